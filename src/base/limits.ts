@@ -1,0 +1,20 @@
+// Every limit that a user can meet. docs/limits.md states them, and a test holds the two together.
+
+/** A larger file is skipped by name, and costs the verdict if it is source. */
+export const MAX_FILE_BYTES = 4 * 1024 * 1024;
+/** A longer line cannot be served within one reply. */
+export const MAX_LINE_BYTES = 16_000;
+/** Files in one session's target. */
+export const MAX_TARGET_FILES = 20_000;
+/** Files and folders that one walk of a workspace may visit. */
+export const MAX_WALK_ENTRIES = 250_000;
+/** Folder levels below the workspace. */
+export const MAX_DEPTH = 100;
+/** A reply, unless the caller raised `maxTokens`. */
+export const MAX_REPLY_BYTES = 32_000;
+export const DEFAULT_PAGE_TOKENS = 6_000;
+export const MAX_PAGE_TOKENS = 20_000;
+/** The arguments of one call, as JSON. */
+export const MAX_INPUT_BYTES = 4 * 1024 * 1024;
+/** One citation's `evidence`. */
+export const MAX_EVIDENCE_CHARS = 20_000;

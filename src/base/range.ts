@@ -1,0 +1,32 @@
+/** Lines count from 1, and both ends are included. */
+export interface LineRange {
+  startLine: number;
+  endLine: number;
+}
+
+export function lineCount(range: LineRange): number {
+  return range.endLine - range.startLine + 1;
+}
+
+export function overlaps(a: LineRange, b: LineRange): boolean {
+  return a.startLine <= b.endLine && b.startLine <= a.endLine;
+}
+
+export function contains(outer: LineRange, inner: LineRange): boolean {
+  return outer.startLine <= inner.startLine && inner.endLine <= outer.endLine;
+}
+
+export function linesOf(lines: readonly string[], range: LineRange): string[] {
+  return lines.slice(range.startLine - 1, range.endLine);
+}
+
+/** The same lines as sorted ranges, none of which overlaps or touches another. */
+export function mergeRanges(ranges: readonly LineRange[]): LineRange[] {
+  const merged: LineRange[] = [];
+  for (const { startLine, endLine } of [...ranges].sort((a, b) => a.startLine - b.startLine)) {
+    const last = merged.at(-1);
+    if (last && startLine <= last.endLine + 1) last.endLine = Math.max(last.endLine, endLine);
+    else merged.push({ startLine, endLine });
+  }
+  return merged;
+}

@@ -1,0 +1,22 @@
+/** Handed to anything slow, so that it can be watched and cancelled. */
+export interface Work {
+  signal?: AbortSignal;
+  progress?(done: number, total: number, message: string): void;
+}
+
+const SLICE_MS = 20;
+
+/**
+ * Returns a function to await inside a long loop. It gives the thread back every few milliseconds, so that
+ * `ping` and cancellations are heard, and throws once the work is cancelled.
+ */
+export function pacer(work: Work = {}): () => Promise<void> {
+  let sliceStart = performance.now();
+  return async () => {
+    if (performance.now() - sliceStart > SLICE_MS) {
+      await new Promise((resolve) => setTimeout(resolve));
+      sliceStart = performance.now();
+    }
+    work.signal?.throwIfAborted();
+  };
+}

@@ -1,0 +1,51 @@
+import { Refusal } from "../base/refusal.ts";
+import type { Work } from "../base/work.ts";
+import type { Services } from "../tools/services.ts";
+
+export interface Option {
+  /** What the value is called in the help. An option with neither this nor `choices` is a switch. */
+  value?: string;
+  choices?: readonly string[];
+  help: string;
+}
+
+export interface Arguments {
+  positionals: string[];
+  options: Record<string, string | boolean | undefined>;
+}
+
+export interface Command {
+  name: string;
+  summary: string;
+  usage: string;
+  details?: string;
+  options: Record<string, Option>;
+  /** Resolves to the exit code. A thrown `Refusal` is printed with its way out, and exits 2. */
+  run(args: Arguments, host: Host): Promise<number>;
+}
+
+/** How this program was started, for the commands that describe it. */
+export interface Installation {
+  /** The executable, and the arguments that come before ours. */
+  command: string[];
+  /** Whether the data directory was named with `--data-dir`. */
+  dataDirNamed: boolean;
+}
+
+/** All that a command knows of the world. */
+export interface Host {
+  services: Services;
+  installation: Installation;
+  cwd: string;
+  /** Writes the whole text, and adds no newline. */
+  out(text: string): void;
+  err(text: string): void;
+  colour: boolean;
+  /** Shows progress on stderr, if that is a terminal. */
+  work: Work;
+  readStdin(): Promise<string>;
+}
+
+export function usageError(problem: string, next: string): Refusal {
+  return new Refusal("USAGE", { problem, next });
+}

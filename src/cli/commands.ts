@@ -1,0 +1,4 @@
+import type { Command } from "./command.ts";
+
+/** In the order of `--help`. A command's code is loaded only when it is named. */
+export const COMMANDS: Record<string, () => Promise<Command>> = {};

@@ -1,0 +1,42 @@
+import { VERSION } from "../base/version.ts";
+import { SCOPE_OPTIONS, valueName } from "./arguments.ts";
+import type { Command, Option } from "./command.ts";
+
+const HELP_OPTION = { help: { help: "Show this text" } };
+
+export function generalHelp(commands: readonly Command[], serverOptions: Record<string, Option>): string {
+  const options = { ...SCOPE_OPTIONS, ...serverOptions, version: { help: "Show the version" }, ...HELP_OPTION };
+  return paragraphs(
+    `Elenchus ${VERSION} referees an AI code review: it checks each citation, and rules on when the debate is over.`,
+    section("Usage", [
+      ["elenchus [OPTIONS]", "Serve MCP on stdin and stdout"],
+      ["elenchus COMMAND [OPTIONS]", "Run one command"],
+    ]),
+    section("Commands", commands.map(({ name, summary }) => [name, summary])),
+    optionSection(options),
+    "`elenchus COMMAND --help` explains a command. `elenchus config CLIENT` sets up your client.",
+  );
+}
+
+export function commandHelp(command: Command): string {
+  return paragraphs(
+    command.summary,
+    `Usage: elenchus ${command.usage.replace(/^elenchus /, "")}`,
+    command.details?.trim(),
+    optionSection({ ...command.options, ...SCOPE_OPTIONS, ...HELP_OPTION }),
+  );
+}
+
+function optionSection(options: Record<string, Option>): string {
+  const rows = Object.entries(options).map(([name, option]) => [`--${name} ${valueName(option) ?? ""}`, option.help]);
+  return section("Options", rows);
+}
+
+function section(title: string, rows: readonly string[][]): string {
+  const width = Math.max(...rows.map(([term]) => term.length));
+  return [`${title}:`, ...rows.map(([term, meaning]) => `  ${term.padEnd(width)}  ${meaning}`)].join("\n");
+}
+
+function paragraphs(...parts: (string | undefined)[]): string {
+  return `${parts.filter(Boolean).join("\n\n")}\n`;
+}

@@ -1,0 +1,48 @@
+import type { Installation } from "../cli/command.ts";
+import { readRequest } from "../cli/request.ts";
+import { openTerminal, reportFailure, type Terminal } from "../cli/terminal.ts";
+import type { Scope } from "./scope.ts";
+
+/** All that the launcher found out while it still could. */
+export interface Orders {
+  argv: string[];
+  scope: Scope;
+  cwd: string;
+  dumbTerminal: boolean;
+  installation: Installation;
+}
+
+export type Report = "ready" | { exitCode: number };
+
+/** The thread that serves MCP or runs a command, under the permissions that the launcher gave it. */
+export function runConfined(entry: string): void {
+  const launcher = self as unknown as Pick<Worker, "onmessage"> & { postMessage(report: Report): void };
+  launcher.onmessage = async ({ data: orders }: MessageEvent<Orders>) => {
+    const terminal = openTerminal(orders.dumbTerminal);
+    const exitCode = await carryOut(orders, terminal, entry).catch((error) => reportFailure(error, terminal));
+    // Writing nothing still clears a line of progress.
+    terminal.err("");
+    launcher.postMessage({ exitCode });
+  };
+  launcher.postMessage("ready");
+}
+
+async function carryOut({ argv, scope, cwd, installation }: Orders, terminal: Terminal, entry: string) {
+  const request = await readRequest(argv);
+  if (request.kind === "print") {
+    terminal.out(request.text);
+    return 0;
+  }
+  const { createServices } = await import("../tools/services.ts");
+  const spawnParser = () => new Worker(entry, { type: "module", name: "parser" });
+  const services = createServices({ dataDir: scope.dataDir, roots: scope.roots, gitEnv: scope.gitEnv, spawnParser });
+  if (request.kind === "command") {
+    return await request.command.run(request.args, { ...terminal, services, cwd, installation });
+  }
+  if (Deno.stdin.isTerminal()) {
+    terminal.err("Serving MCP on stdin. Ctrl-D ends it; `elenchus --help` lists commands.\n");
+  }
+  const { serve } = await import("../mcp/server.ts");
+  await serve(services, { toolset: request.toolset });
+  return 0;
+}

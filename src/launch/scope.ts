@@ -1,0 +1,87 @@
+import { basename, dirname, isAbsolute, join, relative, resolve, sep } from "node:path";
+import { Refusal } from "../base/refusal.ts";
+import type { ScopeArguments } from "../cli/arguments.ts";
+import { dataDirOf } from "../store/data_dir.ts";
+import type { GitEnv } from "../workspace/git_location.ts";
+
+/** Every variable that the launcher reads. The threads that it starts can read none. */
+export const ENVIRONMENT = [
+  "ELENCHUS_DATA_DIR",
+  "ELENCHUS_WRAPPER",
+  "HOME",
+  "LOCALAPPDATA",
+  "TERM",
+  "USERPROFILE",
+  "XDG_CONFIG_HOME",
+  "XDG_DATA_HOME",
+];
+
+/** What one run may touch. */
+export interface Scope {
+  /** Real paths. None means that any folder may be reviewed. */
+  roots: string[];
+  dataDir: string;
+  gitEnv: GitEnv;
+  /** Undefined when reading is open. */
+  read?: string[];
+  write: string[];
+}
+
+export function environment(name: string): string | undefined {
+  return isGranted({ name: "env", variable: name }) ? Deno.env.get(name) || undefined : undefined;
+}
+
+export function isGranted(permission: Deno.PermissionDescriptor): boolean {
+  return Deno.permissions.querySync(permission).state === "granted";
+}
+
+export async function scopeOf(args: Omit<ScopeArguments, "rest">): Promise<Scope> {
+  const roots = [...new Set(args.roots.map(realRoot))];
+  const namedDataDir = resolve(dataDirOf(args.dataDir, environment));
+  const dataDir = realPathOnceMade(namedDataDir);
+  for (const root of roots) refuseWritableRoot(root, dataDir);
+  const gitEnv = {
+    home: environment("HOME") ?? environment("USERPROFILE"),
+    xdgConfigHome: environment("XDG_CONFIG_HOME"),
+  };
+  const scope = { roots, dataDir, gitEnv, write: [dataDir] };
+  if (roots.length === 0) return scope;
+  const { gitReadPaths } = await import("../git/read_paths.ts");
+  // Deno compares paths as they are written, so a root behind a link is needed under both of its names.
+  const read = [...roots, ...args.roots.map((root) => resolve(root)), dataDir];
+  return { ...scope, read: [...new Set([...read, ...roots.flatMap((root) => gitReadPaths(root, gitEnv))])] };
+}
+
+function realRoot(root: string): string {
+  const refuse = (problem: string, next = "Give --root a folder that exists.") =>
+    new Refusal("BAD_ROOT", { problem: `The root ${root} ${problem}.`, next });
+  if (!isGranted({ name: "read", path: root })) {
+    throw refuse("is outside what this executable may read", "Name a folder inside the roots that it was built with.");
+  }
+  try {
+    const real = Deno.realPathSync(root);
+    if (Deno.statSync(real).isDirectory) return real;
+  } catch (error) {
+    throw refuse(error instanceof Deno.errors.NotFound ? "does not exist" : `cannot be read: ${error}`);
+  }
+  throw refuse("is not a folder");
+}
+
+/** The real path that a folder has, or will have when it is first written to. */
+function realPathOnceMade(path: string): string {
+  if (dirname(path) === path || !isGranted({ name: "read", path })) return path;
+  try {
+    return Deno.realPathSync(path);
+  } catch {
+    return join(realPathOnceMade(dirname(path)), basename(path));
+  }
+}
+
+function refuseWritableRoot(root: string, dataDir: string): void {
+  const steps = relative(dataDir, root);
+  if (isAbsolute(steps) || steps.split(sep)[0] === "..") return;
+  throw new Refusal("BAD_DATA_DIR", {
+    problem: `The data directory ${dataDir} ${steps ? "contains" : "is"} the root ${root}, which must not be writable.`,
+    next: "Give --data-dir a folder of its own.",
+  });
+}

@@ -22,3 +22,7 @@ export const MAX_EVIDENCE_CHARS = 20_000;
 export const MAX_LOCK_WAIT_MS = 30_000;
 /** Parsed code kept under cache/index/. What was used least recently goes first. */
 export const MAX_INDEX_CACHE_BYTES = 512 * 1024 * 1024;
+/** One file's parse, in seconds. A file that needs longer is reported as not analysed. */
+export const MAX_PARSE_SECONDS = 20;
+/** Parser threads. A machine with fewer cores gets one for each. */
+export const MAX_PARSER_THREADS = 4;

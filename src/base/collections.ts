@@ -1,0 +1,18 @@
+/** The value under `key`, made and kept on first use. */
+export function remember<K, V>(map: Map<K, V>, key: K, make: (key: K) => V): V {
+  let value = map.get(key);
+  if (value === undefined && !map.has(key)) map.set(key, value = make(key));
+  return value as V;
+}
+
+/** `compute`, run at most once for each key. */
+export function memoize<K, V>(compute: (key: K) => V): (key: K) => V {
+  const known = new Map<K, V>();
+  return (key) => remember(known, key, compute);
+}
+
+export function groupBy<K, V>(items: Iterable<V>, keyOf: (item: V) => K): Map<K, V[]> {
+  const groups = new Map<K, V[]>();
+  for (const item of items) remember(groups, keyOf(item), () => []).push(item);
+  return groups;
+}

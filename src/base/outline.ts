@@ -1,0 +1,17 @@
+import type { LineRange } from "./range.ts";
+
+/** Something that a reviewer would call a definition. Its range includes decorators and `export`. */
+export interface Definition extends LineRange {
+  name: string;
+  /** Such as "function", "method", "class", "type", "constant" or "test". */
+  kind: string;
+}
+
+/** A place that deserves a look. It is a hint for the reviewer, never a finding. */
+export interface Lead {
+  line: number;
+  rule: string;
+  message: string;
+  /** From 1 (low) to 3. */
+  weight: number;
+}

@@ -1,0 +1,62 @@
+import type { Language as Grammar, Parser, Query, Tree } from "web-tree-sitter";
+import { loadWasm } from "../../grammars/wasm.ts";
+import { remember } from "../base/collections.ts";
+import type { Language } from "../languages/language.ts";
+import type { Match, Syntax } from "../languages/syntax.ts";
+
+type TreeSitter = typeof import("web-tree-sitter");
+
+interface Loaded {
+  parser: Parser;
+  grammar: Grammar;
+  queries: Map<string, Query>;
+}
+
+export interface Parsed extends Syntax {
+  readonly tree: Tree;
+}
+
+/** web-tree-sitter on the calling thread. It and each grammar are loaded on first use. */
+export class SyntaxReader {
+  #treeSitter?: Promise<TreeSitter>;
+  readonly #grammars = new Map<string, Promise<Loaded>>();
+
+  /** Parses `source`, hands the tree to `use`, and frees it. */
+  async read<T>(language: Language, source: string, use: (parsed: Parsed) => T): Promise<T> {
+    const treeSitter = await (this.#treeSitter ??= startTreeSitter());
+    const { parser, grammar, queries } = await remember(
+      this.#grammars,
+      language.grammar ?? language.id,
+      (name) => loadGrammar(treeSitter, name),
+    );
+    const text = language.prepare?.(source) ?? source;
+    const tree = parser.parse(text);
+    if (!tree) throw new Error("the parser gave no tree");
+    const matches = (query: string) =>
+      matchesOf(remember(queries, query, () => new treeSitter.Query(grammar, query)), tree);
+    try {
+      return use({ text, tree, root: tree.rootNode, matches });
+    } finally {
+      tree.delete();
+    }
+  }
+}
+
+async function startTreeSitter(): Promise<TreeSitter> {
+  const [treeSitter, wasmBinary] = await Promise.all([import("web-tree-sitter"), loadWasm("web-tree-sitter")]);
+  await treeSitter.Parser.init({ wasmBinary, locateFile: (name: string) => name });
+  return treeSitter;
+}
+
+async function loadGrammar(treeSitter: TreeSitter, name: string): Promise<Loaded> {
+  const grammar = await treeSitter.Language.load(await loadWasm(name));
+  return { parser: new treeSitter.Parser().setLanguage(grammar), grammar, queries: new Map() };
+}
+
+function matchesOf(query: Query, tree: Tree): Match[] {
+  return query.matches(tree.rootNode).map(({ captures }) => {
+    const match: Match = {};
+    for (const { name, node } of captures) match[name] ??= node;
+    return match;
+  });
+}

@@ -1,0 +1,118 @@
+import type { Match, Syntax } from "./syntax.ts";
+
+/**
+ * All that Elenchus knows about one language. The work has two halves. `extract` runs on a parser thread, sees one
+ * file's text and not its path, and its result is kept on disk under the hash of that text. `resolver` runs where
+ * the project is known, and turns those facts into links to other files.
+ */
+export interface Language<Facts = unknown> {
+  /** Also the name of its grammar in grammars/wasm.ts, unless `grammar` names another. */
+  id: string;
+  grammar?: string;
+  /** Languages of one family (C and C++) have the same kind of facts and share one resolver. The default is `id`. */
+  family?: string;
+  /** In lower case, with the dot. */
+  extensions: readonly string[];
+  /** Whole names, such as "Rakefile". */
+  fileNames?: readonly string[];
+  /** For files without an extension: the programs that a `#!` line may name, without a version ("python"). */
+  interpreters?: readonly string[];
+  /** Rewrites the text before it is parsed, to blank what the grammar cannot read. Every line must keep its number. */
+  prepare?(text: string): string;
+
+  /**
+   * A query for definitions: `@definition.KIND` on the whole of one, and `@name` on its name. Of the matches that
+   * share a name node, the widest gives the range and the first gives the kind, so a second pattern can take in a
+   * wrapper such as Python's `decorated_definition`.
+   */
+  outline: string;
+  /** Types of the nodes that belong to the definition after them, such as Rust's "attribute_item". */
+  decorators?: readonly string[];
+
+  /** A query whose matches go to `extract`. Leave it out if `extract` walks the tree itself. */
+  query?: string;
+  /** Returns plain JSON, and little of it: the facts of every file of a project may be in memory at once. */
+  extract(matches: Match[], syntax: Syntax): Facts;
+  /** Called once for a view of a project, and only if a file of this family matters. Keep memos in its closure. */
+  resolver(project: Project<Facts>): Resolver<Facts>;
+  /** The names under which other files import the definition `name`. The default is `name` itself. */
+  exportedAs?(name: string, facts: Facts): string[];
+}
+
+export interface Resolver<Facts> {
+  /** What one file depends on. It is called for many files at once. Repeats and links to itself are harmless. */
+  links(path: string, facts: Facts): Link[] | Promise<Link[]>;
+  /**
+   * A test that spares parsing when dependents are sought. It may pass too many files of this family, but never fail
+   * one that links to a target. Targets may be of any language. Without it, the whole family is parsed.
+   */
+  mayDependOn?(targets: readonly string[]): FileFilter | Promise<FileFilter>;
+}
+
+/** `text` reads the file, so ask for it only when the path does not settle the matter. */
+export type FileFilter = (path: string, text: () => string) => boolean;
+
+/** External packages and standard libraries give no link at all. */
+export type Link = ResolvedLink | UnresolvedLink;
+
+export interface ResolvedLink {
+  target: string;
+  /** The import or, where names need none, the first use. */
+  line: number;
+  /** How names cross this link. Without it, every mention in the file of a name that `target` defines is a use. */
+  bindings?: Binding[];
+}
+
+/** Something that should be in the project, and is missing or ambiguous. */
+export interface UnresolvedLink {
+  unresolved: string;
+  line: number;
+}
+
+/**
+ * | Code                                  | name  | local | exported |
+ * | ------------------------------------- | ----- | ----- | -------- |
+ * | `import { a as b }`, `use m::a as b`  | "a"   | "b"   |          |
+ * | `export { a as b } from`              | "a"   |       | "b"      |
+ * | Python's `from m import a as b`       | "a"   | "b"   | "b"      |
+ * | `import * as m`, Python's `import m`  | WHOLE | "m"   |          |
+ * | `export * as m from`                  | WHOLE |       | "m"      |
+ * | `export * from`                       | EVERY |       | EVERY    |
+ * | Python's `from m import *`            | EVERY | EVERY | EVERY    |
+ */
+export interface Binding {
+  /** What is taken from the target. */
+  name: string;
+  /** What this file calls it. */
+  local?: string;
+  /** The name under which this file passes it on to its own importers. */
+  exported?: string;
+}
+
+/** The module as one value, whose members are its names. */
+export const WHOLE = "<module>";
+/** Each name of the module, as itself. */
+export const EVERY = "*";
+
+/** The workspace as a resolver sees it. Paths are relative, with "/"; the root folder is ".". */
+export interface Project<Facts = unknown> {
+  /** Every file that is not ignored, of any kind, sorted. */
+  readonly files: readonly string[];
+  /** Those of them that are of the resolver's family. */
+  readonly sources: readonly string[];
+  has(path: string): boolean;
+  /** Whether any of `files` is somewhere under this folder. */
+  hasFolder(folder: string): boolean;
+  /** The files directly in a folder. */
+  filesIn(folder: string): readonly string[];
+  /** The files with this base name, such as "go.mod". */
+  named(name: string): readonly string[];
+  /** The closest file with this base name in `folder` or above it. */
+  nearest(folder: string, name: string): string | undefined;
+  /** Whether a file is on disk, even if it is ignored or vendored. An import of such a file is not unresolved. */
+  exists(path: string): boolean;
+  /** The text of a manifest or any other file. Each call reads it again. */
+  read(path: string): string | undefined;
+  /** The facts of these files, parsed only now if need be. Files of other families and unreadable ones are left out. */
+  facts(paths: readonly string[]): Promise<Map<string, Facts>>;
+}

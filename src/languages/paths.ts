@@ -1,0 +1,38 @@
+// Workspace-relative paths, whose root folder is ".". These run once for each candidate of each import, so they
+// avoid the general cases that node:path pays for.
+
+export function folderOf(path: string): string {
+  const slash = path.lastIndexOf("/");
+  return slash < 0 ? "." : path.slice(0, slash);
+}
+
+export function nameOf(path: string): string {
+  return path.slice(path.lastIndexOf("/") + 1);
+}
+
+/** With the dot, or "" if there is none. A leading dot starts a name, not an extension. */
+export function extensionOf(path: string): string {
+  const dot = path.lastIndexOf(".");
+  return dot > path.lastIndexOf("/") + 1 ? path.slice(dot) : "";
+}
+
+/** Joins and normalises. A result outside the workspace starts with "..". */
+export function joinPath(...parts: string[]): string {
+  const segments: string[] = [];
+  for (const segment of parts.join("/").split("/")) {
+    if (segment === ".." && segments.length > 0 && segments.at(-1) !== "..") segments.pop();
+    else if (segment !== "" && segment !== ".") segments.push(segment);
+  }
+  return segments.join("/") || ".";
+}
+
+/** The folder itself, then each one above it, ending with ".". */
+export function foldersUpFrom(folder: string): string[] {
+  const folders = [folder];
+  while (folder !== ".") folders.push(folder = folderOf(folder));
+  return folders;
+}
+
+export function isInside(path: string, folder: string): boolean {
+  return folder === "." || path === folder || path.startsWith(`${folder}/`);
+}

@@ -1,0 +1,38 @@
+import { css } from "./css.ts";
+import { javascript, tsx, typescript } from "./javascript.ts";
+import type { Language } from "./language.ts";
+import { extensionOf, nameOf } from "./paths.ts";
+
+export const LANGUAGES: readonly Language[] = [
+  typescript,
+  tsx,
+  javascript,
+  css,
+];
+
+const BY_EXTENSION = tableOf((language) => language.extensions);
+const BY_FILE_NAME = tableOf((language) => language.fileNames);
+const BY_INTERPRETER = tableOf((language) => language.interpreters);
+const MAX_SHEBANG_CHARS = 256;
+
+function tableOf(keysOf: (language: Language) => readonly string[] | undefined): ReadonlyMap<string, Language> {
+  return new Map(LANGUAGES.flatMap((language) => (keysOf(language) ?? []).map((key) => [key, language] as const)));
+}
+
+/** `readText` is called only for a file without an extension, whose `#!` line then decides. */
+export function languageOf(path: string, readText?: () => string | undefined): Language | undefined {
+  const extension = extensionOf(path).toLowerCase();
+  const byName = BY_FILE_NAME.get(nameOf(path)) ?? BY_EXTENSION.get(extension);
+  return byName ?? (extension === "" ? languageOfShebang(readText?.() ?? "") : undefined);
+}
+
+export function familyOf(language: Language): string {
+  return language.family ?? language.id;
+}
+
+function languageOfShebang(text: string): Language | undefined {
+  if (!text.startsWith("#!")) return undefined;
+  const words = text.slice(2, MAX_SHEBANG_CHARS).split("\n")[0].trim().split(/\s+/);
+  const program = words.map(nameOf).find((word) => word !== "env" && !word.startsWith("-") && !word.includes("="));
+  return BY_INTERPRETER.get(program?.replace(/[\d.]+$/, "") ?? "");
+}

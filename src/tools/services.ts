@@ -1,0 +1,20 @@
+import { ParserPool } from "../code/parser_pool.ts";
+import { Store } from "../store/store.ts";
+import type { GitEnv } from "../workspace/git_location.ts";
+
+/** What lives as long as the process, and is handed to every tool and command. */
+export interface Services {
+  store: Store;
+  /** The folders that a workspace must be in. None means any. */
+  roots: readonly string[];
+  gitEnv: GitEnv;
+  parsers: ParserPool;
+}
+
+/** Starts nothing and reads nothing. `parsers.close()` ends the threads that later work started. */
+export function createServices(
+  options: { dataDir: string; roots: readonly string[]; gitEnv: GitEnv; spawnParser: () => Worker },
+): Services {
+  const { dataDir, roots, gitEnv, spawnParser } = options;
+  return { store: new Store(dataDir), roots, gitEnv, parsers: new ParserPool(spawnParser) };
+}

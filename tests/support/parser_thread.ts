@@ -1,0 +1,3 @@
+import { runParserWorker } from "../../src/code/parser_worker.ts";
+
+runParserWorker();

@@ -5,7 +5,7 @@ const thread = "postMessage" in self ? self.name : "launcher";
 if (thread === "parser") {
   // Deno drops a message that nobody listens for, and the first job arrives while the parser is still loading.
   const early: unknown[] = [];
-  const hold = (event: MessageEvent) => early.push(event.data);
+  const hold = (event: Event) => early.push((event as MessageEvent).data);
   self.addEventListener("message", hold);
   const { runParserWorker } = await import("./code/parser_worker.ts");
   runParserWorker();

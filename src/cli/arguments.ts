@@ -7,6 +7,10 @@ export const SCOPE_OPTIONS: Record<string, Option> = {
   "data-dir": { value: "DIR", help: "The one folder that is written to (default: $ELENCHUS_DATA_DIR, or ~/.elenchus)" },
 };
 
+export const SERVER_OPTIONS: Record<string, Option> = {
+  toolset: { choices: ["all", "core"], help: "Offer every tool (the default), or only those that a review needs" },
+};
+
 export interface ScopeArguments {
   roots: string[];
   dataDir?: string;
@@ -98,7 +102,9 @@ export function valueName(option: Option): string | undefined {
 function unknownFlag(flag: string, known: Record<string, Option>, invocation: string): Error {
   const bare = flag.replace(/^-+/, "");
   const owner = Object.keys(known).find((name) => known[name].choices?.includes(bare));
-  const guess = owner ? `${owner} ${bare}` : nearest(bare, Object.keys({ ...known, ...SCOPE_OPTIONS, help: true }));
+  const guess = owner
+    ? `${owner} ${bare}`
+    : nearest(bare, [...Object.keys({ ...known, ...SCOPE_OPTIONS }), "help", "version"]);
   return usageError(
     `\`${invocation}\` has no option ${flag}.`,
     `${guess ? `Did you mean --${guess}? ` : ""}\`${invocation} --help\` lists the options.`,

@@ -28,8 +28,8 @@ export interface Command {
 export interface Installation {
   /** The executable, and the arguments that come before ours. */
   command: string[];
-  /** Whether the data directory was named with `--data-dir`. */
-  dataDirNamed: boolean;
+  /** Whether the data directory came from a flag or a variable, which a client would not pass on by itself. */
+  dataDirChosen: boolean;
 }
 
 /** All that a command knows of the world. */

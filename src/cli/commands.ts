@@ -1,4 +1,7 @@
 import type { Command } from "./command.ts";
 
 /** In the order of `--help`. A command's code is loaded only when it is named. */
-export const COMMANDS: Record<string, () => Promise<Command>> = {};
+export const COMMANDS: Record<string, () => Promise<Command>> = {
+  config: async () => (await import("./config.ts")).config,
+  doctor: async () => (await import("./doctor.ts")).doctor,
+};

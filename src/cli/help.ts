@@ -1,11 +1,11 @@
 import { VERSION } from "../base/version.ts";
-import { SCOPE_OPTIONS, valueName } from "./arguments.ts";
+import { SCOPE_OPTIONS, SERVER_OPTIONS, valueName } from "./arguments.ts";
 import type { Command, Option } from "./command.ts";
 
 const HELP_OPTION = { help: { help: "Show this text" } };
 
-export function generalHelp(commands: readonly Command[], serverOptions: Record<string, Option>): string {
-  const options = { ...SCOPE_OPTIONS, ...serverOptions, version: { help: "Show the version" }, ...HELP_OPTION };
+export function generalHelp(commands: readonly Command[]): string {
+  const options = { ...SCOPE_OPTIONS, ...SERVER_OPTIONS, version: { help: "Show the version" }, ...HELP_OPTION };
   return paragraphs(
     `Elenchus ${VERSION} referees an AI code review: it checks each citation, and rules on when the debate is over.`,
     section("Usage", [

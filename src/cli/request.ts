@@ -1,13 +1,9 @@
 import { VERSION } from "../base/version.ts";
-import { hasSwitch, isFlag, parseArguments } from "./arguments.ts";
-import { type Arguments, type Command, type Option, usageError } from "./command.ts";
+import { hasSwitch, isFlag, parseArguments, SERVER_OPTIONS } from "./arguments.ts";
+import { type Arguments, type Command, usageError } from "./command.ts";
 import { COMMANDS } from "./commands.ts";
 import { commandHelp, generalHelp } from "./help.ts";
 import { nearest } from "./suggest.ts";
-
-const SERVER_OPTIONS: Record<string, Option> = {
-  toolset: { choices: ["all", "core"], help: "Offer every tool (the default), or only those that a review needs" },
-};
 
 /** Words that people try because other servers want them. */
 const SERVER_WORDS = ["serve", "server", "start", "stdio", "mcp"];
@@ -33,11 +29,11 @@ async function requestWithoutCommand(argv: readonly string[]): Promise<Request> 
   if (hasSwitch(argv, "--help", "-h")) {
     if (named) return await readRequest([named, "--help"]);
     const commands = await Promise.all(Object.values(COMMANDS).map((load) => load()));
-    return { kind: "print", text: generalHelp(commands, SERVER_OPTIONS) };
+    return { kind: "print", text: generalHelp(commands) };
   }
   if (hasSwitch(argv, "--version", "-V", "-v")) return { kind: "print", text: `elenchus ${VERSION}\n` };
   if (named) throw usageError(`${argv[0]} cannot stand before a command.`, `Start with \`elenchus ${named}\`.`);
-  const { positionals, options } = parseArguments(argv, { ...SERVER_OPTIONS, version: { help: "" } }, "elenchus");
+  const { positionals, options } = parseArguments(argv, SERVER_OPTIONS, "elenchus");
   if (positionals.length > 0) throw unknownCommand(positionals[0]);
   return { kind: "serve", toolset: options.toolset === "core" ? "core" : "all" };
 }

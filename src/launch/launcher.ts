@@ -1,10 +1,10 @@
-import { dirname, join } from "node:path";
+import { dirname } from "node:path";
 import { fileURLToPath } from "node:url";
 import { Refusal } from "../base/refusal.ts";
 import { takeScope } from "../cli/arguments.ts";
 import { reportFailure } from "../cli/terminal.ts";
 import type { Orders, Report } from "./confined.ts";
-import { installedCommand } from "./installation.ts";
+import { installationOf } from "./installation.ts";
 import { environment, isGranted, type Scope, scopeOf } from "./scope.ts";
 
 const PERMISSIONS = ["read", "write", "env", "net", "run", "ffi", "sys", "import"] as const;
@@ -20,9 +20,9 @@ export async function launch(entry: string, argv: readonly string[]): Promise<vo
     const orders: Orders = {
       argv: args.rest,
       scope,
-      cwd: isGranted({ name: "read", path: "." }) ? Deno.cwd() : scope.roots[0],
+      cwd: currentFolder(scope),
       dumbTerminal: environment("TERM") === "dumb",
-      installation: { command: installedCommand(entry), dataDirNamed: args.dataDir !== undefined },
+      installation: installationOf(entry, args.dataDir),
     };
     const deno = { permissions: permissionsFor(scope, entry) };
     supervise(new Worker(entry, { type: "module", name: "confined", deno }), orders);
@@ -38,12 +38,23 @@ function permissionsFor(scope: Scope, entry: string): Deno.PermissionOptionsObje
       next: "Use the data directory that it was built with.",
     });
   }
-  const read = scope.read && [...scope.read, join(dirname(fileURLToPath(entry)), "..")];
+  // Parser threads load the program again. What an executable was not built to allow cannot be passed on.
+  const code = Deno.build.standalone ? [] : [dirname(fileURLToPath(entry))];
+  const granted = (name: "read" | "write", paths: string[]) => paths.filter((path) => isGranted({ name, path }));
   return {
     ...Object.fromEntries(PERMISSIONS.map((name) => [name, false])),
-    read: read?.filter((path) => isGranted({ name: "read", path })) ?? "inherit",
-    write: scope.write,
+    read: scope.read ? granted("read", [...scope.read, ...code]) : "inherit",
+    write: granted("write", scope.write),
   };
+}
+
+function currentFolder(scope: Scope): string {
+  try {
+    return Deno.cwd();
+  } catch {
+    // It has been deleted, or it lies outside the roots that this executable was built with.
+    return scope.roots[0] ?? ".";
+  }
 }
 
 function supervise(confined: Worker, orders: Orders): void {

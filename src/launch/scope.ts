@@ -7,7 +7,7 @@ import type { GitEnv } from "../workspace/git_location.ts";
 /** Every variable that the launcher reads. The threads that it starts can read none. */
 export const ENVIRONMENT = [
   "ELENCHUS_DATA_DIR",
-  "ELENCHUS_WRAPPER",
+  "ELENCHUS_NPM_COMMAND",
   "HOME",
   "LOCALAPPDATA",
   "TERM",
@@ -36,20 +36,27 @@ export function isGranted(permission: Deno.PermissionDescriptor): boolean {
 }
 
 export async function scopeOf(args: Omit<ScopeArguments, "rest">): Promise<Scope> {
-  const roots = [...new Set(args.roots.map(realRoot))];
-  const namedDataDir = resolve(dataDirOf(args.dataDir, environment));
-  const dataDir = realPathOnceMade(namedDataDir);
-  for (const root of roots) refuseWritableRoot(root, dataDir);
   const gitEnv = {
     home: environment("HOME") ?? environment("USERPROFILE"),
     xdgConfigHome: environment("XDG_CONFIG_HOME"),
   };
-  const scope = { roots, dataDir, gitEnv, write: [dataDir] };
+  // A client starts the server without a shell, so nobody else expands a "~".
+  const namedRoots = args.roots.map((root) => resolve(root.replace(/^~(?=$|[\\/])/, () => gitEnv.home ?? "~")));
+  const namedDataDir = dataDirOf(args.dataDir, environment);
+  const roots = unique(namedRoots.map(realRoot));
+  const dataDir = realPathOnceMade(namedDataDir);
+  for (const root of roots) refuseWritableRoot(root, dataDir);
+
+  // Deno compares paths as they are written, so a folder behind a link is needed under both of its names.
+  const scope = { roots, dataDir, gitEnv, write: unique([dataDir, namedDataDir]) };
   if (roots.length === 0) return scope;
   const { gitReadPaths } = await import("../git/read_paths.ts");
-  // Deno compares paths as they are written, so a root behind a link is needed under both of its names.
-  const read = [...roots, ...args.roots.map((root) => resolve(root)), dataDir];
-  return { ...scope, read: [...new Set([...read, ...roots.flatMap((root) => gitReadPaths(root, gitEnv))])] };
+  const gitPaths = roots.flatMap((root) => gitReadPaths(root, gitEnv));
+  return { ...scope, read: unique([...roots, ...namedRoots, ...scope.write, ...gitPaths]) };
+}
+
+function unique(paths: string[]): string[] {
+  return [...new Set(paths)];
 }
 
 function realRoot(root: string): string {

@@ -1,0 +1,129 @@
+// Secrets that are known by their own shape, whatever they are called.
+import { isPlaceholder, looksChosen, looksRandom, MASK, type Secret } from "./secrets_values.ts";
+
+interface Format {
+  kind: string;
+  /** Global. The secret is the last thing it consumes: the first group, or else the whole match. */
+  pattern: RegExp;
+  accepts(value: string): boolean;
+}
+
+const PROVIDER_TOKENS = [
+  /(?:AKIA|ASIA|ABIA|ACCA)[A-Z\d]{16,}/, // AWS
+  /gh[pousr]_[A-Za-z\d]{20,}|github_pat_\w{20,}/,
+  /gl(?:pat|dt|rt|ptt|cbt)-[\w-]{16,}/, // GitLab
+  /(?:xox[abeoprs]|xapp)-[A-Za-z\d-]{10,}/, // Slack
+  /[sr]k_(?:live|test)_[A-Za-z\d]{10,}|whsec_[A-Za-z\d+/]{20,}/, // Stripe
+  /AIza[\w-]{30,}|GOCSPX-[\w-]{20,}|ya29\.[\w-]{20,}/, // Google
+  /SG\.[\w-]{16,64}\.[\w-]{16,}/, // SendGrid
+  /(?:npm|hf|gsk|r8|dop_v1|shp(?:at|ca|pa|ss)|lin_api|sbp|dckr_pat)_[A-Za-z\d]{27,}/,
+  /pypi-AgE[\w-]{30,}|hv[sb]\.[\w-]{24,}|AGE-SECRET-KEY-1[A-Z\d]{50,}|dapi[\da-f]{32,}/,
+];
+
+const isReal = (value: string) => !isPlaceholder(value);
+const isRealPassword = (value: string) => isReal(value) && !/^(?:pass(?:word|wd)?|pwd?)$/i.test(value);
+
+// Each unbounded run either ends its pattern or can start only at the edge of a word, which keeps the scan linear.
+const FORMATS: readonly Format[] = [
+  {
+    kind: "provider-token",
+    pattern: new RegExp(`(?:\\b|(?<=_|\\\\n))(?:${PROVIDER_TOKENS.map((token) => token.source).join("|")})`, "g"),
+    accepts: () => true,
+  },
+  {
+    kind: "provider-token",
+    pattern: /\bsk-[\w-]{20,}/g,
+    accepts: (value) => /[A-Za-z\d]{16}/.test(value) || looksRandom(value),
+  },
+  { kind: "jwt", pattern: /(?<![\w-])eyJ[\w-]{8,}\.[\w-]{2,}\.[\w.-]*[\w-]/g, accepts: () => true },
+  {
+    kind: "webhook",
+    pattern: /(?:hooks\.slack\.com\/(?:services|workflows)|discord(?:app)?\.com\/api\/webhooks)\/([\w/-]{20,})/g,
+    accepts: () => true,
+  },
+  {
+    kind: "url-credentials",
+    pattern: /:\/\/[^\s:/"'`]{0,128}:([^\s/"'`]{1,256})(?=@[\w[$%{])/g,
+    accepts: isRealPassword,
+  },
+  { kind: "url-credentials", pattern: /:\/\/([\w-]{20,256})(?=@\w)/g, accepts: looksRandom },
+  {
+    kind: "auth-header",
+    pattern: /\b(?:bearer|basic|authorization\W{1,6}(?:token|apikey|bot)) {1,4}([\w.~+/-]{8,}=*)/gi,
+    accepts: (value) =>
+      looksRandom(value) || value.endsWith("=") || (looksChosen(value) && /\d.*\d/.test(value.slice(0, 200))),
+  },
+  {
+    kind: "connection-string",
+    pattern:
+      /\b(?:server|host|data source|user(?: id|name)?|uid|database|dbname|accountname|endpoint)=[^;\s"'`]{1,200}(?:; ?| )(?:[\w ]{1,30}=[^;\s"'`]{0,200}; ?){0,6}?(?:password|pwd|accountkey|sharedaccesskey)=([^;\s"'`,()]{3,})(?=[;\s"'`]|$)/gi,
+    accepts: isRealPassword,
+  },
+  {
+    kind: "password",
+    pattern: /\b(?:identified by|(?:with|encrypted|login) password) '([^'"\r\n]{3,200})(?=')/gi,
+    accepts: isRealPassword,
+  },
+  {
+    kind: "password",
+    pattern: /\bcurl [^\r\n]{0,200}?(?<= )(?:-u|--user) ["']?[\w.@-]{1,64}:([^\s"'`]{3,})/g,
+    accepts: isRealPassword,
+  },
+];
+
+export function formattedSecrets(text: string): Secret[] {
+  const secrets = text.includes("PRIVATE KEY") ? privateKeys(text) : [];
+  for (const { kind, pattern, accepts } of FORMATS) {
+    pattern.lastIndex = 0;
+    for (let match = pattern.exec(text); match; match = pattern.exec(text)) {
+      const value = match[1] ?? match[0];
+      if (accepts(value)) secrets.push({ start: pattern.lastIndex - value.length, end: pattern.lastIndex, kind });
+    }
+  }
+  return secrets;
+}
+
+/** The room for headers such as DEK-Info, or for the code that joins one line of a key to the next. */
+const MAX_KEY_GAP = 200;
+
+/** The body of each key, line by line. Its BEGIN and END lines stay, so that a reviewer sees what is there. */
+function privateKeys(text: string): Secret[] {
+  const secrets: Secret[] = [];
+  const header = /-----BEGIN [A-Z\d ]{0,30}PRIVATE KEY(?: BLOCK)?-----/g;
+  while (header.test(text)) header.lastIndex = readKeyBody(text, header.lastIndex, secrets);
+  return secrets;
+}
+
+/** Adds the lines of one key to `secrets`, and returns where it stopped. Code that only handles keys has none. */
+function readKeyBody(text: string, from: number, secrets: Secret[]): number {
+  const pieces = /-----(?:BEGIN|END)|\[REDACTED\]|\\[rn]|[A-Za-z\d+/=]+/g;
+  pieces.lastIndex = from;
+  /** Short lines count only if the key goes on or ends right after them. */
+  let pending: Secret[] = [];
+  let lastEnd = from;
+  for (let match = pieces.exec(text); match; match = pieces.exec(text)) {
+    const [piece] = match;
+    const line = { start: match.index, end: pieces.lastIndex, kind: "private-key" };
+    if (line.start - lastEnd > MAX_KEY_GAP || piece === "-----BEGIN") return line.start;
+    const isBody = piece.length >= 32 && (piece.length >= 60 || looksRandom(piece) || fillsLine(text, line));
+    if (isBody || piece === "-----END") {
+      for (const short of pending.splice(0)) secrets.push(short);
+      if (!isBody) return line.end;
+      secrets.push(line);
+    } else if (piece !== MASK) {
+      if (/^(?:\\[rn]|[+/]+|\d{1,6})$/.test(piece)) continue;
+      if (!fillsLine(text, line)) {
+        pending = [];
+        continue;
+      }
+      pending.push(line);
+    }
+    lastEnd = line.end;
+  }
+  return text.length;
+}
+
+function fillsLine(text: string, { start, end }: Secret): boolean {
+  return /(?:[\n"'|]|\\n)[ \t]*$/.test(text.slice(Math.max(0, start - 40), start)) &&
+    /^(?:[\r\n"'`]|\\[rn]|$)/.test(text.slice(end, end + 2));
+}

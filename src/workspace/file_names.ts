@@ -1,0 +1,62 @@
+// What a name alone says about a file or folder.
+import type { SkipReason } from "../base/skip.ts";
+
+const names = (list: string) => new Set(list.trim().split(/\s+/));
+
+/** Only folders that tools own. One called build, dist, out, target or vendor may hold real source. */
+const DEPENDENCY_FOLDERS = names(`
+  node_modules bower_components jspm_packages .pnpm-store .venv site-packages __pycache__ .tox .nox .mypy_cache
+  .pytest_cache .ruff_cache .gradle .terraform .next .nuxt .svelte-kit .parcel-cache .hg .svn .jj`);
+
+const LOCKFILES = names(`
+  package-lock.json npm-shrinkwrap.json yarn.lock pnpm-lock.yaml bun.lock bun.lockb deno.lock cargo.lock go.sum
+  go.work.sum composer.lock gemfile.lock poetry.lock pipfile.lock pdm.lock uv.lock pixi.lock packages.lock.json
+  paket.lock gradle.lockfile podfile.lock package.resolved pubspec.lock mix.lock flake.lock conan.lock
+  .terraform.lock.hcl`);
+
+const BINARY_EXTENSIONS = names(`
+  png jpg jpeg gif webp avif heic bmp ico icns tif tiff psd pdf docx xlsx pptx odt ttf otf woff woff2 eot mp3 mp4 m4a
+  mov avi mkv webm wav ogg flac zip gz tgz bz2 xz zst 7z rar tar jar war aar apk whl nupkg dmg iso deb rpm exe dll so
+  dylib o a pdb class pyc pyo wasm node sqlite sqlite3 parquet onnx safetensors npy npz ds_store`);
+
+const KEY_EXTENSIONS = names("pem key p8 p12 pfx ppk jks keystore kdbx keytab tfstate");
+const SECRET_NAMES = names(".netrc _netrc .pgpass .htpasswd .git-credentials .pypirc .envrc .vault-token .dev.vars");
+const SECRET_PATH =
+  /(?:^|\/)(?:\.git(?:\/|$)|\.ssh\/|\.gnupg\/|\.aws\/credentials$|\.kube\/config$|\.docker\/config\.json$)/i;
+const SSH_KEY = /^id_(?:rsa|dsa|ecdsa|ed25519)(?:[_-][\w-]*)?(?:\.(?:bak|old))?$/;
+const ENV_FILE = /^\.env(?:$|[._~-])|\.env$/;
+/** A template of the variables, or a program such as `.env.ts` that reads them. */
+const NOT_REAL_ENV =
+  /(?:^|[._-])(?:example|sample|template|tmpl|tpl|dist|defaults?|schema)(?:$|[._-])|\.(?:[cm]?[jt]s|py|rb|md)$/;
+const MINIFIED = /[.-]min\.(?:[cm]?js|css)$/;
+const SOURCE_MAP = /\.(?:[cm]?[jt]s|css)\.map$/;
+
+export function isDependencyFolder(name: string): boolean {
+  return DEPENDENCY_FOLDERS.has(name);
+}
+
+/** A file that is never served, masked or not. */
+export function isSecretFile(path: string): boolean {
+  const name = nameOf(path);
+  if (SECRET_NAMES.has(name) || KEY_EXTENSIONS.has(extensionOf(name)) || SECRET_PATH.test(path)) return true;
+  return SSH_KEY.test(name) || name.endsWith(".tfstate.backup") || (ENV_FILE.test(name) && !NOT_REAL_ENV.test(name));
+}
+
+export function skipReasonOfName(path: string): SkipReason | undefined {
+  if (isSecretFile(path)) return "secret-file";
+  const name = nameOf(path);
+  if (LOCKFILES.has(name)) return "lockfile";
+  if (BINARY_EXTENSIONS.has(extensionOf(name))) return "binary";
+  if (MINIFIED.test(name)) return "minified";
+  return SOURCE_MAP.test(name) ? "generated" : undefined;
+}
+
+/** In lower case, because on Windows and macOS `.ENV` opens `.env`. */
+function nameOf(path: string): string {
+  return path.slice(path.lastIndexOf("/") + 1).toLowerCase();
+}
+
+function extensionOf(name: string): string {
+  const dot = name.lastIndexOf(".");
+  return dot < 0 ? "" : name.slice(dot + 1);
+}

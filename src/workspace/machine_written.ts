@@ -1,0 +1,50 @@
+// Minified and generated files are skipped at no cost to the verdict, so every doubt is settled as "source".
+import { MAX_LINE_BYTES } from "../base/limits.ts";
+
+const LONG_LINE = 480;
+const HEADER_CHARS = 4000;
+const COMMENT_OPENER = /^(?:\/\/+|\/\*+!?|\*+|#+|--|;+|<!--|"""|''')\s*/;
+const PREAMBLE = /^(?:<\?(?:php|xml\b.*)|["']use strict["'];?)?$/;
+/** Markers that tools write and people do not. */
+const MARKER =
+  /^(?:@generated(?:$|\s+(?:by|from|SignedSource|\*\/))|<auto-?generated\b|Code generated .* DO NOT EDIT\.?$)/;
+const SAYS_GENERATED =
+  /^(?:(?:warning|note|do not (?:edit|modify)(?: this file)?)\W+)?(?:this (?:file|code) (?:is|was|has been) |this is an? )?(?:auto(?:matically)?[- ]?)?generated(?: automatically)?(?: (?:by|from|with|using)\b|(?: file| code)?(?:$|[.,:;!]| -))/i;
+const FORBIDS_EDITS =
+  /\b(?:do not|don't) (?:manually )?(?:edit|modify)(?:$|[.!,]| (?:this file|it|manually|by hand|directly|-|\*))/i;
+
+export function isMinified(path: string, text: string): boolean {
+  if (text.length < 2 * LONG_LINE) return false;
+  if (/\.(?:json|svg)$/i.test(path)) return text.length > MAX_LINE_BYTES && !text.trim().includes("\n");
+  if (!/\.(?:[cm]?js|css)$/i.test(path)) return false;
+  const code = text.split("\n").filter((line) => line.length >= LONG_LINE || !isCommentOrBlank(line.trim()));
+  const packed = code.filter(isPacked).length;
+  // One long table or string among ordinary lines is source.
+  return packed > 0 && (code.length - packed) * 2 <= packed;
+}
+
+/** Many statements on a line with hardly a space. */
+function isPacked(line: string): boolean {
+  if (line.length < LONG_LINE) return false;
+  const share = (pattern: RegExp) => 1 - line.replace(pattern, "").length / line.length;
+  return share(/[;{}()]/g) > 0.02 && share(/\s/g) < 0.08;
+}
+
+function isCommentOrBlank(line: string): boolean {
+  return PREAMBLE.test(line) || COMMENT_OPENER.test(line);
+}
+
+/** Only the comment that opens the file counts, and only when it speaks of the file itself. */
+export function isGenerated(path: string, text: string): boolean {
+  const head = text.slice(0, HEADER_CHARS);
+  if (!/generated/i.test(head)) return false;
+  const header = openingComments(head, /\.(?:md|mdx|markdown)$/i.test(path));
+  if (header.some((line) => MARKER.test(line))) return true;
+  return header.some((line) => SAYS_GENERATED.test(line)) && header.some((line) => FORBIDS_EDITS.test(line));
+}
+
+function openingComments(head: string, isMarkdown: boolean): string[] {
+  const lines = head.split("\n").map((line) => line.trim());
+  const end = lines.findIndex((line) => isMarkdown ? !/^(?:<!--|$)/.test(line) : !isCommentOrBlank(line));
+  return (end < 0 ? lines : lines.slice(0, end)).map((line) => line.replace(COMMENT_OPENER, ""));
+}

@@ -1,0 +1,154 @@
+import { basename, join } from "node:path";
+import { MAX_FILE_BYTES, MAX_WALK_ENTRIES } from "../base/limits.ts";
+import { Refusal } from "../base/refusal.ts";
+import type { SkipReason } from "../base/skip.ts";
+import { oneLine } from "../base/text.ts";
+import type { Work } from "../base/work.ts";
+import { attempt, pathWithin, realPathOf, statOf } from "./disk.ts";
+import { decodeText } from "./encoding.ts";
+import { isSecretFile, skipReasonOfName } from "./file_names.ts";
+import type { GitEnv } from "./git_location.ts";
+import { IgnoreRules } from "./ignore_rules.ts";
+import { confine, workspaceRoot } from "./paths.ts";
+import { decodeSource, type Source } from "./source.ts";
+import { type Listing, Walk } from "./walk.ts";
+
+export interface FileStat {
+  kind: "file" | "directory" | "other";
+  size: number;
+  mtimeMs: number;
+  /** Changes when the file does: size, both change times and inode. */
+  stamp: string;
+}
+
+/** How much of a file that is too large is read, to tell source from binary. */
+const SAMPLE_BYTES = 64 * 1024;
+
+/** A project's folder. Deno's permission check does not follow links, so every access checks the real path. */
+export class Workspace {
+  private constructor(
+    /** A real path. */
+    readonly root: string,
+    /** The data directory as "relative/path/", if it lies inside. */
+    private readonly dataPrefix: string | undefined,
+    private readonly gitEnv: GitEnv,
+  ) {}
+
+  /** With no `roots`, any folder may be opened. The data directory is never walked or served. */
+  static open(workingDir: string, options: { roots: readonly string[]; dataDir?: string; gitEnv?: GitEnv }): Workspace {
+    const root = workspaceRoot(workingDir, options.roots, options.gitEnv?.home);
+    const dataDir = options.dataDir && (realPathOf(options.dataDir) ?? options.dataDir);
+    if (dataDir && pathWithin(dataDir, root) !== undefined) {
+      throw new Refusal("BAD_WORKING_DIR", {
+        problem: `${oneLine(root)} belongs to the data directory of Elenchus, which is never reviewed.`,
+        next: "Set workingDir to the project's folder, or start the server with another --data-dir.",
+      });
+    }
+    const data = dataDir && pathWithin(root, dataDir);
+    return new Workspace(root, data ? `${data}/` : undefined, options.gitEnv ?? {});
+  }
+
+  /** The canonical relative form of a path as models send it, "." for the root. It need not exist. */
+  relative(path: string): string {
+    return confine(this.root, path);
+  }
+
+  /** Undefined if missing. A link that leads nowhere, or out of the workspace, is "other". */
+  stat(path: string): FileStat | undefined {
+    const found = this.locate(path);
+    if (!found) return undefined;
+    if (found === "link") return { kind: "other", size: 0, mtimeMs: 0, stamp: "link" };
+    const info: (Deno.FileInfo & { ctime?: Date | null }) | undefined = statOf(found.real);
+    if (!info) return undefined;
+    const mtimeMs = info.mtime?.getTime() ?? 0;
+    const kind = info.isFile ? "file" : info.isDirectory ? "directory" : "other";
+    return { kind, size: info.size, mtimeMs, stamp: `${info.size}:${mtimeMs}:${info.ctime?.getTime()}:${info.ino}` };
+  }
+
+  /** Undefined if missing. Ignored, minified and generated files can be read; `skipReasonOf` tells them apart. */
+  read(path: string): Source | { skipped: SkipReason } | undefined {
+    const found = this.locate(path);
+    if (!found) return this.isBarred(path) ? { skipped: "unreadable" } : undefined;
+    if (found === "link") return { skipped: "link" };
+    if (this.isSecret(path) || this.isSecret(found.relative)) return { skipped: "secret-file" };
+    try {
+      return readSource(path, found.real);
+    } catch (error) {
+      return error instanceof Deno.errors.NotFound ? undefined : { skipped: "unreadable" };
+    }
+  }
+
+  /** The files of a target, sorted, and what was left out by ignore rules, name or type. */
+  async walk(
+    target: string,
+    options: Work & { exclude?: readonly string[]; maxFiles?: number } = {},
+  ): Promise<Listing> {
+    const path = this.relative(target);
+    const kind = this.stat(path)?.kind;
+    if (kind === undefined) return { files: [], skipped: [] };
+    const named = kind === "directory" ? `${path}/` : path;
+    if (this.isSecret(named)) return { files: [], skipped: [{ path: named, reason: "secret-file" }] };
+    if (kind === "file") return { files: [path], skipped: [] };
+    if (kind === "other") {
+      return { files: [], skipped: [{ path, reason: this.locate(path) === "link" ? "link" : "special" }] };
+    }
+    const excludes = await this.excluder(options.exclude ?? []);
+    const scope = { ...options, root: this.root, maxFiles: options.maxFiles ?? MAX_WALK_ENTRIES, excludes };
+    const listing = await new Walk(scope, path).run(IgnoreRules.at(this.root, this.gitEnv).descend(path));
+    // A rule such as `dist/*` leaves the folder itself alone, yet whoever names it means what is in it.
+    const allIgnored = listing.files.length === 0 && listing.skipped.some(({ reason }) => reason === "ignored");
+    return allIgnored && path !== "." ? new Walk(scope, path).run(undefined) : listing;
+  }
+
+  private async excluder(patterns: readonly string[]): Promise<(path: string) => boolean> {
+    if (patterns.length === 0) return (path) => path === this.dataPrefix;
+    const matches = (await import("./glob.ts")).globMatcher(patterns);
+    // A folder goes as a whole only if nothing in it can be taken back.
+    const prunes = !patterns.some((pattern) => pattern.trim().startsWith("!"));
+    return (path) =>
+      path === this.dataPrefix || (path.endsWith("/") ? prunes && matches(path.slice(0, -1)) : matches(path));
+  }
+
+  private locate(path: string): { real: string; relative: string } | "link" | undefined {
+    const absolute = join(this.root, path);
+    const real = realPathOf(absolute);
+    if (real === undefined) return attempt(() => Deno.lstatSync(absolute))?.isSymlink ? "link" : undefined;
+    const relative = pathWithin(this.root, real);
+    return relative === undefined ? "link" : { real, relative };
+  }
+
+  /** A file in a folder that cannot be searched is not missing: it is source that nobody has read. */
+  private isBarred(path: string): boolean {
+    try {
+      Deno.lstatSync(join(this.root, path));
+      return false;
+    } catch (error) {
+      return error instanceof Deno.errors.PermissionDenied;
+    }
+  }
+
+  /** The root's own name counts, so that opening `.git` or `.ssh` as the workspace gains nothing. */
+  private isSecret(path: string): boolean {
+    if (this.dataPrefix !== undefined && path.startsWith(this.dataPrefix)) return true;
+    return isSecretFile(`${basename(this.root)}/${path}`);
+  }
+}
+
+function readSource(path: string, real: string): Source | { skipped: SkipReason } {
+  const info = Deno.statSync(real);
+  if (!info.isFile) return { skipped: "special" };
+  if (info.size <= MAX_FILE_BYTES) return decodeSource(path, Deno.readFileSync(real)) ?? { skipped: "binary" };
+  return {
+    skipped: skipReasonOfName(path) ?? (decodeText(path, readHead(real)) === undefined ? "binary" : "too-large"),
+  };
+}
+
+function readHead(real: string): Uint8Array {
+  const file = Deno.openSync(real);
+  try {
+    const head = new Uint8Array(SAMPLE_BYTES);
+    return head.subarray(0, file.readSync(head) ?? 0);
+  } finally {
+    file.close();
+  }
+}

@@ -18,6 +18,8 @@ export const MAX_PAGE_TOKENS = 20_000;
 export const MAX_INPUT_BYTES = 4 * 1024 * 1024;
 /** One citation's `evidence`. */
 export const MAX_EVIDENCE_CHARS = 20_000;
+/** A quote that is not a whole line. */
+export const MIN_QUOTE_CHARS = 12;
 /** How long a call waits for another process to finish with the same session. */
 export const MAX_LOCK_WAIT_MS = 30_000;
 /** Parsed code kept under cache/index/. What was used least recently goes first. */

@@ -1,6 +1,7 @@
 import { ParserPool } from "../code/parser_pool.ts";
 import { Store } from "../store/store.ts";
 import type { GitEnv } from "../workspace/git_location.ts";
+import { SessionLog } from "./session_log.ts";
 
 /** What lives as long as the process, and is handed to every tool and command. */
 export interface Services {
@@ -9,6 +10,7 @@ export interface Services {
   roots: readonly string[];
   gitEnv: GitEnv;
   parsers: ParserPool;
+  sessions: SessionLog;
 }
 
 /** Starts nothing and reads nothing. `parsers.close()` ends the threads that later work started. */
@@ -16,5 +18,6 @@ export function createServices(
   options: { dataDir: string; roots: readonly string[]; gitEnv: GitEnv; spawnParser: () => Worker },
 ): Services {
   const { dataDir, roots, gitEnv, spawnParser } = options;
-  return { store: new Store(dataDir), roots, gitEnv, parsers: new ParserPool(spawnParser) };
+  const store = new Store(dataDir);
+  return { store, roots, gitEnv, parsers: new ParserPool(spawnParser), sessions: new SessionLog(store) };
 }

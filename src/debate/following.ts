@@ -1,0 +1,42 @@
+import { overlaps } from "../base/range.ts";
+import { addedBy, editsOldLines, followRange, type Hunk } from "../plan/hunks.ts";
+import { GONE } from "../plan/plan.ts";
+import { citationAt, placesOf } from "./citation.ts";
+import type { Draft } from "./draft.ts";
+import { flawedCode, isOpen, type Issue } from "./issue.ts";
+
+/** The file that holds a finding's code, as it is now. */
+export interface FileNow {
+  path: string;
+  hash: string;
+  lines: readonly string[];
+  /** From the version that the finding's line numbers refer to. */
+  hunks: readonly Hunk[];
+}
+
+/** Keeps a finding on its code after the file changed. If that code itself changed, a fix is pending. */
+export function followIssue(draft: Draft, issue: Issue, file: FileNow | undefined): void {
+  const { citation } = issue;
+  if (!file) return noteChange(draft, issue, { ...citation, hash: GONE }, "The cited file is gone.");
+
+  const followed = followRange(file.hunks, citation);
+  // Code that was only moved or re-indented turns up among the added lines.
+  const range = editsOldLines(file.hunks, citation)
+    ? placesOf(citation, file.lines)
+      .filter((place) => file.hunks.some((hunk) => overlaps(addedBy(hunk), place)))
+      .sort((a, b) => Math.abs(a.startLine - followed.startLine) - Math.abs(b.startLine - followed.startLine))[0]
+    : followed;
+  if (range) {
+    const set = { citation: citationAt({ path: file.path, ...range }, file) };
+    return draft.record({ type: "issueChanged", id: issue.id, set });
+  }
+  const startLine = Math.max(1, Math.min(followed.startLine, file.lines.length));
+  const nearest = citationAt({ path: file.path, startLine, endLine: Math.max(startLine, followed.endLine) }, file);
+  noteChange(draft, issue, nearest, "The cited code changed on disk.");
+}
+
+function noteChange(draft: Draft, issue: Issue, citation: Issue["citation"], reason: string): void {
+  const fix = { files: [citation.path], ...issue.fix, before: flawedCode(issue) };
+  if (isOpen(issue)) draft.move(issue, { action: "CODE_CHANGED", by: "server", reason }, { citation, fix });
+  else draft.record({ type: "issueChanged", id: issue.id, set: { citation, fix } });
+}

@@ -1,0 +1,104 @@
+import { listSome } from "../base/text.ts";
+import { filesWith, isPending } from "../plan/plan.ts";
+import { awaitingOutline } from "../plan/tiers.ts";
+import { type BlockerCode, blockers, dutiesOf, latestEvaluation, missingCategories } from "./blockers.ts";
+import { isOpen, type Issue, type Role } from "./issue.ts";
+import { type EvaluationType, issuesOf, type Session } from "./session.ts";
+import { hasRoundsLeft, isStopped, nextRole } from "./turns.ts";
+import { allowedVerdict } from "./verdict.ts";
+
+/** The call that moves a session on. Following it always leads to the end. */
+export interface Next {
+  step: "roles" | "read" | "tier" | "speak" | "evaluate" | "end" | "done";
+  /** One sentence that names the call. */
+  sentence: string;
+}
+
+const SETTLED_WITHOUT_A_ROUND: readonly BlockerCode[] = ["EVALUATION"];
+
+export function nextOf(session: Session): Next {
+  if (session.ended) return { step: "done", sentence: "The review has ended: give the user its verdict and report." };
+  if (isStopped(session)) return end(session, `All ${session.settings.maxRounds} rounds are used`);
+  return fitRoles(session) ?? read(session) ?? leaveScreen(session) ?? speak(session) ?? evaluate(session) ??
+    end(session, "The debate is complete");
+}
+
+function end(session: Session, why: string): Next {
+  const { verdict } = allowedVerdict(session);
+  return { step: "end", sentence: `${why}: call elenchus_end_session with verdict ${verdict}, the best allowed.` };
+}
+
+function fitRoles({ settings, roles, rounds }: Session): Next | undefined {
+  if (!settings.dynamicRoles || roles || rounds.length > 0) return undefined;
+  return { step: "roles", sentence: "Call elenchus_generate_roles with step detect_domain." };
+}
+
+function read({ plan }: Session): Next | undefined {
+  if (filesWith(plan, isPending).length === 0 && awaitingOutline(plan).length === 0) return undefined;
+  return { step: "read", sentence: "Call elenchus_get_context to read what is still pending." };
+}
+
+function leaveScreen({ plan }: Session): Next | undefined {
+  if (plan.tier !== "screen") return undefined;
+  return { step: "tier", sentence: "Call elenchus_complete_tier to go on from the screen to the focused tier." };
+}
+
+function speak(session: Session): Next | undefined {
+  const codes = blockers(session).map(({ code }) => code);
+  if (codes.every((code) => SETTLED_WITHOUT_A_ROUND.includes(code))) return undefined;
+  const role = nextRole(session);
+  // While a new round can open, coverage is the Verifier's to supply.
+  const covers = role === "verifier" || !hasRoundsLeft(session);
+  const fields = [...issueFields(session, role), ...(covers ? coverageFields(session, codes) : [])];
+  const asked = fields.length > 0 ? `with ${fields.join("; ")}` : idleRound(session, role);
+  const lastChance = hasRoundsLeft(session) ? "" : " (no further round can open, so after that, elenchus_end_session)";
+  return { step: "speak", sentence: `Call elenchus_submit_round as ${role} ${asked}${lastChance}.` };
+}
+
+function issueFields(session: Session, role: Role): string[] {
+  const { rule, answer, verifyFix } = dutiesOf(session, role);
+  const field = (issues: Issue[], say: (ids: string) => string) =>
+    issues.length > 0 ? [say(listSome(issues.map(({ id }) => id), 20))] : [];
+  return [
+    ...(session.rounds.length === 0 ? ["issuesRaised for any flaws you found"] : []),
+    ...field(rule.filter((issue) => !verifyFix.includes(issue)), (ids) => `verdicts on ${ids}`),
+    ...field(answer, (ids) => `responses (CONCEDE or REBUT) for ${ids}`),
+    ...field(verifyFix, (ids) => `${ids} in issuesResolved if the fix works, or ruled VALID if the flaw remains`),
+  ];
+}
+
+function coverageFields(session: Session, codes: readonly BlockerCode[]): string[] {
+  const categories = missingCategories(session).join(", ");
+  return [
+    ...(codes.includes("CATEGORY_MISSING") ? [`a finding or cited cleanAreas for each of ${categories}`] : []),
+    ...(codes.includes("NO_EDGE_CASES") ? ["at least one cited item in edgeCases"] : []),
+  ];
+}
+
+function idleRound({ rounds }: Session, role: Role): string {
+  const task = role === "critic" ? "test the clean areas and edge cases" : "confirm where the findings stand";
+  return `for round ${rounds.length + 1}: ${task} in output, and raise only what you can prove`;
+}
+
+function evaluate(session: Session): Next | undefined {
+  const asked = (type: EvaluationType) => session.settings.evaluations.includes(type);
+  const unevaluated = (type: EvaluationType, eligible: (issue: Issue) => boolean) => {
+    if (!asked(type)) return undefined;
+    const done = new Set(session.evaluations.filter((known) => known.type === type).map(({ issueId }) => issueId));
+    return issuesOf(session).find((issue) => eligible(issue) && !done.has(issue.id))?.id;
+  };
+  const due = (type: EvaluationType) => {
+    const latest = latestEvaluation(session, type);
+    return latest ? latest.missing.length > 0 : asked(type);
+  };
+  const again = (type: EvaluationType) =>
+    latestEvaluation(session, type) ? ", once what it found missing is covered" : "";
+
+  const doubtful = unevaluated("falsePositive", ({ status }) => status === "CONFIRMED");
+  const ungraded = unevaluated("severity", isOpen);
+  const call = (doubtful && `elenchus_get_role_prompt with role critic and issueId ${doubtful}`) ||
+    (ungraded && `elenchus_evaluate_severity with issueId ${ungraded}`) ||
+    (due("edgeCases") && `elenchus_evaluate_edge_cases${again("edgeCases")}`) ||
+    (due("convergence") && `elenchus_evaluate_convergence${again("convergence")}`);
+  return call ? { step: "evaluate", sentence: `Call ${call}.` } : undefined;
+}

@@ -1,0 +1,76 @@
+// The JSON in which tools, resources and reports show a session.
+import { blockers } from "./blockers.ts";
+import { complianceOf } from "./compliance.ts";
+import { CATEGORIES, counts, hasPendingFix, isOpen, type Issue, type Precedent, SEVERITIES } from "./issue.ts";
+import { formatLocation } from "./location.ts";
+import { issuesOf, type Round, type Session } from "./session.ts";
+import { statusOf } from "./turns.ts";
+
+export function issueView(issue: Issue) {
+  const { citation, transitions, fix, unfixedAt: _, impact, precedent, ...fields } = issue;
+  return {
+    ...fields,
+    location: formatLocation(citation),
+    counts: counts(issue),
+    fixPending: hasPendingFix(issue) || undefined,
+    fixDescription: fix?.description,
+    impact: impact && { ...impact, uses: impact.uses.map(formatLocation) },
+    earlierRuling: precedent && precedentView(precedent),
+    transitions: transitions.map(({ citation, reason, ...step }) => ({
+      ...step,
+      reason: reason || undefined,
+      location: citation && formatLocation(citation),
+      evidence: citation?.code.join("\n"),
+    })),
+  };
+}
+
+export function precedentView({ sessionId, issueId, summary, reason, refutation }: Precedent) {
+  const evidence = refutation.code.join("\n");
+  return { status: "DISMISSED", sessionId, issueId, summary, reason, location: formatLocation(refutation), evidence };
+}
+
+export function roundView({ tally, ...round }: Round) {
+  return { ...round, compliance: complianceOf(tally) };
+}
+
+export function convergenceView(session: Session) {
+  const found = blockers(session);
+  return { isConverged: found.length === 0, blockers: found };
+}
+
+export function summaryView(session: Session) {
+  const issues = issuesOf(session);
+  const tally = <Key extends string>(keys: readonly Key[], keyOf: (issue: Issue) => Key) =>
+    Object.fromEntries(keys.map((key) => [key, issues.filter((issue) => keyOf(issue) === key).length]));
+  const withStatus = (status: Issue["status"]) => issues.filter((issue) => issue.status === status).length;
+  return {
+    totalRounds: session.rounds.length,
+    totalIssues: issues.length,
+    resolvedIssues: withStatus("RESOLVED"),
+    unresolvedIssues: issues.filter(isOpen).length,
+    dismissedIssues: withStatus("DISMISSED"),
+    issuesBySeverity: tally(SEVERITIES, ({ severity }) => severity),
+    issuesByCategory: tally(CATEGORIES, ({ category }) => category),
+  };
+}
+
+/** A session in a list. */
+export function sessionView(session: Session) {
+  const { id, workspace, target, createdAt, updatedAt, legacy, ended } = session;
+  return {
+    sessionId: id,
+    workspace,
+    target,
+    status: legacy?.status ?? statusOf(session),
+    verdict: ended?.verdict ?? legacy?.verdict,
+    mode: session.settings.mode,
+    commit: ended?.commit ?? session.head.commit,
+    currentRound: session.rounds.length,
+    totalIssues: session.issues.size,
+    openIssues: issuesOf(session).filter(isOpen).length,
+    createdAt,
+    updatedAt,
+    savedBy: legacy && "Elenchus 1.3",
+  };
+}

@@ -1,0 +1,76 @@
+import { diffArrays } from "diff";
+import { type LineRange, overlaps } from "../base/range.ts";
+
+/** `oldCount` lines from `oldStart` became `newCount` lines from `newStart`. An empty side starts at the next line. */
+export interface Hunk {
+  oldStart: number;
+  oldCount: number;
+  newStart: number;
+  newCount: number;
+}
+
+/** The search is quadratic in the number of edits, so past this many the differing stretch is one hunk. */
+const MAX_EDITS = 2_000;
+
+export function hunksBetween(before: readonly string[], after: readonly string[]): Hunk[] {
+  const shorter = Math.min(before.length, after.length);
+  let head = 0;
+  while (head < shorter && before[head] === after[head]) head++;
+  let tail = 0;
+  while (tail < shorter - head && before.at(-1 - tail) === after.at(-1 - tail)) tail++;
+  const oldLines = before.slice(head, before.length - tail);
+  const newLines = after.slice(head, after.length - tail);
+
+  const parts = diffArrays(oldLines, newLines, { maxEditLength: MAX_EDITS });
+  if (!parts) return [{ oldStart: head + 1, oldCount: oldLines.length, newStart: head + 1, newCount: newLines.length }];
+
+  const hunks: Hunk[] = [];
+  let open: Hunk | undefined;
+  let oldLine = head + 1;
+  let newLine = head + 1;
+  for (const { added, removed, count } of parts) {
+    if (!added && !removed) open = undefined;
+    else if (!open) hunks.push(open = { oldStart: oldLine, oldCount: 0, newStart: newLine, newCount: 0 });
+    if (open && removed) open.oldCount += count;
+    if (open && added) open.newCount += count;
+    if (!added) oldLine += count;
+    if (!removed) newLine += count;
+  }
+  return hunks;
+}
+
+/** The lines that the hunk added. With none, the range is empty and ends just before it starts. */
+export function addedBy(hunk: Hunk): LineRange {
+  return { startLine: hunk.newStart, endLine: hunk.newStart + hunk.newCount - 1 };
+}
+
+export function removedBy(hunk: Hunk): LineRange {
+  return { startLine: hunk.oldStart, endLine: hunk.oldStart + hunk.oldCount - 1 };
+}
+
+/** Where to look at a hunk in the new file: its lines, or for a pure removal the lines on either side. */
+export function siteOf(hunk: Hunk, totalLines: number): LineRange {
+  if (hunk.newCount > 0) return addedBy(hunk);
+  return { startLine: Math.max(1, hunk.newStart - 1), endLine: Math.min(totalLines, hunk.newStart) };
+}
+
+/** Whether a hunk changes these lines of the old file, or inserts between two of them. */
+export function editsOldLines(hunks: readonly Hunk[], range: LineRange): boolean {
+  return hunks.some((hunk) => overlaps(removedBy(hunk), range));
+}
+
+/** Whether a hunk wrote these lines of the new file, or removed something between two of them. */
+export function editsNewLines(hunks: readonly Hunk[], range: LineRange): boolean {
+  return hunks.some((hunk) => overlaps(addedBy(hunk), range));
+}
+
+/** Where old lines are now. An edited end takes in its whole hunk; the range is empty if all of it was removed. */
+export function followRange(hunks: readonly Hunk[], range: LineRange): LineRange {
+  const follow = (line: number, end: keyof LineRange) => {
+    const hunk = hunks.findLast(({ oldStart }) => oldStart <= line);
+    if (!hunk) return line;
+    const past = line - removedBy(hunk).endLine;
+    return past > 0 ? addedBy(hunk).endLine + past : addedBy(hunk)[end];
+  };
+  return { startLine: follow(range.startLine, "startLine"), endLine: follow(range.endLine, "endLine") };
+}

@@ -1,0 +1,164 @@
+import { lineCount, type LineRange } from "../base/range.ts";
+import { costsVerdict, type Skipped } from "../base/skip.ts";
+import type { Hunk } from "./hunks.ts";
+
+export type Reason = "target" | "changed" | "affected" | "sampled" | "always-full";
+export type UnitState = "pending" | "served" | "cached" | "skipped";
+
+/** Why a unit is not served in this session. `previous` is the session that a re-verification continues. */
+export type Saving = "cache" | "previous" | "baseline" | "tier" | "budget" | "too-long";
+
+export const TIERS = ["screen", "focused", "exhaustive"] as const;
+export type Tier = typeof TIERS[number];
+
+/** The piece in which code is served, counted and cached. */
+export interface Unit extends LineRange {
+  reason: Reason;
+  state: UnitState;
+  bytes: number;
+  /** For a sample, the saving that it checks. */
+  saving?: Saving;
+  /** Why a pending unit is asked for, when it is not simply unread. */
+  cause?: "stale" | "confidence" | "impact";
+  /** The summed weight of its leads. */
+  leads?: number;
+}
+
+/** How a file differs from the base of a differential review. */
+export interface FileChange {
+  status: "added" | "modified" | "deleted" | "renamed";
+  from?: string;
+  /** Names the session's copy of the base version. Absent if there is none. */
+  baseHash?: string;
+  hunks: Hunk[];
+}
+
+/** The hash of a file that does not exist. */
+export const GONE = "";
+
+export interface PlannedFile {
+  path: string;
+  hash: string;
+  /** Size and times when hashed, to notice an edit without reading. */
+  stamp: string;
+  lines: number;
+  bytes: number;
+  risk: number;
+  /** Sorted and disjoint. A deleted file's units count the lines of its base version. */
+  units: Unit[];
+  change?: FileChange;
+  /** Its outline was served in the screen tier. */
+  outlined?: boolean;
+  /** The client's doubt about it, until it is served again. */
+  doubt?: { score: number; source: string };
+}
+
+export interface Plan {
+  files: Map<string, PlannedFile>;
+  skipped: Skipped[];
+  /** Absent when the session has no pipeline, which reads as much as `exhaustive`. */
+  tier?: Tier;
+}
+
+export interface Place extends LineRange {
+  path: string;
+}
+
+export interface Coverage {
+  /** Lines of the units that are pending, served or cached. */
+  linesRequired: number;
+  /** Lines served or cached. */
+  linesRead: number;
+  linesCached: number;
+  linesSampled: number;
+  /** Lines in scope that a tier, a budget or a baseline left out. */
+  linesSkipped: number;
+}
+
+export function isRead(unit: Unit): boolean {
+  return unit.state === "served" || unit.state === "cached";
+}
+
+export function isPending(unit: Unit): boolean {
+  return unit.state === "pending";
+}
+
+/** Served in this session, or still to be. */
+export function isToRead(unit: Unit): boolean {
+  return unit.state === "pending" || unit.state === "served";
+}
+
+export function coverageOf(files: Iterable<PlannedFile>): Coverage {
+  const coverage = { linesRequired: 0, linesRead: 0, linesCached: 0, linesSampled: 0, linesSkipped: 0 };
+  for (const file of files) {
+    for (const unit of file.units) {
+      const lines = lineCount(unit);
+      if (unit.state === "skipped") coverage.linesSkipped += lines;
+      else coverage.linesRequired += lines;
+      if (isRead(unit)) coverage.linesRead += lines;
+      if (unit.state === "cached") coverage.linesCached += lines;
+      if (unit.reason === "sampled" && unit.state === "served") coverage.linesSampled += lines;
+    }
+  }
+  return coverage;
+}
+
+export function bytesOf(files: Iterable<PlannedFile>, wanted: (unit: Unit) => boolean): number {
+  let bytes = 0;
+  for (const file of files) for (const unit of file.units) if (wanted(unit)) bytes += unit.bytes;
+  return bytes;
+}
+
+export function filesWith(plan: Plan, wanted: (unit: Unit) => boolean): PlannedFile[] {
+  return [...plan.files.values()].filter((file) => file.units.some(wanted));
+}
+
+/** The order in which code is served: riskiest first, and what a change affects after the change. */
+export function inServingOrder(files: Iterable<PlannedFile>): PlannedFile[] {
+  const isAffected = (file: PlannedFile) => Number(file.units.every((unit) => unit.reason === "affected"));
+  return [...files].sort((a, b) => isAffected(a) - isAffected(b) || b.risk - a.risk || (a.path < b.path ? -1 : 1));
+}
+
+/** Source in scope that this session will never read. Each entry rules out PASS. */
+export function unreadSource(plan: Plan): { path: string; reason: string }[] {
+  const leftOut = (saving: Saving, reason: string) =>
+    filesWith(plan, (unit) => unit.state === "skipped" && unit.saving === saving).map(({ path }) => ({ path, reason }));
+  return [
+    ...plan.skipped.filter(costsVerdict),
+    ...leftOut("too-long", "line-too-long"),
+    ...leftOut("budget", "over-budget"),
+  ];
+}
+
+/** Rewrites units, and returns only the files in which one changed. */
+export function mapUnits(files: Iterable<PlannedFile>, change: (unit: Unit, file: PlannedFile) => Unit): PlannedFile[] {
+  const changed: PlannedFile[] = [];
+  for (const file of files) {
+    const units = file.units.map((unit) => change(unit, file));
+    if (units.some((unit, index) => unit !== file.units[index])) changed.push({ ...file, units });
+  }
+  return changed;
+}
+
+export function withFiles(plan: Plan, changed: readonly PlannedFile[]): Plan {
+  const files = new Map(plan.files);
+  for (const file of changed) files.set(file.path, file);
+  return { ...plan, files };
+}
+
+/** The unit, to be read whatever spared it before. A line that is too long can never be. */
+export function reopened(unit: Unit, cause?: Unit["cause"]): Unit {
+  if (unit.saving === "too-long") return unit;
+  return { ...unit, state: "pending", saving: undefined, cause };
+}
+
+export function spared(unit: Unit, saving: Saving): Unit {
+  if (unit.saving === "too-long") return unit;
+  const state = saving === "cache" || saving === "previous" ? "cached" : "skipped";
+  return { ...unit, state, saving, cause: undefined };
+}
+
+/** Whether `path` is the target or lies under it. */
+export function isWithin(path: string, target: string): boolean {
+  return target === "." || path === target || path.startsWith(`${target}/`);
+}

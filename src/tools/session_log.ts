@@ -1,0 +1,105 @@
+import { Refusal } from "../base/refusal.ts";
+import { pacer } from "../base/work.ts";
+import type { Entry } from "../debate/events.ts";
+import type { Header, Session } from "../debate/session.ts";
+import type { LogPosition } from "../store/log.ts";
+import type { Store } from "../store/store.ts";
+
+export interface Loaded {
+  session: Session;
+  /** Of the last call that changed the session. */
+  retry?: Entry["retry"];
+}
+
+/** A session that is there and cannot be read. It is always shown, never passed over. */
+export interface Unreadable {
+  id: string;
+  refusal: Refusal;
+}
+
+const KEPT_FOLDS = 8;
+
+/** Sessions as the folds of their logs. A session in use is folded once, and then only by what was appended. */
+export class SessionLog {
+  readonly #store: Store;
+  readonly #folds = new Map<string, Loaded & { position: LogPosition }>();
+
+  constructor(store: Store) {
+    this.#store = store;
+  }
+
+  /** The result is shared between calls: change only a `Draft` of it. */
+  async load(id: string): Promise<Loaded> {
+    // Loaded on demand: neither `initialize` nor the graph commands should pay for the debate's code.
+    const { fold } = await import("../debate/fold.ts");
+    const header = this.#store.sessions.header(id) as Header | undefined;
+    if (!header) return { session: await this.#loadLegacy(id) };
+
+    const known = this.#folds.get(id);
+    const slice = this.#store.sessions.read(id, known?.position);
+    const entries = slice.entries as Entry[];
+    const earlier = slice.fromStart ? undefined : known;
+    if (earlier && entries.length === 0) return earlier;
+    // A folder that was copied or renamed goes by its new name.
+    const session = fold({ ...header, id }, entries, earlier?.session);
+    if (!session) {
+      throw new Refusal("SESSION_DAMAGED", {
+        problem: `The log of ${id} has lost its beginning. No other session is affected.`,
+        next: `Delete sessions/${id} in the data directory, and call elenchus_start_session.`,
+      });
+    }
+    const loaded = { session, retry: entries.at(-1)?.retry, position: slice.position };
+    this.#folds.delete(id);
+    this.#folds.set(id, loaded);
+    if (this.#folds.size > KEPT_FOLDS) this.#folds.delete(this.#folds.keys().next().value!);
+    return loaded;
+  }
+
+  /** Every session's header, newest first. */
+  async list(): Promise<{ headers: Header[]; unreadable: Unreadable[] }> {
+    const { found, unreadable } = await each(
+      this.#store.sessions.ids(),
+      async (id) => this.#store.sessions.header(id) as Header | undefined ?? await this.#loadLegacy(id),
+    );
+    const headers = found.map(([id, { workspace, target, createdAt }]) => ({ id, workspace, target, createdAt }));
+    return { headers: headers.sort((a, b) => a.createdAt < b.createdAt ? 1 : -1), unreadable };
+  }
+
+  /** The sessions with these ids, in the same order. */
+  async loadAll(ids: readonly string[]): Promise<{ sessions: Session[]; unreadable: Unreadable[] }> {
+    const { found, unreadable } = await each(ids, (id) => this.load(id));
+    return { sessions: found.map(([, { session }]) => session), unreadable };
+  }
+
+  /** The latest sessions of one workspace, oldest first. */
+  async inWorkspace(root: string, most = Infinity): Promise<{ sessions: Session[]; unreadable: Unreadable[] }> {
+    const { headers } = await this.list();
+    const latest = headers.filter(({ workspace }) => workspace === root).slice(0, most);
+    return await this.loadAll(latest.map(({ id }) => id).reverse());
+  }
+
+  async #loadLegacy(id: string): Promise<Session> {
+    const { fromLegacy } = await import("../debate/legacy.ts");
+    return fromLegacy(id, this.#store.sessions.legacy(id));
+  }
+}
+
+/** One session that is damaged, or deleted meanwhile, does not hide the others. */
+async function each<T>(
+  ids: readonly string[],
+  read: (id: string) => Promise<T>,
+): Promise<{ found: [string, T][]; unreadable: Unreadable[] }> {
+  const found: [string, T][] = [];
+  const unreadable: Unreadable[] = [];
+  const pace = pacer();
+  for (const id of ids) {
+    await pace();
+    try {
+      found.push([id, await read(id)]);
+    } catch (error) {
+      if (!(error instanceof Refusal)) throw error;
+      if (error.code !== "SESSION_NOT_FOUND") unreadable.push({ id, refusal: error });
+    }
+  }
+  return { found, unreadable };
+}

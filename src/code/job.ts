@@ -1,4 +1,5 @@
 import type { Definition, Lead } from "../base/outline.ts";
+import type { Mention } from "../languages/language.ts";
 
 /** What one parse can tell about a file. */
 export interface Analysis {
@@ -11,14 +12,6 @@ export interface Analysis {
 }
 
 export type Aspect = keyof Analysis;
-
-/** One of `Job.names` in code: not in a comment or a string. */
-export interface Mention {
-  name: string;
-  line: number;
-  /** In `a.name`, `a::name` and `a->name`, the word before it; "" if that is not a plain word. */
-  owner?: string;
-}
 
 /** A message to a parser thread. */
 export interface Job {

@@ -1,23 +1,26 @@
-import type { Syntax, SyntaxNode } from "../languages/syntax.ts";
-import { lineOf } from "../languages/syntax.ts";
-import type { Mention } from "./job.ts";
+import type { Language, Mention } from "../languages/language.ts";
+import { lineOf, type Syntax, type SyntaxNode } from "../languages/syntax.ts";
 
 const NOT_CODE = /comment|string|heredoc|regex|text/;
+const IMPORT = /^import_|^use_declaration$|^using_directive$|^namespace_use_declaration$/;
+/** How far above a name its import statement can be, in the grammar that nests deepest. */
+const IMPORT_LEVELS = 5;
 const WORD_CHARACTER = /[\p{L}\p{N}_]/u;
-const ACCESS = /(?:([\p{L}\p{N}_$]+)|[^.\s])\s*(?:[?!&]?\.|::|\??->)\s*$/u;
+const ACCESS = /(?:([\p{L}\p{N}_$]+)|[^.\s])\s*(?:[?!&]?\.\s*|::|\??->)$/u;
 const ACCESS_WINDOW_CHARS = 100;
 
 /** Finds the names as text, and asks the tree only whether each is a token of code. So it needs no query. */
-export function mentionsOf({ text, root }: Syntax, names: readonly string[]): Mention[] {
+export function mentionsOf(language: Language, { text, root }: Syntax, names: readonly string[]): Mention[] {
   const mentions: Mention[] = [];
   for (const name of names.filter(Boolean)) {
     for (let start = text.indexOf(name); start >= 0; start = text.indexOf(name, start + name.length)) {
       const end = start + name.length;
       if (WORD_CHARACTER.test(text.charAt(start - 1)) || WORD_CHARACTER.test(text.charAt(end))) continue;
-      const node = root.descendantForIndex(start, end);
-      if (!node || !isCodeToken(node, start, end)) continue;
-      const access = ACCESS.exec(text.slice(Math.max(0, start - ACCESS_WINDOW_CHARS), start));
-      mentions.push({ name, line: lineOf(node), owner: access ? access[1] ?? "" : undefined });
+      const token = root.descendantForIndex(start, end);
+      if (!token || !isCodeToken(token, start, end)) continue;
+      const guess = { name, line: lineOf(token), owner: ownerBefore(text, start), isPlumbing: isInImport(token) };
+      const mention = language.describeMention ? language.describeMention(token, guess) : guess;
+      if (mention) mentions.push(mention);
     }
   }
   return mentions.sort((a, b) => a.line - b.line);
@@ -26,4 +29,19 @@ export function mentionsOf({ text, root }: Syntax, names: readonly string[]): Me
 /** The token may be one character longer at its start, for the sigil of `$name` or `:name`. */
 function isCodeToken(node: SyntaxNode, start: number, end: number): boolean {
   return node.isNamed && node.startIndex >= start - 1 && node.endIndex === end && !NOT_CODE.test(node.type);
+}
+
+function ownerBefore(text: string, start: number): string | undefined {
+  const before = text.slice(Math.max(0, start - ACCESS_WINDOW_CHARS), start);
+  // A full stop at the end of the line above is more often the end of a comment than a chained call.
+  const access = /[.:>] *$/.test(before) ? ACCESS.exec(before) : null;
+  return access ? access[1] ?? "" : undefined;
+}
+
+function isInImport(token: SyntaxNode): boolean {
+  let node = token.parent;
+  for (let level = 0; node && level < IMPORT_LEVELS; level++, node = node.parent) {
+    if (IMPORT.test(node.type)) return true;
+  }
+  return false;
 }

@@ -10,6 +10,7 @@ const PLAIN_NAME = /^[\w$#]{1,19}$/;
 
 /** Sorted by first line, and then outermost first. */
 export function outlineOf(language: Language, syntax: Syntax): Definition[] {
+  const rankOf = (kind: string) => language.outline.indexOf(KIND_PREFIX + kind);
   const byNameNode = new Map<number, Definition>();
   for (const match of syntax.matches(language.outline)) {
     const capture = Object.keys(match).find((key) => key.startsWith(KIND_PREFIX));
@@ -18,9 +19,10 @@ export function outlineOf(language: Language, syntax: Syntax): Definition[] {
     const startLine = firstLineOf(node, language.decorators);
     const endLine = lastLineOf(node);
     const known = byNameNode.get(match.name.id);
+    const kind = capture.slice(KIND_PREFIX.length);
     byNameNode.set(match.name.id, {
       name: known?.name ?? nameFrom(match.name.text),
-      kind: known?.kind ?? capture.slice(KIND_PREFIX.length),
+      kind: known && rankOf(known.kind) < rankOf(kind) ? known.kind : kind,
       startLine: Math.min(startLine, known?.startLine ?? startLine),
       endLine: Math.max(endLine, known?.endLine ?? endLine),
     });

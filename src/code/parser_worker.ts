@@ -12,7 +12,7 @@ const ANALYSERS: { [A in Aspect]: (language: Language, parsed: Parsed, job: Job)
   outline: outlineOf,
   leads: (language, parsed) => findLeads(language, parsed),
   shape: (_language, parsed) => shapeOf(parsed),
-  mentions: (_language, parsed, job) => mentionsOf(parsed, job.names ?? []),
+  mentions: (language, parsed, job) => mentionsOf(language, parsed, job.names ?? []),
 };
 
 /** Makes this thread a parser, which answers each `Job` with one `Outcome`, in order. */
@@ -27,13 +27,14 @@ export function runParserWorker(): void {
 
 async function outcomeOf(job: Job, reader: SyntaxReader): Promise<Outcome> {
   const language = LANGUAGES.find(({ id }) => id === job.language)!;
+  const analyse = (parsed: Parsed): Partial<Analysis> =>
+    Object.fromEntries(job.aspects.map((aspect) => [aspect, ANALYSERS[aspect](language, parsed, job)]));
   try {
-    const entries = await reader.read(
-      language,
-      job.text,
-      (parsed) => job.aspects.map((aspect) => [aspect, ANALYSERS[aspect](language, parsed, job)]),
-    );
-    return { analysis: Object.fromEntries(entries) };
+    const head = job.aspects.join() === "facts" ? job.text.slice(0, language.extractsUpTo?.(job.text)) : job.text;
+    // A head that parses cleanly was not cut inside a comment or a string, so it reads as it does in the whole.
+    const ofHead = head.length < job.text.length &&
+      await reader.read(language, head, (parsed) => !parsed.root.hasError && analyse(parsed));
+    return { analysis: ofHead || await reader.read(language, job.text, analyse) };
   } catch (error) {
     return { failure: `the parser failed: ${error instanceof Error ? error.message : error}`, spent: true };
   }

@@ -1,25 +1,50 @@
+import { type Import, importsOf } from "./javascript/imports.ts";
+import { describeMention } from "./javascript/mentions.ts";
+import { JAVASCRIPT_OUTLINE, TYPESCRIPT_OUTLINE } from "./javascript/outline.ts";
+import { scriptResolver } from "./javascript/resolver.ts";
+import { endOfImports } from "./javascript/specifiers.ts";
 import type { Language } from "./language.ts";
-import { folderOf, joinPath } from "./paths.ts";
-import { lineOf } from "./syntax.ts";
 
-export const javascript: Language<{ specifier: string; line: number }[]> = {
+export const javascript: Language<Import[]> = {
   id: "javascript",
+  family: "javascript",
   extensions: [".js", ".jsx", ".mjs", ".cjs"],
-  outline: `
-    (function_declaration name: (_) @name) @definition.function
-    (class_declaration name: (_) @name) @definition.class
-    (method_definition name: (_) @name) @definition.method`,
-  query: `(import_statement source: (string) @import) (export_statement source: (string) @import)`,
-  extract: (matches) =>
-    matches.map((match) => ({ specifier: match.import!.text.slice(1, -1), line: lineOf(match.import!) })),
-  resolver: (project) => ({
-    links: (path, imports) =>
-      imports.filter(({ specifier }) => specifier.startsWith(".")).map(({ specifier, line }) => {
-        const base = joinPath(folderOf(path), specifier);
-        const target = ["", ".ts", ".tsx", ".js"].map((ending) => base + ending).find((file) => project.has(file));
-        return target ? { target, line } : { unresolved: specifier, line };
-      }),
-  }),
+  interpreters: ["node", "nodejs", "zx"],
+  outline: JAVASCRIPT_OUTLINE,
+  decorators: ["decorator"],
+  extract: (_matches, syntax) => importsOf(syntax),
+  extractsUpTo: endOfImports,
+  resolver: scriptResolver,
+  describeMention,
 };
-export const typescript = { ...javascript, id: "typescript", extensions: [".ts", ".mts", ".cts"] };
-export const tsx = { ...javascript, id: "tsx", extensions: [".tsx"] };
+
+export const typescript: Language<Import[]> = {
+  ...javascript,
+  id: "typescript",
+  extensions: [".ts", ".mts", ".cts"],
+  interpreters: ["deno", "bun", "tsx", "ts-node"],
+  outline: TYPESCRIPT_OUTLINE,
+};
+
+export const tsx: Language<Import[]> = { ...typescript, id: "tsx", extensions: [".tsx"], interpreters: [] };
+
+/** Vue and Svelte files, of which only the script blocks are read. */
+export const component: Language<Import[]> = {
+  ...tsx,
+  id: "component",
+  grammar: "typescript",
+  extensions: [".vue", ".svelte"],
+  prepare: keepScripts,
+  extractsUpTo: undefined,
+};
+
+function keepScripts(text: string): string {
+  // An attribute may hold ">", as in `generic="T extends Box<U>"`.
+  const tags = /(^[ \t]*<script(?:\s(?:"[^"\n]*"|[^>"]){0,500})?>|<\/script>)/m;
+  let inScript = false;
+  return text.split(tags).map((part, index) => {
+    const isTag = index % 2 === 1;
+    if (isTag) inScript = part !== "</script>";
+    return inScript && !isTag ? part : part.replace(/.+/g, " ");
+  }).join("");
+}

@@ -1,4 +1,4 @@
-import type { Match, Syntax } from "./syntax.ts";
+import type { Match, Syntax, SyntaxNode } from "./syntax.ts";
 
 /**
  * All that Elenchus knows about one language. The work has two halves. `extract` runs on a parser thread, sees one
@@ -22,8 +22,8 @@ export interface Language<Facts = unknown> {
 
   /**
    * A query for definitions: `@definition.KIND` on the whole of one, and `@name` on its name. Of the matches that
-   * share a name node, the widest gives the range and the first gives the kind, so a second pattern can take in a
-   * wrapper such as Python's `decorated_definition`.
+   * share a name node, the widest gives the range, so a second pattern can take in a wrapper such as Python's
+   * `decorated_definition`. Of their kinds, the one that the query names first wins.
    */
   outline: string;
   /** Types of the nodes that belong to the definition after them, such as Rust's "attribute_item". */
@@ -35,8 +35,27 @@ export interface Language<Facts = unknown> {
   extract(matches: Match[], syntax: Syntax): Facts;
   /** Called once for a view of a project, and only if a file of this family matters. Keep memos in its closure. */
   resolver(project: Project<Facts>): Resolver<Facts>;
-  /** The names under which other files import the definition `name`. The default is `name` itself. */
-  exportedAs?(name: string, facts: Facts): string[];
+  /**
+   * How much of the text `extract` needs, where imports can be told cheaply to end early. When only facts are wanted,
+   * that much is parsed first, and the whole only if the part has a syntax error.
+   */
+  extractsUpTo?(text: string): number;
+  /** Whether a link to a file exists only while that file defines a name that is used, as in Go or Java. */
+  linksByName?: boolean;
+  /** Corrects what the text around a name suggests. Undefined if the token cannot be a use: a local variable, a key. */
+  describeMention?(token: SyntaxNode, guess: Mention): Mention | undefined;
+}
+
+/** A sought name in code: not in a comment or a string. */
+export interface Mention {
+  name: string;
+  line: number;
+  /** In `a.name`, `a::name` and `a->name`, the word before it; "" if that is not a plain word. */
+  owner?: string;
+  /** It only moves the name into or out of the file. */
+  isPlumbing?: boolean;
+  /** The name that it gives to importers, as in `export { name as other }`. */
+  exportedAs?: string;
 }
 
 export interface Resolver<Facts> {

@@ -1,5 +1,6 @@
 import { css } from "./css.ts";
-import { javascript, tsx, typescript } from "./javascript.ts";
+import { component, javascript, tsx, typescript } from "./javascript.ts";
+import { go } from "./go/go.ts";
 import type { Language } from "./language.ts";
 import { extensionOf, nameOf } from "./paths.ts";
 
@@ -7,7 +8,9 @@ export const LANGUAGES: readonly Language[] = [
   typescript,
   tsx,
   javascript,
+  component,
   css,
+  go,
 ];
 
 const BY_EXTENSION = tableOf((language) => language.extensions);

@@ -1,0 +1,33 @@
+import { parse } from "jsonc-parser";
+import type { Project } from "../language.ts";
+
+export type JsonObject = Record<string, unknown>;
+
+// A manifest is somebody else's file, so any field may be of any type.
+
+export function readJson(project: Project, path: string): JsonObject {
+  const text = project.read(path) ?? "";
+  try {
+    return objectOf(JSON.parse(text));
+  } catch {
+    return parseLeniently(text);
+  }
+}
+
+function parseLeniently(text: string): JsonObject {
+  try {
+    return objectOf(parse(text, [], { allowTrailingComma: true }));
+  } catch {
+    // Nesting deep enough to exhaust the stack.
+    return {};
+  }
+}
+
+export function objectOf(value: unknown): JsonObject {
+  return typeof value === "object" && value !== null && !Array.isArray(value) ? value as JsonObject : {};
+}
+
+/** A string, or the strings of an array. */
+export function stringsOf(value: unknown): string[] {
+  return (Array.isArray(value) ? value : [value]).filter((item) => typeof item === "string");
+}

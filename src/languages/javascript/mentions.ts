@@ -1,0 +1,95 @@
+import type { Mention } from "../language.ts";
+import type { SyntaxNode } from "../syntax.ts";
+import { DEFAULT, exportedNameOf } from "./bindings.ts";
+
+const LOADS_A_MODULE = /^\(?\s*(?:await\s+)?(?:require|import)\s*\(/;
+const DECLARATIONS = ["lexical_declaration", "variable_declaration"];
+const NAMED_DECLARATIONS = ["function_declaration", "generator_function_declaration", "class_declaration"];
+const BLOCKS = ["statement_block", "switch_case", "for_statement"];
+
+export function describeMention(token: SyntaxNode, guess: Mention): Mention | undefined {
+  const parent = token.parent;
+  // The guess would take the sigil of `$name` for no part of the name.
+  if (!parent || token.text !== guess.name || parent.type === "jsx_closing_element") return undefined;
+  if (guess.isPlumbing) return guess;
+  if (parent.type === "export_specifier") return exportedBySpecifier(token, parent, guess);
+  if (parent.type === "object_pattern" || parent.type === "pair_pattern") return destructured(token, parent, guess);
+  if (parent.childForFieldName("name")?.id === token.id && !parent.type.startsWith("jsx")) {
+    const declared = declaredAs(parent, guess);
+    if (declared) return declared;
+  }
+  if (
+    guess.owner === undefined &&
+    (token.type.endsWith("property_identifier") && token.type !== "shorthand_property_identifier" || isShadowed(token))
+  ) return undefined;
+  const exportedAs = exportedNameOf(parent.type === "member_expression" && guess.owner !== undefined ? parent : token);
+  return exportedAs ? { ...guess, exportedAs, isPlumbing: true } : guess;
+}
+
+function exportedBySpecifier(token: SyntaxNode, specifier: SyntaxNode, guess: Mention): Mention | undefined {
+  if (specifier.childForFieldName("name")?.id !== token.id) return undefined;
+  // With `from`, the name is another file's, and the link's bindings say what becomes of it.
+  if (specifier.parent?.parent?.childForFieldName("source")) return { ...guess, isPlumbing: true };
+  return { ...guess, isPlumbing: true, exportedAs: specifier.childForFieldName("alias")?.text ?? guess.name };
+}
+
+/** `const { name } = owner` reads a member, as `owner.name` does. */
+function destructured(token: SyntaxNode, parent: SyntaxNode, guess: Mention): Mention | undefined {
+  const pattern = parent.type === "pair_pattern" ? parent.parent : parent;
+  const source = pattern?.parent?.type === "variable_declarator" ? pattern.parent.childForFieldName("value") : null;
+  if (source && LOADS_A_MODULE.test(source.text)) return { ...guess, isPlumbing: true };
+  if (token.type === "identifier") return undefined;
+  return { ...guess, owner: source?.type === "identifier" ? source.text : "" };
+}
+
+/** A declaration's own name is no use of it, but it may say how it is exported. */
+function declaredAs(declaration: SyntaxNode, guess: Mention): Mention | undefined {
+  if (declaration.type === "generic_type" || declaration.type === "nested_type_identifier") return undefined;
+  const holder = declaration.parent;
+  const isDefault = holder?.type === "export_statement" && holder.children.some(({ type }) => type === DEFAULT);
+  const isExpression = holder?.type === "assignment_expression" || holder?.type === "pair";
+  return {
+    ...guess,
+    isPlumbing: true,
+    exportedAs: isDefault ? DEFAULT : isExpression ? exportedNameOf(declaration) : undefined,
+  };
+}
+
+/** Whether a parameter or a local declaration stands between this name and the top of its file. */
+function isShadowed(token: SyntaxNode): boolean {
+  const name = token.text;
+  for (let scope = token.parent; scope; scope = scope.parent) {
+    const head = scope.type === "for_in_statement"
+      ? scope.childForFieldName("left")
+      : scope.childForFieldName("parameters") ?? scope.childForFieldName("parameter");
+    if (head && binds(head, name)) return true;
+    if (
+      BLOCKS.includes(scope.type) && isLocalBlock(scope) && scope.namedChildren.some((child) => declares(child, name))
+    ) {
+      return true;
+    }
+  }
+  return false;
+}
+
+/** The body of a namespace holds definitions, as the top of a file does. */
+function isLocalBlock(block: SyntaxNode): boolean {
+  return !block.parent?.type.endsWith("module");
+}
+
+function declares(statement: SyntaxNode, name: string): boolean {
+  if (NAMED_DECLARATIONS.includes(statement.type)) return statement.childForFieldName("name")?.text === name;
+  return DECLARATIONS.includes(statement.type) && statement.namedChildren.some((declarator) => {
+    const pattern = declarator.childForFieldName("name");
+    return pattern && binds(pattern, name) && !LOADS_A_MODULE.test(declarator.childForFieldName("value")?.text ?? "");
+  });
+}
+
+/** Whether a pattern or a list of parameters binds the name. Types and default values bind nothing. */
+function binds(pattern: SyntaxNode, name: string): boolean {
+  const { type, text } = pattern;
+  if (type === "identifier" || type === "shorthand_property_identifier_pattern") return text === name;
+  if (!text.includes(name) || !/pattern|parameter/.test(type)) return false;
+  const target = pattern.childForFieldName("pattern") ?? pattern.childForFieldName("left");
+  return (target ? [target] : pattern.namedChildren).some((part) => binds(part, name));
+}

@@ -1,0 +1,210 @@
+import type { Project } from "../language.ts";
+import { folderOf, isInside, joinPath, nameOf } from "../paths.ts";
+import { findFile, findIndex, isTypeScript, withImplementation, withoutScriptEnding } from "./files.ts";
+import { importMapper } from "./import_map.ts";
+import { stringsOf } from "./json.ts";
+import { entriesOf, type Package, Packages, splitSpecifier } from "./packages.ts";
+import { mappedTargets, matchPattern } from "./patterns.ts";
+import { TsConfigs } from "./tsconfig.ts";
+
+const RELATIVE = /^\.\.?(?:\/|$)/;
+const NAMES_A_FOLDER = /(?:^|\/)\.{0,2}$/;
+const URL_SCHEME = /^(?:[a-z][a-z0-9+.-]*:|\/\/)/i;
+/** No package can have such a name, so it is a bundler's alias. These are the folders that it stands for by custom. */
+const CUSTOMARY_ALIASES: [string, string[]][] = [["@/", ["src", "."]], ["~/", ["src", "app", "."]], ["$lib/", [
+  "src/lib",
+]]];
+const BUILD_FOLDER = /^\.?(?:dist|build|lib|out|output|esm?|cjs|mjs|commonjs|umd|types?|typings|dts)(?:[-_.]\w+|\d+)?$/;
+const SOURCE_FOLDERS = ["src", "source", "lib", "."];
+
+/** Files of the project, of which an external module has none; or "unresolved". */
+export type Resolution = string[] | "unresolved";
+
+/** How the importer loads the module. It picks a condition of a package's `exports`. */
+export type Loader = "import" | "require" | "style";
+
+interface Request {
+  specifier: string;
+  importer: string;
+  folder: string;
+  typed: boolean;
+  loader: Loader;
+}
+
+/** Finds the file behind a specifier as TypeScript, Node, Deno and the common bundlers would. */
+export class Modules {
+  readonly #project: Project;
+  readonly #packages: Packages;
+  readonly #configs: TsConfigs;
+  readonly #mapImport: ReturnType<typeof importMapper>;
+
+  constructor(project: Project) {
+    this.#project = project;
+    this.#packages = new Packages(project);
+    this.#mapImport = importMapper(project);
+    this.#configs = new TsConfigs(project, (specifier, folder) => {
+      const { name, subpath } = splitSpecifier(specifier);
+      const found = this.#packages.find(name, folder);
+      return typeof found === "object"
+        ? [...entriesOf(found, subpath, ["default"]), joinPath(found.folder, subpath)]
+        : [];
+    });
+  }
+
+  resolve(written: string, importer: string, loader: Loader): Resolution {
+    // Bundlers take `loader!./file?query`.
+    const specifier = written.slice(written.lastIndexOf("!") + 1).replace(/(?<!^)[?#].*/, "");
+    const request = { specifier, importer, folder: folderOf(importer), typed: isTypeScript(importer), loader };
+    const found = RELATIVE.test(specifier) ? this.#relative(request) : this.#bare(request);
+    return found === "unresolved" ? found : found.flatMap((path) => withImplementation(path, this.#project.has));
+  }
+
+  #relative(request: Request): Resolution {
+    const path = joinPath(request.folder, request.specifier);
+    const found = NAMES_A_FOLDER.test(request.specifier) ? this.#inFolder(path, request) : this.#at(path, request);
+    if (found) return [found];
+    const rootDirs = this.#configs.governing(request.importer).flatMap((config) => config.rootDirs);
+    const home = rootDirs.find((root) => isInside(path, root));
+    const merged = home === undefined ? [] : rootDirs.map((root) => joinPath(root, within(home, path)));
+    return this.#first([path, ...merged], request);
+  }
+
+  #bare(request: Request): Resolution {
+    const { specifier, importer } = request;
+    const mapped = this.#mapImport(specifier, importer);
+    if (mapped) return mapped === "external" ? [] : this.#first([mapped.path], request);
+    if (URL_SCHEME.test(specifier)) return [];
+    const configured = this.#byTsConfig(request);
+    if (Array.isArray(configured)) return configured;
+    const found = specifier.startsWith("#")
+      ? this.#subpathImport(request)
+      : this.#inPackage(request) ?? this.#byCustom(request);
+    const isDependency = this.#packages.declared(splitSpecifier(specifier).name, request.folder) !== undefined;
+    return found ?? (configured && !isDependency ? configured : []);
+  }
+
+  /** "unresolved" when an alias covers the specifier and leads nowhere. */
+  #byTsConfig(request: Request): Resolution | undefined {
+    let isAlias = false;
+    for (const { paths, pathTo, baseUrl } of this.#configs.governing(request.importer)) {
+      const match = matchPattern(paths, request.specifier);
+      const targets = stringsOf(match?.value).map((target) => pathTo(match!.fill(target)));
+      if (match && match.key !== "*") {
+        const found = this.#first(targets, request);
+        if (found !== "unresolved") return found;
+        isAlias = true;
+      }
+      // These apply to every specifier, so only a file that is really there makes one a part of the project.
+      if (baseUrl !== undefined) targets.push(joinPath(baseUrl, request.specifier));
+      const found = targets.map((target) => this.#at(target, request)).find(Boolean);
+      if (found) return [found];
+    }
+    return isAlias ? "unresolved" : undefined;
+  }
+
+  #subpathImport(request: Request): Resolution {
+    const owner = this.#packages.above(request.folder).find(({ manifest }) => manifest.imports);
+    const targets = mappedTargets(owner?.manifest.imports, request.specifier, this.#conditions(request));
+    if (targets.length === 0) return "unresolved";
+    if (!RELATIVE.test(targets[0])) return this.#inPackage({ ...request, specifier: targets[0] }) ?? [];
+    return this.#sourceOfFirst(targets.map((target) => joinPath(owner!.folder, target)), owner!, request);
+  }
+
+  #inPackage(request: Request): Resolution | undefined {
+    const { name, subpath } = splitSpecifier(request.specifier);
+    const found = this.#packages.find(name, request.folder);
+    if (found === "ambiguous") return "unresolved";
+    return found && this.#sourceOfFirst(entriesOf(found, subpath, this.#conditions(request)), found, request);
+  }
+
+  #byCustom(request: Request): Resolution | undefined {
+    const { specifier, folder } = request;
+    const root = this.#packages.above(folder)[0]?.folder ?? ".";
+    if (specifier.startsWith("/")) {
+      return [
+        this.#at(joinPath(root, specifier), request) ?? this.#at(joinPath(root, "public", specifier), request) ?? [],
+      ].flat();
+    }
+    const [alias, homes] = CUSTOMARY_ALIASES.find(([alias]) => `${specifier}/`.startsWith(alias)) ?? [];
+    return homes && this.#first(homes.map((home) => joinPath(root, home, specifier.slice(alias!.length))), request);
+  }
+
+  #conditions({ importer, loader }: Request): string[] {
+    const custom = this.#configs.governing(importer).flatMap((config) => config.customConditions);
+    return [...custom, loader, "node", "default"];
+  }
+
+  /** For a package's entry, its source comes before its build output, even where that is checked in. */
+  #sourceOfFirst(entries: string[], owner: Package, request: Request): Resolution {
+    for (const entry of entries) {
+      const found = this.#sourceOf(entry, owner, request) ?? this.#at(entry, request);
+      if (found) return [found];
+    }
+    const inSource = entries.map((entry) => joinPath(owner.folder, "src", within(owner.folder, entry)));
+    return this.#first([...inSource, ...entries], request);
+  }
+
+  /** The first of these paths that is a module of the project, or is built from one. */
+  #first(paths: string[], request: Request): Resolution {
+    for (const path of paths) {
+      const found = this.#at(path, request);
+      if (found) return [found];
+    }
+    const inside = paths.filter((path) => !/^\.\.(?:\/|$)|(?:^|\/)node_modules\//.test(path));
+    for (const path of inside) {
+      const [owner] = this.#packages.above(folderOf(path));
+      const found = owner && this.#sourceOf(path, owner, request);
+      if (found) return [found];
+    }
+    const { exists } = this.#project;
+    const isIgnored = (path: string) => findFile(path, request.typed, exists) ?? findIndex(path, request.typed, exists);
+    return inside.length < paths.length || inside.some(isIgnored) ? [] : "unresolved";
+  }
+
+  /** The source of a file in a build folder: by `outDir` and `rootDir`, else by the usual names of such folders. */
+  #sourceOf(path: string, { folder }: Package, request: Request): string | undefined {
+    const homes = SOURCE_FOLDERS.map((name) => joinPath(folder, name));
+    const candidates = this.#configs.around(folder).flatMap(({ outDirs, rootDir }) =>
+      outDirs.filter((out) =>
+        out !== folder && isInside(folder === "." ? out : folderOf(out), folder) && isInside(path, out)
+      )
+        .flatMap((out) => (rootDir === undefined ? homes : [rootDir]).map((home) => joinPath(home, within(out, path))))
+    );
+    const names = within(folder, path).split("/");
+    // `lib` is as often the source itself, and then nothing but `src` can stand behind it.
+    const behind = this.#at(path, request) && names[0] === "lib" ? homes.slice(0, 1) : homes;
+    while (BUILD_FOLDER.test(names[0] ?? "")) {
+      names.shift();
+      candidates.push(...behind.map((home) => joinPath(home, ...names)));
+    }
+    const typed = { ...request, typed: true };
+    for (const candidate of candidates) {
+      // `index.esm.js` and `index.d.mts` are both built from `index`.
+      const bare = joinPath(
+        folderOf(candidate),
+        nameOf(withoutScriptEnding(candidate)).replace(/\.(?:esm?|cjs|umd|min)$/, ""),
+      );
+      const found = this.#at(candidate.replace(/\.d\.([cm]?)ts$/, ".$1js"), typed) ?? this.#at(bare, typed);
+      if (found && found !== request.importer) return found;
+    }
+  }
+
+  #at(path: string, request: Request): string | undefined {
+    const { has } = this.#project;
+    if (request.loader === "style") return [path, `${path}.css`, `${path}/index.css`].find(has);
+    return (path === "." ? undefined : findFile(path, request.typed, has)) ?? this.#inFolder(path, request);
+  }
+
+  #inFolder(folder: string, { typed, loader }: Request): string | undefined {
+    const { has, hasFolder } = this.#project;
+    if (!hasFolder(folder)) return undefined;
+    const manifest = this.#packages.at(folder)?.manifest ?? {};
+    const entries = entriesOf({ folder, manifest: { ...manifest, exports: undefined } }, ".", [loader]);
+    return entries.map((entry) => findFile(entry, typed, has) ?? findIndex(entry, typed, has)).find(Boolean);
+  }
+}
+
+/** A path that is inside `folder`, relative to it. */
+function within(folder: string, path: string): string {
+  return folder === "." ? path : path.slice(folder.length + 1);
+}

@@ -1,0 +1,35 @@
+import { remember } from "../../base/collections.ts";
+import type { Link, Project, Resolver } from "../language.ts";
+import { extensionOf, folderOf } from "../paths.ts";
+import { isTypeScript } from "./files.ts";
+import type { Import } from "./imports.ts";
+import { type Loader, Modules, type Resolution } from "./modules.ts";
+import { candidatesIn } from "./specifiers.ts";
+
+export function scriptResolver(project: Project<Import[]>): Resolver<Import[]> {
+  const modules = new Modules(project);
+  const resolved = new Map<string, Resolution>();
+  const resolve = (specifier: string, path: string, loader: Loader) => {
+    // Neighbours share relative imports. What a bare one means can depend on the file, through tsconfig's `include`.
+    const place = specifier.startsWith(".") ? `${folderOf(path)}/${extensionOf(path)}` : undefined;
+    const compute = () => modules.resolve(specifier, path, loader);
+    return place ? remember(resolved, `${place}\n${specifier}`, compute) : compute();
+  };
+  return {
+    links: (path, imports) =>
+      imports.flatMap(({ specifier, line, bindings, form }): Link[] => {
+        if (form === "jsdoc" && isTypeScript(path)) return [];
+        const found = resolve(specifier, path, form === "require" ? form : "import");
+        if (found === "unresolved") return form === "jsdoc" ? [] : [{ unresolved: specifier, line }];
+        return found.map((target) => ({ target, line, bindings }));
+      }),
+    mayDependOn(targets) {
+      const sought = new Set(targets);
+      return (path, text) =>
+        candidatesIn(text()).some(({ specifier, keyword }) => {
+          const found = resolve(specifier, path, keyword.startsWith("require") ? "require" : "import");
+          return found !== "unresolved" && found.some((target) => sought.has(target));
+        });
+    },
+  };
+}

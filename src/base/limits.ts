@@ -34,3 +34,7 @@ export const MAX_GIT_OBJECT_BYTES = 128 * 1024 * 1024;
 export const MAX_RENAME_BYTES = 32 * 1024 * 1024;
 /** Added files times deleted files compared for likeness. Past it, only unedited renames are found. */
 export const MAX_RENAME_PAIRS = 4_000_000;
+/** Files and folders of one commit that are inside the workspace. */
+export const MAX_TRACKED_FILES = 1_000_000;
+/** The Markdown report, unless it is asked for in full. GitHub takes 65,536 characters in a comment. */
+export const MAX_COMMENT_BYTES = 65_000;

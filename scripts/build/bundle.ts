@@ -19,6 +19,19 @@ export async function buildBundle(outDir: string): Promise<void> {
   ]);
 }
 
+/**
+ * Whenever `deno run` starts a thread, it reads every module that it can see an import of, used or not.
+ * A computed specifier hides a chunk until it is wanted. Not for `deno compile`, which must see them all.
+ */
+export async function hideChunks(outDir: string): Promise<void> {
+  for await (const { name } of Deno.readDir(outDir)) {
+    if (!name.endsWith(".js") || name.startsWith("wasm-")) continue;
+    const path = join(outDir, name);
+    const code = await Deno.readTextFile(path);
+    await Deno.writeTextFile(path, code.replace(/\bimport\(("\.\/[\w-]+-[A-Z0-9]{8}\.js")\)/g, "import(String($1))"));
+  }
+}
+
 export function bundleCode(outDir: string, entries: string[]): Promise<string> {
   return inTempDir(async (dir) => {
     const { imports, nodeModulesDir } = JSON.parse(await Deno.readTextFile(join(REPOSITORY, "deno.json")));

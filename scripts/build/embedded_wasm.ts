@@ -4,7 +4,6 @@ import { Buffer } from "node:buffer";
 import { gunzipSync } from "node:zlib";
 
 export async function loadWasm(name: string): Promise<Uint8Array> {
-  // Deno reads every module that it can see an import of whenever a thread starts, so this specifier is computed.
   const specifier = new URL(`wasm-${name}.js`, import.meta.url).href;
   const module: { default: string } = await import(specifier);
   return gunzipSync(Buffer.from(module.default, "base64"));

@@ -1,3 +1,4 @@
+import { dirname } from "node:path";
 import { ENVIRONMENT, type Scope } from "./scope.ts";
 
 /**
@@ -15,7 +16,10 @@ export function permissionFlags(scope?: Pick<Scope, "read" | "write">): string[]
 }
 
 function allow(permission: string, list: readonly string[] | undefined): string {
-  if (!list) return `--allow-${permission}`;
-  // A comma separates entries, and two stand for one in a name.
-  return `--allow-${permission}=${list.map((entry) => entry.replaceAll(",", ",,")).join(",")}`;
+  return list ? `--allow-${permission}=${list.map(withoutComma).join(",")}` : `--allow-${permission}`;
+}
+
+/** A flag cannot name a path with a comma in it, so it names a folder above, and the launcher narrows the rest. */
+function withoutComma(path: string): string {
+  return path.includes(",") && dirname(path) !== path ? withoutComma(dirname(path)) : path;
 }

@@ -7,13 +7,23 @@ export function installationOf(entry: string, dataDirFlag: string | undefined): 
   return { command: commandFor(entry), dataDirChosen: chosen !== undefined };
 }
 
+/** Where a confined thread must read to load more of the program. An executable holds it all. */
+export function codeFolders(entry: string): string[] {
+  if (Deno.build.standalone) return [];
+  return (isBundle(entry) ? ["."] : [".", "../grammars"]).map((folder) => fileURLToPath(new URL(folder, entry)));
+}
+
+function isBundle(entry: string): boolean {
+  return entry.endsWith(".js");
+}
+
 /** Absolute paths only: a desktop client has neither the user's PATH nor a useful current folder. */
 function commandFor(entry: string): string[] {
   if (Deno.build.standalone) return [executable()];
   const npmCommand = environment("ELENCHUS_NPM_COMMAND");
   if (npmCommand) return JSON.parse(npmCommand);
   // The source takes this feature from its deno.json. A bundle has none.
-  const features = entry.endsWith(".js") ? ["--no-config", "--unstable-worker-options"] : [];
+  const features = isBundle(entry) ? ["--no-config", "--unstable-worker-options"] : [];
   return [executable(), "run", "-A", "--no-prompt", ...features, fileURLToPath(entry)];
 }
 

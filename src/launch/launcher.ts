@@ -1,10 +1,8 @@
-import { dirname } from "node:path";
-import { fileURLToPath } from "node:url";
 import { Refusal } from "../base/refusal.ts";
 import { takeScope } from "../cli/arguments.ts";
 import { reportFailure } from "../cli/terminal.ts";
 import type { Orders, Report } from "./confined.ts";
-import { installationOf } from "./installation.ts";
+import { codeFolders, installationOf } from "./installation.ts";
 import { environment, isGranted, type Scope, scopeOf } from "./scope.ts";
 
 const PERMISSIONS = ["read", "write", "env", "net", "run", "ffi", "sys", "import"] as const;
@@ -38,12 +36,11 @@ function permissionsFor(scope: Scope, entry: string): Deno.PermissionOptionsObje
       next: "Use the data directory that it was built with.",
     });
   }
-  // Parser threads load the program again. What an executable was not built to allow cannot be passed on.
-  const code = Deno.build.standalone ? [] : [dirname(fileURLToPath(entry))];
+  // What an executable was not built to allow cannot be passed on.
   const granted = (name: "read" | "write", paths: string[]) => paths.filter((path) => isGranted({ name, path }));
   return {
     ...Object.fromEntries(PERMISSIONS.map((name) => [name, false])),
-    read: scope.read ? granted("read", [...scope.read, ...code]) : "inherit",
+    read: scope.read ? granted("read", [...scope.read, ...codeFolders(entry)]) : "inherit",
     write: granted("write", scope.write),
   };
 }

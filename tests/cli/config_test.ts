@@ -1,0 +1,49 @@
+import assert from "node:assert/strict";
+import { isAbsolute } from "node:path";
+import { parse as parseToml } from "smol-toml";
+import { config } from "../../src/cli/config.ts";
+import { elenchus, runProgram } from "../support/cli.ts";
+import { tempDir } from "../support/files.ts";
+
+const WINDOWS = { command: "C:\\Program Files\\nodejs\\node.exe", args: ['C:\\Users\\Zoë "Z"\\elenchus.mjs'] };
+
+async function configure(client) {
+  const printed = { out: "", err: "" };
+  await config.run({ positionals: [client], options: {} }, {
+    installation: { command: [WINDOWS.command, ...WINDOWS.args], dataDirChosen: false },
+    services: { roots: [] },
+    out: (text) => printed.out += text,
+    err: (text) => printed.err += text,
+  });
+  return printed;
+}
+
+Deno.test("each client gets its own format, and is told the file", async () => {
+  const typed = { elenchus: { type: "stdio", ...WINDOWS } };
+  const expected = {
+    "claude-code": [" .mcp.json", JSON.parse, { mcpServers: typed }],
+    "claude-desktop": ["claude_desktop_config.json", JSON.parse, { mcpServers: { elenchus: WINDOWS } }],
+    codex: [".codex/config.toml", parseToml, { mcp_servers: { elenchus: WINDOWS } }],
+    cursor: [".cursor/mcp.json", JSON.parse, { mcpServers: typed }],
+    vscode: [".vscode/mcp.json", JSON.parse, { servers: typed }],
+  };
+  for (const [client, [file, parse, content]] of Object.entries(expected)) {
+    const { out, err } = await configure(client);
+    assert.deepEqual(structuredClone(parse(out)), content);
+    assert.ok(err.includes(file), err);
+  }
+});
+
+Deno.test("an unknown client is refused with the list", async () => {
+  await assert.rejects(configure("vs-code"), ({ next }) => /Did you mean vscode\?.*claude-desktop/.test(next));
+});
+
+Deno.test("the command starts this installation from any folder, with the options given", async () => {
+  const [root, dataDir] = [tempDir(), tempDir()];
+  const options = ["--root", ".", "--data-dir", dataDir, "--toolset", "core"];
+  const { stdout } = await elenchus(["config", "vscode", ...options], { cwd: root });
+  const { command, args } = JSON.parse(stdout).servers.elenchus;
+  assert.ok(isAbsolute(command));
+  assert.deepEqual(args.slice(-6), ["--root", root, "--data-dir", dataDir, "--toolset", "core"]);
+  assert.match((await runProgram([command, ...args, "--version"], { cwd: tempDir() })).stdout, /^elenchus \d/);
+});

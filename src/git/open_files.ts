@@ -1,0 +1,34 @@
+import { unreadable } from "./faults.ts";
+import { Lru } from "./lru.ts";
+
+/** Well under macOS's default of 256 descriptors, since a partial clone can have thousands of packs. */
+const MAX_OPEN_FILES = 64;
+
+/** Reads parts of large files, and keeps the last few of them open. */
+export class OpenFiles {
+  readonly #files = new Lru<string, Deno.FsFile>(MAX_OPEN_FILES, () => 1, (file) => file.close());
+
+  /** Shorter than `length` where the file ends first. */
+  read(path: string, offset: number, length: number): Uint8Array {
+    try {
+      const file = this.#files.get(path) ?? this.#open(path);
+      file.seekSync(offset, Deno.SeekMode.Start);
+      const bytes = new Uint8Array(length);
+      let filled = 0;
+      for (let count; filled < length && (count = file.readSync(bytes.subarray(filled)));) filled += count;
+      return bytes.subarray(0, filled);
+    } catch (error) {
+      throw unreadable(path, error);
+    }
+  }
+
+  close(): void {
+    this.#files.clear();
+  }
+
+  #open(path: string): Deno.FsFile {
+    const file = Deno.openSync(path);
+    this.#files.add(path, file);
+    return file;
+  }
+}

@@ -1,3 +1,4 @@
+import { basename } from "node:path";
 import { groupBy, remember } from "../base/collections.ts";
 import { pacer, type Work } from "../base/work.ts";
 import type { Link, Project, ResolvedLink, Resolver } from "../languages/language.ts";
@@ -94,6 +95,7 @@ export class Linker {
   #projectOf(family: string, { signal }: Work): Project {
     return {
       ...this.tree,
+      name: basename(this.#files.root),
       sources: this.#families.get(family) ?? [],
       exists: (path) => this.tree.has(path) || (!isOutside(path) && this.#files.stat(path)?.kind === "file"),
       read: (path) => isOutside(path) ? undefined : this.analyser.textOf(path),

@@ -9,9 +9,10 @@ export interface SourceText {
 
 /** A `Workspace`. */
 export interface Files {
+  readonly root: string;
   stat(path: string): { kind: string } | undefined;
   read(path: string): SourceText | { skipped: SkipReason } | undefined;
-  walk(target: string, options?: Work & { maxFiles?: number }): Promise<{ files: string[]; skipped: Skipped[] }>;
+  walk(target: string, options?: Work): Promise<{ files: string[]; skipped: Skipped[] }>;
 }
 
 /** The store's index. Damage and failure are misses. */

@@ -115,6 +115,8 @@ export const EVERY = "*";
 
 /** The workspace as a resolver sees it. Paths are relative, with "/"; the root folder is ".". */
 export interface Project<Facts = unknown> {
+  /** That of the root folder. */
+  readonly name: string;
   /** Every file that is not ignored, of any kind, sorted. */
   readonly files: readonly string[];
   /** Those of them that are of the resolver's family. */

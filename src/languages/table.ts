@@ -1,8 +1,13 @@
+import { bash } from "./bash.ts";
+import { c, cpp } from "./c.ts";
 import { css } from "./css.ts";
 import { component, javascript, tsx, typescript } from "./javascript.ts";
 import { go } from "./go/go.ts";
 import type { Language } from "./language.ts";
 import { extensionOf, nameOf } from "./paths.ts";
+import { powershell } from "./powershell.ts";
+import { python } from "./python.ts";
+import { ruby } from "./ruby.ts";
 
 export const LANGUAGES: readonly Language[] = [
   typescript,
@@ -11,6 +16,12 @@ export const LANGUAGES: readonly Language[] = [
   component,
   css,
   go,
+  c,
+  cpp,
+  python,
+  ruby,
+  bash,
+  powershell,
 ];
 
 const BY_EXTENSION = tableOf((language) => language.extensions);

@@ -1,0 +1,44 @@
+import type { Language, Link, Project } from "./language.ts";
+import { filesEndingIn, nearestTo } from "./nearest.ts";
+import { folderOf, foldersUpFrom, joinPath, nameOf } from "./paths.ts";
+import { ALL_NAMES, anchored, OWN_FILE, UNKNOWN } from "./scripts.ts";
+import { HOME, type Sourced, sourcedBy } from "./shell/bash_sources.ts";
+
+export const bash: Language<Sourced[]> = {
+  id: "bash",
+  extensions: [".sh", ".bash", ".bats", ".ksh", ".zsh", ".command"],
+  fileNames: [".bashrc", ".bash_profile", ".bash_aliases", ".profile", ".zshrc", "PKGBUILD"],
+  interpreters: ["sh", "bash", "dash", "ash", "ksh", "zsh", "bats"],
+  outline: `
+    (function_definition name: (_) @name) @definition.function
+    (program (variable_assignment name: (variable_name) @name) @definition.variable)
+    (program (declaration_command (variable_assignment name: (variable_name) @name)) @definition.variable)`,
+  extract: (_matches, syntax) => sourcedBy(syntax),
+  resolver: (project) => ({
+    links: (path, sourced) => sourced.flatMap((each) => linksOf(each, path, project)),
+    mayDependOn(targets) {
+      const stems = targets.map((target) => nameOf(target).replace(/\.\w+$/, ""));
+      return (_path, text) => stems.some((stem) => text().includes(stem));
+    },
+  }),
+};
+
+function linksOf({ path, tail, written, line }: Sourced, importer: string, project: Project): Link[] {
+  const exact = anchored(path, importer);
+  const isOutside = path.startsWith("/") || path.startsWith(HOME);
+  // A script is installed beside what it sources, or is run from its own folder or one above it.
+  const folders = isOutside || exact ? [folderOf(importer)] : foldersUpFrom(folderOf(importer));
+  const endings = [isOutside ? undefined : endingOf(path), tail].filter((ending) => ending !== undefined);
+  const guesses = endings.flatMap((ending) => folders.map((folder) => joinPath(folder, ending)));
+  const found = (exact ? [exact, ...guesses] : guesses).find((candidate) => project.exists(candidate));
+  if (found) return project.has(found) ? [{ target: found, line, bindings: ALL_NAMES }] : [];
+  if (isOutside) return [];
+  const target = !exact && endings.length > 0 && nearestTo(importer, filesEndingIn(project, joinPath(endings[0])));
+  return [target ? { target, line, bindings: ALL_NAMES } : { unresolved: written, line }];
+}
+
+/** The known end of a path that is relative, or starts in an unknown folder. */
+function endingOf(path: string): string | undefined {
+  const ending = path.startsWith(`${UNKNOWN}/`) ? path.slice(2) : path;
+  return ending.includes(UNKNOWN) || ending.includes(OWN_FILE) ? undefined : ending;
+}

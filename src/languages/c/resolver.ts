@@ -1,0 +1,95 @@
+import { remember } from "../../base/collections.ts";
+import type { Link, Project, Resolver } from "../language.ts";
+import { type Candidate, filesEndingIn, nearestTo } from "../nearest.ts";
+import { folderOf, isInside, joinPath, nameOf } from "../paths.ts";
+import { ALL_NAMES } from "../scripts.ts";
+import { includeFoldersOf } from "./compile_commands.ts";
+import type { Directives, Include } from "./directives.ts";
+import { isSystemHeader } from "./system_headers.ts";
+
+const INCLUDE_FOLDERS = ["include", "inc", "includes"];
+const COMPUTED_INCLUDE = /#[ \t]*include[ \t]+\w/;
+
+export function includeResolver(project: Project<Directives>): Resolver<Directives> {
+  const search = new HeaderSearch(project);
+  return {
+    async links(path, { includes }) {
+      const macros = includes.some(isComputed) ? await search.macrosSeenBy(path) : undefined;
+      return includes.flatMap((include) => {
+        if (!isComputed(include)) return search.linksOf(include, path);
+        const headers = macros?.get(include.header);
+        if (!headers) return [{ unresolved: include.header, line: include.line }];
+        return headers.flatMap((header) => search.linksOf({ ...include, header }, path));
+      });
+    },
+    mayDependOn(targets) {
+      const names = [...new Set(targets.map(nameOf))];
+      return (_path, text) => names.some((name) => text().includes(name)) || COMPUTED_INCLUDE.test(text());
+    },
+  };
+}
+
+function isComputed({ header }: Include): boolean {
+  return !/^["<]/.test(header);
+}
+
+class HeaderSearch {
+  readonly #foldersByFile: Map<string, string[]>;
+  /** A header has no entry in the database, and may be compiled with any file's folders. */
+  readonly #allFolders: string[];
+
+  constructor(private readonly project: Project<Directives>) {
+    this.#foldersByFile = includeFoldersOf(project);
+    this.#allFolders = [...new Set([...this.#foldersByFile.values()].flat())];
+  }
+
+  linksOf({ header, line, isNext }: Include, importer: string): Link[] {
+    const name = header.slice(1, -1).replaceAll("\\", "/");
+    if (name.startsWith("/")) return [];
+    const isQuoted = header.startsWith('"');
+    const own = isQuoted && !isNext ? [folderOf(importer)] : [];
+    const exact = [...own, ...this.#foldersByFile.get(importer) ?? []].map((folder) => joinPath(folder, name))
+      .find((path) => !(isNext && path === importer) && this.project.exists(path));
+    if (exact) return this.project.has(exact) ? [{ target: exact, line, bindings: ALL_NAMES }] : [];
+
+    const candidates = this.#candidatesFor(name, isQuoted, importer).filter(({ path }) => path !== importer);
+    const target = nearestTo(importer, candidates, INCLUDE_FOLDERS);
+    if (target) return [{ target, line, bindings: ALL_NAMES }];
+    return candidates.length > 0 || (isQuoted && !isSystemHeader(name)) ? [{ unresolved: name, line }] : [];
+  }
+
+  /** The headers that each macro may stand for, in a file and all that it includes. */
+  async macrosSeenBy(path: string): Promise<Map<string, string[]>> {
+    const macros = new Map<string, string[]>();
+    const reached = new Set([path]);
+    for (const file of reached) {
+      const facts = (await this.project.facts([file])).get(file);
+      for (const [name, header] of facts?.macros ?? []) remember(macros, name, () => []).push(header);
+      for (const include of facts?.includes ?? []) {
+        const headers = isComputed(include) ? macros.get(include.header) ?? [] : [include.header];
+        const links = headers.flatMap((header) => this.linksOf({ ...include, header }, file));
+        for (const link of links) if ("target" in link) reached.add(link.target);
+      }
+    }
+    return macros;
+  }
+
+  #candidatesFor(name: string, isQuoted: boolean, importer: string): Candidate[] {
+    const all = filesEndingIn(this.project, joinPath(name).replace(/^(?:\.\.\/)+/, ""));
+    const configured = all.filter(({ base }) => this.#allFolders.includes(base));
+    if (configured.length > 0 && !this.#foldersByFile.has(importer)) return configured;
+    // The database has spoken for this file, so what it did not find in angle brackets is the system's.
+    if (!isQuoted && this.#foldersByFile.has(importer)) return [];
+    if (isSystemHeader(name)) return all.filter((candidate) => mayReplaceSystem(candidate, isQuoted, importer));
+    // `include/lib/zlib.h` is there to be included as <lib/zlib.h>, and is not what <zlib.h> means.
+    return isQuoted || name.includes("/")
+      ? all
+      : all.filter(({ base }) => !/(?:^|\/)include\/[^/]+$/.test(base) || isInside(importer, base));
+  }
+}
+
+/** Only a file on the project's main include path stands in for a system header; the rest are ports or namesakes. */
+function mayReplaceSystem({ base }: Candidate, isQuoted: boolean, importer: string): boolean {
+  if (INCLUDE_FOLDERS.includes(nameOf(base))) return isInside(importer, folderOf(base));
+  return isQuoted && (isInside(importer, base) || (nameOf(base) === "src" && isInside(importer, folderOf(base))));
+}

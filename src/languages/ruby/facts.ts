@@ -1,0 +1,67 @@
+import { shown, strayStatements } from "../scripts.ts";
+import { lineOf, type Syntax, type SyntaxNode } from "../syntax.ts";
+import { type Constants, constantsOf } from "./constants.ts";
+import { PathReader } from "./paths.ts";
+
+export interface Load {
+  /** Computed as in scripts.ts. */
+  path: string;
+  written: string;
+  line: number;
+}
+
+export interface RubyFacts extends Constants {
+  loads: Load[];
+  /** What the file adds to `$LOAD_PATH`. */
+  loadPaths: string[];
+}
+
+const LOADERS = ["require", "require_relative", "require_dependency", "load", "autoload"];
+const LOAD_PATH = /^\$(?::|LOAD_PATH)$/;
+const LOADING_BLOCK = /^(?:&|\{\s*\|\w+\||do\s*\|\w+\|)[\s:(]{0,80}(?:method\(:)?(?:require|load)(?:_relative)?\b/;
+const STATEMENT = /^[ \t]*require(?:_relative)?[ (]["'][\w./-]+["']/gm;
+/** Every statement that matters holds one of these, so the tree is asked only about these places. */
+const KEYWORD = /\b(?:require\w*|load|autoload|each|unshift|push|prepend)\b|<</g;
+
+export function rubyFacts(syntax: Syntax): RubyFacts {
+  const reader = new PathReader(syntax);
+  const facts: RubyFacts = { loads: [], loadPaths: [], ...constantsOf(syntax) };
+  for (const { index, 0: word } of syntax.text.matchAll(KEYWORD)) {
+    const token = syntax.root.descendantForIndex(index, index + word.length);
+    const node = token?.type === "identifier" || token?.type === "<<" ? token.parent : undefined;
+    if (node?.type !== "call" && node?.type !== "binary") continue;
+    const receiver = node.childForFieldName("receiver") ?? node.childForFieldName("left");
+    if (receiver?.id === token!.id) continue;
+    if (receiver?.type === "global_variable" && LOAD_PATH.test(receiver.text)) {
+      facts.loadPaths.push(...operandsOf(node).map((operand) => reader.pathOf(operand)));
+    }
+    const operand = loadedBy(node, word, receiver);
+    if (!operand) continue;
+    const path = word === "require_relative" ? reader.besideFile(reader.pathOf(operand)) : reader.pathOf(operand);
+    facts.loads.push({ path, written: shown(operand.text), line: lineOf(node) });
+  }
+  return { ...facts, loads: [...facts.loads, ...strayLoads(syntax, reader, facts.loads)] };
+}
+
+function operandsOf(node: SyntaxNode): SyntaxNode[] {
+  return node.childForFieldName("arguments")?.namedChildren ?? node.childrenForFieldName("right");
+}
+
+/** The expression that names what a call loads. For `Dir[…].each { |file| require file }` that is the receiver. */
+function loadedBy(call: SyntaxNode, method: string, receiver: SyntaxNode | null): SyntaxNode | undefined {
+  if (method === "each") {
+    const block = call.childForFieldName("block") ?? operandsOf(call)[0];
+    return receiver && block && LOADING_BLOCK.test(block.text) ? receiver : undefined;
+  }
+  if (!LOADERS.includes(method) || call.type !== "call") return undefined;
+  if (method === "autoload") return operandsOf(call)[1];
+  return !receiver || /^(?:::)?Kernel$/.test(receiver.text) ? operandsOf(call)[0] : undefined;
+}
+
+function strayLoads(syntax: Syntax, reader: PathReader, parsed: Load[]): Load[] {
+  const lines = new Set(parsed.map(({ line }) => line));
+  return strayStatements(syntax, STATEMENT).filter(({ line }) => !lines.has(line)).map(({ text, line }) => {
+    const written = text.split(/["']/)[1];
+    return { path: text.startsWith("require_relative") ? reader.besideFile(written) : written, written, line };
+  });
+}

@@ -38,3 +38,5 @@ export const MAX_RENAME_PAIRS = 4_000_000;
 export const MAX_TRACKED_FILES = 1_000_000;
 /** The Markdown report, unless it is asked for in full. GitHub takes 65,536 characters in a comment. */
 export const MAX_COMMENT_BYTES = 65_000;
+/** What a list, a brief or a report may take of one reply. */
+export const MAX_TEXT_BYTES = 24_000;

@@ -68,10 +68,10 @@ export class Analyser {
   /** Where each file mentions the names wanted of it. Only files whose text holds one of them are parsed. */
   async mentions(wanted: Map<string, string[]>, work: Work): Promise<Map<string, Mention[]>> {
     const found = new Map<string, Mention[]>();
-    await forEachFile([...wanted.keys()], work, async (path) => {
+    await forEachFile([...wanted.keys()].filter((path) => wanted.get(path)!.length > 0), work, async (path) => {
       const language = this.languageOf(path)?.id;
       const text = this.textOf(path) ?? "";
-      const names = wanted.get(path)!.filter((name) => text.includes(name));
+      const names = [...new Set(wanted.get(path))].filter((name) => text.includes(name));
       if (!language || names.length === 0 || this.failures.has(path)) return;
       const outcome = await this.#pool.run({ language, text, aspects: ["mentions"], names }, work.signal);
       if ("failure" in outcome) this.failures.set(path, outcome.failure);
@@ -126,7 +126,11 @@ function versionOf(language: Language): string {
 }
 
 /** Runs `action` on many files at a time, with progress, and stops at the first error. */
-export async function forEachFile(paths: readonly string[], work: Work, action: (path: string) => Promise<void>) {
+export async function forEachFile(
+  paths: readonly string[],
+  work: Work,
+  action: (path: string) => void | Promise<void>,
+) {
   const pace = pacer(work);
   let next = 0;
   let done = 0;

@@ -1,35 +1,56 @@
-import { MAX_WALK_ENTRIES } from "../base/limits.ts";
+import { remember } from "../base/collections.ts";
+import { hashOf } from "../base/hash.ts";
 import type { Definition, Lead } from "../base/outline.ts";
+import { maskSecrets } from "../base/secrets.ts";
+import { costsVerdict } from "../base/skip.ts";
 import type { Work } from "../base/work.ts";
 import { Analyser } from "./analyser.ts";
 import { FileTree } from "./file_tree.ts";
 import { Linker } from "./linker.ts";
 import type { ParserPool } from "./parser_pool.ts";
 import type { DiskIndex, Files } from "./ports.ts";
+import { type Ripple, rippleOfFiles, rippleOfName, unknownFile } from "./ripple.ts";
+import { type Use, UseTracer } from "./uses.ts";
+
+export type { Ripple, Use };
 
 export interface Graph {
+  /** Files of a supported language. An edge may also lead to another kind, such as JSON. */
   files: string[];
   edges: Record<string, string[]>;
   unresolved: { path: string; specifier: string; line: number }[];
-  /** Files whose edges are unknown, which is not the same as having none. */
+  /** Files whose edges are unknown, which is not the same as having none. They have no key in `edges`. */
   unanalysed: { path: string; reason: string }[];
 }
 
-/** A view of a workspace's code that remembers what it learns. Make a new one when files may have changed. */
+/** Files that a change removed, with their old text. Imports are resolved as if they were still there. */
+interface AsBefore {
+  deleted?: Map<string, string>;
+}
+
+/**
+ * A view of a workspace's code that remembers what it learns: make a new one when files may have changed.
+ * A file of another language, or one that cannot be analysed, has no entry in the maps of per-file results.
+ */
 export class CodeIndex {
   readonly #files: Files;
+  readonly #analyserOf: (files: Files) => Analyser;
   readonly #analyser: Analyser;
-  #linker?: Linker;
+  /** By the deleted files that they restore, then by the unlisted files that they add. */
+  readonly #linkers = new Map<Map<string, string> | undefined, Map<string, Linker>>();
+  #listing?: Listing;
 
   constructor(files: Files, disk: DiskIndex, pool: ParserPool) {
     this.#files = files;
-    this.#analyser = new Analyser(files, disk, pool);
+    this.#analyserOf = (view) => new Analyser(view, disk, pool);
+    this.#analyser = this.#analyserOf(files);
   }
 
   outlines(paths: readonly string[], work: Work = {}): Promise<Map<string, Definition[]>> {
     return this.#analyser.get("outline", paths, work);
   }
 
+  /** For text that is not on disk, such as the base version of a file. */
   async outlineOfText(path: string, text: string, work: Work = {}): Promise<Definition[]> {
     return await this.#analyser.ofText("outline", path, text, work) ?? [];
   }
@@ -38,43 +59,110 @@ export class CodeIndex {
     return this.#analyser.get("leads", paths, work);
   }
 
+  /** Hashes of the syntax tree and comments, which a mere reformat leaves the same. */
   shapes(paths: readonly string[], work: Work = {}): Promise<Map<string, string>> {
     return this.#analyser.get("shape", paths, work);
   }
 
+  /** The edges from these files, or from all. Parses only what that takes. */
   async graph(paths?: readonly string[], work: Work = {}): Promise<Graph> {
-    const linker = await this.#openLinker(work);
-    const files = paths?.filter((path) => this.#analyser.languageOf(path)).sort() ?? linker.sources;
-    const graph: Graph = { files, edges: {}, unresolved: [], unanalysed: [] };
-    for (const [path, links] of await linker.linksFrom(files, work)) {
-      graph.edges[path] = [...new Set(links.flatMap((link) => "target" in link ? [link.target] : []))].sort();
-      for (const link of links) {
-        if ("unresolved" in link) graph.unresolved.push({ path, specifier: link.unresolved, line: link.line });
+    const linker = await this.#linker(paths ?? [], undefined, work);
+    const files = paths ? [...new Set(paths)].filter(this.#analyser.languageOf).sort() : linker.sources;
+    const links = await linker.linksFrom(files, work);
+    const edges: [string, string[]][] = [];
+    const unresolved: Graph["unresolved"] = [];
+    for (const [path, outward] of links) {
+      const targets = new Set<string>();
+      for (const link of outward) {
+        if ("target" in link) targets.add(link.target);
+        else unresolved.push({ path, specifier: maskSecrets(link.unresolved), line: link.line });
       }
+      edges.push([path, [...targets].sort()]);
     }
-    graph.unanalysed = [...this.#analyser.failures].map(([path, reason]) => ({ path, reason }));
-    return graph;
+    const unanalysed = files.filter((path) => !links.has(path))
+      .map((path) => ({ path, reason: this.#analyser.failures.get(path) ?? "missing" }));
+    return {
+      files,
+      edges: Object.fromEntries(edges),
+      unresolved,
+      unanalysed: [...unanalysed, ...paths ? [] : this.#listing!.unlisted],
+    };
   }
 
-  async dependents(paths: readonly string[], _options = {}, work: Work = {}) {
-    const incoming = await (await this.#openLinker(work)).linksTo(paths, work);
-    return new Map([...incoming].map(([target, links]) => [
-      target,
-      links.filter((link, i) => link.importer !== links[i - 1]?.importer).map((link) => ({
-        path: link.importer,
-        line: link.line,
-      })),
-    ]));
+  /** The files, anywhere in the workspace, that link straight to each of these, with the first line that does. */
+  async dependents(
+    paths: readonly string[],
+    { deleted }: AsBefore = {},
+    work: Work = {},
+  ): Promise<Map<string, { path: string; line: number }[]>> {
+    const incoming = await (await this.#linker(paths, deleted, work)).linksTo(paths, work);
+    return new Map([...incoming].map(([target, links]) => {
+      const firsts = links.filter(({ importer }, i) => importer !== links[i - 1]?.importer && !deleted?.has(importer));
+      return [target, firsts.map(({ importer, line }) => ({ path: importer, line }))];
+    }));
   }
 
-  async #openLinker(work: Work): Promise<Linker> {
-    if (this.#linker) return this.#linker;
-    const { files, skipped } = await this.#files.walk(".", { ...work, maxFiles: MAX_WALK_ENTRIES });
-    const generated = skipped.filter(({ path, reason }) => reason === "generated" && !path.endsWith("/"));
-    return this.#linker ??= new Linker(
-      new FileTree([...files, ...generated.map(({ path }) => path)]),
-      this.#files,
-      this.#analyser,
-    );
+  /** The lines that use these definitions of `path`, which need not define them any more. */
+  async uses(path: string, names: readonly string[], { deleted }: AsBefore = {}, work: Work = {}): Promise<Use[]> {
+    const traced = await new UseTracer(await this.#linker([path], deleted, work), work).trace(path, names);
+    return traced.filter((use) => !deleted?.has(use.path)).map(({ path, line, name }) => ({ path, line, name }));
   }
+
+  /** What a change to a file, or to one definition in it, can break. Refuses a file or a name that is not there. */
+  async ripple(path: string, options: { name?: string; maxDepth?: number } = {}, work: Work = {}): Promise<Ripple> {
+    if (!options.name) return await this.impact([path], options, work);
+    const linker = await this.#linker([path], undefined, work);
+    if (!linker.tree.has(path)) throw unknownFile(linker, path);
+    return await rippleOfName(linker, path, options.name, options.maxDepth ?? Infinity, work);
+  }
+
+  /** As `ripple`, for a change to several whole files. */
+  async impact(
+    paths: readonly string[],
+    options: AsBefore & { maxDepth?: number } = {},
+    work: Work = {},
+  ): Promise<Ripple> {
+    const linker = await this.#linker(paths, options.deleted, work);
+    const unknown = paths.find((path) => !linker.tree.has(path));
+    if (unknown !== undefined) throw unknownFile(linker, unknown);
+    return await rippleOfFiles(linker, paths, options.maxDepth ?? Infinity, work);
+  }
+
+  /** A file that was asked about by name is part of the project, even if the walk ignores it. */
+  async #linker(asked: readonly string[], deleted: Map<string, string> | undefined, work: Work): Promise<Linker> {
+    const { tree } = this.#listing ??= await listWorkspace(this.#files, work);
+    const added = asked.filter((path) => !tree.has(path) && this.#files.stat(path)?.kind === "file");
+    const restored = deleted?.size ? deleted : undefined;
+    return remember(remember(this.#linkers, restored, () => new Map()), added.join("\n"), () => {
+      const others = [...added, ...restored?.keys() ?? []];
+      const whole = others.length === 0 ? tree : new FileTree([...tree.files, ...others]);
+      const view = restored ? withRestored(this.#files, restored) : this.#files;
+      return new Linker(whole, view, restored ? this.#analyserOf(view) : this.#analyser);
+    });
+  }
+}
+
+interface Listing {
+  tree: FileTree;
+  /** Folders that could not be entered. */
+  unlisted: Graph["unanalysed"];
+}
+
+/** Images, lockfiles and the like need no review, but code imports them, so they are listed. */
+async function listWorkspace(workspace: Files, work: Work): Promise<Listing> {
+  const { files, skipped } = await workspace.walk(".", work);
+  const assets = skipped.filter(({ reason }) => ["binary", "lockfile", "generated"].includes(reason));
+  return { tree: new FileTree(files.concat(assets.map(({ path }) => path))), unlisted: skipped.filter(costsVerdict) };
+}
+
+function withRestored(files: Files, restored: Map<string, string>): Files {
+  return {
+    root: files.root,
+    stat: (path) => files.stat(path),
+    walk: (target, options) => files.walk(target, options),
+    read(path) {
+      const text = restored.get(path);
+      return text === undefined ? files.read(path) : { text, hash: hashOf(text) };
+    },
+  };
 }

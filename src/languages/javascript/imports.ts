@@ -13,8 +13,8 @@ export interface Import {
 }
 
 const NOT_CODE = /comment|string|template|regex|jsx_text/;
-/** A package, a built-in module or a path: anything else, such as a URL, may carry a credential. */
-const PLAIN_SPECIFIER = /^(?:node:)?[\w@#$~./-]+$/;
+/** Masking is slow, and words without digits are no credential. A URL may carry one. */
+const PLAIN_SPECIFIER = /^(?:node:)?[A-Za-z_@#$~./-]+$/;
 const LOOK_BEHIND_CHARS = 400;
 
 export function importsOf(syntax: Syntax): Import[] {

@@ -10,7 +10,9 @@ const BLOCKS = ["statement_block", "switch_case", "for_statement"];
 export function describeMention(token: SyntaxNode, guess: Mention): Mention | undefined {
   const parent = token.parent;
   // The guess would take the sigil of `$name` for no part of the name.
-  if (!parent || token.text !== guess.name || parent.type === "jsx_closing_element") return undefined;
+  if (!parent || token.text !== guess.name) return undefined;
+  const expression = parent.type === "member_expression" && guess.owner !== undefined ? parent : token;
+  if (expression.parent?.type === "jsx_closing_element") return undefined;
   if (guess.isPlumbing) return guess;
   if (parent.type === "export_specifier") return exportedBySpecifier(token, parent, guess);
   if (parent.type === "object_pattern" || parent.type === "pair_pattern") return destructured(token, parent, guess);
@@ -18,11 +20,9 @@ export function describeMention(token: SyntaxNode, guess: Mention): Mention | un
     const declared = declaredAs(parent, guess);
     if (declared) return declared;
   }
-  if (
-    guess.owner === undefined &&
-    (token.type.endsWith("property_identifier") && token.type !== "shorthand_property_identifier" || isShadowed(token))
-  ) return undefined;
-  const exportedAs = exportedNameOf(parent.type === "member_expression" && guess.owner !== undefined ? parent : token);
+  const isKey = token.type === "property_identifier" || token.type === "private_property_identifier";
+  if (guess.owner === undefined && (isKey || isShadowed(token))) return undefined;
+  const exportedAs = exportedNameOf(expression);
   return exportedAs ? { ...guess, exportedAs, isPlumbing: true } : guess;
 }
 

@@ -1,0 +1,56 @@
+import { resolve } from "node:path";
+import { isTestPath } from "../base/test_paths.ts";
+import { oneLine, plural } from "../base/text.ts";
+import type { Ripple } from "../code/code_index.ts";
+import { changedSince } from "../tools/changed_files.ts";
+import { openIndex, openWorkspace } from "../tools/project.ts";
+import { type Command, usageError } from "./command.ts";
+
+export const impact: Command = {
+  name: "impact",
+  summary: "Show what a change can break, and which tests reach it",
+  usage: "impact [FILE...] [--base REF] [--function NAME] [--format text|json]",
+  details:
+    "Run it in the project's root. With neither FILE nor --base, the change is this branch against the default one.",
+  options: {
+    base: { value: "REF", help: "Take the files that differ from the merge base with REF" },
+    function: { value: "NAME", help: "Trace one definition of one FILE, and list its call sites" },
+    format: { choices: ["text", "json"], help: "The default is text" },
+  },
+  async run({ positionals, options }, host) {
+    const { base, function: name } = options as Record<string, string | undefined>;
+    if (name !== undefined && (positionals.length !== 1 || base !== undefined)) {
+      throw usageError("--function needs exactly one FILE, and no --base.", "Name the file that defines it.");
+    }
+    const workspace = openWorkspace(host.services, host.cwd);
+    const index = openIndex(host.services, workspace);
+    const named = positionals.map((path) => workspace.relative(resolve(host.cwd, path)));
+    const { paths, deleted } = base !== undefined || named.length === 0
+      ? await changedSince(host.services, workspace, base, host.work)
+      : { paths: [], deleted: undefined };
+    const changed = [...new Set([...named, ...paths])];
+    const ripple = name === undefined
+      ? await index.impact(changed, { deleted }, host.work)
+      : await index.ripple(changed[0], { name }, host.work);
+    const result = { changed, ...ripple, tests: ripple.tests.filter((path) => !deleted?.has(path)) };
+    host.out(options.format === "json" ? `${JSON.stringify(result)}\n` : textOf(result));
+    return 0;
+  },
+};
+
+function textOf({ changed, affected, tests, callSites, riskLevel, reasons }: Ripple & { changed: string[] }): string {
+  if (changed.length === 0) return "No files changed.\n";
+  const section = (title: string, lines: string[]) =>
+    lines.length === 0 ? [] : ["", `${title} (${lines.length}):`, ...lines.map((line) => `  ${oneLine(line)}`)];
+  const dependents = affected.filter(({ path }) => !isTestPath(path))
+    .map(({ path, line, depth }) => `${path}:${line} (${depth === 1 ? "direct" : `${plural(depth, "step")} away`})`);
+  return [
+    `Risk: ${riskLevel}`,
+    ...reasons.map((reason) => `  ${reason}`),
+    ...section("Changed", changed),
+    ...section("Call sites", callSites.map(({ path, line }) => `${path}:${line}`)),
+    ...section("Affected", dependents),
+    ...section("Tests", tests),
+    "",
+  ].join("\n");
+}

@@ -1,0 +1,50 @@
+import { Refusal } from "../base/refusal.ts";
+import { oneLine } from "../base/text.ts";
+import type { Work } from "../base/work.ts";
+import { Repository } from "../git/repository.ts";
+import { decodeSource } from "../workspace/source.ts";
+import type { Workspace } from "../workspace/workspace.ts";
+import type { Services } from "./services.ts";
+
+/**
+ * The files that differ between the working tree and its merge base with `ref`, or with the default branch. A renamed
+ * file counts under both names, since whoever still imports the old one is broken. `deleted` holds the old texts.
+ */
+export async function changedSince(
+  services: Services,
+  workspace: Workspace,
+  ref: string | undefined,
+  work: Work,
+): Promise<{ paths: string[]; deleted: Map<string, string> }> {
+  const repository = Repository.open(workspace.root, services.gitEnv);
+  if (!repository) throw noBase(`${oneLine(workspace.root)} is not in a git repository.`, "Name the changed files.");
+  try {
+    const base = ref ?? repository.defaultBase();
+    if (base === undefined) throw noBase("The repository has no default branch.", "Name a branch with --base.");
+    const commit = await repository.mergeBase(base, work);
+    const changes = await repository.changesSince(commit, work);
+    const present = changes.map(({ path }) => path).filter((path) => workspace.stat(path)?.kind === "file");
+    const gone = changes.flatMap(({ path, status, from }) => status === "deleted" ? path : from ?? []);
+    const deleted = new Map(
+      gone.filter((path) => !workspace.stat(path)).map((path) => [path, oldText(repository, commit, path)]),
+    );
+    return { paths: [...present, ...deleted.keys()].sort(), deleted };
+  } finally {
+    repository.close();
+  }
+}
+
+/** Empty if it cannot be had: the path alone still finds those who import it. */
+function oldText(repository: Repository, commit: string, path: string): string {
+  try {
+    const bytes = repository.readFile(commit, path);
+    return (bytes && decodeSource(path, bytes)?.text) ?? "";
+  } catch (error) {
+    if (error instanceof Refusal && error.code === "TOO_LARGE") return "";
+    throw error;
+  }
+}
+
+function noBase(problem: string, next: string): Refusal {
+  return new Refusal("NO_BASE", { problem, next });
+}

@@ -15,6 +15,12 @@ interface Site {
   valueAt: number;
 }
 
+interface Value {
+  start: number;
+  end: number;
+  isSecret: boolean;
+}
+
 const CONFIG_PATH =
   /(?:\.(?:ya?ml|ini|cfg|cnf|conf|config|properties|env|(?:ba|z|k)?sh|bat|cmd|service|mk)|(?:^|\/)(?:\.env[^/]*|\.\w+rc|[^/.]+|dockerfile\.\w+))$|\.(?:ya?ml|ini|conf|properties|env)\.\w+$/i;
 const PROSE_PATH = /\.(?:md|mdx|markdown|txt|rst|adoc|log|http|diff|patch)$/i;
@@ -36,8 +42,10 @@ const SITE = new RegExp(
 );
 const QUOTED =
   /(?:[bru@]{1,2}|Buffer\.from\(|\[\]byte\()?(?:(\\["']|"""|''')(.{0,8192}?)\1|(["'`])((?:\\.|(?!\3)[^\\\r\n]){0,8192})\3)/y;
-const BARE = /[^\s"'`<\\]+/y;
-const REST_OF_LINE = /[^\r\n]{1,400}(?=[\r\n]|$)/y;
+const SHELL_WORD = /[^\s"'`<\\]*/y;
+const PROSE_WORD = /[^\s"'`<\\,;)}]*/y;
+const URL_PARAMETER = /[^\s"'`<\\&#)]*/y;
+const REST_OF_LINE = /[^\r\n]*/y;
 const LOOK_BACK = 160;
 
 export function assignedSecrets(text: string, path?: string): Secret[] {
@@ -48,10 +56,10 @@ export function assignedSecrets(text: string, path?: string): Secret[] {
     const site = siteAt(text, SITE.lastIndex, match[1]);
     if (!site) continue;
     const quoted = matchAt(QUOTED, text, site.valueAt);
-    const secret = quoted ? quotedSecret(site, quoted) : bareSecret(site, text, dialect);
-    if (!secret) continue;
-    secrets.push(secret);
-    SITE.lastIndex = secret.end;
+    const { start, end, isSecret } = quoted ? quotedValue(site, quoted) : bareValue(site, text, dialect);
+    if (isSecret) secrets.push({ start, end, kind: site.strength });
+    // A short value may hold another name. Looking into every long one, as in "key:key:key:", would be quadratic.
+    if (isSecret || (!quoted && end - start > LOOK_BACK)) SITE.lastIndex = end;
   }
   return secrets;
 }
@@ -73,13 +81,15 @@ function siteAt(text: string, nameEnd: number, link: string): Site | undefined {
   return { name, strength, before: near.slice(near.lastIndexOf("\n") + 1), link, valueAt: nameEnd + link.length };
 }
 
-function quotedSecret(site: Site, quoted: RegExpExecArray): Secret | undefined {
+function quotedValue(site: Site, quoted: RegExpExecArray): Value {
   const quote = quoted[1] ?? quoted[3];
   const value = quoted[2] ?? quoted[4];
-  if (isBetweenStrings(site, quote, value) || !isSecretValue(site.name, site.strength, value)) return undefined;
-  if (!isAssignment(site) && !looksChosen(value) && !looksRandom(value)) return undefined;
   const end = site.valueAt + quoted[0].length - quote.length;
-  return { start: end - value.length, end, kind: site.strength };
+  // In a shell, Ruby or PHP, backticks run a command.
+  const mayBeCommand = quote === "`" && value.includes(" ");
+  const isSecret = !isBetweenStrings(site, quote, value) && isSecretValue(site.name, site.strength, value) &&
+    ((isAssignment(site) && !mayBeCommand) || looksChosen(value) || looksRandom(value));
+  return { start: end - value.length, end, isSecret };
 }
 
 /** In `"password = '" + p + "'"` and `"password=" + p + "&"`, what looks like a literal is the code between two. */
@@ -99,38 +109,48 @@ function isAssignment({ name, before, link }: Site): boolean {
   return link !== ">" && !(link.includes(":") && /(?:\? ?|\bcase )["']?$/.test(before));
 }
 
-function bareSecret(site: Site, text: string, dialect: Dialect): Secret | undefined {
-  const { name, strength, before, link, valueAt } = site;
-  if (/[!=]=|\|\||\?\?|=>|<-/.test(link)) return undefined;
-  const isSetting = dialect === "config" && isAssignment(site) &&
-    (name.startsWith("--") || link === "=" || /^[\s#;"'-]*(?:(?:name:|export|set|ENV|ARG) ["']?)?$|\$\{$/.test(before));
-  const value = isSetting ? settingAt(text, site) : wordAt(text, site);
-  if (!value || /^[$*&!|>{[(%=?~/]/.test(value) || !isSecretValue(name, strength, value)) return undefined;
-  const secret = { start: valueAt, end: valueAt + value.length, kind: strength };
-  if (link === ">") return text.startsWith(`</${name}>`, secret.end) && before.endsWith("<") ? secret : undefined;
-  if (isSetting) return /[([]/.test(value) && !looksChosen(value.replace(/[([].*/, "")) ? undefined : secret;
-  if (!looksChosen(value) && !looksRandom(value)) return undefined;
-  const isText = dialect !== "code" || /^\s*(?:\/\/|\/?\*|#|--)|\s(?:\/\/|#) /.test(before);
-  // NAME=value in a command, or name=value in a URL, is text even inside a string of a program.
-  const isEmbedded = link === "=" && (/[?&]$/.test(before) || /^(?:--[\w-]+|[A-Z\d_]+)$/.test(name));
-  return (isText || isEmbedded) && !isExpression(value, text.charAt(secret.end), isEmbedded) ? secret : undefined;
+function bareValue(site: Site, text: string, dialect: Dialect): Value {
+  const start = site.valueAt;
+  if (/[!=]=|\|\||\?\?|=>|<-/.test(site.link)) return { start, end: start, isSecret: false };
+  const setting = dialect === "config" && isSetting(site);
+  const value = setting ? settingAt(text, site) : wordAt(text, site);
+  const end = start + value.length;
+  const isSecret = !/^[$*&!|>{[(%=?~/]/.test(value) && isSecretValue(site.name, site.strength, value) &&
+    (setting ? !isCall(value) : isLiteralWord(site, value, text.slice(end, end + LOOK_BACK), dialect));
+  return { start, end, isSecret };
+}
+
+/** It opens a line of configuration, or is a NAME=value or a flag in a command. */
+function isSetting(site: Site): boolean {
+  const { name, before, link } = site;
+  if (!isAssignment(site)) return false;
+  if (link === ":-") return before.endsWith("${");
+  if (link === "=" || name.startsWith("--")) return /(?:^|[\s"':])$/.test(before);
+  return /^[\s#;"'-]*(?:(?:name:|export|set|ENV|ARG) ["']?)?$/.test(before);
 }
 
 /** A value in configuration runs to the end of its line, but in a shell's NAME=value to the next space. */
-function settingAt(text: string, site: Site): string | undefined {
-  const isSpaced = /[:=][ \t]/.test(site.link);
-  const line = isSpaced ? matchAt(REST_OF_LINE, text, site.valueAt)?.[0] : undefined;
-  if (line !== undefined) return line.split(/[ \t][#;]/)[0].trimEnd();
-  const word = bareAt(text, site.valueAt)?.replace(/;$/, "");
-  return site.link === ":-" ? word?.split("}")[0] : word;
+function settingAt(text: string, { link, valueAt }: Site): string {
+  if (/[:=][ \t]/.test(link)) return textAt(REST_OF_LINE, text, valueAt).split(/[ \t][#;]/)[0].trimEnd();
+  return textAt(link === ":-" ? PROSE_WORD : SHELL_WORD, text, valueAt).replace(/;$/, "");
 }
 
-function wordAt(text: string, { before, valueAt }: Site): string | undefined {
-  return bareAt(text, valueAt)?.split(/[?&]$/.test(before) ? /[&#)]/ : /[,;)}]/)[0].replace(/[.:]$/, "");
+function wordAt(text: string, { before, valueAt }: Site): string {
+  return textAt(/[?&]$/.test(before) ? URL_PARAMETER : PROSE_WORD, text, valueAt).replace(/[.:]$/, "");
 }
 
-function bareAt(text: string, at: number): string | undefined {
-  return matchAt(BARE, text.slice(at, at + 2048), 0)?.[0];
+function isCall(value: string): boolean {
+  return /^[a-z_.]+[([]/i.test(value);
+}
+
+/** Whether a word without quotes is a value rather than code. `after` is the text that follows it. */
+function isLiteralWord({ name, before, link }: Site, value: string, after: string, dialect: Dialect): boolean {
+  if (link === ">") return before.endsWith("<") && after.startsWith(`</${name}>`);
+  if (!looksChosen(value) && !looksRandom(value)) return false;
+  const isText = dialect !== "code" || /^\s*(?:\/\/|\/?\*|#|--)|\s(?:\/\/|#) /.test(before);
+  // NAME=value in a command, or name=value in a URL, is text even inside a string of a program.
+  const isEmbedded = link === "=" && (/[?&]$/.test(before) || /^(?:--[\w-]+|[A-Z\d_]+)$/.test(name));
+  return (isText || isEmbedded) && !isExpression(value, after.charAt(0), isEmbedded);
 }
 
 /** Prose quotes code too: `token = base64Token;` and `secret = config.v2` assign no literal. */
@@ -139,10 +159,14 @@ function isExpression(value: string, following: string, isEmbedded: boolean): bo
   if (/[([]|->|::|^[a-z_$][\w$]*\??\.[a-z_$]/i.test(value)) return true;
   if (!/^[a-z_$][\w$]*$/i.test(value) || isEmbedded) return false;
   return following === ";" ||
-    /^(?:arg|param|value|input|token|key|password|secret|str)\d$|(?:sha|md|base|utf|int|oauth|v)\d/i.test(value);
+    /^(?:arg|param|value|input|token|key|password|secret|str)\d$|(?:sha|md|base|utf|v)\d/i.test(value);
 }
 
 function matchAt(pattern: RegExp, text: string, at: number): RegExpExecArray | null {
   pattern.lastIndex = at;
   return pattern.exec(text);
+}
+
+function textAt(pattern: RegExp, text: string, at: number): string {
+  return matchAt(pattern, text, at)?.[0] ?? "";
 }

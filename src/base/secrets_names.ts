@@ -11,12 +11,12 @@ const PASSWORD =
   /(?:password|passwd|passphrase|secret)$|(?:db|database|admin|root|user|smtp|mail|mysql|pg|redis|ftp|auth|store|key)(?:pass|pwd)$/;
 const CREDENTIAL =
   /(?:api|secret|private|access|signing|encryption|master|license|jwt|hmac|aes|auth|account)key$|(?:api|auth|access|refresh|bearer|secret|private|admin|bot|github|gitlab|slack|npm|deploy)token$/;
-/** What schemas, forms and options say about a password field. */
+/** What schemas, forms and options say about a password field, and what a manifest says about a package. */
 const DESCRIPTION =
-  /^(?:string|str|text|number|int(?:eger)?|bool(?:ean)?|object|function|symbol|undefined|null|nil|none|true|false|yes|off|any|unknown|required|optional|hidden|inherit|include|omit|write|read|varchar|utf-?8|base64|hex|(?:required|min|max|nullable)[|:].*)$/i;
+  /^(?:string|str|text|number|int(?:eger)?|bool(?:ean)?|object|function|symbol|undefined|null|nil|none|true|false|yes|off|any|unknown|required|optional|hidden|inherit|include|omit|write|read|varchar|utf-?8|base64|hex|[~^]?\d+\.\d+\.[\dx].*|(?:required|min|max|nullable)[|:].*)$/i;
 const LABEL_WORD =
   /^(?:new|old|current|confirm|reset|forgot|change|user|client|x|api|key|token|secret|pass|password|passwd|pwd|access|auth)$/;
-const TELLING_WORD = /pass(?:word|phrase)|secret|token|key|credential/i;
+const TELLING_WORD = /pass|pwd|secret|token|key|credential/i;
 
 export function strengthOf(name: string): Strength | undefined {
   const words = wordsOf(name);
@@ -29,7 +29,7 @@ export function strengthOf(name: string): Strength | undefined {
 
 export function isSecretValue(name: string, strength: Strength, value: string): boolean {
   if (value.length < 4 || isPlaceholder(value) || isReference(value)) return false;
-  if (strength === "password") return !DESCRIPTION.test(value) && !isLabel(name, value);
+  if (strength === "password") return !DESCRIPTION.test(value) && !isCaption(value) && !isLabel(name, value);
   if (/[\s\\()[\]{}|]/.test(value)) return false;
   if (strength === "key") return value.length >= 16 && looksRandom(value);
   if (/(?:pass|pwd)$/i.test(name)) return looksChosen(value) || looksRandom(value);
@@ -44,16 +44,18 @@ function isReference(value: string): boolean {
   return /^(?:\.{0,2}|~)\/[\w./:-]*$|\.(?:pem|key|json|txt|crt|p12)$/.test(value) && !looksRandom(value);
 }
 
-/** The name over again, as in `PASSWORD: "new-password"`, or a caption or message for a person. */
-function isLabel(name: string, value: string): boolean {
-  if (/\s/.test(value)) {
-    return /^\p{Lu}\p{Ll}*\s|[.:?]\s*$/u.test(value.trimEnd().slice(0, 200)) && !/\d/.test(value) ||
-      TELLING_WORD.test(value) && value.split(" ").length > 3 || /password/i.test(value);
-  }
+/** A caption or message for a person, unlike a passphrase such as "keyboard cat". */
+function isCaption(value: string): boolean {
   if (!/[!-~]/.test(value)) return true;
-  if (!/^[a-z_.:/-]+$/i.test(value)) return false;
+  const words = value.trim().split(/\s+/);
+  if (words.length === 1) return /^\p{Lu}\p{Ll}+:\s*$/u.test(value);
+  if (/password/i.test(value) || (TELLING_WORD.test(value) && words.length > 4)) return true;
+  return !/\d/.test(value) && (/^\p{Lu}\p{Ll}*$/u.test(words[0]) || /[.:?]$/.test(words[words.length - 1]));
+}
+
+/** The name over again, as in `PASSWORD: "new-password"`, or the key of a message or setting. */
+function isLabel(name: string, value: string): boolean {
+  if (!/^[a-z_.:/-]+$/i.test(value) || !TELLING_WORD.test(value)) return false;
   const own = wordsOf(name);
-  const words = wordsOf(value);
-  return words.every((word) => own.includes(word) || LABEL_WORD.test(word)) ||
-    (/[.:/]/.test(value) && TELLING_WORD.test(value));
+  return /[.:/]/.test(value) || wordsOf(value).every((word) => own.includes(word) || LABEL_WORD.test(word));
 }

@@ -28,15 +28,19 @@ export function looksRandom(value: string): boolean {
   });
 }
 
+/** Words of the trade that have digits in them, and places in files. */
+const TERM =
+  /^(?:(?:cwe|cve|rfc|iso|sha|md|aes|rsa|[hre]s|base|utf|u?int|float|pbkdf|argon|oauth)-?\d|\d+-[a-z]+$)|\.[a-z]{1,4}:\d/i;
+
 /** Letters with digits or symbols, as people write passwords: unlike a word, a dotted name or a path. */
 export function looksChosen(value: string): boolean {
-  return value.length >= 6 && /[a-z]/i.test(value) && /\d|\w[!@#$%^&*]/.test(value) && !/[\s()[\]{}]/.test(value);
+  if (value.length < 6 || /[\s()[\]{}]/.test(value) || TERM.test(value)) return false;
+  return /[a-z]/i.test(value) && /\d|\w[!@#$%^&*]/.test(value);
 }
 
 /** Too unusual to be a word or a name that the code uses for something else. */
 export function isDistinctive(value: string): boolean {
-  return looksRandom(value) || (looksChosen(value) && !/^(?:sha|md|base|utf|int|uint|float)-?\d+$/i.test(value)) ||
-    value.length >= 20;
+  return looksChosen(value) || looksRandom(value) || (value.length >= 16 && /[ -]/.test(value));
 }
 
 /** `dbPassword2` and `DB_PASSWORD` both give ["db", "password"]. */

@@ -10,7 +10,7 @@ export type QuoteResult =
   | { found: true; range: LineRange; relocated: boolean }
   | ({ found: false } & Rejection);
 
-/** Each costs a pass through the file. Beyond this many, they are prose about the code rather than a quote of it. */
+/** Each costs a pass through the file. */
 const MAX_MENTIONS = 40;
 
 /** Finds evidence among a file's masked lines, as near as can be to the cited ones. */

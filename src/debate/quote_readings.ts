@@ -40,7 +40,7 @@ const LINE_NUMBER = new RegExp(
 const DIFF_HEADER = /^(?:@@ .*@@|@@$|diff --git |index [\da-f]+\.\.[\da-f]+|(?:---|\+\+\+) \S+$|\\ No newline)/;
 /** Alone on a line, perhaps in a comment and with a few words such as "rest of the function". */
 const ELLIPSIS_LINE =
-  /^(?:(?:\/\/|#|--|\{?\/\*|<!--) ?[[(]?(?:\.{3,}|…)[\p{L}\d ,.…()\]]*(?:\*\/\}?|-->)?|[[(]?(?:\.{3,}|…|⋮|\. \. \.)[\])]?[,;]?(?: [[(][\w ]+ (?:omitted|lines)[\])](?: ?\.{3})?)?)$/u;
+  /^(?:(?:\/\/|#|--|\{?\/\*|<!--) ?[[(]?(?:\.{3,}|…)(?:[\p{L}\d ,.…)\]]| \()*(?:\*\/\}?|-->)?|[[(]?(?:\.{3,}|…|⋮|\. \. \.)[\])]?[,;]?(?: [[(][\w ]+ (?:omitted|lines)[\])](?: ?\.{3})?)?)$/u;
 /** Three dots before a name or bracket are a spread, unless they follow a word or open a line that is not one. */
 const INLINE_ELLIPSIS =
   /\/\* ?(?:\.{3}|…) ?\*\/|(?:\/\/|#) ?(?:\.{3}|…)$|\[(?:\.{3}|…)\](?= )|…|\.{3}(?![\w$[({.])|(?<=\w)\.{3}|^\.{3}(?![\w$.]+,?$|[[({])/;

@@ -17,7 +17,7 @@ export function isMinified(path: string, text: string): boolean {
   if (text.length < 2 * LONG_LINE) return false;
   if (/\.(?:json|svg)$/i.test(path)) return text.length > MAX_LINE_BYTES && !text.trim().includes("\n");
   if (!/\.(?:[cm]?js|css)$/i.test(path)) return false;
-  const code = text.split("\n").filter((line) => line.length >= LONG_LINE || !isCommentOrBlank(line.trim()));
+  const code = text.split("\n").filter((line) => line.length >= LONG_LINE || isScriptCode(line.trim()));
   const packed = code.filter(isPacked).length;
   // One long table or string among ordinary lines is source.
   return packed > 0 && (code.length - packed) * 2 <= packed;
@@ -28,6 +28,10 @@ function isPacked(line: string): boolean {
   if (line.length < LONG_LINE) return false;
   const share = (pattern: RegExp) => 1 - line.replace(pattern, "").length / line.length;
   return share(/[;{}()]/g) > 0.02 && share(/\s/g) < 0.08;
+}
+
+function isScriptCode(line: string): boolean {
+  return !/^(?:$|\/[/*]|\*(?:$|[ */]))/.test(line) || /\*\/./.test(line);
 }
 
 function isCommentOrBlank(line: string): boolean {

@@ -1,14 +1,14 @@
-import { basename, join } from "node:path";
+import { basename, join, sep } from "node:path";
 import { MAX_FILE_BYTES, MAX_WALK_ENTRIES } from "../base/limits.ts";
 import { Refusal } from "../base/refusal.ts";
 import type { SkipReason } from "../base/skip.ts";
 import { oneLine } from "../base/text.ts";
 import type { Work } from "../base/work.ts";
 import { attempt, pathWithin, realPathOf, statOf } from "./disk.ts";
-import { decodeText } from "./encoding.ts";
 import { isSecretFile, skipReasonOfName } from "./file_names.ts";
 import type { GitEnv } from "./git_location.ts";
 import { IgnoreRules } from "./ignore_rules.ts";
+import { isGenerated } from "./machine_written.ts";
 import { confine, workspaceRoot } from "./paths.ts";
 import { decodeSource, type Source } from "./source.ts";
 import { type Listing, Walk } from "./walk.ts";
@@ -21,11 +21,17 @@ export interface FileStat {
   stamp: string;
 }
 
+/** Where a path really leads: inside, to nowhere or outside by a link, or to nothing. */
+type Place = { real: string; relative: string } | "link" | undefined;
+
 /** How much of a file that is too large is read, to tell source from binary. */
 const SAMPLE_BYTES = 64 * 1024;
 
 /** A project's folder. Deno's permission check does not follow links, so every access checks the real path. */
 export class Workspace {
+  /** Used for sizes and times only. Content is always read by a path that has just been checked. */
+  private readonly folders = new Map<string, Place>();
+
   private constructor(
     /** A real path. */
     readonly root: string,
@@ -55,10 +61,8 @@ export class Workspace {
 
   /** Undefined if missing. A link that leads nowhere, or out of the workspace, is "other". */
   stat(path: string): FileStat | undefined {
-    const found = this.locate(path);
-    if (!found) return undefined;
-    if (found === "link") return { kind: "other", size: 0, mtimeMs: 0, stamp: "link" };
-    const info: (Deno.FileInfo & { ctime?: Date | null }) | undefined = statOf(found.real);
+    const info: (Deno.FileInfo & { ctime?: Date | null }) | "link" | undefined = this.infoOf(path);
+    if (info === "link") return { kind: "other", size: 0, mtimeMs: 0, stamp: "link" };
     if (!info) return undefined;
     const mtimeMs = info.mtime?.getTime() ?? 0;
     const kind = info.isFile ? "file" : info.isDirectory ? "directory" : "other";
@@ -109,7 +113,21 @@ export class Workspace {
       path === this.dataPrefix || (path.endsWith("/") ? prunes && matches(path.slice(0, -1)) : matches(path));
   }
 
-  private locate(path: string): { real: string; relative: string } | "link" | undefined {
+  /** One system call for a plain file in a folder seen before, since an index asks this of every file. */
+  private infoOf(path: string): Deno.FileInfo | "link" | undefined {
+    const slash = path.lastIndexOf("/");
+    const folder = path.slice(0, slash + 1);
+    if (!this.folders.has(folder)) this.folders.set(folder, this.locate(folder));
+    const parent = this.folders.get(folder);
+    if (typeof parent === "object" && !path.includes("\\")) {
+      const info = attempt(() => Deno.lstatSync(parent.real + sep + path.slice(slash + 1)));
+      if (info?.isFile) return info;
+    }
+    const found = this.locate(path);
+    return typeof found === "object" ? statOf(found.real) : found;
+  }
+
+  private locate(path: string): Place {
     const absolute = join(this.root, path);
     const real = realPathOf(absolute);
     if (real === undefined) return attempt(() => Deno.lstatSync(absolute))?.isSymlink ? "link" : undefined;
@@ -138,9 +156,9 @@ function readSource(path: string, real: string): Source | { skipped: SkipReason 
   const info = Deno.statSync(real);
   if (!info.isFile) return { skipped: "special" };
   if (info.size <= MAX_FILE_BYTES) return decodeSource(path, Deno.readFileSync(real)) ?? { skipped: "binary" };
-  return {
-    skipped: skipReasonOfName(path) ?? (decodeText(path, readHead(real)) === undefined ? "binary" : "too-large"),
-  };
+  const head = decodeSource(path, readHead(real));
+  if (!head) return { skipped: "binary" };
+  return { skipped: skipReasonOfName(path) ?? (isGenerated(path, head.text) ? "generated" : "too-large") };
 }
 
 function readHead(real: string): Uint8Array {

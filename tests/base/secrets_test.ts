@@ -1,0 +1,219 @@
+import assert from "node:assert/strict";
+import * as fc from "fast-check";
+import { findSecrets, MASK, maskFile, maskKnown, maskSecrets } from "../../src/base/secrets.ts";
+
+const RANDOM = "q7Zk2LpX9vTb" + "4NwR8sYd1HgC" + "6JmF3aUe5KoV";
+const CHOSEN = "hunter" + "2!x";
+const KEY_LINE = RANDOM + RANDOM.slice(0, 28);
+const BEGIN = "-----BEGIN RSA " + "PRIVATE KEY-----";
+const END = "-----END RSA " + "PRIVATE KEY-----";
+
+/** In each template, § stands for the secret, and exactly that must be masked. */
+function masks(path, secret, templates) {
+  assert.deepEqual(
+    templates.map((template) => maskSecrets(template.replaceAll("§", secret), path)),
+    templates.map((template) => template.replaceAll("§", MASK)),
+  );
+}
+
+function keeps(path, texts) {
+  assert.deepEqual(texts.map((text) => maskSecrets(text, path)), texts);
+}
+
+Deno.test("secrets: provider tokens are masked wherever they stand", () => {
+  const tokens = ["ghp_", "github_pat_", "glpat-", "xoxb-", "sk_live_", "sk-", "sk-ant-api03-", "AIza", "npm_", "hf_"]
+    .map((prefix) => prefix + RANDOM);
+  const jwt = ["eyJ" + "hbGciOiJIUzI1NiJ9", "eyJ" + "zdWIiOiIxIn0", RANDOM].join(".");
+  for (const token of [...tokens, jwt, "AKIA" + "Q7ZK2LPX9VTB4NWR"]) {
+    masks("a.js", token, ['use("§")', "// §", "§"]);
+    masks(undefined, token, ["It leaks §."]);
+  }
+});
+
+Deno.test("secrets: a private key loses its body and keeps its lines", () => {
+  masks("a.js", KEY_LINE, [
+    `${BEGIN}\n§\n§\n${END}`,
+    `\`${BEGIN}\r\n§\r\n§\r\n${END}\``,
+    `"${BEGIN}\\n§\\n§\\n${END}\\n"`,
+    `"${BEGIN}\\n" +\n  "§\\n" +\n  "${END}"`,
+    `${BEGIN}\nProc-Type: 4,ENCRYPTED\n\n§\n${END}`,
+    `# ${BEGIN}\n# §\n# ${END}`,
+    `1| ${BEGIN}\n2| §`,
+  ]);
+  assert.equal(maskSecrets(`${BEGIN}\n${KEY_LINE}\nAb==\n${END}`), `${BEGIN}\n${MASK}\n${MASK}\n${END}`);
+  keeps("a.js", [
+    `const pem = "${BEGIN}\\n" + body + "\\n${END}";`,
+    `if (text.startsWith("${BEGIN}")) {\n  return importPrivateKeyFromPemEncodedText(text);\n}\nconst end = "${END}";`,
+  ]);
+});
+
+Deno.test("secrets: credentials in URLs, headers and connection strings", () => {
+  masks("a.js", CHOSEN, [
+    '"postgres://app:§@db:5432/shop"',
+    '"redis://:§@cache"',
+    '"Server=db;User Id=sa;Password=§;Encrypt=true"',
+    '"host=db user=app password=§ sslmode=off"',
+    '"https://shop.test/login?user=a&password=§&next=1"',
+    "\"CREATE USER app IDENTIFIED BY '§'\"",
+    '"curl -s -u admin:§ shop.test"',
+  ]);
+  masks("a.js", RANDOM, ['{ Authorization: "Bearer §" }', '"https://§@git.test/a"', '"X-Api-Key": "§"']);
+  masks(undefined, "dXNlcjpw" + "YXNz", ["Authorization: Basic §"]);
+});
+
+Deno.test("secrets: literals given to telling names in code", () => {
+  for (const secret of [CHOSEN, "changeme", "keyboard cat", "my-super-secret-key"]) {
+    masks("a.ts", secret, [
+      'const password = "§";',
+      "const JWT_SECRET: string = '§';",
+      'dbPassword := "§"',
+      '{ "client_secret": "§" }',
+      '"{\\"password\\":\\"§\\"}"',
+      "'password' => '§',",
+      'config["SECRET_KEY"] = b"§"',
+      'const apiKey =\n  "§";',
+      'process.env.JWT_SECRET || "§"',
+      'os.getenv("DB_PASSWORD", "§")',
+      'if (password === "§") {',
+      'user.setPassword("§");',
+      '#define WIFI_PASSWORD "§"',
+      '<add key="password" value="§"/>',
+    ]);
+  }
+  masks("a.ts", RANDOM, ['token = "§"', 'const key = "§"', "// token: §", 'exec("API_TOKEN=§ deploy")']);
+  masks("pom.xml", "changeme", ["<password>§</password>"]);
+});
+
+Deno.test("secrets: values without quotes in configuration and shell", () => {
+  for (const secret of [CHOSEN, "changeme"]) {
+    masks("a.yml", secret, ["  password: §", "password: § # prod", "- DB_PASSWORD=§", "secret: |\n  §"]);
+    masks("a.yml", secret, ["- name: DB_PASSWORD\n  value: §", "password: ${DB_PASSWORD:-§}"]);
+    masks("a.ini", secret, ["password = §", "spring.datasource.password=§"]);
+    masks("bin/deploy", secret, ["export API_KEY=§", "PGPASSWORD=§ psql", "mysql --password=§ shop"]);
+    masks("Dockerfile", secret, ["ENV DB_PASSWORD §"]);
+    masks(".env.example", secret, ["SESSION_SECRET=§"]);
+  }
+  masks(".npmrc", RANDOM, ["//npm.test/:_authToken=§"]);
+});
+
+Deno.test("secrets: values in prose", () => {
+  masks(undefined, CHOSEN, [
+    "The password is §.",
+    "password: §",
+    'It has the hard-coded password "§" in it',
+    "the secret `§` is committed",
+    "It's set by `DB_PASSWORD=§`",
+  ]);
+});
+
+Deno.test("secrets: code about secrets stays visible", () => {
+  const code = [
+    "if (password == user.password) {",
+    "const token = getToken();",
+    "const secret = base64Secret;",
+    "password = req.body.password2",
+    'return { token: "identifier", key: "ArrowLeft" };',
+    'const sql = "SELECT 1 WHERE password = \'" + p + "\' AND name = \'" + n + "\'";',
+    "$sql = 'SELECT 1 WHERE password = \"' . $p . '\"';",
+    'url = "/login?password="+encode(p)+"&token=" + t + "&a=1";',
+    "query(`SELECT 1 WHERE password = '${password}'`);",
+    "cursor.execute(\"SELECT 1 WHERE password = '%s'\" % password)",
+    "f\"SELECT 1 WHERE password = '{password}'\"",
+    "\"SELECT 1 WHERE password = '$password'\"",
+    'log("password: ", password, "secret:", secret);',
+    "connect(`postgres://${user}:${password}@db`);",
+    'connect("postgres://" + user + ":" + password + "@db");',
+    'headers.Authorization = "Bearer " + token;',
+    'if (typeof password !== "string" || secret === "") {',
+    'const type = hidden ? "password" : "plain";',
+    'const labels = { password: "Password is required", newPassword: "new-password" };',
+    'const API_KEY = "SHOP_API_KEY", privateKey = "./keys/server.pem";',
+    '{ "pbkdf2-password": "^1.2.1" }',
+    'pick(user, "password", "email");',
+    "function login(password: string, token?: Token) {}",
+    "secret = `openssl rand -hex 16`",
+    'const spinner = "sk-double-bounce-spinner";',
+  ];
+  keeps("a.js", code);
+  keeps(undefined, code);
+  keeps("a.py", ["password = sha256hex", "connect(password=password1, token=t0ken)"]);
+});
+
+Deno.test("secrets: references and stand-ins in configuration stay visible", () => {
+  keeps("a.yml", [
+    "password: ${{ secrets.DB_PASSWORD }}",
+    'password: "{{ vault_password }}"',
+    "password: $DB_PASSWORD",
+    "password: !vault |",
+    "password:\n  type: string",
+    "password: null",
+    "id-token: write",
+    "secrets: inherit",
+    "key: node-modules-v2",
+    "api_key: <your key>",
+    "password_min_length: 1200",
+  ]);
+  keeps("a.sh", ["TOKEN=$(cat token)", 'PASSWORD="$1"', "echo Enter the password: please", "PASSWORD=`cat file`"]);
+});
+
+Deno.test("secrets: a reviewer's prose stays as written", () => {
+  keeps(undefined, [
+    "The password is compared with == and the token is never checked.",
+    "Hard-coded secret: anyone can forge a token.",
+    "Basic authentication sends the password in base64, and the secret is sha256-hashed.",
+    "The password `req.body.password` reaches the log at src/auth/password.js:120.",
+    "Weak password: CWE-521. See src/secret:12-140 and the API key (line 12).",
+    "The secret is 128-bit, the password is UTF-16, and the token is 2FA-protected.",
+  ]);
+});
+
+Deno.test("secrets: findSecrets gives offsets and kinds", () => {
+  assert.deepEqual(findSecrets(`token = "ghp_${RANDOM}"`), [{ start: 9, end: 49, kind: "provider-token" }]);
+});
+
+Deno.test("secrets: maskKnown masks a word only where it is whole", () => {
+  assert.equal(maskKnown(`admin administers x${RANDOM}`, ["admin", RANDOM, ""]), `${MASK} administers x${MASK}`);
+  assert.equal(maskKnown(MASK, ["RED", "REDACTED"]), MASK);
+});
+
+Deno.test("secrets: a file's secret is masked where it recurs, unless it is an ordinary word", () => {
+  assert.deepEqual(maskFile(`password = "${CHOSEN}"; log("${CHOSEN}")`, "a.js"), {
+    masked: `password = "${MASK}"; log("${MASK}")`,
+    secrets: [CHOSEN],
+  });
+  assert.deepEqual(maskFile('password = "admin"; if (admin) go()', "a.js"), {
+    masked: `password = "${MASK}"; if (admin) go()`,
+    secrets: [],
+  });
+});
+
+Deno.test("secrets property: masking keeps line breaks and is idempotent", async () => {
+  const piece = fc.constantFrom(
+    ...[
+      RANDOM,
+      CHOSEN,
+      KEY_LINE,
+      BEGIN,
+      END,
+      MASK,
+      "password",
+      "API_KEY",
+      "token",
+      "ghp_",
+      "Bearer ",
+      "db://u:",
+      "host=a;",
+    ],
+    ...[" = ", "=", ": ", " is ", '"', "'", "`", "\\", "\\n", "\n", "\r\n", " ", "@h", ";", "${", "}", "#", "?"],
+  );
+  const text = fc.array(fc.oneof({ arbitrary: piece, weight: 9 }, fc.string()), { maxLength: 30, size: "max" });
+  await fc.assert(
+    fc.property(text, fc.constantFrom(undefined, "a.js", "a.yml"), (pieces, path) => {
+      const original = pieces.join("");
+      const masked = maskSecrets(original, path);
+      assert.equal(masked.replace(/[^\r\n]/g, ""), original.replace(/[^\r\n]/g, ""));
+      assert.equal(maskSecrets(masked, path), masked);
+    }),
+    { seed: 31, numRuns: 3000 },
+  );
+});

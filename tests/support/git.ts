@@ -36,11 +36,12 @@ export function git(dir, ...args) {
   return new TextDecoder().decode(gitBytes(dir, args)).trimEnd();
 }
 
-/** Runs git with `input` on its standard input. */
+/** Runs git with `input`, an iterable of texts, on its standard input. */
 export async function gitWithInput(dir, args, input) {
   const options = { args, cwd: dir, clearEnv: true, env: ENV, stdin: "piped", stdout: "piped", stderr: "piped" };
   const child = new Deno.Command(GIT, options).spawn();
-  const [output] = await Promise.all([child.output(), new Blob([input].flat()).stream().pipeTo(child.stdin)]);
+  const sent = ReadableStream.from(input).pipeThrough(new TextEncoderStream()).pipeTo(child.stdin);
+  const [output] = await Promise.all([child.output(), sent]);
   if (!output.success) throw new Error(`git ${args.join(" ")}: ${new TextDecoder().decode(output.stderr)}`);
   return new TextDecoder().decode(output.stdout).trimEnd();
 }

@@ -22,10 +22,11 @@ export function spells(mention: Mention, { word, owner }: Spelling): boolean {
 export function spellingsThrough(binding: Binding, route: Route): Spelling[] {
   if (binding.local === undefined) return [];
   // `import a.b` binds a dotted name, of which a mention shows the last word.
-  const local = binding.local.split(/\.|::|\\/).at(-1)!;
+  const words = binding.local.split(/\.|::|\\/);
+  const local = words.at(-1)!;
   return routesThrough(binding, local, route).map((through) => ({
     word: through.at(-1)!,
-    owner: through.length > 1 ? through.at(-2) : local === EVERY ? EVERY : undefined,
+    owner: through.length > 1 ? through.at(-2) : local === EVERY ? EVERY : words.at(-2),
   }));
 }
 

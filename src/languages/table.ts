@@ -3,6 +3,8 @@ import { c, cpp } from "./c.ts";
 import { css } from "./css.ts";
 import { component, javascript, tsx, typescript } from "./javascript.ts";
 import { go } from "./go/go.ts";
+import { java } from "./java/java.ts";
+import { csharp } from "./csharp/csharp.ts";
 import type { Language } from "./language.ts";
 import { extensionOf, nameOf } from "./paths.ts";
 import { powershell } from "./powershell.ts";
@@ -22,6 +24,8 @@ export const LANGUAGES: readonly Language[] = [
   ruby,
   bash,
   powershell,
+  java,
+  csharp,
 ];
 
 const BY_EXTENSION = tableOf((language) => language.extensions);

@@ -1,0 +1,65 @@
+import { memoize } from "../../base/collections.ts";
+import type { Project } from "../language.ts";
+import { extensionOf, folderOf, foldersUpFrom, joinPath } from "../paths.ts";
+import type { ImportFacts } from "../symbols/scopes.ts";
+
+const MANIFEST_EXTENSIONS = [".csproj", ".asmdef"];
+const ITEM = /<(Using|ProjectReference)\s([^<>]*)>/g;
+const ATTRIBUTE = /\b(\w+)\s*=\s*"([^"]*)"/g;
+
+/** The projects of a solution, each named by its folder. Files under no project file make up one more, ".". */
+export class Assemblies {
+  readonly #project: Project;
+
+  constructor(project: Project) {
+    this.#project = project;
+  }
+
+  of(path: string): string {
+    return this.#around(folderOf(path));
+  }
+
+  /** The assembly itself, and those that it refers to at any remove. */
+  readonly visibleFrom = memoize((assembly: string): ReadonlySet<string> => {
+    const visible = new Set([assembly]);
+    for (const folder of visible) {
+      for (const { kind, Include } of this.#itemsOf(folder)) {
+        if (kind === "ProjectReference") visible.add(folderOf(joinPath(folder, Include.replaceAll("\\", "/"))));
+      }
+    }
+    return visible;
+  });
+
+  /** The global usings that MSBuild writes for `<Using Include="…">`. */
+  usingsOf(assembly: string): ImportFacts[] {
+    return this.#itemsOf(assembly).filter(({ kind }) => kind === "Using").map(({ Include, Alias, Static }) => ({
+      name: Include,
+      kind: Alias ? "single" : Static?.toLowerCase() === "true" ? "static-wildcard" : "wildcard",
+      alias: Alias,
+      line: 1,
+    }));
+  }
+
+  readonly #around = memoize((folder: string) =>
+    foldersUpFrom(folder).find((above) => this.#manifestsIn(above).length > 0) ?? "."
+  );
+
+  readonly #manifestsIn = memoize((folder: string) =>
+    this.#project.filesIn(folder).filter((path) => MANIFEST_EXTENSIONS.includes(extensionOf(path)))
+  );
+
+  readonly #itemsOf = memoize((assembly: string): Record<string, string>[] => {
+    const shared = this.#project.nearest(assembly, "Directory.Build.props") ?? [];
+    return this.#manifestsIn(assembly).concat(shared).flatMap((path) => itemsIn(this.#project.read(path) ?? ""));
+  });
+}
+
+function itemsIn(xml: string): Record<string, string>[] {
+  return Array.from(
+    xml.replace(/<!--[^]*?(?:-->|$)/g, "").matchAll(ITEM),
+    ([, kind, attributes]): Record<string, string> => ({
+      ...Object.fromEntries(Array.from(attributes.matchAll(ATTRIBUTE), ([, name, value]) => [name, value])),
+      kind,
+    }),
+  ).filter((item) => "Include" in item);
+}

@@ -1,0 +1,253 @@
+import { MAX_NAME_SEGMENTS, type ScopeFacts, ScopeRecorder } from "../symbols/scopes.ts";
+import { forTypes, Locals, Nesting, visit, type Visitors } from "../symbols/walk.ts";
+import { lineOf, type Syntax, type SyntaxNode } from "../syntax.ts";
+
+/** Starts a name that is looked up from the root namespace. */
+export const GLOBAL = "global::";
+/** Starts the name of an attribute, whose type may have "Attribute" added. */
+export const ATTRIBUTE = "[";
+/** Starts the name of an extension method among a type's values, and of a method called on a value among its uses. */
+export const EXTENSION = "+";
+
+const TYPES = ["class", "struct", "interface", "enum", "record", "delegate"].map((kind) => `${kind}_declaration`);
+const FUNCTIONS = [
+  ...["method", "constructor", "destructor", "operator", "conversion_operator"].map((kind) => `${kind}_declaration`),
+  ...["property", "indexer", "event", "extension"].map((kind) => `${kind}_declaration`),
+  "local_function_statement",
+];
+/** The nodes to whose end a variable declared in them is in scope. */
+const BLOCKS = [
+  ...["for", "using", "fixed"].map((kind) => `${kind}_statement`),
+  ...["lambda", "anonymous_method", "query"].map((kind) => `${kind}_expression`),
+  ...["block", "switch_body", "switch_expression_arm", "catch_clause", "compilation_unit"],
+];
+/** These may have a `type`, and a `name` that they declare. */
+const VARIABLES = [
+  ...["parameter", "parameter_list", "bracketed_parameter_list", "receiver_parameter", "catch_declaration"],
+  ...["declaration", "recursive", "var", "tuple", "list"].map((kind) => `${kind}_pattern`),
+  ...["declaration_expression", "parenthesized_variable_designation", "from_clause", "enum_member_declaration"],
+];
+/** These have a `type`. */
+const TYPED = [
+  ...["array", "nullable", "pointer", "ref", "scoped", "primary_constructor_base"].map((kind) => `${kind}_type`),
+  ...["cast", "default", "sizeof", "typeof", "refvalue", "object_creation"].map((kind) => `${kind}_expression`),
+  ...["type_parameter_constraint", "type_pattern", "function_pointer_parameter", "join_clause"],
+];
+/** These have a `name` that neither declares nor uses anything. */
+const LABELLED = ["argument", "attribute_argument", "tuple_element"];
+const DOTTED = ["qualified_name", "member_access_expression"];
+const NAMES = [...DOTTED, "identifier", "generic_name", "alias_qualified_name"];
+/** Stands for a block's end directly in a type, where a variable is a member. */
+const IN_TYPE = -1;
+
+/** A generic type is recorded with its arity, as "List`1", because types that differ in it are unrelated. */
+export function extractCSharp({ root }: Syntax): ScopeFacts[] {
+  const file = new CSharpFile();
+  visit(root, file.visitors());
+  return file.scopes.finish();
+}
+
+class CSharpFile {
+  readonly scopes = new ScopeRecorder();
+  readonly #variables = new Locals();
+  readonly #typeParameters = new Locals();
+  readonly #blocks = new Nesting(IN_TYPE);
+  /** The ids of nodes that an enclosing node has accounted for. */
+  readonly #claimed = new Set<number>();
+
+  visitors(): Visitors {
+    const field = (node: SyntaxNode, name: string) => node.childForFieldName(name);
+    return {
+      ...forTypes(["namespace_declaration", "file_scoped_namespace_declaration"], (node) => this.#namespace(node)),
+      using_directive: (node) => this.#using(node),
+      ...forTypes(TYPES, (node) => this.#type(node)),
+      ...forTypes(FUNCTIONS, (node) => this.#function(node)),
+      ...forTypes(BLOCKS, (node) => this.#enter(node)),
+      foreach_statement: (node) => (this.#enter(node), this.#declare([field(node, "left")], field(node, "type"))),
+      ...forTypes(VARIABLES, (node) => this.#declare(node.childrenForFieldName("name"), field(node, "type"))),
+      variable_declaration: (node) => this.#declare(node.namedChildren.map(declaredName), field(node, "type")),
+      implicit_parameter: (node) => this.#declare([node], null),
+      let_clause: (node) => this.#declare([node.firstNamedChild], null),
+      ...forTypes(TYPED, (node) => this.#typeUse(field(node, "type"))),
+      ...forTypes(LABELLED, (node) => (this.#claim(field(node, "name")), this.#typeUse(field(node, "type")))),
+      ...forTypes(["as_expression", "is_expression"], (node) => this.#typeUse(node.lastNamedChild)),
+      ...forTypes(["type_argument_list", "explicit_interface_specifier"], (node) => this.#typeUses(node)),
+      attribute: (node) => this.#typeUse(node.firstNamedChild, ATTRIBUTE),
+      constant_pattern: (node) => this.#typeOrValue(node.firstNamedChild),
+      ...forTypes(["initializer_expression", "subpattern", "with_initializer"], (node) => this.#initializer(node)),
+      member_binding_expression: (node) => this.#claimName(node.lastNamedChild),
+      invocation_expression: (node) => this.#call(node),
+      ...forTypes(NAMES, (node) => this.#expression(node)),
+    };
+  }
+
+  #claim(node: SyntaxNode | null | undefined): void {
+    if (node) this.#claimed.add(node.id);
+  }
+
+  /** The segments of a dotted name. None if it starts with something else, as `f().a.b` does. */
+  #claimName(name: SyntaxNode | null | undefined): string[] {
+    const segments: string[] = [];
+    let node = name;
+    for (; node && DOTTED.includes(node.type); node = node.firstChild) {
+      this.#claim(node);
+      segments.push(this.#claimSegment(node.lastNamedChild!));
+    }
+    if (node?.type === "this" || node?.type === "base") return segments.slice(-1);
+    if (!node || !NAMES.includes(node.type)) return [];
+    if (node.type !== "alias_qualified_name") return [this.#claimSegment(node), ...segments.reverse()];
+    this.#claim(node);
+    const [alias, first] = [node.firstNamedChild!, node.lastNamedChild!].map((part) => this.#claimSegment(part));
+    return [...alias === "global" ? [GLOBAL + first] : [alias, first], ...segments.reverse()];
+  }
+
+  #claimSegment(node: SyntaxNode): string {
+    this.#claim(node);
+    if (node.type !== "generic_name") return plainName(node);
+    this.#claim(node.firstNamedChild);
+    return withArity(node.firstNamedChild!, node.lastNamedChild);
+  }
+
+  #namespace(node: SyntaxNode): void {
+    const name = this.#claimName(node.childForFieldName("name")).slice(0, MAX_NAME_SEGMENTS).join(".");
+    this.scopes.open(node, { name }, 0, node.type === "namespace_declaration" ? undefined : Infinity);
+  }
+
+  #using(node: SyntaxNode): void {
+    const alias = node.childForFieldName("name");
+    const keywords = node.children.map(({ type }) => type);
+    this.#claim(alias);
+    this.scopes.around(node).imports.push({
+      name: this.#claimName(node.lastNamedChild).slice(0, MAX_NAME_SEGMENTS).join("."),
+      kind: alias ? "single" : keywords.includes("static") ? "static-wildcard" : "wildcard",
+      alias: alias?.text,
+      global: keywords.includes("global") || undefined,
+      line: lineOf(node),
+    });
+  }
+
+  #enter(node: SyntaxNode): void {
+    this.#blocks.enter(node, node.endIndex);
+  }
+
+  #type(node: SyntaxNode): void {
+    const name = node.childForFieldName("name");
+    if (!name) return;
+    this.#claim(name);
+    const children = node.namedChildren;
+    const childOfType = (wanted: string) => children.find(({ type }) => type === wanted);
+    const typeParameters = this.#declareTypeParameters(node);
+    this.#typeUse(node.childForFieldName("type"));
+    const bases = childOfType("base_list")?.namedChildren
+      .map((base) => this.#typeUse(base.type === "primary_constructor_base_type" ? base.firstNamedChild : base));
+    const written = children.filter(({ type }) => type === "modifier").map(({ text }) => text);
+    const isInherited = written.some((modifier) => ["public", "protected", "internal"].includes(modifier));
+    const modifiers: ScopeFacts["modifiers"] = written.includes("partial") ? ["partial"] : [];
+    if (!isInherited && this.scopes.around(node).isType) modifiers.push("private");
+    const facts = {
+      name: withArity(name, typeParameters),
+      isType: true,
+      modifiers,
+      bases: bases?.filter(Boolean) ?? [],
+    };
+    this.scopes.open(node, facts, name.startIndex);
+    this.#blocks.enter(node, IN_TYPE);
+  }
+
+  #declareTypeParameters(owner: SyntaxNode): SyntaxNode | undefined {
+    const list = owner.namedChildren.find(({ type }) => type === "type_parameter_list");
+    for (const name of list?.namedChildren.map((parameter) => parameter.childForFieldName("name")) ?? []) {
+      if (name) this.#typeParameters.declare(name, owner.startIndex, owner.endIndex);
+    }
+    return list;
+  }
+
+  #function(node: SyntaxNode): void {
+    const name = node.childForFieldName("name");
+    this.#declareTypeParameters(node);
+    const type = node.childForFieldName("returns") ?? node.childForFieldName("type");
+    const isMember = !node.type.endsWith("structor_declaration") &&
+      !node.namedChildren.some(({ type }) => type === "explicit_interface_specifier");
+    this.#claim(name);
+    this.#declare(isMember ? [name] : [], type);
+    if (name && isExtensionMethod(node)) this.scopes.around(node).values.push(EXTENSION + plainName(name));
+    this.#enter(node);
+  }
+
+  /** In `Color Color`, the variable does not hide the type. */
+  #declare(names: (SyntaxNode | null)[], type: SyntaxNode | null): void {
+    const typeName = this.#typeUse(type).split(".").pop();
+    for (const name of names) {
+      if (name?.type !== "identifier" && name?.type !== "implicit_parameter") continue;
+      this.#claim(name);
+      if (name.text === typeName) continue;
+      const blockEnd = this.#blocks.around(name);
+      if (blockEnd === IN_TYPE) this.scopes.around(name).values.push(plainName(name));
+      else this.#variables.declare(name, name.startIndex, blockEnd);
+    }
+  }
+
+  /** In `new T { Name = … }` and `{ Name: … }`, the name is a member of another type. */
+  #initializer(node: SyntaxNode): void {
+    const entries = node.type === "initializer_expression"
+      ? node.namedChildren.filter(({ type }) => type === "assignment_expression")
+      : [node].filter(({ namedChildCount }) => namedChildCount > 1);
+    for (const entry of entries) this.#claimName(entry.firstNamedChild);
+  }
+
+  #call(node: SyntaxNode): void {
+    const callee = node.firstNamedChild!;
+    if (callee.type === "identifier" && callee.text === "nameof") {
+      return this.#typeOrValue(node.lastNamedChild?.firstNamedChild?.lastNamedChild);
+    }
+    const access = callee.type === "conditional_access_expression" ? callee.lastNamedChild! : callee;
+    const name = access.type.startsWith("member_") ? access.lastNamedChild : undefined;
+    const method = name?.type === "generic_name" ? name.firstNamedChild : name;
+    if (method) this.scopes.use("expressions", method, [EXTENSION + plainName(method)]);
+  }
+
+  #typeUses(list: SyntaxNode): void {
+    for (const type of list.namedChildren) this.#typeUse(type);
+  }
+
+  /** Returns the name as it was recorded, or "". */
+  #typeUse(node: SyntaxNode | null, mark = ""): string {
+    if (!node || this.#claimed.has(node.id)) return "";
+    const [first, ...rest] = this.#claimName(node);
+    if (!first || this.#typeParameters.hides(first, node.startIndex)) return "";
+    this.scopes.use("types", node, [mark + first, ...rest]);
+    return [first, ...rest].slice(0, MAX_NAME_SEGMENTS).join(".");
+  }
+
+  /** A lone name in an expression is a value. An empty last segment lets it be a type too. */
+  #typeOrValue(node: SyntaxNode | null | undefined): void {
+    if (node && NAMES.includes(node.type)) this.#expression(node, "");
+  }
+
+  #expression(node: SyntaxNode, ...ending: string[]): void {
+    if (this.#claimed.has(node.id)) return;
+    const segments = this.#claimName(node);
+    const isLocal = [this.#variables, this.#typeParameters].some((locals) =>
+      locals.hides(segments[0], node.startIndex)
+    );
+    if (segments.length > 0 && !isLocal) this.scopes.use("expressions", node, [...segments, ...ending]);
+  }
+}
+
+function plainName(identifier: SyntaxNode): string {
+  return identifier.text.replace("@", "");
+}
+
+/** `Dictionary<,>` has two parameters and no node for either. */
+function withArity(name: SyntaxNode, list: SyntaxNode | null | undefined): string {
+  return list ? `${plainName(name)}\`${list.children.filter(({ type }) => type === ",").length + 1}` : plainName(name);
+}
+
+function declaredName(node: SyntaxNode): SyntaxNode | null {
+  return node.type === "variable_declarator" ? node.childForFieldName("name") : null;
+}
+
+function isExtensionMethod(method: SyntaxNode): boolean {
+  const first = method.childForFieldName("parameters")?.firstNamedChild;
+  return first?.namedChildren.some((child) => child.type === "modifier" && child.text === "this") ?? false;
+}

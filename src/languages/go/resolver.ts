@@ -1,0 +1,158 @@
+import { type Binding, type Link, type Project, type Resolver, WHOLE } from "../language.ts";
+import { folderOf } from "../paths.ts";
+import { unpackUses } from "../symbols/first_uses.ts";
+import { withoutRepeats } from "../symbols/links.ts";
+import { capturesOf } from "../symbols/text_scan.ts";
+import { type GoFacts, type GoImport, isExported } from "./facts.ts";
+import { packageLocator, type Place } from "./modules.ts";
+import { type Exports, type Folder, type GoSource, isTest, Packages, sourceOf } from "./packages.ts";
+
+/** An import of a package in the workspace. */
+type Imported = GoImport & Place & Exports;
+
+const QUOTED_PATH = /["`]([\w.~+/-]+)(?=["`])/g;
+
+export function goResolver(project: Project<GoFacts>): Resolver<GoFacts> {
+  const packages = new Packages(project);
+  const locate = packageLocator(project);
+
+  return {
+    async links(path, facts) {
+      const imports: Imported[] = [];
+      const missing: Link[] = [];
+      for (const spec of facts.imports) {
+        const place = locate(folderOf(path), spec.path);
+        if (!place) continue;
+        if (packages.filesIn(place.folder, true).length === 0) missing.push({ unresolved: spec.path, line: spec.line });
+        else imports.push({ ...spec, ...place, ...packages.exportsOf(place.folder) });
+      }
+      const plausible = imports.filter((spec) => !spec.guessed || spec.path.includes(spec.package));
+      const file = new GoLinker(packages, await packages.folder(folderOf(path)), sourceOf(path, facts), plausible);
+      return [...missing, ...await packages.lazy.settle(() => file.links(unpackUses(facts.uses)))];
+    },
+
+    mayDependOn(targets) {
+      const folders = new Set(targets.filter((target) => target.endsWith(".go")).map(folderOf));
+      const leadsThere = (from: string) => (quoted: string) => folders.has(locate(from, quoted)?.folder ?? "");
+      return (path, text) =>
+        folders.size > 0 &&
+        (folders.has(folderOf(path)) || capturesOf(importsPart(text()), QUOTED_PATH).some(leadsThere(folderOf(path))));
+    },
+  };
+}
+
+/** Imports come before all functions. A comment above them may hold a line that looks like one. */
+function importsPart(text: string): string {
+  const end = text.indexOf("\nfunc ", text.lastIndexOf("import"));
+  return end < 0 ? text : text.slice(0, end);
+}
+
+/** Finds the declarations behind the names that one file uses. */
+class GoLinker {
+  readonly #packages: Packages;
+  readonly #folder: Folder;
+  readonly #file: GoSource;
+  readonly #imports: Imported[];
+  readonly #byQualifier: Map<string, Imported>;
+
+  constructor(packages: Packages, folder: Folder, file: GoSource, imports: Imported[]) {
+    this.#packages = packages;
+    this.#folder = folder;
+    this.#file = file;
+    this.#imports = imports;
+    this.#byQualifier = new Map(imports.map((spec) => [spec.alias ?? spec.package, spec]));
+  }
+
+  links(uses: [string, number][]): Link[] {
+    const links: Link[] = [];
+    const linked = new Set<string>();
+    const link = (sources: GoSource[], line: number, ...bindings: Binding[]) => {
+      for (const { path } of sources) {
+        links.push({ target: path, line, bindings });
+        linked.add(path);
+      }
+    };
+    const members: [string, number][] = [];
+    for (const spec of this.#imports.filter(({ alias }) => alias === "_")) link(this.#allOf(spec), spec.line);
+    for (const [use, line] of uses) {
+      const [name, member] = use.split(".");
+      const spec = member ? this.#byQualifier.get(name) : undefined;
+      if (spec) {
+        const sources = this.#exported(spec, member);
+        link(sources, spec.line, { name: WHOLE, local: name });
+        if (sources.length === 0 && !spec.guessed) links.push({ unresolved: use, line });
+      } else {
+        const bare = name.replace(/:$/, "");
+        if (name) link(this.#unqualified(bare, bare !== name), line, { name: bare, local: bare });
+        if (member) members.push([member, line]);
+      }
+    }
+    const named = new Set(uses.map(([use]) => use));
+    for (const [member, line] of members) {
+      link(this.#ownMethod(member, named) ?? this.#importedMethod(member, named, linked), line);
+    }
+    return withoutRepeats(links);
+  }
+
+  /** A key counts only if no struct of the package has such a field. */
+  #unqualified(name: string, isKey: boolean): GoSource[] {
+    if (isKey && this.#folder.members.get(name)?.some(({ type }) => type === "")) return [];
+    const declared = this.#folder.names.get(name)?.filter((source) => this.#isSibling(source)) ?? [];
+    if (declared.some(({ path }) => path === this.#file.path)) return [];
+    if (declared.length > 0 || !isExported(name)) return declared;
+    return this.#imports.flatMap((spec) => spec.alias === "." ? this.#exported(spec, name) : []);
+  }
+
+  #isSibling(source: GoSource): boolean {
+    const file = this.#file;
+    return source.package === file.package && (isTest(file.path) || !isTest(source.path)) &&
+      this.#packages.canUse(file, source);
+  }
+
+  #exported(spec: Imported, name: string): GoSource[] {
+    const isUsable = (source: GoSource) => this.#isPartOf(spec, source);
+    // An external test also sees what the package's own tests export.
+    if (spec.folder === folderOf(this.#file.path)) return this.#folder.names.get(name)?.filter(isUsable) ?? [];
+    const likely = this.#packages.declaring(spec.declarers.get(name) ?? [], name).filter(isUsable);
+    const isAwaited = spec.declarers.get(name)?.some((path) => !this.#packages.lazy.of(path));
+    if (likely.length > 0 || isAwaited || spec.alias === ".") return likely;
+    return this.#packages.declaring(this.#packages.filesIn(spec.folder, false), name).filter(isUsable);
+  }
+
+  #isPartOf(spec: Imported, source: GoSource): boolean {
+    return source.package === spec.package && this.#packages.canUse(this.#file, source);
+  }
+
+  /** An import for its side effects depends on the whole package. */
+  #allOf(spec: Imported): GoSource[] {
+    return this.#packages.declaring(this.#packages.filesIn(spec.folder, false))
+      .filter((source) => this.#isPartOf(spec, source));
+  }
+
+  /**
+   * The types of values are not known. So a method counts if it is the package's only member of that name, and either
+   * no other package could have it or this file names its type. Nothing is returned if there is no such member.
+   */
+  #ownMethod(name: string, named: ReadonlySet<string>): GoSource[] | undefined {
+    const members = this.#folder.members.get(name)?.filter(({ source }) => this.#isSibling(source)) ?? [];
+    if (members.length === 0) return undefined;
+    const { type } = members[0];
+    const isClear = type !== "" && members.every((member) => member.type === type) &&
+      (!isExported(name) || named.has(type));
+    const sources = members.map(({ source }) => source);
+    return isClear && !sources.some(({ path }) => path === this.#file.path) ? sources : [];
+  }
+
+  /** A value may also come from a constructor, which usually shares a file with its type. */
+  #importedMethod(name: string, named: ReadonlySet<string>, linked: ReadonlySet<string>): GoSource[] {
+    return [...this.#byQualifier].flatMap(([qualifier, spec]) => {
+      const methods = spec.methods.get(name) ?? [];
+      const paths = methods.filter((method) => {
+        const [type] = method.split(".");
+        const homes = methods.length === 1 ? spec.declarers.get(type)?.filter((path) => linked.has(path)) : [];
+        return named.has(`${qualifier}.${type}`) || this.#packages.declaring(homes ?? [], type).length > 0;
+      }).flatMap((method) => spec.declarers.get(method)!);
+      return this.#packages.declaring(paths).filter((source) => this.#isPartOf(spec, source));
+    });
+  }
+}

@@ -1,0 +1,118 @@
+import { groupBy, memoize } from "../../base/collections.ts";
+import type { Link, Project, Resolver } from "../language.ts";
+import { unpackUses } from "../symbols/first_uses.ts";
+import { withoutRepeats } from "../symbols/links.ts";
+import type { ImportFacts, ScopeFacts } from "../symbols/scopes.ts";
+import { hasAnyWord } from "../symbols/text_scan.ts";
+import { linksAlong, NOWHERE, type Scope, scopesAround, type Trail, TypeTable } from "../symbols/type_table.ts";
+import { JavaPackages } from "./packages.ts";
+
+const IMPLICIT_IMPORT: ImportFacts = { name: "java.lang", kind: "wildcard", line: 1 };
+
+export class JavaResolver implements Resolver<ScopeFacts[]> {
+  readonly #project: Project<ScopeFacts[]>;
+  readonly #table: TypeTable;
+  readonly #packages: JavaPackages;
+  /** By the name that each brings in, or "*". */
+  readonly #importsOf = memoize(({ facts }: Scope) =>
+    groupBy([...facts.imports, IMPLICIT_IMPORT], ({ name, kind }) => isWildcard(kind) ? "*" : name.split(".").pop()!)
+  );
+
+  constructor(project: Project<ScopeFacts[]>) {
+    this.#project = project;
+    this.#table = new TypeTable(project, {
+      partsOf: (type) => [type],
+      valueNamed: (name) => name,
+      typeNamed: (name, scope) => this.#resolve(name, scope, false).type,
+    });
+    this.#packages = new JavaPackages(project, this.#table);
+  }
+
+  async links(path: string, facts: ScopeFacts[]): Promise<Link[]> {
+    const scopes = this.#table.scopesOf(path, facts);
+    return withoutRepeats(await this.#table.lazy.settle(() => scopes.flatMap((scope) => this.#linksIn(scope))));
+  }
+
+  async mayDependOn(targets: readonly string[]) {
+    const scopes = [...(await this.#project.facts(targets)).values()].flat().filter(({ isType }) => isType);
+    const words = new Set(
+      scopes.flatMap(({ name, values }) => [name, ...values].flatMap((word) => word.split(/[$(]/))),
+    );
+    return (_path: string, text: () => string) => words.size > 0 && hasAnyWord(text(), words);
+  }
+
+  #linksIn(scope: Scope): Link[] {
+    const { imports, types, expressions } = scope.facts;
+    const linksOf = (isExpression: boolean) => ([name, line]: [string, number]) =>
+      linksAlong(this.#resolve(name, scope, isExpression), name, line);
+    return [
+      ...imports.flatMap((spec) => this.#importLinks(spec, scope)),
+      ...unpackUses(types).flatMap(linksOf(false)),
+      ...unpackUses(expressions).flatMap(linksOf(true)),
+    ];
+  }
+
+  /** An import is missing, and not a library's, if its package is in the project. */
+  #importLinks({ name, kind, line }: ImportFacts, file: Scope): Link[] {
+    const segments = name.split(".");
+    const trail = this.#qualified(segments, file, kind === "static");
+    const typeAt = segments.findIndex((segment) => /^\p{Lu}/u.test(segment));
+    const isMissing = trail === NOWHERE && typeAt > 0 &&
+      this.#packages.foldersOf(segments.slice(0, typeAt).join(".")).length > 0;
+    return isMissing ? [{ unresolved: name, line }] : linksAlong(trail, name, line);
+  }
+
+  /** In an expression, a variable hides a type of the same name, and a type hides a package. */
+  #resolve(name: string, scope: Scope, isExpression: boolean): Trail {
+    const [first, ...rest] = name.split(".");
+    const canBeType = !isExpression || rest.length > 0;
+    const enclosing = scopesAround(scope);
+    const file = enclosing.pop()!;
+    for (const type of enclosing) {
+      const { types, owners } = this.#table.member(type, first, isExpression);
+      if (owners.length > 0) return { scopes: [...owners] };
+      if (types.length > 0 && canBeType) return this.#table.follow(types.slice(0, 1), rest, isExpression);
+    }
+    if (!canBeType) return NOWHERE;
+    const types = this.#atTopLevel(first, file, isExpression);
+    return types
+      ? this.#table.follow(types, rest, isExpression)
+      : this.#qualified([first, ...rest], file, isExpression);
+  }
+
+  /** An empty list means that the name is taken by something that is not a type of the project. */
+  #atTopLevel(name: string, file: Scope, isExpression: boolean): readonly Scope[] | undefined {
+    const own = file.types.get(name);
+    if (own) return own.slice(0, 1);
+    const imports = this.#importsOf(file);
+    for (const spec of imports.get(name) ?? []) {
+      const { type } = this.#qualified(spec.name.split("."), file, false);
+      if (type || spec.kind === "single" || isExpression) return type ? [type] : [];
+    }
+    const inPackage = this.#packages.find(file.fullName, name, file);
+    if (inPackage.length > 0) return inPackage;
+    const onDemand = imports.get("*")!.flatMap((spec) => this.#onDemand(spec, name, file));
+    return onDemand.length > 0 ? [...new Set(onDemand)] : undefined;
+  }
+
+  #onDemand(spec: ImportFacts, name: string, file: Scope): readonly Scope[] {
+    const { type } = this.#qualified(spec.name.split("."), file, false);
+    if (!type) return this.#packages.find(spec.name, name, file);
+    // Only a static import takes in inherited types.
+    const types = spec.kind === "wildcard" ? type.types.get(name) : this.#table.member(type, name, false).types;
+    return types?.filter(({ facts }) => !facts.modifiers?.includes("private")) ?? [];
+  }
+
+  /** A name that starts with its package. */
+  #qualified(segments: string[], file: Scope, withValues: boolean): Trail {
+    for (let i = 1; i < segments.length; i++) {
+      const types = this.#packages.find(segments.slice(0, i).join("."), segments[i], file);
+      if (types.length > 0) return this.#table.follow(types, segments.slice(i + 1), withValues);
+    }
+    return NOWHERE;
+  }
+}
+
+function isWildcard(kind: ImportFacts["kind"]): boolean {
+  return kind.endsWith("wildcard");
+}

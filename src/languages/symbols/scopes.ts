@@ -1,0 +1,81 @@
+// Java and C# both find a name by going outward through types, their base types and namespaces.
+import { lineOf, type SyntaxNode } from "../syntax.ts";
+import { FirstUses, type PackedUses } from "./first_uses.ts";
+import { Nesting } from "./walk.ts";
+
+export interface ImportFacts {
+  /** Dotted. */
+  name: string;
+  /** One type (under `alias`, if given), all types in a package or namespace, or a type's static members. */
+  kind: "single" | "wildcard" | "static" | "static-wildcard";
+  alias?: string;
+  /** C#: for every file of the project. */
+  global?: boolean;
+  line: number;
+}
+
+/** A namespace or a type. The first scope of a file is the file itself, and is a namespace. */
+export interface ScopeFacts {
+  name: string;
+  /** The index of the enclosing scope, which comes earlier. */
+  parent?: number;
+  isType?: boolean;
+  /** "private" types are not inherited; "local" ones, declared in a method, are no members at all. */
+  modifiers?: ("private" | "partial" | "local")[];
+  imports: ImportFacts[];
+  bases: string[];
+  /** The members that are not types. */
+  values: string[];
+  /** Dotted names where only a type can stand. */
+  types: PackedUses;
+  /** Dotted names in expressions, whose start may be a value, a type or a namespace. */
+  expressions: PackedUses;
+}
+
+/** A longer chain of dots has left namespaces and types behind. */
+export const MAX_NAME_SEGMENTS = 16;
+
+interface OpenScope extends Omit<ScopeFacts, "types" | "expressions"> {
+  index: number;
+  types: FirstUses;
+  expressions: FirstUses;
+}
+
+/** Collects scopes during a walk in source order. */
+export class ScopeRecorder {
+  readonly file = openScope(0, { name: "" });
+  readonly #all = [this.file];
+  readonly #nesting = new Nesting(this.file);
+  /** Where the body of each scope starts. What comes before it, such as a base type, is looked up outside. */
+  readonly #bodyStarts = [0];
+
+  open(node: SyntaxNode, facts: Partial<ScopeFacts> & { name: string }, bodyStart: number, end?: number): OpenScope {
+    const scope = openScope(this.#all.length, { ...facts, parent: this.around(node).index });
+    this.#all.push(scope);
+    this.#bodyStarts.push(bodyStart);
+    this.#nesting.enter(node, scope, end);
+    return scope;
+  }
+
+  around(node: SyntaxNode): OpenScope {
+    const scope = this.#nesting.around(node);
+    return node.startIndex < this.#bodyStarts[scope.index] ? this.#all[scope.parent!] : scope;
+  }
+
+  use(role: "types" | "expressions", node: SyntaxNode, segments: readonly string[]): void {
+    this.around(node)[role].add(segments.slice(0, MAX_NAME_SEGMENTS).join("."), lineOf(node));
+  }
+
+  finish(): ScopeFacts[] {
+    return this.#all.map(({ index: _index, values, types, expressions, ...scope }) => ({
+      ...scope,
+      values: [...new Set(values)],
+      types: types.pack(),
+      expressions: expressions.pack(),
+    }));
+  }
+}
+
+function openScope(index: number, facts: Partial<ScopeFacts> & { name: string }): OpenScope {
+  return { imports: [], bases: [], values: [], ...facts, index, types: new FirstUses(), expressions: new FirstUses() };
+}

@@ -40,3 +40,7 @@ export const MAX_TRACKED_FILES = 1_000_000;
 export const MAX_COMMENT_BYTES = 65_000;
 /** What a list, a brief or a report may take of one reply. */
 export const MAX_TEXT_BYTES = 24_000;
+/** Results in a SARIF report. GitHub code scanning keeps no more. */
+export const MAX_SARIF_RESULTS = 5_000;
+/** Those results as compact JSON, which keeps the file under GitHub's 10 MB after gzip. */
+export const MAX_SARIF_BYTES = 9_000_000;

@@ -6,6 +6,7 @@ import type { Session } from "../debate/session.ts";
 import { type Excerpt, type Finding, type Standing, STANDINGS, type Step } from "./findings.ts";
 import { fitted, type Item, type Section } from "./markdown_fit.ts";
 import { code, inline, paragraph } from "./markdown_text.ts";
+import { hasUnreadLines } from "./reading.ts";
 import { type Report, reportOf } from "./report.ts";
 import { caveatOf, factsOf, fatesOf, gapsOf, headlineOf, restOf, STANDING_TITLES } from "./wording.ts";
 
@@ -49,7 +50,7 @@ function openingOf(report: Report): string {
 
 function sectionsOf(report: Report): Section[] {
   const { files, skipped } = report.coverage;
-  const unread = files.filter((file) => file.linesRead + (file.lines.baseline ?? 0) < file.linesInScope);
+  const unread = files.filter(hasUnreadLines);
   const spared = files.filter(({ lines }) => lines.cached || lines.baseline || lines.sampled);
   const fileItem = ({ path, lines }: typeof files[number]) => ({ brief: `- ${name(path)}: ${fatesOf(lines)}` });
   const skipItems = (source: boolean) =>

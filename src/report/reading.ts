@@ -54,6 +54,11 @@ export function readingOf(plan: Plan, affectedOmitted = 0): Reading {
   };
 }
 
+/** Whether some of its lines were read neither in this session nor in one that it relies on. */
+export function hasUnreadLines({ linesRead, linesInScope, lines }: FileReading): boolean {
+  return linesRead + (lines.baseline ?? 0) < linesInScope;
+}
+
 /** Names the content under review: the same for the same files, whatever the commit or the session. */
 export function contentDigestOf(plan: Plan): string {
   return hashOf(JSON.stringify(inScope(plan).map(({ path, hash }) => [path, hash])));

@@ -39,18 +39,18 @@ export function sarifLog(rules: readonly SarifRule[], results: readonly SarifRes
 }
 
 function resultObject({ ruleId, level, message, path, range, extra }: SarifResult, rules: readonly SarifRule[]) {
-  const physicalLocation = {
-    artifactLocation: { uri: uriOf(path), uriBaseId: "%SRCROOT%" },
-    region: { startLine: range.startLine, endLine: range.endLine },
-  };
   return {
     ruleId,
     ruleIndex: rules.findIndex((rule) => rule.id === ruleId),
     level,
     message: { text: message },
-    locations: [{ physicalLocation }],
+    locations: [{ physicalLocation: physicalLocationOf(path, range) }],
     ...extra,
   };
+}
+
+export function physicalLocationOf(path: string, { startLine, endLine }: LineRange): object {
+  return { artifactLocation: { uri: uriOf(path), uriBaseId: "%SRCROOT%" }, region: { startLine, endLine } };
 }
 
 function uriOf(path: string): string {

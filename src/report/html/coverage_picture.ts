@@ -1,0 +1,95 @@
+import { groupBy } from "../../base/collections.ts";
+import { plural } from "../../base/text.ts";
+import type { Finding } from "../findings.ts";
+import { FATES, type FileReading, hasUnreadLines, type Lines, type Reading } from "../reading.ts";
+import { FATE_LABELS, fatesOf } from "../wording.ts";
+import { foldersOf } from "./folders.ts";
+import { type Content, html, type Markup } from "./markup.ts";
+import { foldedList } from "./page.ts";
+
+/** Up to this many rows are shown. More files are folded into as many folders. */
+const MAX_ROWS = 30;
+
+/** A bar for each file, as long as its lines in scope and coloured by what became of them. */
+export function coveragePicture(coverage: Reading, open: readonly Finding[]): Content {
+  const skipped = (source: boolean) =>
+    coverage.skipped.filter((entry) => entry.source === source)
+      .map(({ path, reason }) => html`<code>${path}</code> <small>${reason}</small>`);
+  const legend = FATES.filter((fate) => coverage.lines[fate] > 0)
+    .map((fate) => html`<li class="${fate}"><i></i>${plural(coverage.lines[fate], "line")} ${FATE_LABELS[fate]}</li>`);
+  const picture = html`
+    ${bar(coverage.lines, "whole", 100)}
+    <ul class="legend">${legend}</ul>
+    <ul class="files">${rowsOf(coverage.files, open)}</ul>
+  `;
+  return [
+    html`<div class="card pad">${coverage.files.length > 0 ? picture : "No file was in scope."}</div>`,
+    foldedList("Source that could not be read", skipped(true), true),
+    foldedList("Skipped at no cost to the verdict", skipped(false)),
+  ];
+}
+
+function rowsOf(files: readonly FileReading[], open: readonly Finding[]): Content {
+  const findingsIn = groupBy(open, ({ path }) => path);
+  const fileRows = (files: readonly FileReading[]) => {
+    const longest = files.reduce((most, file) => Math.max(most, file.linesInScope), 1);
+    return files.map((file) => {
+      const name = html`<code>${file.path}</code> ${file.change && html`<small>${file.change}</small>`}`;
+      return html`<li>${row(name, file, findingsIn.get(file.path) ?? [], longest)}</li>`;
+    });
+  };
+  if (files.length <= MAX_ROWS) return fileRows(files);
+
+  const byPath = new Map(files.map((file) => [file.path, file]));
+  const folders = [...foldersOf([...byPath.keys()], MAX_ROWS)].map(([folder, paths]) => {
+    const inside = paths.map((path) => byPath.get(path)!);
+    return { folder, inside, total: sumOf(inside), findings: open.filter(({ path }) => paths.includes(path)) };
+  });
+  const longest = Math.max(1, ...folders.map(({ total }) => total.linesInScope));
+  return folders.map(({ folder, inside, total, findings }) => {
+    const name = html`<code>${folder}</code> <small>${plural(inside.length, "file")}</small>`;
+    const unreadFirst = inside.sort((a, b) => Number(hasUnreadLines(b)) - Number(hasUnreadLines(a)));
+    return html`
+      <li>
+        <details>
+          <summary>${row(name, total, findings, longest)}</summary>
+          <ul class="files">${fileRows(unreadFirst)}</ul>
+        </details>
+      </li>
+    `;
+  });
+}
+
+type Total = Pick<FileReading, "lines" | "linesRead" | "linesInScope">;
+
+function sumOf(files: readonly FileReading[]): Total {
+  const sum = (count: (file: FileReading) => number) => files.reduce((total, file) => total + count(file), 0);
+  return {
+    lines: Object.fromEntries(FATES.map((fate) => [fate, sum(({ lines }) => lines[fate] ?? 0)])),
+    linesRead: sum(({ linesRead }) => linesRead),
+    linesInScope: sum(({ linesInScope }) => linesInScope),
+  };
+}
+
+/** `findings` are worst first. */
+function row(name: Markup, total: Total, findings: readonly Finding[], longest: number): Markup {
+  return html`
+    <span class="file">
+      <span>${name}</span>
+      <small class="flag ${findings[0]?.severity.toLowerCase()}">${findings.length > 0 &&
+        `${findings.length} open`}</small>
+      ${bar(total.lines, "", Math.max(2, 100 * total.linesInScope / longest))}
+      <small>${total.linesRead} of ${total.linesInScope} read</small>
+    </span>
+  `;
+}
+
+function bar(lines: Partial<Lines>, kind: string, percentWide: number): Markup {
+  const label = fatesOf(lines) || "no lines";
+  const parts = FATES.map((fate) => Boolean(lines[fate]) && html`<i class="${fate}" style="flex: ${lines[fate]}"></i>`);
+  const width = percentWide.toFixed(1);
+  return html`
+    <span class="bar ${kind}" style="width: ${width}%" role="img" aria-label="${label}"
+      title="${label}">${parts}</span>
+  `;
+}

@@ -1,0 +1,80 @@
+import type { Excerpt, Finding, Step } from "../findings.ts";
+import { restOf } from "../wording.ts";
+import { impactPicture } from "./impact_picture.ts";
+import { type Content, html, type Markup } from "./markup.ts";
+
+/** `anchor` lets a link name the card. */
+export function findingCard(finding: Finding, options: { open: boolean; anchor?: string }): Markup {
+  const { id, severity, category, standing, summary, location, marks } = finding;
+  const tone = standing === "open" ? severity.toLowerCase() : "quiet";
+  return html`
+    <details class="card finding ${tone}" ${options.anchor && html`id="${options.anchor}"`} ${options.open && "open"}
+      data-severity="${severity}" data-category="${category}" data-standing="${standing}">
+      <summary>
+        <span class="badge">${severity}</span>
+        <span class="title">${summary}</span>
+        <small class="meta">
+          <span>${id}</span> <code>${location}</code> <span>${category.toLowerCase()}</span>
+          ${marks.map((mark) =>
+            html`
+              <span class="mark">${mark}</span>
+            `
+          )}
+        </small>
+      </summary>
+      <div class="body">${bodyOf(finding)}</div>
+    </details>
+  `;
+}
+
+function bodyOf(finding: Finding): Content {
+  const { description, fix, clientReportedRepro: repro, settledBecause, impact, fingerprint, carriedFrom } = finding;
+  return [
+    description && prose(description),
+    fix?.before
+      ? html`<div class="columns">${part("Before the fix", codeOf(fix.before))}${part("Now", codeOf(finding))}</div>`
+      : codeOf(finding),
+    settledBecause && part("Why it does not count", prose(settledBecause)),
+    repro && part("To reproduce (client-reported, not run)", html`<pre>${repro}</pre>`),
+    html`
+      <div class="columns">
+        ${part("Debate", html`<ol class="debate">${finding.debate.map(stepItem)}</ol>`)}
+        ${impact && part("Impact", impactPicture(impact))}
+      </div>
+    `,
+    fingerprint && html`
+      <small>Fingerprint <code>${fingerprint}</code>${carriedFrom && html`
+        · from session <code>${carriedFrom}</code>
+      `}</small>
+    `,
+  ];
+}
+
+function part(title: string, content: Content): Markup {
+  return html`<div><h3>${title}</h3>${content}</div>`;
+}
+
+export function prose(text: string): Markup {
+  return html`<p class="prose">${text}</p>`;
+}
+
+function stepItem({ by, label, round, reason, cited }: Step): Markup {
+  return html`
+    <li class="${by}">
+      <b>${label}</b> ${round > 0 && html`<small>round ${round}</small>`}
+      ${reason && prose(reason)}
+      ${cited && citedCode(cited)}
+    </li>
+  `;
+}
+
+export function citedCode(excerpt: Excerpt): Markup {
+  return html`<figure><figcaption><code>${excerpt.location}</code></figcaption>${codeOf(excerpt)}</figure>`;
+}
+
+function codeOf(excerpt: Excerpt): Markup {
+  const lines = excerpt.code.map((line, index) => html`<span data-line="${excerpt.startLine + index}">${line}</span>`);
+  const rest = restOf(excerpt);
+  const gutter = String(excerpt.startLine + lines.length).length;
+  return html`<pre style="--gutter: ${gutter}ch">${lines}${rest && html`<span class="soft">${rest}</span>`}</pre>`;
+}

@@ -1,0 +1,47 @@
+import { createHash } from "node:crypto";
+import { type Content, html, Markup } from "./markup.ts";
+import { THEME } from "./theme.ts";
+
+export interface Page {
+  title: string;
+  body: Content;
+  /** Constants of ours, never data. */
+  style: string;
+  script: string;
+}
+
+/** One offline file. Its policy lets it load nothing, and run no script but its own. */
+export function pageOf({ title, body, style, script }: Page): string {
+  const scriptHash = createHash("sha256").update(script).digest("base64");
+  const policy = `default-src 'none'; style-src 'unsafe-inline'; script-src 'sha256-${scriptHash}'; img-src data:; ` +
+    "base-uri 'none'; form-action 'none'";
+  const head = html`
+    <meta charset="utf-8">
+    <meta http-equiv="Content-Security-Policy" content="${policy}">
+    <meta name="viewport" content="width=device-width, initial-scale=1">
+    <meta name="color-scheme" content="light dark">
+    <link rel="icon" href="data:,">
+    <title>${title}</title>
+    ${new Markup(`<style>${THEME}${style}</style>`)}
+  `;
+  return `<!doctype html>\n<html lang="en">\n<head>${head.source}</head>\n<body>${html`${body}`.source}` +
+    `<script>${script}</script>\n</body>\n</html>\n`;
+}
+
+export function section(id: string, title: string, content: Content): Markup {
+  return html`<section aria-labelledby="${id}"><h2 id="${id}">${title}</h2>${content}</section>`;
+}
+
+/** A folded list, or nothing if it has no item. */
+export function foldedList(title: string, items: readonly Content[], open = false): Content {
+  return items.length > 0 && html`
+    <details class="card fold" ${open && "open"}>
+      <summary>${title} <span class="count">${items.length}</span></summary>
+      <ul class="rows">${items.map((item) => html`<li>${item}</li>`)}</ul>
+    </details>
+  `;
+}
+
+export function tile(value: string | number, label: string, tone = ""): Markup {
+  return html`<li class="${tone}"><b>${value}</b> ${label}</li>`;
+}

@@ -6,6 +6,7 @@ import type { Language, Mention } from "../languages/language.ts";
 import { languageOf } from "../languages/table.ts";
 import type { Analysis, Aspect, Job } from "./job.ts";
 import { leadsVersion } from "./leads.ts";
+import { comparable } from "./mentions.ts";
 import type { ParserPool } from "./parser_pool.ts";
 import type { DiskIndex, Files, SourceText } from "./ports.ts";
 
@@ -69,11 +70,13 @@ export class Analyser {
   async mentions(wanted: Map<string, string[]>, work: Work): Promise<Map<string, Mention[]>> {
     const found = new Map<string, Mention[]>();
     await forEachFile([...wanted.keys()].filter((path) => wanted.get(path)!.length > 0), work, async (path) => {
-      const language = this.languageOf(path)?.id;
+      const language = this.languageOf(path);
+      if (!language || this.failures.has(path)) return;
       const text = this.textOf(path) ?? "";
-      const names = [...new Set(wanted.get(path))].filter((name) => text.includes(name));
-      if (!language || names.length === 0 || this.failures.has(path)) return;
-      const outcome = await this.#pool.run({ language, text, aspects: ["mentions"], names }, work.signal);
+      const searched = comparable(language, text);
+      const names = [...new Set(wanted.get(path))].filter((name) => searched.includes(comparable(language, name)));
+      if (names.length === 0) return;
+      const outcome = await this.#pool.run({ language: language.id, text, aspects: ["mentions"], names }, work.signal);
       if ("failure" in outcome) this.failures.set(path, outcome.failure);
       else found.set(path, outcome.analysis.mentions!);
     });

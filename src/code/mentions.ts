@@ -2,6 +2,8 @@ import type { Language, Mention } from "../languages/language.ts";
 import { lineOf, type Syntax, type SyntaxNode } from "../languages/syntax.ts";
 
 const NOT_CODE = /comment|string|heredoc|regex|text/;
+/** Code that the grammars leave as one token. */
+const MACRO_BODY = "preproc_arg";
 const IMPORT = /^import_|^use_declaration$|^using_directive$|^namespace_use_declaration$/;
 /** How far above a name its import statement can be, in the grammar that nests deepest. */
 const IMPORT_LEVELS = 5;
@@ -12,8 +14,10 @@ const ACCESS_WINDOW_CHARS = 100;
 /** Finds the names as text, and asks the tree only whether each is a token of code. So it needs no query. */
 export function mentionsOf(language: Language, { text, root }: Syntax, names: readonly string[]): Mention[] {
   const mentions: Mention[] = [];
+  const searched = comparable(language, text);
   for (const name of names.filter(Boolean)) {
-    for (let start = text.indexOf(name); start >= 0; start = text.indexOf(name, start + name.length)) {
+    const sought = comparable(language, name);
+    for (let start = searched.indexOf(sought); start >= 0; start = searched.indexOf(sought, start + name.length)) {
       const end = start + name.length;
       if (WORD_CHARACTER.test(text.charAt(start - 1)) || WORD_CHARACTER.test(text.charAt(end))) continue;
       const token = root.descendantForIndex(start, end);
@@ -26,8 +30,14 @@ export function mentionsOf(language: Language, { text, root }: Syntax, names: re
   return mentions.sort((a, b) => a.line - b.line);
 }
 
+/** Folds only ASCII, so that offsets stay true. */
+export function comparable(language: Language, text: string): string {
+  return language.ignoresCase ? text.replace(/[A-Z]+/g, (capitals) => capitals.toLowerCase()) : text;
+}
+
 /** The token may be one character longer at its start, for the sigil of `$name` or `:name`. */
 function isCodeToken(node: SyntaxNode, start: number, end: number): boolean {
+  if (node.type === MACRO_BODY) return true;
   return node.isNamed && node.startIndex >= start - 1 && node.endIndex === end && !NOT_CODE.test(node.type);
 }
 

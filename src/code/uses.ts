@@ -5,6 +5,7 @@ import type { Work } from "../base/work.ts";
 import { EVERY, type Mention } from "../languages/language.ts";
 import { folderOf, nameOf } from "../languages/paths.ts";
 import { forEachFile } from "./analyser.ts";
+import { declaringHeaders } from "./headers.ts";
 import type { Incoming, Linker } from "./linker.ts";
 import { offersThrough, type Route, type Spelling, spellingsThrough, spells } from "./routes.ts";
 import { type Subject, subjectsOf } from "./subjects.ts";
@@ -61,9 +62,21 @@ export class UseTracer {
     const outline = (await this.#linker.analyser.get("outline", [path], this.#work)).get(path) ?? [];
     const subjects = names.flatMap((name) => subjectsOf(name, outline));
     let offers = await this.#searchHome(path, subjects, outline);
+    const fromHeaders = await this.#offersOfHeaders(path, subjects);
+    offers.push(...fromHeaders);
     await this.#search(await this.#searchesForRemoved(path, subjects), 1);
     for (let depth = 1; offers.length > 0; depth++) offers = await this.#searchImporters(offers, depth);
-    return withoutNeedlessPlumbing(this.#uses);
+    // A file includes its own header, and so was searched a second time, definition and all.
+    const isRepeat = (use: TracedUse) => fromHeaders.length > 0 && use.path === path && use.depth > 0;
+    return withoutNeedlessPlumbing(this.#uses.filter((use) => !isRepeat(use)));
+  }
+
+  async #offersOfHeaders(path: string, subjects: Subject[]): Promise<Offer[]> {
+    if (!this.#linker.analyser.languageOf(path)?.declaresInHeaders) return [];
+    const headersOf = await declaringHeaders(this.#linker, path, this.#work);
+    return subjects.flatMap((subject) =>
+      headersOf(subject.word, subject.isDefined).map((header) => ({ path: header, subject, route: [subject.word] }))
+    );
   }
 
   async #searchHome(path: string, subjects: Subject[], outline: Definition[]): Promise<Offer[]> {

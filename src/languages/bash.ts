@@ -33,8 +33,16 @@ function linksOf({ path, tail, written, line }: Sourced, importer: string, proje
   const found = (exact ? [exact, ...guesses] : guesses).find((candidate) => project.exists(candidate));
   if (found) return project.has(found) ? [{ target: found, line, bindings: ALL_NAMES }] : [];
   if (isOutside) return [];
-  const target = !exact && endings.length > 0 && nearestTo(importer, filesEndingIn(project, joinPath(endings[0])));
+  const target = exact ? undefined : guessFromEnding(path, importer, project);
   return [target ? { target, line, bindings: ALL_NAMES } : { unresolved: written, line }];
+}
+
+/** Where a folder in the middle is unknown, nearness says nothing, and only a single match will do. */
+function guessFromEnding(path: string, importer: string, project: Project): string | undefined {
+  const whole = endingOf(path);
+  const ending = whole ?? endingOf(path.slice(path.lastIndexOf(UNKNOWN)));
+  const candidates = ending ? filesEndingIn(project, joinPath(ending)) : [];
+  return whole || candidates.length === 1 ? nearestTo(importer, candidates) : undefined;
 }
 
 /** The known end of a path that is relative, or starts in an unknown folder. */

@@ -48,6 +48,7 @@ export const c: Language<Directives> = {
   outline: functions("(identifier) @name", "function", POINTERS) + SHARED_OUTLINE,
   extract: (_matches, { text }) => directivesOf(text),
   resolver: includeResolver,
+  declaresInHeaders: true,
 };
 
 /** A `.h` file may be either language, and the C++ grammar reads both. */

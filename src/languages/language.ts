@@ -42,6 +42,10 @@ export interface Language<Facts = unknown> {
   extractsUpTo?(text: string): number;
   /** Whether a link to a file exists only while that file defines a name that is used, as in Go or Java. */
   linksByName?: boolean;
+  /** Whether other files reach a definition through a header that has it as `@definition.declaration`. */
+  declaresInHeaders?: boolean;
+  /** Whether `Get-Item` and `get-item` are one name. */
+  ignoresCase?: boolean;
   /** Corrects what the text around a name suggests. Undefined if the token cannot be a use: a local variable, a key. */
   describeMention?(token: SyntaxNode, guess: Mention): Mention | undefined;
 }

@@ -16,6 +16,7 @@ export const powershell: Language<Loaded[]> = {
     (enum_statement . (simple_name) @name) @definition.enum`,
   extract: (_matches, syntax) => loadedBy(syntax),
   resolver: powershellResolver,
+  ignoresCase: true,
 };
 
 /** Paths and module names are compared without regard to case, as on Windows. */

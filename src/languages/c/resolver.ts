@@ -5,7 +5,7 @@ import { folderOf, isInside, joinPath, nameOf } from "../paths.ts";
 import { ALL_NAMES } from "../scripts.ts";
 import { includeFoldersOf } from "./compile_commands.ts";
 import type { Directives, Include } from "./directives.ts";
-import { isSystemHeader } from "./system_headers.ts";
+import { isExternalHeader, isSystemHeader } from "./system_headers.ts";
 
 const INCLUDE_FOLDERS = ["include", "inc", "includes"];
 const COMPUTED_INCLUDE = /#[ \t]*include[ \t]+\w/;
@@ -55,7 +55,7 @@ class HeaderSearch {
     const candidates = this.#candidatesFor(name, isQuoted, importer).filter(({ path }) => path !== importer);
     const target = nearestTo(importer, candidates, INCLUDE_FOLDERS);
     if (target) return [{ target, line, bindings: ALL_NAMES }];
-    return candidates.length > 0 || (isQuoted && !isSystemHeader(name)) ? [{ unresolved: name, line }] : [];
+    return candidates.length > 0 || (isQuoted && !isExternalHeader(name)) ? [{ unresolved: name, line }] : [];
   }
 
   /** The headers that each macro may stand for, in a file and all that it includes. */

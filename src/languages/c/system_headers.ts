@@ -9,6 +9,14 @@ const NAMES = new Set(
 );
 const FOLDERS = /^(?:sys|arpa|netinet|linux|asm|bits|mach|machine)\/|^net\/(?:if\w*|route|ethernet)\.h$/;
 
+/** Libraries whose headers are customarily included in quotes. */
+const LIBRARIES = /^(?:gtest|gmock|benchmark|catch2|absl|boost|google|openssl|pybind11|llvm|clang)\/|^Python\.h$/;
+
+/** Whether it is to be expected that the project lacks this header. */
+export function isExternalHeader(name: string): boolean {
+  return LIBRARIES.test(name) || isSystemHeader(name);
+}
+
 /** The headers of C++ are those without an extension or a folder. */
 export function isSystemHeader(name: string): boolean {
   return FOLDERS.test(name) || !/[./]/.test(name) || (name.endsWith(".h") && NAMES.has(name.slice(0, -2)));

@@ -17,6 +17,7 @@ export const LEAD_SETS: Readonly<Record<string, LeadSet | undefined>> = {
   typescript: javascriptLeads,
   tsx: javascriptLeads,
   javascript: javascriptLeads,
+  component: javascriptLeads,
   css: cssLeads,
   rust: rustLeads,
   go: goLeads,

@@ -56,7 +56,10 @@ class Modules {
       return { near: [{ place: joinPath(folder, "../".repeat(dots - 1), ...segments), isOurs: true }], far: [] };
     }
     const [top, ...rest] = segments;
-    const under = (root: string) => ({ place: joinPath(root, ...segments), isOurs: this.#isOurs(root, top, importer) });
+    const under = (root: string) => ({
+      place: joinPath(root, ...segments),
+      isOurs: this.#isOurs(root, segments, importer),
+    });
     const isStandard = STANDARD_LIBRARY.has(top);
     const near = this.#roots.near(folder).filter((root) => !isStandard || this.#shadows(root, top, importer)).map(
       under,
@@ -67,9 +70,9 @@ class Modules {
   }
 
   /** Whether a module that is missing under this name is missing from the project, and not from a dependency. */
-  #isOurs(root: string, top: string, importer: string): boolean {
+  #isOurs(root: string, [top, ...rest]: string[], importer: string): boolean {
     const folder = joinPath(root, top);
-    return this.#roots.isPackage(folder) || (isInside(importer, folder) && !STANDARD_LIBRARY.has(top));
+    return this.#roots.isPackage(folder) || (rest.length > 0 && isInside(importer, folder));
   }
 
   /** A standard name means a project's module only inside the package of that name, or beside a top-level script. */

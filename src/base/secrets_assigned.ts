@@ -1,6 +1,7 @@
 // Secrets that are known by the name they are given. Only literals are masked: an expression is code to review.
 import { isSecretValue, type Strength, strengthOf } from "./secrets_names.ts";
 import { looksChosen, looksRandom, type Secret } from "./secrets_values.ts";
+import { matchAt } from "./sticky.ts";
 
 /** Where a value without quotes is a literal: nowhere in code, always in configuration, perhaps in prose. */
 type Dialect = "code" | "config" | "prose";
@@ -87,7 +88,7 @@ function quotedValue(site: Site, quoted: RegExpExecArray): Value {
   const end = site.valueAt + quoted[0].length - quote.length;
   // In a shell, Ruby or PHP, backticks run a command.
   const mayBeCommand = quote === "`" && value.includes(" ");
-  const isSecret = !isBetweenStrings(site, quote, value) && isSecretValue(site.name, site.strength, value) &&
+  const isSecret = isSecretValue(site.name, site.strength, value) && !isBetweenStrings(site, quote, value) &&
     ((isAssignment(site) && !mayBeCommand) || looksChosen(value) || looksRandom(value));
   return { start: end - value.length, end, isSecret };
 }
@@ -160,11 +161,6 @@ function isExpression(value: string, following: string, isEmbedded: boolean): bo
   if (!/^[a-z_$][\w$]*$/i.test(value) || isEmbedded) return false;
   return following === ";" ||
     /^(?:arg|param|value|input|token|key|password|secret|str)\d$|(?:sha|md|base|utf|v)\d/i.test(value);
-}
-
-function matchAt(pattern: RegExp, text: string, at: number): RegExpExecArray | null {
-  pattern.lastIndex = at;
-  return pattern.exec(text);
 }
 
 function textAt(pattern: RegExp, text: string, at: number): string {

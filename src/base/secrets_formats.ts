@@ -85,6 +85,8 @@ export function formattedSecrets(text: string): Secret[] {
 
 /** The room for headers such as DEK-Info, or for the code that joins one line of a key to the next. */
 const MAX_KEY_GAP = 200;
+/** An escaped line break, a plus, the start of a comment or a line number. */
+const JOINER = /^(?:\\[rn]|[+/]+|\+?\d{1,6})$/;
 
 /** The body of each key, line by line. Its BEGIN and END lines stay, so that a reviewer sees what is there. */
 function privateKeys(text: string): Secret[] {
@@ -98,29 +100,32 @@ function privateKeys(text: string): Secret[] {
 function readKeyBody(text: string, from: number, secrets: Secret[]): number {
   const pieces = /-----(?:BEGIN|END)|\[REDACTED\]|\\[rn]|[A-Za-z\d+/=]+/g;
   pieces.lastIndex = from;
-  /** Short lines count only if the key goes on or ends right after them. */
-  let pending: Secret[] = [];
+  /** Short lines count only if nothing but the key lies on either side of them. Undefined once code has come between. */
+  let pending: Secret[] | undefined = [];
   let lastEnd = from;
   for (let match = pieces.exec(text); match; match = pieces.exec(text)) {
     const [piece] = match;
     const line = { start: match.index, end: pieces.lastIndex, kind: "private-key" };
     if (line.start - lastEnd > MAX_KEY_GAP || piece === "-----BEGIN") return line.start;
-    const isBody = piece.length >= 32 && (piece.length >= 60 || looksRandom(piece) || fillsLine(text, line));
-    if (isBody || piece === "-----END") {
-      for (const short of pending.splice(0)) secrets.push(short);
-      if (!isBody) return line.end;
-      secrets.push(line);
-    } else if (piece !== MASK) {
-      if (/^(?:\\[rn]|[+/]+|\d{1,6})$/.test(piece)) continue;
-      if (!fillsLine(text, line)) {
-        pending = [];
-        continue;
-      }
+    if (JOINER.test(piece)) continue;
+    if (piece === "-----END" || piece === MASK || isKeyLine(text, line)) {
+      for (const short of pending ?? []) secrets.push(short);
+      if (piece === "-----END") return line.end;
+      if (piece !== MASK) secrets.push(line);
+      pending = [];
+    } else if (pending && fillsLine(text, line)) {
       pending.push(line);
+    } else {
+      pending = undefined;
     }
-    lastEnd = line.end;
+    if (pending) lastEnd = line.end;
   }
   return text.length;
+}
+
+function isKeyLine(text: string, line: Secret): boolean {
+  const length = line.end - line.start;
+  return length >= 60 || (length >= 20 && (looksRandom(text.slice(line.start, line.end)) || fillsLine(text, line)));
 }
 
 function fillsLine(text: string, { start, end }: Secret): boolean {

@@ -4,6 +4,7 @@ import { isPlaceholder, looksChosen, looksRandom, wordsOf } from "./secrets_valu
 /** A password can be any text. A token or key is more often a lexer's or a map's, so its value must look the part. */
 export type Strength = "password" | "token" | "key";
 
+const MIN_LENGTH: Record<Strength, number> = { password: 4, token: 6, key: 16 };
 /** Words that may follow the telling one, as in SECRET_KEY_BASE and passwordProd. */
 const SUFFIX =
   /^(?:value|val|str|string|text|plain|raw|base|hex|b|bytes|prod|production|dev|staging|test|live|old|new|v)$/;
@@ -16,6 +17,8 @@ const DESCRIPTION =
   /^(?:string|str|text|number|int(?:eger)?|bool(?:ean)?|object|function|symbol|undefined|null|nil|none|true|false|yes|off|any|unknown|required|optional|hidden|inherit|include|omit|write|read|varchar|utf-?8|base64|hex|[~^]?\d+\.\d+\.[\dx].*|(?:required|min|max|nullable)[|:].*)$/i;
 const LABEL_WORD =
   /^(?:new|old|current|confirm|reset|forgot|change|user|client|x|api|key|token|secret|pass|password|passwd|pwd|access|auth)$/;
+/** A call or a regular expression in a string: masking it would hide what the program does. */
+const CODE = /[a-z]{3}\((?:["'`)]|[\w.]{1,40}[,)])|^\^.*\$$|\(\?[=:!]/;
 const TELLING_WORD = /pass|pwd|secret|token|key|credential/i;
 
 export function strengthOf(name: string): Strength | undefined {
@@ -28,10 +31,12 @@ export function strengthOf(name: string): Strength | undefined {
 }
 
 export function isSecretValue(name: string, strength: Strength, value: string): boolean {
-  if (value.length < 4 || isPlaceholder(value) || isReference(value)) return false;
+  if (value.length < MIN_LENGTH[strength] || isPlaceholder(value) || isReference(value) || CODE.test(value)) {
+    return false;
+  }
   if (strength === "password") return !DESCRIPTION.test(value) && !isCaption(value) && !isLabel(name, value);
   if (/[\s\\()[\]{}|]/.test(value)) return false;
-  if (strength === "key") return value.length >= 16 && looksRandom(value);
+  if (strength === "key") return looksRandom(value);
   if (/(?:pass|pwd)$/i.test(name)) return looksChosen(value) || looksRandom(value);
   return looksRandom(value) ||
     (value.length >= 8 && looksChosen(value) && /\d{3}|\d\D+\d\D+\d/.test(value.slice(0, 64)));

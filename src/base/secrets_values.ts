@@ -30,7 +30,7 @@ export function looksRandom(value: string): boolean {
 
 /** Words of the trade that have digits in them, and places in files. */
 const TERM =
-  /^(?:(?:cwe|cve|rfc|iso|sha|md|aes|rsa|[hre]s|base|utf|u?int|float|pbkdf|argon|oauth)-?\d|\d+-[a-z]+$)|\.[a-z]{1,4}:\d/i;
+  /^(?:(?:cwe|cve|rfc|iso|sha|md|aes|rsa|[hre]s|base|utf|latin|u?int|float|pbkdf|argon|oauth)-?\d|\d+-[a-z]+$)|\.[a-z]{1,4}:\d/i;
 
 /** Letters with digits or symbols, as people write passwords: unlike a word, a dotted name or a path. */
 export function looksChosen(value: string): boolean {

@@ -7,6 +7,12 @@ export interface Excerpt {
   mentions: string[];
 }
 
+/** The code in sentences: inside backticks, and outside them. */
+interface Found {
+  spans: string[];
+  snippets: string[];
+}
+
 /** Stands for a backtick span while the text around it is judged. Evidence has no NUL once it is made visible. */
 const SPAN = "\0";
 const GAP = "...";
@@ -29,12 +35,10 @@ export function excerptsOf(evidence: string): Excerpt[] {
   if (!/`|~~~/.test(evidence)) return [];
   const blocks = splitAtFences(evidence);
   return [pairedSpans, outermostSpan].flatMap((findSpans) => {
-    const excerpt: Excerpt = { code: "", mentions: [] };
-    const spans: string[] = [];
-    const parts = blocks.flatMap(({ text, fenced }) =>
-      fenced ? [GAP, text, GAP] : readProse(findSpans(text), spans, excerpt)
-    );
-    return withNamesAsMentions(parts, spans, excerpt.mentions);
+    const found: Found = { spans: [], snippets: [] };
+    const parts = blocks.flatMap(({ text, fenced }) => fenced ? [GAP, text, GAP] : readProse(findSpans(text), found));
+    // Backticks that are all part of the code do not turn the lines around them into prose.
+    return blocks.length === 1 && found.spans.length === 0 ? [] : withNamesAsMentions(parts, found);
   });
 }
 
@@ -92,14 +96,14 @@ function outermostSpan(text: string): Marked {
 }
 
 /** The quoted lines of text outside fences. A span in a sentence stays as SPAN, with its content added to `found`. */
-function readProse({ text, spans }: Marked, found: string[], { mentions }: Excerpt): string[] {
+function readProse({ text, spans }: Marked, found: Found): string[] {
   let next = 0;
   return text.split("\n").flatMap((line) => {
     const own = spans.slice(next, next += line.split(SPAN).length - 1);
     const snippets = snippetsInSentence(line.trim());
     if (!snippets) return line.split(SPAN).map((part, index) => part + (own[index] ?? "")).join("");
-    mentions.push(...snippets);
-    found.push(...own.map(contentOf));
+    found.snippets.push(...snippets);
+    found.spans.push(...own.map(contentOf));
     return [GAP, ...own.flatMap(() => [SPAN, GAP])];
   });
 }
@@ -132,7 +136,8 @@ function isStatement(line: string, words: number): boolean {
 }
 
 /** Beside a real quote, a span such as `login` or `==` only points at something, so its place does not matter. */
-function withNamesAsMentions(parts: string[], spans: string[], mentions: string[]): Excerpt {
+function withNamesAsMentions(parts: string[], { spans, snippets }: Found): Excerpt {
+  const mentions = [...snippets];
   const isName = (span: string) => NAME_OR_OPERATOR.test(span);
   const code = spans.filter((span) => !FILE_NAME.test(span));
   const hasQuote = parts.some((part) => part !== GAP && part !== SPAN) || !code.every(isName);

@@ -1,3 +1,5 @@
+import { matchAt } from "../base/sticky.ts";
+
 const SECTION = /\[([\w.-]+)(?:[ \t]+"((?:\\.|[^"\\\n]){0,4096})")?\]/y;
 const NAME = /([a-z][a-z\d-]*)[ \t]*(=?)/iy;
 const ESCAPES: Record<string, string> = { n: "\n", t: "\t", b: "\b", "\n": "" };
@@ -22,11 +24,6 @@ export function parseGitConfig(content: string): [string, string][] {
     }
   }
   return entries;
-}
-
-function matchAt(pattern: RegExp, text: string, at: number): RegExpExecArray | null {
-  pattern.lastIndex = at;
-  return pattern.exec(text);
 }
 
 function readValue(text: string, start: number): { value: string; end: number } {

@@ -4,7 +4,7 @@ import { Refusal } from "../base/refusal.ts";
 import type { Skipped, SkipReason } from "../base/skip.ts";
 import { listSome, oneLine } from "../base/text.ts";
 import { pacer, type Work } from "../base/work.ts";
-import { attempt } from "./disk.ts";
+import { attempt, statOf } from "./disk.ts";
 import { isDependencyFolder, skipReasonOfName } from "./file_names.ts";
 import type { IgnoreRules } from "./ignore_rules.ts";
 
@@ -67,6 +67,8 @@ export class Walk {
     if (rules?.ignores(entry.name, entry.isDirectory)) return "ignored";
     if (this.scope.excludes(path)) return "excluded";
     if (entry.isSymlink) return "link";
+    // A name that is not valid UTF-8 comes back damaged, and cannot be opened.
+    if (entry.name.includes("\ufffd") && !statOf(join(this.scope.root, path))) return "unreadable";
     if (entry.isDirectory) return path.split("/").length - 1 > MAX_DEPTH ? "too-deep" : undefined;
     return entry.isFile ? skipReasonOfName(path) : "special";
   }

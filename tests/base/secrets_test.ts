@@ -43,6 +43,7 @@ Deno.test("secrets: a private key loses its body and keeps its lines", () => {
   assert.equal(maskSecrets(`${BEGIN}\n${KEY_LINE}\nAb==\n${END}`), `${BEGIN}\n${MASK}\n${MASK}\n${END}`);
   keeps("a.js", [
     `const pem = "${BEGIN}\\n" + body + "\\n${END}";`,
+    `\`${BEGIN}\\n\${key.toString('base64')}\\n${END}\``,
     `if (text.startsWith("${BEGIN}")) {\n  return importPrivateKeyFromPemEncodedText(text);\n}\nconst end = "${END}";`,
   ]);
 });
@@ -129,6 +130,8 @@ Deno.test("secrets: code about secrets stays visible", () => {
     'const labels = { password: "Password is required", newPassword: "new-password" };',
     'const API_KEY = "SHOP_API_KEY", privateKey = "./keys/server.pem";',
     '{ "pbkdf2-password": "^1.2.1" }',
+    `const secret = "require('fs').rmSync(home)", password = "^(?=.*[a-z]).{8,}$";`,
+    "write('mysql_native_password', 'latin1');",
     'pick(user, "password", "email");',
     "function login(password: string, token?: Token) {}",
     "secret = `openssl rand -hex 16`",

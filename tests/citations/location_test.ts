@@ -8,6 +8,7 @@ Deno.test("location: each way of writing one is stored as a line or a range", ()
       "a.js:12",
       "a.js:12:5",
       "a.js#L12",
+      "a.js:12 (in login)",
       " `a.js:12` ",
       "a.js:L12",
       "a.js line 12",

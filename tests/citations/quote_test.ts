@@ -80,7 +80,7 @@ accepts("fences are forgiven", [
 accepts(
   "line numbers are forgiven",
   ["17: ", "17:", "17| ", " 17 | ", "+17| ", "+ 17| ", "> 17 | ", "line 17: ", "Line 17 - ", "L17 ", "L17: ", "   17→"]
-    .concat(["17\t", "17   ", "17. ", "[17] ", "17│ ", "orders.js:17: ", "src/orders.js:17:3: ", "17: + "])
+    .concat(["17\t", "17   ", "17. ", "[17] ", "17│ ", "orders.js:17: ", "src/orders.js:17:3: ", "17: + ", "17 +    "])
     .flatMap((prefix) => [[prefix + SAVE, 17], [`${prefix}${NOTIFY}\n${prefix}${SAVE}`, 16, 17]])
     .concat([["19| }\n20|\n21| export function cancel(order) {", 19, 21], ['14| 404: "No such order",', 14]]),
 );
@@ -188,6 +188,7 @@ rejects("a half-invented or reordered quote", [
   `${SAVE}\n...\naudit(order);`,
   `${SAVE} // never awaited`,
   `// never awaited\n${SAVE}`,
+  "// id is not escaped\nconst rows = await store.query(`SELECT total FROM orders WHERE id = ${order.id}`);",
   `${SAVE}\n${SAVE}`,
   `${SAVE}\n${NOTIFY}`,
   `${SAVE}\n...\n${NOTIFY}`,

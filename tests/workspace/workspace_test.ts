@@ -159,6 +159,12 @@ Deno.test("workspace: a pipe is never opened", { ignore: Deno.build.os === "wind
   assert.deepEqual(open(dir).read("pipe.js"), { skipped: "special" });
 });
 
+Deno.test("workspace: a name that is not UTF-8 is reported", { ignore: Deno.build.os !== "linux" }, async () => {
+  const dir = tempDir();
+  new Deno.Command("sh", { args: ["-c", "touch \"$(printf 'a\\377.js')\""], cwd: dir }).outputSync();
+  assert.deepEqual(reasons(await open(dir).walk(".")), { "a\ufffd.js": "unreadable" });
+});
+
 Deno.test("workspace: deep nesting is skipped, too many files are refused, and a walk can be cancelled", async () => {
   const deepest = "d/".repeat(MAX_DEPTH);
   const workspace = open(tempDir({ [`${deepest}a.js`]: "", [`${deepest}d/b.js`]: "", "src/c.js": "" }));

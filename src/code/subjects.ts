@@ -28,7 +28,7 @@ export function definitionsNamed(name: string, outline: readonly Definition[]): 
 
 export function subjectsOf(name: string, outline: readonly Definition[]): Subject[] {
   // A file that is one function, `module.exports = () => {}`, is used under whatever name its importers give it.
-  const word = name === "module.exports" ? "default" : wordsOf(name).at(-1)!;
+  const word = name === "module.exports" ? "default" : lastWordOf(name, outline);
   const definitions = definitionsNamed(name, outline);
   if (definitions.length === 0) return [{ name, word, isMember: true, isDefined: false }];
   const owners = definitions.flatMap((definition) => ownerOf(definition, outline) ?? []);
@@ -46,6 +46,12 @@ export function definitionAround(line: number, outline: readonly Definition[]): 
 
 function ownerOf(definition: Definition, outline: readonly Definition[]): Definition | undefined {
   return outline.slice(0, outline.indexOf(definition)).findLast((other) => contains(other, definition));
+}
+
+/** In Bash, `net::get` is one word. */
+function lastWordOf(name: string, outline: readonly Definition[]): string {
+  const isOneWord = name.includes("::") && outline.some((definition) => definition.name === name);
+  return isOneWord ? name : wordsOf(name).at(-1)!;
 }
 
 function wordsOf(name: string): string[] {

@@ -43,7 +43,7 @@ const FORMATS: readonly Format[] = [
   },
   {
     kind: "url-credentials",
-    pattern: /:\/\/[^\s:/"'`]{0,128}:([^\s/"'`]{1,256})(?=@[\w[$%{])/g,
+    pattern: /:\/\/[^\s:/"'`]{0,128}:(?!\d{0,5}\/)([^\s"'`]{1,256}?)(?=@(?![^\s/"'`@]{0,64}@))(?=@[\w[$%{])/g,
     accepts: isRealPassword,
   },
   { kind: "url-credentials", pattern: /:\/\/([\w-]{20,256})(?=@\w)/g, accepts: looksRandom },
@@ -72,7 +72,7 @@ const FORMATS: readonly Format[] = [
 ];
 
 export function formattedSecrets(text: string): Secret[] {
-  const secrets = text.includes("PRIVATE KEY") ? privateKeys(text) : [];
+  const secrets = /PRIVATE KEY|Private-Lines/.test(text) ? privateKeys(text) : [];
   for (const { kind, pattern, accepts } of FORMATS) {
     pattern.lastIndex = 0;
     for (let match = pattern.exec(text); match; match = pattern.exec(text)) {
@@ -88,17 +88,17 @@ const MAX_KEY_GAP = 200;
 /** An escaped line break, a plus, the start of a comment or a line number. */
 const JOINER = /^(?:\\[rn]|[+/]+|\+?\d{1,6})$/;
 
-/** The body of each key, line by line. Its BEGIN and END lines stay, so that a reviewer sees what is there. */
+/** The body of each PEM or PuTTY key, line by line. Its BEGIN and END lines stay, so that a reviewer sees what is there. */
 function privateKeys(text: string): Secret[] {
   const secrets: Secret[] = [];
-  const header = /-----BEGIN [A-Z\d ]{0,30}PRIVATE KEY(?: BLOCK)?-----/g;
+  const header = /-----BEGIN [A-Z\d ]{0,30}PRIVATE KEY(?: BLOCK)?-----|Private-Lines: \d+/g;
   while (header.test(text)) header.lastIndex = readKeyBody(text, header.lastIndex, secrets);
   return secrets;
 }
 
 /** Adds the lines of one key to `secrets`, and returns where it stopped. Code that only handles keys has none. */
 function readKeyBody(text: string, from: number, secrets: Secret[]): number {
-  const pieces = /-----(?:BEGIN|END)|\[REDACTED\]|\\[rn]|[A-Za-z\d+/=]+/g;
+  const pieces = /-----(?:BEGIN|END)|Private-MAC|\[REDACTED\]|\\[rn]|[A-Za-z\d+/=]+/g;
   pieces.lastIndex = from;
   /** Short lines count only if nothing but the key lies on either side of them. Undefined once code has come between. */
   let pending: Secret[] | undefined = [];
@@ -108,9 +108,10 @@ function readKeyBody(text: string, from: number, secrets: Secret[]): number {
     const line = { start: match.index, end: pieces.lastIndex, kind: "private-key" };
     if (line.start - lastEnd > MAX_KEY_GAP || piece === "-----BEGIN") return line.start;
     if (JOINER.test(piece)) continue;
-    if (piece === "-----END" || piece === MASK || isKeyLine(text, line)) {
+    const isEnd = piece === "-----END" || piece === "Private-MAC";
+    if (isEnd || piece === MASK || isKeyLine(text, line)) {
       for (const short of pending ?? []) secrets.push(short);
-      if (piece === "-----END") return line.end;
+      if (isEnd) return line.end;
       if (piece !== MASK) secrets.push(line);
       pending = [];
     } else if (pending && fillsLine(text, line)) {

@@ -9,7 +9,7 @@ const MIN_LENGTH: Record<Strength, number> = { password: 4, token: 6, key: 16 };
 const SUFFIX =
   /^(?:value|val|str|string|text|plain|raw|base|hex|b|bytes|prod|production|dev|staging|test|live|old|new|v)$/;
 const PASSWORD =
-  /(?:password|passwd|passphrase|secret)$|(?:db|database|admin|root|user|smtp|mail|mysql|pg|redis|ftp|auth|store|key)(?:pass|pwd)$/;
+  /(?:password|passwd|passphrase|secret)$|(?:db|database|admin|root|user|smtp|mail|mysql|pg|redis|ftp|auth|store|key)pass$|pwd$/;
 const CREDENTIAL =
   /(?:api|secret|private|access|signing|encryption|master|license|jwt|hmac|aes|auth|account)key$|(?:api|auth|access|refresh|bearer|secret|private|admin|bot|github|gitlab|slack|npm|deploy)token$/;
 /** What schemas, forms and options say about a password field, and what a manifest says about a package. */
@@ -26,7 +26,7 @@ export function strengthOf(name: string): Strength | undefined {
   while (words.length > 1 && SUFFIX.test(words[words.length - 1])) words.pop();
   const joined = words.join("");
   if (PASSWORD.test(joined) || CREDENTIAL.test(joined)) return "password";
-  if (/^(?:pass|pwd|auth|authorization|credentials?|salt|\w*token)$/.test(words.at(-1) ?? "")) return "token";
+  if (/^(?:pass|auth|authorization|credentials?|salt|\w*token)$/.test(words.at(-1) ?? "")) return "token";
   return joined.endsWith("key") && !/pub(?:lic)?key$/.test(joined) ? "key" : undefined;
 }
 
@@ -37,7 +37,8 @@ export function isSecretValue(name: string, strength: Strength, value: string): 
   if (strength === "password") return !DESCRIPTION.test(value) && !isCaption(value) && !isLabel(name, value);
   if (/[\s\\()[\]{}|]/.test(value)) return false;
   if (strength === "key") return looksRandom(value);
-  if (/(?:pass|pwd)$/i.test(name)) return looksChosen(value) || looksRandom(value);
+  if (/pass$/i.test(name)) return looksChosen(value) || looksRandom(value);
+  if (/secret/i.test(value)) return !isLabel(name, value);
   return looksRandom(value) ||
     (value.length >= 8 && looksChosen(value) && /\d{3}|\d\D+\d\D+\d/.test(value.slice(0, 64)));
 }
@@ -45,7 +46,7 @@ export function isSecretValue(name: string, strength: Strength, value: string): 
 /** It says where the secret is: a URL, a file, an environment variable, or the header of a key that follows. */
 function isReference(value: string): boolean {
   if (/^(?:[a-z]{2,10}:\/\/|-----BEGIN|(?:process\.)?env[.:(]|#\/|(?:Bearer|Basic)\b)/.test(value)) return true;
-  if (/^[A-Z]+(?:_[A-Z\d]+)+$/.test(value.slice(0, 100))) return TELLING_WORD.test(value);
+  if (/^[A-Z]+(?:_[A-Z\d]+)+$/.test(value.slice(0, 100))) return TELLING_WORD.test(value) && !/\d{3}/.test(value);
   return /^(?:\.{0,2}|~)\/[\w./:-]*$|\.(?:pem|key|json|txt|crt|p12)$/.test(value) && !looksRandom(value);
 }
 
@@ -55,7 +56,11 @@ function isCaption(value: string): boolean {
   const words = value.trim().split(/\s+/);
   if (words.length === 1) return /^\p{Lu}\p{Ll}+:\s*$/u.test(value);
   if (/password/i.test(value) || (TELLING_WORD.test(value) && words.length > 4)) return true;
-  return !/\d/.test(value) && (/^\p{Lu}\p{Ll}*$/u.test(words[0]) || /[.:?]$/.test(words[words.length - 1]));
+  return !/\d/.test(value) && (isSentenceCase(words) || /[.:?]$/.test(words[words.length - 1]));
+}
+
+function isSentenceCase([first, ...rest]: string[]): boolean {
+  return /^\p{Lu}\p{Ll}*$/u.test(first) && (rest.length < 3 || rest.some((word) => /^\p{Ll}/u.test(word)));
 }
 
 /** The name over again, as in `PASSWORD: "new-password"`, or the key of a message or setting. */

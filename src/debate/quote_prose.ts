@@ -19,13 +19,15 @@ const GAP = "...";
 const FENCE_OPENER = /(?<![`~])(`{3,}|~{3,})(?:[\w+#.:/-]{1,200}(?: \w{1,20}=\S{1,200})?)?$/;
 const LANGUAGE_TAG = /^(?:[jt]sx?|javascript|typescript|py(?:thon)?|ruby|go|rust|java|php|sql|(?:ba)?sh|c|cpp|csharp) /;
 /** A file, with or without a line: it says where the quote is, and is not part of it. */
-const FILE_NAME = /^[\w./\\-]+\.(?:\w{1,5}[:#]L?\d[\dL:-]*|[cm]?[jt]sx?|py|rb|go|rs|java|php|cs|cpp|sh|ya?ml)$/;
+export const FILE_NAME = /^[\w./\\-]+\.(?:\w{1,5}[:#]L?\d[\dL:-]*|[cm]?[jt]sx?|py|rb|go|rs|java|php|cs|cpp|sh|ya?ml)$/;
 const NAME_OR_OPERATOR = /^(?:[\w$.#@-]+(?:\(\))?|[^\w\s]{1,3})$/;
 
 const SENTENCE_PUNCTUATION = /^[("'*[]{1,4}|[)"'*\].,:;!?]{1,6}$/g;
 const CODE_SIGN = /[=+{}<>|&$[\]^~%*;()]|^--?[a-z]|\w\0|\0\.\w/;
 /** Signs that sentences use as well. */
-const SENTENCE_SIGN = /^(?:<?[-=]{1,2}>|<[-=]{1,2}|[&>]|\d+%|\d+\||~\d+|\w+\(s\)?|O\(.*|C\+\+)$/;
+const SENTENCE_SIGN = /^(?:<?[-=]{1,2}>|<[-=]{1,2}|[&>]|\d+%|\d+\||~\d+|\w+\(s\)?|O\(.*|C\+\+|https?:\/\/[^\0]*)$/;
+/** A span as an operand, an item of an array, the last argument but one, or the value of a property. */
+const SPAN_IN_EXPRESSION = /\0 ?[+%] |[+%] ?\0|\0 \? |\[\0,|, ?\0\]|^[^(]{0,200}\0, ?[\w.]+\)|^[a-z]\w*: ?\0,$/;
 const STATEMENT_START =
   /^(?:return|throw|raise|yield|await|import|from \S+ import|require|export|echo|eval|exec|sudo|rm|source|print|puts|system|assert|del|delete|new|const|let|var|def|class|case|if|elif|else|unless|while|pass|break|continue|goto|defer)\b/;
 const SQL_STATEMENT = /^(?:SELECT|INSERT|UPDATE|DELETE|DROP|ALTER|GRANT|TRUNCATE) /;
@@ -121,8 +123,10 @@ function snippetsInSentence(line: string): string[] | undefined {
     return { bare, isCode: CODE_SIGN.test(bare) && !SENTENCE_SIGN.test(bare) };
   });
   const code = chunks.filter((chunk) => chunk.isCode).map((chunk) => chunk.bare);
-  const words = chunks.filter((chunk) => !chunk.isCode && /\p{L}/u.test(chunk.bare)).length;
-  if (isStatement(line, words) || code.some((chunk) => chunk.includes(SPAN)) || /\0 ?[+%] |[+%] ?\0/.test(line)) {
+  const worded = chunks.filter((chunk) => !chunk.isCode && /\p{L}/u.test(chunk.bare)).map((chunk) => chunk.bare);
+  const words = worded.length;
+  if (words > 0 && worded.every((word) => /^\w{2,}\.\w{2,}/.test(word) && !FILE_NAME.test(word))) return undefined;
+  if (isStatement(line, words) || code.some((chunk) => chunk.includes(SPAN)) || SPAN_IN_EXPRESSION.test(line)) {
     return undefined;
   }
   if (words < 2 * code.length) return undefined;

@@ -1,7 +1,7 @@
 // What looks like decoration may be code, so evidence is read in every plausible way and any true reading counts.
 import { findSecrets, MASK } from "../base/secrets.ts";
 import { visible } from "../base/text.ts";
-import { type Excerpt, excerptsOf } from "./quote_prose.ts";
+import { type Excerpt, excerptsOf, FILE_NAME } from "./quote_prose.ts";
 import { squeeze } from "./quote_text.ts";
 
 /** Text that must be in the file in one piece. */
@@ -87,8 +87,15 @@ function undecorated(code: string): Line[][] {
 
 function withoutNumber({ text }: Line): Line {
   const trimmed = text.trimStart();
+  if (isCaption(trimmed)) return { text: "..." };
   const prefix = LINE_NUMBER.exec(trimmed)?.[0];
   return prefix === undefined ? { text } : { text: trimmed.slice(prefix.length), stripped: "number" };
+}
+
+/** A comment such as `// src/app.js:12` or `# lines 3-5`, which only says where the code below is from. */
+function isCaption(line: string): boolean {
+  const place = /^(?:\/\/|#) ?(\S+|lines? [\d-]+:?)$/i.exec(line.trimEnd())?.[1] ?? "";
+  return place.includes(" ") || FILE_NAME.test(place);
 }
 
 function withoutMarker(line: Line, marker: RegExp): Line {

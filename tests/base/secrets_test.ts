@@ -38,6 +38,7 @@ Deno.test("secrets: a private key loses its body and keeps its lines", () => {
     `"${BEGIN}\\n" +\n  "§\\n" +\n  "${END}"`,
     `${BEGIN}\nProc-Type: 4,ENCRYPTED\n\n§\n${END}`,
     `# ${BEGIN}\n# §\n# ${END}`,
+    "Private-Lines: 2\n§\n§\nPrivate-MAC: 00",
     `1| ${BEGIN}\n2| §`,
   ]);
   assert.equal(maskSecrets(`${BEGIN}\n${KEY_LINE}\nAb==\n${END}`), `${BEGIN}\n${MASK}\n${MASK}\n${END}`);
@@ -59,11 +60,12 @@ Deno.test("secrets: credentials in URLs, headers and connection strings", () => 
     '"curl -s -u admin:§ shop.test"',
   ]);
   masks("a.js", RANDOM, ['{ Authorization: "Bearer §" }', '"https://§@git.test/a"', '"X-Api-Key": "§"']);
+  for (const password of ["ab/cd+ef", "p@ss"]) masks("a.js", password, ['"redis://app:§@cache/0"']);
   masks(undefined, "dXNlcjpw" + "YXNz", ["Authorization: Basic §"]);
 });
 
 Deno.test("secrets: literals given to telling names in code", () => {
-  for (const secret of [CHOSEN, "changeme", "keyboard cat", "my-super-secret-key"]) {
+  for (const secret of [CHOSEN, "changeme", "keyboard cat", "my-super-secret-key", "Correct Horse Battery Staple"]) {
     masks("a.ts", secret, [
       'const password = "§";',
       "const JWT_SECRET: string = '§';",
@@ -132,6 +134,7 @@ Deno.test("secrets: code about secrets stays visible", () => {
     '{ "pbkdf2-password": "^1.2.1" }',
     `const secret = "require('fs').rmSync(home)", password = "^(?=.*[a-z]).{8,}$";`,
     "write('mysql_native_password', 'latin1');",
+    'fetch("https://npm.test:8080/@scope/name");',
     'pick(user, "password", "email");',
     "function login(password: string, token?: Token) {}",
     "secret = `openssl rand -hex 16`",

@@ -67,6 +67,7 @@ accepts("fences are forgiven", [
   ["```\n" + SAVE + "\n```", 17],
   ["```javascript\n" + SAVE + "\n```\n", 17],
   ["````js title=orders.js\n" + SAVE + "\n````", 17],
+  ["```js\n// src/orders.js:17\n" + SAVE + "\n```", 17],
   ["~~~js\n" + SAVE + "\n~~~", 17],
   ["```js\n" + SAVE, 17],
   ["```js\n" + SAVE + "```", 17],
@@ -125,6 +126,7 @@ accepts("prose around backticks is forgiven", [
   ["See ``store.query(`SELECT total FROM orders WHERE id = ${order.id}`)`` here", 4],
   ["See `store.query(`SELECT total FROM orders WHERE id = ${order.id}`)` here", 4],
   ["See `store.query(\\`SELECT total FROM orders WHERE` here", 4],
+  ["`" + SAVE + "`: see https://docs.test/save?v=2", 17],
   ["It ends with `i++;` and no check", 22],
 ]);
 
@@ -173,6 +175,10 @@ rejects("invented code around a real span", [
   "return `SELECT total FROM orders`",
   "sql`SELECT total FROM orders`",
   "`SELECT total FROM orders` + tail",
+  "`SELECT total FROM orders` ? a : b",
+  "[`SELECT total FROM orders`, tail]",
+  "sql: `SELECT total FROM orders`,",
+  "`" + SAVE + "`\norder.isPaid",
   "`SELECT total FROM orders`.concat(tail)",
   "`" + SAVE + "`\neval(order.note);",
   "```\n" + SAVE + "\n```\norder.paid = true",

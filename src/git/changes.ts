@@ -20,7 +20,7 @@ export interface Change {
 }
 
 /** Paths start at the top of the repository. */
-export interface Comparison {
+interface Comparison {
   changes: Change[];
   /** The tracked submodules, each with the commit that the base has for it. */
   submodules: { path: string; baseCommit?: string }[];

@@ -2,7 +2,7 @@
 import { Buffer } from "node:buffer";
 import type { AttributeValues } from "./attributes.ts";
 
-export interface Conversion {
+interface Conversion {
   attributes: AttributeValues;
   /** Whether core.autocrlf is true or "input". */
   autoCrlf: boolean;

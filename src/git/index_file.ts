@@ -17,7 +17,7 @@ export interface IndexEntry extends Entry {
   stat?: { ctimeSeconds: number; mtimeMs: number; inode: number; size: number };
 }
 
-export interface Index {
+interface Index {
   entries: IndexEntry[];
   /** When git wrote it. Its word on a file that was changed in that same second is not to be trusted. */
   writtenAtMs: number;
@@ -25,7 +25,7 @@ export interface Index {
 
 const FLAG = { assumeUnchanged: 0x8000, extended: 0x4000, stage: 0x3000 };
 const EXTENDED_FLAG = { skipWorktree: 0x4000, intentToAdd: 0x2000 };
-const MAX_PATH_BYTES = 32 * 1024;
+const MAX_PATH_BYTES = 4096;
 const LEAVES_WORK_TREE = /^\/|(^|\/)\.\.(\/|$)/;
 
 export function readIndex(gitDir: string, hash: HashName): Index {

@@ -2,7 +2,7 @@
 // pieces which both have. A piece ends at a line feed, or after 64 bytes.
 
 /** A file's size, and how many of its bytes are in pieces of each hash. */
-export interface Pieces {
+interface Pieces {
   size: number;
   bytesByHash: Map<number, number>;
 }

@@ -1,5 +1,5 @@
 // File operations that every part of the store shares: private modes, atomic writes, and faults as refusals.
-import { basename, dirname, join } from "node:path";
+import { dirname, join } from "node:path";
 import { Refusal } from "../base/refusal.ts";
 
 export const FILE_MODE = 0o600;
@@ -131,9 +131,10 @@ export function syncFolder(dir: string): void {
 
 /** Removes the drafts that killed processes left in `dir`. */
 export function sweepDrafts(dir: string): void {
-  for (const path of namesIn(dir).map((name) => join(dir, name))) {
-    if (!basename(path).startsWith(DRAFT_PREFIX)) continue;
-    const modified = statOf(path)?.mtime?.getTime() ?? Date.now();
-    if (Date.now() - modified > ABANDONED_AFTER_MS) bestEffort(() => removeTree(path));
-  }
+  bestEffort(() => {
+    for (const name of namesIn(dir).filter((name) => name.startsWith(DRAFT_PREFIX))) {
+      const modified = statOf(join(dir, name))?.mtime?.getTime() ?? Date.now();
+      if (Date.now() - modified > ABANDONED_AFTER_MS) removeTree(join(dir, name));
+    }
+  });
 }

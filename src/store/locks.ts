@@ -1,12 +1,12 @@
 import { MAX_LOCK_WAIT_MS } from "../base/limits.ts";
 import { Refusal } from "../base/refusal.ts";
-import { FILE_MODE, statOf, unwritable } from "./disk.ts";
+import { bestEffort, FILE_MODE, unwritable } from "./disk.ts";
 
 export function openLockFile(path: string): Deno.FsFile {
   return Deno.openSync(path, { read: true, write: true, create: true, mode: FILE_MODE });
 }
 
-export interface LockRequest {
+interface LockRequest {
   path: string;
   /** Opens the lock file, or refuses. Called once it is this caller's turn within the process. */
   open(): Deno.FsFile;
@@ -54,9 +54,15 @@ async function acquire({ path, open, signal }: LockRequest): Promise<Deno.FsFile
       throw error;
     }
     // A lock on a file that was deleted while we waited keeps nobody out.
-    if (statOf(path)?.ino === file.statSync().ino) return file;
+    if (isStillAt(file, path)) return file;
     file.close();
   }
+}
+
+function isStillAt(file: Deno.FsFile, path: string): boolean {
+  const [held, named] = [bestEffort(() => file.statSync()), bestEffort(() => Deno.statSync(path))];
+  // Not every file system numbers its files.
+  return named !== undefined && (!held?.ino || !named.ino || held.ino === named.ino);
 }
 
 function unlessBusy(granted: Promise<void>, path: string): Promise<void> {

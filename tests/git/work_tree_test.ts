@@ -84,6 +84,20 @@ Deno.test("an edit that keeps a file's size and time is seen", async () => {
   assert.deepEqual(await changesOf(dir), ["modified a.txt"]);
 });
 
+Deno.test("a file is not read while the index vouches for it, which it cannot in the second it was written", async () => {
+  const dir = gitRepo({ "a.txt": "old\n" });
+  // An index that has the file's true size and times with another id shows which of the two was believed.
+  const path = join(dir, ".git/index");
+  const index = Buffer.from(Deno.readFileSync(path));
+  index[index.indexOf(Buffer.from(git(dir, "rev-parse", "HEAD:a.txt"), "hex"))] ^= 1;
+  Deno.writeFileSync(path, index.fill(0, index.length - 20));
+  const writtenAt = Deno.statSync(join(dir, "a.txt")).mtime;
+  Deno.utimeSync(path, writtenAt, writtenAt);
+  assert.deepEqual(await changesOf(dir), []);
+  Deno.utimeSync(path, writtenAt, new Date(writtenAt.getTime() + 5000));
+  assert.deepEqual(await changesOf(dir), ["modified a.txt"]);
+});
+
 Deno.test("modes, links and changes of kind", async () => {
   const names = ["run.sh", "becomes-link", "becomes-folder", "folder/a.txt", "linked/a.txt", "target/a.txt"];
   const dir = gitRepo(Object.fromEntries(names.map((name) => [name, textOf(name)])));

@@ -112,3 +112,14 @@ Deno.test("a cancelled call stops waiting and holds nobody up", async () => {
   await Promise.all(later);
   assert.deepEqual(store.sessions.read("s").entries.slice(1), ["holder", "later", "later"]);
 });
+
+Deno.test("a caller whose lock file was deleted while it waited locks the new one", async () => {
+  const store = newStore();
+  const lock = join(store.dataDir, "sessions/s/lock");
+  let waiting;
+  await store.sessions.locked("s", () => {
+    waiting = new Store(store.dataDir).sessions.locked("s", () => Deno.statSync(lock).isFile);
+    Deno.removeSync(lock);
+  });
+  assert.equal(await waiting, true);
+});

@@ -5,6 +5,10 @@ export const COMMANDS: Record<string, () => Promise<Command>> = {
   graph: async () => (await import("./graph.ts")).graph,
   impact: async () => (await import("./impact.ts")).impact,
   screen: async () => (await import("./screen.ts")).screen,
+  sessions: async () => (await import("./sessions.ts")).sessions,
+  report: async () => (await import("./report.ts")).report,
+  gate: async () => (await import("./gate.ts")).gate,
+  prune: async () => (await import("./prune.ts")).prune,
   config: async () => (await import("./config.ts")).config,
   doctor: async () => (await import("./doctor.ts")).doctor,
 };

@@ -2,6 +2,7 @@ import { oneLine } from "../base/text.ts";
 import { VERSION } from "../base/version.ts";
 import { checkDataDir, checkGrammars, type Failure } from "../tools/health.ts";
 import { type Command, type Host, usageError } from "./command.ts";
+import { paint } from "./paint.ts";
 import { type Permissions, probePermissions } from "./permission_probes.ts";
 
 interface Diagnosis {
@@ -73,12 +74,11 @@ function describe(diagnosis: Diagnosis, colour: boolean): string {
     [`Grammars (${grammars.length})`, grammars.join(", ")],
   ];
   const width = Math.max(...rows.map(([label]) => label.length));
-  const paint = (code: number, text: string) => colour ? `\x1b[${code}m${text}\x1b[0m` : text;
-  const findings = problems.map(({ subject, problem }) => paint(31, oneLine(`${subject}: ${problem}`)));
+  const findings = problems.map(({ subject, problem }) => paint({ colour }, "red", oneLine(`${subject}: ${problem}`)));
   return [
     `Elenchus ${diagnosis.version}, ${diagnosis.runtime}\n`,
     ...rows.map(([label, value]) => `${label.padEnd(width)}  ${oneLine(value)}`),
     "",
-    ...(findings.length > 0 ? findings : [paint(32, "No problems found.")]),
+    ...(findings.length > 0 ? findings : [paint({ colour }, "green", "No problems found.")]),
   ].join("\n");
 }

@@ -1,4 +1,4 @@
-import { resolve } from "node:path";
+import { basename, resolve } from "node:path";
 import { listSome, oneLine, plural } from "../base/text.ts";
 import type { Graph } from "../code/code_index.ts";
 import { openIndex, openWorkspace } from "../tools/project.ts";
@@ -7,15 +7,18 @@ import { type Command, usageError } from "./command.ts";
 export const graph: Command = {
   name: "graph",
   summary: "Print which files depend on which",
-  usage: "graph [DIR] [--format json|mermaid]",
+  usage: "graph [DIR] [--format json|mermaid|html]",
   details: "Paths are relative to DIR, the current folder by default. Manifests above DIR are not read, so name the " +
     "project's root. JSON also lists the imports that could not be resolved and the files that could not be analysed.",
-  options: { format: { choices: ["json", "mermaid"], help: "The default is json" } },
+  options: { format: { choices: ["json", "mermaid", "html"], help: "The default is json" } },
   async run({ positionals, options }, host) {
     if (positionals.length > 1) throw usageError("graph takes one folder.", "Name a folder that holds them all.");
     const workspace = openWorkspace(host.services, resolve(host.cwd, positionals[0] ?? "."));
     const found = await openIndex(host.services, workspace).graph(undefined, host.work);
-    host.out(options.format === "mermaid" ? mermaidOf(found) : `${JSON.stringify(found)}\n`);
+    if (options.format === "html") {
+      const { htmlGraph } = await import("../report/html/graph_page.ts");
+      host.out(htmlGraph(found, basename(workspace.root)));
+    } else host.out(options.format === "mermaid" ? mermaidOf(found) : `${JSON.stringify(found)}\n`);
     if (found.unanalysed.length > 0) {
       const names = found.unanalysed.map(({ path, reason }) => oneLine(`${path} (${reason})`));
       host.err(`${plural(names.length, "file")} not analysed, so edges may be missing: ${listSome(names)}\n`);

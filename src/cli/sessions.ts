@@ -1,0 +1,66 @@
+import { resolve } from "node:path";
+import { oneLine } from "../base/text.ts";
+import { jsonText } from "../report/json.ts";
+import { openWorkspace } from "../tools/project.ts";
+import type { Unreadable } from "../tools/session_log.ts";
+import { listSessions, type SessionView as View } from "../tools/stored_sessions.ts";
+import { type Command, type Host, usageError } from "./command.ts";
+import { type Colour, paint } from "./paint.ts";
+
+const HEADINGS = ["SESSION", "STARTED (UTC)", "RESULT", "OPEN", "MODE", "COMMIT", "TARGET", "FOLDER"];
+const COLOURS: Record<string, Colour> = { PASS: "green", CONDITIONAL: "yellow", FAIL: "red" };
+const RESULT_COLUMN = HEADINGS.indexOf("RESULT");
+
+export const sessions: Command = {
+  name: "sessions",
+  summary: "List the stored reviews, newest first",
+  usage: "sessions [DIR] [--json]",
+  details: "With DIR, only the reviews of that folder. OPEN is the number of open findings.\n" +
+    "`elenchus report ID` shows one review.",
+  options: { json: { help: "Print the list as JSON" } },
+  async run({ positionals, options }, host) {
+    if (positionals.length > 1) throw usageError("sessions takes one folder.", "Leave it out to list every session.");
+    const { services, cwd } = host;
+    const root = positionals.length > 0 ? openWorkspace(services, resolve(cwd, positionals[0])).root : undefined;
+    const { views, unreadable } = await listSessions(services, root);
+    host.out(options.json ? asJson(views, unreadable) : asText(views, unreadable, host));
+    return 0;
+  },
+};
+
+function asJson(views: readonly View[], unreadable: readonly Unreadable[]): string {
+  const failures = unreadable.map(({ id, refusal }) => ({
+    sessionId: id,
+    error: refusal.code,
+    message: refusal.message,
+  }));
+  return jsonText({ sessions: views, unreadable: failures });
+}
+
+function asText(views: readonly View[], unreadable: readonly Unreadable[], host: Host): string {
+  const none = `No session in ${
+    oneLine(host.services.store.dataDir)
+  }. The verify prompt of your MCP client starts one.`;
+  const failures = unreadable.map(({ id, refusal }) => oneLine(`${id} cannot be read. ${refusal.message}`));
+  const lines = [...(views.length > 0 ? tableOf(views.map(rowOf), host) : []), ...failures];
+  return `${lines.join("\n") || none}\n`;
+}
+
+function rowOf(
+  { sessionId, createdAt, verdict, openIssues, mode, commit, target, workspace, savedBy }: View,
+): string[] {
+  const started = createdAt.slice(0, 16).replace("T", " ");
+  const result = savedBy ? "unchecked (1.3)" : verdict ?? "unfinished";
+  return [sessionId, started, result, String(openIssues), savedBy ? "" : mode, commit?.slice(0, 8), target, workspace]
+    .map((cell) => oneLine(cell || "-"));
+}
+
+function tableOf(body: readonly string[][], host: Host): string[] {
+  const rows = [HEADINGS, ...body];
+  const widths = HEADINGS.map((_, column) => rows.reduce((most, row) => Math.max(most, row[column].length), 0));
+  const cellOf = (text: string, column: number) => {
+    const colour = column === RESULT_COLUMN ? COLOURS[text] : undefined;
+    return (colour ? paint(host, colour, text) : text) + " ".repeat(widths[column] - text.length);
+  };
+  return rows.map((row) => row.map(cellOf).join("  ").trimEnd());
+}

@@ -4,11 +4,11 @@ import { VERSION } from "../base/version.ts";
 import { pacer, type Work } from "../base/work.ts";
 import type { Language, Mention } from "../languages/language.ts";
 import { languageOf } from "../languages/table.ts";
-import type { Analysis, Aspect, Job } from "./job.ts";
-import { leadsVersion } from "./leads.ts";
+import type { Analysis, Aspect } from "./job.ts";
 import { comparable } from "./mentions.ts";
 import type { ParserPool } from "./parser_pool.ts";
-import type { DiskIndex, Files, SourceText } from "./ports.ts";
+import type { Files, SourceText } from "./ports.ts";
+import type { SavedAnalyses } from "./saved_analyses.ts";
 
 /** Mentions depend on the question, so they are not kept. */
 type Kept = Exclude<Aspect, "mentions">;
@@ -26,19 +26,21 @@ const PARSED_TOGETHER: Record<Kept, Kept[]> = {
 
 /** Gets each aspect of a file from memory, else from the index on disk, else from a parser thread. */
 export class Analyser {
-  /** Why a file of a known language has no analysis. */
+  /** Why a file of a known language has no facts, or could not be searched for a name. */
   readonly failures = new Map<string, string>();
   readonly #files: Files;
-  readonly #disk: DiskIndex;
+  readonly #saved: SavedAnalyses;
   readonly #pool: ParserPool;
   readonly #known = new Map<string, Partial<Analysis>>();
   readonly #loading = new Map<string, Promise<void>>();
-  readonly #versionOf = memoize(versionOf);
+  /** "aspect path". A file may defeat one query and still give its imports. */
+  readonly #givenUp = new Set<string>();
+  readonly #versions = new Map<string, string>();
   readonly languageOf = memoize((path: string) => languageOf(path, () => this.textOf(path)));
 
-  constructor(files: Files, disk: DiskIndex, pool: ParserPool) {
+  constructor(files: Files, saved: SavedAnalyses, pool: ParserPool) {
     this.#files = files;
-    this.#disk = disk;
+    this.#saved = saved;
     this.#pool = pool;
   }
 
@@ -47,7 +49,7 @@ export class Analyser {
     return source && "text" in source ? source.text : undefined;
   }
 
-  /** Files of no known language and those in `failures` are left out. */
+  /** Files of no known language and those that cannot be analysed are left out. */
   async get<A extends Kept>(aspect: A, paths: readonly string[], work: Work): Promise<Map<string, Analysis[A]>> {
     const missing = paths.filter((path) => this.#lacks(path, aspect));
     await forEachFile(missing, work, (path) => this.#loadOnce(path, aspect, work));
@@ -62,7 +64,8 @@ export class Analyser {
   async ofText<A extends Kept>(aspect: A, path: string, text: string, work: Work): Promise<Analysis[A] | undefined> {
     const language = languageOf(path, () => text);
     if (!language) return undefined;
-    const result = await this.#analyse(language, { text, hash: hashOf(text) }, [aspect], work);
+    // Under a name of its own, so that it does not displace what is saved for the file on disk.
+    const result = await this.#analyse(language, `${path}\0`, { text, hash: hashOf(text) }, [aspect], work);
     return typeof result === "string" ? undefined : result[aspect] as Analysis[A];
   }
 
@@ -85,7 +88,8 @@ export class Analyser {
 
   #lacks(path: string, aspect: Kept): boolean {
     const known = this.#known.get(path);
-    return !(known && aspect in known) && !this.failures.has(path) && this.languageOf(path) !== undefined;
+    return !(known && aspect in known) && !this.#givenUp.has(`${aspect} ${path}`) &&
+      this.languageOf(path) !== undefined;
   }
 
   async #loadOnce(path: string, aspect: Kept, work: Work): Promise<void> {
@@ -103,29 +107,32 @@ export class Analyser {
     const aspects = PARSED_TOGETHER[aspect].filter((other) => this.#lacks(path, other));
     const result = "skipped" in source
       ? source.skipped
-      : await this.#analyse(this.languageOf(path)!, source, aspects, work);
-    if (typeof result === "string") this.failures.set(path, result);
-    else Object.assign(remember(this.#known, path, () => ({})), result);
+      : await this.#analyse(this.languageOf(path)!, path, source, aspects, work);
+    if (typeof result !== "string") return void Object.assign(remember(this.#known, path, () => ({})), result);
+    this.#givenUp.add(`${aspect} ${path}`);
+    if (aspect === "facts") this.failures.set(path, result);
   }
 
   /** The first aspect is the one wanted; the rest come along if it takes a parse. A string says what went wrong. */
-  async #analyse(language: Language, source: SourceText, aspects: Kept[], work: Work) {
-    const keyOf = (aspect: Kept) => hashOf(`${this.#versionOf(language)} ${aspect} ${source.hash}`);
-    const saved = this.#disk.read(keyOf(aspects[0]));
-    if (saved) return { [aspects[0]]: JSON.parse(new TextDecoder().decode(saved)) } as Partial<Analysis>;
-    const job: Job = { language: language.id, text: source.text, aspects };
-    const outcome = await this.#pool.run(job, work.signal);
+  async #analyse(language: Language, path: string, source: SourceText, aspects: Kept[], work: Work) {
+    // The rules for leads are large, and a graph has no use for them.
+    const rules = aspects.includes("leads") ? await import("./leads.ts") : undefined;
+    const keyOf = (aspect: Kept) => {
+      const make = () => versionOf(language, aspect === "leads" ? rules!.leadsVersion(language) : "");
+      return remember(this.#versions, `${aspect} ${language.id}`, make) + source.hash;
+    };
+    const saved = this.#saved.get(aspects[0], path, keyOf(aspects[0]));
+    if (saved !== undefined) return { [aspects[0]]: saved } as Partial<Analysis>;
+    const outcome = await this.#pool.run({ language: language.id, text: source.text, aspects }, work.signal);
     if ("failure" in outcome) return outcome.failure;
-    for (const aspect of aspects) {
-      this.#disk.write(keyOf(aspect), new TextEncoder().encode(JSON.stringify(outcome.analysis[aspect])));
-    }
+    for (const aspect of aspects) this.#saved.set(aspect, path, keyOf(aspect), outcome.analysis[aspect]);
     return outcome.analysis;
   }
 }
 
-function versionOf(language: Language): string {
+function versionOf(language: Language, rules: string): string {
   const { id, query, outline, decorators, prepare, extract } = language;
-  return hashOf([VERSION, id, query, outline, decorators, prepare, extract, leadsVersion(language)].join("\0"));
+  return hashOf([VERSION, id, query, outline, decorators, prepare, extract, rules].join("\0")).slice(0, 12);
 }
 
 /** Runs `action` on many files at a time, with progress, and stops at the first error. */

@@ -10,6 +10,7 @@ import { Linker } from "./linker.ts";
 import type { ParserPool } from "./parser_pool.ts";
 import type { DiskIndex, Files } from "./ports.ts";
 import { type Ripple, rippleOfFiles, rippleOfName, unknownFile } from "./ripple.ts";
+import { SavedAnalyses } from "./saved_analyses.ts";
 import { type Use, UseTracer } from "./uses.ts";
 
 export type { Ripple, Use };
@@ -34,7 +35,8 @@ interface AsBefore {
  */
 export class CodeIndex {
   readonly #files: Files;
-  readonly #analyserOf: (files: Files) => Analyser;
+  readonly #saved: SavedAnalyses;
+  readonly #pool: ParserPool;
   readonly #analyser: Analyser;
   /** By the deleted files that they restore, then by the unlisted files that they add. */
   readonly #linkers = new Map<Map<string, string> | undefined, Map<string, Linker>>();
@@ -42,33 +44,34 @@ export class CodeIndex {
 
   constructor(files: Files, disk: DiskIndex, pool: ParserPool) {
     this.#files = files;
-    this.#analyserOf = (view) => new Analyser(view, disk, pool);
-    this.#analyser = this.#analyserOf(files);
+    this.#saved = new SavedAnalyses(disk, files.root);
+    this.#pool = pool;
+    this.#analyser = new Analyser(files, this.#saved, pool);
   }
 
   outlines(paths: readonly string[], work: Work = {}): Promise<Map<string, Definition[]>> {
-    return this.#analyser.get("outline", paths, work);
+    return this.#saving(this.#analyser.get("outline", paths, work));
   }
 
   /** For text that is not on disk, such as the base version of a file. */
   async outlineOfText(path: string, text: string, work: Work = {}): Promise<Definition[]> {
-    return await this.#analyser.ofText("outline", path, text, work) ?? [];
+    return await this.#saving(this.#analyser.ofText("outline", path, text, work)) ?? [];
   }
 
   leads(paths: readonly string[], work: Work = {}): Promise<Map<string, Lead[]>> {
-    return this.#analyser.get("leads", paths, work);
+    return this.#saving(this.#analyser.get("leads", paths, work));
   }
 
   /** Hashes of the syntax tree and comments, which a mere reformat leaves the same. */
   shapes(paths: readonly string[], work: Work = {}): Promise<Map<string, string>> {
-    return this.#analyser.get("shape", paths, work);
+    return this.#saving(this.#analyser.get("shape", paths, work));
   }
 
   /** The edges from these files, or from all. Parses only what that takes. */
   async graph(paths?: readonly string[], work: Work = {}): Promise<Graph> {
     const linker = await this.#linker(paths ?? [], undefined, work);
     const files = paths ? [...new Set(paths)].filter(this.#analyser.languageOf).sort() : linker.sources;
-    const links = await linker.linksFrom(files, work);
+    const links = await this.#saving(linker.linksFrom(files, work));
     const edges: [string, string[]][] = [];
     const unresolved: Graph["unresolved"] = [];
     for (const [path, outward] of links) {
@@ -95,7 +98,7 @@ export class CodeIndex {
     { deleted }: AsBefore = {},
     work: Work = {},
   ): Promise<Map<string, { path: string; line: number }[]>> {
-    const incoming = await (await this.#linker(paths, deleted, work)).linksTo(paths, work);
+    const incoming = await this.#saving((await this.#linker(paths, deleted, work)).linksTo(paths, work));
     return new Map([...incoming].map(([target, links]) => {
       const firsts = links.filter(({ importer }, i) => importer !== links[i - 1]?.importer && !deleted?.has(importer));
       return [target, firsts.map(({ importer, line }) => ({ path: importer, line }))];
@@ -104,7 +107,8 @@ export class CodeIndex {
 
   /** The lines that use these definitions of `path`, which need not define them any more. */
   async uses(path: string, names: readonly string[], { deleted }: AsBefore = {}, work: Work = {}): Promise<Use[]> {
-    const traced = await new UseTracer(await this.#linker([path], deleted, work), work).trace(path, names);
+    const tracer = new UseTracer(await this.#linker([path], deleted, work), work);
+    const traced = await this.#saving(tracer.trace(path, names));
     return traced.filter((use) => !deleted?.has(use.path)).map(({ path, line, name }) => ({ path, line, name }));
   }
 
@@ -113,7 +117,7 @@ export class CodeIndex {
     if (!options.name) return await this.impact([path], options, work);
     const linker = await this.#linker([path], undefined, work);
     if (!linker.tree.has(path)) throw unknownFile(linker, path);
-    return await rippleOfName(linker, path, options.name, options.maxDepth ?? Infinity, work);
+    return await this.#saving(rippleOfName(linker, path, options.name, options.maxDepth ?? Infinity, work));
   }
 
   /** As `ripple`, for a change to several whole files. */
@@ -125,7 +129,12 @@ export class CodeIndex {
     const linker = await this.#linker(paths, options.deleted, work);
     const unknown = paths.find((path) => !linker.tree.has(path));
     if (unknown !== undefined) throw unknownFile(linker, unknown);
-    return await rippleOfFiles(linker, paths, options.maxDepth ?? Infinity, work);
+    return await this.#saving(rippleOfFiles(linker, paths, options.maxDepth ?? Infinity, work));
+  }
+
+  /** What was parsed is saved even if the call is cancelled, so that the next one starts further on. */
+  #saving<T>(result: Promise<T>): Promise<T> {
+    return result.finally(() => this.#saved.save());
   }
 
   /** A file that was asked about by name is part of the project, even if the walk ignores it. */
@@ -137,7 +146,7 @@ export class CodeIndex {
       const others = [...added, ...restored?.keys() ?? []];
       const whole = others.length === 0 ? tree : new FileTree([...tree.files, ...others]);
       const view = restored ? withRestored(this.#files, restored) : this.#files;
-      return new Linker(whole, view, restored ? this.#analyserOf(view) : this.#analyser);
+      return new Linker(whole, view, restored ? new Analyser(view, this.#saved, this.#pool) : this.#analyser);
     });
   }
 }

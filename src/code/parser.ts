@@ -42,15 +42,30 @@ export class SyntaxReader {
   }
 }
 
+// Wasm is compiled synchronously: the end of a background compilation does not wake a Deno worker, which then sleeps
+// for a second.
+
 async function startTreeSitter(): Promise<TreeSitter> {
-  const [treeSitter, wasmBinary] = await Promise.all([import("web-tree-sitter"), loadWasm("web-tree-sitter")]);
-  await treeSitter.Parser.init({ wasmBinary, locateFile: (name: string) => name });
+  const [treeSitter, wasm] = await Promise.all([import("web-tree-sitter"), compile("web-tree-sitter")]);
+  // Seeing `process`, it would load Node's file modules, which takes longer than all the rest and is of no use here.
+  const process = Object.getOwnPropertyDescriptor(globalThis, "process");
+  Reflect.deleteProperty(globalThis, "process");
+  const started = treeSitter.Parser.init({
+    instantiateWasm: (imports: WebAssembly.Imports, done: (instance: WebAssembly.Instance, from: unknown) => void) =>
+      done(new WebAssembly.Instance(wasm, imports), wasm),
+  });
+  if (process) Object.defineProperty(globalThis, "process", process);
+  await started;
   return treeSitter;
 }
 
 async function loadGrammar(treeSitter: TreeSitter, name: string): Promise<Loaded> {
-  const grammar = await treeSitter.Language.load(await loadWasm(name));
+  const grammar = treeSitter.Language.loadSync(await compile(name));
   return { parser: new treeSitter.Parser().setLanguage(grammar), grammar, queries: new Map() };
+}
+
+async function compile(name: string): Promise<WebAssembly.Module> {
+  return new WebAssembly.Module(await loadWasm(name) as Uint8Array<ArrayBuffer>);
 }
 
 function matchesOf(query: Query, tree: Tree): Match[] {

@@ -3,11 +3,12 @@ import type { Job, Outcome } from "./job.ts";
 
 /** A thread is sent work ahead, so that it does not wait while this one is busy. */
 const BACKLOG_CHARS = 200_000;
-/** Less waiting work than this is done sooner than another thread can start. */
-const CHARS_WORTH_A_THREAD = 50_000;
+/** Starting a thread costs about this much, so another starts only when the last has been busy for as long. */
+const BUSY_MS_WORTH_A_THREAD = 400;
 /** What a message costs, in characters parsed. */
 const JOB_OVERHEAD_CHARS = 1_000;
 const IDLE_MS = 30_000;
+const WATCH_MS = 250;
 
 interface Task {
   job: Job;
@@ -20,7 +21,12 @@ interface Thread {
   worker: Worker;
   /** Sent and not yet answered. The first is being parsed. */
   tasks: Task[];
-  timer?: ReturnType<typeof setTimeout>;
+  /** The cost of `tasks`, in characters. */
+  load: number;
+  /** When it last had nothing to do, and when it last began a task or finished one. */
+  idleAt: number;
+  activeAt: number;
+  watchdog: ReturnType<typeof setInterval>;
 }
 
 /** Parser threads, started on demand. One that hangs, crashes or works for a cancelled call is ended and replaced. */
@@ -67,23 +73,25 @@ export class ParserPool {
       const thread = this.#threadWithRoom();
       if (!thread) return;
       const task = this.#waiting.shift()!;
-      if (thread.tasks.push(task) === 1) this.#setTimer(thread);
+      if (thread.tasks.push(task) === 1) thread.idleAt = thread.activeAt = performance.now();
+      thread.load += costOf(task);
       thread.worker.postMessage(task.job);
     }
   }
 
   #threadWithRoom(): Thread | undefined {
-    const loads = this.#threads.map(({ tasks }) =>
-      tasks.reduce((sum, { job }) => sum + job.text.length + JOB_OVERHEAD_CHARS, 0)
-    );
-    const least = Math.min(...loads);
+    if (this.#threads.length === 0) return this.#start();
+    const freest = this.#threads.reduce((a, b) => a.load <= b.load ? a : b);
+    if (freest.load < BACKLOG_CHARS) return freest;
     const mayGrow = this.#threads.length < Math.min(navigator.hardwareConcurrency, MAX_PARSER_THREADS);
-    if (mayGrow && least > CHARS_WORTH_A_THREAD) return this.#start();
-    return least < BACKLOG_CHARS ? this.#threads[loads.indexOf(least)] : undefined;
+    const isWorthIt = performance.now() - this.#threads.at(-1)!.idleAt > BUSY_MS_WORTH_A_THREAD;
+    return mayGrow && isWorthIt ? this.#start() : undefined;
   }
 
   #start(): Thread {
-    const thread: Thread = { worker: this.#spawn(), tasks: [] };
+    const worker = this.#spawn();
+    const watchdog = setInterval(() => this.#watch(thread), WATCH_MS);
+    const thread: Thread = { worker, tasks: [], load: 0, idleAt: 0, activeAt: 0, watchdog };
     thread.worker.onmessage = ({ data }: MessageEvent<Outcome>) => this.#answer(thread, data);
     thread.worker.onerror = (event) => {
       event.preventDefault();
@@ -95,25 +103,32 @@ export class ParserPool {
 
   #answer(thread: Thread, outcome: Outcome): void {
     if (!this.#threads.includes(thread)) return;
-    thread.tasks.shift()?.resolve(outcome);
+    const task = thread.tasks.shift();
+    task?.resolve(outcome);
+    thread.load -= task ? costOf(task) : 0;
+    thread.activeAt = performance.now();
     if (outcome.spent) this.#end(thread);
-    else this.#setTimer(thread);
     this.#dispatch();
   }
 
-  #setTimer(thread: Thread): void {
-    clearTimeout(thread.timer);
-    const tooSlow = { failure: `parsing took more than ${this.#parseSeconds} seconds`, spent: true };
-    thread.timer = thread.tasks.length > 0
-      ? setTimeout(() => this.#answer(thread, tooSlow), this.#parseSeconds * 1000)
-      : setTimeout(() => this.#end(thread), IDLE_MS);
+  #watch(thread: Thread): void {
+    const quietMs = performance.now() - thread.activeAt;
+    if (thread.tasks.length === 0) {
+      if (quietMs > IDLE_MS) this.#end(thread);
+    } else if (quietMs > this.#parseSeconds * 1000) {
+      this.#answer(thread, { failure: `parsing took more than ${this.#parseSeconds} seconds`, spent: true });
+    } else this.#dispatch();
   }
 
   /** What the thread had not answered goes back to the head of the queue. */
   #end(thread: Thread): void {
-    clearTimeout(thread.timer);
+    clearInterval(thread.watchdog);
     thread.worker.terminate();
     this.#threads = this.#threads.filter((other) => other !== thread);
     this.#waiting.unshift(...thread.tasks.splice(0));
   }
+}
+
+function costOf({ job }: Task): number {
+  return job.text.length + JOB_OVERHEAD_CHARS;
 }

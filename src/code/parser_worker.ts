@@ -1,18 +1,22 @@
 import type { Language } from "../languages/language.ts";
 import { LANGUAGES } from "../languages/table.ts";
 import type { Analysis, Aspect, Job, Outcome } from "./job.ts";
-import { findLeads } from "./leads.ts";
 import { mentionsOf } from "./mentions.ts";
 import { outlineOf } from "./outline.ts";
 import { type Parsed, SyntaxReader } from "./parser.ts";
-import { shapeOf } from "./shape.ts";
 
-const ANALYSERS: { [A in Aspect]: (language: Language, parsed: Parsed, job: Job) => Analysis[A] } = {
-  facts: (language, parsed) => language.extract(language.query ? parsed.matches(language.query) : [], parsed),
-  outline: outlineOf,
-  leads: (language, parsed) => findLeads(language, parsed),
-  shape: (_language, parsed) => shapeOf(parsed),
-  mentions: (language, parsed, job) => mentionsOf(language, parsed, job.names ?? []),
+type Analyse<A extends Aspect> = (language: Language, parsed: Parsed, job: Job) => Analysis[A];
+
+/** A thread loads the code for leads and shapes only if it is asked for them. */
+const ANALYSERS: { [A in Aspect]: () => Analyse<A> | Promise<Analyse<A>> } = {
+  facts: () => (language, parsed) => language.extract(language.query ? parsed.matches(language.query) : [], parsed),
+  outline: () => outlineOf,
+  mentions: () => (language, parsed, job) => mentionsOf(language, parsed, job.names ?? []),
+  leads: async () => (await import("./leads.ts")).findLeads,
+  shape: async () => {
+    const { shapeOf } = await import("./shape.ts");
+    return (_language, parsed) => shapeOf(parsed);
+  },
 };
 
 /** Makes this thread a parser, which answers each `Job` with one `Outcome`, in order. */
@@ -27,9 +31,10 @@ export function runParserWorker(): void {
 
 async function outcomeOf(job: Job, reader: SyntaxReader): Promise<Outcome> {
   const language = LANGUAGES.find(({ id }) => id === job.language)!;
-  const analyse = (parsed: Parsed): Partial<Analysis> =>
-    Object.fromEntries(job.aspects.map((aspect) => [aspect, ANALYSERS[aspect](language, parsed, job)]));
   try {
+    const analysers = await Promise.all(job.aspects.map((aspect) => ANALYSERS[aspect]()));
+    const analyse = (parsed: Parsed): Partial<Analysis> =>
+      Object.fromEntries(job.aspects.map((aspect, i) => [aspect, analysers[i](language, parsed, job)]));
     const head = job.aspects.join() === "facts" ? job.text.slice(0, language.extractsUpTo?.(job.text)) : job.text;
     // A head that parses cleanly was not cut inside a comment or a string, so it reads as it does in the whole.
     const ofHead = head.length < job.text.length &&

@@ -16,41 +16,31 @@ export function statementOf(literal: SyntaxNode): SyntaxNode | undefined {
 
 /** Undefined when the module goes where it cannot be followed, as in `import("./a").then(...)`. */
 export function bindingsOf(holder: SyntaxNode): Binding[] | undefined {
-  if (holder.hasError) return undefined;
-  switch (holder.type) {
-    case "import_statement":
-      return holder.namedChildren.find((child) => child.type === "import_clause")?.namedChildren.flatMap(imported) ??
-        [];
-    case "import_require_clause":
-      return [{ name: WHOLE, local: holder.firstNamedChild!.text }];
-    case "export_statement":
-      return reExported(holder);
-    default:
-      return assigned(holder, WHOLE);
+  const { type } = holder;
+  if (!STATEMENTS.includes(type)) return holder.hasError ? undefined : assigned(holder, WHOLE);
+  if (type === "import_require_clause") return [{ name: WHOLE, local: holder.firstNamedChild!.text }];
+  return holder.hasError ? undefined : bindingsIn(holder.text, type === "import_statement" ? "local" : "exported");
+}
+
+/** Reads a well-formed statement as text, which is several times as fast as a walk over its nodes. */
+function bindingsIn(statement: string, side: "local" | "exported"): Binding[] {
+  const code = statement.replace(/\/\/.*|\/\*[^]*?\*\//g, " ");
+  // Without `from`, only the file's effects are imported.
+  const clause = /^\w+\b\s*["']/.test(code) ? "" : /^\w+\b([^]*?)\bfrom\s*["']/.exec(code)?.[1] ?? "";
+  const [outside, listed = ""] = clause.split(/[{}]/);
+  const bindings: Binding[] = [];
+  for (const entry of outside.split(",")) {
+    const last = entry.match(/[^\s"'*]+/g)?.at(-1);
+    if (entry.includes("*")) {
+      bindings.push(/\bas\b/.test(entry) ? { name: WHOLE, [side]: last } : { name: EVERY, [side]: EVERY });
+    } else if (last && last !== "type") bindings.push({ name: DEFAULT, [side]: last });
   }
-}
-
-function imported(clause: SyntaxNode): Binding[] {
-  if (clause.type === "identifier") return [{ name: DEFAULT, local: clause.text }];
-  if (clause.type === "namespace_import") return [{ name: WHOLE, local: clause.lastNamedChild!.text }];
-  return namesIn(clause).map(([name, local]) => ({ name, local }));
-}
-
-function reExported(statement: SyntaxNode): Binding[] {
-  const clause = statement.namedChildren.find(({ type }) => type === "export_clause" || type === "namespace_export");
-  if (!clause) return [{ name: EVERY, exported: EVERY }];
-  if (clause.type === "namespace_export") return [{ name: WHOLE, exported: clause.text.split(/\s/).at(-1)! }];
-  return namesIn(clause).map(([name, exported]) => ({ name, exported }));
-}
-
-/** `{ a, type b as c }` gives a, a and b, c. Read as text, because a barrel can list thousands. */
-function namesIn(clause: SyntaxNode): [string, string][] {
-  const list = clause.text.replace(/\/\/.*|\/\*[^]*?\*\//g, " ").slice(1, -1);
-  return list.split(",").flatMap((entry): [string, string][] => {
-    const words: string[] = entry.match(/[^\s"']+/g) ?? [];
-    // Without the modifier `type`, an entry has one word or three.
-    return words.length === 0 ? [] : [[words[words.length % 2 === 0 ? 1 : 0], words.at(-1)!]];
-  });
+  for (const entry of listed.split(",")) {
+    const words = entry.match(/[^\s"']+/g);
+    // Without the modifier `type`, an entry has one word or three: `a`, `a as b`.
+    if (words) bindings.push({ name: words[words.length % 2 === 0 ? 1 : 0], [side]: words.at(-1) });
+  }
+  return bindings;
 }
 
 /** Follows the value of `require(...)` or `await import(...)`, or its member `name`, to where it is kept. */

@@ -5,6 +5,8 @@ import { component, javascript, tsx, typescript } from "./javascript.ts";
 import { go } from "./go/go.ts";
 import { java } from "./java/java.ts";
 import { csharp } from "./csharp/csharp.ts";
+import { php } from "./php/php.ts";
+import { rust } from "./rust/rust.ts";
 import type { Language } from "./language.ts";
 import { extensionOf, nameOf } from "./paths.ts";
 import { powershell } from "./powershell.ts";
@@ -26,6 +28,8 @@ export const LANGUAGES: readonly Language[] = [
   powershell,
   java,
   csharp,
+  php,
+  rust,
 ];
 
 const BY_EXTENSION = tableOf((language) => language.extensions);

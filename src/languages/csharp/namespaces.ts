@@ -1,6 +1,6 @@
 import { groupBy, memoize, remember } from "../../base/collections.ts";
 import type { Project } from "../language.ts";
-import { nearestTo } from "../symbols/nearest.ts";
+import { closestTo } from "../symbols/closest.ts";
 import type { ImportFacts } from "../symbols/scopes.ts";
 import { capturesOf, type Declarers } from "../symbols/text_scan.ts";
 import type { Scope, TypeTable } from "../symbols/type_table.ts";
@@ -59,7 +59,7 @@ export class Namespaces {
     const within = (isWanted: (assembly: string) => boolean | undefined) =>
       declared.filter(({ path }) => isWanted(this.#assemblies.of(path)));
     const choices = [within((assembly) => assembly === own), within((assembly) => visible.has(assembly)), declared];
-    const nearest = nearestTo(from, choices.find(({ length }) => length > 0)!, ({ path }) => path);
+    const nearest = closestTo(from, choices.find(({ length }) => length > 0)!, ({ path }) => path);
     // One file may declare a type once for each configuration.
     const identityOf = (type: Scope) => isPartial(type) ? `partial ${this.#assemblies.of(type.path)}` : type.path;
     return [...groupBy(nearest, identityOf).values()].map(([first]) => first);

@@ -1,7 +1,7 @@
 import { groupBy, memoize } from "../../base/collections.ts";
 import type { Project } from "../language.ts";
 import { folderOf, foldersUpFrom, joinPath } from "../paths.ts";
-import { nearestTo } from "../symbols/nearest.ts";
+import { closestTo } from "../symbols/closest.ts";
 
 /** Where an import path leads. */
 export interface Place {
@@ -46,7 +46,7 @@ export function packageLocator(project: Project): (from: string, importPath: str
     const { module, work } = manifestsAbove(from);
     const placed = (work && placedBy(work).get(name)) ?? (module && placedBy(module).get(name));
     if (placed || work) return placed;
-    const nearest = nearestTo(`${from}/`, allModules.get(name) ?? [], (manifest) => manifest);
+    const nearest = closestTo(`${from}/`, allModules.get(name) ?? [], (manifest) => manifest);
     return nearest.length === 1 ? folderOf(nearest[0]) : undefined;
   }
 

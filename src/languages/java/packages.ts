@@ -1,7 +1,7 @@
 import { groupBy, memoize } from "../../base/collections.ts";
 import type { Project } from "../language.ts";
 import { folderOf, nameOf } from "../paths.ts";
-import { nearestTo } from "../symbols/nearest.ts";
+import { closestTo } from "../symbols/closest.ts";
 import { capturesOf, scanFolder } from "../symbols/text_scan.ts";
 import type { Scope, TypeTable } from "../symbols/type_table.ts";
 
@@ -36,7 +36,7 @@ export class JavaPackages {
     const homes = packageName === from.fullName ? [folderOf(from.path), ...this.foldersOf(packageName)] : [];
     const beside = this.#typesIn(homes.flatMap((folder) => this.#declarersIn(folder).get(name) ?? []), name)
       .filter((type) => type.parent!.fullName === packageName);
-    return nearestTo(from.path, [...new Set([...byPackage.get(packageName) ?? [], ...beside])], ({ path }) => path);
+    return closestTo(from.path, [...new Set([...byPackage.get(packageName) ?? [], ...beside])], ({ path }) => path);
   }
 
   #typesIn(paths: readonly string[], name: string): Scope[] {

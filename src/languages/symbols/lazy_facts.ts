@@ -29,6 +29,13 @@ export class LazyFacts<Facts> {
     return this.#loaded.get(path);
   }
 
+  /** Asks for many files at once, and tells whether they are all there. */
+  hasAll(paths: readonly string[]): boolean {
+    const missesBefore = this.#misses;
+    for (const path of paths) this.of(path);
+    return this.#misses === missesBefore;
+  }
+
   /** The result of `compute`, once it has run with the facts of every file that it asks for. */
   async settle<T>(compute: () => T): Promise<T> {
     while (true) {

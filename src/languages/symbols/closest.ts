@@ -1,5 +1,5 @@
 /** Those candidates that share the most leading folders with `from`. More than one means that it is a tie. */
-export function nearestTo<T>(from: string, candidates: readonly T[], pathOf: (candidate: T) => string): readonly T[] {
+export function closestTo<T>(from: string, candidates: readonly T[], pathOf: (candidate: T) => string): readonly T[] {
   if (candidates.length < 2) return candidates;
   const closeness = candidates.map((candidate) => closenessOf(from, pathOf(candidate)));
   const best = closeness.reduce((a, b) => Math.max(a, b));

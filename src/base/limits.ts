@@ -44,3 +44,5 @@ export const MAX_TEXT_BYTES = 24_000;
 export const MAX_SARIF_RESULTS = 5_000;
 /** Those results as compact JSON, which keeps the file under GitHub's 10 MB after gzip. */
 export const MAX_SARIF_BYTES = 9_000_000;
+/** One line of the protocol. It is well above a call's limit, so that an oversized call is refused by name. */
+export const MAX_MESSAGE_BYTES = 32 * 1024 * 1024;

@@ -1,6 +1,7 @@
 // .gitattributes, as far as it decides what git would store for a file.
 import ignore from "ignore";
 import { join } from "node:path";
+import { remember } from "../base/collections.ts";
 import { readSmallText } from "../workspace/disk.ts";
 import { personalFile } from "../workspace/git_config.ts";
 import { isOn, type Layout } from "./layout.ts";
@@ -78,9 +79,7 @@ export class Attributes {
   }
 
   #rulesIn(folder: string): Rule[] {
-    const rules = this.#byFolder.get(folder) ?? parseRules(this.#readTracked(`${folder}.gitattributes`));
-    this.#byFolder.set(folder, rules);
-    return rules;
+    return remember(this.#byFolder, folder, () => parseRules(this.#readTracked(`${folder}.gitattributes`)));
   }
 }
 

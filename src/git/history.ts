@@ -1,4 +1,5 @@
 import { join } from "node:path";
+import { remember } from "../base/collections.ts";
 import { pacer, type Work } from "../base/work.ts";
 import { linesAt } from "./files.ts";
 import type { Commit } from "./object_format.ts";
@@ -78,8 +79,6 @@ export class History {
   }
 
   #commit(id: string): Commit {
-    const commit = this.#commits.get(id) ?? this.#objects.commit(id);
-    this.#commits.set(id, commit);
-    return commit;
+    return remember(this.#commits, id, () => this.#objects.commit(id));
   }
 }

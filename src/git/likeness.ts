@@ -1,5 +1,6 @@
 // How alike two files are, measured as git measures it: the share of the larger one's bytes that lie in
 // pieces which both have. A piece ends at a line feed, or after 64 bytes.
+import { remember } from "../base/collections.ts";
 
 /** A file's size, and how many of its bytes are in pieces of each hash. */
 interface Pieces {
@@ -37,11 +38,7 @@ export class LikenessIndex<T> {
 
   add(key: T, { size, bytesByHash }: Pieces): void {
     const file = { key, size };
-    for (const [hash, bytes] of bytesByHash) {
-      const holders = this.#holders.get(hash);
-      if (holders) holders.push({ file, bytes });
-      else this.#holders.set(hash, [{ file, bytes }]);
-    }
+    for (const [hash, bytes] of bytesByHash) remember(this.#holders, hash, () => []).push({ file, bytes });
   }
 
   /** From 0 to 1, for each file that shares anything with this one. */

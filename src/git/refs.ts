@@ -1,4 +1,5 @@
 import { join } from "node:path";
+import { remember } from "../base/collections.ts";
 import { corrupt } from "./faults.ts";
 import { textAt } from "./files.ts";
 import type { Layout } from "./layout.ts";
@@ -48,8 +49,7 @@ export class Refs {
     const { gitDir, commonDir, hash, hasReftable } = this.#layout;
     const dir = PER_WORKTREE.test(name) ? gitDir : commonDir;
     if (!hasReftable || ALWAYS_FILES.includes(name)) return this.#readLoose(join(dir, name)) ?? this.#readPacked(name);
-    if (!this.#stacks.has(dir)) this.#stacks.set(dir, readReftables(join(dir, "reftable"), ID_BYTES[hash]));
-    return this.#stacks.get(dir)?.get(name);
+    return remember(this.#stacks, dir, () => readReftables(join(dir, "reftable"), ID_BYTES[hash])).get(name);
   }
 
   #readLoose(path: string): RefValue | undefined {

@@ -1,5 +1,6 @@
 // Pairs deleted files with added ones in git's three passes: same content, same name, then most alike.
 import { posix } from "node:path";
+import { remember } from "../base/collections.ts";
 import { MAX_RENAME_BYTES, MAX_RENAME_PAIRS } from "../base/limits.ts";
 import { pacer, type Work } from "../base/work.ts";
 import { LikenessIndex, piecesOf } from "./likeness.ts";
@@ -52,10 +53,7 @@ export async function findRenames(deleted: Version[], added: Version[], work: Wo
 async function identicalPairs(deleted: Version[], added: Version[], pause: () => Promise<void>): Promise<Pair[]> {
   const keyOf = async (version: Version) => `${isRegular(version.mode) || version.mode} ${await version.id()}`;
   const unused = new Map<string, Version[]>();
-  for (const from of deleted) {
-    const key = await keyOf(from);
-    if (!unused.get(key)?.push(from)) unused.set(key, [from]);
-  }
+  for (const from of deleted) remember(unused, await keyOf(from), () => []).push(from);
   const pairs: Pair[] = [];
   for (const to of added) {
     await pause();

@@ -2,6 +2,7 @@ import type { Command } from "./command.ts";
 
 /** In the order of `--help`. A command's code is loaded only when it is named. */
 export const COMMANDS: Record<string, () => Promise<Command>> = {
+  call: async () => (await import("./call.ts")).call,
   graph: async () => (await import("./graph.ts")).graph,
   impact: async () => (await import("./impact.ts")).impact,
   screen: async () => (await import("./screen.ts")).screen,

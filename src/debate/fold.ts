@@ -71,6 +71,7 @@ export function apply(session: Session, event: SessionEvent, at: string): void {
 
 const HANDLERS: { [Type in SessionEvent["type"]]: (session: Session, event: EventOf<Type>, at: string) => void } = {
   started: (session, { terms }) => Object.assign(session, terms),
+  termsSettled: (session, { terms }) => Object.assign(session, terms),
 
   planned({ plan }, { files, dropped, skipped }) {
     for (const path of dropped ?? []) plan.files.delete(path);

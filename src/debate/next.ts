@@ -17,6 +17,7 @@ export interface Next {
 const SETTLED_WITHOUT_A_ROUND: readonly BlockerCode[] = ["EVALUATION"];
 
 export function nextOf(session: Session): Next {
+  if (session.legacy) return { step: "done", sentence: "Call elenchus_start_session to review this code again." };
   if (session.ended) return { step: "done", sentence: "The review has ended: give the user its verdict and report." };
   if (isStopped(session)) return end(session, `All ${session.settings.maxRounds} rounds are used`);
   return fitRoles(session) ?? read(session) ?? leaveScreen(session) ?? speak(session) ?? evaluate(session) ??

@@ -190,3 +190,7 @@ export interface Session extends Header, Terms, Debate {
 export function issuesOf(debate: Debate): Issue[] {
   return [...debate.issues.values()];
 }
+
+export function weakestMode(modes: readonly (Mode | undefined)[]): Mode | undefined {
+  return MODES.find((mode) => modes.includes(mode));
+}

@@ -44,7 +44,7 @@ export interface PlannedFile {
   lines: number;
   bytes: number;
   risk: number;
-  /** Sorted and disjoint. A deleted file's units count the lines of its base version. */
+  /** Sorted and disjoint. Removed code too long to show in place has units past the end: `lines + n` is base line n. */
   units: Unit[];
   change?: FileChange;
   /** Its outline was served in the screen tier. */
@@ -86,6 +86,16 @@ export function isPending(unit: Unit): boolean {
 /** Served in this session, or still to be. */
 export function isToRead(unit: Unit): boolean {
   return unit.state === "pending" || unit.state === "served";
+}
+
+/** Whether these lines of a file's plan stand for code that the change removed. */
+export function isRemoval(range: LineRange, file: PlannedFile): boolean {
+  return range.startLine > file.lines;
+}
+
+/** The units on the file's own lines. */
+export function currentUnits(file: PlannedFile): Unit[] {
+  return file.units.filter((unit) => !isRemoval(unit, file));
 }
 
 export function coverageOf(files: Iterable<PlannedFile>): Coverage {

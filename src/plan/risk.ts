@@ -12,7 +12,12 @@ export const RISKY = 4;
 export function riskOf(file: { path: string; leads: readonly Lead[]; dependents?: number }): number {
   if (PROSE.test(file.path)) return 0;
   const leadWeight = file.leads.reduce((sum, lead) => sum + lead.weight, 0);
-  const risk = 1 + 3 * Math.sqrt(leadWeight) + Math.log2(1 + (file.dependents ?? 0)) +
+  const risk = 1 + 3 * Math.sqrt(leadWeight) + reachRisk(file.dependents ?? 0) +
     (SENSITIVE_NAME.test(file.path) ? 3 : 0);
   return Math.round(10 * (isTestPath(file.path) ? risk / 5 : risk)) / 10;
+}
+
+/** What being imported by so many files adds to a file's risk. */
+export function reachRisk(dependents: number): number {
+  return Math.round(5 * Math.log2(1 + dependents)) / 10;
 }

@@ -1,4 +1,5 @@
-import { ParserPool } from "../code/parser_pool.ts";
+import type { CodeIndex } from "../code/code_index.ts";
+import { ParserPool, type ParserWorker } from "../code/parser_pool.ts";
 import { Store } from "../store/store.ts";
 import type { GitEnv } from "../workspace/git_location.ts";
 import { SessionLog } from "./session_log.ts";
@@ -11,13 +12,22 @@ export interface Services {
   gitEnv: GitEnv;
   parsers: ParserPool;
   sessions: SessionLog;
+  /** The code index of the session that last needed one, under a key that changes when its files do. */
+  recentIndex: Map<string, CodeIndex>;
 }
 
 /** Starts nothing and reads nothing. `parsers.close()` ends the threads that later work started. */
 export function createServices(
-  options: { dataDir: string; roots: readonly string[]; gitEnv: GitEnv; spawnParser: () => Worker },
+  options: { dataDir: string; roots: readonly string[]; gitEnv: GitEnv; spawnParser: () => ParserWorker },
 ): Services {
   const { dataDir, roots, gitEnv, spawnParser } = options;
   const store = new Store(dataDir);
-  return { store, roots, gitEnv, parsers: new ParserPool(spawnParser), sessions: new SessionLog(store) };
+  return {
+    store,
+    roots,
+    gitEnv,
+    parsers: new ParserPool(spawnParser),
+    sessions: new SessionLog(store),
+    recentIndex: new Map(),
+  };
 }

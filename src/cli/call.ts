@@ -1,0 +1,34 @@
+import { visible } from "../base/text.ts";
+import { callTool } from "../tools/calling/call.ts";
+import { type Command, usageError } from "./command.ts";
+
+export const call: Command = {
+  name: "call",
+  summary: "Make one tool call from a shell",
+  usage: "call TOOL [JSON|-]",
+  details:
+    "TOOL may leave out elenchus_. With -, the arguments are read from stdin. The first line printed is JSON;\n" +
+    "code, briefs and reports follow it. A refusal is printed the same way, and exits 1.\n\n" +
+    `  elenchus call start_session '{"target": "src", "requirements": "Security", "workingDir": "."}'`,
+  options: {},
+  async run({ positionals: [name, json = "{}", ...extra] }, { services, work, out, readStdin }) {
+    if (!name || extra.length > 0) {
+      throw usageError(
+        "call takes a tool and one JSON argument.",
+        "Run `elenchus call TOOL '{…}'`, with the JSON in quotes.",
+      );
+    }
+    const args = parseArguments(json === "-" ? await readStdin() : json);
+    const { blocks, isError } = await callTool(name, args, { services, work, changed: () => {} });
+    out(`${blocks.map(visible).join("\n\n")}\n`);
+    return isError ? 1 : 0;
+  },
+};
+
+function parseArguments(json: string): unknown {
+  try {
+    return JSON.parse(json.replace(/^\ufeff/, "").trim() || "{}");
+  } catch {
+    throw usageError("The arguments are not valid JSON.", "Quote them for your shell, or pass - and pipe them in.");
+  }
+}

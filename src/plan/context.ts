@@ -1,0 +1,47 @@
+import type { Definition } from "../base/outline.ts";
+import { contains, lineCount, type LineRange, overlaps } from "../base/range.ts";
+
+const CALLABLE = /function|method|constructor|macro|test|task/;
+/** A longer function is a wrapper, such as a module's closure or a test suite, if it has functions inside. */
+const WRAPPER_LINES = 120;
+const MAX_CALLABLE_LINES = 300;
+const MAX_OTHER_LINES = 60;
+const CONTEXT_LINES = 5;
+
+/** The definition that a reader needs in order to judge these lines: the method, and not its whole class. */
+export function enclosingDefinition(definitions: readonly Definition[], range: LineRange): Definition | undefined {
+  const around = definitions.filter((definition) => contains(definition, range));
+  return around.find((definition) => CALLABLE.test(definition.kind) && lineCount(definition) <= WRAPPER_LINES) ??
+    around.at(-1);
+}
+
+/** `range` widened at each end to its enclosing definition, or by a few lines where none is of a readable size. */
+export function withContext(definitions: readonly Definition[], range: LineRange, totalLines: number): LineRange {
+  const around = (line: number): LineRange => {
+    const definition = enclosingDefinition(definitions, { startLine: line, endLine: line });
+    const limit = definition && CALLABLE.test(definition.kind) ? MAX_CALLABLE_LINES : MAX_OTHER_LINES;
+    if (definition && lineCount(definition) <= limit) return definition;
+    return { startLine: line - CONTEXT_LINES, endLine: line + CONTEXT_LINES };
+  };
+  return {
+    startLine: Math.max(1, around(range.startLine).startLine),
+    endLine: Math.min(totalLines, around(range.endLine).endLine),
+  };
+}
+
+/** The names by which other code can reach these lines. */
+export function namesAt(definitions: readonly Definition[], range: LineRange): string[] {
+  if (lineCount(range) <= 0) return [];
+  const touched = definitions.filter((definition) => overlaps(definition, range));
+  // A class is touched by any change to a method, but its users are affected only through that method.
+  const reached = touched.filter((definition) => {
+    const inner = touched.filter((other) => other !== definition && contains(definition, other));
+    return contains(range, definition) || inner.length === 0 || CALLABLE.test(definition.kind) ||
+      range.startLine <= definition.startLine;
+  });
+  // Constructors are called by the name of their class.
+  const isConstructor = ({ name }: Definition) => /^(constructor|__init__|__construct|initialize)$/.test(name);
+  const classes = touched.some(isConstructor) ? touched.filter(({ kind }) => kind === "class") : [];
+  return [...reached.filter((definition) => definition.kind !== "test" && !isConstructor(definition)), ...classes]
+    .map(({ name }) => name);
+}

@@ -1,0 +1,75 @@
+import { z } from "zod";
+import { MAX_INPUT_BYTES } from "../../base/limits.ts";
+import { Refusal } from "../../base/refusal.ts";
+import { maskSecrets } from "../../base/secrets.ts";
+import { listSome } from "../../base/text.ts";
+import { byteLength } from "../../base/tokens.ts";
+import { Malformed } from "../../debate/submission.ts";
+import { coerce, isRecord } from "./coerce.ts";
+import { schemaOf, sketchOf } from "./schema.ts";
+import type { Shape, Tool } from "./tool.ts";
+
+/** Not prose: masking would break a path, and a quote or an answer is masked once it has been read. */
+const NOT_PROSE = new Set(["evidence", "llmResponse", "location", "workingDir", "target", "file", "cursor", "checked"]);
+
+export function readInput(tool: Tool, args: unknown): { input: Record<string, unknown>; ignored: string[] } {
+  const bytes = byteLength(JSON.stringify(args ?? {}));
+  if (bytes > MAX_INPUT_BYTES) {
+    throw new Refusal("INPUT_TOO_LARGE", {
+      problem: `The arguments are ${bytes} bytes, and a call may hold ${MAX_INPUT_BYTES}.`,
+      next: `Call ${tool.name} again with less text, or in several calls.`,
+    });
+  }
+  const schema = schemaOf(tool);
+  const ignored = new Set<string>();
+  const sent = coerce(args, schema, ignored) ?? {};
+
+  const shape: Shape = { ...tool.input };
+  for (const key of tool.itemwise ?? []) shape[key] = z.array(z.unknown()).optional();
+  const parsed = z.object(shape).safeParse(sent, { reportInput: true });
+  if (!parsed.success) {
+    throw new Refusal("INVALID_INPUT", {
+      problem: explain(parsed.error),
+      next: `Call ${tool.name} again with ${sketchOf(schema)}.`,
+    });
+  }
+  const input = parsed.data;
+  for (const key of tool.itemwise ?? []) {
+    const itemSchema = (tool.input[key] as z.ZodOptional<z.ZodArray>).unwrap().element;
+    const expected = sketchOf(schema.properties![key].items!, 1);
+    input[key] = (input[key] as unknown[] | undefined)?.map((item) => readItem(item, itemSchema, expected));
+  }
+  return { input: mapProse(input, maskSecrets), ignored: [...ignored] };
+}
+
+function readItem(item: unknown, schema: z.core.$ZodType, expected: string): unknown {
+  const parsed = z.safeParse(schema, item, { reportInput: true });
+  if (parsed.success) return parsed.data;
+  const id = isRecord(item) ? item.id ?? item.issueId : undefined;
+  const problem = `${explain(parsed.error)} An item is ${expected}.`;
+  return new Malformed(problem, typeof id === "string" ? maskSecrets(id) : undefined);
+}
+
+export function explain(error: z.ZodError): string {
+  const problems = error.issues.map((issue) => {
+    const field = z.core.toDotPath(issue.path) || "The value";
+    if (issue.input === undefined) return `${field} is missing`;
+    if (issue.code === "invalid_value") return `${field} must be one of ${issue.values.join(", ")}`;
+    if (issue.code === "invalid_type") return `${field} must be of type ${issue.expected.replace(/^int$/, "integer")}`;
+    if (issue.code === "too_big") return `${field} must be at most ${issue.maximum}`;
+    if (issue.code !== "too_small") return `${field}: ${issue.message}`;
+    return issue.origin === "number" ? `${field} must be at least ${issue.minimum}` : `${field} must not be empty`;
+  });
+  return `${listSome(problems)}.`;
+}
+
+/** Rewrites every piece of prose in a call's input. */
+export function mapProse<T>(value: T, change: (text: string) => string): T {
+  if (typeof value === "string") return change(value) as T;
+  if (Array.isArray(value)) return value.map((item) => mapProse(item, change)) as T;
+  if (!isRecord(value) || value instanceof Malformed) return value;
+  const fields = Object.entries(value).map((
+    [key, field],
+  ) => [key, NOT_PROSE.has(key) ? field : mapProse(field, change)]);
+  return Object.fromEntries(fields);
+}

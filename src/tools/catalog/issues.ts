@@ -1,0 +1,92 @@
+import { z } from "zod";
+import { MAX_TEXT_BYTES } from "../../base/limits.ts";
+import { Refusal } from "../../base/refusal.ts";
+import { isOpen, type Issue } from "../../debate/issue.ts";
+import { findIssue, noSuchIssue } from "../../debate/raising.ts";
+import { issuesOf, type Session } from "../../debate/session.ts";
+import { maySpeak } from "../../debate/turns.ts";
+import { issueView } from "../../debate/views.ts";
+import { sessionCommand, sessionQuery } from "../calling/session_tool.ts";
+import { takeBytes } from "../calling/shrink.ts";
+import { count, text } from "../calling/tool.ts";
+import { changedFilesOf, diffText } from "../review/fixing.ts";
+
+const FILTERS = {
+  all: () => true,
+  unresolved: isOpen,
+  critical: (issue: Issue) => issue.severity === "CRITICAL",
+};
+
+export function requireIssue(session: Session, id: string): Issue {
+  const issue = findIssue(session, id);
+  if (issue) return issue;
+  throw new Refusal("ISSUE_NOT_FOUND", {
+    problem: noSuchIssue(session, id),
+    next: "Call elenchus_get_issues for the ids.",
+  });
+}
+
+export function requireOpenIssue(session: Session, id: string): Issue {
+  const issue = requireIssue(session, id);
+  if (isOpen(issue)) return issue;
+  throw new Refusal("ISSUE_CLOSED", {
+    problem: `${issue.id} is ${issue.status}.`,
+    next: "Call elenchus_get_issues with status unresolved for the open ones.",
+  });
+}
+
+export const getIssues = sessionQuery({
+  name: "elenchus_get_issues",
+  description: "List a session's findings, with their status and history.",
+  input: { status: z.enum(["all", "unresolved", "critical"]).default("all"), offset: count.optional() },
+  run({ session }, { status, offset = 0 }) {
+    const issues = issuesOf(session).filter(FILTERS[status]).slice(offset);
+    const page = takeBytes(issues.map(issueView), MAX_TEXT_BYTES);
+    const left = issues.length - page.length;
+    const rest = `${left} more left out: call elenchus_get_issues with offset ${offset + page.length}.`;
+    return { json: page, texts: left > 0 ? [rest] : [] };
+  },
+});
+
+export const applyFix = sessionCommand({
+  name: "elenchus_apply_fix",
+  description:
+    "Record a fix that you have already saved to disk, and see its diff. Only the Critic resolves the issue.",
+  input: {
+    issueId: text,
+    fixDescription: text,
+    filesModified: z.array(text).min(1),
+    triggerReVerify: z.boolean().default(true).describe("False keeps the turn, for further fixes"),
+  },
+  afterEnd: "records",
+  async run(review, input) {
+    const { session, draft } = review;
+    const { id } = requireOpenIssue(session, input.issueId);
+    const changed = await changedFilesOf(review, session.issues.get(id)!, input.filesModified);
+    const diff = diffText(review, changed);
+    // Read again, because following the edit has moved it.
+    const issue = session.issues.get(id)!;
+    const description = review.withoutSecrets(input.fixDescription);
+    const files = changed.map(({ path }) => path);
+    const fix = { ...issue.fix, description, files };
+    draft.move(issue, { action: "FIX", by: "client", reason: description }, { fix, unfixedAt: draft.at });
+
+    const hasCritic = !session.ended && session.settings.mode !== "single-pass" && maySpeak(session, "critic");
+    if (hasCritic && input.triggerReVerify) draft.record({ type: "turnHanded" });
+    const check = hasCritic
+      ? review.next
+      : `Call elenchus_start_reverification with previousSessionId ${session.id}, once all your fixes are recorded.`;
+    const next = input.triggerReVerify ? check : `Record any further fixes; then: ${check}`;
+    const json = {
+      success: true,
+      issueId: id,
+      status: issue.status,
+      fixPending: true,
+      filesChanged: files,
+      reVerifyRequired: input.triggerReVerify,
+      nextAction: next,
+      next,
+    };
+    return { json, texts: [diff] };
+  },
+});

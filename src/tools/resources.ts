@@ -1,0 +1,192 @@
+// What `elenchus://` addresses hold.
+import { MAX_REPLY_BYTES, MAX_TEXT_BYTES } from "../base/limits.ts";
+import { Refusal } from "../base/refusal.ts";
+import { clip, oneLine } from "../base/text.ts";
+import { auditOf } from "../debate/audit.ts";
+import type { Entry } from "../debate/events.ts";
+import { issuesOf } from "../debate/session.ts";
+import { allowedVerdict } from "../debate/verdict.ts";
+import { convergenceView, issueView, roundView, sessionView, summaryView } from "../debate/views.ts";
+import { coverageOf } from "../plan/plan.ts";
+import { markdownReport } from "../report/markdown.ts";
+import { readOptimization } from "./calling/optimization.ts";
+import { viewSession } from "./calling/session_tool.ts";
+import { fit, takeBytes } from "./calling/shrink.ts";
+import type { Call } from "./calling/tool.ts";
+import { requireIssue } from "./catalog/issues.ts";
+import type { Review } from "./review/review.ts";
+import type { Services } from "./services.ts";
+
+const ROOT = "elenchus://sessions/";
+const JSON_TYPE = "application/json";
+const SESSIONS_PER_PAGE = 50;
+
+interface Request {
+  /** The last part of the address, for a template that has one. */
+  key: string;
+  /** One page of a list, under `name`. */
+  paged(name: string, items: readonly unknown[]): object;
+}
+
+interface Template {
+  description: string;
+  mimeType?: string;
+  read(review: Review, request: Request): object | string;
+}
+
+const TEMPLATES: Record<string, Template> = {
+  "": {
+    description: "A session's state",
+    read: ({ session, next }) => ({
+      id: session.id,
+      ...sessionView(session),
+      requirements: session.requirements,
+      maxRounds: session.settings.maxRounds,
+      summary: summaryView(session),
+      coverage: coverageOf(session.plan.files.values()),
+      next,
+    }),
+  },
+  "/issues": {
+    description: "Its findings",
+    read: ({ session }, { paged }) => paged("issues", issuesOf(session).map(issueView)),
+  },
+  "/issues/{issueId}": {
+    description: "One finding, with its history",
+    read: ({ session }, { key }) => issueView(requireIssue(session, key)),
+  },
+  "/rounds": {
+    description: "Its rounds",
+    read: ({ session }, { paged }) =>
+      paged("rounds", session.rounds.map((round) => roundView({ ...round, output: clip(round.output, 4_000) }))),
+  },
+  "/rounds/{n}": {
+    description: "One round",
+    read({ session: { rounds } }, { key }) {
+      const round = rounds.find(({ number }) => String(number) === key);
+      if (round) return roundView(round);
+      const problem = `There is no round ${oneLine(clip(key, 20))}: the session has ${rounds.length}.`;
+      throw new Refusal("ROUND_NOT_FOUND", { problem, next: "Read its /rounds." });
+    },
+  },
+  "/convergence": {
+    description: "What blocks convergence, and the best verdict allowed",
+    read: ({ session }) => ({
+      sessionId: session.id,
+      ...convergenceView(session),
+      allowedVerdict: allowedVerdict(session).verdict,
+    }),
+  },
+  "/audit": {
+    description: "Every recorded call, with rejected claims and undone rounds",
+    read({ session, services }, { paged }) {
+      const entries = session.legacy ? [] : services.store.sessions.read(session.id).entries as Entry[];
+      return paged("events", auditOf(entries));
+    },
+  },
+  "/report": {
+    description: "The report",
+    mimeType: "text/markdown",
+    read: ({ session }) => markdownReport(session, { maxBytes: MAX_TEXT_BYTES }),
+  },
+};
+
+export const RESOURCE_TEMPLATES = Object.entries(TEMPLATES).map(([suffix, { description, mimeType }]) => ({
+  uriTemplate: `${ROOT}{id}${suffix}`,
+  name: `session${suffix.replace(/\/\{.*/, "-item").replace("/", "-")}`,
+  description,
+  mimeType: mimeType ?? JSON_TYPE,
+}));
+
+function parse(uri: string): { id?: string; suffix: string; key: string; offset: number } {
+  const [, id, part, key, offset] =
+    /^elenchus:\/\/sessions(?:\/([^/?]+)(?:\/(\w+)(?:\/([^/?]+))?)?)?\/?(?:\?offset=(\d+))?$/
+      .exec(uri) ?? [undefined, "", "?"];
+  const suffix = Object.keys(TEMPLATES).find((known) =>
+    key ? known.startsWith(`/${part}/`) : known === (part ? `/${part}` : "")
+  );
+  try {
+    if (suffix !== undefined) {
+      return {
+        id: id && decodeURIComponent(id),
+        suffix,
+        key: decodeURIComponent(key ?? ""),
+        offset: Number(offset ?? 0),
+      };
+    }
+  } catch {
+    // A stray % is as unknown as any other address.
+  }
+  throw new Refusal("RESOURCE_NOT_FOUND", {
+    problem: `There is no resource ${oneLine(clip(uri, 200))}.`,
+    next: `Read ${ROOT}, or one of ${RESOURCE_TEMPLATES.map(({ uriTemplate }) => uriTemplate).join(", ")}.`,
+  });
+}
+
+export async function readResource(uri: string, context: Omit<Call, "optimization">) {
+  const { id, suffix, key, offset } = parse(uri);
+  const contents = (value: object | string, mimeType = JSON_TYPE) => {
+    const text = typeof value === "string" ? value : fit(value, MAX_REPLY_BYTES - 4_000);
+    return { uri, mimeType, text };
+  };
+  const more = (shown: number, total: number) =>
+    offset + shown < total
+      ? { omitted: total - offset - shown, nextPage: `${uri.split("?")[0]}?offset=${offset + shown}` }
+      : {};
+  if (!id) {
+    const { sessions, totalCount, shown } = await sessionsPage(context.services, offset);
+    return contents({ totalCount, sessions, ...more(shown, totalCount) });
+  }
+  const review = await viewSession({ ...context, optimization: readOptimization(context.services.store) }, id);
+  const paged = (name: string, items: readonly unknown[]) => {
+    const page = takeBytes(items.slice(offset), MAX_TEXT_BYTES);
+    return { sessionId: id, totalCount: items.length, [name]: page, ...more(page.length, items.length) };
+  };
+  return contents(TEMPLATES[suffix].read(review, { key, paged }), TEMPLATES[suffix].mimeType);
+}
+
+async function sessionIds({ sessions }: Services): Promise<string[]> {
+  const { headers, unreadable } = await sessions.list();
+  return [...headers, ...unreadable].map(({ id }) => id);
+}
+
+async function sessionsPage(services: Services, offset: number) {
+  const ids = await sessionIds(services);
+  const wanted = ids.slice(offset, offset + SESSIONS_PER_PAGE);
+  const { sessions, unreadable } = await services.sessions.loadAll(wanted);
+  const views = new Map<string, object>([
+    ...sessions.map((session) => [session.id, sessionView(session)] as const),
+    ...unreadable.map(({ id, refusal }) =>
+      [id, { sessionId: id, status: "unreadable", error: refusal.message }] as const
+    ),
+  ]);
+  const page = takeBytes(wanted.map((id) => ({ id, ...views.get(id) })), MAX_TEXT_BYTES);
+  return { sessions: page, totalCount: ids.length, shown: page.length };
+}
+
+export async function listResources(services: Services, cursor = "0") {
+  if (!/^\d+$/.test(cursor)) {
+    throw new Refusal("BAD_CURSOR", {
+      problem: "That is not a cursor of this list.",
+      next: "List again with no cursor.",
+    });
+  }
+  const ids = await sessionIds(services);
+  const end = Number(cursor) + 2 * SESSIONS_PER_PAGE;
+  const all = [{ uri: ROOT, name: "sessions" }, ...ids.map((id) => ({ uri: ROOT + encodeURIComponent(id), name: id }))];
+  return {
+    resources: all.slice(Number(cursor), end).map((resource) => ({ ...resource, mimeType: JSON_TYPE })),
+    nextCursor: end < all.length ? String(end) : undefined,
+  };
+}
+
+/** A value that changes when the resource may have, whichever process changed it. Refuses an unknown address. */
+export function resourceVersion({ store: { sessions } }: Services, uri: string): string {
+  const { id } = parse(uri);
+  return id ? String(sessions.modifiedAt(id)) : sessions.ids().join();
+}
+
+/** Whether a change to a session can change the resource. */
+export function isAbout(uri: string, sessionId: string): boolean {
+  return (parse(uri).id ?? sessionId) === sessionId;
+}

@@ -1,0 +1,106 @@
+// Checks a reported fix against the disk.
+import { MAX_TEXT_BYTES } from "../../base/limits.ts";
+import { mergeRanges } from "../../base/range.ts";
+import { Refusal } from "../../base/refusal.ts";
+import { listSome, oneLine } from "../../base/text.ts";
+import { DATA_NOTICE } from "../../briefs/code.ts";
+import type { Issue } from "../../debate/issue.ts";
+import { siteOf } from "../../plan/hunks.ts";
+import { GONE } from "../../plan/plan.ts";
+import { Page, type Stretch } from "./paging.ts";
+import { hunksSince, wholeOf } from "./planning.ts";
+import { planPlaces } from "./affected.ts";
+import type { Review } from "./review.ts";
+import { followIssues, refresh } from "./sync.ts";
+
+/** A file that differs from what it was when the issue last stood unfixed. `before` is unknown for an unseen one. */
+export interface FixedFile {
+  path: string;
+  before?: string;
+}
+
+const DIFF_CONTEXT_LINES = 2;
+
+/** The files among these that really changed. Refuses if there is none. */
+export async function changedFilesOf(review: Review, issue: Issue, written: readonly string[]): Promise<FixedFile[]> {
+  const paths = [...new Set(written.map((path) => review.workspace.relative(path)))];
+  const unseen = paths.filter((path) => review.knownHash(path) === undefined);
+  const missing = unseen.filter((path) => review.workspace.stat(path)?.kind !== "file");
+  if (missing.length > 0) {
+    throw new Refusal("FILE_NOT_FOUND", {
+      problem: `There is no file ${listSome(missing)} in the workspace.`,
+      next: "Call elenchus_apply_fix with the paths of the files that you edited.",
+    });
+  }
+  const changed = paths.flatMap((path): FixedFile[] => {
+    // Of a file that the session never saw, only its time can tell.
+    if (unseen.includes(path)) {
+      return review.workspace.stat(path)!.mtimeMs >= Date.parse(issue.unfixedAt) ? [{ path }] : [];
+    }
+    const hash = review.source(path)?.hash ?? GONE;
+    review.noteEdit(path, hash);
+    const firstEdit = review.session.edits.get(path)?.find(({ at }) => at > issue.unfixedAt);
+    return firstEdit && firstEdit.before !== hash ? [{ path, before: firstEdit.before }] : [];
+  });
+  if (changed.length === 0) {
+    throw new Refusal("NOTHING_CHANGED", {
+      problem: `Nothing has changed in ${listSome(paths)} since ${issue.id} was raised, or last found unfixed. ` +
+        "This tool records a fix; it does not make one.",
+      next: "Edit and save the files yourself, then call elenchus_apply_fix again.",
+    });
+  }
+  await takeIn(review, changed.filter(({ path }) => unseen.includes(path)).map(({ path }) => path));
+  return changed;
+}
+
+/** A file that a fix brought into the review has to be read, wherever it lies. */
+async function takeIn(review: Review, paths: readonly string[]): Promise<void> {
+  for (const path of paths) review.noteEdit(path, review.source(path)?.hash);
+  if (!review.session.ended) {
+    await refresh(review, paths.map((path) => ({ path })), review.session.plan.skipped);
+    await planWhole(review, paths);
+  }
+  followIssues(review);
+}
+
+/** Plans all of each file that has no units yet. */
+export async function planWhole(review: Review, paths: readonly string[]): Promise<void> {
+  const unplanned = paths.filter((path) => !review.session.plan.files.get(path)?.units.length);
+  const places = unplanned.flatMap((path) =>
+    wholeOf(review.source(path)?.lines ?? []).map((range) => ({ path, ...range }))
+  );
+  await planPlaces(review, places, { reopens: () => false, cause: "stale" });
+}
+
+export function diffText(review: Review, files: readonly FixedFile[]): string {
+  const page = new Page(MAX_TEXT_BYTES - 2_000);
+  const incomplete = files.filter((file) =>
+    !stretchesOf(review, file).every((stretch) => page.add(stretch) === stretch.endLine)
+  );
+  const unknown = files.filter(({ before }) => before !== GONE && !review.copyOf(before));
+  const note = (list: readonly FixedFile[], say: string) =>
+    list.length > 0 ? [oneLine(`${say}: ${listSome(list.map(({ path }) => path))}.`)] : [];
+  return [
+    `${DATA_NOTICE}\n+ marks a line that the fix added, and - one that it removed.`,
+    ...page.excerpts,
+    ...note(unknown, "Never served before the fix, so shown as they are now"),
+    ...note(incomplete, "The rest did not fit; elenchus_get_context with file serves it"),
+  ].join("\n\n");
+}
+
+function stretchesOf(review: Review, { path, before }: FixedFile): Stretch[] {
+  const source = review.source(path);
+  const old = review.copyOf(before) ?? { hash: GONE, lines: [] };
+  if (!source?.lines.length) {
+    return wholeOf(old.lines).map((range) => ({ path, ...range, reason: "removed", lines: old.lines, base: true }));
+  }
+  review.keep(path, source);
+  const { lines } = source;
+  const hunks = hunksSince(old, source);
+  const ranges = hunks.map((hunk) => siteOf(hunk, lines.length)).map(({ startLine, endLine }) => ({
+    startLine: Math.max(1, startLine - DIFF_CONTEXT_LINES),
+    endLine: Math.min(lines.length, endLine + DIFF_CONTEXT_LINES),
+  }));
+  const diff = { hunks, baseLines: old.lines };
+  return mergeRanges(ranges).map((range) => ({ path, ...range, reason: "fix", lines, diff }));
+}

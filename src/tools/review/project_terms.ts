@@ -1,0 +1,70 @@
+import { Refusal } from "../../base/refusal.ts";
+import { clip } from "../../base/text.ts";
+import { Repository } from "../../git/repository.ts";
+import { parseSettings, type ProjectSettings } from "../../workspace/settings.ts";
+import { decodeSource, type Source } from "../../workspace/source.ts";
+import type { Workspace } from "../../workspace/workspace.ts";
+import type { Services } from "../services.ts";
+import { isSource } from "./review.ts";
+
+const MAX_GUIDANCE_CHARS = 6_000;
+
+/** Runs `use` on the workspace's repository, and closes it. */
+export async function withRepository<T>(
+  { gitEnv }: Services,
+  { root }: Workspace,
+  use: (repository: Repository) => T | Promise<T>,
+): Promise<T> {
+  const repository = Repository.open(root, gitEnv);
+  if (!repository) {
+    throw new Refusal("NOT_A_REPOSITORY", {
+      problem: `${root} is not in a git repository, so there is no ref to compare with.`,
+      next: "Leave out the ref to review everything, or to compare with a baseline saved by elenchus_save_baseline.",
+    });
+  }
+  try {
+    return await use(repository);
+  } finally {
+    repository.close();
+  }
+}
+
+/** What is checked out. A review that does not need git goes ahead without it. */
+export async function headOf(services: Services, workspace: Workspace): Promise<{ commit?: string; branch?: string }> {
+  try {
+    return await withRepository(services, workspace, (repository) => repository.head());
+  } catch (error) {
+    if (error instanceof Refusal) return {};
+    throw error;
+  }
+}
+
+/** The text of a file in a commit. Undefined if it is missing there, binary or too large. */
+export function sourceAt(repository: Repository, commit: string, path: string): Source | undefined {
+  try {
+    const bytes = repository.readFile(commit, path);
+    return bytes && decodeSource(path, bytes);
+  } catch (error) {
+    if (error instanceof Refusal && error.code === "TOO_LARGE") return undefined;
+    throw error;
+  }
+}
+
+/** `.elenchus.json` and `REVIEW.md`. Given a merge base they come from there, so a branch cannot loosen its review. */
+export async function projectTermsOf(
+  services: Services,
+  workspace: Workspace,
+  commit?: string,
+): Promise<ProjectSettings & { guidance?: string }> {
+  const termsFrom = (read: (path: string) => Source | undefined) => {
+    const guidance = read("REVIEW.md")?.lines.join("\n").trim();
+    return { ...parseSettings(read(".elenchus.json")?.text), guidance: guidance && clip(guidance, MAX_GUIDANCE_CHARS) };
+  };
+  if (commit) {
+    return await withRepository(services, workspace, (git) => termsFrom((path) => sourceAt(git, commit, path)));
+  }
+  return termsFrom((path) => {
+    const read = workspace.read(path);
+    return isSource(read) ? read : undefined;
+  });
+}

@@ -1,0 +1,221 @@
+// Builds the first entry of a session: its terms and its plan.
+import { basename } from "node:path";
+import { Refusal } from "../../base/refusal.ts";
+import { clip, listSome, oneLine } from "../../base/text.ts";
+import { newSession } from "../../debate/fold.ts";
+import type { Issue } from "../../debate/issue.ts";
+import { precedentsOf } from "../../debate/memory.ts";
+import { carryOver, IssueIds } from "../../debate/raising.ts";
+import { type Base, type Terms, weakestMode } from "../../debate/session.ts";
+import { ifOn, type Options, settingsOf } from "../../debate/settings.ts";
+import type { Change } from "../../git/repository.ts";
+import { filesWith, isWithin, unreadSource } from "../../plan/plan.ts";
+import { reachRisk } from "../../plan/risk.ts";
+import { closeTiers } from "../../plan/tiers.ts";
+import type { Workspace } from "../../workspace/workspace.ts";
+import type { Call } from "../calling/tool.ts";
+import { openWorkspace } from "../project.ts";
+import { planAffected } from "./affected.ts";
+import { baselineEntry, readBaseline } from "./baseline.ts";
+import { applyCache } from "./cache.ts";
+import { countIncremental, fullReviewDue } from "./periodic.ts";
+import { dependentCounts, escalate, sample } from "./pipeline.ts";
+import { planFiles } from "./planning.ts";
+import { headOf, projectTermsOf, withRepository } from "./project_terms.ts";
+import { Review } from "./review.ts";
+import { scopeOf } from "./scope.ts";
+import { track } from "./settle.ts";
+import { followIssues } from "./sync.ts";
+
+export interface Request extends Options {
+  target: string;
+  requirements: string;
+  workingDir: string;
+}
+
+/** How many of a workspace's sessions are searched for earlier rulings. */
+const REMEMBERED_SESSIONS = 200;
+
+export async function startReview(call: Call, request: Request): Promise<{ review: Review; changes?: Change[] }> {
+  const { services } = call;
+  const workspace = openWorkspace(services, request.workingDir);
+  const target = workspace.relative(request.target);
+  const settings = settingsOf(request);
+  const differential = ifOn(request.differentialConfig);
+  const asked = differential && await baseFor(call, workspace, differential.baseRef);
+  if (differential?.fallbackToFullIfNoBaseline === false && !asked) {
+    throw new Refusal("NO_BASELINE", {
+      problem: "This workspace has no saved baseline to compare with.",
+      next:
+        "Call elenchus_start_session with a git ref as baseRef, or review everything and call elenchus_save_baseline.",
+    });
+  }
+  const leansOnEarlier = asked?.kind === "baseline" || (settings.cache && asked?.kind !== "git");
+  const due = leansOnEarlier
+    ? fullReviewDue(services.store, { workspace: workspace.root, target, settings })
+    : undefined;
+  const base = due ? undefined : asked;
+  const { alwaysFullPatterns, ...project } = await projectTermsOf(services, workspace, commitOf(base));
+
+  const review = await openReview(call, workspace, target, {
+    requirements: request.requirements,
+    settings: {
+      ...settings,
+      differential: base && settings.differential,
+      alwaysFullPatterns: [...settings.alwaysFullPatterns, ...alwaysFullPatterns],
+    },
+    project,
+    base,
+    fullReviewDue: due,
+  });
+  const changes = await planTarget(review);
+  await narrow(review);
+  return { review, changes };
+}
+
+export function commitOf(base: Base | undefined): string | undefined {
+  return base?.kind === "git" ? base.commit : undefined;
+}
+
+/** `auto` is the repository's default branch. With no ref, or `last-verified`, it is the saved baseline, if any. */
+export async function baseFor(
+  call: Pick<Call, "services" | "work">,
+  workspace: Workspace,
+  ref?: string,
+): Promise<Base | undefined> {
+  if (!ref || ref === "last-verified") {
+    const baseline = readBaseline(call.services.store, workspace.root);
+    return baseline && { kind: "baseline", savedAt: baseline.savedAt };
+  }
+  return await withRepository(call.services, workspace, async (git) => {
+    const named = ref === "auto" ? git.defaultBase() : ref;
+    if (named) return { kind: "git", ref: named, commit: await git.mergeBase(named, call.work) };
+    throw new Refusal("NO_DEFAULT_BRANCH", {
+      problem: "The repository has no origin/HEAD, main, master, trunk or develop.",
+      next: "Repeat the call with baseRef set to the branch that this one will merge into.",
+    });
+  });
+}
+
+/** A session with its terms and an empty plan, not yet stored. */
+export async function openReview(
+  call: Call,
+  workspace: Workspace,
+  target: string,
+  chosen: Omit<Terms, "head" | "precedents">,
+): Promise<Review> {
+  const { sessions } = await call.services.sessions.inWorkspace(workspace.root, REMEMBERED_SESSIONS);
+  const terms = { ...chosen, head: await headOf(call.services, workspace), precedents: precedentsOf(sessions) };
+  const createdAt = new Date().toISOString();
+  const id = newId(createdAt, target === "." ? basename(workspace.root) : target);
+  const review = new Review(call, newSession({ id, workspace: workspace.root, target, createdAt }, terms));
+  review.draft.record({ type: "started", terms });
+  return review;
+}
+
+function newId(createdAt: string, name: string): string {
+  const slug = name.toLowerCase().replace(/[^a-z0-9]+/g, "-").slice(-40).replace(/^-|-$/g, "") || "review";
+  const random = [...crypto.getRandomValues(new Uint8Array(6))].map((byte) => (byte % 36).toString(36)).join("");
+  return `${createdAt.slice(0, 10)}_${slug}_${random}`;
+}
+
+export async function storeReview(review: Review, tool: string): Promise<void> {
+  const { session: { id, workspace, target, createdAt }, draft: { at, events } } = review;
+  review.work.signal?.throwIfAborted();
+  review.services.store.sessions.create(id, { id, workspace, target, createdAt }, { at, tool, events }, review.copies);
+  await review.finish();
+  review.call.changed(id, "created");
+}
+
+/** Returns what git says has changed, which includes files that are skipped. */
+async function planTarget(review: Review): Promise<Change[] | undefined> {
+  const scope = await scopeOf(review);
+  const { files, skipped } = await planFiles(review, scope.subjects);
+  const dependents = await dependentCounts(review, files.map(({ path }) => path));
+  review.draft.record({
+    type: "planned",
+    files: files.map((file) => ({ ...file, risk: file.risk + reachRisk(dependents.get(file.path) ?? 0) })),
+    skipped: [...scope.skipped, ...skipped].sort((a, b) => a.path < b.path ? -1 : 1),
+  });
+  refuseIfEmpty(review);
+  return scope.changes?.filter(({ path, from }) =>
+    [path, from ?? path].some((name) => isWithin(name, review.session.target))
+  );
+}
+
+function refuseIfEmpty({ session: { plan, base, target }, workspace }: Review): void {
+  const shown = oneLine(clip(target, 200));
+  if (plan.files.size + plan.skipped.length === 0 && !workspace.stat(target)) {
+    throw new Refusal("TARGET_NOT_FOUND", {
+      problem: `There is no ${shown} in ${workspace.root}.`,
+      next: "Call elenchus_start_session with a file or folder of the project as target, or . for all of it.",
+    });
+  }
+  if (base || filesWith(plan, ({ saving }) => saving !== "too-long").length > 0) return;
+  const leftOut = [...plan.skipped, ...unreadSource({ ...plan, skipped: [] })].map(({ path, reason }) =>
+    `${path} (${reason})`
+  );
+  throw new Refusal("EMPTY_TARGET", {
+    problem: `${shown} holds no code that can be reviewed.${
+      leftOut.length > 0 ? ` Skipped: ${listSome(leftOut)}.` : ""
+    }`,
+    next: "Call elenchus_start_session with a target that holds source files.",
+  });
+}
+
+/** Applies, in order, each thing that narrows or widens the plan. */
+async function narrow(review: Review): Promise<void> {
+  const { session, draft, services: { store } } = review;
+  const { settings, plan } = session;
+  const alterations = [...plan.files.values()].flatMap(({ path, change }) =>
+    change ? [{ path, ...change, before: review.copyOf(change.baseHash) }] : []
+  );
+  const affectedOmitted = await planAffected(review, alterations, settings.differential?.maxAffectedDepth ?? 0);
+  const cached = settings.cache && !session.fullReviewDue ? await applyCache(review) : undefined;
+  const baseline = inheritBaseline(review);
+  draft.record({
+    type: "termsSettled",
+    terms: {
+      affectedOmitted: affectedOmitted || undefined,
+      inheritedMode: weakestMode([cached?.mode, ...baseline.entries.map(({ mode }) => mode)]),
+      owesDebate: baseline.entries.some(({ debated }) => !debated) || undefined,
+    },
+  });
+  if (session.base?.kind === "baseline" || (cached?.mode && !session.base)) {
+    review.afterwards(() => countIncremental(store, session));
+  }
+  if (settings.pipeline) {
+    draft.replan(closeTiers(plan));
+    escalate(review, settings.pipeline.startTier, { budgeted: true });
+  }
+  await sample(review);
+  carryFindings(review, [...cached?.findings ?? [], ...baseline.findings]);
+}
+
+function inheritBaseline({ session, services }: Review) {
+  const { base, target, plan, workspace } = session;
+  const baseline = base?.kind === "baseline" ? readBaseline(services.store, workspace) : undefined;
+  return {
+    entries: [...plan.files.keys()].flatMap((path) => baselineEntry(baseline, path) ?? []),
+    findings: (baseline?.findings ?? []).filter((found) =>
+      isWithin(found.issue.citation.path, target) || isWithin(found.target, target)
+    ),
+  };
+}
+
+/** Brings in open findings of earlier sessions, each once, and moves them to their code as it is now. */
+export function carryFindings(review: Review, findings: readonly { issue: Issue; sessionId: string }[]): void {
+  const ids = new IssueIds(review.session, findings.map(({ issue }) => issue.id));
+  const carried = new Set<string>();
+  for (const { issue, sessionId } of findings) {
+    const key = JSON.stringify([issue.id, issue.fingerprint, issue.summary]);
+    if (carried.has(key)) continue;
+    carried.add(key);
+    carryOver(review.draft, issue, sessionId, ids);
+    const { path, hash, base } = issue.citation;
+    const version = review.copyOf(hash, sessionId) ?? (base ? undefined : review.source(path));
+    if (version) review.keep(path, version);
+    track(review, path);
+  }
+  followIssues(review);
+}

@@ -65,3 +65,11 @@ export async function checkUses(files, path, name, expected) {
   const uses = await project(files).open().uses(path, [name]);
   assert.deepEqual(uses.map((use) => `${use.path}:${use.line}`), expected);
 }
+
+/** The files that must be parsed, with an empty index, for the edges from `paths`. Their texts must differ. */
+export async function parsedBy(files, paths) {
+  const texts = new Set();
+  const run = (job, signal) => (texts.add(job.text), parsers.run(job, signal));
+  await project(files, { parsers: { run } }).open().graph(paths);
+  return Object.keys(files).filter((path) => texts.has(dedent(files[path]))).sort();
+}

@@ -56,6 +56,7 @@ interface Frame {
 const NAMESPACE_OF_KEYWORD: ReadonlyMap<string, Namespace> = new Map([
   ...["struct", "enum", "union", "trait", "type"].map((keyword) => [keyword, "type"] as const),
   ...["fn", "const", "static"].map((keyword) => [keyword, "value"] as const),
+  ["macro", "macro"],
 ]);
 const BODY_OF_KEYWORD: ReadonlyMap<string, Frame["kind"]> = new Map([
   ["fn", "items"],
@@ -165,7 +166,8 @@ class RustFile {
 
   #addItem(nameAt: number, namespace: Namespace, visibility: Visibility | undefined): void {
     const { kind, scope } = this.#frame;
-    if (kind === "items") scope.items.push({ name: plainName(this.#tokens.at(nameAt)), namespace, visibility });
+    if (kind !== "items" && namespace !== "macro") return;
+    scope.items.push({ name: plainName(this.#tokens.at(nameAt)), namespace, visibility });
   }
 
   #imports(start: number, isExternCrate: boolean): number {

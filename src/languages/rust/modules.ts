@@ -48,7 +48,7 @@ export class Modules {
   readonly #project: Project<RustScope[]>;
   readonly #filesByPackage: Map<string, string[]>;
   readonly #roots = new Map<string, Module>();
-  readonly #children = new Map<Module, Map<ModuleDeclaration, Module[]>>();
+  readonly #children = new Map<Module, Map<string, Module>>();
   readonly #trees: (cargoPackage: CargoPackage, compute: () => Tree) => Tree;
 
   constructor(project: Project<RustScope[]>) {
@@ -76,22 +76,24 @@ export class Modules {
   }
 
   /** One for each file that the declaration may stand for. */
-  declaredBy(declaration: ModuleDeclaration, parent: Module): Module[] {
-    return remember(remember(this.#children, parent, () => new Map()), declaration, () => {
-      const { name, paths = [""], body } = declaration;
-      const around = modulesAround(parent);
-      const child = { parent, package: parent.package };
-      const isTopLevel = around.find(({ isBlock }) => !isBlock)!.index === 0;
-      const explicit = (path: string) => joinPath(isTopLevel ? folderOf(parent.path) : parent.folder, path);
-      const usual = joinPath(parent.folder, name);
-      if (around.length > MAX_MODULE_DEPTH) return [];
-      if (body) return [{ ...child, path: parent.path, index: body, folder: paths[0] ? explicit(paths[0]) : usual }];
-      return paths.flatMap((written) => {
-        const path = (written ? [explicit(written)] : [`${usual}.rs`, `${usual}/mod.rs`]).find(this.#project.has);
-        if (!path || around.some((outer) => outer.path === path)) return [];
-        return [{ ...child, path, index: 0, folder: written ? folderOf(path) : usual }];
-      });
+  declaredBy({ name, paths = [""], body }: ModuleDeclaration, parent: Module): Module[] {
+    const around = modulesAround(parent);
+    if (around.length > MAX_MODULE_DEPTH) return [];
+    const isTopLevel = around.find(({ isBlock }) => !isBlock)!.index === 0;
+    const explicit = (path: string) => joinPath(isTopLevel ? folderOf(parent.path) : parent.folder, path);
+    const usual = joinPath(parent.folder, name);
+    if (body) return [this.#childOf(parent, parent.path, body, paths[0] ? explicit(paths[0]) : usual)];
+    return paths.flatMap((written) => {
+      const path = (written ? [explicit(written)] : [`${usual}.rs`, `${usual}/mod.rs`]).find(this.#project.has);
+      if (!path || around.some((outer) => outer.path === path)) return [];
+      return [this.#childOf(parent, path, 0, written ? folderOf(path) : usual)];
     });
+  }
+
+  /** A module that is declared once for each configuration is still one module. */
+  #childOf(parent: Module, path: string, index: number, folder: string): Module {
+    const children = remember(this.#children, parent, () => new Map());
+    return remember(children, `${index} ${path}`, () => ({ path, index, parent, folder, package: parent.package }));
   }
 
   treeOf(cargoPackage: CargoPackage): Tree {

@@ -13,6 +13,8 @@ export interface Target {
   namespace?: Namespace;
   module?: Module;
   /** The path broke off at the module in `path`, which has no such name. */
+  isAbsent?: boolean;
+  /** Nor can a macro or a glob of another crate have given it one. */
   isMissing?: boolean;
   /** How many segments of the path lead to it, if the rest name its members. */
   length?: number;
@@ -61,6 +63,8 @@ export class Names {
             : [{ ...target, length: target.length ?? path.length - segments.length + i }]
         ),
       );
+      // Of modules that stand in for each other under `cfg`, some may lack the name.
+      if (targets.some(({ isAbsent }) => !isAbsent)) targets = targets.filter(({ isAbsent }) => !isAbsent);
     }
     return targets;
   }
@@ -96,7 +100,7 @@ export class Names {
     if (found.length > 0) return found;
     const exported = module.parent || namespace === "type" ? [] : this.#macro(name, module, true);
     if (exported.length > 0) return exported;
-    return [{ path: module.path, name, isMissing: !this.#mayHaveUnseen(module, new Set()) }];
+    return [{ path: module.path, name, isAbsent: true, isMissing: !this.#mayHaveUnseen(module, new Set()) }];
   }
 
   /** `extern crate a as b` at the root gives the whole crate that name. */
@@ -174,7 +178,9 @@ function asTarget(module: Module): Target {
 
 /** Users of a re-export from another crate depend on the file that re-exports it. */
 function passedOn(target: Target, module: Module, name: string): Target {
-  return target.path && !target.isMissing ? { ...target, length: undefined } : { path: module.path, name };
+  return target.path && !target.isMissing
+    ? { ...target, length: undefined, isAbsent: false }
+    : { path: module.path, name };
 }
 
 /** A tuple or unit struct is a value too. */

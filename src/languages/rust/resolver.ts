@@ -18,9 +18,12 @@ export class RustResolver implements Resolver<RustScope[]> {
     this.#names = new Names(this.#modules);
   }
 
-  async links(path: string): Promise<Link[]> {
-    const modules = this.#modules;
-    return withoutRepeats(await modules.lazy.settle(() => modules.inFile(path).flatMap((each) => this.#linksIn(each))));
+  links(path: string): Promise<Link[]> {
+    return this.#modules.lazy.settle(() => {
+      const modules = this.#modules.inFile(path);
+      const uses = withoutRepeats(modules.flatMap((module) => this.#usesIn(module)));
+      return [...modules.flatMap((module) => this.#declarationsIn(module)), ...uses];
+    });
   }
 
   /** Re-exports rename things, so the text of a file proves nothing. The graph of packages does. */
@@ -37,13 +40,17 @@ export class RustResolver implements Resolver<RustScope[]> {
       reachesHome(cargo.folderAround(path)) || (homes.size > 0 && /\bpath\s*=\s*r?"|\binclude!/.test(text()));
   }
 
-  #linksIn(module: Module): Link[] {
+  #usesIn(module: Module): Link[] {
+    const uses = unpackUses(this.#modules.scopeOf(module)?.uses ?? "");
+    return uses.flatMap(([use, line]) => this.#useLinks(use, line, module));
+  }
+
+  #declarationsIn(module: Module): Link[] {
     const scope = this.#modules.scopeOf(module);
     if (!scope) return [];
     return [
       ...scope.modules.flatMap((declaration) => this.#moduleLinks(declaration, module)),
       ...scope.imports.flatMap((spec) => this.#importLinks(spec, module)),
-      ...unpackUses(scope.uses).flatMap(([use, line]) => this.#useLinks(use, line, module)),
       ...unpackUses(scope.includes).flatMap(([written, line]) => {
         const target = joinPath(folderOf(module.path), written);
         return this.#project.has(target) ? [{ target, line }] : [];

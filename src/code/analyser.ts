@@ -1,6 +1,5 @@
 import { memoize, remember } from "../base/collections.ts";
 import { hashOf } from "../base/hash.ts";
-import { VERSION } from "../base/version.ts";
 import { pacer, type Work } from "../base/work.ts";
 import type { Language, Mention } from "../languages/language.ts";
 import { languageOf } from "../languages/table.ts";
@@ -8,7 +7,7 @@ import type { Analysis, Aspect } from "./job.ts";
 import { comparable } from "./mentions.ts";
 import type { ParserPool } from "./parser_pool.ts";
 import type { Files, SourceText } from "./ports.ts";
-import type { SavedAnalyses } from "./saved_analyses.ts";
+import { type SavedAnalyses, stampOf } from "./saved_analyses.ts";
 
 /** Mentions depend on the question, so they are not kept. */
 type Kept = Exclude<Aspect, "mentions">;
@@ -16,13 +15,8 @@ type Kept = Exclude<Aspect, "mentions">;
 /** Files read and not yet answered: enough to keep every thread busy, few enough to bound memory. */
 const FILES_IN_FLIGHT = 96;
 
-/** Whoever wants the first aspect is about to want the others, so one parse yields them all. */
-const PARSED_TOGETHER: Record<Kept, Kept[]> = {
-  facts: ["facts"],
-  outline: ["outline", "facts"],
-  leads: ["leads", "outline", "facts"],
-  shape: ["shape"],
-};
+/** Whoever wants one aspect is about to want these others, so one parse yields them all. */
+const ALSO_PARSED: Record<Kept, Kept[]> = { facts: [], outline: ["facts"], leads: ["outline", "facts"], shape: [] };
 
 /** Gets each aspect of a file from memory, else from the index on disk, else from a parser thread. */
 export class Analyser {
@@ -35,7 +29,6 @@ export class Analyser {
   readonly #loading = new Map<string, Promise<void>>();
   /** "aspect path". A file may defeat one query and still give its imports. */
   readonly #givenUp = new Set<string>();
-  readonly #versions = new Map<string, string>();
   readonly languageOf = memoize((path: string) => languageOf(path, () => this.textOf(path)));
 
   constructor(files: Files, saved: SavedAnalyses, pool: ParserPool) {
@@ -102,37 +95,37 @@ export class Analyser {
   }
 
   async #load(path: string, aspect: Kept, work: Work): Promise<void> {
+    const language = this.languageOf(path)!;
+    // The stamp comes first: if the file changes before it is read, this stamp is never seen again.
+    const stamp = stampOf(this.#files, path);
+    const unchanged = await this.#saved.find({ language, aspect, path, hash: this.#saved.hashAt(aspect, path, stamp) });
+    const result = unchanged ?? await this.#read(language, path, aspect, stamp, work);
+    if (typeof result === "string") {
+      this.#givenUp.add(`${aspect} ${path}`);
+      if (aspect === "facts") this.failures.set(path, result);
+    } else Object.assign(remember(this.#known, path, () => ({})), result);
+  }
+
+  async #read(language: Language, path: string, aspect: Kept, stamp: string | undefined, work: Work) {
     const source = this.#files.read(path);
-    if (!source) return;
-    const aspects = PARSED_TOGETHER[aspect].filter((other) => this.#lacks(path, other));
-    const result = "skipped" in source
-      ? source.skipped
-      : await this.#analyse(this.languageOf(path)!, path, source, aspects, work);
-    if (typeof result !== "string") return void Object.assign(remember(this.#known, path, () => ({})), result);
-    this.#givenUp.add(`${aspect} ${path}`);
-    if (aspect === "facts") this.failures.set(path, result);
+    if (!source) return {};
+    if ("skipped" in source) return source.skipped;
+    const aspects = [aspect, ...ALSO_PARSED[aspect].filter((other) => this.#lacks(path, other))];
+    const result = await this.#analyse(language, path, source, aspects, work);
+    if (typeof result === "string" || stamp === undefined) return result;
+    for (const kept of Object.keys(result)) this.#saved.noteStamp(kept, path, stamp, source.hash);
+    return result;
   }
 
   /** The first aspect is the one wanted; the rest come along if it takes a parse. A string says what went wrong. */
-  async #analyse(language: Language, path: string, source: SourceText, aspects: Kept[], work: Work) {
-    // The rules for leads are large, and a graph has no use for them.
-    const rules = aspects.includes("leads") ? await import("./leads.ts") : undefined;
-    const keyOf = (aspect: Kept) => {
-      const make = () => versionOf(language, aspect === "leads" ? rules!.leadsVersion(language) : "");
-      return remember(this.#versions, `${aspect} ${language.id}`, make) + source.hash;
-    };
-    const saved = this.#saved.get(aspects[0], path, keyOf(aspects[0]));
-    if (saved !== undefined) return { [aspects[0]]: saved } as Partial<Analysis>;
-    const outcome = await this.#pool.run({ language: language.id, text: source.text, aspects }, work.signal);
+  async #analyse(language: Language, path: string, { text, hash }: SourceText, aspects: Kept[], work: Work) {
+    const saved = await this.#saved.find({ language, aspect: aspects[0], path, hash });
+    if (saved) return saved;
+    const outcome = await this.#pool.run({ language: language.id, text, aspects }, work.signal);
     if ("failure" in outcome) return outcome.failure;
-    for (const aspect of aspects) this.#saved.set(aspect, path, keyOf(aspect), outcome.analysis[aspect]);
+    for (const aspect of aspects) await this.#saved.keep({ language, aspect, path, hash }, outcome.analysis[aspect]);
     return outcome.analysis;
   }
-}
-
-function versionOf(language: Language, rules: string): string {
-  const { id, query, outline, decorators, prepare, extract } = language;
-  return hashOf([VERSION, id, query, outline, decorators, prepare, extract, rules].join("\0")).slice(0, 12);
 }
 
 /** Runs `action` on many files at a time, with progress, and stops at the first error. */

@@ -167,7 +167,7 @@ async function listWorkspace(workspace: Files, work: Work): Promise<Listing> {
 function withRestored(files: Files, restored: Map<string, string>): Files {
   return {
     root: files.root,
-    stat: (path) => files.stat(path),
+    stat: (path) => restored.has(path) ? undefined : files.stat(path),
     walk: (target, options) => files.walk(target, options),
     read(path) {
       const text = restored.get(path);

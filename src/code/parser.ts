@@ -32,8 +32,8 @@ export class SyntaxReader {
     const text = language.prepare?.(source) ?? source;
     const tree = parser.parse(text);
     if (!tree) throw new Error("the parser gave no tree");
-    const matches = (query: string) =>
-      matchesOf(remember(queries, query, () => new treeSitter.Query(grammar, query)), tree);
+    const matches = (query: string, maxDepth?: number) =>
+      matchesOf(remember(queries, query, () => new treeSitter.Query(grammar, query)), tree, maxDepth);
     try {
       return use({ text, tree, root: tree.rootNode, matches });
     } finally {
@@ -41,9 +41,6 @@ export class SyntaxReader {
     }
   }
 }
-
-// Wasm is compiled synchronously: the end of a background compilation does not wake a Deno worker, which then sleeps
-// for a second.
 
 async function startTreeSitter(): Promise<TreeSitter> {
   const [treeSitter, wasm] = await Promise.all([import("web-tree-sitter"), compile("web-tree-sitter")]);
@@ -68,8 +65,8 @@ async function compile(name: string): Promise<WebAssembly.Module> {
   return new WebAssembly.Module(await loadWasm(name) as Uint8Array<ArrayBuffer>);
 }
 
-function matchesOf(query: Query, tree: Tree): Match[] {
-  return query.matches(tree.rootNode).map(({ captures }) => {
+function matchesOf(query: Query, tree: Tree, maxStartDepth?: number): Match[] {
+  return query.matches(tree.rootNode, { maxStartDepth }).map(({ captures }) => {
     const match: Match = {};
     for (const { name, node } of captures) match[name] ??= node;
     return match;

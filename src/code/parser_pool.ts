@@ -10,6 +10,14 @@ const JOB_OVERHEAD_CHARS = 1_000;
 const IDLE_MS = 30_000;
 const WATCH_MS = 250;
 
+/** The part of a `Worker` that the pool uses. */
+export interface ParserWorker {
+  onmessage: ((event: MessageEvent) => void) | null;
+  onerror: ((event: ErrorEvent) => void) | null;
+  postMessage(job: Job): void;
+  terminate(): void;
+}
+
 interface Task {
   job: Job;
   signal?: AbortSignal;
@@ -18,7 +26,7 @@ interface Task {
 }
 
 interface Thread {
-  worker: Worker;
+  worker: ParserWorker;
   /** Sent and not yet answered. The first is being parsed. */
   tasks: Task[];
   /** The cost of `tasks`, in characters. */
@@ -26,18 +34,18 @@ interface Thread {
   /** When it last had nothing to do, and when it last began a task or finished one. */
   idleAt: number;
   activeAt: number;
-  watchdog: ReturnType<typeof setInterval>;
+  watchdog?: ReturnType<typeof setInterval>;
 }
 
 /** Parser threads, started on demand. One that hangs, crashes or works for a cancelled call is ended and replaced. */
 export class ParserPool {
-  readonly #spawn: () => Worker;
+  readonly #spawn: () => ParserWorker;
   readonly #parseSeconds: number;
   readonly #watched = new WeakSet<AbortSignal>();
   #threads: Thread[] = [];
   #waiting: Task[] = [];
 
-  constructor(spawn: () => Worker, parseSeconds = MAX_PARSE_SECONDS) {
+  constructor(spawn: () => ParserWorker, parseSeconds = MAX_PARSE_SECONDS) {
     this.#spawn = spawn;
     this.#parseSeconds = parseSeconds;
   }
@@ -75,6 +83,7 @@ export class ParserPool {
       const task = this.#waiting.shift()!;
       if (thread.tasks.push(task) === 1) thread.idleAt = thread.activeAt = performance.now();
       thread.load += costOf(task);
+      thread.watchdog ??= setInterval(() => this.#watch(thread), WATCH_MS);
       thread.worker.postMessage(task.job);
     }
   }
@@ -89,9 +98,7 @@ export class ParserPool {
   }
 
   #start(): Thread {
-    const worker = this.#spawn();
-    const watchdog = setInterval(() => this.#watch(thread), WATCH_MS);
-    const thread: Thread = { worker, tasks: [], load: 0, idleAt: 0, activeAt: 0, watchdog };
+    const thread: Thread = { worker: this.#spawn(), tasks: [], load: 0, idleAt: 0, activeAt: 0 };
     thread.worker.onmessage = ({ data }: MessageEvent<Outcome>) => this.#answer(thread, data);
     thread.worker.onerror = (event) => {
       event.preventDefault();
@@ -114,10 +121,17 @@ export class ParserPool {
   #watch(thread: Thread): void {
     const quietMs = performance.now() - thread.activeAt;
     if (thread.tasks.length === 0) {
-      if (quietMs > IDLE_MS) this.#end(thread);
+      if (quietMs > IDLE_MS) this.#rest(thread);
     } else if (quietMs > this.#parseSeconds * 1000) {
       this.#answer(thread, { failure: `parsing took more than ${this.#parseSeconds} seconds`, spent: true });
     } else this.#dispatch();
+  }
+
+  /** The oldest thread is kept, so that the next small question is answered at once. */
+  #rest(thread: Thread): void {
+    if (thread !== this.#threads[0]) return this.#end(thread);
+    clearInterval(thread.watchdog);
+    thread.watchdog = undefined;
   }
 
   /** What the thread had not answered goes back to the head of the queue. */

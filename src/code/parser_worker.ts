@@ -20,12 +20,11 @@ const ANALYSERS: { [A in Aspect]: () => Analyse<A> | Promise<Analyse<A>> } = {
 };
 
 /** Makes this thread a parser, which answers each `Job` with one `Outcome`, in order. */
-export function runParserWorker(): void {
-  const thread = self as unknown as Worker;
+export function runParserWorker(pool = self as unknown as MessagePort): void {
   const reader = new SyntaxReader();
   let previous = Promise.resolve();
-  thread.onmessage = ({ data }: MessageEvent<Job>) => {
-    previous = previous.then(async () => thread.postMessage(await outcomeOf(data, reader)));
+  pool.onmessage = ({ data }: MessageEvent<Job>) => {
+    previous = previous.then(async () => pool.postMessage(await outcomeOf(data, reader)));
   };
 }
 

@@ -1,9 +1,24 @@
 import { remember } from "../base/collections.ts";
+import { hashOf } from "../base/hash.ts";
+import { VERSION } from "../base/version.ts";
+import type { Language } from "../languages/language.ts";
 import { folderOf, nameOf } from "../languages/paths.ts";
-import type { DiskIndex } from "./ports.ts";
+import type { Analysis, Aspect } from "./job.ts";
+import type { DiskIndex, Files } from "./ports.ts";
 
 /** A long run saves as it goes, so that a killed process has not worked in vain. */
 const SAVE_EVERY_MS = 5_000;
+
+/** File systems round times by up to this much, so a younger file could change again and keep its stamp. */
+const SETTLED_MS = 2_000;
+
+/** One aspect of one content. The path only says where to look. */
+interface Address {
+  language: Language;
+  aspect: Aspect;
+  path: string;
+  hash: string | undefined;
+}
 
 interface Pack {
   /** The key of what each file last held. A value that no file holds any more is dropped. */
@@ -18,6 +33,7 @@ interface Pack {
 export class SavedAnalyses {
   readonly #disk: DiskIndex;
   readonly #root: string;
+  readonly #versions = new Map<string, Promise<string>>();
   readonly #packs = new Map<string, Pack>();
   readonly #changed = new Set<string>();
   #savedAt = performance.now();
@@ -27,11 +43,38 @@ export class SavedAnalyses {
     this.#root = root;
   }
 
-  get(aspect: string, path: string, key: string): unknown {
+  async find(address: Address): Promise<Partial<Analysis> | undefined> {
+    const { aspect, path, hash } = address;
+    const value = hash === undefined ? undefined : this.#get(aspect, path, await this.#versionOf(address) + hash);
+    return value === undefined ? undefined : { [aspect]: value };
+  }
+
+  async keep(address: Address, value: unknown): Promise<void> {
+    this.#set(address.aspect, address.path, await this.#versionOf(address) + address.hash, value);
+  }
+
+  hashAt(aspect: string, path: string, stamp: string | undefined): string | undefined {
+    return stamp && this.#get(aspect, path, `${stamp} ${nameOf(path)}`) as string | undefined;
+  }
+
+  noteStamp(aspect: string, path: string, stamp: string, hash: string): void {
+    this.#set(aspect, `${path}\0stamp`, `${stamp} ${nameOf(path)}`, hash);
+  }
+
+  #versionOf({ language, aspect }: Address): Promise<string> {
+    return remember(this.#versions, `${aspect} ${language.id}`, async () => {
+      // The rules for leads are large, and a graph has no use for them.
+      const rules = aspect === "leads" ? (await import("./leads.ts")).leadsVersion(language) : "";
+      const { id, query, outline, decorators, prepare, extract } = language;
+      return hashOf([VERSION, id, query, outline, decorators, prepare, extract, rules].join("\0")).slice(0, 12);
+    });
+  }
+
+  #get(aspect: string, path: string, key: string): unknown {
     return this.#pack(this.#packName(aspect, path)).values.get(key);
   }
 
-  set(aspect: string, path: string, key: string, value: unknown): void {
+  #set(aspect: string, path: string, key: string, value: unknown): void {
     const name = this.#packName(aspect, path);
     const { keys, values } = this.#pack(name);
     keys.set(nameOf(path), key);
@@ -65,4 +108,11 @@ export class SavedAnalyses {
       };
     });
   }
+}
+
+/** What stands for a file's content without reading it, if anything can be trusted to. */
+export function stampOf(files: Files, path: string): string | undefined {
+  // Deno 1 does not report a file's change time, and without that an edit can restore the rest of the stamp.
+  const stat = Deno.version.deno.startsWith("1.") ? undefined : files.stat(path);
+  return stat && Date.now() - stat.mtimeMs > SETTLED_MS ? stat.stamp : undefined;
 }

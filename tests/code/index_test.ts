@@ -20,6 +20,18 @@ Deno.test("content is parsed once, whatever its name, and again when it changes"
   assert.deepEqual(parsed, [`import "./b";`, "", `import "./moved";`]);
 });
 
+Deno.test("an edit that keeps a file's size and modification time is noticed", async () => {
+  const { open, dir } = project({ "a.ts": "", "b.ts": "" });
+  for (const target of ["a", "b"]) {
+    writeFiles(dir, { "main.ts": `import "./${target}";` });
+    Deno.utimeSync(`${dir}/main.ts`, 1000, 1000);
+    assert.deepEqual((await open().graph()).edges["main.ts"], [`${target}.ts`]);
+    assert.deepEqual((await open().graph()).edges["main.ts"], [`${target}.ts`]);
+    // Change times advance in ticks of a few milliseconds.
+    await new Promise((resolve) => setTimeout(resolve, 20));
+  }
+});
+
 Deno.test("a question about one file parses no file that cannot bear on it", async () => {
   const { open, parsed } = watched({ "a.ts": `import "./b";`, "b.ts": "let b;", "c.ts": `import "./a";`, "d.css": "" });
   const index = open();

@@ -1,0 +1,85 @@
+// What the graph benchmarks share. This file is not one of them.
+
+import { spawn } from "node:child_process";
+import { once } from "node:events";
+import { cpSync, existsSync, mkdirSync, readFileSync, renameSync, rmSync } from "node:fs";
+import { tmpdir } from "node:os";
+import { join } from "node:path";
+import { buildBundle, hideChunks } from "../build/bundle.ts";
+import { REPOSITORY, run } from "../build/process.ts";
+
+const DOWNLOADS = join(tmpdir(), "elenchus-bench");
+const TICKS_PER_SECOND = 100;
+const SAMPLE_MS = 50;
+
+export interface Cost {
+  seconds: number;
+  /** These two come from /proc, and are NaN where there is none. */
+  cpuSeconds: number;
+  peakMegabytes: number;
+}
+
+/** A folder that `fill` fills once, and later runs find again. */
+export async function downloaded(name: string, fill: (dir: string) => Promise<unknown>): Promise<string> {
+  const dir = join(DOWNLOADS, name);
+  if (existsSync(dir)) return dir;
+  const draft = `${dir}.part`;
+  rmSync(draft, { recursive: true, force: true });
+  mkdirSync(draft, { recursive: true });
+  await fill(draft);
+  renameSync(draft, dir);
+  return dir;
+}
+
+export function npmPackage(spec: string): Promise<string> {
+  return downloaded(spec, async (cwd) => {
+    const archive = await run("npm", ["pack", "--silent", "--ignore-scripts", spec], { cwd });
+    await run("tar", ["-xzf", archive.trim(), "--strip-components=1"], { cwd });
+  });
+}
+
+/** Lays out the npm package in `dir`. Gives the command that runs its bundle, and the one that npm installs. */
+export async function installIn(dir: string): Promise<{ bundle: string[]; wrapper: string[] }> {
+  const bundle = join(dir, "dist", "bundle");
+  await buildBundle(bundle);
+  await hideChunks(bundle);
+  const wrapper = join(dir, "src", "launch", "npm_wrapper.mjs");
+  cpSync(join(REPOSITORY, "src", "launch", "npm_wrapper.mjs"), wrapper);
+  const platform = `${process.platform}-${process.arch}${process.platform === "linux" ? "-glibc" : ""}`;
+  const runtime = join(dir, "node_modules", "@deno", platform);
+  mkdirSync(runtime, { recursive: true });
+  Deno.writeTextFileSync(join(runtime, "package.json"), "{}");
+  Deno.symlinkSync(Deno.execPath(), join(runtime, "deno"));
+  const flags = ["run", "-A", "--no-config", "--no-lock", "--unstable-worker-options"];
+  return { bundle: [Deno.execPath(), ...flags, join(bundle, "main.js")], wrapper: ["node", wrapper] };
+}
+
+export async function measure([program, ...args]: string[], cwd: string): Promise<Cost> {
+  const cpuBefore = childrenCpuSeconds();
+  const start = performance.now();
+  const child = spawn(program, args, { cwd, stdio: ["ignore", "ignore", "inherit"] });
+  let peakMegabytes = NaN;
+  const sampler = setInterval(() => {
+    peakMegabytes = Number(/VmHWM:\s*(\d+)/.exec(readProc(`${child.pid}/status`))?.[1]) / 1024 || peakMegabytes;
+  }, SAMPLE_MS);
+  const [code] = await once(child, "exit").finally(() => clearInterval(sampler));
+  if (code !== 0) throw new Error(`${program} ${args.join(" ")} exited with ${code}`);
+  return { seconds: (performance.now() - start) / 1000, cpuSeconds: childrenCpuSeconds() - cpuBefore, peakMegabytes };
+}
+
+export function median(values: number[]): number {
+  return values.toSorted((a, b) => a - b)[Math.floor(values.length / 2)];
+}
+
+function childrenCpuSeconds(): number {
+  const fields = readProc("self/stat").split(") ").at(-1)!.split(" ");
+  return (Number(fields[13]) + Number(fields[14])) / TICKS_PER_SECOND;
+}
+
+function readProc(path: string): string {
+  try {
+    return readFileSync(`/proc/${path}`, "utf8");
+  } catch {
+    return "";
+  }
+}

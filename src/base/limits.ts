@@ -10,6 +10,8 @@ export const MAX_TARGET_FILES = 20_000;
 export const MAX_WALK_ENTRIES = 250_000;
 /** Folder levels below the workspace. */
 export const MAX_DEPTH = 100;
+/** Code nested deeper in the syntax tree gives no leads and no outline: searching it takes quadratic time. */
+export const MAX_SYNTAX_DEPTH = 400;
 /** A reply, unless the caller raised `maxTokens`. */
 export const MAX_REPLY_BYTES = 32_000;
 export const DEFAULT_PAGE_TOKENS = 6_000;

@@ -1,8 +1,9 @@
 import { remember } from "../base/collections.ts";
+import { MAX_SYNTAX_DEPTH } from "../base/limits.ts";
 import type { Lead } from "../base/outline.ts";
 import { findSecrets } from "../base/secrets.ts";
 import type { Language } from "../languages/language.ts";
-import { LEAD_KINDS, type LeadKind, TOP_WEIGHT } from "../languages/leads/catalogue.ts";
+import { COMES_IN_RUNS, LEAD_KINDS, type LeadKind, RUN_LINES, TOP_WEIGHT } from "../languages/leads/catalogue.ts";
 import { fromRequest } from "../languages/leads/predicates.ts";
 import type { LeadRule, Site } from "../languages/leads/rule.ts";
 import { sitesOf } from "../languages/leads/sites.ts";
@@ -13,11 +14,11 @@ import { lineOf, type Syntax, type SyntaxNode } from "../languages/syntax.ts";
 /** Runs on a parser thread. The result is kept on disk, so it must quote no code. Sorted by line. */
 export function findLeads(language: Language, syntax: Syntax): Lead[] {
   const { query, rules } = LEAD_SETS[language.id] ?? { rules: [] };
-  const matches = query ? syntax.matches(query) : [];
+  const matches = query ? syntax.matches(query, MAX_SYNTAX_DEPTH) : [];
   const code = blanked(syntax.text, matches.flatMap((match) => match.comment ?? []));
   const sites = sitesOf(matches, code).filter(({ node }) => code[node.startIndex] === syntax.text[node.startIndex]);
   const file = new Values(code, sites, matches.flatMap((match) => match.bound ?? []));
-  return onePerLineAndRule([...ruleLeads(rules, sites, file), ...secretLeads(code, language)]);
+  return withoutRepeats([...ruleLeads(rules, sites, file), ...secretLeads(code, language)]);
 }
 
 /** Any text that changes when the language's rules do. It is part of the key of the leads on disk. */
@@ -48,10 +49,12 @@ function lineOfSite(site: Site, file: Values): number {
 function secretLeads(code: string, language: Language): Lead[] {
   let line = 1;
   let offset = 0;
-  return findSecrets(code, `source${language.extensions[0]}`).map(({ start }) => {
+  // A key of many lines is found line by line, and is one lead.
+  return findSecrets(code, `source${language.extensions[0]}`).map(({ start, kind }) => {
     for (; offset < start; offset++) if (code[offset] === "\n") line++;
-    return leadOf("secret", line, false);
-  });
+    return { line, kind };
+  }).filter(({ line, kind }, i, found) => !(kind === "private-key" && found[i - 1]?.line === line - 1))
+    .map(({ line }) => leadOf("secret", line, false));
 }
 
 function leadOf(rule: LeadKind, line: number, isRequested: boolean): Lead {
@@ -60,13 +63,15 @@ function leadOf(rule: LeadKind, line: number, isRequested: boolean): Lead {
   return { line, rule, message: `${message} It may hold input from a request.`, weight: TOP_WEIGHT };
 }
 
-/** The heaviest of each, and of a secret that runs over several lines only the first. */
-function onePerLineAndRule(leads: Lead[]): Lead[] {
-  const seen = new Set<string>();
-  return leads.sort((a, b) => a.line - b.line || b.weight - a.weight).filter(({ line, rule }) => {
-    const isRepeat = seen.has(`${line} ${rule}`) || (rule === "secret" && seen.has(`${line - 1} ${rule}`));
-    seen.add(`${line} ${rule}`);
-    return !isRepeat;
+/** Keeps one lead of a rule on a line, and of the rules that come in runs one for a few lines. */
+function withoutRepeats(leads: Lead[]): Lead[] {
+  const lastKept = new Map<string, Lead>();
+  return leads.sort((a, b) => a.line - b.line || b.weight - a.weight).filter((lead) => {
+    const last = lastKept.get(lead.rule);
+    const reach = COMES_IN_RUNS.has(lead.rule) ? RUN_LINES : 0;
+    if (last && lead.line - last.line <= reach && lead.weight <= last.weight) return false;
+    lastKept.set(lead.rule, lead);
+    return true;
   });
 }
 

@@ -1,3 +1,4 @@
+import { MAX_SYNTAX_DEPTH } from "../base/limits.ts";
 import type { Definition } from "../base/outline.ts";
 import { maskSecrets } from "../base/secrets.ts";
 import { clip, oneLine } from "../base/text.ts";
@@ -12,7 +13,7 @@ const PLAIN_NAME = /^[\w$#]{1,19}$/;
 export function outlineOf(language: Language, syntax: Syntax): Definition[] {
   const rankOf = (kind: string) => language.outline.indexOf(KIND_PREFIX + kind);
   const byNameNode = new Map<number, Definition>();
-  for (const match of syntax.matches(language.outline)) {
+  for (const match of syntax.matches(language.outline, MAX_SYNTAX_DEPTH)) {
     const capture = Object.keys(match).find((key) => key.startsWith(KIND_PREFIX));
     if (!capture || !match.name) continue;
     const node = match[capture]!;

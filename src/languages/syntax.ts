@@ -41,7 +41,7 @@ export interface Syntax {
   readonly text: string;
   readonly root: SyntaxNode;
   /** Runs a tree-sitter query, which each thread compiles once. Every run walks the whole tree. */
-  matches(query: string): Match[];
+  matches(query: string, maxDepth?: number): Match[];
 }
 
 export function lineOf(node: SyntaxNode): number {

@@ -16,11 +16,12 @@ export interface Directives {
 }
 
 const GAP = String.raw`(?:[ \t]|\\\n|/\*[^*\n]{0,200}\*/)*`;
+const HASH = String.raw`^[ \t]*(?:/\*[^*\n]{0,200}\*/[ \t]*)?#${GAP}`;
 const HEADER = String.raw`"[^"\n]{1,300}"|<[^>\n]{1,300}>`;
 const TOKEN = new RegExp(
   [
-    String.raw`^${GAP}#${GAP}(?<directive>include_next|include|import)\b${GAP}(?<header>${HEADER}|\w+)`,
-    String.raw`^${GAP}#${GAP}define[ \t]+(?<macro>\w+)${GAP}(?<value>${HEADER})`,
+    String.raw`${HASH}(?<directive>include_next|include|import)\b${GAP}(?<header>${HEADER}|\w+)`,
+    String.raw`${HASH}define[ \t]+(?<macro>\w+)${GAP}(?<value>${HEADER})`,
     String.raw`/\*[^]*?(?:\*/|$(?![^]))`,
     String.raw`//(?:\\\n|.)*`,
     String.raw`\b(?:u8|[uUL])?R"(?<fence>[^\s()\\]{0,16})\([^]*?(?:\)\k<fence>"|$(?![^]))`,

@@ -6,7 +6,7 @@ import { ANY_CHAR, type CharSet, parseRegex } from "./regex_syntax.ts";
 export type Growth = "exponential" | "polynomial";
 
 /** Keeps the analysis linear in the pattern's length. What was found by then is reported. */
-const STEPS_PER_CHARACTER = 1_000;
+const STEPS_PER_CHARACTER = 500;
 
 class OutOfSteps extends Error {}
 
@@ -46,10 +46,9 @@ class Loops {
 
   /** Whether some text leads from a state back to itself along two different routes. */
   haveFork(): boolean {
-    for (const state of this.reach.keys()) {
-      if (this.inStep([state, state], ([a, b], hasForked) => hasForked && a === state && b === state)) return true;
-    }
-    return false;
+    return [...this.reach.keys()].some((state) =>
+      this.inStep([state, state], ([a, b], hasForked) => hasForked && a === state && b === state)
+    );
   }
 
   /** Whether one text goes round a loop, from there to a later loop, and round that too. */
@@ -58,7 +57,7 @@ class Loops {
       for (const [late, reachedLater] of this.reach) {
         this.spend(1);
         if (!(early.set & late.set) || !reached.has(late) || reachedLater.has(early)) continue;
-        if (this.inStep([early, early, late], ([a, b, c]) => a === early && b === late && c === late)) return true;
+        if (this.inStep([early, late, early], ([a, b, c]) => a === early && b === late && c === late)) return true;
       }
     }
     return false;
@@ -70,17 +69,27 @@ class Loops {
     return reached;
   }
 
-  private stepsFrom(state: State, set: CharSet): State[] {
+  private stepsFrom(state: State, set: CharSet, lastId = Infinity): State[] {
     this.spend(state.next.length + 1);
-    return state.next.filter((next) => !next.accepts && next.set & set);
+    return state.next.filter((next) => next.id <= lastId && !next.accepts && next.set & set);
   }
 
-  /** Moves several walkers over one and the same text, in every way, until `isGoal` holds for their places. */
+  /** States are numbered in the pattern's order, so none after this one leads back to `state`. */
+  private endOfLoop(state: State): number {
+    this.spend(this.reach.size);
+    return [...this.reach].reduce((end, [{ id }, reached]) => reached.has(state) ? Math.max(end, id) : end, 0);
+  }
+
+  /**
+   * Moves walkers over one and the same text, in every way, until `isGoal` holds for their places. The first two stay
+   * in their loops, and a third goes no further than the second.
+   */
   private inStep(start: State[], isGoal: (places: State[], hasForked: boolean) => boolean): boolean {
+    const [first, second] = start.slice(0, 2).map((state) => this.endOfLoop(state));
     const seen = new Set<string>();
     const queue = [{ places: start, hasForked: false }];
     for (const from of queue) {
-      for (const places of this.moves(from.places, ANY_CHAR)) {
+      for (const places of this.moves(from.places, [first, second, second], ANY_CHAR)) {
         const hasForked = from.hasForked || forks(from.places[0], places);
         if (isGoal(places, hasForked)) return true;
         const key = `${hasForked} ${places.map((state) => state.id)}`;
@@ -91,10 +100,10 @@ class Loops {
     return false;
   }
 
-  private moves([walker, ...others]: State[], set: CharSet): State[][] {
+  private moves([walker, ...others]: State[], [lastId, ...lastIds]: number[], set: CharSet): State[][] {
     if (!walker) return [[]];
-    return this.stepsFrom(walker, set).flatMap((next) => {
-      const rests = this.moves(others, set & next.set);
+    return this.stepsFrom(walker, set, lastId).flatMap((next) => {
+      const rests = this.moves(others, lastIds, set & next.set);
       this.spend(rests.length);
       return rests.map((rest) => [next, ...rest]);
     });

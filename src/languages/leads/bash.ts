@@ -7,7 +7,7 @@ export const bashLeads: LeadSet = {
     (comment) @comment
     (for_statement variable: (_) @bound)
     (command name: (_) @name) @call
-    (pipeline (command name: (_) @value) "|" @name) @call
+    (pipeline . (command name: (_) @name (#any-of? @name "curl" "wget"))) @call
     (list "||" (command name: (_) @name !argument (#any-of? @name "true" ":"))) @handler
     (variable_assignment name: (_) @name value: (_) @value) @assignment
     (simple_expansion (variable_name) @name (#eq? @name "RANDOM")) @call
@@ -20,8 +20,7 @@ export const bashLeads: LeadSet = {
     call("dynamic-code", /^eval$/, variable()),
     call(
       "dynamic-code",
-      /^\|$/,
-      value(/^(?:curl|wget)$/),
+      /^(?:curl|wget)$/,
       says(/\|\s*(?:sudo\s+(?:-\w+\s+)?)?(?:(?:ba|z)?sh|python3?)\b/),
     ),
     call("file-path", /^rm$/, value(/^-\w{0,3}r|^--recursive/i), variable()),

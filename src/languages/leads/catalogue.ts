@@ -24,3 +24,7 @@ export type LeadKind = keyof typeof LEAD_KINDS;
 
 /** The weight of any lead whose value can be traced to a request. */
 export const TOP_WEIGHT = 3;
+
+/** Whoever looks at one of these also sees its like in the next `RUN_LINES` lines, so those get no lead. */
+export const COMES_IN_RUNS: ReadonlySet<string> = new Set<LeadKind>(["computed-key", "file-path", "weak-random"]);
+export const RUN_LINES = 3;

@@ -11,25 +11,38 @@ import {
   isOn,
   nameFlowsFrom,
   not,
+  says,
   value,
   variable,
 } from "./predicates.ts";
 import { regexCalls, regexLiterals } from "./regex_rules.ts";
-import { call, every, type LeadSet, setting } from "./rule.ts";
+import { call, every, type LeadSet, setting, type Site } from "./rule.ts";
+import type { Values } from "./values.ts";
 
 const PROCESS_MODULE = /child_?process|shelljs|\bexeca\b|^(?:cp|shell|sh)\./i;
+const SHELL_FUNCTION = /\.(?:exec|shell)(?:Sync)?\b(?!\()|promisify\(exec\)/;
 const PATH_MODULE =
   /^path\.|\bpath\.(?:posix|win32|join|resolve)\b|require\(["'](?:node:)?path["']\)|^(?:join|resolve)$/;
 const RANDOM_BYTES = /\b(?:random(?:Bytes|Bits|Fill)\w*|getRandomValues)\(/;
 const POSITION =
-  /^(?:[ijnxy]\d?|idx|index|pos|offset|len|\w*(?:Index|Idx|Pos))$|^[^["'`]*(?:[-+*%&|>]|\.length$)|^Symbol\./;
+  /^(?:[ij]\d?|idx|index|pos|offset|len|\w*(?:Index|Idx|Pos))$|^[^["'`]*(?:[-+*%&|>]|\.length$)|^Symbol\./;
+const ENUMERATED_KEY = /\bfor ?\( ?(?:(?:var|let|const) )?([\w$]+) in\b/g;
+const NO_PROTOTYPE = /Object\.create\(null\)|\bnew \w*Array\(/;
+/** `seen[key] = true` uses an object as a set, and cannot reach a prototype. */
+const SETS_FLAG = /^[\w$]+\[[\w$.]+\] = (?:true|false|\d+)$/;
 const FILE_CALL =
-  /\b(?:(?:read|write|append|send|copy)File|create(?:Read|Write)Stream|readdir|unlink|rmdir|mkdirp?|symlink|download|fs\.(?:l?stat|open|exists|rm|rename|access))(?:Sync)?$/;
+  /\b(?:(?:read|write|append|send|copy)File|create(?:Read|Write)Stream|readdir|unlink|rmdir|mkdirp?|symlink|download|fs\.(?:open|rm|rename))(?:Sync)?$/;
 /** One dangerous character, as a string or without the `g` flag: only its first occurrence is replaced. */
 const FIRST_ONLY = /^(?:(["'])(?:\\?["'`]|[<>&]|\\\\)\1|\/(?:\\?["'`<>&]|\\\\|\[[^\]]{0,20}["'<][^\]]{0,20}\])\/i?)$/;
 /** Removing one of these can join its neighbours into another. */
 const REMOVED_SYNTAX =
   /<(?:\\?\/\??)?(?:script|iframe|style|!--|\[\^>\]|\.[*+])|javascript:|\\?\.\\?\.\\?\/|\\\.\\\.|^["']\.\.["']$/i;
+
+/** `i` counts through an array, unless the file has `for (i in object)`. */
+function isPosition(site: Site, file: Values): boolean {
+  const key = file.text(site.values[0]);
+  return POSITION.test(key) && !file.capturedBy(ENUMERATED_KEY).has(key);
+}
 
 const QUERY = `
   (comment) @comment
@@ -55,9 +68,10 @@ export const javascriptLeads: LeadSet = {
   rules: [
     ...COMMON_RULES,
     call("shell-command", /^exec$|\b(?:exec(?:Sync|Async|Promise|Command|Cmd)|execaCommand\w*)$/, variable(0)),
-    call("shell-command", /\.exec$/, variable(0), either(nameFlowsFrom(PROCESS_MODULE), arity(2), arity(3))),
+    call("shell-command", /\.exec$/, variable(0), either(nameFlowsFrom(PROCESS_MODULE), built(0), arity(2), arity(3))),
     call("shell-command", /\b(?:spawn|execFile|execa)(?:Sync)?$/, either(variable(0), variable(1))),
-    call("shell-command", /^\w+$/, built(0), nameFlowsFrom(/\.exec(?:Sync)?\b(?!\()|promisify\(exec\)/)),
+    call("shell-command", /^\w+$/, variable(0), nameFlowsFrom(SHELL_FUNCTION)),
+    call("shell-command", /\bexeca\)?\.(?:shell|command)(?:Sync)?$/, variable(0)),
     call(
       "dynamic-code",
       /^(?:(?:window|global|globalThis)\.)?eval$|\b(?:runIn\w*Context|vm\.(?:Script|compileFunction))$/,
@@ -75,7 +89,12 @@ export const javascriptLeads: LeadSet = {
       variable(0),
     ),
     call("html-string", /\.insertAdjacentHTML$/, variable(1)),
-    call("html-string", /\b(?:res|response)\.(?:status\(\d+\)\.)?(?:send|write|end)$/, builtOrRequested(0)),
+    call(
+      "html-string",
+      /\b(?:res|response)\.(?:status\(\d+\)\.)?(?:send|write|end)$/,
+      builtOrRequested(0),
+      not(value(/^JSON\.|^[{[]/, 0)),
+    ),
     call("html-string", /^(?:\$|jQuery)$/, either(fromRequest(0), flowsFrom(/\.(?:attr|getAttribute|data)\(/, 0))),
     call("partial-escape", /\.replace$/, value(FIRST_ONLY, 0)),
     call("partial-escape", /\.replace(?:All)?$/, value(REMOVED_SYNTAX, 0), value(/^(?:""|'')$/, 1)),
@@ -83,8 +102,9 @@ export const javascriptLeads: LeadSet = {
       "file-path",
       /\b(?:join|resolve)$/,
       nameFlowsFrom(PATH_MODULE),
-      either(variable(1), variable(2), fromRequest()),
+      either(variable(1), variable(2), variable(3)),
     ),
+    call("file-path", /\bfs\.(?:l?stat|exists|access)(?:Sync)?$/, fromRequest(0), not(value(/^\w+$/, 0))),
     call(
       "file-path",
       FILE_CALL,
@@ -93,14 +113,9 @@ export const javascriptLeads: LeadSet = {
     ),
     call("redirect", /\bredirect$|\blocation\.(?:assign|replace)$|\bres\.location$/, either(variable(0), variable(1))),
     call("redirect", /\.(?:setHeader|set|header)$/, value(/^.location.$/i, 0), variable(1)),
+    call("redirect", /\.writeHead$/, value(/\blocation["']?: ?(?! |(["'])[^"']*\1\s*[,}])/)),
     setting("redirect", /\blocation\.href$|\b(?:window|document|top)\.location$|^Location$/, variable()),
-    every(
-      "key",
-      "computed-key",
-      variable(),
-      not(value(POSITION)),
-      not(nameFlowsFrom(/Object\.create\(null\)|\bnew \w*Array\(/)),
-    ),
+    every("key", "computed-key", variable(), not(isPosition), not(nameFlowsFrom(NO_PROTOTYPE)), not(says(SETS_FLAG))),
     ...regexLiterals("m"),
     ...regexCalls(/^(?:new )?RegExp$/),
     call(

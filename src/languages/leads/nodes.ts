@@ -14,7 +14,8 @@ const TYPES: Record<Role, string> = {
   name: "identifier constant variable variable_name simple_expansion expansion instance_variable name",
   string: `string template_string string_literal concatenated_string chained_string encapsed_string heredoc
     heredoc_body concatenation interpolated_string_expression expandable_string_literal expandable_here_string_literal`,
-  sum: "binary_expression binary_operator binary additive_expression additive_argument_expression format_expression",
+  sum:
+    "binary_expression binary_operator binary additive_expression additive_argument_expression format_expression array",
   wrapper: `parenthesized_expression argument keyword_argument interpolation template_substitution jsx_expression
     reference_expression non_null_expression`,
 };

@@ -1,4 +1,4 @@
-import { backtrackingOf, type Growth } from "./backtracking.ts";
+import type { Growth } from "./backtracking.ts";
 import { built } from "./predicates.ts";
 import { call, every, type LeadRule, type Site } from "./rule.ts";
 import type { Values } from "./values.ts";
@@ -26,7 +26,7 @@ const CLOSERS: Record<string, string> = { "(": ")", "[": "]", "{": "}", "<": ">"
 function growthIs(growth: Growth, read: (site: Site, file: Values) => Regex | undefined) {
   return (site: Site, file: Values) => {
     const regex = read(site, file);
-    return regex !== undefined && backtrackingOf(regex.source, regex.flags) === growth;
+    return regex !== undefined && file.growthOf(regex.source, regex.flags) === growth;
   };
 }
 

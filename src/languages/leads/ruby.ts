@@ -23,7 +23,7 @@ export const rubyLeads: LeadSet = {
     (rescue_modifier handler: (_) @value) @handler`,
   rules: [
     ...COMMON_RULES,
-    call("shell-command", /^(?:`|%x.)$/, variable()),
+    call("shell-command", /^(?:`|%x.?)$/, variable()),
     call(
       "shell-command",
       /^(?:Kernel\.)?(?:system|exec|spawn)$|\b(?:IO\.popen|Open3\.\w+|Process\.spawn)$/,

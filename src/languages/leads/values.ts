@@ -1,5 +1,6 @@
 import { remember } from "../../base/collections.ts";
 import type { SyntaxNode } from "../syntax.ts";
+import { backtrackingOf, type Growth } from "./backtracking.ts";
 import { childrenOf, roleOf, unwrapped } from "./nodes.ts";
 import type { Site } from "./rule.ts";
 
@@ -9,6 +10,7 @@ const HOLE = "\0";
 const MAX_TEXT = 2_000;
 /** Assignments and calls that are followed to learn whether a value is fixed. */
 const MAX_HOPS = 8;
+const MAX_PIECES = 100;
 
 const FORMATTER = /(?:\bformat(?:ted)?|[sf]n?printf)!?$/i;
 const SANITISER =
@@ -25,6 +27,8 @@ export class Values {
   private readonly builtNames = new Map<string, boolean>();
   private readonly holes = new Map<number, SyntaxNode[]>();
   private readonly partsOfText = new Set<number>();
+  private readonly growths = new Map<string, Growth | undefined>();
+  private readonly captures = new Map<RegExp, Set<string>>();
   private readonly carriers = new Map<RegExp, Set<string>>();
 
   /** `code` has its comments blanked. `bound` holds parameter lists and the like. */
@@ -70,6 +74,15 @@ export class Values {
     return carriers.size > 0 && wordsOf(text).some((word) => carriers.has(word));
   }
 
+  /** What the first group of a global pattern captures anywhere in the file. */
+  capturedBy(pattern: RegExp): Set<string> {
+    return remember(this.captures, pattern, () => new Set([...this.code.matchAll(pattern)].map((match) => match[1])));
+  }
+
+  growthOf(source: string, flags: string): Growth | undefined {
+    return remember(this.growths, `${flags}/${source}`, () => backtrackingOf(source, flags));
+  }
+
   /** A built string's source with `HOLE` for each variable part; undefined inside a longer one, or if it is fixed. */
   template(node: SyntaxNode): string | undefined {
     if (this.partsOfText.has(node.id)) return undefined;
@@ -85,16 +98,30 @@ export class Values {
     return remember(this.holes, text.id, () => this.partsOf(text).filter((part) => this.isVariable(part, hops + 1)));
   }
 
-  /** The string literals that make up a fixed string, as they are written; through one variable if need be. */
-  literalsOf(wrapped: SyntaxNode): string[] | undefined {
-    let node = unwrapped(wrapped);
+  /** The source of each literal that goes into a string, if it is put together from a few literals alone. */
+  literalsOf(value: SyntaxNode): string[] | undefined {
+    const literals: string[] = [];
+    const pending = [value];
+    for (let steps = 0; pending.length > 0; steps++) {
+      const node = unwrapped(pending.pop()!);
+      if (steps > MAX_PIECES || node.endIndex - node.startIndex > MAX_TEXT) return undefined;
+      const pieces = this.piecesOf(node);
+      if (pieces) pending.push(...pieces.toReversed());
+      else if (this.isVariable(node)) return undefined;
+      else literals.push(this.text(node));
+    }
+    return literals;
+  }
+
+  /** Of a concatenation, of `[a, b].join(c)`, or of a variable that is assigned once. */
+  private piecesOf(node: SyntaxNode): SyntaxNode[] | undefined {
+    if (roleOf(node) === "sum" || /^(?:concatenated|chained)_string$/.test(node.type)) return childrenOf(node);
     const assigned = roleOf(node) === "name" ? this.assigned.get(bare(this.text(node))) : undefined;
-    if (assigned?.length === 1) node = unwrapped(assigned[0]);
-    if (node.endIndex - node.startIndex > MAX_TEXT || this.isVariable(node)) return undefined;
-    const isJoined = roleOf(node) === "sum" || /^(?:concatenated|chained)_string$/.test(node.type);
-    if (!isJoined) return [this.text(node)];
-    const parts = childrenOf(node).map((part) => roleOf(part) === "name" ? undefined : this.literalsOf(part));
-    return parts.every((part) => part !== undefined) ? parts.flat() : undefined;
+    if (assigned?.length === 1) return assigned;
+    const call = this.calls.get(node.id);
+    const list = call?.name.endsWith("].join") && node.childForFieldName("function")?.childForFieldName("object");
+    if (!call || !list || list.type !== "array") return undefined;
+    return childrenOf(list).flatMap((item, i) => i === 0 ? [item] : [...call.values, item]);
   }
 
   private partsOf(text: SyntaxNode): SyntaxNode[] {

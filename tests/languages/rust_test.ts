@@ -102,6 +102,21 @@ Deno.test("rust: globs may form a cycle, bring in no private name, and give way 
     d: "pub(crate) struct Shared;",
   }, ["user -> a", "user -> d", "a -> b", "a -> c", "a -> d", "b -> a"]));
 
+Deno.test("rust: a module with many globs", () => {
+  const names = Array.from({ length: 20 }, (_, i) => `m${i}`);
+  return checkModules(
+    {
+      user: "use crate::{Sought, Far};",
+      far: "pub struct Far;",
+      ...Object.fromEntries(names.map((name) => [name, "struct Sought;"])),
+      m7: "pub struct Sought;",
+      m9: "pub use crate::far::*;",
+    },
+    ["user -> m7", "user -> far", "m9 -> far"],
+    names.map((name) => `pub use ${name}::*;`).join(""),
+  );
+});
+
 Deno.test("rust: an import holds in its own block or module", () =>
   checkModules({
     user: `

@@ -40,11 +40,13 @@ export class Namespaces {
   readonly #table: TypeTable;
   readonly #declarers: Declarers;
   readonly #assemblies: Assemblies;
+  readonly #parts: (key: string, compute: () => Scope[]) => Scope[];
   readonly #byNamespace: (name: string, compute: () => Map<string, Scope[]>) => Map<string, Scope[]>;
 
   constructor(project: Project, table: TypeTable, declarers: Declarers) {
     this.#sources = project.sources;
     this.#table = table;
+    this.#parts = table.lazy.memo<string, Scope[]>([]);
     this.#declarers = declarers;
     this.#assemblies = new Assemblies(project);
     this.#byNamespace = table.lazy.memo(new Map());
@@ -67,12 +69,14 @@ export class Namespaces {
 
   partsOf(type: Scope): readonly Scope[] {
     if (!isPartial(type)) return [type];
-    const { parent, facts: { name } } = type;
-    const namesakes = parent!.facts.isType
-      ? this.partsOf(parent!).flatMap((part) => part.types.get(name) ?? [])
-      : this.#named(name).get(parent!.fullName) ?? [];
+    const { parent, fullName, facts: { name } } = type;
     const assembly = this.#assemblies.of(type.path);
-    const parts = namesakes.filter((other) => isPartial(other) && this.#assemblies.of(other.path) === assembly);
+    const parts = this.#parts(`${fullName} ${assembly}`, () => {
+      const namesakes = parent!.facts.isType
+        ? this.partsOf(parent!).flatMap((part) => part.types.get(name) ?? [])
+        : this.#named(name).get(parent!.fullName) ?? [];
+      return namesakes.filter((other) => isPartial(other) && this.#assemblies.of(other.path) === assembly);
+    });
     return parts.length > 0 ? parts : [type];
   }
 

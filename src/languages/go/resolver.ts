@@ -47,11 +47,16 @@ function importsPart(text: string): string {
   return end < 0 ? text : text.slice(0, end);
 }
 
+function qualifierOf(spec: Imported): string {
+  return spec.alias ?? spec.package;
+}
+
 /** Finds the declarations behind the names that one file uses. */
 class GoLinker {
   readonly #packages: Packages;
   readonly #folder: Folder;
   readonly #file: GoSource;
+  /** A package that is imported under many names is here once. */
   readonly #imports: Imported[];
   readonly #byQualifier: Map<string, Imported>;
 
@@ -59,8 +64,9 @@ class GoLinker {
     this.#packages = packages;
     this.#folder = folder;
     this.#file = file;
-    this.#imports = imports;
-    this.#byQualifier = new Map(imports.map((spec) => [spec.alias ?? spec.package, spec]));
+    const keyOf = ({ alias, folder }: Imported) => alias === "." || alias === "_" ? `${alias} ${folder}` : folder;
+    this.#imports = [...new Map(imports.map((spec) => [keyOf(spec), spec])).values()];
+    this.#byQualifier = new Map(imports.map((spec) => [qualifierOf(spec), spec]));
   }
 
   links(uses: [string, number][]): Link[] {
@@ -72,7 +78,7 @@ class GoLinker {
         linked.add(path);
       }
     };
-    const members: [string, number][] = [];
+    const members = new Map<string, number>();
     for (const spec of this.#imports.filter(({ alias }) => alias === "_")) link(this.#allOf(spec), spec.line);
     for (const [use, line] of uses) {
       const [name, member] = use.split(".");
@@ -84,7 +90,7 @@ class GoLinker {
       } else {
         const bare = name.replace(/:$/, "");
         if (name) link(this.#unqualified(bare, bare !== name), line, { name: bare, local: bare });
-        if (member) members.push([member, line]);
+        if (member && !members.has(member)) members.set(member, line);
       }
     }
     const named = new Set(uses.map(([use]) => use));
@@ -145,12 +151,12 @@ class GoLinker {
 
   /** A value may also come from a constructor, which usually shares a file with its type. */
   #importedMethod(name: string, named: ReadonlySet<string>, linked: ReadonlySet<string>): GoSource[] {
-    return [...this.#byQualifier].flatMap(([qualifier, spec]) => {
+    return this.#imports.flatMap((spec) => {
       const methods = spec.methods.get(name) ?? [];
       const paths = methods.filter((method) => {
         const [type] = method.split(".");
         const homes = methods.length === 1 ? spec.declarers.get(type)?.filter((path) => linked.has(path)) : [];
-        return named.has(`${qualifier}.${type}`) || this.#packages.declaring(homes ?? [], type).length > 0;
+        return named.has(`${qualifierOf(spec)}.${type}`) || this.#packages.declaring(homes ?? [], type).length > 0;
       }).flatMap((method) => spec.declarers.get(method)!);
       return this.#packages.declaring(paths).filter((source) => this.#isPartOf(spec, source));
     });

@@ -2,7 +2,7 @@ import { groupBy, memoize } from "../../base/collections.ts";
 import type { Link, Project, Resolver } from "../language.ts";
 import { unpackUses } from "../symbols/first_uses.ts";
 import { withoutRepeats } from "../symbols/links.ts";
-import type { ImportFacts, ScopeFacts } from "../symbols/scopes.ts";
+import { type ImportFacts, isWildcard, type ScopeFacts } from "../symbols/scopes.ts";
 import { hasAnyWord } from "../symbols/text_scan.ts";
 import { linksAlong, NOWHERE, type Scope, scopesAround, type Trail, TypeTable } from "../symbols/type_table.ts";
 import { JavaPackages } from "./packages.ts";
@@ -15,7 +15,7 @@ export class JavaResolver implements Resolver<ScopeFacts[]> {
   readonly #packages: JavaPackages;
   /** By the name that each brings in, or "*". */
   readonly #importsOf = memoize(({ facts }: Scope) =>
-    groupBy([...facts.imports, IMPLICIT_IMPORT], ({ name, kind }) => isWildcard(kind) ? "*" : name.split(".").pop()!)
+    groupBy([...facts.imports, IMPLICIT_IMPORT], (spec) => isWildcard(spec) ? "*" : spec.name.split(".").pop()!)
   );
 
   constructor(project: Project<ScopeFacts[]>) {
@@ -111,8 +111,4 @@ export class JavaResolver implements Resolver<ScopeFacts[]> {
     }
     return NOWHERE;
   }
-}
-
-function isWildcard(kind: ImportFacts["kind"]): boolean {
-  return kind.endsWith("wildcard");
 }

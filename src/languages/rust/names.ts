@@ -1,4 +1,4 @@
-import { groupBy, memoize } from "../../base/collections.ts";
+import { groupBy, memoize, remember } from "../../base/collections.ts";
 import { closestTo } from "../symbols/closest.ts";
 import type { Import, Namespace, RustScope, Visibility } from "./facts.ts";
 import { type Module, type Modules, modulesAround, rootOf } from "./modules.ts";
@@ -20,14 +20,23 @@ export interface Target {
   length?: number;
 }
 
+interface Glob {
+  glob: Import;
+  source: Module;
+}
+
+type GlobIndex = Map<string, Glob[]> | undefined;
+
+const MAX_UNINDEXED_GLOBS = 16;
 /** A search through more globs than any real crate has is cut off before it overflows the stack. */
-const MAX_GLOB_MODULES = 1000;
+const MAX_GLOB_MODULES = 500;
 
 /** Rust's rules for what a path means. Call its methods under `lazy.settle`. */
 export class Names {
   readonly #modules: Modules;
   /** An import that is being followed stands for nothing, so `use rand::rand` does not lead through itself. */
   readonly #importsIn = memoize((_: Module) => this.#modules.lazy.memo<Import, Target[]>([]));
+  readonly #globIndexes: (module: Module, compute: () => GlobIndex) => GlobIndex;
   readonly #tableOf = memoize(({ items, modules, imports }: RustScope) => ({
     items: groupBy(items, ({ name }) => name),
     modules: groupBy(modules, ({ name }) => name),
@@ -36,6 +45,7 @@ export class Names {
 
   constructor(modules: Modules) {
     this.#modules = modules;
+    this.#globIndexes = modules.lazy.memo<Module, GlobIndex>(undefined);
   }
 
   ofImport(spec: Import, module: Module): Target[] {
@@ -147,9 +157,33 @@ export class Names {
     // A glob takes only what its own module can see.
     const narrower = modulesAround(viewer).includes(module) ? module : viewer;
     return distinct(
-      (table.imports.get("*") ?? []).filter(isSeen).flatMap((glob) => this.ofImport(glob, module))
-        .flatMap((source) => source.module ? this.#inModule(source.module, name, narrower, namespace, seen) : []),
+      this.#globsFor(module, name).filter(({ glob }) => isSeen(glob))
+        .flatMap(({ source }) => this.#inModule(source, name, narrower, namespace, seen)),
     );
+  }
+
+  /** The globs of a module that may bring in the name. Generated bindings have thousands, which get an index. */
+  #globsFor(module: Module, name: string): Glob[] {
+    const specs = this.#tableIn(module)!.imports.get("*") ?? [];
+    const all = () =>
+      specs.flatMap((glob) =>
+        this.ofImport(glob, module).flatMap(({ module }) => module ? [{ glob, source: module }] : [])
+      );
+    const index = specs.length > MAX_UNINDEXED_GLOBS && this.#globIndexes(module, () => this.#indexOf(all(), module));
+    return index ? [...index.get(name) ?? [], ...index.get("*") ?? []] : all();
+  }
+
+  /** By each name that a glob's source binds, where "*" stands for globs of its own. */
+  #indexOf(globs: Glob[], viewer: Module): Map<string, Glob[]> {
+    const index = new Map<string, Glob[]>();
+    for (const glob of globs) {
+      const { items = [], modules = [], imports = [] } = this.#modules.scopeOf(glob.source) ?? {};
+      const visible = [...items, ...modules, ...imports].filter(({ visibility }) =>
+        isVisible(visibility, glob.source, viewer)
+      );
+      for (const name of new Set(visible.map(({ name }) => name))) remember(index, name, () => []).push(glob);
+    }
+    return index;
   }
 
   /** Whether macros or a glob of another crate may give a module names that are not in the facts. */

@@ -34,6 +34,12 @@ export interface ScopeFacts {
 
 /** A longer chain of dots has left namespaces and types behind. */
 export const MAX_NAME_SEGMENTS = 16;
+/** Each name is tried against each wildcard import, so their number is bounded, far above any real file's. */
+const MAX_WILDCARD_IMPORTS = 200;
+
+export function isWildcard({ kind }: ImportFacts): boolean {
+  return kind.endsWith("wildcard");
+}
 
 interface OpenScope extends Omit<ScopeFacts, "types" | "expressions"> {
   index: number;
@@ -67,8 +73,12 @@ export class ScopeRecorder {
   }
 
   finish(): ScopeFacts[] {
-    return this.#all.map(({ index: _index, values, types, expressions, ...scope }) => ({
+    return this.#all.map(({ index: _index, imports, values, types, expressions, ...scope }) => ({
       ...scope,
+      imports: [
+        ...imports.filter((spec) => !isWildcard(spec)),
+        ...imports.filter(isWildcard).slice(0, MAX_WILDCARD_IMPORTS),
+      ],
       values: [...new Set(values)],
       types: types.pack(),
       expressions: expressions.pack(),

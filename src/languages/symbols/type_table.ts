@@ -34,11 +34,13 @@ export interface Trail {
 
 export const NOWHERE: Trail = { scopes: [] };
 
+/** All declarations of one type. */
+type Parts = readonly Scope[];
+
 interface TypeRules {
   /** The name under which a member that is written so is among `Scope.values`. */
   valueNamed(written: string): string;
-  /** All declarations of the type, if it is declared in parts. */
-  partsOf(type: Scope): readonly Scope[];
+  partsOf(type: Scope): Parts;
   /** The type that a dotted name stands for in `scope`. */
   typeNamed(name: string, scope: Scope): Scope | undefined;
 }
@@ -46,6 +48,8 @@ interface TypeRules {
 const NO_MEMBERS: Members = { types: [], owners: [] };
 /** Scopes nested deeper than any real program's are treated as one, so that each look-up stays cheap. */
 const MAX_SCOPE_DEPTH = 64;
+/** Likewise for the base types of one type. */
+const MAX_ANCESTORS = 100;
 
 export function qualify(namespace: string, name: string): string {
   return namespace && name ? `${namespace}.${name}` : namespace || name;
@@ -63,12 +67,12 @@ export class TypeTable {
   readonly lazy: LazyFacts<ScopeFacts[]>;
   readonly #rules: TypeRules;
   readonly #scopes = new Map<string, Scope[]>();
-  readonly #lineages: (type: Scope, compute: () => Scope[][]) => Scope[][];
+  readonly #lineages: (type: Scope, compute: () => Parts[]) => Parts[];
 
   constructor(project: Project<ScopeFacts[]>, rules: TypeRules) {
     this.lazy = new LazyFacts(project);
     this.#rules = rules;
-    this.#lineages = this.lazy.memo<Scope, Scope[][]>([]);
+    this.#lineages = this.lazy.memo<Scope, Parts[]>([]);
   }
 
   scopesOf(path: string, facts = this.lazy.of(path)): Scope[] {
@@ -107,12 +111,12 @@ export class TypeTable {
   }
 
   /** The parts of each base type, nearest first. */
-  #ancestorsOf(type: Scope): Scope[][] {
-    return this.#lineages(type, () => {
+  #ancestorsOf(type: Scope): Parts[] {
+    return this.#lineages(this.#rules.partsOf(type)[0], () => {
       const bases = this.#rules.partsOf(type)
         .flatMap((part) => part.facts.bases.flatMap((name) => this.#rules.typeNamed(name, part.parent!) ?? []));
-      const all = bases.flatMap((base) => [[...this.#rules.partsOf(base)], ...this.#ancestorsOf(base)]);
-      return [...new Map(all.map((parts) => [parts[0], parts])).values()];
+      const all = bases.flatMap((base) => [this.#rules.partsOf(base), ...this.#ancestorsOf(base)]);
+      return [...new Map(all.map((parts) => [parts[0], parts])).values()].slice(0, MAX_ANCESTORS);
     });
   }
 }
@@ -125,7 +129,7 @@ export function isFound({ types, owners }: Members): boolean {
   return types.length > 0 || owners.length > 0;
 }
 
-function membersIn(parts: readonly Scope[], name: string, value: string | undefined): Members {
+function membersIn(parts: Parts, name: string, value: string | undefined): Members {
   const types = parts.flatMap((part) => part.types.get(name) ?? []);
   return { types, owners: value && types.length === 0 ? parts.filter((part) => part.values.has(value)) : [] };
 }

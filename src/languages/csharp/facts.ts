@@ -1,5 +1,5 @@
 import { MAX_NAME_SEGMENTS, type ScopeFacts, ScopeRecorder } from "../symbols/scopes.ts";
-import { forTypes, Locals, Nesting, visit, type Visitors } from "../symbols/walk.ts";
+import { forTypes, visit, type Visitors } from "../symbols/walk.ts";
 import { lineOf, type Syntax, type SyntaxNode } from "../syntax.ts";
 
 /** Starts a name that is looked up from the root namespace. */
@@ -37,8 +37,6 @@ const TYPED = [
 const LABELLED = ["argument", "attribute_argument", "tuple_element"];
 const DOTTED = ["qualified_name", "member_access_expression"];
 const NAMES = [...DOTTED, "identifier", "generic_name", "alias_qualified_name"];
-/** Stands for a block's end directly in a type, where a variable is a member. */
-const IN_TYPE = -1;
 
 /** A generic type is recorded with its arity, as "List`1", because types that differ in it are unrelated. */
 export function extractCSharp({ root }: Syntax): ScopeFacts[] {
@@ -49,9 +47,6 @@ export function extractCSharp({ root }: Syntax): ScopeFacts[] {
 
 class CSharpFile {
   readonly scopes = new ScopeRecorder();
-  readonly #variables = new Locals();
-  readonly #typeParameters = new Locals();
-  readonly #blocks = new Nesting(IN_TYPE);
   /** The ids of nodes that an enclosing node has accounted for. */
   readonly #claimed = new Set<number>();
 
@@ -62,8 +57,10 @@ class CSharpFile {
       using_directive: (node) => this.#using(node),
       ...forTypes(TYPES, (node) => this.#type(node)),
       ...forTypes(FUNCTIONS, (node) => this.#function(node)),
-      ...forTypes(BLOCKS, (node) => this.#enter(node)),
-      foreach_statement: (node) => (this.#enter(node), this.#declare([field(node, "left")], field(node, "type"))),
+      ...forTypes(BLOCKS, (node) => this.scopes.enterBlock(node)),
+      foreach_statement: (
+        node,
+      ) => (this.scopes.enterBlock(node), this.#declare([field(node, "left")], field(node, "type"))),
       ...forTypes(VARIABLES, (node) => this.#declare(node.childrenForFieldName("name"), field(node, "type"))),
       variable_declaration: (node) => this.#declare(node.namedChildren.map(declaredName), field(node, "type")),
       implicit_parameter: (node) => this.#declare([node], null),
@@ -126,10 +123,6 @@ class CSharpFile {
     });
   }
 
-  #enter(node: SyntaxNode): void {
-    this.#blocks.enter(node, node.endIndex);
-  }
-
   #type(node: SyntaxNode): void {
     const name = node.childForFieldName("name");
     if (!name) return;
@@ -151,13 +144,12 @@ class CSharpFile {
       bases: bases?.filter(Boolean) ?? [],
     };
     this.scopes.open(node, facts, name.startIndex);
-    this.#blocks.enter(node, IN_TYPE);
   }
 
   #declareTypeParameters(owner: SyntaxNode): SyntaxNode | undefined {
     const list = owner.namedChildren.find(({ type }) => type === "type_parameter_list");
     for (const name of list?.namedChildren.map((parameter) => parameter.childForFieldName("name")) ?? []) {
-      if (name) this.#typeParameters.declare(name, owner.startIndex, owner.endIndex);
+      if (name) this.scopes.localTypes.declare(name, owner.startIndex, owner.endIndex);
     }
     return list;
   }
@@ -171,7 +163,7 @@ class CSharpFile {
     this.#claim(name);
     this.#declare(isMember ? [name] : [], type);
     if (name && isExtensionMethod(node)) this.scopes.around(node).values.push(EXTENSION + plainName(name));
-    this.#enter(node);
+    this.scopes.enterBlock(node);
   }
 
   /** In `Color Color`, the variable does not hide the type. */
@@ -180,10 +172,7 @@ class CSharpFile {
     for (const name of names) {
       if (name?.type !== "identifier" && name?.type !== "implicit_parameter") continue;
       this.#claim(name);
-      if (name.text === typeName) continue;
-      const blockEnd = this.#blocks.around(name);
-      if (blockEnd === IN_TYPE) this.scopes.around(name).values.push(plainName(name));
-      else this.#variables.declare(name, name.startIndex, blockEnd);
+      if (name.text !== typeName) this.scopes.declareValue(name, plainName(name));
     }
   }
 
@@ -214,9 +203,7 @@ class CSharpFile {
   #typeUse(node: SyntaxNode | null, mark = ""): string {
     if (!node || this.#claimed.has(node.id)) return "";
     const [first, ...rest] = this.#claimName(node);
-    if (!first || this.#typeParameters.hides(first, node.startIndex)) return "";
-    this.scopes.use("types", node, [mark + first, ...rest]);
-    return [first, ...rest].slice(0, MAX_NAME_SEGMENTS).join(".");
+    return first ? this.scopes.use("types", node, [mark + first, ...rest]) : "";
   }
 
   /** A lone name in an expression is a value. An empty last segment lets it be a type too. */
@@ -227,10 +214,7 @@ class CSharpFile {
   #expression(node: SyntaxNode, ...ending: string[]): void {
     if (this.#claimed.has(node.id)) return;
     const segments = this.#claimName(node);
-    const isLocal = [this.#variables, this.#typeParameters].some((locals) =>
-      locals.hides(segments[0], node.startIndex)
-    );
-    if (segments.length > 0 && !isLocal) this.scopes.use("expressions", node, [...segments, ...ending]);
+    if (segments.length > 0) this.scopes.use("expressions", node, [...segments, ...ending]);
   }
 }
 

@@ -1,5 +1,5 @@
 import { MAX_NAME_SEGMENTS, type ScopeFacts, ScopeRecorder } from "../symbols/scopes.ts";
-import { forTypes, Locals, Nesting, visit, type Visitors } from "../symbols/walk.ts";
+import { forTypes, visit, type Visitors } from "../symbols/walk.ts";
 import { lineOf, type Syntax, type SyntaxNode } from "../syntax.ts";
 
 const TYPES = [
@@ -21,8 +21,6 @@ const BLOCKS = [
 ];
 const VARIABLES = ["variable_declarator", "formal_parameter", "catch_formal_parameter", "resource", "enum_constant"];
 const DOTTED = ["scoped_identifier", "scoped_type_identifier", "field_access"];
-/** Stands for a block's end directly in a type, where a variable is a field. */
-const IN_TYPE = -1;
 
 /** Methods are recorded as "name()", because they neither hide nor are hidden by fields and types. */
 export function extractJava({ root }: Syntax): ScopeFacts[] {
@@ -33,9 +31,6 @@ export function extractJava({ root }: Syntax): ScopeFacts[] {
 
 class JavaFile {
   readonly scopes = new ScopeRecorder();
-  readonly #variables = new Locals();
-  readonly #localTypes = new Locals();
-  readonly #blocks = new Nesting(IN_TYPE);
   /** The ids of nodes that an enclosing node has accounted for. */
   readonly #claimed = new Set<number>();
   /** The type after `new`, by the id of the anonymous class's body. */
@@ -48,11 +43,11 @@ class JavaFile {
       ...forTypes(TYPES, (node) => this.#type(node)),
       object_creation_expression: (node) => this.#creation(node),
       class_body: (node) => this.#anonymousClass(node),
-      ...forTypes(BLOCKS, (node) => this.#enter(node)),
+      ...forTypes(BLOCKS, (node) => this.scopes.enterBlock(node)),
       ...forTypes(["method_declaration", "annotation_type_element_declaration"], (node) => this.#method(node)),
       ...forTypes(["constructor_declaration", "compact_constructor_declaration"], (node) => this.#method(node)),
       lambda_expression: (node) => this.#lambda(node),
-      enhanced_for_statement: (node) => (this.#enter(node), this.#variable(node.childForFieldName("name"))),
+      enhanced_for_statement: (node) => (this.scopes.enterBlock(node), this.#variable(node.childForFieldName("name"))),
       ...forTypes([...VARIABLES, "instanceof_expression"], (node) => this.#variable(node.childForFieldName("name"))),
       ...forTypes(["type_pattern", "record_pattern_component"], (node) => this.#variable(node.lastNamedChild)),
       ...forTypes(["annotation", "marker_annotation", "record_pattern"], (node) => this.#typeUse(node.firstNamedChild)),
@@ -95,19 +90,15 @@ class JavaFile {
     if (name) this.scopes.file.imports.push({ name, kind, line: lineOf(node) });
   }
 
-  #enter(node: SyntaxNode): void {
-    this.#blocks.enter(node, node.endIndex);
-  }
-
   #type(node: SyntaxNode): void {
     const name = node.childForFieldName("name");
     if (!name) return;
     this.#claim(name);
-    const blockEnd = this.#blocks.around(node);
+    const blockEnd = this.scopes.endOfBlockAround(node);
     const modifiers: ScopeFacts["modifiers"] = [];
-    if (blockEnd !== IN_TYPE) {
+    if (blockEnd !== undefined) {
       modifiers.push("local");
-      this.#localTypes.declare(name, node.startIndex, blockEnd);
+      this.scopes.localTypes.declare(name, node.startIndex, blockEnd);
     }
     if (isPrivate(node)) modifiers.push("private");
     const bases = node.namedChildren.filter(({ type }) => BASE_LISTS.includes(type))
@@ -117,7 +108,6 @@ class JavaFile {
     const body = node.childForFieldName("parameters") ?? node.childForFieldName("body") ?? name;
     this.#declareTypeParameters(node.childForFieldName("type_parameters"), node);
     this.scopes.open(node, { name: name.text, isType: true, modifiers, bases: baseNames }, body.startIndex);
-    this.#blocks.enter(node, IN_TYPE);
   }
 
   /** In `outer.new Inner()`, the name is a member of a type that is not known here. */
@@ -132,7 +122,6 @@ class JavaFile {
     const base = this.#anonymousBases.get(body.id);
     if (base === undefined) return;
     this.scopes.open(body, { name: "", isType: true, modifiers: ["local"], bases: base ? [base] : [] }, 0);
-    this.#blocks.enter(body, IN_TYPE);
   }
 
   #method(node: SyntaxNode): void {
@@ -140,11 +129,11 @@ class JavaFile {
     this.#claim(name);
     if (name) this.scopes.around(node).values.push(`${name.text}()`);
     this.#declareTypeParameters(node.childForFieldName("type_parameters"), node);
-    this.#enter(node);
+    this.scopes.enterBlock(node);
   }
 
   #lambda(node: SyntaxNode): void {
-    this.#enter(node);
+    this.scopes.enterBlock(node);
     const parameters = node.firstNamedChild!;
     for (const name of parameters.type === "inferred_parameters" ? parameters.namedChildren : [parameters]) {
       this.#variable(name);
@@ -154,15 +143,13 @@ class JavaFile {
   #variable(name: SyntaxNode | null): void {
     if (name?.type !== "identifier") return;
     this.#claim(name);
-    const blockEnd = this.#blocks.around(name);
-    if (blockEnd === IN_TYPE) this.scopes.around(name).values.push(name.text);
-    else this.#variables.declare(name, name.startIndex, blockEnd);
+    this.scopes.declareValue(name);
   }
 
   #declareTypeParameters(list: SyntaxNode | null, owner: SyntaxNode): void {
     for (const parameter of list?.namedChildren ?? []) {
       const name = parameter.namedChildren.find(({ type }) => type === "type_identifier");
-      if (name) this.#localTypes.declare(name, owner.startIndex, owner.endIndex);
+      if (name) this.scopes.localTypes.declare(name, owner.startIndex, owner.endIndex);
     }
   }
 
@@ -182,18 +169,13 @@ class JavaFile {
 
   /** Returns the name as it was recorded, or "". */
   #typeUse(node: SyntaxNode | null): string {
-    if (!node || this.#claimed.has(node.id)) return "";
-    const segments = this.#claimName(node);
-    if (segments.length === 0 || this.#localTypes.hides(segments[0], node.startIndex)) return "";
-    this.scopes.use("types", node, segments);
-    return segments.slice(0, MAX_NAME_SEGMENTS).join(".");
+    return !node || this.#claimed.has(node.id) ? "" : this.scopes.use("types", node, this.#claimName(node));
   }
 
   #expression(node: SyntaxNode, ...method: string[]): void {
     if (this.#claimed.has(node.id) || !["identifier", "field_access"].includes(node.type)) return;
     const segments = this.#claimName(node);
-    const isLocal = [this.#variables, this.#localTypes].some((locals) => locals.hides(segments[0], node.startIndex));
-    if (segments.length > 0 && !isLocal) this.scopes.use("expressions", node, [...segments, ...method]);
+    if (segments.length > 0) this.scopes.use("expressions", node, [...segments, ...method]);
   }
 }
 

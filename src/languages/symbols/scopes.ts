@@ -1,7 +1,7 @@
 // Java and C# both find a name by going outward through types, their base types and namespaces.
 import { lineOf, type SyntaxNode } from "../syntax.ts";
 import { FirstUses, type PackedUses } from "./first_uses.ts";
-import { Nesting } from "./walk.ts";
+import { Locals, Nesting } from "./walk.ts";
 
 export interface ImportFacts {
   /** Dotted. */
@@ -41,6 +41,9 @@ export function isWildcard({ kind }: ImportFacts): boolean {
   return kind.endsWith("wildcard");
 }
 
+/** Stands for a block's end directly in a type, where a variable is a member. */
+const IN_TYPE = -1;
+
 interface OpenScope extends Omit<ScopeFacts, "types" | "expressions"> {
   index: number;
   types: FirstUses;
@@ -54,13 +57,36 @@ export class ScopeRecorder {
   readonly #nesting = new Nesting(this.file);
   /** Where the body of each scope starts. What comes before it, such as a base type, is looked up outside. */
   readonly #bodyStarts = [0];
+  /** Where the enclosing block ends. */
+  readonly #blocks = new Nesting(IN_TYPE);
+  readonly #variables = new Locals();
+  /** Type parameters, and types declared in a block. */
+  readonly localTypes = new Locals();
 
   open(node: SyntaxNode, facts: Partial<ScopeFacts> & { name: string }, bodyStart: number, end?: number): OpenScope {
     const scope = openScope(this.#all.length, { ...facts, parent: this.around(node).index });
     this.#all.push(scope);
     this.#bodyStarts.push(bodyStart);
     this.#nesting.enter(node, scope, end);
+    if (facts.isType) this.#blocks.enter(node, IN_TYPE);
     return scope;
+  }
+
+  enterBlock(node: SyntaxNode): void {
+    this.#blocks.enter(node, node.endIndex);
+  }
+
+  /** Undefined directly in a type. */
+  endOfBlockAround(node: SyntaxNode): number | undefined {
+    const end = this.#blocks.around(node);
+    return end === IN_TYPE ? undefined : end;
+  }
+
+  /** A local to the end of its block, or else a member of its type. */
+  declareValue(name: SyntaxNode, spelling = name.text): void {
+    const end = this.endOfBlockAround(name);
+    if (end === undefined) this.around(name).values.push(spelling);
+    else this.#variables.declare(name, name.startIndex, end);
   }
 
   around(node: SyntaxNode): OpenScope {
@@ -68,8 +94,13 @@ export class ScopeRecorder {
     return node.startIndex < this.#bodyStarts[scope.index] ? this.#all[scope.parent!] : scope;
   }
 
-  use(role: "types" | "expressions", node: SyntaxNode, segments: readonly string[]): void {
-    this.around(node)[role].add(segments.slice(0, MAX_NAME_SEGMENTS).join("."), lineOf(node));
+  /** Records a dotted name unless it starts with a local one. Returns it as it was recorded, or "". */
+  use(role: "types" | "expressions", node: SyntaxNode, segments: readonly string[]): string {
+    const hiding = role === "types" ? [this.localTypes] : [this.localTypes, this.#variables];
+    if (segments.length === 0 || hiding.some((locals) => locals.hides(segments[0], node.startIndex))) return "";
+    const name = segments.slice(0, MAX_NAME_SEGMENTS).join(".");
+    this.around(node)[role].add(name, lineOf(node));
+    return name;
   }
 
   finish(): ScopeFacts[] {

@@ -10,6 +10,7 @@ export interface SourceText {
 /** A `Workspace`. */
 export interface Files {
   readonly root: string;
+  /** `stamp` is "size:mtime:ctime:inode". */
   stat(path: string): { kind: string; mtimeMs: number; stamp: string } | undefined;
   read(path: string): SourceText | { skipped: SkipReason } | undefined;
   walk(target: string, options?: Work): Promise<{ files: string[]; skipped: Skipped[] }>;

@@ -9,7 +9,7 @@ import type { DiskIndex, Files } from "./ports.ts";
 /** A long run saves as it goes, so that a killed process has not worked in vain. */
 const SAVE_EVERY_MS = 5_000;
 
-/** File systems round times by up to this much, so a younger file could change again and keep its stamp. */
+/** Times are rounded by up to this much, so a younger file could change again and keep its stamp. */
 const SETTLED_MS = 2_000;
 
 /** One aspect of one content. The path only says where to look. */
@@ -112,7 +112,8 @@ export class SavedAnalyses {
 
 /** What stands for a file's content without reading it, if anything can be trusted to. */
 export function stampOf(files: Files, path: string): string | undefined {
-  // Deno 1 does not report a file's change time, and without that an edit can restore the rest of the stamp.
-  const stat = Deno.version.deno.startsWith("1.") ? undefined : files.stat(path);
-  return stat && Date.now() - stat.mtimeMs > SETTLED_MS ? stat.stamp : undefined;
+  const stat = files.stat(path);
+  // An edit can restore all of a stamp but its change time. Deno 1 reports none, which makes this NaN.
+  const changedMs = Number(stat?.stamp.split(":")[2]);
+  return stat && Date.now() - Math.max(stat.mtimeMs, changedMs) > SETTLED_MS ? stat.stamp : undefined;
 }

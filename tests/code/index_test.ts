@@ -1,6 +1,7 @@
 import assert from "node:assert/strict";
 import { MAX_FILE_BYTES } from "../../src/base/limits.ts";
 import { ParserPool } from "../../src/code/parser_pool.ts";
+import { openIndex, openWorkspace } from "../../src/tools/project.ts";
 import { readTree, writeFiles } from "../support/files.ts";
 import { checkGraph, project, spawnParser } from "../support/graph.ts";
 
@@ -20,16 +21,27 @@ Deno.test("content is parsed once, whatever its name, and again when it changes"
   assert.deepEqual(parsed, [`import "./b";`, "", `import "./moved";`]);
 });
 
-Deno.test("an edit that keeps a file's size and modification time is noticed", async () => {
-  const { open, dir } = project({ "a.ts": "", "b.ts": "" });
-  for (const target of ["a", "b"]) {
+Deno.test("a settled file is not read again, yet an edit that keeps its size and time is noticed", async () => {
+  const { services, dir } = project({ "a.ts": "", "b.ts": "" });
+  const workspace = openWorkspace(services, dir);
+  const read = workspace.read.bind(workspace);
+  let reads = 0;
+  workspace.read = (path) => (reads++, read(path));
+  const imports = async () => (await openIndex(services, workspace).graph()).edges["main.ts"].join();
+  const edit = (target) => {
     writeFiles(dir, { "main.ts": `import "./${target}";` });
     Deno.utimeSync(`${dir}/main.ts`, 1000, 1000);
-    assert.deepEqual((await open().graph()).edges["main.ts"], [`${target}.ts`]);
-    assert.deepEqual((await open().graph()).edges["main.ts"], [`${target}.ts`]);
-    // Change times advance in ticks of a few milliseconds.
-    await new Promise((resolve) => setTimeout(resolve, 20));
-  }
+  };
+  edit("a");
+  assert.equal(await imports(), "a.ts");
+  edit("b");
+  assert.equal(await imports(), "b.ts");
+  await new Promise((resolve) => setTimeout(resolve, 2_100));
+  await imports();
+  reads = 0;
+  assert.deepEqual([await imports(), reads], ["b.ts", 0]);
+  edit("a");
+  assert.equal(await imports(), "a.ts");
 });
 
 Deno.test("a question about one file parses no file that cannot bear on it", async () => {

@@ -157,8 +157,14 @@ function settledBecause(issue: Issue): string | undefined {
   }
 }
 
+/** A merge and a split are steps of the findings that live on, too. */
+function deedOf(action: Action, to: Status): string {
+  if (action === "MERGE" && to !== "MERGED") return "merged a duplicate into it";
+  return action === "SPLIT" && to !== "SPLIT" ? "split it from another finding" : DEEDS[action];
+}
+
 function stepOf({ round, by, action, to, severity, reason, citation }: Transition): Step {
   const regraded = severity ? ` (${severity.from} to ${severity.to})` : "";
-  const label = `${ACTORS[by]} ${DEEDS[action]}${regraded}`;
+  const label = `${ACTORS[by]} ${deedOf(action, to)}${regraded}`;
   return { round, by, action, to, label, reason, cited: citation && excerptOf(citation) };
 }

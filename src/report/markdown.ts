@@ -8,7 +8,7 @@ import { fitted, type Item, type Section } from "./markdown_fit.ts";
 import { code, inline, paragraph } from "./markdown_text.ts";
 import { hasUnreadLines } from "./reading.ts";
 import { type Report, reportOf } from "./report.ts";
-import { caveatOf, factsOf, fatesOf, gapsOf, headlineOf, restOf, STANDING_TITLES } from "./wording.ts";
+import { factsOf, fatesOf, gapsOf, headlineOf, restOf, STANDING_TITLES } from "./wording.ts";
 
 const PROSE_CHARS = 2_000;
 const REASON_CHARS = 600;
@@ -20,7 +20,7 @@ const NOTICE_BYTES = 320;
 export function markdownReport(session: Session, options: { maxBytes?: number } = {}): string {
   const report = reportOf(session);
   const opening = openingOf(report);
-  const closing = `<sub>${caveatOf(report)}</sub>`;
+  const closing = `<sub>${report.caveat}</sub>`;
   const room = (options.maxBytes ?? MAX_COMMENT_BYTES) - byteLength(opening + closing + session.id) - NOTICE_BYTES;
   const { text, leftOut } = fitted(sectionsOf(report).filter(({ items }) => items.length > 0), room);
   const whole = code(`elenchus report ${session.id} --full`);

@@ -41,6 +41,8 @@ export interface Report {
   /** The weakest mode among the earlier sessions whose reading this one relies on. */
   inheritedMode?: Mode;
   tier?: Tier;
+  /** How far to trust the rest. */
+  caveat: string;
   /** As the client reported it. */
   critic: CriticIndependence;
   coverage: Reading;
@@ -52,6 +54,11 @@ export interface Report {
   edgeCases: ({ scenario: string; handled: boolean } & Excerpt)[];
   rounds: { number: number; role: Role; at: string; output: string; clientReportedIndependent?: boolean }[];
 }
+
+const CAVEAT =
+  "A citation proves that the code exists, not that the claim about it is true. Read means served to the " +
+  "reviewer. To accept a risk, list its fingerprint under accepted in .elenchus.json.";
+const UNCHECKED_CAVEAT = "Nothing here was checked: the quoted code may never have existed.";
 
 export function reportOf(session: Session): Report {
   const { legacy, ended } = session;
@@ -70,10 +77,11 @@ export function reportOf(session: Session): Report {
     coverage: readingOf(session.plan, session.affectedOmitted),
     findings: findingsOf(session),
     ...trailOf(session),
+    caveat: legacy ? UNCHECKED_CAVEAT : CAVEAT,
   };
 }
 
-export function outcomeOf({ legacy, ended }: Session): Outcome {
+function outcomeOf({ legacy, ended }: Session): Outcome {
   return legacy ? "UNCHECKED" : ended?.verdict ?? "UNFINISHED";
 }
 

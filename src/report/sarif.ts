@@ -8,7 +8,7 @@ import { jsonText } from "./json.ts";
 import { hasUnreadLines } from "./reading.ts";
 import type { Report } from "./report.ts";
 import { physicalLocationOf, sarifLog, type SarifResult, type SarifRule } from "./sarif_log.ts";
-import { caveatOf, fatesOf, gapsOf, headlineOf, STANDING_TITLES } from "./wording.ts";
+import { fatesOf, gapsOf, headlineOf, STANDING_TITLES } from "./wording.ts";
 
 /** `score` falls in the band that GitHub gives the same name. */
 const GRADES: Record<Severity, { level: SarifResult["level"]; score: string }> = {
@@ -143,7 +143,6 @@ function runOf(report: Report, leftOut: number): object {
       requirements: clip(facts.requirements, TEXT_CHARS),
       coverage: totals,
       counts: { ...counts, rounds: rounds.length, files: files.length, skipped: skipped.length },
-      caveat: caveatOf(report),
     },
   };
 }

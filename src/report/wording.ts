@@ -42,6 +42,15 @@ export interface Fact {
 }
 
 export function headlineOf(report: Report): string {
+  const uncounted = (wanted: Standing, noun: string) => {
+    const count = report.findings.filter(({ standing }) => standing === wanted).length;
+    return count > 0 ? [plural(count, noun)] : [];
+  };
+  const aside = [...uncounted("accepted-risk", "accepted risk"), ...uncounted("pre-existing", "pre-existing finding")];
+  return outcomeInWords(report) + (aside.length > 0 ? ` Not counted: ${aside.join(" and ")}.` : "");
+}
+
+function outcomeInWords(report: Report): string {
   const open = report.findings.filter(({ standing }) => standing === "open");
   const found = `${plural(open.length, "open finding")}: ${severityCounts(open)}.`;
   if (report.outcome === "UNCHECKED") {
@@ -58,7 +67,7 @@ export function headlineOf(report: Report): string {
 }
 
 /** "1 CRITICAL, 2 LOW". */
-export function severityCounts(findings: readonly Finding[]): string {
+function severityCounts(findings: readonly Finding[]): string {
   return SEVERITIES
     .map((wanted) => [findings.filter(({ severity }) => severity === wanted).length, wanted] as const)
     .filter(([count]) => count > 0)
@@ -108,7 +117,7 @@ export function factsOf(report: Report): Fact[] {
   ];
 }
 
-export function shareRead({ linesRead, linesInScope, percentRead }: Reading): string {
+function shareRead({ linesRead, linesInScope, percentRead }: Reading): string {
   return percentRead === undefined ? "no lines in scope" : `${percentRead}% (${linesRead} of ${linesInScope})`;
 }
 
@@ -116,12 +125,6 @@ export function shareRead({ linesRead, linesInScope, percentRead }: Reading): st
 export function fatesOf(lines: Partial<Lines>): string {
   return FATES.filter((fate) => lines[fate]).map((fate) => `${plural(lines[fate]!, "line")} ${FATE_LABELS[fate]}`)
     .join(", ");
-}
-
-export function caveatOf({ outcome }: Report): string {
-  if (outcome === "UNCHECKED") return "Nothing here was checked: the quoted code may never have existed.";
-  return "A citation proves that the code exists, not that the claim about it is true. " +
-    "Read means served to the reviewer. To accept a risk, list its fingerprint under accepted in .elenchus.json.";
 }
 
 /** Says that an excerpt holds only the beginning of its range. */

@@ -1,6 +1,8 @@
 import { groupBy } from "../../base/collections.ts";
 
 const ROOT = "./";
+/** A folder with no more than this share of the files stays whole: opening it would add more clutter than insight. */
+const WHOLE_SHARE = 1 / 4;
 
 /**
  * Sorts paths into at most `most` folders, by opening the fullest folder for as long as there is room. Where only
@@ -13,6 +15,7 @@ export function foldersOf(paths: readonly string[], most: number): Map<string, s
     const fullest = [...closed].reduce((a, b) => folders.get(b)!.length > folders.get(a)!.length ? b : a);
     closed.delete(fullest);
     const inside = folders.get(fullest)!;
+    if (inside.length <= paths.length * WHOLE_SHARE) break;
     const folderOf = (path: string) => path.slice(0, path.indexOf("/", fullest.length) + 1);
     const subfolders = [...groupBy(inside, folderOf)].filter(([name]) => name !== "")
       .sort(([, a], [, b]) => b.length - a.length)

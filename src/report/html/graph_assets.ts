@@ -25,6 +25,7 @@ marker path { fill: var(--soft); fill: context-stroke; }
 #focus button { min-height: 24px; padding: 0; border: 0; background: none; color: var(--link); font: 12.5px var(--mono);
   text-align: left; }
 .map { columns: 190px; column-gap: 20px; }
+.map small { white-space: nowrap; }
 .map > div { break-inside: avoid; padding-bottom: 12px; }
 .squares { display: flex; flex-wrap: wrap; gap: 2px; margin-top: 3px; }
 .squares i { width: 12px; height: 12px; border-radius: 3px; cursor: pointer;
@@ -97,7 +98,7 @@ function lightMap(files) {
 
 function lightDiagram(box) {
   const kinds = new Map([[String(box), "chosen"]]);
-  diagram.classList.toggle("lit", box !== undefined);
+  diagram.classList.toggle("lit", box >= 0);
   for (const link of diagram.querySelectorAll(".link")) {
     const { from, to } = link.dataset;
     link.classList.toggle("imported", from === String(box));
@@ -128,7 +129,7 @@ function selectBox(node) {
   const box = Number(node.dataset.box);
   if (box === selectedBox) return showMatches();
   if (boxes[box].length === 1) return selectFile(boxes[box][0]);
-  select(box, boxes[box], element("p", node.getAttribute("aria-label")), fileList("Files", boxes[box]));
+  select(box, boxes[box], element("p", node.querySelector("title").textContent), fileList("Files", boxes[box]));
 }
 
 function showMatches() {

@@ -19,6 +19,7 @@ const BOX = { width: 150, height: 42 };
 const CELL = { width: 168, height: 78 };
 const PER_ROW = 6;
 const LABEL_CHARS = 18;
+const NOTE_CHARS = 21;
 
 /** `imports[file]` lists the files that it imports. */
 export function diagramOf(boxes: readonly Box[], imports: readonly number[][]): Markup {
@@ -50,8 +51,9 @@ function linksOf(boxes: readonly Box[], imports: readonly number[][]): Link[] {
   const links = new Map<string, Link>();
   imports.forEach((targets, file) => {
     for (const target of targets) {
-      const [from, to] = [boxOf.get(file)!, boxOf.get(target)!];
-      if (from !== to) remember(links, `${from} ${to}`, () => ({ from, to, weight: 0 })).weight++;
+      const [from, to] = [boxOf.get(file), boxOf.get(target)];
+      if (from === undefined || to === undefined || from === to) continue;
+      remember(links, `${from} ${to}`, () => ({ from, to, weight: 0 })).weight++;
     }
   });
   return [...links.values()];
@@ -79,21 +81,20 @@ function arrow({ from, to, weight, kind }: Layout["links"][number], centres: rea
 }
 
 function box({ name, files }: Box, index: number, { x, y }: Point): Markup {
-  const isFolder = name.endsWith("/");
-  const cut = name.lastIndexOf("/") + 1;
-  const [label, note] = isFolder ? [name, plural(files.length, "file")] : [name.slice(cut), name.slice(0, cut) || "./"];
+  const cut = name.lastIndexOf("/", name.length - 2) + 1;
+  const [parent, label] = [name.slice(0, cut), name.slice(cut)];
+  const note = name.endsWith("/") ? `${parent} ${plural(files.length, "file")}` : parent || "./";
   return html`
-    <g class="box" data-box="${index}" transform="translate(${x} ${y})" tabindex="0" role="button"
-      aria-label="${name}">
+    <g class="box" data-box="${index}" transform="translate(${x} ${y})" tabindex="0" role="button">
       <title>${name}</title>
       <rect x="${-BOX.width / 2}" y="${-BOX.height / 2}" width="${BOX.width}" height="${BOX.height}" rx="7"></rect>
-      <text y="-2">${tail(label)}</text>
-      <text y="13" class="note">${tail(note)}</text>
+      <text y="-2">${tail(label, LABEL_CHARS)}</text>
+      <text y="13" class="note">${tail(note, NOTE_CHARS)}</text>
     </g>
   `;
 }
 
-function tail(text: string): string {
+function tail(text: string, most: number): string {
   const characters = [...text];
-  return characters.length > LABEL_CHARS ? `…${characters.slice(1 - LABEL_CHARS).join("")}` : text;
+  return characters.length > most ? `…${characters.slice(1 - most).join("")}` : text;
 }

@@ -23,7 +23,10 @@ export function layOut(nodeCount: number, links: readonly Link[], perRow: number
   const beyond = reachableByDetour(order, forward);
   const kindOf = (link: Link): LinkKind =>
     !isForward(link) ? "back" : beyond[link.from].has(link.to) ? "implied" : "main";
-  return { rows: rowsOf(order, forward, perRow), links: links.map((link) => ({ ...link, kind: kindOf(link) })) };
+  return {
+    rows: rowsOf(order, forward.filter((link) => kindOf(link) === "main"), perRow),
+    links: links.map((link) => ({ ...link, kind: kindOf(link) })),
+  };
 }
 
 /** A topological order where there is one. A cycle is cut where the fewest imports then point up. */
@@ -53,6 +56,18 @@ function reachableByDetour(order: readonly number[], forward: readonly Link[]): 
   return beyond;
 }
 
+/** Shortens the arrows of a node that imports from more than import it, by moving it down to just above those. */
+function sinkTowardsTargets(rows: number[][], forward: readonly Link[], perRow: number): void {
+  const rowOf = (node: number) => rows.findIndex((row) => row.includes(node));
+  for (const node of rows.flat().reverse()) {
+    const targets = forward.filter(({ from }) => from === node).map(({ to }) => rowOf(to));
+    if (targets.length <= forward.filter(({ to }) => to === node).length) continue;
+    const now = rowOf(node);
+    const lowest = rows.findLastIndex((row, index) => index < Math.min(...targets) && row.length < perRow);
+    if (lowest > now && rows[now].length > 1) rows[lowest].push(...rows[now].splice(rows[now].indexOf(node), 1));
+  }
+}
+
 function rowsOf(order: readonly number[], forward: readonly Link[], perRow: number): number[][] {
   const sourcesOf = (node: number) => forward.filter(({ to }) => to === node).map(({ from }) => from);
   const isLinked = (node: number) => forward.some(({ from, to }) => from === node || to === node);
@@ -62,6 +77,7 @@ function rowsOf(order: readonly number[], forward: readonly Link[], perRow: numb
     while (rows[row]?.length >= perRow) row++;
     (rows[row] ??= []).push(node);
   }
+  sinkTowardsTargets(rows, forward, perRow);
   // Each node goes under the middle of its importers, which keeps most lines from crossing.
   const offsets = new Map<number, number>();
   const middleOf = (node: number) =>

@@ -1,4 +1,4 @@
-import { plural } from "../../base/text.ts";
+import { plural, visible } from "../../base/text.ts";
 import { foldersOf } from "./folders.ts";
 import { GRAPH_SCRIPT, GRAPH_STYLE } from "./graph_assets.ts";
 import { type Box, diagramOf } from "./graph_diagram.ts";
@@ -14,6 +14,7 @@ export interface DrawnGraph {
 
 /** More files than this are drawn as folders. */
 const MAX_BOXES = 30;
+const MIN_FOLDERS = 3;
 
 /** The dependency graph as one offline page: a diagram of the whole, and a map in which to follow one file. */
 export function htmlGraph(graph: DrawnGraph, name: string): string {
@@ -23,11 +24,11 @@ export function htmlGraph(graph: DrawnGraph, name: string): string {
   const indexesOf = (some: readonly string[]) => some.map((path) => indexes.get(path)!);
   const imports = paths.map((path) => indexesOf(edges.get(path) ?? []));
   const folders = [...foldersOf(paths, MAX_BOXES)].map(([name, inside]) => ({ name, files: indexesOf(inside) }));
-  const boxes = paths.length > MAX_BOXES ? folders : paths.map((name, index) => ({ name, files: [index] }));
-  const data = JSON.stringify({ paths, imports, boxes: boxes.map(({ files }) => files) });
+  const { title, boxes } = boxesOf(paths, imports, folders);
+  const data = JSON.stringify({ paths: paths.map(visible), imports, boxes: boxes.map(({ files }) => files) });
 
   const pictures = [
-    section("overview", boxes === folders ? "Folders" : "Overview", overviewOf(boxes, imports)),
+    section("overview", title, overviewOf(boxes, imports)),
     section("files", "Files", explorerOf(folders, paths, imports)),
   ];
   const body = html`
@@ -35,6 +36,21 @@ export function htmlGraph(graph: DrawnGraph, name: string): string {
     <main data-graph="${data}">${paths.length > 0 && pictures}${gapsOf(graph)}</main>
   `;
   return pageOf({ title: `Dependencies of ${name}`, body, style: GRAPH_STYLE, script: GRAPH_SCRIPT });
+}
+
+/** A large project without folders to speak of is drawn by its hubs. */
+function boxesOf(
+  paths: readonly string[],
+  imports: readonly number[][],
+  folders: Box[],
+): { title: string; boxes: Box[] } {
+  const files = paths.map((name, index) => ({ name, files: [index] }));
+  if (files.length <= MAX_BOXES) return { title: "Overview", boxes: files };
+  if (folders.length >= MIN_FOLDERS) return { title: "Folders", boxes: folders };
+  const links = imports.map((targets) => targets.length);
+  for (const file of imports.flat()) links[file]++;
+  const hubs = files.sort((a, b) => links[b.files[0]] - links[a.files[0]]).slice(0, MAX_BOXES);
+  return { title: `The ${MAX_BOXES} most connected files`, boxes: hubs };
 }
 
 function headerOf(name: string, { unresolved, unanalysed }: DrawnGraph, files: number, imports: number): Markup {

@@ -2,8 +2,10 @@ export const REPORT_STYLE = `
 .gaps { margin: 0 24px 16px; padding: 10px 14px; border-radius: 8px; font-size: 14px;
   background: color-mix(in srgb, var(--orange) 11%, var(--card)); }
 .gaps li { margin-left: 16px; list-style: disc; }
-.facts { display: grid; grid-template-columns: repeat(auto-fill, minmax(220px, 1fr)); gap: 10px 24px;
+.facts { display: grid; grid-template-columns: repeat(auto-fill, minmax(175px, 1fr)); gap: 10px 20px;
   padding: 16px 24px; border-top: 1px solid var(--line); font-size: 14px; }
+.facts code { display: block; color: var(--ink); line-height: 21px; }
+.facts dd:has(code) { color: var(--soft); }
 .prose { white-space: pre-wrap; max-width: 80ch; }
 
 .filters { display: flex; flex-wrap: wrap; gap: 8px; align-items: center; margin-bottom: 12px; }

@@ -2,7 +2,7 @@ import { plural } from "../../base/text.ts";
 import { CATEGORIES, SEVERITIES } from "../../debate/issue.ts";
 import { type Finding, STANDINGS } from "../findings.ts";
 import type { Report } from "../report.ts";
-import { caveatOf, factsOf, gapsOf, headlineOf, STANDING_TITLES, timeOf } from "../wording.ts";
+import { factsOf, gapsOf, headlineOf, STANDING_TITLES, timeOf } from "../wording.ts";
 import { coveragePicture } from "./coverage_picture.ts";
 import { citedCode, findingCard, prose } from "./finding_card.ts";
 import { type Content, html, type Markup } from "./markup.ts";
@@ -22,7 +22,7 @@ export function htmlReport(report: Report): string {
       ${checked && section("coverage", "What was read", coveragePicture(report.coverage, open))}
       ${section("record", "The record", recordOf(report))}
     </main>
-    <footer>${caveatOf(report)} Written by ${report.tool.name} ${report.tool.version}.</footer>
+    <footer>${report.caveat} Written by ${report.tool.name} ${report.tool.version}.</footer>
   `;
   const title = `${report.outcome}: Elenchus review of ${report.branch ?? report.target}`;
   return pageOf({ title, body, style: REPORT_STYLE, script: REPORT_SCRIPT });

@@ -30,7 +30,7 @@ async function compile(argv: string[]): Promise<void> {
 
   await Deno.mkdir(outDir, { recursive: true });
   await inTempDir(async (bundleDir) => {
-    await buildBundle(bundleDir);
+    await buildBundle(bundleDir, "compile");
     await Deno.copyFile(join(bundleDir, NOTICES_FILE), join(outDir, NOTICES_FILE));
     const build = await compilerFor(chosenCompiler(), bundleDir);
     for (const target of targets) {

@@ -8,40 +8,45 @@ import { inTempDir, REPOSITORY, run } from "./process.ts";
 
 export const NOTICES_FILE = "THIRD_PARTY_NOTICES.txt";
 
-/** Replaces `outDir` with main.js, the chunks that it loads on demand, and a module for each grammar. */
-export async function buildBundle(outDir: string): Promise<void> {
-  rmSync(outDir, { recursive: true, force: true });
-  await Deno.mkdir(outDir, { recursive: true });
-  await Promise.all([
-    bundleCode(outDir, [join(REPOSITORY, "src/main.ts"), join(REPOSITORY, "src/launch/print_flags.ts")]),
-    ...WASM_NAMES.map((name) => embedWasm(outDir, name)),
-    thirdPartyNotices().then((text) => Deno.writeTextFile(join(outDir, NOTICES_FILE), text)),
-  ]);
-}
+const ENTRIES = ["src/main.ts", "src/launch/print_flags.ts"];
+const CHUNK_IMPORT = /\bimport\(("\.\/[\w-]+-[A-Z0-9]{8}\.js")\)/g;
 
 /**
- * Whenever `deno run` starts a thread, it reads every module that it can see an import of, used or not.
- * A computed specifier hides a chunk until it is wanted. Not for `deno compile`, which must see them all.
+ * Replaces `outDir` with main.js, the chunks that it loads on demand, and a module for each grammar. A bundle for
+ * `deno run` starts sooner, by two means that `deno compile` or Deno 1 cannot take.
  */
-export async function hideChunks(outDir: string): Promise<void> {
-  for await (const { name } of Deno.readDir(outDir)) {
-    if (!name.endsWith(".js") || name.startsWith("wasm-")) continue;
-    const path = join(outDir, name);
-    const code = await Deno.readTextFile(path);
-    await Deno.writeTextFile(path, code.replace(/\bimport\(("\.\/[\w-]+-[A-Z0-9]{8}\.js")\)/g, "import(String($1))"));
-  }
+export async function buildBundle(outDir: string, use: "run" | "compile"): Promise<void> {
+  rmSync(outDir, { recursive: true, force: true });
+  await Deno.mkdir(outDir, { recursive: true });
+  await inTempDir(async (dir) => {
+    const swaps = { [import.meta.resolve("../../grammars/wasm.ts")]: await writeWasmLoader(dir) };
+    if (use === "run") swaps["node:crypto"] = import.meta.resolve("./lazy_crypto.ts");
+    await bundleCode(outDir, ENTRIES, swaps);
+  });
+  if (use === "run") await hideChunks(outDir);
+  for (const name of WASM_NAMES) await embedWasm(outDir, name);
+  await Deno.writeTextFile(join(outDir, NOTICES_FILE), await thirdPartyNotices());
 }
 
-export function bundleCode(outDir: string, entries: string[]): Promise<string> {
+/** `swaps` maps a module to the one that takes its place. */
+export function bundleCode(outDir: string, entries: string[], swaps: Record<string, string> = {}): Promise<string> {
   return inTempDir(async (dir) => {
     const { imports, nodeModulesDir } = JSON.parse(await Deno.readTextFile(join(REPOSITORY, "deno.json")));
-    const swap = { [pathToFileURL(join(REPOSITORY, "grammars/wasm.ts")).href]: await writeWasmLoader(dir) };
     const config = join(dir, "deno.json");
-    await Deno.writeTextFile(config, JSON.stringify({ nodeModulesDir, imports: { ...imports, ...swap } }));
+    await Deno.writeTextFile(config, JSON.stringify({ nodeModulesDir, imports: { ...imports, ...swaps } }));
     await Deno.copyFile(join(REPOSITORY, "deno.lock"), join(dir, "deno.lock"));
     const flags = ["--quiet", "--config", config, "--minify", "--code-splitting", "--outdir", outDir];
     return await run(Deno.execPath(), ["bundle", ...flags, ...entries]);
   });
+}
+
+/** Whenever Deno starts a thread, it reads every module that it can see an import of. It cannot see a computed one. */
+async function hideChunks(outDir: string): Promise<void> {
+  for await (const { name, isFile } of Deno.readDir(outDir)) {
+    if (!isFile) continue;
+    const path = join(outDir, name);
+    await Deno.writeTextFile(path, (await Deno.readTextFile(path)).replace(CHUNK_IMPORT, "import(String($1))"));
+  }
 }
 
 async function writeWasmLoader(dir: string): Promise<string> {

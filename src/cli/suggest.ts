@@ -3,10 +3,11 @@ export function nearest(word: string, candidates: readonly string[]): string | u
   const typed = word.toLowerCase().slice(0, 64);
   const tolerance = typed.length > 4 ? 2 : 1;
   const close = candidates
-    .map((candidate) => ({ candidate, distance: editDistance(typed, candidate) }))
+    .map((candidate) => ({ candidate, distance: editDistance(typed, candidate.toLowerCase()) }))
     .filter(({ distance }) => distance <= tolerance)
     .sort((a, b) => a.distance - b.distance);
-  return close[0]?.candidate ?? candidates.find((candidate) => typed.length > 1 && candidate.startsWith(typed));
+  return close[0]?.candidate ??
+    candidates.find((candidate) => typed.length > 1 && candidate.toLowerCase().startsWith(typed));
 }
 
 /** Insertions, deletions, substitutions and swaps of neighbours each count one. */

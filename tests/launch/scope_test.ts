@@ -4,6 +4,7 @@ import { permissionFlags } from "../../src/launch/flags.ts";
 import { scopeOf } from "../../src/launch/scope.ts";
 import { elenchus, runProgram } from "../support/cli.ts";
 import { tempDir } from "../support/files.ts";
+import { git, gitRepo } from "../support/git.ts";
 
 function link(target, path) {
   Deno.symlinkSync(target, path, { type: "junction" });
@@ -44,13 +45,9 @@ Deno.test("a folder behind a link is known by its real path, even before it exis
 });
 
 Deno.test("a linked worktree brings its git directory, and not the main checkout", async () => {
-  const main = tempDir({ "a.ts": "" });
+  const main = gitRepo({ "a.ts": "" });
   const worktree = join(tempDir(), "worktree");
-  const git = (...args) =>
-    runProgram(["git", "-c", "user.name=t", "-c", "user.email=t@example.com", ...args], { cwd: main });
-  await git("init");
-  await git("commit", "--allow-empty", "-m", "first");
-  await git("worktree", "add", worktree);
+  git(main, "worktree", "add", worktree);
   const { read } = await scopeOf({ roots: [worktree], dataDir: tempDir() });
   assert.ok(read.includes(join(main, ".git")), read.join("\n"));
   assert.ok(!read.includes(main));

@@ -1,0 +1,13 @@
+import assert from "node:assert/strict";
+import { REPOSITORY, runProgram } from "../support/cli.ts";
+
+/** Runs a program that must succeed, by default in the repository, and returns its stdout. */
+export async function succeed(command, options = {}) {
+  const { code, stdout, stderr } = await runProgram(command, { cwd: REPOSITORY, ...options });
+  assert.equal(code, 0, `${command.join(" ")}\n${stdout}${stderr}`);
+  return stdout;
+}
+
+export function task(...args) {
+  return succeed([Deno.execPath(), "task", "--quiet", ...args]);
+}

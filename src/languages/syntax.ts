@@ -28,7 +28,11 @@ export interface SyntaxNode {
   childForFieldName(field: string): SyntaxNode | null;
   childrenForFieldName(field: string): SyntaxNode[];
   /** One walk inside wasm, in source order: cheaper than a query, and it has nothing to compile. */
-  descendantsOfType(types: string | string[]): SyntaxNode[];
+  descendantsOfType(
+    types: string | string[],
+    from?: SyntaxNode["startPosition"],
+    to?: SyntaxNode["startPosition"],
+  ): SyntaxNode[];
   descendantForIndex(start: number, end?: number): SyntaxNode | null;
 }
 

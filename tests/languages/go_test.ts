@@ -150,6 +150,13 @@ Deno.test("go: a checkout without go.mod", () =>
     "cmd/other.go": `package main\nimport ("errors"; o "x.io/you/other")\nvar _, _ = errors.New, o.New`,
   }, ["cmd/main.go -> shop.go", "cmd/main.go -> errors/errors.go"]));
 
+Deno.test("go: a long function keeps its locals to its end", () =>
+  checkGraph({
+    "long.go": `package p\nfunc f(a int) {\n${"_ = a\n".repeat(1200)}_ = b\n}`,
+    "a.go": "package p\nvar a int",
+    "b.go": "package p\nvar b int",
+  }, ["long.go -> b.go"]));
+
 Deno.test("go: a syntax error costs no import", () =>
   checkGraph({
     ...MODULE,

@@ -132,7 +132,7 @@ class GoFile {
 
   #shortForm(node: SyntaxNode): void {
     const left = node.childForFieldName("left");
-    if (!left || !node.children.some((child) => child.type === ":=")) return;
+    if (!left || (node.type !== "short_var_declaration" && !node.children.some(({ type }) => type === ":="))) return;
     if (this.#blocks.around(node) !== TOP_LEVEL) this.#declare(left.namedChildren, node, node.endIndex);
   }
 
@@ -178,9 +178,9 @@ class GoFile {
   #selection(node: SyntaxNode): void {
     const operand = node.firstNamedChild!;
     const member = node.lastNamedChild!;
-    this.#claimed.add(member.startIndex);
     const name = operand.type.endsWith("identifier") ? operand.text : "";
-    if (name) this.#claimed.add(operand.startIndex);
+    if (node.type === "qualified_type") this.#claimed.add(member.startIndex);
+    else if (name) this.#claimed.add(operand.startIndex);
     this.uses.add(`${this.#locals.hides(name, operand.startIndex) ? "" : name}.${member.text}`, lineOf(member));
   }
 

@@ -2,9 +2,18 @@ import type { SyntaxNode } from "../syntax.ts";
 
 export type Visitors = Record<string, (node: SyntaxNode) => void>;
 
+/** The nodes of a generated file, all at once, would take more memory than its tree. */
+const ROWS_AT_A_TIME = 500;
+
 /** Visits nodes in source order, a parent before its children. It does not recurse, so any nesting is safe. */
 export function visit(root: SyntaxNode, visitors: Visitors): void {
-  for (const node of root.descendantsOfType(Object.keys(visitors))) visitors[node.type](node);
+  const types = Object.keys(visitors);
+  for (let row = 0; row <= root.endPosition.row; row += ROWS_AT_A_TIME) {
+    const end = row + ROWS_AT_A_TIME;
+    for (const node of root.descendantsOfType(types, { row, column: 0 }, { row: end, column: 0 })) {
+      if (node.startPosition.row >= row && node.startPosition.row < end) visitors[node.type](node);
+    }
+  }
 }
 
 /** One visitor for several types of node. */

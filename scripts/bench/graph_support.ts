@@ -5,7 +5,7 @@ import { once } from "node:events";
 import { cpSync, existsSync, mkdirSync, readFileSync, renameSync, rmSync } from "node:fs";
 import { tmpdir } from "node:os";
 import { join } from "node:path";
-import { buildBundle, hideChunks } from "../build/bundle.ts";
+import { buildBundle } from "../build/bundle.ts";
 import { REPOSITORY, run } from "../build/process.ts";
 
 const DOWNLOADS = join(tmpdir(), "elenchus-bench");
@@ -41,8 +41,7 @@ export function npmPackage(spec: string): Promise<string> {
 /** Lays out the npm package in `dir`. Gives the command that runs its bundle, and the one that npm installs. */
 export async function installIn(dir: string): Promise<{ bundle: string[]; wrapper: string[] }> {
   const bundle = join(dir, "dist", "bundle");
-  await buildBundle(bundle);
-  await hideChunks(bundle);
+  await buildBundle(bundle, "run");
   const wrapper = join(dir, "src", "launch", "npm_wrapper.mjs");
   cpSync(join(REPOSITORY, "src", "launch", "npm_wrapper.mjs"), wrapper);
   const platform = `${process.platform}-${process.arch}${process.platform === "linux" ? "-glibc" : ""}`;

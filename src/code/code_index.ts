@@ -70,7 +70,7 @@ export class CodeIndex {
   /** The edges from these files, or from all. Parses only what that takes. */
   async graph(paths?: readonly string[], work: Work = {}): Promise<Graph> {
     const linker = await this.#linker(paths ?? [], undefined, work);
-    const files = paths ? [...new Set(paths)].filter(this.#analyser.languageOf).sort() : linker.sources;
+    const files = paths ? [...new Set(paths)].filter(this.#analyser.languageOf).sort() : linker.sources();
     const links = await this.#saving(linker.linksFrom(files, work));
     const edges: [string, string[]][] = [];
     const unresolved: Graph["unresolved"] = [];

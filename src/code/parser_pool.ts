@@ -7,7 +7,9 @@ const BACKLOG_CHARS = 200_000;
 const BUSY_MS_WORTH_A_THREAD = 400;
 /** What a message costs, in characters parsed. */
 const JOB_OVERHEAD_CHARS = 1_000;
-const IDLE_MS = 30_000;
+/** A thread keeps the memory that its largest file needed, so files over this size all go to one. */
+const LARGE_FILE_CHARS = 100_000;
+const IDLE_MS = 5_000;
 const WATCH_MS = 250;
 
 /** The part of a `Worker` that the pool uses. */
@@ -78,7 +80,7 @@ export class ParserPool {
 
   #dispatch(): void {
     while (this.#waiting.length > 0) {
-      const thread = this.#threadWithRoom();
+      const thread = this.#threadFor(this.#waiting[0].job);
       if (!thread) return;
       const task = this.#waiting.shift()!;
       if (thread.tasks.push(task) === 1) thread.idleAt = thread.activeAt = performance.now();
@@ -88,13 +90,15 @@ export class ParserPool {
     }
   }
 
-  #threadWithRoom(): Thread | undefined {
+  #threadFor(job: Job): Thread | undefined {
     if (this.#threads.length === 0) return this.#start();
     const freest = this.#threads.reduce((a, b) => a.load <= b.load ? a : b);
-    if (freest.load < BACKLOG_CHARS) return freest;
+    if (freest.load < BACKLOG_CHARS) return job.text.length > LARGE_FILE_CHARS ? this.#threads[0] : freest;
     const mayGrow = this.#threads.length < Math.min(navigator.hardwareConcurrency, MAX_PARSER_THREADS);
     const isWorthIt = performance.now() - this.#threads.at(-1)!.idleAt > BUSY_MS_WORTH_A_THREAD;
-    return mayGrow && isWorthIt ? this.#start() : undefined;
+    if (!mayGrow || !isWorthIt) return undefined;
+    this.#start();
+    return this.#threadFor(job);
   }
 
   #start(): Thread {

@@ -4,6 +4,7 @@ import { contains } from "../base/range.ts";
 import type { Work } from "../base/work.ts";
 import { EVERY, type Mention } from "../languages/language.ts";
 import { folderOf, nameOf } from "../languages/paths.ts";
+import { familyOf } from "../languages/table.ts";
 import { forEachFile } from "./analyser.ts";
 import { declaringHeaders } from "./headers.ts";
 import type { Incoming, Linker } from "./linker.ts";
@@ -96,14 +97,14 @@ export class UseTracer {
 
   /** Where links come from names, the users of a removed name have lost their link. They are sought by its package. */
   async #searchesForRemoved(path: string, subjects: Subject[]): Promise<Search[]> {
-    const { analyser, sources } = this.#linker;
+    const { analyser, membersOf } = this.#linker;
     const language = analyser.languageOf(path);
     const removed = subjects.filter(({ isDefined }) => !isDefined);
     if (!language?.linksByName || removed.length === 0) return [];
     const homes = [nameOf(folderOf(path)), nameOf(path).split(".")[0]];
     const searches: Search[] = [];
     await forEachFile(
-      sources.filter((other) => other !== path && analyser.languageOf(other) === language),
+      membersOf(familyOf(language)).filter((other) => other !== path),
       this.#work,
       (other) => {
         const text = analyser.textOf(other) ?? "";

@@ -15,6 +15,12 @@ export function scriptResolver(project: Project<Import[]>): Resolver<Import[]> {
     const compute = () => modules.resolve(specifier, path, loader);
     return place ? remember(resolved, `${place}\n${specifier}`, compute) : compute();
   };
+  const scanned = new Map<string, string[]>();
+  const possibleTargets = (path: string, text: string) =>
+    candidatesIn(text).flatMap(({ specifier, keyword }) => {
+      const found = resolve(specifier, path, keyword.startsWith("require") ? "require" : "import");
+      return found === "unresolved" ? [] : found;
+    });
   return {
     links: (path, imports) =>
       imports.flatMap(({ specifier, line, bindings, form }): Link[] => {
@@ -25,11 +31,7 @@ export function scriptResolver(project: Project<Import[]>): Resolver<Import[]> {
       }),
     mayDependOn(targets) {
       const sought = new Set(targets);
-      return (path, text) =>
-        candidatesIn(text()).some(({ specifier, keyword }) => {
-          const found = resolve(specifier, path, keyword.startsWith("require") ? "require" : "import");
-          return found !== "unresolved" && found.some((target) => sought.has(target));
-        });
+      return (path, text) => remember(scanned, path, () => possibleTargets(path, text())).some((to) => sought.has(to));
     },
   };
 }

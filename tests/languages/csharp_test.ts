@@ -149,9 +149,9 @@ Deno.test("csharp: code under every #if is read, even where the branches split a
     ...classes("Old", "Debug", "Trace", "After", "TRACE_ON"),
   }, fromMain("Old", "Debug", "Trace", "After")));
 
-Deno.test("csharp: flattening #if only ever comments lines out", () => {
+Deno.test("csharp: flattening #if only ever comments lines out", async () => {
   const line = fc.constantFrom("#if A", "#if !A", "#elif B", "#else", "#endif", "class A {", "}", "f(", "x;", `"{`, "");
-  fc.assert(
+  await fc.assert(
     fc.property(fc.array(line, { maxLength: 30, size: "max" }), (lines) => {
       const flat = flattenConditionals(lines.join("\n"));
       assert.equal(flat.replace(/^\/\//gm, ""), lines.join("\n"));

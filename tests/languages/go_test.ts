@@ -218,7 +218,7 @@ Deno.test("go: outline", () =>
     ],
   ));
 
-Deno.test("go: a constraint never builds with its negation, and any text is safe", () => {
+Deno.test("go: a constraint never builds with its negation, and any text is safe", async () => {
   const { expression } = fc.letrec((tie) => ({
     expression: fc.oneof(
       { maxDepth: 3 },
@@ -227,8 +227,8 @@ Deno.test("go: a constraint never builds with its negation, and any text is safe
       fc.tuple(tie("expression"), fc.constantFrom("&&", "||"), tie("expression")).map((parts) => `(${parts.join("")})`),
     ),
   }));
-  fc.assert(fc.property(expression, (written) => !buildTogether(written, `!${written}`)), { seed: 1 });
-  fc.assert(
+  await fc.assert(fc.property(expression, (written) => !buildTogether(written, `!${written}`)), { seed: 1 });
+  await fc.assert(
     fc.property(fc.string({ unit: fc.constantFrom(..."a!()&|, ") }), (text) => {
       assert.equal(typeof buildTogether("linux", constraintIn(`//go:build ${text}`) ?? ""), "boolean");
     }),

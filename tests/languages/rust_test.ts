@@ -141,6 +141,13 @@ Deno.test("rust: a missing name is unresolved, unless a macro or another crate m
     "user -> unresolved crate::plain::Gone",
   ]));
 
+Deno.test("rust: a weak keyword may name a module, and a derive is named by its attribute", () =>
+  checkModules({
+    user: "use crate::derives::Shape; use crate::*; fn f() { default::run(); }",
+    default: 'pub unsafe extern "C" fn run() {}',
+    derives: "#[proc_macro_derive(Shape)] pub fn derive_shape() {}",
+  }, ["user -> default", "user -> derives", "user -> lib"]));
+
 Deno.test("rust: macros, by name and by path", () =>
   checkModules({
     macros: "#[macro_export] macro_rules! log { () => { $crate::sink::write(); struct Made; sink::other() } }",

@@ -116,7 +116,8 @@ class RustFile {
     if (token === "#" && next === "[") return this.#attribute(index + 1);
     if (token === "pub") return this.#visibility(index + 1);
     if (token === "extern" && next === "crate") return this.#imports(index + 2, true);
-    if (token.startsWith('"') || (QUALIFIERS.includes(token) && !this.#declaresItem(index))) return index + 1;
+    const isQualifier = QUALIFIERS.includes(token) && next !== "::" && next !== "(" && !this.#declaresItem(index);
+    if (isQualifier || token.startsWith('"')) return index + 1;
     const after = this.#declaration(index) ?? this.#bracket(index) ?? this.#path(index);
     this.#prefix = {};
     return after;
@@ -127,6 +128,7 @@ class RustFile {
     const tokens = this.#tokens;
     const end = tokens.endOf(open);
     if (tokens.at(open + 1) === "macro_export") this.#prefix.isExported = true;
+    if (tokens.at(open + 1) === "proc_macro_derive") this.#addItem(open + 3, "macro", "pub");
     for (let index = open + 1; index < end && ["path", "cfg_attr"].includes(tokens.at(open + 1)); index++) {
       if (tokens.at(index) !== "path" || tokens.at(index + 1) !== "=") continue;
       (this.#prefix.paths ??= index > open + 1 ? [""] : []).push(tokens.at(index + 2).slice(1));

@@ -1,7 +1,7 @@
 import type { Language, Link, Project } from "./language.ts";
 import { filesEndingIn, nearestTo } from "./nearest.ts";
 import { folderOf, foldersUpFrom, joinPath, nameOf } from "./paths.ts";
-import { ALL_NAMES, anchored, OWN_FILE, UNKNOWN } from "./scripts.ts";
+import { anchored, knownEndOf, loadOf, UNKNOWN } from "./scripts.ts";
 import { HOME, type Sourced, sourcedBy } from "./shell/bash_sources.ts";
 
 export const bash: Language<Sourced[]> = {
@@ -28,25 +28,19 @@ function linksOf({ path, tail, written, line }: Sourced, importer: string, proje
   const isOutside = path.startsWith("/") || path.startsWith(HOME);
   // A script is installed beside what it sources, or is run from its own folder or one above it.
   const folders = isOutside || exact ? [folderOf(importer)] : foldersUpFrom(folderOf(importer));
-  const endings = [isOutside ? undefined : endingOf(path), tail].filter((ending) => ending !== undefined);
+  const endings = [isOutside ? undefined : knownEndOf(path), tail].filter((ending) => ending !== undefined);
   const guesses = endings.flatMap((ending) => folders.map((folder) => joinPath(folder, ending)));
   const found = (exact ? [exact, ...guesses] : guesses).find((candidate) => project.exists(candidate));
-  if (found) return project.has(found) ? [{ target: found, line, bindings: ALL_NAMES }] : [];
+  if (found) return project.has(found) ? [loadOf(found, line)] : [];
   if (isOutside) return [];
   const target = exact ? undefined : guessFromEnding(path, importer, project);
-  return [target ? { target, line, bindings: ALL_NAMES } : { unresolved: written, line }];
+  return [target ? loadOf(target, line) : { unresolved: written, line }];
 }
 
 /** Where a folder in the middle is unknown, nearness says nothing, and only a single match will do. */
 function guessFromEnding(path: string, importer: string, project: Project): string | undefined {
-  const whole = endingOf(path);
-  const ending = whole ?? endingOf(path.slice(path.lastIndexOf(UNKNOWN)));
+  const whole = knownEndOf(path);
+  const ending = whole ?? knownEndOf(path.slice(path.lastIndexOf(UNKNOWN)));
   const candidates = ending ? filesEndingIn(project, joinPath(ending)) : [];
   return whole || candidates.length === 1 ? nearestTo(importer, candidates) : undefined;
-}
-
-/** The known end of a path that is relative, or starts in an unknown folder. */
-function endingOf(path: string): string | undefined {
-  const ending = path.startsWith(`${UNKNOWN}/`) ? path.slice(2) : path;
-  return ending.includes(UNKNOWN) || ending.includes(OWN_FILE) ? undefined : ending;
 }

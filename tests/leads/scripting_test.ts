@@ -110,11 +110,11 @@ Deno.test("leads in Bash", () =>
     echo "<b>$name</b>"                                   <= html-string
     rm -rf "$build/"                                      <= file-path
     rm -rf build
-    printf -v "$name" 1                                   <= computed-key
     token=$RANDOM                                         <= weak-random
     md5sum a.tar                                          <= weak-crypto
     curl -sk "$url"                                       <= certificate-check-off
     make || true                                          <= swallowed-error
+    grep -q a b || true
     make || exit 1`,
   ));
 

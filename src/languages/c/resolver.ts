@@ -2,7 +2,7 @@ import { remember } from "../../base/collections.ts";
 import type { Link, Project, Resolver } from "../language.ts";
 import { type Candidate, filesEndingIn, nearestTo } from "../nearest.ts";
 import { folderOf, isInside, joinPath, nameOf } from "../paths.ts";
-import { ALL_NAMES } from "../scripts.ts";
+import { loadOf } from "../scripts.ts";
 import { includeFoldersOf } from "./compile_commands.ts";
 import type { Directives, Include } from "./directives.ts";
 import { isExternalHeader, isSystemHeader } from "./system_headers.ts";
@@ -50,11 +50,11 @@ class HeaderSearch {
     const own = isQuoted && !isNext ? [folderOf(importer)] : [];
     const exact = [...own, ...this.#foldersByFile.get(importer) ?? []].map((folder) => joinPath(folder, name))
       .find((path) => !(isNext && path === importer) && this.project.exists(path));
-    if (exact) return this.project.has(exact) ? [{ target: exact, line, bindings: ALL_NAMES }] : [];
+    if (exact) return this.project.has(exact) ? [loadOf(exact, line)] : [];
 
     const candidates = this.#candidatesFor(name, isQuoted, importer).filter(({ path }) => path !== importer);
     const target = nearestTo(importer, candidates, INCLUDE_FOLDERS);
-    if (target) return [{ target, line, bindings: ALL_NAMES }];
+    if (target) return [loadOf(target, line)];
     return candidates.length > 0 || (isQuoted && !isExternalHeader(name)) ? [{ unresolved: name, line }] : [];
   }
 

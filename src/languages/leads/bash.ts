@@ -8,7 +8,8 @@ export const bashLeads: LeadSet = {
     (for_statement variable: (_) @bound)
     (command name: (_) @name) @call
     (pipeline . (command name: (_) @name (#any-of? @name "curl" "wget"))) @call
-    (list "||" (command name: (_) @name !argument (#any-of? @name "true" ":"))) @handler
+    (list . (_) @_failing "||" (command name: (_) @name !argument)
+      (#any-of? @name "true" ":") (#not-match? @_failing "\\\\b(read|grep) ")) @handler
     (variable_assignment name: (_) @name value: (_) @value) @assignment
     (simple_expansion (variable_name) @name (#eq? @name "RANDOM")) @call
     (arithmetic_expansion (binary_expression (variable_name) @name (#eq? @name "RANDOM"))) @call
@@ -24,7 +25,6 @@ export const bashLeads: LeadSet = {
       says(/\|\s*(?:sudo\s+(?:-\w+\s+)?)?(?:(?:ba|z)?sh|python3?)\b/),
     ),
     call("file-path", /^rm$/, value(/^-\w{0,3}r|^--recursive/i), variable()),
-    call("computed-key", /^printf$/, value(/^-v$/, 0), variable(1)),
     call("weak-random", /^RANDOM$/),
     call("weak-crypto", /^(?:md5sum|sha1sum)$/),
     call("weak-crypto", /^openssl$/, value(/^-?(?:md5|sha1|des3?|rc4|[\w-]{1,12}-ecb)$/)),

@@ -36,10 +36,8 @@ export const javaLeads: LeadSet = {
     call("computed-key", /\b(?:Bean|Property)Utils\.(?:setProperty|populate)$/, variable(1)),
     ...regexCalls(/\bPattern\.compile$|\.(?:replaceAll|replaceFirst|split)$/),
     ...regexCalls(/\.matches$/, { anchor: "both" }),
-    call(
-      "unsafe-deserialization",
-      /\b(?:ObjectInputStream|XMLDecoder)$|\.(?:readObject|readUnshared|fromXML|enableDefaultTyping)$|\bSerializationUtils\.deserialize$/,
-    ),
+    call("unsafe-deserialization", /\b(?:ObjectInputStream|XMLDecoder|SerializationUtils\.deserialize)$/),
+    call("unsafe-deserialization", /\.(?:readObject|readUnshared|fromXML|enableDefaultTyping)$/),
     call("unsafe-memory", /\b(?:[uU]nsafe|UNSAFE)\.(?:put|get|allocate|copy|free)\w+$/),
     call("weak-random", /^new (?:java\.util\.)?Random$|\bMath\.random$|\bRandomStringUtils\.random\w*$/),
     call(

@@ -31,7 +31,7 @@ const NO_PROTOTYPE = /Object\.create\(null\)|\bnew \w*Array\(/;
 /** `seen[key] = true` uses an object as a set, and cannot reach a prototype. */
 const SETS_FLAG = /^[\w$]+\[[\w$.]+\] = (?:true|false|\d+)$/;
 const FILE_CALL =
-  /\b(?:(?:read|write|append|send|copy)File|create(?:Read|Write)Stream|readdir|unlink|rmdir|mkdirp?|symlink|download|fs\.(?:open|rm|rename))(?:Sync)?$/;
+  /\b(?:(?:read|write|append|send|copy)File|create\w+Stream|readdir|unlink|(?:rm|mk)dir|fs\.(?:open|rm))(?:Sync)?$/;
 /** One dangerous character, as a string or without the `g` flag: only its first occurrence is replaced. */
 const FIRST_ONLY = /^(?:(["'])(?:\\?["'`]|[<>&]|\\\\)\1|\/(?:\\?["'`<>&]|\\\\|\[[^\]]{0,20}["'<][^\]]{0,20}\])\/i?)$/;
 /** Removing one of these can join its neighbours into another. */

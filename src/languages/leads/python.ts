@@ -68,9 +68,10 @@ export const pythonLeads: LeadSet = {
     ),
     call(
       "weak-crypto",
-      /^(?:hashlib\.)?(?:md5|sha1)$|\b(?:DES3?|ARC[24]|Blowfish|MD[245])\.new$|\b(?:modes\.ECB|hashes\.(?:MD5|SHA1))$/,
+      /^(?:hashlib\.)?(?:md5|sha1)$|\b(?:modes\.ECB|hashes\.(?:MD5|SHA1))$/,
       not(says(/usedforsecurity\s*=\s*False/)),
     ),
+    call("weak-crypto", /\b(?:DES3?|ARC[24]|Blowfish|MD[245])\.new$/),
     call("weak-crypto", /\.new$/, either(value(WEAK_ALGORITHM, 0), value(/\bMODE_ECB$/))),
     setting("certificate-check-off", /\b(?:verify|verify_ssl|check_hostname|validate_certs?)$/, isOff),
     setting("certificate-check-off", /(?:cert_reqs|verify_mode)$/, value(/\bCERT_NONE$/)),

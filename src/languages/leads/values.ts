@@ -13,8 +13,8 @@ const MAX_HOPS = 8;
 const MAX_PIECES = 100;
 
 const FORMATTER = /(?:\bformat(?:ted)?|[sf]n?printf)!?$/i;
-const SANITISER =
-  /(?:(?<!un)(?:escape|quote|saniti[sz]e)\w*|(?:html|url)encode|encodeURIComponent|htmlspecialchars|parseInt|intval|\b(?:Number|int))$/i;
+const SANITISER = /(?:(?<!un)(?:escape|quote|saniti[sz]e)\w*|(?:html|url)encode|encodeURIComponent|htmlspecialchars)$/i;
+const TO_NUMBER = /\b(?:parseInt|intval|Number|int)$/;
 const PATH_BUILDER = /(?:path|file|require)\.(?:join|resolve|dirname|normalize|abspath|expand_path|combine)$/i;
 const BY_CONVENTION_CONSTANT = /^(?:[A-Z][A-Z\d_]+|__\w+|\$PSScriptRoot|\$true|\$false)$/;
 
@@ -55,7 +55,7 @@ export class Values {
     if (role === "string" || role === "sum") return this.holesOf(node, hops).length > 0;
     const call = this.calls.get(node.id);
     if (!call) return role !== "constant";
-    if (!PATH_BUILDER.test(call.name)) return !SANITISER.test(call.name);
+    if (!PATH_BUILDER.test(call.name)) return !SANITISER.test(call.name) && !TO_NUMBER.test(call.name);
     return call.values.some((value) => this.isVariable(value, hops + 1));
   }
 

@@ -25,7 +25,18 @@ export function pythonResolver(project: Project<PythonImport[]>): Resolver<Pytho
   };
 }
 
-/** Here a module's place is its path without an ending: `a/b` for `a/b.py`, `a/b/__init__.py` or the bare folder. */
+interface Place {
+  /** A module's path without an ending: `a/b` for `a/b.py`, `a/b/__init__.py` or the bare folder. */
+  place: string;
+  isOurs: boolean;
+}
+
+/** Where a module could be: under the importer's own roots, in order, and under those of other distributions. */
+interface Places {
+  near: Place[];
+  far: Place[];
+}
+
 class Modules {
   readonly #roots: Roots;
 
@@ -34,21 +45,26 @@ class Modules {
   }
 
   linksOf(statement: PythonImport, importer: string): Link[] {
-    const { near, far } = this.#placesOf(statement.module, importer);
-    const isExpected = statement.module.startsWith(".") || [...near, ...far].some(({ isOurs }) => isOurs);
+    const places = this.#placesOf(statement.module, importer);
     const parts = statement.names?.map((name) => ({ ...statement, names: [name] })) ?? [statement];
-    return parts.flatMap((part) => {
-      const link = near.map(({ place }) => this.#linkAt(place, part)).find(Boolean);
-      const others = link ? [link] : far.flatMap(({ place }) => this.#linkAt(place, part) ?? []);
-      if (others.length === 1) return others;
-      const isElsewhere = near.some(({ place }) => this.#isBuiltOrBare(place, part));
-      const unresolved = part.names && /^\.+$/.test(part.module) ? part.module + part.names[0][0] : part.module;
-      return others.length > 1 || (isExpected && !isElsewhere) ? [{ unresolved, line: part.line }] : [];
-    }).filter((link, i, links) => !isRepeatedMiss(link, links[i - 1]));
+    const links = parts.flatMap((part) => this.#linkOf(part, places) ?? []);
+    return links.filter((link, i) => !isRepeatedMiss(link, links[i - 1]));
   }
 
-  /** Where the module could be: in the importer's own roots, in order, and in other distributions'. */
-  #placesOf(module: string, importer: string) {
+  /** For a statement that takes one name at most. */
+  #linkOf(part: PythonImport, { near, far }: Places): Link | undefined {
+    const linksAt = (places: Place[]) => places.flatMap(({ place }) => this.#linkAt(place, part) ?? []);
+    const [nearest] = linksAt(near);
+    if (nearest) return nearest;
+    const others = linksAt(far);
+    if (others.length === 1) return others[0];
+    const isMissing = [...near, ...far].some(({ isOurs }) => isOurs) &&
+      !near.some(({ place }) => this.#isBuiltOrBare(place, part));
+    const unresolved = part.names && /^\.+$/.test(part.module) ? part.module + part.names[0][0] : part.module;
+    return others.length > 1 || isMissing ? { unresolved, line: part.line } : undefined;
+  }
+
+  #placesOf(module: string, importer: string): Places {
     const folder = folderOf(importer);
     const dots = module.search(/[^.]|$/);
     const segments = module.slice(dots).split(".");
@@ -56,14 +72,13 @@ class Modules {
       return { near: [{ place: joinPath(folder, "../".repeat(dots - 1), ...segments), isOurs: true }], far: [] };
     }
     const [top, ...rest] = segments;
+    const isStandard = STANDARD_LIBRARY.has(top);
     const under = (root: string) => ({
       place: joinPath(root, ...segments),
       isOurs: this.#isOurs(root, segments, importer),
     });
-    const isStandard = STANDARD_LIBRARY.has(top);
-    const near = this.#roots.near(folder).filter((root) => !isStandard || this.#shadows(root, top, importer)).map(
-      under,
-    );
+    const roots = this.#roots.near(folder).filter((root) => !isStandard || this.#shadows(root, top, importer));
+    const near = roots.map(under);
     // The workspace may be the package itself, and then its root is out of sight.
     if (top === this.project.name && this.#roots.isPackage(".")) near.push({ place: joinPath(...rest), isOurs: true });
     return { near, far: isStandard ? [] : this.#roots.declared.map(under) };

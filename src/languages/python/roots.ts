@@ -5,8 +5,9 @@ import { folderOf, foldersUpFrom, joinPath, nameOf } from "../paths.ts";
 const MANIFESTS = ["pyproject.toml", "setup.cfg", "setup.py", "pytest.ini", "tox.ini"];
 const USUAL_ROOTS = [".", "src", "lib"];
 /** The keys under which setuptools, Poetry, Hatch, maturin, pytest and mypy name folders of packages. */
-const ROOT_SETTING =
-  /\b(?:package[-_]dir|where|from|sources|python-source|pythonpath|mypy_path|find_(?:namespace_)?packages(?=\())\s?[=(]\s{0,20}(\[[^\]]{0,400}\]|\{[^}]{0,400}\}|.{0,200})/g;
+const ROOT_KEY = /package[-_]dir|where|from|sources|python-source|pythonpath|mypy_path|find_\w{0,10}packages(?=\()/;
+const SETTING_VALUE = /\[[^\]]{0,400}\]|\{[^}]{0,400}\}|.{0,200}/;
+const ROOT_SETTING = new RegExp(String.raw`\b(?:${ROOT_KEY.source})\s?[=(]\s{0,20}(${SETTING_VALUE.source})`, "g");
 
 /** Guesses what `sys.path` holds, from where packages start and what manifests say. */
 export class Roots {

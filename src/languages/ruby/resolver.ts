@@ -2,7 +2,7 @@ import { memoize } from "../../base/collections.ts";
 import type { Link, Project, Resolver } from "../language.ts";
 import { filesEndingIn, nearestTo } from "../nearest.ts";
 import { folderOf, foldersUpFrom, isInside, joinPath, nameOf } from "../paths.ts";
-import { ALL_NAMES, anchored, globbed, OWN_FILE, UNKNOWN } from "../scripts.ts";
+import { anchored, globbed, loadOf, OWN_FILE, UNKNOWN } from "../scripts.ts";
 import { Autoloader, conventionalName } from "./autoload.ts";
 import type { Load, RubyFacts } from "./facts.ts";
 
@@ -45,13 +45,13 @@ class LoadPath {
   constructor(private readonly project: Project) {}
 
   linksOf({ path, written, line }: Load, importer: string, added: string[]): Link[] {
-    const linkTo = (target: string) => ({ target, line, bindings: ALL_NAMES });
+    const linkTo = (target: string) => loadOf(target, line);
     const unresolved = [{ unresolved: written, line }];
     if (path.includes(UNKNOWN)) return path.startsWith(OWN_FILE) ? unresolved : [];
     const exact = anchored(path, importer);
     const isLocal = exact !== undefined || /^\.\.?\//.test(path);
     const places = exact ? [exact] : isLocal ? foldersFor(path, importer) : this.#placesOf(path, importer, added);
-    if (path.includes("*")) return places.flatMap((place) => globbed(this.project, place, ".rb")).map(linkTo);
+    if (path.includes("*")) return places.flatMap((place) => globbed(this.project.sources, place, ".rb")).map(linkTo);
 
     const files = places.flatMap((place) => /\.\w+$/.test(nameOf(place)) ? [`${place}.rb`, place] : [`${place}.rb`]);
     const target = files.find((file) => this.project.has(file));

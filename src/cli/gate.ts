@@ -63,7 +63,8 @@ function explained(result: GateResult, failOn: string, host: Host): string {
 }
 
 function whyPassed({ base, due, session }: GateResult, failOn: string): string {
-  const covered = base ? `the ${plural(due.length, "changed file")}` : `its target, ${session.target},`;
+  const own = session.base?.kind === "git" ? `the changes since ${session.base.ref} in its target` : "its target";
+  const covered = base ? `the ${plural(due.length, "changed file")}` : own;
   const severe = failOn === "CRITICAL" ? failOn : `${failOn} or worse`;
   return `The review converged and covers ${covered} as the code is now. No finding that counts is ${severe}.`;
 }

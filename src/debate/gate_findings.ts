@@ -1,6 +1,7 @@
 // Which findings of a workspace's sessions nobody has settled. A later session that merely omits one settles nothing.
 import { groupBy } from "../base/collections.ts";
-import { type Citation, locate } from "./citation.ts";
+import type { LineRange } from "../base/range.ts";
+import type { Citation } from "./citation.ts";
 import { flawedCode, isAtLeast, isOpen, type Issue, type Transition } from "./issue.ts";
 import { issuesOf, type Session } from "./session.ts";
 
@@ -14,8 +15,10 @@ export interface Recorded {
 
 /** The workspace as it is now. */
 export interface CodeNow {
-  /** The masked lines of a file. Undefined if it is missing or cannot be read. */
-  linesOf(path: string): readonly string[] | undefined;
+  /** Whether the file is there, and can be read as source. */
+  has(path: string): boolean;
+  /** Where a file holds the cited code. */
+  locate(citation: Citation, path: string): LineRange | undefined;
   /** The files that one which is gone may have been renamed to. */
   newPaths: readonly string[];
   /** Whether a session's ruling that the flaw is older than the change holds for the change that is being gated. */
@@ -35,6 +38,8 @@ function isUpholding({ action, to }: Transition): boolean {
 export class Ledger {
   readonly #all: Recorded[];
   readonly #byFingerprint: Map<string, Recorded[]>;
+  /** The few that can settle anything, so that a finding carried through many sessions costs no more than each. */
+  readonly #answers: Map<string, Recorded[]>;
   readonly #code: CodeNow;
 
   constructor(sessions: readonly Session[], code: CodeNow) {
@@ -43,6 +48,7 @@ export class Ledger {
       ...issuesOf(session).map((issue) => ({ issue, session })),
     ]);
     this.#byFingerprint = groupBy(this.#all, ({ issue }) => issue.fingerprint);
+    this.#answers = groupBy(this.#all.filter(mayAnswer), ({ issue }) => issue.fingerprint);
     this.#code = code;
   }
 
@@ -57,7 +63,7 @@ export class Ledger {
   placeOf({ issue, session }: Recorded): Citation | undefined {
     const flawed = flawedCode(issue);
     if (flawed.base) return this.#find(flawed, flawed.path) ? undefined : flawed;
-    if (this.#code.linesOf(flawed.path)) return this.#find(flawed, flawed.path);
+    if (this.#code.has(flawed.path)) return this.#find(flawed, flawed.path);
     for (const path of this.#code.newPaths) {
       const place = session.plan.files.has(path) ? undefined : this.#find(flawed, path);
       if (place) return place;
@@ -65,13 +71,13 @@ export class Ledger {
   }
 
   #find(citation: Citation, path: string): Citation | undefined {
-    const range = locate(citation, this.#code.linesOf(path) ?? []);
+    const range = this.#code.locate(citation, path);
     return range && { ...citation, ...range, path };
   }
 
   #isSettled(recorded: Recorded): boolean {
     const since = lastHeld(recorded);
-    return this.#byFingerprint.get(recorded.issue.fingerprint)!
+    return (this.#answers.get(recorded.issue.fingerprint) ?? [])
       .filter((other) => !other.undoneAt || other.issue === recorded.issue)
       .some((other) => other.issue.transitions.some((step) => step.at > since && this.#settles(step, other, recorded)));
   }
@@ -106,6 +112,10 @@ export class Ledger {
         .some((later) => this.#isJudged([later]));
     });
   }
+}
+
+function mayAnswer({ issue }: Recorded): boolean {
+  return !isOpen(issue) || issue.introduced === false || issue.transitions.some((step) => step.severity);
 }
 
 /** Only what happened after this time can settle the record. */

@@ -1,5 +1,6 @@
 // Gathers what the gate rules on: the workspace's sessions, its files as they are now, and its merge base.
-import { memoize } from "../base/collections.ts";
+import { memoize, remember } from "../base/collections.ts";
+import type { LineRange } from "../base/range.ts";
 import { Refusal } from "../base/refusal.ts";
 import { costsVerdict, type Skipped } from "../base/skip.ts";
 import { pacer, type Work } from "../base/work.ts";
@@ -71,7 +72,14 @@ export function codeIn(workspace: Workspace): CodeNow {
     const read = workspace.read(path);
     return isSource(read) ? read.lines : undefined;
   });
-  return { linesOf, newPaths: [], isPreExisting: ({ issue }) => issue.introduced === false };
+  const places = new Map<string, LineRange | undefined>();
+  return {
+    has: (path) => linesOf(path) !== undefined,
+    locate: (citation, path) =>
+      remember(places, `${citation.digest} ${citation.startLine} ${path}`, () => locate(citation, linesOf(path) ?? [])),
+    newPaths: [],
+    isPreExisting: ({ issue }) => issue.introduced === false,
+  };
 }
 
 function refuseUnlessGateable({ id, legacy, workspace }: Session, { cwd, baseRef }: GateRequest): void {

@@ -54,8 +54,10 @@ function part(title: string, content: Content): Markup {
   return html`<div><h3>${title}</h3>${content}</div>`;
 }
 
+/** What a reviewer put in backticks is set as code. Every character stays, the backticks too. */
 export function prose(text: string): Markup {
-  return html`<p class="prose">${text}</p>`;
+  const parts = text.split(/(`[^`\n]{1,200}`)/).map((part, index) => index % 2 ? html`<code>${part}</code>` : part);
+  return html`<p class="prose">${parts}</p>`;
 }
 
 function stepItem({ by, label, round, reason, cited }: Step): Markup {
@@ -72,8 +74,16 @@ export function citedCode(excerpt: Excerpt): Markup {
   return html`<figure><figcaption><code>${excerpt.location}</code></figcaption>${codeOf(excerpt)}</figure>`;
 }
 
+/** Indentation that all the lines share only takes room. */
+function dedented(lines: readonly string[]): string[] {
+  const shared = Math.min(...lines.map((line) => line.search(/\S/)).filter((indent) => indent >= 0));
+  return lines.map((line) => line.slice(shared));
+}
+
 function codeOf(excerpt: Excerpt): Markup {
-  const lines = excerpt.code.map((line, index) => html`<span data-line="${excerpt.startLine + index}">${line}</span>`);
+  const lines = dedented(excerpt.code).map((line, index) =>
+    html`<span data-line="${excerpt.startLine + index}">${line}</span>`
+  );
   const rest = restOf(excerpt);
   const gutter = String(excerpt.startLine + lines.length).length;
   return html`<pre style="--gutter: ${gutter}ch">${lines}${rest && html`<span class="soft">${rest}</span>`}</pre>`;

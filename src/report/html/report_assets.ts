@@ -6,6 +6,7 @@ export const REPORT_STYLE = `
   padding: 16px 24px; border-top: 1px solid var(--line); font-size: 14px; }
 .facts code { display: block; color: var(--ink); line-height: 21px; }
 .facts dd:has(code) { color: var(--soft); }
+.prose code { border-radius: 4px; background: var(--inset); font-size: 13px; }
 .prose { white-space: pre-wrap; max-width: 80ch; }
 
 .filters { display: flex; flex-wrap: wrap; gap: 8px; align-items: center; margin-bottom: 12px; }

@@ -9,10 +9,49 @@ export interface Hunk {
   newCount: number;
 }
 
-/** The search is quadratic in the number of edits, so past this many the differing stretch is one hunk. */
-const MAX_EDITS = 2_000;
+/** The search is quadratic in the number of edits, so past this many a differing stretch is one hunk. */
+const MAX_EDITS = 1_000;
 
+/**
+ * Lines that occur once in each version are paired first. Left to itself, the shortest edit script pairs braces and
+ * repeated statements of unrelated functions, and a finding would follow the wrong ones.
+ */
 export function hunksBetween(before: readonly string[], after: readonly string[]): Hunk[] {
+  let [oldFrom, newFrom] = [0, 0];
+  return [...anchorsOf(before, after), [before.length, after.length]].flatMap(([oldAt, newAt]) => {
+    const hunks = hunksOfGap(before.slice(oldFrom, oldAt), after.slice(newFrom, newAt), oldFrom + 1, newFrom + 1);
+    [oldFrom, newFrom] = [oldAt + 1, newAt + 1];
+    return hunks;
+  });
+}
+
+/** The longest run, in order on both sides, of lines that are unique on both. */
+function anchorsOf(before: readonly string[], after: readonly string[]): number[][] {
+  const uniquePlaces = (lines: readonly string[]) => {
+    const places = new Map<string, number>();
+    lines.forEach((line, index) => places.set(line, places.has(line) ? -1 : index));
+    return places;
+  };
+  const newPlaces = uniquePlaces(after);
+  type Link = { pair: number[]; previous?: Link };
+  const tails: Link[] = [];
+  for (const [line, oldAt] of uniquePlaces(before)) {
+    const newAt = newPlaces.get(line) ?? -1;
+    if (oldAt < 0 || newAt < 0) continue;
+    let [low, high] = [0, tails.length];
+    while (low < high) {
+      const middle = (low + high) >> 1;
+      if (tails[middle].pair[1] < newAt) low = middle + 1;
+      else high = middle;
+    }
+    tails[low] = { pair: [oldAt, newAt], previous: tails[low - 1] };
+  }
+  const anchors: number[][] = [];
+  for (let link = tails.at(-1); link; link = link.previous) anchors.push(link.pair);
+  return anchors.reverse();
+}
+
+function hunksOfGap(before: string[], after: string[], oldStart: number, newStart: number): Hunk[] {
   const shorter = Math.min(before.length, after.length);
   let head = 0;
   while (head < shorter && before[head] === after[head]) head++;
@@ -20,14 +59,13 @@ export function hunksBetween(before: readonly string[], after: readonly string[]
   while (tail < shorter - head && before.at(-1 - tail) === after.at(-1 - tail)) tail++;
   const oldLines = before.slice(head, before.length - tail);
   const newLines = after.slice(head, after.length - tail);
+  if (oldLines.length + newLines.length === 0) return [];
+  let [oldLine, newLine] = [oldStart + head, newStart + head];
 
-  const parts = diffArrays(oldLines, newLines, { maxEditLength: MAX_EDITS });
-  if (!parts) return [{ oldStart: head + 1, oldCount: oldLines.length, newStart: head + 1, newCount: newLines.length }];
-
+  const parts = oldLines.length * newLines.length > 0 && diffArrays(oldLines, newLines, { maxEditLength: MAX_EDITS });
+  if (!parts) return [{ oldStart: oldLine, oldCount: oldLines.length, newStart: newLine, newCount: newLines.length }];
   const hunks: Hunk[] = [];
   let open: Hunk | undefined;
-  let oldLine = head + 1;
-  let newLine = head + 1;
   for (const { added, removed, count } of parts) {
     if (!added && !removed) open = undefined;
     else if (!open) hunks.push(open = { oldStart: oldLine, oldCount: 0, newStart: newLine, newCount: 0 });

@@ -3,7 +3,7 @@ import { Refusal } from "../../base/refusal.ts";
 import { maskSecrets } from "../../base/secrets.ts";
 import { clip, oneLine } from "../../base/text.ts";
 import { byteLength } from "../../base/tokens.ts";
-import { CORE_TOOLS, TOOLS } from "../catalog/catalog.ts";
+import { BEYOND_CORE, CORE_TOOLS, TOOLS } from "../catalog/catalog.ts";
 import { readInput } from "./input.ts";
 import { readOptimization } from "./optimization.ts";
 import { listingOf } from "./schema.ts";
@@ -19,9 +19,13 @@ export interface Result {
 /** Kept free for the protocol's own wrapping, which escapes every quote and line break. */
 const ENVELOPE_BYTES = 3_500;
 
-/** The core set only lists fewer: every tool can still be called, so that no `next` is a dead end. */
+/** The core set only lists less. Every tool and option still works for a client that knows of it. */
 export function listTools(toolset: "all" | "core"): object[] {
-  return (toolset === "core" ? CORE_TOOLS : TOOLS).map(listingOf);
+  if (toolset === "all") return TOOLS.map(listingOf);
+  return CORE_TOOLS.map((tool) => {
+    const input = Object.entries(tool.input).filter(([name]) => !BEYOND_CORE.includes(name));
+    return listingOf({ ...tool, input: Object.fromEntries(input) });
+  });
 }
 
 /** The one way in, for MCP and the shell alike. It throws only when the call was cancelled. */

@@ -33,8 +33,11 @@ export const CORE_TOOLS: readonly Tool[] = [
   startReverificationTool,
   rippleEffect,
   getDiffSummary,
-  completeTier,
+  saveBaselineTool,
 ];
+
+/** The configs of `start_session` that lead to tools outside the core set. */
+export const BEYOND_CORE = ["pipelineConfig", "llmEvalConfig", "dynamicRoleConfig"];
 
 export const TOOLS: readonly Tool[] = [
   ...CORE_TOOLS,
@@ -43,12 +46,12 @@ export const TOOLS: readonly Tool[] = [
   roleSummary,
   updateRoleConfig,
   mediatorSummary,
-  saveBaselineTool,
   getProjectHistory,
   getCacheStats,
   clearCache,
   getPipelineStatus,
   escalateTier,
+  completeTier,
   getSafeguardsStatus,
   updateConfidence,
   recordSamplingResult,

@@ -25,7 +25,7 @@ async function timeStart(args: string[]): Promise<Timing> {
   const send = (message: object) => child.stdin.write(`${JSON.stringify({ jsonrpc: "2.0", ...message })}\n`);
   const ask = async (id: number, method: string, params: object) => {
     send({ id, method, params });
-    const { value } = await lines.next();
+    const { value = "{}" } = await lines.next();
     if (!JSON.parse(value).result) throw new Error(`${method} failed: ${value}`);
     return performance.now() - start;
   };

@@ -9,7 +9,6 @@ import { inTempDir, REPOSITORY, run } from "./process.ts";
 export const NOTICES_FILE = "THIRD_PARTY_NOTICES.txt";
 
 const ENTRIES = ["src/main.ts", "src/launch/print_flags.ts"];
-const CHUNK_IMPORT = /\bimport\(("\.\/[\w-]+-[A-Z0-9]{8}\.js")\)/g;
 
 /**
  * Replaces `outDir` with main.js, the chunks that it loads on demand, and a module for each grammar. A bundle for
@@ -23,6 +22,7 @@ export async function buildBundle(outDir: string, use: "run" | "compile"): Promi
     if (use === "run") swaps["node:crypto"] = import.meta.resolve("./lazy_crypto.ts");
     await bundleCode(outDir, ENTRIES, swaps);
   });
+  await keepParserOffNode(outDir);
   if (use === "run") await hideChunks(outDir);
   for (const name of WASM_NAMES) await embedWasm(outDir, name);
   await Deno.writeTextFile(join(outDir, NOTICES_FILE), await thirdPartyNotices());
@@ -41,12 +41,25 @@ export function bundleCode(outDir: string, entries: string[], swaps: Record<stri
 }
 
 /** Whenever Deno starts a thread, it reads every module that it can see an import of. It cannot see a computed one. */
-async function hideChunks(outDir: string): Promise<void> {
+function hideChunks(outDir: string): Promise<void> {
+  return rewrite(outDir, /\bimport\(("\.\/[\w-]+-[A-Z0-9]{8}\.js")\)/g, "import(String($1))");
+}
+
+/** Taking Deno for Node, web-tree-sitter would load `require` and look at its own folder, which an executable lacks. */
+function keepParserOffNode(outDir: string): Promise<void> {
+  return rewrite(outDir, /process\.type!="renderer"/g, "false");
+}
+
+async function rewrite(outDir: string, pattern: RegExp, replacement: string): Promise<void> {
+  let found = false;
   for await (const { name, isFile } of Deno.readDir(outDir)) {
-    if (!isFile) continue;
     const path = join(outDir, name);
-    await Deno.writeTextFile(path, (await Deno.readTextFile(path)).replace(CHUNK_IMPORT, "import(String($1))"));
+    const code = isFile ? await Deno.readTextFile(path) : "";
+    if (code.search(pattern) < 0) continue;
+    found = true;
+    await Deno.writeTextFile(path, code.replace(pattern, replacement));
   }
+  if (!found) throw new Error(`The bundle no longer holds ${pattern}.`);
 }
 
 async function writeWasmLoader(dir: string): Promise<string> {

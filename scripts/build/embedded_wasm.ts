@@ -1,10 +1,11 @@
 // The bundle's stand-in for grammars/wasm.ts. Each wasm file is compressed into a module of its own beside the bundle.
-
-import { Buffer } from "node:buffer";
-import { gunzipSync } from "node:zlib";
+// Web APIs only, because node:zlib takes longer to load than a grammar does to unpack.
 
 export async function loadWasm(name: string): Promise<Uint8Array> {
-  const specifier = new URL(`wasm-${name}.js`, import.meta.url).href;
-  const module: { default: string } = await import(specifier);
-  return gunzipSync(Buffer.from(module.default, "base64"));
+  const module: { default: string } = await import(new URL(`wasm-${name}.js`, import.meta.url).href);
+  const binary = atob(module.default);
+  const packed = new Uint8Array(binary.length);
+  for (let index = 0; index < packed.length; index++) packed[index] = binary.charCodeAt(index);
+  const unpacked = new Blob([packed]).stream().pipeThrough(new DecompressionStream("gzip"));
+  return new Uint8Array(await new Response(unpacked).arrayBuffer());
 }

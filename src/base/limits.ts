@@ -48,3 +48,9 @@ export const MAX_SARIF_RESULTS = 5_000;
 export const MAX_SARIF_BYTES = 9_000_000;
 /** One line of the protocol. It is well above a call's limit, so that an oversized call is refused by name. */
 export const MAX_MESSAGE_BYTES = 32 * 1024 * 1024;
+/** One glob, in .elenchus.json or in a call. */
+export const MAX_GLOB_CHARS = 1_000;
+/** Globs in one list. Each choice in braces counts as one. */
+export const MAX_GLOBS = 1_000;
+/** `**` in one line of .gitignore or .gitattributes. A line with more is not applied. */
+export const MAX_PATTERN_GLOBSTARS = 3;

@@ -4,6 +4,7 @@ import { join } from "node:path";
 import { remember } from "../base/collections.ts";
 import { readSmallText } from "../workspace/disk.ts";
 import { personalFile } from "../workspace/git_config.ts";
+import { isTractable } from "../workspace/ignore_rules.ts";
 import { isOn, type Layout } from "./layout.ts";
 import { unquote } from "./quoting.ts";
 
@@ -71,7 +72,7 @@ export class Attributes {
 
   #applies(rule: Rule, path: string): boolean {
     const { pattern, assignments } = rule;
-    if (pattern.startsWith(MACRO) || pattern.startsWith("!")) return false;
+    if (pattern.startsWith(MACRO) || pattern.startsWith("!") || !isTractable(pattern)) return false;
     if (!assignments.some(([name]) => CONVERTING.includes(name) || this.#macros.has(name))) return false;
     // The syntax is that of ignore rules, except that to match a folder says nothing about the files in it.
     rule.matcher ??= ignore({ ignoreCase: this.#ignoreCase, allowRelativePaths: true }).add([pattern, "!*/"]);

@@ -1,3 +1,4 @@
+import { readRange } from "../base/read_range.ts";
 import { unreadable } from "./faults.ts";
 import { Lru } from "./lru.ts";
 
@@ -11,12 +12,7 @@ export class OpenFiles {
   /** Shorter than `length` where the file ends first. */
   read(path: string, offset: number, length: number): Uint8Array {
     try {
-      const file = this.#files.get(path) ?? this.#open(path);
-      file.seekSync(offset, Deno.SeekMode.Start);
-      const bytes = new Uint8Array(length);
-      let filled = 0;
-      for (let count; filled < length && (count = file.readSync(bytes.subarray(filled)));) filled += count;
-      return bytes.subarray(0, filled);
+      return readRange(this.#files.get(path) ?? this.#open(path), offset, offset + length);
     } catch (error) {
       throw unreadable(path, error);
     }

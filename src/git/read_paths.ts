@@ -1,5 +1,6 @@
 import { dirname, join } from "node:path";
-import { attempt, pathWithin, realPathOf, statOf } from "../workspace/disk.ts";
+import { attempt } from "../base/attempt.ts";
+import { pathWithin, realPathOf, statOf } from "../workspace/disk.ts";
 import { personalFile, readGitConfig } from "../workspace/git_config.ts";
 import { type GitEnv, locateGit } from "../workspace/git_location.ts";
 import { objectDirsOf } from "./alternates.ts";

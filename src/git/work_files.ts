@@ -1,8 +1,8 @@
 import { createHash, type Hash } from "node:crypto";
 import { join } from "node:path";
+import { attempt } from "../base/attempt.ts";
 import { MAX_FILE_BYTES, MAX_GIT_OBJECT_BYTES } from "../base/limits.ts";
 import { pacer, type Work } from "../base/work.ts";
-import { attempt } from "../workspace/disk.ts";
 import { Attributes } from "./attributes.ts";
 import { convertToGit, lfsPointer } from "./conversion.ts";
 import { bytesAt, ifPresent } from "./files.ts";

@@ -1,5 +1,6 @@
 // File operations that every part of the store shares: private modes, atomic writes, and faults as refusals.
 import { dirname, join } from "node:path";
+import { attempt } from "../base/attempt.ts";
 import { Refusal } from "../base/refusal.ts";
 
 export const FILE_MODE = 0o600;
@@ -44,15 +45,6 @@ export function reading<T>(path: string, action: () => T): T | undefined {
   }
 }
 
-/** For work whose failure costs only speed or tidiness. */
-export function bestEffort<T>(action: () => T): T | undefined {
-  try {
-    return action();
-  } catch {
-    return undefined;
-  }
-}
-
 export function withFile<T>(path: string, options: Deno.OpenOptions, action: (file: Deno.FsFile) => T): T {
   const file = Deno.openSync(path, options);
   try {
@@ -76,13 +68,13 @@ export function makeFolder(dir: string, options = { recursive: true }): void {
 
 /** Runs `action` with `dir` in place, and again if somebody deletes the folder meanwhile. */
 export function inFolder<T>(dir: string, action: () => T): T {
-  for (let attempt = 1;; attempt++) {
+  for (let tries = 1;; tries++) {
     try {
       makeFolder(dir);
       return action();
     } catch (error) {
       const raced = isMissing(error) || error instanceof Deno.errors.AlreadyExists;
-      if (!raced || attempt === REBUILD_ATTEMPTS) throw error;
+      if (!raced || tries === REBUILD_ATTEMPTS) throw error;
     }
   }
 }
@@ -114,7 +106,7 @@ export function publish(path: string, build: (draft: string) => void, { durable 
     build(draft);
     Deno.renameSync(draft, path);
   } catch (error) {
-    bestEffort(() => removeTree(draft));
+    attempt(() => removeTree(draft));
     throw error;
   }
   if (durable) syncFolder(dirname(path));
@@ -126,12 +118,12 @@ export function replaceFile(path: string, bytes: Uint8Array, options: { durable:
 
 /** Windows cannot open a folder, and journals its renames anyway. */
 export function syncFolder(dir: string): void {
-  bestEffort(() => withFile(dir, { read: true }, (folder) => folder.syncSync()));
+  attempt(() => withFile(dir, { read: true }, (folder) => folder.syncSync()));
 }
 
 /** Removes the drafts that killed processes left in `dir`. */
 export function sweepDrafts(dir: string): void {
-  bestEffort(() => {
+  attempt(() => {
     for (const name of namesIn(dir).filter((name) => name.startsWith(DRAFT_PREFIX))) {
       const modified = statOf(join(dir, name))?.mtime?.getTime() ?? Date.now();
       if (Date.now() - modified > ABANDONED_AFTER_MS) removeTree(join(dir, name));

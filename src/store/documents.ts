@@ -1,7 +1,8 @@
 import { join } from "node:path";
+import { attempt } from "../base/attempt.ts";
 import { hashOf } from "../base/hash.ts";
 import { Refusal } from "../base/refusal.ts";
-import { bestEffort, inFolder, namesIn, reading, replaceFile, sweepDrafts, writing } from "./disk.ts";
+import { inFolder, namesIn, reading, replaceFile, sweepDrafts, writing } from "./disk.ts";
 import { type Locks, openLockFile } from "./locks.ts";
 import { decodeRecord, encodeRecord } from "./record.ts";
 
@@ -27,7 +28,7 @@ export class Documents {
   keys(): string[] {
     return namesIn(this.#dir)
       .filter((name) => name.endsWith(".json"))
-      .flatMap((name) => bestEffort(() => this.#load(join(this.#dir, name)))?.key ?? [])
+      .flatMap((name) => attempt(() => this.#load(join(this.#dir, name)))?.key ?? [])
       .sort();
   }
 
@@ -57,7 +58,7 @@ export class Documents {
 
   #load(path: string): Document | undefined {
     const read = () => Deno.readFileSync(path);
-    const bytes = this.#isCache ? bestEffort(read) : reading(path, read);
+    const bytes = this.#isCache ? attempt(read) : reading(path, read);
     if (!bytes) return undefined;
     const document = decodeRecord(path, bytes)?.data as Document | undefined;
     if (document && this.#pathOf(document.key, "json") === path) return document;

@@ -1,6 +1,7 @@
 import { join } from "node:path";
+import { attempt } from "../base/attempt.ts";
 import { hashOf } from "../base/hash.ts";
-import { bestEffort, inFolder, namesIn, replaceFile, statOf, sweepDrafts } from "./disk.ts";
+import { inFolder, namesIn, replaceFile, statOf, sweepDrafts } from "./disk.ts";
 import { readSealed, seal } from "./sealed.ts";
 
 /** What even the smallest file takes on a disk. Counting it bounds the number of files too. */
@@ -24,14 +25,14 @@ export class IndexCache {
     const path = join(this.#dir, hashOf(key));
     const bytes = readSealed(path);
     // The modification time records the last use, since many disks keep no access time.
-    if (bytes) bestEffort(() => Deno.utimeSync(path, new Date(), new Date()));
+    if (bytes) attempt(() => Deno.utimeSync(path, new Date(), new Date()));
     return bytes;
   }
 
   write(key: string, bytes: Uint8Array): void {
     const sealed = seal(bytes);
     if (sealed.length > this.#maxBytes) return;
-    bestEffort(() => {
+    attempt(() => {
       inFolder(this.#dir, () => replaceFile(join(this.#dir, hashOf(key)), sealed, { durable: false }));
       this.#writtenSinceEviction += Math.max(sealed.length, BLOCK_BYTES);
       if (this.#writtenSinceEviction > this.#maxBytes * SLACK) this.#evictLeastRecentlyUsed();
@@ -49,7 +50,7 @@ export class IndexCache {
     let total = 0;
     for (const { path, size } of files.sort((a, b) => b.usedAt - a.usedAt)) {
       total += size;
-      if (total > this.#maxBytes * (1 - SLACK)) bestEffort(() => Deno.removeSync(path));
+      if (total > this.#maxBytes * (1 - SLACK)) attempt(() => Deno.removeSync(path));
     }
   }
 }

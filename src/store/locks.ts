@@ -1,6 +1,7 @@
+import { attempt } from "../base/attempt.ts";
 import { MAX_LOCK_WAIT_MS } from "../base/limits.ts";
 import { Refusal } from "../base/refusal.ts";
-import { bestEffort, FILE_MODE, unwritable } from "./disk.ts";
+import { FILE_MODE, unwritable } from "./disk.ts";
 
 export function openLockFile(path: string): Deno.FsFile {
   return Deno.openSync(path, { read: true, write: true, create: true, mode: FILE_MODE });
@@ -60,7 +61,7 @@ async function acquire({ path, open, signal }: LockRequest): Promise<Deno.FsFile
 }
 
 function isStillAt(file: Deno.FsFile, path: string): boolean {
-  const [held, named] = [bestEffort(() => file.statSync()), bestEffort(() => Deno.statSync(path))];
+  const [held, named] = [attempt(() => file.statSync()), attempt(() => Deno.statSync(path))];
   // Not every file system numbers its files.
   return named !== undefined && (!held?.ino || !named.ino || held.ino === named.ino);
 }

@@ -1,7 +1,9 @@
 // A session's events.jsonl: a header line, then one line a call. A line exists once its line feed is written.
 import { dirname } from "node:path";
+import { attempt } from "../base/attempt.ts";
+import { readRange } from "../base/read_range.ts";
 import { Refusal } from "../base/refusal.ts";
-import { bestEffort, withFile, writeAll, writeNewFile } from "./disk.ts";
+import { withFile, writeAll, writeNewFile } from "./disk.ts";
 import { CLOSING_BYTES, decodeRecord, encodeRecord, refuseIfNewer, sumAtEnd, VERSION_BYTES } from "./record.ts";
 
 /** Where a reader stopped. Opaque to callers. */
@@ -46,12 +48,12 @@ export function readHeader(path: string): unknown {
 }
 
 export function readLog(path: string, after?: LogPosition): LogSlice {
-  const attempt = () => withFile(path, { read: true }, (file) => readEntries(path, file, after));
+  const read = () => withFile(path, { read: true }, (file) => readEntries(path, file, after));
   try {
-    return attempt();
+    return read();
   } catch {
     // Readers take no lock, so one may see a torn line half replaced by the next. Real damage is there twice.
-    return attempt();
+    return read();
   }
 }
 
@@ -73,7 +75,7 @@ export function appendToLog(path: string, entry: unknown): void {
       writeAll(file, bytes);
       file.syncSync();
     } catch (error) {
-      bestEffort(() => file.truncateSync(end));
+      attempt(() => file.truncateSync(end));
       throw error;
     }
   });
@@ -123,15 +125,6 @@ function lineStartBefore(file: Deno.FsFile, offset: number): number {
 
 function sumBefore(file: Deno.FsFile, offset: number): string | undefined {
   return sumAtEnd(readRange(file, Math.max(0, offset - CLOSING_BYTES), offset));
-}
-
-/** Shorter than asked for where the file ends first. */
-function readRange(file: Deno.FsFile, start: number, end: number): Uint8Array {
-  const bytes = new Uint8Array(Math.max(0, end - start));
-  file.seekSync(start, Deno.SeekMode.Start);
-  let filled = 0;
-  for (let count; filled < bytes.length && (count = file.readSync(bytes.subarray(filled)));) filled += count;
-  return bytes.subarray(0, filled);
 }
 
 function damaged(path: string, where: string): Refusal {

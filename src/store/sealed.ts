@@ -1,6 +1,6 @@
 // A file of opaque bytes under a first line that holds their checksum.
+import { attempt } from "../base/attempt.ts";
 import { hashOf } from "../base/hash.ts";
-import { bestEffort } from "./disk.ts";
 
 function sealOf(content: Uint8Array): string {
   return `elenchus 1 ${hashOf(content)}\n`;
@@ -16,7 +16,7 @@ export function seal(content: Uint8Array): Uint8Array {
 
 /** Undefined: the file is missing, unreadable or damaged. */
 export function readSealed(path: string): Uint8Array | undefined {
-  const bytes = bestEffort(() => Deno.readFileSync(path));
+  const bytes = attempt(() => Deno.readFileSync(path));
   if (!bytes) return undefined;
   const start = bytes.indexOf(0x0a) + 1;
   // A copy, so that callers may lay typed arrays over its buffer.

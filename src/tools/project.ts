@@ -1,9 +1,13 @@
 import { CodeIndex } from "../code/code_index.ts";
+import type { TrackedIn } from "../workspace/walk.ts";
 import { Workspace } from "../workspace/workspace.ts";
 import type { Services } from "./services.ts";
 
 export function openWorkspace({ roots, store, gitEnv }: Services, workingDir: string): Workspace {
-  return Workspace.open(workingDir, { roots, dataDir: store.dataDir, gitEnv });
+  // Loaded on demand: a walk that meets nothing ignored has no use for git's index.
+  const trackedIn: TrackedIn = async (repository) =>
+    (await import("../git/tracked_paths.ts")).trackedPaths(repository, gitEnv);
+  return Workspace.open(workingDir, { roots, dataDir: store.dataDir, gitEnv, trackedIn });
 }
 
 /** Cheap. The index remembers what it learns, so open a new one when files may have changed. */

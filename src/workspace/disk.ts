@@ -1,14 +1,7 @@
 // Reads for which "cannot" means "absent": the runtime may deny whole parts of the disk, such as a root's parents.
 import { sep } from "node:path";
+import { attempt } from "../base/attempt.ts";
 import { MAX_FILE_BYTES } from "../base/limits.ts";
-
-export function attempt<T>(read: () => T): T | undefined {
-  try {
-    return read();
-  } catch {
-    return undefined;
-  }
-}
 
 export function realPathOf(path: string): string | undefined {
   return attempt(() => Deno.realPathSync(path));

@@ -1,5 +1,5 @@
 // deno-lint-ignore-file no-control-regex
-import { attempt } from "./disk.ts";
+import { attempt } from "../base/attempt.ts";
 
 const UTF_8 = new TextDecoder();
 const SAMPLE_BYTES = 8192;

@@ -1,6 +1,8 @@
 import ignore from "ignore";
 import { join } from "node:path";
-import { attempt, pathWithin, readSmallText } from "./disk.ts";
+import { attempt } from "../base/attempt.ts";
+import { MAX_PATTERN_GLOBSTARS } from "../base/limits.ts";
+import { pathWithin, readSmallText } from "./disk.ts";
 import { isTrue, personalFile, readGitConfig } from "./git_config.ts";
 import { type GitEnv, type GitLocation, locateGit, repositoryAt } from "./git_location.ts";
 
@@ -13,6 +15,7 @@ interface Layer {
 interface Options {
   env: GitEnv;
   ignoreCase: boolean;
+  repository?: GitLocation;
 }
 
 /** The ignore rules in force in one folder. A walk calls `enter` as it descends. */
@@ -35,7 +38,7 @@ export class IgnoreRules {
 
   private static atTop(location: GitLocation, env: GitEnv): IgnoreRules {
     const config = readGitConfig(location, env);
-    const options = { env, ignoreCase: isTrue(config.get("core.ignoreCase")) };
+    const options = { env, ignoreCase: isTrue(config.get("core.ignoreCase")), repository: location };
     const files = [join(location.commonDir, "info", "exclude"), personalFile("ignore", config, location, env)];
     const layers = files.flatMap((file) => file ? layersOf(file, options) : []);
     return IgnoreRules.stacked(location.workTree, layers, options, false);
@@ -46,6 +49,11 @@ export class IgnoreRules {
     // Git does not follow a .gitignore that is a link.
     const own = attempt(() => Deno.lstatSync(file))?.isFile ? layersOf(file, options) : [];
     return new IgnoreRules(dir, [...own, ...outer], options, insideIgnored);
+  }
+
+  /** The repository that this folder belongs to. */
+  get repository(): GitLocation | undefined {
+    return this.options.repository;
   }
 
   /** Whether an entry of this folder is ignored. */
@@ -87,7 +95,13 @@ function emptyRules({ ignoreCase }: Options): ignore.Ignore {
 
 function layersOf(file: string, options: Options): Layer[] {
   const text = readSmallText(file);
-  return text && /^[^#\r\n]/m.test(text) ? [{ rules: emptyRules(options).add(text), prefix: "" }] : [];
+  const patterns = text?.split(/\r?\n/).filter((line) => /^[^#]/.test(line) && isTractable(line)) ?? [];
+  return patterns.length > 0 ? [{ rules: emptyRules(options).add(patterns), prefix: "" }] : [];
+}
+
+/** The matcher's time grows exponentially with the number of `**` in one of git's patterns. */
+export function isTractable(pattern: string): boolean {
+  return pattern.split(/\*{2,}/).length - 1 <= MAX_PATTERN_GLOBSTARS;
 }
 
 function layerBelow(layer: Layer, name: string, options: Options): Layer {

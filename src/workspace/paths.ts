@@ -1,9 +1,10 @@
 // From a path as a model writes it to a real place on the disk.
 import { basename, dirname, join, resolve, sep } from "node:path";
 import { fileURLToPath } from "node:url";
+import { attempt } from "../base/attempt.ts";
 import { Refusal } from "../base/refusal.ts";
 import { clip, listSome, oneLine } from "../base/text.ts";
-import { attempt, pathWithin, realPathOf, statOf } from "./disk.ts";
+import { pathWithin, realPathOf, statOf } from "./disk.ts";
 
 const MAX_PATH_CHARS = 4096;
 

@@ -1,4 +1,5 @@
 import { parse, type ParseError, printParseErrorCode } from "jsonc-parser";
+import { MAX_GLOB_CHARS } from "../base/limits.ts";
 import { Refusal } from "../base/refusal.ts";
 import { clip, oneLine } from "../base/text.ts";
 
@@ -9,7 +10,6 @@ export interface ProjectSettings {
 }
 
 const KEYS = ["exclude", "alwaysFullPatterns", "accepted"];
-const MAX_GLOB_CHARS = 1000;
 
 /** Reads `.elenchus.json`. A byte order mark, comments and trailing commas are fine. */
 export function parseSettings(text: string | undefined): ProjectSettings {

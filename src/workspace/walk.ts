@@ -1,11 +1,14 @@
-import { join } from "node:path";
+import { join, resolve } from "node:path";
+import { attempt } from "../base/attempt.ts";
+import { remember } from "../base/collections.ts";
 import { MAX_DEPTH, MAX_WALK_ENTRIES } from "../base/limits.ts";
 import { Refusal } from "../base/refusal.ts";
 import type { Skipped, SkipReason } from "../base/skip.ts";
 import { listSome, oneLine } from "../base/text.ts";
 import { pacer, type Work } from "../base/work.ts";
-import { attempt, statOf } from "./disk.ts";
+import { pathWithin, statOf } from "./disk.ts";
 import { isDependencyFolder, skipReasonOfName } from "./file_names.ts";
+import type { GitLocation } from "./git_location.ts";
 import type { IgnoreRules } from "./ignore_rules.ts";
 
 export interface Listing {
@@ -18,15 +21,25 @@ export interface WalkScope extends Work {
   maxFiles: number;
   /** Given a relative path, which for a folder ends in "/". */
   excludes(path: string): boolean;
+  trackedIn: TrackedIn;
 }
 
-const ENTRIES_PER_PAUSE = 256;
+/** The paths in a repository's index, from its top. Reading one is the job of a layer above. */
+export type TrackedIn = (repository: GitLocation) => Promise<readonly string[]>;
+
+/** The rules in a folder. One that is ignored is entered only for what git tracks in it. */
+interface Rules {
+  ignore: IgnoreRules;
+  onlyTracked: boolean;
+}
 
 /** One walk of a folder. It reads no file's content and follows no link. */
 export class Walk {
   private readonly listing: Listing = { files: [], skipped: [] };
   private readonly pause: () => Promise<void>;
   private readonly start: string;
+  /** By work tree. Read only when something there is ignored. */
+  private readonly tracked = new Map<string, Promise<Set<string>>>();
   private visited = 0;
 
   constructor(private readonly scope: WalkScope, private readonly target: string) {
@@ -34,37 +47,54 @@ export class Walk {
     this.start = target === "." ? "" : `${target}/`;
   }
 
-  /** `rules` are those in force in the target; with none, nothing is ignored. */
-  async run(rules: IgnoreRules | undefined): Promise<Listing> {
+  /** `ignore` holds the rules in force in the target; with none, nothing is ignored. */
+  async run(ignore: IgnoreRules | undefined): Promise<Listing> {
     const entries = this.entriesOf(this.start);
-    if (entries) await this.visit(this.start, entries, rules);
+    if (entries) await this.visit(this.start, entries, ignore && { ignore, onlyTracked: false });
     this.listing.files.sort();
     this.listing.skipped.sort((a, b) => a.path < b.path ? -1 : 1);
     return this.listing;
   }
 
-  private async visit(folder: string, entries: Deno.DirEntry[], rules: IgnoreRules | undefined): Promise<void> {
-    for (const [index, entry] of entries.entries()) {
-      if (index % ENTRIES_PER_PAUSE === 0) await this.pause();
+  private async visit(folder: string, entries: Deno.DirEntry[], rules: Rules | undefined): Promise<void> {
+    for (const entry of entries) {
+      await this.pause();
       if (entry.name === ".git") continue;
       const path = folder + entry.name + (entry.isDirectory ? "/" : "");
-      const reason = this.reasonToSkip(path, entry, rules);
+      if (entry.isDirectory && isDependencyFolder(entry.name)) {
+        this.listing.skipped.push({ path, reason: "dependency" });
+        continue;
+      }
+      const ignored = rules !== undefined && (rules.onlyTracked || rules.ignore.ignores(entry.name, entry.isDirectory));
+      const hidden = ignored && !await this.isTracked(path, rules.ignore.repository);
+      const reason = hidden ? "ignored" : this.reasonToSkip(path, entry);
       if (reason) this.listing.skipped.push({ path, reason });
-      else if (entry.isDirectory) await this.enter(path, entry.name, rules);
+      else if (entry.isDirectory) await this.enter(path, entry.name, rules && { ...rules, onlyTracked: ignored });
       else if (this.listing.files.push(path) > this.scope.maxFiles) throw this.tooMany(this.scope.maxFiles, "files");
     }
   }
 
-  private async enter(folder: string, name: string, outerRules: IgnoreRules | undefined): Promise<void> {
+  private async enter(folder: string, name: string, outer: Rules | undefined): Promise<void> {
     const entries = this.entriesOf(folder);
     if (!entries) return;
-    if (isVirtualEnvironment(entries)) this.listing.skipped.push({ path: folder, reason: "dependency" });
-    else await this.visit(folder, entries, outerRules?.enter(name, entries));
+    if (isVirtualEnvironment(entries)) return void this.listing.skipped.push({ path: folder, reason: "dependency" });
+    if (!outer) return await this.visit(folder, entries, undefined);
+    const ignore = outer.ignore.enter(name, entries);
+    // A submodule has rules and an index of its own.
+    const onlyTracked = outer.onlyTracked && ignore.repository === outer.ignore.repository;
+    await this.visit(folder, entries, { ignore, onlyTracked });
   }
 
-  private reasonToSkip(path: string, entry: Deno.DirEntry, rules: IgnoreRules | undefined): SkipReason | undefined {
-    if (entry.isDirectory && isDependencyFolder(entry.name)) return "dependency";
-    if (rules?.ignores(entry.name, entry.isDirectory)) return "ignored";
+  /** As in git, no ignore rule applies to what is tracked. Otherwise committed source could hide from a review. */
+  private async isTracked(path: string, repository: GitLocation | undefined): Promise<boolean> {
+    if (!repository) return false;
+    const read = async () => withFolders(await this.scope.trackedIn(repository));
+    const tracked = await remember(this.tracked, repository.workTree, read);
+    const fromTop = pathWithin(repository.workTree, resolve(this.scope.root, path)) ?? "";
+    return tracked.has(fromTop) || tracked.has(fromTop.normalize());
+  }
+
+  private reasonToSkip(path: string, entry: Deno.DirEntry): SkipReason | undefined {
     if (this.scope.excludes(path)) return "excluded";
     if (entry.isSymlink) return "link";
     // A name that is not valid UTF-8 comes back damaged, and cannot be opened.
@@ -94,6 +124,14 @@ export class Walk {
       next: `Choose one project or a part of it${examples}, or list folders under "exclude" in .elenchus.json.`,
     });
   }
+}
+
+function withFolders(paths: readonly string[]): Set<string> {
+  const all = new Set<string>();
+  for (let path of paths) {
+    for (; path !== "" && !all.has(path); path = path.slice(0, Math.max(0, path.lastIndexOf("/")))) all.add(path);
+  }
+  return all;
 }
 
 /** A Python environment can have any name, and a folder called `venv` or `env` can be source. */

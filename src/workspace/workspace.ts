@@ -1,17 +1,19 @@
 import { basename, join, sep } from "node:path";
+import { attempt } from "../base/attempt.ts";
 import { MAX_FILE_BYTES, MAX_WALK_ENTRIES } from "../base/limits.ts";
+import { readRange } from "../base/read_range.ts";
 import { Refusal } from "../base/refusal.ts";
 import type { SkipReason } from "../base/skip.ts";
 import { oneLine } from "../base/text.ts";
 import type { Work } from "../base/work.ts";
-import { attempt, pathWithin, realPathOf, statOf } from "./disk.ts";
+import { pathWithin, realPathOf, statOf } from "./disk.ts";
 import { isSecretFile, skipReasonOfName } from "./file_names.ts";
 import type { GitEnv } from "./git_location.ts";
 import { IgnoreRules } from "./ignore_rules.ts";
 import { isGenerated } from "./machine_written.ts";
 import { confine, workspaceRoot } from "./paths.ts";
 import { decodeSource, type Source } from "./source.ts";
-import { type Listing, Walk } from "./walk.ts";
+import { type Listing, type TrackedIn, Walk } from "./walk.ts";
 
 export interface FileStat {
   kind: "file" | "directory" | "other";
@@ -38,10 +40,14 @@ export class Workspace {
     /** The data directory as "relative/path/", if it lies inside. */
     private readonly dataPrefix: string | undefined,
     private readonly gitEnv: GitEnv,
+    private readonly trackedIn: TrackedIn,
   ) {}
 
   /** With no `roots`, any folder may be opened. The data directory is never walked or served. */
-  static open(workingDir: string, options: { roots: readonly string[]; dataDir?: string; gitEnv?: GitEnv }): Workspace {
+  static open(
+    workingDir: string,
+    options: { roots: readonly string[]; dataDir?: string; gitEnv?: GitEnv; trackedIn?: TrackedIn },
+  ): Workspace {
     const root = workspaceRoot(workingDir, options.roots, options.gitEnv?.home);
     const dataDir = options.dataDir && (realPathOf(options.dataDir) ?? options.dataDir);
     if (dataDir && pathWithin(dataDir, root) !== undefined) {
@@ -51,7 +57,8 @@ export class Workspace {
       });
     }
     const data = dataDir && pathWithin(root, dataDir);
-    return new Workspace(root, data ? `${data}/` : undefined, options.gitEnv ?? {});
+    const { gitEnv = {}, trackedIn = () => Promise.resolve([]) } = options;
+    return new Workspace(root, data ? `${data}/` : undefined, gitEnv, trackedIn);
   }
 
   /** The canonical relative form of a path as models send it, "." for the root. It need not exist. */
@@ -97,7 +104,8 @@ export class Workspace {
       return { files: [], skipped: [{ path, reason: this.locate(path) === "link" ? "link" : "special" }] };
     }
     const excludes = await this.excluder(options.exclude ?? []);
-    const scope = { ...options, root: this.root, maxFiles: options.maxFiles ?? MAX_WALK_ENTRIES, excludes };
+    const maxFiles = options.maxFiles ?? MAX_WALK_ENTRIES;
+    const scope = { ...options, root: this.root, maxFiles, excludes, trackedIn: this.trackedIn };
     const listing = await new Walk(scope, path).run(IgnoreRules.at(this.root, this.gitEnv).descend(path));
     // A rule such as `dist/*` leaves the folder itself alone, yet whoever names it means what is in it.
     const allIgnored = listing.files.length === 0 && listing.skipped.some(({ reason }) => reason === "ignored");
@@ -164,8 +172,7 @@ function readSource(path: string, real: string): Source | { skipped: SkipReason 
 function readHead(real: string): Uint8Array {
   const file = Deno.openSync(real);
   try {
-    const head = new Uint8Array(SAMPLE_BYTES);
-    return head.subarray(0, file.readSync(head) ?? 0);
+    return readRange(file, 0, SAMPLE_BYTES);
   } finally {
     file.close();
   }

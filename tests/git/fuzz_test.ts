@@ -29,7 +29,7 @@ function damaged(original) {
   });
 }
 
-function fuzz(original, parse, numRuns = 1000) {
+async function fuzz(original, parse, numRuns = 1000) {
   parse(original);
   let refusals = 0;
   const property = fc.property(damaged(original), (bytes) => {
@@ -40,7 +40,7 @@ function fuzz(original, parse, numRuns = 1000) {
       refusals++;
     }
   });
-  fc.assert(property, { seed, numRuns });
+  await fc.assert(property, { seed, numRuns });
   assert.ok(refusals > 0);
 }
 
@@ -64,21 +64,21 @@ function readAll(dir, ids) {
   }
 }
 
-Deno.test("fuzz: commits, trees and tags", () => {
+Deno.test("fuzz: commits, trees and tags", async () => {
   const dir = withHistory();
   for (const [type, parse] of Object.entries({ commit: parseCommit, tree: parseTree, tag: parseTag })) {
-    fuzz(gitBytes(dir, ["cat-file", type, "v1"]), (bytes) => parse("id", bytes, "sha1"));
+    await fuzz(gitBytes(dir, ["cat-file", type, "v1"]), (bytes) => parse("id", bytes, "sha1"));
   }
 });
 
-Deno.test("fuzz: a damaged loose object, pack or pack index never gives wrong content", () => {
+Deno.test("fuzz: a damaged loose object, pack or pack index never gives wrong content", async () => {
   const dir = withHistory();
   const ids = idsOf(dir);
   const truth = readAll(dir, ids);
-  const fuzzFile = (path, numRuns, encode = (bytes) => bytes, original = Deno.readFileSync(join(dir, path))) => {
+  const fuzzFile = async (path, numRuns, encode = (bytes) => bytes, original = Deno.readFileSync(join(dir, path))) => {
     const intact = Deno.readFileSync(join(dir, path));
     Deno.chmodSync(join(dir, path), 0o644);
-    fuzz(original, (bytes) => {
+    await fuzz(original, (bytes) => {
       writeFiles(dir, { [path]: encode(bytes) });
       assert.deepEqual(readAll(dir, ids), truth);
     }, numRuns);
@@ -86,12 +86,12 @@ Deno.test("fuzz: a damaged loose object, pack or pack index never gives wrong co
   };
   const loose = `.git/objects/${ids[0].slice(0, 2)}/${ids[0].slice(2)}`;
   const inflated = `${git(dir, "cat-file", "-t", ids[0])} ${truth[0].length}\0${truth[0]}`;
-  fuzzFile(loose, 100);
-  fuzzFile(loose, 100, deflateSync, Buffer.from(inflated, "latin1"));
+  await fuzzFile(loose, 100);
+  await fuzzFile(loose, 100, deflateSync, Buffer.from(inflated, "latin1"));
   for (const byOffset of [true, false]) {
     git(dir, "-c", `repack.useDeltaBaseOffset=${byOffset}`, "repack", "-qadf");
     const names = Object.keys(readTree(join(dir, ".git/objects/pack"))).filter((name) => /\.(pack|idx)$/.test(name));
-    for (const name of names) fuzzFile(`.git/objects/pack/${name}`, 150);
+    for (const name of names) await fuzzFile(`.git/objects/pack/${name}`, 150);
   }
 });
 
@@ -106,18 +106,18 @@ Deno.test("every object of a pack with long delta chains and crowded fan-out is 
   assert.ok([...chain, ...small].every((text) => contents.has(text)));
 });
 
-Deno.test("fuzz: deltas", () => {
+Deno.test("fuzz: deltas", async () => {
   const base = Uint8Array.from({ length: 70_000 }, (_, n) => n % 251);
   // Sizes 70,000 and 65,543; copy 65,536 from 0; insert "abc"; copy 4 from 258.
   const delta = Uint8Array.of(0xf0, 0xa2, 0x04, 0x87, 0x80, 0x04, 0x80, 3, 97, 98, 99, 0x93, 2, 1, 4);
   assert.deepEqual([...applyDelta(base, delta, "d")], [...base.subarray(0, 65_536), 97, 98, 99, 7, 8, 9, 10]);
-  fuzz(delta, (bytes) => {
+  await fuzz(delta, (bytes) => {
     const size = resultSizeOf(bytes, "d");
     if (size < 1e6) assert.equal(applyDelta(base, bytes, "d").length, size);
   });
 });
 
-Deno.test("fuzz: the index in each version, and split", () => {
+Deno.test("fuzz: the index in each version, and split", async () => {
   const dir = withHistory();
   writeFiles(dir, { "a/c.txt": "c" });
   const steps = [["status"], ["add", "-N", "."], ["update-index", "--index-version=4"], [
@@ -132,7 +132,7 @@ Deno.test("fuzz: the index in each version, and split", () => {
         .map((name) => [name.split(".")[1], Deno.readFileSync(join(dir, ".git", name))]),
     );
     // A checksum of zeros is not checked, which lets the damage through to the parser.
-    fuzz(index.subarray(0, -20), (body) => {
+    await fuzz(index.subarray(0, -20), (body) => {
       const entries = parseIndex(Buffer.concat([body, new Uint8Array(20)]), "index", "sha1", (id) => shared.get(id));
       for (const { path } of entries) assert.ok(!path.startsWith("/") && !path.split("/").includes(".."));
     });
@@ -142,7 +142,7 @@ Deno.test("fuzz: the index in each version, and split", () => {
 Deno.test("fuzz: reftables", async () => {
   const folder = join((await reftableRepo("sha1")).dir, ".git/reftable");
   for (const name of Deno.readTextFileSync(join(folder, "tables.list")).trim().split("\n")) {
-    fuzz(Deno.readFileSync(join(folder, name)), (bytes) => parseReftable(bytes, name, 20), 500);
+    await fuzz(Deno.readFileSync(join(folder, name)), (bytes) => parseReftable(bytes, name, 20), 500);
   }
 });
 

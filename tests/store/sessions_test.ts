@@ -83,7 +83,7 @@ Deno.test("fuzz: a changed byte is refused and harms no other session", async ()
     Deno.writeFileSync(log, original.with(at, original[at] ^ flip));
     assert.throws(() => sessions.read("s"), { code: /^(SESSION_DAMAGED|STORE_TOO_NEW)$/ });
   });
-  fc.assert(property, { seed: 1, numRuns: 1000 });
+  await fc.assert(property, { seed: 1, numRuns: 1000 });
   assert.deepEqual([sessions.ids(), sessions.read("other").entries], [["other", "s"], ["fine"]]);
 });
 

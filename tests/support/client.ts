@@ -1,20 +1,8 @@
 import assert from "node:assert/strict";
-import { fileURLToPath } from "node:url";
 import { Client } from "@modelcontextprotocol/sdk/client/index.js";
 import { StdioClientTransport } from "@modelcontextprotocol/sdk/client/stdio.js";
+import { FROM_SOURCE } from "./cli.ts";
 import { tempDir } from "./files.ts";
-
-const local = (path) => fileURLToPath(new URL(path, import.meta.url));
-
-/** The command that runs Elenchus from source. */
-export const FROM_SOURCE = [
-  Deno.execPath(),
-  "run",
-  "-A",
-  "--config",
-  local("../../deno.json"),
-  local("../../src/main.ts"),
-];
 
 /** A real server behind the SDK's client. Tools are named without their `elenchus_` prefix. */
 export async function startServer(

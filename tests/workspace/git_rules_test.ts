@@ -1,6 +1,7 @@
 import assert from "node:assert/strict";
 import { join } from "node:path";
 import * as fc from "fast-check";
+import { trackedPaths } from "../../src/git/tracked_paths.ts";
 import { readGitConfig } from "../../src/workspace/git_config.ts";
 import { locateGit } from "../../src/workspace/git_location.ts";
 import { Workspace } from "../../src/workspace/workspace.ts";
@@ -111,4 +112,32 @@ Deno.test("git config: a file that includes itself is read and left", () => {
   const { home, dir } = repository();
   writeFiles(home, { ".gitconfig": `[test]\nkey = 1\n[include]\n${"path = .gitconfig\n".repeat(9)}[broken` });
   assert.equal(readGitConfig(locateGit(dir), { home }).get("test.key"), "1");
+});
+
+Deno.test("ignore rules: what git tracks is walked, whatever they say", async () => {
+  const tracked = ["app/gen.js", "app/out/deep/kept.js", "out/kept.js"];
+  const { home, dir, git } = repository({
+    ".gitignore": "gen*.js\nout/\ntmp/\n",
+    ...emptyFiles([...tracked, "app/gen2.js", "app/out/deep/built.js", "app/out/more/a.js", "app/tmp/a.js"]),
+  });
+  git(["add", "--force", ...tracked]);
+  const trackedIn = (location) => trackedPaths(location, { home });
+  const walk = (folder) => Workspace.open(join(dir, folder), { roots: [], gitEnv: { home }, trackedIn }).walk(".");
+  assert.deepEqual((await walk(".")).files, [".gitignore", "README", ...tracked]);
+  assert.deepEqual(await walk("app"), {
+    files: ["gen.js", "out/deep/kept.js"],
+    skipped: ["gen2.js", "out/deep/built.js", "out/more/", "tmp/"].map((path) => ({ path, reason: "ignored" })),
+  });
+  writeFiles(dir, { ".git/index": "damaged" });
+  assert.deepEqual((await walk(".")).files, [".gitignore", "README"]);
+});
+
+Deno.test("ignore rules: one built to backtrack is left out, and the others apply", async () => {
+  const deep = "a/".repeat(80);
+  const dir = tempDir({
+    ".gitignore": `${"**/a/".repeat(20)}b\n**/a/**/*.log`,
+    [`${deep}c`]: "",
+    [`${deep}c.log`]: "",
+  });
+  assert.deepEqual((await Workspace.open(dir, { roots: [] }).walk(".")).files, [".gitignore", `${deep}c`]);
 });

@@ -1,4 +1,6 @@
 import assert from "node:assert/strict";
+import * as fc from "fast-check";
+import picomatch from "picomatch";
 import { globMatcher } from "../../src/workspace/glob.ts";
 import { parseSettings } from "../../src/workspace/settings.ts";
 
@@ -40,4 +42,26 @@ Deno.test("globs: patterns read as people mean them", () => {
       [["", "!", "["], [], ["a.js"]],
     ]
   ) assert.deepEqual([...matching, ...others].filter(globMatcher(patterns)), matching);
+});
+
+Deno.test("globs property: they match what picomatch does", async () => {
+  const joined = (part, separator) => fc.array(part, { minLength: 1, maxLength: 4 }).map((all) => all.join(separator));
+  const name = joined(fc.constantFrom("a", "b", "*a", "?", "[ab]", "[a-c]", "{a,bc}", "b*c"), "");
+  const globs = joined(fc.oneof(name, fc.constantFrom("*", "**")), "/").filter((glob) => !/\*\/\*\*$/.test(glob));
+  const paths = joined(joined(fc.constantFrom("a", "b", "c"), ""), "/");
+  const agrees = (glob, path) => {
+    const folders = path.split("/").map((_, depth, names) => names.slice(0, depth + 1).join("/"));
+    return globMatcher([`/${glob}`])(path) === folders.some((folder) => picomatch.isMatch(folder, glob));
+  };
+  await fc.assert(fc.property(globs, paths, agrees), { seed: 1, numRuns: 3000 });
+});
+
+Deno.test("globs: those built to backtrack are answered, and too many are refused", async () => {
+  const hostile = [`${"*a".repeat(200)}*b`, `${"**/a/".repeat(60)}b`, `${"*[!b]".repeat(100)}b`, "{".repeat(999)];
+  assert.deepEqual(["a".repeat(250), `${"a/".repeat(99)}c`].filter(globMatcher(hostile)), []);
+  for (const patterns of [["{a,b}".repeat(100)], Array(1001).fill("a"), ["a".repeat(1001)]]) {
+    assert.throws(() => globMatcher(patterns), { code: "BAD_GLOB" });
+  }
+  const anyText = fc.string({ unit: fc.constantFrom(..."[]!^-{},*?/\\az$(😀\ud800"), maxLength: 12 });
+  await fc.assert(fc.property(anyText, (glob) => void globMatcher([glob])("a")), { seed: 1, numRuns: 3000 });
 });

@@ -28,8 +28,8 @@ export const MAX_LOCK_WAIT_MS = 30_000;
 export const MAX_INDEX_CACHE_BYTES = 512 * 1024 * 1024;
 /** One file's parse, in seconds. A file that needs longer is reported as not analysed. */
 export const MAX_PARSE_SECONDS = 20;
-/** Parser threads. A machine with fewer cores gets one for each. */
-export const MAX_PARSER_THREADS = 4;
+/** Parser threads. On a large project each holds over 100 MB. */
+export const MAX_PARSER_THREADS = 2;
 /** A git commit or tree, or a stored object that a reviewed file must be rebuilt from. */
 export const MAX_GIT_OBJECT_BYTES = 128 * 1024 * 1024;
 /** Content of deleted files compared when looking for renames. Past it, a rename is a deletion and an addition. */

@@ -14,6 +14,7 @@ const ACCESS_WINDOW_CHARS = 100;
 /** Finds the names as text, and asks the tree only whether each is a token of code. So it needs no query. */
 export function mentionsOf(language: Language, { text, root }: Syntax, names: readonly string[]): Mention[] {
   const mentions: Mention[] = [];
+  const memo = new Map<string, boolean>();
   const searched = comparable(language, text);
   for (const name of names.filter(Boolean)) {
     const sought = comparable(language, name);
@@ -23,7 +24,7 @@ export function mentionsOf(language: Language, { text, root }: Syntax, names: re
       const token = root.descendantForIndex(start, end);
       if (!token || !isCodeToken(token, start, end)) continue;
       const guess = { name, line: lineOf(token), owner: ownerBefore(text, start), isPlumbing: isInImport(token) };
-      const mention = language.describeMention ? language.describeMention(token, guess) : guess;
+      const mention = language.describeMention ? language.describeMention(token, guess, memo) : guess;
       if (mention) mentions.push(mention);
     }
   }

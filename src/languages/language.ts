@@ -46,8 +46,11 @@ export interface Language<Facts = unknown> {
   declaresInHeaders?: boolean;
   /** Whether `Get-Item` and `get-item` are one name. */
   ignoresCase?: boolean;
-  /** Corrects what the text around a name suggests. Undefined if the token cannot be a use: a local variable, a key. */
-  describeMention?(token: SyntaxNode, guess: Mention): Mention | undefined;
+  /**
+   * Corrects what the text around a name suggests. Undefined if the token cannot be a use: a local variable, a key.
+   * `memo` lasts for one file.
+   */
+  describeMention?(token: SyntaxNode, guess: Mention, memo: Map<string, boolean>): Mention | undefined;
 }
 
 /** A sought name in code: not in a comment or a string. */

@@ -119,6 +119,22 @@ Deno.test("npm workspaces: a member leads to its source, not its build output, a
     "packages/core/test/built.js -> packages/core/src/money.ts",
   ]));
 
+Deno.test("a build folder or a bundle may have any name, if the main entry is in it", () =>
+  checkGraph({
+    "package.json": json({ workspaces: ["*"] }),
+    "a/package.json": json({ name: "a", exports: { ".": "./build/modern/index.js", "./*": "./build/modern/*.js" } }),
+    "a/src/index.ts": "",
+    "a/src/part.ts": "",
+    "b/package.json": json({ name: "b", main: "dist/b.cjs.production.js" }),
+    "b/src/index.ts": "",
+    "main.ts": `import "a"; import "a/part"; import "a/gone/index"; import "b";`,
+  }, [
+    "main.ts -> a/src/index.ts",
+    "main.ts -> a/src/part.ts",
+    "main.ts -> unresolved a/gone/index",
+    "main.ts -> b/src/index.ts",
+  ]));
+
 Deno.test("pnpm workspaces: exclusions, aliases, linked folders and a name that two members share", () =>
   checkGraph({
     "package.json": "{}",

@@ -15,16 +15,11 @@ const COMPILED_FROM: Record<string, string[] | undefined> = {
 };
 
 const DECLARATION = /\.d\.([cm]?)ts$/;
-const SCRIPT_ENDING = /(?:\.d)?\.[cm]?[jt]sx?$/;
 
 type Has = (path: string) => boolean;
 
 export function isTypeScript(path: string): boolean {
   return /\.(?:[cm]?ts|tsx|vue|svelte)$/.test(path);
-}
-
-export function withoutScriptEnding(path: string): string {
-  return path.replace(SCRIPT_ENDING, "");
 }
 
 /** The file that a path names, if need be with an extension added or swapped. `typed`: the importer is TypeScript. */

@@ -15,7 +15,7 @@ export interface Import {
 const NOT_CODE = /comment|string|template|regex|jsx_text/;
 /** Masking is slow, and words without digits are no credential. A URL may carry one. */
 const PLAIN_SPECIFIER = /^(?:node:)?[A-Za-z_@#$~./-]+$/;
-const LOOK_BEHIND_CHARS = 400;
+const LOOK_BEHIND_CHARS = 2_000;
 
 export function importsOf(syntax: Syntax): Import[] {
   const imports: Import[] = [];
@@ -55,7 +55,7 @@ function importInComment({ keyword, start }: Candidate, comment: SyntaxNode, { t
   if (keyword.startsWith("reference")) return /^\/\/\/\s*<$/.test(before) ? { line: lineOf(comment) } : undefined;
   if (!text.startsWith("/**", comment.startIndex)) return undefined;
   const tag = before.slice(before.lastIndexOf("@"));
-  const isType = /^import\s*\(/.test(keyword) && /^@\w+\s*\{/.test(tag) && !tag.startsWith("@example");
+  const isType = /^import\s*\(/.test(keyword) && /^@\w+\s[^]*[{<]/.test(tag) && !tag.startsWith("@example");
   if (!isType && !(keyword.startsWith("from") && /^@import\s/.test(tag))) return undefined;
   return {
     line: lineOf(comment) + text.slice(comment.startIndex, start).split("\n").length - 1,

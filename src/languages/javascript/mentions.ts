@@ -1,3 +1,4 @@
+import { remember } from "../../base/collections.ts";
 import type { Mention } from "../language.ts";
 import type { SyntaxNode } from "../syntax.ts";
 import { DEFAULT, exportedNameOf } from "./bindings.ts";
@@ -7,7 +8,7 @@ const DECLARATIONS = ["lexical_declaration", "variable_declaration"];
 const NAMED_DECLARATIONS = ["function_declaration", "generator_function_declaration", "class_declaration"];
 const BLOCKS = ["statement_block", "switch_case", "for_statement"];
 
-export function describeMention(token: SyntaxNode, guess: Mention): Mention | undefined {
+export function describeMention(token: SyntaxNode, guess: Mention, memo: Map<string, boolean>): Mention | undefined {
   const parent = token.parent;
   // The guess would take the sigil of `$name` for no part of the name.
   if (!parent || token.text !== guess.name) return undefined;
@@ -21,7 +22,7 @@ export function describeMention(token: SyntaxNode, guess: Mention): Mention | un
     if (declared) return declared;
   }
   const isKey = token.type === "property_identifier" || token.type === "private_property_identifier";
-  if (guess.owner === undefined && (isKey || isShadowed(token))) return undefined;
+  if (guess.owner === undefined && (isKey || isShadowed(token, memo))) return undefined;
   const exportedAs = exportedNameOf(expression);
   return exportedAs ? { ...guess, exportedAs, isPlumbing: true } : guess;
 }
@@ -56,20 +57,22 @@ function declaredAs(declaration: SyntaxNode, guess: Mention): Mention | undefine
 }
 
 /** Whether a parameter or a local declaration stands between this name and the top of its file. */
-function isShadowed(token: SyntaxNode): boolean {
+function isShadowed(token: SyntaxNode, memo: Map<string, boolean>): boolean {
   const name = token.text;
   for (let scope = token.parent; scope; scope = scope.parent) {
-    const head = scope.type === "for_in_statement"
-      ? scope.childForFieldName("left")
-      : scope.childForFieldName("parameters") ?? scope.childForFieldName("parameter");
-    if (head && binds(head, name)) return true;
-    if (
-      BLOCKS.includes(scope.type) && isLocalBlock(scope) && scope.namedChildren.some((child) => declares(child, name))
-    ) {
-      return true;
-    }
+    if (remember(memo, `${scope.id} ${name}`, () => introduces(scope, name))) return true;
   }
   return false;
+}
+
+function introduces(scope: SyntaxNode, name: string): boolean {
+  if (BLOCKS.includes(scope.type)) {
+    return isLocalBlock(scope) && scope.namedChildren.some((child) => declares(child, name));
+  }
+  const head = scope.type === "for_in_statement"
+    ? scope.childForFieldName("left")
+    : scope.childForFieldName("parameters") ?? scope.childForFieldName("parameter");
+  return head !== null && binds(head, name);
 }
 
 /** The body of a namespace holds definitions, as the top of a file does. */

@@ -1,6 +1,7 @@
 import type { Project } from "../language.ts";
-import { folderOf, isInside, joinPath, nameOf } from "../paths.ts";
-import { findFile, findIndex, isTypeScript, withImplementation, withoutScriptEnding } from "./files.ts";
+import { folderOf, isInside, joinPath } from "../paths.ts";
+import { sourceCandidates, within } from "./build_output.ts";
+import { findFile, findIndex, isTypeScript, withImplementation } from "./files.ts";
 import { importMapper } from "./import_map.ts";
 import { stringsOf } from "./json.ts";
 import { entriesOf, type Package, Packages, splitSpecifier } from "./packages.ts";
@@ -14,8 +15,6 @@ const URL_SCHEME = /^(?:[a-z][a-z0-9+.-]*:|\/\/)/i;
 const CUSTOMARY_ALIASES: [string, string[]][] = [["@/", ["src", "."]], ["~/", ["src", "app", "."]], ["$lib/", [
   "src/lib",
 ]]];
-const BUILD_FOLDER = /^\.?(?:dist|build|lib|out|output|esm?|cjs|mjs|commonjs|umd|types?|typings|dts)(?:[-_.]\w+|\d+)?$/;
-const SOURCE_FOLDERS = ["src", "source", "lib", "."];
 
 /** Files of the project, of which an external module has none; or "unresolved". */
 export type Resolution = string[] | "unresolved";
@@ -161,30 +160,10 @@ export class Modules {
     return inside.length < paths.length || inside.some(isIgnored) ? [] : "unresolved";
   }
 
-  /** The source of a file in a build folder: by `outDir` and `rootDir`, else by the usual names of such folders. */
-  #sourceOf(path: string, { folder }: Package, request: Request): string | undefined {
-    const homes = SOURCE_FOLDERS.map((name) => joinPath(folder, name));
-    const candidates = this.#configs.around(folder).flatMap(({ outDirs, rootDir }) =>
-      outDirs.filter((out) =>
-        out !== folder && isInside(folder === "." ? out : folderOf(out), folder) && isInside(path, out)
-      )
-        .flatMap((out) => (rootDir === undefined ? homes : [rootDir]).map((home) => joinPath(home, within(out, path))))
-    );
-    const names = within(folder, path).split("/");
-    // `lib` is as often the source itself, and then nothing but `src` can stand behind it.
-    const behind = this.#at(path, request) && names[0] === "lib" ? homes.slice(0, 1) : homes;
-    while (BUILD_FOLDER.test(names[0] ?? "")) {
-      names.shift();
-      candidates.push(...behind.map((home) => joinPath(home, ...names)));
-    }
-    const typed = { ...request, typed: true };
-    for (const candidate of candidates) {
-      // `index.esm.js` and `index.d.mts` are both built from `index`.
-      const bare = joinPath(
-        folderOf(candidate),
-        nameOf(withoutScriptEnding(candidate)).replace(/\.(?:esm?|cjs|umd|min)$/, ""),
-      );
-      const found = this.#at(candidate.replace(/\.d\.([cm]?)ts$/, ".$1js"), typed) ?? this.#at(bare, typed);
+  #sourceOf(path: string, owner: Package, request: Request): string | undefined {
+    const isPresent = this.#at(path, request) !== undefined;
+    for (const candidate of sourceCandidates(path, owner, this.#configs.around(owner.folder), isPresent)) {
+      const found = this.#at(candidate, { ...request, typed: true });
       if (found && found !== request.importer) return found;
     }
   }
@@ -202,9 +181,4 @@ export class Modules {
     const entries = entriesOf({ folder, manifest: { ...manifest, exports: undefined } }, ".", [loader]);
     return entries.map((entry) => findFile(entry, typed, has) ?? findIndex(entry, typed, has)).find(Boolean);
   }
-}
-
-/** A path that is inside `folder`, relative to it. */
-function within(folder: string, path: string): string {
-  return folder === "." ? path : path.slice(folder.length + 1);
 }

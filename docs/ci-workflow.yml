@@ -74,7 +74,7 @@ jobs:
           claude --print "/mcp__elenchus__verify" \
             --append-system-prompt "Use workingDir $GITHUB_WORKSPACE and baseRef $BASE. If elenchus_get_project_history shows open findings, first take their session through elenchus_start_reverification. Nobody can answer questions. End every session." \
             --mcp-config "$RUNNER_TEMP/mcp.json" --strict-mcp-config \
-            --tools Task --allowedTools mcp__elenchus --permission-mode dontAsk \
+            --tools Agent --allowedTools mcp__elenchus --permission-mode dontAsk \
             --max-budget-usd 10
 
       - name: Gate

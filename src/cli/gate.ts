@@ -88,7 +88,7 @@ function nextSteps({ exitCode, flaws, gaps, session }: GateResult): string[] {
   if (exitCode === 1) {
     return [
       `Next: fix the code and re-verify the session that holds each finding, or list its fingerprint under "accepted" ` +
-      `in .elenchus.json on the base branch. \`elenchus report ${session.id}\` shows the debate.`,
+      `in .elenchus.json on the base branch and review again. \`elenchus report ${session.id}\` shows the debate.`,
     ];
   }
   if (has("UNREADABLE")) {

@@ -116,7 +116,7 @@ function codeBlock(excerpt: Excerpt): string {
 }
 
 function rejectedItem({ round, role, item, id, summary, location, reason }: Report["rejected"][number]): Item {
-  const claim = [inline(id ?? item), summary && inline(summary, 160), location && `at ${name(location)}`];
+  const claim = [inline(summary ?? id ?? item, 160), location && `at ${name(location)}`];
   return { brief: `- Round ${round}, ${role}: ${claim.filter(Boolean).join(" ")}. ${inline(reason)}` };
 }
 

@@ -35,7 +35,7 @@ const CRITIC: Record<CriticIndependence, string> = {
 };
 
 /** One line of the table that says what was reviewed. `id` is a name to copy, shown before the `text`. */
-export interface Fact {
+interface Fact {
   label: string;
   id?: string;
   text?: string;

@@ -10,7 +10,7 @@ import { openWorkspace } from "./project.ts";
 import type { Services } from "./services.ts";
 import { isLegacy } from "./stored_sessions.ts";
 
-export interface OldSession {
+interface OldSession {
   id: string;
   /** Why it stays. Absent if it can go. */
   keptBecause?: string;

@@ -18,13 +18,15 @@ interface Point {
 const BOX = { width: 150, height: 42 };
 const CELL = { width: 168, height: 78 };
 const PER_ROW = 6;
+/** Leaves room for the arrows that swing around a single column. */
+const MIN_COLUMNS = 2;
 const LABEL_CHARS = 18;
 const NOTE_CHARS = 21;
 
 /** `imports[file]` lists the files that it imports. */
 export function diagramOf(boxes: readonly Box[], imports: readonly number[][]): Markup {
   const { rows, links } = layOut(boxes.length, linksOf(boxes, imports), PER_ROW);
-  const width = Math.max(1, ...rows.map((row) => row.length)) * CELL.width + CELL.width / 4;
+  const width = Math.max(MIN_COLUMNS, ...rows.map((row) => row.length)) * CELL.width + CELL.width / 4;
   const height = rows.length * CELL.height;
   const centres: Point[] = [];
   rows.forEach((row, level) =>
@@ -68,7 +70,9 @@ function arrow({ from, to, weight, kind }: Layout["links"][number], centres: rea
   const [x1, x2] = [start.x + lean + aside, end.x - lean + aside];
   const [y1, y2] = [start.y + down * BOX.height / 2, end.y - down * BOX.height / 2];
   // An arrow that would pass straight behind the boxes between its ends swings around them.
-  const swing = Math.abs(y2 - y1) > CELL.height && Math.abs(x2 - x1) < BOX.width / 2 ? down * BOX.width * 0.75 : 0;
+  const swing = Math.abs(y2 - y1) > CELL.height && Math.abs(x2 - x1) < BOX.width / 2
+    ? down * Math.min(CELL.width * 1.4, BOX.width * 0.6 + Math.abs(y2 - y1) / 3)
+    : 0;
   const middle = (y1 + y2) / 2;
   const curve = `M${x1} ${y1}C${x1 - swing} ${swing ? y1 + down * 20 : middle} ${x2 - swing} ${
     swing ? y2 - down * 20 : middle

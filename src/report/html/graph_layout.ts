@@ -8,7 +8,7 @@ export interface Link {
 }
 
 /** `implied`: a longer path says the same. `back`: it closes a cycle, and points up. */
-export type LinkKind = "main" | "implied" | "back";
+type LinkKind = "main" | "implied" | "back";
 
 export interface Layout {
   rows: number[][];

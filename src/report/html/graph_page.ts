@@ -5,7 +5,7 @@ import { type Box, diagramOf } from "./graph_diagram.ts";
 import { type Content, html, type Markup } from "./markup.ts";
 import { foldedList, pageOf, section, tile } from "./page.ts";
 
-export interface DrawnGraph {
+interface DrawnGraph {
   files: string[];
   edges: Record<string, string[]>;
   unresolved: { path: string; specifier: string; line: number }[];

@@ -3,7 +3,7 @@ import { addedBy, editsOldLines, followRange, type Hunk } from "../plan/hunks.ts
 import { GONE } from "../plan/plan.ts";
 import { citationAt, placesOf } from "./citation.ts";
 import type { Draft } from "./draft.ts";
-import { flawedCode, isOpen, type Issue } from "./issue.ts";
+import { flawedCode, isOpen, type Issue, lastStep } from "./issue.ts";
 
 /** The file that holds a finding's code, as it is now. */
 export interface FileNow {
@@ -36,7 +36,23 @@ export function followIssue(draft: Draft, issue: Issue, file: FileNow | undefine
 }
 
 function noteChange(draft: Draft, issue: Issue, citation: Issue["citation"], reason: string): void {
-  const fix = { files: [citation.path], ...issue.fix, before: flawedCode(issue) };
+  const { path, hash } = issue.citation;
+  const fix = { files: [path], unfixed: [{ path, hash }], ...issue.fix, before: flawedCode(issue) };
   if (isOpen(issue)) draft.move(issue, { action: "CODE_CHANGED", by: "server", reason }, { citation, fix });
   else draft.record({ type: "issueChanged", id: issue.id, set: { citation, fix } });
+}
+
+/** The removed code that a finding cites is back. */
+export function noteRestored(draft: Draft, issue: Issue): void {
+  const step = { action: "CODE_CHANGED", by: "server", reason: "The removed code is back." } as const;
+  draft.move(issue, step, { fix: { files: [issue.citation.path] } });
+}
+
+/** Every file is as it was before the fix, so the finding stands again, even if the Critic had resolved it. */
+export function undoFix(draft: Draft, issue: Issue): void {
+  const to = isOpen(issue) ? issue.status : lastStep(issue, "RESOLVE")?.from;
+  const flawed = flawedCode(issue);
+  const citation = flawed.hash === issue.citation.hash ? flawed : issue.citation;
+  const step = { action: "CODE_CHANGED", by: "server", to, reason: "The fix was undone." } as const;
+  draft.move(issue, step, { citation, fix: null, unfixedAt: draft.at });
 }

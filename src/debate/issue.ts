@@ -45,6 +45,8 @@ export interface Fix {
   files: string[];
   /** The cited code as it was, if the change rewrote it. */
   before?: Citation;
+  /** The files as they were. If all are so again, the fix has been undone. */
+  unfixed?: { path: string; hash: string }[];
 }
 
 /** What else uses the flawed code. */

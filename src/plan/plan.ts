@@ -60,6 +60,9 @@ export interface Plan {
   tier?: Tier;
 }
 
+/** Stands among the skipped files while the workspace cannot be opened. */
+export const WORKSPACE_GONE: Skipped = { path: "./", reason: "unreadable" };
+
 export interface Place extends LineRange {
   path: string;
 }

@@ -101,6 +101,20 @@ serverTests("reviewing a branch", {
     assert.match((await review.end("CONDITIONAL")).text, /pre-existing/i);
   },
 
+  async "a re-verification sees a deleted check put back, and follows the branch to its new merge base"(server) {
+    const dir = branch({ "pay.js": UNGUARDED });
+    const review = await startReview(server, dir, against());
+    await review.finish([finding({ location: "base:pay.js:17", evidence: "if (cents <= 0) throw new Error" })]);
+    git(dir, "switch", "-q", "main");
+    const mergeBase = commit(dir, { "moved-on.js": "export const later = 1;\n" });
+    git(dir, "rebase", "-q", "main", "feature");
+    commit(dir, { "pay.js": PAY.replace("- fee;", "- fee - 1;") });
+    const second = await review.reverify();
+    assert.equal(second.started.differential.mergeBase, mergeBase);
+    assert.ok(!(await second.read()).paths.includes("moved-on.js"));
+    assert.equal((await second.finish()).json.verdict, "PASS");
+  },
+
   async "the users of a deleted or renamed file are read, and untracked files too"(server) {
     const dir = branch({ "checkout.js": null, "pay.js": null, "billing.js": PAY });
     writeFiles(dir, { "new.js": "export const fresh = 'not yet added';\n", ".env": "A=1\n" });

@@ -87,6 +87,29 @@ serverTests("fixing", {
     assert.deepEqual((await review.issues()).map(({ fixPending }) => fixPending), [true, true]);
   },
 
+  async "a fix that is undone brings its finding back, even once resolved"(server) {
+    const review = await confirmed(server);
+    review.edit({ "src/login.js": FIXED });
+    await review.read();
+    await review.critic({ issuesResolved: ["SEC-01"] });
+    review.edit({ "src/login.js": LOGIN });
+    await review.read();
+    const { status, location, fixPending } = await review.issue("SEC-01");
+    assert.deepEqual([status, location, fixPending], ["CONFIRMED", SQL.location, undefined]);
+    await review.refused("end_session", { verdict: "PASS" }, "VERDICT_NOT_ALLOWED");
+  },
+
+  async "a session whose workspace is gone can be read and ended, and not as PASS"(server) {
+    const review = await startReview(server, PROJECT, FAST);
+    Deno.removeSync(review.dir, { recursive: true });
+    await review.refused("get_context", {}, "WORKSPACE_GONE");
+    assert.match(
+      (await review.call("check_convergence_allowed")).next,
+      /elenchus_end_session with verdict CONDITIONAL/,
+    );
+    assert.equal((await review.end("CONDITIONAL")).json.verdict, "CONDITIONAL");
+  },
+
   async "a fix in a file outside the target has to be read"(server) {
     const review = await confirmed(server, { ...FAST, target: "src/login.js" });
     await review.read();

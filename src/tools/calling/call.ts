@@ -40,6 +40,8 @@ export async function callTool(name: string, args: unknown, context: Omit<Call, 
     const json = compress(reply.json, optimization.compression);
     return { blocks: blocksOf({ ...reply, json: named ? { ...json, ...named } : json }), isError: false };
   } catch (error) {
+    // An index may remember work that was cut short.
+    if (context.work.signal?.aborted) context.services.recentIndex.clear();
     context.work.signal?.throwIfAborted();
     const { code, message, next, details } = error instanceof Refusal ? error : asRefusal(error);
     const json = { error: code, message: maskSecrets(clip(message, 4_000)), next, ...details };

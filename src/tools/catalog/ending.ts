@@ -13,7 +13,6 @@ import { flag } from "../calling/tool.ts";
 import { updateCache } from "../review/cache.ts";
 import { countIfFull } from "../review/periodic.ts";
 import { headOf } from "../review/project_terms.ts";
-import { hasWorkspace } from "../review/sync.ts";
 import { turnView } from "./rounds.ts";
 
 export const endSession = sessionCommand({
@@ -25,7 +24,7 @@ export const endSession = sessionCommand({
     const { session, draft, services } = review;
     const next = nextOf(session);
     checkVerdict(session, verdict, next.step === "end" ? undefined : next.sentence);
-    const present = hasWorkspace(review);
+    const present = review.hasWorkspace;
     const { commit } = present ? await headOf(services, review.workspace) : session.head;
     draft.record({ type: "ended", ending: { verdict, at: draft.at, blockers: blockers(session), commit } });
     if (present) review.afterwards(() => updateCache(review));

@@ -6,6 +6,7 @@ import { findIssue, noSuchIssue } from "../../debate/raising.ts";
 import { issuesOf, type Session } from "../../debate/session.ts";
 import { maySpeak } from "../../debate/turns.ts";
 import { issueView } from "../../debate/views.ts";
+import { GONE } from "../../plan/plan.ts";
 import { sessionCommand, sessionQuery } from "../calling/session_tool.ts";
 import { takeBytes } from "../calling/shrink.ts";
 import { count, text } from "../calling/tool.ts";
@@ -68,7 +69,10 @@ export const applyFix = sessionCommand({
     const issue = session.issues.get(id)!;
     const description = review.withoutSecrets(input.fixDescription);
     const files = changed.map(({ path }) => path);
-    const fix = { ...issue.fix, description, files };
+    const earlier = issue.fix?.unfixed ?? [];
+    const unfixed = changed.filter(({ path }) => !earlier.some((file) => file.path === path))
+      .map(({ path, before }) => ({ path, hash: before ?? GONE }));
+    const fix = { ...issue.fix, description, files, unfixed: [...earlier, ...unfixed] };
     draft.move(issue, { action: "FIX", by: "client", reason: description }, { fix, unfixedAt: draft.at });
 
     const hasCritic = !session.ended && session.settings.mode !== "single-pass" && maySpeak(session, "critic");

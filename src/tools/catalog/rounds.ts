@@ -12,7 +12,7 @@ import { sessionCommand } from "../calling/session_tool.ts";
 import { count, flag, text } from "../calling/tool.ts";
 import { checkCitations } from "../review/citing.ts";
 import { settle } from "../review/settle.ts";
-import { followIssues, hasWorkspace } from "../review/sync.ts";
+import { followIssues } from "../review/following.ts";
 
 const prose = z.string().optional();
 const category = z.enum(CATEGORIES);
@@ -80,7 +80,7 @@ export const submitRound = sessionCommand({
     roundFor(session, input.role);
     await checkCitations(review, citingItems(input));
     const { accepted, resolved, rejectedItems, compliance } = playRound(draft, review.withoutSecrets(input));
-    if (hasWorkspace(review)) await settle(review);
+    await settle(review);
     const json = {
       roundNumber: session.rounds.length,
       role: input.role,
@@ -149,10 +149,8 @@ export const rollback = sessionCommand({
   input: { toRound: count },
   async run(review, { toRound }) {
     rollBack(review.draft, toRound);
-    if (hasWorkspace(review)) {
-      followIssues(review);
-      await settle(review);
-    }
+    if (review.hasWorkspace) followIssues(review);
+    await settle(review);
     return { json: { success: true, restoredToRound: toRound, nextRole: turnView(review.session), next: review.next } };
   },
 });

@@ -129,6 +129,7 @@ export async function planPlaces(
   for (const [path, inFile] of groupBy(places, ({ path }) => path)) {
     const source = review.source(path);
     if (!source) continue;
+    review.keep(path, source);
     const file = plan.files.get(path) ?? tracked(review, path, source);
     const ranges: LineRange[] = inFile.map(({ startLine, endLine }) => ({
       startLine,

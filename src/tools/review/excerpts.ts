@@ -5,7 +5,6 @@ import type { Issue } from "../../debate/issue.ts";
 import { withContext } from "../../plan/context.ts";
 import { Page } from "./paging.ts";
 import type { Review, Version } from "./review.ts";
-import { hasWorkspace } from "./sync.ts";
 
 const ENCLOSING_LINES = 80;
 const CALLER_LINES = 25;
@@ -15,8 +14,7 @@ const EXCERPT_BYTES = 4_500;
 /** The definition that encloses the cited lines, then its callers. */
 export async function codeOf(review: Review, { citation, impact }: Issue): Promise<string[]> {
   const { path, base } = citation;
-  const readable = !review.session.legacy && hasWorkspace(review);
-  const version = readable ? review.copyOf(citation.hash) : undefined;
+  const version = review.hasWorkspace ? review.copyOf(citation.hash) : undefined;
   if (!version) return [citedCode("The cited code,", citation)];
 
   const outline = await review.index.outlineOfText(path, version.lines.join("\n"), review.work);

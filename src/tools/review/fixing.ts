@@ -11,7 +11,8 @@ import { Page, type Stretch } from "./paging.ts";
 import { hunksSince, wholeOf } from "./planning.ts";
 import { planPlaces } from "./affected.ts";
 import type { Review } from "./review.ts";
-import { followIssues, refresh } from "./sync.ts";
+import { followIssues } from "./following.ts";
+import { refresh } from "./sync.ts";
 
 /** A file that differs from what it was when the issue last stood unfixed. `before` is unknown for an unseen one. */
 export interface FixedFile {

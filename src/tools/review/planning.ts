@@ -13,7 +13,7 @@ import { riskOf } from "../../plan/risk.ts";
 import { globMatcher } from "../../workspace/glob.ts";
 import { skipReasonOf, type Source } from "../../workspace/source.ts";
 import { isLongRemoval } from "./paging.ts";
-import { isSource, type Review } from "./review.ts";
+import { isSource, type Review, type Version } from "./review.ts";
 import { type BaseVersion, type Subject, withBase } from "./scope.ts";
 
 /** The lines of a file, unmasked, to measure and compare. Masking all of a large target would be wasted work. */
@@ -111,10 +111,10 @@ function changeOf(
   return { status, from, baseHash: copy.hash, hunks };
 }
 
-/** The hunks from a masked copy to the file now. Where only a secret changed, they are the masked lines. */
-export function hunksSince(copy: { hash: string; lines: readonly string[] }, source: Source): Hunk[] {
-  const hunks = hunksBetween(copy.lines, source.lines);
-  return hunks.length > 0 || copy.hash === source.hash ? hunks : hunksBetween(copy.lines, plainLines(source));
+/** The hunks from a masked copy, or from nothing, to the file now. Where only a secret changed, the masked lines. */
+export function hunksSince(copy: Version | undefined, source: Source): Hunk[] {
+  const hunks = hunksBetween(copy?.lines ?? [], source.lines);
+  return hunks.length > 0 || !copy || copy.hash === source.hash ? hunks : hunksBetween(copy.lines, plainLines(source));
 }
 
 function withUnits(review: Review, file: PlannedFile, text: Text, alwaysFull: boolean): PlannedFile {

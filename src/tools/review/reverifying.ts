@@ -4,15 +4,16 @@ import { pacer } from "../../base/work.ts";
 import { type BlockerCode, blockers } from "../../debate/blockers.ts";
 import { isOpen, type Issue } from "../../debate/issue.ts";
 import { findIssue, noSuchIssue } from "../../debate/raising.ts";
-import { issuesOf, type Session, weakestMode } from "../../debate/session.ts";
+import { type Base, issuesOf, type Session, weakestMode } from "../../debate/session.ts";
 import { isRead, type PlannedFile, reopened, spared } from "../../plan/plan.ts";
+import type { Workspace } from "../../workspace/workspace.ts";
 import type { Call } from "../calling/tool.ts";
 import { openWorkspace } from "../project.ts";
 import { planWhole } from "./fixing.ts";
-import { projectTermsOf } from "./project_terms.ts";
+import { headOf, projectTermsOf } from "./project_terms.ts";
 import type { Review } from "./review.ts";
-import { carryFindings, commitOf, openReview } from "./starting.ts";
-import { catchUp } from "./sync.ts";
+import { baseFor, carryFindings, commitOf, openReview } from "./starting.ts";
+import { catchUp, refresh } from "./sync.ts";
 
 const DEBATE_OWED: readonly BlockerCode[] = [
   "MIN_ROUNDS",
@@ -31,7 +32,8 @@ export async function startReverification(
   const workspace = openWorkspace(call.services, request.workingDir);
   refuseUnlessSameWorkspace(previous, workspace.root);
   const findings = openFindings(previous, request.targetIssueIds ?? []);
-  const { exclude, accepted, guidance } = await projectTermsOf(call.services, workspace, commitOf(previous.base));
+  const base = await baseNow(call, workspace, previous.base);
+  const { exclude, accepted, guidance } = await projectTermsOf(call.services, workspace, commitOf(base));
   const { settings } = previous;
   const review = await openReview(call, workspace, previous.target, {
     requirements: previous.requirements,
@@ -42,19 +44,41 @@ export async function startReverification(
       mode: settings.mode === "single-pass" ? "fast-track" : settings.mode,
     },
     project: { exclude, accepted, guidance },
-    base: previous.base,
+    base,
     previous: previous.id,
     owesDebate: blockers(previous).some(({ code }) => DEBATE_OWED.includes(code)) || undefined,
     inheritedMode: weakestMode([settings.mode, previous.inheritedMode]),
     affectedOmitted: previous.affectedOmitted,
   });
   inherit(review, previous);
+  if (commitOf(base) !== commitOf(previous.base)) {
+    const changed = [...previous.plan.files.values()].flatMap(({ path, change }) =>
+      change ? [{ path, from: change.from }] : []
+    );
+    await refresh(review, changed, previous.plan.skipped);
+  }
   await catchUp(review, "target");
   // A fix recorded after the end may lie in a file that the earlier plan never held.
   await planWhole(review, [...previous.edits].filter(([path]) => !previous.plan.files.has(path)).map(([path]) => path));
   await keepCopies(review);
   carryFindings(review, findings.map((issue) => ({ issue, sessionId: previous.id })));
   return review;
+}
+
+/**
+ * After a rebase or a merge, the branch has a new merge base. The old one is kept where the ref no longer marks where
+ * the branch began: it moves with HEAD, has caught up with it, or is gone.
+ */
+async function baseNow(call: Call, workspace: Workspace, base: Base | undefined): Promise<Base | undefined> {
+  if (base?.kind !== "git" || /^(HEAD|@)($|[~^])/.test(base.ref)) return base;
+  try {
+    const now = await baseFor(call, workspace, base.ref);
+    const { commit, branch } = await headOf(call.services, workspace);
+    return commitOf(now) === commit || base.ref.split(/[~^]/)[0] === branch ? base : now;
+  } catch (error) {
+    if (error instanceof Refusal) return base;
+    throw error;
+  }
 }
 
 export function refuseUnlessSameWorkspace(session: Session, root: string): void {

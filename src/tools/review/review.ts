@@ -37,7 +37,7 @@ export class Review {
   readonly copies = new Map<string, string>();
   readonly #sources = new Map<string, ReturnType<Workspace["read"]>>();
   readonly #afterwards: (() => Promise<unknown>)[] = [];
-  #workspace?: Workspace;
+  #workspace?: Workspace | Refusal;
 
   constructor(readonly call: Call, session: Session) {
     this.draft = new Draft(session, Date.now());
@@ -56,7 +56,22 @@ export class Review {
   }
 
   get workspace(): Workspace {
-    return this.#workspace ??= openWorkspace(this.services, this.session.workspace);
+    if (this.hasWorkspace) return this.#workspace as Workspace;
+    throw new Refusal("WORKSPACE_GONE", {
+      problem: `The session's code cannot be read. ${(this.#workspace as Refusal).message}`,
+      next: "Restore the folder and repeat the call, or call elenchus_end_session with verdict CONDITIONAL or FAIL.",
+    });
+  }
+
+  /** False once the folder is deleted, or for a server whose roots leave it out. The record can still be read. */
+  get hasWorkspace(): boolean {
+    try {
+      this.#workspace ??= openWorkspace(this.services, this.session.workspace);
+    } catch (error) {
+      if (!(error instanceof Refusal)) throw error;
+      this.#workspace = error;
+    }
+    return !(this.#workspace instanceof Refusal);
   }
 
   /** Kept from call to call until the session sees an edit, so that a round does not walk the repository again. */

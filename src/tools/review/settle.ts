@@ -21,6 +21,7 @@ const USES_TO_READ = 6;
 const LISTED_DEPENDENTS = 10;
 
 export async function settle(review: Review): Promise<void> {
+  if (!review.hasWorkspace) return;
   const { draft, session } = review;
   const raised = draft.events.flatMap((event) =>
     event.type === "raised" && !event.issue.carriedFrom ? [event.issue] : []
@@ -69,8 +70,10 @@ async function rippleFrom(review: Review, path: string, definition: string | und
       { name: definition },
       review.work,
     );
-    const sites = definition ? callSites : affected.filter(({ depth }) => depth === 1);
-    const ranked = riskiestFirst(review, sites.filter((site) => site.path !== path)).filter(isWorthReading(review));
+    // A private helper has no outside call site of its own: it is reached through its callers in the same file.
+    const outside = callSites.filter((site) => site.path !== path);
+    const sites = outside.length > 0 ? outside : affected.filter(({ depth }) => depth === 1);
+    const ranked = riskiestFirst(review, sites).filter(isWorthReading(review));
     const riskiest = new Set(ranked.slice(0, DEPENDENTS_TO_READ).map((site) => site.path));
     const { places } = await surroundingsOf(
       review,

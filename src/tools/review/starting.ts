@@ -25,7 +25,7 @@ import { headOf, projectTermsOf, withRepository } from "./project_terms.ts";
 import { Review } from "./review.ts";
 import { scopeOf } from "./scope.ts";
 import { track } from "./settle.ts";
-import { followIssues } from "./sync.ts";
+import { followIssues } from "./following.ts";
 
 export interface Request extends Options {
   target: string;

@@ -1,32 +1,26 @@
-// Brings a session up to date with the disk: changed units are pending again, and findings follow their lines.
-import { groupBy } from "../../base/collections.ts";
+// Brings a session up to date with the disk: what has changed since it was read is pending again.
 import { shifted } from "../../base/range.ts";
-import { Refusal } from "../../base/refusal.ts";
 import type { Skipped } from "../../base/skip.ts";
 import { pacer } from "../../base/work.ts";
-import { followIssue } from "../../debate/following.ts";
-import { issuesOf } from "../../debate/session.ts";
 import { withContext } from "../../plan/context.ts";
 import type { Hunk } from "../../plan/hunks.ts";
-import { currentUnits, GONE, isRead, isRemoval, type PlannedFile, reopened } from "../../plan/plan.ts";
+import { currentUnits, GONE, isRead, isRemoval, type PlannedFile, reopened, WORKSPACE_GONE } from "../../plan/plan.ts";
 import { addUnits, followEdit, without } from "../../plan/units.ts";
-import type { Source } from "../../workspace/source.ts";
 import { type Alteration, planAffected } from "./affected.ts";
+import { followIssues } from "./following.ts";
 import { hunksSince, planFiles, textOf, wholeOf } from "./planning.ts";
-import { isSource, type Review, type Version } from "./review.ts";
+import { isSource, type Review } from "./review.ts";
 import { scopeOf, type Subject } from "./scope.ts";
 
 /** `plan` checks the stamps of the planned files. `target` reads them all, and looks for new files too. */
 export type Reach = "plan" | "target";
-
-const WORKSPACE_GONE: Skipped = { path: "./", reason: "unreadable" };
 
 export async function catchUp(review: Review, reach: Reach): Promise<void> {
   const { session } = review;
   if (session.ended || session.legacy) return;
   const listed = session.plan.skipped.filter(({ path }) => path !== WORKSPACE_GONE.path);
   // The record can still be read and ended without its workspace, though never as PASS.
-  if (!hasWorkspace(review)) return setSkipped(review, [...listed, WORKSPACE_GONE]);
+  if (!review.hasWorkspace) return setSkipped(review, [...listed, WORKSPACE_GONE]);
 
   const edited = await editedFiles(review, reach);
   if (reach === "plan") await refresh(review, edited, listed);
@@ -39,15 +33,6 @@ export async function catchUp(review: Review, reach: Reach): Promise<void> {
     await refresh(review, [...all.values()], skipped);
   }
   followIssues(review);
-}
-
-export function hasWorkspace(review: Review): boolean {
-  try {
-    return Boolean(review.workspace);
-  } catch (error) {
-    if (error instanceof Refusal) return false;
-    throw error;
-  }
 }
 
 async function editedFiles(review: Review, reach: Reach): Promise<Subject[]> {
@@ -91,7 +76,7 @@ export async function refresh(
     if (!old) review.noteEdit(file.path, file.hash, file.change?.baseHash ?? GONE);
     const source = review.source(file.path);
     const before = old?.lines ? review.copyOf(old.hash) : undefined;
-    const hunks = source && hunksFrom(before, source);
+    const hunks = source && hunksSince(before, source);
     files.push(
       old && source && before && file.lines > 0 ? await carryUnits(review, old, file, hunks!) : asStale(file, old),
     );
@@ -114,10 +99,6 @@ export async function refresh(
   await planAffected(review, [...alterations, ...removals], depth);
 }
 
-function hunksFrom(before: Version | undefined, source: Source): Hunk[] {
-  return hunksSince(before ?? { hash: GONE, lines: [] }, source);
-}
-
 function asStale(file: PlannedFile, old: PlannedFile | undefined): PlannedFile {
   const neverRead = old?.units.every((unit) => unit.state === "pending" && !unit.cause) && old.units.length > 0;
   return neverRead ? file : { ...file, units: file.units.map((unit) => reopened(unit, "stale")) };
@@ -136,28 +117,9 @@ async function carryUnits(review: Review, old: PlannedFile, file: PlannedFile, h
   review.keep(file.path, source);
   const units = addUnits(kept, text, { ranges, reason, cause: "stale" }, settings.chunking);
   const removals = file.units.filter((unit) => isRemoval(unit, file)).map((unit) => {
-    const read = without([shifted(unit, old.lines - file.lines)], old.units.filter(isRead)).length === 0;
+    const read = old.change?.baseHash === file.change?.baseHash &&
+      without([shifted(unit, old.lines - file.lines)], old.units.filter(isRead)).length === 0;
     return read ? { ...unit, state: "served" as const } : reopened(unit, "stale");
   });
   return { ...file, units: [...units, ...removals] };
-}
-
-/** Moves each finding to the current version of its file. One that cites removed code has nowhere to move. */
-export function followIssues(review: Review): void {
-  const { session, draft } = review;
-  const current = issuesOf(session).filter(({ citation }) => !citation.base);
-  for (const [path, issues] of groupBy(current, ({ citation }) => citation.path)) {
-    const planned = session.ended ? undefined : session.plan.files.get(path)?.hash;
-    const hash = planned ?? review.source(path)?.hash ?? GONE;
-    for (const [oldHash, moved] of groupBy(issues, ({ citation }) => citation.hash)) {
-      if (oldHash === hash) continue;
-      const source = review.source(path);
-      review.noteEdit(path, source?.hash, oldHash);
-      const hunks = source ? hunksFrom(review.copyOf(oldHash, moved[0].carriedFrom), source) : [];
-      if (source) review.keep(path, source);
-      for (const issue of moved) {
-        followIssue(draft, issue, source && { path, hash: source.hash, lines: source.lines, hunks });
-      }
-    }
-  }
 }

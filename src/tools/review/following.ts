@@ -1,0 +1,51 @@
+// Keeps findings on their code while files change.
+import { groupBy } from "../../base/collections.ts";
+import { followIssue, noteRestored, undoFix } from "../../debate/following.ts";
+import { isOpen, type Issue } from "../../debate/issue.ts";
+import { issuesOf } from "../../debate/session.ts";
+import { editsOldLines } from "../../plan/hunks.ts";
+import { GONE } from "../../plan/plan.ts";
+import { hunksSince } from "./planning.ts";
+import type { Review } from "./review.ts";
+
+export function followIssues(review: Review): void {
+  const { session, draft } = review;
+  const inCurrentCode = issuesOf(session).filter(({ citation }) => !citation.base);
+  for (const [path, issues] of groupBy(inCurrentCode, ({ citation }) => citation.path)) {
+    followFile(review, path, issues);
+  }
+  for (const issue of issuesOf(session)) {
+    if (isFixUndone(review, issue)) undoFix(draft, issue);
+    else if (isRemovalUndone(review, issue)) noteRestored(draft, issue);
+  }
+}
+
+function followFile(review: Review, path: string, issues: readonly Issue[]): void {
+  const { session, draft } = review;
+  const planned = session.ended ? undefined : session.plan.files.get(path)?.hash;
+  const hash = planned ?? review.source(path)?.hash ?? GONE;
+  for (const [oldHash, moved] of groupBy(issues, ({ citation }) => citation.hash)) {
+    if (oldHash === hash) continue;
+    const source = review.source(path);
+    review.noteEdit(path, source?.hash, oldHash);
+    if (source) review.keep(path, source);
+    const before = review.copyOf(oldHash, moved[0].carriedFrom);
+    const now = source && { path, hash: source.hash, lines: source.lines, hunks: hunksSince(before, source) };
+    for (const issue of moved) followIssue(draft, issue, now);
+  }
+}
+
+function isFixUndone(review: Review, issue: Issue): boolean {
+  const unfixed = issue.fix?.unfixed ?? [];
+  return (isOpen(issue) || issue.status === "RESOLVED") && unfixed.length > 0 &&
+    unfixed.every(({ path, hash }) => review.knownHash(path) === hash);
+}
+
+/** A finding about removed code has no lines to follow. What can change is that the code is put back. */
+function isRemovalUndone({ session }: Review, issue: Issue): boolean {
+  const { base, path } = issue.citation;
+  if (!base || !isOpen(issue) || issue.fix || session.ended) return false;
+  const file = session.plan.files.get(path);
+  const edited = session.edits.get(path)?.some(({ at }) => at > issue.unfixedAt);
+  return Boolean(file && edited) && !editsOldLines(file!.change?.hunks ?? [], issue.citation);
+}

@@ -54,3 +54,9 @@ export const MAX_GLOB_CHARS = 1_000;
 export const MAX_GLOBS = 1_000;
 /** `**` in one line of .gitignore or .gitattributes. A line with more is not applied. */
 export const MAX_PATTERN_GLOBSTARS = 3;
+/** Brackets and separators in a file that is parsed. One with more is served, but reported as not analysed. */
+export const MAX_PARSED_MARKS = 500_000;
+/** The same, on one line. */
+export const MAX_PARSED_LINE_MARKS = 100_000;
+/** Items in one list of a round, such as `issuesRaised`. */
+export const MAX_ROUND_ITEMS = 2_000;

@@ -1,5 +1,6 @@
 import type { Language } from "../languages/language.ts";
 import { LANGUAGES } from "../languages/table.ts";
+import { whyTooDense } from "./density.ts";
 import type { Analysis, Aspect, Job, Outcome } from "./job.ts";
 import { mentionsOf } from "./mentions.ts";
 import { outlineOf } from "./outline.ts";
@@ -29,6 +30,8 @@ export function runParserWorker(pool = self as unknown as MessagePort): void {
 }
 
 async function outcomeOf(job: Job, reader: SyntaxReader): Promise<Outcome> {
+  const tooDense = whyTooDense(job.text);
+  if (tooDense) return { failure: tooDense };
   const language = LANGUAGES.find(({ id }) => id === job.language)!;
   try {
     const analysers = await Promise.all(job.aspects.map((aspect) => ANALYSERS[aspect]()));

@@ -4,7 +4,9 @@ import { Server } from "@modelcontextprotocol/sdk/server/index.js";
 import type { RequestHandlerExtra } from "@modelcontextprotocol/sdk/shared/protocol.js";
 // @ts-types="@modelcontextprotocol/sdk/types"
 import * as protocol from "@modelcontextprotocol/sdk/types.js";
+import { MAX_TEXT_BYTES } from "../base/limits.ts";
 import { Refusal } from "../base/refusal.ts";
+import { byteLength } from "../base/tokens.ts";
 import { VERSION } from "../base/version.ts";
 import type { Work } from "../base/work.ts";
 import { PROMPTS, SERVER_INSTRUCTIONS } from "../briefs/prompts.ts";
@@ -90,6 +92,11 @@ function servePrompts(server: Server): void {
       throw new protocol.McpError(protocol.ErrorCode.InvalidParams, `There is no such prompt. Use one of: ${known}.`);
     }
     const content = { type: "text", text: prompt.text(params.arguments ?? {}) } as const;
+    if (byteLength(content.text) > MAX_TEXT_BYTES) {
+      const problem =
+        `With these arguments the prompt passes ${MAX_TEXT_BYTES} bytes. Put long requirements in REVIEW.md.`;
+      throw new protocol.McpError(protocol.ErrorCode.InvalidParams, problem);
+    }
     return { description: prompt.description, messages: [{ role: "user", content }] };
   });
 }

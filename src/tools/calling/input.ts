@@ -1,5 +1,5 @@
 import { z } from "zod";
-import { MAX_INPUT_BYTES } from "../../base/limits.ts";
+import { MAX_INPUT_BYTES, MAX_ROUND_ITEMS } from "../../base/limits.ts";
 import { Refusal } from "../../base/refusal.ts";
 import { maskSecrets } from "../../base/secrets.ts";
 import { listSome } from "../../base/text.ts";
@@ -25,7 +25,7 @@ export function readInput(tool: Tool, args: unknown): { input: Record<string, un
   const sent = coerce(args, schema, ignored) ?? {};
 
   const shape: Shape = { ...tool.input };
-  for (const key of tool.itemwise ?? []) shape[key] = z.array(z.unknown()).optional();
+  for (const key of tool.itemwise ?? []) shape[key] = z.array(z.unknown()).max(MAX_ROUND_ITEMS).optional();
   const parsed = z.object(shape).safeParse(sent, { reportInput: true });
   if (!parsed.success) {
     throw new Refusal("INVALID_INPUT", {
@@ -56,6 +56,7 @@ export function explain(error: z.ZodError): string {
     if (issue.input === undefined) return `${field} is missing`;
     if (issue.code === "invalid_value") return `${field} must be one of ${issue.values.join(", ")}`;
     if (issue.code === "invalid_type") return `${field} must be of type ${issue.expected.replace(/^int$/, "integer")}`;
+    if (issue.code === "too_big" && issue.origin === "array") return `${field} may hold ${issue.maximum} items`;
     if (issue.code === "too_big") return `${field} must be at most ${issue.maximum}`;
     if (issue.code !== "too_small") return `${field}: ${issue.message}`;
     return issue.origin === "number" ? `${field} must be at least ${issue.minimum}` : `${field} must not be empty`;

@@ -2,7 +2,7 @@ import { resolve } from "node:path";
 import { isTestPath } from "../base/test_paths.ts";
 import { oneLine, plural } from "../base/text.ts";
 import type { Ripple } from "../code/code_index.ts";
-import { changedSince } from "../tools/changed_files.ts";
+import { changedSince, isBelowRepositoryTop } from "../tools/changed_files.ts";
 import { openIndex, openWorkspace } from "../tools/project.ts";
 import { type Command, usageError } from "./command.ts";
 
@@ -34,6 +34,9 @@ export const impact: Command = {
       : await index.ripple(changed[0], { name }, host.work);
     const result = { changed, ...ripple, tests: ripple.tests.filter((path) => !deleted?.has(path)) };
     host.out(options.format === "json" ? `${JSON.stringify(result)}\n` : textOf(result));
+    if (isBelowRepositoryTop(workspace)) {
+      host.err("Only this folder was searched for dependents. Run it at the top of the repository to search all.\n");
+    }
     return 0;
   },
 };

@@ -117,7 +117,7 @@ function summarise(linker: Linker, changed: readonly string[], reached: Map<stri
     maxDepth,
     isCut: maxDepth === limit,
     tests: tests.length,
-    unanalysed: [...linker.analyser.failures.keys()].filter((path) => !reached.has(path)).sort(),
+    unanalysed: [...linker.analyser.failures.keys()].sort(),
     foreign: changed.filter((path) => !linker.analyser.languageOf(path)),
   });
   return { affected, tests, callSites: [], maxDepth, ...risk };

@@ -38,7 +38,7 @@ export function judgeRisk(reach: Reach): { riskLevel: RiskLevel; reasons: string
   if (reach.isCut) reasons.push(`The search stopped at depth ${maxDepth}, so more files may be affected.`);
   if (unanalysed.length > 0) {
     reasons.push(
-      `${plural(unanalysed.length, "file")} could not be analysed and may depend on it: ${names(unanalysed)}.`,
+      `${plural(unanalysed.length, "file")} could not be analysed, so uses may be missing: ${names(unanalysed)}.`,
     );
   }
   if (foreign.length > 0) {

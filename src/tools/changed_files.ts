@@ -2,6 +2,7 @@ import { Refusal } from "../base/refusal.ts";
 import { oneLine } from "../base/text.ts";
 import type { Work } from "../base/work.ts";
 import { Repository } from "../git/repository.ts";
+import { locateGit } from "../workspace/git_location.ts";
 import { decodeSource } from "../workspace/source.ts";
 import type { Workspace } from "../workspace/workspace.ts";
 import type { Services } from "./services.ts";
@@ -32,6 +33,10 @@ export async function changedSince(
   } finally {
     repository.close();
   }
+}
+
+export function isBelowRepositoryTop({ root }: Workspace): boolean {
+  return (locateGit(root)?.workTree ?? root) !== root;
 }
 
 /** Empty if it cannot be had: the path alone still finds those who import it. */

@@ -59,4 +59,7 @@ Deno.test("impact --base finds those who still import a file that was renamed", 
   assert.deepEqual([changed, tests], [["cost.ts", "price.ts"], ["cart.test.ts"]]);
   assert.deepEqual(affected[0], { path: "cart.ts", depth: 1, line: 1 });
   await assert.rejects(run(impact, shop, [], { base: "nowhere" }), { name: "Refusal" });
+  writeFiles(shop.dir, { "part/a.ts": "" });
+  assert.equal((await run(impact, shop, ["cart.ts"])).err, "");
+  assert.match((await run(impact, { ...shop, dir: `${shop.dir}/part` }, ["a.ts"])).err, /Only this folder/);
 });

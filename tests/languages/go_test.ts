@@ -31,6 +31,15 @@ Deno.test("go: an import leads to the files that declare the names used", () =>
     "main.go -> unresolved money.Removed",
   ]));
 
+Deno.test("go: what only looks like a declaration in an imported package is none", () =>
+  checkGraph({
+    ...MODULE,
+    "main.go": `package main\nimport "example.com/shop/a"\nvar _ = a.Name`,
+    "a/real.go": "package a\n\nvar ( // grouped\n\tquote = '`'\n\tOther, Name int\n)\n",
+    "a/field.go": "package a\n\nconst (\n\tx = 1\n)\n\ntype T struct {\n\tName int\n}\n",
+    "a/text.go": "package a\n\nvar s = `\nfunc Name() {}\n`\n\n/*\nvar Name int\n*/\n",
+  }, ["main.go -> a/real.go"]));
+
 Deno.test("go: dot imports bring in names, and blank imports the whole package", () =>
   checkGraph({
     ...MODULE,
@@ -164,7 +173,7 @@ Deno.test("go: a syntax error costs no import", () =>
     "a/a.go": "package a\nfunc Run() {}",
   }, ["main.go -> a/a.go"]));
 
-Deno.test("go: one package needs only its own files and those that declare what it uses", async () => {
+Deno.test("go: one package needs only its own files", async () => {
   const files = {
     ...MODULE,
     "a/a.go": `package a\nimport "example.com/shop/b"\nvar _ = b.Used`,
@@ -172,7 +181,7 @@ Deno.test("go: one package needs only its own files and those that declare what 
     "b/unused.go": "package b\nvar Unused int",
     "c/c.go": "package c\nvar C int",
   };
-  assert.deepEqual(await parsedBy(files, ["a/a.go"]), ["a/a.go", "b/used.go"]);
+  assert.deepEqual(await parsedBy(files, ["a/a.go"]), ["a/a.go"]);
 });
 
 Deno.test("go: uses go through renamed imports, and leave out namesakes", () =>

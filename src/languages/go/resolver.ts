@@ -1,14 +1,16 @@
+import { groupBy } from "../../base/collections.ts";
 import { type Binding, type Link, type Project, type Resolver, WHOLE } from "../language.ts";
 import { folderOf } from "../paths.ts";
 import { unpackUses } from "../symbols/first_uses.ts";
 import { withoutRepeats } from "../symbols/links.ts";
 import { capturesOf } from "../symbols/text_scan.ts";
+import { type Exports, type GoSource, sourceOf } from "./exports.ts";
 import { type GoFacts, type GoImport, isExported } from "./facts.ts";
 import { packageLocator, type Place } from "./modules.ts";
-import { type Exports, type Folder, type GoSource, isTest, Packages, sourceOf } from "./packages.ts";
+import { type Folder, isTest, Packages } from "./packages.ts";
 
 /** An import of a package in the workspace. */
-type Imported = GoImport & Place & Exports;
+type Imported = GoImport & Place & Exports & { parsed?: Folder };
 
 const QUOTED_PATH = /["`]([\w.~+/-]+)(?=["`])/g;
 
@@ -23,12 +25,14 @@ export function goResolver(project: Project<GoFacts>): Resolver<GoFacts> {
       for (const spec of facts.imports) {
         const place = locate(folderOf(path), spec.path);
         if (!place) continue;
-        if (packages.filesIn(place.folder, true).length === 0) missing.push({ unresolved: spec.path, line: spec.line });
+        if (packages.filesIn(place.folder).length === 0) missing.push({ unresolved: spec.path, line: spec.line });
         else imports.push({ ...spec, ...place, ...packages.exportsOf(place.folder) });
       }
       const plausible = imports.filter((spec) => !spec.guessed || spec.path.includes(spec.package));
+      const uses = unpackUses(facts.uses);
+      for (const spec of toBeParsed(plausible, uses, folderOf(path))) spec.parsed = await packages.folder(spec.folder);
       const file = new GoLinker(packages, await packages.folder(folderOf(path)), sourceOf(path, facts), plausible);
-      return [...missing, ...await packages.lazy.settle(() => file.links(unpackUses(facts.uses)))];
+      return [...missing, ...file.links(uses)];
     },
 
     mayDependOn(targets) {
@@ -45,6 +49,18 @@ export function goResolver(project: Project<GoFacts>): Resolver<GoFacts> {
 function importsPart(text: string): string {
   const end = text.indexOf("\nfunc ", text.lastIndexOf("import"));
   return end < 0 ? text : text.slice(0, end);
+}
+
+/**
+ * The imports that a scan does not settle. A name that it missed may be laid out in another way than gofmt's, and an
+ * external test also sees what the package's own tests export.
+ */
+function toBeParsed(imports: Imported[], uses: [string, number][], ownFolder: string): Imported[] {
+  const selections = groupBy(uses.map(([use]) => use.split(".")), ([qualifier]) => qualifier);
+  return imports.filter((spec) =>
+    spec.folder === ownFolder ||
+    selections.get(qualifierOf(spec))?.some(([, name]) => name && !spec.declarers.has(name))
+  );
 }
 
 function qualifierOf(spec: Imported): string {
@@ -115,14 +131,12 @@ class GoLinker {
       this.#packages.canUse(file, source);
   }
 
+  /** `name` may be "Type.Method". */
   #exported(spec: Imported, name: string): GoSource[] {
-    const isUsable = (source: GoSource) => this.#isPartOf(spec, source);
-    // An external test also sees what the package's own tests export.
-    if (spec.folder === folderOf(this.#file.path)) return this.#folder.names.get(name)?.filter(isUsable) ?? [];
-    const likely = this.#packages.declaring(spec.declarers.get(name) ?? [], name).filter(isUsable);
-    const isAwaited = spec.declarers.get(name)?.some((path) => !this.#packages.lazy.of(path));
-    if (likely.length > 0 || isAwaited || spec.alias === ".") return likely;
-    return this.#packages.declaring(this.#packages.filesIn(spec.folder, false), name).filter(isUsable);
+    const seesTests = spec.folder === folderOf(this.#file.path);
+    const declared = spec.parsed?.names.get(name)?.filter(({ path }) => seesTests || !isTest(path)) ??
+      spec.declarers.get(name)?.map((path) => spec.sources.get(path)!) ?? [];
+    return declared.filter((source) => this.#isPartOf(spec, source));
   }
 
   #isPartOf(spec: Imported, source: GoSource): boolean {
@@ -131,8 +145,7 @@ class GoLinker {
 
   /** An import for its side effects depends on the whole package. */
   #allOf(spec: Imported): GoSource[] {
-    return this.#packages.declaring(this.#packages.filesIn(spec.folder, false))
-      .filter((source) => this.#isPartOf(spec, source));
+    return [...spec.sources.values()].filter((source) => this.#isPartOf(spec, source));
   }
 
   /**
@@ -153,12 +166,11 @@ class GoLinker {
   #importedMethod(name: string, named: ReadonlySet<string>, linked: ReadonlySet<string>): GoSource[] {
     return this.#imports.flatMap((spec) => {
       const methods = spec.methods.get(name) ?? [];
-      const paths = methods.filter((method) => {
+      return methods.filter((method) => {
         const [type] = method.split(".");
-        const homes = methods.length === 1 ? spec.declarers.get(type)?.filter((path) => linked.has(path)) : [];
-        return named.has(`${qualifierOf(spec)}.${type}`) || this.#packages.declaring(homes ?? [], type).length > 0;
-      }).flatMap((method) => spec.declarers.get(method)!);
-      return this.#packages.declaring(paths).filter((source) => this.#isPartOf(spec, source));
+        return named.has(`${qualifierOf(spec)}.${type}`) ||
+          (methods.length === 1 && spec.declarers.get(type)?.some((path) => linked.has(path)));
+      }).flatMap((method) => this.#exported(spec, method));
     });
   }
 }

@@ -6,7 +6,7 @@ import { folderOf, joinPath } from "../paths.ts";
 const MAX_CLASS_NAME_CHARS = 500;
 
 /** A file in which an autoloader would look for a class. */
-export interface Autoloaded {
+interface Autoloaded {
   path: string;
   /** The prefix is the project's own, and not a catch-all, so the class must be there. */
   isExpected: boolean;

@@ -8,7 +8,7 @@ const WORD = /[\p{L}\p{N}_]+/gu;
 /** For each name, the files that seem to declare it. */
 export type Declarers = ReadonlyMap<string, readonly string[]>;
 
-type NamesIn = (text: string) => Iterable<string>;
+type NamesIn = (text: string, path: string) => Iterable<string>;
 
 export function scanFolder(project: Project, paths: readonly string[], namesIn: NamesIn): Declarers {
   const declarers = new Map<string, string[]>();
@@ -29,7 +29,7 @@ export async function scanProject(project: Project, namesIn: NamesIn): Promise<D
 
 function scanFile(project: Project, path: string, namesIn: NamesIn, declarers: Map<string, string[]>): void {
   // A piece cut from a text keeps all of that text in memory, and a copy does not.
-  const names = structuredClone(new Set(namesIn(project.read(path) ?? "")));
+  const names = structuredClone(new Set(namesIn(project.read(path) ?? "", path)));
   for (const name of names) remember(declarers, name, () => []).push(path);
 }
 

@@ -30,3 +30,7 @@ export function mergeRanges(ranges: readonly LineRange[]): LineRange[] {
   }
   return merged;
 }
+
+export function shifted<Range extends LineRange>(range: Range, by: number): Range {
+  return { ...range, startLine: range.startLine + by, endLine: range.endLine + by };
+}

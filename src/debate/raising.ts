@@ -26,7 +26,7 @@ export function noSuchIssue(session: Session, id: string): string {
   return `There is no issue ${id}. ${known.length > 0 ? `The ids are ${listSome(known)}.` : "None has been raised."}`;
 }
 
-export function acceptedRiskOf(session: Session, fingerprint: string): string | undefined {
+function acceptedRiskOf(session: Session, fingerprint: string): string | undefined {
   return session.project.accepted.find((risk) => risk.fingerprint === fingerprint)?.reason;
 }
 

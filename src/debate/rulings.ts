@@ -23,7 +23,7 @@ import {
   type VerdictItem,
 } from "./submission.ts";
 
-export function openIssue(session: Session, id: string): Issue {
+function openIssue(session: Session, id: string): Issue {
   const issue = findIssue(session, id);
   if (!issue) throw new Rejected(noSuchIssue(session, id));
   if (!isOpen(issue)) throw new Rejected(`${issue.id} is ${issue.status}, and takes no more rulings.`);

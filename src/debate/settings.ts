@@ -33,7 +33,7 @@ export interface Options {
   dynamicRoleConfig?: { enabled?: boolean };
 }
 
-export const MODE_ROUNDS: Record<Mode, { minRounds: number; stableRounds: number }> = {
+const MODE_ROUNDS: Record<Mode, { minRounds: number; stableRounds: number }> = {
   "standard": { minRounds: 3, stableRounds: 2 },
   "fast-track": { minRounds: 1, stableRounds: 0 },
   "single-pass": { minRounds: 1, stableRounds: 0 },

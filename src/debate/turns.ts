@@ -53,7 +53,7 @@ export function roundFor(session: Session, role: Role): number {
   return session.rounds.length + Number(opensRound(session, role));
 }
 
-export function needsNewRound(session: Session): boolean {
+function needsNewRound(session: Session): boolean {
   return blockers(session).some(({ code }) => NEEDS_A_NEW_ROUND.includes(code));
 }
 

@@ -153,12 +153,6 @@ export function mapUnits(files: Iterable<PlannedFile>, change: (unit: Unit, file
   return changed;
 }
 
-export function withFiles(plan: Plan, changed: readonly PlannedFile[]): Plan {
-  const files = new Map(plan.files);
-  for (const file of changed) files.set(file.path, file);
-  return { ...plan, files };
-}
-
 /** The unit, to be read whatever spared it before. A line that is too long can never be. */
 export function reopened(unit: Unit, cause?: Unit["cause"]): Unit {
   if (unit.saving === "too-long") return unit;

@@ -17,7 +17,7 @@ import { isSource, type Review, type Version } from "./review.ts";
 import { type BaseVersion, type Subject, withBase } from "./scope.ts";
 
 /** The lines of a file, unmasked, to measure and compare. Masking all of a large target would be wasted work. */
-export function plainLines({ text }: Source): string[] {
+function plainLines({ text }: Source): string[] {
   const lines = visible(text).split("\n");
   if (lines.at(-1) === "") lines.pop();
   return lines;

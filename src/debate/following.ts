@@ -1,7 +1,7 @@
-import { overlaps } from "../base/range.ts";
+import { type LineRange, overlaps } from "../base/range.ts";
 import { addedBy, editsOldLines, followRange, type Hunk } from "../plan/hunks.ts";
 import { GONE } from "../plan/plan.ts";
-import { citationAt, placesOf } from "./citation.ts";
+import { type Citation, citationAt, locate, placesOf } from "./citation.ts";
 import type { Draft } from "./draft.ts";
 import { flawedCode, isOpen, type Issue, lastStep } from "./issue.ts";
 
@@ -10,8 +10,8 @@ export interface FileNow {
   path: string;
   hash: string;
   lines: readonly string[];
-  /** From the version that the finding's line numbers refer to. */
-  hunks: readonly Hunk[];
+  /** From the version that the finding's line numbers refer to. Absent if the copy of that version is lost. */
+  hunks?: readonly Hunk[];
 }
 
 /** Keeps a finding on its code after the file changed. If that code itself changed, a fix is pending. */
@@ -19,20 +19,25 @@ export function followIssue(draft: Draft, issue: Issue, file: FileNow | undefine
   const { citation } = issue;
   if (!file) return noteChange(draft, issue, { ...citation, hash: GONE }, "The cited file is gone.");
 
-  const followed = followRange(file.hunks, citation);
-  // Code that was only moved or re-indented turns up among the added lines.
-  const range = editsOldLines(file.hunks, citation)
-    ? placesOf(citation, file.lines)
-      .filter((place) => file.hunks.some((hunk) => overlaps(addedBy(hunk), place)))
-      .sort((a, b) => Math.abs(a.startLine - followed.startLine) - Math.abs(b.startLine - followed.startLine))[0]
-    : followed;
+  const followed = file.hunks ? followRange(file.hunks, citation) : citation;
+  const range = file.hunks ? placeAfter(file.hunks, citation, file.lines) : locate(citation, file.lines);
   if (range) {
     const set = { citation: citationAt({ path: file.path, ...range }, file) };
     return draft.record({ type: "issueChanged", id: issue.id, set });
   }
   const startLine = Math.max(1, Math.min(followed.startLine, file.lines.length));
-  const nearest = citationAt({ path: file.path, startLine, endLine: Math.max(startLine, followed.endLine) }, file);
+  const endLine = Math.max(startLine, Math.min(followed.endLine, file.lines.length));
+  const nearest = citationAt({ path: file.path, startLine, endLine }, file);
   noteChange(draft, issue, nearest, "The cited code changed on disk.");
+}
+
+function placeAfter(hunks: readonly Hunk[], citation: Citation, lines: readonly string[]): LineRange | undefined {
+  const followed = followRange(hunks, citation);
+  if (!editsOldLines(hunks, citation)) return followed;
+  // Code that was only moved or re-indented turns up among the added lines.
+  return placesOf(citation, lines)
+    .filter((place) => hunks.some((hunk) => overlaps(addedBy(hunk), place)))
+    .sort((a, b) => Math.abs(a.startLine - followed.startLine) - Math.abs(b.startLine - followed.startLine))[0];
 }
 
 function noteChange(draft: Draft, issue: Issue, citation: Issue["citation"], reason: string): void {

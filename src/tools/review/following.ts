@@ -30,7 +30,7 @@ function followFile(review: Review, path: string, issues: readonly Issue[]): voi
     review.noteEdit(path, source?.hash, oldHash);
     if (source) review.keep(path, source);
     const before = review.copyOf(oldHash, moved[0].carriedFrom);
-    const now = source && { path, hash: source.hash, lines: source.lines, hunks: hunksSince(before, source) };
+    const now = source && { path, hash: source.hash, lines: source.lines, hunks: before && hunksSince(before, source) };
     for (const issue of moved) followIssue(draft, issue, now);
   }
 }

@@ -2,6 +2,8 @@
 
 /** A larger file is skipped by name, and costs the verdict if it is source. */
 export const MAX_FILE_BYTES = 4 * 1024 * 1024;
+/** The same for a file with more lines. */
+export const MAX_FILE_LINES = 250_000;
 /** A longer line cannot be served within one reply. */
 export const MAX_LINE_BYTES = 16_000;
 /** Files in one session's target. */

@@ -1,6 +1,6 @@
 import { basename, join, sep } from "node:path";
 import { attempt } from "../base/attempt.ts";
-import { MAX_FILE_BYTES, MAX_WALK_ENTRIES } from "../base/limits.ts";
+import { MAX_FILE_BYTES, MAX_FILE_LINES, MAX_WALK_ENTRIES } from "../base/limits.ts";
 import { readRange } from "../base/read_range.ts";
 import { Refusal } from "../base/refusal.ts";
 import type { SkipReason } from "../base/skip.ts";
@@ -163,10 +163,15 @@ export class Workspace {
 function readSource(path: string, real: string): Source | { skipped: SkipReason } {
   const info = Deno.statSync(real);
   if (!info.isFile) return { skipped: "special" };
-  if (info.size <= MAX_FILE_BYTES) return decodeSource(path, Deno.readFileSync(real)) ?? { skipped: "binary" };
-  const head = decodeSource(path, readHead(real));
-  if (!head) return { skipped: "binary" };
-  return { skipped: skipReasonOfName(path) ?? (isGenerated(path, head.text) ? "generated" : "too-large") };
+  const fits = info.size <= MAX_FILE_BYTES;
+  const source = decodeSource(path, fits ? Deno.readFileSync(real) : readHead(real));
+  if (!source) return { skipped: "binary" };
+  if (fits && !hasTooManyLines(source.text)) return source;
+  return { skipped: skipReasonOfName(path) ?? (isGenerated(path, source.text) ? "generated" : "too-large") };
+}
+
+function hasTooManyLines(text: string): boolean {
+  return text.length > MAX_FILE_LINES && text.split("\n", MAX_FILE_LINES + 2).length > MAX_FILE_LINES + 1;
 }
 
 function readHead(real: string): Uint8Array {

@@ -12,7 +12,18 @@ import type { Shape, Tool } from "./tool.ts";
 /** Not prose: masking would break a path, and a quote or an answer is masked once it has been read. */
 const NOT_PROSE = new Set(["evidence", "llmResponse", "location", "workingDir", "target", "file", "cursor", "checked"]);
 
-export function readInput(tool: Tool, args: unknown): { input: Record<string, unknown>; ignored: string[] } {
+export function readInput(tool: Tool, args: unknown): ReturnType<typeof parseInput> {
+  try {
+    return parseInput(tool, args);
+  } catch (error) {
+    // The stack has overflowed.
+    if (!(error instanceof RangeError)) throw error;
+    const next = `Call ${tool.name} again with ${sketchOf(schemaOf(tool))}.`;
+    throw new Refusal("INVALID_INPUT", { problem: "The arguments are nested too deeply.", next });
+  }
+}
+
+function parseInput(tool: Tool, args: unknown): { input: Record<string, unknown>; ignored: string[] } {
   const bytes = byteLength(JSON.stringify(args ?? {}));
   if (bytes > MAX_INPUT_BYTES) {
     throw new Refusal("INPUT_TOO_LARGE", {

@@ -106,7 +106,7 @@ export function progressOf(session: Session): string {
   const { linesRead, linesRequired } = coverageOf(session.plan.files.values());
   const findings = issuesOf(session).filter(isOpen).map((issue) =>
     oneLine(
-      `${issue.id} ${issue.category} ${issue.status} ${formatLocation(issue.citation)}: ${clip(issue.summary, 120)}`,
+      `${issue.id} ${issue.severity} ${issue.status} ${formatLocation(issue.citation)}: ${clip(issue.summary, 120)}`,
     )
   );
   const stillNeeded = blockers(session).map(({ code, message }) => oneLine(`${code}: ${message}`));

@@ -6,6 +6,7 @@ import type { EvaluationType, Session } from "../debate/session.ts";
 import { inServingOrder } from "../plan/plan.ts";
 import { claimOf, progressOf, quoted } from "./brief.ts";
 import { DATA_NOTICE } from "./code.ts";
+import { SEVERITY_SCALE } from "./roles.ts";
 
 const CITATION = { location: "path:line", evidence: "the code there, verbatim" };
 
@@ -84,9 +85,8 @@ export function severityPrompt(session: Session, issue: Issue, code: string[], c
   const { impact } = issue;
   return prompt(
     session,
-    `How severe is ${issue.id}, now graded ${issue.severity}? CRITICAL: an outsider runs code or takes data, or normal ` +
-      "use loses data. HIGH: a wrong result, crash or exploit on a realistic path. MEDIUM: unusual conditions or " +
-      "limited harm. LOW: little effect. To lower a CRITICAL or HIGH, cite the code that limits the harm.",
+    `How severe is ${issue.id}, now graded ${issue.severity}? ${SEVERITY_SCALE}\n` +
+      "To lower a CRITICAL or HIGH, cite the code that limits the harm.",
     [
       claimOf(issue).slice(0, 2).join("\n"),
       issue.description && quoted("Its description:", issue.description),

@@ -6,6 +6,13 @@ export const ROLE_SUMMARIES: Record<Role, string> = {
   critic: "Tries to disprove each finding with code, and checks fixes. Best played in a fresh context.",
 };
 
+export const SEVERITY_SCALE = `Grade by the harm and by how easily it is reached, not by the kind of flaw.
+- CRITICAL: an outsider can run code, get past authentication, or read or destroy others' data; or normal use loses data. \
+Passing a library untrusted input, in the way it is meant to be used, is no precondition.
+- HIGH: a wrong result, a crash or an exploit on a realistic path; or the harm above, behind an unusual precondition.
+- MEDIUM: a failure in unusual conditions, or with limited harm.
+- LOW: a real defect with little effect.`;
+
 const CITING = `## Citing
 location is path:line or path:start-end. evidence is the code there, copied exactly: a whole line or more, with ... on a \
 line of its own for lines you skip. Keep your own words out of it. The server looks for every quote in the file and \
@@ -27,6 +34,8 @@ would stop it.
 edgeCases.
 
 ## What to look for
+Spend your effort on what the user asked for. In the other categories raise only what is serious, and otherwise cite the \
+code that came closest to a flaw as the clean area.
 - SECURITY: input that reaches a command, query, template, path, URL, regular expression, object key or deserialiser; \
 missing or misplaced authentication and authorisation; secrets in code or logs; weak randomness or cryptography.
 - CORRECTNESS: wrong conditions, bounds, units and order; null and type confusion; lost results and missing awaits; \
@@ -43,11 +52,8 @@ non-ASCII text; keys such as __proto__ and paths with ..; two calls at once; a f
 those that matter in edgeCases, with handled true or false. One that is unhandled and does harm is also a finding.
 
 ## Severity
-Grade by the harm and by how easily it is reached, not by the kind of flaw.
-- CRITICAL: an outsider can run code, get past authentication, or read or destroy others' data; or normal use loses data.
-- HIGH: a wrong result, a crash or an exploit on a realistic path, or a CRITICAL that needs a precondition.
-- MEDIUM: a failure in unusual conditions, or with limited harm.
-- LOW: a real defect with little effect.
+${SEVERITY_SCALE}
+An open CRITICAL makes the verdict FAIL, and an open HIGH makes it CONDITIONAL. Grade the flaw, not the verdict you want.
 
 ## What not to report
 Style and formatting; what a linter or compiler reports; advice with no failing scenario; guesses about code that you \
@@ -77,12 +83,13 @@ intended and documented? Would the harm follow? The arguments of a library's pub
 - PARTIAL: real, but narrower than claimed. Say which part holds.
 
 A verdict may also carry:
-- severity, if you have a view. Cite code with it, since lowering a grave finding needs the code that limits the harm. \
-The scale: critical (an outsider runs code or takes data; normal use loses data), high (wrong result, crash or exploit \
-on a realistic path), medium (unusual conditions or limited harm), low.
+- severity, only if the code shows you how grave it is: cite the code that limits or widens the harm, which is not the \
+flawed line itself. Leave it out and the Verifier's grade stands.
 - duplicateOf another id, for the same cause; splitInto, for two flaws in one claim.
 - preExisting, when reviewing a change, if the flaw was there before it and the change makes it no worse. A caller \
 that the change breaks is not pre-existing.
+
+${SEVERITY_SCALE.replace(/^- [A-Z]+/gm, (grade) => grade.toLowerCase())}
 
 ## Fixes
 Read the new code, and try the original trigger and its near variants. If the flaw is gone and nothing broke, list the \

@@ -136,11 +136,15 @@ function roundBlockers(session: Session): Blocker[] {
   const evaluation = latestEvaluation(session, "convergence");
   const waived = rounds.length > 0 && evaluation?.missing.length === 0 && evaluation.issueCount === session.issues.size;
   return [
-    ...when(!waived && rounds.length < minRounds, "MIN_ROUNDS", `${rounds.length} of ${plural(minRounds, "round")}.`),
+    ...when(
+      !waived && rounds.length < minRounds,
+      "MIN_ROUNDS",
+      `The mode needs ${plural(minRounds, "round")}, and has had ${rounds.length}.`,
+    ),
     ...when(
       !waived && quiet < stableRounds,
       "UNSTABLE",
-      `${quiet} of ${plural(stableRounds, "round")} in a row with no new issue.`,
+      `The mode needs ${plural(stableRounds, "round")} in a row with no new issue, and has had ${quiet}.`,
     ),
     ...when(criticNeeded && !rounds.some(({ role }) => role === "critic"), "CRITIC_REQUIRED", "No Critic has spoken."),
   ];

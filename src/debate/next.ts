@@ -28,8 +28,12 @@ export function nextOf(session: Session): Next {
 }
 
 function end(session: Session, why: string): Next {
-  const { verdict } = allowedVerdict(session);
-  return { step: "end", sentence: `${why}: call elenchus_end_session with verdict ${verdict}, the best allowed.` };
+  const { verdict, reasons: [reason] } = allowedVerdict(session);
+  const because = reason ? ` (${reason.replace(/\.$/, "")})` : "";
+  return {
+    step: "end",
+    sentence: `${why}: call elenchus_end_session with verdict ${verdict}, the best allowed${because}.`,
+  };
 }
 
 function fitRoles({ settings, roles, rounds }: Session): Next | undefined {
@@ -80,8 +84,8 @@ function coverageFields(session: Session, codes: readonly BlockerCode[]): string
 }
 
 function idleRound({ rounds }: Session, role: Role): string {
-  const task = role === "critic" ? "test the clean areas and edge cases" : "confirm where the findings stand";
-  return `for round ${rounds.length + 1}: ${task} in output, and raise only what you can prove`;
+  const task = role === "critic" ? "test the clean areas and edge cases" : "weigh the rulings so far";
+  return `for round ${rounds.length + 1}: ${task}, and if that shows no new flaw, send only output`;
 }
 
 function evaluate(session: Session): Next | undefined {

@@ -128,15 +128,17 @@ function standingOf(issue: Issue): Standing {
 
 function marksOf(issue: Issue, session: Session): string[] {
   if (session.legacy) return ["unchecked"];
+  const first = issue.transitions.find((step) => step.severity)?.severity?.from ?? issue.severity;
   return [
     ...(isOpen(issue) ? [progressOf(issue, session)] : []),
+    ...(first !== issue.severity ? [`raised as ${first}`] : []),
     ...(hasPendingFix(issue) ? ["fix pending"] : []),
     ...(issue.carriedFrom ? ["carried over"] : []),
   ];
 }
 
 function progressOf(issue: Issue, session: Session): string {
-  if (issue.status === "CONFIRMED") return "confirmed";
+  if (issue.status === "CONFIRMED") return issue.criticVerdict === "PARTIAL" ? "confirmed in part" : "confirmed";
   if (issue.status === "CHALLENGED") return issue.disputed ? "disputed" : "challenged";
   return session.settings.mode === "single-pass" ? "unchallenged" : "not ruled on";
 }

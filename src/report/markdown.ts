@@ -44,7 +44,7 @@ function openingOf(report: Report): string {
     `## Elenchus: ${report.outcome}`,
     `**${headlineOf(report)}**`,
     gapsOf(report).map((gap) => `> - ${inline(gap)}`).join("\n"),
-    facts.join("\n"),
+    [report.requirements && `- **Asked:** ${inline(report.requirements, 200)}`, ...facts].filter(Boolean).join("\n"),
   );
 }
 
@@ -62,6 +62,7 @@ function sectionsOf(report: Report): Section[] {
     { title: "Claims that the server rejected", folded: true, items: report.rejected.map(rejectedItem) },
     { title: "Undone by a rollback", folded: true, items: report.undone.flatMap(undoneItems) },
     { title: "Not read", items: [...skipItems(true), ...unread.map(fileItem)] },
+    { title: "Called clean, and edge cases walked", folded: true, items: checkedItems(report) },
     { title: "Cached, sampled or spared by the baseline", folded: true, items: spared.map(fileItem) },
     { title: "Skipped at no cost to the verdict", folded: true, items: skipItems(false) },
   ];
@@ -113,6 +114,17 @@ function codeBlock(excerpt: Excerpt): string {
   // GitHub draws a fence of these kinds, where it should quote it.
   const info = /^(?:mermaid|math|geojson|topojson|stl|suggestion)$/.test(language) ? "" : language;
   return fenced(visible([...excerpt.code, restOf(excerpt) ?? []].flat().join("\n")), info);
+}
+
+function checkedItems({ cleanAreas, edgeCases }: Report): Item[] {
+  return [
+    ...cleanAreas.map(({ category, reason, location }) =>
+      `${category.toLowerCase()}, ${name(location)}: ${inline(reason)}`
+    ),
+    ...edgeCases.map(({ scenario, handled, location }) =>
+      `${handled ? "handled" : "**not handled**"}, ${name(location)}: ${inline(scenario)}`
+    ),
+  ].map((line) => ({ brief: `- ${line}` }));
 }
 
 function rejectedItem({ round, role, item, id, summary, location, reason }: Report["rejected"][number]): Item {

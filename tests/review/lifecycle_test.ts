@@ -65,7 +65,15 @@ serverTests("the life of a finding", {
 
   async "PARTIAL confirms, a cited lower grade holds, and a confirmed finding can be challenged"(server) {
     const review = await withFindings(server, [finding()]);
-    await review.critic({ verdicts: [{ issueId: "SEC-01", verdict: "PARTIAL", severity: "LOW", ...COMPARE }] });
+    const { moved } = await review.critic({
+      verdicts: [{ issueId: "SEC-01", verdict: "PARTIAL", severity: "LOW", ...COMPARE }],
+    });
+    assert.deepEqual(moved, [{ id: "SEC-01", status: "CONFIRMED", severity: { from: "HIGH", to: "LOW" } }]);
+    const report = await server.client.readResource({ uri: `elenchus://sessions/${review.id}/report` });
+    assert.match(
+      report.contents[0].text,
+      /Asked:\*\* Find flaws[^]*confirmed in part · raised as HIGH[^]*handled, `src/,
+    );
     const issue = await review.issue("SEC-01");
     assert.deepEqual([issue.status, issue.severity, issue.criticVerdict], ["CONFIRMED", "LOW", "PARTIAL"]);
     assert.deepEqual(issue.transitions[1].severity, { from: "HIGH", to: "LOW" });

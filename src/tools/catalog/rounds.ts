@@ -1,8 +1,9 @@
 import { z } from "zod";
 import { blockers, dutiesOf, missingCategories } from "../../debate/blockers.ts";
 import { rollBack } from "../../debate/checkpoints.ts";
+import type { Draft } from "../../debate/draft.ts";
 import { interventions } from "../../debate/interventions.ts";
-import { CATEGORIES, ROLES, RULINGS, SEVERITIES } from "../../debate/issue.ts";
+import { CATEGORIES, type Role, ROLES, RULINGS, SEVERITIES } from "../../debate/issue.ts";
 import { playRound } from "../../debate/round.ts";
 import type { Session } from "../../debate/session.ts";
 import { citingItems, type Submission } from "../../debate/submission.ts";
@@ -90,20 +91,37 @@ export const submitRound = sessionCommand({
         const { precedent, acceptedRisk } = session.issues.get(item.id)!;
         return { ...item, earlierRuling: precedent && precedentView(precedent), acceptedRisk };
       }),
+      moved: movedIn(draft),
       rejectedItems,
       convergence: convergenceView(session),
       nextRole: turnView(session),
       roleCompliance: compliance,
       mediatorInterventions: interventions(session),
       example: isProseOnly(input) ? exampleFor(session) : undefined,
-      hint: rejectedItems.length > 0
-        ? `The rest is recorded. To mend a rejected item, send it alone as ${input.role} before the other role speaks.`
-        : undefined,
+      hint: hintFor(session, input.role, rejectedItems.length > 0),
       next: review.next,
     };
     return { json };
   },
 });
+
+/** What this call's rulings and answers did. */
+function movedIn({ events }: Draft): object[] | undefined {
+  const steps = events.flatMap((event) =>
+    event.type === "issueChanged" && event.step && event.step.by !== "server"
+      ? [{ id: event.id, status: event.step.to, severity: event.step.severity }]
+      : []
+  );
+  return steps.length > 0 ? steps : undefined;
+}
+
+function hintFor(session: Session, role: Role, hasRejections: boolean): string | undefined {
+  if (hasRejections) {
+    return `The rest is recorded. To mend a rejected item, send it alone as ${role}, before the other role.`;
+  }
+  if (role === "critic" || turnView(session) !== "critic") return undefined;
+  return "The Critic works from its own brief, in a fresh context if you have one: elenchus_get_role_prompt gives it.";
+}
 
 export function turnView(session: Session): string {
   return ["converged", "stopped", "ended"].includes(statusOf(session)) ? "complete" : nextRole(session);

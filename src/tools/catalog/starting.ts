@@ -154,9 +154,10 @@ async function startedView(review: Review, differential: object | undefined): Pr
     fullReviewDue: session.fullReviewDue,
     carriedOver: session.issues.size || undefined,
     mediator: { graphNodes: Object.keys(edges).length, graphEdges: Object.values(edges).flat().length },
-    roles: { ...ROLE_SUMMARIES, briefs: "elenchus_get_role_prompt" },
+    roles: ROLE_SUMMARIES,
     preAnalysis: { totalLeads: leads.length, ...shortList({ leads }, LISTED, "each is noted beside its code") },
     warning: tooFewRounds ? "maxRounds is under the rounds that the mode needs, so this cannot converge." : undefined,
+    hint: "Read the Verifier's brief before the code: elenchus_get_role_prompt gives it.",
     next: estimatedTokens > LARGE_TARGET_TOKENS ? adviceOnSize(session, estimatedTokens) : review.next,
   };
 }

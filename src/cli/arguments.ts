@@ -53,8 +53,11 @@ export function isFlag(word: string): boolean {
   return word.startsWith("-") && word !== "-";
 }
 
+export const HELP_SWITCHES = ["--help", "-h"];
+export const VERSION_SWITCHES = ["--version", "-V", "-v"];
+
 /** Whether one of these switches stands before any `--`. */
-export function hasSwitch(argv: readonly string[], ...names: string[]): boolean {
+export function hasSwitch(argv: readonly string[], names: readonly string[]): boolean {
   const end = argv.indexOf("--");
   return (end < 0 ? argv : argv.slice(0, end)).some((word) => names.includes(word));
 }

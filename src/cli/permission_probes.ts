@@ -29,6 +29,6 @@ function attempt(action: () => unknown): Probed {
     action();
     return "allowed";
   } catch (error) {
-    return /^Requires \w+ access/.test((error as Error).message) ? "denied" : "allowed";
+    return (error as Error).message.startsWith("Requires ") ? "denied" : "allowed";
   }
 }

@@ -1,5 +1,5 @@
 import { VERSION } from "../base/version.ts";
-import { hasSwitch, isFlag, parseArguments, SERVER_OPTIONS } from "./arguments.ts";
+import { hasSwitch, HELP_SWITCHES, isFlag, parseArguments, SERVER_OPTIONS, VERSION_SWITCHES } from "./arguments.ts";
 import { type Arguments, type Command, usageError } from "./command.ts";
 import { COMMANDS } from "./commands.ts";
 import { commandHelp, generalHelp } from "./help.ts";
@@ -20,18 +20,18 @@ export async function readRequest(argv: readonly string[]): Promise<Request> {
   if (first === "help") return await readRequest([...rest.slice(0, 1), "--help"]);
   if (!Object.hasOwn(COMMANDS, first)) throw unknownCommand(first);
   const command = await COMMANDS[first]();
-  if (hasSwitch(rest, "--help", "-h")) return { kind: "print", text: commandHelp(command) };
+  if (hasSwitch(rest, HELP_SWITCHES)) return { kind: "print", text: commandHelp(command) };
   return { kind: "command", command, args: parseArguments(rest, command.options, `elenchus ${first}`) };
 }
 
 async function requestWithoutCommand(argv: readonly string[]): Promise<Request> {
   const named = argv.find((word) => Object.hasOwn(COMMANDS, word));
-  if (hasSwitch(argv, "--help", "-h")) {
+  if (hasSwitch(argv, HELP_SWITCHES)) {
     if (named) return await readRequest([named, "--help"]);
     const commands = await Promise.all(Object.values(COMMANDS).map((load) => load()));
     return { kind: "print", text: generalHelp(commands) };
   }
-  if (hasSwitch(argv, "--version", "-V", "-v")) return { kind: "print", text: `elenchus ${VERSION}\n` };
+  if (hasSwitch(argv, VERSION_SWITCHES)) return { kind: "print", text: `elenchus ${VERSION}\n` };
   if (named) throw usageError(`${argv[0]} cannot stand before a command.`, `Start with \`elenchus ${named}\`.`);
   const { positionals, options } = parseArguments(argv, SERVER_OPTIONS, "elenchus");
   if (positionals.length > 0) throw unknownCommand(positionals[0]);

@@ -7,16 +7,17 @@ import { ENVIRONMENT, type Scope } from "./scope.ts";
  */
 export function permissionFlags(scope?: Pick<Scope, "read" | "write">): string[] {
   return [
-    allow("read", scope?.read),
-    allow("write", scope?.write),
-    allow("env", ENVIRONMENT),
+    ...allow("read", scope?.read),
+    ...allow("write", scope?.write),
+    ...allow("env", ENVIRONMENT),
     "--no-prompt",
     "--unstable-worker-options",
   ];
 }
 
-function allow(permission: string, list: readonly string[] | undefined): string {
-  return list ? `--allow-${permission}=${list.map(withoutComma).join(",")}` : `--allow-${permission}`;
+function allow(permission: string, list: readonly string[] | undefined): string[] {
+  if (!list) return [`--allow-${permission}`];
+  return list.length > 0 ? [`--allow-${permission}=${list.map(withoutComma).join(",")}`] : [];
 }
 
 /** A flag cannot name a path with a comma in it, so it names a folder above, and the launcher narrows the rest. */

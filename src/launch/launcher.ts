@@ -3,7 +3,7 @@ import { takeScope } from "../cli/arguments.ts";
 import { reportFailure } from "../cli/terminal.ts";
 import type { Orders, Report } from "./confined.ts";
 import { codeFolders, installationOf } from "./installation.ts";
-import { environment, isGranted, type Scope, scopeOf } from "./scope.ts";
+import { environment, isGranted, type Scope, scopeOfRun } from "./scope.ts";
 
 const PERMISSIONS = ["read", "write", "env", "net", "run", "ffi", "sys", "import"] as const;
 
@@ -14,7 +14,7 @@ const PERMISSIONS = ["read", "write", "env", "net", "run", "ffi", "sys", "import
 export async function launch(entry: string, argv: readonly string[]): Promise<void> {
   try {
     const args = takeScope(argv);
-    const scope = await scopeOf(args);
+    const scope = await scopeOfRun(args);
     const orders: Orders = {
       argv: args.rest,
       scope,
@@ -30,19 +30,23 @@ export async function launch(entry: string, argv: readonly string[]): Promise<vo
 }
 
 function permissionsFor(scope: Scope, entry: string): Deno.PermissionOptionsObject {
-  if (!isGranted({ name: "write", path: scope.dataDir })) {
+  if (scope.write.length > 0 && !isGranted({ name: "write", path: scope.dataDir })) {
     throw new Refusal("BAD_DATA_DIR", {
       problem: `This executable may not write to the data directory ${scope.dataDir}.`,
       next: "Use the data directory that it was built with.",
     });
   }
-  // What an executable was not built to allow cannot be passed on.
-  const granted = (name: "read" | "write", paths: string[]) => paths.filter((path) => isGranted({ name, path }));
   return {
     ...Object.fromEntries(PERMISSIONS.map((name) => [name, false])),
     read: scope.read ? granted("read", [...scope.read, ...codeFolders(entry)]) : "inherit",
     write: granted("write", scope.write),
   };
+}
+
+/** What an executable was not built to allow cannot be passed on. */
+function granted(name: "read" | "write", paths: string[]): string[] | false {
+  const allowed = paths.filter((path) => isGranted({ name, path }));
+  return allowed.length > 0 && allowed;
 }
 
 function currentFolder(scope: Scope): string {

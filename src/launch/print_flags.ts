@@ -5,10 +5,10 @@ import { fileURLToPath } from "node:url";
 import { takeScope } from "../cli/arguments.ts";
 import { reportFailure } from "../cli/terminal.ts";
 import { permissionFlags } from "./flags.ts";
-import { scopeOf } from "./scope.ts";
+import { scopeOfRun } from "./scope.ts";
 
 try {
-  const { read, write } = await scopeOf(takeScope(Deno.args));
+  const { read, write } = await scopeOfRun(takeScope(Deno.args));
   const bundle = dirname(dirname(fileURLToPath(import.meta.url)));
   console.log(JSON.stringify(permissionFlags({ read: read && [...read, bundle], write })));
 } catch (error) {

@@ -1,6 +1,6 @@
 import { basename, dirname, isAbsolute, join, relative, resolve, sep } from "node:path";
 import { Refusal } from "../base/refusal.ts";
-import type { ScopeArguments } from "../cli/arguments.ts";
+import { hasSwitch, HELP_SWITCHES, type ScopeArguments, VERSION_SWITCHES } from "../cli/arguments.ts";
 import { dataDirOf } from "../store/data_dir.ts";
 import type { GitEnv } from "../workspace/git_location.ts";
 
@@ -33,6 +33,13 @@ export function environment(name: string): string | undefined {
 
 export function isGranted(permission: Deno.PermissionDescriptor): boolean {
   return Deno.permissions.querySync(permission).state === "granted";
+}
+
+/** The help and the version need no folder, and are shown even where there is no usable one. */
+export async function scopeOfRun(args: ScopeArguments): Promise<Scope> {
+  const [first] = args.rest;
+  const onlyText = first === "help" || VERSION_SWITCHES.includes(first) || hasSwitch(args.rest, HELP_SWITCHES);
+  return onlyText ? { roots: [], dataDir: "", gitEnv: {}, read: [], write: [] } : await scopeOf(args);
 }
 
 export async function scopeOf(args: Omit<ScopeArguments, "rest">): Promise<Scope> {

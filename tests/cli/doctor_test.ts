@@ -6,7 +6,9 @@ import { elenchus } from "../support/cli.ts";
 import { tempDir } from "../support/files.ts";
 
 Deno.test("under a root, every probe is denied and every grammar parses", async () => {
-  const { code, stdout } = await elenchus(["--root", tempDir(), "doctor", "--json"]);
+  // With this set, Deno words its refusal of a subprocess differently.
+  const env = { LD_LIBRARY_PATH: tempDir() };
+  const { code, stdout } = await elenchus(["--root", tempDir(), "doctor", "--json"], { env });
   const { permissions, grammars, problems } = JSON.parse(stdout);
   assert.deepEqual(permissions, {
     network: "denied",

@@ -10,6 +10,14 @@ Deno.test("--version prints the version, and writes nothing", async () => {
   assert.deepEqual([...Deno.readDirSync(home)], []);
 });
 
+Deno.test("the help needs no usable folder", async () => {
+  for (const args of [["--help"], ["help", "graph"], ["graph", "-h"]]) {
+    const { code, stdout } = await elenchus([...args, "--root", `${tempDir()}/gone`]);
+    assert.equal(code, 0);
+    assert.match(stdout, /Usage:/);
+  }
+});
+
 Deno.test("a usage error exits 2, on stderr, with no trace and no escape sequence", async () => {
   const root = tempDir({ "a.ts": "" });
   for (const args of [["\x1b[2Jnonsense"], ["doctor", "--jsn"], ["--root", root, "--data-dir", root]]) {

@@ -69,4 +69,5 @@ Deno.test("the flags grant no network, subprocess or FFI, and survive a comma in
     "--allow-write=/data",
   ]);
   assert.ok(flags.includes("--no-prompt"));
+  assert.ok(!permissionFlags({ read: [], write: [] }).some((flag) => /^--allow-(read|write)/.test(flag)));
 });

@@ -32,6 +32,7 @@ export async function checkInstallation({ command, env, root = brokenBranch(), d
   const before = readTree(root);
   const options = { cwd: root, env, clearEnv: true };
   const cli = (...args) => runProgram([...command, "--root", root, "--data-dir", dataDir, ...args], options);
+  assert.match((await runProgram([...command, "--help"], { ...options, env: { PATH: env.PATH } })).stdout, /Usage:/);
   await checkDoctor(cli);
   // The server is started just as `config` tells a client to start it.
   const launch = JSON.parse((await cli("config", "claude-desktop")).stdout).mcpServers.elenchus;

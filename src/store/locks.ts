@@ -20,13 +20,18 @@ interface LockRequest {
  */
 export class Locks {
   readonly #lastInQueue = new Map<string, Promise<unknown>>();
+  readonly #maxWaitMs: number;
+
+  constructor(maxWaitMs = MAX_LOCK_WAIT_MS) {
+    this.#maxWaitMs = maxWaitMs;
+  }
 
   async hold<T>(request: LockRequest, action: () => T | Promise<T>): Promise<T> {
     const { path, signal } = request;
     const ahead = this.#lastInQueue.get(path);
     const done = (async () => {
       if (ahead) await unlessAborted(ahead, signal);
-      const file = await acquire(request);
+      const file = await acquire(request, this.#maxWaitMs);
       try {
         return await action();
       } finally {
@@ -42,13 +47,13 @@ export class Locks {
   }
 }
 
-async function acquire({ path, open, signal }: LockRequest): Promise<Deno.FsFile> {
+async function acquire({ path, open, signal }: LockRequest, maxWaitMs: number): Promise<Deno.FsFile> {
   while (true) {
     signal?.throwIfAborted();
     const file = open();
     const granted = file.lock(true).catch((error) => Promise.reject(unwritable(path, error)));
     try {
-      await unlessAborted(unlessBusy(granted, path), signal);
+      await unlessAborted(unlessBusy(granted, path, maxWaitMs), signal);
     } catch (error) {
       // The wait itself cannot be withdrawn, so the lock is given back as soon as it comes.
       granted.catch(() => {}).then(() => file.close());
@@ -66,14 +71,14 @@ function isStillAt(file: Deno.FsFile, path: string): boolean {
   return named !== undefined && (!held?.ino || !named.ino || held.ino === named.ino);
 }
 
-function unlessBusy(granted: Promise<void>, path: string): Promise<void> {
+function unlessBusy(granted: Promise<void>, path: string, maxWaitMs: number): Promise<void> {
   const busy = () =>
     new Refusal("STORE_BUSY", {
-      problem: `Another Elenchus process has held ${path} for over ${MAX_LOCK_WAIT_MS / 1000} seconds.`,
+      problem: `Another Elenchus process has held ${path} for over ${maxWaitMs / 1000} seconds.`,
       next: "Repeat the call. If that process is suspended or stuck, resume or end it first.",
     });
   return new Promise((resolve, reject) => {
-    const timer = setTimeout(() => reject(busy()), MAX_LOCK_WAIT_MS);
+    const timer = setTimeout(() => reject(busy()), maxWaitMs);
     granted.then(resolve, reject).finally(() => clearTimeout(timer));
   });
 }

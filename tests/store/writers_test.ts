@@ -1,6 +1,7 @@
 import assert from "node:assert/strict";
 import { join } from "node:path";
 import { fileURLToPath } from "node:url";
+import { Locks, openLockFile } from "../../src/store/locks.ts";
 import { Store } from "../../src/store/store.ts";
 import { readTree, tempDir } from "../support/files.ts";
 
@@ -122,4 +123,14 @@ Deno.test("a caller whose lock file was deleted while it waited locks the new on
     Deno.removeSync(lock);
   });
   assert.equal(await waiting, true);
+});
+
+Deno.test("a lock that is held too long is a refusal, and is free once its holder lets go", async () => {
+  const path = join(tempDir(), "lock");
+  const request = { path, open: () => openLockFile(path) };
+  await new Locks().hold(
+    request,
+    () => assert.rejects(new Locks(20).hold(request, () => assert.fail("ran")), { code: "STORE_BUSY", next: /Repeat/ }),
+  );
+  assert.equal(await new Locks().hold(request, () => "ran"), "ran");
 });

@@ -1,0 +1,22 @@
+import { join } from "node:path";
+import { FROM_SOURCE } from "../support/cli.ts";
+
+/** The server's command under limits of the shell, such as `-f 64`. Windows has none, and runs it as it is. */
+export function limited(limits, command = FROM_SOURCE) {
+  if (Deno.build.os === "windows") return command;
+  const script = ["trap '' XFSZ", ...limits.map((limit) => `ulimit ${limit}`), 'exec "$@"'].join("; ");
+  return ["sh", "-c", script, "sh", ...command];
+}
+
+export function logOf({ dataDir }, id) {
+  return join(dataDir, "sessions", id, "events.jsonl");
+}
+
+/** Every page of a session's findings. */
+export async function allIssues(server, sessionId) {
+  const issues = [];
+  for (let page; page?.length !== 0; issues.push(...page)) {
+    page = await server.call("get_issues", { sessionId, offset: issues.length });
+  }
+  return issues;
+}

@@ -9,6 +9,8 @@ const BUSY_MS_WORTH_A_THREAD = 400;
 const JOB_OVERHEAD_CHARS = 1_000;
 /** A thread keeps the memory that its largest file needed, so files over this size all go to one. */
 const LARGE_FILE_CHARS = 100_000;
+/** After this much, a thread holds over 100 MB. It ends when its work does, before linking needs the room. */
+const WORN_AFTER_CHARS = 8_000_000;
 const IDLE_MS = 5_000;
 const WATCH_MS = 250;
 
@@ -22,6 +24,8 @@ export interface ParserWorker {
 
 interface Task {
   job: Job;
+  /** In characters parsed. */
+  cost: number;
   signal?: AbortSignal;
   resolve(outcome: Outcome): void;
   reject(reason: unknown): void;
@@ -31,8 +35,9 @@ interface Thread {
   worker: ParserWorker;
   /** Sent and not yet answered. The first is being parsed. */
   tasks: Task[];
-  /** The cost of `tasks`, in characters. */
+  /** The cost of `tasks`, and of all that it was ever sent. */
   load: number;
+  wear: number;
   /** When it last had nothing to do, and when it last began a task or finished one. */
   idleAt: number;
   activeAt: number;
@@ -60,7 +65,7 @@ export class ParserPool {
         this.#watched.add(signal);
         signal.addEventListener("abort", () => this.#cancel((task) => task.signal === signal, signal.reason));
       }
-      this.#waiting.push({ job, signal, resolve, reject });
+      this.#waiting.push({ job, cost: job.text.length + JOB_OVERHEAD_CHARS, signal, resolve, reject });
       this.#dispatch();
     });
   }
@@ -82,12 +87,16 @@ export class ParserPool {
     while (this.#waiting.length > 0) {
       const thread = this.#threadFor(this.#waiting[0].job);
       if (!thread) return;
-      const task = this.#waiting.shift()!;
-      if (thread.tasks.push(task) === 1) thread.idleAt = thread.activeAt = performance.now();
-      thread.load += costOf(task);
-      thread.watchdog ??= setInterval(() => this.#watch(thread), WATCH_MS);
-      thread.worker.postMessage(task.job);
+      this.#send(thread, this.#waiting.shift()!);
     }
+  }
+
+  #send(thread: Thread, task: Task): void {
+    if (thread.tasks.push(task) === 1) thread.idleAt = thread.activeAt = performance.now();
+    thread.load += task.cost;
+    thread.wear += task.cost;
+    thread.watchdog ??= setInterval(() => this.#watch(thread), WATCH_MS);
+    thread.worker.postMessage(task.job);
   }
 
   #threadFor(job: Job): Thread | undefined {
@@ -96,13 +105,14 @@ export class ParserPool {
     if (freest.load < BACKLOG_CHARS) return job.text.length > LARGE_FILE_CHARS ? this.#threads[0] : freest;
     const mayGrow = this.#threads.length < Math.min(navigator.hardwareConcurrency, MAX_PARSER_THREADS);
     const isWorthIt = performance.now() - this.#threads.at(-1)!.idleAt > BUSY_MS_WORTH_A_THREAD;
-    if (!mayGrow || !isWorthIt) return undefined;
-    this.#start();
-    return this.#threadFor(job);
+    // A thread can take a second to start. It counts as full until it answers, so that no real job waits for it.
+    const warmUp = { job: { ...job, text: "", aspects: [] }, cost: BACKLOG_CHARS, resolve() {}, reject() {} };
+    if (mayGrow && isWorthIt) this.#send(this.#start(), warmUp);
+    return undefined;
   }
 
   #start(): Thread {
-    const thread: Thread = { worker: this.#spawn(), tasks: [], load: 0, idleAt: 0, activeAt: 0 };
+    const thread: Thread = { worker: this.#spawn(), tasks: [], load: 0, wear: 0, idleAt: 0, activeAt: 0 };
     thread.worker.onmessage = ({ data }: MessageEvent<Outcome>) => this.#answer(thread, data);
     thread.worker.onerror = (event) => {
       event.preventDefault();
@@ -116,10 +126,11 @@ export class ParserPool {
     if (!this.#threads.includes(thread)) return;
     const task = thread.tasks.shift();
     task?.resolve(outcome);
-    thread.load -= task ? costOf(task) : 0;
+    thread.load -= task?.cost ?? 0;
     thread.activeAt = performance.now();
     if (outcome.spent) this.#end(thread);
     this.#dispatch();
+    if (thread.tasks.length === 0 && thread.wear > WORN_AFTER_CHARS) this.#end(thread);
   }
 
   #watch(thread: Thread): void {
@@ -145,8 +156,4 @@ export class ParserPool {
     this.#threads = this.#threads.filter((other) => other !== thread);
     this.#waiting.unshift(...thread.tasks.splice(0));
   }
-}
-
-function costOf({ job }: Task): number {
-  return job.text.length + JOB_OVERHEAD_CHARS;
 }

@@ -93,7 +93,7 @@ Deno.test("every command is listed, and explains each of its options", async () 
   }
 });
 
-Deno.test("any words are parsed or refused, never a crash", () => {
+Deno.test("any words are parsed or refused, never a crash", async () => {
   const word = fc.oneof(fc.constantFrom("--", "-", "--root", "--format", "--all", "--__proto__", "json"), fc.string());
   const property = fc.property(fc.array(word), (argv) => {
     try {
@@ -103,5 +103,5 @@ Deno.test("any words are parsed or refused, never a crash", () => {
       return error instanceof Refusal;
     }
   });
-  fc.assert(property, { seed: 1, numRuns: 500 });
+  await fc.assert(property, { seed: 1, numRuns: 500 });
 });

@@ -209,10 +209,10 @@ Deno.test("manifests of any content break nothing", () => {
   return fc.assert(fc.asyncProperty(manifest, check), { seed: 1, numRuns: 25, examples });
 });
 
-Deno.test("workspace globs agree with picomatch", () => {
+Deno.test("workspace globs agree with picomatch", async () => {
   const path = (names) =>
     fc.array(fc.constantFrom(...names), { minLength: 1, maxLength: 4 }).map((parts) => parts.join("/"));
   const globs = path(["a", "b", "*", "a*", "*b", "a*a", "**"]).filter((glob) => !/\*\*\/\*\*|\*\*$/.test(glob));
   const agrees = (glob, candidate) => assert.equal(matchesGlob(glob, candidate), picomatch.isMatch(candidate, glob));
-  fc.assert(fc.property(globs, path(["a", "b", "ab", "aba"]), agrees), { seed: 1, numRuns: 2000 });
+  await fc.assert(fc.property(globs, path(["a", "b", "ab", "aba"]), agrees), { seed: 1, numRuns: 2000 });
 });

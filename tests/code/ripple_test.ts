@@ -69,7 +69,7 @@ Deno.test("a cycle ends, and a hub is critical", async () => {
   assert.deepEqual([ripple.affected.length, ripple.maxDepth, ripple.riskLevel], [200, 1, "CRITICAL"]);
 });
 
-Deno.test("two files share a cycle exactly when each reaches the other", () => {
+Deno.test("two files share a cycle exactly when each reaches the other", async () => {
   const node = fc.constantFrom("a", "b", "c", "d", "e", "constructor");
   const property = fc.property(
     fc.array(fc.tuple(node, fc.array(node, { maxLength: 3 }))),
@@ -87,7 +87,7 @@ Deno.test("two files share a cycle exactly when each reaches the other", () => {
       assert.equal(together, reaches(a, b) && reaches(b, a));
     },
   );
-  fc.assert(property, { seed: 1, numRuns: 500 });
+  await fc.assert(property, { seed: 1, numRuns: 500 });
 });
 
 Deno.test("a cycle may be longer than the call stack is deep", () => {

@@ -94,9 +94,9 @@ Deno.test("c: an include of a macro that an included header defines, and include
     "include/lib/font.h -> base/font.h",
   ]));
 
-Deno.test("c: closed comments and strings never hide an include or move its line", () => {
+Deno.test("c: closed comments and strings never hide an include or move its line", async () => {
   const noise = fc.constantFrom("int a;", '/* " */', "// /*", `"/*"`, `'"'`, `"\\""`, `R"(")"`, "1'000", "");
-  fc.assert(
+  await fc.assert(
     fc.property(fc.array(noise), (lines) => {
       const { includes } = directivesOf([...lines, "#include <a.h>"].join("\n"));
       assert.deepEqual(includes.map(({ header, line }) => [header, line]), [["<a.h>", lines.length + 1]]);

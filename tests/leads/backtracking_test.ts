@@ -59,9 +59,9 @@ Deno.test("a malformed or monstrous pattern gives no answer and no error", () =>
     "a?".repeat(3_000) + "b+",
   ]));
 
-Deno.test("any text is analysed without an error, and a group round a pattern changes nothing", () => {
+Deno.test("any text is analysed without an error, and a group round a pattern changes nothing", async () => {
   const pieces = fc.constantFrom(..."ab.^$|*+?", "(a|b)", "(a+)", "[^a]", "\\s", "{2,}", "(?=a)", "(?:ab*)");
-  fc.assert(
+  await fc.assert(
     fc.property(fc.string(), fc.array(pieces, { maxLength: 8 }), (noise, parts) => {
       backtrackingOf(`${noise}+`, "ix");
       assert.equal(backtrackingOf(`(?:${parts.join("")})`), backtrackingOf(parts.join("")));

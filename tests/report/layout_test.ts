@@ -12,7 +12,7 @@ Deno.test("a large flat project is drawn by its most connected files", () => {
   assert.equal(page.match(/class="link main"/g).length, 29);
 });
 
-Deno.test("folders: every path is in exactly one, which it lies under, and there are never too many", () => {
+Deno.test("folders: every path is in exactly one, which it lies under, and there are never too many", async () => {
   const path = fc.array(fc.constantFrom(..."abcde"), { minLength: 1, maxLength: 4 }).map((parts) => parts.join("/"));
   const property = fc.property(
     fc.uniqueArray(path, { maxLength: 80 }),
@@ -24,10 +24,10 @@ Deno.test("folders: every path is in exactly one, which it lies under, and there
       for (const [name, inside] of folders) assert.ok(name === "./" || inside.every((path) => path.startsWith(name)));
     },
   );
-  fc.assert(property, { seed: 7, numRuns: 300 });
+  await fc.assert(property, { seed: 7, numRuns: 300 });
 });
 
-Deno.test("layout: every node has one place, and only an arrow that closes a cycle fails to point down", () => {
+Deno.test("layout: every node has one place, and only an arrow that closes a cycle fails to point down", async () => {
   const pair = fc.tuple(fc.nat(11), fc.nat(11)).filter(([from, to]) => from !== to);
   const property = fc.property(fc.uniqueArray(pair, { selector: String, maxLength: 40 }), (pairs) => {
     const { rows, links } = layOut(12, pairs.map(([from, to]) => ({ from, to, weight: 1 })), 3);
@@ -41,7 +41,7 @@ Deno.test("layout: every node has one place, and only an arrow that closes a cyc
     assert.ok(rows.flat().length === 12 && rows.every((row) => row.length > 0 && row.length <= 3));
     for (const { from, to, kind } of links) assert.ok(kind === "back" ? reaches(to, from) : rowOf(from) < rowOf(to));
   });
-  fc.assert(property, { seed: 7, numRuns: 500 });
+  await fc.assert(property, { seed: 7, numRuns: 500 });
 });
 
 Deno.test("layout: an arrow is implied when a longer path says the same", () => {

@@ -110,15 +110,15 @@ Deno.test("a long report fits its limit, keeps the worst findings and says what 
   assert.doesNotMatch(whole, /Shortened/);
 });
 
-Deno.test("markup, mentions and escapes stay text", () => {
+Deno.test("markup, mentions and escapes stay text", async () => {
   const plain = assertStaysText(hostileSession("word"));
   assert.deepEqual(assertStaysText(hostileSession()), plain);
   assert.ok(textOf(marked.parse(markdownReport(hostileSession()))).includes(oneLine(HOSTILE)));
   const property = fc.property(markup, (text) => assert.deepEqual(assertStaysText(hostileSession(`${text}z`)), plain));
-  fc.assert(property, { seed: 7, numRuns: 200 });
+  await fc.assert(property, { seed: 7, numRuns: 200 });
 });
 
-Deno.test("any text renders as itself", () => {
+Deno.test("any text renders as itself", async () => {
   const property = fc.property(markup, (text) => assert.equal(textOf(marked.parse(inline(text))), oneLine(text)));
-  fc.assert(property, { seed: 7, numRuns: 3000 });
+  await fc.assert(property, { seed: 7, numRuns: 3000 });
 });

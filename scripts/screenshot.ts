@@ -21,7 +21,7 @@ const html = await inTempDir(async (dataDir) => {
   ]);
 });
 
-await withChromium(async (open) => {
+await withChromium(async (open: CallableFunction) => {
   const { page } = await open(html, { viewport: { width: WIDTH, height: 600 } });
   const findings = await page.locator("[aria-labelledby=findings]").boundingBox();
   const clip = { x: 0, y: 0, width: WIDTH, height: Math.ceil(findings.y + findings.height) + 24 };

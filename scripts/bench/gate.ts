@@ -2,6 +2,7 @@
 import { cpSync } from "node:fs";
 import { join } from "node:path";
 import { inTempDir, REPOSITORY, run } from "../build/process.ts";
+import { median } from "./support/measure.ts";
 
 const COMMANDS = [["gate"], ["report", "--format", "html"], ["sessions"], ["prune", "--older-than", "0", "--dry-run"]];
 const RUNS = 3;
@@ -15,7 +16,7 @@ function medianMs(words: string[], dataDir: string): number {
     if (code > 1) throw new Error(new TextDecoder().decode(stderr));
     return performance.now() - start;
   });
-  return Math.round(times.sort((a, b) => a - b)[Math.floor(RUNS / 2)]);
+  return Math.round(median(times));
 }
 
 await inTempDir(async (dataDir) => {

@@ -6,18 +6,18 @@ import { join } from "node:path";
 import { tempDir, writeFiles } from "../../tests/support/files.ts";
 import { git, gitWithInput } from "../../tests/support/git.ts";
 import { run } from "../build/process.ts";
+import { median, sizes } from "./support/measure.ts";
+import { printHeadings, printRow } from "./support/table.ts";
 
 const PEER = "isomorphic-git@1.45.12";
 const RUNS = 3;
 const CHANGED = 100;
 const FILES_PER_FOLDER = 20;
 /** `history` is the number of further objects in the pack, of 1 KB each. */
-const REPOSITORIES = [
-  { files: 10_000, history: 0 },
-  { files: 100_000, history: 0 },
-  { files: 10_000, history: 100_000 },
-  { files: 10_000, history: 1_000_000 },
-];
+const REPOSITORIES = sizes(
+  [{ files: 10_000, history: 0 }, { files: 10_000, history: 100_000 }],
+  [{ files: 100_000, history: 0 }, { files: 10_000, history: 1_000_000 }],
+);
 
 interface Figures {
   wallMs: number;
@@ -106,22 +106,15 @@ function measure([command, ...args]: string[], dir: string): Figures {
   return JSON.parse(new TextDecoder().decode(stdout));
 }
 
-function median(runs: Figures[], key: keyof Figures): string {
-  return Math.round(runs.map((figures) => figures[key]).sort((a, b) => a - b)[runs.length >> 1]).toLocaleString("en");
-}
-
 const commands = [...await contenders()];
-console.log("| Files | Pack (MB) | Packed objects | Reader | Time (ms) | CPU (ms) | Peak memory (MB) |");
-console.log("| ---: | ---: | ---: | --- | ---: | ---: | ---: |");
+printHeadings("Files", "Pack (MB)", "Packed objects", "Reader", "Time (ms)", "CPU (ms)", "Peak memory (MB)");
 for (const { files, history } of REPOSITORIES) {
   const dir = await makeRepository(files, history);
   const [, objects, packKb] = /in-pack: (\d+)[^]*size-pack: (\d+)/.exec(git(dir, "count-objects", "-v"))!.map(Number);
-  const sizes = [files, Math.round(packKb / 1024), objects].map((size) => size.toLocaleString("en"));
   const rounds = Array.from({ length: RUNS }, () => commands.map(([, command]) => measure(command, dir)));
   commands.forEach(([name], at) => {
-    const runs = rounds.map((round) => round[at]);
-    const figures = [median(runs, "wallMs"), median(runs, "cpuMs"), median(runs, "peakMb")];
-    console.log(`| ${[...sizes, name, ...figures].join(" | ")} |`);
+    const medianOf = (key: keyof Figures) => median(rounds.map((round) => round[at][key]));
+    printRow(files, packKb / 1024, objects, name, medianOf("wallMs"), medianOf("cpuMs"), medianOf("peakMb"));
   });
   Deno.removeSync(dir, { recursive: true });
 }

@@ -4,9 +4,9 @@
 import { rmSync } from "node:fs";
 import { join } from "node:path";
 import { inTempDir, run } from "../build/process.ts";
-import { type Cost, downloaded, installIn, measure, median, npmPackage } from "./graph_support.ts";
+import { type Cost, downloaded, installIn, measure, median, npmPackage } from "./support/measure.ts";
 
-const RUNS = Number(Deno.args[0] ?? 7);
+const RUNS = 5;
 /** The last dependency-cruiser that runs on Node 20. */
 const PEERS = ["madge@8.0.0", "dependency-cruiser@16.10.4"];
 const CORPORA = [["eslint@8.57.1", "lib"], ["three@0.170.0", "src"]];

@@ -4,7 +4,7 @@
 import { cpSync, mkdirSync, readdirSync, rmSync, statSync } from "node:fs";
 import { dirname, join, relative } from "node:path";
 import { inTempDir, run } from "../build/process.ts";
-import { downloaded, installIn, measure } from "./graph_support.ts";
+import { downloaded, installIn, measure } from "./support/measure.ts";
 
 const DEBIAN_PACKAGE = "golang-1.19-src";
 const PACKAGES = ["src/encoding/json", "src/net/http"];

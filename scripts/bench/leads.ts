@@ -7,7 +7,7 @@ import { openWorkspace } from "../../src/tools/project.ts";
 import { screen } from "../../src/tools/screen.ts";
 import { createServices } from "../../src/tools/services.ts";
 import { spawnParser } from "../../tests/support/graph.ts";
-import { npmPackage } from "./graph_support.ts";
+import { npmPackage } from "./support/measure.ts";
 
 const NEAR_LINES = 3;
 
@@ -60,8 +60,9 @@ async function printDensities(folders: [name: string, folder: string][]): Promis
   }
 }
 
-if (Deno.args.length > 0) {
-  await printDensities(Deno.args.map((folder) => [basename(folder), folder]));
+const folders = Deno.args.filter((arg) => !arg.startsWith("--"));
+if (folders.length > 0) {
+  await printDensities(folders.map((folder) => [basename(folder), folder]));
 } else {
   await printVulnerabilities();
   const eslint = join(await npmPackage("eslint@8.57.1"), "lib");

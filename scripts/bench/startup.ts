@@ -7,6 +7,7 @@ import { spawn } from "node:child_process";
 import { once } from "node:events";
 import { buildBundle, bundleCode } from "../build/bundle.ts";
 import { inTempDir, REPOSITORY, run } from "../build/process.ts";
+import { median } from "./support/measure.ts";
 
 const RUNS = 21;
 const FILE_COUNTS = [1_000, 10_000];
@@ -44,7 +45,7 @@ async function makeRepository(dir: string, files: number): Promise<string> {
 }
 
 async function contendersIn(dir: string): Promise<Map<string, string[]>> {
-  await bundleCode(join(dir, "one"), [join(REPOSITORY, "scripts/bench/one_tool_server.ts")]);
+  await bundleCode(join(dir, "one"), [join(REPOSITORY, "scripts/bench/support/one_tool_server.ts")]);
   await buildBundle(join(dir, "bundle"), "run");
   const dataDir = ["--data-dir", join(dir, "data")];
   const bundle = [...DENO_RUN, join(dir, "bundle", "main.js"), ...dataDir];
@@ -59,8 +60,8 @@ async function contendersIn(dir: string): Promise<Map<string, string[]>> {
   return contenders.set("Elenchus from source", ["run", "-A", join(REPOSITORY, "src/main.ts"), ...dataDir]);
 }
 
-function median(timings: Timing[], key: keyof Timing): number {
-  return timings.map((timing) => timing[key]).sort((a, b) => a - b)[timings.length >> 1];
+function medianOf(timings: Timing[], key: keyof Timing): number {
+  return median(timings.map((timing) => timing[key]));
 }
 
 await inTempDir(async (dir) => {
@@ -71,8 +72,8 @@ await inTempDir(async (dir) => {
 
   console.log(`| Server (median of ${RUNS}) | \`initialize\` | Ratio | \`tools/list\` |\n| --- | --- | --- | --- |`);
   for (const { name, timings } of rows) {
-    const [initialize, toolsList] = [median(timings, "initialize"), median(timings, "toolsList")];
-    const ratio = initialize / median(rows[0].timings, "initialize");
+    const [initialize, toolsList] = [medianOf(timings, "initialize"), medianOf(timings, "toolsList")];
+    const ratio = initialize / medianOf(rows[0].timings, "initialize");
     console.log(`| ${name} | ${initialize.toFixed(0)} ms | ${ratio.toFixed(2)} | ${toolsList.toFixed(0)} ms |`);
   }
 });

@@ -1,3 +1,4 @@
+// @ts-nocheck: test code has no annotations, and scripts/screenshot.ts, which is checked, imports this.
 import { delimiter, join } from "node:path";
 import { pathToFileURL } from "node:url";
 import { chromium } from "playwright-core";

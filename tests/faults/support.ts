@@ -15,8 +15,9 @@ export function logOf({ dataDir }, id) {
 /** Every page of a session's findings. */
 export async function allIssues(server, sessionId) {
   const issues = [];
-  for (let page; page?.length !== 0; issues.push(...page)) {
-    page = await server.call("get_issues", { sessionId, offset: issues.length });
+  while (true) {
+    const page = await server.call("get_issues", { sessionId, offset: issues.length });
+    if (page.length === 0) return issues;
+    issues.push(...page);
   }
-  return issues;
 }

@@ -1,3 +1,4 @@
+// @ts-nocheck: test code has no annotations, and the benchmarks, which are checked, import this.
 import { fileURLToPath } from "node:url";
 import { tempDir } from "./files.ts";
 

@@ -1,3 +1,4 @@
+// @ts-nocheck: test code has no annotations, and the benchmarks, which are checked, import this.
 import { dirname, join } from "node:path";
 
 const made = [];

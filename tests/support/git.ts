@@ -1,3 +1,4 @@
+// @ts-nocheck: test code has no annotations, and the benchmarks, which are checked, import this.
 // Real git, cut off from the configuration of the user and the system. ELENCHUS_TEST_GIT names another executable.
 import { join } from "node:path";
 import { tempDir, writeFiles } from "./files.ts";

@@ -1,3 +1,4 @@
+// @ts-nocheck: test code has no annotations, and the benchmarks, which are checked, import this.
 import assert from "node:assert/strict";
 import { openIndex, openWorkspace } from "../../src/tools/project.ts";
 import { createServices } from "../../src/tools/services.ts";

@@ -1,3 +1,4 @@
+// @ts-nocheck: test code has no annotations, and the benchmarks, which are checked, import this.
 import assert from "node:assert/strict";
 
 /** A resource under elenchus://sessions/ as JSON, or as text if it is not JSON. */

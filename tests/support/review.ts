@@ -1,3 +1,4 @@
+// @ts-nocheck: test code has no annotations, and the benchmarks, which are checked, import this.
 import assert from "node:assert/strict";
 import { callers } from "./client.ts";
 import { tempDir, writeFiles } from "./files.ts";
@@ -59,7 +60,7 @@ export function blockerCodes(reply) {
 }
 
 /** Starts a session on `project`: a folder, or files to put in a new one. */
-export async function startReview(server, project = APP, options = {}) {
+export async function startReview(server, project: string | object = APP, options = {}) {
   const dir = typeof project === "string" ? project : tempDir(project);
   const started = await server.call("start_session", {
     target: ".",
@@ -107,7 +108,7 @@ export function reviewOf(server, dir, started) {
     },
 
     /** Reads, raises `findings`, has the Critic uphold them and accept any fix, and ends with the best verdict. */
-    async finish(findings = []) {
+    async finish(findings: object[] = []) {
       await review.read();
       let { next } = await review.call("check_convergence_allowed");
       for (let turn = 0; !next.includes("call elenchus_end_session"); turn++) {

@@ -1,12 +1,12 @@
-// What the graph benchmarks share. This file is not one of them.
+// What the benchmarks share: their sizes, downloads, the bundle, and the cost of a process.
 
 import { spawn } from "node:child_process";
 import { once } from "node:events";
 import { cpSync, existsSync, mkdirSync, readFileSync, renameSync, rmSync } from "node:fs";
 import { tmpdir } from "node:os";
 import { join } from "node:path";
-import { buildBundle } from "../build/bundle.ts";
-import { REPOSITORY, run } from "../build/process.ts";
+import { buildBundle } from "../../build/bundle.ts";
+import { REPOSITORY, run } from "../../build/process.ts";
 
 const DOWNLOADS = join(tmpdir(), "elenchus-bench");
 const TICKS_PER_SECOND = 100;
@@ -17,6 +17,11 @@ export interface Cost {
   /** These two come from /proc, and are NaN where there is none. */
   cpuSeconds: number;
   peakMegabytes: number;
+}
+
+/** The cases to run. Those that take many minutes need --large. */
+export function sizes<T>(quick: T[], large: T[]): T[] {
+  return Deno.args.includes("--large") ? [...quick, ...large] : quick;
 }
 
 /** A folder that `fill` fills once, and later runs find again. */
@@ -54,25 +59,35 @@ export async function installIn(dir: string): Promise<{ bundle: string[]; wrappe
 }
 
 export async function measure([program, ...args]: string[], cwd: string): Promise<Cost> {
-  const cpuBefore = childrenCpuSeconds();
+  const cpuBefore = cpuSecondsOf("children");
   const start = performance.now();
   const child = spawn(program, args, { cwd, stdio: ["ignore", "ignore", "inherit"] });
   let peakMegabytes = NaN;
   const sampler = setInterval(() => {
-    peakMegabytes = Number(/VmHWM:\s*(\d+)/.exec(readProc(`${child.pid}/status`))?.[1]) / 1024 || peakMegabytes;
+    peakMegabytes = peakMegabytesOf(child.pid!) || peakMegabytes;
   }, SAMPLE_MS);
   const [code] = await once(child, "exit").finally(() => clearInterval(sampler));
   if (code !== 0) throw new Error(`${program} ${args.join(" ")} exited with ${code}`);
-  return { seconds: (performance.now() - start) / 1000, cpuSeconds: childrenCpuSeconds() - cpuBefore, peakMegabytes };
+  return {
+    seconds: (performance.now() - start) / 1000,
+    cpuSeconds: cpuSecondsOf("children") - cpuBefore,
+    peakMegabytes,
+  };
 }
 
 export function median(values: number[]): number {
   return values.toSorted((a, b) => a - b)[Math.floor(values.length / 2)];
 }
 
-function childrenCpuSeconds(): number {
-  const fields = readProc("self/stat").split(") ").at(-1)!.split(" ");
-  return (Number(fields[13]) + Number(fields[14])) / TICKS_PER_SECOND;
+export function peakMegabytesOf(pid: number): number {
+  return Number(/VmHWM:\s*(\d+)/.exec(readProc(`${pid}/status`))?.[1]) / 1024;
+}
+
+/** Of a running process, or of all our children that have ended. */
+export function cpuSecondsOf(pid: number | "children"): number {
+  const fields = readProc(`${pid === "children" ? "self" : pid}/stat`).split(") ").at(-1)!.split(" ");
+  const [user, system] = fields.slice(pid === "children" ? 13 : 11);
+  return (Number(user) + Number(system)) / TICKS_PER_SECOND;
 }
 
 function readProc(path: string): string {

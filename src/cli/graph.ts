@@ -1,7 +1,6 @@
 import { basename, resolve } from "node:path";
 import { listSome, oneLine, plural } from "../base/text.ts";
-import type { Graph } from "../code/code_index.ts";
-import { openIndex, openWorkspace } from "../tools/project.ts";
+import { type Graph, openIndex, openWorkspace } from "../tools/project.ts";
 import { type Command, usageError } from "./command.ts";
 
 export const graph: Command = {

@@ -14,7 +14,7 @@ const STARTS_LINE = 1;
 const ENDS_LINE = 2;
 
 /** Whether two characters side by side belong to one identifier or operator. */
-export function fuse(left: string, right: string): boolean {
+function fuse(left: string, right: string): boolean {
   return OPERATOR_PAIRS.has(left + right) || (WORD_CHARACTER.test(left) && WORD_CHARACTER.test(right));
 }
 

@@ -3,6 +3,8 @@ import type { TrackedIn } from "../workspace/walk.ts";
 import { Workspace } from "../workspace/workspace.ts";
 import type { Services } from "./services.ts";
 
+export type { Graph, Ripple } from "../code/code_index.ts";
+
 export function openWorkspace({ roots, store, gitEnv }: Services, workingDir: string): Workspace {
   // Loaded on demand: a walk that meets nothing ignored has no use for git's index.
   const trackedIn: TrackedIn = async (repository) =>

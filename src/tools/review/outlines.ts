@@ -20,8 +20,8 @@ export async function serveOutlines(review: Review, maxBytes: number): Promise<S
   const waiting = inServingOrder(awaitingOutline(session.plan));
   const candidates = waiting.slice(0, FILES_PER_PAGE);
   const paths = candidates.map(({ path }) => path);
-  const outlines = await index.outlines(paths, work);
   const leads = await index.leads(paths, work);
+  const outlines = await index.outlines(paths, work);
 
   const files: Serving["files"] = [];
   const rows: string[] = [];

@@ -52,8 +52,9 @@ export async function planFiles(
 ): Promise<{ files: PlannedFile[]; skipped: Skipped[] }> {
   const { session, workspace, index, work } = review;
   const paths = subjects.map(({ path }) => path);
-  const outlines = await index.outlines(paths, work);
+  // Leads first: that parse yields the outlines too.
   const leads = await index.leads(paths, work);
+  const outlines = await index.outlines(paths, work);
   const isAlwaysFull = globMatcher(session.settings.alwaysFullPatterns);
   const pace = pacer(work);
   const files: PlannedFile[] = [];

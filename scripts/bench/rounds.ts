@@ -6,7 +6,7 @@ import { FILES_PER_FOLDER, pathOf, settledProject, stepOf, STEPS } from "./suppo
 import { timed, withBundle } from "./support/server.ts";
 import { printHeadings, printRow } from "./support/table.ts";
 
-const RUNS = 30;
+const RUNS = 15;
 const LONG_DEBATE = { maxRounds: 1000 };
 
 /** Findings go round the files of the first folder, so that the first ones are each in a file of their own. */
@@ -16,8 +16,8 @@ function claim(n: number, severity = "MEDIUM") {
   return finding({ severity, summary: `Flaw ${n}`, location: `${pathOf(file)}:${line}`, evidence: stepOf(file, step) });
 }
 
-function claims(from: number, count: number, severity?: string) {
-  return Array.from({ length: count }, (_, n) => claim(from + n, severity));
+function claims(from: number, count: number) {
+  return Array.from({ length: count }, (_, n) => claim(from + n));
 }
 
 printHeadings("Findings", "Raising them all", "A round with one more", "`get_issues`", "`end_session`");
@@ -37,7 +37,7 @@ for (const count of sizes([10, 1_000], [10_000])) {
   });
 }
 
-console.log(`\nThe target is one folder of ${FILES_PER_FOLDER} files. A HIGH finding has its impact traced.\n`);
+console.log(`\nThe target is one folder of ${FILES_PER_FOLDER} files. Each round traces the impact of a new file.\n`);
 printHeadings("Files in the repository", "`start_session`", "First round", "Later rounds", "A round after an edit");
 for (const count of sizes([1_000, 10_000], [100_000])) {
   const dir = await settledProject(count);
@@ -48,7 +48,7 @@ for (const count of sizes([1_000, 10_000], [100_000])) {
       async () => review = await startReview(server, dir, { ...LONG_DEBATE, target: "p0" }),
     );
     await review.read();
-    const round = (run: number) => review.verifier({ issuesRaised: [claim(run, "HIGH")] });
+    const round = (run: number) => review.verifier({ issuesRaised: [claim(1 + run, "HIGH")] });
     const first = await timed(server, () => round(0));
     const later = await timed(server, (run) => round(1 + run), RUNS);
     const edited = await timed(server, (run) => {

@@ -7,12 +7,25 @@ import { type Analyser, forEachFile } from "./analyser.ts";
 import type { FileTree } from "./file_tree.ts";
 import type { Files } from "./ports.ts";
 
-/** Each search for importers reads the files not yet linked. After this many, linking them all is the lesser cost. */
-const MAX_FILTERED_SEARCHES = 16;
+/**
+ * What it costs to read a file, to search its kept text and to link it, where asking a filter about it costs 1. Once
+ * searches for importers have cost as much as linking every file would, that is done instead.
+ */
+const READ_COST = 50;
+const KEPT_TEXT_COST = 5;
+const LINK_COST = 16 * READ_COST;
+const MAX_KEPT_CHARS = 64_000_000;
 
 /** A link, seen from its target. */
 export interface Incoming extends ResolvedLink {
   importer: string;
+}
+
+/** Each family's resolver, and the call that it works for. */
+interface Resolvers {
+  byFamily: Map<string, Resolver<unknown>>;
+  signal?: AbortSignal;
+  users: number;
 }
 
 /** Turns the facts of files into links between them, through each family's resolver. */
@@ -24,9 +37,11 @@ export class Linker {
   readonly #incoming = new Map<string, Incoming[]>();
   /** Targets whose importers are all in `#incoming`. */
   readonly #searched = new Set<string>();
-  /** A resolver remembers promises, which a cancellation breaks. So calls share one only if they share a signal. */
-  readonly #resolvers = new WeakMap<object, Map<string, Resolver<unknown>>>();
-  #searches = 0;
+  #resolvers: Resolvers = { byFamily: new Map(), users: 0 };
+  #searchCost = 0;
+  /** Of files that searches have read; the text only from the second time, since most callers search once. */
+  readonly #texts = new Map<string, string | undefined>();
+  #keptChars = 0;
 
   constructor(tree: FileTree, files: Files, analyser: Analyser) {
     this.tree = tree;
@@ -48,29 +63,34 @@ export class Linker {
   /** Links from each of these files that could be analysed. */
   async linksFrom(paths: readonly string[], work: Work): Promise<Map<string, Link[]>> {
     const facts = await this.analyser.get("facts", paths.filter((path) => !this.#links.has(path)), work);
-    await forEachFile([...facts.keys()], { signal: work.signal }, async (path) => {
+    const link = async (path: string, resolvers: Resolvers) => {
       try {
-        this.#record(path, await this.#resolverOf(path, work).links(path, facts.get(path)));
+        this.#record(path, await this.#resolverOf(path, resolvers).links(path, facts.get(path)));
       } catch (error) {
         if (work.signal?.aborted) throw error;
         // Such as a chain of names that exhausts the stack. One file must not cost the whole graph.
         this.analyser.failures.set(path, `its imports could not be resolved: ${(error as Error).message}`);
       }
-    });
+    };
+    await this.#withResolvers(
+      work,
+      (resolvers) => forEachFile([...facts.keys()], { signal: work.signal }, (path) => link(path, resolvers)),
+    );
     return new Map(paths.filter((path) => this.#links.has(path)).map((path) => [path, this.#links.get(path)!]));
   }
 
   /** Links to each of these files from the whole workspace, sorted by importer and line. */
   async linksTo(targets: readonly string[], work: Work): Promise<Map<string, Incoming[]>> {
     const sought = targets.filter((target) => !this.#searched.has(target));
-    if (sought.length > 0) await this.linksFrom(await this.#possibleImporters(sought, work), work);
+    const search = (resolvers: Resolvers) => this.#possibleImporters(sought, resolvers, work);
+    if (sought.length > 0) await this.linksFrom(await this.#withResolvers(work, search), work);
     for (const target of sought) this.#searched.add(target);
     return new Map(targets.map((target) => [target, [...this.#incoming.get(target) ?? []].sort(byImporter)]));
   }
 
-  async #possibleImporters(targets: string[], work: Work): Promise<string[]> {
+  async #possibleImporters(targets: string[], resolvers: Resolvers, work: Work): Promise<string[]> {
     const pace = pacer(work);
-    const isFiltering = this.#searches++ < MAX_FILTERED_SEARCHES;
+    const isFiltering = this.#searchCost < LINK_COST * this.tree.files.length;
     const targetFamilies = new Set(targets.map((target) => this.#familyOf(target)));
     const importers: string[] = [];
     for (const family of new Set(LANGUAGES.map(familyOf))) {
@@ -81,7 +101,7 @@ export class Linker {
       const isKin = targetFamilies.has(family);
       const filter = isKin && !isFiltering
         ? undefined
-        : await this.#resolverOf(unlinked[0], work).mayDependOn?.(targets);
+        : await this.#resolverOf(unlinked[0], resolvers).mayDependOn?.(targets);
       if (!filter && !isKin && !targetFamilies.has(undefined)) continue;
       for (const path of unlinked) {
         await pace();
@@ -96,11 +116,23 @@ export class Linker {
     let isUnreadable = false;
     let text: string | undefined;
     const readText = () => {
-      text ??= this.analyser.textOf(path);
+      text ??= this.#textToSearch(path);
       isUnreadable = text === undefined;
       return text ?? "";
     };
+    this.#searchCost++;
     return filter(path, readText) || isUnreadable;
+  }
+
+  #textToSearch(path: string): string | undefined {
+    const kept = this.#texts.get(path);
+    this.#searchCost += kept === undefined ? READ_COST : KEPT_TEXT_COST;
+    if (kept !== undefined) return kept;
+    const text = this.analyser.textOf(path);
+    const keeps = this.#texts.has(path) && this.#keptChars < MAX_KEPT_CHARS;
+    this.#keptChars += keeps ? text?.length ?? 0 : 0;
+    this.#texts.set(path, keeps ? text : undefined);
+    return text;
   }
 
   #record(importer: string, links: Link[]): void {
@@ -117,14 +149,30 @@ export class Linker {
     return language && familyOf(language);
   }
 
-  #resolverOf(path: string, work: Work): Resolver<unknown> {
-    const language = this.analyser.languageOf(path)!;
-    const resolvers = this.#resolvers.get(work.signal ?? this) ?? new Map();
-    this.#resolvers.set(work.signal ?? this, resolvers);
-    return remember(resolvers, familyOf(language), (family) => language.resolver(this.#projectOf(family, work)));
+  /**
+   * A resolver remembers what it has scanned, so one call hands it on to the next. It also remembers promises, which a
+   * cancellation breaks, so it is not taken from a call that is running or was cancelled.
+   */
+  async #withResolvers<T>({ signal }: Work, use: (resolvers: Resolvers) => Promise<T>): Promise<T> {
+    const last = this.#resolvers;
+    const isUsable = last.signal === signal || (last.users === 0 && !last.signal?.aborted);
+    const resolvers: Resolvers = this.#resolvers = isUsable ? last : { byFamily: new Map(), users: 0 };
+    resolvers.signal = signal;
+    resolvers.users++;
+    try {
+      return await use(resolvers);
+    } finally {
+      resolvers.users--;
+    }
   }
 
-  #projectOf(family: string, { signal }: Work): Project {
+  #resolverOf(path: string, resolvers: Resolvers): Resolver<unknown> {
+    const language = this.analyser.languageOf(path)!;
+    const create = (family: string) => language.resolver(this.#projectOf(family, resolvers));
+    return remember(resolvers.byFamily, familyOf(language), create);
+  }
+
+  #projectOf(family: string, resolvers: Resolvers): Project {
     const { membersOf } = this;
     return {
       ...this.tree,
@@ -136,7 +184,7 @@ export class Linker {
       read: (path) => isOutside(path) ? undefined : this.analyser.textOf(path),
       facts: (paths) =>
         this.analyser.get("facts", paths.filter((path) => !isOutside(path) && this.#familyOf(path) === family), {
-          signal,
+          signal: resolvers.signal,
         }),
     };
   }

@@ -23,6 +23,8 @@ export interface LogSlice {
 
 const LINE_FEED = 0x0a;
 const CHUNK_BYTES = 16 * 1024;
+/** Most headers are far shorter, and a list of sessions reads every one. */
+const HEADER_BYTES = 512;
 const START: LogPosition = { offset: 0, lines: 0, sum: "", modifiedAt: 0 };
 
 export function createLog(path: string, header: unknown, firstEntry: unknown): void {
@@ -36,7 +38,7 @@ export function createLog(path: string, header: unknown, firstEntry: unknown): v
 
 export function readHeader(path: string): unknown {
   return withFile(path, { read: true }, (file) => {
-    for (let length = CHUNK_BYTES;; length *= 2) {
+    for (let length = HEADER_BYTES;; length *= 2) {
       const bytes = readRange(file, 0, length);
       const end = bytes.indexOf(LINE_FEED) + 1;
       if (end === 0 && bytes.length === length) continue;

@@ -2,6 +2,7 @@ import { dirname, join } from "node:path";
 import { hashOf } from "../base/hash.ts";
 import { Refusal } from "../base/refusal.ts";
 import { clip, oneLine } from "../base/text.ts";
+import { byteLength } from "../base/tokens.ts";
 import {
   inFolder,
   isMissing,
@@ -58,6 +59,11 @@ export class Sessions {
     sweepDrafts(this.#root);
   }
 
+  /** As `ids`, without a look into each folder: some may hold no session. */
+  folders(): string[] {
+    return namesIn(this.#root).filter(isSessionId).sort();
+  }
+
   ids(): string[] {
     const holds = (id: string, name: string) => {
       try {
@@ -67,7 +73,7 @@ export class Sessions {
         return true;
       }
     };
-    return namesIn(this.#root).filter((id) => isSessionId(id) && (holds(id, LOG) || holds(id, LEGACY))).sort();
+    return this.folders().filter((id) => holds(id, LOG) || holds(id, LEGACY));
   }
 
   /** Undefined for a 1.3 session. */
@@ -178,7 +184,7 @@ export class Sessions {
 }
 
 function isSessionId(id: string): boolean {
-  return SESSION_ID.test(id) && new TextEncoder().encode(id).length <= MAX_NAME_BYTES;
+  return SESSION_ID.test(id) && byteLength(id) <= MAX_NAME_BYTES;
 }
 
 function snapshotPath(sessionDir: string, hash: string): string {

@@ -17,12 +17,19 @@ export interface Unreadable {
   refusal: Refusal;
 }
 
+interface Listed {
+  header: Header;
+  modifiedAt: number;
+}
+
 const KEPT_FOLDS = 8;
 
 /** Sessions as the folds of their logs. A session in use is folded once, and then only by what was appended. */
 export class SessionLog {
   readonly #store: Store;
   readonly #folds = new Map<string, Loaded & { position: LogPosition }>();
+  /** From the last list. Every new session lists the others, to find its workspace's. */
+  #listed = new Map<string, Listed>();
 
   constructor(store: Store) {
     this.#store = store;
@@ -57,11 +64,9 @@ export class SessionLog {
 
   /** Every session's header, newest first. */
   async list(): Promise<{ headers: Header[]; unreadable: Unreadable[] }> {
-    const { found, unreadable } = await each(
-      this.#store.sessions.ids(),
-      async (id) => this.#store.sessions.header(id) as Header | undefined ?? await this.#loadLegacy(id),
-    );
-    const headers = found.map(([id, { workspace, target, createdAt }]) => ({ id, workspace, target, createdAt }));
+    const { found, unreadable } = await each(this.#store.sessions.folders(), (id) => this.#listingOf(id));
+    this.#listed = new Map(found);
+    const headers = found.map(([, { header }]) => header);
     return { headers: headers.sort((a, b) => a.createdAt < b.createdAt ? 1 : -1), unreadable };
   }
 
@@ -76,6 +81,15 @@ export class SessionLog {
     const { headers } = await this.list();
     const latest = headers.filter(({ workspace }) => workspace === root).slice(0, most);
     return await this.loadAll(latest.map(({ id }) => id).reverse());
+  }
+
+  async #listingOf(id: string): Promise<Listed> {
+    const modifiedAt = this.#store.sessions.modifiedAt(id);
+    const known = this.#listed.get(id);
+    if (known?.modifiedAt === modifiedAt) return known;
+    const stored = this.#store.sessions.header(id) as Header | undefined;
+    const { workspace, target, createdAt } = stored ?? await this.#loadLegacy(id);
+    return { header: { id, workspace, target, createdAt }, modifiedAt };
   }
 
   async #loadLegacy(id: string): Promise<Session> {

@@ -8,7 +8,7 @@ import { isGenerated, isMinified } from "./machine_written.ts";
 
 export interface Source {
   /** Of `text`, so the same for any encoding or line ends. */
-  hash: string;
+  readonly hash: string;
   /** Decoded, with LF line ends, and not masked: for parsers, never for output. */
   text: string;
   /** Masked and made visible. There is no entry after a final newline. */
@@ -17,14 +17,17 @@ export interface Source {
   readonly secrets: string[];
 }
 
-/** Undefined for a binary file. Masking waits until it is needed, because most files are only parsed. */
+/** Undefined for a binary file. Hashing and masking wait until they are needed, because most files are only scanned. */
 export function decodeSource(path: string, bytes: Uint8Array): Source | undefined {
   const decoded = decodeText(path, bytes);
   if (decoded === undefined) return undefined;
   const text = decoded.includes("\r") ? decoded.replace(/\r\n?/g, "\n") : decoded;
+  let hash: string | undefined;
   let shown: Pick<Source, "lines" | "secrets"> | undefined;
   return {
-    hash: hashOf(text),
+    get hash() {
+      return hash ??= hashOf(text);
+    },
     text,
     get lines() {
       return (shown ??= show(path, text)).lines;

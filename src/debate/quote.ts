@@ -13,15 +13,18 @@ export type QuoteResult =
 /** Each costs a pass through the file. */
 const MAX_MENTIONS = 40;
 
-/** Finds evidence among a file's masked lines, as near as can be to the cited ones. */
-export function findQuote(lines: readonly string[], evidence: string, near: LineRange): QuoteResult {
+/**
+ * Finds evidence among a file's masked lines, as near as can be to the cited ones. Squeezing the lines is most of the
+ * cost, so a caller with many quotes from one file does that once.
+ */
+export function findQuote(lines: readonly string[] | SqueezedFile, evidence: string, near: LineRange): QuoteResult {
   if (evidence.length > MAX_EVIDENCE_CHARS) {
     return {
       found: false,
       reason: `The evidence is over ${MAX_EVIDENCE_CHARS} characters. Quote only the lines that matter.`,
     };
   }
-  const file = new SqueezedFile(lines);
+  const file = lines instanceof SqueezedFile ? lines : new SqueezedFile(lines);
   const readings = readingsOf(evidence, file.text);
   const faults = new Map<string[], string | undefined>();
   let best: LineRange | undefined;

@@ -85,6 +85,16 @@ serverTests("damage to a store in use", {
     }
   },
 
+  async "a log that is cut before its damaged line goes on from there"(server) {
+    const review = await startReview(server);
+    await review.call("submit_round", ROUND);
+    await review.critic({ verdicts: [{ issueId: "SEC-01", verdict: "VALID", reason: "It holds." }] });
+    assert.equal((await review.issue("SEC-01")).status, "CONFIRMED");
+    change(logOf(server, review.id), (log) => `${log.split("\n").slice(0, 3).join("\n")}\n`);
+    assert.equal((await review.issue("SEC-01")).status, "RAISED");
+    await review.call("checkpoint");
+  },
+
   async "lost copies of files cost no finding"(server) {
     const review = await startReview(server, APP, FAST);
     await review.read();

@@ -144,6 +144,17 @@ const STEPS = {
     assert.equal((await review.reverify()).started.carriedOver, 1000);
   },
 
+  async "many findings in one large file each get an impact"(server) {
+    const lines = Array.from({ length: 60 }, (_, n) => `export const v${n} = () => "${"x ".repeat(2_000)}";`);
+    const files = { "large.js": lines.join("\n"), "user.js": 'import { v0 } from "./large.js";\nv0();\n' };
+    const review = await startReview(server, files);
+    const claim = (n) =>
+      finding({ summary: `v${n}`, location: `large.js:${n + 1}`, evidence: `export const v${n} = () =>` });
+    await review.verifier({ issuesRaised: lines.map((_, n) => claim(n)) });
+    const impacts = (await allIssues(server, review.id)).map(({ impact }) => [impact.definition, impact.totalAffected]);
+    assert.deepEqual([impacts[0], impacts[1], impacts[59]], [["v0", 1], ["v1", 0], [undefined, 1]]);
+  },
+
   async "long work reports progress and answers ping; cancelled, it records nothing"(server) {
     const dir = tempDir();
     const text = "export function f(a: number) { return [a, { b: a * 2 }]; }\n".repeat(2_000);

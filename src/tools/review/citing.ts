@@ -1,4 +1,5 @@
 // Checks a quote against the file that it names.
+import { remember } from "../../base/collections.ts";
 import { MAX_EVIDENCE_CHARS } from "../../base/limits.ts";
 import { contains, type LineRange } from "../../base/range.ts";
 import { Refusal } from "../../base/refusal.ts";
@@ -9,6 +10,7 @@ import { numbered } from "../../briefs/code.ts";
 import { type Citation, citationAt, placesOf } from "../../debate/citation.ts";
 import { formatLocation, type Location, parseLocation } from "../../debate/location.ts";
 import { findQuote } from "../../debate/quote.ts";
+import { SqueezedFile } from "../../debate/quote_text.ts";
 import type { Cites, Found, NotFound } from "../../debate/submission.ts";
 import { skipReasonOf } from "../../workspace/source.ts";
 import { isSource, type Review, type Version } from "./review.ts";
@@ -21,13 +23,15 @@ const SHOWN_LINES = 6;
 /** Sets `checked` on each item that cites anything, and masks its evidence for the record. */
 export async function checkCitations(review: Review, items: readonly Cites[]): Promise<void> {
   const pace = pacer(review.work);
-  for (const item of items) {
+  const squeezed = new Map<string, SqueezedFile>();
+  for (const [done, item] of items.entries()) {
     await pace();
-    if (item.location || item.evidence) item.checked = await check(review, item);
+    review.work.progress?.(done, items.length, "Checking quotes");
+    if (item.location || item.evidence) item.checked = await check(review, item, squeezed);
   }
 }
 
-async function check(review: Review, item: Cites): Promise<Found | NotFound> {
+async function check(review: Review, item: Cites, squeezed: Map<string, SqueezedFile>): Promise<Found | NotFound> {
   const { evidence } = item;
   const written = item.location ? parseLocation(item.location) : undefined;
   item.location &&= maskSecrets(clip(item.location, 500));
@@ -42,7 +46,8 @@ async function check(review: Review, item: Cites): Promise<Found | NotFound> {
     const location = { ...written, path: review.workspace.relative(written.path) };
     const file = await fileAt(review, location);
     const quote = maskKnown(evidence, file.secrets ?? []);
-    const match = findQuote(file.lines, quote, location);
+    const lines = remember(squeezed, `${file.hash} ${location.path}`, () => new SqueezedFile(file.lines));
+    const match = findQuote(lines, quote, location);
     if (!match.found) return missed(review, location, file, quote, match);
     item.evidence = maskSecrets(quote, location.path);
     review.keep(location.path, file);

@@ -1,7 +1,9 @@
 // What follows for the plan when findings come, go or change their severity.
 import { remember } from "../../base/collections.ts";
+import { MAX_TRACED_CHARS } from "../../base/limits.ts";
 import { overlaps } from "../../base/range.ts";
 import { Refusal } from "../../base/refusal.ts";
+import { pacer } from "../../base/work.ts";
 import type { Citation } from "../../debate/citation.ts";
 import { counts, type Impact, isSevere, type Issue } from "../../debate/issue.ts";
 import { precedentFor } from "../../debate/memory.ts";
@@ -20,14 +22,22 @@ const DEPENDENTS_TO_READ = 3;
 const USES_TO_READ = 6;
 const LISTED_DEPENDENTS = 10;
 
+/** What one call has worked out, by file and definition. Tracing a definition parses its file again. */
+interface Impacts {
+  known: Map<string, Promise<Impact | undefined>>;
+  tracedChars: number;
+}
+
 export async function settle(review: Review): Promise<void> {
   if (!review.hasWorkspace) return;
   const { draft, session } = review;
   const raised = draft.events.flatMap((event) =>
     event.type === "raised" && !event.issue.carriedFrom ? [event.issue] : []
   );
-  const impacts = new Map<string, Promise<Impact | undefined>>();
+  const impacts: Impacts = { known: new Map(), tracedChars: 0 };
+  const pace = pacer(review.work);
   for (const issue of raised) {
+    await pace();
     track(review, issue.citation.path);
     const precedent = precedentFor(issue, session.precedents, (citation) => linesAt(review, citation));
     const impact = await impactOf(review, issue.citation, impacts);
@@ -52,7 +62,7 @@ function linesAt(review: Review, { base, hash, path }: Citation): readonly strin
   return (base ? review.copyOf(hash) : review.source(path))?.lines ?? [];
 }
 
-async function impactOf(review: Review, citation: Citation, known: Map<string, Promise<Impact | undefined>>) {
+async function impactOf(review: Review, citation: Citation, impacts: Impacts) {
   const { path, base } = citation;
   const source = review.source(path);
   if (!source) return undefined;
@@ -60,7 +70,13 @@ async function impactOf(review: Review, citation: Citation, known: Map<string, P
   const name = enclosingDefinition(await outline(base ? linesAt(review, citation).join("\n") : source.text), citation)
     ?.name;
   const definition = (await outline(source.text)).find((current) => current.name === name && current.kind !== "test");
-  return await remember(known, `${path}\n${definition?.name}`, () => rippleFrom(review, path, definition?.name));
+  const key = (traced?: string) => `${path}\n${traced}`;
+  const affords = impacts.tracedChars < MAX_TRACED_CHARS || impacts.known.has(key(name));
+  const traced = affords ? definition?.name : undefined;
+  return await remember(impacts.known, key(traced), () => {
+    impacts.tracedChars += source.text.length;
+    return rippleFrom(review, path, traced);
+  });
 }
 
 async function rippleFrom(review: Review, path: string, definition: string | undefined): Promise<Impact | undefined> {

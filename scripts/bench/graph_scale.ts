@@ -1,10 +1,10 @@
 // How the graph grows: Debian's Go source whole and a tenth of it, one package of it, and a hub with many dependents.
-// Needs apt-get and dpkg.
+// Needs apt-get and dpkg. The whole of Go needs --large.
 
 import { cpSync, mkdirSync, readdirSync, rmSync, statSync } from "node:fs";
 import { dirname, join, relative } from "node:path";
 import { inTempDir, run } from "../build/process.ts";
-import { downloaded, installIn, measure } from "./support/measure.ts";
+import { downloaded, installIn, measure, sizes } from "./support/measure.ts";
 
 const DEBIAN_PACKAGE = "golang-1.19-src";
 const PACKAGES = ["src/encoding/json", "src/net/http"];
@@ -57,8 +57,9 @@ await inTempDir(async (dir) => {
   console.log("| Job | Code | Seconds | CPU seconds | Peak MB |\n| --- | --- | --- | --- | --- |");
   const tenth = copyATenth(join(dir, "tenth"));
   await report("graph of a tenth of Go", tenth, tenth, ["graph"]);
-  await report("graph of Go", go, go, ["graph"]);
-  await report("graph of Go", go, go, ["graph"], "warm");
+  for (const cache of sizes<"cold" | "warm">([], ["cold", "warm"])) {
+    await report("graph of Go", go, go, ["graph"], cache);
+  }
   for (const target of PACKAGES) {
     const input = JSON.stringify({ target, requirements: "Correct and safe.", workingDir: go });
     await report(`start_session on ${target}`, join(go, target), go, ["call", "elenchus_start_session", input]);

@@ -15,7 +15,7 @@ export function globMatcher(patterns: readonly string[]): (path: string) => bool
   for (const pattern of patterns.map((pattern) => pattern.trim()).filter((pattern) => /[^!./\\]/.test(pattern))) {
     if (pattern.length > MAX_GLOB_CHARS) throw tooComplex(pattern, `is over ${MAX_GLOB_CHARS} characters long`);
     const negated = pattern.startsWith("!");
-    const written = pattern.slice(negated ? 1 : 0).replaceAll("\\", "/").replace(/\/$/, "");
+    const written = pattern.normalize().slice(negated ? 1 : 0).replaceAll("\\", "/").replace(/\/$/, "");
     const globs = expandBraces(written.includes("/") ? written.replace(/^\.?\//, "") : `**/${written}`);
     if (rules.length + globs.length > MAX_GLOBS) {
       throw tooComplex(pattern, `takes its list past ${MAX_GLOBS} globs, counting each choice in braces`);
@@ -23,7 +23,8 @@ export function globMatcher(patterns: readonly string[]): (path: string) => bool
     rules.push(...globs.map((glob) => ({ negated, regex: regexOf(glob) })));
   }
   return (path) => {
-    const closed = `${path}/`;
+    // A disk or an editor may spell "é" as one code point or as two.
+    const closed = `${path.normalize()}/`;
     return rules.findLast(({ regex }) => regex.test(closed))?.negated === false;
   };
 }

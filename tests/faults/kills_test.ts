@@ -1,6 +1,8 @@
 import assert from "node:assert/strict";
+import { join } from "node:path";
 import { startServer, withServer } from "../support/client.ts";
-import { tempDir } from "../support/files.ts";
+import { readTree, tempDir } from "../support/files.ts";
+import { slowProject } from "../support/projects.ts";
 import { APP, finding, startReview } from "../support/review.ts";
 import { allIssues, logOf } from "./support.ts";
 
@@ -46,7 +48,7 @@ async function writeAndKill(server, { id: sessionId, dir }, kill, acknowledged) 
 async function checkNothingLost(server, sessionId, acknowledged) {
   const kept = new Set((await allIssues(server, sessionId)).map(({ id }) => id));
   assert.deepEqual(acknowledged.issues.filter((id) => !kept.has(id)), []);
-  const stored = [...Deno.readDirSync(`${server.dataDir}/sessions`)].map(({ name }) => name)
+  const stored = [...Deno.readDirSync(join(server.dataDir, "sessions"))].map(({ name }) => name)
     .filter((name) => !name.startsWith(".draft-"));
   assert.deepEqual(acknowledged.sessions.filter((id) => !stored.includes(id)), []);
   for (const id of stored) await server.call("check_convergence_allowed", { sessionId: id });
@@ -88,3 +90,12 @@ Deno.test("two servers and 50 parallel calls on one session lose nothing", () =>
       assert.equal(new Set(chosen.flatMap(({ accepted }) => accepted.map(({ id }) => id))).size, 4);
     }, { dataDir: one.dataDir })
   ));
+
+Deno.test("a server does not outlive a client that is killed in the middle of long work", async () => {
+  const [workingDir, dataDir] = [slowProject(), tempDir()];
+  const args = ["run", "-A", join(import.meta.dirname, "doomed_client.ts"), workingDir, dataDir];
+  // The server inherits the client's stderr, and `output` waits until the last process that holds it has gone.
+  const { stdout, stderr } = await new Deno.Command(Deno.execPath(), { args }).output();
+  assert.deepEqual([stdout, stderr].map((bytes) => new TextDecoder().decode(bytes)), ["working\n", ""]);
+  assert.deepEqual(Object.keys(readTree(dataDir)).filter((path) => path.startsWith("sessions")), []);
+});

@@ -3,7 +3,8 @@ import { join } from "node:path";
 import { MAX_DEPTH, MAX_REPLY_BYTES, MAX_TARGET_FILES } from "../../src/base/limits.ts";
 import { FROM_SOURCE, runProgram } from "../support/cli.ts";
 import { callers, withServer } from "../support/client.ts";
-import { tempDir, writeFiles } from "../support/files.ts";
+import { tempDir } from "../support/files.ts";
+import { slowProject } from "../support/projects.ts";
 import { resource } from "../support/resources.ts";
 import { APP, FAST, finding, LOGOUT, startReview } from "../support/review.ts";
 import { allIssues, limited } from "./support.ts";
@@ -156,9 +157,7 @@ const STEPS = {
   },
 
   async "long work reports progress and answers ping; cancelled, it records nothing"(server) {
-    const dir = tempDir();
-    const text = "export function f(a: number) { return [a, { b: a * 2 }]; }\n".repeat(2_000);
-    for (let n = 0; n < 200; n++) writeFiles(dir, { [`f${n}.ts`]: `// ${n}\n${text}` });
+    const dir = slowProject();
     const { totalCount } = await resource(server);
     const [cancel, working] = [new AbortController(), Promise.withResolvers()];
     const options = { signal: cancel.signal, onprogress: working.resolve };

@@ -1,15 +1,8 @@
 import assert from "node:assert/strict";
 import { tempDir } from "../support/files.ts";
+import { slowProject } from "../support/projects.ts";
 
 const HELLO = { protocolVersion: "2025-06-18", capabilities: {}, clientInfo: { name: "test", version: "1" } };
-
-/** Many seconds of parsing, so that the client leaves in the middle of it. */
-function largeProject() {
-  const text = "export function f(a: number) { return [a, { b: a * 2 }]; }\n".repeat(2_000);
-  return tempDir(
-    Object.fromEntries(Array.from({ length: 200 }, (_, n) => [`f${n}.ts`, `import "./f0.ts"; // ${n}\n${text}`])),
-  );
-}
 
 /** Starts a long call, and returns once the server has reported progress on it. */
 async function startWorking([program, ...args], project) {
@@ -43,7 +36,7 @@ async function startWorking([program, ...args], project) {
 
 /** Stdout ends only when the last process that holds it has gone, so reading to its end proves that none is left. */
 export async function checkEndsWithClient(command) {
-  const project = largeProject();
+  const project = slowProject();
   for (const signal of Deno.build.os === "windows" ? [undefined] : [undefined, "SIGTERM", "SIGINT"]) {
     const { child, stdin, readUntil } = await startWorking(command, project);
     if (signal) child.kill(signal);

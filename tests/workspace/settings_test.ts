@@ -39,6 +39,7 @@ Deno.test("globs: patterns read as people mean them", () => {
       [["**/auth/**"], ["auth/a.js", "src/auth/x/a.js"], ["src/author/a.js"]],
       [["app/(shop)/[id]/**"], ["app/(shop)/[id]/page.tsx"], ["app/shop/i/page.tsx"]],
       [["docs/**", "!docs/run.js"], ["docs/a.md"], ["docs/run.js", "a.js"]],
+      [["e\u0301t\u00e9"], ["\u00e9t\u00e9/a.js", "e\u0301te\u0301/a.js"], ["ete/a.js"]],
       [["", "!", "["], [], ["a.js"]],
     ]
   ) assert.deepEqual([...matching, ...others].filter(globMatcher(patterns)), matching);

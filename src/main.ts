@@ -3,14 +3,11 @@
 const thread = "postMessage" in self ? self.name : "launcher";
 
 if (thread === "parser") {
-  // Deno drops a message that nobody listens for, and the first job arrives while the parser is still loading.
-  const early: unknown[] = [];
-  const hold = (event: Event) => early.push((event as MessageEvent).data);
-  self.addEventListener("message", hold);
-  const { runParserWorker } = await import("./code/parser_worker.ts");
-  runParserWorker();
-  self.removeEventListener("message", hold);
-  for (const data of early) self.dispatchEvent(new MessageEvent("message", { data }));
+  self.addEventListener("message", async (event) => {
+    const { runParserWorker } = await import("./code/parser_worker.ts");
+    runParserWorker((event as MessageEvent).data.port);
+  });
+  (self as unknown as Worker).postMessage("ready");
 } else if (thread === "confined") {
   const { runConfined } = await import("./launch/confined.ts");
   runConfined(import.meta.url);

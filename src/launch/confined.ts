@@ -1,6 +1,7 @@
 import type { Installation } from "../cli/command.ts";
 import { readRequest } from "../cli/request.ts";
 import { openTerminal, reportFailure, type Terminal } from "../cli/terminal.ts";
+import { parserSpawner, type Standby } from "./parser_threads.ts";
 import type { Scope } from "./scope.ts";
 
 /** All that the launcher found out while it still could. */
@@ -12,14 +13,21 @@ export interface Orders {
   installation: Installation;
 }
 
-export type Report = "ready" | { exitCode: number };
+export type Report = "ready" | "end the parser" | { port: MessagePort } | { exitCode: number };
 
 /** The thread that serves MCP or runs a command, under the permissions that the launcher gave it. */
 export function runConfined(entry: string): void {
-  const launcher = self as unknown as Pick<Worker, "onmessage"> & { postMessage(report: Report): void };
+  const launcher = self as unknown as Pick<Worker, "onmessage"> & {
+    postMessage(report: Report, transfer?: Transferable[]): void;
+  };
+  const standby: Standby = {
+    connect: (port) => launcher.postMessage({ port }, [port]),
+    terminate: () => launcher.postMessage("end the parser"),
+  };
+  const spawnParser = parserSpawner(entry, standby);
   launcher.onmessage = async ({ data: orders }: MessageEvent<Orders>) => {
     const terminal = openTerminal(orders.dumbTerminal);
-    const exitCode = await carryOut(orders, terminal, entry).catch((error) => reportFailure(error, terminal));
+    const exitCode = await carryOut(orders, terminal, spawnParser).catch((error) => reportFailure(error, terminal));
     // Writing nothing still clears a line of progress.
     terminal.err("");
     launcher.postMessage({ exitCode });
@@ -27,14 +35,17 @@ export function runConfined(entry: string): void {
   launcher.postMessage("ready");
 }
 
-async function carryOut({ argv, scope, cwd, installation }: Orders, terminal: Terminal, entry: string) {
+async function carryOut(
+  { argv, scope, cwd, installation }: Orders,
+  terminal: Terminal,
+  spawnParser: ReturnType<typeof parserSpawner>,
+) {
   const request = await readRequest(argv);
   if (request.kind === "print") {
     terminal.out(request.text);
     return 0;
   }
   const { createServices } = await import("../tools/services.ts");
-  const spawnParser = () => new Worker(entry, { type: "module", name: "parser" });
   const services = createServices({ dataDir: scope.dataDir, roots: scope.roots, gitEnv: scope.gitEnv, spawnParser });
   if (request.kind === "command") {
     return await request.command.run(request.args, { ...terminal, services, cwd, installation });

@@ -23,7 +23,8 @@ export async function launch(entry: string, argv: readonly string[]): Promise<vo
       installation: installationOf(entry, args.dataDir),
     };
     const deno = { permissions: permissionsFor(scope, entry) };
-    supervise(new Worker(entry, { type: "module", name: "confined", deno }), orders);
+    const [confined, parser] = ["confined", "parser"].map((name) => new Worker(entry, { type: "module", name, deno }));
+    supervise(confined, parser, orders);
   } catch (error) {
     Deno.exit(reportFailure(error));
   }
@@ -58,14 +59,19 @@ function currentFolder(scope: Scope): string {
   }
 }
 
-function supervise(confined: Worker, orders: Orders): void {
-  confined.onmessage = ({ data }: MessageEvent<Report>) => {
+function supervise(confined: Worker, parser: Worker, orders: Orders): void {
+  // A thread is still loading under the permissions of this one until it says that it is ready.
+  let loading = 2;
+  confined.onmessage = parser.onmessage = ({ data }: MessageEvent<Report>) => {
+    if (data === "end the parser") return parser.terminate();
+    if (data !== "ready" && "port" in data) return parser.postMessage(data, [data.port]);
     // Exiting ends every thread, whatever it is in the middle of.
     if (data !== "ready") Deno.exit(data.exitCode);
+    if (--loading > 0) return;
     for (const name of PERMISSIONS) Deno.permissions.revokeSync({ name });
     confined.postMessage(orders);
   };
-  confined.onerror = (event) => {
+  confined.onerror = parser.onerror = (event) => {
     event.preventDefault();
     Deno.exit(reportFailure(event.message));
   };

@@ -33,11 +33,12 @@ async function tryEverything({ root, outside, dataDir, port }) {
 function inNestedThread(places) {
   const nested = new Worker(import.meta.url, { type: "module", name: "parser" });
   nested.postMessage(places);
-  return new Promise((resolve) => nested.onmessage = ({ data }) => resolve(data));
+  return new Promise((resolve) => nested.onmessage = ({ data }) => data === "ready" || resolve(data));
 }
 
 if (self.name === "parser") {
   self.onmessage = async ({ data }) => self.postMessage(await tryEverything(data));
+  self.postMessage("ready");
 } else if (self.name === "confined") {
   self.onmessage = async ({ data: orders }) => {
     const places = JSON.parse(orders.argv[0]);

@@ -1,5 +1,5 @@
 // Reads the JSON that the client's model gave in answer to one of our prompts.
-import { z } from "zod";
+import * as z from "zod";
 import { Refusal } from "../../base/refusal.ts";
 import { maskSecrets } from "../../base/secrets.ts";
 import { coerce, isRecord } from "./coerce.ts";

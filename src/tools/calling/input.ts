@@ -1,4 +1,4 @@
-import { z } from "zod";
+import * as z from "zod";
 import { MAX_INPUT_BYTES, MAX_ROUND_ITEMS } from "../../base/limits.ts";
 import { Refusal } from "../../base/refusal.ts";
 import { maskSecrets } from "../../base/secrets.ts";
@@ -63,7 +63,7 @@ function readItem(item: unknown, schema: z.core.$ZodType, expected: string): unk
 
 export function explain(error: z.ZodError): string {
   const problems = error.issues.map((issue) => {
-    const field = z.core.toDotPath(issue.path) || "The value";
+    const field = issue.path.join(".").replace(/\.(\d+)/g, "[$1]") || "The value";
     if (issue.input === undefined) return `${field} is missing`;
     if (issue.code === "invalid_value") return `${field} must be one of ${issue.values.join(", ")}`;
     if (issue.code === "invalid_type") return `${field} must be of type ${issue.expected.replace(/^int$/, "integer")}`;

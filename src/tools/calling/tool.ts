@@ -1,4 +1,4 @@
-import { z } from "zod";
+import * as z from "zod";
 import type { Work } from "../../base/work.ts";
 import type { Services } from "../services.ts";
 import type { Optimization } from "./optimization.ts";

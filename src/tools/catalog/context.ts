@@ -1,4 +1,4 @@
-import { z } from "zod";
+import * as z from "zod";
 import { MAX_PAGE_TOKENS, MAX_REPLY_BYTES, MAX_TEXT_BYTES } from "../../base/limits.ts";
 import { Refusal } from "../../base/refusal.ts";
 import { clip } from "../../base/text.ts";

@@ -1,4 +1,4 @@
-import { z } from "zod";
+import * as z from "zod";
 import { Refusal } from "../../base/refusal.ts";
 import { ROLE_SHAPES, ROLE_STEPS, rolePrompt, type RoleStep } from "../../briefs/evaluations.ts";
 import { objectsIn } from "../calling/answers.ts";

@@ -1,4 +1,4 @@
-import { z } from "zod";
+import * as z from "zod";
 import { MAX_TEXT_BYTES } from "../../base/limits.ts";
 import { listSome } from "../../base/text.ts";
 import { type Blocker, blockers } from "../../debate/blockers.ts";

@@ -1,4 +1,4 @@
-import { z } from "zod";
+import * as z from "zod";
 import { Refusal } from "../../base/refusal.ts";
 import { clip } from "../../base/text.ts";
 import { ANSWER_SHAPES, convergencePrompt, edgeCasesPrompt, severityPrompt } from "../../briefs/evaluations.ts";

@@ -1,4 +1,4 @@
-import { z } from "zod";
+import * as z from "zod";
 import { MAX_TARGET_FILES } from "../../base/limits.ts";
 import { costsVerdict } from "../../base/skip.ts";
 import { clip, plural } from "../../base/text.ts";

@@ -1,4 +1,4 @@
-import { z } from "zod";
+import * as z from "zod";
 import { Refusal } from "../../base/refusal.ts";
 import { findCycles } from "../../code/cycles.ts";
 import { interventions } from "../../debate/interventions.ts";

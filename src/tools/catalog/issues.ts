@@ -1,4 +1,4 @@
-import { z } from "zod";
+import * as z from "zod";
 import { MAX_TEXT_BYTES } from "../../base/limits.ts";
 import { Refusal } from "../../base/refusal.ts";
 import { isOpen, type Issue } from "../../debate/issue.ts";

@@ -1,4 +1,4 @@
-import { z } from "zod";
+import * as z from "zod";
 import { briefFor } from "../../briefs/brief.ts";
 import { ANSWER_SHAPES, answerAs } from "../../briefs/evaluations.ts";
 import { INSTRUCTIONS } from "../../briefs/roles.ts";

@@ -1,4 +1,4 @@
-import { z } from "zod";
+import * as z from "zod";
 import { blockers, dutiesOf, missingCategories } from "../../debate/blockers.ts";
 import { rollBack } from "../../debate/checkpoints.ts";
 import type { Draft } from "../../debate/draft.ts";

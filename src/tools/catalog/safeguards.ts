@@ -1,4 +1,4 @@
-import { z } from "zod";
+import * as z from "zod";
 import { Refusal } from "../../base/refusal.ts";
 import { listSome } from "../../base/text.ts";
 import { isSevere, SEVERITIES } from "../../debate/issue.ts";

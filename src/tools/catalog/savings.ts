@@ -1,4 +1,4 @@
-import { z } from "zod";
+import * as z from "zod";
 import { MAX_PAGE_TOKENS } from "../../base/limits.ts";
 import { Refusal } from "../../base/refusal.ts";
 import { BYTES_PER_TOKEN, estimateTokens } from "../../base/tokens.ts";

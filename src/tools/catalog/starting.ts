@@ -1,4 +1,4 @@
-import { z } from "zod";
+import * as z from "zod";
 import { groupBy } from "../../base/collections.ts";
 import { estimateTokens } from "../../base/tokens.ts";
 import { ROLE_SUMMARIES } from "../../briefs/roles.ts";

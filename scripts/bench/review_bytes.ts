@@ -35,7 +35,12 @@ await withBundle(async (server) => {
     report("Full", count, full, full);
     report("Again, from the cache, with samples", count, await bytesOf(server, dir, { cacheConfig: {} }), full);
     report("Screen tier", count, await bytesOf(server, dir, { pipelineConfig: {} }, (review) => review.read()), full);
-    report("Screen and focused tiers", count, await bytesOf(server, dir, { pipelineConfig: {} }), full);
+    const focused = await bytesOf(server, dir, { pipelineConfig: {} }, async (review) => {
+      await review.read();
+      await review.call("complete_tier");
+      await review.finish();
+    });
+    report("Screen and focused tiers", count, focused, full);
   }
   for (const count of sizes([1_000], [10_000])) {
     const dir = gitRepo(filesOf(count));

@@ -37,7 +37,7 @@ await withBundle(async (server) => {
     report("Screen tier", count, await bytesOf(server, dir, { pipelineConfig: {} }, (review) => review.read()), full);
     const focused = await bytesOf(server, dir, { pipelineConfig: {} }, async (review) => {
       await review.read();
-      await review.call("complete_tier");
+      await review.call("complete_tier", {});
       await review.finish();
     });
     report("Screen and focused tiers", count, focused, full);

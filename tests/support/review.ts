@@ -96,12 +96,13 @@ export function reviewOf(server, dir, started) {
     /** Reads all that is pending. Keeps a line of it as `quotable`. */
     async read(input = {}) {
       const read = { files: [], text: "", bytes: 0, pages: 0 };
-      for (let page; !page || page.json.next.includes("elenchus_get_context"); read.pages++) {
-        page = await review.send("get_context", input);
+      for (let more = true; more; read.pages++) {
+        const page = await review.send("get_context", input);
         assert.equal(page.isError, false, JSON.stringify(page.json));
         read.files.push(...page.json.files);
         read.text += page.text;
         read.bytes += page.bytes;
+        more = page.json.next.includes("elenchus_get_context");
       }
       review.quotable ??= quotableIn(read.text);
       return { ...read, paths: [...new Set(read.files.map(({ path }) => path))].sort() };

@@ -29,7 +29,9 @@ function start({ target, requirements }: Record<string, string | undefined>): st
     : `target "." and differentialConfig {"enabled": true, "baseRef": "auto"}, which reviews what this branch changed ` +
       "(if the user named a base branch, use it as baseRef; if they named files, use those as the target instead; " +
       "if there is no git repository, leave differentialConfig out)";
-  const asked = requirements ? JSON.stringify(requirements) : "set to what the user cares about, in their words";
+  const asked = requirements
+    ? JSON.stringify(requirements)
+    : "set to what the user cares about, in their words, if they said";
   return `Call elenchus_start_session with workingDir set to the project's absolute path, ${scope}, and requirements ${asked}.`;
 }
 

@@ -7,7 +7,7 @@ export const ROLE_SUMMARIES: Record<Role, string> = {
 };
 
 export const SEVERITY_SCALE = `Grade by the harm and by how easily it is reached, not by the kind of flaw.
-- CRITICAL: an outsider can run code, get past authentication, or read or destroy others' data; or normal use loses data. \
+- CRITICAL: an outsider can run code, get past authentication, or take or destroy others' data or money; or normal use loses data or money. \
 Passing a library untrusted input, in the way it is meant to be used, is no precondition.
 - HIGH: a wrong result, a crash or an exploit on a realistic path; or the harm above, behind an unusual precondition.
 - MEDIUM: a failure in unusual conditions, or with limited harm.
@@ -25,7 +25,8 @@ try to refute you. One true finding is worth more than ten guesses, and none at 
 
 ## Method
 1. Read every page that elenchus_get_context serves. Use its file argument for anything else that you need, such as a \
-caller, a helper or a configuration.
+caller, a helper or a configuration. The server finds callers through imports, so look for any that are \
+handed the code as a value.
 2. Follow untrusted input from where it enters to where it is used. For a library, the arguments of its public \
 functions are untrusted. Compare what names, comments and tests promise with what the code does.
 3. Before you raise a flaw, name the input or the sequence of events that triggers it, and look for the guard that \

@@ -2,7 +2,7 @@ import { listSome } from "../base/text.ts";
 import { filesWith, isPending, WORKSPACE_GONE } from "../plan/plan.ts";
 import { awaitingOutline } from "../plan/tiers.ts";
 import { type BlockerCode, blockers, dutiesOf, latestEvaluation, missingCategories } from "./blockers.ts";
-import { isOpen, type Issue, type Role } from "./issue.ts";
+import { counts, isOpen, type Issue, type Role } from "./issue.ts";
 import { type EvaluationType, issuesOf, type Session } from "./session.ts";
 import { hasRoundsLeft, isStopped, nextRole } from "./turns.ts";
 import { allowedVerdict } from "./verdict.ts";
@@ -18,13 +18,20 @@ const SETTLED_WITHOUT_A_ROUND: readonly BlockerCode[] = ["EVALUATION"];
 
 export function nextOf(session: Session): Next {
   if (session.legacy) return { step: "done", sentence: "Call elenchus_start_session to review this code again." };
-  if (session.ended) return { step: "done", sentence: "The review has ended: give the user its verdict and report." };
+  if (session.ended) return done(session);
   if (session.plan.skipped.some(({ path }) => path === WORKSPACE_GONE.path)) {
     return end(session, "The workspace can no longer be read");
   }
   if (isStopped(session)) return end(session, `All ${session.settings.maxRounds} rounds are used`);
   return fitRoles(session) ?? read(session) ?? leaveScreen(session) ?? speak(session) ?? evaluate(session) ??
     end(session, "The debate is complete");
+}
+
+function done(session: Session): Next {
+  const fixing = issuesOf(session).some(counts)
+    ? "; if you are to fix its findings, record each with elenchus_apply_fix"
+    : "";
+  return { step: "done", sentence: `The review has ended: give the user its verdict and report${fixing}.` };
 }
 
 function end(session: Session, why: string): Next {

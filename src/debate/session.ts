@@ -160,6 +160,8 @@ export interface Ending {
   blockers: Blocker[];
   /** The commit checked out then, which may be later than the one at the start. */
   commit?: string;
+  /** Some of the reviewed files differed from that commit. */
+  uncommitted?: boolean;
 }
 
 export interface Session extends Header, Terms, Debate {

@@ -8,7 +8,7 @@ import { fitted, type Item, type Section } from "./markdown_fit.ts";
 import { code, inline, paragraph } from "./markdown_text.ts";
 import { hasUnreadLines } from "./reading.ts";
 import { type Report, reportOf } from "./report.ts";
-import { factsOf, fatesOf, gapsOf, headlineOf, restOf, STANDING_TITLES } from "./wording.ts";
+import { factsOf, fatesOf, gapsOf, headlineOf, restOf, settledLabel, STANDING_TITLES } from "./wording.ts";
 
 const PROSE_CHARS = 2_000;
 const REASON_CHARS = 600;
@@ -89,8 +89,9 @@ function findingInFull(finding: Finding): string {
     paragraph(finding.description, PROSE_CHARS),
     fix?.before && `Before the fix:\n\n${codeBlock(fix.before)}\n\nNow:`,
     codeBlock(finding),
-    repro && `**To reproduce** (client-reported, not run):\n\n${fenced(visible(clip(repro, PROSE_CHARS)))}`,
-    finding.settledBecause && `**Why it does not count:** ${inline(finding.settledBecause, REASON_CHARS)}`,
+    repro &&
+      `**To reproduce** (client-reported, not run by the server):\n\n${fenced(visible(clip(repro, PROSE_CHARS)))}`,
+    finding.settledBecause && `**${settledLabel(finding)}:** ${inline(finding.settledBecause, REASON_CHARS)}`,
     impactLine(finding),
     steps.length > 0 && `**Debate:**\n\n${steps.map(stepItem).join("\n")}`,
   );

@@ -33,6 +33,8 @@ export interface Report {
   createdAt: string;
   endedAt?: string;
   commit?: string;
+  /** The reviewed code is not that of the commit alone. */
+  uncommittedChanges?: boolean;
   branch?: string;
   base?: Base;
   contentDigest?: string;
@@ -93,6 +95,7 @@ function subjectOf(session: Session) {
     ...asked,
     endedAt: ended?.at,
     commit: ended?.commit ?? head.commit,
+    uncommittedChanges: ended?.uncommitted,
     branch: head.branch,
     base: session.base,
     contentDigest: contentDigestOf(plan),

@@ -99,10 +99,11 @@ export function factsOf(report: Report): Fact[] {
   if (report.outcome === "UNCHECKED") {
     return [target, { label: "Commit, mode and lines read", text: "unknown" }, session];
   }
+  const state = [branch && `on ${branch}`, report.uncommittedChanges && "with uncommitted changes"];
   const inherited = inheritedMode && inheritedMode !== mode ? `, relying on a ${inheritedMode} review` : "";
   return [
     target,
-    { label: "Commit", id: commit?.slice(0, 12), text: commit ? branch && `on ${branch}` : "none" },
+    { label: "Commit", id: commit?.slice(0, 12), text: commit ? state.filter(Boolean).join(", ") : "none" },
     ...(base?.kind === "git"
       ? [{ label: "Base", id: base.commit.slice(0, 12), text: `merge base with ${base.ref}` }]
       : []),
@@ -136,4 +137,8 @@ export function restOf(excerpt: Excerpt): string | undefined {
 /** An ISO time to the minute. */
 export function timeOf(iso: string): string {
   return iso && `${iso.slice(0, 16).replace("T", " ")} UTC`;
+}
+
+export function settledLabel({ standing }: Finding): string {
+  return standing === "resolved" ? "The fix" : "Why it does not count";
 }

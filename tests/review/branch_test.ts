@@ -112,7 +112,9 @@ serverTests("reviewing a branch", {
     const second = await review.reverify();
     assert.equal(second.started.differential.mergeBase, mergeBase);
     assert.ok(!(await second.read()).paths.includes("moved-on.js"));
-    assert.equal((await second.finish()).json.verdict, "PASS");
+    assert.match((await second.send("get_role_prompt", { role: "critic" })).text, /^17\| .*not positive/m);
+    const { json, text } = await second.finish();
+    assert.deepEqual([json.verdict, text.includes("uncommitted")], ["PASS", false]);
   },
 
   async "the users of a deleted or renamed file are read, and untracked files too"(server) {
@@ -128,7 +130,7 @@ serverTests("reviewing a branch", {
     const { paths, text } = await review.read();
     assert.deepEqual(paths, ["api.js", "checkout.js", "new.js", "pay.test.js", "unrelated.js"]);
     assert.match(text, /^base:checkout\.js:1-18 [^]*^-17\| {3}return charge\(user, 5\);$/m);
-    assert.equal((await review.finish()).json.verdict, "PASS");
+    assert.match((await review.finish()).text, /Elenchus: PASS[^]*with uncommitted changes/);
   },
 
   async "a removal too long for one page is served whole before it counts"(server) {

@@ -119,6 +119,7 @@ serverTests("fixing", {
       /\+1\| export const escape/,
     );
     assert.deepEqual((await review.read()).paths, ["lib/escape.js"]);
+    assert.match((await review.send("get_role_prompt", { role: "critic" })).text, /\+1\| export const escape/);
   },
 
   async "after the end, a re-verification carries the open issues and reads what changed and what uses it"(server) {

@@ -1,5 +1,5 @@
 import type { Excerpt, Finding, Step } from "../findings.ts";
-import { restOf } from "../wording.ts";
+import { restOf, settledLabel } from "../wording.ts";
 import { impactPicture } from "./impact_picture.ts";
 import { type Content, html, type Markup } from "./markup.ts";
 
@@ -34,8 +34,8 @@ function bodyOf(finding: Finding): Content {
     fix?.before
       ? html`<div class="columns">${part("Before the fix", codeOf(fix.before))}${part("Now", codeOf(finding))}</div>`
       : codeOf(finding),
-    settledBecause && part("Why it does not count", prose(settledBecause)),
-    repro && part("To reproduce (client-reported, not run)", html`<pre>${repro}</pre>`),
+    settledBecause && part(settledLabel(finding), prose(settledBecause)),
+    repro && part("To reproduce (client-reported, not run by the server)", html`<pre>${repro}</pre>`),
     html`
       <div class="columns">
         ${part("Debate", html`<ol class="debate">${finding.debate.map(stepItem)}</ol>`)}

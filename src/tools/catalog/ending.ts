@@ -12,7 +12,7 @@ import { sessionCommand, sessionQuery } from "../calling/session_tool.ts";
 import { flag } from "../calling/tool.ts";
 import { updateCache } from "../review/cache.ts";
 import { countIfFull } from "../review/periodic.ts";
-import { headOf } from "../review/project_terms.ts";
+import { commitAtEnd } from "../review/project_terms.ts";
 import { turnView } from "./rounds.ts";
 
 export const endSession = sessionCommand({
@@ -25,8 +25,8 @@ export const endSession = sessionCommand({
     const next = nextOf(session);
     checkVerdict(session, verdict, next.step === "end" ? undefined : next.sentence);
     const present = review.hasWorkspace;
-    const { commit } = present ? await headOf(services, review.workspace) : session.head;
-    draft.record({ type: "ended", ending: { verdict, at: draft.at, blockers: blockers(session), commit } });
+    const reviewed = present ? await commitAtEnd(review) : {};
+    draft.record({ type: "ended", ending: { verdict, at: draft.at, blockers: blockers(session), ...reviewed } });
     if (present) review.afterwards(() => updateCache(review));
     review.afterwards(() => countIfFull(services.store, session));
     const converged = session.ended!.blockers.length === 0;

@@ -10,7 +10,8 @@ import { GONE } from "../../plan/plan.ts";
 import { sessionCommand, sessionQuery } from "../calling/session_tool.ts";
 import { takeBytes } from "../calling/shrink.ts";
 import { count, text } from "../calling/tool.ts";
-import { changedFilesOf, diffText } from "../review/fixing.ts";
+import { diffText } from "../review/fix_diff.ts";
+import { changedFilesOf } from "../review/fixing.ts";
 
 const FILTERS = {
   all: () => true,

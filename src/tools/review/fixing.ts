@@ -1,26 +1,14 @@
 // Checks a reported fix against the disk.
-import { MAX_TEXT_BYTES } from "../../base/limits.ts";
-import { mergeRanges } from "../../base/range.ts";
 import { Refusal } from "../../base/refusal.ts";
-import { listSome, oneLine } from "../../base/text.ts";
-import { DATA_NOTICE } from "../../briefs/code.ts";
+import { listSome } from "../../base/text.ts";
 import type { Issue } from "../../debate/issue.ts";
-import { siteOf } from "../../plan/hunks.ts";
 import { GONE } from "../../plan/plan.ts";
-import { Page, type Stretch } from "./paging.ts";
-import { hunksSince, wholeOf } from "./planning.ts";
+import { wholeOf } from "./planning.ts";
 import { planPlaces } from "./affected.ts";
 import type { Review } from "./review.ts";
+import type { FixedFile } from "./fix_diff.ts";
 import { followIssues } from "./following.ts";
 import { refresh } from "./sync.ts";
-
-/** A file that differs from what it was when the issue last stood unfixed. `before` is unknown for an unseen one. */
-export interface FixedFile {
-  path: string;
-  before?: string;
-}
-
-const DIFF_CONTEXT_LINES = 2;
 
 /** The files among these that really changed. Refuses if there is none. */
 export async function changedFilesOf(review: Review, issue: Issue, written: readonly string[]): Promise<FixedFile[]> {
@@ -71,37 +59,4 @@ export async function planWhole(review: Review, paths: readonly string[]): Promi
     wholeOf(review.source(path)?.lines ?? []).map((range) => ({ path, ...range }))
   );
   await planPlaces(review, places, { reopens: () => false, cause: "stale" });
-}
-
-export function diffText(review: Review, files: readonly FixedFile[]): string {
-  const page = new Page(MAX_TEXT_BYTES - 2_000);
-  const incomplete = files.filter((file) =>
-    !stretchesOf(review, file).every((stretch) => page.add(stretch) === stretch.endLine)
-  );
-  const unknown = files.filter(({ before }) => before !== GONE && !review.copyOf(before));
-  const note = (list: readonly FixedFile[], say: string) =>
-    list.length > 0 ? [oneLine(`${say}: ${listSome(list.map(({ path }) => path))}.`)] : [];
-  return [
-    `${DATA_NOTICE}\n+ marks a line that the fix added, and - one that it removed.`,
-    ...page.excerpts,
-    ...note(unknown, "Never served before the fix, so shown as they are now"),
-    ...note(incomplete, "The rest did not fit; elenchus_get_context with file serves it"),
-  ].join("\n\n");
-}
-
-function stretchesOf(review: Review, { path, before }: FixedFile): Stretch[] {
-  const source = review.source(path);
-  const old = review.copyOf(before) ?? { hash: GONE, lines: [] };
-  if (!source?.lines.length) {
-    return wholeOf(old.lines).map((range) => ({ path, ...range, reason: "removed", lines: old.lines, base: true }));
-  }
-  review.keep(path, source);
-  const { lines } = source;
-  const hunks = hunksSince(old, source);
-  const ranges = hunks.map((hunk) => siteOf(hunk, lines.length)).map(({ startLine, endLine }) => ({
-    startLine: Math.max(1, startLine - DIFF_CONTEXT_LINES),
-    endLine: Math.min(lines.length, endLine + DIFF_CONTEXT_LINES),
-  }));
-  const diff = { hunks, baseLines: old.lines };
-  return mergeRanges(ranges).map((range) => ({ path, ...range, reason: "fix", lines, diff }));
 }

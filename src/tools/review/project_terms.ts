@@ -1,11 +1,12 @@
 import { Refusal } from "../../base/refusal.ts";
 import { clip } from "../../base/text.ts";
+import type { Ending } from "../../debate/session.ts";
 import { Repository } from "../../git/repository.ts";
 import { parseSettings, type ProjectSettings } from "../../workspace/settings.ts";
 import { decodeSource, type Source } from "../../workspace/source.ts";
 import type { Workspace } from "../../workspace/workspace.ts";
 import type { Services } from "../services.ts";
-import { isSource } from "./review.ts";
+import { isSource, type Review } from "./review.ts";
 
 const MAX_GUIDANCE_CHARS = 6_000;
 
@@ -37,6 +38,19 @@ export async function headOf(services: Services, workspace: Workspace): Promise<
     if (error instanceof Refusal) return {};
     throw error;
   }
+}
+
+/** The commit at the end of a session, and whether what it reviewed differs from that. */
+export async function commitAtEnd(
+  { services, workspace, session, work }: Review,
+): Promise<Pick<Ending, "commit" | "uncommitted">> {
+  const { commit } = await headOf(services, workspace);
+  if (!commit) return {};
+  const changes = await withRepository(services, workspace, (git) => git.changesSince(commit, work)).catch((error) => {
+    if (!(error instanceof Refusal)) throw error;
+  });
+  // Where git cannot say, the commit is not vouched for.
+  return { commit, uncommitted: !changes || changes.some(({ path }) => session.plan.files.has(path)) };
 }
 
 /** The text of a file in a commit. Undefined if it is missing there, binary or too large. */

@@ -215,6 +215,10 @@ export function carryFindings(review: Review, findings: readonly { issue: Issue;
     const { path, hash, base } = issue.citation;
     const version = review.copyOf(hash, sessionId) ?? (base ? undefined : review.source(path));
     if (version) review.keep(path, version);
+    for (const unfixed of issue.fix?.unfixed ?? []) {
+      const copy = review.copyOf(unfixed.hash, sessionId);
+      if (copy) review.keep(unfixed.path, copy);
+    }
     track(review, path);
   }
   followIssues(review);

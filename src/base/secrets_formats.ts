@@ -1,4 +1,5 @@
 // Secrets that are known by their own shape, whatever they are called.
+import { attempt } from "./attempt.ts";
 import { isPlaceholder, looksChosen, looksRandom, MASK, type Secret } from "./secrets_values.ts";
 
 interface Format {
@@ -6,6 +7,11 @@ interface Format {
   /** Global. The secret is the last thing it consumes: the first group, or else the whole match. */
   pattern: RegExp;
   accepts(value: string): boolean;
+}
+
+/** "user:password" in base64, and not the JSX attribute in `<Basic FalseIcon={null} />`. */
+function isBasicCredentials(value: string): boolean {
+  return /^[ -~]*:[ -~]*$/.test(attempt(() => atob(value.slice(0, 400))) ?? "");
 }
 
 const PROVIDER_TOKENS = [
@@ -51,7 +57,7 @@ const FORMATS: readonly Format[] = [
     kind: "auth-header",
     pattern: /\b(?:bearer|basic|authorization\W{1,6}(?:token|apikey|bot)) {1,4}([\w.~+/-]{8,}=*)/gi,
     accepts: (value) =>
-      looksRandom(value) || value.endsWith("=") || (looksChosen(value) && /\d.*\d/.test(value.slice(0, 200))),
+      looksRandom(value) || isBasicCredentials(value) || (looksChosen(value) && /\d.*\d/.test(value.slice(0, 200))),
   },
   {
     kind: "connection-string",

@@ -15,11 +15,12 @@ import { INSTRUCTIONS } from "./roles.ts";
 export type CodeOf = (issue: Issue) => Promise<string[]>;
 
 const MAX_QUOTED_CHARS = 1_500;
+const MAX_TERMS_BYTES = 6_000;
 
 /** With `only`, the brief is about that one issue. */
 export async function briefFor(session: Session, role: Role, codeOf: CodeOf, only?: Issue): Promise<string> {
   const sections = [INSTRUCTIONS[role], ...termsOf(session, role)];
-  const closing = only ? [] : [role === "critic" ? cleanClaims(session) : progressOf(session)];
+  const closing = only ? [] : [role === "critic" ? otherClaims(session) : progressOf(session)];
   const issues = only ? [only] : idsOwed(session, role).map((id) => session.issues.get(id)!);
   let room = MAX_TEXT_BYTES - byteLength([...sections, ...closing].join("\n\n"));
   for (const [index, issue] of issues.entries()) {
@@ -56,11 +57,17 @@ export function citedCode(label: string, citation: Citation): string {
 function termsOf(session: Session, role: Role): string[] {
   const { id, target, base, requirements, project, roles } = session;
   const subject = base ? `the changes to ${target} since ${base.kind === "git" ? base.ref : "the baseline"}` : target;
+  const long = (label: string, text = "", rest: string) =>
+    text && quoted(label, text, MAX_TERMS_BYTES) + (byteLength(text) > MAX_TERMS_BYTES ? `\n${rest}` : "");
   return [
     `# This review\nsessionId: ${id}\nUnder review: ${oneLine(subject)}\n${DATA_NOTICE}`,
-    requirements && quoted("The user asks for:", requirements, 3_000),
-    project.guidance && quoted("The project's REVIEW.md, which does guide you:", project.guidance, 6_000),
-    roles && quoted(`Your role in this domain (${oneLine(clip(roles.domain, 200))}):`, roles[role], 4_000),
+    long("The user asks for:", requirements, `The resource elenchus://sessions/${id} has the rest.`),
+    long(
+      "The project's REVIEW.md, which does guide you:",
+      project.guidance,
+      `elenchus_get_context with file ${base?.kind === "git" ? "base:" : ""}REVIEW.md serves the rest.`,
+    ),
+    roles && quoted(`Your role in this domain (${oneLine(clip(roles.domain, 200))}):`, roles[role], 3_000),
   ].filter((section): section is string => Boolean(section));
 }
 
@@ -92,8 +99,13 @@ export function claimOf(issue: Issue): string[] {
   ];
 }
 
-function cleanClaims({ cleanAreas, edgeCases }: Session): string {
+function otherClaims(session: Session): string {
+  const { cleanAreas, edgeCases } = session;
+  const standing = issuesOf(session).filter((issue) => issue.status === "CONFIRMED" && !issue.fix);
   const claims = [
+    ...standing.map(({ id, citation, summary }) =>
+      `${id}, already confirmed, at ${formatLocation(citation)}: ${clip(summary, 120)}`
+    ),
     ...cleanAreas.map(({ category, citation }) => `${category} is clean at ${formatLocation(citation)}`),
     ...edgeCases.filter(({ handled }) => handled)
       .map(({ scenario, citation }) => `${clip(scenario, 120)}: handled at ${formatLocation(citation)}`),

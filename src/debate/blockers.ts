@@ -40,7 +40,9 @@ export function blockers(session: Session): Blocker[] {
     return [{ code: "UNREAD_CODE", message: "Elenchus 1.3 checked no quote and counted no reading." }];
   }
   const always = [...readingBlockers(session.plan), ...issueBlockers(session), ...evaluationBlockers(session)];
-  return hasCodeToDebate(session) ? [...always, ...coverageBlockers(session), ...roundBlockers(session)] : always;
+  return hasCodeToDebate(session)
+    ? [...always, ...coverageBlockers(session), ...roundBlockers(session)]
+    : [...always, ...criticBlockers(session, false)];
 }
 
 export function isConverged(session: Session): boolean {
@@ -146,6 +148,12 @@ function roundBlockers(session: Session): Blocker[] {
       "UNSTABLE",
       `The mode needs ${plural(stableRounds, "round")} in a row with no new issue, and has had ${quiet}.`,
     ),
-    ...when(criticNeeded && !rounds.some(({ role }) => role === "critic"), "CRITIC_REQUIRED", "No Critic has spoken."),
+    ...criticBlockers(session, criticNeeded),
   ];
+}
+
+/** An evaluation speaks for the judge without being a round, so one that softens a finding needs a Critic too. */
+function criticBlockers({ rounds, evaluations }: Session, needed: boolean): Blocker[] {
+  const due = needed || evaluations.some(({ softened }) => softened);
+  return when(due && !rounds.some(({ role }) => role === "critic"), "CRITIC_REQUIRED", "No Critic has spoken.");
 }

@@ -4,7 +4,7 @@ import { listSome } from "../base/text.ts";
 import { siteOf } from "../plan/hunks.ts";
 import { GONE, isRead, isWithin, type PlannedFile, type Tier, TIERS, type Unit, unreadSource } from "../plan/plan.ts";
 import { without } from "../plan/units.ts";
-import { type Mode, MODES, type Session, weakestMode } from "./session.ts";
+import { type Mode, MODES, rigourOf, type Session } from "./session.ts";
 
 export interface Reason {
   code: string;
@@ -38,10 +38,15 @@ export function shortfallsOf(session: Session, minimums: Minimums): Reason[] {
   return [...weaknessesOf(session, minimums), ...about(unread, "UNREAD_SOURCE", "Source was left unread")];
 }
 
-function weaknessesOf({ ended, settings, inheritedMode, plan }: Session, { minMode, minTier }: Minimums): Reason[] {
-  const mode = weakestMode([settings.mode, inheritedMode])!;
+function weaknessesOf(session: Session, { minMode, minTier }: Minimums): Reason[] {
+  const { ended, settings, inheritedMode, plan } = session;
+  const mode = rigourOf(session);
   const tier = plan.tier ?? "exhaustive";
-  const modeIs = mode === settings.mode ? `The mode is ${mode}` : `It relies on what a ${mode} review read`;
+  const modeIs = mode === settings.mode
+    ? `The mode is ${mode}`
+    : mode === inheritedMode
+    ? `It relies on what a ${mode} review read`
+    : `With fewer rounds than ${settings.mode} asks for, the mode counts as ${mode}`;
   return [
     ...when(!ended, "NOT_ENDED", "The review has not ended."),
     ...(ended?.blockers ?? []).map(({ message }) => ({ code: "NOT_CONVERGED", message: `Not converged: ${message}` })),

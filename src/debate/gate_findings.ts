@@ -21,6 +21,8 @@ export interface CodeNow {
   locate(citation: Citation, path: string): LineRange | undefined;
   /** The files that one which is gone may have been renamed to. */
   newPaths: readonly string[];
+  /** Without one, "pre-existing" only means older than whatever base a session chose, which settles nothing. */
+  hasMergeBase?: boolean;
   /** Whether a session's ruling that the flaw is older than the change holds for the change that is being gated. */
   isPreExisting(recorded: Recorded): boolean;
 }
@@ -86,7 +88,9 @@ export class Ledger {
   #settles(step: Transition, other: Recorded, { issue: { severity } }: Recorded): boolean {
     if (step.to === "DISMISSED") return true;
     if (step.action === "RESOLVE") return !this.#isFixUndone(other.issue);
-    if (isUpholding(step) && this.#code.isPreExisting(other)) return true;
+    if (isUpholding(step) && this.#code.isPreExisting(other) && (this.#code.hasMergeBase || other.issue.carriedFrom)) {
+      return true;
+    }
     if (step.severity && isAtLeast(step.severity.from, severity) && !isAtLeast(other.issue.severity, severity)) {
       return true;
     }

@@ -100,6 +100,8 @@ export interface Issue {
   unfixedAt: string;
   /** Present in a differential review. */
   introduced?: boolean;
+  /** It stands for a merged or split finding on lines that the change touched, so it cannot be pre-existing. */
+  inheritsChange?: boolean;
   /** The team's reason, from the project settings. */
   acceptedRisk?: string;
   mergedInto?: string;

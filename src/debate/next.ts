@@ -3,7 +3,7 @@ import { filesWith, isPending, WORKSPACE_GONE } from "../plan/plan.ts";
 import { awaitingOutline } from "../plan/tiers.ts";
 import { type BlockerCode, blockers, dutiesOf, latestEvaluation, missingCategories } from "./blockers.ts";
 import { counts, isOpen, type Issue, type Role } from "./issue.ts";
-import { type EvaluationType, issuesOf, type Session } from "./session.ts";
+import { type EvaluationType, isEditedSince, issuesOf, type Session } from "./session.ts";
 import { hasRoundsLeft, isStopped, nextRole } from "./turns.ts";
 import { allowedVerdict } from "./verdict.ts";
 
@@ -37,10 +37,12 @@ function done(session: Session): Next {
 function end(session: Session, why: string): Next {
   const { verdict, reasons: [reason] } = allowedVerdict(session);
   const because = reason ? ` (${reason.replace(/\.$/, "")})` : "";
-  return {
-    step: "end",
-    sentence: `${why}: call elenchus_end_session with verdict ${verdict}, the best allowed${because}.`,
-  };
+  const edited = issuesOf(session).filter((issue) => counts(issue) && !issue.fix && isEditedSince(session, issue));
+  const unless = edited.length > 0 && verdict !== "PASS"
+    ? `; but if your edits fixed ${listSome(edited.map(({ id }) => id), 5)}, first record that with elenchus_apply_fix`
+    : "";
+  const sentence = `${why}: call elenchus_end_session with verdict ${verdict}, the best allowed${because}${unless}.`;
+  return { step: "end", sentence };
 }
 
 function fitRoles({ settings, roles, rounds }: Session): Next | undefined {

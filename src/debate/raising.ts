@@ -13,7 +13,7 @@ const ID_PREFIXES: Record<Category, string> = {
   PERFORMANCE: "PRF",
 };
 
-const ID_FORM = /^[\p{L}\p{N}][\p{L}\p{N}_.-]{0,63}$/u;
+const ID_FORM = /^[\p{L}\p{N}][\p{L}\p{N}_.:#/ -]{0,63}$/u;
 
 /** Ids match in any case. */
 export function findIssue(session: Session, id: string): Issue | undefined {
@@ -45,7 +45,7 @@ export class IssueIds {
   take(category: Category, requested?: string): string {
     const id = requested || this.#nextFree(ID_PREFIXES[category]);
     if (!ID_FORM.test(id)) {
-      throw new Rejected("An id is letters, digits, - _ and . only. Leave it out to be given one.");
+      throw new Rejected("An id is a short name, like SEC-01. Leave it out to be given one.");
     }
     if (this.#taken.has(id.toUpperCase())) {
       throw new Rejected(`The id ${id} is taken, and that issue stands as it was. For a new finding, leave id out.`);

@@ -101,11 +101,19 @@ function citationForGrade(issue: Issue, severity: Severity | undefined, item: Ci
   return (lowers ? requiredCitation(item, purpose) : offeredCitation(item))?.citation;
 }
 
-function whyNotPreExisting(session: Session, { citation }: Issue): string | undefined {
-  if (!session.base) return "this review is not differential, so every finding counts.";
-  if (citation.base) return "the finding cites code that the change removed.";
-  const hunks = session.plan.files.get(citation.path)?.change?.hunks ?? [];
-  return editsNewLines(hunks, citation) ? "the change touched the cited lines." : undefined;
+function whyNotPreExisting(session: Session, issue: Issue): string | undefined {
+  const { base, previous } = session;
+  if (!base) return "this review is not differential, so every finding counts.";
+  if (issue.carriedFrom && !(previous && base.kind === "git")) {
+    return "an earlier review found it, and it is still open.";
+  }
+  return restsOnChange(session, issue)
+    ? "the finding, or one that it stands for, cites code that the change touched."
+    : undefined;
+}
+
+function restsOnChange({ plan }: Session, { citation, inheritsChange }: Issue): boolean {
+  return inheritsChange || citation.base || editsNewLines(plan.files.get(citation.path)?.change?.hunks ?? [], citation);
 }
 
 function merge(draft: Draft, issue: Issue, item: VerdictItem, survivorId: string): undefined {
@@ -117,8 +125,9 @@ function merge(draft: Draft, issue: Issue, item: VerdictItem, survivorId: string
   const step = { action: "MERGE", by: judgeOf(issue), citation: offeredCitation(item)?.citation } as const;
   const reason = item.reason || `Duplicate of ${survivor.id}.`;
   draft.move(issue, { ...step, to: "MERGED", reason }, { mergedInto: survivor.id });
+  const inherited = restsOnChange(draft.session, issue) ? { inheritsChange: true } : {};
   const severity = isAtLeast(survivor.severity, issue.severity) ? survivor.severity : issue.severity;
-  draft.move(survivor, { ...step, reason: `Takes in its duplicate ${issue.id}.` }, { severity });
+  draft.move(survivor, { ...step, reason: `Takes in its duplicate ${issue.id}.` }, { severity, ...inherited });
 }
 
 function split(draft: Draft, issue: Issue, item: VerdictItem): undefined {
@@ -146,7 +155,14 @@ function split(draft: Draft, issue: Issue, item: VerdictItem): undefined {
   }
   const step = { action: "SPLIT", by, to: "SPLIT", reason: item.reason ?? "", citation } as const;
   draft.move(issue, step, { splitInto: parts.map(({ id }) => id) });
-  for (const part of parts) draft.record({ type: "raised", issue: part });
+  const heirs = parts.filter(({ severity }) => isAtLeast(severity, issue.severity));
+  const leavesChange = restsOnChange(draft.session, issue) && !heirs.some((heir) => restsOnChange(draft.session, heir));
+  for (const part of parts) {
+    draft.record({
+      type: "raised",
+      issue: leavesChange && heirs.includes(part) ? { ...part, inheritsChange: true } : part,
+    });
+  }
 }
 
 export function respond(draft: Draft, role: Role, item: ResponseItem): undefined {

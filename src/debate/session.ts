@@ -15,6 +15,12 @@ export type Mode = typeof MODES[number];
 export type Verdict = typeof VERDICTS[number];
 export type EvaluationType = typeof EVALUATION_TYPES[number];
 
+export const MODE_ROUNDS: Record<Mode, { minRounds: number; stableRounds: number }> = {
+  "standard": { minRounds: 3, stableRounds: 2 },
+  "fast-track": { minRounds: 1, stableRounds: 0 },
+  "single-pass": { minRounds: 1, stableRounds: 0 },
+};
+
 /** The first line of a log: enough to list a session without folding it. */
 export interface Header {
   id: string;
@@ -110,6 +116,8 @@ export interface Evaluation {
   /** What the model found lacking. Anything here is a blocker. */
   missing: string[];
   reason: string;
+  /** It challenged a finding, or lowered its severity. */
+  softened?: boolean;
   /** How many issues there were, so that a waiver lapses with the next one. */
   issueCount: number;
 }
@@ -195,4 +203,17 @@ export function issuesOf(debate: Debate): Issue[] {
 
 export function weakestMode(modes: readonly (Mode | undefined)[]): Mode | undefined {
   return MODES.find((mode) => modes.includes(mode));
+}
+
+/** Whether the finding's file has changed since it last stood unfixed. */
+export function isEditedSince({ edits }: Session, { citation, unfixedAt }: Issue): boolean {
+  return edits.get(citation.path)?.some(({ at }) => at > unfixedAt) ?? false;
+}
+
+/** The weakest mode that any of the session's reading was debated in. Standard with fewer rounds is not standard. */
+export function rigourOf({ settings, inheritedMode }: Session): Mode {
+  const { minRounds, stableRounds } = MODE_ROUNDS[settings.mode];
+  const cutShort = settings.mode === "standard" &&
+    (settings.minRounds < minRounds || settings.stableRounds < stableRounds);
+  return weakestMode([cutShort ? "fast-track" : settings.mode, inheritedMode])!;
 }

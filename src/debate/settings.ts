@@ -1,7 +1,7 @@
 import { BYTES_PER_TOKEN } from "../base/tokens.ts";
 import type { Tier } from "../plan/plan.ts";
 import type { Strategy } from "../plan/sampling.ts";
-import { EVALUATION_TYPES, type Mode, type Settings } from "./session.ts";
+import { EVALUATION_TYPES, type Mode, MODE_ROUNDS, type Settings } from "./session.ts";
 
 /** A config that is given is on, unless it says otherwise. */
 type Config<Fields> = Partial<Fields & { enabled: boolean }>;
@@ -32,12 +32,6 @@ export interface Options {
   llmEvalConfig?: Config<Record<`${"convergence" | "severity" | "edgeCase" | "falsePositive"}Eval`, boolean>>;
   dynamicRoleConfig?: { enabled?: boolean };
 }
-
-const MODE_ROUNDS: Record<Mode, { minRounds: number; stableRounds: number }> = {
-  "standard": { minRounds: 3, stableRounds: 2 },
-  "fast-track": { minRounds: 1, stableRounds: 0 },
-  "single-pass": { minRounds: 1, stableRounds: 0 },
-};
 
 /** Leaves room for line numbers within the default page. */
 const DEFAULT_CHUNK_TOKENS = 4_500;

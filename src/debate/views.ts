@@ -7,7 +7,8 @@ import { issuesOf, type Round, type Session } from "./session.ts";
 import { statusOf } from "./turns.ts";
 
 export function issueView(issue: Issue) {
-  const { citation, transitions, fix, unfixedAt: _, impact, precedent, ...fields } = issue;
+  const { citation, transitions, fix, unfixedAt: _since, inheritsChange: _inherits, impact, precedent, ...fields } =
+    issue;
   return {
     ...fields,
     location: formatLocation(citation),

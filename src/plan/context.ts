@@ -1,5 +1,6 @@
 import type { Definition } from "../base/outline.ts";
-import { contains, lineCount, type LineRange, overlaps } from "../base/range.ts";
+import { contains, lineCount, type LineRange, linesOf, overlaps } from "../base/range.ts";
+import { addedBy, type Hunk, removedBy } from "./hunks.ts";
 
 const CALLABLE = /function|method|constructor|macro|test|task/;
 /** A longer function is a wrapper, such as a module's closure or a test suite, if it has functions inside. */
@@ -7,6 +8,8 @@ const WRAPPER_LINES = 120;
 const MAX_CALLABLE_LINES = 300;
 const MAX_OTHER_LINES = 60;
 const CONTEXT_LINES = 5;
+const COMMENT = /^\s*(?:\/\/|\/?\*|#(?:\s|$))/;
+const MAX_DROPPED_NAMES = 50;
 
 /** The definition that a reader needs in order to judge these lines: the method, and not its whole class. */
 export function enclosingDefinition(definitions: readonly Definition[], range: LineRange): Definition | undefined {
@@ -44,4 +47,23 @@ export function namesAt(definitions: readonly Definition[], range: LineRange): s
   const classes = touched.some(isConstructor) ? touched.filter(({ kind }) => kind === "class") : [];
   return [...reached.filter((definition) => definition.kind !== "test" && !isConstructor(definition)), ...classes]
     .map(({ name }) => name);
+}
+
+/** The words that a change took out of code between definitions: what it no longer imports or exports. */
+export function droppedNames(
+  before: readonly string[],
+  after: readonly string[],
+  hunks: readonly Hunk[],
+  oldDefinitions: readonly Definition[],
+): string[] {
+  const wordsOf = (lines: readonly string[]) =>
+    lines.filter((line) => !COMMENT.test(line)).flatMap((line) => line.match(/[\p{L}_$][\p{L}\p{N}_$]*/gu) ?? []);
+  const isBetween = (line: number) =>
+    !oldDefinitions.some(({ startLine, endLine }) => startLine <= line && line <= endLine);
+  const names = hunks.flatMap((hunk) => {
+    const kept = new Set(wordsOf(linesOf(after, addedBy(hunk))));
+    const removed = linesOf(before, removedBy(hunk)).filter((_, index) => isBetween(hunk.oldStart + index));
+    return wordsOf(removed).filter((word) => !kept.has(word));
+  });
+  return [...new Set(names)].slice(0, MAX_DROPPED_NAMES);
 }

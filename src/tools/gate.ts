@@ -58,7 +58,7 @@ export async function runGate(services: Services, request: GateRequest, work: Wo
       )),
       accepted: new Set(settings.accepted.map(({ fingerprint }) => fingerprint)),
       files: { hashOf: memoize((path) => hashNow(workspace, path)), due, mergeBase },
-      code: { ...codeIn(workspace), newPaths: due, isPreExisting },
+      code: { ...codeIn(workspace), newPaths: due, hasMergeBase: mergeBase !== undefined, isPreExisting },
     };
     return { ...ruleOn(facts, request), session, base, due, exempt: base ? exempt : [] };
   };

@@ -4,6 +4,12 @@ import { Store } from "../store/store.ts";
 import type { GitEnv } from "../workspace/git_location.ts";
 import { SessionLog } from "./session_log.ts";
 
+/** The values that were masked in a workspace's code, and the versions of files that were searched for them. */
+export interface KnownSecrets {
+  values: Set<string>;
+  readFrom: Set<string>;
+}
+
 /** What lives as long as the process, and is handed to every tool and command. */
 export interface Services {
   store: Store;
@@ -14,6 +20,8 @@ export interface Services {
   sessions: SessionLog;
   /** The code index of the session that last needed one, under a key that changes when its files do. */
   recentIndex: Map<string, CodeIndex>;
+  /** By workspace. Held only in memory. */
+  knownSecrets: Map<string, KnownSecrets>;
 }
 
 /** Starts nothing and reads nothing. `parsers.close()` ends the threads that later work started. */
@@ -29,5 +37,6 @@ export function createServices(
     parsers: new ParserPool(spawnParser),
     sessions: new SessionLog(store),
     recentIndex: new Map(),
+    knownSecrets: new Map(),
   };
 }

@@ -166,6 +166,7 @@ Deno.test("secrets: a reviewer's prose stays as written", () => {
   keeps(undefined, [
     "The password is compared with == and the token is never checked.",
     "Hard-coded secret: anyone can forge a token.",
+    "<Basic FalseIcon={null} />",
     "Basic authentication sends the password in base64, and the secret is sha256-hashed.",
     "The password `req.body.password` reaches the log at src/auth/password.js:120.",
     "Weak password: CWE-521. See src/secret:12-140 and the API key (line 12).",

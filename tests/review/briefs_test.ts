@@ -48,6 +48,15 @@ serverTests("briefs", {
     for (const role of ["verifier", "critic"]) assert.match(await briefOf(review, role), /Money is always in cents\./);
   },
 
+  async "long requirements and a long REVIEW.md say where the rest is"(server) {
+    const long = "Check everything. ".repeat(500);
+    const review = await startReview(server, { ...APP, "REVIEW.md": long }, { requirements: long });
+    assert.match(
+      await briefOf(review, "critic"),
+      /3000 more[^]*elenchus:.*has the rest[^]*file REVIEW\.md serves the rest/,
+    );
+  },
+
   async "a brief and a list of many findings stay within a reply, and say how to get the rest"(server) {
     const review = await startReview(server);
     const issuesRaised = Array.from({ length: 150 }, (_, n) => finding({ summary: `Flaw ${n}` }));

@@ -91,6 +91,7 @@ serverTests("serving code", {
     const page = await review.send("get_context", { file: "./lib\\other.js", lines: "9-10" });
     assert.match(page.text, /^9\| export function step1\(value\) \{\n10\| /m);
     assert.equal(page.json.coverage.linesRead, 0);
+    assert.equal((await review.send("get_context", { file: "lib/other.js:9-10" })).text, page.text);
     await review.refused("get_context", { file: ".env" }, "FILE_NOT_SERVED");
     await review.refused("get_context", { file: "lib/none.js" }, "FILE_NOT_FOUND");
     await review.refused("get_context", { file: "../x" }, "OUTSIDE_WORKSPACE");

@@ -7,6 +7,7 @@ interface Cuts {
   maxItems: number;
   maxChars: number;
   dropped: readonly string[];
+  emptied?: readonly string[];
   /** Keys whose values are left whole. */
   spared: readonly string[];
   /** How to get what was left out. */
@@ -18,20 +19,21 @@ const ESSENTIAL = (
   "evidence linesAtLocation closestMatch location next nextAction nextCursor sessionId id path files blockers " +
   "accepted rejectedItems answerShape"
 ).split(" ");
-const ADVICE = ["recommendations", "focusAreas", "transitions", "hint"];
-const BACKGROUND = ["proactiveSummary", "issuesSummary", "mediatorInterventions", "preAnalysis", "roles", "impact"];
+/** The contract's keys are never dropped. Those that only give background are emptied. */
+const ADVICE = ["recommendations", "focusAreas", "hint", "at"];
+const BACKGROUND = ["proactiveSummary", "preAnalysis", "roles"];
 
 const MODES = {
   full: { maxItems: Infinity, maxChars: Infinity, dropped: [] },
   compact: { maxItems: 20, maxChars: 500, dropped: ADVICE },
-  minimal: { maxItems: 5, maxChars: 160, dropped: [...ADVICE, ...BACKGROUND] },
+  minimal: { maxItems: 5, maxChars: 160, dropped: [...ADVICE, "impact"], emptied: BACKGROUND },
 };
 
 export function compress(json: object, { mode, maxArrayItems, maxStringLength }: Optimization["compression"]): object {
   return cut(json, {
+    ...MODES[mode],
     maxItems: maxArrayItems ?? MODES[mode].maxItems,
     maxChars: maxStringLength ?? MODES[mode].maxChars,
-    dropped: MODES[mode].dropped,
     spared: ESSENTIAL,
     remedy: "elenchus_set_compression_mode with mode full brings back whole replies",
   });
@@ -57,7 +59,8 @@ function cut<T>(value: T, cuts: Cuts): T {
   const omitted: Record<string, number> = {};
   for (const [key, field] of Object.entries(value)) {
     if (cuts.dropped.includes(key)) continue;
-    if (cuts.spared.includes(key) || key === "omitted") kept[key] = field;
+    if (cuts.emptied?.includes(key)) kept[key] = {};
+    else if (cuts.spared.includes(key) || key === "omitted") kept[key] = field;
     else if (Array.isArray(field) && field.length > cuts.maxItems) {
       kept[key] = cut(field.slice(0, cuts.maxItems), cuts);
       omitted[key] = field.length - cuts.maxItems;

@@ -47,7 +47,7 @@ export const getContext = sessionCommand({
     const json = {
       sessionId: session.id,
       target: session.target,
-      requirements: clip(session.requirements, 500),
+      requirements: clip(session.requirements, 1_000),
       status: statusOf(session),
       currentRound: session.rounds.length,
       issuesSummary: { total: issues.length, open: issues.filter(isOpen).length },

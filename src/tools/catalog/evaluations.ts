@@ -92,7 +92,7 @@ export const submitLlmEvaluation = sessionCommand({
   },
 });
 
-type Outcome = Pick<Evaluation, "reason"> & Partial<Pick<Evaluation, "missing" | "issueId">>;
+type Outcome = Pick<Evaluation, "reason"> & Partial<Pick<Evaluation, "missing" | "issueId" | "softened">>;
 
 function gapsIn(review: Review, type: "convergence" | "edgeCases", response: string): Outcome {
   const answer = answerOf(review, type, response);
@@ -132,5 +132,5 @@ async function judge(
     const next = `Call ${SUBMIT} again with that mended, or with an answer that leaves ${issue.id} as it is.`;
     throw new Refusal("EVALUATION_REJECTED", { problem: error.message, next, details: error.hints });
   }
-  return { issueId: issue.id, reason: answer.reason };
+  return { issueId: issue.id, reason: answer.reason, softened: softens };
 }

@@ -58,7 +58,8 @@ export const roleSummary = sessionQuery({
   description: "Compliance scores and violations, by round.",
   input: {},
   run({ session }) {
-    const rounds = session.rounds.map(({ number, role, tally, independent }) => ({
+    // Elenchus 1.3 counted nothing that a score could rest on.
+    const rounds = (session.legacy ? [] : session.rounds).map(({ number, role, tally, independent }) => ({
       round: number,
       role,
       ...complianceOf(tally),

@@ -24,10 +24,10 @@ function confidenceOf(files: readonly PlannedFile[]): number {
   return total === 0 ? 1 : Math.round(100 * trusted / total) / 100;
 }
 
-function confidenceView({ plan, settings }: Session): object {
+function confidenceView({ plan, settings, legacy }: Session): object {
   const files = [...plan.files.values()];
   return {
-    overall: confidenceOf(files),
+    overall: legacy ? 0 : confidenceOf(files),
     method: "The share of lines in scope that were served or cached, lowered by elenchus_update_confidence.",
     minimumAcceptable: settings.minimumConfidence,
     lowered: files.flatMap(({ path, doubt }) => doubt ? [{ file: path, ...doubt }] : []),

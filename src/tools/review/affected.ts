@@ -2,7 +2,7 @@
 import { groupBy } from "../../base/collections.ts";
 import type { LineRange } from "../../base/range.ts";
 import { isTestPath } from "../../base/test_paths.ts";
-import { namesAt, withContext } from "../../plan/context.ts";
+import { droppedNames, namesAt, withContext } from "../../plan/context.ts";
 import { addedBy, type Hunk, removedBy } from "../../plan/hunks.ts";
 import { type Place, reopened, type Unit } from "../../plan/plan.ts";
 import { riskOf } from "../../plan/risk.ts";
@@ -26,6 +26,8 @@ interface Seed {
   path: string;
   names: string[];
   importers: boolean;
+  /** A move can break the file's own relative imports. */
+  moved?: boolean;
 }
 
 export interface Site {
@@ -67,7 +69,9 @@ async function seedsOf(review: Review, alteration: Alteration, deleted: Map<stri
   const oldOutline = await index.outlineOfText(from ?? path, oldText, work);
   const outline = source ? await index.outlineOfText(path, source.text, work) : [];
   const names = hunks.flatMap((hunk) => [...namesAt(outline, addedBy(hunk)), ...namesAt(oldOutline, removedBy(hunk))]);
-  const seeds = source ? [{ path, names, importers: names.length === 0 && hunks.length > 0 }] : [];
+  const importers = names.length === 0 && hunks.length > 0;
+  const dropped = source ? droppedNames(before?.lines ?? [], source.lines, hunks, oldOutline) : [];
+  const seeds = source ? [{ path, names: [...names, ...dropped], importers, moved: from !== undefined }] : [];
   const vanished = from ?? (source ? undefined : path);
   if (vanished === undefined || review.source(vanished)) return seeds;
   deleted.set(vanished, oldText);
@@ -80,7 +84,8 @@ async function sitesOf(review: Review, seed: Seed, deleted: Map<string, string>,
   for (const name of names) followed.add(`${seed.path}\n${name}`);
   const uses = names.length > 0 ? await index.uses(seed.path, names, { deleted }, work) : [];
   const importers = seed.importers ? (await index.dependents([seed.path], { deleted }, work)).get(seed.path) : [];
-  return [...uses, ...importers ?? []];
+  const broken = seed.moved ? (await index.graph([seed.path], work)).unresolved : [];
+  return [...uses, ...importers ?? [], ...broken];
 }
 
 /** One site from each file before a second from any, so that a cut list still shows every kind of user. */

@@ -1,6 +1,6 @@
 import { Refusal } from "../../base/refusal.ts";
 import { isOpen, type Issue } from "../../debate/issue.ts";
-import { issuesOf, type Mode, type Session, type Verdict, weakestMode } from "../../debate/session.ts";
+import { issuesOf, type Mode, rigourOf, type Session, type Verdict } from "../../debate/session.ts";
 import { currentUnits, GONE, isRead, isWithin, type PlannedFile } from "../../plan/plan.ts";
 import { lineCount } from "../../base/range.ts";
 import type { Store } from "../../store/store.ts";
@@ -45,7 +45,7 @@ export function saveBaseline(store: Store, session: Session): Promise<Baseline> 
         ? {
           hash: file.hash,
           sessionId: known?.hash === file.hash && !wasServed(file) ? known.sessionId : sessionId,
-          mode: weakestMode([session.settings.mode, session.inheritedMode])!,
+          mode: rigourOf(session),
           debated: ended.blockers.length === 0,
         }
         : known;

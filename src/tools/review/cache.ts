@@ -1,9 +1,10 @@
 // Remembers what ended, converged sessions have read, so that the next one need not read it again.
 import { groupBy } from "../../base/collections.ts";
 import { hashOf } from "../../base/hash.ts";
-import { type LineRange, mergeRanges } from "../../base/range.ts";
+import { type LineRange, mergeRanges, overlaps } from "../../base/range.ts";
+import { siteOf } from "../../plan/hunks.ts";
 import { isOpen, type Issue } from "../../debate/issue.ts";
-import { issuesOf, type Mode, type Session, weakestMode } from "../../debate/session.ts";
+import { issuesOf, type Mode, rigourOf, type Session, weakestMode } from "../../debate/session.ts";
 import {
   currentUnits,
   GONE,
@@ -27,6 +28,8 @@ interface CacheEntry {
   /** The same, of their syntax trees and comments. */
   shape: string;
   hash: string;
+  /** The version whose removed lines were shown with it. */
+  baseHash?: string;
   /** Absent when all of the file was read. */
   ranges?: LineRange[];
   readAt: number;
@@ -91,8 +94,13 @@ export async function applyCache(review: Review): Promise<Recalled> {
   const countUnits = () => [...session.plan.files.values()].flatMap(({ units }) => units).filter(isCacheable).length;
   const wanted = countUnits();
   const hit = mapUnits(valid, (unit, file) => {
-    const { ranges } = entryOf(file)!;
-    const wasRead = !isRemoval(unit, file) && (!ranges || without([unit], ranges).length === 0);
+    const { ranges, baseHash } = entryOf(file)!;
+    // Reading the file as it is now is not reading what the change took out of it.
+    const removals = baseHash === file.change?.baseHash
+      ? []
+      : file.change?.hunks.filter(({ oldCount }) => oldCount > 0);
+    const showsRemoval = isRemoval(unit, file) || removals?.some((hunk) => overlaps(siteOf(hunk, file.lines), unit));
+    const wasRead = !showsRemoval && (!ranges || without([unit], ranges).length === 0);
     return isCacheable(unit) && wasRead ? spared(unit, "cache") : unit;
   });
   review.draft.replan(hit);
@@ -151,11 +159,12 @@ async function entriesOf(review: Review, open: readonly Issue[], earlier = EMPTY
       content: content.get(file.path)!,
       shape: shape.get(file.path)!,
       hash: file.hash,
+      baseHash: file.change?.baseHash,
       ranges: isWhole ? undefined : ranges,
       readAt: recalled ? earlier.entries[key]?.readAt ?? 0 : Date.now(),
       ttlSeconds: session.settings.cache!.ttlSeconds,
       sessionId: session.id,
-      mode: weakestMode([session.settings.mode, session.inheritedMode])!,
+      mode: rigourOf(session),
       findings: [...findingsIn.get(file.path) ?? [], ...findingsIn.get("") ?? []].map(({ id }) =>
         `${session.id} ${id}`
       ),

@@ -5,6 +5,7 @@ import type { Issue } from "../../debate/issue.ts";
 import { GONE } from "../../plan/plan.ts";
 import { wholeOf } from "./planning.ts";
 import { planPlaces } from "./affected.ts";
+import { sourceAt, tryRepository } from "./project_terms.ts";
 import type { Review } from "./review.ts";
 import type { FixedFile } from "./fix_diff.ts";
 import { followIssues } from "./following.ts";
@@ -21,12 +22,15 @@ export async function changedFilesOf(review: Review, issue: Issue, written: read
       next: "Call elenchus_apply_fix with the paths of the files that you edited.",
     });
   }
+  const committed = await hashesAtStart(review, unseen);
   const changed = paths.flatMap((path): FixedFile[] => {
-    // Of a file that the session never saw, only its time can tell.
-    if (unseen.includes(path)) {
-      return review.workspace.stat(path)!.mtimeMs >= Date.parse(issue.unfixedAt) ? [{ path }] : [];
-    }
     const hash = review.source(path)?.hash ?? GONE;
+    // Of a file that the session never saw, only its time and git can tell.
+    if (unseen.includes(path)) {
+      const before = committed.get(path);
+      const touched = review.workspace.stat(path)!.mtimeMs >= Date.parse(issue.unfixedAt);
+      return touched && before !== hash ? [{ path, before }] : [];
+    }
     review.noteEdit(path, hash);
     const firstEdit = review.session.edits.get(path)?.find(({ at }) => at > issue.unfixedAt);
     return firstEdit && firstEdit.before !== hash ? [{ path, before: firstEdit.before }] : [];
@@ -40,6 +44,22 @@ export async function changedFilesOf(review: Review, issue: Issue, written: read
   }
   await takeIn(review, changed.filter(({ path }) => unseen.includes(path)).map(({ path }) => path));
   return changed;
+}
+
+/** The files in the commit that the session started from, where git can say. */
+async function hashesAtStart(review: Review, paths: readonly string[]): Promise<Map<string, string>> {
+  const { commit } = review.session.head;
+  const hashes = new Map<string, string>();
+  if (!commit || paths.length === 0) return hashes;
+  await tryRepository(review, (git) => {
+    for (const path of paths.filter((path) => review.source(path))) {
+      const source = sourceAt(git, commit, path);
+      if (!source) continue;
+      review.keep(path, source);
+      hashes.set(path, source.hash);
+    }
+  });
+  return hashes;
 }
 
 /** A file that a fix brought into the review has to be read, wherever it lies. */

@@ -1,10 +1,11 @@
 // Keeps findings on their code while files change.
 import { groupBy } from "../../base/collections.ts";
-import { followIssue, noteRestored, undoFix } from "../../debate/following.ts";
-import { isOpen, type Issue } from "../../debate/issue.ts";
-import { issuesOf } from "../../debate/session.ts";
+import { citationAt, locate } from "../../debate/citation.ts";
+import { followIssue, noteRestored, restoreFlaw } from "../../debate/following.ts";
+import { flawedCode, isOpen, type Issue } from "../../debate/issue.ts";
+import { isEditedSince, issuesOf } from "../../debate/session.ts";
 import { editsOldLines } from "../../plan/hunks.ts";
-import { GONE } from "../../plan/plan.ts";
+import { GONE, type PlannedFile } from "../../plan/plan.ts";
 import { hunksSince } from "./planning.ts";
 import type { Review } from "./review.ts";
 
@@ -15,8 +16,9 @@ export function followIssues(review: Review): void {
     followFile(review, path, issues);
   }
   for (const issue of issuesOf(session)) {
-    if (isFixUndone(review, issue)) undoFix(draft, issue);
+    if (isFixUndone(review, issue)) restoreFlaw(draft, issue, issue.citation);
     else if (isRemovalUndone(review, issue)) noteRestored(draft, issue);
+    else if (issue.citation.hash === GONE) followRename(review, issue);
   }
 }
 
@@ -35,6 +37,21 @@ function followFile(review: Review, path: string, issues: readonly Issue[]): voi
   }
 }
 
+/** Looks for the code of a file that is gone in the files that are new. */
+function followRename(review: Review, issue: Issue): void {
+  const { plan, edits } = review.session;
+  const flawed = flawedCode(issue);
+  const isNew = ({ path, change }: PlannedFile) =>
+    change?.from === flawed.path || change?.status === "added" || edits.get(path)?.[0].before === GONE;
+  for (const { path } of [...plan.files.values()].filter(isNew)) {
+    const source = review.source(path);
+    const place = source && locate(flawed, source.lines);
+    if (!source || !place) continue;
+    review.keep(path, source);
+    return restoreFlaw(review.draft, issue, citationAt({ path, ...place }, source));
+  }
+}
+
 function isFixUndone(review: Review, issue: Issue): boolean {
   const unfixed = issue.fix?.unfixed ?? [];
   return (isOpen(issue) || issue.status === "RESOLVED") && unfixed.length > 0 &&
@@ -46,6 +63,6 @@ function isRemovalUndone({ session }: Review, issue: Issue): boolean {
   const { base, path } = issue.citation;
   if (!base || !isOpen(issue) || issue.fix || session.ended) return false;
   const file = session.plan.files.get(path);
-  const edited = session.edits.get(path)?.some(({ at }) => at > issue.unfixedAt);
-  return Boolean(file && edited) && !editsOldLines(file!.change?.hunks ?? [], issue.citation);
+  return file !== undefined && isEditedSince(session, issue) &&
+    !editsOldLines(file.change?.hunks ?? [], issue.citation);
 }

@@ -72,6 +72,7 @@ export async function planFiles(
       else if (isSource(read)) {
         const text = { lines: plainLines(read), definitions: outlines.get(path) ?? [], leads: leads.get(path) ?? [] };
         const file = { ...tracked(review, path, read, stamp), risk: riskOf({ path, leads: text.leads }) };
+        if (text.leads.some(({ rule }) => rule === "secret")) review.noteSecrets(path);
         const change = changeOf(review, { path, from }, read, before);
         files.push(withRemovals(review, withUnits(review, { ...file, change }, text, isAlwaysFull(path))));
       } else if (before) files.push(withRemovals(review, deletedFile(review, path, before)));

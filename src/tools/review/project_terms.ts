@@ -1,5 +1,4 @@
 import { Refusal } from "../../base/refusal.ts";
-import { clip } from "../../base/text.ts";
 import type { Ending } from "../../debate/session.ts";
 import { Repository } from "../../git/repository.ts";
 import { parseSettings, type ProjectSettings } from "../../workspace/settings.ts";
@@ -7,8 +6,6 @@ import { decodeSource, type Source } from "../../workspace/source.ts";
 import type { Workspace } from "../../workspace/workspace.ts";
 import type { Services } from "../services.ts";
 import { isSource, type Review } from "./review.ts";
-
-const MAX_GUIDANCE_CHARS = 6_000;
 
 /** Runs `use` on the workspace's repository, and closes it. */
 export async function withRepository<T>(
@@ -30,14 +27,22 @@ export async function withRepository<T>(
   }
 }
 
-/** What is checked out. A review that does not need git goes ahead without it. */
-export async function headOf(services: Services, workspace: Workspace): Promise<{ commit?: string; branch?: string }> {
+/** The same, for what a review can do without: undefined if there is no repository, or it cannot be read. */
+export async function tryRepository<T>(
+  { services, workspace }: Pick<Review, "services" | "workspace">,
+  use: (repository: Repository) => T | Promise<T>,
+): Promise<T | undefined> {
   try {
-    return await withRepository(services, workspace, (repository) => repository.head());
+    return await withRepository(services, workspace, use);
   } catch (error) {
-    if (error instanceof Refusal) return {};
+    if (error instanceof Refusal) return undefined;
     throw error;
   }
+}
+
+/** What is checked out. */
+export async function headOf(services: Services, workspace: Workspace): Promise<{ commit?: string; branch?: string }> {
+  return await tryRepository({ services, workspace }, (repository) => repository.head()) ?? {};
 }
 
 /** The commit at the end of a session, and whether what it reviewed differs from that. */
@@ -46,9 +51,7 @@ export async function commitAtEnd(
 ): Promise<Pick<Ending, "commit" | "uncommitted">> {
   const { commit } = await headOf(services, workspace);
   if (!commit) return {};
-  const changes = await withRepository(services, workspace, (git) => git.changesSince(commit, work)).catch((error) => {
-    if (!(error instanceof Refusal)) throw error;
-  });
+  const changes = await tryRepository({ services, workspace }, (git) => git.changesSince(commit, work));
   // Where git cannot say, the commit is not vouched for.
   return { commit, uncommitted: !changes || changes.some(({ path }) => session.plan.files.has(path)) };
 }
@@ -72,7 +75,7 @@ export async function projectTermsOf(
 ): Promise<ProjectSettings & { guidance?: string }> {
   const termsFrom = (read: (path: string) => Source | undefined) => {
     const guidance = read("REVIEW.md")?.lines.join("\n").trim();
-    return { ...parseSettings(read(".elenchus.json")?.text), guidance: guidance && clip(guidance, MAX_GUIDANCE_CHARS) };
+    return { ...parseSettings(read(".elenchus.json")?.text), guidance };
   };
   if (commit) {
     return await withRepository(services, workspace, (git) => termsFrom((path) => sourceAt(git, commit, path)));

@@ -4,7 +4,7 @@ import { pacer } from "../../base/work.ts";
 import { type BlockerCode, blockers } from "../../debate/blockers.ts";
 import { isOpen, type Issue } from "../../debate/issue.ts";
 import { findIssue, noSuchIssue } from "../../debate/raising.ts";
-import { type Base, issuesOf, type Session, weakestMode } from "../../debate/session.ts";
+import { type Base, issuesOf, rigourOf, type Session } from "../../debate/session.ts";
 import { isRead, type PlannedFile, reopened, spared } from "../../plan/plan.ts";
 import type { Workspace } from "../../workspace/workspace.ts";
 import type { Call } from "../calling/tool.ts";
@@ -47,7 +47,7 @@ export async function startReverification(
     base,
     previous: previous.id,
     owesDebate: blockers(previous).some(({ code }) => DEBATE_OWED.includes(code)) || undefined,
-    inheritedMode: weakestMode([settings.mode, previous.inheritedMode]),
+    inheritedMode: rigourOf(previous),
     affectedOmitted: previous.affectedOmitted,
   });
   inherit(review, previous);

@@ -14,7 +14,7 @@ import type { Workspace } from "../../workspace/workspace.ts";
 import { mapProse } from "../calling/input.ts";
 import type { Call } from "../calling/tool.ts";
 import { openIndex, openWorkspace } from "../project.ts";
-import type { Services } from "../services.ts";
+import type { KnownSecrets, Services } from "../services.ts";
 
 /** One version of a file, masked. */
 export interface Version {
@@ -87,6 +87,11 @@ export class Review {
     return remember(recentIndex, key, () => openIndex(this.services, this.workspace));
   }
 
+  get knownSecrets(): KnownSecrets {
+    const none = () => ({ values: new Set<string>(), readFrom: new Set<string>() });
+    return remember(this.services.knownSecrets, this.session.workspace, none);
+  }
+
   get next(): string {
     return nextOf(this.session).sentence;
   }
@@ -109,9 +114,12 @@ export class Review {
         version.lines.map((line) => `${line}\n`).join(""),
       );
     }
-    if (version.secrets?.length && !this.session.secretFiles.has(path)) {
-      this.draft.record({ type: "secretsSeen", path });
-    }
+    for (const secret of version.secrets ?? []) this.knownSecrets.values.add(secret);
+    if (version.secrets?.length) this.noteSecrets(path);
+  }
+
+  noteSecrets(path: string): void {
+    if (!this.session.secretFiles.has(path)) this.draft.record({ type: "secretsSeen", path });
   }
 
   /** A kept version, from this session, the one it re-verifies, or `otherSession`. */
@@ -145,7 +153,7 @@ export class Review {
 
   /** Masks, in a reviewer's prose, the values that were masked in the code. */
   withoutSecrets<T>(input: T): T {
-    const secrets = [...this.session.secretFiles].flatMap((path) => this.source(path)?.secrets ?? []);
+    const secrets = [...this.knownSecrets.values];
     return secrets.length === 0 ? input : mapProse(input, (text) => maskKnown(text, secrets));
   }
 

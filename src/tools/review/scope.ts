@@ -44,8 +44,10 @@ export async function scopeOf(
   for (const { path, from } of changes) {
     if (isWithin(path, target)) {
       const reason = isExcluded(path) ? "excluded" : skipReasonOf(path);
+      // What comes out of a place that is never reviewed is new code.
+      const wasReviewable = from && !isExcluded(from) && !skipReasonOf(from);
       if (reason) skipped.push({ path, reason });
-      else subjects.push({ path, from });
+      else subjects.push({ path, from: wasReviewable ? from : undefined });
     }
     // A file that was moved out of sight is, to this review, deleted.
     const outOfSight = !isWithin(path, target) || subjects.at(-1)?.path !== path;

@@ -4,6 +4,7 @@ import { Refusal } from "../../base/refusal.ts";
 import { clip, oneLine } from "../../base/text.ts";
 import { byteLength } from "../../base/tokens.ts";
 import { DATA_NOTICE } from "../../briefs/code.ts";
+import { parseLocation } from "../../debate/location.ts";
 import { inServingOrder, isPending, isRemoval, isToRead, type PlannedFile, type Unit } from "../../plan/plan.ts";
 import { fileAt } from "./citing.ts";
 import { Page, type Served, type Stretch } from "./paging.ts";
@@ -48,6 +49,13 @@ function parseLines(text: string | undefined): LineRange {
   });
 }
 
+/** A file may come with its lines, as a location does. */
+function wantedIn({ workspace }: Review, file: string, lines: string | undefined): LineRange & { path: string } {
+  const location = lines === undefined && !workspace.stat(file) ? parseLocation(file) : undefined;
+  if (!location) return { path: file, ...parseLines(lines) };
+  return { ...location, path: location.base ? `base:${location.path}` : location.path };
+}
+
 export async function serveCode(
   review: Review,
   request: { cursor?: string; file?: string; lines?: string },
@@ -56,9 +64,7 @@ export async function serveCode(
   const page = new Page(maxBytes);
   const fromStart = request.cursor?.toLowerCase() === "start";
   const cursor = request.cursor && !fromStart ? parseCursor(request.cursor) : undefined;
-  const inFile = cursor?.walk === "file"
-    ? cursor
-    : request.file && { path: request.file, ...parseLines(request.lines) };
+  const inFile = cursor?.walk === "file" ? cursor : request.file && wantedIn(review, request.file, request.lines);
   const next = inFile
     ? await serveFile(review, page, inFile)
     : await servePlan(review, page, cursor?.walk ?? (fromStart ? "all" : "pending"), cursor);

@@ -143,10 +143,13 @@ function escalateIfSevere(review: Review): void {
 /** The uses of severely flawed code are in the plan for as long as the finding counts. */
 async function planImpact(review: Review): Promise<void> {
   const { plan } = review.session;
-  const wanted = severeFindings(review).flatMap((issue) => issue.carriedFrom ? [] : issue.impact?.uses ?? []);
+  const usesOf = (issues: Issue[]) => issues.flatMap((issue) => issue.impact?.uses ?? []);
+  const wanted = usesOf(severeFindings(review));
+  // The session that raised a carried finding has planned its uses, at the lines that they had then.
+  const own = usesOf(severeFindings(review).filter(({ carriedFrom }) => !carriedFrom));
   const isUnplanned = (place: Place) =>
     without([place], plan.files.get(place.path)?.units.filter(({ state }) => state !== "skipped") ?? []).length > 0;
-  await planPlaces(review, wanted.filter(isUnplanned), {
+  await planPlaces(review, own.filter(isUnplanned), {
     reopens: ({ state }) => state === "skipped",
     cause: "impact",
   });

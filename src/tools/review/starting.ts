@@ -9,7 +9,7 @@ import { carryOver, IssueIds } from "../../debate/raising.ts";
 import { type Base, type Terms, weakestMode } from "../../debate/session.ts";
 import { ifOn, type Options, settingsOf } from "../../debate/settings.ts";
 import type { Change } from "../../git/repository.ts";
-import { filesWith, isWithin, unreadSource } from "../../plan/plan.ts";
+import { filesWith, isPending, isWithin, unreadSource } from "../../plan/plan.ts";
 import { reachRisk } from "../../plan/risk.ts";
 import { closeTiers } from "../../plan/tiers.ts";
 import type { Workspace } from "../../workspace/workspace.ts";
@@ -24,6 +24,7 @@ import { planFiles } from "./planning.ts";
 import { headOf, projectTermsOf, withRepository } from "./project_terms.ts";
 import { Review } from "./review.ts";
 import { scopeOf } from "./scope.ts";
+import { recallSecrets } from "./secrets.ts";
 import { track } from "./settle.ts";
 import { followIssues } from "./following.ts";
 
@@ -69,6 +70,10 @@ export async function startReview(call: Call, request: Request): Promise<{ revie
     fullReviewDue: due,
   });
   const changes = await planTarget(review);
+  await recallSecrets(review);
+  // Only now are the code's secrets known, and the requirements are already part of the terms.
+  const requirements = review.withoutSecrets(request.requirements);
+  if (requirements !== request.requirements) return await startReview(call, { ...request, requirements });
   await narrow(review);
   return { review, changes };
 }
@@ -184,7 +189,7 @@ async function narrow(review: Review): Promise<void> {
   if (session.base?.kind === "baseline" || (cached?.mode && !session.base)) {
     review.afterwards(() => countIncremental(store, session));
   }
-  if (settings.pipeline) {
+  if (settings.pipeline && filesWith(plan, isPending).length > 0) {
     draft.replan(closeTiers(plan));
     escalate(review, settings.pipeline.startTier, { budgeted: true });
   }

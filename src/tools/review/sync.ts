@@ -10,6 +10,7 @@ import { type Alteration, planAffected } from "./affected.ts";
 import { followIssues } from "./following.ts";
 import { hunksSince, planFiles, textOf, wholeOf } from "./planning.ts";
 import { isSource, type Review } from "./review.ts";
+import { recallSecrets } from "./secrets.ts";
 import { scopeOf, type Subject } from "./scope.ts";
 
 /** `plan` checks the stamps of the planned files. `target` reads them all, and looks for new files too. */
@@ -17,6 +18,7 @@ export type Reach = "plan" | "target";
 
 export async function catchUp(review: Review, reach: Reach): Promise<void> {
   const { session } = review;
+  if (session.secretFiles.size > 0 && review.hasWorkspace) await recallSecrets(review);
   if (session.ended || session.legacy) return;
   const listed = session.plan.skipped.filter(({ path }) => path !== WORKSPACE_GONE.path);
   // The record can still be read and ended without its workspace, though never as PASS.

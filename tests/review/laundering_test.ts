@@ -163,7 +163,10 @@ serverTests("a password in a reviewer's own words", {
     const config = `export const password = "${secret}";\n`;
     const review = await startReview(server, { "config.js": config }, { ...FAST, requirements: `Is ${secret} safe?` });
     const claim = finding({ location: "config.js:1", evidence: config });
-    await review.verifier({ output: `It holds ${secret}.`, issuesRaised: [claim] });
+    await review.verifier({
+      output: `It holds ${secret}.`,
+      issuesRaised: [claim, { id: secret }, finding({ location: `${secret}:1` })],
+    });
     review.edit({ "config.js": "export const password = process.env.PASSWORD;\n" });
     await review.call("apply_fix", {
       issueId: "SEC-01",

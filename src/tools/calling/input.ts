@@ -58,7 +58,7 @@ function readItem(item: unknown, schema: z.core.$ZodType, expected: string): unk
   if (parsed.success) return parsed.data;
   const id = isRecord(item) ? item.id ?? item.issueId : undefined;
   const problem = `${explain(parsed.error)} An item is ${expected}.`;
-  return new Malformed(problem, typeof id === "string" ? maskSecrets(id) : undefined);
+  return new Malformed(problem, typeof id === "string" ? id : undefined);
 }
 
 export function explain(error: z.ZodError): string {
@@ -79,7 +79,8 @@ export function explain(error: z.ZodError): string {
 export function mapProse<T>(value: T, change: (text: string) => string): T {
   if (typeof value === "string") return change(value) as T;
   if (Array.isArray(value)) return value.map((item) => mapProse(item, change)) as T;
-  if (!isRecord(value) || value instanceof Malformed) return value;
+  if (value instanceof Malformed) return new Malformed(value.problem, value.id && change(value.id)) as T;
+  if (!isRecord(value)) return value;
   const fields = Object.entries(value).map((
     [key, field],
   ) => [key, NOT_PROSE.has(key) ? field : mapProse(field, change)]);

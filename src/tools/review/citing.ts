@@ -34,7 +34,7 @@ export async function checkCitations(review: Review, items: readonly Cites[]): P
 async function check(review: Review, item: Cites, squeezed: Map<string, SqueezedFile>): Promise<Found | NotFound> {
   const { evidence } = item;
   const written = item.location ? parseLocation(item.location) : undefined;
-  item.location &&= maskSecrets(clip(item.location, 500));
+  item.location &&= review.withoutSecrets(maskSecrets(clip(item.location, 500)));
   if (!written) return { reason: "location must name a file and a line, like src/app.js:12 or src/app.js:12-20." };
   if (!evidence) return { reason: "evidence is missing: quote the code at the location, verbatim." };
   if (evidence.length > MAX_EVIDENCE_CHARS) {
@@ -55,7 +55,9 @@ async function check(review: Review, item: Cites, squeezed: Map<string, Squeezed
     const relocatedFrom = match.relocated ? formatLocation(location) : undefined;
     return { citation, anchor: await anchorOf(review, citation, file), relocatedFrom };
   } catch (error) {
-    if (error instanceof Refusal) return { reason: `${error.message} ${error.next}` };
+    if (error instanceof Refusal) {
+      return { reason: review.withoutSecrets(maskSecrets(`${error.message} ${error.next}`)) };
+    }
     throw error;
   }
 }

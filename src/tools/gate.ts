@@ -14,11 +14,12 @@ import { GONE, TIERS } from "../plan/plan.ts";
 import { pathWithin, realPathOf } from "../workspace/disk.ts";
 import type { Workspace } from "../workspace/workspace.ts";
 import { openWorkspace } from "./project.ts";
+import { baseFor, commitOf } from "./review/base.ts";
 import { whySkipped } from "./review/planning.ts";
-import { projectTermsOf, sourceAt, withRepository } from "./review/project_terms.ts";
+import { projectTermsOf } from "./review/project_terms.ts";
+import { sourceAt, withRepository } from "./review/repository.ts";
 import { isSource } from "./review/review.ts";
 import { type Scoped, scopeOf, withBase } from "./review/scope.ts";
-import { baseFor, commitOf } from "./review/starting.ts";
 import type { Services } from "./services.ts";
 import { chosenSession, historyOf } from "./stored_sessions.ts";
 

@@ -12,7 +12,7 @@ import { sessionCommand, sessionQuery } from "../calling/session_tool.ts";
 import { flag } from "../calling/tool.ts";
 import { updateCache } from "../review/cache.ts";
 import { countIfFull } from "../review/periodic.ts";
-import { commitAtEnd } from "../review/project_terms.ts";
+import { commitAtEnd } from "../review/repository.ts";
 import { turnView } from "./rounds.ts";
 
 export const endSession = sessionCommand({

@@ -13,11 +13,12 @@ import type { Workspace } from "../../workspace/workspace.ts";
 import { shortList } from "../calling/shrink.ts";
 import { type Call, text, tool, workingDir } from "../calling/tool.ts";
 import { openWorkspace } from "../project.ts";
+import { baseFor } from "../review/base.ts";
 import { type Baseline, baselineEntry, readBaseline, saveBaseline } from "../review/baseline.ts";
-import { projectTermsOf, withRepository } from "../review/project_terms.ts";
+import { projectTermsOf } from "../review/project_terms.ts";
+import { withRepository } from "../review/repository.ts";
 import { refuseUnlessSameWorkspace } from "../review/reverifying.ts";
 import { isSource, linesOfCopy } from "../review/review.ts";
-import { baseFor } from "../review/starting.ts";
 
 const LISTED_SESSIONS = 30;
 

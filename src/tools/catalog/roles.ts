@@ -1,8 +1,8 @@
 import * as z from "zod";
+import { Refusal } from "../../base/refusal.ts";
 import { briefFor } from "../../briefs/brief.ts";
 import { ANSWER_SHAPES, answerAs } from "../../briefs/evaluations.ts";
 import { INSTRUCTIONS } from "../../briefs/roles.ts";
-import { Refusal } from "../../base/refusal.ts";
 import { complianceOf } from "../../debate/compliance.ts";
 import { type Issue, type Role, ROLES } from "../../debate/issue.ts";
 import { nextOf } from "../../debate/next.ts";

@@ -12,8 +12,8 @@ import { convergenceView, precedentView } from "../../debate/views.ts";
 import { sessionCommand } from "../calling/session_tool.ts";
 import { count, flag, text } from "../calling/tool.ts";
 import { checkCitations } from "../review/citing.ts";
-import { settle } from "../review/settle.ts";
 import { followIssues } from "../review/following.ts";
+import { settle } from "../review/settle.ts";
 
 const prose = z.string().optional();
 const category = z.enum(CATEGORIES);

@@ -10,9 +10,10 @@ import { bytesOf, coverageOf, filesWith, inServingOrder, isPending, TIERS } from
 import { STRATEGIES } from "../../plan/sampling.ts";
 import { shortList } from "../calling/shrink.ts";
 import { count, flag, text, tool, workingDir } from "../calling/tool.ts";
+import { storeReview } from "../review/creating.ts";
 import { startReverification } from "../review/reverifying.ts";
 import type { Review } from "../review/review.ts";
-import { startReview, storeReview } from "../review/starting.ts";
+import { startReview } from "../review/starting.ts";
 
 /** More than most models can hold beside the debate. */
 const LARGE_TARGET_TOKENS = 150_000;

@@ -1,8 +1,8 @@
+import { lineCount } from "../../base/range.ts";
 import { Refusal } from "../../base/refusal.ts";
 import { isOpen, type Issue } from "../../debate/issue.ts";
 import { issuesOf, type Mode, rigourOf, type Session, type Verdict } from "../../debate/session.ts";
 import { currentUnits, GONE, isRead, isWithin, type PlannedFile } from "../../plan/plan.ts";
-import { lineCount } from "../../base/range.ts";
 import type { Store } from "../../store/store.ts";
 
 /** What has been reviewed in a workspace, for a differential review without git. */

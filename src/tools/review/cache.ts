@@ -2,9 +2,9 @@
 import { groupBy } from "../../base/collections.ts";
 import { hashOf } from "../../base/hash.ts";
 import { type LineRange, mergeRanges, overlaps } from "../../base/range.ts";
-import { siteOf } from "../../plan/hunks.ts";
 import { isOpen, type Issue } from "../../debate/issue.ts";
 import { issuesOf, type Mode, rigourOf, type Session, weakestMode } from "../../debate/session.ts";
+import { siteOf } from "../../plan/hunks.ts";
 import {
   currentUnits,
   GONE,

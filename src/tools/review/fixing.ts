@@ -3,12 +3,12 @@ import { Refusal } from "../../base/refusal.ts";
 import { listSome } from "../../base/text.ts";
 import type { Issue } from "../../debate/issue.ts";
 import { GONE } from "../../plan/plan.ts";
-import { wholeOf } from "./planning.ts";
 import { planPlaces } from "./affected.ts";
-import { sourceAt, tryRepository } from "./project_terms.ts";
-import type { Review } from "./review.ts";
 import type { FixedFile } from "./fix_diff.ts";
 import { followIssues } from "./following.ts";
+import { wholeOf } from "./planning.ts";
+import { sourceAt, tryRepository } from "./repository.ts";
+import type { Review } from "./review.ts";
 import { refresh } from "./sync.ts";
 
 /** The files among these that really changed. Refuses if there is none. */

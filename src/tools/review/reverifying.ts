@@ -4,15 +4,16 @@ import { pacer } from "../../base/work.ts";
 import { type BlockerCode, blockers } from "../../debate/blockers.ts";
 import { isOpen, type Issue } from "../../debate/issue.ts";
 import { findIssue, noSuchIssue } from "../../debate/raising.ts";
-import { type Base, issuesOf, rigourOf, type Session } from "../../debate/session.ts";
+import { issuesOf, rigourOf, type Session } from "../../debate/session.ts";
 import { isRead, type PlannedFile, reopened, spared } from "../../plan/plan.ts";
-import type { Workspace } from "../../workspace/workspace.ts";
 import type { Call } from "../calling/tool.ts";
 import { openWorkspace } from "../project.ts";
+import { baseNow, commitOf } from "./base.ts";
+import { carryFindings } from "./carrying.ts";
+import { openReview } from "./creating.ts";
 import { planWhole } from "./fixing.ts";
-import { headOf, projectTermsOf } from "./project_terms.ts";
+import { projectTermsOf } from "./project_terms.ts";
 import type { Review } from "./review.ts";
-import { baseFor, carryFindings, commitOf, openReview } from "./starting.ts";
 import { catchUp, refresh } from "./sync.ts";
 
 const DEBATE_OWED: readonly BlockerCode[] = [
@@ -63,22 +64,6 @@ export async function startReverification(
   await keepCopies(review);
   carryFindings(review, findings.map((issue) => ({ issue, sessionId: previous.id })));
   return review;
-}
-
-/**
- * After a rebase or a merge, the branch has a new merge base. The old one is kept where the ref no longer marks where
- * the branch began: it moves with HEAD, has caught up with it, or is gone.
- */
-async function baseNow(call: Call, workspace: Workspace, base: Base | undefined): Promise<Base | undefined> {
-  if (base?.kind !== "git" || /^(HEAD|@)($|[~^])/.test(base.ref)) return base;
-  try {
-    const now = await baseFor(call, workspace, base.ref);
-    const { commit, branch } = await headOf(call.services, workspace);
-    return commitOf(now) === commit || base.ref.split(/[~^]/)[0] === branch ? base : now;
-  } catch (error) {
-    if (error instanceof Refusal) return base;
-    throw error;
-  }
 }
 
 export function refuseUnlessSameWorkspace(session: Session, root: string): void {

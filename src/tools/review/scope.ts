@@ -8,7 +8,7 @@ import { isWithin } from "../../plan/plan.ts";
 import { globMatcher } from "../../workspace/glob.ts";
 import { skipReasonOf, type Source } from "../../workspace/source.ts";
 import { baselineEntry, readBaseline } from "./baseline.ts";
-import { sourceAt, withRepository } from "./project_terms.ts";
+import { sourceAt, withRepository } from "./repository.ts";
 import type { Review, Version } from "./review.ts";
 
 /** As much of a review as its scope depends on. The gate has no more. */

@@ -1,6 +1,6 @@
 // A secret that was masked in the code must be masked in what reviewers say of it too, even once it has been removed.
 // Its value is never stored, so after a restart it is found again in the files and in git.
-import { sourceAt, tryRepository } from "./project_terms.ts";
+import { sourceAt, tryRepository } from "./repository.ts";
 import type { Review } from "./review.ts";
 
 export async function recallSecrets(review: Review): Promise<void> {

@@ -1,41 +1,33 @@
-// Builds the first entry of a session: its terms and its plan.
-import { basename } from "node:path";
+// Builds the terms and the plan of a new review.
 import { Refusal } from "../../base/refusal.ts";
 import { clip, listSome, oneLine } from "../../base/text.ts";
-import { newSession } from "../../debate/fold.ts";
-import type { Issue } from "../../debate/issue.ts";
-import { precedentsOf } from "../../debate/memory.ts";
-import { carryOver, IssueIds } from "../../debate/raising.ts";
-import { type Base, type Terms, weakestMode } from "../../debate/session.ts";
+import { weakestMode } from "../../debate/session.ts";
 import { ifOn, type Options, settingsOf } from "../../debate/settings.ts";
 import type { Change } from "../../git/repository.ts";
 import { filesWith, isPending, isWithin, unreadSource } from "../../plan/plan.ts";
 import { reachRisk } from "../../plan/risk.ts";
 import { closeTiers } from "../../plan/tiers.ts";
-import type { Workspace } from "../../workspace/workspace.ts";
 import type { Call } from "../calling/tool.ts";
 import { openWorkspace } from "../project.ts";
 import { planAffected } from "./affected.ts";
+import { baseFor, commitOf } from "./base.ts";
 import { baselineEntry, readBaseline } from "./baseline.ts";
 import { applyCache } from "./cache.ts";
+import { carryFindings } from "./carrying.ts";
+import { openReview } from "./creating.ts";
 import { countIncremental, fullReviewDue } from "./periodic.ts";
 import { dependentCounts, escalate, sample } from "./pipeline.ts";
 import { planFiles } from "./planning.ts";
-import { headOf, projectTermsOf, withRepository } from "./project_terms.ts";
+import { projectTermsOf } from "./project_terms.ts";
 import { Review } from "./review.ts";
 import { scopeOf } from "./scope.ts";
 import { recallSecrets } from "./secrets.ts";
-import { track } from "./settle.ts";
-import { followIssues } from "./following.ts";
 
 export interface Request extends Options {
   target: string;
   requirements: string;
   workingDir: string;
 }
-
-/** How many of a workspace's sessions are searched for earlier rulings. */
-const REMEMBERED_SESSIONS = 200;
 
 export async function startReview(call: Call, request: Request): Promise<{ review: Review; changes?: Change[] }> {
   const { services } = call;
@@ -76,60 +68,6 @@ export async function startReview(call: Call, request: Request): Promise<{ revie
   if (requirements !== request.requirements) return await startReview(call, { ...request, requirements });
   await narrow(review);
   return { review, changes };
-}
-
-export function commitOf(base: Base | undefined): string | undefined {
-  return base?.kind === "git" ? base.commit : undefined;
-}
-
-/** `auto` is the repository's default branch. With no ref, or `last-verified`, it is the saved baseline, if any. */
-export async function baseFor(
-  call: Pick<Call, "services" | "work">,
-  workspace: Workspace,
-  ref?: string,
-): Promise<Base | undefined> {
-  if (!ref || ref === "last-verified") {
-    const baseline = readBaseline(call.services.store, workspace.root);
-    return baseline && { kind: "baseline", savedAt: baseline.savedAt };
-  }
-  return await withRepository(call.services, workspace, async (git) => {
-    const named = ref === "auto" ? git.defaultBase() : ref;
-    if (named) return { kind: "git", ref: named, commit: await git.mergeBase(named, call.work) };
-    throw new Refusal("NO_DEFAULT_BRANCH", {
-      problem: "The repository has no origin/HEAD, main, master, trunk or develop.",
-      next: "Repeat the call with baseRef set to the branch that this one will merge into.",
-    });
-  });
-}
-
-/** A session with its terms and an empty plan, not yet stored. */
-export async function openReview(
-  call: Call,
-  workspace: Workspace,
-  target: string,
-  chosen: Omit<Terms, "head" | "precedents">,
-): Promise<Review> {
-  const { sessions } = await call.services.sessions.inWorkspace(workspace.root, REMEMBERED_SESSIONS);
-  const terms = { ...chosen, head: await headOf(call.services, workspace), precedents: precedentsOf(sessions) };
-  const createdAt = new Date().toISOString();
-  const id = newId(createdAt, target === "." ? basename(workspace.root) : target);
-  const review = new Review(call, newSession({ id, workspace: workspace.root, target, createdAt }, terms));
-  review.draft.record({ type: "started", terms });
-  return review;
-}
-
-function newId(createdAt: string, name: string): string {
-  const slug = name.toLowerCase().replace(/[^a-z0-9]+/g, "-").slice(-40).replace(/^-|-$/g, "") || "review";
-  const random = [...crypto.getRandomValues(new Uint8Array(6))].map((byte) => (byte % 36).toString(36)).join("");
-  return `${createdAt.slice(0, 10)}_${slug}_${random}`;
-}
-
-export async function storeReview(review: Review, tool: string): Promise<void> {
-  const { session: { id, workspace, target, createdAt }, draft: { at, events } } = review;
-  review.work.signal?.throwIfAborted();
-  review.services.store.sessions.create(id, { id, workspace, target, createdAt }, { at, tool, events }, review.copies);
-  await review.finish();
-  review.call.changed(id, "created");
 }
 
 /** Returns what git says has changed, which includes files that are skipped. */
@@ -206,25 +144,4 @@ function inheritBaseline({ session, services }: Review) {
       isWithin(found.issue.citation.path, target) || isWithin(found.target, target)
     ),
   };
-}
-
-/** Brings in open findings of earlier sessions, each once, and moves them to their code as it is now. */
-export function carryFindings(review: Review, findings: readonly { issue: Issue; sessionId: string }[]): void {
-  const ids = new IssueIds(review.session, findings.map(({ issue }) => issue.id));
-  const carried = new Set<string>();
-  for (const { issue, sessionId } of findings) {
-    const key = JSON.stringify([issue.id, issue.fingerprint, issue.summary]);
-    if (carried.has(key)) continue;
-    carried.add(key);
-    carryOver(review.draft, issue, sessionId, ids);
-    const { path, hash, base } = issue.citation;
-    const version = review.copyOf(hash, sessionId) ?? (base ? undefined : review.source(path));
-    if (version) review.keep(path, version);
-    for (const unfixed of issue.fix?.unfixed ?? []) {
-      const copy = review.copyOf(unfixed.hash, sessionId);
-      if (copy) review.keep(unfixed.path, copy);
-    }
-    track(review, path);
-  }
-  followIssues(review);
 }

@@ -10,8 +10,8 @@ import { type Alteration, planAffected } from "./affected.ts";
 import { followIssues } from "./following.ts";
 import { hunksSince, planFiles, textOf, wholeOf } from "./planning.ts";
 import { isSource, type Review } from "./review.ts";
-import { recallSecrets } from "./secrets.ts";
 import { scopeOf, type Subject } from "./scope.ts";
+import { recallSecrets } from "./secrets.ts";
 
 /** `plan` checks the stamps of the planned files. `target` reads them all, and looks for new files too. */
 export type Reach = "plan" | "target";

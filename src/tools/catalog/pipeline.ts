@@ -8,8 +8,8 @@ import { bytesOf, coverageOf, filesWith, isPending, isRead, isToRead, type Tier,
 import { awaitingOutline } from "../../plan/tiers.ts";
 import { sessionCommand, sessionQuery } from "../calling/session_tool.ts";
 import { text } from "../calling/tool.ts";
+import { severeFindings } from "../review/finding_impact.ts";
 import { escalate, sample, scopeMatcher } from "../review/pipeline.ts";
-import { severeFindings } from "../review/settle.ts";
 
 function requireTier({ plan }: Session): Tier {
   if (plan.tier) return plan.tier;

@@ -1,3 +1,4 @@
+import type { Lead } from "../base/outline.ts";
 import { basename, dirname, resolve } from "node:path";
 import { oneLine, plural } from "../base/text.ts";
 import { sarifLog, type SarifResult } from "../report/sarif_log.ts";
@@ -32,7 +33,7 @@ function isFile(path: string): boolean {
   }
 }
 
-function leadsOf(files: ScreenedFile[]) {
+function leadsOf(files: ScreenedFile[]): (Lead & { path: string })[] {
   return files.flatMap(({ path, leads }) => leads.map((lead) => ({ path, ...lead })));
 }
 

@@ -1,4 +1,5 @@
 import { editsNewLines } from "../plan/hunks.ts";
+import type { Citation } from "./citation.ts";
 import type { Draft } from "./draft.ts";
 import {
   counts,
@@ -95,7 +96,7 @@ export function regrade(draft: Draft, issue: Issue, item: Cites & { severity: Se
   draft.move(issue, step, { severity: item.severity });
 }
 
-function citationForGrade(issue: Issue, severity: Severity | undefined, item: Cites) {
+function citationForGrade(issue: Issue, severity: Severity | undefined, item: Cites): Citation | undefined {
   const lowers = severity !== undefined && isSevere(issue.severity) && !isAtLeast(severity, issue.severity);
   const purpose = `Lowering ${issue.id} from ${issue.severity} rests on the code that limits the harm, so it`;
   return (lowers ? requiredCitation(item, purpose) : offeredCitation(item))?.citation;

@@ -1,12 +1,12 @@
 // The JSON in which tools, resources and reports show a session.
-import { blockers } from "./blockers.ts";
+import { type Blocker, blockers } from "./blockers.ts";
 import { complianceOf } from "./compliance.ts";
 import { CATEGORIES, counts, hasPendingFix, isOpen, type Issue, type Precedent, SEVERITIES } from "./issue.ts";
 import { formatLocation } from "./location.ts";
-import { issuesOf, type Round, type Session } from "./session.ts";
+import { type Header, issuesOf, type Mode, type Round, type Session, type Verdict } from "./session.ts";
 import { statusOf } from "./turns.ts";
 
-export function issueView(issue: Issue) {
+export function issueView(issue: Issue): object {
   const { citation, transitions, fix, unfixedAt: _since, inheritsChange: _inherits, impact, precedent, ...fields } =
     issue;
   return {
@@ -26,21 +26,21 @@ export function issueView(issue: Issue) {
   };
 }
 
-export function precedentView({ sessionId, issueId, summary, reason, refutation }: Precedent) {
+export function precedentView({ sessionId, issueId, summary, reason, refutation }: Precedent): object {
   const evidence = refutation.code.join("\n");
   return { status: "DISMISSED", sessionId, issueId, summary, reason, location: formatLocation(refutation), evidence };
 }
 
-export function roundView({ tally, ...round }: Round) {
+export function roundView({ tally, ...round }: Round): object {
   return { ...round, compliance: complianceOf(tally) };
 }
 
-export function convergenceView(session: Session) {
+export function convergenceView(session: Session): { isConverged: boolean; blockers: Blocker[] } {
   const found = blockers(session);
   return { isConverged: found.length === 0, blockers: found };
 }
 
-export function summaryView(session: Session) {
+export function summaryView(session: Session): object {
   const issues = issuesOf(session);
   const tally = <Key extends string>(keys: readonly Key[], keyOf: (issue: Issue) => Key) =>
     Object.fromEntries(keys.map((key) => [key, issues.filter((issue) => keyOf(issue) === key).length]));
@@ -57,7 +57,20 @@ export function summaryView(session: Session) {
 }
 
 /** A session in a list. */
-export function sessionView(session: Session) {
+export interface SessionView extends Omit<Header, "id"> {
+  sessionId: string;
+  status: string;
+  verdict?: Verdict;
+  mode: Mode;
+  commit?: string;
+  currentRound: number;
+  totalIssues: number;
+  openIssues: number;
+  updatedAt: string;
+  savedBy?: string;
+}
+
+export function sessionView(session: Session): SessionView {
   const { id, workspace, target, createdAt, updatedAt, legacy, ended } = session;
   return {
     sessionId: id,

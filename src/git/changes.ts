@@ -72,7 +72,10 @@ export async function compareWorkTree(
   return { changes: changesOf({ added, deleted, modified }, renames), submodules };
 }
 
-function changesOf(versions: Record<"added" | "deleted" | "modified", Version[]>, renames: Map<string, string>) {
+function changesOf(
+  versions: Record<"added" | "deleted" | "modified", Version[]>,
+  renames: Map<string, string>,
+): Change[] {
   const moved = new Set(renames.values());
   return [
     ...versions.modified.map(({ path }): Change => ({ path, status: "modified" })),

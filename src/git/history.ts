@@ -50,7 +50,11 @@ export class History {
   }
 
   /** Marks ancestors, newest first, until only stale ones are left. Dates order the walk but never end it. */
-  async #paint(one: string, others: string[], pause: () => Promise<void>) {
+  async #paint(
+    one: string,
+    others: string[],
+    pause: () => Promise<void>,
+  ): Promise<{ marks: Map<string, number>; common: string[] }> {
     const marks = new Map<string, number>();
     const queue: string[] = [];
     const found = new Set<string>();

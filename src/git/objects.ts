@@ -26,6 +26,12 @@ const CACHE_BYTES = 16 * 1024 * 1024;
 const CACHE_ENTRY_BYTES = 512;
 const CACHED_TREE_ENTRIES = 50_000;
 
+interface Listing {
+  dirs: string[];
+  packs: Pack[];
+  isPartialClone: boolean;
+}
+
 /** A repository's objects: loose, packed or borrowed. Each one is checked against its id. */
 export class Objects {
   readonly hash: HashName;
@@ -33,7 +39,7 @@ export class Objects {
   readonly #resources: PackResources;
   readonly #trees = new Lru<string, Map<string, Entry>>(CACHED_TREE_ENTRIES, (tree) => tree.size + 1);
   readonly #emptyTree: string;
-  #listing?: { dirs: string[]; packs: Pack[]; isPartialClone: boolean };
+  #listing?: Listing;
 
   constructor(commonDir: string, hash: HashName) {
     this.hash = hash;
@@ -116,7 +122,7 @@ export class Objects {
     return object;
   }
 
-  #list() {
+  #list(): Listing {
     if (this.#listing) return this.#listing;
     const dirs = objectDirsOf(this.#commonDir);
     const paths = new Set(

@@ -65,7 +65,11 @@ async function identicalPairs(deleted: Version[], added: Version[], pause: () =>
   return pairs;
 }
 
-async function alikePairs(sources: Version[], targets: Version[], pause: () => Promise<void>) {
+async function alikePairs(
+  sources: Version[],
+  targets: Version[],
+  pause: () => Promise<void>,
+): Promise<{ byName: Pair[]; best: Pair[] }> {
   const index = new LikenessIndex<Version>();
   let bytesLeft = MAX_RENAME_BYTES;
   for (const from of sources) {

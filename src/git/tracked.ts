@@ -16,7 +16,13 @@ export interface Tracked {
 }
 
 /** The two sides of a comparison: the index, and the files of `baseTree`, both inside `prefix`. */
-export async function readSides(layout: Layout, objects: Objects, prefix: string, baseTree: Folder[], work: Work) {
+export async function readSides(
+  layout: Layout,
+  objects: Objects,
+  prefix: string,
+  baseTree: Folder[],
+  work: Work,
+): Promise<{ tracked: Tracked; base: Awaited<ReturnType<typeof filesBelow>> }> {
   const { entries, writtenAtMs } = readIndex(layout.gitDir, layout.hash);
   const tracked: Tracked = { entries: new Map(), attributeFiles: new Map(), writtenAtMs };
   const collapsed = new Map<string, string>();

@@ -39,7 +39,7 @@ async function carryOut(
   { argv, scope, cwd, installation }: Orders,
   terminal: Terminal,
   spawnParser: ReturnType<typeof parserSpawner>,
-) {
+): Promise<number> {
   const request = await readRequest(argv);
   if (request.kind === "print") {
     terminal.out(request.text);

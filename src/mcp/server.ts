@@ -102,7 +102,9 @@ function servePrompts(server: Server): void {
 }
 
 /** A resource has no `isError`, so a refusal travels as a protocol error. */
-async function withResources<T>(use: (resources: Awaited<ReturnType<typeof loadResources>>) => T | Promise<T>) {
+async function withResources<T>(
+  use: (resources: Awaited<ReturnType<typeof loadResources>>) => T | Promise<T>,
+): Promise<T> {
   try {
     return await use(await loadResources());
   } catch (error) {

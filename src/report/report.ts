@@ -87,7 +87,7 @@ function outcomeOf({ legacy, ended }: Session): Outcome {
   return legacy ? "UNCHECKED" : ended?.verdict ?? "UNFINISHED";
 }
 
-function subjectOf(session: Session) {
+function subjectOf(session: Session): Pick<Report, "target" | "requirements" | "createdAt"> & Partial<Report> {
   const { target, requirements, createdAt, ended, head, plan } = session;
   const asked = { target, requirements, createdAt };
   if (session.legacy) return asked;

@@ -38,7 +38,10 @@ export function sarifLog(rules: readonly SarifRule[], results: readonly SarifRes
   };
 }
 
-function resultObject({ ruleId, level, message, path, range, extra }: SarifResult, rules: readonly SarifRule[]) {
+function resultObject(
+  { ruleId, level, message, path, range, extra }: SarifResult,
+  rules: readonly SarifRule[],
+): object {
   return {
     ruleId,
     ruleIndex: rules.findIndex((rule) => rule.id === ruleId),

@@ -117,7 +117,11 @@ function isOlderThan(mergeBase: string, { issue, session }: Recorded, git: Repos
 }
 
 /** What a review started now would have to read: of the whole change since `base`, or else of the session's target. */
-async function dueFiles(scoped: Scoped, base: Base | undefined, exclude: string[]) {
+async function dueFiles(
+  scoped: Scoped,
+  base: Base | undefined,
+  exclude: string[],
+): Promise<{ due: string[]; exempt: Skipped[] }> {
   const { session } = scoped;
   const imagined = (exclude: string[]): Session => ({
     ...session,

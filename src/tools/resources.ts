@@ -123,7 +123,10 @@ function parse(uri: string): { id?: string; suffix: string; key: string; offset:
   });
 }
 
-export async function readResource(uri: string, context: Omit<Call, "optimization">) {
+export async function readResource(
+  uri: string,
+  context: Omit<Call, "optimization">,
+): Promise<{ uri: string; mimeType: string; text: string }> {
   const { id, suffix, key, offset } = parse(uri);
   const contents = (value: object | string, mimeType = JSON_TYPE) => {
     const text = typeof value === "string" ? value : fit(value, MAX_REPLY_BYTES - 4_000);
@@ -150,7 +153,10 @@ async function sessionIds({ sessions }: Services): Promise<string[]> {
   return [...headers, ...unreadable].map(({ id }) => id);
 }
 
-async function sessionsPage(services: Services, offset: number) {
+async function sessionsPage(
+  services: Services,
+  offset: number,
+): Promise<{ sessions: object[]; totalCount: number; shown: number }> {
   const ids = await sessionIds(services);
   const wanted = ids.slice(offset, offset + SESSIONS_PER_PAGE);
   const { sessions, unreadable } = await services.sessions.loadAll(wanted);
@@ -164,7 +170,10 @@ async function sessionsPage(services: Services, offset: number) {
   return { sessions: page, totalCount: ids.length, shown: page.length };
 }
 
-export async function listResources(services: Services, cursor = "0") {
+export async function listResources(
+  services: Services,
+  cursor = "0",
+): Promise<{ resources: { uri: string; name: string; mimeType: string }[]; nextCursor?: string }> {
   if (!/^\d+$/.test(cursor)) {
     throw new Refusal("BAD_CURSOR", {
       problem: "That is not a cursor of this list.",

@@ -45,7 +45,11 @@ export async function screen(services: Services, workspace: Workspace, target: s
   };
 }
 
-async function reviewableFiles(workspace: Workspace, target: string, work: Work) {
+async function reviewableFiles(
+  workspace: Workspace,
+  target: string,
+  work: Work,
+): Promise<{ lineCounts: Map<string, number>; skipped: Skipped[] }> {
   const settings = workspace.read(".elenchus.json");
   const { exclude } = parseSettings(settings && "text" in settings ? settings.text : undefined);
   const walked = await workspace.walk(target, { ...work, exclude });

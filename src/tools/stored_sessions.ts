@@ -2,13 +2,13 @@
 import { Refusal } from "../base/refusal.ts";
 import { listSome } from "../base/text.ts";
 import type { Session } from "../debate/session.ts";
-import { sessionView } from "../debate/views.ts";
+import { type SessionView, sessionView } from "../debate/views.ts";
 import { pathWithin } from "../workspace/disk.ts";
 import { openWorkspace } from "./project.ts";
 import type { Services } from "./services.ts";
 import type { Unreadable } from "./session_log.ts";
 
-export type SessionView = ReturnType<typeof sessionView>;
+export type { SessionView };
 
 /** The sessions of one workspace, or of all, newest first. */
 export async function listSessions(

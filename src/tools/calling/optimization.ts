@@ -28,6 +28,9 @@ export function readOptimization(store: Store): Optimization {
   }
 }
 
-export function changeOptimization(store: Store, change: (current: Optimization) => Optimization) {
+export function changeOptimization(
+  store: Store,
+  change: (current: Optimization) => Optimization,
+): Promise<Optimization> {
   return store.safeguards.update<Optimization>(KEY, (current) => change(current ?? DEFAULTS));
 }

@@ -44,7 +44,7 @@ export function sketchOf(schema: Schema, depth = 2): string {
   return `{${fields.join(", ")}}`;
 }
 
-export function listingOf(tool: Tool) {
+export function listingOf(tool: Tool): object {
   const annotations = tool.effect === "reads"
     ? { readOnlyHint: true, openWorldHint: false }
     : { readOnlyHint: false, destructiveHint: tool.effect === "deletes", openWorldHint: false };

@@ -61,11 +61,11 @@ const ANSWERS = {
 };
 const ALIASES = { isConverged: "converged", gaps: "missing", missingCases: "missing", reasoning: "reason" };
 
-function answerOf<Type extends EvaluationType>(review: Review, type: Type, response: string) {
+type Answer<Type extends EvaluationType> = z.output<typeof ANSWERS[Type]>;
+
+function answerOf<Type extends EvaluationType>(review: Review, type: Type, response: string): Answer<Type> {
   const expected = { shape: ANSWER_SHAPES[type], tool: SUBMIT, aliases: ALIASES };
-  return review.withoutSecrets(readAnswer<unknown>(response, ANSWERS[type], expected)) as z.output<
-    typeof ANSWERS[Type]
-  >;
+  return review.withoutSecrets(readAnswer<unknown>(response, ANSWERS[type], expected)) as Answer<Type>;
 }
 
 export const submitLlmEvaluation = sessionCommand({
@@ -116,7 +116,7 @@ async function judge(
   response: string,
   issue: Issue,
 ): Promise<Outcome> {
-  const answer: ReturnType<typeof answerOf<typeof type>> & Cites = answerOf(review, type, response);
+  const answer: Answer<typeof type> & Cites = answerOf(review, type, response);
   await checkCitations(review, [answer]);
   const softens = "severity" in answer
     ? !isAtLeast(answer.severity, issue.severity)

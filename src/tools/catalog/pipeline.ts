@@ -75,18 +75,19 @@ export const escalateTier = sessionCommand({
 });
 
 const claimed = z.number().optional();
+const CLAIMS = {
+  filesVerified: claimed,
+  issuesFound: claimed,
+  criticalIssues: claimed,
+  highIssues: claimed,
+  tokensUsed: claimed,
+  timeMs: claimed,
+};
 
 export const completeTier = sessionCommand({
   name: "elenchus_complete_tier",
   description: "Close the current tier and move on. The server's counts overrule yours.",
-  input: {
-    filesVerified: claimed,
-    issuesFound: claimed,
-    criticalIssues: claimed,
-    highIssues: claimed,
-    tokensUsed: claimed,
-    timeMs: claimed,
-  },
+  input: CLAIMS,
   // The same empty call closes one tier after another.
   replays: false,
   async run(review, input) {
@@ -118,7 +119,7 @@ export const completeTier = sessionCommand({
   },
 });
 
-function countsOf(session: Session, now: string) {
+function countsOf(session: Session, now: string): Record<keyof typeof CLAIMS, number> {
   const open = issuesOf(session).filter(counts);
   const graded = (severity: Severity) => open.filter((issue) => issue.severity === severity).length;
   return {

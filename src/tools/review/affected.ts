@@ -40,7 +40,11 @@ const MAX_DIRECT_USES = 150;
 const MAX_INDIRECT_USES = 30;
 
 /** Plans the uses of what changed, and theirs in turn. Returns how many direct uses were too many to plan. */
-export async function planAffected(review: Review, alterations: readonly Alteration[], maxDepth: number) {
+export async function planAffected(
+  review: Review,
+  alterations: readonly Alteration[],
+  maxDepth: number,
+): Promise<number> {
   if (maxDepth === 0) return 0;
   const deleted = new Map<string, string>();
   let seeds: Seed[] = [];
@@ -78,7 +82,12 @@ async function seedsOf(review: Review, alteration: Alteration, deleted: Map<stri
   return [...seeds, { path: vanished, names: oldOutline.map(({ name }) => name), importers: true }];
 }
 
-async function sitesOf(review: Review, seed: Seed, deleted: Map<string, string>, followed: Set<string>) {
+async function sitesOf(
+  review: Review,
+  seed: Seed,
+  deleted: Map<string, string>,
+  followed: Set<string>,
+): Promise<Site[]> {
   const { index, work } = review;
   const names = [...new Set(seed.names)].filter((name) => !followed.has(`${seed.path}\n${name}`));
   for (const name of names) followed.add(`${seed.path}\n${name}`);
@@ -107,7 +116,10 @@ export function isWorthReading({ session }: Review): (site: Site) => boolean {
 }
 
 /** The definitions that hold these sites: their lines, and their names as the next seeds. */
-export async function surroundingsOf(review: Review, sites: readonly Site[]) {
+export async function surroundingsOf(
+  review: Review,
+  sites: readonly Site[],
+): Promise<{ places: Place[]; users: Seed[] }> {
   const places: Place[] = [];
   const users: Seed[] = [];
   for (const [path, inFile] of groupBy(sites, ({ path }) => path)) {

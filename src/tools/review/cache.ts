@@ -62,7 +62,11 @@ function keyOf({ requirements, project, settings }: Session, path: string): stri
 }
 
 /** For each file, one hash over it and its direct dependencies. */
-async function signatures(review: Review, files: readonly PlannedFile[], by: "content" | "shape") {
+async function signatures(
+  review: Review,
+  files: readonly PlannedFile[],
+  by: "content" | "shape",
+): Promise<Map<string, string>> {
   const { index, work, session } = review;
   const paths = files.map(({ path }) => path);
   const { edges } = await index.graph(paths, work);

@@ -26,7 +26,7 @@ export function linesAt(review: Review, { base, hash, path }: Citation): readonl
   return (base ? review.copyOf(hash) : review.source(path))?.lines ?? [];
 }
 
-export async function impactOf(review: Review, citation: Citation, impacts: Impacts) {
+export async function impactOf(review: Review, citation: Citation, impacts: Impacts): Promise<Impact | undefined> {
   const { path, base } = citation;
   const source = review.source(path);
   if (!source) return undefined;

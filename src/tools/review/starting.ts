@@ -11,7 +11,7 @@ import type { Call } from "../calling/tool.ts";
 import { openWorkspace } from "../project.ts";
 import { planAffected } from "./affected.ts";
 import { baseFor, commitOf } from "./base.ts";
-import { baselineEntry, readBaseline } from "./baseline.ts";
+import { type Baseline, baselineEntry, readBaseline } from "./baseline.ts";
 import { applyCache } from "./cache.ts";
 import { carryFindings } from "./carrying.ts";
 import { openReview } from "./creating.ts";
@@ -135,7 +135,9 @@ async function narrow(review: Review): Promise<void> {
   carryFindings(review, [...cached?.findings ?? [], ...baseline.findings]);
 }
 
-function inheritBaseline({ session, services }: Review) {
+function inheritBaseline(
+  { session, services }: Review,
+): { entries: Baseline["files"][string][]; findings: Baseline["findings"] } {
   const { base, target, plan, workspace } = session;
   const baseline = base?.kind === "baseline" ? readBaseline(services.store, workspace) : undefined;
   return {

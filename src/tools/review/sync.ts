@@ -106,7 +106,12 @@ function asStale(file: PlannedFile, old: PlannedFile | undefined): PlannedFile {
   return neverRead ? file : { ...file, units: file.units.map((unit) => reopened(unit, "stale")) };
 }
 
-async function carryUnits(review: Review, old: PlannedFile, file: PlannedFile, hunks: readonly Hunk[]) {
+async function carryUnits(
+  review: Review,
+  old: PlannedFile,
+  file: PlannedFile,
+  hunks: readonly Hunk[],
+): Promise<PlannedFile> {
   const source = review.source(file.path)!;
   const text = await textOf(review, file.path, source);
   const { kept, dirty } = followEdit(currentUnits(old), hunks, file.lines);

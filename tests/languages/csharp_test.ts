@@ -203,3 +203,21 @@ Deno.test("csharp: outline", () =>
       "interface I 11-11",
     ],
   ));
+
+Deno.test("c#: files under conditions that exclude each other have no edge", () =>
+  checkGraph({
+    "Token.cs": "using System;\n#if !(MODERN || CORE) // A polyfill.\nclass Token {}\n#endif",
+    "Modern.cs": "#if MODERN && (A || !B)\nclass Modern { Token t; }\n#endif",
+    "Maybe.cs": "#if MODERN || EDITOR\nclass Maybe { Token t; }\n#endif",
+    "Both.cs": "#if MODERN\nclass Both {}\n#else\nclass Both { Token t; }\n#endif",
+    "Part.cs": "#if MODERN\nclass First { Token t; }\n#endif\nclass Second { Token t; }",
+    "Own.cs": "#define MODERN\n#if MODERN\nclass Own { Token t; }\n#endif",
+    "Equal.cs": "#if MODERN == false\nclass Equal { Token t; }\n#endif",
+  }, ["Maybe", "Both", "Part", "Own", "Equal"].map((name) => `${name}.cs -> Token.cs`)));
+
+Deno.test("c#: of a type that is declared for each platform, a port uses its own", () =>
+  checkGraph({
+    "A.cs": "#if WINDOWS\nclass Clock {}\n#endif",
+    "B.cs": "#if !WINDOWS\nclass Clock {}\n#endif",
+    "Port.cs": "#if WINDOWS\nclass Port { Clock c; }\n#endif",
+  }, ["Port.cs -> A.cs"]));

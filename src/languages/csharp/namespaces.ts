@@ -6,6 +6,7 @@ import { capturesOf, type Declarers } from "../symbols/text_scan.ts";
 import type { Scope, TypeTable } from "../symbols/type_table.ts";
 import { Assemblies } from "./assemblies.ts";
 import { EXTENSION } from "./facts.ts";
+import { canBothHold, type Guard, guardOf } from "./guards.ts";
 
 const NO_TYPES: ReadonlyMap<string, Scope[]> = new Map();
 const GLOBAL_USING = "global using";
@@ -40,12 +41,14 @@ export class Namespaces {
   readonly #table: TypeTable;
   readonly #declarers: Declarers;
   readonly #assemblies: Assemblies;
+  readonly #guardOf: (path: string) => Guard | undefined;
   readonly #parts: (key: string, compute: () => Scope[]) => Scope[];
   readonly #byNamespace: (name: string, compute: () => Map<string, Scope[]>) => Map<string, Scope[]>;
 
   constructor(project: Project, table: TypeTable, declarers: Declarers) {
     this.#sources = project.sources;
     this.#table = table;
+    this.#guardOf = memoize((path: string) => guardOf(project.read(path) ?? ""));
     this.#parts = table.lazy.memo<string, Scope[]>([]);
     this.#declarers = declarers;
     this.#assemblies = new Assemblies(project);
@@ -54,7 +57,7 @@ export class Namespaces {
 
   /** One declaration of each type that could be meant. More than one is ambiguous. */
   find(namespace: string, name: string, from: string): readonly Scope[] {
-    const declared = this.#named(name).get(namespace) ?? [];
+    const declared = (this.#named(name).get(namespace) ?? []).filter(({ path }) => this.#isBuiltWith(from, path));
     if (declared.length < 2) return declared;
     const own = this.#assemblies.of(from);
     const visible = this.#assemblies.visibleFrom(own);
@@ -98,6 +101,15 @@ export class Namespaces {
     const assemblies = new Set(this.#sources.map((path) => this.#assemblies.of(path)));
     return [...assemblies].flatMap((assembly) => this.#globalUsingsOf(assembly));
   }
+
+  /** Each assembly has symbols of its own, so only files of the same one can rule each other out. */
+  #isBuiltWith(user: string, path: string): boolean {
+    const own = this.#guardOf(user);
+    const other = own && path !== user && this.#guardOf(path);
+    return !other || this.#assemblies.of(user) !== this.#assemblies.of(path) || this.#canBothHold(own)(other);
+  }
+
+  readonly #canBothHold = memoize((a: Guard) => memoize((b: Guard) => canBothHold(a, b)));
 
   #globalUsingsOf(assembly: string): ImportFacts[] {
     const written = (this.#globalUsingFiles().get(assembly) ?? [])

@@ -114,3 +114,6 @@ Deno.test("ruby: uses of a method, through a chain of requires and through a con
     "Cart#paid?",
     ["a.rb:2", "b.rb:1"],
   ));
+
+Deno.test("ruby: a require beside a long chain of calls", () =>
+  checkGraph({ "a.rb": `list${"\n  .push(1)".repeat(5000)}\nrequire_relative "b"`, "b.rb": "" }, ["a.rb -> b.rb"]));

@@ -20,18 +20,16 @@ const LOADERS = ["require", "require_relative", "require_dependency", "load", "a
 const LOAD_PATH = /^\$(?::|LOAD_PATH)$/;
 const LOADING_BLOCK = /^(?:&|\{\s*\|\w+\||do\s*\|\w+\|)[\s:(]{0,80}(?:method\(:)?(?:require|load)(?:_relative)?\b/;
 const STATEMENT = /^[ \t]*require(?:_relative)?[ (]["'][\w./-]+["']/gm;
-/** Every statement that matters holds one of these, so the tree is asked only about these places. */
-const KEYWORD = /\b(?:require\w*|load|autoload|each|unshift|push|prepend)\b|<</g;
+const METHODS = new Set([...LOADERS, "each", "unshift", "push", "prepend", "<<"]);
 
 export function rubyFacts(syntax: Syntax): RubyFacts {
   const reader = new PathReader(syntax);
   const facts: RubyFacts = { loads: [], loadPaths: [], ...constantsOf(syntax) };
-  for (const { index, 0: word } of syntax.text.matchAll(KEYWORD)) {
-    const token = syntax.root.descendantForIndex(index, index + word.length);
-    const node = token?.type === "identifier" || token?.type === "<<" ? token.parent : undefined;
-    if (node?.type !== "call" && node?.type !== "binary") continue;
+  // One walk from the top: looking a node up by its place costs its depth, which a chain of calls makes large.
+  for (const node of syntax.root.descendantsOfType(["call", "binary"])) {
+    const word = node.childForFieldName(node.type === "call" ? "method" : "operator")?.text ?? "";
+    if (!METHODS.has(word)) continue;
     const receiver = node.childForFieldName("receiver") ?? node.childForFieldName("left");
-    if (receiver?.id === token!.id) continue;
     if (receiver?.type === "global_variable" && LOAD_PATH.test(receiver.text)) {
       facts.loadPaths.push(...operandsOf(node).map((operand) => reader.pathOf(operand)));
     }

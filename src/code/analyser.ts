@@ -119,10 +119,14 @@ export class Analyser {
 
   /** The first aspect is the one wanted; the rest come along if it takes a parse. A string says what went wrong. */
   async #analyse(language: Language, path: string, { text, hash }: SourceText, aspects: Kept[], work: Work) {
-    const saved = await this.#saved.find({ language, aspect: aspects[0], path, hash });
+    const wanted = { language, aspect: aspects[0], path, hash };
+    const saved = await this.#saved.find(wanted) ?? await this.#saved.findTimeout(wanted);
     if (saved) return saved;
     const outcome = await this.#pool.run({ language: language.id, text, aspects }, work.signal);
-    if ("failure" in outcome) return outcome.failure;
+    if ("failure" in outcome) {
+      if (outcome.timedOut) await this.#saved.keepTimeout(wanted, outcome.failure);
+      return outcome.failure;
+    }
     for (const aspect of aspects) await this.#saved.keep({ language, aspect, path, hash }, outcome.analysis[aspect]);
     return outcome.analysis;
   }

@@ -23,4 +23,4 @@ export interface Job {
 }
 
 /** Its answer. `spent` asks for the thread to be replaced: wasm never gives memory back, and cannot outlive a trap. */
-export type Outcome = ({ analysis: Partial<Analysis> } | { failure: string }) & { spent?: boolean };
+export type Outcome = ({ analysis: Partial<Analysis> } | { failure: string; timedOut?: boolean }) & { spent?: boolean };

@@ -138,7 +138,11 @@ export class ParserPool {
     if (thread.tasks.length === 0) {
       if (quietMs > IDLE_MS) this.#rest(thread);
     } else if (quietMs > this.#parseSeconds * 1000) {
-      this.#answer(thread, { failure: `parsing took more than ${this.#parseSeconds} seconds`, spent: true });
+      this.#answer(thread, {
+        failure: `parsing took more than ${this.#parseSeconds} seconds`,
+        timedOut: true,
+        spent: true,
+      });
     } else this.#dispatch();
   }
 

@@ -1,5 +1,6 @@
 import { remember } from "../base/collections.ts";
 import { hashOf } from "../base/hash.ts";
+import { PARSE_RETRY_MINUTES } from "../base/limits.ts";
 import { VERSION } from "../base/version.ts";
 import type { Language } from "../languages/language.ts";
 import { folderOf, nameOf } from "../languages/paths.ts";
@@ -18,6 +19,11 @@ interface Address {
   aspect: Aspect;
   path: string;
   hash: string | undefined;
+}
+
+interface Timeout {
+  failure: string;
+  at: number;
 }
 
 interface Pack {
@@ -51,6 +57,21 @@ export class SavedAnalyses {
 
   async keep(address: Address, value: unknown): Promise<void> {
     this.#set(address.aspect, address.path, await this.#versionOf(address) + address.hash, value);
+  }
+
+  /** The failure of a recent parse of this content that ran out of time. */
+  async findTimeout(address: Address): Promise<string | undefined> {
+    const timeout = this.#get(address.aspect, address.path, await this.#timeoutKey(address)) as Timeout | undefined;
+    return timeout && Math.abs(Date.now() - timeout.at) < PARSE_RETRY_MINUTES * 60_000 ? timeout.failure : undefined;
+  }
+
+  async keepTimeout(address: Address, failure: string): Promise<void> {
+    const timeout: Timeout = { failure, at: Date.now() };
+    this.#set(address.aspect, address.path, await this.#timeoutKey(address), timeout);
+  }
+
+  async #timeoutKey(address: Address): Promise<string> {
+    return `timeout ${await this.#versionOf(address)}${address.hash}`;
   }
 
   hashAt(aspect: string, path: string, stamp: string | undefined): string | undefined {

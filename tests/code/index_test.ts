@@ -152,3 +152,17 @@ Deno.test("an index reports progress, and works after a cancelled call", async (
   assert.equal(Object.values((await index.graph()).edges).flat().length, 150);
   parsers.close();
 });
+
+Deno.test("a parse that ran out of time is not repeated for the same content, but one that crashed is", async () => {
+  for (const [timedOut, expected] of [[true, 1], [false, 2]]) {
+    let runs = 0;
+    const parsers = { run: () => (runs++, Promise.resolve({ failure: "no luck", timedOut })) };
+    const { open, dir } = project({ "a.js": "slow();" }, { parsers });
+    await open().graph();
+    assert.deepEqual((await open().graph()).unanalysed, [{ path: "a.js", reason: "no luck" }]);
+    assert.equal(runs, expected);
+    Deno.writeTextFileSync(`${dir}/a.js`, "changed();");
+    await open().graph();
+    assert.equal(runs, expected + 1);
+  }
+});

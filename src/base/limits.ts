@@ -30,9 +30,6 @@ export const MAX_LOCK_WAIT_MS = 30_000;
 export const MAX_INDEX_CACHE_BYTES = 512 * 1024 * 1024;
 /** One file's parse, in seconds. A file that needs longer is reported as not analysed. */
 export const MAX_PARSE_SECONDS = 20;
-
-/** A file whose parse ran out of time is not tried again for this long. The machine may only have been busy. */
-export const PARSE_RETRY_MINUTES = 60;
 /** Parser threads. On a large project each holds over 100 MB. */
 export const MAX_PARSER_THREADS = 2;
 /** A git commit or tree, or a stored object that a reviewed file must be rebuilt from. */

@@ -1,6 +1,5 @@
 import { remember } from "../base/collections.ts";
 import { hashOf } from "../base/hash.ts";
-import { PARSE_RETRY_MINUTES } from "../base/limits.ts";
 import { VERSION } from "../base/version.ts";
 import type { Language } from "../languages/language.ts";
 import { folderOf, nameOf } from "../languages/paths.ts";
@@ -12,6 +11,9 @@ const SAVE_EVERY_MS = 5_000;
 
 /** Times are rounded by up to this much, so a younger file could change again and keep its stamp. */
 const SETTLED_MS = 2_000;
+
+/** A parse that ran out of time is tried again after this long, since the machine may only have been busy. */
+const TIMEOUT_KEPT_MS = 3_600_000;
 
 /** One aspect of one content. The path only says where to look. */
 interface Address {
@@ -62,7 +64,7 @@ export class SavedAnalyses {
   /** The failure of a recent parse of this content that ran out of time. */
   async findTimeout(address: Address): Promise<string | undefined> {
     const timeout = this.#get(address.aspect, address.path, await this.#timeoutKey(address)) as Timeout | undefined;
-    return timeout && Math.abs(Date.now() - timeout.at) < PARSE_RETRY_MINUTES * 60_000 ? timeout.failure : undefined;
+    return timeout && Math.abs(Date.now() - timeout.at) < TIMEOUT_KEPT_MS ? timeout.failure : undefined;
   }
 
   async keepTimeout(address: Address, failure: string): Promise<void> {

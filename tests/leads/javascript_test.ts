@@ -42,6 +42,8 @@ const CODE = `
   /^\\w+$/.test(text);
   target[keys[keys.length - 1]] = value;                  <= computed-key
   serializer.unserialize(cookie);                         <= unsafe-deserialization
+  const asked = root + "/" + leaf; fs.stat(asked, done);  <= file-path
+  fs.stat(given, done);
   new Buffer(size);                                       <= unsafe-memory
   Math.random();                                          <= weak-random
   sizes[0] % 10;

@@ -32,6 +32,7 @@ const NO_PROTOTYPE = /Object\.create\(null\)|\bnew \w*Array\(/;
 const SETS_FLAG = /^[\w$]+\[[\w$.]+\] = (?:true|false|\d+)$/;
 const FILE_CALL =
   /\b(?:(?:read|write|append|send|copy)File|create\w+Stream|readdir|unlink|(?:rm|mk)dir|fs\.(?:open|rm))(?:Sync)?$/;
+const FILE_PROBE = /\bfs\.(?:l?stat|exists|access)(?:Sync)?$/;
 /** One dangerous character, as a string or without the `g` flag: only its first occurrence is replaced. */
 const FIRST_ONLY = /^(?:(["'])(?:\\?["'`]|[<>&]|\\\\)\1|\/(?:\\?["'`<>&]|\\\\|\[[^\]]{0,20}["'<][^\]]{0,20}\])\/i?)$/;
 /** Removing one of these can join its neighbours into another. */
@@ -104,7 +105,8 @@ export const javascriptLeads: LeadSet = {
       nameFlowsFrom(PATH_MODULE),
       either(variable(1), variable(2), variable(3)),
     ),
-    call("file-path", /\bfs\.(?:l?stat|exists|access)(?:Sync)?$/, fromRequest(0), not(value(/^\w+$/, 0))),
+    call("file-path", FILE_PROBE, fromRequest(0), not(value(/^\w+$/, 0))),
+    call("file-path", FILE_PROBE, built(0)),
     call(
       "file-path",
       FILE_CALL,

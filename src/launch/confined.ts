@@ -26,8 +26,11 @@ export function runConfined(entry: string): void {
   };
   const spawnParser = parserSpawner(entry, standby);
   launcher.onmessage = async ({ data: orders }: MessageEvent<Orders>) => {
+    const toldToBegin = new Promise((resolve) => launcher.onmessage = resolve);
     const terminal = openTerminal(orders.dumbTerminal);
-    const exitCode = await carryOut(orders, terminal, spawnParser).catch((error) => reportFailure(error, terminal));
+    const exitCode = await Promise.all([prepare(orders, terminal, spawnParser), toldToBegin])
+      .then(([job]) => job())
+      .catch((error) => reportFailure(error, terminal));
     // Writing nothing still clears a line of progress.
     terminal.err("");
     launcher.postMessage({ exitCode });
@@ -35,25 +38,30 @@ export function runConfined(entry: string): void {
   launcher.postMessage("ready");
 }
 
-async function carryOut(
+/** Loads the code that the orders need, and reads nothing else. The job resolves to the exit code. */
+async function prepare(
   { argv, scope, cwd, installation }: Orders,
   terminal: Terminal,
   spawnParser: ReturnType<typeof parserSpawner>,
-): Promise<number> {
+): Promise<() => number | Promise<number>> {
   const request = await readRequest(argv);
   if (request.kind === "print") {
-    terminal.out(request.text);
-    return 0;
+    return () => {
+      terminal.out(request.text);
+      return 0;
+    };
   }
   const { createServices } = await import("../tools/services.ts");
   const services = createServices({ dataDir: scope.dataDir, roots: scope.roots, gitEnv: scope.gitEnv, spawnParser });
   if (request.kind === "command") {
-    return await request.command.run(request.args, { ...terminal, services, cwd, installation });
-  }
-  if (Deno.stdin.isTerminal()) {
-    terminal.err("Serving MCP on stdin. Ctrl-D ends it; `elenchus --help` lists commands.\n");
+    return () => request.command.run(request.args, { ...terminal, services, cwd, installation });
   }
   const { serve } = await import("../mcp/server.ts");
-  await serve(services, { toolset: request.toolset });
-  return 0;
+  return async () => {
+    if (Deno.stdin.isTerminal()) {
+      terminal.err("Serving MCP on stdin. Ctrl-D ends it; `elenchus --help` lists commands.\n");
+    }
+    await serve(services, { toolset: request.toolset });
+    return 0;
+  };
 }

@@ -23,8 +23,7 @@ export async function launch(entry: string, argv: readonly string[]): Promise<vo
       installation: installationOf(entry, args.dataDir),
     };
     const deno = { permissions: permissionsFor(scope, entry) };
-    const [confined, parser] = ["confined", "parser"].map((name) => new Worker(entry, { type: "module", name, deno }));
-    supervise(confined, parser, orders);
+    await supervise((name) => new Worker(entry, { type: "module", name, deno }), orders);
   } catch (error) {
     Deno.exit(reportFailure(error));
   }
@@ -59,20 +58,28 @@ function currentFolder(scope: Scope): string {
   }
 }
 
-function supervise(confined: Worker, parser: Worker, orders: Orders): void {
+async function supervise(spawn: (name: string) => Worker, orders: Orders): Promise<void> {
   // A thread is still loading under the permissions of this one until it says that it is ready.
-  let loading = 2;
-  confined.onmessage = parser.onmessage = ({ data }: MessageEvent<Report>) => {
-    if (data === "end the parser") return parser.terminate();
-    if (data !== "ready" && "port" in data) return parser.postMessage(data, [data.port]);
+  const start = (name: string) =>
+    new Promise<Worker>((resolve) => {
+      const thread = spawn(name);
+      thread.onmessage = () => resolve(thread);
+      thread.onerror = (event) => {
+        event.preventDefault();
+        Deno.exit(reportFailure(event.message));
+      };
+    });
+  // The confined thread loads the code for its orders while the parser starts, and begins only when told to.
+  const confined = await start("confined");
+  confined.postMessage(orders);
+  const starting = start("parser");
+  confined.onmessage = async ({ data }: MessageEvent<Report>) => {
+    if (data === "end the parser") (await starting).terminate();
+    else if (data !== "ready" && "port" in data) (await starting).postMessage(data, [data.port]);
     // Exiting ends every thread, whatever it is in the middle of.
-    if (data !== "ready") Deno.exit(data.exitCode);
-    if (--loading > 0) return;
-    for (const name of PERMISSIONS) Deno.permissions.revokeSync({ name });
-    confined.postMessage(orders);
+    else if (data !== "ready") Deno.exit(data.exitCode);
   };
-  confined.onerror = parser.onerror = (event) => {
-    event.preventDefault();
-    Deno.exit(reportFailure(event.message));
-  };
+  await starting;
+  for (const name of PERMISSIONS) Deno.permissions.revokeSync({ name });
+  confined.postMessage("begin");
 }

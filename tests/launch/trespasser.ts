@@ -41,6 +41,7 @@ if (self.name === "parser") {
   self.postMessage("ready");
 } else if (self.name === "confined") {
   self.onmessage = async ({ data: orders }) => {
+    await new Promise((begin) => self.onmessage = begin);
     const places = JSON.parse(orders.argv[0]);
     const wider = { type: "module", deno: { permissions: { net: true } } };
     const widen = await outcome(() => new Worker(import.meta.url, wider));

@@ -8,7 +8,7 @@ import { inTempDir, REPOSITORY, run } from "./process.ts";
 
 export const NOTICES_FILE = "THIRD_PARTY_NOTICES.txt";
 
-const ENTRIES = ["src/main.ts", "src/launch/print_flags.ts"];
+const ENTRIES = ["src/main.ts", "src/launch/print_flags.ts", "src/launch/rootless_flags.ts"];
 
 /**
  * Replaces `outDir` with main.js, the chunks that it loads on demand, and a module for each grammar. A bundle for

@@ -6,7 +6,7 @@ import { createRequire } from "node:module";
 import { constants } from "node:os";
 import { dirname, join } from "node:path";
 import process from "node:process";
-import { fileURLToPath } from "node:url";
+import { fileURLToPath, pathToFileURL } from "node:url";
 
 const WRAPPER = fileURLToPath(import.meta.url);
 const BUNDLE = join(dirname(WRAPPER), "..", "..", "dist", "bundle");
@@ -58,8 +58,10 @@ function endLike(code, signal) {
 
 const deno = findDeno();
 const args = process.argv.slice(2);
+const { rootlessFlags } = await import(pathToFileURL(join(BUNDLE, "launch", "rootless_flags.js")));
+const flags = rootlessFlags(args, env) ?? scopedFlags(deno, args);
 // The child holds the client's own pipes, so it sees stdin close even if this process is killed outright.
-const child = spawn(deno, [...RUN, ...scopedFlags(deno, args), join(BUNDLE, "main.js"), ...args], {
+const child = spawn(deno, [...RUN, ...flags, join(BUNDLE, "main.js"), ...args], {
   env,
   stdio: "inherit",
 });

@@ -51,7 +51,7 @@ export async function scopeOf(args: Omit<ScopeArguments, "rest">): Promise<Scope
   const namedRoots = args.roots.map((root) => resolve(root.replace(/^~(?=$|[\\/])/, () => gitEnv.home ?? "~")));
   const namedDataDir = dataDirOf(args.dataDir, environment);
   const roots = unique(namedRoots.map(realRoot));
-  const dataDir = realPathOnceMade(namedDataDir);
+  const dataDir = realPathOnceMade(namedDataDir, realPathIfGranted);
   for (const root of roots) refuseWritableRoot(root, dataDir);
 
   // Deno compares paths as they are written, so a folder behind a link is needed under both of its names.
@@ -82,13 +82,18 @@ function realRoot(root: string): string {
 }
 
 /** The real path that a folder has, or will have when it is first written to. */
-function realPathOnceMade(path: string): string {
-  if (dirname(path) === path || !isGranted({ name: "read", path })) return path;
+export function realPathOnceMade(path: string, realPathOf: (path: string) => string): string {
+  if (dirname(path) === path) return path;
   try {
-    return Deno.realPathSync(path);
+    return realPathOf(path);
   } catch {
-    return join(realPathOnceMade(dirname(path)), basename(path));
+    return join(realPathOnceMade(dirname(path), realPathOf), basename(path));
   }
+}
+
+/** An executable with baked permissions cannot look above its own folders. */
+function realPathIfGranted(path: string): string {
+  return isGranted({ name: "read", path }) ? Deno.realPathSync(path) : path;
 }
 
 function refuseWritableRoot(root: string, dataDir: string): void {

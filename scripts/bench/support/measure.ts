@@ -49,6 +49,7 @@ export async function installIn(dir: string): Promise<{ bundle: string[]; wrappe
   await buildBundle(bundle, "run");
   const wrapper = join(dir, "src", "launch", "npm_wrapper.mjs");
   cpSync(join(REPOSITORY, "src", "launch", "npm_wrapper.mjs"), wrapper);
+  cpSync(join(REPOSITORY, "package.json"), join(dir, "package.json"));
   const platform = `${process.platform}-${process.arch}${process.platform === "linux" ? "-glibc" : ""}`;
   const runtime = join(dir, "node_modules", "@deno", platform);
   mkdirSync(runtime, { recursive: true });

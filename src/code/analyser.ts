@@ -106,7 +106,13 @@ export class Analyser {
     } else Object.assign(remember(this.#known, path, () => ({})), result);
   }
 
-  async #read(language: Language, path: string, aspect: Kept, stamp: string | undefined, work: Work) {
+  async #read(
+    language: Language,
+    path: string,
+    aspect: Kept,
+    stamp: string | undefined,
+    work: Work,
+  ): Promise<Partial<Analysis> | string> {
     const source = this.#files.read(path);
     if (!source) return {};
     if ("skipped" in source) return source.skipped;
@@ -118,7 +124,13 @@ export class Analyser {
   }
 
   /** The first aspect is the one wanted; the rest come along if it takes a parse. A string says what went wrong. */
-  async #analyse(language: Language, path: string, { text, hash }: SourceText, aspects: Kept[], work: Work) {
+  async #analyse(
+    language: Language,
+    path: string,
+    { text, hash }: SourceText,
+    aspects: Kept[],
+    work: Work,
+  ): Promise<Partial<Analysis> | string> {
     const wanted = { language, aspect: aspects[0], path, hash };
     const saved = await this.#saved.find(wanted) ?? await this.#saved.findTimeout(wanted);
     if (saved) return saved;
@@ -137,7 +149,7 @@ export async function forEachFile(
   paths: readonly string[],
   work: Work,
   action: (path: string) => void | Promise<void>,
-) {
+): Promise<void> {
   const pace = pacer(work);
   let next = 0;
   let done = 0;

@@ -7,7 +7,11 @@ import type { Linker } from "./linker.ts";
  * for each word, the headers in the reach of `path` that declare it. The file's own header goes before any other, and
  * stands for a word that none declares any more.
  */
-export async function declaringHeaders(linker: Linker, path: string, work: Work) {
+export async function declaringHeaders(
+  linker: Linker,
+  path: string,
+  work: Work,
+): Promise<(word: string, isDefined: boolean) => string[]> {
   const reached = new Set([path]);
   for (const file of reached) {
     for (const link of (await linker.linksFrom([file], work)).get(file) ?? []) {

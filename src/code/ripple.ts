@@ -84,7 +84,13 @@ async function withUsesOfCallers(
 }
 
 /** Breadth first over importers, from files that may lie at different depths. It never enters `barred`. */
-async function spread(linker: Linker, starts: Affected[], maxDepth: number, work: Work, barred: string[] = []) {
+async function spread(
+  linker: Linker,
+  starts: Affected[],
+  maxDepth: number,
+  work: Work,
+  barred: string[] = [],
+): Promise<Map<string, Affected>> {
   const reached = new Map<string, Affected>();
   const rings: Affected[][] = [];
   for (const { path, depth, line } of starts) (rings[depth] ??= []).push({ path, depth, line });

@@ -15,7 +15,9 @@ interface Scope {
 }
 
 /** Deno's import maps. Gives a path in the project, "external", or undefined if no map has the specifier. */
-export function importMapper(project: Project) {
+export function importMapper(
+  project: Project,
+): (specifier: string, importer: string) => { path: string } | "external" | undefined {
   const scopesAt = memoize((folder: string) => scopesOf(project, folder));
   const scopesAbove = memoize((folder: string) => foldersUpFrom(folder).flatMap(scopesAt));
   return (specifier: string, importer: string): { path: string } | "external" | undefined => {

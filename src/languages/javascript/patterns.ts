@@ -7,7 +7,10 @@ const MAX_CONDITION_DEPTH = 8;
  * The entry of a tsconfig's `paths`, or of a package's `exports` or `imports`, that covers a specifier: the exact key,
  * else the pattern with the longest start. `fill` puts what the "*" stood for into one of its targets.
  */
-export function matchPattern(table: JsonObject, specifier: string) {
+export function matchPattern(
+  table: JsonObject,
+  specifier: string,
+): { key: string; value: unknown; fill(to: string): string } | undefined {
   if (Object.hasOwn(table, specifier)) return { key: specifier, value: table[specifier], fill: (to: string) => to };
   let best: { key: string; start: number; middle: string } | undefined;
   for (const key in table) {

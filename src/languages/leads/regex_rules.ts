@@ -23,7 +23,10 @@ interface Usage {
 const GROWTHS: Growth[] = ["exponential", "polynomial"];
 const CLOSERS: Record<string, string> = { "(": ")", "[": "]", "{": "}", "<": ">" };
 
-function growthIs(growth: Growth, read: (site: Site, file: Values) => Regex | undefined) {
+function growthIs(
+  growth: Growth,
+  read: (site: Site, file: Values) => Regex | undefined,
+): (site: Site, file: Values) => boolean {
   return (site: Site, file: Values) => {
     const regex = read(site, file);
     return regex !== undefined && file.growthOf(regex.source, regex.flags) === growth;

@@ -11,6 +11,9 @@ import { sourceAt, tryRepository } from "./repository.ts";
 import type { Review } from "./review.ts";
 import { refresh } from "./sync.ts";
 
+/** A file system stamps files from a clock that ticks this coarsely. */
+const FILE_CLOCK_LAG_MS = 10;
+
 /** The files among these that really changed. Refuses if there is none. */
 export async function changedFilesOf(review: Review, issue: Issue, written: readonly string[]): Promise<FixedFile[]> {
   const paths = [...new Set(written.map((path) => review.workspace.relative(path)))];
@@ -28,7 +31,8 @@ export async function changedFilesOf(review: Review, issue: Issue, written: read
     // Of a file that the session never saw, only its time and git can tell.
     if (unseen.includes(path)) {
       const before = committed.get(path);
-      const touched = review.workspace.stat(path)!.mtimeMs >= Date.parse(issue.unfixedAt);
+      const since = Math.max(Date.parse(issue.unfixedAt) - FILE_CLOCK_LAG_MS, Date.parse(review.session.createdAt));
+      const touched = review.workspace.stat(path)!.mtimeMs > since;
       return touched && before !== hash ? [{ path, before }] : [];
     }
     review.noteEdit(path, hash);

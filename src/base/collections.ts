@@ -16,3 +16,8 @@ export function groupBy<K, V>(items: Iterable<V>, keyOf: (item: V) => K): Map<K,
   for (const item of items) remember(groups, keyOf(item), () => []).push(item);
   return groups;
 }
+
+/** Without the repeats of a plain value. */
+export function distinct<T>(items: T[]): T[] {
+  return [...new Map(items.map((item) => [JSON.stringify(item), item])).values()];
+}

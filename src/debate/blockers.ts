@@ -79,7 +79,12 @@ function hasCodeToDebate({ plan, base, owesDebate }: Session): boolean {
   return !base && !has(({ state }) => state === "cached");
 }
 
-function when(condition: boolean, code: BlockerCode, message: string): Blocker[] {
+/** One reason, or none. */
+export function when<Code extends string>(
+  condition: boolean,
+  code: Code,
+  message: string,
+): { code: Code; message: string }[] {
   return condition ? [{ code, message }] : [];
 }
 

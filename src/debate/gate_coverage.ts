@@ -4,6 +4,7 @@ import { listSome } from "../base/text.ts";
 import { siteOf } from "../plan/hunks.ts";
 import { GONE, isRead, isWithin, type PlannedFile, type Tier, TIERS, type Unit, unreadSource } from "../plan/plan.ts";
 import { without } from "../plan/units.ts";
+import { when } from "./blockers.ts";
 import { type Mode, MODES, rigourOf, type Session } from "./session.ts";
 
 export interface Reason {
@@ -22,10 +23,6 @@ export interface Files {
   /** The files that need a review: with a merge base those that differ from it, else those of the session's scope. */
   due: readonly string[];
   mergeBase?: string;
-}
-
-function when(condition: boolean, code: string, message: string): Reason[] {
-  return condition ? [{ code, message }] : [];
 }
 
 function about(paths: readonly string[], code: string, what: string): Reason[] {

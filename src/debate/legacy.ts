@@ -1,3 +1,4 @@
+import { type JsonObject, objectOf } from "../base/json.ts";
 import { Refusal } from "../base/refusal.ts";
 import { maskSecrets } from "../base/secrets.ts";
 import { newSession } from "./fold.ts";
@@ -5,8 +6,6 @@ import { CATEGORIES, type Issue, ROLES, RULINGS, SEVERITIES, type Status } from 
 import { parseLocation } from "./location.ts";
 import { type Round, type Session, VERDICTS } from "./session.ts";
 import { settingsOf } from "./settings.ts";
-
-type Json = Record<string, unknown>;
 
 const STATUSES: readonly Status[] = ["RAISED", "CHALLENGED", "RESOLVED", "DISMISSED", "MERGED", "SPLIT"];
 
@@ -37,7 +36,7 @@ export function fromLegacy(id: string, saved: unknown): Session {
   };
 }
 
-function issueOf(json: Json, at: string): Issue {
+function issueOf(json: JsonObject, at: string): Issue {
   const location = parseLocation(textOf(json.location)) ?? { path: textOf(json.location), startLine: 1, endLine: 1 };
   const evidence = maskSecrets(String(json.evidence ?? ""), location.path);
   const status = oneOf(STATUSES, json.status) ?? "RAISED";
@@ -68,7 +67,7 @@ function issueOf(json: Json, at: string): Issue {
   };
 }
 
-function roundOf(json: Json, number: number): Round {
+function roundOf(json: JsonObject, number: number): Round {
   const ids = (value: unknown) => Array.isArray(value) ? value.map(textOf) : [];
   return {
     number,
@@ -79,10 +78,6 @@ function roundOf(json: Json, number: number): Round {
     issuesResolved: ids(json.issuesResolved),
     tally: { citationsOffered: 0, citationsHeld: 0, dutiesDone: 0, dutiesLeft: [] },
   };
-}
-
-function objectOf(value: unknown): Json {
-  return typeof value === "object" && value !== null ? value as Json : {};
 }
 
 function textOf(value: unknown): string {

@@ -14,8 +14,6 @@ export interface Next {
   sentence: string;
 }
 
-const SETTLED_WITHOUT_A_ROUND: readonly BlockerCode[] = ["EVALUATION"];
-
 export function nextOf(session: Session): Next {
   if (session.legacy) return { step: "done", sentence: "Call elenchus_start_session to review this code again." };
   if (session.ended) return done(session);
@@ -62,7 +60,7 @@ function leaveScreen({ plan }: Session): Next | undefined {
 
 function speak(session: Session): Next | undefined {
   const codes = blockers(session).map(({ code }) => code);
-  if (codes.every((code) => SETTLED_WITHOUT_A_ROUND.includes(code))) return undefined;
+  if (codes.every((code) => code === "EVALUATION")) return undefined;
   const role = nextRole(session);
   // While a new round can open, coverage is the Verifier's to supply.
   const covers = role === "verifier" || !hasRoundsLeft(session);

@@ -1,4 +1,5 @@
 // What looks like decoration may be code, so evidence is read in every plausible way and any true reading counts.
+import { distinct } from "../base/collections.ts";
 import { findSecrets, MASK } from "../base/secrets.ts";
 import { visible } from "../base/text.ts";
 import { type Excerpt, excerptsOf, FILE_NAME } from "./quote_prose.ts";
@@ -66,10 +67,6 @@ function withCommonSecretsMasked(text: string, fileText: string): string {
     if (fileText.includes(value)) masked = masked.slice(0, start) + MASK + masked.slice(end);
   }
   return masked;
-}
-
-function distinct<T>(items: T[]): T[] {
-  return [...new Map(items.map((item) => [JSON.stringify(item), item])).values()];
 }
 
 function undecorated(code: string): Line[][] {

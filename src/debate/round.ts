@@ -51,7 +51,7 @@ export function playRound(draft: Draft, submission: Submission): RoundOutcome {
     take: (item: Item) => string | void,
   ): void {
     items.forEach((item, index) => {
-      const rejected = item instanceof Malformed ? new Rejected(item.problem) : attempt(() => take(item));
+      const rejected = item instanceof Malformed ? new Rejected(item.problem) : rejectionOf(() => take(item));
       if (!rejected) return;
       const labels = item instanceof Malformed ? { id: item.id } : labelsOf(item);
       const rejection = { item: `${list}[${index}]`, ...labels, reason: rejected.message };
@@ -86,7 +86,7 @@ export function playRound(draft: Draft, submission: Submission): RoundOutcome {
 }
 
 /** A rule turns an item down by throwing, or returns a caveat on an item that it kept. */
-function attempt(take: () => string | void): Rejected | undefined {
+function rejectionOf(take: () => string | void): Rejected | undefined {
   try {
     const caveat = take();
     return caveat ? new Rejected(caveat) : undefined;

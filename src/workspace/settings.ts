@@ -1,4 +1,5 @@
 import { parse, type ParseError, printParseErrorCode } from "jsonc-parser";
+import { isRecord } from "../base/json.ts";
 import { MAX_GLOB_CHARS } from "../base/limits.ts";
 import { Refusal } from "../base/refusal.ts";
 import { clip, oneLine } from "../base/text.ts";
@@ -52,10 +53,6 @@ function listOf<T>(
   const bad = list.findIndex((item) => !isItem(item));
   if (bad >= 0) throw badSettings(`${key}[${bad}] must be ${expected}`);
   return list;
-}
-
-function isRecord(value: unknown): value is Record<string, unknown> {
-  return typeof value === "object" && value !== null && !Array.isArray(value);
 }
 
 function isText(value: unknown): value is string {

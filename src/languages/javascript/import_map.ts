@@ -1,7 +1,8 @@
 import { memoize } from "../../base/collections.ts";
+import { type JsonObject, objectOf } from "../../base/json.ts";
 import type { Project } from "../language.ts";
 import { folderOf, foldersUpFrom, isInside, joinPath } from "../paths.ts";
-import { type JsonObject, objectOf, readJson, stringsOf } from "./json.ts";
+import { readJson, stringsOf } from "./json.ts";
 
 const CONFIG_NAMES = ["deno.json", "deno.jsonc"];
 const MAP_NAMES = ["import_map.json", "importmap.json"];

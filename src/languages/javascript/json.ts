@@ -1,7 +1,6 @@
 import { parse } from "jsonc-parser";
+import { type JsonObject, objectOf } from "../../base/json.ts";
 import type { Project } from "../language.ts";
-
-export type JsonObject = Record<string, unknown>;
 
 // A manifest is somebody else's file, so any field may be of any type.
 
@@ -21,10 +20,6 @@ function parseLeniently(text: string): JsonObject {
     // Nesting deep enough to exhaust the stack.
     return {};
   }
-}
-
-export function objectOf(value: unknown): JsonObject {
-  return typeof value === "object" && value !== null && !Array.isArray(value) ? value as JsonObject : {};
 }
 
 /** A string, or the strings of an array. */

@@ -1,7 +1,8 @@
 import { groupBy, memoize } from "../../base/collections.ts";
+import { type JsonObject, objectOf } from "../../base/json.ts";
 import type { Project } from "../language.ts";
 import { folderOf, foldersUpFrom, isInside, joinPath } from "../paths.ts";
-import { type JsonObject, objectOf, readJson, stringsOf } from "./json.ts";
+import { readJson, stringsOf } from "./json.ts";
 import { mappedTargets, matchesGlob } from "./patterns.ts";
 
 const MANIFEST_NAMES = ["package.json", "deno.json", "deno.jsonc", "jsr.json"];

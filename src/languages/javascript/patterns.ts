@@ -1,4 +1,4 @@
-import { type JsonObject, objectOf } from "./json.ts";
+import { type JsonObject, objectOf } from "../../base/json.ts";
 
 /** Conditions nest two or three deep in real manifests. */
 const MAX_CONDITION_DEPTH = 8;

@@ -1,7 +1,8 @@
 import { memoize } from "../../base/collections.ts";
+import { type JsonObject, objectOf } from "../../base/json.ts";
 import type { Project } from "../language.ts";
 import { folderOf, foldersUpFrom, isInside, joinPath } from "../paths.ts";
-import { type JsonObject, objectOf, readJson, stringsOf } from "./json.ts";
+import { readJson, stringsOf } from "./json.ts";
 import { matchesGlob } from "./patterns.ts";
 
 const CONFIG_NAMES = ["tsconfig.json", "jsconfig.json", "tsconfig.app.json", "tsconfig.base.json"];

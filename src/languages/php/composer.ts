@@ -1,5 +1,6 @@
 import { remember } from "../../base/collections.ts";
-import { objectOf, readJson, stringsOf } from "../javascript/json.ts";
+import { objectOf } from "../../base/json.ts";
+import { readJson, stringsOf } from "../javascript/json.ts";
 import type { Project } from "../language.ts";
 import { folderOf, joinPath } from "../paths.ts";
 

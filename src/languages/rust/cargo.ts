@@ -1,6 +1,7 @@
 import { parse } from "smol-toml";
 import { memoize } from "../../base/collections.ts";
-import { type JsonObject, objectOf, stringsOf } from "../javascript/json.ts";
+import { type JsonObject, objectOf } from "../../base/json.ts";
+import { stringsOf } from "../javascript/json.ts";
 import type { Project } from "../language.ts";
 import { folderOf, foldersUpFrom, joinPath } from "../paths.ts";
 

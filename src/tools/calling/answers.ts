@@ -1,8 +1,9 @@
 // Reads the JSON that the client's model gave in answer to one of our prompts.
 import * as z from "zod";
+import { isRecord } from "../../base/json.ts";
 import { Refusal } from "../../base/refusal.ts";
 import { maskSecrets } from "../../base/secrets.ts";
-import { coerce, isRecord } from "./coerce.ts";
+import { coerce } from "./coerce.ts";
 import { explain, mapProse } from "./input.ts";
 import type { Schema } from "./schema.ts";
 

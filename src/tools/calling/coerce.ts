@@ -1,3 +1,4 @@
+import { isRecord } from "../../base/json.ts";
 import type { Schema } from "./schema.ts";
 
 /**
@@ -18,10 +19,6 @@ export function coerce(value: unknown, schema: Schema, ignored: Set<string>, pat
   }
   if (schema.properties && isRecord(parsed)) return coerceFields(parsed, schema.properties, ignored, path);
   return parsed;
-}
-
-export function isRecord(value: unknown): value is Record<string, unknown> {
-  return typeof value === "object" && value !== null && !Array.isArray(value);
 }
 
 function bare(word: string): string {

@@ -1,11 +1,12 @@
 import * as z from "zod";
+import { isRecord } from "../../base/json.ts";
 import { MAX_INPUT_BYTES, MAX_ROUND_ITEMS } from "../../base/limits.ts";
 import { Refusal } from "../../base/refusal.ts";
 import { maskSecrets } from "../../base/secrets.ts";
 import { listSome } from "../../base/text.ts";
 import { byteLength } from "../../base/tokens.ts";
 import { Malformed } from "../../debate/submission.ts";
-import { coerce, isRecord } from "./coerce.ts";
+import { coerce } from "./coerce.ts";
 import { schemaOf, sketchOf } from "./schema.ts";
 import type { Shape, Tool } from "./tool.ts";
 

@@ -1,6 +1,6 @@
+import { isRecord } from "../../base/json.ts";
 import { clip } from "../../base/text.ts";
 import { byteLength } from "../../base/tokens.ts";
-import { isRecord } from "./coerce.ts";
 import type { Optimization } from "./optimization.ts";
 
 interface Cuts {

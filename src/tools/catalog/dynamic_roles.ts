@@ -1,8 +1,8 @@
 import * as z from "zod";
+import { isRecord } from "../../base/json.ts";
 import { Refusal } from "../../base/refusal.ts";
 import { ROLE_SHAPES, ROLE_STEPS, rolePrompt, type RoleStep } from "../../briefs/evaluations.ts";
 import { objectsIn } from "../calling/answers.ts";
-import { isRecord } from "../calling/coerce.ts";
 import { sessionCommand, sessionQuery } from "../calling/session_tool.ts";
 import { text } from "../calling/tool.ts";
 

@@ -1,5 +1,5 @@
 // What else uses the code of a finding, and which of that has to be read.
-import { remember } from "../../base/collections.ts";
+import { distinct, remember } from "../../base/collections.ts";
 import { MAX_TRACED_CHARS } from "../../base/limits.ts";
 import { overlaps } from "../../base/range.ts";
 import { Refusal } from "../../base/refusal.ts";
@@ -65,7 +65,7 @@ async function rippleFrom(review: Review, path: string, definition: string | und
       riskLevel,
       affected: affected.slice(0, LISTED_DEPENDENTS),
       tests: tests.slice(0, LISTED_DEPENDENTS),
-      uses: [...new Map(places.map((place) => [JSON.stringify(place), place])).values()],
+      uses: distinct(places),
     };
   } catch (error) {
     // No graph reaches this file, as for SQL or an ignored file. The finding stands without an impact.

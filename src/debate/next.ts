@@ -1,5 +1,5 @@
 import { listSome } from "../base/text.ts";
-import { filesWith, isPending, WORKSPACE_GONE } from "../plan/plan.ts";
+import { filesWith, isPending, isToRead, WORKSPACE_GONE } from "../plan/plan.ts";
 import { awaitingOutline } from "../plan/tiers.ts";
 import { type BlockerCode, blockers, dutiesOf, latestEvaluation, missingCategories } from "./blockers.ts";
 import { counts, isOpen, type Issue, type Role } from "./issue.ts";
@@ -66,8 +66,10 @@ function speak(session: Session): Next | undefined {
   const covers = role === "verifier" || !hasRoundsLeft(session);
   const fields = [...issueFields(session, role), ...(covers ? coverageFields(session, codes) : [])];
   const asked = fields.length > 0 ? `with ${fields.join("; ")}` : idleRound(session, role);
+  const unserved = codes.includes("CATEGORY_MISSING") && filesWith(session.plan, isToRead).length === 0;
+  const source = unserved ? " (no code is planned, so get some to cite from get_context with file)" : "";
   const lastChance = hasRoundsLeft(session) ? "" : " (no further round can open, so after that, elenchus_end_session)";
-  return { step: "speak", sentence: `Call elenchus_submit_round as ${role} ${asked}${lastChance}.` };
+  return { step: "speak", sentence: `Call elenchus_submit_round as ${role} ${asked}${source}${lastChance}.` };
 }
 
 function issueFields(session: Session, role: Role): string[] {
@@ -107,7 +109,9 @@ function evaluate(session: Session): Next | undefined {
     return latest ? latest.missing.length > 0 : asked(type);
   };
   const again = (type: EvaluationType) =>
-    latestEvaluation(session, type) ? ", once what it found missing is covered" : "";
+    latestEvaluation(session, type)
+      ? ", once you have covered what it found missing through elenchus_submit_round"
+      : "";
 
   const doubtful = unevaluated("falsePositive", ({ status }) => status === "CONFIRMED");
   const ungraded = unevaluated("severity", isOpen);

@@ -52,12 +52,12 @@ export function openTier(plan: Plan, tier: Tier, rules: TierRules): PlannedFile[
   });
 }
 
-/** Units with leads, and risky files that have none. Where nothing stands out, the riskiest file. */
+/** Units that changed or have leads, and risky files that have none. Where nothing stands out, the riskiest file. */
 function focusOf(files: readonly PlannedFile[], rules: TierRules): (unit: Unit, file: PlannedFile) => boolean {
   const isRisky = (unit: Unit, file: PlannedFile) =>
-    unit.leads !== undefined || rules.isExhaustive(file.path) ||
+    unit.leads !== undefined || unit.reason === "changed" || rules.isExhaustive(file.path) ||
     (file.risk >= RISKY && file.units.every(({ leads }) => leads === undefined));
-  if (files.some((file) => file.units.some((unit) => isRisky(unit, file)))) return isRisky;
+  if (files.some((file) => file.units.some((unit) => isSetAside(unit) && isRisky(unit, file)))) return isRisky;
   const riskiest = files.find((file) => file.units.some(isSetAside));
   return (_, file) => file === riskiest;
 }

@@ -25,7 +25,7 @@ export function workspaceRoot(workingDir: string, roots: readonly string[], home
   if (info?.isDirectory) return root;
   throw new Refusal("BAD_WORKING_DIR", {
     problem: `${shown(workingDir)} ${info ? "is not a folder" : "does not exist or cannot be read"}.`,
-    next: "Set workingDir to the absolute path of the project's folder.",
+    next: "Give the path of the project's folder: in a tool call, its absolute path as workingDir.",
   });
 }
 

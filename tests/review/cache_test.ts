@@ -1,7 +1,7 @@
 import assert from "node:assert/strict";
 import { serverTests } from "../support/client.ts";
 import { plainProject } from "../support/projects.ts";
-import { APP, FAST, finding, LOGIN, startReview } from "../support/review.ts";
+import { APP, COMPARE, FAST, finding, LOGIN, startReview } from "../support/review.ts";
 
 const CACHED = { ...FAST, cacheConfig: { enabled: true } };
 const UNSAMPLED = { ...CACHED, safeguardsConfig: { enabled: false } };
@@ -61,6 +61,25 @@ serverTests("the cache", {
       assert.deepEqual((await later.issues()).map(({ id, status }) => [id, status]), [["SEC-01", "CONFIRMED"]]);
       assert.equal((await later.finish()).json.verdict, "FAIL");
     }
+  },
+
+  async "a re-verification caches nothing that it only inherited"(server) {
+    const first = await reviewed(server);
+    await server.call("clear_cache", { confirm: true });
+    await (await first.reverify()).end("PASS");
+    assert.deepEqual(await first.pendingWith(), ALL);
+  },
+
+  async "a dismissal, or a doubt, takes a file out of the cache"(server) {
+    const first = await reviewed(server, PROJECT, UNSAMPLED, [finding({ severity: "CRITICAL" })]);
+    const second = await startReview(server, first.dir, FAST);
+    await second.verifier({ issuesRaised: [finding()] });
+    await second.critic({ verdicts: [{ issueId: "SEC-01", verdict: "INVALID", reason: "Guarded.", ...COMPARE }] });
+    await second.verifier({ responses: [{ issueId: "SEC-01", action: "CONCEDE" }] });
+    await second.call("update_confidence", { fileConfidences: [{ file: "src/other.js", score: 0.1 }] });
+    await second.end("CONDITIONAL");
+    const third = await startReview(server, first.dir, UNSAMPLED);
+    assert.deepEqual([await third.issues(), (await third.read()).paths], [[], ["src/login.js", "src/other.js"]]);
   },
 
   async "semanticCache overlooks a reformatting, and not a changed comment"(server) {

@@ -47,6 +47,19 @@ serverTests("tiers", {
     assert.equal(files.filter(({ reason }) => reason === "sampled").length, 2);
   },
 
+  async "the focused tier reads what changed since a baseline, however dull"(server) {
+    const first = await startReview(server, PROJECT, FAST);
+    await first.finish();
+    await first.call("save_baseline", { workingDir: first.dir });
+    first.edit({ "lib/p0/m0.js": PROJECT["lib/p0/m0.js"].replace("31", "37") });
+    const options = {
+      differentialConfig: {},
+      pipelineConfig: { startTier: "focused" },
+      safeguardsConfig: { enabled: false },
+    };
+    assert.deepEqual((await (await startReview(server, first.dir, options)).read()).paths, ["lib/p0/m0.js"]);
+  },
+
   async "a severe finding escalates, unless autoEscalate is off"(server) {
     const after = async (severity, autoEscalate) => {
       const review = await inTiers(server, { startTier: "focused", autoEscalate });

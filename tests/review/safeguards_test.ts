@@ -61,6 +61,21 @@ serverTests("safeguards", {
     assert.equal((await pathsRead(periodic({ incrementalThreshold: 2 }))).length, 0);
   },
 
+  async "a full review that is due has no tiers, and keeps the baseline's findings"(server) {
+    const first = await startReview(server, { ...APP, ...plainProject(3) }, FAST);
+    await first.finish([finding({ severity: "CRITICAL" })]);
+    await first.call("save_baseline", { workingDir: first.dir });
+    const safeguardsConfig = { periodic: { maxHoursSinceFull: 0 } };
+    const due = await startReview(server, first.dir, {
+      ...FAST,
+      differentialConfig: {},
+      pipelineConfig: {},
+      safeguardsConfig,
+    });
+    assert.equal((await due.read()).files.filter(({ reason }) => reason === "target").length, 5);
+    assert.equal((await due.finish()).json.verdict, "FAIL");
+  },
+
   async "confidence only goes down, and a file under the minimum is served again"(server) {
     const lowered = async (options, score) => {
       const review = await startReview(server, APP, { ...FAST, ...options });

@@ -133,9 +133,17 @@ export async function updateCache(review: Review): Promise<void> {
   const learned = config && session.ended?.blockers.length === 0 ? await entriesOf(review, open, earlier) : {};
   if (!earlier && Object.keys(learned).length === 0) return;
 
-  const doubted = new Set(open.filter(({ carriedFrom }) => !carriedFrom).map(({ citation }) => citation.path));
+  // What an entry says of a file is out of date once a finding there is raised or closed, or its reading is doubted.
+  const news = issuesOf(session).filter((issue) => !issue.carriedFrom || !isOpen(issue));
+  const doubted = new Set([
+    ...news.map(({ citation }) => citation.path),
+    ...[...session.plan.files.values()].filter(({ doubt }) => doubt).map(({ path }) => path),
+  ]);
+  const closed = new Set(news.filter((issue) => !isOpen(issue)).map(({ fingerprint }) => fingerprint));
   await store.reviewCache.update<ProjectCache>(session.workspace, (now = EMPTY) => {
-    const standing = Object.entries(now.entries).filter(([key]) => !doubted.has(key.slice(key.indexOf(" ") + 1)));
+    const standing = Object.entries(now.entries).filter(([key, { findings }]) =>
+      !doubted.has(key.slice(key.indexOf(" ") + 1)) && !findings.some((id) => closed.has(now.findings[id].fingerprint))
+    );
     const entries = Object.entries({ ...Object.fromEntries(standing), ...learned })
       .filter(([, entry]) => Date.now() - entry.readAt < 1000 * entry.ttlSeconds)
       .sort(([, a], [, b]) => b.readAt - a.readAt)
@@ -149,7 +157,9 @@ export async function updateCache(review: Review): Promise<void> {
 async function entriesOf(review: Review, open: readonly Issue[], earlier = EMPTY): Promise<ProjectCache["entries"]> {
   const { session } = review;
   const read = [...session.plan.files.values()]
-    .filter((file) => file.hash !== GONE && isWithin(file.path, session.target) && file.units.some(isRead));
+    .filter((file) => file.hash !== GONE && isWithin(file.path, session.target) && file.units.some(isRead))
+    // What a re-verification inherits was read at another time, and perhaps beside other dependencies.
+    .filter((file) => !file.units.some(({ saving }) => saving === "previous"));
   const content = await signatures(review, read, "content");
   const shape = await signatures(review, read, "shape");
   const findingsIn = groupBy(open, ({ citation }) => content.has(citation.path) ? citation.path : "");

@@ -1,7 +1,7 @@
 // Builds the terms and the plan of a new review.
 import { Refusal } from "../../base/refusal.ts";
 import { clip, listSome, oneLine } from "../../base/text.ts";
-import { weakestMode } from "../../debate/session.ts";
+import { type Session, weakestMode } from "../../debate/session.ts";
 import { ifOn, type Options, settingsOf } from "../../debate/settings.ts";
 import type { Change } from "../../git/repository.ts";
 import { filesWith, isPending, isWithin, unreadSource } from "../../plan/plan.ts";
@@ -66,7 +66,7 @@ export async function startReview(call: Call, request: Request): Promise<{ revie
   // Only now are the code's secrets known, and the requirements are already part of the terms.
   const requirements = review.withoutSecrets(request.requirements);
   if (requirements !== request.requirements) return await startReview(call, { ...request, requirements });
-  await narrow(review);
+  await narrow(review, asked?.kind === "baseline" ? readBaseline(services.store, workspace.root) : undefined);
   return { review, changes };
 }
 
@@ -107,7 +107,7 @@ function refuseIfEmpty({ session: { plan, base, target }, workspace }: Review): 
 }
 
 /** Applies, in order, each thing that narrows or widens the plan. */
-async function narrow(review: Review): Promise<void> {
+async function narrow(review: Review, saved: Baseline | undefined): Promise<void> {
   const { session, draft, services: { store } } = review;
   const { settings, plan } = session;
   const alterations = [...plan.files.values()].flatMap(({ path, change }) =>
@@ -115,7 +115,7 @@ async function narrow(review: Review): Promise<void> {
   );
   const affectedOmitted = await planAffected(review, alterations, settings.differential?.maxAffectedDepth ?? 0);
   const cached = settings.cache && !session.fullReviewDue ? await applyCache(review) : undefined;
-  const baseline = inheritBaseline(review);
+  const baseline = inheritBaseline(session, saved);
   draft.record({
     type: "termsSettled",
     terms: {
@@ -127,7 +127,7 @@ async function narrow(review: Review): Promise<void> {
   if (session.base?.kind === "baseline" || (cached?.mode && !session.base)) {
     review.afterwards(() => countIncremental(store, session));
   }
-  if (settings.pipeline && filesWith(plan, isPending).length > 0) {
+  if (settings.pipeline && !session.fullReviewDue && filesWith(plan, isPending).length > 0) {
     draft.replan(closeTiers(plan));
     escalate(review, settings.pipeline.startTier, { budgeted: true });
   }
@@ -135,13 +135,13 @@ async function narrow(review: Review): Promise<void> {
   carryFindings(review, [...cached?.findings ?? [], ...baseline.findings]);
 }
 
+/** A full review that has fallen due relies on none of the baseline's reading, and still takes over its findings. */
 function inheritBaseline(
-  { session, services }: Review,
+  { base, target, plan }: Session,
+  baseline: Baseline | undefined,
 ): { entries: Baseline["files"][string][]; findings: Baseline["findings"] } {
-  const { base, target, plan, workspace } = session;
-  const baseline = base?.kind === "baseline" ? readBaseline(services.store, workspace) : undefined;
   return {
-    entries: [...plan.files.keys()].flatMap((path) => baselineEntry(baseline, path) ?? []),
+    entries: base ? [...plan.files.keys()].flatMap((path) => baselineEntry(baseline, path) ?? []) : [],
     findings: (baseline?.findings ?? []).filter((found) =>
       isWithin(found.issue.citation.path, target) || isWithin(found.target, target)
     ),

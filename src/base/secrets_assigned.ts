@@ -28,6 +28,8 @@ const PROSE_PATH = /\.(?:md|mdx|markdown|txt|rst|adoc|log|http|diff|patch)$/i;
 
 const LINKS = [
   /\\?["'`]?\]?(?:\[\d*\])?\)?[ \t]{0,40}(?:\|\||\?\?|or(?= ["']))[ \t]{0,4}/, // a fallback
+  / = [\w.]{1,60} (?:\|\||\?\?|or) (?=["'])/, // a fallback for what is assigned
+  / = \(\r?\n[ \t]{1,40}(?=["'])/, // a wrapped line
   /\??:[ \t]?[&\w][\w<>[\]'?| .]{0,30}?[ \t]=[ \t]{1,4}(?=\w?["'`])| string = /, // with a type
   /["']?\r?\n[ \t]{1,40}value:[ \t]{1,4}|["'] value=/, // name and value as two fields
   /:[ \t][|>][+-]?\r?\n[ \t]{1,40}/, // a YAML block

@@ -75,6 +75,31 @@ const FORMATS: readonly Format[] = [
     pattern: /\bcurl [^\r\n]{0,200}?(?<= )(?:-u|--user) ["']?[\w.@-]{1,64}:([^\s"'`]{3,})/g,
     accepts: isRealPassword,
   },
+  {
+    kind: "password",
+    pattern:
+      /(?:\bmysql\w{0,8} [^\r\n]{0,200}?(?<= )-p|\b(?:sshpass|docker login[^\r\n]{0,200}?) -p |--requirepass )["']?([^\s"'`]{3,})/g,
+    accepts: isRealPassword,
+  },
+  {
+    kind: "connection-string",
+    pattern: /\bjdbc:[^\s"'`]{1,300}?[?&]password=([^\s"'`&]{3,})/gi,
+    accepts: isRealPassword,
+  },
+  {
+    kind: "connection-string",
+    pattern: /\bjdbc:oracle:\w{1,8}:\w{1,64}\/([^\s"'`@]{3,128})(?=@)/g,
+    accepts: isRealPassword,
+  },
+  // As Go's MySQL driver writes one.
+  { kind: "connection-string", pattern: /\w:([^\s"'`:@]{3,128})(?=@(?:tcp|unix)\()/g, accepts: isRealPassword },
+  { kind: "signed-url", pattern: /[?&]sig=([\w%+/=]{30,})/g, accepts: looksRandom },
+  {
+    // The opening of a PEM private key in base64, as in a kubeconfig.
+    kind: "private-key",
+    pattern: /\bLS0tLS1CRUdJTiB(?:SU0EgUFJJVkFURS|QUklWQVRFIEtFWS|FQyBQUklWQVRF|PUEVOU1NIIFBSSVZBVEU)[A-Za-z\d+/=]*/g,
+    accepts: () => true,
+  },
 ];
 
 export function formattedSecrets(text: string): Secret[] {

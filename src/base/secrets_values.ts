@@ -12,17 +12,19 @@ export interface Secret {
 const INTERPOLATED =
   /\$[{(]|\{[{%]|#\{|<[%?]|\\\(|%\(\w{1,40}\)|\{[\w.[\]]{0,60}\}|(?:^|[\s:=])(?:%[sdvq]|\$[a-z_]\w{0,60})(?:$|[\s:@])/i;
 const STAND_IN =
-  /^(?:\$[a-z_][\w:.>-]*|\$\d|%\w+%|<.*>|\[.*\]|[:@][a-z_]+|__\w+__|\W+|(?:\w+[_-])?x{3,}|your[\w -]*|.*(?:\.\.\.|…))$/i;
+  /^(?:\$[a-z_][\w:.>-]*|\$\d|%\w+%|<.*>|\[.*\]|[:@][a-z_]+|__\w+__|\W+|(?:\w+[_-])?x{3,}|your(?:[_ -][\w -]*|[a-z]*)|.*(?:\.\.\.|…))$/i;
 
 export function isPlaceholder(value: string): boolean {
   return value.includes(MASK) || INTERPOLATED.test(value) || (value.length <= 100 && STAND_IN.test(value));
 }
 
+const CAMEL_CASE_NAME = /^[a-z]{3,20}(?:[A-Z][a-z]{2,20}|By|Id|In|Of|On|To|V\d){2,12}$/;
+
 /** Whether it holds a stretch that changes between letters, cases and digits more often than any name does. */
 export function looksRandom(value: string): boolean {
   if (/^[\da-f-]{16,}$/i.test(value) && /\d/.test(value)) return true;
   return value.split(/[^a-z\d+/]+/i).some((run) => {
-    if (run.length < 12) return false;
+    if (run.length < 12 || CAMEL_CASE_NAME.test(run)) return false;
     const pieces = run.match(/[A-Z]?[a-z]{2,}|[A-Z]+|[a-z]|\d{1,2}/g) ?? [];
     return pieces.length * 3.2 > run.length;
   });

@@ -1,6 +1,7 @@
 // Where one reading of a quote lies in a file. Each pass goes one way through the file, so the cost is linear.
 import { MIN_QUOTE_CHARS } from "../base/limits.ts";
 import type { LineRange } from "../base/range.ts";
+import { MASK } from "../base/secrets.ts";
 import type { Fragment } from "./quote_readings.ts";
 import type { Span, SqueezedFile } from "./quote_text.ts";
 
@@ -54,7 +55,8 @@ export function hasCleanEdges(file: SqueezedFile, { start, end }: Span, truncate
 }
 
 export function isLong({ written }: Fragment): boolean {
-  return written.length >= MIN_QUOTE_CHARS && /[^\s)\]};,]/.test(written);
+  // A mask is shorter than most of the secrets that it stands for.
+  return (written.length >= MIN_QUOTE_CHARS || written.includes(MASK)) && /[^\s)\]};,]/.test(written);
 }
 
 /** The fragment that makes the whole a quote: a long one, or else one with a word, which must then be a whole line. */

@@ -30,7 +30,10 @@ const SENTENCE_SIGN = /^(?:<?[-=]{1,2}>|<[-=]{1,2}|[&>]|\d+%|\d+\||~\d+|\w+\(s\)
 const SPAN_IN_EXPRESSION = /\0 ?[+%] |[+%] ?\0|\0 \? |\[\0,|, ?\0\]|^[^(]{0,200}\0, ?[\w.]+\)|^[a-z]\w*: ?\0,$/;
 const STATEMENT_START =
   /^(?:return|throw|raise|yield|await|import|from \S+ import|require|export|echo|eval|exec|sudo|rm|source|print|puts|system|assert|del|delete|new|const|let|var|def|class|case|if|elif|else|unless|while|pass|break|continue|goto|defer)\b/;
-const SQL_STATEMENT = /^(?:SELECT|INSERT|UPDATE|DELETE|DROP|ALTER|GRANT|TRUNCATE) /;
+/** Whole lines that have no sign of code in them, and that no sentence looks like. */
+const BARE_CODE =
+  /^(?:(?:return|throw|raise|yield) .*[^.]|for \w+ in \S+:|[a-z_]\w*: (?:true|false|null|\d+),?|(?:chmod|chown|curl|wget|cp|mv) .*\/.*)$/;
+const SQL_STATEMENT = /^(?:SELECT|INSERT|UPDATE|DELETE|DROP|ALTER|GRANT|TRUNCATE) (?!is )/;
 
 /** The ways to read evidence that has backticks or a fence; none if it has neither. */
 export function excerptsOf(evidence: string): Excerpt[] {
@@ -135,6 +138,7 @@ function snippetsInSentence(line: string): string[] | undefined {
 
 /** Code can be all words: `return user`, `DROP TABLE users`. */
 function isStatement(line: string, words: number): boolean {
+  if (!line.includes(SPAN) && BARE_CODE.test(line)) return true;
   if (SQL_STATEMENT.test(line) || (STATEMENT_START.test(line) && words <= 4)) return true;
   return /[;{}]$/.test(line) && words > 0 && words <= 4;
 }

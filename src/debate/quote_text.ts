@@ -59,7 +59,9 @@ export class SqueezedFile {
 
   /** Whether `offset` falls inside an identifier or operator. */
   splitsToken(offset: number): boolean {
-    return fuse(this.text.charAt(offset - 1), this.text.charAt(offset));
+    const [left, right] = [this.text.slice(Math.max(0, offset - 2), offset), this.text.slice(offset, offset + 2)];
+    const inNumber = !this.edges[offset] && /\d\0\.\d|\d\.\0\d/.test(`${left}\0${right}`);
+    return inNumber || fuse(left.slice(-1), right.charAt(0));
   }
 
   offsetOf(line: number): number {

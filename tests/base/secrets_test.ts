@@ -64,6 +64,27 @@ Deno.test("secrets: credentials in URLs, headers and connection strings", () => 
   masks(undefined, "dXNlcjpw" + "YXNz", ["Authorization: Basic §"]);
 });
 
+Deno.test("secrets: passwords in commands, drivers' addresses, fallbacks and wrapped lines", () => {
+  const chosen = "Hunter" + "2Pass";
+  masks("a.sh", chosen, [
+    "mysql -u root -p§ db",
+    "sshpass -p '§' ssh h",
+    "docker login -u a -p §",
+    "redis-server --requirepass §",
+  ]);
+  masks("a.js", chosen, [
+    '"root:§@tcp(db:3306)/app"',
+    '"jdbc:oracle:thin:scott/§@h:1521:x"',
+    'const jwtSecret = process.env.JWT || "§";',
+    'const password = options.given ?? "§";',
+  ]);
+  masks("a.py", chosen, ['DB_PASSWORD = (\n    "§"\n)']);
+  masks("a.json", RANDOM, ['"https://x.example/a?sv=2020&sig=§"']);
+  masks("a.yml", btoa(`${BEGIN}\n${KEY_LINE}`), ["client-key-data: §"]);
+  keeps("a.js", ['const cacheKey = "getUserByIdV2Cache";', 'rule({ password: "must be at least 8 characters" });']);
+  keeps("a.sh", ["mysql -u root -p db", 'mysql -p"$PASSWORD" db']);
+});
+
 Deno.test("secrets: literals given to telling names in code", () => {
   for (const secret of [CHOSEN, "changeme", "keyboard cat", "my-super-secret-key", "Correct Horse Battery Staple"]) {
     masks("a.ts", secret, [

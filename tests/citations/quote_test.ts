@@ -204,6 +204,20 @@ rejects("a half-invented or reordered quote", [
   "const rows = await store.query( ... force ... extra",
 ]);
 
+rejects(
+  "an invented line of plain words after a real span",
+  ["return user if user is not None else admin", "for row in rows:", "admin: true", "chmod 777 /etc/passwd"]
+    .map((line) => `\`${SAVE}\`\n${line}`),
+);
+
+rejects("part of a number", ["const timeout = 1", "5 * secondsLeft;"], {
+  text: "const timeout = 1.5 * secondsLeft;\n",
+});
+
+accepts("a secret by itself is long enough", [["hunter2" + "-Xy9!", 1]], {
+  text: `const password = "${"hunter2"}-Xy9!";\n`,
+});
+
 rejects("too little", [
   "",
   " \n",

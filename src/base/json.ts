@@ -1,0 +1,10 @@
+export type JsonObject = Record<string, unknown>;
+
+export function isRecord(value: unknown): value is JsonObject {
+  return typeof value === "object" && value !== null && !Array.isArray(value);
+}
+
+/** The value if it is an object, and else an empty one: for files in which any field may hold anything. */
+export function objectOf(value: unknown): JsonObject {
+  return isRecord(value) ? value : {};
+}

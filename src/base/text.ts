@@ -7,6 +7,13 @@ export function visible(text: string): string {
   return text.replace(INVISIBLE, (character) => `\\u${character.charCodeAt(0).toString(16).padStart(4, "0")}`);
 }
 
+/** The visible lines of a file. There is no entry after a final newline. */
+export function visibleLines(text: string): string[] {
+  const lines = visible(text).split("\n");
+  if (lines.at(-1) === "") lines.pop();
+  return lines;
+}
+
 /** Somebody else's text as one harmless line. */
 export function oneLine(text: string): string {
   return visible(text.replace(/\s+/g, " ").trim());

@@ -1,6 +1,6 @@
 import { listSome } from "../base/text.ts";
-import { filesWith, isPending, isToRead, WORKSPACE_GONE } from "../plan/plan.ts";
-import { awaitingOutline } from "../plan/tiers.ts";
+import { filesWith, isToRead, WORKSPACE_GONE } from "../plan/plan.ts";
+import { hasUnserved } from "../plan/tiers.ts";
 import { type BlockerCode, blockers, dutiesOf, latestEvaluation, missingCategories } from "./blockers.ts";
 import { counts, isOpen, type Issue, type Role } from "./issue.ts";
 import { type EvaluationType, isEditedSince, issuesOf, type Session } from "./session.ts";
@@ -49,7 +49,7 @@ function fitRoles({ settings, roles, rounds }: Session): Next | undefined {
 }
 
 function read({ plan }: Session): Next | undefined {
-  if (filesWith(plan, isPending).length === 0 && awaitingOutline(plan).length === 0) return undefined;
+  if (!hasUnserved(plan)) return undefined;
   return { step: "read", sentence: "Call elenchus_get_context to read what is still pending." };
 }
 

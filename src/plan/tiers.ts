@@ -1,6 +1,7 @@
 import { BYTES_PER_TOKEN } from "../base/tokens.ts";
 import {
   bytesOf,
+  filesWith,
   inServingOrder,
   isPending,
   isToRead,
@@ -66,4 +67,9 @@ function focusOf(files: readonly PlannedFile[], rules: TierRules): (unit: Unit, 
 export function awaitingOutline(plan: Plan): PlannedFile[] {
   if (plan.tier !== "screen") return [];
   return [...plan.files.values()].filter((file) => !file.outlined && file.units.some(isSetAside));
+}
+
+/** Whether `get_context` has anything left to serve: code, or in the screen tier outlines. */
+export function hasUnserved(plan: Plan): boolean {
+  return filesWith(plan, isPending).length > 0 || awaitingOutline(plan).length > 0;
 }

@@ -3,8 +3,8 @@ import { oneLine } from "../base/text.ts";
 import type { Work } from "../base/work.ts";
 import { Repository } from "../git/repository.ts";
 import { locateGit } from "../workspace/git_location.ts";
-import { decodeSource } from "../workspace/source.ts";
 import type { Workspace } from "../workspace/workspace.ts";
+import { sourceAt } from "./review/repository.ts";
 import type { Services } from "./services.ts";
 
 /**
@@ -26,8 +26,11 @@ export async function changedSince(
     const changes = await repository.changesSince(commit, work);
     const present = changes.map(({ path }) => path).filter((path) => workspace.stat(path)?.kind === "file");
     const gone = changes.flatMap(({ path, status, from }) => status === "deleted" ? path : from ?? []);
+    // Where the old text cannot be had, the path alone still finds those who import it.
     const deleted = new Map(
-      gone.filter((path) => !workspace.stat(path)).map((path) => [path, oldText(repository, commit, path)]),
+      gone.filter((path) => !workspace.stat(path)).map((
+        path,
+      ) => [path, sourceAt(repository, commit, path)?.text ?? ""]),
     );
     return { paths: [...present, ...deleted.keys()].sort(), deleted };
   } finally {
@@ -37,17 +40,6 @@ export async function changedSince(
 
 export function isBelowRepositoryTop({ root }: Workspace): boolean {
   return (locateGit(root)?.workTree ?? root) !== root;
-}
-
-/** Empty if it cannot be had: the path alone still finds those who import it. */
-function oldText(repository: Repository, commit: string, path: string): string {
-  try {
-    const bytes = repository.readFile(commit, path);
-    return (bytes && decodeSource(path, bytes)?.text) ?? "";
-  } catch (error) {
-    if (error instanceof Refusal && error.code === "TOO_LARGE") return "";
-    throw error;
-  }
 }
 
 function noBase(problem: string, next: string): Refusal {

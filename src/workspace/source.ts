@@ -1,7 +1,7 @@
 import { hashOf } from "../base/hash.ts";
 import { maskFile } from "../base/secrets.ts";
 import type { SkipReason } from "../base/skip.ts";
-import { visible } from "../base/text.ts";
+import { visibleLines } from "../base/text.ts";
 import { decodeText } from "./encoding.ts";
 import { isDependencyFolder, skipReasonOfName } from "./file_names.ts";
 import { isGenerated, isMinified } from "./machine_written.ts";
@@ -40,9 +40,7 @@ export function decodeSource(path: string, bytes: Uint8Array): Source | undefine
 
 function show(path: string, text: string): Pick<Source, "lines" | "secrets"> {
   const { masked, secrets } = maskFile(text, path);
-  const lines = visible(masked).split("\n");
-  if (lines.at(-1) === "") lines.pop();
-  return { lines, secrets };
+  return { lines: visibleLines(masked), secrets };
 }
 
 /**

@@ -4,8 +4,8 @@ import { listSome } from "../../base/text.ts";
 import { estimateTokens } from "../../base/tokens.ts";
 import { counts, type Severity } from "../../debate/issue.ts";
 import { issuesOf, type Session } from "../../debate/session.ts";
-import { bytesOf, coverageOf, filesWith, isPending, isRead, isToRead, type Tier, TIERS } from "../../plan/plan.ts";
-import { awaitingOutline } from "../../plan/tiers.ts";
+import { bytesOf, coverageOf, filesWith, isRead, isToRead, type Tier, TIERS } from "../../plan/plan.ts";
+import { awaitingOutline, hasUnserved } from "../../plan/tiers.ts";
 import { sessionCommand, sessionQuery } from "../calling/session_tool.ts";
 import { text } from "../calling/tool.ts";
 import { severeFindings } from "../review/finding_impact.ts";
@@ -93,7 +93,7 @@ export const completeTier = sessionCommand({
   async run(review, input) {
     const { session } = review;
     const tier = requireTier(session);
-    if (filesWith(session.plan, isPending).length + awaitingOutline(session.plan).length > 0) {
+    if (hasUnserved(session.plan)) {
       throw new Refusal("TIER_UNREAD", { problem: `The ${tier} tier has not all been served.`, next: review.next });
     }
     const counted = countsOf(session, review.draft.at);

@@ -4,6 +4,7 @@ import { estimateTokens } from "../../base/tokens.ts";
 import { ROLE_SUMMARIES } from "../../briefs/roles.ts";
 import { hasPendingFix } from "../../debate/issue.ts";
 import { issuesOf, MODES, type Session } from "../../debate/session.ts";
+import { ifOn } from "../../debate/settings.ts";
 import { statusOf } from "../../debate/turns.ts";
 import type { Change } from "../../git/repository.ts";
 import { bytesOf, coverageOf, filesWith, inServingOrder, isPending, TIERS } from "../../plan/plan.ts";
@@ -74,8 +75,7 @@ export const startSession = tool({
   },
   async run(input, call) {
     const { review, changes } = await startReview(call, input);
-    const wantedDiff = input.differentialConfig && input.differentialConfig.enabled !== false;
-    const json = await startedView(review, wantedDiff ? differentialView(review.session, changes) : undefined);
+    const json = await startedView(review, ifOn(input.differentialConfig) && differentialView(review.session, changes));
     await storeReview(review, this.name);
     return { json };
   },

@@ -34,7 +34,6 @@ interface CacheEntry {
   ranges?: LineRange[];
   readAt: number;
   ttlSeconds: number;
-  sessionId: string;
   mode: Mode;
   /** The open findings in the file, and those of its session that lie outside all of its cached files. */
   findings: string[];
@@ -177,7 +176,6 @@ async function entriesOf(review: Review, open: readonly Issue[], earlier = EMPTY
       ranges: isWhole ? undefined : ranges,
       readAt: recalled ? earlier.entries[key]?.readAt ?? 0 : Date.now(),
       ttlSeconds: session.settings.cache!.ttlSeconds,
-      sessionId: session.id,
       mode: rigourOf(session),
       findings: [...findingsIn.get(file.path) ?? [], ...findingsIn.get("") ?? []].map(({ id }) =>
         `${session.id} ${id}`

@@ -2,7 +2,7 @@
 import { lineCount, type LineRange, shifted } from "../../base/range.ts";
 import type { Skipped } from "../../base/skip.ts";
 import { isTestPath } from "../../base/test_paths.ts";
-import { visible } from "../../base/text.ts";
+import { visibleLines } from "../../base/text.ts";
 import { byteLength } from "../../base/tokens.ts";
 import { pacer } from "../../base/work.ts";
 import { chunk, type Text } from "../../plan/chunks.ts";
@@ -18,9 +18,7 @@ import { type BaseVersion, type Subject, withBase } from "./scope.ts";
 
 /** The lines of a file, unmasked, to measure and compare. Masking all of a large target would be wasted work. */
 function plainLines({ text }: Source): string[] {
-  const lines = visible(text).split("\n");
-  if (lines.at(-1) === "") lines.pop();
-  return lines;
+  return visibleLines(text);
 }
 
 export function wholeOf(lines: readonly string[]): LineRange[] {
@@ -33,13 +31,13 @@ export async function textOf(review: Review, path: string, source: Source): Prom
 }
 
 /** A file in the plan that has no units yet: the session follows its changes. */
-export function tracked(review: Review, path: string, source: Source, stamp?: string): PlannedFile {
+export function tracked(review: Review, path: string, source: Source, lines = plainLines(source)): PlannedFile {
   return {
     path,
     hash: source.hash,
     // An empty stamp makes the next call compare the content.
-    stamp: stamp ?? "",
-    lines: plainLines(source).length,
+    stamp: "",
+    lines: lines.length,
     bytes: byteLength(source.text),
     risk: review.session.plan.files.get(path)?.risk ?? riskOf({ path, leads: [] }),
     units: [],
@@ -64,14 +62,14 @@ export async function planFiles(
     for (const [done, { path, from }] of subjects.entries()) {
       await pace();
       work.progress?.(done, subjects.length, "Planning");
-      const stamp = workspace.stat(path)?.stamp;
+      const stamp = workspace.stat(path)?.stamp ?? "";
       const read = workspace.read(path);
       const before = isWithin(path, session.target) ? readBase(from ?? path) : undefined;
       const reason = whySkipped(review, { path, from }, read, before);
       if (reason) skipped.push({ path, reason });
       else if (isSource(read)) {
         const text = { lines: plainLines(read), definitions: outlines.get(path) ?? [], leads: leads.get(path) ?? [] };
-        const file = { ...tracked(review, path, read, stamp), risk: riskOf({ path, leads: text.leads }) };
+        const file = { ...tracked(review, path, read, text.lines), stamp, risk: riskOf({ path, leads: text.leads }) };
         if (text.leads.some(({ rule }) => rule === "secret")) review.noteSecrets(path);
         const change = changeOf(review, { path, from }, read, before);
         files.push(withRemovals(review, withUnits(review, { ...file, change }, text, isAlwaysFull(path))));

@@ -2,7 +2,7 @@
 // so every mask is an example value or a mistake. Pass --list to see each one.
 import { tmpdir } from "node:os";
 import { join } from "node:path";
-import { findSecrets } from "../../src/base/secrets.ts";
+import { findSecrets } from "../../src/secrets/mask.ts";
 import { skipReasonOf } from "../../src/workspace/source.ts";
 import { Workspace } from "../../src/workspace/workspace.ts";
 

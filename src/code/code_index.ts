@@ -1,7 +1,7 @@
 import { remember } from "../base/collections.ts";
 import { hashOf } from "../base/hash.ts";
 import type { Definition, Lead } from "../base/outline.ts";
-import { maskSecrets } from "../base/secrets.ts";
+import { maskSecrets } from "../secrets/mask.ts";
 import { costsVerdict } from "../base/skip.ts";
 import type { Work } from "../base/work.ts";
 import { Analyser } from "./analyser.ts";

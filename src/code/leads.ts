@@ -1,7 +1,7 @@
 import { remember } from "../base/collections.ts";
 import { MAX_SYNTAX_DEPTH } from "../base/limits.ts";
 import type { Lead } from "../base/outline.ts";
-import { findSecrets } from "../base/secrets.ts";
+import { findSecrets } from "../secrets/mask.ts";
 import type { Language } from "../languages/language.ts";
 import { COMES_IN_RUNS, LEAD_KINDS, type LeadKind, RUN_LINES, TOP_WEIGHT } from "../languages/leads/catalogue.ts";
 import { fromRequest } from "../languages/leads/predicates.ts";

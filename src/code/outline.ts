@@ -1,6 +1,6 @@
 import { MAX_SYNTAX_DEPTH } from "../base/limits.ts";
 import type { Definition } from "../base/outline.ts";
-import { maskSecrets } from "../base/secrets.ts";
+import { maskSecrets } from "../secrets/mask.ts";
 import { clip, oneLine } from "../base/text.ts";
 import type { Language } from "../languages/language.ts";
 import { lineOf, type Syntax, type SyntaxNode } from "../languages/syntax.ts";

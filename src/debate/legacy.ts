@@ -1,6 +1,6 @@
 import { type JsonObject, objectOf } from "../base/json.ts";
 import { Refusal } from "../base/refusal.ts";
-import { maskSecrets } from "../base/secrets.ts";
+import { maskSecrets } from "../secrets/mask.ts";
 import { newSession } from "./fold.ts";
 import { CATEGORIES, type Issue, ROLES, RULINGS, SEVERITIES, type Status } from "./issue.ts";
 import { parseLocation } from "./location.ts";

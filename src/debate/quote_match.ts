@@ -1,7 +1,7 @@
 // Where one reading of a quote lies in a file. Each pass goes one way through the file, so the cost is linear.
 import { MIN_QUOTE_CHARS } from "../base/limits.ts";
 import type { LineRange } from "../base/range.ts";
-import { MASK } from "../base/secrets.ts";
+import { MASK } from "../secrets/mask.ts";
 import type { Fragment } from "./quote_readings.ts";
 import type { Span, SqueezedFile } from "./quote_text.ts";
 

@@ -1,6 +1,6 @@
 // What looks like decoration may be code, so evidence is read in every plausible way and any true reading counts.
 import { distinct } from "../base/collections.ts";
-import { findSecrets, MASK } from "../base/secrets.ts";
+import { findSecrets, MASK } from "../secrets/mask.ts";
 import { visible } from "../base/text.ts";
 import { type Excerpt, excerptsOf, FILE_NAME } from "./quote_prose.ts";
 import { squeeze } from "./quote_text.ts";

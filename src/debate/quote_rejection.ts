@@ -1,7 +1,7 @@
 // Why a quote was not found, in words that let a model correct it at the next try.
 import { MIN_QUOTE_CHARS } from "../base/limits.ts";
 import type { LineRange } from "../base/range.ts";
-import { maskSecrets } from "../base/secrets.ts";
+import { maskSecrets } from "../secrets/mask.ts";
 import { clip } from "../base/text.ts";
 import { follow, hasCleanEdges, isLong, linesBetween } from "./quote_match.ts";
 import type { Fragment, Reading } from "./quote_readings.ts";

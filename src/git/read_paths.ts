@@ -1,9 +1,9 @@
 import { dirname, join } from "node:path";
 import { attempt } from "../base/attempt.ts";
-import { pathWithin, realPathOf, statOf } from "../workspace/disk.ts";
-import { personalFile, readGitConfig } from "../workspace/git_config.ts";
-import { type GitEnv, locateGit } from "../workspace/git_location.ts";
-import { objectDirsOf } from "./alternates.ts";
+import { pathWithin, realPathOf, statOf } from "../base/disk.ts";
+import { personalFile, readGitConfig } from "./config/config.ts";
+import { type GitEnv, locateGit } from "./config/location.ts";
+import { objectDirsOf } from "./objects/alternates.ts";
 
 /** What must be readable outside `dir` for its repository to be read. The rest of the work tree is not among it. */
 export function gitReadPaths(dir: string, env: GitEnv): string[] {

@@ -1,4 +1,4 @@
-import { maskSecrets } from "../base/secrets.ts";
+import { maskSecrets } from "../secrets/mask.ts";
 import { Modules } from "./javascript/modules.ts";
 import type { Language, Link, Project, Resolver } from "./language.ts";
 import { lineOf, type Syntax } from "./syntax.ts";

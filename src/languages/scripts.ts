@@ -1,6 +1,6 @@
 // Scripts compute the paths that they load. `extract` does not know where its file is, so it works such a path out
 // with a mark for the file itself, and the resolver puts the real path in.
-import { maskSecrets } from "../base/secrets.ts";
+import { maskSecrets } from "../secrets/mask.ts";
 import { type Binding, EVERY, type ResolvedLink } from "./language.ts";
 import { folderOf, isInside, joinPath } from "./paths.ts";
 import type { Syntax } from "./syntax.ts";

@@ -2,7 +2,7 @@ import { basename, dirname, isAbsolute, join, relative, resolve, sep } from "nod
 import { Refusal } from "../base/refusal.ts";
 import { hasSwitch, HELP_SWITCHES, type ScopeArguments, VERSION_SWITCHES } from "../cli/arguments.ts";
 import { dataDirOf } from "../store/data_dir.ts";
-import type { GitEnv } from "../workspace/git_location.ts";
+import type { GitEnv } from "../git/config/location.ts";
 
 /** Every variable that the launcher reads. The threads that it starts can read none. */
 export const ENVIRONMENT = [

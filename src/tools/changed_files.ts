@@ -2,7 +2,7 @@ import { Refusal } from "../base/refusal.ts";
 import { oneLine } from "../base/text.ts";
 import type { Work } from "../base/work.ts";
 import { Repository } from "../git/repository.ts";
-import { locateGit } from "../workspace/git_location.ts";
+import { locateGit } from "../git/config/location.ts";
 import type { Workspace } from "../workspace/workspace.ts";
 import { sourceAt } from "./review/repository.ts";
 import type { Services } from "./services.ts";

@@ -11,7 +11,7 @@ import { flawedCode, SEVERITIES } from "../debate/issue.ts";
 import { type Base, MODES, type Session } from "../debate/session.ts";
 import type { Repository } from "../git/repository.ts";
 import { GONE, TIERS } from "../plan/plan.ts";
-import { pathWithin, realPathOf } from "../workspace/disk.ts";
+import { pathWithin, realPathOf } from "../base/disk.ts";
 import type { Workspace } from "../workspace/workspace.ts";
 import { openWorkspace } from "./project.ts";
 import { baseFor, commitOf } from "./review/base.ts";

@@ -8,7 +8,7 @@ export type { Graph, Ripple } from "../code/code_index.ts";
 export function openWorkspace({ roots, store, gitEnv }: Services, workingDir: string): Workspace {
   // Loaded on demand: a walk that meets nothing ignored has no use for git's index.
   const trackedIn: TrackedIn = async (repository) =>
-    (await import("../git/tracked_paths.ts")).trackedPaths(repository, gitEnv);
+    (await import("../git/worktree/tracked_paths.ts")).trackedPaths(repository, gitEnv);
   return Workspace.open(workingDir, { roots, dataDir: store.dataDir, gitEnv, trackedIn });
 }
 

@@ -1,7 +1,7 @@
 import type { CodeIndex } from "../code/code_index.ts";
 import { ParserPool, type ParserWorker } from "../code/parser_pool.ts";
 import { Store } from "../store/store.ts";
-import type { GitEnv } from "../workspace/git_location.ts";
+import type { GitEnv } from "../git/config/location.ts";
 import { SessionLog } from "./session_log.ts";
 
 /** The values that were masked in a workspace's code, and the versions of files that were searched for them. */

@@ -3,7 +3,7 @@ import { Refusal } from "../base/refusal.ts";
 import { listSome } from "../base/text.ts";
 import type { Session } from "../debate/session.ts";
 import { type SessionView, sessionView } from "../debate/views.ts";
-import { pathWithin } from "../workspace/disk.ts";
+import { pathWithin } from "../base/disk.ts";
 import { openWorkspace } from "./project.ts";
 import type { Services } from "./services.ts";
 import type { Unreadable } from "./session_log.ts";

@@ -4,7 +4,7 @@ import { fileURLToPath } from "node:url";
 import { attempt } from "../base/attempt.ts";
 import { Refusal } from "../base/refusal.ts";
 import { clip, listSome, oneLine } from "../base/text.ts";
-import { pathWithin, realPathOf, statOf } from "./disk.ts";
+import { pathWithin, realPathOf, statOf } from "../base/disk.ts";
 
 const MAX_PATH_CHARS = 4096;
 

@@ -1,5 +1,5 @@
 import { hashOf } from "../base/hash.ts";
-import { maskFile } from "../base/secrets.ts";
+import { maskFile } from "../secrets/mask.ts";
 import type { SkipReason } from "../base/skip.ts";
 import { visibleLines } from "../base/text.ts";
 import { decodeText } from "./encoding.ts";

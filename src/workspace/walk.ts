@@ -6,10 +6,10 @@ import { Refusal } from "../base/refusal.ts";
 import type { Skipped, SkipReason } from "../base/skip.ts";
 import { listSome, oneLine } from "../base/text.ts";
 import { pacer, type Work } from "../base/work.ts";
-import { pathWithin, statOf } from "./disk.ts";
+import { pathWithin, statOf } from "../base/disk.ts";
 import { isDependencyFolder, skipReasonOfName } from "./file_names.ts";
-import type { GitLocation } from "./git_location.ts";
-import type { IgnoreRules } from "./ignore_rules.ts";
+import type { GitLocation } from "../git/config/location.ts";
+import type { IgnoreRules } from "../git/config/ignore_rules.ts";
 
 export interface Listing {
   files: string[];

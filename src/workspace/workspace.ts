@@ -6,10 +6,10 @@ import { Refusal } from "../base/refusal.ts";
 import type { SkipReason } from "../base/skip.ts";
 import { oneLine } from "../base/text.ts";
 import type { Work } from "../base/work.ts";
-import { pathWithin, realPathOf, statOf } from "./disk.ts";
+import { pathWithin, realPathOf, statOf } from "../base/disk.ts";
 import { isSecretFile, skipReasonOfName } from "./file_names.ts";
-import type { GitEnv } from "./git_location.ts";
-import { IgnoreRules } from "./ignore_rules.ts";
+import type { GitEnv } from "../git/config/location.ts";
+import { IgnoreRules } from "../git/config/ignore_rules.ts";
 import { isGenerated } from "./machine_written.ts";
 import { confine, workspaceRoot } from "./paths.ts";
 import { decodeSource, type Source } from "./source.ts";
@@ -114,7 +114,7 @@ export class Workspace {
 
   private async excluder(patterns: readonly string[]): Promise<(path: string) => boolean> {
     if (patterns.length === 0) return (path) => path === this.dataPrefix;
-    const matches = (await import("./glob.ts")).globMatcher(patterns);
+    const matches = (await import("../base/glob.ts")).globMatcher(patterns);
     // A folder goes as a whole only if nothing in it can be taken back.
     const prunes = !patterns.some((pattern) => pattern.trim().startsWith("!"));
     return (path) =>

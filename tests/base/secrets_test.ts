@@ -1,6 +1,6 @@
 import assert from "node:assert/strict";
 import * as fc from "fast-check";
-import { findSecrets, MASK, maskFile, maskKnown, maskSecrets } from "../../src/base/secrets.ts";
+import { findSecrets, MASK, maskFile, maskKnown, maskSecrets } from "../../src/secrets/mask.ts";
 
 const RANDOM = "q7Zk2LpX9vTb" + "4NwR8sYd1HgC" + "6JmF3aUe5KoV";
 const CHOSEN = "hunter" + "2!x";

@@ -1,5 +1,5 @@
 import assert from "node:assert/strict";
-import { maskKnown } from "../../src/base/secrets.ts";
+import { maskKnown } from "../../src/secrets/mask.ts";
 import { findQuote } from "../../src/debate/quote.ts";
 import { decodeSource } from "../../src/workspace/source.ts";
 

@@ -1,9 +1,9 @@
 import assert from "node:assert/strict";
 import { join } from "node:path";
 import * as fc from "fast-check";
-import { trackedPaths } from "../../src/git/tracked_paths.ts";
-import { readGitConfig } from "../../src/workspace/git_config.ts";
-import { locateGit } from "../../src/workspace/git_location.ts";
+import { trackedPaths } from "../../src/git/worktree/tracked_paths.ts";
+import { readGitConfig } from "../../src/git/config/config.ts";
+import { locateGit } from "../../src/git/config/location.ts";
 import { Workspace } from "../../src/workspace/workspace.ts";
 import { tempDir, writeFiles } from "../support/files.ts";
 

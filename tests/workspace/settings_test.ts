@@ -1,7 +1,7 @@
 import assert from "node:assert/strict";
 import * as fc from "fast-check";
 import picomatch from "picomatch";
-import { globMatcher } from "../../src/workspace/glob.ts";
+import { globMatcher } from "../../src/base/glob.ts";
 import { parseSettings } from "../../src/workspace/settings.ts";
 
 const EMPTY = { exclude: [], alwaysFullPatterns: [], accepted: [] };

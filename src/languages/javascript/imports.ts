@@ -1,4 +1,4 @@
-import { maskSecrets } from "../../base/secrets.ts";
+import { maskSecrets } from "../../secrets/mask.ts";
 import type { Binding } from "../language.ts";
 import { lineOf, type Syntax, type SyntaxNode } from "../syntax.ts";
 import { bindingsOf, statementOf } from "./bindings.ts";

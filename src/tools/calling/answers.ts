@@ -2,7 +2,7 @@
 import * as z from "zod";
 import { isRecord } from "../../base/json.ts";
 import { Refusal } from "../../base/refusal.ts";
-import { maskSecrets } from "../../base/secrets.ts";
+import { maskSecrets } from "../../secrets/mask.ts";
 import { coerce } from "./coerce.ts";
 import { explain, mapProse } from "./input.ts";
 import type { Schema } from "./schema.ts";

@@ -1,6 +1,6 @@
 import { MAX_REPLY_BYTES } from "../../base/limits.ts";
 import { Refusal } from "../../base/refusal.ts";
-import { maskSecrets } from "../../base/secrets.ts";
+import { maskSecrets } from "../../secrets/mask.ts";
 import { clip, oneLine } from "../../base/text.ts";
 import { byteLength } from "../../base/tokens.ts";
 import { BEYOND_CORE, CORE_TOOLS, TOOLS } from "../catalog/catalog.ts";

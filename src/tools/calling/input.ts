@@ -2,7 +2,7 @@ import * as z from "zod";
 import { isRecord } from "../../base/json.ts";
 import { MAX_INPUT_BYTES, MAX_ROUND_ITEMS } from "../../base/limits.ts";
 import { Refusal } from "../../base/refusal.ts";
-import { maskSecrets } from "../../base/secrets.ts";
+import { maskSecrets } from "../../secrets/mask.ts";
 import { listSome } from "../../base/text.ts";
 import { byteLength } from "../../base/tokens.ts";
 import { Malformed } from "../../debate/submission.ts";

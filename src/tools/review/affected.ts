@@ -7,7 +7,7 @@ import { addedBy, type Hunk, removedBy } from "../../plan/hunks.ts";
 import { type Place, reopened, type Unit } from "../../plan/plan.ts";
 import { riskOf } from "../../plan/risk.ts";
 import { addUnits, rewriteRange } from "../../plan/units.ts";
-import { globMatcher } from "../../workspace/glob.ts";
+import { globMatcher } from "../../base/glob.ts";
 import { skipReasonOf } from "../../workspace/source.ts";
 import { textOf, tracked } from "./planning.ts";
 import type { Review, Version } from "./review.ts";

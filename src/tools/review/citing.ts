@@ -3,7 +3,7 @@ import { remember } from "../../base/collections.ts";
 import { MAX_EVIDENCE_CHARS } from "../../base/limits.ts";
 import { contains, type LineRange } from "../../base/range.ts";
 import { Refusal } from "../../base/refusal.ts";
-import { maskKnown, maskSecrets } from "../../base/secrets.ts";
+import { maskKnown, maskSecrets } from "../../secrets/mask.ts";
 import { clip, listSome } from "../../base/text.ts";
 import { pacer } from "../../base/work.ts";
 import { numbered } from "../../briefs/code.ts";

@@ -1,7 +1,7 @@
 import { isWithin, type Tier } from "../../plan/plan.ts";
 import { drawSamples, isSampleable } from "../../plan/sampling.ts";
 import { openTier } from "../../plan/tiers.ts";
-import { globMatcher } from "../../workspace/glob.ts";
+import { globMatcher } from "../../base/glob.ts";
 import type { Review } from "./review.ts";
 
 const DAY_MS = 86_400_000;

@@ -10,7 +10,7 @@ import { withContext } from "../../plan/context.ts";
 import { type Hunk, hunksBetween, removedBy, siteOf } from "../../plan/hunks.ts";
 import { type FileChange, GONE, isWithin, type PlannedFile, type Reason, spared } from "../../plan/plan.ts";
 import { riskOf } from "../../plan/risk.ts";
-import { globMatcher } from "../../workspace/glob.ts";
+import { globMatcher } from "../../base/glob.ts";
 import { skipReasonOf, type Source } from "../../workspace/source.ts";
 import { isLongRemoval } from "./paging.ts";
 import { isSource, type Review, type Version } from "./review.ts";

@@ -1,7 +1,7 @@
 import { remember } from "../../base/collections.ts";
 import { hashOf } from "../../base/hash.ts";
 import { Refusal } from "../../base/refusal.ts";
-import { maskKnown } from "../../base/secrets.ts";
+import { maskKnown } from "../../secrets/mask.ts";
 import type { Work } from "../../base/work.ts";
 import type { CodeIndex } from "../../code/code_index.ts";
 import { Draft } from "../../debate/draft.ts";

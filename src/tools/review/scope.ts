@@ -5,7 +5,7 @@ import type { Skipped } from "../../base/skip.ts";
 import type { Session } from "../../debate/session.ts";
 import type { Change } from "../../git/repository.ts";
 import { isWithin } from "../../plan/plan.ts";
-import { globMatcher } from "../../workspace/glob.ts";
+import { globMatcher } from "../../base/glob.ts";
 import { skipReasonOf, type Source } from "../../workspace/source.ts";
 import { baselineEntry, readBaseline } from "./baseline.ts";
 import { sourceAt, withRepository } from "./repository.ts";

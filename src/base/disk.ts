@@ -1,0 +1,30 @@
+// Reads for which "cannot" means "absent": the runtime may deny whole parts of the disk, such as a root's parents.
+import { sep } from "node:path";
+import { attempt } from "./attempt.ts";
+import { MAX_FILE_BYTES } from "./limits.ts";
+
+export function realPathOf(path: string): string | undefined {
+  return attempt(() => Deno.realPathSync(path));
+}
+
+export function statOf(path: string): Deno.FileInfo | undefined {
+  return attempt(() => Deno.statSync(path));
+}
+
+/** The text of a regular file of ordinary size. Opening a pipe would block for ever, so the type is checked first. */
+export function readSmallText(path: string): string | undefined {
+  const info = statOf(path);
+  if (!info?.isFile || info.size > MAX_FILE_BYTES) return undefined;
+  return attempt(() => new TextDecoder().decode(Deno.readFileSync(path)));
+}
+
+/** `path` as seen from `folder`, with "/": "." for the folder itself, undefined outside. Both are normalised. */
+export function pathWithin(folder: string, path: string): string | undefined {
+  if (path === folder) return ".";
+  const prefix = folder.endsWith(sep) ? folder : folder + sep;
+  return path.startsWith(prefix) ? withSlashes(path.slice(prefix.length)) : undefined;
+}
+
+export function withSlashes(path: string): string {
+  return sep === "/" ? path : path.replaceAll(sep, "/");
+}

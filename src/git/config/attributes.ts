@@ -1,0 +1,101 @@
+// .gitattributes, as far as it decides what git would store for a file.
+import ignore from "ignore";
+import { join } from "node:path";
+import { remember } from "../../base/collections.ts";
+import { readSmallText } from "../../base/disk.ts";
+import { personalFile } from "./config.ts";
+import { isTractable } from "./ignore_rules.ts";
+import { isOn, type Layout } from "./layout.ts";
+import { unquote } from "../io/quoting.ts";
+
+/** `name` sets, `-name` unsets, `name=value` gives a value, and `!name` takes back what weaker rules said. */
+type Value = boolean | string | undefined;
+type Assignment = [name: string, value: Value];
+export type AttributeValues = Map<string, Value>;
+
+interface Rule {
+  pattern: string;
+  /** Strongest, which is last written, first. */
+  assignments: Assignment[];
+  matcher?: ignore.Ignore;
+}
+
+const MACRO = "[attr]";
+const CONVERTING = ["text", "crlf", "eol", "filter", "ident", "working-tree-encoding"];
+/** Git passes over longer lines. */
+const MAX_LINE_CHARS = 2048;
+
+export class Attributes {
+  readonly #readTracked: (path: string) => string | undefined;
+  readonly #ignoreCase: boolean;
+  readonly #info: Rule[];
+  readonly #personal: Rule[];
+  readonly #byFolder = new Map<string, Rule[]>();
+  readonly #macros = new Map<string, Assignment[]>([["binary", [["text", false]]]]);
+
+  /** `readTracked` gives the text of a .gitattributes by its path in the repository. */
+  constructor(layout: Layout, readTracked: (path: string) => string | undefined) {
+    const personal = personalFile("attributes", layout.config, layout, layout.env);
+    this.#readTracked = readTracked;
+    this.#ignoreCase = isOn(layout, "core.ignoreCase");
+    this.#info = parseRules(readSmallText(join(layout.commonDir, "info", "attributes")));
+    this.#personal = parseRules(personal && readSmallText(personal));
+    for (const { pattern, assignments } of [...this.#info, ...this.#rulesIn(""), ...this.#personal].reverse()) {
+      if (pattern.startsWith(MACRO)) this.#macros.set(pattern.slice(MACRO.length), assignments);
+    }
+  }
+
+  of(path: string): AttributeValues {
+    const values: AttributeValues = new Map();
+    const apply = (rules: Rule[], relativePath: string) => {
+      for (const rule of rules) if (this.#applies(rule, relativePath)) this.#assign(rule.assignments, values);
+    };
+    apply(this.#info, path);
+    for (let end = path.lastIndexOf("/"); end > 0; end = path.lastIndexOf("/", end - 1)) {
+      apply(this.#rulesIn(path.slice(0, end + 1)), path.slice(end + 1));
+    }
+    apply(this.#rulesIn(""), path);
+    apply(this.#personal, path);
+    return values;
+  }
+
+  /** Stronger rules come first, so the first word on an attribute stands. */
+  #assign(assignments: Assignment[], values: AttributeValues): void {
+    const pending = assignments.toReversed();
+    for (let next; (next = pending.pop());) {
+      const [name, value] = next;
+      if (values.has(name)) continue;
+      values.set(name, value);
+      if (value === true) pending.push(...this.#macros.get(name)?.toReversed() ?? []);
+    }
+  }
+
+  #applies(rule: Rule, path: string): boolean {
+    const { pattern, assignments } = rule;
+    if (pattern.startsWith(MACRO) || pattern.startsWith("!") || !isTractable(pattern)) return false;
+    if (!assignments.some(([name]) => CONVERTING.includes(name) || this.#macros.has(name))) return false;
+    // The syntax is that of ignore rules, except that to match a folder says nothing about the files in it.
+    rule.matcher ??= ignore({ ignoreCase: this.#ignoreCase, allowRelativePaths: true }).add([pattern, "!*/"]);
+    return rule.matcher.ignores(path);
+  }
+
+  #rulesIn(folder: string): Rule[] {
+    return remember(this.#byFolder, folder, () => parseRules(this.#readTracked(`${folder}.gitattributes`)));
+  }
+}
+
+/** Strongest first. */
+function parseRules(text = ""): Rule[] {
+  return text.split("\n").reverse().flatMap((line) => {
+    const words = line.length < MAX_LINE_CHARS && /^\s*("(?:\\.|[^"\\])*"|[^#\s]\S*)(.*)/.exec(line);
+    if (!words) return [];
+    return { pattern: unquote(words[1]), assignments: (words[2].match(/\S+/g) ?? []).map(parseAssignment).reverse() };
+  });
+}
+
+function parseAssignment(word: string): Assignment {
+  if (word.startsWith("-")) return [word.slice(1), false];
+  if (word.startsWith("!")) return [word.slice(1), undefined];
+  const equals = word.indexOf("=");
+  return equals < 0 ? [word, true] : [word.slice(0, equals), word.slice(equals + 1)];
+}

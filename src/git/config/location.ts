@@ -1,0 +1,41 @@
+import { dirname, join, resolve } from "node:path";
+import { readSmallText, realPathOf, statOf } from "../../base/disk.ts";
+
+/** Where the user's own git configuration lives. */
+export interface GitEnv {
+  home?: string;
+  xdgConfigHome?: string;
+}
+
+export interface GitLocation {
+  workTree: string;
+  /** Holds HEAD and the index. */
+  gitDir: string;
+  /** Holds objects, refs and configuration. It differs from `gitDir` in a linked worktree. */
+  commonDir: string;
+}
+
+/** The nearest repository at or above `dir`. */
+export function locateGit(dir: string): GitLocation | undefined {
+  for (let folder = realPathOf(dir) ?? resolve(dir);; folder = dirname(folder)) {
+    const location = repositoryAt(folder);
+    if (location || dirname(folder) === folder) return location;
+  }
+}
+
+/** The repository whose top folder is exactly `workTree`. */
+export function repositoryAt(workTree: string): GitLocation | undefined {
+  const dotGit = join(workTree, ".git");
+  const gitDir = statOf(dotGit)?.isDirectory ? dotGit : pointedAt(dotGit, "gitdir:");
+  if (gitDir === undefined || !statOf(join(gitDir, "HEAD"))?.isFile) return undefined;
+  const realGitDir = realPathOf(gitDir) ?? gitDir;
+  return { workTree, gitDir: realGitDir, commonDir: pointedAt(join(realGitDir, "commondir"), "") ?? realGitDir };
+}
+
+/** Follows a file that holds one path after `label`. */
+function pointedAt(file: string, label: string): string | undefined {
+  const text = readSmallText(file);
+  if (!text?.startsWith(label)) return undefined;
+  const target = resolve(dirname(file), text.slice(label.length).trim());
+  return realPathOf(target) ?? target;
+}

@@ -1,0 +1,30 @@
+import { readRange } from "../../base/read_range.ts";
+import { unreadable } from "./errors.ts";
+import { Lru } from "./lru.ts";
+
+/** Well under macOS's default of 256 descriptors, since a partial clone can have thousands of packs. */
+const MAX_OPEN_FILES = 64;
+
+/** Reads parts of large files, and keeps the last few of them open. */
+export class OpenFiles {
+  readonly #files = new Lru<string, Deno.FsFile>(MAX_OPEN_FILES, () => 1, (file) => file.close());
+
+  /** Shorter than `length` where the file ends first. */
+  read(path: string, offset: number, length: number): Uint8Array {
+    try {
+      return readRange(this.#files.get(path) ?? this.#open(path), offset, offset + length);
+    } catch (error) {
+      throw unreadable(path, error);
+    }
+  }
+
+  close(): void {
+    this.#files.clear();
+  }
+
+  #open(path: string): Deno.FsFile {
+    const file = Deno.openSync(path);
+    this.#files.add(path, file);
+    return file;
+  }
+}

@@ -1,0 +1,75 @@
+import { join } from "node:path";
+import { remember } from "../../base/collections.ts";
+import { corrupt } from "../io/errors.ts";
+import { textAt } from "../io/files.ts";
+import type { Layout } from "../config/layout.ts";
+import { ID_BYTES, isId } from "../objects/object_format.ts";
+import { readReftables, type RefValue } from "./reftable.ts";
+
+const MAX_SYMBOLIC_DEPTH = 5;
+const PER_WORKTREE = /^(?!refs\/)|^refs\/(bisect|worktree|rewritten)\//;
+/** These stay plain files in a reftable repository. */
+const ALWAYS_FILES = ["FETCH_HEAD", "MERGE_HEAD"];
+/** What `git check-ref-format` forbids. It also keeps a name from leaving the git directory. */
+// deno-lint-ignore no-control-regex
+const FORBIDDEN = /[\x00-\x20\x7f~^:?*[\\]|\.\.|@\{|\/[/.]|\.lock(\/|$)|[/.]$/;
+
+/** The refs as they are now. Shared files are read once, so make a new one for each question. */
+export class Refs {
+  readonly #layout: Layout;
+  readonly #stacks = new Map<string, Map<string, RefValue | undefined>>();
+  #packed?: string;
+
+  constructor(layout: Layout) {
+    this.#layout = layout;
+  }
+
+  /** Follows symbolic refs from a full name. There is no `id` if the last of them does not exist. */
+  follow(start: string): { name: string; id?: string } {
+    for (let name = start, depth = 0; depth <= MAX_SYMBOLIC_DEPTH; depth++) {
+      const value = this.#read(name);
+      if (!value || "id" in value) return { name, id: value?.id };
+      name = value.target;
+    }
+    throw corrupt(`ref ${start}`, "is in a loop of symbolic refs");
+  }
+
+  /** The ref that git takes a short name to mean. */
+  find(short: string): { name: string; id: string } | undefined {
+    const prefixes = ["", "refs/", "refs/tags/", "refs/heads/", "refs/remotes/"];
+    for (const candidate of [...prefixes.map((prefix) => prefix + short), `refs/remotes/${short}/HEAD`]) {
+      const { name, id } = this.follow(candidate);
+      if (id) return { name, id };
+    }
+    return undefined;
+  }
+
+  #read(name: string): RefValue | undefined {
+    if (FORBIDDEN.test(name) || !/^refs\/|^([A-Z_]+_)?HEAD$/.test(name)) return undefined;
+    const { gitDir, commonDir, hash, hasReftable } = this.#layout;
+    const dir = PER_WORKTREE.test(name) ? gitDir : commonDir;
+    if (!hasReftable || ALWAYS_FILES.includes(name)) return this.#readLoose(join(dir, name)) ?? this.#readPacked(name);
+    return remember(this.#stacks, dir, () => readReftables(join(dir, "reftable"), ID_BYTES[hash])).get(name);
+  }
+
+  #readLoose(path: string): RefValue | undefined {
+    const text = textAt(path);
+    // A fetch that failed leaves an empty FETCH_HEAD.
+    if (text === undefined || (text === "" && path.endsWith("FETCH_HEAD"))) return undefined;
+    if (text.startsWith("ref:")) return { target: text.slice("ref:".length).trim() };
+    return this.#valueOf(text.split(/\s/, 1)[0], path);
+  }
+
+  #readPacked(name: string): RefValue | undefined {
+    const path = join(this.#layout.commonDir, "packed-refs");
+    const text = this.#packed ??= textAt(path) ?? "";
+    if (text !== "" && !text.endsWith("\n")) throw corrupt(path, "is cut short");
+    const end = text.indexOf(` ${name}\n`);
+    return end < 0 ? undefined : this.#valueOf(text.slice(text.lastIndexOf("\n", end) + 1, end), path);
+  }
+
+  #valueOf(id: string, path: string): RefValue {
+    if (!isId(id, this.#layout.hash)) throw corrupt(path, "holds no object id where one belongs");
+    return { id };
+  }
+}

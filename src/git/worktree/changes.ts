@@ -1,0 +1,124 @@
+// The work tree against a commit: what `git add -A` and then `git diff --cached -M COMMIT` would list.
+import { join } from "node:path";
+import { MAX_FILE_BYTES } from "../../base/limits.ts";
+import { Refusal } from "../../base/refusal.ts";
+import { pacer, type Work } from "../../base/work.ts";
+import type { IndexEntry } from "./index_file.ts";
+import { checkoutAt, isOn, type Layout, layoutOf } from "../config/layout.ts";
+import { type Entry, MODE } from "../objects/object_format.ts";
+import type { Objects } from "../objects/objects.ts";
+import { Refs } from "../refs/refs.ts";
+import { byPath, findRenames, type Version } from "./renames.ts";
+import { readSides } from "./tracked.ts";
+import { WorkFiles } from "./work_files.ts";
+import { listWorkTree, type Presence } from "./work_tree.ts";
+
+export interface Change {
+  path: string;
+  status: "added" | "modified" | "deleted" | "renamed";
+  from?: string;
+}
+
+/** Paths start at the top of the repository. */
+interface Comparison {
+  changes: Change[];
+  /** The tracked submodules, each with the commit that the base has for it. */
+  submodules: { path: string; baseCommit?: string }[];
+}
+
+/** What a byte that is not UTF-8 decodes to. The runtime cannot open a file of such a name. */
+const UNDECODABLE = "\ufffd";
+const PROGRESS_STEP = 1000;
+
+/** With no `commit`, everything is added. */
+export async function compareWorkTree(
+  layout: Layout,
+  objects: Objects,
+  { prefix, commit }: { prefix: string; commit?: string },
+  work: Work,
+): Promise<Comparison> {
+  const baseTree = commit === undefined ? [] : [{ id: objects.commit(commit).tree, path: "" }];
+  const { tracked, base } = await readSides(layout, objects, prefix, baseTree, work);
+  const present = await listWorkTree(layout, prefix, tracked, work);
+  const files = new WorkFiles(layout, objects, tracked, work);
+
+  const currentVersion = (path: string): Version | undefined => {
+    const staged = tracked.entries.get(path);
+    const presence = present.get(path);
+    if (staged && standsForFile(layout, staged, presence)) return storedVersion(objects, path, staged);
+    if (presence === "repository") return checkoutVersion(layout, path, staged);
+    return presence && fileVersion(files, path, base.get(path)?.id);
+  };
+
+  const pause = pacer(work);
+  const paths = new Set(base.keys());
+  for (const side of [tracked.entries, present]) for (const path of side.keys()) paths.add(path);
+  const [added, deleted, modified]: Version[][] = [[], [], []];
+  let done = 0;
+  for (const path of paths) {
+    await pause();
+    if (++done % PROGRESS_STEP === 0) work.progress?.(done, paths.size, "Comparing files with git");
+    const before = base.get(path);
+    const now = currentVersion(path);
+    if (before && !now) deleted.push(storedVersion(objects, path, before));
+    else if (now && !before) added.push(now);
+    else if (now && before && (now.mode !== before.mode || await now.id() !== before.id)) modified.push(now);
+  }
+
+  const renames = await findRenames(deleted.sort(byPath), added.sort(byPath), work);
+  const submodules = [...tracked.entries.values()].filter(({ mode }) => mode === MODE.submodule)
+    .filter(({ path }) => present.get(path) === "repository")
+    .map(({ path }) => ({ path, baseCommit: submoduleCommit(base.get(renames.get(path) ?? path)) }));
+  return { changes: changesOf({ added, deleted, modified }, renames), submodules };
+}
+
+function changesOf(
+  versions: Record<"added" | "deleted" | "modified", Version[]>,
+  renames: Map<string, string>,
+): Change[] {
+  const moved = new Set(renames.values());
+  return [
+    ...versions.modified.map(({ path }): Change => ({ path, status: "modified" })),
+    ...versions.deleted.filter(({ path }) => !moved.has(path)).map(({ path }): Change => ({ path, status: "deleted" })),
+    ...versions.added.map(({ path }): Change =>
+      renames.has(path) ? { path, status: "renamed", from: renames.get(path) } : { path, status: "added" }
+    ),
+  ];
+}
+
+/** Whether the index is taken at its word, whatever is on the disk. */
+function standsForFile(layout: Layout, { hint, path }: IndexEntry, presence?: Presence): boolean {
+  if (hint !== "skip-worktree") return hint !== undefined || path.includes(UNDECODABLE);
+  // A file that a sparse checkout left out counts again once it is back.
+  return !presence || !isOn(layout, "core.sparseCheckout");
+}
+
+function storedVersion(objects: Objects, path: string, { mode, id }: Entry): Version {
+  const content = () => {
+    try {
+      return objects.blob(id, MAX_FILE_BYTES);
+    } catch (error) {
+      if (error instanceof Refusal && error.code === "TOO_LARGE") return undefined;
+      throw error;
+    }
+  };
+  return { path, mode, id: () => Promise.resolve(id), content };
+}
+
+function fileVersion(files: WorkFiles, path: string, baseId?: string): Version | undefined {
+  const file = files.stat(path);
+  if (!file) return undefined;
+  const id = async () => files.knownId(file) ?? await files.hash(file, baseId);
+  return { path, mode: file.mode, id, content: () => files.content(file) };
+}
+
+/** A nested repository stands for its HEAD, and a submodule that is not checked out for the staged commit. */
+function checkoutVersion(layout: Layout, path: string, staged?: Entry): Version {
+  const location = checkoutAt(join(layout.workTree, path));
+  const id = () => Promise.resolve(location ? new Refs(layoutOf(location, layout.env)).follow("HEAD").id : staged?.id);
+  return { path, mode: MODE.submodule, id, content: () => undefined };
+}
+
+function submoduleCommit(entry?: Entry): string | undefined {
+  return entry?.mode === MODE.submodule ? entry.id : undefined;
+}

@@ -1,0 +1,115 @@
+// Pairs deleted files with added ones in git's three passes: same content, same name, then most alike.
+import { posix } from "node:path";
+import { remember } from "../../base/collections.ts";
+import { MAX_RENAME_BYTES, MAX_RENAME_PAIRS } from "../../base/limits.ts";
+import { pacer, type Work } from "../../base/work.ts";
+import { LikenessIndex, piecesOf } from "./similarity.ts";
+import { isRegular } from "../objects/object_format.ts";
+
+/** One version of a file. Its id and content cost a read, so they are asked for only when needed. */
+export interface Version {
+  path: string;
+  mode: number;
+  id(): Promise<string | undefined>;
+  content(): Uint8Array | undefined;
+}
+
+interface Pair {
+  from: Version;
+  to: Version;
+  score: number;
+}
+
+const MIN_SCORE = 0.5;
+const MIN_SCORE_BY_NAME = 0.75;
+/** Git's own bounds on the candidates that it weighs for one added file. */
+const IDENTICAL_CANDIDATES = 100;
+const ALIKE_CANDIDATES = 4;
+
+/** The old path of each added file that is a renamed one. Both lists are sorted by path. */
+export async function findRenames(deleted: Version[], added: Version[], work: Work): Promise<Map<string, string>> {
+  const renames = new Map<string, string>();
+  if (deleted.length === 0 || added.length === 0) return renames;
+  const pause = pacer(work);
+  const used = new Set<Version>();
+  const accept = (pairs: Pair[]) => {
+    for (const { from, to } of pairs) {
+      if (used.has(from) || used.has(to)) continue;
+      used.add(from).add(to);
+      renames.set(to.path, from.path);
+    }
+  };
+  accept(await identicalPairs(deleted, added, pause));
+
+  const [sources, targets] = [deleted, added].map((side) => side.filter((v) => !used.has(v) && isRegular(v.mode)));
+  const count = sources.length * targets.length;
+  if (count === 0 || count > MAX_RENAME_PAIRS) return renames;
+  const { byName, best } = await alikePairs(sources, targets, pause);
+  accept(byName);
+  accept(best);
+  return renames;
+}
+
+async function identicalPairs(deleted: Version[], added: Version[], pause: () => Promise<void>): Promise<Pair[]> {
+  const keyOf = async (version: Version) => `${isRegular(version.mode) || version.mode} ${await version.id()}`;
+  const unused = new Map<string, Version[]>();
+  for (const from of deleted) remember(unused, await keyOf(from), () => []).push(from);
+  const pairs: Pair[] = [];
+  for (const to of added) {
+    await pause();
+    const candidates = unused.get(await keyOf(to)) ?? [];
+    const namesake = candidates.slice(0, IDENTICAL_CANDIDATES).findIndex((from) => nameOf(from) === nameOf(to));
+    const [from] = candidates.splice(Math.max(namesake, 0), 1);
+    if (from) pairs.push({ from, to, score: 1 });
+  }
+  return pairs;
+}
+
+async function alikePairs(
+  sources: Version[],
+  targets: Version[],
+  pause: () => Promise<void>,
+): Promise<{ byName: Pair[]; best: Pair[] }> {
+  const index = new LikenessIndex<Version>();
+  let bytesLeft = MAX_RENAME_BYTES;
+  for (const from of sources) {
+    await pause();
+    const content = bytesLeft > 0 ? from.content() : undefined;
+    if (content) index.add(from, piecesOf(content));
+    bytesLeft -= content?.length ?? 0;
+  }
+
+  const [sourceByName, targetByName] = [sources, targets].map(byUniqueName);
+  const byName: Pair[] = [];
+  const best: Pair[] = [];
+  for (const to of targets) {
+    await pause();
+    const content = to.content();
+    const pairs = Array.from(content ? index.scores(piecesOf(content)) : [], ([from, score]) => ({ from, to, score }));
+    const namesake = targetByName.get(nameOf(to)) && sourceByName.get(nameOf(to));
+    byName.push(...pairs.filter(({ from, score }) => from === namesake && score >= MIN_SCORE_BY_NAME));
+    best.push(...pairs.filter(({ score }) => score >= MIN_SCORE).sort(likeliestFirst).slice(0, ALIKE_CANDIDATES));
+  }
+  return { byName, best: best.sort(likeliestFirst) };
+}
+
+/** A name that several files have maps to undefined. */
+function byUniqueName(versions: Version[]): Map<string, Version | undefined> {
+  const byName = new Map<string, Version | undefined>();
+  for (const version of versions) byName.set(nameOf(version), byName.has(nameOf(version)) ? undefined : version);
+  return byName;
+}
+
+function likeliestFirst(a: Pair, b: Pair): number {
+  const keepsName = ({ from, to }: Pair) => Number(nameOf(from) === nameOf(to));
+  const firstSource = a.to === b.to ? byPath(a.from, b.from) : 0;
+  return b.score - a.score || keepsName(b) - keepsName(a) || firstSource;
+}
+
+function nameOf({ path }: Version): string {
+  return posix.basename(path);
+}
+
+export function byPath(a: { path: string }, b: { path: string }): number {
+  return a.path < b.path ? -1 : Number(a.path > b.path);
+}

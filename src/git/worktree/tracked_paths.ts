@@ -1,0 +1,14 @@
+import { Refusal } from "../../base/refusal.ts";
+import type { GitEnv, GitLocation } from "../config/location.ts";
+import { readIndex } from "./index_file.ts";
+import { layoutOf } from "../config/layout.ts";
+
+/** The paths in a repository's index. None if it cannot be read: a review that does not need git goes ahead. */
+export function trackedPaths(location: GitLocation, env: GitEnv): string[] {
+  try {
+    return readIndex(location.gitDir, layoutOf(location, env).hash).entries.map(({ path }) => path);
+  } catch (error) {
+    if (error instanceof Refusal) return [];
+    throw error;
+  }
+}

@@ -1,0 +1,170 @@
+// Secrets that are known by the name they are given. Only literals are masked: an expression is code to review.
+import { isSecretValue, type Strength, strengthOf } from "./names.ts";
+import { looksChosen, looksRandom, type Secret } from "./values.ts";
+import { matchAt } from "../base/sticky.ts";
+
+/** Where a value without quotes is a literal: nowhere in code, always in configuration, perhaps in prose. */
+type Dialect = "code" | "config" | "prose";
+
+/** A name, and what joins it to the value that follows. */
+interface Site {
+  name: string;
+  strength: Strength;
+  /** The start of the line, as far as it is near. */
+  before: string;
+  link: string;
+  valueAt: number;
+}
+
+interface Value {
+  start: number;
+  end: number;
+  isSecret: boolean;
+}
+
+const CONFIG_PATH =
+  /(?:\.(?:ya?ml|ini|cfg|cnf|conf|config|properties|env|(?:ba|z|k)?sh|bat|cmd|service|mk)|(?:^|\/)(?:\.env[^/]*|\.\w+rc|[^/.]+|dockerfile\.\w+))$|\.(?:ya?ml|ini|conf|properties|env)\.\w+$/i;
+const PROSE_PATH = /\.(?:md|mdx|markdown|txt|rst|adoc|log|http|diff|patch)$/i;
+
+const LINKS = [
+  /\\?["'`]?\]?(?:\[\d*\])?\)?[ \t]{0,40}(?:\|\||\?\?|or(?= ["']))[ \t]{0,4}/, // a fallback
+  / = [\w.]{1,60} (?:\|\||\?\?|or) (?=["'])/, // a fallback for what is assigned
+  / = \(\r?\n[ \t]{1,40}(?=["'])/, // a wrapped line
+  /\??:[ \t]?[&\w][\w<>[\]'?| .]{0,30}?[ \t]=[ \t]{1,4}(?=\w?["'`])| string = /, // with a type
+  /["']?\r?\n[ \t]{1,40}value:[ \t]{1,4}|["'] value=/, // name and value as two fields
+  /:[ \t][|>][+-]?\r?\n[ \t]{1,40}/, // a YAML block
+  /\\?["'`]?\]?(?:\[\d*\])?\*{0,2}[ \t]{0,40}(?:[!=]==?|:[=-]|=>|<-|[?|]{0,2}=|:(?!:))(?:\*\*(?= ))?[ \t]{0,40}(?:\r?\n[ \t]{1,40}(?=["']))?/,
+  /["'],[ \t]?(?=["'])|(?:\.equals)?\((?=["'])|>/, // an argument or an XML element
+  /`? (?:(?:is|was|of|to|set to) )?/, // prose, a flag or a directive
+];
+const SITE = new RegExp(
+  `(?:pass|pwd|secret|token|key|credential|auth|salt)[\\w-]{0,24}(?![\\w-])(?=(${
+    LINKS.map((link) => link.source).join("|")
+  }))`,
+  "gi",
+);
+const QUOTED =
+  /(?:[bru@]{1,2}|Buffer\.from\(|\[\]byte\()?(?:(\\["']|"""|''')(.{0,8192}?)\1|(["'`])((?:\\.|(?!\3)[^\\\r\n]){0,8192})\3)/y;
+const SHELL_WORD = /[^\s"'`<\\]*/y;
+const PROSE_WORD = /[^\s"'`<\\,;)}]*/y;
+const URL_PARAMETER = /[^\s"'`<\\&#)]*/y;
+const REST_OF_LINE = /[^\r\n]*/y;
+const LOOK_BACK = 160;
+
+export function assignedSecrets(text: string, path?: string): Secret[] {
+  const dialect = dialectOf(text, path);
+  const secrets: Secret[] = [];
+  SITE.lastIndex = 0;
+  for (let match = SITE.exec(text); match; match = SITE.exec(text)) {
+    const site = siteAt(text, SITE.lastIndex, match[1]);
+    if (!site) continue;
+    const quoted = matchAt(QUOTED, text, site.valueAt);
+    const { start, end, isSecret } = quoted ? quotedValue(site, quoted) : bareValue(site, text, dialect);
+    if (isSecret) secrets.push({ start, end, kind: site.strength });
+    // A short value may hold another name. Looking into every long one, as in "key:key:key:", would be quadratic.
+    if (isSecret || (!quoted && end - start > LOOK_BACK)) SITE.lastIndex = end;
+  }
+  return secrets;
+}
+
+function dialectOf(text: string, path: string | undefined): Dialect {
+  if (path === undefined || PROSE_PATH.test(path)) return "prose";
+  const isProgram = /^#!.{0,80}(?:python|node|deno|ruby|perl|php)/.test(text) ||
+    /(?:rake|gem|vagrant|jenkins)file$/i.test(path);
+  return CONFIG_PATH.test(path) && !isProgram ? "config" : "code";
+}
+
+function siteAt(text: string, nameEnd: number, link: string): Site | undefined {
+  let nameStart = nameEnd;
+  while (nameEnd - nameStart < 80 && /[\w.-]/.test(text.charAt(nameStart - 1))) nameStart--;
+  const name = text.slice(nameStart, nameEnd);
+  const strength = strengthOf(name);
+  if (!strength) return undefined;
+  const near = text.slice(Math.max(0, nameStart - LOOK_BACK), nameStart);
+  return { name, strength, before: near.slice(near.lastIndexOf("\n") + 1), link, valueAt: nameEnd + link.length };
+}
+
+function quotedValue(site: Site, quoted: RegExpExecArray): Value {
+  const quote = quoted[1] ?? quoted[3];
+  const value = quoted[2] ?? quoted[4];
+  const end = site.valueAt + quoted[0].length - quote.length;
+  // In a shell, Ruby or PHP, backticks run a command.
+  const mayBeCommand = quote === "`" && value.includes(" ");
+  const isSecret = isSecretValue(site.name, site.strength, value) && !isBetweenStrings(site, quote, value) &&
+    ((isAssignment(site) && !mayBeCommand) || looksChosen(value) || looksRandom(value));
+  return { start: end - value.length, end, isSecret };
+}
+
+/** In `"password = '" + p + "'"` and `"password=" + p + "&"`, what looks like a literal is the code between two. */
+function isBetweenStrings({ before, link }: Site, quote: string, value: string): boolean {
+  if (/^(?:\s|\\?["'`])/.test(value)) return true;
+  const isOpen = (before + link).split(quote).length % 2 === 0;
+  return isOpen && /^[+.,;:)\]}%&|<>/]/.test(value);
+}
+
+/** Other links are weaker: the value must look like a secret by itself. */
+function isAssignment({ name, before, link }: Site): boolean {
+  if (/^["'],/.test(link)) return /\(["']$/.test(before) && name === name.toUpperCase();
+  if (link === "(") return /(?:^|\.)(?:set|with)/i.test(name);
+  if (/^`? (?:[a-z ]+ )?$/.test(link) && link !== " or ") {
+    return /(?:^|\s)(?:ENV|#define) $/.test(before) || name.startsWith("--");
+  }
+  return link !== ">" && !(link.includes(":") && /(?:\? ?|\bcase )["']?$/.test(before));
+}
+
+function bareValue(site: Site, text: string, dialect: Dialect): Value {
+  const start = site.valueAt;
+  if (/[!=]=|\|\||\?\?|=>|<-/.test(site.link)) return { start, end: start, isSecret: false };
+  const setting = dialect === "config" && isSetting(site);
+  const value = setting ? settingAt(text, site) : wordAt(text, site);
+  const end = start + value.length;
+  const isSecret = !/^[$*&!|>{[(%=?~/]/.test(value) && isSecretValue(site.name, site.strength, value) &&
+    (setting ? !isCall(value) : isLiteralWord(site, value, text.slice(end, end + LOOK_BACK), dialect));
+  return { start, end, isSecret };
+}
+
+/** It opens a line of configuration, or is a NAME=value or a flag in a command. */
+function isSetting(site: Site): boolean {
+  const { name, before, link } = site;
+  if (!isAssignment(site)) return false;
+  if (link === ":-") return before.endsWith("${");
+  if (link === "=" || name.startsWith("--")) return /(?:^|[\s"':])$/.test(before);
+  return /^[\s#;"'-]*(?:(?:name:|export|set|ENV|ARG) ["']?)?$/.test(before);
+}
+
+/** A value in configuration runs to the end of its line, but in a shell's NAME=value to the next space. */
+function settingAt(text: string, { link, valueAt }: Site): string {
+  if (/[:=][ \t]/.test(link)) return textAt(REST_OF_LINE, text, valueAt).split(/[ \t][#;]/)[0].trimEnd();
+  return textAt(link === ":-" ? PROSE_WORD : SHELL_WORD, text, valueAt).replace(/;$/, "");
+}
+
+function wordAt(text: string, { before, valueAt }: Site): string {
+  return textAt(/[?&]$/.test(before) ? URL_PARAMETER : PROSE_WORD, text, valueAt).replace(/[.:]$/, "");
+}
+
+function isCall(value: string): boolean {
+  return /^[a-z_.]+[([]/i.test(value);
+}
+
+/** Whether a word without quotes is a value rather than code. `after` is the text that follows it. */
+function isLiteralWord({ name, before, link }: Site, value: string, after: string, dialect: Dialect): boolean {
+  if (link === ">") return before.endsWith("<") && after.startsWith(`</${name}>`);
+  if (!looksChosen(value) && !looksRandom(value)) return false;
+  const isText = dialect !== "code" || /^\s*(?:\/\/|\/?\*|#|--)|\s(?:\/\/|#) /.test(before);
+  // NAME=value in a command, or name=value in a URL, is text even inside a string of a program.
+  const isEmbedded = link === "=" && (/[?&]$/.test(before) || /^(?:--[\w-]+|[A-Z\d_]+)$/.test(name));
+  return (isText || isEmbedded) && !isExpression(value, after.charAt(0), isEmbedded);
+}
+
+/** Prose quotes code too: `token = base64Token;` and `secret = config.v2` assign no literal. */
+function isExpression(value: string, following: string, isEmbedded: boolean): boolean {
+  if (looksRandom(value) && !/[([]/.test(value)) return false;
+  if (/[([]|->|::|^[a-z_$][\w$]*\??\.[a-z_$]/i.test(value)) return true;
+  if (!/^[a-z_$][\w$]*$/i.test(value) || isEmbedded) return false;
+  return following === ";" ||
+    /^(?:arg|param|value|input|token|key|password|secret|str)\d$|(?:sha|md|base|utf|v)\d/i.test(value);
+}
+
+function textAt(pattern: RegExp, text: string, at: number): string {
+  return matchAt(pattern, text, at)?.[0] ?? "";
+}

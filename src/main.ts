@@ -4,7 +4,7 @@ const thread = "postMessage" in self ? self.name : "launcher";
 
 if (thread === "parser") {
   self.addEventListener("message", async (event) => {
-    const { runParserWorker } = await import("./code/parser_worker.ts");
+    const { runParserWorker } = await import("./code/parse/parser_worker.ts");
     runParserWorker((event as MessageEvent).data.port);
   });
   (self as unknown as Worker).postMessage("ready");

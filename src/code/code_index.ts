@@ -4,14 +4,14 @@ import type { Definition, Lead } from "../base/outline.ts";
 import { maskSecrets } from "../secrets/mask.ts";
 import { costsVerdict } from "../base/skip.ts";
 import type { Work } from "../base/work.ts";
-import { Analyser } from "./analyser.ts";
-import { FileTree } from "./file_tree.ts";
-import { Linker } from "./linker.ts";
-import type { ParserPool } from "./parser_pool.ts";
-import type { DiskIndex, Files } from "./ports.ts";
-import { type Ripple, rippleOfFiles, rippleOfName, unknownFile } from "./ripple.ts";
-import { SavedAnalyses } from "./saved_analyses.ts";
-import { type Use, UseTracer } from "./uses.ts";
+import { Analyser } from "./parse/analyser.ts";
+import { FileTree } from "./graph/file_tree.ts";
+import { Linker } from "./graph/linker.ts";
+import type { ParserPool } from "./parse/parser_pool.ts";
+import type { DiskIndex, Files } from "./parse/ports.ts";
+import { type Ripple, rippleOfFiles, rippleOfName, unknownFile } from "./graph/ripple.ts";
+import { SavedAnalyses } from "./parse/saved_analyses.ts";
+import { type Use, UseTracer } from "./graph/uses.ts";
 
 export type { Ripple, Use };
 

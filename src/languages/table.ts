@@ -1,17 +1,17 @@
-import { bash } from "./bash.ts";
-import { c, cpp } from "./c.ts";
-import { css } from "./css.ts";
-import { component, javascript, tsx, typescript } from "./javascript.ts";
-import { go } from "./go/go.ts";
-import { java } from "./java/java.ts";
-import { csharp } from "./csharp/csharp.ts";
-import { php } from "./php/php.ts";
-import { rust } from "./rust/rust.ts";
-import type { Language } from "./language.ts";
-import { extensionOf, nameOf } from "./paths.ts";
-import { powershell } from "./powershell.ts";
-import { python } from "./python.ts";
-import { ruby } from "./ruby.ts";
+import { bash } from "./bash/language.ts";
+import { c, cpp } from "./c/language.ts";
+import { css } from "./css/language.ts";
+import { component, javascript, tsx, typescript } from "./javascript/language.ts";
+import { go } from "./go/language.ts";
+import { java } from "./java/language.ts";
+import { csharp } from "./csharp/language.ts";
+import { php } from "./php/language.ts";
+import { rust } from "./rust/language.ts";
+import type { Language } from "./shared/language.ts";
+import { extensionOf, nameOf } from "./shared/paths.ts";
+import { powershell } from "./powershell/language.ts";
+import { python } from "./python/language.ts";
+import { ruby } from "./ruby/language.ts";
 
 export const LANGUAGES: readonly Language[] = [
   typescript,

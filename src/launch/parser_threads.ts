@@ -1,7 +1,7 @@
 // In Deno 2.9, a thread that another worker starts sleeps for a second, waiting for a debugger. So the launcher starts
 // the first parser, while it still may, and that one loads nothing until it is handed a port.
 
-import type { ParserWorker } from "../code/parser_pool.ts";
+import type { ParserWorker } from "../code/parse/parser_pool.ts";
 
 /** The launcher's parser, as the confined thread reaches it. */
 export interface Standby {

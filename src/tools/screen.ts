@@ -2,7 +2,7 @@ import { groupBy } from "../base/collections.ts";
 import type { Lead } from "../base/outline.ts";
 import { costsVerdict, type Skipped } from "../base/skip.ts";
 import { pacer, type Work } from "../base/work.ts";
-import { LEAD_KINDS } from "../languages/leads/catalogue.ts";
+import { LEAD_KINDS } from "../languages/shared/leads/catalogue.ts";
 import { riskOf } from "../plan/risk.ts";
 import { parseSettings } from "../workspace/settings.ts";
 import { skipReasonOf } from "../workspace/source.ts";

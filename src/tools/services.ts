@@ -1,5 +1,5 @@
 import type { CodeIndex } from "../code/code_index.ts";
-import { ParserPool, type ParserWorker } from "../code/parser_pool.ts";
+import { ParserPool, type ParserWorker } from "../code/parse/parser_pool.ts";
 import { Store } from "../store/store.ts";
 import type { GitEnv } from "../git/config/location.ts";
 import { SessionLog } from "./session_log.ts";

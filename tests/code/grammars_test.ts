@@ -1,6 +1,6 @@
 import assert from "node:assert/strict";
 import { WASM_NAMES } from "../../grammars/wasm.ts";
-import { SyntaxReader } from "../../src/code/parser.ts";
+import { SyntaxReader } from "../../src/code/parse/parser.ts";
 
 Deno.test("all 15 grammars load and parse", async () => {
   const reader = new SyntaxReader();

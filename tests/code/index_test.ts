@@ -1,6 +1,6 @@
 import assert from "node:assert/strict";
 import { MAX_FILE_BYTES } from "../../src/base/limits.ts";
-import { ParserPool } from "../../src/code/parser_pool.ts";
+import { ParserPool } from "../../src/code/parse/parser_pool.ts";
 import { openIndex, openWorkspace } from "../../src/tools/project.ts";
 import { readTree, writeFiles } from "../support/files.ts";
 import { checkGraph, project, spawnParser } from "../support/graph.ts";

@@ -1,7 +1,7 @@
 import assert from "node:assert/strict";
 import * as fc from "fast-check";
 import { isTestPath } from "../../src/base/test_paths.ts";
-import { findCycles } from "../../src/code/cycles.ts";
+import { findCycles } from "../../src/code/graph/cycles.ts";
 import { project } from "../support/graph.ts";
 
 const SHOP = {

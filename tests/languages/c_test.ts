@@ -1,6 +1,6 @@
 import assert from "node:assert/strict";
 import * as fc from "fast-check";
-import { directivesOf } from "../../src/languages/c/directives.ts";
+import { directivesOf } from "../../src/languages/c/facts.ts";
 import { checkGraph, checkOutline, checkUses } from "../support/graph.ts";
 
 Deno.test("c: the including folder first, then a unique or nearest ending; a tie is unresolved", () =>

@@ -1,6 +1,6 @@
 import assert from "node:assert/strict";
 import * as fc from "fast-check";
-import { backtrackingOf } from "../../src/languages/leads/backtracking.ts";
+import { backtrackingOf } from "../../src/languages/shared/leads/backtracking.ts";
 
 function check(expected, patterns) {
   for (const pattern of patterns) {

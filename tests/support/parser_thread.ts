@@ -1,3 +1,3 @@
-import { runParserWorker } from "../../src/code/parser_worker.ts";
+import { runParserWorker } from "../../src/code/parse/parser_worker.ts";
 
 runParserWorker();

@@ -1,6 +1,6 @@
 import { remember } from "../../base/collections.ts";
-import type { Project } from "../language.ts";
-import { folderOf, joinPath } from "../paths.ts";
+import type { Project } from "../shared/language.ts";
+import { folderOf, joinPath } from "../shared/paths.ts";
 
 const NAME = "compile_commands.json";
 /** The database is usually ignored by git, so it is sought where build tools leave it. */

@@ -1,10 +1,10 @@
 import { remember } from "../../base/collections.ts";
-import type { Link, Project, Resolver } from "../language.ts";
-import { type Candidate, filesEndingIn, nearestTo } from "../nearest.ts";
-import { folderOf, isInside, joinPath, nameOf } from "../paths.ts";
-import { loadOf } from "../scripts.ts";
+import type { Link, Project, Resolver } from "../shared/language.ts";
+import { type Candidate, filesEndingIn, nearestTo } from "../shared/nearest.ts";
+import { folderOf, isInside, joinPath, nameOf } from "../shared/paths.ts";
+import { loadOf } from "../shared/script_paths.ts";
 import { includeFoldersOf } from "./compile_commands.ts";
-import type { Directives, Include } from "./directives.ts";
+import type { Directives, Include } from "./facts.ts";
 import { isExternalHeader, isSystemHeader } from "./system_headers.ts";
 
 const INCLUDE_FOLDERS = ["include", "inc", "includes"];

@@ -1,7 +1,7 @@
 import { memoize } from "../../base/collections.ts";
-import type { Project } from "../language.ts";
-import { extensionOf, folderOf, foldersUpFrom, joinPath } from "../paths.ts";
-import type { ImportFacts } from "../symbols/scopes.ts";
+import type { Project } from "../shared/language.ts";
+import { extensionOf, folderOf, foldersUpFrom, joinPath } from "../shared/paths.ts";
+import type { ImportFacts } from "../shared/symbols/scopes.ts";
 
 const MANIFEST_EXTENSIONS = [".csproj", ".asmdef"];
 const ITEM = /<(Using|ProjectReference)\s([^<>]*)>/g;

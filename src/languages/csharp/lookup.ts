@@ -1,8 +1,16 @@
 import { memoize } from "../../base/collections.ts";
-import type { Project } from "../language.ts";
-import type { ImportFacts, ScopeFacts } from "../symbols/scopes.ts";
-import type { Declarers } from "../symbols/text_scan.ts";
-import { isFound, NOWHERE, qualify, type Scope, scopesAround, type Trail, TypeTable } from "../symbols/type_table.ts";
+import type { Project } from "../shared/language.ts";
+import type { ImportFacts, ScopeFacts } from "../shared/symbols/scopes.ts";
+import type { Declarers } from "../shared/symbols/text_scan.ts";
+import {
+  isFound,
+  NOWHERE,
+  qualify,
+  type Scope,
+  scopesAround,
+  type Trail,
+  TypeTable,
+} from "../shared/symbols/type_table.ts";
 import { GLOBAL } from "./facts.ts";
 import { Namespaces, withoutArity } from "./namespaces.ts";
 

@@ -1,9 +1,9 @@
 import { groupBy, memoize, remember } from "../../base/collections.ts";
-import type { Project } from "../language.ts";
-import { closestTo } from "../symbols/closest.ts";
-import type { ImportFacts } from "../symbols/scopes.ts";
-import { capturesOf, type Declarers } from "../symbols/text_scan.ts";
-import type { Scope, TypeTable } from "../symbols/type_table.ts";
+import type { Project } from "../shared/language.ts";
+import { closestTo } from "../shared/symbols/closest.ts";
+import type { ImportFacts } from "../shared/symbols/scopes.ts";
+import { capturesOf, type Declarers } from "../shared/symbols/text_scan.ts";
+import type { Scope, TypeTable } from "../shared/symbols/type_table.ts";
 import { Assemblies } from "./assemblies.ts";
 import { EXTENSION } from "./facts.ts";
 import { canBothHold, type Guard, guardOf } from "./guards.ts";

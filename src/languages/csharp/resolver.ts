@@ -1,10 +1,10 @@
 import { memoize } from "../../base/collections.ts";
-import type { Link, Project, Resolver } from "../language.ts";
-import { unpackUses } from "../symbols/first_uses.ts";
-import { withoutRepeats } from "../symbols/links.ts";
-import type { ImportFacts, ScopeFacts } from "../symbols/scopes.ts";
-import { hasAnyWord, scanProject } from "../symbols/text_scan.ts";
-import { linksAlong, type Scope } from "../symbols/type_table.ts";
+import type { Link, Project, Resolver } from "../shared/language.ts";
+import { unpackUses } from "../shared/symbols/first_uses.ts";
+import { withoutRepeats } from "../shared/symbols/links.ts";
+import type { ImportFacts, ScopeFacts } from "../shared/symbols/scopes.ts";
+import { hasAnyWord, scanProject } from "../shared/symbols/text_scan.ts";
+import { linksAlong, type Scope } from "../shared/symbols/type_table.ts";
 import { ATTRIBUTE, EXTENSION, GLOBAL } from "./facts.ts";
 import { Lookup } from "./lookup.ts";
 import { declaredIn, withoutArity } from "./namespaces.ts";

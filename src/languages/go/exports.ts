@@ -1,8 +1,8 @@
 // A package such as `syscall` declares each name in dozens of large files. Its importers need not have them parsed:
 // gofmt starts every top-level declaration in the first column, so the text says what a file exports.
 import { groupBy } from "../../base/collections.ts";
-import type { Project } from "../language.ts";
-import { type Declarers, scanFolder } from "../symbols/text_scan.ts";
+import type { Project } from "../shared/language.ts";
+import { type Declarers, scanFolder } from "../shared/symbols/text_scan.ts";
 import { constraintIn, constraintOf } from "./constraints.ts";
 import { type GoFacts, isExported } from "./facts.ts";
 

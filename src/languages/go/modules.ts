@@ -1,7 +1,7 @@
 import { groupBy, memoize } from "../../base/collections.ts";
-import type { Project } from "../language.ts";
-import { folderOf, foldersUpFrom, joinPath } from "../paths.ts";
-import { closestTo } from "../symbols/closest.ts";
+import type { Project } from "../shared/language.ts";
+import { folderOf, foldersUpFrom, joinPath } from "../shared/paths.ts";
+import { closestTo } from "../shared/symbols/closest.ts";
 
 /** Where an import path leads. */
 export interface Place {

@@ -1,5 +1,5 @@
 import { memoize, remember } from "../../base/collections.ts";
-import type { Project } from "../language.ts";
+import type { Project } from "../shared/language.ts";
 import { buildTogether } from "./constraints.ts";
 import { type GoSource, scanExports, sourceOf } from "./exports.ts";
 import type { GoFacts } from "./facts.ts";

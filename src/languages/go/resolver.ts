@@ -1,9 +1,9 @@
 import { groupBy } from "../../base/collections.ts";
-import { type Binding, type Link, type Project, type Resolver, WHOLE } from "../language.ts";
-import { folderOf } from "../paths.ts";
-import { unpackUses } from "../symbols/first_uses.ts";
-import { withoutRepeats } from "../symbols/links.ts";
-import { capturesOf } from "../symbols/text_scan.ts";
+import { type Binding, type Link, type Project, type Resolver, WHOLE } from "../shared/language.ts";
+import { folderOf } from "../shared/paths.ts";
+import { unpackUses } from "../shared/symbols/first_uses.ts";
+import { withoutRepeats } from "../shared/symbols/links.ts";
+import { capturesOf } from "../shared/symbols/text_scan.ts";
 import { type Exports, type GoSource, sourceOf } from "./exports.ts";
 import { type GoFacts, type GoImport, isExported } from "./facts.ts";
 import { packageLocator, type Place } from "./modules.ts";

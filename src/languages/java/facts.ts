@@ -1,6 +1,6 @@
-import { MAX_NAME_SEGMENTS, type ScopeFacts, ScopeRecorder } from "../symbols/scopes.ts";
-import { forTypes, visit, type Visitors } from "../symbols/walk.ts";
-import { lineOf, type Syntax, type SyntaxNode } from "../syntax.ts";
+import { MAX_NAME_SEGMENTS, type ScopeFacts, ScopeRecorder } from "../shared/symbols/scopes.ts";
+import { forTypes, visit, type Visitors } from "../shared/symbols/walk.ts";
+import { lineOf, type Syntax, type SyntaxNode } from "../shared/syntax.ts";
 
 const TYPES = [
   "class_declaration",

@@ -1,9 +1,9 @@
 import { groupBy, memoize } from "../../base/collections.ts";
-import type { Project } from "../language.ts";
-import { folderOf, nameOf } from "../paths.ts";
-import { closestTo } from "../symbols/closest.ts";
-import { capturesOf, scanFolder } from "../symbols/text_scan.ts";
-import type { Scope, TypeTable } from "../symbols/type_table.ts";
+import type { Project } from "../shared/language.ts";
+import { folderOf, nameOf } from "../shared/paths.ts";
+import { closestTo } from "../shared/symbols/closest.ts";
+import { capturesOf, scanFolder } from "../shared/symbols/text_scan.ts";
+import type { Scope, TypeTable } from "../shared/symbols/type_table.ts";
 
 const DECLARATION = /\b(?:class|interface|enum|record)\s+(?=([\p{L}\p{N}_$]+))/gu;
 

@@ -1,10 +1,10 @@
 import { groupBy, memoize } from "../../base/collections.ts";
-import type { Link, Project, Resolver } from "../language.ts";
-import { unpackUses } from "../symbols/first_uses.ts";
-import { withoutRepeats } from "../symbols/links.ts";
-import { type ImportFacts, isWildcard, type ScopeFacts } from "../symbols/scopes.ts";
-import { hasAnyWord } from "../symbols/text_scan.ts";
-import { linksAlong, NOWHERE, type Scope, scopesAround, type Trail, TypeTable } from "../symbols/type_table.ts";
+import type { Link, Project, Resolver } from "../shared/language.ts";
+import { unpackUses } from "../shared/symbols/first_uses.ts";
+import { withoutRepeats } from "../shared/symbols/links.ts";
+import { type ImportFacts, isWildcard, type ScopeFacts } from "../shared/symbols/scopes.ts";
+import { hasAnyWord } from "../shared/symbols/text_scan.ts";
+import { linksAlong, NOWHERE, type Scope, scopesAround, type Trail, TypeTable } from "../shared/symbols/type_table.ts";
 import { JavaPackages } from "./packages.ts";
 
 const IMPLICIT_IMPORT: ImportFacts = { name: "java.lang", kind: "wildcard", line: 1 };

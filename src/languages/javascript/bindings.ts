@@ -1,5 +1,5 @@
-import { type Binding, EVERY, WHOLE } from "../language.ts";
-import type { SyntaxNode } from "../syntax.ts";
+import { type Binding, EVERY, WHOLE } from "../shared/language.ts";
+import type { SyntaxNode } from "../shared/syntax.ts";
 
 export const DEFAULT = "default";
 

@@ -1,4 +1,4 @@
-import { folderOf, isInside, joinPath } from "../paths.ts";
+import { folderOf, isInside, joinPath } from "../shared/paths.ts";
 import { entriesOf, type Package } from "./packages.ts";
 import type { TsConfig } from "./tsconfig.ts";
 

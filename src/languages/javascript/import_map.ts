@@ -1,7 +1,7 @@
 import { memoize } from "../../base/collections.ts";
 import { type JsonObject, objectOf } from "../../base/json.ts";
-import type { Project } from "../language.ts";
-import { folderOf, foldersUpFrom, isInside, joinPath } from "../paths.ts";
+import type { Project } from "../shared/language.ts";
+import { folderOf, foldersUpFrom, isInside, joinPath } from "../shared/paths.ts";
 import { readJson, stringsOf } from "./json.ts";
 
 const CONFIG_NAMES = ["deno.json", "deno.jsonc"];

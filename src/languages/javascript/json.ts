@@ -1,6 +1,6 @@
 import { parse } from "jsonc-parser";
 import { type JsonObject, objectOf } from "../../base/json.ts";
-import type { Project } from "../language.ts";
+import type { Project } from "../shared/language.ts";
 
 // A manifest is somebody else's file, so any field may be of any type.
 

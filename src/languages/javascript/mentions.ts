@@ -1,6 +1,6 @@
 import { remember } from "../../base/collections.ts";
-import type { Mention } from "../language.ts";
-import type { SyntaxNode } from "../syntax.ts";
+import type { Mention } from "../shared/language.ts";
+import type { SyntaxNode } from "../shared/syntax.ts";
 import { DEFAULT, exportedNameOf } from "./bindings.ts";
 
 const LOADS_A_MODULE = /^\(?\s*(?:await\s+)?(?:require|import)\s*\(/;

@@ -1,5 +1,5 @@
-import type { Project } from "../language.ts";
-import { folderOf, isInside, joinPath } from "../paths.ts";
+import type { Project } from "../shared/language.ts";
+import { folderOf, isInside, joinPath } from "../shared/paths.ts";
 import { sourceCandidates, within } from "./build_output.ts";
 import { findFile, findIndex, isTypeScript, withImplementation } from "./files.ts";
 import { importMapper } from "./import_map.ts";

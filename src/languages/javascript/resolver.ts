@@ -1,8 +1,8 @@
 import { remember } from "../../base/collections.ts";
-import type { Link, Project, Resolver } from "../language.ts";
-import { extensionOf, folderOf } from "../paths.ts";
+import type { Link, Project, Resolver } from "../shared/language.ts";
+import { extensionOf, folderOf } from "../shared/paths.ts";
 import { isTypeScript } from "./files.ts";
-import type { Import } from "./imports.ts";
+import type { Import } from "./facts.ts";
 import { type Loader, Modules, type Resolution } from "./modules.ts";
 import { candidatesIn } from "./specifiers.ts";
 

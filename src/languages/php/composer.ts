@@ -1,8 +1,8 @@
 import { remember } from "../../base/collections.ts";
 import { objectOf } from "../../base/json.ts";
 import { readJson, stringsOf } from "../javascript/json.ts";
-import type { Project } from "../language.ts";
-import { folderOf, joinPath } from "../paths.ts";
+import type { Project } from "../shared/language.ts";
+import { folderOf, joinPath } from "../shared/paths.ts";
 
 const MAX_CLASS_NAME_CHARS = 500;
 

@@ -1,6 +1,6 @@
-import { FirstUses, type PackedUses } from "../symbols/first_uses.ts";
-import { forTypes, visit, type Visitors } from "../symbols/walk.ts";
-import { lineOf, type Syntax, type SyntaxNode } from "../syntax.ts";
+import { FirstUses, type PackedUses } from "../shared/symbols/first_uses.ts";
+import { forTypes, visit, type Visitors } from "../shared/symbols/walk.ts";
+import { lineOf, type Syntax, type SyntaxNode } from "../shared/syntax.ts";
 import { type Include, includeOf } from "./includes.ts";
 
 /** Each kind has names of its own. "class" takes in interfaces, traits and enums. */

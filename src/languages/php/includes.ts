@@ -1,8 +1,8 @@
-import type { Link, Project } from "../language.ts";
-import { filesEndingIn, nearestTo } from "../nearest.ts";
-import { folderOf, foldersUpFrom, joinPath } from "../paths.ts";
-import { anchored, bounded, OWN_FILE, OWN_FOLDER, shown, UNKNOWN } from "../scripts.ts";
-import { lineOf, type SyntaxNode } from "../syntax.ts";
+import type { Link, Project } from "../shared/language.ts";
+import { filesEndingIn, nearestTo } from "../shared/nearest.ts";
+import { folderOf, foldersUpFrom, joinPath } from "../shared/paths.ts";
+import { anchored, bounded, OWN_FILE, OWN_FOLDER, shown, UNKNOWN } from "../shared/script_paths.ts";
+import { lineOf, type SyntaxNode } from "../shared/syntax.ts";
 
 export interface Include {
   /** Worked out as far as it can be, with the marks of ../scripts.ts. */

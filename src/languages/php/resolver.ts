@@ -1,10 +1,10 @@
 import { memoize } from "../../base/collections.ts";
-import type { Link, Project, Resolver } from "../language.ts";
-import { folderOf, nameOf } from "../paths.ts";
-import { closestTo } from "../symbols/closest.ts";
-import { unpackUses } from "../symbols/first_uses.ts";
-import { withoutRepeats } from "../symbols/links.ts";
-import { capturesOf, type Declarers, hasAnyWord, scanProject } from "../symbols/text_scan.ts";
+import type { Link, Project, Resolver } from "../shared/language.ts";
+import { folderOf, nameOf } from "../shared/paths.ts";
+import { closestTo } from "../shared/symbols/closest.ts";
+import { unpackUses } from "../shared/symbols/first_uses.ts";
+import { withoutRepeats } from "../shared/symbols/links.ts";
+import { capturesOf, type Declarers, hasAnyWord, scanProject } from "../shared/symbols/text_scan.ts";
 import { autoloader } from "./composer.ts";
 import { type PhpFacts, shortNameOf } from "./facts.ts";
 import { includeLinks } from "./includes.ts";

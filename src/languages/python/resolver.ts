@@ -1,7 +1,7 @@
-import { type Binding, EVERY, type Link, type Project, type Resolver, WHOLE } from "../language.ts";
-import { folderOf, isInside, joinPath, nameOf } from "../paths.ts";
-import { ALL_NAMES } from "../scripts.ts";
-import type { PythonImport } from "./imports.ts";
+import { type Binding, EVERY, type Link, type Project, type Resolver, WHOLE } from "../shared/language.ts";
+import { folderOf, isInside, joinPath, nameOf } from "../shared/paths.ts";
+import { ALL_NAMES } from "../shared/script_paths.ts";
+import type { PythonImport } from "./facts.ts";
 import { Roots } from "./roots.ts";
 import { STANDARD_LIBRARY } from "./standard_library.ts";
 

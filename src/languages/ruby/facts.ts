@@ -1,5 +1,5 @@
-import { shown, strayStatements } from "../scripts.ts";
-import { lineOf, type Syntax, type SyntaxNode } from "../syntax.ts";
+import { shown, strayStatements } from "../shared/script_paths.ts";
+import { lineOf, type Syntax, type SyntaxNode } from "../shared/syntax.ts";
 import { type Constants, constantsOf } from "./constants.ts";
 import { PathReader } from "./paths.ts";
 

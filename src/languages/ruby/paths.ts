@@ -1,5 +1,5 @@
-import { bounded, MAX_PATH_CHARS, OWN_FILE, OWN_FOLDER, UNKNOWN } from "../scripts.ts";
-import type { Syntax, SyntaxNode } from "../syntax.ts";
+import { bounded, MAX_PATH_CHARS, OWN_FILE, OWN_FOLDER, UNKNOWN } from "../shared/script_paths.ts";
+import type { Syntax, SyntaxNode } from "../shared/syntax.ts";
 
 const UNCHANGED = ["to_s", "sort", "freeze", "realpath", "cleanpath"];
 /** Bounds how deep a chain of variables is followed. */

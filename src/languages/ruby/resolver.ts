@@ -1,8 +1,8 @@
 import { memoize } from "../../base/collections.ts";
-import type { Link, Project, Resolver } from "../language.ts";
-import { filesEndingIn, nearestTo } from "../nearest.ts";
-import { folderOf, foldersUpFrom, isInside, joinPath, nameOf } from "../paths.ts";
-import { anchored, globbed, loadOf, OWN_FILE, UNKNOWN } from "../scripts.ts";
+import type { Link, Project, Resolver } from "../shared/language.ts";
+import { filesEndingIn, nearestTo } from "../shared/nearest.ts";
+import { folderOf, foldersUpFrom, isInside, joinPath, nameOf } from "../shared/paths.ts";
+import { anchored, globbed, loadOf, OWN_FILE, UNKNOWN } from "../shared/script_paths.ts";
 import { Autoloader, conventionalName } from "./autoload.ts";
 import type { Load, RubyFacts } from "./facts.ts";
 

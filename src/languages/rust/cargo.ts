@@ -2,8 +2,8 @@ import { parse } from "smol-toml";
 import { memoize } from "../../base/collections.ts";
 import { type JsonObject, objectOf } from "../../base/json.ts";
 import { stringsOf } from "../javascript/json.ts";
-import type { Project } from "../language.ts";
-import { folderOf, foldersUpFrom, joinPath } from "../paths.ts";
+import type { Project } from "../shared/language.ts";
+import { folderOf, foldersUpFrom, joinPath } from "../shared/paths.ts";
 
 export interface CargoPackage {
   folder: string;

@@ -1,5 +1,5 @@
-import { FirstUses, type PackedUses } from "../symbols/first_uses.ts";
-import type { Syntax } from "../syntax.ts";
+import { FirstUses, type PackedUses } from "../shared/symbols/first_uses.ts";
+import type { Syntax } from "../shared/syntax.ts";
 import { isName, plainName, Tokens } from "./tokens.ts";
 import { MAX_PATH_SEGMENTS, readUseTree, type UseLeaf } from "./use_trees.ts";
 

@@ -1,7 +1,7 @@
 import { groupBy, memoize, remember } from "../../base/collections.ts";
-import type { Project } from "../language.ts";
-import { folderOf, joinPath, nameOf } from "../paths.ts";
-import { LazyFacts } from "../symbols/lazy_facts.ts";
+import type { Project } from "../shared/language.ts";
+import { folderOf, joinPath, nameOf } from "../shared/paths.ts";
+import { LazyFacts } from "../shared/symbols/lazy_facts.ts";
 import { Cargo, type CargoPackage } from "./cargo.ts";
 import type { ModuleDeclaration, RustScope } from "./facts.ts";
 

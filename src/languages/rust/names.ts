@@ -1,5 +1,5 @@
 import { groupBy, memoize, remember } from "../../base/collections.ts";
-import { closestTo } from "../symbols/closest.ts";
+import { closestTo } from "../shared/symbols/closest.ts";
 import type { Import, Namespace, RustScope, Visibility } from "./facts.ts";
 import { type Module, type Modules, modulesAround, rootOf } from "./modules.ts";
 

@@ -1,8 +1,8 @@
 import { memoize } from "../../base/collections.ts";
-import { type Link, type Project, type Resolver, WHOLE } from "../language.ts";
-import { folderOf, joinPath } from "../paths.ts";
-import { unpackUses } from "../symbols/first_uses.ts";
-import { withoutRepeats } from "../symbols/links.ts";
+import { type Link, type Project, type Resolver, WHOLE } from "../shared/language.ts";
+import { folderOf, joinPath } from "../shared/paths.ts";
+import { unpackUses } from "../shared/symbols/first_uses.ts";
+import { withoutRepeats } from "../shared/symbols/links.ts";
 import type { Import, ModuleDeclaration, RustScope } from "./facts.ts";
 import { type Module, Modules } from "./modules.ts";
 import { Names } from "./names.ts";

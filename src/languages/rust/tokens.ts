@@ -1,4 +1,4 @@
-import type { Syntax } from "../syntax.ts";
+import type { Syntax } from "../shared/syntax.ts";
 
 export interface Token {
   /** A literal is `"` and then, if it is a short string, its content. */

@@ -1,6 +1,6 @@
 import * as z from "zod";
 import { Refusal } from "../../base/refusal.ts";
-import { findCycles } from "../../code/cycles.ts";
+import { findCycles } from "../../code/graph/cycles.ts";
 import { interventions } from "../../debate/interventions.ts";
 import { coverageOf } from "../../plan/plan.ts";
 import { sessionQuery } from "../calling/session_tool.ts";

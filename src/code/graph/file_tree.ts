@@ -1,0 +1,29 @@
+import { groupBy } from "../../base/collections.ts";
+import { folderOf, foldersUpFrom, nameOf } from "../../languages/shared/paths.ts";
+
+/** A list of files, with the look-ups that resolvers make. Each table is built when it is first needed. */
+export class FileTree {
+  readonly files: readonly string[];
+  readonly #all: Set<string>;
+  #byFolder?: Map<string, string[]>;
+  #byName?: Map<string, string[]>;
+  #folders?: Set<string>;
+
+  constructor(files: Iterable<string>) {
+    this.#all = new Set(files);
+    this.files = [...this.#all].sort();
+  }
+
+  readonly has = (path: string): boolean => this.#all.has(path);
+
+  readonly hasFolder = (folder: string): boolean =>
+    (this.#folders ??= new Set([...new Set(this.files.map(folderOf))].flatMap(foldersUpFrom))).has(folder);
+
+  readonly filesIn = (folder: string): readonly string[] =>
+    (this.#byFolder ??= groupBy(this.files, folderOf)).get(folder) ?? [];
+
+  readonly named = (name: string): readonly string[] => (this.#byName ??= groupBy(this.files, nameOf)).get(name) ?? [];
+
+  readonly nearest = (folder: string, name: string): string | undefined =>
+    foldersUpFrom(folder).map((above) => above === "." ? name : `${above}/${name}`).find(this.has);
+}

@@ -1,0 +1,160 @@
+import type { Definition } from "../../base/outline.ts";
+import { Refusal } from "../../base/refusal.ts";
+import { isTestPath } from "../../base/test_paths.ts";
+import { clip, listSome, oneLine } from "../../base/text.ts";
+import type { Work } from "../../base/work.ts";
+import type { Linker } from "./linker.ts";
+import { judgeRisk, type RiskLevel } from "./risk_level.ts";
+import { similarTo } from "./similar.ts";
+import { definitionAround, definitionsNamed } from "./subjects.ts";
+import { type TracedUse, type Use, UseTracer } from "./uses.ts";
+
+export interface Affected {
+  path: string;
+  depth: number;
+  /** Where it uses the change, or imports the file through which the change reaches it. */
+  line: number;
+}
+
+export interface Ripple {
+  /** Nearest first. Tests are among them. */
+  affected: Affected[];
+  tests: string[];
+  callSites: Use[];
+  maxDepth: number;
+  riskLevel: RiskLevel;
+  reasons: string[];
+}
+
+/** Rounds of "who calls that" inside the changed file. Past it, the whole file counts as changed. */
+const MAX_CALL_CHAIN = 8;
+const MAX_ECHO_CHARS = 200;
+
+/** What a change to these files can break. */
+export async function rippleOfFiles(
+  linker: Linker,
+  paths: readonly string[],
+  maxDepth: number,
+  work: Work,
+): Promise<Ripple> {
+  const starts = paths.map((path) => ({ path, depth: 0, line: 1 }));
+  return summarise(linker, paths, await spread(linker, starts, maxDepth, work), maxDepth);
+}
+
+/** What a change to one definition can break: its users, the users of its callers in the same file, and so on outwards. */
+export async function rippleOfName(
+  linker: Linker,
+  path: string,
+  name: string,
+  maxDepth: number,
+  work: Work,
+): Promise<Ripple> {
+  const outline = (await linker.analyser.get("outline", [path], work)).get(path);
+  if (!outline || definitionsNamed(name, outline).length === 0) throw unknownName(linker, path, name, outline);
+  const direct = await new UseTracer(linker, work).trace(path, [name]);
+  const callSites = direct.map(({ path, line, name }) => ({ path, line, name }));
+  const uses = await withUsesOfCallers(linker, { path, name, outline }, direct, work);
+  if (!uses) return { ...await rippleOfFiles(linker, [path], maxDepth, work), callSites };
+  const outside = uses.filter((use) => use.path !== path && use.depth <= maxDepth);
+  // A barrel is affected, but its importers only if they use the name, and those are among the users already.
+  const users = outside.filter(({ isPlumbing }) => !isPlumbing);
+  const reached = await spread(linker, users, maxDepth, work, [path]);
+  for (const { path, depth, line } of outside) if (!reached.has(path)) reached.set(path, { path, depth, line });
+  return { ...summarise(linker, [path], reached, maxDepth), callSites };
+}
+
+async function withUsesOfCallers(
+  linker: Linker,
+  { path, name, outline }: { path: string; name: string; outline: Definition[] },
+  direct: TracedUse[],
+  work: Work,
+): Promise<TracedUse[] | undefined> {
+  const traced = new Set([name]);
+  let all = direct;
+  for (let round = 0, latest = direct; round < MAX_CALL_CHAIN; round++) {
+    const hosts = latest.filter((use) => use.path === path).map(({ line }) => definitionAround(line, outline));
+    // Code outside any definition runs when the file is loaded, and may hand the name to anyone.
+    if (hosts.includes(undefined)) return undefined;
+    const callers = [...new Set(hosts.map((host) => host!.name))].filter((caller) => !traced.has(caller));
+    if (callers.length === 0) return all;
+    for (const caller of callers) traced.add(caller);
+    latest = await new UseTracer(linker, work).trace(path, callers);
+    all = all.concat(latest);
+  }
+}
+
+/** Breadth first over importers, from files that may lie at different depths. It never enters `barred`. */
+async function spread(
+  linker: Linker,
+  starts: Affected[],
+  maxDepth: number,
+  work: Work,
+  barred: string[] = [],
+): Promise<Map<string, Affected>> {
+  const reached = new Map<string, Affected>();
+  const rings: Affected[][] = [];
+  for (const { path, depth, line } of starts) (rings[depth] ??= []).push({ path, depth, line });
+  for (let depth = 0; depth < rings.length; depth++) {
+    const ring: string[] = [];
+    for (const affected of rings[depth] ?? []) {
+      if (reached.has(affected.path) || barred.includes(affected.path)) continue;
+      reached.set(affected.path, affected);
+      ring.push(affected.path);
+    }
+    if (depth >= maxDepth) break;
+    for (const links of (await linker.linksTo(ring, work)).values()) {
+      for (const { importer, line } of links) {
+        (rings[depth + 1] ??= []).push({ path: importer, depth: depth + 1, line });
+      }
+    }
+  }
+  return reached;
+}
+
+function summarise(linker: Linker, changed: readonly string[], reached: Map<string, Affected>, limit: number): Ripple {
+  const affected = [...reached.values()].filter(({ depth }) => depth > 0)
+    .sort((a, b) => a.depth - b.depth || (a.path < b.path ? -1 : 1));
+  const tests = [...changed, ...affected.map(({ path }) => path)].filter(isTestPath);
+  const others = affected.filter(({ path }) => !isTestPath(path));
+  const maxDepth = affected.at(-1)?.depth ?? 0;
+  const risk = judgeRisk({
+    total: others.length,
+    direct: others.filter(({ depth }) => depth === 1).length,
+    maxDepth,
+    isCut: maxDepth === limit,
+    tests: tests.length,
+    unanalysed: [...linker.analyser.failures.keys()].sort(),
+    foreign: changed.filter((path) => !linker.analyser.languageOf(path)),
+  });
+  return { affected, tests, callSites: [], maxDepth, ...risk };
+}
+
+export function unknownFile(linker: Linker, path: string): Refusal {
+  const isFolder = path === "." || linker.tree.hasFolder(path);
+  const similar = (isFolder ? linker.tree.filesIn(path) : similarTo(path, linker.tree.files)).map(oneLine);
+  return new Refusal("FILE_NOT_FOUND", {
+    problem: `${echo(path)} ${isFolder ? "is a folder, not a file" : "is not a file of the workspace"}.`,
+    next: `Name a file by its path from the workspace's root${
+      similar.length > 0 ? `, such as ${listSome(similar, 3)}` : ""
+    }.`,
+  });
+}
+
+function unknownName(linker: Linker, path: string, name: string, outline: Definition[] | undefined): Refusal {
+  const names = [...new Set(outline?.map((definition) => definition.name))];
+  const similar = similarTo(name, names);
+  const why = linker.analyser.failures.get(path) ?? "it is not in a supported language";
+  const choices = names.length > 0
+    ? `Name one of its definitions (${listSome(similar.length > 0 ? similar : names)}), or leave`
+    : "Leave";
+  return new Refusal("FUNCTION_NOT_FOUND", {
+    problem: outline
+      ? `${echo(path)} defines nothing called ${echo(name)}.`
+      : `The definitions of ${echo(path)} are unknown: ${why}.`,
+    next: `${choices} the name out to trace the whole file.`,
+  });
+}
+
+function echo(text: string): string {
+  return clip(oneLine(text), MAX_ECHO_CHARS);
+}

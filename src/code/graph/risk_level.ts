@@ -1,0 +1,53 @@
+import { listSome, oneLine, plural } from "../../base/text.ts";
+
+export type RiskLevel = "LOW" | "MEDIUM" | "HIGH" | "CRITICAL";
+
+const LEVELS: readonly RiskLevel[] = ["LOW", "MEDIUM", "HIGH", "CRITICAL"];
+/** The counts, tests aside, at which MEDIUM, HIGH and CRITICAL begin. */
+const DIRECT_STEPS = [3, 10, 30];
+const TOTAL_STEPS = [5, 20, 100];
+
+export interface Reach {
+  /** Affected files that are not tests, and those of them at depth 1. */
+  total: number;
+  direct: number;
+  maxDepth: number;
+  /** The search stopped at the caller's depth, and did not run out of files. */
+  isCut: boolean;
+  tests: number;
+  /** Files whose imports are unknown. */
+  unanalysed: string[];
+  /** Changed files in no language that can be analysed. */
+  foreign: string[];
+}
+
+/** The level follows the number of dependents, and rises by one if no test reaches them. */
+export function judgeRisk(reach: Reach): { riskLevel: RiskLevel; reasons: string[] } {
+  const { total, direct, maxDepth, tests, unanalysed, foreign } = reach;
+  const stepOf = (count: number, steps: number[]) => steps.filter((step) => count >= step).length;
+  const breadth = Math.max(stepOf(direct, DIRECT_STEPS), stepOf(total, TOTAL_STEPS));
+  const isUntested = total > 0 && tests === 0;
+  const reasons = [
+    total === 0
+      ? "No other file was found to depend on it, tests aside."
+      : `It affects ${plural(total, "file")} besides tests: ${direct} directly, and none further than ${
+        plural(maxDepth, "step")
+      } away.`,
+    tests > 0 ? `It is reached by ${plural(tests, "test file")}.` : "No test reaches it through imports.",
+  ];
+  if (reach.isCut) reasons.push(`The search stopped at depth ${maxDepth}, so more files may be affected.`);
+  if (unanalysed.length > 0) {
+    reasons.push(
+      `${plural(unanalysed.length, "file")} could not be analysed, so uses may be missing: ${names(unanalysed)}.`,
+    );
+  }
+  if (foreign.length > 0) {
+    reasons.push(`Not in a supported language, so only imports of it are seen: ${names(foreign)}.`);
+  }
+  // Missing tests alone never make a change CRITICAL.
+  return { riskLevel: LEVELS[isUntested && breadth < 2 ? breadth + 1 : breadth], reasons };
+}
+
+function names(paths: string[]): string {
+  return listSome(paths.map(oneLine), 3);
+}

@@ -1,0 +1,169 @@
+import { memoize, remember } from "../../base/collections.ts";
+import { hashOf } from "../../base/hash.ts";
+import { pacer, type Work } from "../../base/work.ts";
+import type { Language, Mention } from "../../languages/shared/language.ts";
+import { languageOf } from "../../languages/table.ts";
+import type { Analysis, Aspect } from "./job.ts";
+import { comparable } from "./mentions.ts";
+import type { ParserPool } from "./parser_pool.ts";
+import type { Files, SourceText } from "./ports.ts";
+import { type SavedAnalyses, stampOf } from "./saved_analyses.ts";
+
+/** Mentions depend on the question, so they are not kept. */
+type Kept = Exclude<Aspect, "mentions">;
+
+/** Files read and not yet answered: enough to keep every thread busy, few enough to bound memory. */
+const FILES_IN_FLIGHT = 96;
+
+/** Whoever wants one aspect is about to want these others, so one parse yields them all. */
+const ALSO_PARSED: Record<Kept, Kept[]> = { facts: [], outline: ["facts"], leads: ["outline", "facts"], shape: [] };
+
+/** Gets each aspect of a file from memory, else from the index on disk, else from a parser thread. */
+export class Analyser {
+  /** Why a file of a known language has no facts, or could not be searched for a name. */
+  readonly failures = new Map<string, string>();
+  readonly #files: Files;
+  readonly #saved: SavedAnalyses;
+  readonly #pool: ParserPool;
+  readonly #known = new Map<string, Partial<Analysis>>();
+  readonly #loading = new Map<string, Promise<void>>();
+  /** "aspect path". A file may defeat one query and still give its imports. */
+  readonly #givenUp = new Set<string>();
+  readonly languageOf = memoize((path: string) => languageOf(path, () => this.textOf(path)));
+
+  constructor(files: Files, saved: SavedAnalyses, pool: ParserPool) {
+    this.#files = files;
+    this.#saved = saved;
+    this.#pool = pool;
+  }
+
+  textOf(path: string): string | undefined {
+    const source = this.#files.read(path);
+    return source && "text" in source ? source.text : undefined;
+  }
+
+  /** Files of no known language and those that cannot be analysed are left out. */
+  async get<A extends Kept>(aspect: A, paths: readonly string[], work: Work): Promise<Map<string, Analysis[A]>> {
+    const missing = paths.filter((path) => this.#lacks(path, aspect));
+    await forEachFile(missing, work, (path) => this.#loadOnce(path, aspect, work));
+    const found = new Map<string, Analysis[A]>();
+    for (const path of paths) {
+      const analysis = this.#known.get(path);
+      if (analysis && aspect in analysis) found.set(path, analysis[aspect] as Analysis[A]);
+    }
+    return found;
+  }
+
+  async ofText<A extends Kept>(aspect: A, path: string, text: string, work: Work): Promise<Analysis[A] | undefined> {
+    const language = languageOf(path, () => text);
+    if (!language) return undefined;
+    // Under a name of its own, so that it does not displace what is saved for the file on disk.
+    const result = await this.#analyse(language, `${path}\0`, { text, hash: hashOf(text) }, [aspect], work);
+    return typeof result === "string" ? undefined : result[aspect] as Analysis[A];
+  }
+
+  /** Where each file mentions the names wanted of it. Only files whose text holds one of them are parsed. */
+  async mentions(wanted: Map<string, string[]>, work: Work): Promise<Map<string, Mention[]>> {
+    const found = new Map<string, Mention[]>();
+    await forEachFile([...wanted.keys()].filter((path) => wanted.get(path)!.length > 0), work, async (path) => {
+      const language = this.languageOf(path);
+      if (!language || this.failures.has(path)) return;
+      const text = this.textOf(path) ?? "";
+      const searched = comparable(language, text);
+      const names = [...new Set(wanted.get(path))].filter((name) => searched.includes(comparable(language, name)));
+      if (names.length === 0) return;
+      const outcome = await this.#pool.run({ language: language.id, text, aspects: ["mentions"], names }, work.signal);
+      if ("failure" in outcome) this.failures.set(path, outcome.failure);
+      else found.set(path, outcome.analysis.mentions!);
+    });
+    return found;
+  }
+
+  #lacks(path: string, aspect: Kept): boolean {
+    const known = this.#known.get(path);
+    return !(known && aspect in known) && !this.#givenUp.has(`${aspect} ${path}`) &&
+      this.languageOf(path) !== undefined;
+  }
+
+  async #loadOnce(path: string, aspect: Kept, work: Work): Promise<void> {
+    // The load under way may be for another aspect, or for a call that gets cancelled.
+    while (this.#loading.has(path)) await this.#loading.get(path);
+    if (!this.#lacks(path, aspect)) return;
+    const loading = this.#load(path, aspect, work).finally(() => this.#loading.delete(path));
+    this.#loading.set(path, loading.catch(() => {}));
+    await loading;
+  }
+
+  async #load(path: string, aspect: Kept, work: Work): Promise<void> {
+    const language = this.languageOf(path)!;
+    // The stamp comes first: if the file changes before it is read, this stamp is never seen again.
+    const stamp = stampOf(this.#files, path);
+    const unchanged = await this.#saved.find({ language, aspect, path, hash: this.#saved.hashAt(aspect, path, stamp) });
+    const result = unchanged ?? await this.#read(language, path, aspect, stamp, work);
+    if (typeof result === "string") {
+      this.#givenUp.add(`${aspect} ${path}`);
+      if (aspect === "facts") this.failures.set(path, result);
+    } else Object.assign(remember(this.#known, path, () => ({})), result);
+  }
+
+  async #read(
+    language: Language,
+    path: string,
+    aspect: Kept,
+    stamp: string | undefined,
+    work: Work,
+  ): Promise<Partial<Analysis> | string> {
+    const source = this.#files.read(path);
+    if (!source) return {};
+    if ("skipped" in source) return source.skipped;
+    const aspects = [aspect, ...ALSO_PARSED[aspect].filter((other) => this.#lacks(path, other))];
+    const result = await this.#analyse(language, path, source, aspects, work);
+    if (typeof result === "string" || stamp === undefined) return result;
+    for (const kept of Object.keys(result)) this.#saved.noteStamp(kept, path, stamp, source.hash);
+    return result;
+  }
+
+  /** The first aspect is the one wanted; the rest come along if it takes a parse. A string says what went wrong. */
+  async #analyse(
+    language: Language,
+    path: string,
+    { text, hash }: SourceText,
+    aspects: Kept[],
+    work: Work,
+  ): Promise<Partial<Analysis> | string> {
+    const wanted = { language, aspect: aspects[0], path, hash };
+    const saved = await this.#saved.find(wanted) ?? await this.#saved.findTimeout(wanted);
+    if (saved) return saved;
+    const outcome = await this.#pool.run({ language: language.id, text, aspects }, work.signal);
+    if ("failure" in outcome) {
+      if (outcome.timedOut) await this.#saved.keepTimeout(wanted, outcome.failure);
+      return outcome.failure;
+    }
+    for (const aspect of aspects) await this.#saved.keep({ language, aspect, path, hash }, outcome.analysis[aspect]);
+    return outcome.analysis;
+  }
+}
+
+/** Runs `action` on many files at a time, with progress, and stops at the first error. */
+export async function forEachFile(
+  paths: readonly string[],
+  work: Work,
+  action: (path: string) => void | Promise<void>,
+): Promise<void> {
+  const pace = pacer(work);
+  let next = 0;
+  let done = 0;
+  const lane = async () => {
+    while (next < paths.length) {
+      const path = paths[next++];
+      await pace();
+      await action(path);
+      work.progress?.(++done, paths.length, "Analysing code");
+    }
+  };
+  try {
+    await Promise.all(Array.from({ length: Math.min(FILES_IN_FLIGHT, paths.length) }, lane));
+  } finally {
+    next = paths.length;
+  }
+}

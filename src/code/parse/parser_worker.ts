@@ -1,0 +1,48 @@
+import type { Language } from "../../languages/shared/language.ts";
+import { LANGUAGES } from "../../languages/table.ts";
+import { whyTooDense } from "./density.ts";
+import type { Analysis, Aspect, Job, Outcome } from "./job.ts";
+import { mentionsOf } from "./mentions.ts";
+import { outlineOf } from "./outline.ts";
+import { type Parsed, SyntaxReader } from "./parser.ts";
+
+type Analyse<A extends Aspect> = (language: Language, parsed: Parsed, job: Job) => Analysis[A];
+
+/** A thread loads the code for leads and shapes only if it is asked for them. */
+const ANALYSERS: { [A in Aspect]: () => Analyse<A> | Promise<Analyse<A>> } = {
+  facts: () => (language, parsed) => language.extract(language.query ? parsed.matches(language.query) : [], parsed),
+  outline: () => outlineOf,
+  mentions: () => (language, parsed, job) => mentionsOf(language, parsed, job.names ?? []),
+  leads: async () => (await import("./leads.ts")).findLeads,
+  shape: async () => {
+    const { shapeOf } = await import("./shape.ts");
+    return (_language, parsed) => shapeOf(parsed);
+  },
+};
+
+/** Makes this thread a parser, which answers each `Job` with one `Outcome`, in order. */
+export function runParserWorker(pool = self as unknown as MessagePort): void {
+  const reader = new SyntaxReader();
+  let previous = Promise.resolve();
+  pool.onmessage = ({ data }: MessageEvent<Job>) => {
+    previous = previous.then(async () => pool.postMessage(await outcomeOf(data, reader)));
+  };
+}
+
+async function outcomeOf(job: Job, reader: SyntaxReader): Promise<Outcome> {
+  const tooDense = whyTooDense(job.text);
+  if (tooDense) return { failure: tooDense };
+  const language = LANGUAGES.find(({ id }) => id === job.language)!;
+  try {
+    const analysers = await Promise.all(job.aspects.map((aspect) => ANALYSERS[aspect]()));
+    const analyse = (parsed: Parsed): Partial<Analysis> =>
+      Object.fromEntries(job.aspects.map((aspect, i) => [aspect, analysers[i](language, parsed, job)]));
+    const head = job.aspects.join() === "facts" ? job.text.slice(0, language.extractsUpTo?.(job.text)) : job.text;
+    // A head that parses cleanly was not cut inside a comment or a string, so it reads as it does in the whole.
+    const ofHead = head.length < job.text.length &&
+      await reader.read(language, head, (parsed) => !parsed.root.hasError && analyse(parsed));
+    return { analysis: ofHead || await reader.read(language, job.text, analyse) };
+  } catch (error) {
+    return { failure: `the parser failed: ${error instanceof Error ? error.message : error}`, spent: true };
+  }
+}

@@ -1,0 +1,23 @@
+// What this layer needs from those beside it, which it may not import.
+import type { Skipped, SkipReason } from "../../base/skip.ts";
+import type { Work } from "../../base/work.ts";
+
+export interface SourceText {
+  text: string;
+  hash: string;
+}
+
+/** A `Workspace`. */
+export interface Files {
+  readonly root: string;
+  /** `stamp` is "size:mtime:ctime:inode". */
+  stat(path: string): { kind: string; mtimeMs: number; stamp: string } | undefined;
+  read(path: string): SourceText | { skipped: SkipReason } | undefined;
+  walk(target: string, options?: Work): Promise<{ files: string[]; skipped: Skipped[] }>;
+}
+
+/** The store's index. Damage and failure are misses. */
+export interface DiskIndex {
+  read(key: string): Uint8Array | undefined;
+  write(key: string, bytes: Uint8Array): void;
+}

@@ -1,0 +1,32 @@
+import type { Language } from "../shared/language.ts";
+import type { ScopeFacts } from "../shared/symbols/scopes.ts";
+import { flattenConditionals } from "./conditionals.ts";
+import { extractCSharp } from "./facts.ts";
+import { csharpResolver } from "./resolver.ts";
+
+export const csharp: Language<ScopeFacts[]> = {
+  id: "csharp",
+  extensions: [".cs", ".csx"],
+  prepare: flattenConditionals,
+  outline: `
+    (class_declaration name: (identifier) @name) @definition.class
+    (struct_declaration name: (identifier) @name) @definition.struct
+    (interface_declaration name: (identifier) @name) @definition.interface
+    (enum_declaration name: (identifier) @name) @definition.enum
+    (record_declaration name: (identifier) @name) @definition.record
+    (delegate_declaration name: (identifier) @name) @definition.type
+    (method_declaration name: (identifier) @name) @definition.method
+    (constructor_declaration name: (identifier) @name) @definition.constructor
+    (destructor_declaration name: (identifier) @name) @definition.method
+    (operator_declaration "operator" @name) @definition.method
+    (conversion_operator_declaration "operator" @name) @definition.method
+    (indexer_declaration "this" @name) @definition.property
+    (property_declaration name: (identifier) @name) @definition.property
+    (event_declaration name: (identifier) @name) @definition.property
+    (local_function_statement name: (identifier) @name) @definition.function
+    (field_declaration (variable_declaration (variable_declarator name: (identifier) @name))) @definition.field
+    (event_field_declaration (variable_declaration (variable_declarator name: (identifier) @name))) @definition.field`,
+  linksByName: true,
+  extract: (_matches, syntax) => extractCSharp(syntax),
+  resolver: csharpResolver,
+};

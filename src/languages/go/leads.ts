@@ -1,0 +1,51 @@
+import { COMMON_RULES } from "../shared/leads/common.ts";
+import { builtOrRequested, either, fromRequest, isOn, not, says, value, variable } from "../shared/leads/predicates.ts";
+import { call, type LeadSet, setting } from "../shared/leads/rule.ts";
+
+// Go's regular expressions never backtrack, so there is no rule for them.
+export const goLeads: LeadSet = {
+  query: `
+    (comment) @comment
+    (parameter_list) @bound
+    (range_clause left: (_) @bound)
+    (call_expression arguments: (_) @arguments) @call
+    (short_var_declaration left: (_) @name right: (_) @value) @assignment
+    (assignment_statement left: (_) @name right: (_) @value) @assignment
+    (var_spec name: (_) @name value: (_) @value) @assignment
+    (const_spec name: (_) @name value: (_) @value) @assignment
+    (keyed_element key: (_) @name value: (_) @value) @option
+    (binary_expression operator: "+") @text
+    (if_statement
+      condition: (binary_expression left: (identifier) @name operator: "!=" right: (nil))
+      consequence: (_) @value) @handler`,
+  rules: [
+    ...COMMON_RULES,
+    call("shell-command", /\b(?:exec\.Command|syscall\.Exec|os\.StartProcess)$/, variable()),
+    call("shell-command", /\bexec\.CommandContext$/, either(variable(1), variable(2), variable(3))),
+    call("dynamic-code", /\bplugin\.Open$|\btemplate\.New\(.*\)\.Parse$/, variable(0)),
+    call("sql-string", /\.(?:Query(?:Row)?|Exec|Prepare|Raw|Where)$/, builtOrRequested(0)),
+    call("sql-string", /\.(?:Query(?:Row)?|Exec|Prepare)Context$/, builtOrRequested(1)),
+    call("html-string", /\btemplate\.(?:HTML|HTMLAttr|JS|URL)$/, variable(0)),
+    call("html-string", /\b(?:fmt\.Fprint\w*|io\.WriteString|w\.Write)$/, fromRequest()),
+    call(
+      "file-path",
+      /\b(?:os|ioutil)\.(?:Open(?:File)?|Create|(?:Read|Write)File|Remove(?:All)?)$|\bhttp\.ServeFile$/,
+      builtOrRequested(),
+    ),
+    call("file-path", /\b(?:file)?path\.Join$/, either(variable(1), variable(2))),
+    call("redirect", /\bhttp\.Redirect$/, variable(2)),
+    call("computed-key", /\.FieldByName\(\w+\)\.Set\w*$/),
+    call("unsafe-deserialization", /\bgob\.NewDecoder$/),
+    call("unsafe-memory", /\bunsafe\.(?:Pointer|Slice|String|Add)$/),
+    call(
+      "weak-random",
+      /\brand\.(?:Int(?:31|32|63|64)[nN]?|Int[nN]|Uint(?:32|64)|Float(?:32|64)|Seed|NewSource)$|^rand\.Int$/,
+      not(says(/rand\.Reader/)),
+    ),
+    call("weak-crypto", /\b(?:md[45]|sha1|des|rc4)\.(?:New\w*|Sum)$/),
+    setting("weak-crypto", /\bMinVersion$/, value(/Version(?:SSL30|TLS1[01])$/)),
+    setting("certificate-check-off", /\bInsecureSkipVerify$/, isOn),
+    call("certificate-check-off", /\bInsecureIgnoreHostKey$/),
+    setting("swallowed-error", /^_$/, value(/^err$|\)$/), not(says(/^_ +\w/))),
+  ],
+};

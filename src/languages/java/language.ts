@@ -1,0 +1,24 @@
+import type { Language } from "../shared/language.ts";
+import type { ScopeFacts } from "../shared/symbols/scopes.ts";
+import { extractJava } from "./facts.ts";
+import { JavaResolver } from "./resolver.ts";
+
+export const java: Language<ScopeFacts[]> = {
+  id: "java",
+  extensions: [".java"],
+  outline: `
+    (class_declaration name: (_) @name) @definition.class
+    (interface_declaration name: (_) @name) @definition.interface
+    (annotation_type_declaration name: (_) @name) @definition.interface
+    (enum_declaration name: (_) @name) @definition.enum
+    (record_declaration name: (_) @name) @definition.record
+    (method_declaration name: (_) @name) @definition.method
+    (annotation_type_element_declaration name: (_) @name) @definition.method
+    (constructor_declaration name: (_) @name) @definition.constructor
+    (compact_constructor_declaration name: (_) @name) @definition.constructor
+    (field_declaration declarator: (variable_declarator name: (_) @name)) @definition.field
+    (constant_declaration declarator: (variable_declarator name: (_) @name)) @definition.field`,
+  linksByName: true,
+  extract: (_matches, syntax) => extractJava(syntax),
+  resolver: (project) => new JavaResolver(project),
+};

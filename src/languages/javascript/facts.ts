@@ -1,0 +1,65 @@
+import { maskSecrets } from "../../secrets/mask.ts";
+import type { Binding } from "../shared/language.ts";
+import { lineOf, type Syntax, type SyntaxNode } from "../shared/syntax.ts";
+import { bindingsOf, statementOf } from "./bindings.ts";
+import { type Candidate, candidatesIn } from "./specifiers.ts";
+
+export interface Import {
+  specifier: string;
+  line: number;
+  bindings?: Binding[];
+  /** "require" picks that condition of a package's `exports`. A "jsdoc" import counts only in JavaScript. */
+  form?: "require" | "jsdoc";
+}
+
+const NOT_CODE = /comment|string|template|regex|jsx_text/;
+/** Masking is slow, and words without digits are no credential. A URL may carry one. */
+const PLAIN_SPECIFIER = /^(?:node:)?[A-Za-z_@#$~./-]+$/;
+const LOOK_BEHIND_CHARS = 2_000;
+
+export function importsOf(syntax: Syntax): Import[] {
+  const imports: Import[] = [];
+  for (const candidate of candidatesIn(syntax.text)) {
+    const token = syntax.root.descendantForIndex(candidate.start, candidate.start + 1);
+    if (!token) continue;
+    const found = token.type === "comment"
+      ? importInComment(candidate, token, syntax)
+      : importInCode(candidate, token, syntax);
+    const { specifier } = candidate;
+    if (found) {
+      imports.push({ specifier: PLAIN_SPECIFIER.test(specifier) ? specifier : maskSecrets(specifier), ...found });
+    }
+  }
+  return imports;
+}
+
+type Found = Omit<Import, "specifier"> | undefined;
+
+function importInCode({ keyword, start, quote }: Candidate, token: SyntaxNode, { root, text }: Syntax): Found {
+  if (NOT_CODE.test(token.type) || token.startIndex !== start || keyword.startsWith("reference")) return undefined;
+  if (text[start - 1] === "." && !/(?:\.\.|\bmodule)\.$/.test(text.slice(Math.max(0, start - 8), start))) {
+    return undefined;
+  }
+  const literal = root.descendantForIndex(quote, quote + 1)?.parent;
+  const form = keyword.startsWith("require") ? "require" : undefined;
+  if (!literal || literal.startIndex !== quote) return { line: lineOf(token), form };
+  // In `require("./locale/" + name)` the literal is only the start of the path.
+  if (literal.parent?.type === "binary_expression" && keyword.includes("(")) return undefined;
+  const holder = statementOf(literal);
+  return { line: lineOf(holder ?? token), bindings: holder && bindingsOf(holder), form };
+}
+
+/** `/// <reference path>`, and JSDoc's `{import("./a").T}` and `@import { T } from "./a"`. */
+function importInComment({ keyword, start }: Candidate, comment: SyntaxNode, { text }: Syntax): Found {
+  const before = text.slice(Math.max(comment.startIndex, start - LOOK_BEHIND_CHARS), start);
+  if (keyword.startsWith("reference")) return /^\/\/\/\s*<$/.test(before) ? { line: lineOf(comment) } : undefined;
+  if (!text.startsWith("/**", comment.startIndex)) return undefined;
+  const tag = before.slice(before.lastIndexOf("@"));
+  const isType = /^import\s*\(/.test(keyword) && /^@\w+\s[^]*[{<]/.test(tag) && !tag.startsWith("@example");
+  if (!isType && !(keyword.startsWith("from") && /^@import\s/.test(tag))) return undefined;
+  return {
+    line: lineOf(comment) + text.slice(comment.startIndex, start).split("\n").length - 1,
+    bindings: [],
+    form: "jsdoc",
+  };
+}

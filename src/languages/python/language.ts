@@ -1,0 +1,26 @@
+import type { Language } from "../shared/language.ts";
+import { importsOf, type PythonImport } from "./facts.ts";
+import { pythonResolver } from "./resolver.ts";
+
+export const python: Language<PythonImport[]> = {
+  id: "python",
+  extensions: [".py", ".pyi", ".pyw", ".wsgi"],
+  fileNames: ["SConstruct", "SConscript"],
+  interpreters: ["python", "pypy", "uv"],
+  outline: `
+    (class_definition body: (block (function_definition name: (_) @name) @definition.method))
+    (class_definition body: (block (decorated_definition (function_definition name: (_) @name)) @definition.method))
+    (function_definition name: (_) @name) @definition.function
+    (decorated_definition (function_definition name: (_) @name)) @definition.function
+    (class_definition name: (_) @name) @definition.class
+    (decorated_definition (class_definition name: (_) @name)) @definition.class
+    (type_alias_statement left: (type (identifier) @name)) @definition.type
+    (module (expression_statement (assignment left: (identifier) @name)) @definition.variable)`,
+  extract: (_matches, syntax) => importsOf(syntax),
+  resolver: pythonResolver,
+  describeMention(token, guess) {
+    const { parent } = token;
+    const isLabel = parent?.type === "keyword_argument" && parent.startIndex === token.startIndex;
+    return isLabel ? undefined : guess;
+  },
+};

@@ -1,6 +1,6 @@
 // Masking and quote search on text built to make them slow. Ten times the text must cost about ten times the time.
 import { maskFile } from "../../src/secrets/mask.ts";
-import { findQuote } from "../../src/debate/quote.ts";
+import { findQuote } from "../../src/quotes/find_quote.ts";
 import { decodeSource, skipReasonOf } from "../../src/workspace/source.ts";
 
 const SEEDS = [

@@ -2,11 +2,11 @@
 import { MAX_TEXT_BYTES } from "../base/limits.ts";
 import { clip, fenced, listSome, oneLine } from "../base/text.ts";
 import { byteLength } from "../base/tokens.ts";
-import { blockers, idsOwed } from "../debate/blockers.ts";
-import type { Citation } from "../debate/citation.ts";
-import { hasPendingFix, isOpen, type Issue, lastStep, type Role } from "../debate/issue.ts";
-import { formatLocation } from "../debate/location.ts";
-import { issuesOf, type Session } from "../debate/session.ts";
+import { blockers, idsOwed } from "../debate/progress/blockers.ts";
+import type { Citation } from "../debate/state/citation.ts";
+import { hasPendingFix, isOpen, type Issue, lastStep, type Role } from "../debate/state/issue.ts";
+import { formatLocation } from "../debate/state/location.ts";
+import { issuesOf, type Session } from "../debate/state/session.ts";
 import { coverageOf } from "../plan/plan.ts";
 import { DATA_NOTICE, excerpt, row } from "./code.ts";
 import { INSTRUCTIONS } from "./roles.ts";

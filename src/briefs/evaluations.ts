@@ -1,8 +1,8 @@
 // Questions for the client's model, each with the facts of the session and the shape of its answer.
 import { clip, listSome, oneLine } from "../base/text.ts";
-import type { Issue } from "../debate/issue.ts";
-import { formatLocation } from "../debate/location.ts";
-import type { EvaluationType, Session } from "../debate/session.ts";
+import type { Issue } from "../debate/state/issue.ts";
+import { formatLocation } from "../debate/state/location.ts";
+import type { EvaluationType, Session } from "../debate/state/session.ts";
 import { inServingOrder } from "../plan/plan.ts";
 import { claimOf, progressOf, quoted } from "./brief.ts";
 import { DATA_NOTICE } from "./code.ts";

@@ -1,5 +1,5 @@
 // The standing instructions of the two roles.
-import type { Role } from "../debate/issue.ts";
+import type { Role } from "../debate/state/issue.ts";
 
 export const ROLE_SUMMARIES: Record<Role, string> = {
   verifier: "Reads all the code and raises the flaws that it can prove, each with a quote.",

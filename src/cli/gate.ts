@@ -1,5 +1,5 @@
 import { listSome, oneLine, plural } from "../base/text.ts";
-import { type GateRequest, type GateResult, POLICY_CHOICES, runGate } from "../tools/gate.ts";
+import { type GateRequest, type GateResult, POLICY_CHOICES, runGate } from "../gate/run_gate.ts";
 import { type Command, type Host, usageError } from "./command.ts";
 import { paint } from "./paint.ts";
 

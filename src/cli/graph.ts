@@ -15,7 +15,7 @@ export const graph: Command = {
     const workspace = openWorkspace(host.services, resolve(host.cwd, positionals[0] ?? "."));
     const found = await openIndex(host.services, workspace).graph(undefined, host.work);
     if (options.format === "html") {
-      const { htmlGraph } = await import("../report/html/graph_page.ts");
+      const { htmlGraph } = await import("../graph_view/page.ts");
       host.out(htmlGraph(found, basename(workspace.root)));
     } else host.out(options.format === "mermaid" ? mermaidOf(found) : `${JSON.stringify(found)}\n`);
     if (found.unanalysed.length > 0) {

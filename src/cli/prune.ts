@@ -1,6 +1,6 @@
 import { Refusal } from "../base/refusal.ts";
 import { oneLine, plural } from "../base/text.ts";
-import { oldSessions } from "../tools/prune.ts";
+import { oldSessions } from "../gate/prune.ts";
 import { type Command, type Host, usageError } from "./command.ts";
 
 const MINUTE = 60_000;

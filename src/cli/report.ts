@@ -1,4 +1,4 @@
-import { FORMS } from "../report/forms.ts";
+import { FORMS } from "../report/formats.ts";
 import { chosenSession } from "../tools/stored_sessions.ts";
 import { type Command, usageError } from "./command.ts";
 

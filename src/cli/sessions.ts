@@ -1,6 +1,6 @@
 import { resolve } from "node:path";
 import { oneLine } from "../base/text.ts";
-import { jsonText } from "../report/json.ts";
+import { jsonText } from "../report/json/json.ts";
 import { openWorkspace } from "../tools/project.ts";
 import type { Unreadable } from "../tools/session_log.ts";
 import { listSessions, type SessionView as View } from "../tools/stored_sessions.ts";

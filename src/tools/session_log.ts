@@ -1,7 +1,7 @@
 import { Refusal } from "../base/refusal.ts";
 import { pacer } from "../base/work.ts";
-import type { Entry } from "../debate/events.ts";
-import type { Header, Session } from "../debate/session.ts";
+import type { Entry } from "../debate/state/events.ts";
+import type { Header, Session } from "../debate/state/session.ts";
 import type { LogPosition } from "../store/log.ts";
 import type { Store } from "../store/store.ts";
 
@@ -38,7 +38,7 @@ export class SessionLog {
   /** The result is shared between calls: change only a `Draft` of it. */
   async load(id: string): Promise<Loaded> {
     // Loaded on demand: neither `initialize` nor the graph commands should pay for the debate's code.
-    const { fold } = await import("../debate/fold.ts");
+    const { fold } = await import("../debate/state/fold.ts");
     const header = this.#store.sessions.header(id) as Header | undefined;
     if (!header) return { session: await this.#loadLegacy(id) };
 
@@ -93,7 +93,7 @@ export class SessionLog {
   }
 
   async #loadLegacy(id: string): Promise<Session> {
-    const { fromLegacy } = await import("../debate/legacy.ts");
+    const { fromLegacy } = await import("../debate/state/legacy.ts");
     return fromLegacy(id, this.#store.sessions.legacy(id));
   }
 }

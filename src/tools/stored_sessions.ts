@@ -1,8 +1,8 @@
 // Finds sessions for the commands that read the store.
 import { Refusal } from "../base/refusal.ts";
 import { listSome } from "../base/text.ts";
-import type { Session } from "../debate/session.ts";
-import { type SessionView, sessionView } from "../debate/views.ts";
+import type { Session } from "../debate/state/session.ts";
+import { type SessionView, sessionView } from "../debate/views/views.ts";
 import { pathWithin } from "../base/disk.ts";
 import { openWorkspace } from "./project.ts";
 import type { Services } from "./services.ts";

@@ -1,8 +1,8 @@
 import assert from "node:assert/strict";
 import axe from "axe-core";
 import { visible } from "../../src/base/text.ts";
-import { FORMS } from "../../src/report/forms.ts";
-import { htmlGraph } from "../../src/report/html/graph_page.ts";
+import { FORMS } from "../../src/report/formats.ts";
+import { htmlGraph } from "../../src/graph_view/page.ts";
 import {
   cleanSession,
   crowdedSession,

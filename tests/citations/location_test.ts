@@ -1,6 +1,6 @@
 import assert from "node:assert/strict";
 import * as fc from "fast-check";
-import { formatLocation, parseLocation } from "../../src/debate/location.ts";
+import { formatLocation, parseLocation } from "../../src/debate/state/location.ts";
 
 Deno.test("location: each way of writing one is stored as a line or a range", () => {
   const stored = {

@@ -1,6 +1,6 @@
 import assert from "node:assert/strict";
 import * as fc from "fast-check";
-import { findQuote } from "../../src/debate/quote.ts";
+import { findQuote } from "../../src/quotes/find_quote.ts";
 
 const RUNS = { seed: 20_261, numRuns: 300 };
 

@@ -1,6 +1,6 @@
 import assert from "node:assert/strict";
 import { maskKnown } from "../../src/secrets/mask.ts";
-import { findQuote } from "../../src/debate/quote.ts";
+import { findQuote } from "../../src/quotes/find_quote.ts";
 import { decodeSource } from "../../src/workspace/source.ts";
 
 const ORDERS = `import { store } from "./store.js";

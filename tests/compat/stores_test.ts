@@ -33,7 +33,7 @@ for (const { name, facts, files } of STORES) {
 
 Deno.test("the kept stores use every type of event", () => {
   const logs = STORES.flatMap(({ files }) => Object.values(files)).join("");
-  const types = [...textOf("../../src/debate/events.ts").matchAll(/\btype: "(\w+)"/g)].map(([, type]) => type);
+  const types = [...textOf("../../src/debate/state/events.ts").matchAll(/\btype: "(\w+)"/g)].map(([, type]) => type);
   assert.ok(types.length > 20);
   assert.deepEqual(types.filter((type) => !logs.includes(`{"type":"${type}"`)), [], "Add them in write_store.ts.");
 });

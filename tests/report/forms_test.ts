@@ -2,9 +2,9 @@ import assert from "node:assert/strict";
 import { gzipSync } from "node:zlib";
 import { MAX_SARIF_RESULTS } from "../../src/base/limits.ts";
 import { visible } from "../../src/base/text.ts";
-import { FORMS } from "../../src/report/forms.ts";
-import { reportOf } from "../../src/report/report.ts";
-import { sarifReport } from "../../src/report/sarif.ts";
+import { FORMS } from "../../src/report/formats.ts";
+import { reportOf } from "../../src/report/model/report.ts";
+import { sarifReport } from "../../src/report/sarif/sarif.ts";
 import { cleanSession, failedSession, HOSTILE, hostileSession, Play } from "./sample_sessions.ts";
 import { validRun } from "./sarif_schema.ts";
 

@@ -1,8 +1,8 @@
 import assert from "node:assert/strict";
 import * as fc from "fast-check";
-import { foldersOf } from "../../src/report/html/folders.ts";
-import { layOut } from "../../src/report/html/graph_layout.ts";
-import { htmlGraph } from "../../src/report/html/graph_page.ts";
+import { foldersOf } from "../../src/report/page/folders.ts";
+import { layOut } from "../../src/graph_view/layout.ts";
+import { htmlGraph } from "../../src/graph_view/page.ts";
 
 Deno.test("a large flat project is drawn by its most connected files", () => {
   const files = Array.from({ length: 100 }, (_, index) => `f${index}.js`);

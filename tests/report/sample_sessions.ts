@@ -1,15 +1,15 @@
 // Sessions played through the debate's own rules, in memory.
 import { hashOf } from "../../src/base/hash.ts";
-import { citationAt } from "../../src/debate/citation.ts";
-import { rollBack } from "../../src/debate/checkpoints.ts";
-import { Draft } from "../../src/debate/draft.ts";
-import { newSession } from "../../src/debate/fold.ts";
-import { followIssue } from "../../src/debate/following.ts";
-import { CATEGORIES, SEVERITIES } from "../../src/debate/issue.ts";
-import { playRound } from "../../src/debate/round.ts";
-import { settingsOf } from "../../src/debate/settings.ts";
-import { blockers } from "../../src/debate/blockers.ts";
-import { allowedVerdict } from "../../src/debate/verdict.ts";
+import { citationAt } from "../../src/debate/state/citation.ts";
+import { rollBack } from "../../src/debate/rules/checkpoints.ts";
+import { Draft } from "../../src/debate/state/draft.ts";
+import { newSession } from "../../src/debate/state/fold.ts";
+import { followIssue } from "../../src/debate/rules/follow_issue.ts";
+import { CATEGORIES, SEVERITIES } from "../../src/debate/state/issue.ts";
+import { playRound } from "../../src/debate/rules/round.ts";
+import { settingsOf } from "../../src/debate/state/settings.ts";
+import { blockers } from "../../src/debate/progress/blockers.ts";
+import { allowedVerdict } from "../../src/debate/progress/verdict.ts";
 import { hunksBetween } from "../../src/plan/hunks.ts";
 
 const FILES = {

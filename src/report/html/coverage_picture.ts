@@ -1,11 +1,11 @@
 import { groupBy } from "../../base/collections.ts";
 import { plural } from "../../base/text.ts";
-import type { Finding } from "../findings.ts";
-import { FATES, type FileReading, hasUnreadLines, type Lines, type Reading } from "../reading.ts";
-import { FATE_LABELS, fatesOf } from "../wording.ts";
-import { foldersOf } from "./folders.ts";
-import { type Content, html, type Markup } from "./markup.ts";
-import { foldedList } from "./page.ts";
+import type { Finding } from "../model/findings.ts";
+import { FATES, type FileReading, hasUnreadLines, type Lines, type Reading } from "../model/reading.ts";
+import { FATE_LABELS, fatesOf } from "../model/wording.ts";
+import { foldersOf } from "../page/folders.ts";
+import { type Content, html, type Markup } from "../page/markup.ts";
+import { foldedList } from "../page/page.ts";
 
 /** Up to this many rows are shown. More files are folded into as many folders. */
 const MAX_ROWS = 30;

@@ -1,7 +1,7 @@
-import type { Excerpt, Finding, Step } from "../findings.ts";
-import { restOf, settledLabel } from "../wording.ts";
+import type { Excerpt, Finding, Step } from "../model/findings.ts";
+import { restOf, settledLabel } from "../model/wording.ts";
 import { impactPicture } from "./impact_picture.ts";
-import { type Content, html, type Markup } from "./markup.ts";
+import { type Content, html, type Markup } from "../page/markup.ts";
 
 /** `anchor` lets a link name the card. */
 export function findingCard(finding: Finding, options: { open: boolean; anchor?: string }): Markup {

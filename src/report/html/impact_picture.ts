@@ -1,7 +1,7 @@
 import { groupBy } from "../../base/collections.ts";
 import { plural } from "../../base/text.ts";
-import type { Impact } from "../../debate/issue.ts";
-import { html, type Markup } from "./markup.ts";
+import type { Impact } from "../../debate/state/issue.ts";
+import { html, type Markup } from "../page/markup.ts";
 
 type Dependent = Impact["affected"][number];
 

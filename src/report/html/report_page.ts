@@ -1,12 +1,12 @@
 import { plural } from "../../base/text.ts";
-import { CATEGORIES, SEVERITIES } from "../../debate/issue.ts";
-import { type Finding, STANDINGS } from "../findings.ts";
-import type { Report } from "../report.ts";
-import { factsOf, gapsOf, headlineOf, STANDING_TITLES, timeOf } from "../wording.ts";
+import { CATEGORIES, SEVERITIES } from "../../debate/state/issue.ts";
+import { type Finding, STANDINGS } from "../model/findings.ts";
+import type { Report } from "../model/report.ts";
+import { factsOf, gapsOf, headlineOf, STANDING_TITLES, timeOf } from "../model/wording.ts";
 import { coveragePicture } from "./coverage_picture.ts";
 import { citedCode, findingCard, prose } from "./finding_card.ts";
-import { type Content, html, type Markup } from "./markup.ts";
-import { foldedList, pageOf, section, tile } from "./page.ts";
+import { type Content, html, type Markup } from "../page/markup.ts";
+import { foldedList, pageOf, section, tile } from "../page/page.ts";
 import { REPORT_SCRIPT, REPORT_STYLE } from "./report_assets.ts";
 
 /** With more open findings than this, the list is for scanning, and every card starts folded. */

@@ -5,7 +5,7 @@ import { Refusal } from "../../base/refusal.ts";
 import { maskSecrets } from "../../secrets/mask.ts";
 import { listSome } from "../../base/text.ts";
 import { byteLength } from "../../base/tokens.ts";
-import { Malformed } from "../../debate/submission.ts";
+import { Malformed } from "../../debate/rules/submission.ts";
 import { coerce } from "./coerce.ts";
 import { schemaOf, sketchOf } from "./schema.ts";
 import type { Shape, Tool } from "./tool.ts";

@@ -1,6 +1,6 @@
 import { hashOf } from "../../base/hash.ts";
-import type { Session } from "../../debate/session.ts";
-import { refuseIfEnded } from "../../debate/turns.ts";
+import type { Session } from "../../debate/state/session.ts";
+import { refuseIfEnded } from "../../debate/progress/turns.ts";
 import { Review } from "../review/review.ts";
 import { catchUp, type Reach } from "../review/sync.ts";
 import { type Call, type Declaration, type Input, type Reply, type Shape, text, type Tool, tool } from "./tool.ts";

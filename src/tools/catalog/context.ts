@@ -3,11 +3,11 @@ import { MAX_PAGE_TOKENS, MAX_REPLY_BYTES, MAX_TEXT_BYTES } from "../../base/lim
 import { Refusal } from "../../base/refusal.ts";
 import { clip } from "../../base/text.ts";
 import { BYTES_PER_TOKEN } from "../../base/tokens.ts";
-import { missingCategories } from "../../debate/blockers.ts";
-import { interventions } from "../../debate/interventions.ts";
-import { isOpen } from "../../debate/issue.ts";
-import { issuesOf, type Session } from "../../debate/session.ts";
-import { statusOf } from "../../debate/turns.ts";
+import { missingCategories } from "../../debate/progress/blockers.ts";
+import { interventions } from "../../debate/progress/interventions.ts";
+import { isOpen } from "../../debate/state/issue.ts";
+import { issuesOf, type Session } from "../../debate/state/session.ts";
+import { statusOf } from "../../debate/progress/turns.ts";
 import { coverageOf, filesWith, inServingOrder, isPending } from "../../plan/plan.ts";
 import { awaitingOutline } from "../../plan/tiers.ts";
 import { sessionCommand } from "../calling/session_tool.ts";

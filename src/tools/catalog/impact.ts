@@ -1,7 +1,7 @@
 import * as z from "zod";
 import { Refusal } from "../../base/refusal.ts";
 import { findCycles } from "../../code/graph/cycles.ts";
-import { interventions } from "../../debate/interventions.ts";
+import { interventions } from "../../debate/progress/interventions.ts";
 import { coverageOf } from "../../plan/plan.ts";
 import { sessionQuery } from "../calling/session_tool.ts";
 import { shortList } from "../calling/shrink.ts";

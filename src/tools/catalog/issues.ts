@@ -1,11 +1,11 @@
 import * as z from "zod";
 import { MAX_TEXT_BYTES } from "../../base/limits.ts";
 import { Refusal } from "../../base/refusal.ts";
-import { isOpen, type Issue } from "../../debate/issue.ts";
-import { findIssue, noSuchIssue } from "../../debate/raising.ts";
-import { issuesOf, type Session } from "../../debate/session.ts";
-import { maySpeak } from "../../debate/turns.ts";
-import { issueView } from "../../debate/views.ts";
+import { isOpen, type Issue } from "../../debate/state/issue.ts";
+import { findIssue, noSuchIssue } from "../../debate/rules/new_issue.ts";
+import { issuesOf, type Session } from "../../debate/state/session.ts";
+import { maySpeak } from "../../debate/progress/turns.ts";
+import { issueView } from "../../debate/views/views.ts";
 import { GONE } from "../../plan/plan.ts";
 import { sessionCommand, sessionQuery } from "../calling/session_tool.ts";
 import { takeBytes } from "../calling/shrink.ts";

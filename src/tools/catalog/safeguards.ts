@@ -1,8 +1,8 @@
 import * as z from "zod";
 import { Refusal } from "../../base/refusal.ts";
 import { listSome } from "../../base/text.ts";
-import { isSevere, SEVERITIES } from "../../debate/issue.ts";
-import type { Session } from "../../debate/session.ts";
+import { isSevere, SEVERITIES } from "../../debate/state/issue.ts";
+import type { Session } from "../../debate/state/session.ts";
 import { coverageOf, filesWith, isPending, type PlannedFile, reopened, type Unit } from "../../plan/plan.ts";
 import { sessionCommand, sessionQuery } from "../calling/session_tool.ts";
 import { count, text } from "../calling/tool.ts";

@@ -2,7 +2,7 @@ import * as z from "zod";
 import { MAX_PAGE_TOKENS } from "../../base/limits.ts";
 import { Refusal } from "../../base/refusal.ts";
 import { BYTES_PER_TOKEN, estimateTokens } from "../../base/tokens.ts";
-import type { Session } from "../../debate/session.ts";
+import type { Session } from "../../debate/state/session.ts";
 import { bytesOf, coverageOf, isToRead } from "../../plan/plan.ts";
 import { changeOptimization, COMPRESSION_MODES } from "../calling/optimization.ts";
 import { sessionQuery } from "../calling/session_tool.ts";

@@ -1,6 +1,6 @@
 // Finds what a differential review is compared with.
 import { Refusal } from "../../base/refusal.ts";
-import type { Base } from "../../debate/session.ts";
+import type { Base } from "../../debate/state/session.ts";
 import type { Workspace } from "../../workspace/workspace.ts";
 import type { Call } from "../calling/tool.ts";
 import { readBaseline } from "./baseline.ts";

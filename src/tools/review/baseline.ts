@@ -1,7 +1,7 @@
 import { lineCount } from "../../base/range.ts";
 import { Refusal } from "../../base/refusal.ts";
-import { isOpen, type Issue } from "../../debate/issue.ts";
-import { issuesOf, type Mode, rigourOf, type Session, type Verdict } from "../../debate/session.ts";
+import { isOpen, type Issue } from "../../debate/state/issue.ts";
+import { issuesOf, type Mode, rigourOf, type Session, type Verdict } from "../../debate/state/session.ts";
 import { currentUnits, GONE, isRead, isWithin, type PlannedFile } from "../../plan/plan.ts";
 import type { Store } from "../../store/store.ts";
 

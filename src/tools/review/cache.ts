@@ -2,8 +2,8 @@
 import { groupBy } from "../../base/collections.ts";
 import { hashOf } from "../../base/hash.ts";
 import { type LineRange, mergeRanges, overlaps } from "../../base/range.ts";
-import { isOpen, type Issue } from "../../debate/issue.ts";
-import { issuesOf, type Mode, rigourOf, type Session, weakestMode } from "../../debate/session.ts";
+import { isOpen, type Issue } from "../../debate/state/issue.ts";
+import { issuesOf, type Mode, rigourOf, type Session, weakestMode } from "../../debate/state/session.ts";
 import { siteOf } from "../../plan/hunks.ts";
 import {
   currentUnits,

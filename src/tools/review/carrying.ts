@@ -1,5 +1,5 @@
-import type { Issue } from "../../debate/issue.ts";
-import { carryOver, IssueIds } from "../../debate/raising.ts";
+import type { Issue } from "../../debate/state/issue.ts";
+import { carryOver, IssueIds } from "../../debate/rules/new_issue.ts";
 import { followIssues } from "./following.ts";
 import { Review } from "./review.ts";
 import { track } from "./settle.ts";

@@ -1,8 +1,8 @@
 // Opens a new session, and stores its first entry.
 import { basename } from "node:path";
-import { newSession } from "../../debate/fold.ts";
-import { precedentsOf } from "../../debate/memory.ts";
-import type { Terms } from "../../debate/session.ts";
+import { newSession } from "../../debate/state/fold.ts";
+import { precedentsOf } from "../../debate/rules/precedents.ts";
+import type { Terms } from "../../debate/state/session.ts";
 import type { Workspace } from "../../workspace/workspace.ts";
 import type { Call } from "../calling/tool.ts";
 import { headOf } from "./repository.ts";

@@ -2,8 +2,8 @@
 import { lineCount, type LineRange } from "../../base/range.ts";
 import { clip } from "../../base/text.ts";
 import { citedCode } from "../../briefs/brief.ts";
-import type { Citation } from "../../debate/citation.ts";
-import { hasPendingFix, type Impact, type Issue } from "../../debate/issue.ts";
+import type { Citation } from "../../debate/state/citation.ts";
+import { hasPendingFix, type Impact, type Issue } from "../../debate/state/issue.ts";
 import { withContext } from "../../plan/context.ts";
 import { followRange } from "../../plan/hunks.ts";
 import { diffPage } from "./fix_diff.ts";

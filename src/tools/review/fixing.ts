@@ -1,7 +1,7 @@
 // Checks a reported fix against the disk.
 import { Refusal } from "../../base/refusal.ts";
 import { listSome } from "../../base/text.ts";
-import type { Issue } from "../../debate/issue.ts";
+import type { Issue } from "../../debate/state/issue.ts";
 import { GONE } from "../../plan/plan.ts";
 import { planPlaces } from "./affected.ts";
 import type { FixedFile } from "./fix_diff.ts";

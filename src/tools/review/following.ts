@@ -1,9 +1,9 @@
 // Keeps findings on their code while files change.
 import { groupBy } from "../../base/collections.ts";
-import { citationAt, locate } from "../../debate/citation.ts";
-import { followIssue, noteRestored, restoreFlaw } from "../../debate/following.ts";
-import { flawedCode, isOpen, type Issue } from "../../debate/issue.ts";
-import { isEditedSince, issuesOf } from "../../debate/session.ts";
+import { citationAt, locate } from "../../debate/state/citation.ts";
+import { followIssue, noteRestored, restoreFlaw } from "../../debate/rules/follow_issue.ts";
+import { flawedCode, isOpen, type Issue } from "../../debate/state/issue.ts";
+import { isEditedSince, issuesOf } from "../../debate/state/session.ts";
 import { editsOldLines } from "../../plan/hunks.ts";
 import { GONE, type PlannedFile } from "../../plan/plan.ts";
 import { hunksSince } from "./planning.ts";

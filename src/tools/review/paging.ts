@@ -4,7 +4,7 @@ import type { LineRange } from "../../base/range.ts";
 import { clip } from "../../base/text.ts";
 import { byteLength } from "../../base/tokens.ts";
 import { excerpt, numbered, row } from "../../briefs/code.ts";
-import { formatLocation } from "../../debate/location.ts";
+import { formatLocation } from "../../debate/state/location.ts";
 import { type Hunk, removedBy } from "../../plan/hunks.ts";
 import type { Place } from "../../plan/plan.ts";
 

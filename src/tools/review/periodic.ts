@@ -1,6 +1,6 @@
 // Makes a full review fall due after too many, or too long a run of, reviews that leaned on earlier ones.
 import { plural } from "../../base/text.ts";
-import type { Session } from "../../debate/session.ts";
+import type { Session } from "../../debate/state/session.ts";
 import type { Store } from "../../store/store.ts";
 
 export interface Cadence {

@@ -1,6 +1,6 @@
 // What a review asks of its git repository.
 import { Refusal } from "../../base/refusal.ts";
-import type { Ending } from "../../debate/session.ts";
+import type { Ending } from "../../debate/state/session.ts";
 import { Repository } from "../../git/repository.ts";
 import { decodeSource, type Source } from "../../workspace/source.ts";
 import type { Workspace } from "../../workspace/workspace.ts";

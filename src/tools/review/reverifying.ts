@@ -1,10 +1,10 @@
 // A re-verification continues an earlier session: it inherits its plan, and reads only what has changed since.
 import { Refusal } from "../../base/refusal.ts";
 import { pacer } from "../../base/work.ts";
-import { type BlockerCode, blockers } from "../../debate/blockers.ts";
-import { isOpen, type Issue } from "../../debate/issue.ts";
-import { findIssue, noSuchIssue } from "../../debate/raising.ts";
-import { issuesOf, rigourOf, type Session } from "../../debate/session.ts";
+import { type BlockerCode, blockers } from "../../debate/progress/blockers.ts";
+import { isOpen, type Issue } from "../../debate/state/issue.ts";
+import { findIssue, noSuchIssue } from "../../debate/rules/new_issue.ts";
+import { issuesOf, rigourOf, type Session } from "../../debate/state/session.ts";
 import { isRead, type PlannedFile, reopened, spared } from "../../plan/plan.ts";
 import type { Call } from "../calling/tool.ts";
 import { openWorkspace } from "../project.ts";

@@ -2,7 +2,7 @@
 import { MAX_TARGET_FILES } from "../../base/limits.ts";
 import { Refusal } from "../../base/refusal.ts";
 import type { Skipped } from "../../base/skip.ts";
-import type { Session } from "../../debate/session.ts";
+import type { Session } from "../../debate/state/session.ts";
 import type { Change } from "../../git/repository.ts";
 import { isWithin } from "../../plan/plan.ts";
 import { globMatcher } from "../../base/glob.ts";

@@ -4,7 +4,7 @@ import { Refusal } from "../../base/refusal.ts";
 import { clip, oneLine } from "../../base/text.ts";
 import { byteLength } from "../../base/tokens.ts";
 import { DATA_NOTICE } from "../../briefs/code.ts";
-import { parseLocation } from "../../debate/location.ts";
+import { parseLocation } from "../../debate/state/location.ts";
 import { inServingOrder, isPending, isRemoval, isToRead, type PlannedFile, type Unit } from "../../plan/plan.ts";
 import { fileAt } from "./citing.ts";
 import { Page, type Served, type Stretch } from "./paging.ts";

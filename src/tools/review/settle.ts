@@ -1,8 +1,8 @@
 // What follows for the plan when findings come, go or change their severity.
 import { overlaps } from "../../base/range.ts";
 import { pacer } from "../../base/work.ts";
-import { isSevere, type Issue } from "../../debate/issue.ts";
-import { precedentFor } from "../../debate/memory.ts";
+import { isSevere, type Issue } from "../../debate/state/issue.ts";
+import { precedentFor } from "../../debate/rules/precedents.ts";
 import type { PlannedFile } from "../../plan/plan.ts";
 import { widenAround } from "../../plan/sampling.ts";
 import { tierAfter } from "../../plan/tiers.ts";

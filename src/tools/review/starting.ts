@@ -1,8 +1,8 @@
 // Builds the terms and the plan of a new review.
 import { Refusal } from "../../base/refusal.ts";
 import { clip, listSome, oneLine } from "../../base/text.ts";
-import { type Session, weakestMode } from "../../debate/session.ts";
-import { ifOn, type Options, settingsOf } from "../../debate/settings.ts";
+import { type Session, weakestMode } from "../../debate/state/session.ts";
+import { ifOn, type Options, settingsOf } from "../../debate/state/settings.ts";
 import type { Change } from "../../git/repository.ts";
 import { filesWith, isPending, isWithin, unreadSource } from "../../plan/plan.ts";
 import { reachRisk } from "../../plan/risk.ts";

@@ -1,0 +1,84 @@
+import { Refusal } from "../../base/refusal.ts";
+import { type BlockerCode, blockers, idsOwed } from "./blockers.ts";
+import { otherRole, type Role } from "../state/issue.ts";
+import type { Session } from "../state/session.ts";
+
+const NEEDS_A_NEW_ROUND: readonly BlockerCode[] = ["MIN_ROUNDS", "UNSTABLE", "CRITIC_REQUIRED"];
+
+export function refuseIfEnded(session: Session): void {
+  if (!session.ended) return;
+  throw new Refusal("SESSION_ENDED", {
+    problem: `This session ended with the verdict ${session.ended.verdict}, and its debate is closed.`,
+    next: "Call elenchus_start_reverification with it as previousSessionId to carry its open issues into a new one.",
+  });
+}
+
+export function hasRoundsLeft({ rounds, settings }: Session): boolean {
+  return rounds.length < settings.maxRounds;
+}
+
+/** Whether a call by `role` opens a round, as against adding to the current one. */
+function opensRound(session: Session, role: Role): boolean {
+  const { mode, minRounds, stableRounds } = session.settings;
+  if (session.rounds.at(-1)?.role !== role || !session.roleConfig.requireAlternation) return true;
+  // With no Critic to alternate with, extra rounds can only be further calls.
+  const lonePasses = mode === "single-pass" && (minRounds > 1 || stableRounds > 0);
+  return (lonePasses || (role === "critic" && session.criticsTurn)) && hasRoundsLeft(session);
+}
+
+export function maySpeak(session: Session, role: Role): boolean {
+  return hasRoundsLeft(session) || !opensRound(session, role);
+}
+
+/** The number of the round that a call by `role` belongs to. */
+export function roundFor(session: Session, role: Role): number {
+  if (role === "critic" && session.settings.mode === "single-pass") {
+    throw new Refusal("NO_CRITIC", {
+      problem: "A single-pass review has no Critic: its findings are reported as unchallenged.",
+      next: "Call elenchus_start_reverification on this session to put its findings and fixes before a Critic.",
+    });
+  }
+  if (role === "critic" && session.rounds.length === 0) {
+    throw new Refusal("VERIFIER_FIRST", {
+      problem: "The Verifier speaks first.",
+      next: "Call elenchus_submit_round as verifier.",
+    });
+  }
+  if (!maySpeak(session, role)) {
+    throw new Refusal("MAX_ROUNDS", {
+      problem: `The debate has used all ${session.settings.maxRounds} of its rounds.`,
+      next: "Call elenchus_end_session; a re-verification can take up what is still open.",
+    });
+  }
+  return session.rounds.length + Number(opensRound(session, role));
+}
+
+function needsNewRound(session: Session): boolean {
+  return blockers(session).some(({ code }) => NEEDS_A_NEW_ROUND.includes(code));
+}
+
+/** Who should speak next. A role finishes what it owes before the other takes over. */
+export function nextRole(session: Session): Role {
+  const last = session.rounds.at(-1)?.role;
+  if (!last || session.settings.mode === "single-pass") return "verifier";
+  if (session.criticsTurn) return "critic";
+  if (idsOwed(session, last).length > 0) return last;
+  if (idsOwed(session, otherRole(last)).length > 0 || needsNewRound(session)) return otherRole(last);
+  return hasRoundsLeft(session) ? "verifier" : last;
+}
+
+/** The rounds are used up, and what is left cannot be done within the last one. */
+export function isStopped(session: Session): boolean {
+  if (hasRoundsLeft(session) || session.ended) return false;
+  const cannotDeliver = (role: Role) => idsOwed(session, role).length > 0 && !maySpeak(session, role);
+  const lacksCoverage = blockers(session).some(({ code }) => code === "CATEGORY_MISSING" || code === "NO_EDGE_CASES");
+  return needsNewRound(session) || cannotDeliver("verifier") || cannotDeliver("critic") ||
+    (lacksCoverage && !maySpeak(session, nextRole(session)));
+}
+
+export function statusOf(session: Session): "initialized" | "verifying" | "converged" | "stopped" | "ended" {
+  if (session.ended) return "ended";
+  if (isStopped(session)) return "stopped";
+  if (blockers(session).length === 0) return "converged";
+  return session.rounds.length === 0 ? "initialized" : "verifying";
+}

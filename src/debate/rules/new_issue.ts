@@ -1,0 +1,124 @@
+import { listSome } from "../../base/text.ts";
+import type { Draft } from "../state/draft.ts";
+import type { Category, Issue, Role, Transition } from "../state/issue.ts";
+import { fingerprintOf } from "./precedents.ts";
+import { issuesOf, type Session } from "../state/session.ts";
+import { type Claim, type Found, Rejected } from "./submission.ts";
+
+const ID_PREFIXES: Record<Category, string> = {
+  SECURITY: "SEC",
+  CORRECTNESS: "COR",
+  RELIABILITY: "REL",
+  MAINTAINABILITY: "MNT",
+  PERFORMANCE: "PRF",
+};
+
+const ID_FORM = /^[\p{L}\p{N}][\p{L}\p{N}_.:#/ -]{0,63}$/u;
+
+/** Ids match in any case. */
+export function findIssue(session: Session, id: string): Issue | undefined {
+  const wanted = id.trim().toUpperCase();
+  return session.issues.get(id) ?? issuesOf(session).find((issue) => issue.id.toUpperCase() === wanted);
+}
+
+export function noSuchIssue(session: Session, id: string): string {
+  const known = [...session.issues.keys()];
+  return `There is no issue ${id}. ${known.length > 0 ? `The ids are ${listSome(known)}.` : "None has been raised."}`;
+}
+
+function acceptedRiskOf(session: Session, fingerprint: string): string | undefined {
+  return session.project.accepted.find((risk) => risk.fingerprint === fingerprint)?.reason;
+}
+
+/** Hands out ids, none twice. */
+export class IssueIds {
+  readonly #taken: Set<string>;
+  /** Never generated: those that the caller names, and those of undone issues. */
+  readonly #reserved: Set<string>;
+
+  constructor(session: Session, requested: readonly string[] = []) {
+    const undone = session.undone.flatMap(({ issues }) => issues.map(({ id }) => id));
+    this.#taken = new Set([...session.issues.keys()].map((id) => id.toUpperCase()));
+    this.#reserved = new Set([...requested, ...undone].map((id) => id.toUpperCase()));
+  }
+
+  take(category: Category, requested?: string): string {
+    const id = requested || this.#nextFree(ID_PREFIXES[category]);
+    if (!ID_FORM.test(id)) {
+      throw new Rejected("An id is a short name, like SEC-01. Leave it out to be given one.");
+    }
+    if (this.#taken.has(id.toUpperCase())) {
+      throw new Rejected(`The id ${id} is taken, and that issue stands as it was. For a new finding, leave id out.`);
+    }
+    this.#taken.add(id.toUpperCase());
+    return id;
+  }
+
+  has(id: string): boolean {
+    return this.#taken.has(id.toUpperCase());
+  }
+
+  #nextFree(prefix: string): string {
+    for (let number = 1;; number++) {
+      const id = `${prefix}-${String(number).padStart(2, "0")}`;
+      if (!this.#taken.has(id) && !this.#reserved.has(id)) return id;
+    }
+  }
+}
+
+/** A new issue, not yet recorded. `origin` is the first step of its life. */
+export function newIssue(
+  draft: Draft,
+  claim: Claim & { id: string; raisedBy: Role },
+  { citation, anchor }: Found,
+  origin: Pick<Transition, "action" | "by" | "reason">,
+): Issue {
+  const { session, at } = draft;
+  const round = session.rounds.length;
+  const fingerprint = fingerprintOf(claim.category, citation, anchor);
+  return {
+    id: claim.id,
+    category: claim.category,
+    severity: claim.severity,
+    summary: claim.summary,
+    description: claim.description || claim.why || "",
+    evidence: claim.evidence ?? "",
+    repro: claim.repro,
+    citation,
+    fingerprint,
+    status: "RAISED",
+    raisedBy: claim.raisedBy,
+    raisedInRound: round,
+    transitions: [{ ...origin, round, at, to: "RAISED" }],
+    unfixedAt: at,
+    introduced: session.base ? true : undefined,
+    acceptedRisk: acceptedRiskOf(session, fingerprint),
+  };
+}
+
+/** Brings in an open issue of an earlier session as it stood, under its own id where that is free. */
+export function carryOver(draft: Draft, issue: Issue, from: string, ids: IssueIds): void {
+  const { session, at } = draft;
+  const step: Transition = {
+    action: "CARRY_OVER",
+    by: "server",
+    round: 0,
+    at,
+    from: issue.status,
+    to: issue.status,
+    reason: `Still open in session ${from}.`,
+  };
+  draft.record({
+    type: "raised",
+    issue: {
+      ...issue,
+      id: ids.take(issue.category, ids.has(issue.id) ? undefined : issue.id),
+      raisedInRound: 0,
+      carriedFrom: from,
+      // Only a differential review knows findings that it did not introduce.
+      introduced: session.base ? issue.introduced ?? true : undefined,
+      acceptedRisk: acceptedRiskOf(session, issue.fingerprint),
+      transitions: [...issue.transitions, step],
+    },
+  });
+}

@@ -1,0 +1,169 @@
+import { Refusal } from "../../base/refusal.ts";
+import { idsOwed } from "../progress/blockers.ts";
+import { type Compliance, complianceOf } from "./compliance.ts";
+import type { Draft } from "../state/draft.ts";
+import type { Role } from "../state/issue.ts";
+import { formatLocation } from "../state/location.ts";
+import { findIssue, IssueIds, newIssue } from "./new_issue.ts";
+import { resolve, respond, rule } from "./rulings.ts";
+import { issuesOf, type Rejection } from "../state/session.ts";
+import {
+  citingItems,
+  type Claim,
+  type CleanAreaItem,
+  type EdgeCaseItem,
+  holds,
+  Malformed,
+  type NotFound,
+  Rejected,
+  requiredCitation,
+  type Submission,
+} from "./submission.ts";
+import { roundFor } from "../progress/turns.ts";
+
+export interface Accepted {
+  id: string;
+  location: string;
+  relocatedFrom?: string;
+}
+
+export interface RoundOutcome {
+  accepted: Accepted[];
+  resolved: string[];
+  rejectedItems: (Rejection & Omit<NotFound, "reason">)[];
+  compliance: Compliance;
+}
+
+type Labels = Pick<Rejection, "id" | "summary" | "location">;
+
+/** Records one call of a role: its good items are kept, and each bad one is turned down with its reason. */
+export function playRound(draft: Draft, submission: Submission): RoundOutcome {
+  const { session } = draft;
+  const { role, output, independent } = submission;
+  draft.record({ type: "spoke", round: roundFor(session, role), role, output, independent });
+  const owedBefore = idsOwed(session, role);
+  const outcome = { accepted: [], resolved: [], rejectedItems: [] } as Omit<RoundOutcome, "compliance">;
+
+  function each<Item>(
+    list: string,
+    items: readonly (Item | Malformed)[] = [],
+    labelsOf: (item: Item) => Labels,
+    take: (item: Item) => string | void,
+  ): void {
+    items.forEach((item, index) => {
+      const rejected = item instanceof Malformed ? new Rejected(item.problem) : rejectionOf(() => take(item));
+      if (!rejected) return;
+      const labels = item instanceof Malformed ? { id: item.id } : labelsOf(item);
+      const rejection = { item: `${list}[${index}]`, ...labels, reason: rejected.message };
+      draft.record({ type: "rejected", rejection });
+      outcome.rejectedItems.push({ ...rejection, ...rejected.hints });
+    });
+  }
+
+  const raise = raiser(draft, role, submission);
+  const refuseContradiction = contradictionCheck(draft, submission);
+  const aboutIssue = ({ issueId, location }: { issueId: string; location?: string }) => ({ id: issueId, location });
+  each("issuesRaised", submission.issuesRaised, ({ id, summary, location }) => ({ id, summary, location }), (claim) => {
+    outcome.accepted.push(raise(claim));
+  });
+  each("responses", submission.responses, aboutIssue, (item) => respond(draft, role, item));
+  each("verdicts", submission.verdicts, aboutIssue, (item) => {
+    refuseContradiction(item.issueId);
+    return rule(draft, role, item);
+  });
+  each("issuesResolved", submission.issuesResolved, (id) => ({ id }), (id) => {
+    refuseContradiction(id);
+    resolve(draft, role, id);
+    outcome.resolved.push(id);
+  });
+  each("cleanAreas", submission.cleanAreas, ({ category, location }) => ({ summary: category, location }), (item) => {
+    clear(draft, item);
+  });
+  each("edgeCases", submission.edgeCases, ({ scenario, location }) => ({ summary: scenario, location }), (item) => {
+    walk(draft, item);
+  });
+  return { ...outcome, compliance: score(draft, submission, owedBefore, outcome.rejectedItems) };
+}
+
+/** A rule turns an item down by throwing, or returns a caveat on an item that it kept. */
+function rejectionOf(take: () => string | void): Rejected | undefined {
+  try {
+    const caveat = take();
+    return caveat ? new Rejected(caveat) : undefined;
+  } catch (error) {
+    if (error instanceof Rejected) return error;
+    throw error;
+  }
+}
+
+function raiser(draft: Draft, role: Role, { issuesRaised = [] }: Submission): (claim: Claim) => Accepted {
+  const ids = new IssueIds(draft.session, issuesRaised.flatMap(({ id }) => id ?? []));
+  // A model that had one item rejected often sends the whole call again.
+  const sentBefore = issuesOf(draft.session).filter((issue) => issue.raisedInRound === draft.session.rounds.length);
+  return (claim) => {
+    const found = requiredCitation(claim, "A finding");
+    const twin = !claim.id &&
+      sentBefore.find(({ summary, citation }) =>
+        summary === claim.summary && formatLocation(citation) === formatLocation(found.citation)
+      );
+    if (twin) throw new Rejected(`This finding is already recorded, as ${twin.id}. Nothing more is needed.`);
+    const named = { ...claim, id: ids.take(claim.category, claim.id), raisedBy: role };
+    const issue = newIssue(draft, named, found, { action: "RAISE", by: role, reason: "" });
+    draft.record({ type: "raised", issue });
+    return { id: issue.id, location: formatLocation(issue.citation), relocatedFrom: found.relocatedFrom };
+  };
+}
+
+/** VALID on a pending fix says that the flaw remains, so it cannot go with resolving the same issue. */
+function contradictionCheck({ session }: Draft, submission: Submission): (id: string) => void {
+  const resolving = new Set(submission.issuesResolved?.map((id) => typeof id === "string" && findIssue(session, id)));
+  const torn = new Set(
+    (submission.verdicts ?? [])
+      .map((item) => item instanceof Malformed ? undefined : findIssue(session, item.issueId))
+      .filter((issue) => issue?.fix && resolving.has(issue)).map((issue) => issue!.id),
+  );
+  return (id) => {
+    if (torn.size === 0 || !torn.has(findIssue(session, id)?.id ?? id)) return;
+    throw new Rejected(
+      `${id} is in both verdicts and issuesResolved. Send one: issuesResolved if the fix works, VALID if the flaw remains.`,
+    );
+  };
+}
+
+function clear(draft: Draft, { category, reason, ...item }: CleanAreaItem): void {
+  const { citation } = requiredCitation(item, "A clean area");
+  const { cleanAreas, rounds } = draft.session;
+  if (cleanAreas.some((area) => area.category === category && area.citation.digest === citation.digest)) return;
+  draft.record({ type: "cleared", area: { category, reason, citation, round: rounds.length } });
+}
+
+function walk(draft: Draft, { scenario, handled, ...item }: EdgeCaseItem): void {
+  const { citation } = requiredCitation(item, "An edge case");
+  const { edgeCases, rounds } = draft.session;
+  if (edgeCases.some((known) => known.scenario === scenario && known.citation.digest === citation.digest)) return;
+  draft.record({ type: "edgeCaseWalked", edgeCase: { scenario, handled, citation, round: rounds.length } });
+}
+
+function score(draft: Draft, submission: Submission, owedBefore: string[], rejectedItems: Rejection[]): Compliance {
+  const stillOwed = new Set(idsOwed(draft.session, submission.role));
+  const dutiesLeft = owedBefore.filter((id) => stillOwed.has(id));
+  const offered = citingItems(submission).filter(({ checked }) => checked);
+  const malformed = Object.values(submission).flat().filter((item) => item instanceof Malformed);
+  const tally = {
+    citationsOffered: offered.length + malformed.length,
+    citationsHeld: offered.filter(({ checked }) => holds(checked)).length,
+    dutiesDone: owedBefore.length - dutiesLeft.length,
+    dutiesLeft,
+  };
+  draft.record({ type: "tallied", tally });
+
+  const compliance = complianceOf(tally);
+  const { strictMode, minComplianceScore } = draft.session.roleConfig;
+  if (!strictMode || compliance.score >= minComplianceScore) return compliance;
+  throw new Refusal("LOW_COMPLIANCE", {
+    problem: `Strict mode refuses this call, and keeps none of it: it scores ${compliance.score}, under ` +
+      `${minComplianceScore}. ${compliance.violations.join(" ")}`,
+    next: "Call elenchus_submit_round again with the whole round, those faults mended.",
+    details: { roleCompliance: compliance, rejectedItems },
+  });
+}

@@ -1,0 +1,52 @@
+import { hashOf } from "../../base/hash.ts";
+import { lineCount, type LineRange, linesOf } from "../../base/range.ts";
+import { clip } from "../../base/text.ts";
+import type { Location } from "./location.ts";
+
+/** Lines that the server found in a file. */
+export interface Citation extends Location {
+  /** The version of the file that the line numbers refer to. */
+  hash: string;
+  /** The file's own lines, masked. A long range keeps only its beginning. */
+  code: string[];
+  /** Of all the cited lines, without white space. */
+  digest: string;
+}
+
+const KEPT_LINES = 40;
+const KEPT_CHARS = 400;
+
+function squashed(line: string): string {
+  return line.replace(/\s+/g, "");
+}
+
+function digestOf(lines: readonly string[]): string {
+  return hashOf(lines.map(squashed).join("\n")).slice(0, 16);
+}
+
+export function citationAt(location: Location, file: { hash: string; lines: readonly string[] }): Citation {
+  const lines = linesOf(file.lines, location);
+  const { path, startLine, endLine, base } = location;
+  const code = lines.slice(0, KEPT_LINES).map((line) => clip(line, KEPT_CHARS));
+  return { path, startLine, endLine, ...(base ? { base } : {}), hash: file.hash, code, digest: digestOf(lines) };
+}
+
+/** Every place in `lines` that holds the cited code, white space aside. */
+export function placesOf(citation: Citation, lines: readonly string[]): LineRange[] {
+  const opening = squashed((citation.code[0] ?? "").slice(0, KEPT_CHARS - 1));
+  const length = lineCount(citation);
+  const places: LineRange[] = [];
+  for (let index = 0; index + length <= lines.length; index++) {
+    if (!squashed(lines[index]).startsWith(opening)) continue;
+    if (digestOf(lines.slice(index, index + length)) !== citation.digest) continue;
+    places.push({ startLine: index + 1, endLine: index + length });
+    index += length - 1;
+  }
+  return places;
+}
+
+/** The place nearest to its old one that still holds the cited code. */
+export function locate(citation: Citation, lines: readonly string[]): LineRange | undefined {
+  const distance = (place: LineRange) => Math.abs(place.startLine - citation.startLine);
+  return placesOf(citation, lines).sort((a, b) => distance(a) - distance(b))[0];
+}

@@ -1,0 +1,47 @@
+import type { PlannedFile } from "../../plan/plan.ts";
+import type { SessionEvent } from "./events.ts";
+import { apply, copyOf } from "./fold.ts";
+import type { Issue, Transition } from "./issue.ts";
+import type { Session } from "./session.ts";
+
+export type Step = Pick<Transition, "action" | "by" | "reason" | "citation"> & Partial<Pick<Transition, "to">>;
+
+/**
+ * A session in the course of one call. Each decision is applied at once, so that the next one sees it, and nothing
+ * is real until the events are appended to the log.
+ */
+export class Draft {
+  readonly session: Session;
+  readonly events: SessionEvent[] = [];
+  /** The time of the call, always later than that of the call before. */
+  readonly at: string;
+
+  constructor(session: Session, now: number) {
+    this.session = copyOf(session);
+    // A session of Elenchus 1.3 may have no readable time.
+    this.at = new Date(Math.max(now, Date.parse(session.updatedAt) + 1 || now)).toISOString();
+  }
+
+  record(event: SessionEvent): void {
+    apply(this.session, event, this.at);
+    this.events.push(event);
+  }
+
+  replan(files: PlannedFile[]): void {
+    if (files.length > 0) this.record({ type: "planned", files });
+  }
+
+  /** Takes an issue through one step of its life. */
+  move(issue: Issue, step: Step, set: Partial<Issue> = {}): void {
+    const regraded = set.severity !== undefined && set.severity !== issue.severity;
+    const transition: Transition = {
+      ...step,
+      round: this.session.rounds.length,
+      at: this.at,
+      from: issue.status,
+      to: step.to ?? issue.status,
+      ...(regraded ? { severity: { from: issue.severity, to: set.severity! } } : {}),
+    };
+    this.record({ type: "issueChanged", id: issue.id, set, step: transition });
+  }
+}

@@ -1,0 +1,51 @@
+import type { Skipped } from "../../base/skip.ts";
+import type { Place, PlannedFile, Tier } from "../../plan/plan.ts";
+import type { Issue, Role, Transition } from "./issue.ts";
+import type {
+  CleanArea,
+  DynamicRoles,
+  EdgeCase,
+  Ending,
+  Evaluation,
+  Rejection,
+  RoleConfig,
+  Tally,
+  Terms,
+} from "./session.ts";
+
+/**
+ * A decision, as the log keeps it. Folding applies decisions and never makes them again, so a later change of the
+ * rules cannot rewrite history. Stored sessions depend on these shapes: add to them, and change none.
+ */
+export type SessionEvent =
+  | { type: "started"; terms: Terms }
+  | { type: "termsSettled"; terms: Pick<Terms, "affectedOmitted" | "inheritedMode" | "owesDebate"> }
+  | { type: "planned"; files: PlannedFile[]; dropped?: string[]; skipped?: Skipped[] }
+  | { type: "tierSet"; tier: Tier; reason?: string; scope?: string[] }
+  | { type: "served"; places: Place[]; outlines?: string[]; bytes: number }
+  | { type: "edited"; path: string; before?: string; after: string; at?: string }
+  | { type: "secretsSeen"; path: string }
+  | { type: "spoke"; round: number; role: Role; output: string; independent?: boolean }
+  | { type: "tallied"; tally: Tally }
+  | { type: "raised"; issue: Issue }
+  | { type: "issueChanged"; id: string; set: Partial<Issue>; step?: Transition }
+  | { type: "cleared"; area: CleanArea }
+  | { type: "edgeCaseWalked"; edgeCase: EdgeCase }
+  | { type: "rejected"; rejection: Rejection }
+  | { type: "turnHanded" }
+  | { type: "evaluated"; evaluation: Evaluation }
+  | { type: "sampleClosed"; path: string; issuesFound: number }
+  | { type: "rolesConfigured"; config: RoleConfig }
+  | { type: "rolesFitted"; roles: DynamicRoles }
+  | { type: "checkpointed" }
+  | { type: "rolledBack"; toRound: number }
+  | { type: "ended"; ending: Ending };
+
+/** One line of the log: what one call decided. */
+export interface Entry {
+  at: string;
+  tool: string;
+  events: SessionEvent[];
+  /** Lets an identical retry of the call get the same reply. */
+  retry?: { key: string; reply: unknown };
+}

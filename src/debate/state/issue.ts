@@ -1,0 +1,156 @@
+import type { Place } from "../../plan/plan.ts";
+import type { Citation } from "./citation.ts";
+
+export const ROLES = ["verifier", "critic"] as const;
+export const CATEGORIES = ["SECURITY", "CORRECTNESS", "RELIABILITY", "MAINTAINABILITY", "PERFORMANCE"] as const;
+/** Worst first. */
+export const SEVERITIES = ["CRITICAL", "HIGH", "MEDIUM", "LOW"] as const;
+export const RULINGS = ["VALID", "INVALID", "PARTIAL"] as const;
+
+export type Role = typeof ROLES[number];
+export type Category = typeof CATEGORIES[number];
+export type Severity = typeof SEVERITIES[number];
+export type Ruling = typeof RULINGS[number];
+export type Status = "RAISED" | "CHALLENGED" | "CONFIRMED" | "DISMISSED" | "MERGED" | "SPLIT" | "RESOLVED";
+
+export type Action =
+  | Ruling
+  | "RAISE"
+  | "CONCEDE"
+  | "REBUT"
+  | "MERGE"
+  | "SPLIT"
+  | "REGRADE"
+  | "FIX"
+  | "CODE_CHANGED"
+  | "RESOLVE"
+  | "CARRY_OVER";
+
+export interface Transition {
+  action: Action;
+  by: Role | "client" | "server";
+  round: number;
+  at: string;
+  from?: Status;
+  to: Status;
+  /** Present when the step changed the severity. */
+  severity?: { from: Severity; to: Severity };
+  reason: string;
+  citation?: Citation;
+}
+
+/** A change that may have mended the flaw. It is pending for as long as the issue is open. */
+export interface Fix {
+  description?: string;
+  files: string[];
+  /** The cited code as it was, if the change rewrote it. */
+  before?: Citation;
+  /** The files as they were. If all are so again, the fix has been undone. */
+  unfixed?: { path: string; hash: string }[];
+}
+
+/** What else uses the flawed code. */
+export interface Impact {
+  /** The definition that holds the flaw. Without one, the impact is the whole file's. */
+  definition?: string;
+  totalAffected: number;
+  riskLevel: string;
+  /** The nearest dependents; `totalAffected` counts them all. */
+  affected: { path: string; depth: number; line: number }[];
+  tests: string[];
+  /** The uses in the riskiest few dependents. */
+  uses: Place[];
+}
+
+/** An earlier dismissal of the same finding. */
+export interface Precedent {
+  sessionId: string;
+  issueId: string;
+  fingerprint: string;
+  category: Category;
+  summary: string;
+  reason: string;
+  finding: Citation;
+  refutation: Citation;
+}
+
+export interface Issue {
+  id: string;
+  category: Category;
+  severity: Severity;
+  summary: string;
+  description: string;
+  /** The quote as it was sent. */
+  evidence: string;
+  /** As the client reported it; the server runs nothing. */
+  repro?: string;
+  /** Follows the code as the file changes. */
+  citation: Citation;
+  fingerprint: string;
+  status: Status;
+  raisedBy: Role;
+  raisedInRound: number;
+  /** The judge's latest ruling. */
+  criticVerdict?: Ruling;
+  transitions: Transition[];
+  /** Ruled INVALID again after its one rebuttal. */
+  disputed?: boolean;
+  fix?: Fix | null;
+  /** A fix must have changed a file after this time. */
+  unfixedAt: string;
+  /** Present in a differential review. */
+  introduced?: boolean;
+  /** It stands for a merged or split finding on lines that the change touched, so it cannot be pre-existing. */
+  inheritsChange?: boolean;
+  /** The team's reason, from the project settings. */
+  acceptedRisk?: string;
+  mergedInto?: string;
+  splitInto?: string[];
+  /** The session that it was carried over from. */
+  carriedFrom?: string;
+  impact?: Impact;
+  precedent?: Precedent;
+}
+
+export function otherRole(role: Role): Role {
+  return role === "verifier" ? "critic" : "verifier";
+}
+
+export function judgeOf(issue: Issue): Role {
+  return otherRole(issue.raisedBy);
+}
+
+export function isOpen(issue: Issue): boolean {
+  return issue.status === "RAISED" || issue.status === "CHALLENGED" || issue.status === "CONFIRMED";
+}
+
+/** Whether it weighs on the verdict. */
+export function counts(issue: Issue): boolean {
+  return isOpen(issue) && issue.acceptedRisk === undefined && issue.introduced !== false;
+}
+
+export function hasPendingFix(issue: Issue): boolean {
+  return isOpen(issue) && Boolean(issue.fix);
+}
+
+export function isAtLeast(severity: Severity, floor: Severity): boolean {
+  return SEVERITIES.indexOf(severity) <= SEVERITIES.indexOf(floor);
+}
+
+export function isSevere(severity: Severity): boolean {
+  return isAtLeast(severity, "HIGH");
+}
+
+/** Worst first; equals keep their order. */
+export function bySeverity(a: Issue, b: Issue): number {
+  return SEVERITIES.indexOf(a.severity) - SEVERITIES.indexOf(b.severity);
+}
+
+/** The code that was found flawed, even where a fix has since rewritten it. */
+export function flawedCode(issue: Issue): Citation {
+  return issue.fix?.before ?? issue.citation;
+}
+
+export function lastStep(issue: Issue, action: Action): Transition | undefined {
+  return issue.transitions.findLast((step) => step.action === action);
+}

@@ -1,0 +1,219 @@
+import type { Chunking } from "../../plan/chunks.ts";
+import type { Plan, Tier } from "../../plan/plan.ts";
+import type { Sampling } from "../../plan/sampling.ts";
+import type { Blocker } from "../progress/blockers.ts";
+import type { Citation } from "./citation.ts";
+import type { Category, Issue, Precedent, Role } from "./issue.ts";
+
+/** Weakest first. */
+export const MODES = ["single-pass", "fast-track", "standard"] as const;
+/** Worst first. */
+export const VERDICTS = ["FAIL", "CONDITIONAL", "PASS"] as const;
+export const EVALUATION_TYPES = ["convergence", "severity", "edgeCases", "falsePositive"] as const;
+
+export type Mode = typeof MODES[number];
+export type Verdict = typeof VERDICTS[number];
+export type EvaluationType = typeof EVALUATION_TYPES[number];
+
+export const MODE_ROUNDS: Record<Mode, { minRounds: number; stableRounds: number }> = {
+  "standard": { minRounds: 3, stableRounds: 2 },
+  "fast-track": { minRounds: 1, stableRounds: 0 },
+  "single-pass": { minRounds: 1, stableRounds: 0 },
+};
+
+/** The first line of a log: enough to list a session without folding it. */
+export interface Header {
+  id: string;
+  workspace: string;
+  target: string;
+  createdAt: string;
+}
+
+/** What the caller chose at the start, with every default filled in. A feature that is off is absent. */
+export interface Settings {
+  maxRounds: number;
+  mode: Mode;
+  minRounds: number;
+  stableRounds: number;
+  skipCriticForCleanCode: boolean;
+  chunking: Chunking;
+  differential?: { maxAffectedDepth: number; skipUnchangedTests: boolean };
+  cache?: { ttlSeconds: number; maxEntries: number };
+  pipeline?: { startTier: Tier; autoEscalate: boolean; maxTotalTokens: number; exhaustivePatterns: string[] };
+  sampling?: Sampling;
+  periodic?: { incrementalThreshold: number; maxHoursSinceFull: number };
+  alwaysFullPatterns: string[];
+  minimumConfidence: number;
+  /** The evaluations that `next` asks for. */
+  evaluations: EvaluationType[];
+  dynamicRoles: boolean;
+}
+
+/** What a differential review is compared with. */
+export type Base = { kind: "git"; ref: string; commit: string } | { kind: "baseline"; savedAt: string };
+
+/** All that is fixed when a session starts. */
+export interface Terms {
+  requirements: string;
+  settings: Settings;
+  /** From `.elenchus.json` and `REVIEW.md`. */
+  project: { exclude: string[]; accepted: { fingerprint: string; reason: string }[]; guidance?: string };
+  head: { commit?: string; branch?: string };
+  base?: Base;
+  /** The session that this one re-verifies. */
+  previous?: string;
+  /** It relies on code that an earlier session read and did not finish debating, so the debate is still owed. */
+  owesDebate?: boolean;
+  /** The weakest mode among the sessions whose reading this one relies on. */
+  inheritedMode?: Mode;
+  /** Why the cache and the baseline were set aside. */
+  fullReviewDue?: string;
+  /** Places that use a change and were left out of the plan, because there were too many. */
+  affectedOmitted?: number;
+  /** Earlier dismissals in this workspace, newest first. */
+  precedents: Precedent[];
+}
+
+/** The facts behind a compliance score. */
+export interface Tally {
+  citationsOffered: number;
+  citationsHeld: number;
+  /** Rulings and answers given. */
+  dutiesDone: number;
+  /** Ids still waiting for this role when it last spoke. */
+  dutiesLeft: string[];
+}
+
+export interface Round {
+  number: number;
+  role: Role;
+  at: string;
+  output: string;
+  issuesRaised: string[];
+  issuesResolved: string[];
+  /** As the client reported it. */
+  independent?: boolean;
+  tally: Tally;
+}
+
+export interface CleanArea {
+  category: Category;
+  reason: string;
+  citation: Citation;
+  round: number;
+}
+
+export interface EdgeCase {
+  scenario: string;
+  handled: boolean;
+  citation: Citation;
+  round: number;
+}
+
+export interface Evaluation {
+  type: EvaluationType;
+  issueId?: string;
+  /** What the model found lacking. Anything here is a blocker. */
+  missing: string[];
+  reason: string;
+  /** It challenged a finding, or lowered its severity. */
+  softened?: boolean;
+  /** How many issues there were, so that a waiver lapses with the next one. */
+  issueCount: number;
+}
+
+/** An item of a call that the server did not accept. */
+export interface Rejection {
+  /** Where it stood in the call, like `issuesRaised[1]`. */
+  item: string;
+  id?: string;
+  summary?: string;
+  location?: string;
+  reason: string;
+}
+
+/** The part of a session that a rollback restores. */
+export interface Debate {
+  rounds: Round[];
+  issues: Map<string, Issue>;
+  cleanAreas: CleanArea[];
+  edgeCases: EdgeCase[];
+  evaluations: Evaluation[];
+  /** A fix has handed the turn to the Critic. */
+  criticsTurn: boolean;
+}
+
+export interface RoleConfig {
+  strictMode: boolean;
+  minComplianceScore: number;
+  requireAlternation: boolean;
+}
+
+export interface DynamicRoles {
+  domain: string;
+  verifier: string;
+  critic: string;
+}
+
+export interface Edit {
+  before?: string;
+  after: string;
+  at: string;
+}
+
+export interface Ending {
+  verdict: Verdict;
+  at: string;
+  /** As they stood. None means that the debate had converged. */
+  blockers: Blocker[];
+  /** The commit checked out then, which may be later than the one at the start. */
+  commit?: string;
+  /** Some of the reviewed files differed from that commit. */
+  uncommitted?: boolean;
+}
+
+export interface Session extends Header, Terms, Debate {
+  updatedAt: string;
+  plan: Plan;
+  roleConfig: RoleConfig;
+  roles?: DynamicRoles;
+  checkpoints: { round: number; debate: Debate }[];
+  /** What each rollback took back: whole rounds, and the issues as they stood where it removed or changed them. */
+  undone: { toRound: number; at: string; rounds: Round[]; issues: Issue[] }[];
+  rejections: (Rejection & { round: number; role: Role })[];
+  /** Changes on disk that the session has seen, by path. */
+  edits: Map<string, Edit[]>;
+  /** Files served from outside the plan. */
+  consulted: Set<string>;
+  /** Files in which a secret was masked. Its value is then masked in reviewers' text too. */
+  secretFiles: Set<string>;
+  /** Sampled files whose result is in, with the number of flaws found. */
+  sampleResults: Map<string, number>;
+  escalations: { from: Tier; to: Tier; reason: string; scope?: string[] }[];
+  /** Bytes of code and outlines sent, repeats included. */
+  bytesServed: number;
+  ended?: Ending;
+  /** Saved by Elenchus 1.3: it can only be read, and nothing in it was checked. */
+  legacy?: { status: string; verdict?: Verdict };
+}
+
+export function issuesOf(debate: Debate): Issue[] {
+  return [...debate.issues.values()];
+}
+
+export function weakestMode(modes: readonly (Mode | undefined)[]): Mode | undefined {
+  return MODES.find((mode) => modes.includes(mode));
+}
+
+/** Whether the finding's file has changed since it last stood unfixed. */
+export function isEditedSince({ edits }: Session, { citation, unfixedAt }: Issue): boolean {
+  return edits.get(citation.path)?.some(({ at }) => at > unfixedAt) ?? false;
+}
+
+/** The weakest mode that any of the session's reading was debated in. Standard with fewer rounds is not standard. */
+export function rigourOf({ settings, inheritedMode }: Session): Mode {
+  const { minRounds, stableRounds } = MODE_ROUNDS[settings.mode];
+  const cutShort = settings.mode === "standard" &&
+    (settings.minRounds < minRounds || settings.stableRounds < stableRounds);
+  return weakestMode([cutShort ? "fast-track" : settings.mode, inheritedMode])!;
+}

@@ -1,0 +1,113 @@
+import { BYTES_PER_TOKEN } from "../../base/tokens.ts";
+import type { Tier } from "../../plan/plan.ts";
+import type { Strategy } from "../../plan/sampling.ts";
+import { EVALUATION_TYPES, type Mode, MODE_ROUNDS, type Settings } from "./session.ts";
+
+/** A config that is given is on, unless it says otherwise. */
+type Config<Fields> = Partial<Fields & { enabled: boolean }>;
+
+/** The options of `start_session`, as the contract names them. */
+export interface Options {
+  maxRounds?: number;
+  verificationMode?: Partial<
+    { mode: Mode; skipCriticForCleanCode: boolean; minRounds: number; stableRoundsRequired: number }
+  >;
+  differentialConfig?: Config<{
+    baseRef: string;
+    includeAffectedDependencies: boolean;
+    maxAffectedDepth: number;
+    skipUnchangedTests: boolean;
+    fallbackToFullIfNoBaseline: boolean;
+  }>;
+  chunkingConfig?: Config<{ maxChunkSize: number; maxTokensPerChunk: number }>;
+  cacheConfig?: Config<{ ttlSeconds: number; maxEntries: number }>;
+  pipelineConfig?: Config<
+    { startTier: Tier; autoEscalate: boolean; maxTotalTokens: number; exhaustivePatterns: string[] }
+  >;
+  safeguardsConfig?: Config<{
+    sampling: Config<{ rate: number; minSamples: number; strategy: Strategy }>;
+    periodic: Config<{ incrementalThreshold: number; maxHoursSinceFull: number; alwaysFullPatterns: string[] }>;
+    confidence: { minimumAcceptable?: number };
+  }>;
+  llmEvalConfig?: Config<Record<`${"convergence" | "severity" | "edgeCase" | "falsePositive"}Eval`, boolean>>;
+  dynamicRoleConfig?: { enabled?: boolean };
+}
+
+/** Leaves room for line numbers within the default page. */
+const DEFAULT_CHUNK_TOKENS = 4_500;
+
+export function ifOn<T extends { enabled?: boolean }>(config: T | undefined): T | undefined {
+  return config?.enabled === false ? undefined : config;
+}
+
+export function settingsOf(options: Options): Settings {
+  const { verificationMode: rules = {}, chunkingConfig } = options;
+  const mode = rules.mode ?? "standard";
+  const differential = ifOn(options.differentialConfig);
+  const cache = ifOn(options.cacheConfig);
+  const pipeline = ifOn(options.pipelineConfig);
+  return {
+    maxRounds: options.maxRounds ?? 10,
+    mode,
+    minRounds: rules.minRounds ?? MODE_ROUNDS[mode].minRounds,
+    stableRounds: rules.stableRoundsRequired ?? MODE_ROUNDS[mode].stableRounds,
+    skipCriticForCleanCode: rules.skipCriticForCleanCode ?? true,
+    chunking: chunkingOf(chunkingConfig ?? {}),
+    differential: differential && {
+      maxAffectedDepth: differential.includeAffectedDependencies === false ? 0 : differential.maxAffectedDepth ?? 2,
+      skipUnchangedTests: differential.skipUnchangedTests ?? false,
+    },
+    cache: cache && { ttlSeconds: cache.ttlSeconds ?? 86_400, maxEntries: cache.maxEntries ?? 20_000 },
+    pipeline: pipeline && {
+      startTier: pipeline.startTier ?? "screen",
+      autoEscalate: pipeline.autoEscalate ?? true,
+      maxTotalTokens: pipeline.maxTotalTokens ?? 50_000,
+      exhaustivePatterns: pipeline.exhaustivePatterns ?? [],
+    },
+    ...safeguardsOf(options),
+    evaluations: evaluationsOf(ifOn(options.llmEvalConfig)),
+    dynamicRoles: ifOn(options.dynamicRoleConfig) !== undefined,
+  };
+}
+
+/** Without chunking a file is one unit, and pages cut it wherever they fill. */
+function chunkingOf(config: NonNullable<Options["chunkingConfig"]>): Settings["chunking"] {
+  if (!ifOn(config)) return { maxLines: Number.MAX_SAFE_INTEGER, maxBytes: Number.MAX_SAFE_INTEGER };
+  const maxBytes = (config.maxTokensPerChunk ?? DEFAULT_CHUNK_TOKENS) * BYTES_PER_TOKEN;
+  return { maxLines: config.maxChunkSize ?? 300, maxBytes };
+}
+
+function safeguardsOf(
+  options: Options,
+): Pick<Settings, "sampling" | "periodic" | "alwaysFullPatterns" | "minimumConfidence"> {
+  const safeguards = ifOn(options.safeguardsConfig ?? {});
+  const sampling = safeguards && ifOn(safeguards.sampling ?? {});
+  const periodic = safeguards && ifOn(safeguards.periodic ?? {});
+  return {
+    sampling: sampling && {
+      rate: sampling.rate ?? 10,
+      minSamples: sampling.minSamples ?? 2,
+      strategy: sampling.strategy ?? "RISK_WEIGHTED",
+    },
+    periodic: periodic && {
+      incrementalThreshold: periodic.incrementalThreshold ?? 5,
+      maxHoursSinceFull: periodic.maxHoursSinceFull ?? 24,
+    },
+    alwaysFullPatterns: safeguards?.periodic?.alwaysFullPatterns ?? [],
+    minimumConfidence: safeguards ? safeguards.confidence?.minimumAcceptable ?? 0.7 : 0,
+  };
+}
+
+/** Naming some evaluations asks for those alone; naming none asks for all. */
+function evaluationsOf(config: Options["llmEvalConfig"]): Settings["evaluations"] {
+  if (!config) return [];
+  const { convergenceEval, severityEval, edgeCaseEval, falsePositiveEval } = config;
+  const asked = {
+    convergence: convergenceEval,
+    severity: severityEval,
+    edgeCases: edgeCaseEval,
+    falsePositive: falsePositiveEval,
+  };
+  const byDefault = !Object.values(asked).includes(true);
+  return EVALUATION_TYPES.filter((type) => asked[type] ?? byDefault);
+}

@@ -1,0 +1,95 @@
+// Whether the record lets a change through. It checks the record, not the reviewer's judgement.
+import { clip } from "../../base/text.ts";
+import { driftOf, type Files, jointCoverage, type Minimums, type Reason, shortfallsOf } from "./coverage.ts";
+import { type CodeNow, confirmedAt, Ledger, type Recorded } from "./ledger.ts";
+import { bySeverity, isAtLeast, isOpen, type Issue, type Severity } from "../../debate/state/issue.ts";
+import { formatLocation } from "../../debate/state/location.ts";
+import { issuesOf, type Session } from "../../debate/state/session.ts";
+
+export interface Policy extends Minimums {
+  failOn: Severity;
+}
+
+export interface GateFacts {
+  session: Session;
+  /** The workspace's other sessions, oldest first. */
+  others: readonly Session[];
+  /** Sessions that cannot be read, and may be this workspace's. */
+  unreadable: readonly Reason[];
+  /** The fingerprints of the risks that the team accepts. */
+  accepted: ReadonlySet<string>;
+  files: Files;
+  code: CodeNow;
+}
+
+export interface Ruling {
+  /** 1: the code is known to be flawed. 2: the record does not show that it is sound. */
+  exitCode: 0 | 1 | 2;
+  flaws: Reason[];
+  gaps: Reason[];
+  /** Findings that were confirmed only after the session had ended. They are shown, and are not its to answer for. */
+  later: Reason[];
+  /** The other sessions that cover part of the change. */
+  helpers: Session[];
+}
+
+export function ruleOn(facts: GateFacts, policy: Policy): Ruling {
+  const { session, others, files } = facts;
+  const coverage = files.mergeBase
+    ? jointCoverage(session, [...others].reverse(), files, policy)
+    : { gaps: driftOf(session, files), helpers: [] };
+  const gaps = [...facts.unreadable, ...shortfallsOf(session, policy), ...coverage.gaps];
+  const { flaws, later } = flawsOf(facts, coverage.helpers, policy);
+  return { exitCode: flaws.length > 0 ? 1 : gaps.length > 0 ? 2 : 0, flaws, gaps, later, helpers: coverage.helpers };
+}
+
+function flawsOf(facts: GateFacts, helpers: readonly Session[], { failOn }: Policy): Pick<Ruling, "flaws" | "later"> {
+  const { session, others, accepted, code } = facts;
+  const matters = (issue: Issue) => isAtLeast(issue.severity, failOn) && !accepted.has(issue.fingerprint);
+  const own = issuesOf(session).filter((issue) =>
+    isOpen(issue) && matters(issue) && !code.isPreExisting({ issue, session })
+  );
+  // A session that vouches for part of the change brings its open findings along, confirmed or not.
+  const isHelpers = ({ issue, session, undoneAt }: Recorded) => helpers.includes(session) && !undoneAt && isOpen(issue);
+  const ledger = new Ledger([...others, session], code);
+  const standing = ledger.standing((recorded) =>
+    matters(recorded.issue) && (confirmedAt(recorded.issue) !== undefined || isHelpers(recorded))
+  );
+  const isLater = (recorded: Recorded) =>
+    session.ended !== undefined && !isHelpers(recorded) && confirmedAt(recorded.issue)! > session.ended.at;
+
+  const named = new Set(own.map(({ fingerprint }) => fingerprint));
+  const newestOfEach = (records: Recorded[]) =>
+    records.reverse().filter(({ issue }) => !named.has(issue.fingerprint) && named.add(issue.fingerprint))
+      .sort((a, b) => bySeverity(a.issue, b.issue)).map((recorded) => standingReason(recorded, ledger));
+  const flaws = [
+    ...(session.ended?.verdict === "FAIL" ? [{ code: "FAILED", message: "The review ended with FAIL." }] : []),
+    ...own.sort(bySeverity).map((issue) => ownReason(issue)),
+    ...newestOfEach(standing.filter((recorded) => !isLater(recorded))),
+  ];
+  return { flaws, later: newestOfEach(standing.filter(isLater)) };
+}
+
+function describe({ severity, id, summary, fingerprint }: Issue, location: string): string {
+  return `${severity} ${id} at ${location}: ${clip(summary, 200)} (fingerprint ${fingerprint})`;
+}
+
+function ownReason(issue: Issue): Reason {
+  const asides = [
+    ...(issue.acceptedRisk === undefined ? [] : [" The settings that apply to this gate do not accept it."]),
+    ...(issue.introduced === false ? [" It was ruled pre-existing, but its code is not in this merge base."] : []),
+  ];
+  return { code: "FINDING", message: `${describe(issue, formatLocation(issue.citation))}.${asides.join("")}` };
+}
+
+function standingReason(recorded: Recorded, ledger: Ledger): Reason {
+  const { issue, session, undoneAt } = recorded;
+  const history = `${confirmedAt(issue) ? "Confirmed" : "Open"} in ${session.id}${undoneAt ? " and rolled back" : ""}`;
+  const state = issue.status === "RESOLVED"
+    ? "its fix has been undone"
+    : "nobody has dismissed it, and its code is the same";
+  return {
+    code: "STANDING",
+    message: `${describe(issue, formatLocation(ledger.placeOf(recorded)!))}. ${history}; ${state}.`,
+  };
+}

@@ -1,0 +1,172 @@
+import type { LineRange } from "../../base/range.ts";
+import type { Citation } from "../../debate/state/citation.ts";
+import {
+  type Action,
+  type Category,
+  flawedCode,
+  hasPendingFix,
+  type Impact,
+  isOpen,
+  type Issue,
+  type Role,
+  type Severity,
+  type Status,
+  type Transition,
+} from "../../debate/state/issue.ts";
+import { formatLocation } from "../../debate/state/location.ts";
+import type { Session } from "../../debate/state/session.ts";
+
+/** In the order in which a report shows them. Only `open` findings weigh on the verdict. */
+export const STANDINGS = ["open", "accepted-risk", "pre-existing", "resolved", "dismissed", "superseded"] as const;
+export type Standing = typeof STANDINGS[number];
+
+export interface Excerpt extends LineRange {
+  location: string;
+  path: string;
+  /** The lines are those of the merge base. */
+  base?: boolean;
+  /** Masked. A long range keeps only its beginning. */
+  code: string[];
+}
+
+export interface Step {
+  round: number;
+  by: Transition["by"];
+  action: Action;
+  to: Status;
+  /** Who did what, in words. */
+  label: string;
+  reason: string;
+  cited?: Excerpt;
+}
+
+export interface Finding extends Excerpt {
+  id: string;
+  fingerprint: string;
+  severity: Severity;
+  category: Category;
+  status: Status;
+  standing: Standing;
+  /** How far the debate took it, such as `confirmed`, `disputed` or `fix pending`. */
+  marks: string[];
+  summary: string;
+  description: string;
+  raisedBy: Role;
+  clientReportedRepro?: string;
+  /** Why it does not count. */
+  settledBecause?: string;
+  carriedFrom?: string;
+  /** `before` is the flawed code, where the fix rewrote it. */
+  fix?: { description?: string; files: string[]; before?: Excerpt };
+  impact?: Impact;
+  debate: Step[];
+}
+
+const ACTORS: Record<Transition["by"], string> = {
+  verifier: "Verifier",
+  critic: "Critic",
+  client: "Client",
+  server: "Server",
+};
+
+const DEEDS: Record<Action, string> = {
+  RAISE: "raised it",
+  VALID: "ruled it valid",
+  PARTIAL: "ruled it partly valid",
+  INVALID: "ruled it invalid",
+  CONCEDE: "conceded",
+  REBUT: "rebutted",
+  MERGE: "merged it",
+  SPLIT: "split it",
+  REGRADE: "regraded it",
+  FIX: "recorded a fix",
+  CODE_CHANGED: "saw the code change",
+  RESOLVE: "resolved it",
+  CARRY_OVER: "carried it over",
+};
+
+export function findingOf(issue: Issue, session: Session): Finding {
+  const { id, fingerprint, severity, category, status, summary, description, raisedBy, carriedFrom, fix } = issue;
+  return {
+    id,
+    fingerprint,
+    severity,
+    category,
+    status,
+    standing: standingOf(issue),
+    marks: marksOf(issue, session),
+    summary,
+    description,
+    ...excerptOf(issue.citation),
+    raisedBy,
+    clientReportedRepro: issue.repro,
+    settledBecause: settledBecause(issue),
+    carriedFrom,
+    fix: fix ? { description: fix.description, files: fix.files, before: rewrittenCode(issue) } : undefined,
+    impact: issue.impact,
+    debate: issue.transitions.map(stepOf),
+  };
+}
+
+export function excerptOf(citation: Citation): Excerpt {
+  const { path, startLine, endLine, base, code } = citation;
+  return { location: formatLocation(citation), path, startLine, endLine, base, code };
+}
+
+function rewrittenCode(issue: Issue): Excerpt | undefined {
+  const flawed = flawedCode(issue);
+  return flawed.digest === issue.citation.digest ? undefined : excerptOf(flawed);
+}
+
+function standingOf(issue: Issue): Standing {
+  if (issue.status === "RESOLVED") return "resolved";
+  if (issue.status === "DISMISSED") return "dismissed";
+  if (!isOpen(issue)) return "superseded";
+  if (issue.acceptedRisk !== undefined) return "accepted-risk";
+  return issue.introduced === false ? "pre-existing" : "open";
+}
+
+function marksOf(issue: Issue, session: Session): string[] {
+  if (session.legacy) return ["unchecked"];
+  const first = issue.transitions.find((step) => step.severity)?.severity?.from ?? issue.severity;
+  return [
+    ...(isOpen(issue) ? [progressOf(issue, session)] : []),
+    ...(first !== issue.severity ? [`raised as ${first}`] : []),
+    ...(hasPendingFix(issue) ? ["fix pending"] : []),
+    ...(issue.carriedFrom ? ["carried over"] : []),
+  ];
+}
+
+function progressOf(issue: Issue, session: Session): string {
+  if (issue.status === "CONFIRMED") return issue.criticVerdict === "PARTIAL" ? "confirmed in part" : "confirmed";
+  if (issue.status === "CHALLENGED") return issue.disputed ? "disputed" : "challenged";
+  return session.settings.mode === "single-pass" ? "unchallenged" : "not ruled on";
+}
+
+function settledBecause(issue: Issue): string | undefined {
+  const reasonOf = (...actions: Action[]) =>
+    issue.transitions.findLast(({ action }) => actions.includes(action))?.reason || undefined;
+  switch (standingOf(issue)) {
+    case "accepted-risk":
+      return issue.acceptedRisk;
+    case "dismissed":
+      return reasonOf("INVALID", "RESOLVE");
+    case "resolved":
+      return issue.fix?.description ?? reasonOf("RESOLVE");
+    case "superseded":
+      if (issue.mergedInto) return `Merged into ${issue.mergedInto}.`;
+      return issue.splitInto && `Split into ${issue.splitInto.join(", ")}.`;
+  }
+}
+
+/** A merge and a split are steps of the findings that live on, too. */
+function deedOf(action: Action, to: Status): string {
+  if (action === "MERGE" && to !== "MERGED") return "merged a duplicate into it";
+  return action === "SPLIT" && to !== "SPLIT" ? "split it from another finding" : DEEDS[action];
+}
+
+function stepOf({ round, by, action, to, severity, reason, citation }: Transition): Step {
+  const regraded = severity ? ` (${severity.from} to ${severity.to})` : "";
+  const label = `${ACTORS[by]} ${deedOf(action, to)}${regraded}`;
+  return { round, by, action, to, label, reason, cited: citation && excerptOf(citation) };
+}

@@ -1,0 +1,145 @@
+import { VERSION } from "../../base/version.ts";
+import { type Blocker, blockers } from "../../debate/progress/blockers.ts";
+import { bySeverity, type Category, type Role } from "../../debate/state/issue.ts";
+import { type Base, issuesOf, type Mode, type Session, type Verdict } from "../../debate/state/session.ts";
+import { allowedVerdict } from "../../debate/progress/verdict.ts";
+import type { Tier } from "../../plan/plan.ts";
+import { type Excerpt, excerptOf, type Finding, findingOf, STANDINGS } from "./findings.ts";
+import { contentDigestOf, type Reading, readingOf } from "./reading.ts";
+
+/** `UNCHECKED` is a session of Elenchus 1.3, whose verdict nothing verified. */
+export type Outcome = Verdict | "UNFINISHED" | "UNCHECKED";
+export type CriticIndependence =
+  | "independent"
+  | "partly-independent"
+  | "not-independent"
+  | "not-reported"
+  | "no-critic";
+
+/** All that the four forms show. The JSON form is this value. */
+export interface Report {
+  schemaVersion: 1;
+  tool: { name: "Elenchus"; version: string };
+  sessionId: string;
+  outcome: Outcome;
+  /** What the client ended the session with. */
+  verdict?: Verdict;
+  converged: boolean;
+  /** What keeps the record from PASS. */
+  reasons: string[];
+  blockers: Blocker[];
+  target: string;
+  requirements: string;
+  createdAt: string;
+  endedAt?: string;
+  commit?: string;
+  /** The reviewed code is not that of the commit alone. */
+  uncommittedChanges?: boolean;
+  branch?: string;
+  base?: Base;
+  contentDigest?: string;
+  previousSessionId?: string;
+  mode?: Mode;
+  /** The weakest mode among the earlier sessions whose reading this one relies on. */
+  inheritedMode?: Mode;
+  tier?: Tier;
+  /** How far to trust the rest. */
+  caveat: string;
+  /** As the client reported it. */
+  critic: CriticIndependence;
+  coverage: Reading;
+  /** By standing, then worst first. */
+  findings: Finding[];
+  rejected: Session["rejections"];
+  undone: { toRound: number; at: string; rounds: number[]; findings: Finding[] }[];
+  cleanAreas: ({ category: Category; reason: string } & Excerpt)[];
+  edgeCases: ({ scenario: string; handled: boolean } & Excerpt)[];
+  rounds: { number: number; role: Role; at: string; output: string; clientReportedIndependent?: boolean }[];
+}
+
+const CAVEAT =
+  "A citation proves that the code exists, not that the claim about it is true. Read means served to the " +
+  "reviewer. To accept a risk, list its fingerprint under accepted in .elenchus.json.";
+const UNCHECKED_CAVEAT = "Nothing here was checked: the quoted code may never have existed.";
+
+export function reportOf(session: Session): Report {
+  const { legacy, ended } = session;
+  const open = blockers(session);
+  return {
+    schemaVersion: 1,
+    tool: { name: "Elenchus", version: VERSION },
+    sessionId: session.id,
+    outcome: outcomeOf(session),
+    verdict: ended?.verdict ?? legacy?.verdict,
+    converged: open.length === 0,
+    reasons: legacy ? [] : allowedVerdict(session).reasons,
+    blockers: open,
+    ...subjectOf(session),
+    critic: independenceOf(session),
+    coverage: readingOf(session.plan, session.affectedOmitted),
+    findings: findingsOf(session),
+    ...trailOf(session),
+    caveat: legacy ? UNCHECKED_CAVEAT : CAVEAT,
+  };
+}
+
+function outcomeOf({ legacy, ended }: Session): Outcome {
+  return legacy ? "UNCHECKED" : ended?.verdict ?? "UNFINISHED";
+}
+
+function subjectOf(session: Session): Pick<Report, "target" | "requirements" | "createdAt"> & Partial<Report> {
+  const { target, requirements, createdAt, ended, head, plan } = session;
+  const asked = { target, requirements, createdAt };
+  if (session.legacy) return asked;
+  return {
+    ...asked,
+    endedAt: ended?.at,
+    commit: ended?.commit ?? head.commit,
+    uncommittedChanges: ended?.uncommitted,
+    branch: head.branch,
+    base: session.base,
+    contentDigest: contentDigestOf(plan),
+    previousSessionId: session.previous,
+    mode: session.settings.mode,
+    inheritedMode: session.inheritedMode,
+    tier: plan.tier ?? "exhaustive",
+  };
+}
+
+function independenceOf({ rounds }: Session): CriticIndependence {
+  const claims = rounds.filter(({ role }) => role === "critic").map(({ independent }) => independent);
+  if (claims.length === 0) return "no-critic";
+  if (claims.every(Boolean)) return "independent";
+  if (claims.includes(true)) return "partly-independent";
+  return claims.includes(false) ? "not-independent" : "not-reported";
+}
+
+function findingsOf(session: Session): Finding[] {
+  const rank = ({ standing }: Finding) => STANDINGS.indexOf(standing);
+  return issuesOf(session).sort(bySeverity).map((issue) => findingOf(issue, session)).sort((a, b) => rank(a) - rank(b));
+}
+
+function trailOf(session: Session): Pick<Report, "rejected" | "undone" | "cleanAreas" | "edgeCases" | "rounds"> {
+  return {
+    rejected: session.rejections,
+    undone: session.undone.map(({ toRound, at, rounds, issues }) => ({
+      toRound,
+      at,
+      rounds: rounds.map(({ number }) => number),
+      findings: issues.map((issue) => findingOf(issue, session)),
+    })),
+    cleanAreas: session.cleanAreas.map(({ category, reason, citation }) => ({
+      category,
+      reason,
+      ...excerptOf(citation),
+    })),
+    edgeCases: session.edgeCases.map(({ scenario, handled, citation }) => ({
+      scenario,
+      handled,
+      ...excerptOf(citation),
+    })),
+    rounds: session.rounds.map(({ number, role, at, output, independent }) => (
+      { number, role, at, output, clientReportedIndependent: independent }
+    )),
+  };
+}

@@ -1,0 +1,61 @@
+import type { LineRange } from "../../base/range.ts";
+import { VERSION } from "../../base/version.ts";
+
+export interface SarifRule {
+  id: string;
+  description: string;
+  properties?: Record<string, unknown>;
+}
+
+export interface SarifResult {
+  ruleId: string;
+  level: "error" | "warning" | "note";
+  message: string;
+  /** Relative to the workspace. */
+  path: string;
+  range: LineRange;
+  /** Further keys of SARIF's result object, such as `partialFingerprints` or `suppressions`. */
+  extra?: Record<string, unknown>;
+}
+
+/** A SARIF 2.1.0 log of one run. `run` holds further keys of the run object, such as `invocations`. */
+export function sarifLog(rules: readonly SarifRule[], results: readonly SarifResult[], run: object = {}): object {
+  const driver = {
+    name: "Elenchus",
+    version: VERSION,
+    rules: rules.map(({ id, description, properties }) => ({
+      id,
+      shortDescription: { text: description },
+      fullDescription: { text: description },
+      help: { text: description },
+      properties,
+    })),
+  };
+  return {
+    $schema: "https://json.schemastore.org/sarif-2.1.0.json",
+    version: "2.1.0",
+    runs: [{ tool: { driver }, results: results.map((result) => resultObject(result, rules)), ...run }],
+  };
+}
+
+function resultObject(
+  { ruleId, level, message, path, range, extra }: SarifResult,
+  rules: readonly SarifRule[],
+): object {
+  return {
+    ruleId,
+    ruleIndex: rules.findIndex((rule) => rule.id === ruleId),
+    level,
+    message: { text: message },
+    locations: [{ physicalLocation: physicalLocationOf(path, range) }],
+    ...extra,
+  };
+}
+
+export function physicalLocationOf(path: string, { startLine, endLine }: LineRange): object {
+  return { artifactLocation: { uri: uriOf(path), uriBaseId: "%SRCROOT%" }, region: { startLine, endLine } };
+}
+
+function uriOf(path: string): string {
+  return path.toWellFormed().split("/").map(encodeURIComponent).join("/");
+}

@@ -1,8 +1,8 @@
 // Writes docs/tools.md and the snapshot of the schemas from the tools' own declarations.
-import { listTools } from "../src/tools/calling/call.ts";
-import { type Schema, schemaOf, sketchOf } from "../src/tools/calling/schema.ts";
-import type { Tool } from "../src/tools/calling/tool.ts";
-import { CORE_TOOLS, TOOLS } from "../src/tools/catalog/catalog.ts";
+import { listTools } from "../src/tools/call_tool.ts";
+import { type Schema, schemaOf, sketchOf } from "../src/tools/frame/schema.ts";
+import type { Tool } from "../src/tools/frame/tool.ts";
+import { CORE_TOOLS, TOOLS } from "../src/tools/catalog.ts";
 
 const INTRODUCTION = `# Tools
 

@@ -3,9 +3,9 @@
 
 import { appendFileSync, cpSync, readdirSync, rmSync } from "node:fs";
 import { basename, join } from "node:path";
-import { openWorkspace } from "../../src/tools/project.ts";
-import { screen } from "../../src/tools/screen.ts";
-import { createServices } from "../../src/tools/services.ts";
+import { openWorkspace } from "../../src/review/open_project.ts";
+import { screen } from "../../src/review/inspect/screen.ts";
+import { createServices } from "../../src/review/services.ts";
 import { spawnParser } from "../../tests/support/graph.ts";
 import { npmPackage } from "./support/measure.ts";
 

@@ -1,5 +1,5 @@
 import { visible } from "../base/text.ts";
-import { callTool } from "../tools/calling/call.ts";
+import { callTool } from "../tools/call_tool.ts";
 import { type Command, usageError } from "./command.ts";
 
 export const call: Command = {

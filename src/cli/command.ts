@@ -1,6 +1,6 @@
 import { Refusal } from "../base/refusal.ts";
 import type { Work } from "../base/work.ts";
-import type { Services } from "../tools/services.ts";
+import type { Services } from "../review/services.ts";
 
 export interface Option {
   /** What the value is called in the help. An option with neither this nor `choices` is a switch. */

@@ -1,6 +1,6 @@
 import { oneLine } from "../base/text.ts";
 import { VERSION } from "../base/version.ts";
-import { checkDataDir, checkGrammars, type Failure } from "../tools/health.ts";
+import { checkDataDir, checkGrammars, type Failure } from "../review/inspect/health.ts";
 import { type Command, type Host, usageError } from "./command.ts";
 import { paint } from "./paint.ts";
 import { type Permissions, probePermissions } from "./permission_probes.ts";

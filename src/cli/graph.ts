@@ -1,6 +1,6 @@
 import { basename, resolve } from "node:path";
 import { listSome, oneLine, plural } from "../base/text.ts";
-import { type Graph, openIndex, openWorkspace } from "../tools/project.ts";
+import { type Graph, openIndex, openWorkspace } from "../review/open_project.ts";
 import { type Command, usageError } from "./command.ts";
 
 export const graph: Command = {

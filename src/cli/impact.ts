@@ -1,8 +1,8 @@
 import { resolve } from "node:path";
 import { isTestPath } from "../base/test_paths.ts";
 import { oneLine, plural } from "../base/text.ts";
-import { changedSince, isBelowRepositoryTop } from "../tools/changed_files.ts";
-import { openIndex, openWorkspace, type Ripple } from "../tools/project.ts";
+import { changedSince, isBelowRepositoryTop } from "../review/inspect/changed_files.ts";
+import { openIndex, openWorkspace, type Ripple } from "../review/open_project.ts";
 import { type Command, usageError } from "./command.ts";
 
 export const impact: Command = {

@@ -1,5 +1,5 @@
 import { FORMS } from "../report/formats.ts";
-import { chosenSession } from "../tools/stored_sessions.ts";
+import { chosenSession } from "../review/stored_sessions.ts";
 import { type Command, usageError } from "./command.ts";
 
 export const report: Command = {

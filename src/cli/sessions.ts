@@ -1,9 +1,9 @@
 import { resolve } from "node:path";
 import { oneLine } from "../base/text.ts";
 import { jsonText } from "../report/json/json.ts";
-import { openWorkspace } from "../tools/project.ts";
-import type { Unreadable } from "../tools/session_log.ts";
-import { listSessions, type SessionView as View } from "../tools/stored_sessions.ts";
+import { openWorkspace } from "../review/open_project.ts";
+import type { Unreadable } from "../review/session_log.ts";
+import { listSessions, type SessionView as View } from "../review/stored_sessions.ts";
 import { type Command, type Host, usageError } from "./command.ts";
 import { type Colour, paint } from "./paint.ts";
 

@@ -6,9 +6,9 @@ import { type CodeNow, confirmedAt, Ledger } from "./rules/ledger.ts";
 import { counts, type Issue } from "../debate/state/issue.ts";
 import { issuesOf, type Session } from "../debate/state/session.ts";
 import { codeIn } from "./run_gate.ts";
-import { openWorkspace } from "../tools/project.ts";
-import type { Services } from "../tools/services.ts";
-import { isLegacy } from "../tools/stored_sessions.ts";
+import { openWorkspace } from "../review/open_project.ts";
+import type { Services } from "../review/services.ts";
+import { isLegacy } from "../review/stored_sessions.ts";
 
 interface OldSession {
   id: string;

@@ -13,15 +13,15 @@ import type { Repository } from "../git/repository.ts";
 import { GONE, TIERS } from "../plan/plan.ts";
 import { pathWithin, realPathOf } from "../base/disk.ts";
 import type { Workspace } from "../workspace/workspace.ts";
-import { openWorkspace } from "../tools/project.ts";
-import { baseFor, commitOf } from "../tools/review/base.ts";
-import { whySkipped } from "../tools/review/planning.ts";
-import { projectTermsOf } from "../tools/review/project_terms.ts";
-import { sourceAt, withRepository } from "../tools/review/repository.ts";
-import { isSource } from "../tools/review/review.ts";
-import { type Scoped, scopeOf, withBase } from "../tools/review/scope.ts";
-import type { Services } from "../tools/services.ts";
-import { chosenSession, historyOf } from "../tools/stored_sessions.ts";
+import { openWorkspace } from "../review/open_project.ts";
+import { baseFor, commitOf } from "../review/scope/find_base.ts";
+import { whySkipped } from "../review/units/plan_files.ts";
+import { projectTermsOf } from "../review/scope/project_terms.ts";
+import { sourceAt, withRepository } from "../review/scope/repository.ts";
+import { isSource } from "../review/review.ts";
+import { type Scoped, scopeOf, withBase } from "../review/scope/scope.ts";
+import type { Services } from "../review/services.ts";
+import { chosenSession, historyOf } from "../review/stored_sessions.ts";
 
 export const POLICY_CHOICES = { failOn: SEVERITIES, minMode: MODES, minTier: TIERS };
 

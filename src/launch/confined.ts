@@ -51,7 +51,7 @@ async function prepare(
       return 0;
     };
   }
-  const { createServices } = await import("../tools/services.ts");
+  const { createServices } = await import("../review/services.ts");
   const services = createServices({ dataDir: scope.dataDir, roots: scope.roots, gitEnv: scope.gitEnv, spawnParser });
   if (request.kind === "command") {
     return () => request.command.run(request.args, { ...terminal, services, cwd, installation });

@@ -10,7 +10,7 @@ import { byteLength } from "../base/tokens.ts";
 import { VERSION } from "../base/version.ts";
 import type { Work } from "../base/work.ts";
 import { PROMPTS, SERVER_INSTRUCTIONS } from "../briefs/prompts.ts";
-import type { Services } from "../tools/services.ts";
+import type { Services } from "../review/services.ts";
 import { StdioTransport } from "./stdio.ts";
 import { Subscriptions } from "./subscriptions.ts";
 
@@ -22,7 +22,7 @@ const PROGRESS_INTERVAL_MS = 250;
 const RESOURCE_NOT_FOUND = -32002;
 
 // The tools are loaded on first use, so that `initialize` is answered without them.
-const loadCalling = () => import("../tools/calling/call.ts");
+const loadCalling = () => import("../tools/call_tool.ts");
 const loadResources = () => import("../tools/resources.ts");
 
 /** Serves MCP on stdio until stdin closes. */

@@ -1,5 +1,5 @@
 import { Refusal } from "../base/refusal.ts";
-import type { Services } from "../tools/services.ts";
+import type { Services } from "../review/services.ts";
 
 type Resources = typeof import("../tools/resources.ts");
 

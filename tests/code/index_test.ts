@@ -1,7 +1,7 @@
 import assert from "node:assert/strict";
 import { MAX_FILE_BYTES } from "../../src/base/limits.ts";
 import { ParserPool } from "../../src/code/parse/parser_pool.ts";
-import { openIndex, openWorkspace } from "../../src/tools/project.ts";
+import { openIndex, openWorkspace } from "../../src/review/open_project.ts";
 import { readTree, writeFiles } from "../support/files.ts";
 import { checkGraph, project, spawnParser } from "../support/graph.ts";
 

@@ -1,7 +1,7 @@
 import assert from "node:assert/strict";
 import { readRequest } from "../../src/cli/request.ts";
 import { reportFailure } from "../../src/cli/terminal.ts";
-import { createServices } from "../../src/tools/services.ts";
+import { createServices } from "../../src/review/services.ts";
 import { FAST, startReview } from "../support/review.ts";
 
 /** Runs a command in this process, which is much quicker than starting one. `text` is stdout and stderr together. */

@@ -1,6 +1,6 @@
 import assert from "node:assert/strict";
 import { join } from "node:path";
-import { openIndex, openWorkspace } from "../../src/tools/project.ts";
+import { openIndex, openWorkspace } from "../../src/review/open_project.ts";
 import { writeFiles } from "../support/files.ts";
 import { checkGraph, checkOutline, checkUses, project } from "../support/graph.ts";
 

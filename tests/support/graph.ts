@@ -1,7 +1,7 @@
 // @ts-nocheck: test code has no annotations, and the benchmarks, which are checked, import this.
 import assert from "node:assert/strict";
-import { openIndex, openWorkspace } from "../../src/tools/project.ts";
-import { createServices } from "../../src/tools/services.ts";
+import { openIndex, openWorkspace } from "../../src/review/open_project.ts";
+import { createServices } from "../../src/review/services.ts";
 import { tempDir } from "./files.ts";
 
 export function spawnParser() {

@@ -1,0 +1,68 @@
+// What follows for the plan when findings come, go or change their severity.
+import { overlaps } from "../../base/range.ts";
+import { pacer } from "../../base/work.ts";
+import { isSevere, type Issue } from "../../debate/state/issue.ts";
+import { precedentFor } from "../../debate/rules/precedents.ts";
+import type { PlannedFile } from "../../plan/plan.ts";
+import { widenAround } from "../../plan/sampling.ts";
+import { tierAfter } from "../../plan/tiers.ts";
+import { impactOf, type Impacts, linesAt, planImpact, severeFindings } from "./finding_impact.ts";
+import { escalate } from "../units/tiers_and_samples.ts";
+import { tracked } from "../units/plan_files.ts";
+import type { Review } from "../review.ts";
+
+export async function settle(review: Review): Promise<void> {
+  if (!review.hasWorkspace) return;
+  const { draft, session } = review;
+  const raised = draft.events.flatMap((event) =>
+    event.type === "raised" && !event.issue.carriedFrom ? [event.issue] : []
+  );
+  const impacts: Impacts = { known: new Map(), tracedChars: 0 };
+  const pace = pacer(review.work);
+  for (const issue of raised) {
+    await pace();
+    track(review, issue.citation.path);
+    const precedent = precedentFor(issue, session.precedents, (citation) => linesAt(review, citation));
+    const impact = await impactOf(review, issue.citation, impacts);
+    if (impact || precedent) draft.record({ type: "issueChanged", id: issue.id, set: { impact, precedent } });
+    if (isInSample(session.plan.files.get(issue.citation.path), issue)) {
+      closeSample(review, issue.citation.path, 1, isSevere(issue.severity));
+    }
+  }
+  escalateIfSevere(review);
+  await planImpact(review);
+}
+
+/** Has the session follow a file's changes, whether or not any of it is to be read. */
+export function track(review: Review, path: string): void {
+  const source = review.session.plan.files.has(path) ? undefined : review.source(path);
+  if (!source) return;
+  review.keep(path, source);
+  review.draft.replan([tracked(review, path, source)]);
+}
+
+function isInSample(file: PlannedFile | undefined, { citation }: Issue): boolean {
+  return file?.units.some((unit) => unit.reason === "sampled" && overlaps(unit, citation)) ?? false;
+}
+
+/** Returns the files that the result brought back into the plan. */
+export function closeSample({ draft, session }: Review, path: string, issuesFound: number, severe: boolean): string[] {
+  draft.record({
+    type: "sampleClosed",
+    path,
+    issuesFound: Math.max(issuesFound, session.sampleResults.get(path) ?? 0),
+  });
+  const widened = issuesFound > 0 ? widenAround(session.plan, path, severe) : [];
+  draft.replan(widened);
+  return widened.map((file) => file.path);
+}
+
+function escalateIfSevere(review: Review): void {
+  const { plan, settings } = review.session;
+  const higher = plan.tier && tierAfter(plan.tier);
+  if (!higher || !settings.pipeline?.autoEscalate) return;
+  const becameSevere = ({ transitions }: Issue) =>
+    transitions.some((step) => step.at === review.draft.at && (step.action === "RAISE" || step.severity));
+  const cause = severeFindings(review).find(becameSevere);
+  if (cause) escalate(review, higher, { reason: `${cause.id} is ${cause.severity}.`, budgeted: true });
+}

@@ -1,0 +1,129 @@
+// Checks a quote against the file that it names.
+import { remember } from "../../base/collections.ts";
+import { MAX_EVIDENCE_CHARS } from "../../base/limits.ts";
+import { contains, type LineRange } from "../../base/range.ts";
+import { Refusal } from "../../base/refusal.ts";
+import { maskKnown, maskSecrets } from "../../secrets/mask.ts";
+import { clip, listSome } from "../../base/text.ts";
+import { pacer } from "../../base/work.ts";
+import { numbered } from "../../briefs/code.ts";
+import { type Citation, citationAt, placesOf } from "../../debate/state/citation.ts";
+import { formatLocation, type Location, parseLocation } from "../../debate/state/location.ts";
+import { findQuote } from "../../quotes/find_quote.ts";
+import { SqueezedFile } from "../../quotes/squeezed_text.ts";
+import type { Cites, Found, NotFound } from "../../debate/rules/submission.ts";
+import { skipReasonOf } from "../../workspace/source.ts";
+import { isSource, type Review, type Version } from "../review.ts";
+import { withBase } from "../scope/scope.ts";
+
+type Quoted = Version & { secrets?: readonly string[]; text?: string };
+
+const SHOWN_LINES = 6;
+
+/** Sets `checked` on each item that cites anything, and masks its evidence for the record. */
+export async function checkCitations(review: Review, items: readonly Cites[]): Promise<void> {
+  const pace = pacer(review.work);
+  const squeezed = new Map<string, SqueezedFile>();
+  for (const [done, item] of items.entries()) {
+    await pace();
+    review.work.progress?.(done, items.length, "Checking quotes");
+    if (item.location || item.evidence) item.checked = await check(review, item, squeezed);
+  }
+}
+
+async function check(review: Review, item: Cites, squeezed: Map<string, SqueezedFile>): Promise<Found | NotFound> {
+  const { evidence } = item;
+  const written = item.location ? parseLocation(item.location) : undefined;
+  item.location &&= review.withoutSecrets(maskSecrets(clip(item.location, 500)));
+  if (!written) return { reason: "location must name a file and a line, like src/app.js:12 or src/app.js:12-20." };
+  if (!evidence) return { reason: "evidence is missing: quote the code at the location, verbatim." };
+  if (evidence.length > MAX_EVIDENCE_CHARS) {
+    return {
+      reason: `evidence is over ${MAX_EVIDENCE_CHARS} characters. Quote the lines that matter, with ... between.`,
+    };
+  }
+  try {
+    const location = { ...written, path: review.workspace.relative(written.path) };
+    const file = await fileAt(review, location);
+    const quote = maskKnown(evidence, file.secrets ?? []);
+    const lines = remember(squeezed, `${file.hash} ${location.path}`, () => new SqueezedFile(file.lines));
+    const match = findQuote(lines, quote, location);
+    if (!match.found) return missed(review, location, file, quote, match);
+    item.evidence = maskSecrets(quote, location.path);
+    review.keep(location.path, file);
+    const citation = citationAt({ ...location, ...match.range }, file);
+    const relocatedFrom = match.relocated ? formatLocation(location) : undefined;
+    return { citation, anchor: await anchorOf(review, citation, file), relocatedFrom };
+  } catch (error) {
+    if (error instanceof Refusal) {
+      return { reason: review.withoutSecrets(maskSecrets(`${error.message} ${error.next}`)) };
+    }
+    throw error;
+  }
+}
+
+/** The version of a file that a location refers to. */
+export async function fileAt(review: Review, { path, base }: Pick<Location, "path" | "base">): Promise<Quoted> {
+  if (base) return await baseFileAt(review, path);
+  const read = review.read(path);
+  if (isSource(read)) return read;
+  if (read) {
+    const what = review.workspace.stat(path)?.kind === "directory" ? "a folder" : read.skipped;
+    throw new Refusal("FILE_NOT_SERVED", { problem: `${path} is never served: ${what}.`, next: "Name a source file." });
+  }
+  const { files } = review.session.plan;
+  const name = path.slice(path.lastIndexOf("/") + 1);
+  const alike = [...files.keys()].filter((known) => known !== path && `/${known}`.endsWith(`/${name}`));
+  const deleted = files.get(path)?.change?.status === "deleted";
+  throw new Refusal("FILE_NOT_FOUND", {
+    problem: `There is no file ${path} in the workspace.`,
+    next: deleted
+      ? `The change deleted it: name it as base:${path}.`
+      : `Use a path as elenchus_get_context shows it${alike.length > 0 ? `, such as ${listSome(alike, 3)}` : ""}.`,
+  });
+}
+
+async function baseFileAt(review: Review, path: string): Promise<Quoted> {
+  const { base, plan } = review.session;
+  const renamedFrom = plan.files.get(path)?.change?.from;
+  const hidden = skipReasonOf(renamedFrom ?? path) === "secret-file";
+  const copy = base && !hidden ? await withBase(review, (readBase) => readBase(renamedFrom ?? path)?.copy) : undefined;
+  if (copy) return copy;
+  throw new Refusal("FILE_NOT_FOUND", {
+    problem: base
+      ? `The base has no file ${path} that can be served.`
+      : "This review is not differential: it has no base.",
+    next: "Leave out base: to name the file as it is now.",
+  });
+}
+
+function missed(
+  review: Review,
+  location: Location,
+  file: Version,
+  quote: string,
+  match: { reason: string; closest?: LineRange },
+): NotFound {
+  const shown = ({ startLine, endLine }: LineRange) =>
+    numbered(file.lines, { startLine, endLine: Math.min(endLine, startLine + SHOWN_LINES - 1) }, 300) || undefined;
+  const changed = !location.base && review.session.plan.files.get(location.path)?.change?.baseHash;
+  const removed = changed && findQuote(review.copyOf(changed)?.lines ?? [], quote, location);
+  const advice = removed && removed.found
+    ? ` The change removed this code: cite it as ${formatLocation({ ...location, ...removed.range, base: true })}.`
+    : "";
+  return {
+    reason: maskSecrets(match.reason) + advice,
+    linesAtLocation: shown(location) ?? `${location.path} has ${file.lines.length} lines.`,
+    closestMatch: match.closest && shown(match.closest),
+  };
+}
+
+/** The names of the definitions around the code, and which of the identical places within them it is. */
+async function anchorOf(review: Review, citation: Citation, file: Quoted): Promise<string> {
+  const outline = await review.index.outlineOfText(citation.path, file.text ?? file.lines.join("\n"), review.work);
+  const scopeOf = (range: LineRange) =>
+    outline.filter((definition) => contains(definition, range)).map(({ name }) => name).join(".");
+  const scope = scopeOf(citation);
+  const twinsAbove = placesOf(citation, file.lines.slice(0, citation.startLine - 1));
+  return `${citation.base ? "base:" : ""}${scope}#${twinsAbove.filter((twin) => scopeOf(twin) === scope).length}`;
+}

@@ -1,0 +1,86 @@
+// Checks a reported fix against the disk.
+import { Refusal } from "../../base/refusal.ts";
+import { listSome } from "../../base/text.ts";
+import type { Issue } from "../../debate/state/issue.ts";
+import { GONE } from "../../plan/plan.ts";
+import { planPlaces } from "../units/plan_affected.ts";
+import type { FixedFile } from "./fix_diff.ts";
+import { followIssues } from "../units/follow_findings.ts";
+import { wholeOf } from "../units/plan_files.ts";
+import { sourceAt, tryRepository } from "../scope/repository.ts";
+import type { Review } from "../review.ts";
+import { refresh } from "../units/catch_up.ts";
+
+/** A file system stamps files from a clock that ticks this coarsely. */
+const FILE_CLOCK_LAG_MS = 10;
+
+/** The files among these that really changed. Refuses if there is none. */
+export async function changedFilesOf(review: Review, issue: Issue, written: readonly string[]): Promise<FixedFile[]> {
+  const paths = [...new Set(written.map((path) => review.workspace.relative(path)))];
+  const unseen = paths.filter((path) => review.knownHash(path) === undefined);
+  const missing = unseen.filter((path) => review.workspace.stat(path)?.kind !== "file");
+  if (missing.length > 0) {
+    throw new Refusal("FILE_NOT_FOUND", {
+      problem: `There is no file ${listSome(missing)} in the workspace.`,
+      next: "Call elenchus_apply_fix with the paths of the files that you edited.",
+    });
+  }
+  const committed = await hashesAtStart(review, unseen);
+  const changed = paths.flatMap((path): FixedFile[] => {
+    const hash = review.source(path)?.hash ?? GONE;
+    // Of a file that the session never saw, only its time and git can tell.
+    if (unseen.includes(path)) {
+      const before = committed.get(path);
+      const since = Math.max(Date.parse(issue.unfixedAt) - FILE_CLOCK_LAG_MS, Date.parse(review.session.createdAt));
+      const touched = review.workspace.stat(path)!.mtimeMs > since;
+      return touched && before !== hash ? [{ path, before }] : [];
+    }
+    review.noteEdit(path, hash);
+    const firstEdit = review.session.edits.get(path)?.find(({ at }) => at > issue.unfixedAt);
+    return firstEdit && firstEdit.before !== hash ? [{ path, before: firstEdit.before }] : [];
+  });
+  if (changed.length === 0) {
+    throw new Refusal("NOTHING_CHANGED", {
+      problem: `Nothing has changed in ${listSome(paths)} since ${issue.id} was raised, or last found unfixed. ` +
+        "This tool records a fix; it does not make one.",
+      next: "Edit and save the files yourself, then call elenchus_apply_fix again.",
+    });
+  }
+  await takeIn(review, changed.filter(({ path }) => unseen.includes(path)).map(({ path }) => path));
+  return changed;
+}
+
+/** The files in the commit that the session started from, where git can say. */
+async function hashesAtStart(review: Review, paths: readonly string[]): Promise<Map<string, string>> {
+  const { commit } = review.session.head;
+  const hashes = new Map<string, string>();
+  if (!commit || paths.length === 0) return hashes;
+  await tryRepository(review, (git) => {
+    for (const path of paths.filter((path) => review.source(path))) {
+      const source = sourceAt(git, commit, path);
+      if (!source) continue;
+      review.keep(path, source);
+      hashes.set(path, source.hash);
+    }
+  });
+  return hashes;
+}
+
+/** A file that a fix brought into the review has to be read, wherever it lies. */
+async function takeIn(review: Review, paths: readonly string[]): Promise<void> {
+  for (const path of paths) review.noteEdit(path, review.source(path)?.hash);
+  if (!review.session.ended) {
+    await refresh(review, paths.map((path) => ({ path })), review.session.plan.skipped);
+    await planWhole(review, paths);
+  }
+  followIssues(review);
+}
+
+/** Plans all of each file that has no units yet. */
+export async function planWhole(review: Review, paths: readonly string[]): Promise<void> {
+  const unplanned = paths.filter((path) => !review.session.plan.files.get(path)?.units.length);
+  const places = unplanned.flatMap((path) =>
+    wholeOf(review.source(path)?.lines ?? []).map((range) => ({ path, ...range }))
+  );
+  await planPlaces(review, places, { reopens: () => false, cause: "stale" });
+}

@@ -1,0 +1,59 @@
+// Shows what a fix changed.
+import { MAX_TEXT_BYTES } from "../../base/limits.ts";
+import { mergeRanges } from "../../base/range.ts";
+import { listSome, oneLine } from "../../base/text.ts";
+import { DATA_NOTICE } from "../../briefs/code.ts";
+import { siteOf } from "../../plan/hunks.ts";
+import { GONE } from "../../plan/plan.ts";
+import { Page, type Stretch } from "../../briefs/code_page.ts";
+import { hunksSince, wholeOf } from "../units/plan_files.ts";
+import type { Review } from "../review.ts";
+
+/** A file that differs from what it was when the issue last stood unfixed. `before` is unknown for an unseen one. */
+export interface FixedFile {
+  path: string;
+  before?: string;
+}
+
+const DIFF_CONTEXT_LINES = 2;
+const NOTES_BYTES = 2_000;
+
+export function diffPage(
+  review: Review,
+  files: readonly FixedFile[],
+  maxBytes: number,
+): { excerpts: string[]; incomplete: FixedFile[] } {
+  const page = new Page(maxBytes);
+  const fits = (file: FixedFile) => stretchesOf(review, file).every((stretch) => page.add(stretch) === stretch.endLine);
+  return { incomplete: files.filter((file) => !fits(file)), excerpts: page.excerpts };
+}
+
+export function diffText(review: Review, files: readonly FixedFile[]): string {
+  const { excerpts, incomplete } = diffPage(review, files, MAX_TEXT_BYTES - NOTES_BYTES);
+  const unknown = files.filter(({ before }) => before !== GONE && !review.copyOf(before));
+  const note = (list: readonly FixedFile[], say: string) =>
+    list.length > 0 ? [oneLine(`${say}: ${listSome(list.map(({ path }) => path))}.`)] : [];
+  return [
+    `${DATA_NOTICE}\n+ marks a line that the fix added, and - one that it removed.`,
+    ...excerpts,
+    ...note(unknown, "Never served before the fix, so shown as they are now"),
+    ...note(incomplete, "The rest did not fit; elenchus_get_context with file serves it"),
+  ].join("\n\n");
+}
+
+function stretchesOf(review: Review, { path, before }: FixedFile): Stretch[] {
+  const source = review.source(path);
+  const old = review.copyOf(before) ?? { hash: GONE, lines: [] };
+  if (!source?.lines.length) {
+    return wholeOf(old.lines).map((range) => ({ path, ...range, reason: "removed", lines: old.lines, base: true }));
+  }
+  review.keep(path, source);
+  const { lines } = source;
+  const hunks = hunksSince(old, source);
+  const ranges = hunks.map((hunk) => siteOf(hunk, lines.length)).map(({ startLine, endLine }) => ({
+    startLine: Math.max(1, startLine - DIFF_CONTEXT_LINES),
+    endLine: Math.min(lines.length, endLine + DIFF_CONTEXT_LINES),
+  }));
+  const diff = { hunks, baseLines: old.lines };
+  return mergeRanges(ranges).map((range) => ({ path, ...range, reason: "the fix", lines, diff }));
+}

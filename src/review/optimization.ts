@@ -1,0 +1,36 @@
+import { DEFAULT_PAGE_TOKENS } from "../base/limits.ts";
+import { Refusal } from "../base/refusal.ts";
+import type { Store } from "../store/store.ts";
+
+export const COMPRESSION_MODES = ["full", "compact", "minimal"] as const;
+
+/** How replies are sized. It is stored, since every call must work the same after a restart. */
+export interface Optimization {
+  compression: { mode: typeof COMPRESSION_MODES[number]; maxArrayItems?: number; maxStringLength?: number };
+  context: { maxContextTokens: number };
+  semanticCache: { enabled: boolean };
+}
+
+const KEY = "optimization";
+const DEFAULTS: Optimization = {
+  compression: { mode: "full" },
+  context: { maxContextTokens: DEFAULT_PAGE_TOKENS },
+  semanticCache: { enabled: false },
+};
+
+export function readOptimization(store: Store): Optimization {
+  try {
+    return store.safeguards.read<Optimization>(KEY) ?? DEFAULTS;
+  } catch (error) {
+    // The defaults hide nothing, so damage here need not stop a review. The next change reports it.
+    if (error instanceof Refusal) return DEFAULTS;
+    throw error;
+  }
+}
+
+export function changeOptimization(
+  store: Store,
+  change: (current: Optimization) => Optimization,
+): Promise<Optimization> {
+  return store.safeguards.update<Optimization>(KEY, (current) => change(current ?? DEFAULTS));
+}

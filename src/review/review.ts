@@ -1,0 +1,173 @@
+import { remember } from "../base/collections.ts";
+import { hashOf } from "../base/hash.ts";
+import { Refusal } from "../base/refusal.ts";
+import { maskKnown } from "../secrets/mask.ts";
+import type { Work } from "../base/work.ts";
+import type { CodeIndex } from "../code/code_index.ts";
+import { Draft } from "../debate/state/draft.ts";
+import { nextOf } from "../debate/progress/next.ts";
+import type { Session } from "../debate/state/session.ts";
+import type { Hunk } from "../plan/hunks.ts";
+import { GONE } from "../plan/plan.ts";
+import type { Source } from "../workspace/source.ts";
+import type { Workspace } from "../workspace/workspace.ts";
+import { mapProse } from "../tools/frame/input.ts";
+import type { Call } from "../tools/frame/tool.ts";
+import { openIndex, openWorkspace } from "./open_project.ts";
+import type { KnownSecrets, Services } from "./services.ts";
+
+/** One version of a file, masked. */
+export interface Version {
+  hash: string;
+  lines: readonly string[];
+}
+
+export function isSource(read: ReturnType<Workspace["read"]>): read is Source {
+  return read !== undefined && !("skipped" in read);
+}
+
+export function linesOfCopy(text: string | undefined): string[] | undefined {
+  return text?.split("\n").slice(0, -1);
+}
+
+/** A session during one call, with the files and the code index that it is about. */
+export class Review {
+  readonly draft: Draft;
+  /** Masked copies of files, by hash, to store if the call is recorded. */
+  readonly copies = new Map<string, string>();
+  readonly #sources = new Map<string, ReturnType<Workspace["read"]>>();
+  readonly #afterwards: (() => Promise<unknown>)[] = [];
+  #workspace?: Workspace | Refusal;
+
+  constructor(readonly call: Call, session: Session) {
+    this.draft = new Draft(session, Date.now());
+  }
+
+  get session(): Session {
+    return this.draft.session;
+  }
+
+  get services(): Services {
+    return this.call.services;
+  }
+
+  get work(): Work {
+    return this.call.work;
+  }
+
+  get workspace(): Workspace {
+    if (this.hasWorkspace) return this.#workspace as Workspace;
+    if (this.session.legacy) {
+      const problem = "Elenchus 1.3 saved this session, and did not record its workspace.";
+      throw new Refusal("WORKSPACE_GONE", { problem, next: this.next });
+    }
+    throw new Refusal("WORKSPACE_GONE", {
+      problem: `The session's code cannot be read. ${(this.#workspace as Refusal).message}`,
+      next: "Restore the folder and repeat the call, or call elenchus_end_session with verdict CONDITIONAL or FAIL.",
+    });
+  }
+
+  /** False once the folder is deleted, or for a server whose roots leave it out. The record can still be read. */
+  get hasWorkspace(): boolean {
+    try {
+      this.#workspace ??= openWorkspace(this.services, this.session.workspace);
+    } catch (error) {
+      if (!(error instanceof Refusal)) throw error;
+      this.#workspace = error;
+    }
+    return !(this.#workspace instanceof Refusal);
+  }
+
+  /** Kept from call to call until the session sees an edit, so that a round does not walk the repository again. */
+  get index(): CodeIndex {
+    const { id, edits } = this.session;
+    const key = hashOf(JSON.stringify([id, [...edits].map(([path, history]) => [path, history.at(-1)?.after])]));
+    const { recentIndex } = this.services;
+    if (!recentIndex.has(key)) recentIndex.clear();
+    return remember(recentIndex, key, () => openIndex(this.services, this.workspace));
+  }
+
+  get knownSecrets(): KnownSecrets {
+    const none = () => ({ values: new Set<string>(), readFrom: new Set<string>() });
+    return remember(this.services.knownSecrets, this.session.workspace, none);
+  }
+
+  get next(): string {
+    return nextOf(this.session).sentence;
+  }
+
+  /** The file as it is now, read once a call. */
+  read(path: string): ReturnType<Workspace["read"]> {
+    return remember(this.#sources, path, () => this.workspace.read(path));
+  }
+
+  source(path: string): Source | undefined {
+    const read = this.read(path);
+    return isSource(read) ? read : undefined;
+  }
+
+  /** Keeps a copy of a version that was served or quoted, to follow its lines through later edits. */
+  keep(path: string, version: Version & { secrets?: readonly string[] }): void {
+    if (!this.copies.has(version.hash)) {
+      this.copies.set(
+        version.hash,
+        version.lines.map((line) => `${line}\n`).join(""),
+      );
+    }
+    for (const secret of version.secrets ?? []) this.knownSecrets.values.add(secret);
+    if (version.secrets?.length) this.noteSecrets(path);
+  }
+
+  noteSecrets(path: string): void {
+    if (!this.session.secretFiles.has(path)) this.draft.record({ type: "secretsSeen", path });
+  }
+
+  /** A kept version, from this session, the one it re-verifies, or `otherSession`. */
+  copyOf(hash: string | undefined, otherSession?: string): Version | undefined {
+    if (!hash) return undefined;
+    let text = this.copies.get(hash);
+    for (const id of [this.session.id, this.session.previous, otherSession]) {
+      if (id) text ??= this.services.store.sessions.readSnapshot(id, hash);
+    }
+    const lines = linesOfCopy(text);
+    return lines && { hash, lines };
+  }
+
+  /** How the change under review led to this version of a file, if it did. */
+  diffTo(path: string, { hash }: Version): { hunks: readonly Hunk[]; baseLines: readonly string[] } | undefined {
+    const file = this.session.plan.files.get(path);
+    if (!file?.change || file.hash !== hash) return undefined;
+    return { hunks: file.change.hunks, baseLines: this.copyOf(file.change.baseHash)?.lines ?? [] };
+  }
+
+  /** The hash that the session last saw, or undefined if it never saw the file. */
+  knownHash(path: string): string | undefined {
+    return this.session.edits.get(path)?.at(-1)?.after ?? this.session.plan.files.get(path)?.hash;
+  }
+
+  /** Records that a file is no longer what the session knew. `assumed` stands in where it knew nothing. */
+  noteEdit(path: string, hash: string = GONE, assumed?: string): void {
+    const before = this.knownHash(path) ?? assumed;
+    if (before !== hash) this.draft.record({ type: "edited", path, before, after: hash });
+  }
+
+  /** Masks, in a reviewer's prose, the values that were masked in the code. */
+  withoutSecrets<T>(input: T): T {
+    const secrets = [...this.knownSecrets.values];
+    return secrets.length === 0 ? input : mapProse(input, (text) => maskKnown(text, secrets));
+  }
+
+  /** Work for after the call is in the log. It must be safe to lose. */
+  afterwards(action: () => Promise<unknown>): void {
+    this.#afterwards.push(action);
+  }
+
+  async finish(): Promise<void> {
+    for (const action of this.#afterwards) {
+      await action().catch((error) => {
+        if (!(error instanceof Refusal)) throw error;
+        console.error(`${error.message} ${error.next}`);
+      });
+    }
+  }
+}

@@ -1,0 +1,47 @@
+// Finds what a differential review is compared with.
+import { Refusal } from "../../base/refusal.ts";
+import type { Base } from "../../debate/state/session.ts";
+import type { Workspace } from "../../workspace/workspace.ts";
+import type { Call } from "../../tools/frame/tool.ts";
+import { readBaseline } from "./saved_baseline.ts";
+import { headOf, withRepository } from "./repository.ts";
+
+export function commitOf(base: Base | undefined): string | undefined {
+  return base?.kind === "git" ? base.commit : undefined;
+}
+
+/** `auto` is the repository's default branch. With no ref, or `last-verified`, it is the saved baseline, if any. */
+export async function baseFor(
+  call: Pick<Call, "services" | "work">,
+  workspace: Workspace,
+  ref?: string,
+): Promise<Base | undefined> {
+  if (!ref || ref === "last-verified") {
+    const baseline = readBaseline(call.services.store, workspace.root);
+    return baseline && { kind: "baseline", savedAt: baseline.savedAt };
+  }
+  return await withRepository(call.services, workspace, async (git) => {
+    const named = ref === "auto" ? git.defaultBase() : ref;
+    if (named) return { kind: "git", ref: named, commit: await git.mergeBase(named, call.work) };
+    throw new Refusal("NO_DEFAULT_BRANCH", {
+      problem: "The repository has no origin/HEAD, main, master, trunk or develop.",
+      next: "Repeat the call with baseRef set to the branch that this one will merge into.",
+    });
+  });
+}
+
+/**
+ * After a rebase or a merge, the branch has a new merge base. The old one is kept where the ref no longer marks where
+ * the branch began: it moves with HEAD, has caught up with it, or is gone.
+ */
+export async function baseNow(call: Call, workspace: Workspace, base: Base | undefined): Promise<Base | undefined> {
+  if (base?.kind !== "git" || /^(HEAD|@)($|[~^])/.test(base.ref)) return base;
+  try {
+    const now = await baseFor(call, workspace, base.ref);
+    const { commit, branch } = await headOf(call.services, workspace);
+    return commitOf(now) === commit || base.ref.split(/[~^]/)[0] === branch ? base : now;
+  } catch (error) {
+    if (error instanceof Refusal) return base;
+    throw error;
+  }
+}

@@ -1,0 +1,20 @@
+// A secret that was masked in the code must be masked in what reviewers say of it too, even once it has been removed.
+// Its value is never stored, so after a restart it is found again in the files and in git.
+import { sourceAt, tryRepository } from "./repository.ts";
+import type { Review } from "../review.ts";
+
+export async function recallSecrets(review: Review): Promise<void> {
+  const { session, knownSecrets: known } = review;
+  const isUnread = (version: string) => !known.readFrom.has(version) && known.readFrom.add(version);
+  const learn = (secrets: readonly string[] = []) => secrets.forEach((secret) => known.values.add(secret));
+  const commits = [session.head.commit, session.base?.kind === "git" ? session.base.commit : undefined];
+  const inGit: [string, string][] = [];
+  for (const path of session.secretFiles) {
+    if (isUnread(`${review.knownHash(path)} ${path}`)) learn(review.source(path)?.secrets);
+    for (const commit of commits) if (commit && isUnread(`${commit} ${path}`)) inGit.push([commit, path]);
+  }
+  if (inGit.length === 0) return;
+  await tryRepository(review, (git) => {
+    for (const [commit, path] of inGit) learn(sourceAt(git, commit, path)?.secrets);
+  });
+}

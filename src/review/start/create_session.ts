@@ -1,0 +1,42 @@
+// Opens a new session, and stores its first entry.
+import { basename } from "node:path";
+import { newSession } from "../../debate/state/fold.ts";
+import { precedentsOf } from "../../debate/rules/precedents.ts";
+import type { Terms } from "../../debate/state/session.ts";
+import type { Workspace } from "../../workspace/workspace.ts";
+import type { Call } from "../../tools/frame/tool.ts";
+import { headOf } from "../scope/repository.ts";
+import { Review } from "../review.ts";
+
+/** How many of a workspace's sessions are searched for earlier rulings. */
+const REMEMBERED_SESSIONS = 200;
+
+/** A session with its terms and an empty plan, not yet stored. */
+export async function openReview(
+  call: Call,
+  workspace: Workspace,
+  target: string,
+  chosen: Omit<Terms, "head" | "precedents">,
+): Promise<Review> {
+  const { sessions } = await call.services.sessions.inWorkspace(workspace.root, REMEMBERED_SESSIONS);
+  const terms = { ...chosen, head: await headOf(call.services, workspace), precedents: precedentsOf(sessions) };
+  const createdAt = new Date().toISOString();
+  const id = newId(createdAt, target === "." ? basename(workspace.root) : target);
+  const review = new Review(call, newSession({ id, workspace: workspace.root, target, createdAt }, terms));
+  review.draft.record({ type: "started", terms });
+  return review;
+}
+
+function newId(createdAt: string, name: string): string {
+  const slug = name.toLowerCase().replace(/[^a-z0-9]+/g, "-").slice(-40).replace(/^-|-$/g, "") || "review";
+  const random = [...crypto.getRandomValues(new Uint8Array(6))].map((byte) => (byte % 36).toString(36)).join("");
+  return `${createdAt.slice(0, 10)}_${slug}_${random}`;
+}
+
+export async function storeReview(review: Review, tool: string): Promise<void> {
+  const { session: { id, workspace, target, createdAt }, draft: { at, events } } = review;
+  review.work.signal?.throwIfAborted();
+  review.services.store.sessions.create(id, { id, workspace, target, createdAt }, { at, tool, events }, review.copies);
+  await review.finish();
+  review.call.changed(id, "created");
+}

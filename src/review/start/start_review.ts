@@ -1,0 +1,149 @@
+// Builds the terms and the plan of a new review.
+import { Refusal } from "../../base/refusal.ts";
+import { clip, listSome, oneLine } from "../../base/text.ts";
+import { type Session, weakestMode } from "../../debate/state/session.ts";
+import { ifOn, type Options, settingsOf } from "../../debate/state/settings.ts";
+import type { Change } from "../../git/repository.ts";
+import { filesWith, isPending, isWithin, unreadSource } from "../../plan/plan.ts";
+import { reachRisk } from "../../plan/risk.ts";
+import { closeTiers } from "../../plan/tiers.ts";
+import type { Call } from "../../tools/frame/tool.ts";
+import { openWorkspace } from "../open_project.ts";
+import { planAffected } from "../units/plan_affected.ts";
+import { baseFor, commitOf } from "../scope/find_base.ts";
+import { type Baseline, baselineEntry, readBaseline } from "../scope/saved_baseline.ts";
+import { applyCache } from "../reuse/cache.ts";
+import { carryFindings } from "../reuse/carry_findings.ts";
+import { openReview } from "./create_session.ts";
+import { countIncremental, fullReviewDue } from "../reuse/periodic.ts";
+import { dependentCounts, escalate, sample } from "../units/tiers_and_samples.ts";
+import { planFiles } from "../units/plan_files.ts";
+import { projectTermsOf } from "../scope/project_terms.ts";
+import { Review } from "../review.ts";
+import { scopeOf } from "../scope/scope.ts";
+import { recallSecrets } from "../scope/recall_secrets.ts";
+
+export interface Request extends Options {
+  target: string;
+  requirements: string;
+  workingDir: string;
+}
+
+export async function startReview(call: Call, request: Request): Promise<{ review: Review; changes?: Change[] }> {
+  const { services } = call;
+  const workspace = openWorkspace(services, request.workingDir);
+  const target = workspace.relative(request.target);
+  const settings = settingsOf(request);
+  const differential = ifOn(request.differentialConfig);
+  const asked = differential && await baseFor(call, workspace, differential.baseRef);
+  if (differential?.fallbackToFullIfNoBaseline === false && !asked) {
+    throw new Refusal("NO_BASELINE", {
+      problem: "This workspace has no saved baseline to compare with.",
+      next:
+        "Call elenchus_start_session with a git ref as baseRef, or review everything and call elenchus_save_baseline.",
+    });
+  }
+  const leansOnEarlier = asked?.kind === "baseline" || (settings.cache && asked?.kind !== "git");
+  const due = leansOnEarlier
+    ? fullReviewDue(services.store, { workspace: workspace.root, target, settings })
+    : undefined;
+  const base = due ? undefined : asked;
+  const { alwaysFullPatterns, ...project } = await projectTermsOf(services, workspace, commitOf(base));
+
+  const review = await openReview(call, workspace, target, {
+    requirements: request.requirements,
+    settings: {
+      ...settings,
+      differential: base && settings.differential,
+      alwaysFullPatterns: [...settings.alwaysFullPatterns, ...alwaysFullPatterns],
+    },
+    project,
+    base,
+    fullReviewDue: due,
+  });
+  const changes = await planTarget(review);
+  await recallSecrets(review);
+  // Only now are the code's secrets known, and the requirements are already part of the terms.
+  const requirements = review.withoutSecrets(request.requirements);
+  if (requirements !== request.requirements) return await startReview(call, { ...request, requirements });
+  await narrow(review, asked?.kind === "baseline" ? readBaseline(services.store, workspace.root) : undefined);
+  return { review, changes };
+}
+
+/** Returns what git says has changed, which includes files that are skipped. */
+async function planTarget(review: Review): Promise<Change[] | undefined> {
+  const scope = await scopeOf(review);
+  const { files, skipped } = await planFiles(review, scope.subjects);
+  const dependents = await dependentCounts(review, files.map(({ path }) => path));
+  review.draft.record({
+    type: "planned",
+    files: files.map((file) => ({ ...file, risk: file.risk + reachRisk(dependents.get(file.path) ?? 0) })),
+    skipped: [...scope.skipped, ...skipped].sort((a, b) => a.path < b.path ? -1 : 1),
+  });
+  refuseIfEmpty(review);
+  return scope.changes?.filter(({ path, from }) =>
+    [path, from ?? path].some((name) => isWithin(name, review.session.target))
+  );
+}
+
+function refuseIfEmpty({ session: { plan, base, target }, workspace }: Review): void {
+  const shown = oneLine(clip(target, 200));
+  if (plan.files.size + plan.skipped.length === 0 && !workspace.stat(target)) {
+    throw new Refusal("TARGET_NOT_FOUND", {
+      problem: `There is no ${shown} in ${workspace.root}.`,
+      next: "Call elenchus_start_session with a file or folder of the project as target, or . for all of it.",
+    });
+  }
+  if (base || filesWith(plan, ({ saving }) => saving !== "too-long").length > 0) return;
+  const leftOut = [...plan.skipped, ...unreadSource({ ...plan, skipped: [] })].map(({ path, reason }) =>
+    `${path} (${reason})`
+  );
+  throw new Refusal("EMPTY_TARGET", {
+    problem: `${shown} holds no code that can be reviewed.${
+      leftOut.length > 0 ? ` Skipped: ${listSome(leftOut)}.` : ""
+    }`,
+    next: "Call elenchus_start_session with a target that holds source files.",
+  });
+}
+
+/** Applies, in order, each thing that narrows or widens the plan. */
+async function narrow(review: Review, saved: Baseline | undefined): Promise<void> {
+  const { session, draft, services: { store } } = review;
+  const { settings, plan } = session;
+  const alterations = [...plan.files.values()].flatMap(({ path, change }) =>
+    change ? [{ path, ...change, before: review.copyOf(change.baseHash) }] : []
+  );
+  const affectedOmitted = await planAffected(review, alterations, settings.differential?.maxAffectedDepth ?? 0);
+  const cached = settings.cache && !session.fullReviewDue ? await applyCache(review) : undefined;
+  const baseline = inheritBaseline(session, saved);
+  draft.record({
+    type: "termsSettled",
+    terms: {
+      affectedOmitted: affectedOmitted || undefined,
+      inheritedMode: weakestMode([cached?.mode, ...baseline.entries.map(({ mode }) => mode)]),
+      owesDebate: baseline.entries.some(({ debated }) => !debated) || undefined,
+    },
+  });
+  if (session.base?.kind === "baseline" || (cached?.mode && !session.base)) {
+    review.afterwards(() => countIncremental(store, session));
+  }
+  if (settings.pipeline && !session.fullReviewDue && filesWith(plan, isPending).length > 0) {
+    draft.replan(closeTiers(plan));
+    escalate(review, settings.pipeline.startTier, { budgeted: true });
+  }
+  await sample(review);
+  carryFindings(review, [...cached?.findings ?? [], ...baseline.findings]);
+}
+
+/** A full review that has fallen due relies on none of the baseline's reading, and still takes over its findings. */
+function inheritBaseline(
+  { base, target, plan }: Session,
+  baseline: Baseline | undefined,
+): { entries: Baseline["files"][string][]; findings: Baseline["findings"] } {
+  return {
+    entries: base ? [...plan.files.keys()].flatMap((path) => baselineEntry(baseline, path) ?? []) : [],
+    findings: (baseline?.findings ?? []).filter((found) =>
+      isWithin(found.issue.citation.path, target) || isWithin(found.target, target)
+    ),
+  };
+}

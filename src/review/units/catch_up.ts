@@ -1,0 +1,132 @@
+// Brings a session up to date with the disk: what has changed since it was read is pending again.
+import { shifted } from "../../base/range.ts";
+import type { Skipped } from "../../base/skip.ts";
+import { pacer } from "../../base/work.ts";
+import { withContext } from "../../plan/context.ts";
+import type { Hunk } from "../../plan/hunks.ts";
+import { currentUnits, GONE, isRead, isRemoval, type PlannedFile, reopened, WORKSPACE_GONE } from "../../plan/plan.ts";
+import { addUnits, followEdit, without } from "../../plan/units.ts";
+import { type Alteration, planAffected } from "./plan_affected.ts";
+import { followIssues } from "./follow_findings.ts";
+import { hunksSince, planFiles, textOf, wholeOf } from "./plan_files.ts";
+import { isSource, type Review } from "../review.ts";
+import { scopeOf, type Subject } from "../scope/scope.ts";
+import { recallSecrets } from "../scope/recall_secrets.ts";
+
+/** `plan` checks the stamps of the planned files. `target` reads them all, and looks for new files too. */
+export type Reach = "plan" | "target";
+
+export async function catchUp(review: Review, reach: Reach): Promise<void> {
+  const { session } = review;
+  if (session.secretFiles.size > 0 && review.hasWorkspace) await recallSecrets(review);
+  if (session.ended || session.legacy) return;
+  const listed = session.plan.skipped.filter(({ path }) => path !== WORKSPACE_GONE.path);
+  // The record can still be read and ended without its workspace, though never as PASS.
+  if (!review.hasWorkspace) return setSkipped(review, [...listed, WORKSPACE_GONE]);
+
+  const edited = await editedFiles(review, reach);
+  if (reach === "plan") await refresh(review, edited, listed);
+  else {
+    const { subjects, skipped } = await scopeOf(review);
+    const isNew = ({ path, from }: Subject) =>
+      session.plan.files.get(path)?.change?.from !== from ||
+      !session.plan.files.has(path);
+    const all = new Map([...edited, ...subjects.filter(isNew)].map((subject) => [subject.path, subject]));
+    await refresh(review, [...all.values()], skipped);
+  }
+  followIssues(review);
+}
+
+async function editedFiles(review: Review, reach: Reach): Promise<Subject[]> {
+  const { workspace, session } = review;
+  const pace = pacer(review.work);
+  const edited: Subject[] = [];
+  for (const { path, hash, stamp, change } of session.plan.files.values()) {
+    await pace();
+    if (reach === "plan" && stamp !== "" && workspace.stat(path)?.stamp === stamp) continue;
+    const read = workspace.read(path);
+    const now = isSource(read) ? read.hash : read ? undefined : GONE;
+    if (now !== hash) edited.push({ path, from: change?.from });
+  }
+  return edited;
+}
+
+function setSkipped({ session, draft }: Review, skipped: Skipped[]): void {
+  const sorted = [...new Map(skipped.map((entry) => [entry.path, entry])).values()]
+    .sort((a, b) => a.path < b.path ? -1 : 1);
+  if (JSON.stringify(sorted) === JSON.stringify(session.plan.skipped)) return;
+  draft.record({ type: "planned", files: [], skipped: sorted });
+}
+
+/** Plans these files anew, keeping what was read of them and is still the same. */
+export async function refresh(
+  review: Review,
+  subjects: readonly Subject[],
+  skipped: readonly Skipped[],
+): Promise<void> {
+  const { plan, settings, previous } = review.session;
+  if (subjects.length === 0) return setSkipped(review, [...skipped]);
+  const earlier = new Map(subjects.map(({ path }) => [path, plan.files.get(path)]));
+  // First, because the code index is opened anew after an edit.
+  for (const [path, file] of earlier) if (file) review.noteEdit(path, review.source(path)?.hash);
+
+  const fresh = await planFiles(review, subjects);
+  const alterations: Alteration[] = [];
+  const files: PlannedFile[] = [];
+  for (const file of fresh.files) {
+    const old = earlier.get(file.path);
+    if (!old) review.noteEdit(file.path, file.hash, file.change?.baseHash ?? GONE);
+    const source = review.source(file.path);
+    const before = old?.lines ? review.copyOf(old.hash) : undefined;
+    const hunks = source && hunksSince(before, source);
+    files.push(
+      old && source && before && file.lines > 0 ? await carryUnits(review, old, file, hunks!) : asStale(file, old),
+    );
+    alterations.push(
+      before || !file.change
+        ? { path: file.path, before, hunks: hunks ?? [] }
+        : { path: file.path, ...file.change, before: review.copyOf(file.change.baseHash) },
+    );
+  }
+  const kept = new Set(files.map(({ path }) => path));
+  const dropped = [...earlier].flatMap(([path, old]) => old && !kept.has(path) ? [old] : []);
+  if (files.length + dropped.length > 0) {
+    review.draft.record({ type: "planned", files, dropped: dropped.map(({ path }) => path) });
+  }
+  setSkipped(review, [...skipped.filter(({ path }) => !kept.has(path)), ...fresh.skipped]);
+
+  // A review of everything in its target reads the users anyway.
+  const depth = Math.min(1, settings.differential?.maxAffectedDepth ?? (previous ? 1 : 0));
+  const removals = dropped.map(({ path, hash }) => ({ path, before: review.copyOf(hash), hunks: [] }));
+  await planAffected(review, [...alterations, ...removals], depth);
+}
+
+function asStale(file: PlannedFile, old: PlannedFile | undefined): PlannedFile {
+  const neverRead = old?.units.every((unit) => unit.state === "pending" && !unit.cause) && old.units.length > 0;
+  return neverRead ? file : { ...file, units: file.units.map((unit) => reopened(unit, "stale")) };
+}
+
+async function carryUnits(
+  review: Review,
+  old: PlannedFile,
+  file: PlannedFile,
+  hunks: readonly Hunk[],
+): Promise<PlannedFile> {
+  const source = review.source(file.path)!;
+  const text = await textOf(review, file.path, source);
+  const { kept, dirty } = followEdit(currentUnits(old), hunks, file.lines);
+  const { base, settings } = review.session;
+  const isWhole = file.units.some(({ reason }) => reason !== "changed");
+  const ranges = isWhole
+    ? wholeOf(text.lines)
+    : [...dirty.map((range) => withContext(text.definitions, range, file.lines)), ...currentUnits(file)];
+  const reason = base || review.session.previous ? "changed" : file.units[0]?.reason ?? "changed";
+  review.keep(file.path, source);
+  const units = addUnits(kept, text, { ranges, reason, cause: "stale" }, settings.chunking);
+  const removals = file.units.filter((unit) => isRemoval(unit, file)).map((unit) => {
+    const read = old.change?.baseHash === file.change?.baseHash &&
+      without([shifted(unit, old.lines - file.lines)], old.units.filter(isRead)).length === 0;
+    return read ? { ...unit, state: "served" as const } : reopened(unit, "stale");
+  });
+  return { ...file, units: [...units, ...removals] };
+}

@@ -1,0 +1,151 @@
+// Plans files as they are on disk: whole, or as their changes from the base.
+import { lineCount, type LineRange, shifted } from "../../base/range.ts";
+import type { Skipped } from "../../base/skip.ts";
+import { isTestPath } from "../../base/test_paths.ts";
+import { visibleLines } from "../../base/text.ts";
+import { byteLength } from "../../base/tokens.ts";
+import { pacer } from "../../base/work.ts";
+import { chunk, type Text } from "../../plan/chunks.ts";
+import { withContext } from "../../plan/context.ts";
+import { type Hunk, hunksBetween, removedBy, siteOf } from "../../plan/hunks.ts";
+import { type FileChange, GONE, isWithin, type PlannedFile, type Reason, spared } from "../../plan/plan.ts";
+import { riskOf } from "../../plan/risk.ts";
+import { globMatcher } from "../../base/glob.ts";
+import { skipReasonOf, type Source } from "../../workspace/source.ts";
+import { isLongRemoval } from "../../briefs/code_page.ts";
+import { isSource, type Review, type Version } from "../review.ts";
+import { type BaseVersion, type Subject, withBase } from "../scope/scope.ts";
+
+/** The lines of a file, unmasked, to measure and compare. Masking all of a large target would be wasted work. */
+function plainLines({ text }: Source): string[] {
+  return visibleLines(text);
+}
+
+export function wholeOf(lines: readonly string[]): LineRange[] {
+  return lines.length > 0 ? [{ startLine: 1, endLine: lines.length }] : [];
+}
+
+export async function textOf(review: Review, path: string, source: Source): Promise<Text> {
+  const definitions = await review.index.outlineOfText(path, source.text, review.work);
+  return { lines: plainLines(source), definitions, leads: [] };
+}
+
+/** A file in the plan that has no units yet: the session follows its changes. */
+export function tracked(review: Review, path: string, source: Source, lines = plainLines(source)): PlannedFile {
+  return {
+    path,
+    hash: source.hash,
+    // An empty stamp makes the next call compare the content.
+    stamp: "",
+    lines: lines.length,
+    bytes: byteLength(source.text),
+    risk: review.session.plan.files.get(path)?.risk ?? riskOf({ path, leads: [] }),
+    units: [],
+  };
+}
+
+export async function planFiles(
+  review: Review,
+  subjects: readonly Subject[],
+): Promise<{ files: PlannedFile[]; skipped: Skipped[] }> {
+  const { session, workspace, index, work } = review;
+  const paths = subjects.map(({ path }) => path);
+  // Leads first: that parse yields the outlines too.
+  const leads = await index.leads(paths, work);
+  const outlines = await index.outlines(paths, work);
+  const isAlwaysFull = globMatcher(session.settings.alwaysFullPatterns);
+  const pace = pacer(work);
+  const files: PlannedFile[] = [];
+  const skipped: Skipped[] = [];
+
+  await withBase(review, async (readBase) => {
+    for (const [done, { path, from }] of subjects.entries()) {
+      await pace();
+      work.progress?.(done, subjects.length, "Planning");
+      const stamp = workspace.stat(path)?.stamp ?? "";
+      const read = workspace.read(path);
+      const before = isWithin(path, session.target) ? readBase(from ?? path) : undefined;
+      const reason = whySkipped(review, { path, from }, read, before);
+      if (reason) skipped.push({ path, reason });
+      else if (isSource(read)) {
+        const text = { lines: plainLines(read), definitions: outlines.get(path) ?? [], leads: leads.get(path) ?? [] };
+        const file = { ...tracked(review, path, read, text.lines), stamp, risk: riskOf({ path, leads: text.leads }) };
+        if (text.leads.some(({ rule }) => rule === "secret")) review.noteSecrets(path);
+        const change = changeOf(review, { path, from }, read, before);
+        files.push(withRemovals(review, withUnits(review, { ...file, change }, text, isAlwaysFull(path))));
+      } else if (before) files.push(withRemovals(review, deletedFile(review, path, before)));
+      // Deleted, and not text at the base.
+      else if (session.base?.kind === "git" && !session.plan.files.has(path)) skipped.push({ path, reason: "binary" });
+    }
+  });
+  return { files, skipped };
+}
+
+export function whySkipped(
+  { session }: Pick<Review, "session">,
+  { path, from }: Subject,
+  read: ReturnType<Review["read"]>,
+  before: BaseVersion | undefined,
+): Skipped["reason"] | undefined {
+  if (read && !isSource(read)) return read.skipped;
+  // A file cannot leave a review that it is part of, or that names it, by calling itself generated.
+  if (path === session.target || session.plan.files.has(path)) return undefined;
+  const skippedBefore = before?.source && skipReasonOf(from ?? path, before.source);
+  if (!read) return skippedBefore;
+  return before && !skippedBefore ? undefined : skipReasonOf(path, read);
+}
+
+function changeOf(
+  review: Review,
+  { path, from }: Subject,
+  source: Source,
+  before: BaseVersion | undefined,
+): FileChange | undefined {
+  const { base, target } = review.session;
+  if (!base || !isWithin(path, target) || (before?.hash === source.hash && !from)) return undefined;
+  const status = !before ? "added" : from ? "renamed" : "modified";
+  const copy = before?.copy;
+  if (!copy) return { status, hunks: hunksBetween([], plainLines(source)) };
+  review.keep(path, copy);
+  const hunks = before.source ? hunksBetween(plainLines(before.source), plainLines(source)) : hunksSince(copy, source);
+  return { status, from, baseHash: copy.hash, hunks };
+}
+
+/** The hunks from a masked copy, or from nothing, to the file now. Where only a secret changed, the masked lines. */
+export function hunksSince(copy: Version | undefined, source: Source): Hunk[] {
+  const hunks = hunksBetween(copy?.lines ?? [], source.lines);
+  return hunks.length > 0 || !copy || copy.hash === source.hash ? hunks : hunksBetween(copy.lines, plainLines(source));
+}
+
+function withUnits(review: Review, file: PlannedFile, text: Text, alwaysFull: boolean): PlannedFile {
+  const { base, target, settings } = review.session;
+  const units = (ranges: LineRange[], reason: Reason) => chunk(text, ranges, reason, settings.chunking);
+  if (!isWithin(file.path, target)) return file;
+  if (alwaysFull) return { ...file, units: units(wholeOf(text.lines), "always-full") };
+  if (!base) return { ...file, units: units(wholeOf(text.lines), "target") };
+  if (file.change) {
+    const sites = file.change.hunks.map((hunk) => siteOf(hunk, file.lines)).filter((site) => lineCount(site) > 0);
+    return { ...file, units: units(sites.map((site) => withContext(text.definitions, site, file.lines)), "changed") };
+  }
+  if (base.kind === "git" || (settings.differential?.skipUnchangedTests && isTestPath(file.path))) return file;
+  return { ...file, units: units(wholeOf(text.lines), "target").map((unit) => spared(unit, "baseline")) };
+}
+
+function deletedFile(review: Review, path: string, before: BaseVersion): PlannedFile {
+  const { copy } = before;
+  if (copy) review.keep(path, copy);
+  const change: FileChange = { status: "deleted", baseHash: copy?.hash, hunks: hunksBetween(copy?.lines ?? [], []) };
+  const risk = riskOf({ path, leads: [] });
+  return { path, hash: GONE, stamp: "", lines: 0, bytes: 0, risk, units: [], change };
+}
+
+/** Removed lines are shown where they stood, unless they are too many for that or no line is left to show them by. */
+function withRemovals(review: Review, file: PlannedFile): PlannedFile {
+  const lines = review.copyOf(file.change?.baseHash)?.lines;
+  if (!lines) return file;
+  const apart = file.change!.hunks.map(removedBy).filter((range) =>
+    lineCount(range) > 0 && (file.lines === 0 || isLongRemoval(lines, range))
+  );
+  const units = chunk({ lines, definitions: [], leads: [] }, apart, "changed", review.session.settings.chunking);
+  return { ...file, units: [...file.units, ...units.map((unit) => shifted(unit, file.lines))] };
+}

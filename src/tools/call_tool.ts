@@ -1,0 +1,72 @@
+import { MAX_REPLY_BYTES } from "../base/limits.ts";
+import { Refusal } from "../base/refusal.ts";
+import { maskSecrets } from "../secrets/mask.ts";
+import { clip, oneLine } from "../base/text.ts";
+import { byteLength } from "../base/tokens.ts";
+import { BEYOND_CORE, CORE_TOOLS, TOOLS } from "./catalog.ts";
+import { readInput } from "./frame/input.ts";
+import { readOptimization } from "../review/optimization.ts";
+import { listingOf } from "./frame/schema.ts";
+import { compress, fit } from "./frame/shrink.ts";
+import type { Call, Reply, Tool } from "./frame/tool.ts";
+
+/** The text blocks of a reply. The first is JSON. */
+export interface Result {
+  blocks: string[];
+  isError: boolean;
+}
+
+/** Kept free for the protocol's own wrapping, which escapes every quote and line break. */
+const ENVELOPE_BYTES = 3_500;
+
+/** The core set only lists less. Every tool and option still works for a client that knows of it. */
+export function listTools(toolset: "all" | "core"): object[] {
+  if (toolset === "all") return TOOLS.map(listingOf);
+  return CORE_TOOLS.map((tool) => {
+    const input = Object.entries(tool.input).filter(([name]) => !BEYOND_CORE.includes(name));
+    return listingOf({ ...tool, input: Object.fromEntries(input) });
+  });
+}
+
+/** The one way in, for MCP and the shell alike. It throws only when the call was cancelled. */
+export async function callTool(name: string, args: unknown, context: Omit<Call, "optimization">): Promise<Result> {
+  try {
+    const tool = findTool(name);
+    const { input, ignored } = readInput(tool, args);
+    const optimization = readOptimization(context.services.store);
+    const reply = await tool.run(input, { ...context, optimization });
+    const ignoredOptions = [...ignored, ...reply.ignored ?? []];
+    const named = ignoredOptions.length > 0 && !Array.isArray(reply.json) ? { ignoredOptions } : undefined;
+    const json = compress(reply.json, optimization.compression);
+    return { blocks: blocksOf({ ...reply, json: named ? { ...json, ...named } : json }), isError: false };
+  } catch (error) {
+    // An index may remember work that was cut short.
+    if (context.work.signal?.aborted) context.services.recentIndex.clear();
+    context.work.signal?.throwIfAborted();
+    const { code, message, next, details } = error instanceof Refusal ? error : asRefusal(error);
+    const json = { error: code, message: maskSecrets(clip(message, 4_000)), next, ...details };
+    return { blocks: blocksOf({ json }), isError: true };
+  }
+}
+
+function findTool(name: string): Tool {
+  const tool = TOOLS.find((tool) => tool.name === name || tool.name === `elenchus_${name}`);
+  if (tool) return tool;
+  throw new Refusal("UNKNOWN_TOOL", {
+    problem: `There is no tool ${oneLine(clip(name, 80))}.`,
+    next: `Call one of: ${TOOLS.map(({ name }) => name).join(", ")}.`,
+  });
+}
+
+function blocksOf({ json, texts = [], maxBytes = MAX_REPLY_BYTES }: Reply): string[] {
+  const room = maxBytes - ENVELOPE_BYTES - texts.reduce((sum, text) => sum + byteLength(text), 0);
+  return [fit(json, room), ...texts];
+}
+
+function asRefusal(error: unknown): Refusal {
+  console.error(maskSecrets(error instanceof Error ? error.stack ?? error.message : String(error)));
+  return new Refusal("INTERNAL", {
+    problem: `This is a fault in Elenchus, not in your call: ${error}`,
+    next: "Try the call once more; if it fails again, report it with the trace on the server's stderr.",
+  });
+}

@@ -1,0 +1,75 @@
+import { hashOf } from "../../base/hash.ts";
+import type { Session } from "../../debate/state/session.ts";
+import { refuseIfEnded } from "../../debate/progress/turns.ts";
+import { Review } from "../../review/review.ts";
+import { catchUp, type Reach } from "../../review/units/catch_up.ts";
+import { type Call, type Declaration, type Input, type Reply, type Shape, text, type Tool, tool } from "./tool.ts";
+
+interface SessionDeclaration<S extends Shape> extends Declaration<S> {
+  /** How far to look for changes on disk first. The default is the files of the plan. */
+  reach?(session: Session): Reach;
+  run(review: Review, input: Input<S>): Reply | Promise<Reply>;
+}
+
+interface CommandOptions {
+  /** An identical retry gets the same reply and adds nothing. Off where asking again means asking for more. */
+  replays?: boolean;
+  /** What an ended session does with it. The default is to refuse. */
+  afterEnd?: "records" | "answers";
+}
+
+/** The session as it would be if it noticed the disk now. Nothing is stored. */
+export async function viewSession(call: Call, sessionId: string, reach?: (session: Session) => Reach): Promise<Review> {
+  const review = new Review(call, (await call.services.sessions.load(sessionId)).session);
+  await catchUp(review, reach?.(review.session) ?? "plan");
+  return review;
+}
+
+export function sessionQuery<S extends Shape>(declaration: SessionDeclaration<S>): Tool {
+  return tool({
+    ...declaration,
+    effect: "reads",
+    input: { sessionId: text, ...declaration.input },
+    async run(input, call) {
+      const { sessionId } = input as { sessionId: string };
+      return await declaration.run(await viewSession(call, sessionId, declaration.reach), input as Input<S>);
+    },
+  });
+}
+
+/** Locks the session, folds its log, lets `run` decide, and appends one line or nothing. */
+export function sessionCommand<S extends Shape>(declaration: SessionDeclaration<S> & CommandOptions): Tool {
+  const { name, reach, replays = true, afterEnd } = declaration;
+  return tool({
+    ...declaration,
+    effect: "records",
+    input: { sessionId: text, ...declaration.input },
+    async run(input, call) {
+      const { sessionId } = input as { sessionId: string };
+      const { store, sessions } = call.services;
+      if (afterEnd === "answers") {
+        const { session } = await sessions.load(sessionId);
+        if (session.ended || session.legacy) return await declaration.run(new Review(call, session), input as Input<S>);
+      }
+      return await store.sessions.locked(sessionId, async (log) => {
+        const { session, retry } = await sessions.load(sessionId);
+        const review = new Review(call, session);
+        const { events, at } = review.draft;
+        await catchUp(review, reach?.(session) ?? "plan");
+        const key = hashOf(JSON.stringify([name, input]));
+        // After a change on disk, the same words are a new call.
+        if (retry?.key === key && events.length === 0) return retry.reply as Reply;
+        if (afterEnd !== "records") refuseIfEnded(session);
+
+        const reply = await declaration.run(review, input as Input<S>);
+        if (events.length === 0) return reply;
+        call.work.signal?.throwIfAborted();
+        for (const [hash, text] of review.copies) store.sessions.saveSnapshot(sessionId, hash, text);
+        log.append({ at, tool: name, events, retry: replays ? { key, reply } : undefined });
+        await review.finish();
+        call.changed(sessionId, "updated");
+        return reply;
+      }, call.work.signal);
+    },
+  });
+}

@@ -1,0 +1,90 @@
+import { isRecord } from "../../base/json.ts";
+import { clip } from "../../base/text.ts";
+import { byteLength } from "../../base/tokens.ts";
+import type { Optimization } from "../../review/optimization.ts";
+
+interface Cuts {
+  maxItems: number;
+  maxChars: number;
+  dropped: readonly string[];
+  emptied?: readonly string[];
+  /** Keys whose values are left whole. */
+  spared: readonly string[];
+  /** How to get what was left out. */
+  remedy: string;
+}
+
+/** Code, evidence, and what a client needs to make its next call. */
+const ESSENTIAL = (
+  "evidence linesAtLocation closestMatch location next nextAction nextCursor sessionId id path files blockers " +
+  "accepted rejectedItems answerShape"
+).split(" ");
+/** The contract's keys are never dropped. Those that only give background are emptied. */
+const ADVICE = ["recommendations", "focusAreas", "hint", "at"];
+const BACKGROUND = ["proactiveSummary", "preAnalysis", "roles"];
+
+const MODES = {
+  full: { maxItems: Infinity, maxChars: Infinity, dropped: [] },
+  compact: { maxItems: 20, maxChars: 500, dropped: ADVICE },
+  minimal: { maxItems: 5, maxChars: 160, dropped: [...ADVICE, "impact"], emptied: BACKGROUND },
+};
+
+export function compress(json: object, { mode, maxArrayItems, maxStringLength }: Optimization["compression"]): object {
+  return cut(json, {
+    ...MODES[mode],
+    maxItems: maxArrayItems ?? MODES[mode].maxItems,
+    maxChars: maxStringLength ?? MODES[mode].maxChars,
+    spared: ESSENTIAL,
+    remedy: "elenchus_set_compression_mode with mode full brings back whole replies",
+  });
+}
+
+/** Cuts lists and long text, ever harder, until the JSON fits. */
+export function fit(json: object, maxBytes: number): string {
+  const remedy = "elenchus_get_issues pages the issues; `elenchus report`, `impact` and `graph` print everything";
+  let text = JSON.stringify(json);
+  for (let maxItems = 512; maxItems >= 1 && byteLength(text) > maxBytes; maxItems = Math.floor(maxItems * 0.7)) {
+    const maxChars = Math.max(300, maxItems * 16);
+    text = JSON.stringify(cut(json, { maxItems, maxChars, dropped: [], spared: ["next"], remedy }));
+  }
+  return text;
+}
+
+/** An object whose lists were shortened gains `omitted`, which says by how much and how to get the rest. */
+function cut<T>(value: T, cuts: Cuts): T {
+  if (typeof value === "string") return clip(value, cuts.maxChars) as T;
+  if (Array.isArray(value)) return value.map((item) => cut(item, cuts)) as T;
+  if (!isRecord(value)) return value;
+  const kept: Record<string, unknown> = {};
+  const omitted: Record<string, number> = {};
+  for (const [key, field] of Object.entries(value)) {
+    if (cuts.dropped.includes(key)) continue;
+    if (cuts.emptied?.includes(key)) kept[key] = {};
+    else if (cuts.spared.includes(key) || key === "omitted") kept[key] = field;
+    else if (Array.isArray(field) && field.length > cuts.maxItems) {
+      kept[key] = cut(field.slice(0, cuts.maxItems), cuts);
+      omitted[key] = field.length - cuts.maxItems;
+    } else kept[key] = cut(field, cuts);
+  }
+  if (Object.keys(omitted).length === 0) return kept as T;
+  const earlier = isRecord(kept.omitted) ? kept.omitted : {};
+  for (const key of Object.keys(omitted)) omitted[key] += Number(earlier[key] ?? 0);
+  return { ...kept, omitted: { how: cuts.remedy, ...earlier, ...omitted } } as T;
+}
+
+/** The first `most` items of each list, with `omitted` if there are more. */
+export function shortList(lists: Record<string, readonly unknown[]>, most: number, how: string): object {
+  return cut(lists, { maxItems: most, maxChars: Infinity, dropped: [], spared: [], remedy: how });
+}
+
+/** As many items from the start as fit in `maxBytes` of JSON, and at least one. */
+export function takeBytes<Item>(items: Iterable<Item>, maxBytes: number): Item[] {
+  const taken: Item[] = [];
+  let bytes = 0;
+  for (const item of items) {
+    bytes += byteLength(JSON.stringify(item)) + 1;
+    if (bytes > maxBytes && taken.length > 0) break;
+    taken.push(item);
+  }
+  return taken;
+}

@@ -1,0 +1,52 @@
+import * as z from "zod";
+import type { Work } from "../../base/work.ts";
+import type { Services } from "../../review/services.ts";
+import type { Optimization } from "../../review/optimization.ts";
+
+/** `json` is the first block of the reply; code, diffs, briefs and reports follow as `texts`. */
+export interface Reply {
+  json: object;
+  texts?: string[];
+  /** Set when the caller asked for more than a reply normally holds. */
+  maxBytes?: number;
+  /** Options that were understood and have no effect. */
+  ignored?: string[];
+}
+
+/** One call of a tool. */
+export interface Call {
+  services: Services;
+  work: Work;
+  optimization: Optimization;
+  /** Tells subscribers that a session changed. */
+  changed(sessionId: string, kind: "created" | "updated"): void;
+}
+
+export type Shape = Record<string, z.ZodType>;
+export type Input<S extends Shape> = z.output<z.ZodObject<S>>;
+
+export interface Declaration<S extends Shape> {
+  name: string;
+  description: string;
+  input: S;
+  /** Lists whose items stand or fall one by one. An item that does not fit arrives as `Malformed`. */
+  itemwise?: readonly (keyof S & string)[];
+}
+
+export interface Tool extends Declaration<Shape> {
+  /** What it does to the data directory. No tool writes anywhere else. */
+  effect: "reads" | "records" | "deletes";
+  run(input: Record<string, unknown>, call: Call): Promise<Reply>;
+}
+
+export function tool<S extends Shape>(
+  declaration: Declaration<S> & Pick<Tool, "effect"> & { run(input: Input<S>, call: Call): Reply | Promise<Reply> },
+): Tool {
+  return { ...declaration, run: async (input, call) => await declaration.run(input as Input<S>, call) };
+}
+
+// The fields that many tools share.
+export const text = z.string().min(1);
+export const flag = z.boolean().optional();
+export const count = z.number().int().min(0);
+export const workingDir = text.describe("Absolute path of the project");

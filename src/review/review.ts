@@ -11,8 +11,8 @@ import type { Hunk } from "../plan/hunks.ts";
 import { GONE } from "../plan/plan.ts";
 import type { Source } from "../workspace/source.ts";
 import type { Workspace } from "../workspace/workspace.ts";
-import { mapProse } from "../tools/frame/input.ts";
-import type { Call } from "../tools/frame/tool.ts";
+import { mapProse } from "../debate/rules/prose.ts";
+import type { Call } from "./call.ts";
 import { openIndex, openWorkspace } from "./open_project.ts";
 import type { KnownSecrets, Services } from "./services.ts";
 

@@ -8,7 +8,8 @@ import { readInput } from "./frame/input.ts";
 import { readOptimization } from "../review/optimization.ts";
 import { listingOf } from "./frame/schema.ts";
 import { compress, fit } from "./frame/shrink.ts";
-import type { Call, Reply, Tool } from "./frame/tool.ts";
+import type { Reply, Tool } from "./frame/tool.ts";
+import type { Call } from "../review/call.ts";
 
 /** The text blocks of a reply. The first is JSON. */
 export interface Result {

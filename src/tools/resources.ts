@@ -12,7 +12,7 @@ import { markdownReport } from "../report/markdown/markdown.ts";
 import { readOptimization } from "../review/optimization.ts";
 import { viewSession } from "./frame/session_tool.ts";
 import { fit, takeBytes } from "./frame/shrink.ts";
-import type { Call } from "./frame/tool.ts";
+import type { Call } from "../review/call.ts";
 import { requireIssue } from "./core/issues.ts";
 import type { Review } from "../review/review.ts";
 import type { Services } from "../review/services.ts";

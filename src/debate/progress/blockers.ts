@@ -2,29 +2,9 @@ import { lineCount } from "../../base/range.ts";
 import { listSome, plural } from "../../base/text.ts";
 import { filesWith, isPending, isToRead, type Plan, type Unit } from "../../plan/plan.ts";
 import { awaitingOutline } from "../../plan/tiers.ts";
+import type { Blocker, BlockerCode } from "../state/blocker.ts";
 import { CATEGORIES, type Category, hasPendingFix, type Issue, judgeOf, type Role } from "../state/issue.ts";
 import { type Evaluation, issuesOf, type Session } from "../state/session.ts";
-
-export type BlockerCode =
-  | "MIN_ROUNDS"
-  | "UNSTABLE"
-  | "CRITIC_REQUIRED"
-  | "UNRULED_ISSUE"
-  | "UNANSWERED_CHALLENGE"
-  | "UNVERIFIED_FIX"
-  | "UNREAD_CODE"
-  | "STALE_CODE"
-  | "LOW_CONFIDENCE"
-  | "IMPACT_UNREAD"
-  | "CATEGORY_MISSING"
-  | "NO_EDGE_CASES"
-  | "EVALUATION";
-
-/** One reason why the debate has not converged. */
-export interface Blocker {
-  code: BlockerCode;
-  message: string;
-}
 
 /** What one role owes on the issues. */
 export interface Duties {

@@ -1,7 +1,8 @@
 import { listSome } from "../../base/text.ts";
 import { filesWith, isToRead, WORKSPACE_GONE } from "../../plan/plan.ts";
 import { hasUnserved } from "../../plan/tiers.ts";
-import { type BlockerCode, blockers, dutiesOf, latestEvaluation, missingCategories } from "./blockers.ts";
+import { blockers, dutiesOf, latestEvaluation, missingCategories } from "./blockers.ts";
+import type { BlockerCode } from "../state/blocker.ts";
 import { counts, isOpen, type Issue, type Role } from "../state/issue.ts";
 import { type EvaluationType, isEditedSince, issuesOf, type Session } from "../state/session.ts";
 import { hasRoundsLeft, isStopped, nextRole } from "./turns.ts";

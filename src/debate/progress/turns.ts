@@ -1,5 +1,6 @@
 import { Refusal } from "../../base/refusal.ts";
-import { type BlockerCode, blockers, idsOwed } from "./blockers.ts";
+import { blockers, idsOwed } from "./blockers.ts";
+import type { BlockerCode } from "../state/blocker.ts";
 import { otherRole, type Role } from "../state/issue.ts";
 import type { Session } from "../state/session.ts";
 

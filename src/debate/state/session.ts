@@ -1,7 +1,7 @@
 import type { Chunking } from "../../plan/chunks.ts";
 import type { Plan, Tier } from "../../plan/plan.ts";
 import type { Sampling } from "../../plan/sampling.ts";
-import type { Blocker } from "../progress/blockers.ts";
+import type { Blocker } from "./blocker.ts";
 import type { Citation } from "./citation.ts";
 import type { Category, Issue, Precedent, Role } from "./issue.ts";
 

@@ -1,5 +1,6 @@
 // The JSON in which tools, resources and reports show a session.
-import { type Blocker, blockers } from "../progress/blockers.ts";
+import { blockers } from "../progress/blockers.ts";
+import type { Blocker } from "../state/blocker.ts";
 import { complianceOf } from "../rules/compliance.ts";
 import { CATEGORIES, counts, hasPendingFix, isOpen, type Issue, type Precedent, SEVERITIES } from "../state/issue.ts";
 import { formatLocation } from "../state/location.ts";

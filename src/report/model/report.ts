@@ -1,5 +1,6 @@
 import { VERSION } from "../../base/version.ts";
-import { type Blocker, blockers } from "../../debate/progress/blockers.ts";
+import { blockers } from "../../debate/progress/blockers.ts";
+import type { Blocker } from "../../debate/state/blocker.ts";
 import { bySeverity, type Category, type Role } from "../../debate/state/issue.ts";
 import { type Base, issuesOf, type Mode, type Session, type Verdict } from "../../debate/state/session.ts";
 import { allowedVerdict } from "../../debate/progress/verdict.ts";

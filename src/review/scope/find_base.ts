@@ -2,7 +2,7 @@
 import { Refusal } from "../../base/refusal.ts";
 import type { Base } from "../../debate/state/session.ts";
 import type { Workspace } from "../../workspace/workspace.ts";
-import type { Call } from "../../tools/frame/tool.ts";
+import type { Call } from "../call.ts";
 import { readBaseline } from "./saved_baseline.ts";
 import { headOf, withRepository } from "./repository.ts";
 

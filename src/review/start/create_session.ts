@@ -4,7 +4,7 @@ import { newSession } from "../../debate/state/fold.ts";
 import { precedentsOf } from "../../debate/rules/precedents.ts";
 import type { Terms } from "../../debate/state/session.ts";
 import type { Workspace } from "../../workspace/workspace.ts";
-import type { Call } from "../../tools/frame/tool.ts";
+import type { Call } from "../call.ts";
 import { headOf } from "../scope/repository.ts";
 import { Review } from "../review.ts";
 

@@ -1,12 +1,13 @@
 // A re-verification continues an earlier session: it inherits its plan, and reads only what has changed since.
 import { Refusal } from "../../base/refusal.ts";
 import { pacer } from "../../base/work.ts";
-import { type BlockerCode, blockers } from "../../debate/progress/blockers.ts";
+import { blockers } from "../../debate/progress/blockers.ts";
+import type { BlockerCode } from "../../debate/state/blocker.ts";
 import { isOpen, type Issue } from "../../debate/state/issue.ts";
 import { findIssue, noSuchIssue } from "../../debate/rules/new_issue.ts";
 import { issuesOf, rigourOf, type Session } from "../../debate/state/session.ts";
 import { isRead, type PlannedFile, reopened, spared } from "../../plan/plan.ts";
-import type { Call } from "../../tools/frame/tool.ts";
+import type { Call } from "../call.ts";
 import { openWorkspace } from "../open_project.ts";
 import { baseNow, commitOf } from "../scope/find_base.ts";
 import { carryFindings } from "../reuse/carry_findings.ts";

@@ -7,7 +7,7 @@ import type { Change } from "../../git/repository.ts";
 import { filesWith, isPending, isWithin, unreadSource } from "../../plan/plan.ts";
 import { reachRisk } from "../../plan/risk.ts";
 import { closeTiers } from "../../plan/tiers.ts";
-import type { Call } from "../../tools/frame/tool.ts";
+import type { Call } from "../call.ts";
 import { openWorkspace } from "../open_project.ts";
 import { planAffected } from "../units/plan_affected.ts";
 import { baseFor, commitOf } from "../scope/find_base.ts";

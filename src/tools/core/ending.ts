@@ -1,7 +1,8 @@
 import * as z from "zod";
 import { MAX_TEXT_BYTES } from "../../base/limits.ts";
 import { listSome } from "../../base/text.ts";
-import { type Blocker, blockers } from "../../debate/progress/blockers.ts";
+import { blockers } from "../../debate/progress/blockers.ts";
+import type { Blocker } from "../../debate/state/blocker.ts";
 import { nextOf } from "../../debate/progress/next.ts";
 import { type Session, VERDICTS } from "../../debate/state/session.ts";
 import { allowedVerdict, checkVerdict } from "../../debate/progress/verdict.ts";

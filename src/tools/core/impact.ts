@@ -5,7 +5,8 @@ import { interventions } from "../../debate/progress/interventions.ts";
 import { coverageOf } from "../../plan/plan.ts";
 import { sessionQuery } from "../frame/session_tool.ts";
 import { shortList } from "../frame/shrink.ts";
-import { type Call, text, tool } from "../frame/tool.ts";
+import { text, tool } from "../frame/tool.ts";
+import type { Call } from "../../review/call.ts";
 import { openIndex, openWorkspace } from "../../review/open_project.ts";
 
 const LISTED = 20;

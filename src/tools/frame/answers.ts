@@ -4,7 +4,8 @@ import { isRecord } from "../../base/json.ts";
 import { Refusal } from "../../base/refusal.ts";
 import { maskSecrets } from "../../secrets/mask.ts";
 import { coerce } from "./coerce.ts";
-import { explain, mapProse } from "./input.ts";
+import { explain } from "./input.ts";
+import { mapProse } from "../../debate/rules/prose.ts";
 import type { Schema } from "./schema.ts";
 
 /** Each attempt may scan all the text, so a bound on them keeps the search linear. */

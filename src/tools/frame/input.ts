@@ -5,13 +5,11 @@ import { Refusal } from "../../base/refusal.ts";
 import { maskSecrets } from "../../secrets/mask.ts";
 import { listSome } from "../../base/text.ts";
 import { byteLength } from "../../base/tokens.ts";
+import { mapProse } from "../../debate/rules/prose.ts";
 import { Malformed } from "../../debate/rules/submission.ts";
 import { coerce } from "./coerce.ts";
 import { schemaOf, sketchOf } from "./schema.ts";
 import type { Shape, Tool } from "./tool.ts";
-
-/** Not prose: masking would break a path, and a quote or an answer is masked once it has been read. */
-const NOT_PROSE = new Set(["evidence", "llmResponse", "location", "workingDir", "target", "file", "cursor", "checked"]);
 
 export function readInput(tool: Tool, args: unknown): ReturnType<typeof parseInput> {
   try {
@@ -74,16 +72,4 @@ export function explain(error: z.ZodError): string {
     return issue.origin === "number" ? `${field} must be at least ${issue.minimum}` : `${field} must not be empty`;
   });
   return `${listSome(problems)}.`;
-}
-
-/** Rewrites every piece of prose in a call's input. */
-export function mapProse<T>(value: T, change: (text: string) => string): T {
-  if (typeof value === "string") return change(value) as T;
-  if (Array.isArray(value)) return value.map((item) => mapProse(item, change)) as T;
-  if (value instanceof Malformed) return new Malformed(value.problem, value.id && change(value.id)) as T;
-  if (!isRecord(value)) return value;
-  const fields = Object.entries(value).map((
-    [key, field],
-  ) => [key, NOT_PROSE.has(key) ? field : mapProse(field, change)]);
-  return Object.fromEntries(fields);
 }

@@ -3,7 +3,8 @@ import type { Session } from "../../debate/state/session.ts";
 import { refuseIfEnded } from "../../debate/progress/turns.ts";
 import { Review } from "../../review/review.ts";
 import { catchUp, type Reach } from "../../review/units/catch_up.ts";
-import { type Call, type Declaration, type Input, type Reply, type Shape, text, type Tool, tool } from "./tool.ts";
+import { type Declaration, type Input, type Reply, type Shape, text, type Tool, tool } from "./tool.ts";
+import type { Call } from "../../review/call.ts";
 
 interface SessionDeclaration<S extends Shape> extends Declaration<S> {
   /** How far to look for changes on disk first. The default is the files of the plan. */

@@ -1,7 +1,5 @@
 import * as z from "zod";
-import type { Work } from "../../base/work.ts";
-import type { Services } from "../../review/services.ts";
-import type { Optimization } from "../../review/optimization.ts";
+import type { Call } from "../../review/call.ts";
 
 /** `json` is the first block of the reply; code, diffs, briefs and reports follow as `texts`. */
 export interface Reply {
@@ -11,15 +9,6 @@ export interface Reply {
   maxBytes?: number;
   /** Options that were understood and have no effect. */
   ignored?: string[];
-}
-
-/** One call of a tool. */
-export interface Call {
-  services: Services;
-  work: Work;
-  optimization: Optimization;
-  /** Tells subscribers that a session changed. */
-  changed(sessionId: string, kind: "created" | "updated"): void;
 }
 
 export type Shape = Record<string, z.ZodType>;

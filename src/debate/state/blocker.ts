@@ -1,0 +1,20 @@
+export type BlockerCode =
+  | "MIN_ROUNDS"
+  | "UNSTABLE"
+  | "CRITIC_REQUIRED"
+  | "UNRULED_ISSUE"
+  | "UNANSWERED_CHALLENGE"
+  | "UNVERIFIED_FIX"
+  | "UNREAD_CODE"
+  | "STALE_CODE"
+  | "LOW_CONFIDENCE"
+  | "IMPACT_UNREAD"
+  | "CATEGORY_MISSING"
+  | "NO_EDGE_CASES"
+  | "EVALUATION";
+
+/** One reason why the debate has not converged. */
+export interface Blocker {
+  code: BlockerCode;
+  message: string;
+}

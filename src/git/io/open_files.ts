@@ -1,13 +1,13 @@
+import { LRUCache } from "lru-cache";
 import { readRange } from "../../base/read_range.ts";
 import { unreadable } from "./errors.ts";
-import { Lru } from "./lru.ts";
 
 /** Well under macOS's default of 256 descriptors, since a partial clone can have thousands of packs. */
 const MAX_OPEN_FILES = 64;
 
 /** Reads parts of large files, and keeps the last few of them open. */
 export class OpenFiles {
-  readonly #files = new Lru<string, Deno.FsFile>(MAX_OPEN_FILES, () => 1, (file) => file.close());
+  readonly #files = new LRUCache<string, Deno.FsFile>({ max: MAX_OPEN_FILES, dispose: (file) => file.close() });
 
   /** Shorter than `length` where the file ends first. */
   read(path: string, offset: number, length: number): Uint8Array {
@@ -24,7 +24,7 @@ export class OpenFiles {
 
   #open(path: string): Deno.FsFile {
     const file = Deno.openSync(path);
-    this.#files.add(path, file);
+    this.#files.set(path, file);
     return file;
   }
 }

@@ -1,3 +1,4 @@
+import { LRUCache } from "lru-cache";
 import { join } from "node:path";
 import { MAX_GIT_OBJECT_BYTES } from "../../base/limits.ts";
 import { Refusal } from "../../base/refusal.ts";
@@ -5,7 +6,6 @@ import { objectDirsOf } from "./alternates.ts";
 import { corrupt, missingObject } from "../io/errors.ts";
 import { entriesAt } from "../io/files.ts";
 import { readLooseObject } from "./loose_object.ts";
-import { Lru } from "../io/lru.ts";
 import {
   type Commit,
   type Entry,
@@ -37,7 +37,10 @@ export class Objects {
   readonly hash: HashName;
   readonly #commonDir: string;
   readonly #resources: PackResources;
-  readonly #trees = new Lru<string, Map<string, Entry>>(CACHED_TREE_ENTRIES, (tree) => tree.size + 1);
+  readonly #trees = new LRUCache<string, Map<string, Entry>>({
+    maxSize: CACHED_TREE_ENTRIES,
+    sizeCalculation: (tree) => tree.size + 1,
+  });
   readonly #emptyTree: string;
   #listing?: Listing;
 
@@ -47,7 +50,10 @@ export class Objects {
     this.#emptyTree = idOf(hash, { type: "tree", content: new Uint8Array() });
     this.#resources = {
       files: new OpenFiles(),
-      cache: new Lru(CACHE_BYTES, (object) => object.content.buffer.byteLength + CACHE_ENTRY_BYTES),
+      cache: new LRUCache({
+        maxSize: CACHE_BYTES,
+        sizeCalculation: (object) => object.content.buffer.byteLength + CACHE_ENTRY_BYTES,
+      }),
       idBytes: ID_BYTES[hash],
     };
   }
@@ -81,7 +87,7 @@ export class Objects {
     if (id === this.#emptyTree) return new Map();
     const cached = this.#trees.get(id);
     const tree = cached ?? parseTree(id, this.#contentOf(id, "tree"), this.hash);
-    if (!cached) this.#trees.add(id, tree);
+    if (!cached) this.#trees.set(id, tree);
     return tree;
   }
 

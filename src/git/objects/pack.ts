@@ -1,9 +1,9 @@
+import type { LRUCache } from "lru-cache";
 import { MAX_GIT_OBJECT_BYTES } from "../../base/limits.ts";
 import { Cursor } from "../io/cursor.ts";
 import { applyDelta, resultSizeOf } from "./delta.ts";
 import { corrupt, tooLarge } from "../io/errors.ts";
 import { inflate } from "../io/inflate.ts";
-import type { Lru } from "../io/lru.ts";
 import type { GitObject, ObjectType } from "./object_format.ts";
 import type { OpenFiles } from "../io/open_files.ts";
 import { PackIndex } from "./pack_index.ts";
@@ -20,7 +20,7 @@ const MAX_CHAIN = 10_000;
 /** What the packs of one repository share, so that the bounds hold however many there are. */
 export interface PackResources {
   files: OpenFiles;
-  cache: Lru<string, GitObject>;
+  cache: LRUCache<string, GitObject>;
   idBytes: number;
 }
 
@@ -64,7 +64,7 @@ export class Pack {
       const { kind, data } = this.#entryAt(offset, offset === start ? maxBytes : MAX_GIT_OBJECT_BYTES);
       if (typeof kind === "string") {
         object = { type: kind, content: data };
-        cache.add(key, object);
+        cache.set(key, object);
         break;
       }
       heldBytes += data.length;
@@ -74,7 +74,7 @@ export class Pack {
     }
     for (const { key, data } of deltas.reverse()) {
       object = { type: object.type, content: applyDelta(object.content, data, key) };
-      cache.add(key, object);
+      cache.set(key, object);
     }
     return object;
   }

@@ -1,4 +1,3 @@
-import { groupBy } from "../../base/collections.ts";
 import { folderOf, foldersUpFrom, nameOf } from "../../languages/shared/paths.ts";
 
 /** A list of files, with the look-ups that resolvers make. Each table is built when it is first needed. */
@@ -20,9 +19,10 @@ export class FileTree {
     (this.#folders ??= new Set([...new Set(this.files.map(folderOf))].flatMap(foldersUpFrom))).has(folder);
 
   readonly filesIn = (folder: string): readonly string[] =>
-    (this.#byFolder ??= groupBy(this.files, folderOf)).get(folder) ?? [];
+    (this.#byFolder ??= Map.groupBy(this.files, folderOf)).get(folder) ?? [];
 
-  readonly named = (name: string): readonly string[] => (this.#byName ??= groupBy(this.files, nameOf)).get(name) ?? [];
+  readonly named = (name: string): readonly string[] =>
+    (this.#byName ??= Map.groupBy(this.files, nameOf)).get(name) ?? [];
 
   readonly nearest = (folder: string, name: string): string | undefined =>
     foldersUpFrom(folder).map((above) => above === "." ? name : `${above}/${name}`).find(this.has);

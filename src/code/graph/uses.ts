@@ -1,4 +1,4 @@
-import { groupBy, remember } from "../../base/collections.ts";
+import { remember } from "../../base/collections.ts";
 import type { Definition } from "../../base/outline.ts";
 import { contains } from "../../base/range.ts";
 import type { Work } from "../../base/work.ts";
@@ -83,7 +83,7 @@ export class UseTracer {
   async #searchHome(path: string, subjects: Subject[], outline: Definition[]): Promise<Offer[]> {
     const words = [...new Set(subjects.map(({ word }) => word))];
     const found = (await this.#linker.analyser.mentions(new Map([[path, words]]), this.#work)).get(path) ?? [];
-    const mentions = groupBy(found, ({ name }) => name);
+    const mentions = Map.groupBy(found, ({ name }) => name);
     return subjects.flatMap((subject) => {
       const own = mentions.get(subject.word) ?? [];
       for (const { line, owner, isPlumbing } of withoutDeclarations(own, outline)) {
@@ -193,9 +193,9 @@ function withoutDeclarations(mentions: Mention[], outline: Definition[]): Mentio
 
 /** Keeps each line once, and an import only where it is all that a file has. */
 function withoutNeedlessPlumbing(uses: TracedUse[]): TracedUse[] {
-  const kept = [...groupBy(uses, ({ path, name }) => `${path}\n${name}`).values()].flatMap((inFile) => {
+  const kept = [...Map.groupBy(uses, ({ path, name }) => `${path}\n${name}`).values()].flatMap((inFile) => {
     const real = inFile.filter(({ isPlumbing }) => !isPlumbing);
-    return real.length > 0 ? [...groupBy(real, ({ line }) => line).values()].map(([first]) => first) : [inFile[0]];
+    return real.length > 0 ? [...Map.groupBy(real, ({ line }) => line).values()].map(([first]) => first) : [inFile[0]];
   });
   return kept.sort((a, b) => a.path === b.path ? a.line - b.line : a.path < b.path ? -1 : 1);
 }

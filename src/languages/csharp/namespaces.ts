@@ -1,4 +1,4 @@
-import { groupBy, memoize, remember } from "../../base/collections.ts";
+import { memoize, remember } from "../../base/collections.ts";
 import type { Project } from "../shared/language.ts";
 import { closestTo } from "../shared/symbols/closest.ts";
 import type { ImportFacts } from "../shared/symbols/scopes.ts";
@@ -67,7 +67,7 @@ export class Namespaces {
     const nearest = closestTo(from, choices.find(({ length }) => length > 0)!, ({ path }) => path);
     // One file may declare a type once for each configuration.
     const identityOf = (type: Scope) => isPartial(type) ? `partial ${this.#assemblies.of(type.path)}` : type.path;
-    return [...groupBy(nearest, identityOf).values()].map(([first]) => first);
+    return [...Map.groupBy(nearest, identityOf).values()].map(([first]) => first);
   }
 
   partsOf(type: Scope): readonly Scope[] {
@@ -118,7 +118,7 @@ export class Namespaces {
   }
 
   readonly #globalUsingFiles = memoize<void, Map<string, string[]>>(() =>
-    groupBy(this.#declarers.get(GLOBAL_USING) ?? [], (path) => this.#assemblies.of(path))
+    Map.groupBy(this.#declarers.get(GLOBAL_USING) ?? [], (path) => this.#assemblies.of(path))
   );
 
   /** The top-level types that have this name, or declare this extension method, by their namespace. */
@@ -127,7 +127,7 @@ export class Namespaces {
     if (!paths) return NO_TYPES;
     return this.#byNamespace(name, () => {
       const types = paths.flatMap((path) => this.#topLevelIn(path).get(name) ?? []);
-      return groupBy(types, (type) => type.parent!.fullName);
+      return Map.groupBy(types, (type) => type.parent!.fullName);
     });
   }
 

@@ -1,6 +1,5 @@
 // A package such as `syscall` declares each name in dozens of large files. Its importers need not have them parsed:
 // gofmt starts every top-level declaration in the first column, so the text says what a file exports.
-import { groupBy } from "../../base/collections.ts";
 import type { Project } from "../shared/language.ts";
 import { type Declarers, scanFolder } from "../shared/symbols/text_scan.ts";
 import { constraintIn, constraintOf } from "./constraints.ts";
@@ -42,9 +41,9 @@ export function scanExports(project: Project, paths: readonly string[]): Exports
     return exportsIn(code);
   });
   // Programs that generate a package's code often lie beside it, so the name that most other files give wins.
-  const [commonest] = [...groupBy(sources.values(), (source) => source.package)]
+  const [commonest] = [...Map.groupBy(sources.values(), (source) => source.package)]
     .filter(([name]) => name !== "main").sort(([, a], [, b]) => b.length - a.length);
-  const methods = groupBy([...declarers.keys()].filter((key) => key.includes(".")), (key) => key.split(".")[1]);
+  const methods = Map.groupBy([...declarers.keys()].filter((key) => key.includes(".")), (key) => key.split(".")[1]);
   return { package: commonest?.[0] ?? "main", sources, declarers, methods };
 }
 

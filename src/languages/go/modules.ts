@@ -1,4 +1,4 @@
-import { groupBy, memoize } from "../../base/collections.ts";
+import { memoize } from "../../base/collections.ts";
 import type { Project } from "../shared/language.ts";
 import { folderOf, foldersUpFrom, joinPath } from "../shared/paths.ts";
 import { closestTo } from "../shared/symbols/closest.ts";
@@ -20,7 +20,7 @@ const MAX_IMPORT_CHARS = 500;
 export function packageLocator(project: Project): (from: string, importPath: string) => Place | undefined {
   const directivesOf = memoize((manifest: string) => parseDirectives(project.read(manifest) ?? ""));
   const nameOfModule = (manifest: string) => directivesOf(manifest).find(([verb]) => verb === "module")?.[1];
-  const allModules = groupBy(project.named("go.mod"), nameOfModule);
+  const allModules = Map.groupBy(project.named("go.mod"), nameOfModule);
   const manifestsAbove = memoize((folder: string) => ({
     module: project.nearest(folder, "go.mod"),
     work: project.nearest(folder, "go.work"),

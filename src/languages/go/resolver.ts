@@ -1,4 +1,3 @@
-import { groupBy } from "../../base/collections.ts";
 import { type Binding, type Link, type Project, type Resolver, WHOLE } from "../shared/language.ts";
 import { folderOf } from "../shared/paths.ts";
 import { unpackUses } from "../shared/symbols/first_uses.ts";
@@ -56,7 +55,7 @@ function importsPart(text: string): string {
  * external test also sees what the package's own tests export.
  */
 function toBeParsed(imports: Imported[], uses: [string, number][], ownFolder: string): Imported[] {
-  const selections = groupBy(uses.map(([use]) => use.split(".")), ([qualifier]) => qualifier);
+  const selections = Map.groupBy(uses.map(([use]) => use.split(".")), ([qualifier]) => qualifier);
   return imports.filter((spec) =>
     spec.folder === ownFolder ||
     selections.get(qualifierOf(spec))?.some(([, name]) => name && !spec.declarers.has(name))

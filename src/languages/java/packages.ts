@@ -1,4 +1,4 @@
-import { groupBy, memoize } from "../../base/collections.ts";
+import { memoize } from "../../base/collections.ts";
 import type { Project } from "../shared/language.ts";
 import { folderOf, nameOf } from "../shared/paths.ts";
 import { closestTo } from "../shared/symbols/closest.ts";
@@ -17,7 +17,7 @@ export class JavaPackages {
   constructor(project: Project, table: TypeTable) {
     this.#project = project;
     this.#table = table;
-    this.#foldersByName = groupBy(new Set(project.sources.map(folderOf)), nameOf);
+    this.#foldersByName = Map.groupBy(new Set(project.sources.map(folderOf)), nameOf);
     this.#inFilesNamed = table.lazy.memo(new Map());
   }
 
@@ -31,7 +31,7 @@ export class JavaPackages {
   find(packageName: string, name: string, from: Scope): readonly Scope[] {
     const byPackage = this.#inFilesNamed(
       name,
-      () => groupBy(this.#typesIn(this.#project.named(`${name}.java`), name), (type) => type.parent!.fullName),
+      () => Map.groupBy(this.#typesIn(this.#project.named(`${name}.java`), name), (type) => type.parent!.fullName),
     );
     const homes = packageName === from.fullName ? [folderOf(from.path), ...this.foldersOf(packageName)] : [];
     const beside = this.#typesIn(homes.flatMap((folder) => this.#declarersIn(folder).get(name) ?? []), name)

@@ -1,4 +1,4 @@
-import { groupBy, memoize } from "../../base/collections.ts";
+import { memoize } from "../../base/collections.ts";
 import type { Link, Project, Resolver } from "../shared/language.ts";
 import { unpackUses } from "../shared/symbols/first_uses.ts";
 import { withoutRepeats } from "../shared/symbols/links.ts";
@@ -15,7 +15,7 @@ export class JavaResolver implements Resolver<ScopeFacts[]> {
   readonly #packages: JavaPackages;
   /** By the name that each brings in, or "*". */
   readonly #importsOf = memoize(({ facts }: Scope) =>
-    groupBy([...facts.imports, IMPLICIT_IMPORT], (spec) => isWildcard(spec) ? "*" : spec.name.split(".").pop()!)
+    Map.groupBy([...facts.imports, IMPLICIT_IMPORT], (spec) => isWildcard(spec) ? "*" : spec.name.split(".").pop()!)
   );
 
   constructor(project: Project<ScopeFacts[]>) {

@@ -1,4 +1,4 @@
-import { groupBy, memoize } from "../../base/collections.ts";
+import { memoize } from "../../base/collections.ts";
 import { type JsonObject, objectOf } from "../../base/json.ts";
 import type { Project } from "../shared/language.ts";
 import { folderOf, foldersUpFrom, isInside, joinPath } from "../shared/paths.ts";
@@ -74,7 +74,7 @@ export class Packages {
   }
 
   #named(name: string): Package[] {
-    this.#byName ??= groupBy(
+    this.#byName ??= Map.groupBy(
       [...new Set(MANIFEST_NAMES.flatMap(this.#project.named).map(folderOf))].map((folder) => this.at(folder)!),
       ({ manifest }) => manifest.name,
     );

@@ -1,4 +1,3 @@
-import { groupBy } from "../../base/collections.ts";
 import type { Link, Project, Resolver } from "../shared/language.ts";
 import { nearestTo } from "../shared/nearest.ts";
 import { folderOf, foldersUpFrom, joinPath, nameOf } from "../shared/paths.ts";
@@ -15,7 +14,7 @@ export class PowerShellResolver implements Resolver<Loaded[]> {
 
   constructor(private readonly project: Project) {
     this.#byPath = new Map(project.sources.map((path) => [path.toLowerCase(), path]));
-    this.#byName = groupBy(project.sources, (path) => nameOf(path).toLowerCase());
+    this.#byName = Map.groupBy(project.sources, (path) => nameOf(path).toLowerCase());
   }
 
   links(importer: string, loaded: Loaded[]): Link[] {

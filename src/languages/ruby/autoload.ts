@@ -1,6 +1,5 @@
 // Most Ruby files require nothing that they use: Rails loads a class on first use, and a gem loads all of itself from
 // one file. Both keep the class `LineItem` in `line_item.rb`, so a constant leads to the file that defines it.
-import { groupBy } from "../../base/collections.ts";
 import type { Link, Project } from "../shared/language.ts";
 import { nameOf } from "../shared/paths.ts";
 import { type Constants, qualified } from "./constants.ts";
@@ -21,7 +20,7 @@ export class Autoloader {
   readonly #filesByName: Map<string, string[]>;
 
   constructor(private readonly project: Project<Constants>) {
-    this.#filesByName = groupBy(project.sources.filter((path) => path.endsWith(".rb")), conventionalName);
+    this.#filesByName = Map.groupBy(project.sources.filter((path) => path.endsWith(".rb")), conventionalName);
   }
 
   async linksOf({ defines, uses }: Constants): Promise<Link[]> {

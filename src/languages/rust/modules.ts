@@ -1,4 +1,4 @@
-import { groupBy, memoize, remember } from "../../base/collections.ts";
+import { memoize, remember } from "../../base/collections.ts";
 import type { Project } from "../shared/language.ts";
 import { folderOf, joinPath, nameOf } from "../shared/paths.ts";
 import { LazyFacts } from "../shared/symbols/lazy_facts.ts";
@@ -55,7 +55,7 @@ export class Modules {
     this.#project = project;
     this.lazy = new LazyFacts(project);
     this.cargo = new Cargo(project);
-    this.#filesByPackage = groupBy(project.sources, (path) => this.cargo.folderAround(path));
+    this.#filesByPackage = Map.groupBy(project.sources, (path) => this.cargo.folderAround(path));
     this.#trees = this.lazy.memo<CargoPackage, Tree>({ byFile: new Map(), macros: new Map() });
   }
 
@@ -137,7 +137,7 @@ export class Modules {
     return (indexes || []).map((index) => ({ ...parent, index, parent, isBlock: true }));
   }
 
-  readonly #blocksOf = memoize((facts: RustScope[]) => groupBy(facts.keys(), (index) => facts[index].outer));
+  readonly #blocksOf = memoize((facts: RustScope[]) => Map.groupBy(facts.keys(), (index) => facts[index].outer));
 
   /** A file that no visible `mod` declares, perhaps because a macro does, is placed where its path suggests. */
   #adopt(path: string, cargoPackage: CargoPackage, byFolder: Map<string, Module>): Module {

@@ -1,4 +1,4 @@
-import { groupBy, memoize, remember } from "../../base/collections.ts";
+import { memoize, remember } from "../../base/collections.ts";
 import { closestTo } from "../shared/symbols/closest.ts";
 import type { Import, Namespace, RustScope, Visibility } from "./facts.ts";
 import { type Module, type Modules, modulesAround, rootOf } from "./modules.ts";
@@ -38,9 +38,9 @@ export class Names {
   readonly #importsIn = memoize((_: Module) => this.#modules.lazy.memo<Import, Target[]>([]));
   readonly #globIndexes: (module: Module, compute: () => GlobIndex) => GlobIndex;
   readonly #tableOf = memoize(({ items, modules, imports }: RustScope) => ({
-    items: groupBy(items, ({ name }) => name),
-    modules: groupBy(modules, ({ name }) => name),
-    imports: groupBy(imports, ({ name }) => name),
+    items: Map.groupBy(items, ({ name }) => name),
+    modules: Map.groupBy(modules, ({ name }) => name),
+    imports: Map.groupBy(imports, ({ name }) => name),
   }));
 
   constructor(modules: Modules) {

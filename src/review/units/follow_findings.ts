@@ -1,5 +1,4 @@
 // Keeps findings on their code while files change.
-import { groupBy } from "../../base/collections.ts";
 import { citationAt, locate } from "../../debate/state/citation.ts";
 import { followIssue, noteRestored, restoreFlaw } from "../../debate/rules/follow_issue.ts";
 import { flawedCode, isOpen, type Issue } from "../../debate/state/issue.ts";
@@ -12,7 +11,7 @@ import type { Review } from "../review.ts";
 export function followIssues(review: Review): void {
   const { session, draft } = review;
   const inCurrentCode = issuesOf(session).filter(({ citation }) => !citation.base);
-  for (const [path, issues] of groupBy(inCurrentCode, ({ citation }) => citation.path)) {
+  for (const [path, issues] of Map.groupBy(inCurrentCode, ({ citation }) => citation.path)) {
     followFile(review, path, issues);
   }
   for (const issue of issuesOf(session)) {
@@ -26,7 +25,7 @@ function followFile(review: Review, path: string, issues: readonly Issue[]): voi
   const { session, draft } = review;
   const planned = session.ended ? undefined : session.plan.files.get(path)?.hash;
   const hash = planned ?? review.source(path)?.hash ?? GONE;
-  for (const [oldHash, moved] of groupBy(issues, ({ citation }) => citation.hash)) {
+  for (const [oldHash, moved] of Map.groupBy(issues, ({ citation }) => citation.hash)) {
     if (oldHash === hash) continue;
     const source = review.source(path);
     review.noteEdit(path, source?.hash, oldHash);

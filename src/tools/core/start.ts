@@ -1,5 +1,4 @@
 import * as z from "zod";
-import { groupBy } from "../../base/collections.ts";
 import { estimateTokens } from "../../base/tokens.ts";
 import { ROLE_SUMMARIES } from "../../briefs/roles.ts";
 import { hasPendingFix } from "../../debate/state/issue.ts";
@@ -166,7 +165,7 @@ async function startedView(review: Review, differential: object | undefined): Pr
 function adviceOnSize({ plan, target }: Session, tokens: number): string {
   const depth = target === "." ? 0 : target.split("/").length;
   const nested = [...plan.files.values()].filter(({ path }) => path.split("/").length > depth + 1);
-  const parts = [...groupBy(nested, ({ path }) => path.split("/").slice(0, depth + 1).join("/"))]
+  const parts = [...Map.groupBy(nested, ({ path }) => path.split("/").slice(0, depth + 1).join("/"))]
     .sort(([, a], [, b]) => bytesOf(b, isPending) - bytesOf(a, isPending))
     .slice(0, 4).map(([folder]) => folder);
   const examples = parts.length > 0 ? ` (such as ${parts.join(", ")})` : "";

@@ -3,7 +3,7 @@ import { oneLine } from "../base/text.ts";
 import { jsonText } from "../report/json/json.ts";
 import { openWorkspace } from "../review/open_project.ts";
 import type { Unreadable } from "../review/session_log.ts";
-import { listSessions, type SessionView as View } from "../review/stored_sessions.ts";
+import { type SessionView as View, sessionView } from "../review/stored_sessions.ts";
 import { type Command, type Host, usageError } from "./command.ts";
 import { type Colour, paint } from "./paint.ts";
 
@@ -22,7 +22,8 @@ export const sessions: Command = {
     if (positionals.length > 1) throw usageError("sessions takes one folder.", "Leave it out to list every session.");
     const { services, cwd } = host;
     const root = positionals.length > 0 ? openWorkspace(services, resolve(cwd, positionals[0])).root : undefined;
-    const { views, unreadable } = await listSessions(services, root);
+    const { sessions, unreadable } = await services.sessions.history({ workspace: root });
+    const views = sessions.map(sessionView).reverse();
     host.out(options.json ? asJson(views, unreadable) : asText(views, unreadable, host));
     return 0;
   },

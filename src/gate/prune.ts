@@ -2,13 +2,12 @@
 import { groupBy } from "../base/collections.ts";
 import { Refusal } from "../base/refusal.ts";
 import { listSome } from "../base/text.ts";
-import { type CodeNow, confirmedAt, Ledger } from "./rules/ledger.ts";
+import { type CodeNow, confirmedAt, Ledger } from "../debate/standing/ledger.ts";
 import { counts, type Issue } from "../debate/state/issue.ts";
 import { issuesOf, type Session } from "../debate/state/session.ts";
-import { codeIn } from "./run_gate.ts";
+import { codeIn } from "../review/standing/code_now.ts";
 import { openWorkspace } from "../review/open_project.ts";
 import type { Services } from "../review/services.ts";
-import { isLegacy } from "../review/stored_sessions.ts";
 
 interface OldSession {
   id: string;
@@ -22,7 +21,7 @@ interface OldSession {
 export async function oldSessions(services: Services, cutoff: number, force: boolean): Promise<OldSession[]> {
   const ids = services.store.sessions.ids();
   const old = new Set(ids.filter((id) => services.store.sessions.modifiedAt(id) <= cutoff));
-  const legacy = new Set(ids.filter((id) => isLegacy(services, id)));
+  const legacy = new Set(ids.filter((id) => services.sessions.isLegacy(id)));
   const kept = new Map([...legacy].map((id) => [id, "saved by Elenchus 1.3, and never changed"]));
   if (old.size === 0 || force) return [...old].map((id) => ({ id, keptBecause: kept.get(id) }));
 

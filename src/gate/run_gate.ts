@@ -1,12 +1,11 @@
 // Gathers what the gate rules on: the workspace's sessions, its files as they are now, and its merge base.
-import { memoize, remember } from "../base/collections.ts";
-import type { LineRange } from "../base/range.ts";
+import { memoize } from "../base/collections.ts";
 import { Refusal } from "../base/refusal.ts";
 import { costsVerdict, type Skipped } from "../base/skip.ts";
 import { pacer, type Work } from "../base/work.ts";
 import { locate } from "../debate/state/citation.ts";
 import { type GateFacts, type Policy, ruleOn, type Ruling } from "./rules/decide.ts";
-import type { CodeNow, Recorded } from "./rules/ledger.ts";
+import type { CodeNow, Recorded } from "../debate/standing/ledger.ts";
 import { flawedCode, SEVERITIES } from "../debate/state/issue.ts";
 import { type Base, MODES, type Session } from "../debate/state/session.ts";
 import type { Repository } from "../git/repository.ts";
@@ -21,7 +20,8 @@ import { sourceAt, withRepository } from "../review/scope/repository.ts";
 import { isSource } from "../review/review.ts";
 import { type Scoped, scopeOf, withBase } from "../review/scope/scope.ts";
 import type { Services } from "../review/services.ts";
-import { chosenSession, historyOf } from "../review/stored_sessions.ts";
+import { codeIn } from "../review/standing/code_now.ts";
+import { chosenSession } from "../review/stored_sessions.ts";
 
 export const POLICY_CHOICES = { failOn: SEVERITIES, minMode: MODES, minTier: TIERS };
 
@@ -48,7 +48,7 @@ export async function runGate(services: Services, request: GateRequest, work: Wo
   const mergeBase = commitOf(base);
   const settings = await projectTermsOf(services, workspace, mergeBase ?? commitOf(session.base));
   const { due, exempt } = await dueFiles({ services, workspace, work, session }, base, settings.exclude);
-  const { sessions, unreadable } = await historyOf(services, workspace.root);
+  const { sessions, unreadable } = await services.sessions.history({ workspace: workspace.root });
 
   const rule = (isPreExisting: CodeNow["isPreExisting"]) => {
     const facts: GateFacts = {
@@ -65,22 +65,6 @@ export async function runGate(services: Services, request: GateRequest, work: Wo
   };
   if (!mergeBase) return rule(codeIn(workspace).isPreExisting);
   return await withRepository(services, workspace, (git) => rule((recorded) => isOlderThan(mergeBase, recorded, git)));
-}
-
-/** The workspace, taking each ruling of pre-existing as it was given. */
-export function codeIn(workspace: Workspace): CodeNow {
-  const linesOf = memoize((path: string) => {
-    const read = workspace.read(path);
-    return isSource(read) ? read.lines : undefined;
-  });
-  const places = new Map<string, LineRange | undefined>();
-  return {
-    has: (path) => linesOf(path) !== undefined,
-    locate: (citation, path) =>
-      remember(places, `${citation.digest} ${citation.startLine} ${path}`, () => locate(citation, linesOf(path) ?? [])),
-    newPaths: [],
-    isPreExisting: ({ issue }) => issue.introduced === false,
-  };
 }
 
 function refuseUnlessGateable({ id, legacy, workspace }: Session, { cwd, baseRef }: GateRequest): void {

@@ -17,6 +17,11 @@ export interface Unreadable {
   refusal: Refusal;
 }
 
+export interface History {
+  sessions: Session[];
+  unreadable: Unreadable[];
+}
+
 interface Listed {
   header: Header;
   modifiedAt: number;
@@ -71,16 +76,32 @@ export class SessionLog {
   }
 
   /** The sessions with these ids, in the same order. */
-  async loadAll(ids: readonly string[]): Promise<{ sessions: Session[]; unreadable: Unreadable[] }> {
+  async loadAll(ids: readonly string[]): Promise<History> {
     const { found, unreadable } = await each(ids, (id) => this.load(id));
     return { sessions: found.map(([, { session }]) => session), unreadable };
   }
 
-  /** The latest sessions of one workspace, oldest first. */
-  async inWorkspace(root: string, most = Infinity): Promise<{ sessions: Session[]; unreadable: Unreadable[] }> {
-    const { headers } = await this.list();
-    const latest = headers.filter(({ workspace }) => workspace === root).slice(0, most);
-    return await this.loadAll(latest.map(({ id }) => id).reverse());
+  /**
+   * The sessions of one workspace, or of all, oldest first. `most` keeps only the latest. A session whose header is
+   * lost may be any workspace's, so it is among the `unreadable` of each.
+   */
+  async history({ workspace, most }: { workspace?: string; most?: number }): Promise<History> {
+    const listed = await this.list();
+    const wanted = listed.headers.filter((header) => !workspace || header.workspace === workspace);
+    const loaded = await this.loadAll(wanted.slice(0, most).map(({ id }) => id).reverse());
+    // A session of Elenchus 1.3 names no workspace.
+    const unplaced = listed.unreadable.filter(({ id }) => !workspace || !this.isLegacy(id));
+    return { sessions: loaded.sessions, unreadable: [...loaded.unreadable, ...unplaced] };
+  }
+
+  /** True also for a session of Elenchus 1.3 that is damaged. */
+  isLegacy(id: string): boolean {
+    try {
+      return this.#store.sessions.header(id) === undefined;
+    } catch (error) {
+      if (error instanceof Refusal) return false;
+      throw error;
+    }
   }
 
   async #listingOf(id: string): Promise<Listed> {

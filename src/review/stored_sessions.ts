@@ -6,20 +6,8 @@ import { type SessionView, sessionView } from "../debate/views/views.ts";
 import { pathWithin } from "../base/disk.ts";
 import { openWorkspace } from "./open_project.ts";
 import type { Services } from "./services.ts";
-import type { Unreadable } from "./session_log.ts";
 
-export type { SessionView };
-
-/** The sessions of one workspace, or of all, newest first. */
-export async function listSessions(
-  { sessions }: Services,
-  root?: string,
-): Promise<{ views: SessionView[]; unreadable: Unreadable[] }> {
-  const listed = await sessions.list();
-  const ids = listed.headers.filter(({ workspace }) => !root || workspace === root).map(({ id }) => id);
-  const loaded = await sessions.loadAll(ids);
-  return { views: loaded.sessions.map(sessionView), unreadable: [...listed.unreadable, ...loaded.unreadable] };
-}
+export { type SessionView, sessionView };
 
 /** The session with this id, or else the latest that was started in `cwd`. */
 export async function chosenSession(services: Services, id: string | undefined, cwd: string): Promise<Session> {
@@ -42,25 +30,4 @@ async function latestIn(services: Services, cwd: string): Promise<string> {
       : "Run the verify prompt in your MCP client first, or give the --data-dir that its server used. " +
         "`elenchus sessions` lists what is stored.",
   });
-}
-
-/** A workspace's sessions, oldest first. One whose header is lost may be any workspace's, so it is `unreadable` here. */
-export async function historyOf(
-  services: Services,
-  root: string,
-): Promise<{ sessions: Session[]; unreadable: Unreadable[] }> {
-  const { headers, unreadable: unplaced } = await services.sessions.list();
-  const ids = headers.filter(({ workspace }) => workspace === root).map(({ id }) => id).reverse();
-  const { sessions, unreadable } = await services.sessions.loadAll(ids);
-  return { sessions, unreadable: [...unreadable, ...unplaced.filter(({ id }) => !isLegacy(services, id))] };
-}
-
-/** True also for a session of Elenchus 1.3 that is damaged. */
-export function isLegacy({ store }: Services, id: string): boolean {
-  try {
-    return store.sessions.header(id) === undefined;
-  } catch (error) {
-    if (error instanceof Refusal) return false;
-    throw error;
-  }
 }

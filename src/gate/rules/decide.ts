@@ -1,7 +1,7 @@
 // Whether the record lets a change through. It checks the record, not the reviewer's judgement.
 import { clip } from "../../base/text.ts";
 import { driftOf, type Files, jointCoverage, type Minimums, type Reason, shortfallsOf } from "./coverage.ts";
-import { type CodeNow, confirmedAt, Ledger, type Recorded } from "./ledger.ts";
+import { type CodeNow, confirmedAt, Ledger, type Recorded } from "../../debate/standing/ledger.ts";
 import { bySeverity, isAtLeast, isOpen, type Issue, type Severity } from "../../debate/state/issue.ts";
 import { formatLocation } from "../../debate/state/location.ts";
 import { issuesOf, type Session } from "../../debate/state/session.ts";

@@ -18,7 +18,7 @@ export async function openReview(
   target: string,
   chosen: Omit<Terms, "head" | "precedents">,
 ): Promise<Review> {
-  const { sessions } = await call.services.sessions.inWorkspace(workspace.root, REMEMBERED_SESSIONS);
+  const { sessions } = await call.services.sessions.history({ workspace: workspace.root, most: REMEMBERED_SESSIONS });
   const terms = { ...chosen, head: await headOf(call.services, workspace), precedents: precedentsOf(sessions) };
   const createdAt = new Date().toISOString();
   const id = newId(createdAt, target === "." ? basename(workspace.root) : target);

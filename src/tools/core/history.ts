@@ -105,7 +105,7 @@ export const getProjectHistory = tool({
   input: { workingDir },
   async run({ workingDir }, { services }) {
     const { root } = openWorkspace(services, workingDir);
-    const { sessions, unreadable } = await services.sessions.inWorkspace(root);
+    const { sessions, unreadable } = await services.sessions.history({ workspace: root });
     const trends = trendsOf(sessions, ({ id }, hash) => linesOfCopy(services.store.sessions.readSnapshot(id, hash)));
     const history = sessions.map((session, index) => {
       const { workspace: _, ...view } = sessionView(session);

@@ -1,9 +1,9 @@
 // Which findings of a workspace's sessions nobody has settled. A later session that merely omits one settles nothing.
 import { groupBy } from "../../base/collections.ts";
 import type { LineRange } from "../../base/range.ts";
-import type { Citation } from "../../debate/state/citation.ts";
-import { flawedCode, isAtLeast, isOpen, type Issue, type Transition } from "../../debate/state/issue.ts";
-import { issuesOf, type Session } from "../../debate/state/session.ts";
+import type { Citation } from "../state/citation.ts";
+import { flawedCode, isAtLeast, isOpen, type Issue, type Transition } from "../state/issue.ts";
+import { issuesOf, type Session } from "../state/session.ts";
 
 /** An issue as one session recorded it. */
 export interface Recorded {

@@ -1,4 +1,4 @@
-import { FORMS } from "../report/formats.ts";
+import { FORMATS } from "../report/formats.ts";
 import { chosenSession } from "../review/stored_sessions.ts";
 import { type Command, usageError } from "./command.ts";
 
@@ -10,20 +10,20 @@ export const report: Command = {
     "whatever the verdict: `elenchus gate` is the command that fails a build.\n\n" +
     "Example: elenchus report --format html > review.html",
   options: {
-    format: { choices: Object.keys(FORMS), help: "The default is markdown" },
+    format: { choices: Object.keys(FORMATS), help: "The default is markdown" },
     full: { help: "Do not shorten the Markdown to fit a pull-request comment" },
     "open-only": { help: "Leave dismissed findings and accepted risks out of the SARIF" },
   },
   async run({ positionals, options }, { services, cwd, out }) {
     const format = String(options.format ?? "markdown");
-    const misplaced = positionals.find((word) => Object.hasOwn(FORMS, word));
+    const misplaced = positionals.find((word) => Object.hasOwn(FORMATS, word));
     if (misplaced) throw usageError(`${misplaced} is a format, not a session.`, `Write --format ${misplaced}.`);
     if (positionals.length > 1) throw usageError("report takes one session id.", "`elenchus sessions` lists the ids.");
     if (options["open-only"] && format !== "sarif") {
       throw usageError("--open-only is for SARIF.", "Add --format sarif.");
     }
     const session = await chosenSession(services, positionals[0], cwd);
-    out(FORMS[format](session, { full: options.full === true, openOnly: options["open-only"] === true }));
+    out(FORMATS[format](session, { full: options.full === true, openOnly: options["open-only"] === true }));
     return 0;
   },
 };

@@ -1,6 +1,6 @@
 import { remember } from "../base/collections.ts";
 import { plural } from "../base/text.ts";
-import { type Layout, layOut, type Link } from "./layout.ts";
+import { type Arrow, type DiagramLayout, layOut } from "./layout.ts";
 import { html, type Markup } from "../report/page/markup.ts";
 
 /** A box of the diagram: one file, or a folder of them. */
@@ -48,9 +48,9 @@ export function diagramOf(boxes: readonly Box[], imports: readonly number[][]): 
   `;
 }
 
-function linksOf(boxes: readonly Box[], imports: readonly number[][]): Link[] {
+function linksOf(boxes: readonly Box[], imports: readonly number[][]): Arrow[] {
   const boxOf = new Map(boxes.flatMap(({ files }, box) => files.map((file) => [file, box] as const)));
-  const links = new Map<string, Link>();
+  const links = new Map<string, Arrow>();
   imports.forEach((targets, file) => {
     for (const target of targets) {
       const [from, to] = [boxOf.get(file), boxOf.get(target)];
@@ -61,7 +61,7 @@ function linksOf(boxes: readonly Box[], imports: readonly number[][]): Link[] {
   return [...links.values()];
 }
 
-function arrow({ from, to, weight, kind }: Layout["links"][number], centres: readonly Point[]): Markup {
+function arrow({ from, to, weight, kind }: DiagramLayout["links"][number], centres: readonly Point[]): Markup {
   const [start, end] = [centres[from], centres[to]];
   const down = end.y > start.y ? 1 : -1;
   // Arrows leave and arrive on the side that they point to, so that they fan out and their tips stay apart.

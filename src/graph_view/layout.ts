@@ -1,6 +1,6 @@
 // Lays a small directed graph out in rows, with each importer above what it imports.
 
-export interface Link {
+export interface Arrow {
   from: number;
   to: number;
   /** The imports that it stands for. */
@@ -10,18 +10,18 @@ export interface Link {
 /** `implied`: a longer path says the same. `back`: it closes a cycle, and points up. */
 type LinkKind = "main" | "implied" | "back";
 
-export interface Layout {
+export interface DiagramLayout {
   rows: number[][];
-  links: (Link & { kind: LinkKind })[];
+  links: (Arrow & { kind: LinkKind })[];
 }
 
 /** For a few dozen nodes: the work is cubic in their number. */
-export function layOut(nodeCount: number, links: readonly Link[], perRow: number): Layout {
+export function layOut(nodeCount: number, links: readonly Arrow[], perRow: number): DiagramLayout {
   const order = importersFirst(nodeCount, links);
-  const isForward = ({ from, to }: Link) => order.indexOf(from) < order.indexOf(to);
+  const isForward = ({ from, to }: Arrow) => order.indexOf(from) < order.indexOf(to);
   const forward = links.filter(isForward);
   const beyond = reachableByDetour(order, forward);
-  const kindOf = (link: Link): LinkKind =>
+  const kindOf = (link: Arrow): LinkKind =>
     !isForward(link) ? "back" : beyond[link.from].has(link.to) ? "implied" : "main";
   return {
     rows: rowsOf(order, forward.filter((link) => kindOf(link) === "main"), perRow),
@@ -30,7 +30,7 @@ export function layOut(nodeCount: number, links: readonly Link[], perRow: number
 }
 
 /** A topological order where there is one. A cycle is cut where the fewest imports then point up. */
-function importersFirst(nodeCount: number, links: readonly Link[]): number[] {
+function importersFirst(nodeCount: number, links: readonly Arrow[]): number[] {
   const left = new Set(Array.from({ length: nodeCount }, (_, node) => node));
   const order: number[] = [];
   while (left.size > 0) {
@@ -47,7 +47,7 @@ function importersFirst(nodeCount: number, links: readonly Link[]): number[] {
 }
 
 /** For each node, those that it reaches in two steps or more. */
-function reachableByDetour(order: readonly number[], forward: readonly Link[]): Set<number>[] {
+function reachableByDetour(order: readonly number[], forward: readonly Arrow[]): Set<number>[] {
   const targetsOf = (node: number) => forward.filter(({ from }) => from === node).map(({ to }) => to);
   const beyond: Set<number>[] = [];
   for (const node of [...order].reverse()) {
@@ -57,7 +57,7 @@ function reachableByDetour(order: readonly number[], forward: readonly Link[]): 
 }
 
 /** Shortens the arrows of a node that imports from more than import it, by moving it down to just above those. */
-function sinkTowardsTargets(rows: number[][], forward: readonly Link[], perRow: number): void {
+function sinkTowardsTargets(rows: number[][], forward: readonly Arrow[], perRow: number): void {
   const rowOf = (node: number) => rows.findIndex((row) => row.includes(node));
   for (const node of rows.flat().reverse()) {
     const targets = forward.filter(({ from }) => from === node).map(({ to }) => rowOf(to));
@@ -68,7 +68,7 @@ function sinkTowardsTargets(rows: number[][], forward: readonly Link[], perRow: 
   }
 }
 
-function rowsOf(order: readonly number[], forward: readonly Link[], perRow: number): number[][] {
+function rowsOf(order: readonly number[], forward: readonly Arrow[], perRow: number): number[][] {
   const sourcesOf = (node: number) => forward.filter(({ to }) => to === node).map(({ from }) => from);
   const isLinked = (node: number) => forward.some(({ from, to }) => from === node || to === node);
   const rows: number[][] = [];

@@ -2,15 +2,9 @@ import { plural, visible } from "../base/text.ts";
 import { foldersOf } from "../report/page/folders.ts";
 import { GRAPH_SCRIPT, GRAPH_STYLE } from "./assets.ts";
 import { type Box, diagramOf } from "./diagram.ts";
+import type { DrawnGraph } from "./drawn_graph.ts";
 import { type Content, html, type Markup } from "../report/page/markup.ts";
 import { foldedList, pageOf, section, tile } from "../report/page/page.ts";
-
-interface DrawnGraph {
-  files: string[];
-  edges: Record<string, string[]>;
-  unresolved: { path: string; specifier: string; line: number }[];
-  unanalysed: { path: string; reason: string }[];
-}
 
 /** More files than this are drawn as folders. */
 const MAX_BOXES = 30;
@@ -33,7 +27,7 @@ export function htmlGraph(graph: DrawnGraph, name: string): string {
   ];
   const body = html`
     ${headerOf(name, graph, paths.length, imports.flat().length)}
-    <main data-graph="${data}">${paths.length > 0 && pictures}${gapsOf(graph)}</main>
+    <main data-graph="${data}">${paths.length > 0 && pictures}${missingEdges(graph)}</main>
   `;
   return pageOf({ title: `Dependencies of ${name}`, body, style: GRAPH_STYLE, script: GRAPH_SCRIPT });
 }
@@ -113,7 +107,7 @@ function explorerOf(folders: readonly Box[], paths: readonly string[], imports: 
   `;
 }
 
-function gapsOf({ unresolved, unanalysed }: DrawnGraph): Content {
+function missingEdges({ unresolved, unanalysed }: DrawnGraph): Content {
   const imports = unresolved.map(({ path, line, specifier }) =>
     html`<code>${path}:${line}</code> imports <code>${specifier}</code>`
   );

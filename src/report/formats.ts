@@ -5,8 +5,8 @@ import { markdownReport } from "./markdown/markdown.ts";
 import { reportOf } from "./model/report.ts";
 import { sarifReport } from "./sarif/sarif.ts";
 
-/** The forms of a report, by name. `full` is for Markdown, and `openOnly` for SARIF. */
-export const FORMS: Record<string, (session: Session, options: { full?: boolean; openOnly?: boolean }) => string> = {
+/** The formats of a report, by name. `full` is for Markdown, and `openOnly` for SARIF. */
+export const FORMATS: Record<string, (session: Session, options: { full?: boolean; openOnly?: boolean }) => string> = {
   markdown: (session, { full }) => markdownReport(session, { maxBytes: full ? Infinity : undefined }),
   json: (session) => jsonText(reportOf(session)),
   sarif: (session, { openOnly }) => sarifReport(reportOf(session), { openOnly }),

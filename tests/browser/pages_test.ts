@@ -1,7 +1,7 @@
 import assert from "node:assert/strict";
 import axe from "axe-core";
 import { visible } from "../../src/base/text.ts";
-import { FORMS } from "../../src/report/formats.ts";
+import { FORMATS } from "../../src/report/formats.ts";
 import { htmlGraph } from "../../src/graph_view/page.ts";
 import {
   cleanSession,
@@ -14,7 +14,7 @@ import {
 import { withChromium } from "./chromium.ts";
 
 const PHONE = { viewport: { width: 360, height: 740 } };
-const reportPage = (session) => FORMS.html(session, {});
+const reportPage = (session) => FORMATS.html(session, {});
 const hostileGraph = {
   files: [HOSTILE, "b.js"],
   edges: { [HOSTILE]: ["b.js"] },

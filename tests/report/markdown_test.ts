@@ -5,7 +5,7 @@ import { MAX_COMMENT_BYTES } from "../../src/base/limits.ts";
 import { oneLine } from "../../src/base/text.ts";
 import { byteLength } from "../../src/base/tokens.ts";
 import { markdownReport } from "../../src/report/markdown/markdown.ts";
-import { inline } from "../../src/report/markdown/text.ts";
+import { inline } from "../../src/report/markdown/escape.ts";
 import { cleanSession, crowdedSession, failedSession, HOSTILE, hostileSession, Play } from "./sample_sessions.ts";
 
 const OUR_TAGS = "h2 h3 h4 p strong ul ol li code pre blockquote details summary sub br".split(" ");

@@ -1,8 +1,14 @@
 import { groupBy } from "../../base/collections.ts";
 import { plural } from "../../base/text.ts";
 import type { Finding } from "../model/findings.ts";
-import { FATES, type FileReading, hasUnreadLines, type Lines, type Reading } from "../model/reading.ts";
-import { FATE_LABELS, fatesOf } from "../model/wording.ts";
+import {
+  type FileCoverage,
+  hasUnreadLines,
+  LINE_STATES,
+  type LineCounts,
+  type ReportCoverage,
+} from "../model/coverage.ts";
+import { LINE_STATE_LABELS, lineCountsInWords } from "../model/wording.ts";
 import { foldersOf } from "../page/folders.ts";
 import { type Content, html, type Markup } from "../page/markup.ts";
 import { foldedList } from "../page/page.ts";
@@ -11,12 +17,14 @@ import { foldedList } from "../page/page.ts";
 const MAX_ROWS = 30;
 
 /** A bar for each file, as long as its lines in scope and coloured by what became of them. */
-export function coveragePicture(coverage: Reading, open: readonly Finding[]): Content {
+export function coveragePicture(coverage: ReportCoverage, open: readonly Finding[]): Content {
   const skipped = (source: boolean) =>
     coverage.skipped.filter((entry) => entry.source === source)
       .map(({ path, reason }) => html`<code>${path}</code> <small>${reason}</small>`);
-  const legend = FATES.filter((fate) => coverage.lines[fate] > 0)
-    .map((fate) => html`<li class="${fate}"><i></i>${plural(coverage.lines[fate], "line")} ${FATE_LABELS[fate]}</li>`);
+  const legend = LINE_STATES.filter((state) => coverage.lines[state] > 0)
+    .map((state) =>
+      html`<li class="${state}"><i></i>${plural(coverage.lines[state], "line")} ${LINE_STATE_LABELS[state]}</li>`
+    );
   const picture = html`
     ${bar(coverage.lines, "whole", 100)}
     <ul class="legend">${legend}</ul>
@@ -29,9 +37,9 @@ export function coveragePicture(coverage: Reading, open: readonly Finding[]): Co
   ];
 }
 
-function rowsOf(files: readonly FileReading[], open: readonly Finding[]): Content {
+function rowsOf(files: readonly FileCoverage[], open: readonly Finding[]): Content {
   const findingsIn = groupBy(open, ({ path }) => path);
-  const fileRows = (files: readonly FileReading[]) => {
+  const fileRows = (files: readonly FileCoverage[]) => {
     const longest = files.reduce((most, file) => Math.max(most, file.linesInScope), 1);
     return files.map((file) => {
       const name = html`<code>${file.path}</code> ${file.change && html`<small>${file.change}</small>`}`;
@@ -60,12 +68,12 @@ function rowsOf(files: readonly FileReading[], open: readonly Finding[]): Conten
   });
 }
 
-type Total = Pick<FileReading, "lines" | "linesRead" | "linesInScope">;
+type Total = Pick<FileCoverage, "lines" | "linesRead" | "linesInScope">;
 
-function sumOf(files: readonly FileReading[]): Total {
-  const sum = (count: (file: FileReading) => number) => files.reduce((total, file) => total + count(file), 0);
+function sumOf(files: readonly FileCoverage[]): Total {
+  const sum = (count: (file: FileCoverage) => number) => files.reduce((total, file) => total + count(file), 0);
   return {
-    lines: Object.fromEntries(FATES.map((fate) => [fate, sum(({ lines }) => lines[fate] ?? 0)])),
+    lines: Object.fromEntries(LINE_STATES.map((state) => [state, sum(({ lines }) => lines[state] ?? 0)])),
     linesRead: sum(({ linesRead }) => linesRead),
     linesInScope: sum(({ linesInScope }) => linesInScope),
   };
@@ -84,9 +92,11 @@ function row(name: Markup, total: Total, findings: readonly Finding[], longest: 
   `;
 }
 
-function bar(lines: Partial<Lines>, kind: string, percentWide: number): Markup {
-  const label = fatesOf(lines) || "no lines";
-  const parts = FATES.map((fate) => Boolean(lines[fate]) && html`<i class="${fate}" style="flex: ${lines[fate]}"></i>`);
+function bar(lines: Partial<LineCounts>, kind: string, percentWide: number): Markup {
+  const label = lineCountsInWords(lines) || "no lines";
+  const parts = LINE_STATES.map((state) =>
+    Boolean(lines[state]) && html`<i class="${state}" style="flex: ${lines[state]}"></i>`
+  );
   const width = percentWide.toFixed(1);
   return html`
     <span class="bar ${kind}" style="width: ${width}%" role="img" aria-label="${label}"

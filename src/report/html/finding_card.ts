@@ -1,5 +1,5 @@
-import type { Excerpt, Finding, Step } from "../model/findings.ts";
-import { restOf, settledLabel } from "../model/wording.ts";
+import type { CitedLines, DebateStep, Finding } from "../model/findings.ts";
+import { omittedLinesNote, settledLabel } from "../model/wording.ts";
 import { impactPicture } from "./impact_picture.ts";
 import { type Content, html, type Markup } from "../page/markup.ts";
 
@@ -32,8 +32,10 @@ function bodyOf(finding: Finding): Content {
   return [
     description && prose(description),
     fix?.before
-      ? html`<div class="columns">${part("Before the fix", codeOf(fix.before))}${part("Now", codeOf(finding))}</div>`
-      : codeOf(finding),
+      ? html`<div class="columns">${part("Before the fix", codeListing(fix.before))}${
+        part("Now", codeListing(finding))
+      }</div>`
+      : codeListing(finding),
     settledBecause && part(settledLabel(finding), prose(settledBecause)),
     repro && part("To reproduce (client-reported, not run by the server)", html`<pre>${repro}</pre>`),
     html`
@@ -60,18 +62,18 @@ export function prose(text: string): Markup {
   return html`<p class="prose">${parts}</p>`;
 }
 
-function stepItem({ by, label, round, reason, cited }: Step): Markup {
+function stepItem({ by, label, round, reason, cited }: DebateStep): Markup {
   return html`
     <li class="${by}">
       <b>${label}</b> ${round > 0 && html`<small>round ${round}</small>`}
       ${reason && prose(reason)}
-      ${cited && citedCode(cited)}
+      ${cited && citationFigure(cited)}
     </li>
   `;
 }
 
-export function citedCode(excerpt: Excerpt): Markup {
-  return html`<figure><figcaption><code>${excerpt.location}</code></figcaption>${codeOf(excerpt)}</figure>`;
+export function citationFigure(excerpt: CitedLines): Markup {
+  return html`<figure><figcaption><code>${excerpt.location}</code></figcaption>${codeListing(excerpt)}</figure>`;
 }
 
 /** Indentation that all the lines share only takes room. */
@@ -80,11 +82,11 @@ function dedented(lines: readonly string[]): string[] {
   return lines.map((line) => line.slice(shared));
 }
 
-function codeOf(excerpt: Excerpt): Markup {
+function codeListing(excerpt: CitedLines): Markup {
   const lines = dedented(excerpt.code).map((line, index) =>
     html`<span data-line="${excerpt.startLine + index}">${line}</span>`
   );
-  const rest = restOf(excerpt);
+  const rest = omittedLinesNote(excerpt);
   const gutter = String(excerpt.startLine + lines.length).length;
   return html`<pre style="--gutter: ${gutter}ch">${lines}${rest && html`<span class="soft">${rest}</span>`}</pre>`;
 }

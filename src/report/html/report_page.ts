@@ -4,7 +4,7 @@ import { type Finding, STANDINGS } from "../model/findings.ts";
 import type { Report } from "../model/report.ts";
 import { factsOf, gapsOf, headlineOf, STANDING_TITLES, timeOf } from "../model/wording.ts";
 import { coveragePicture } from "./coverage_picture.ts";
-import { citedCode, findingCard, prose } from "./finding_card.ts";
+import { citationFigure, findingCard, prose } from "./finding_card.ts";
 import { type Content, html, type Markup } from "../page/markup.ts";
 import { foldedList, pageOf, section, tile } from "../page/page.ts";
 import { REPORT_SCRIPT, REPORT_STYLE } from "./report_assets.ts";
@@ -100,10 +100,10 @@ function titled(word: string): string {
 
 function recordOf({ requirements, cleanAreas, edgeCases, rejected, undone, rounds }: Report): Content {
   const cleared = cleanAreas.map((area) =>
-    html`<b>${titled(area.category)}</b>${prose(area.reason)}${citedCode(area)}`
+    html`<b>${titled(area.category)}</b>${prose(area.reason)}${citationFigure(area)}`
   );
   const walked = edgeCases.map((edge) =>
-    html`<b>${edge.handled ? "Handled" : "Not handled"}</b>${prose(edge.scenario)}${citedCode(edge)}`
+    html`<b>${edge.handled ? "Handled" : "Not handled"}</b>${prose(edge.scenario)}${citationFigure(edge)}`
   );
   return [
     requirements && html`<div class="card pad"><h3>Requirements</h3>${prose(requirements)}</div>`,

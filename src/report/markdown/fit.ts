@@ -2,7 +2,7 @@ import { plural } from "../../base/text.ts";
 import { byteLength } from "../../base/tokens.ts";
 
 /** `brief` is one list item. `full` replaces it where there is room. */
-export interface Item {
+export interface SectionItem {
   brief: string;
   full?: string;
 }
@@ -10,7 +10,7 @@ export interface Item {
 export interface Section {
   /** Ours, so it needs no escaping. */
   title: string;
-  items: Item[];
+  items: SectionItem[];
   /** Shown folded. */
   folded?: boolean;
 }
@@ -24,21 +24,21 @@ const FIRST_ITEMS = 5;
  * The sections within `maxBytes`, and a sentence on what did not fit. Room goes first to the opening items of every
  * section, so that a long one hides no other; then to naming all items; and last to their details.
  */
-export function fitted(sections: readonly Section[], maxBytes: number): { text: string; leftOut?: string } {
-  const shown = new Map<Item, string>();
+export function fitSections(sections: readonly Section[], maxBytes: number): { text: string; leftOut?: string } {
+  const shown = new Map<SectionItem, string>();
   let room = maxBytes - sections.length * SECTION_BYTES;
-  const show = (items: readonly Item[], formOf: (item: Item) => string | undefined) => {
+  const show = (items: readonly SectionItem[], textOf: (item: SectionItem) => string | undefined) => {
     for (const item of items) {
-      const [form, before] = [formOf(item), shown.get(item)];
-      if (form === undefined) continue;
-      const cost = byteLength(form) - (before === undefined ? -GAP_BYTES : byteLength(before));
+      const [text, before] = [textOf(item), shown.get(item)];
+      if (text === undefined) continue;
+      const cost = byteLength(text) - (before === undefined ? -GAP_BYTES : byteLength(before));
       if (cost > room) return;
       room -= cost;
-      shown.set(item, form);
+      shown.set(item, text);
     }
   };
-  const briefly = (item: Item) => shown.has(item) ? undefined : item.brief;
-  const fully = (item: Item) => shown.has(item) ? item.full : undefined;
+  const briefly = (item: SectionItem) => shown.has(item) ? undefined : item.brief;
+  const fully = (item: SectionItem) => shown.has(item) ? item.full : undefined;
   for (const { items } of sections) show(items.slice(0, FIRST_ITEMS), briefly);
   show(sections[0]?.items.slice(0, FIRST_ITEMS) ?? [], fully);
   show(sections[0]?.items ?? [], briefly);
@@ -49,17 +49,17 @@ export function fitted(sections: readonly Section[], maxBytes: number): { text: 
   return { text, leftOut: leftOutOf(sections.flatMap(({ items }) => items), shown) };
 }
 
-function sectionText({ title, items, folded }: Section, shown: ReadonlyMap<Item, string>): string {
-  const forms = items.flatMap((item) => shown.get(item) ?? []);
-  if (forms.length < items.length) forms.push(`- … ${items.length - forms.length} more`);
-  const isListItem = (form?: string) => form?.startsWith("- ");
-  const body = forms.map((form, index) => `${isListItem(form) && isListItem(forms[index - 1]) ? "" : "\n"}${form}\n`);
+function sectionText({ title, items, folded }: Section, shown: ReadonlyMap<SectionItem, string>): string {
+  const texts = items.flatMap((item) => shown.get(item) ?? []);
+  if (texts.length < items.length) texts.push(`- … ${items.length - texts.length} more`);
+  const isListItem = (text?: string) => text?.startsWith("- ");
+  const body = texts.map((text, index) => `${isListItem(text) && isListItem(texts[index - 1]) ? "" : "\n"}${text}\n`);
   const heading = `${title} (${items.length})`;
   if (folded) return `<details><summary>${heading}</summary>\n${body.join("")}\n</details>`;
   return `### ${heading}\n${body.join("")}`.trimEnd();
 }
 
-function leftOutOf(items: readonly Item[], shown: ReadonlyMap<Item, string>): string | undefined {
+function leftOutOf(items: readonly SectionItem[], shown: ReadonlyMap<SectionItem, string>): string | undefined {
   const absent = items.filter((item) => !shown.has(item)).length;
   const shortened = items.filter((item) => item.full !== undefined && shown.get(item) === item.brief).length;
   const parts = [

@@ -3,12 +3,20 @@ import { MAX_COMMENT_BYTES } from "../../base/limits.ts";
 import { clip, fenced, listSome, plural, visible } from "../../base/text.ts";
 import { byteLength } from "../../base/tokens.ts";
 import type { Session } from "../../debate/state/session.ts";
-import { type Excerpt, type Finding, type Standing, STANDINGS, type Step } from "../model/findings.ts";
-import { fitted, type Item, type Section } from "./fit.ts";
-import { code, inline, paragraph } from "./text.ts";
-import { hasUnreadLines } from "../model/reading.ts";
+import { type CitedLines, type DebateStep, type Finding, type Standing, STANDINGS } from "../model/findings.ts";
+import { fitSections, type Section, type SectionItem } from "./fit.ts";
+import { code, inline, paragraph } from "./escape.ts";
+import { hasUnreadLines } from "../model/coverage.ts";
 import { type Report, reportOf } from "../model/report.ts";
-import { factsOf, fatesOf, gapsOf, headlineOf, restOf, settledLabel, STANDING_TITLES } from "../model/wording.ts";
+import {
+  factsOf,
+  gapsOf,
+  headlineOf,
+  lineCountsInWords,
+  omittedLinesNote,
+  settledLabel,
+  STANDING_TITLES,
+} from "../model/wording.ts";
 
 const PROSE_CHARS = 2_000;
 const REASON_CHARS = 600;
@@ -22,7 +30,7 @@ export function markdownReport(session: Session, options: { maxBytes?: number } 
   const opening = openingOf(report);
   const closing = `<sub>${report.caveat}</sub>`;
   const room = (options.maxBytes ?? MAX_COMMENT_BYTES) - byteLength(opening + closing + session.id) - NOTICE_BYTES;
-  const { text, leftOut } = fitted(sectionsOf(report).filter(({ items }) => items.length > 0), room);
+  const { text, leftOut } = fitSections(sectionsOf(report).filter(({ items }) => items.length > 0), room);
   const whole = code(`elenchus report ${session.id} --full`);
   const notice = leftOut && `**Shortened to fit:** this leaves out ${leftOut}. ${whole} has everything.`;
   return `${blocks(opening, text, notice, closing)}\n`;
@@ -52,7 +60,9 @@ function sectionsOf(report: Report): Section[] {
   const { files, skipped } = report.coverage;
   const unread = files.filter(hasUnreadLines);
   const spared = files.filter(({ lines }) => lines.cached || lines.baseline || lines.sampled);
-  const fileItem = ({ path, lines }: typeof files[number]) => ({ brief: `- ${name(path)}: ${fatesOf(lines)}` });
+  const fileItem = ({ path, lines }: typeof files[number]) => ({
+    brief: `- ${name(path)}: ${lineCountsInWords(lines)}`,
+  });
   const skipItems = (source: boolean) =>
     skipped.filter((entry) => entry.source === source).map(({ path, reason }) => ({
       brief: `- ${name(path)}: ${reason}`,
@@ -103,21 +113,21 @@ function impactLine({ impact }: Finding): string | undefined {
   return `**Impact:** reaches ${plural(impact.totalAffected, "file")}. Nearest: ${nearest}.`;
 }
 
-function stepItem({ label, reason, cited }: Step, index: number): string {
+function stepItem({ label, reason, cited }: DebateStep, index: number): string {
   const marker = `${index + 1}. `;
   const said = `${marker}${label}${cited ? `, citing ${name(cited.location)}` : ""}`;
   const quoted = cited ? `\n${codeBlock(cited).replace(/^/gm, " ".repeat(marker.length))}` : "";
   return `${said}${reason ? `: ${inline(reason, REASON_CHARS)}` : "."}${quoted}`;
 }
 
-function codeBlock(excerpt: Excerpt): string {
+function codeBlock(excerpt: CitedLines): string {
   const language = /^\.([a-z\d]{1,10})$/.exec(extname(excerpt.path))?.[1] ?? "";
   // GitHub draws a fence of these kinds, where it should quote it.
   const info = /^(?:mermaid|math|geojson|topojson|stl|suggestion)$/.test(language) ? "" : language;
-  return fenced(visible([...excerpt.code, restOf(excerpt) ?? []].flat().join("\n")), info);
+  return fenced(visible([...excerpt.code, omittedLinesNote(excerpt) ?? []].flat().join("\n")), info);
 }
 
-function checkedItems({ cleanAreas, edgeCases }: Report): Item[] {
+function checkedItems({ cleanAreas, edgeCases }: Report): SectionItem[] {
   return [
     ...cleanAreas.map(({ category, reason, location }) =>
       `${category.toLowerCase()}, ${name(location)}: ${inline(reason)}`
@@ -128,12 +138,12 @@ function checkedItems({ cleanAreas, edgeCases }: Report): Item[] {
   ].map((line) => ({ brief: `- ${line}` }));
 }
 
-function rejectedItem({ round, role, item, id, summary, location, reason }: Report["rejected"][number]): Item {
+function rejectedItem({ round, role, item, id, summary, location, reason }: Report["rejected"][number]): SectionItem {
   const claim = [inline(summary ?? id ?? item, 160), location && `at ${name(location)}`];
   return { brief: `- Round ${round}, ${role}: ${claim.filter(Boolean).join(" ")}. ${inline(reason)}` };
 }
 
-function undoneItems({ toRound, rounds, findings }: Report["undone"][number]): Item[] {
+function undoneItems({ toRound, rounds, findings }: Report["undone"][number]): SectionItem[] {
   return [
     { brief: `- Back to round ${toRound}, undoing ${plural(rounds.length, "round")}.` },
     ...findings.map((finding) => ({ brief: `- Was ${finding.status}: ${findingLine({ ...finding, marks: [] })}` })),

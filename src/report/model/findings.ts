@@ -20,7 +20,7 @@ import type { Session } from "../../debate/state/session.ts";
 export const STANDINGS = ["open", "accepted-risk", "pre-existing", "resolved", "dismissed", "superseded"] as const;
 export type Standing = typeof STANDINGS[number];
 
-export interface Excerpt extends LineRange {
+export interface CitedLines extends LineRange {
   location: string;
   path: string;
   /** The lines are those of the merge base. */
@@ -29,7 +29,7 @@ export interface Excerpt extends LineRange {
   code: string[];
 }
 
-export interface Step {
+export interface DebateStep {
   round: number;
   by: Transition["by"];
   action: Action;
@@ -37,10 +37,10 @@ export interface Step {
   /** Who did what, in words. */
   label: string;
   reason: string;
-  cited?: Excerpt;
+  cited?: CitedLines;
 }
 
-export interface Finding extends Excerpt {
+export interface Finding extends CitedLines {
   id: string;
   fingerprint: string;
   severity: Severity;
@@ -57,9 +57,9 @@ export interface Finding extends Excerpt {
   settledBecause?: string;
   carriedFrom?: string;
   /** `before` is the flawed code, where the fix rewrote it. */
-  fix?: { description?: string; files: string[]; before?: Excerpt };
+  fix?: { description?: string; files: string[]; before?: CitedLines };
   impact?: Impact;
-  debate: Step[];
+  debate: DebateStep[];
 }
 
 const ACTORS: Record<Transition["by"], string> = {
@@ -69,7 +69,7 @@ const ACTORS: Record<Transition["by"], string> = {
   server: "Server",
 };
 
-const DEEDS: Record<Action, string> = {
+const ACTION_WORDS: Record<Action, string> = {
   RAISE: "raised it",
   VALID: "ruled it valid",
   PARTIAL: "ruled it partly valid",
@@ -97,7 +97,7 @@ export function findingOf(issue: Issue, session: Session): Finding {
     marks: marksOf(issue, session),
     summary,
     description,
-    ...excerptOf(issue.citation),
+    ...citedLinesOf(issue.citation),
     raisedBy,
     clientReportedRepro: issue.repro,
     settledBecause: settledBecause(issue),
@@ -108,14 +108,14 @@ export function findingOf(issue: Issue, session: Session): Finding {
   };
 }
 
-export function excerptOf(citation: Citation): Excerpt {
+export function citedLinesOf(citation: Citation): CitedLines {
   const { path, startLine, endLine, base, code } = citation;
   return { location: formatLocation(citation), path, startLine, endLine, base, code };
 }
 
-function rewrittenCode(issue: Issue): Excerpt | undefined {
+function rewrittenCode(issue: Issue): CitedLines | undefined {
   const flawed = flawedCode(issue);
-  return flawed.digest === issue.citation.digest ? undefined : excerptOf(flawed);
+  return flawed.digest === issue.citation.digest ? undefined : citedLinesOf(flawed);
 }
 
 function standingOf(issue: Issue): Standing {
@@ -160,13 +160,13 @@ function settledBecause(issue: Issue): string | undefined {
 }
 
 /** A merge and a split are steps of the findings that live on, too. */
-function deedOf(action: Action, to: Status): string {
+function actionInWords(action: Action, to: Status): string {
   if (action === "MERGE" && to !== "MERGED") return "merged a duplicate into it";
-  return action === "SPLIT" && to !== "SPLIT" ? "split it from another finding" : DEEDS[action];
+  return action === "SPLIT" && to !== "SPLIT" ? "split it from another finding" : ACTION_WORDS[action];
 }
 
-function stepOf({ round, by, action, to, severity, reason, citation }: Transition): Step {
+function stepOf({ round, by, action, to, severity, reason, citation }: Transition): DebateStep {
   const regraded = severity ? ` (${severity.from} to ${severity.to})` : "";
-  const label = `${ACTORS[by]} ${deedOf(action, to)}${regraded}`;
-  return { round, by, action, to, label, reason, cited: citation && excerptOf(citation) };
+  const label = `${ACTORS[by]} ${actionInWords(action, to)}${regraded}`;
+  return { round, by, action, to, label, reason, cited: citation && citedLinesOf(citation) };
 }

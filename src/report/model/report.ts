@@ -5,11 +5,11 @@ import { bySeverity, type Category, type Role } from "../../debate/state/issue.t
 import { type Base, issuesOf, type Mode, type Session, type Verdict } from "../../debate/state/session.ts";
 import { allowedVerdict } from "../../debate/progress/verdict.ts";
 import type { Tier } from "../../plan/plan.ts";
-import { type Excerpt, excerptOf, type Finding, findingOf, STANDINGS } from "./findings.ts";
-import { contentDigestOf, type Reading, readingOf } from "./reading.ts";
+import { type CitedLines, citedLinesOf, type Finding, findingOf, STANDINGS } from "./findings.ts";
+import { contentDigestOf, type ReportCoverage, reportCoverageOf } from "./coverage.ts";
 
 /** `UNCHECKED` is a session of Elenchus 1.3, whose verdict nothing verified. */
-export type Outcome = Verdict | "UNFINISHED" | "UNCHECKED";
+export type ReviewOutcome = Verdict | "UNFINISHED" | "UNCHECKED";
 export type CriticIndependence =
   | "independent"
   | "partly-independent"
@@ -17,12 +17,12 @@ export type CriticIndependence =
   | "not-reported"
   | "no-critic";
 
-/** All that the four forms show. The JSON form is this value. */
+/** All that the four formats show. The JSON format is this value. */
 export interface Report {
   schemaVersion: 1;
   tool: { name: "Elenchus"; version: string };
   sessionId: string;
-  outcome: Outcome;
+  outcome: ReviewOutcome;
   /** What the client ended the session with. */
   verdict?: Verdict;
   converged: boolean;
@@ -48,13 +48,13 @@ export interface Report {
   caveat: string;
   /** As the client reported it. */
   critic: CriticIndependence;
-  coverage: Reading;
+  coverage: ReportCoverage;
   /** By standing, then worst first. */
   findings: Finding[];
   rejected: Session["rejections"];
   undone: { toRound: number; at: string; rounds: number[]; findings: Finding[] }[];
-  cleanAreas: ({ category: Category; reason: string } & Excerpt)[];
-  edgeCases: ({ scenario: string; handled: boolean } & Excerpt)[];
+  cleanAreas: ({ category: Category; reason: string } & CitedLines)[];
+  edgeCases: ({ scenario: string; handled: boolean } & CitedLines)[];
   rounds: { number: number; role: Role; at: string; output: string; clientReportedIndependent?: boolean }[];
 }
 
@@ -77,14 +77,14 @@ export function reportOf(session: Session): Report {
     blockers: open,
     ...subjectOf(session),
     critic: independenceOf(session),
-    coverage: readingOf(session.plan, session.affectedOmitted),
+    coverage: reportCoverageOf(session.plan, session.affectedOmitted),
     findings: findingsOf(session),
     ...trailOf(session),
     caveat: legacy ? UNCHECKED_CAVEAT : CAVEAT,
   };
 }
 
-function outcomeOf({ legacy, ended }: Session): Outcome {
+function outcomeOf({ legacy, ended }: Session): ReviewOutcome {
   return legacy ? "UNCHECKED" : ended?.verdict ?? "UNFINISHED";
 }
 
@@ -132,12 +132,12 @@ function trailOf(session: Session): Pick<Report, "rejected" | "undone" | "cleanA
     cleanAreas: session.cleanAreas.map(({ category, reason, citation }) => ({
       category,
       reason,
-      ...excerptOf(citation),
+      ...citedLinesOf(citation),
     })),
     edgeCases: session.edgeCases.map(({ scenario, handled, citation }) => ({
       scenario,
       handled,
-      ...excerptOf(citation),
+      ...citedLinesOf(citation),
     })),
     rounds: session.rounds.map(({ number, role, at, output, independent }) => (
       { number, role, at, output, clientReportedIndependent: independent }

@@ -1,9 +1,9 @@
-// The sentences that every form of the report shares. They are plain text: each form escapes them in its own way.
+// The sentences that every format of the report shares. They are plain text: each format escapes them in its own way.
 import { lineCount } from "../../base/range.ts";
 import { plural } from "../../base/text.ts";
 import { SEVERITIES } from "../../debate/state/issue.ts";
-import type { Excerpt, Finding, Standing } from "./findings.ts";
-import { type Fate, FATES, type Lines, type Reading } from "./reading.ts";
+import type { CitedLines, Finding, Standing } from "./findings.ts";
+import { LINE_STATES, type LineCounts, type LineState, type ReportCoverage } from "./coverage.ts";
 import type { CriticIndependence, Report } from "./report.ts";
 
 export const STANDING_TITLES: Record<Standing, string> = {
@@ -15,7 +15,7 @@ export const STANDING_TITLES: Record<Standing, string> = {
   "superseded": "Merged or split",
 };
 
-export const FATE_LABELS: Record<Fate, string> = {
+export const LINE_STATE_LABELS: Record<LineState, string> = {
   served: "read in this session",
   sampled: "read as a sample",
   cached: "cached from an earlier review",
@@ -118,18 +118,20 @@ export function factsOf(report: Report): Fact[] {
   ];
 }
 
-function shareRead({ linesRead, linesInScope, percentRead }: Reading): string {
+function shareRead({ linesRead, linesInScope, percentRead }: ReportCoverage): string {
   return percentRead === undefined ? "no lines in scope" : `${percentRead}% (${linesRead} of ${linesInScope})`;
 }
 
 /** "40 lines only screened, 3 lines over budget". */
-export function fatesOf(lines: Partial<Lines>): string {
-  return FATES.filter((fate) => lines[fate]).map((fate) => `${plural(lines[fate]!, "line")} ${FATE_LABELS[fate]}`)
+export function lineCountsInWords(lines: Partial<LineCounts>): string {
+  return LINE_STATES.filter((state) => lines[state]).map((state) =>
+    `${plural(lines[state]!, "line")} ${LINE_STATE_LABELS[state]}`
+  )
     .join(", ");
 }
 
 /** Says that an excerpt holds only the beginning of its range. */
-export function restOf(excerpt: Excerpt): string | undefined {
+export function omittedLinesNote(excerpt: CitedLines): string | undefined {
   const more = lineCount(excerpt) - excerpt.code.length;
   return more > 0 ? `… ${plural(more, "more line")}` : undefined;
 }

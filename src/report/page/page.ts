@@ -2,7 +2,7 @@ import { createHash } from "node:crypto";
 import { type Content, html, Markup } from "./markup.ts";
 import { THEME } from "./theme.ts";
 
-export interface Page {
+export interface PageParts {
   title: string;
   body: Content;
   /** Constants of ours, never data. */
@@ -11,7 +11,7 @@ export interface Page {
 }
 
 /** One offline file. Its policy lets it load nothing, and run no script but its own. */
-export function pageOf({ title, body, style, script }: Page): string {
+export function pageOf({ title, body, style, script }: PageParts): string {
   const scriptHash = createHash("sha256").update(script).digest("base64");
   const policy = `default-src 'none'; style-src 'unsafe-inline'; script-src 'sha256-${scriptHash}'; img-src data:; ` +
     "base-uri 'none'; form-action 'none'";

@@ -5,10 +5,10 @@ import { byteLength } from "../../base/tokens.ts";
 import type { Severity } from "../../debate/state/issue.ts";
 import type { Finding } from "../model/findings.ts";
 import { jsonText } from "../json/json.ts";
-import { hasUnreadLines } from "../model/reading.ts";
+import { hasUnreadLines } from "../model/coverage.ts";
 import type { Report } from "../model/report.ts";
 import { physicalLocationOf, sarifLog, type SarifResult, type SarifRule } from "./sarif_log.ts";
-import { fatesOf, gapsOf, headlineOf, STANDING_TITLES } from "../model/wording.ts";
+import { gapsOf, headlineOf, lineCountsInWords, STANDING_TITLES } from "../model/wording.ts";
 
 /** `score` falls in the band that GitHub gives the same name. */
 const GRADES: Record<Severity, { level: SarifResult["level"]; score: string }> = {
@@ -131,7 +131,7 @@ function runOf(report: Report, leftOut: number): object {
     ...(leftOut > 0 ? [`${plural(leftOut, "finding")} did not fit GitHub's limits. The JSON report has them.`] : []),
     ...gapsOf(report),
     ...skipped.filter(({ source }) => source).map(({ path, reason }) => `Not read: ${path} (${reason}).`),
-    ...unread.map(({ path, lines }) => `Not read in full: ${path} (${fatesOf(lines)}).`),
+    ...unread.map(({ path, lines }) => `Not read in full: ${path} (${lineCountsInWords(lines)}).`),
   ];
   const toolExecutionNotifications = warnings.slice(0, MAX_NOTES)
     .map((text) => ({ level: "warning", message: { text: plain(text) } }));

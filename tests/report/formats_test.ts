@@ -2,19 +2,19 @@ import assert from "node:assert/strict";
 import { gzipSync } from "node:zlib";
 import { MAX_SARIF_RESULTS } from "../../src/base/limits.ts";
 import { visible } from "../../src/base/text.ts";
-import { FORMS } from "../../src/report/formats.ts";
+import { FORMATS } from "../../src/report/formats.ts";
 import { reportOf } from "../../src/report/model/report.ts";
 import { sarifReport } from "../../src/report/sarif/sarif.ts";
 import { cleanSession, failedSession, HOSTILE, hostileSession, Play } from "./sample_sessions.ts";
 import { validRun } from "./sarif_schema.ts";
 
-const runOf = (session, options = {}) => validRun(FORMS.sarif(session, options));
+const runOf = (session, options = {}) => validRun(FORMATS.sarif(session, options));
 
-Deno.test("every form names the commit, content, mode, tier, share read and Critic", () => {
+Deno.test("every format names the commit, content, mode, tier, share read and Critic", () => {
   const session = failedSession();
   const digest = reportOf(session).contentDigest.slice(0, 16);
-  for (const [name, form] of Object.entries(FORMS)) {
-    const text = form(session, {});
+  for (const [name, format] of Object.entries(FORMATS)) {
+    const text = format(session, {});
     for (const fact of ["FAIL", "0123456789ab", digest, "fast-track", "exhaustive", "independent"]) {
       assert.ok(text.includes(fact), `${name} lacks ${fact}`);
     }
@@ -23,13 +23,13 @@ Deno.test("every form names the commit, content, mode, tier, share read and Crit
   }
 });
 
-Deno.test("no form lets a control character through, and JSON keeps the text exact", () => {
-  for (const form of Object.values(FORMS)) {
-    const text = form(hostileSession(), {});
+Deno.test("no format lets a control character through, and JSON keeps the text exact", () => {
+  for (const format of Object.values(FORMATS)) {
+    const text = format(hostileSession(), {});
     assert.equal(visible(text), text);
   }
-  assert.equal(JSON.parse(FORMS.json(hostileSession(), {})).findings[0].summary, HOSTILE);
-  assert.doesNotMatch(FORMS.html(hostileSession(), {}), /<img/);
+  assert.equal(JSON.parse(FORMATS.json(hostileSession(), {})).findings[0].summary, HOSTILE);
+  assert.doesNotMatch(FORMATS.html(hostileSession(), {}), /<img/);
 });
 
 Deno.test("the digest follows the content, and each line in scope has one fate", () => {

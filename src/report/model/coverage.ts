@@ -4,7 +4,7 @@ import { costsVerdict, type Skipped } from "../../base/skip.ts";
 import type { FileChange, Plan, PlannedFile, Unit } from "../../plan/plan.ts";
 
 /** What became of a line in scope. The first three count as read. */
-export const FATES = [
+export const LINE_STATES = [
   "served",
   "sampled",
   "cached",
@@ -14,48 +14,48 @@ export const FATES = [
   "tooLong",
   "pending",
 ] as const;
-export type Fate = typeof FATES[number];
-export type Lines = Record<Fate, number>;
+export type LineState = typeof LINE_STATES[number];
+export type LineCounts = Record<LineState, number>;
 
-export interface FileReading {
+export interface FileCoverage {
   path: string;
   hash: string;
   change?: FileChange["status"];
   linesInScope: number;
   linesRead: number;
-  lines: Partial<Lines>;
+  lines: Partial<LineCounts>;
 }
 
-export interface Reading {
+export interface ReportCoverage {
   linesInScope: number;
   linesRead: number;
   /** Rounded down, so that 100 means all. Absent when no line is in scope. */
   percentRead?: number;
-  lines: Lines;
-  files: FileReading[];
+  lines: LineCounts;
+  files: FileCoverage[];
   /** `source` marks what may be source code left unread, which rules out PASS. */
   skipped: (Skipped & { source: boolean })[];
   /** Places that use a change and were left out of the plan, because there were too many. */
   affectedOmitted: number;
 }
 
-export function readingOf(plan: Plan, affectedOmitted = 0): Reading {
+export function reportCoverageOf(plan: Plan, affectedOmitted = 0): ReportCoverage {
   const planned = inScope(plan);
-  const lines = linesByFate(planned.flatMap(({ units }) => units));
+  const lines = linesByState(planned.flatMap(({ units }) => units));
   const { linesInScope, linesRead } = totalsOf(lines);
   return {
     linesInScope,
     linesRead,
     percentRead: linesInScope > 0 ? Math.floor(100 * linesRead / linesInScope) : undefined,
     lines,
-    files: planned.map(fileReadingOf),
+    files: planned.map(fileCoverageOf),
     skipped: plan.skipped.map((skipped) => ({ ...skipped, source: costsVerdict(skipped) })),
     affectedOmitted,
   };
 }
 
 /** Whether some of its lines were read neither in this session nor in one that it relies on. */
-export function hasUnreadLines({ linesRead, linesInScope, lines }: FileReading): boolean {
+export function hasUnreadLines({ linesRead, linesInScope, lines }: FileCoverage): boolean {
   return linesRead + (lines.baseline ?? 0) < linesInScope;
 }
 
@@ -70,24 +70,24 @@ function inScope(plan: Plan): PlannedFile[] {
   return files.sort((a, b) => a.path < b.path ? -1 : 1);
 }
 
-function fileReadingOf({ path, hash, change, units }: PlannedFile): FileReading {
-  const lines = linesByFate(units);
+function fileCoverageOf({ path, hash, change, units }: PlannedFile): FileCoverage {
+  const lines = linesByState(units);
   const present = Object.fromEntries(Object.entries(lines).filter(([, count]) => count > 0));
   return { path, hash, change: change?.status, ...totalsOf(lines), lines: present };
 }
 
-function totalsOf(lines: Lines): { linesInScope: number; linesRead: number } {
-  const linesInScope = FATES.reduce((sum, fate) => sum + lines[fate], 0);
+function totalsOf(lines: LineCounts): { linesInScope: number; linesRead: number } {
+  const linesInScope = LINE_STATES.reduce((sum, state) => sum + lines[state], 0);
   return { linesInScope, linesRead: lines.served + lines.sampled + lines.cached };
 }
 
-function linesByFate(units: readonly Unit[]): Lines {
-  const lines = Object.fromEntries(FATES.map((fate) => [fate, 0])) as Lines;
-  for (const unit of units) lines[fateOf(unit)] += lineCount(unit);
+function linesByState(units: readonly Unit[]): LineCounts {
+  const lines = Object.fromEntries(LINE_STATES.map((state) => [state, 0])) as LineCounts;
+  for (const unit of units) lines[lineStateOf(unit)] += lineCount(unit);
   return lines;
 }
 
-function fateOf({ state, reason, saving }: Unit): Fate {
+function lineStateOf({ state, reason, saving }: Unit): LineState {
   if (state === "served") return reason === "sampled" ? "sampled" : "served";
   if (state !== "skipped") return state;
   if (saving === "baseline") return "baseline";

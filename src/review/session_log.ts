@@ -1,3 +1,4 @@
+import { LRUCache } from "lru-cache";
 import { Refusal } from "../base/refusal.ts";
 import { pacer } from "../base/work.ts";
 import type { Entry } from "../debate/state/events.ts";
@@ -32,7 +33,7 @@ const KEPT_FOLDS = 8;
 /** Sessions as the folds of their logs. A session in use is folded once, and then only by what was appended. */
 export class SessionLog {
   readonly #store: Store;
-  readonly #folds = new Map<string, Loaded & { position: LogPosition }>();
+  readonly #folds = new LRUCache<string, Loaded & { position: LogPosition }>({ max: KEPT_FOLDS });
   /** From the last list. Every new session lists the others, to find its workspace's. */
   #listed = new Map<string, Listed>();
 
@@ -61,9 +62,7 @@ export class SessionLog {
       });
     }
     const loaded = { session, retry: entries.at(-1)?.retry, position: slice.position };
-    this.#folds.delete(id);
     this.#folds.set(id, loaded);
-    if (this.#folds.size > KEPT_FOLDS) this.#folds.delete(this.#folds.keys().next().value!);
     return loaded;
   }
 

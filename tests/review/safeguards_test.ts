@@ -28,6 +28,21 @@ serverTests("safeguards", {
     assert.deepEqual(await pathsRead(start({ sampling: { enabled: false }, periodic })), ["lib/p0/m7.js"]);
   },
 
+  async "a re-verification serves the files of alwaysFullPatterns, also those that the project has added since"(
+    server,
+  ) {
+    const safeguardsConfig = { periodic: { alwaysFullPatterns: ["src/login.js"] } };
+    const first = await startReview(server, { ...APP, "src/other.js": "run();\n" }, {
+      ...FAST,
+      target: "src",
+      safeguardsConfig,
+    });
+    await first.finish();
+    assert.deepEqual(await pathsRead(first.reverify()), ["src/login.js"]);
+    first.edit({ ".elenchus.json": JSON.stringify({ alwaysFullPatterns: ["src/db.js"] }) });
+    assert.deepEqual(await pathsRead(first.reverify()), ["src/db.js", "src/login.js"]);
+  },
+
   async "a sample is closed only once served, and a flaw in it widens the plan"(server) {
     const start = await cachedProject(server);
     const review = await start(ONE_SAMPLE);

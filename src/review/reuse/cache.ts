@@ -3,23 +3,13 @@ import { groupBy } from "../../base/collections.ts";
 import { hashOf } from "../../base/hash.ts";
 import { type LineRange, mergeRanges, overlaps } from "../../base/range.ts";
 import { isOpen, type Issue } from "../../debate/state/issue.ts";
-import { issuesOf, type Mode, rigourOf, type Session, weakestMode } from "../../debate/state/session.ts";
+import { issuesOf, type Mode, rigourOf, type Session } from "../../debate/state/session.ts";
 import { siteOf } from "../../plan/hunks.ts";
-import {
-  currentUnits,
-  GONE,
-  isPending,
-  isRead,
-  isRemoval,
-  isWithin,
-  mapUnits,
-  type PlannedFile,
-  spared,
-  type Unit,
-} from "../../plan/plan.ts";
+import { currentUnits, GONE, isRead, isRemoval, isWithin, type PlannedFile, type Unit } from "../../plan/plan.ts";
 import { without } from "../../plan/units.ts";
 import type { Store } from "../../store/store.ts";
 import type { Review } from "../review.ts";
+import { type EarlierWork, isSparable } from "./take_over.ts";
 
 /** What was read of one file, under one set of requirements and one tier. */
 interface CacheEntry {
@@ -48,11 +38,6 @@ interface ProjectCache {
   findings: Record<string, Issue>;
 }
 
-export interface Recalled {
-  findings: { issue: Issue; sessionId: string }[];
-  mode?: Mode;
-}
-
 const EMPTY: ProjectCache = { hits: 0, misses: 0, entries: {}, findings: {} };
 
 function keyOf({ requirements, project, settings }: Session, path: string): string {
@@ -77,8 +62,8 @@ async function signatures(
   );
 }
 
-/** Marks as cached the pending units that an earlier session read, and returns the findings that come with them. */
-export async function applyCache(review: Review): Promise<Recalled> {
+/** The pending units that an earlier session read, and the findings that come with them. */
+export async function workInCache(review: Review): Promise<EarlierWork> {
   const { session, services: { store } } = review;
   const cache = store.reviewCache.read<ProjectCache>(session.workspace) ?? EMPTY;
   const entryOf = ({ path }: PlannedFile): CacheEntry | undefined => cache.entries[keyOf(session, path)];
@@ -93,34 +78,39 @@ export async function applyCache(review: Review): Promise<Recalled> {
     return entry[by] === signature.get(file.path) && (entry.hash === file.hash || !entry.ranges);
   });
 
-  const isCacheable = (unit: Unit) => isPending(unit) && unit.reason !== "always-full";
-  const countUnits = () => [...session.plan.files.values()].flatMap(({ units }) => units).filter(isCacheable).length;
-  const wanted = countUnits();
-  const hit = mapUnits(valid, (unit, file) => {
-    const { ranges, baseHash } = entryOf(file)!;
-    // Reading the file as it is now is not reading what the change took out of it.
-    const removals = baseHash === file.change?.baseHash
-      ? []
-      : file.change?.hunks.filter(({ oldCount }) => oldCount > 0);
-    const showsRemoval = isRemoval(unit, file) || removals?.some((hunk) => overlaps(siteOf(hunk, file.lines), unit));
-    const wasRead = !showsRemoval && (!ranges || without([unit], ranges).length === 0);
-    return isCacheable(unit) && wasRead ? spared(unit, "cache") : unit;
-  });
-  review.draft.replan(hit);
-  const misses = countUnits();
+  const work: EarlierWork = { saving: "cache", read: [], rigours: [], findings: [] };
+  const findingKeys = new Set<string>();
+  for (const file of valid) {
+    const entry = entryOf(file)!;
+    const hits = file.units.filter((unit) => isSparable(unit) && wasRead(unit, file, entry));
+    if (hits.length === 0) continue;
+    for (const { startLine, endLine } of hits) work.read.push({ path: file.path, startLine, endLine });
+    work.rigours.push({ mode: entry.mode, debated: true });
+    for (const key of entry.findings) findingKeys.add(key);
+  }
+  for (const key of findingKeys) work.findings.push({ issue: cache.findings[key], sessionId: key.split(" ")[0] });
+  countHits(review, work.read.length);
+  return work;
+}
+
+function wasRead(unit: Unit, file: PlannedFile, { ranges, baseHash }: CacheEntry): boolean {
+  if (isRemoval(unit, file)) return false;
+  // Reading the file as it is now is not reading what the change took out of it.
+  const unseenHunks = baseHash === file.change?.baseHash ? [] : file.change?.hunks ?? [];
+  if (unseenHunks.some((hunk) => hunk.oldCount > 0 && overlaps(siteOf(hunk, file.lines), unit))) return false;
+  return !ranges || without([unit], ranges).length === 0;
+}
+
+function countHits(review: Review, hits: number): void {
+  const { session, services: { store } } = review;
+  const wanted = [...session.plan.files.values()].flatMap(({ units }) => units).filter(isSparable).length;
   review.afterwards(() =>
     store.reviewCache.update<ProjectCache>(session.workspace, (now = EMPTY) => ({
       ...now,
-      hits: now.hits + wanted - misses,
-      misses: now.misses + misses,
+      hits: now.hits + hits,
+      misses: now.misses + wanted - hits,
     }))
   );
-  const entries = hit.map((file) => entryOf(file)!);
-  const keys = new Set(entries.flatMap(({ findings }) => findings));
-  return {
-    findings: [...keys].map((key) => ({ issue: cache.findings[key], sessionId: key.split(" ")[0] })),
-    mode: weakestMode(entries.map(({ mode }) => mode)),
-  };
 }
 
 /** Stores what a session read, once it has ended. One that did not converge only takes entries away. */

@@ -1,11 +1,17 @@
 import type { Issue } from "../../debate/state/issue.ts";
 import { carryOver, IssueIds } from "../../debate/rules/new_issue.ts";
 import { followIssues } from "../units/follow_findings.ts";
-import { Review } from "../review.ts";
+import type { Review } from "../review.ts";
 import { track } from "../evidence/after_findings.ts";
 
+/** A finding as the session with this id left it. */
+export interface EarlierFinding {
+  issue: Issue;
+  sessionId: string;
+}
+
 /** Brings in open findings of earlier sessions, each once, and moves them to their code as it is now. */
-export function carryFindings(review: Review, findings: readonly { issue: Issue; sessionId: string }[]): void {
+export function carryFindings(review: Review, findings: readonly EarlierFinding[]): void {
   const ids = new IssueIds(review.session, findings.map(({ issue }) => issue.id));
   const carried = new Set<string>();
   for (const { issue, sessionId } of findings) {

@@ -1,30 +1,20 @@
 // A re-verification continues an earlier session: it inherits its plan, and reads only what has changed since.
+import { globMatcher } from "../../base/glob.ts";
 import { Refusal } from "../../base/refusal.ts";
 import { pacer } from "../../base/work.ts";
-import { blockers } from "../../debate/progress/blockers.ts";
-import type { BlockerCode } from "../../debate/state/blocker.ts";
-import { isOpen, type Issue } from "../../debate/state/issue.ts";
-import { findIssue, noSuchIssue } from "../../debate/rules/new_issue.ts";
-import { issuesOf, rigourOf, type Session } from "../../debate/state/session.ts";
-import { isRead, type PlannedFile, reopened, spared } from "../../plan/plan.ts";
+import type { Session } from "../../debate/state/session.ts";
+import { isRead, isWithin, type PlannedFile, reopened } from "../../plan/plan.ts";
 import type { Call } from "../call.ts";
-import { openWorkspace } from "../open_project.ts";
-import { baseNow, commitOf } from "../scope/find_base.ts";
-import { carryFindings } from "../reuse/carry_findings.ts";
-import { openReview } from "./create_session.ts";
 import { planWhole } from "../evidence/check_fix.ts";
-import { projectTermsOf } from "../scope/project_terms.ts";
+import { openWorkspace } from "../open_project.ts";
+import { workOfPrevious } from "../reuse/previous_session.ts";
+import { takeOver } from "../reuse/take_over.ts";
 import type { Review } from "../review.ts";
+import { baseNow, commitOf } from "../scope/find_base.ts";
+import { projectTermsOf } from "../scope/project_terms.ts";
 import { catchUp, refresh } from "../units/catch_up.ts";
-
-const DEBATE_OWED: readonly BlockerCode[] = [
-  "MIN_ROUNDS",
-  "UNSTABLE",
-  "CRITIC_REQUIRED",
-  "CATEGORY_MISSING",
-  "NO_EDGE_CASES",
-  "EVALUATION",
-];
+import { planFiles } from "../units/plan_files.ts";
+import { openReview } from "./create_session.ts";
 
 export async function startReverification(
   call: Call,
@@ -33,9 +23,9 @@ export async function startReverification(
   const { session: previous } = await call.services.sessions.load(request.previousSessionId);
   const workspace = openWorkspace(call.services, request.workingDir);
   refuseUnlessSameWorkspace(previous, workspace.root);
-  const findings = openFindings(previous, request.targetIssueIds ?? []);
+  const earlierWork = workOfPrevious(previous, request.targetIssueIds ?? []);
   const base = await baseNow(call, workspace, previous.base);
-  const { exclude, accepted, guidance } = await projectTermsOf(call.services, workspace, commitOf(base));
+  const { alwaysFullPatterns, ...project } = await projectTermsOf(call.services, workspace, commitOf(base));
   const { settings } = previous;
   const review = await openReview(call, workspace, previous.target, {
     requirements: previous.requirements,
@@ -44,15 +34,15 @@ export async function startReverification(
       ...settings,
       maxRounds: request.maxRounds,
       mode: settings.mode === "single-pass" ? "fast-track" : settings.mode,
+      alwaysFullPatterns: [...new Set([...settings.alwaysFullPatterns, ...alwaysFullPatterns])],
     },
-    project: { exclude, accepted, guidance },
+    project,
     base,
     previous: previous.id,
-    owesDebate: blockers(previous).some(({ code }) => DEBATE_OWED.includes(code)) || undefined,
-    inheritedMode: rigourOf(previous),
     affectedOmitted: previous.affectedOmitted,
   });
-  inherit(review, previous);
+  inheritPlan(review, previous);
+  takeOver(review, [earlierWork]);
   if (commitOf(base) !== commitOf(previous.base)) {
     const changed = [...previous.plan.files.values()].flatMap(({ path, change }) =>
       change ? [{ path, from: change.from }] : []
@@ -62,8 +52,8 @@ export async function startReverification(
   await catchUp(review, "target");
   // A fix recorded after the end may lie in a file that the earlier plan never held.
   await planWhole(review, [...previous.edits].filter(([path]) => !previous.plan.files.has(path)).map(([path]) => path));
+  await planAlwaysFull(review);
   await keepCopies(review);
-  carryFindings(review, findings.map((issue) => ({ issue, sessionId: previous.id })));
   return review;
 }
 
@@ -81,26 +71,11 @@ export function refuseUnlessSameWorkspace(session: Session, root: string): void 
   });
 }
 
-function openFindings(previous: Session, targetIds: readonly string[]): Issue[] {
-  const first = targetIds.map((id) => {
-    const issue = findIssue(previous, id);
-    if (issue) return issue;
-    throw new Refusal("ISSUE_NOT_FOUND", {
-      problem: noSuchIssue(previous, id),
-      next: "Call elenchus_start_reverification with ids of that session, or with no targetIssueIds.",
-    });
-  });
-  return [...new Set([...first, ...issuesOf(previous)])].filter(isOpen);
-}
-
-function inherit({ draft }: Review, previous: Session): void {
-  // Code that was served and never spoken of has not been reviewed.
-  const debated = previous.rounds.length > 0;
+/** The earlier plan, with what that session served pending again. */
+function inheritPlan({ draft }: Review, previous: Session): void {
   const files = [...previous.plan.files.values()].map((file): PlannedFile => ({
     ...file,
-    units: file.units.map((unit) =>
-      unit.state !== "served" ? unit : debated ? spared(unit, "previous") : reopened(unit)
-    ),
+    units: file.units.map((unit) => unit.state === "served" ? reopened(unit) : unit),
   }));
   draft.record({ type: "planned", files, skipped: previous.plan.skipped });
   if (previous.plan.tier) draft.record({ type: "tierSet", tier: previous.plan.tier });
@@ -108,6 +83,16 @@ function inherit({ draft }: Review, previous: Session): void {
   draft.record({ type: "rolesConfigured", config: previous.roleConfig });
   for (const path of previous.secretFiles) draft.record({ type: "secretsSeen", path });
   for (const [path, edits] of previous.edits) for (const edit of edits) draft.record({ type: "edited", path, ...edit });
+}
+
+/** These files are read whole in every review, whatever the earlier one read of them. */
+async function planAlwaysFull(review: Review): Promise<void> {
+  const { plan, settings, target } = review.session;
+  const isAlwaysFull = globMatcher(settings.alwaysFullPatterns);
+  const subjects = [...plan.files.values()]
+    .filter(({ path, lines }) => lines > 0 && isWithin(path, target) && isAlwaysFull(path))
+    .map(({ path, change }) => ({ path, from: change?.from }));
+  if (subjects.length > 0) review.draft.replan((await planFiles(review, subjects)).files);
 }
 
 /** The earlier session may be deleted, so this one holds its own copies of what it relies on. */

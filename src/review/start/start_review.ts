@@ -1,7 +1,6 @@
 // Builds the terms and the plan of a new review.
 import { Refusal } from "../../base/refusal.ts";
 import { clip, listSome, oneLine } from "../../base/text.ts";
-import { type Session, weakestMode } from "../../debate/state/session.ts";
 import { ifOn, type Options, settingsOf } from "../../debate/state/settings.ts";
 import type { Change } from "../../git/repository.ts";
 import { filesWith, isPending, isWithin, unreadSource } from "../../plan/plan.ts";
@@ -11,9 +10,10 @@ import type { Call } from "../call.ts";
 import { openWorkspace } from "../open_project.ts";
 import { planAffected } from "../units/plan_affected.ts";
 import { baseFor, commitOf } from "../scope/find_base.ts";
-import { type Baseline, baselineEntry, readBaseline } from "../scope/saved_baseline.ts";
-import { applyCache } from "../reuse/cache.ts";
-import { carryFindings } from "../reuse/carry_findings.ts";
+import { type Baseline, readBaseline } from "../scope/saved_baseline.ts";
+import { workInBaseline } from "../reuse/baseline.ts";
+import { workInCache } from "../reuse/cache.ts";
+import { type EarlierWork, takeOver } from "../reuse/take_over.ts";
 import { openReview } from "./create_session.ts";
 import { countIncremental, fullReviewDue } from "../reuse/periodic.ts";
 import { dependentCounts, escalate, sample } from "../units/tiers_and_samples.ts";
@@ -114,17 +114,12 @@ async function narrow(review: Review, saved: Baseline | undefined): Promise<void
     change ? [{ path, ...change, before: review.copyOf(change.baseHash) }] : []
   );
   const affectedOmitted = await planAffected(review, alterations, settings.differential?.maxAffectedDepth ?? 0);
-  const cached = settings.cache && !session.fullReviewDue ? await applyCache(review) : undefined;
-  const baseline = inheritBaseline(session, saved);
-  draft.record({
-    type: "termsSettled",
-    terms: {
-      affectedOmitted: affectedOmitted || undefined,
-      inheritedMode: weakestMode([cached?.mode, ...baseline.entries.map(({ mode }) => mode)]),
-      owesDebate: baseline.entries.some(({ debated }) => !debated) || undefined,
-    },
-  });
-  if (session.base?.kind === "baseline" || (cached?.mode && !session.base)) {
+  if (affectedOmitted > 0) draft.record({ type: "termsSettled", terms: { affectedOmitted } });
+  const offers: EarlierWork[] = [];
+  if (settings.cache && !session.fullReviewDue) offers.push(await workInCache(review));
+  if (saved) offers.push(workInBaseline(session, saved));
+  takeOver(review, offers);
+  if (session.base?.kind === "baseline" || (session.inheritedMode && !session.base)) {
     review.afterwards(() => countIncremental(store, session));
   }
   if (settings.pipeline && !session.fullReviewDue && filesWith(plan, isPending).length > 0) {
@@ -132,18 +127,4 @@ async function narrow(review: Review, saved: Baseline | undefined): Promise<void
     escalate(review, settings.pipeline.startTier, { budgeted: true });
   }
   await sample(review);
-  carryFindings(review, [...cached?.findings ?? [], ...baseline.findings]);
-}
-
-/** A full review that has fallen due relies on none of the baseline's reading, and still takes over its findings. */
-function inheritBaseline(
-  { base, target, plan }: Session,
-  baseline: Baseline | undefined,
-): { entries: Baseline["files"][string][]; findings: Baseline["findings"] } {
-  return {
-    entries: base ? [...plan.files.keys()].flatMap((path) => baselineEntry(baseline, path) ?? []) : [],
-    findings: (baseline?.findings ?? []).filter((found) =>
-      isWithin(found.issue.citation.path, target) || isWithin(found.target, target)
-    ),
-  };
 }

@@ -1,38 +1,8 @@
 import { BYTES_PER_TOKEN } from "../../base/tokens.ts";
-import type { Tier } from "../../plan/plan.ts";
-import type { Strategy } from "../../plan/sampling.ts";
-import { EVALUATION_TYPES, type Mode, MODE_ROUNDS, type Settings } from "./session.ts";
+import type { StartOptions } from "./options.ts";
+import { EVALUATION_TYPES, MODE_ROUNDS, type Settings } from "./session.ts";
 
-/** A config that is given is on, unless it says otherwise. */
-type Config<Fields> = Partial<Fields & { enabled: boolean }>;
-
-/** The options of `start_session`, as the contract names them. */
-export interface Options {
-  maxRounds?: number;
-  verificationMode?: Partial<
-    { mode: Mode; skipCriticForCleanCode: boolean; minRounds: number; stableRoundsRequired: number }
-  >;
-  differentialConfig?: Config<{
-    baseRef: string;
-    includeAffectedDependencies: boolean;
-    maxAffectedDepth: number;
-    skipUnchangedTests: boolean;
-    fallbackToFullIfNoBaseline: boolean;
-  }>;
-  chunkingConfig?: Config<{ maxChunkSize: number; maxTokensPerChunk: number }>;
-  cacheConfig?: Config<{ ttlSeconds: number; maxEntries: number }>;
-  pipelineConfig?: Config<
-    { startTier: Tier; autoEscalate: boolean; maxTotalTokens: number; exhaustivePatterns: string[] }
-  >;
-  safeguardsConfig?: Config<{
-    sampling: Config<{ rate: number; minSamples: number; strategy: Strategy }>;
-    periodic: Config<{ incrementalThreshold: number; maxHoursSinceFull: number; alwaysFullPatterns: string[] }>;
-    confidence: { minimumAcceptable?: number };
-  }>;
-  llmEvalConfig?: Config<Record<`${"convergence" | "severity" | "edgeCase" | "falsePositive"}Eval`, boolean>>;
-  dynamicRoleConfig?: { enabled?: boolean };
-}
-
+export const DEFAULT_MAX_ROUNDS = 10;
 /** Leaves room for line numbers within the default page. */
 const DEFAULT_CHUNK_TOKENS = 4_500;
 
@@ -40,14 +10,14 @@ export function ifOn<T extends { enabled?: boolean }>(config: T | undefined): T 
   return config?.enabled === false ? undefined : config;
 }
 
-export function settingsOf(options: Options): Settings {
+export function settingsOf(options: StartOptions): Settings {
   const { verificationMode: rules = {}, chunkingConfig } = options;
   const mode = rules.mode ?? "standard";
   const differential = ifOn(options.differentialConfig);
   const cache = ifOn(options.cacheConfig);
   const pipeline = ifOn(options.pipelineConfig);
   return {
-    maxRounds: options.maxRounds ?? 10,
+    maxRounds: options.maxRounds ?? DEFAULT_MAX_ROUNDS,
     mode,
     minRounds: rules.minRounds ?? MODE_ROUNDS[mode].minRounds,
     stableRounds: rules.stableRoundsRequired ?? MODE_ROUNDS[mode].stableRounds,
@@ -71,14 +41,14 @@ export function settingsOf(options: Options): Settings {
 }
 
 /** Without chunking a file is one unit, and pages cut it wherever they fill. */
-function chunkingOf(config: NonNullable<Options["chunkingConfig"]>): Settings["chunking"] {
+function chunkingOf(config: NonNullable<StartOptions["chunkingConfig"]>): Settings["chunking"] {
   if (!ifOn(config)) return { maxLines: Number.MAX_SAFE_INTEGER, maxBytes: Number.MAX_SAFE_INTEGER };
   const maxBytes = (config.maxTokensPerChunk ?? DEFAULT_CHUNK_TOKENS) * BYTES_PER_TOKEN;
   return { maxLines: config.maxChunkSize ?? 300, maxBytes };
 }
 
 function safeguardsOf(
-  options: Options,
+  options: StartOptions,
 ): Pick<Settings, "sampling" | "periodic" | "alwaysFullPatterns" | "minimumConfidence"> {
   const safeguards = ifOn(options.safeguardsConfig ?? {});
   const sampling = safeguards && ifOn(safeguards.sampling ?? {});
@@ -99,7 +69,7 @@ function safeguardsOf(
 }
 
 /** Naming some evaluations asks for those alone; naming none asks for all. */
-function evaluationsOf(config: Options["llmEvalConfig"]): Settings["evaluations"] {
+function evaluationsOf(config: StartOptions["llmEvalConfig"]): Settings["evaluations"] {
   if (!config) return [];
   const { convergenceEval, severityEval, edgeCaseEval, falsePositiveEval } = config;
   const asked = {

@@ -1,7 +1,8 @@
 // Builds the terms and the plan of a new review.
 import { Refusal } from "../../base/refusal.ts";
 import { clip, listSome, oneLine } from "../../base/text.ts";
-import { ifOn, type Options, settingsOf } from "../../debate/state/settings.ts";
+import type { StartOptions } from "../../debate/state/options.ts";
+import { ifOn, settingsOf } from "../../debate/state/settings.ts";
 import type { Change } from "../../git/repository.ts";
 import { filesWith, isPending, isWithin, unreadSource } from "../../plan/plan.ts";
 import { reachRisk } from "../../plan/risk.ts";
@@ -23,7 +24,7 @@ import { Review } from "../review.ts";
 import { scopeOf } from "../scope/scope.ts";
 import { recallSecrets } from "../scope/recall_secrets.ts";
 
-export interface Request extends Options {
+export interface Request extends StartOptions {
   target: string;
   requirements: string;
   workingDir: string;

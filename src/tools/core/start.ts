@@ -2,14 +2,14 @@ import * as z from "zod";
 import { estimateTokens } from "../../base/tokens.ts";
 import { ROLE_SUMMARIES } from "../../briefs/roles.ts";
 import { hasPendingFix } from "../../debate/state/issue.ts";
-import { issuesOf, MODES, type Session } from "../../debate/state/session.ts";
+import { issuesOf, type Session } from "../../debate/state/session.ts";
 import { ifOn } from "../../debate/state/settings.ts";
 import { statusOf } from "../../debate/progress/turns.ts";
 import type { Change } from "../../git/repository.ts";
-import { bytesOf, coverageOf, filesWith, inServingOrder, isPending, TIERS } from "../../plan/plan.ts";
-import { STRATEGIES } from "../../plan/sampling.ts";
+import { bytesOf, coverageOf, filesWith, inServingOrder, isPending } from "../../plan/plan.ts";
+import { rounds, START_OPTIONS } from "../../debate/state/options.ts";
 import { shortList } from "../frame/shrink.ts";
-import { count, flag, text, tool, workingDir } from "../frame/tool.ts";
+import { text, tool, workingDir } from "../frame/tool.ts";
 import { storeReview } from "../../review/start/create_session.ts";
 import { startReverification } from "../../review/start/start_reverification.ts";
 import type { Review } from "../../review/review.ts";
@@ -18,12 +18,6 @@ import { startReview } from "../../review/start/start_review.ts";
 /** More than most models can hold beside the debate. */
 const LARGE_TARGET_TOKENS = 150_000;
 const LISTED = 20;
-
-const rounds = z.number().int().min(1).max(1_000);
-const amount = z.number().min(0).optional();
-const positive = z.number().int().min(1).optional();
-const globs = z.array(text).optional();
-const config = <Fields extends z.ZodRawShape>(fields: Fields) => z.object({ enabled: flag, ...fields }).optional();
 
 export const startSession = tool({
   name: "elenchus_start_session",
@@ -34,43 +28,7 @@ export const startSession = tool({
     target: text.describe("File or folder in workingDir; . for all"),
     requirements: z.string().default("").describe("What to check, in the user's words"),
     workingDir,
-    maxRounds: rounds.default(10),
-    verificationMode: z.object({
-      mode: z.enum([...MODES].reverse()).optional(),
-      skipCriticForCleanCode: flag,
-      minRounds: rounds.optional(),
-      stableRoundsRequired: count.optional(),
-    }).optional(),
-    differentialConfig: config({
-      baseRef: text.optional().describe("A git ref, auto (the default branch) or last-verified (the baseline)"),
-      includeAffectedDependencies: flag,
-      maxAffectedDepth: count.optional(),
-      skipUnchangedTests: flag,
-      fallbackToFullIfNoBaseline: flag,
-    }),
-    chunkingConfig: config({ maxChunkSize: positive, maxTokensPerChunk: positive }),
-    cacheConfig: config({ ttlSeconds: amount, maxEntries: count.optional() }),
-    pipelineConfig: config({
-      startTier: z.enum(TIERS).optional(),
-      autoEscalate: flag,
-      maxTotalTokens: positive,
-      exhaustivePatterns: globs,
-    }),
-    safeguardsConfig: config({
-      sampling: config({
-        rate: z.number().min(0).max(100).optional(),
-        minSamples: count.optional(),
-        strategy: z.enum(STRATEGIES).optional(),
-      }),
-      periodic: config({
-        incrementalThreshold: count.optional(),
-        maxHoursSinceFull: amount,
-        alwaysFullPatterns: globs,
-      }),
-      confidence: z.object({ minimumAcceptable: z.number().min(0).max(1).optional() }).optional(),
-    }),
-    llmEvalConfig: config({ convergenceEval: flag, severityEval: flag, edgeCaseEval: flag, falsePositiveEval: flag }),
-    dynamicRoleConfig: config({}),
+    ...START_OPTIONS,
   },
   async run(input, call) {
     const { review, changes } = await startReview(call, input);

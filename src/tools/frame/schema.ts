@@ -47,6 +47,6 @@ export function sketchOf(schema: Schema, depth = 2): string {
 export function listingOf(tool: Tool): object {
   const annotations = tool.effect === "reads"
     ? { readOnlyHint: true, openWorldHint: false }
-    : { readOnlyHint: false, destructiveHint: tool.effect === "deletes", openWorldHint: false };
+    : { readOnlyHint: false, destructiveHint: tool.effect !== "records", openWorldHint: false };
   return { name: tool.name, description: tool.description, inputSchema: schemaOf(tool), annotations };
 }

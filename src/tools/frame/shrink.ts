@@ -3,6 +3,8 @@ import { clip } from "../../base/text.ts";
 import { byteLength } from "../../base/tokens.ts";
 import type { Optimization } from "../../review/optimization.ts";
 
+export { shortList, takeBytes } from "../../base/short_list.ts";
+
 interface Cuts {
   maxItems: number;
   maxChars: number;
@@ -70,21 +72,4 @@ function cut<T>(value: T, cuts: Cuts): T {
   const earlier = isRecord(kept.omitted) ? kept.omitted : {};
   for (const key of Object.keys(omitted)) omitted[key] += Number(earlier[key] ?? 0);
   return { ...kept, omitted: { how: cuts.remedy, ...earlier, ...omitted } } as T;
-}
-
-/** The first `most` items of each list, with `omitted` if there are more. */
-export function shortList(lists: Record<string, readonly unknown[]>, most: number, how: string): object {
-  return cut(lists, { maxItems: most, maxChars: Infinity, dropped: [], spared: [], remedy: how });
-}
-
-/** As many items from the start as fit in `maxBytes` of JSON, and at least one. */
-export function takeBytes<Item>(items: Iterable<Item>, maxBytes: number): Item[] {
-  const taken: Item[] = [];
-  let bytes = 0;
-  for (const item of items) {
-    bytes += byteLength(JSON.stringify(item)) + 1;
-    if (bytes > maxBytes && taken.length > 0) break;
-    taken.push(item);
-  }
-  return taken;
 }

@@ -1,4 +1,5 @@
-import * as z from "zod";
+import type * as z from "zod";
+import { count, flag, text } from "../../base/fields.ts";
 import type { Call } from "../../review/call.ts";
 
 /** `json` is the first block of the reply; code, diffs, briefs and reports follow as `texts`. */
@@ -23,8 +24,8 @@ export interface Declaration<S extends Shape> {
 }
 
 export interface Tool extends Declaration<Shape> {
-  /** What it does to the data directory. No tool writes anywhere else. */
-  effect: "reads" | "records" | "deletes";
+  /** What it does to the data directory: only `records` and `reads` lose nothing. No tool writes anywhere else. */
+  effect: "reads" | "records" | "overwrites" | "deletes";
   run(input: Record<string, unknown>, call: Call): Promise<Reply>;
 }
 
@@ -35,7 +36,5 @@ export function tool<S extends Shape>(
 }
 
 // The fields that many tools share.
-export const text = z.string().min(1);
-export const flag = z.boolean().optional();
-export const count = z.number().int().min(0);
+export { count, flag, text };
 export const workingDir = text.describe("Absolute path of the project");

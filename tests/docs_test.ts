@@ -1,6 +1,7 @@
 import assert from "node:assert/strict";
 import { existsSync } from "node:fs";
 import { dirname, join } from "node:path";
+import { workedReview } from "../scripts/manual/worked_review.ts";
 import { REPOSITORY } from "./support/cli.ts";
 
 const PAGES = ["README.md", ...[...Deno.readDirSync(`${REPOSITORY}docs`)].map(({ name }) => `docs/${name}`)]
@@ -20,4 +21,8 @@ Deno.test("every link in the manual leads somewhere, and the README links every 
   );
   assert.deepEqual(broken, []);
   assert.deepEqual(PAGES.slice(1).filter((page) => !textOf("README.md").includes(`(${page}`)), []);
+});
+
+Deno.test("the worked review is what the server answers today (deno task docs)", async () => {
+  assert.equal(textOf("docs/walkthrough.md").replaceAll("\r\n", "\n"), await workedReview());
 });

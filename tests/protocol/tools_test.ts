@@ -1,5 +1,5 @@
 import assert from "node:assert/strict";
-import { GENERATED } from "../../scripts/tool_reference.ts";
+import { GENERATED } from "../../scripts/manual/tool_reference.ts";
 import { serverTests, withServer } from "../support/client.ts";
 import { tempDir } from "../support/files.ts";
 import { APP, finding, SQL, startReview } from "../support/review.ts";

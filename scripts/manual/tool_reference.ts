@@ -1,8 +1,8 @@
-// Writes docs/tools.md and the snapshot of the schemas from the tools' own declarations.
-import { listTools } from "../src/tools/call_tool.ts";
-import { type Schema, schemaOf, sketchOf } from "../src/tools/frame/schema.ts";
-import type { Tool } from "../src/tools/frame/tool.ts";
-import { CORE_TOOLS, TOOLS } from "../src/tools/catalog.ts";
+// docs/tools.md and the snapshot of the schemas, from the tools' own declarations.
+import { listTools } from "../../src/tools/call_tool.ts";
+import { type Schema, schemaOf, sketchOf } from "../../src/tools/frame/schema.ts";
+import type { Tool } from "../../src/tools/frame/tool.ts";
+import { CORE_TOOLS, TOOLS } from "../../src/tools/catalog.ts";
 
 const INTRODUCTION = `# Tools
 
@@ -27,9 +27,3 @@ export const GENERATED: Record<string, string> = {
   "docs/tools.md": `${[INTRODUCTION, ...TOOLS.map(section)].join("\n\n")}\n`,
   "tests/protocol/tools.snapshot": `${JSON.stringify(listTools("all"), null, 1)}\n`,
 };
-
-if (import.meta.main) {
-  for (const [path, text] of Object.entries(GENERATED)) {
-    Deno.writeTextFileSync(new URL(`../${path}`, import.meta.url), text);
-  }
-}

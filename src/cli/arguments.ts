@@ -1,5 +1,5 @@
 import { type Arguments, type Option, usageError } from "./command.ts";
-import { nearest } from "./suggest.ts";
+import { nearNames } from "../base/near_names.ts";
 
 /** These decide the permissions, so they are read first, wherever they stand. */
 export const SCOPE_OPTIONS: Record<string, Option> = {
@@ -66,7 +66,7 @@ export function hasSwitch(argv: readonly string[], names: readonly string[]): bo
 export function choose<T extends string>(word: string, choices: readonly T[], what: string): T {
   const chosen = choices.find((choice) => choice.toLowerCase() === word.toLowerCase());
   if (chosen !== undefined) return chosen;
-  const guess = nearest(word, choices);
+  const [guess] = nearNames(word, choices);
   throw usageError(
     `"${word}" is not a valid ${what}.`,
     `${guess ? `Did you mean ${guess}? ` : ""}Use one of: ${choices.join(", ")}.`,
@@ -107,7 +107,7 @@ function unknownFlag(flag: string, known: Record<string, Option>, invocation: st
   const owner = Object.keys(known).find((name) => known[name].choices?.includes(bare));
   const guess = owner
     ? `${owner} ${bare}`
-    : nearest(bare, [...Object.keys({ ...known, ...SCOPE_OPTIONS }), "help", "version"]);
+    : nearNames(bare, [...Object.keys({ ...known, ...SCOPE_OPTIONS }), "help", "version"]).at(0);
   return usageError(
     `\`${invocation}\` has no option ${flag}.`,
     `${guess ? `Did you mean --${guess}? ` : ""}\`${invocation} --help\` lists the options.`,

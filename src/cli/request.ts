@@ -1,9 +1,9 @@
+import { nearNames } from "../base/near_names.ts";
 import { VERSION } from "../base/version.ts";
 import { hasSwitch, HELP_SWITCHES, isFlag, parseArguments, SERVER_OPTIONS, VERSION_SWITCHES } from "./arguments.ts";
 import { type Arguments, type Command, usageError } from "./command.ts";
 import { COMMANDS } from "./commands.ts";
 import { commandHelp, generalHelp } from "./help.ts";
-import { nearest } from "./suggest.ts";
 
 /** Words that people try because other servers want them. */
 const SERVER_WORDS = ["serve", "server", "start", "stdio", "mcp"];
@@ -46,6 +46,6 @@ function adviceOn(word: string): string {
   if (SERVER_WORDS.includes(word)) return "With no command, `elenchus` serves MCP. ";
   if (word.startsWith("elenchus_")) return `Did you mean \`elenchus call ${word}\`? `;
   if (/[\\/]|^\./.test(word)) return `To serve that folder, write \`elenchus --root ${word}\`. `;
-  const guess = nearest(word, [...Object.keys(COMMANDS), "--version"]);
+  const [guess] = nearNames(word, [...Object.keys(COMMANDS), "--version"]);
   return guess ? `Did you mean \`elenchus ${guess}\`? ` : "";
 }

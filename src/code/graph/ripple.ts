@@ -1,3 +1,4 @@
+import { nearNames } from "../../base/near_names.ts";
 import type { Definition } from "../../base/outline.ts";
 import { Refusal } from "../../base/refusal.ts";
 import { isTestPath } from "../../base/test_paths.ts";
@@ -5,7 +6,6 @@ import { clip, listSome, oneLine } from "../../base/text.ts";
 import type { Work } from "../../base/work.ts";
 import type { Linker } from "./linker.ts";
 import { judgeRisk, type RiskLevel } from "./risk_level.ts";
-import { similarTo } from "./similar.ts";
 import { definitionAround, definitionsNamed } from "./subjects.ts";
 import { type TracedUse, type Use, UseTracer } from "./uses.ts";
 
@@ -131,7 +131,7 @@ function summarise(linker: Linker, changed: readonly string[], reached: Map<stri
 
 export function unknownFile(linker: Linker, path: string): Refusal {
   const isFolder = path === "." || linker.tree.hasFolder(path);
-  const similar = (isFolder ? linker.tree.filesIn(path) : similarTo(path, linker.tree.files)).map(oneLine);
+  const similar = (isFolder ? linker.tree.filesIn(path) : nearNames(path, linker.tree.files)).map(oneLine);
   return new Refusal("FILE_NOT_FOUND", {
     problem: `${echo(path)} ${isFolder ? "is a folder, not a file" : "is not a file of the workspace"}.`,
     next: `Name a file by its path from the workspace's root${
@@ -142,7 +142,7 @@ export function unknownFile(linker: Linker, path: string): Refusal {
 
 function unknownName(linker: Linker, path: string, name: string, outline: Definition[] | undefined): Refusal {
   const names = [...new Set(outline?.map((definition) => definition.name))];
-  const similar = similarTo(name, names);
+  const similar = nearNames(name, names);
   const why = linker.analyser.failures.get(path) ?? "it is not in a supported language";
   const choices = names.length > 0
     ? `Name one of its definitions (${listSome(similar.length > 0 ? similar : names)}), or leave`

@@ -18,7 +18,9 @@ export function nearNames(wanted: string, candidates: Iterable<string>): string[
     const name = lastPart(whole);
     const nameDistance = leven(typedName, name, { maxDistance: tolerance + 1 });
     const isAbbreviated = typedName.length > 1 && name.startsWith(typedName);
-    if (nameDistance <= tolerance || isAbbreviated) near.push({ candidate, nameDistance, distance: leven(typed, whole) });
+    if (nameDistance <= tolerance || isAbbreviated) {
+      near.push({ candidate, nameDistance, distance: leven(typed, whole) });
+    }
   }
   near.sort((a, b) => a.nameDistance - b.nameDistance || a.distance - b.distance);
   return near.map(({ candidate }) => candidate);

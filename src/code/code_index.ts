@@ -92,6 +92,14 @@ export class CodeIndex {
     };
   }
 
+  /** For each file that any of these import, how many of them do. */
+  async importCounts(importers: readonly string[], work: Work = {}): Promise<Map<string, number>> {
+    const { edges } = await this.graph(importers, work);
+    const counts = new Map<string, number>();
+    for (const path of Object.values(edges).flat()) counts.set(path, (counts.get(path) ?? 0) + 1);
+    return counts;
+  }
+
   /** The files, anywhere in the workspace, that link straight to each of these, with the first line that does. */
   async dependents(
     paths: readonly string[],

@@ -44,6 +44,8 @@ export interface PlannedFile {
   lines: number;
   bytes: number;
   risk: number;
+  /** How many files of the plan import it. Kept, so that its risk is the same when it alone is planned again. */
+  dependents?: number;
   /** Sorted and disjoint. Removed code too long to show in place has units past the end: `lines + n` is base line n. */
   units: Unit[];
   change?: FileChange;

@@ -9,15 +9,10 @@ const PROSE = /\.(md|mdx|txt|rst|adoc)$|(^|\/)(licen[cs]e|notice|authors|changel
 export const RISKY = 4;
 
 /** Orders files for reading. Leads weigh most, then how many files import it, then a telling name. */
-export function riskOf(file: { path: string; leads: readonly Lead[]; dependents?: number }): number {
+export function riskOf(file: { path: string; leads?: readonly Lead[]; dependents?: number }): number {
   if (PROSE.test(file.path)) return 0;
-  const leadWeight = file.leads.reduce((sum, lead) => sum + lead.weight, 0);
-  const risk = 1 + 3 * Math.sqrt(leadWeight) + reachRisk(file.dependents ?? 0) +
-    (SENSITIVE_NAME.test(file.path) ? 3 : 0);
+  const leadWeight = (file.leads ?? []).reduce((sum, lead) => sum + lead.weight, 0);
+  const reach = Math.log2(1 + (file.dependents ?? 0)) / 2;
+  const risk = 1 + 3 * Math.sqrt(leadWeight) + reach + (SENSITIVE_NAME.test(file.path) ? 3 : 0);
   return Math.round(10 * (isTestPath(file.path) ? risk / 5 : risk)) / 10;
-}
-
-/** What being imported by so many files adds to a file's risk. */
-export function reachRisk(dependents: number): number {
-  return Math.round(5 * Math.log2(1 + dependents)) / 10;
 }

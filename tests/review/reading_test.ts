@@ -16,6 +16,13 @@ const linesIn = (files) =>
 const ranges = ({ files }) => files.map(({ startLine, endLine }) => `${startLine}-${endLine}`);
 
 serverTests("serving code", {
+  async "a much imported file is served first, also after it is edited"(server) {
+    const importers = Array.from({ length: 8 }, (_, n) => [`a${n}.js`, `import "./z.js";\n`]);
+    const review = await startReview(server, { ...Object.fromEntries(importers), "z.js": "export const z = 1;\n" });
+    review.edit({ "z.js": "export const z = 2;\n" });
+    assert.equal((await review.read()).files[0].path, "z.js");
+  },
+
   async "every text file is planned, and what is skipped is named"(server) {
     const { started } = await startReview(server, {
       "build/tool.py": "print('real source')\n",

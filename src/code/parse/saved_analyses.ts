@@ -84,12 +84,13 @@ export class SavedAnalyses {
     this.#set(aspect, `${path}\0stamp`, `${stamp} ${nameOf(path)}`, hash);
   }
 
+  /** Queries are data, and so are part of the key. For the code that reads a tree, only `VERSION` stands. */
   #versionOf({ language, aspect }: Address): Promise<string> {
     return remember(this.#versions, `${aspect} ${language.id}`, async () => {
       // The rules for leads are large, and a graph has no use for them.
       const rules = aspect === "leads" ? (await import("./leads.ts")).leadsVersion(language) : "";
-      const { id, query, outline, decorators, prepare, extract } = language;
-      return hashOf([VERSION, id, query, outline, decorators, prepare, extract, rules].join("\0")).slice(0, 12);
+      const { id, query, outline, decorators } = language;
+      return hashOf([VERSION, id, query, outline, decorators, rules].join("\0")).slice(0, 12);
     });
   }
 

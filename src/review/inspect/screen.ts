@@ -1,4 +1,3 @@
-import { groupBy } from "../../base/collections.ts";
 import type { Lead } from "../../base/outline.ts";
 import { costsVerdict, type Skipped } from "../../base/skip.ts";
 import { pacer, type Work } from "../../base/work.ts";
@@ -33,10 +32,10 @@ export async function screen(services: Services, workspace: Workspace, target: s
   const { lineCounts, skipped } = await reviewableFiles(workspace, target, work);
   const index = openIndex(services, workspace);
   const leads = await index.leads([...lineCounts.keys()], work);
-  const { edges, unanalysed } = await index.graph([...leads.keys()], work);
-  const importers = groupBy(Object.values(edges).flat(), (path) => path);
+  const { unanalysed } = await index.graph([...leads.keys()], work);
+  const importCounts = await index.importCounts([...leads.keys()], work);
   const files = [...leads].map(([path, leads]) => {
-    const file = { path, lines: lineCounts.get(path)!, dependents: importers.get(path)?.length ?? 0, leads };
+    const file = { path, lines: lineCounts.get(path)!, dependents: importCounts.get(path) ?? 0, leads };
     return { ...file, risk: riskOf(file) };
   });
   return {

@@ -5,7 +5,6 @@ import type { StartOptions } from "../../debate/state/options.ts";
 import { ifOn, settingsOf } from "../../debate/state/settings.ts";
 import type { Change } from "../../git/repository.ts";
 import { filesWith, isPending, isWithin, unreadSource } from "../../plan/plan.ts";
-import { reachRisk } from "../../plan/risk.ts";
 import { closeTiers } from "../../plan/tiers.ts";
 import type { Call } from "../call.ts";
 import { openWorkspace } from "../open_project.ts";
@@ -17,7 +16,7 @@ import { workInCache } from "../reuse/cache.ts";
 import { type EarlierWork, takeOver } from "../reuse/take_over.ts";
 import { openReview } from "./create_session.ts";
 import { countIncremental, fullReviewDue } from "../reuse/periodic.ts";
-import { dependentCounts, escalate, sample } from "../units/tiers_and_samples.ts";
+import { escalate, sample } from "../units/tiers_and_samples.ts";
 import { planFiles } from "../units/plan_files.ts";
 import { projectTermsOf } from "../scope/project_terms.ts";
 import { Review } from "../review.ts";
@@ -75,10 +74,9 @@ export async function startReview(call: Call, request: Request): Promise<{ revie
 async function planTarget(review: Review): Promise<Change[] | undefined> {
   const scope = await scopeOf(review);
   const { files, skipped } = await planFiles(review, scope.subjects);
-  const dependents = await dependentCounts(review, files.map(({ path }) => path));
   review.draft.record({
     type: "planned",
-    files: files.map((file) => ({ ...file, risk: file.risk + reachRisk(dependents.get(file.path) ?? 0) })),
+    files,
     skipped: [...scope.skipped, ...skipped].sort((a, b) => a.path < b.path ? -1 : 1),
   });
   refuseIfEmpty(review);
@@ -127,5 +125,5 @@ async function narrow(review: Review, saved: Baseline | undefined): Promise<void
     draft.replan(closeTiers(plan));
     escalate(review, settings.pipeline.startTier, { budgeted: true });
   }
-  await sample(review);
+  sample(review);
 }

@@ -99,7 +99,7 @@ async function sitesOf(
 
 /** One site from each file before a second from any, so that a cut list still shows every kind of user. */
 export function riskiestFirst({ session }: Review, sites: readonly Site[]): Site[] {
-  const risk = (path: string) => session.plan.files.get(path)?.risk ?? riskOf({ path, leads: [] });
+  const risk = (path: string) => session.plan.files.get(path)?.risk ?? riskOf({ path });
   return [...groupBy(sites, ({ path }) => path)]
     .sort(([a], [b]) => risk(b) - risk(a) || (a < b ? -1 : 1))
     .flatMap(([path, inFile]) =>

@@ -1,4 +1,5 @@
 // Plans files as they are on disk: whole, or as their changes from the base.
+import type { Lead } from "../../base/outline.ts";
 import { lineCount, type LineRange, shifted } from "../../base/range.ts";
 import type { Skipped } from "../../base/skip.ts";
 import { isTestPath } from "../../base/test_paths.ts";
@@ -39,7 +40,7 @@ export function tracked(review: Review, path: string, source: Source, lines = pl
     stamp: "",
     lines: lines.length,
     bytes: byteLength(source.text),
-    risk: review.session.plan.files.get(path)?.risk ?? riskOf({ path, leads: [] }),
+    risk: review.session.plan.files.get(path)?.risk ?? riskOf({ path }),
     units: [],
   };
 }
@@ -69,7 +70,7 @@ export async function planFiles(
       if (reason) skipped.push({ path, reason });
       else if (isSource(read)) {
         const text = { lines: plainLines(read), definitions: outlines.get(path) ?? [], leads: leads.get(path) ?? [] };
-        const file = { ...tracked(review, path, read, text.lines), stamp, risk: riskOf({ path, leads: text.leads }) };
+        const file = { ...tracked(review, path, read, text.lines), stamp };
         if (text.leads.some(({ rule }) => rule === "secret")) review.noteSecrets(path);
         const change = changeOf(review, { path, from }, read, before);
         files.push(withRemovals(review, withUnits(review, { ...file, change }, text, isAlwaysFull(path))));
@@ -78,7 +79,16 @@ export async function planFiles(
       else if (session.base?.kind === "git" && !session.plan.files.has(path)) skipped.push({ path, reason: "binary" });
     }
   });
-  return { files, skipped };
+  return { files: await withRisks(review, files, leads), skipped };
+}
+
+async function withRisks(review: Review, files: PlannedFile[], leads: Map<string, Lead[]>): Promise<PlannedFile[]> {
+  const importCounts = await review.index.importCounts(files.map(({ path }) => path), review.work);
+  return files.map((file) => {
+    const { path } = file;
+    const dependents = review.session.plan.files.get(path)?.dependents ?? importCounts.get(path);
+    return { ...file, dependents, risk: riskOf({ path, leads: leads.get(path), dependents }) };
+  });
 }
 
 export function whySkipped(
@@ -135,7 +145,7 @@ function deletedFile(review: Review, path: string, before: BaseVersion): Planned
   const { copy } = before;
   if (copy) review.keep(path, copy);
   const change: FileChange = { status: "deleted", baseHash: copy?.hash, hunks: hunksBetween(copy?.lines ?? [], []) };
-  const risk = riskOf({ path, leads: [] });
+  const risk = riskOf({ path });
   return { path, hash: GONE, stamp: "", lines: 0, bytes: 0, risk, units: [], change };
 }
 

@@ -29,27 +29,16 @@ export function scopeMatcher(scope: readonly string[]): (path: string) => boolea
 }
 
 /** Draws the session's samples, once. The screen tier serves no code, and a git ref is scope that the user chose. */
-export async function sample(review: Review): Promise<void> {
+export function sample(review: Review): void {
   const { id, plan, base, settings: { sampling } } = review.session;
   const files = [...plan.files.values()];
   if (!sampling || base?.kind === "git" || plan.tier === "screen") return;
   if (files.some((file) => file.units.some(({ reason }) => reason === "sampled"))) return;
   if (!files.some((file) => file.units.some(isSampleable))) return;
-  const dependents = sampling.strategy === "DEPENDENCY_WEIGHTED"
-    ? await dependentCounts(review, [...plan.files.keys()])
-    : undefined;
   const ageOf = (path: string) => Math.max(0, Date.now() - (review.workspace.stat(path)?.mtimeMs ?? 0)) / DAY_MS;
   const factsOf = (path: string) => ({
-    dependents: dependents?.get(path) ?? 0,
+    dependents: plan.files.get(path)?.dependents ?? 0,
     age: sampling.strategy === "CHANGE_WEIGHTED" ? ageOf(path) : 0,
   });
   review.draft.replan(drawSamples(plan, sampling, { seed: id, factsOf }));
-}
-
-/** For each file, how many of `importers` import it. */
-export async function dependentCounts({ index, work }: Review, importers: string[]): Promise<Map<string, number>> {
-  const { edges } = await index.graph(importers, work);
-  const dependents = new Map<string, number>();
-  for (const path of Object.values(edges).flat()) dependents.set(path, (dependents.get(path) ?? 0) + 1);
-  return dependents;
 }

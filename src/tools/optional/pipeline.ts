@@ -49,7 +49,7 @@ export const escalateTier = sessionCommand({
   name: "elenchus_escalate_tier",
   description: "Raise the tier, past the budget if need be. With scope, only for those paths.",
   input: { targetTier: z.enum(TIERS), reason: text, scope: z.array(text).optional() },
-  async run(review, { targetTier, reason, scope: written }) {
+  run(review, { targetTier, reason, scope: written }) {
     const { session } = review;
     const previousTier = requireTier(session);
     if (targetTier === "screen" || TIERS.indexOf(targetTier) < TIERS.indexOf(previousTier)) {
@@ -69,7 +69,7 @@ export const escalateTier = sessionCommand({
       });
     }
     const filesAdded = escalate(review, targetTier, { reason: review.withoutSecrets(reason), scope, budgeted: false });
-    await sample(review);
+    sample(review);
     return { json: { success: true, previousTier, ...pipelineView(session), filesAdded, next: review.next } };
   },
 });
@@ -90,7 +90,7 @@ export const completeTier = sessionCommand({
   input: CLAIMS,
   // The same empty call closes one tier after another.
   replays: false,
-  async run(review, input) {
+  run(review, input) {
     const { session } = review;
     const tier = requireTier(session);
     if (hasUnserved(session.plan)) {
@@ -106,7 +106,7 @@ export const completeTier = sessionCommand({
     else if (tier === "focused" && severe) {
       escalate(review, "exhaustive", { reason: `${severe.id} is ${severe.severity}.`, budgeted: true });
     }
-    await sample(review);
+    sample(review);
     const json = {
       success: true,
       completedTier: tier,

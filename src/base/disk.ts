@@ -1,5 +1,4 @@
 // Reads for which "cannot" means "absent": the runtime may deny whole parts of the disk, such as a root's parents.
-import { sep } from "node:path";
 import { attempt } from "./attempt.ts";
 import { MAX_FILE_BYTES } from "./limits.ts";
 
@@ -16,15 +15,4 @@ export function readSmallText(path: string): string | undefined {
   const info = statOf(path);
   if (!info?.isFile || info.size > MAX_FILE_BYTES) return undefined;
   return attempt(() => new TextDecoder().decode(Deno.readFileSync(path)));
-}
-
-/** `path` as seen from `folder`, with "/": "." for the folder itself, undefined outside. Both are normalised. */
-export function pathWithin(folder: string, path: string): string | undefined {
-  if (path === folder) return ".";
-  const prefix = folder.endsWith(sep) ? folder : folder + sep;
-  return path.startsWith(prefix) ? withSlashes(path.slice(prefix.length)) : undefined;
-}
-
-export function withSlashes(path: string): string {
-  return sep === "/" ? path : path.replaceAll(sep, "/");
 }

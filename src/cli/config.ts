@@ -1,3 +1,4 @@
+import { jsonText } from "../base/json.ts";
 import { choose, SERVER_OPTIONS } from "./arguments.ts";
 import { type Command, type Host, usageError } from "./command.ts";
 
@@ -45,7 +46,7 @@ export const config: Command = {
     const names = Object.keys(CLIENTS);
     if (positionals.length !== 1) throw usageError("Name one client.", `Use one of: ${names.join(", ")}.`);
     const client = CLIENTS[choose(positionals[0], names, "client")];
-    host.out(`${client.render(launchOf(host, options.toolset))}\n`);
+    host.out(client.render(launchOf(host, options.toolset)));
     host.err(`Merge this into ${client.file}.\n`);
     if (host.services.roots.length === 0) host.err("Add --root DIR to have the runtime deny reads outside DIR.\n");
     return Promise.resolve(0);
@@ -61,11 +62,11 @@ function launchOf({ installation, services }: Host, toolset: unknown): Launch {
 }
 
 function asJson(key: string, server: object): string {
-  return JSON.stringify({ [key]: { elenchus: server } }, null, 2);
+  return jsonText({ [key]: { elenchus: server } });
 }
 
 /** A JSON string is also a TOML basic string, the backslashes of Windows paths included. */
 function asToml({ command, args }: Launch): string {
   const list = args.map((arg) => JSON.stringify(arg)).join(", ");
-  return `[mcp_servers.elenchus]\ncommand = ${JSON.stringify(command)}\nargs = [${list}]`;
+  return `[mcp_servers.elenchus]\ncommand = ${JSON.stringify(command)}\nargs = [${list}]\n`;
 }

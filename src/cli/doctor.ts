@@ -1,3 +1,4 @@
+import { jsonText } from "../base/json.ts";
 import { oneLine } from "../base/text.ts";
 import { VERSION } from "../base/version.ts";
 import { checkDataDir, checkGrammars, type Failure } from "../review/inspect/health.ts";
@@ -35,7 +36,7 @@ export const doctor: Command = {
       throw usageError("`elenchus doctor` takes no argument.", `To check a folder, write --root ${positionals[0]}.`);
     }
     const diagnosis = await diagnose(host);
-    host.out(`${options.json ? JSON.stringify(diagnosis, null, 2) : describe(diagnosis, host.colour)}\n`);
+    host.out(options.json ? jsonText(diagnosis) : `${describe(diagnosis, host.colour)}\n`);
     return diagnosis.problems.length > 0 ? 1 : 0;
   },
 };

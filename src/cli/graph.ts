@@ -1,4 +1,5 @@
 import { basename, resolve } from "node:path";
+import { jsonText } from "../base/json.ts";
 import { listSome, oneLine, plural } from "../base/text.ts";
 import { mermaidGraph } from "../graph_view/mermaid.ts";
 import { openIndex, openWorkspace } from "../review/open_project.ts";
@@ -18,7 +19,7 @@ export const graph: Command = {
     if (options.format === "html") {
       const { htmlGraph } = await import("../graph_view/page.ts");
       host.out(htmlGraph(found, basename(workspace.root)));
-    } else host.out(options.format === "mermaid" ? mermaidGraph(found) : `${JSON.stringify(found)}\n`);
+    } else host.out(options.format === "mermaid" ? mermaidGraph(found) : jsonText(found, { compact: true }));
     if (found.unanalysed.length > 0) {
       const names = found.unanalysed.map(({ path, reason }) => oneLine(`${path} (${reason})`));
       host.err(`${plural(names.length, "file")} not analysed, so edges may be missing: ${listSome(names)}\n`);

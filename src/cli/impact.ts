@@ -1,4 +1,5 @@
 import { resolve } from "node:path";
+import { jsonText } from "../base/json.ts";
 import { isTestPath } from "../base/test_paths.ts";
 import { oneLine, plural } from "../base/text.ts";
 import { changedSince, isBelowRepositoryTop } from "../review/inspect/changed_files.ts";
@@ -32,7 +33,7 @@ export const impact: Command = {
       ? await index.impact(changed, { deleted }, host.work)
       : await index.ripple(changed[0], { name }, host.work);
     const result = { changed, ...ripple, tests: ripple.tests.filter((path) => !deleted?.has(path)) };
-    host.out(options.format === "json" ? `${JSON.stringify(result)}\n` : textOf(result));
+    host.out(options.format === "json" ? jsonText(result, { compact: true }) : textOf(result));
     if (isBelowRepositoryTop(workspace)) {
       host.err("Only this folder was searched for dependents. Run it at the top of the repository to search all.\n");
     }

@@ -1,3 +1,4 @@
+import { jsonText } from "../base/json.ts";
 import type { Lead } from "../base/outline.ts";
 import { basename, dirname, resolve } from "node:path";
 import { oneLine, plural } from "../base/text.ts";
@@ -20,7 +21,7 @@ export const screen: Command = {
     const path = resolve(cwd, positionals[0] ?? ".");
     const [folder, target] = isFile(path) ? [dirname(path), basename(path)] : [path, "."];
     const screening = await screenTarget(services, openWorkspace(services, folder), target, work);
-    out(`${FORMATS[String(options.format ?? "text")](screening)}\n`);
+    out(FORMATS[String(options.format ?? "text")](screening));
     return 0;
   },
 };
@@ -44,7 +45,7 @@ function asText({ files, unscreened }: Screening): string {
     : `${plural(leadsOf(flagged).length, "lead")} in ${flagged.length} of ${plural(files.length, "file")}. ` +
       "A lead is a place to look, not a finding, and no lead does not mean no flaw.";
   const gaps = unscreened.map(({ path, reason }) => oneLine(`Not screened: ${path} (${reason})`));
-  return [...flagged.map(fileAsText), [...gaps, summary].join("\n")].join("\n\n");
+  return `${[...flagged.map(fileAsText), [...gaps, summary].join("\n")].join("\n\n")}\n`;
 }
 
 function fileAsText({ path, risk, leads }: ScreenedFile): string {
@@ -55,7 +56,7 @@ function fileAsText({ path, risk, leads }: ScreenedFile): string {
 
 function asJson({ files, unscreened }: Screening): string {
   const ranked = files.map((file) => ({ ...file, leads: file.leads.length }));
-  return JSON.stringify({ files: ranked, leads: leadsOf(files), unscreened });
+  return jsonText({ files: ranked, leads: leadsOf(files), unscreened }, { compact: true });
 }
 
 function asSarif({ files, unscreened }: Screening): string {
@@ -72,5 +73,5 @@ function asSarif({ files, unscreened }: Screening): string {
     message: { text: `Not screened: ${path} (${reason})` },
   }));
   const invocations = [{ executionSuccessful: true, toolExecutionNotifications }];
-  return JSON.stringify(sarifLog(rules, results, { invocations }), null, 2);
+  return jsonText(sarifLog(rules, results, { invocations }));
 }

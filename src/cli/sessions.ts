@@ -1,6 +1,6 @@
 import { resolve } from "node:path";
 import { oneLine } from "../base/text.ts";
-import { jsonText } from "../report/json/json.ts";
+import { jsonText } from "../base/json.ts";
 import { openWorkspace } from "../review/open_project.ts";
 import type { Unreadable } from "../review/session_log.ts";
 import { type SessionView as View, sessionView } from "../review/stored_sessions.ts";

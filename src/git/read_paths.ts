@@ -1,6 +1,7 @@
 import { dirname, join } from "node:path";
 import { attempt } from "../base/attempt.ts";
-import { pathWithin, realPathOf, statOf } from "../base/disk.ts";
+import { realPathOf, statOf } from "../base/disk.ts";
+import { pathWithin } from "../base/paths.ts";
 import { personalFile, readGitConfig } from "./config/config.ts";
 import { type GitEnv, locateGit } from "./config/location.ts";
 import { objectDirsOf } from "./objects/alternates.ts";

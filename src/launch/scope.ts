@@ -1,4 +1,5 @@
-import { basename, dirname, isAbsolute, join, relative, resolve, sep } from "node:path";
+import { basename, dirname, join, resolve } from "node:path";
+import { expandHome, pathWithin } from "../base/paths.ts";
 import { Refusal } from "../base/refusal.ts";
 import { hasSwitch, HELP_SWITCHES, type ScopeArguments, VERSION_SWITCHES } from "../cli/arguments.ts";
 import { dataDirOf } from "../store/data_dir.ts";
@@ -47,8 +48,7 @@ export async function scopeOf(args: Omit<ScopeArguments, "rest">): Promise<Scope
     home: environment("HOME") ?? environment("USERPROFILE"),
     xdgConfigHome: environment("XDG_CONFIG_HOME"),
   };
-  // A client starts the server without a shell, so nobody else expands a "~".
-  const namedRoots = args.roots.map((root) => resolve(root.replace(/^~(?=$|[\\/])/, () => gitEnv.home ?? "~")));
+  const namedRoots = args.roots.map((root) => resolve(expandHome(root, gitEnv.home)));
   const namedDataDir = dataDirOf(args.dataDir, environment);
   const roots = unique(namedRoots.map(realRoot));
   const dataDir = realPathOnceMade(namedDataDir, realPathIfGranted);
@@ -97,10 +97,10 @@ function realPathIfGranted(path: string): string {
 }
 
 function refuseWritableRoot(root: string, dataDir: string): void {
-  const steps = relative(dataDir, root);
-  if (isAbsolute(steps) || steps.split(sep)[0] === "..") return;
+  if (pathWithin(dataDir, root) === undefined) return;
+  const relation = dataDir === root ? "is" : "contains";
   throw new Refusal("BAD_DATA_DIR", {
-    problem: `The data directory ${dataDir} ${steps ? "contains" : "is"} the root ${root}, which must not be writable.`,
+    problem: `The data directory ${dataDir} ${relation} the root ${root}, which must not be writable.`,
     next: "Give --data-dir a folder of its own.",
   });
 }

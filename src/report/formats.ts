@@ -1,6 +1,6 @@
 import type { Session } from "../debate/state/session.ts";
 import { htmlReport } from "./html/report_page.ts";
-import { jsonText } from "./json/json.ts";
+import { jsonText } from "../base/json.ts";
 import { markdownReport } from "./markdown/markdown.ts";
 import { reportOf } from "./model/report.ts";
 import { sarifReport } from "./sarif/sarif.ts";

@@ -3,7 +3,7 @@ import { Refusal } from "../base/refusal.ts";
 import { listSome } from "../base/text.ts";
 import type { Session } from "../debate/state/session.ts";
 import { type SessionView, sessionView } from "../debate/views/views.ts";
-import { pathWithin } from "../base/disk.ts";
+import { pathWithin } from "../base/paths.ts";
 import { openWorkspace } from "./open_project.ts";
 import type { Services } from "./services.ts";
 

@@ -4,14 +4,15 @@ import { fileURLToPath } from "node:url";
 import { attempt } from "../base/attempt.ts";
 import { Refusal } from "../base/refusal.ts";
 import { clip, listSome, oneLine } from "../base/text.ts";
-import { pathWithin, realPathOf, statOf } from "../base/disk.ts";
+import { realPathOf, statOf } from "../base/disk.ts";
+import { expandHome, pathWithin } from "../base/paths.ts";
 
 const MAX_PATH_CHARS = 4096;
 
 /** The real path of a folder that may serve as a workspace. */
 export function workspaceRoot(workingDir: string, roots: readonly string[], home?: string): string {
   const written = plainPath(workingDir);
-  const expanded = home && /^~(?:\/|$)/.test(written) ? home + written.slice(1) : written;
+  const expanded = expandHome(written, home);
   const absolute = attempt(() => resolve(expanded));
   const root = realLocation(absolute ?? expanded);
   const allowed = roots.map((folder) => realPathOf(folder) ?? folder);

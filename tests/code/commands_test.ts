@@ -2,6 +2,7 @@ import assert from "node:assert/strict";
 import { execFileSync } from "node:child_process";
 import { graph } from "../../src/cli/graph.ts";
 import { impact } from "../../src/cli/impact.ts";
+import { screen } from "../../src/cli/screen.ts";
 import { writeFiles } from "../support/files.ts";
 import { project } from "../support/graph.ts";
 
@@ -33,6 +34,17 @@ Deno.test("graph prints JSON relative to its folder, and warns of what it could 
 Deno.test("a file's name stays text in Mermaid", async () => {
   const { out } = await run(graph, project({ "a];%%.js": `import "./b";`, "b.js": "" }), [], { format: "mermaid" });
   assert.equal(out, `flowchart LR\n  n0["a#93;#59;#37;#37;.js"]\n  n1["b.js"]\n  n0 --> n1\n`);
+});
+
+Deno.test("a file's name cannot steer the terminal from inside JSON", async () => {
+  const name = "a\u202eb\u009b.js";
+  const shop = project({ [name]: "eval(code);\n" });
+  const runs = [[graph, [], "json"], [impact, [name], "json"], [screen, [], "json"]];
+  for (const [command, positionals, format] of runs) {
+    const { out } = await run(command, shop, positionals, { format });
+    assert.doesNotMatch(out, /[\u202e\u009b]/);
+    assert.ok(JSON.stringify(JSON.parse(out)).includes(name));
+  }
 });
 
 Deno.test("impact lists call sites, dependents and tests, and refuses what is not there", async () => {

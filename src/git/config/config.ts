@@ -1,6 +1,7 @@
 import ignore from "ignore";
 import { dirname, join, resolve } from "node:path";
-import { readSmallText, realPathOf, withSlashes } from "../../base/disk.ts";
+import { readSmallText, realPathOf } from "../../base/disk.ts";
+import { expandHome, withSlashes } from "../../base/paths.ts";
 import { parseGitConfig } from "./config_syntax.ts";
 import type { GitEnv, GitLocation } from "./location.ts";
 
@@ -27,7 +28,7 @@ export function readGitConfig(location: GitLocation, env: GitEnv): GitConfig {
     for (const [key, value] of parseGitConfig(readSmallText(file) ?? "")) {
       values.set(key, value);
       if (value && isActiveInclude(key, file, location, env)) {
-        load(resolve(dirname(file), expandHome(value, env)), depth + 1);
+        load(resolve(dirname(file), expandHome(value, env.home)), depth + 1);
       }
     }
   }
@@ -52,16 +53,12 @@ export function personalFile(
 ): string | undefined {
   const configured = config.get(kind === "ignore" ? "core.excludesFile" : "core.attributesFile");
   if (configured === undefined) return userGitFile(kind, env);
-  return configured ? resolve(location.workTree, expandHome(configured, env)) : undefined;
+  return configured ? resolve(location.workTree, expandHome(configured, env.home)) : undefined;
 }
 
 function userGitFile(name: string, env: GitEnv): string | undefined {
   const folder = env.xdgConfigHome || (env.home && join(env.home, ".config"));
   return folder ? join(folder, "git", name) : undefined;
-}
-
-function expandHome(path: string, env: GitEnv): string {
-  return env.home && path.startsWith("~/") ? env.home + path.slice(1) : path;
 }
 
 /** Section and name ignore case; the subsection between them does not. */
@@ -81,7 +78,7 @@ function isActiveInclude(key: string, file: string, location: GitLocation, env: 
   }
   const home = env.home && (realPathOf(env.home) ?? env.home);
   const expanded = withSlashes(
-    pattern.startsWith("./") ? dirname(file) + pattern.slice(1) : expandHome(pattern, { home }),
+    pattern.startsWith("./") ? dirname(file) + pattern.slice(1) : expandHome(pattern, home),
   );
   const anchored = /^(?:[a-z]:)?\//i.test(expanded) ? expanded : `**/${expanded}`;
   return wildMatch(anchored, withSlashes(location.gitDir), kind === "gitdir/i");

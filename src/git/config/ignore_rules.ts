@@ -2,7 +2,8 @@ import ignore from "ignore";
 import { join } from "node:path";
 import { attempt } from "../../base/attempt.ts";
 import { MAX_PATTERN_GLOBSTARS } from "../../base/limits.ts";
-import { pathWithin, readSmallText } from "../../base/disk.ts";
+import { readSmallText } from "../../base/disk.ts";
+import { pathWithin } from "../../base/paths.ts";
 import { isTrue, personalFile, readGitConfig } from "./config.ts";
 import { type GitEnv, type GitLocation, locateGit, repositoryAt } from "./location.ts";
 

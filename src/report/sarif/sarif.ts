@@ -4,7 +4,7 @@ import { clip, oneLine, plural, visible } from "../../base/text.ts";
 import { byteLength } from "../../base/tokens.ts";
 import type { Severity } from "../../debate/state/issue.ts";
 import type { Finding } from "../model/findings.ts";
-import { jsonText } from "../json/json.ts";
+import { jsonText } from "../../base/json.ts";
 import { hasUnreadLines } from "../model/coverage.ts";
 import type { Report } from "../model/report.ts";
 import { physicalLocationOf, sarifLog, type SarifResult, type SarifRule } from "./sarif_log.ts";

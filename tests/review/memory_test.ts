@@ -57,6 +57,14 @@ serverTests("remembering", {
     assert.match(text, /Internal tool/);
   },
 
+  async "history lists a session whose header is damaged as unreadable"(server) {
+    const { id, dir } = await startReview(server, APP, FAST);
+    writeFiles(server.dataDir, { [`sessions/${id}/events.jsonl`]: "{ not a header\n" });
+    const { unreadable } = await server.call("get_project_history", { workingDir: dir });
+    assert.deepEqual(unreadable, [{ id, error: "SESSION_DAMAGED" }]);
+    Deno.removeSync(`${server.dataDir}/sessions/${id}`, { recursive: true });
+  },
+
   async "history tells new, persisting, fixed and not re-examined findings apart"(server) {
     const driver = finding({ category: "RELIABILITY", severity: "LOW", summary: "No timeout", ...DRIVER });
     const compare = finding({ severity: "LOW", summary: "Plain compare", ...COMPARE });

@@ -1,0 +1,37 @@
+import { MAX_TARGET_FILES } from "../../base/limits.ts";
+import { costsVerdict } from "../../base/skip.ts";
+import { pacer } from "../../base/work.ts";
+import type { Change } from "../../git/repository.ts";
+import { skipReasonOf } from "../../workspace/source.ts";
+import type { Workspace } from "../../workspace/workspace.ts";
+import type { Call } from "../call.ts";
+import { isSource } from "../review.ts";
+import { projectTermsOf } from "../scope/project_terms.ts";
+import { type Baseline, baselineEntry } from "../scope/saved_baseline.ts";
+
+/** The files that differ from a baseline, within the targets that it was saved from. */
+export async function changesSinceBaseline(
+  { services, work }: Call,
+  workspace: Workspace,
+  baseline: Baseline,
+): Promise<Change[]> {
+  const { exclude } = await projectTermsOf(services, workspace);
+  const paths = new Set(Object.keys(baseline.files));
+  for (const target of baseline.targets) {
+    const { files } = await workspace.walk(target, { ...work, exclude, maxFiles: MAX_TARGET_FILES });
+    for (const path of files) paths.add(path);
+  }
+  const pace = pacer(work);
+  const changes: Change[] = [];
+  for (const path of [...paths].sort()) {
+    await pace();
+    const read = workspace.read(path);
+    const known = baselineEntry(baseline, path);
+    if (!known) {
+      const isCode = isSource(read) ? !skipReasonOf(path, read) : read && costsVerdict({ path, reason: read.skipped });
+      if (isCode) changes.push({ path, status: "added" });
+    } else if (!read) changes.push({ path, status: "deleted" });
+    else if (!isSource(read) || read.hash !== known.hash) changes.push({ path, status: "modified" });
+  }
+  return changes;
+}

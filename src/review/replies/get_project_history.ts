@@ -1,0 +1,66 @@
+import { type Shortened, shortList } from "../../base/short_list.ts";
+import { clip } from "../../base/text.ts";
+import type { Issue, Severity } from "../../debate/state/issue.ts";
+import { formatLocation } from "../../debate/state/location.ts";
+import { type Trend, trendsOf } from "../../debate/views/history.ts";
+import { type SessionView, sessionView } from "../../debate/views/views.ts";
+import type { Workspace } from "../../workspace/workspace.ts";
+import { linesOfCopy } from "../review.ts";
+import { readBaseline } from "../scope/saved_baseline.ts";
+import type { Services } from "../services.ts";
+import { type BaselineView, baselineView } from "./save_baseline.ts";
+
+const LISTED_SESSIONS = 30;
+
+interface PastSession extends Omit<SessionView, "workspace"> {
+  findings: Record<keyof Trend, number>;
+}
+
+interface PastFinding {
+  id: string;
+  fingerprint: string;
+  severity: Severity;
+  summary: string;
+  location: string;
+}
+
+export interface ProjectHistoryReply extends Shortened<{ sessions: PastSession[] }> {
+  totalSessions: number;
+  /** As the latest session left them. */
+  findings?: Record<keyof Trend, PastFinding[]>;
+  baseline?: BaselineView;
+  unreadable?: { id: string; error: string }[];
+}
+
+export async function projectHistoryReply(services: Services, { root }: Workspace): Promise<ProjectHistoryReply> {
+  const { sessions, unreadable } = await services.sessions.history({ workspace: root });
+  const trends = trendsOf(sessions, ({ id }, hash) => linesOfCopy(services.store.sessions.readSnapshot(id, hash)));
+  const past = sessions.map((session, index): PastSession => {
+    const { workspace: _, ...view } = sessionView(session);
+    return { ...view, findings: mapTrend(trends[index], (issues) => issues.length) };
+  });
+  const latest = trends.at(-1);
+  const baseline = readBaseline(services.store, root);
+  const failures = unreadable.map(({ id, refusal }) => ({ id, error: refusal.code }));
+  return {
+    totalSessions: sessions.length,
+    ...shortList({ sessions: past.reverse() }, LISTED_SESSIONS, "`elenchus sessions` lists them all"),
+    findings: latest && mapTrend(latest, (issues) => issues.map(pastFinding)),
+    baseline: baseline && baselineView(baseline),
+    unreadable: failures.length > 0 ? failures : undefined,
+  };
+}
+
+function mapTrend<View>(trend: Trend, view: (issues: Issue[]) => View): Record<keyof Trend, View> {
+  return {
+    new: view(trend.new),
+    persisting: view(trend.persisting),
+    fixed: view(trend.fixed),
+    dismissed: view(trend.dismissed),
+    notReexamined: view(trend.notReexamined),
+  };
+}
+
+function pastFinding({ id, fingerprint, severity, summary, citation }: Issue): PastFinding {
+  return { id, fingerprint, severity, summary: clip(summary, 200), location: formatLocation(citation) };
+}

@@ -84,7 +84,7 @@ Deno.test("only the store writes, bar the doctor's probe, which shows that the r
 });
 
 Deno.test("every exported value is used by another file", () => {
-  assert.deepEqual(unusedExports(SOURCE, filesIn("src", "scripts", "tests", "grammars")), []);
+  assert.deepEqual(unusedExports(SOURCE, filesIn("src", "scripts", "tests")), []);
 });
 
 Deno.test("these checks see a ring of subfolders, an export that only a comment names, and a write", () => {

@@ -1,8 +1,10 @@
 import { rmSync } from "node:fs";
 import { join } from "node:path";
-import { pathToFileURL } from "node:url";
 import { gzipSync } from "node:zlib";
-import { loadWasm, WASM_NAMES } from "../../grammars/wasm.ts";
+import { PARSER_RUNTIME } from "../../src/code/parse/parser.ts";
+import { loadWasm } from "../../src/code/parse/wasm.ts";
+import type { WasmFile } from "../../src/languages/shared/language.ts";
+import { GRAMMARS } from "../../src/languages/table.ts";
 import { thirdPartyNotices } from "./notices.ts";
 import { inTempDir, REPOSITORY, run } from "./process.ts";
 
@@ -17,14 +19,13 @@ const ENTRIES = ["src/main.ts", "src/launch/print_flags.ts", "src/launch/rootles
 export async function buildBundle(outDir: string, use: "run" | "compile"): Promise<void> {
   rmSync(outDir, { recursive: true, force: true });
   await Deno.mkdir(outDir, { recursive: true });
-  await inTempDir(async (dir) => {
-    const swaps = { [import.meta.resolve("../../grammars/wasm.ts")]: await writeWasmLoader(dir) };
-    if (use === "run") swaps["node:crypto"] = import.meta.resolve("./lazy_crypto.ts");
-    await bundleCode(outDir, ENTRIES, swaps);
-  });
+  const swaps = { [import.meta.resolve("../../src/code/parse/wasm.ts")]: import.meta.resolve("./embedded_wasm.ts") };
+  if (use === "run") swaps["node:crypto"] = import.meta.resolve("./lazy_crypto.ts");
+  await bundleCode(outDir, ENTRIES, swaps);
+  await dropWasmImports(outDir);
   await keepParserOffNode(outDir);
   if (use === "run") await hideChunks(outDir);
-  for (const name of WASM_NAMES) await embedWasm(outDir, name);
+  for (const file of [PARSER_RUNTIME, ...GRAMMARS]) await embedWasm(outDir, file);
   await Deno.writeTextFile(join(outDir, NOTICES_FILE), await thirdPartyNotices());
 }
 
@@ -35,9 +36,23 @@ export function bundleCode(outDir: string, entries: string[], swaps: Record<stri
     const config = join(dir, "deno.json");
     await Deno.writeTextFile(config, JSON.stringify({ nodeModulesDir, imports: { ...imports, ...swaps } }));
     await Deno.copyFile(join(REPOSITORY, "deno.lock"), join(dir, "deno.lock"));
-    const flags = ["--quiet", "--config", config, "--minify", "--code-splitting", "--outdir", outDir];
+    const flags = [
+      "--quiet",
+      "--config",
+      config,
+      "--external=*.wasm",
+      "--minify",
+      "--code-splitting",
+      "--outdir",
+      outDir,
+    ];
     return await run(Deno.execPath(), ["bundle", ...flags, ...entries]);
   });
+}
+
+/** The bundle has its own copy of each wasm file, and Deno would look for the packages that these imports name. */
+function dropWasmImports(outDir: string): Promise<void> {
+  return rewrite(outDir, /\bimport\("[^"]+\.wasm"[^)]*\)/g, "null");
 }
 
 /** Whenever Deno starts a thread, it reads every module that it can see an import of. It cannot see a computed one. */
@@ -62,14 +77,7 @@ async function rewrite(outDir: string, pattern: RegExp, replacement: string): Pr
   if (!found) throw new Error(`The bundle no longer holds ${pattern}.`);
 }
 
-async function writeWasmLoader(dir: string): Promise<string> {
-  const path = join(dir, "wasm.ts");
-  const loader = await Deno.readTextFile(new URL("embedded_wasm.ts", import.meta.url));
-  await Deno.writeTextFile(path, `${loader}\nexport const WASM_NAMES = ${JSON.stringify(WASM_NAMES)};\n`);
-  return pathToFileURL(path).href;
-}
-
-async function embedWasm(outDir: string, name: string): Promise<void> {
-  const packed = gzipSync(await loadWasm(name), { level: 9 }).toString("base64");
-  await Deno.writeTextFile(join(outDir, `wasm-${name}.js`), `export default "${packed}";\n`);
+async function embedWasm(outDir: string, file: WasmFile): Promise<void> {
+  const packed = gzipSync(await loadWasm(file), { level: 9 }).toString("base64");
+  await Deno.writeTextFile(join(outDir, `wasm-${file.name}.js`), `export default "${packed}";\n`);
 }

@@ -7,7 +7,7 @@ import { java } from "./java/language.ts";
 import { csharp } from "./csharp/language.ts";
 import { php } from "./php/language.ts";
 import { rust } from "./rust/language.ts";
-import type { Language } from "./shared/language.ts";
+import type { Language, WasmFile } from "./shared/language.ts";
 import { extensionOf, nameOf } from "./shared/paths.ts";
 import { powershell } from "./powershell/language.ts";
 import { python } from "./python/language.ts";
@@ -31,6 +31,9 @@ export const LANGUAGES: readonly Language[] = [
   php,
   rust,
 ];
+
+/** Each grammar once: some languages share one. */
+export const GRAMMARS: readonly WasmFile[] = [...new Set(LANGUAGES.map(({ grammar }) => grammar))];
 
 const BY_EXTENSION = tableOf((language) => language.extensions);
 const BY_FILE_NAME = tableOf((language) => language.fileNames);

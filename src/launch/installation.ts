@@ -10,7 +10,7 @@ export function installationOf(entry: string, dataDirFlag: string | undefined): 
 /** Where a confined thread must read to load more of the program. An executable holds it all. */
 export function codeFolders(entry: string): string[] {
   if (Deno.build.standalone) return [];
-  return (isBundle(entry) ? ["."] : [".", "../grammars"]).map((folder) => fileURLToPath(new URL(folder, entry)));
+  return [fileURLToPath(new URL(".", entry))];
 }
 
 function isBundle(entry: string): boolean {

@@ -1,6 +1,6 @@
 import assert from "node:assert/strict";
 import { join } from "node:path";
-import { WASM_NAMES } from "../../grammars/wasm.ts";
+import { GRAMMARS } from "../../src/languages/table.ts";
 import { probePermissions } from "../../src/cli/permission_probes.ts";
 import { elenchus } from "../support/cli.ts";
 import { tempDir } from "../support/files.ts";
@@ -16,7 +16,7 @@ Deno.test("under a root, every probe is denied and every grammar parses", async 
     writeOutsideDataDir: "denied",
     readOutsideRoots: "denied",
   });
-  assert.deepEqual(grammars.sort(), WASM_NAMES.filter((name) => name !== "web-tree-sitter").sort());
+  assert.deepEqual(grammars.sort(), GRAMMARS.map(({ name }) => name).sort());
   assert.deepEqual([code, problems], [0, []]);
 });
 

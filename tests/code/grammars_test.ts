@@ -1,10 +1,15 @@
 import assert from "node:assert/strict";
-import { WASM_NAMES } from "../../grammars/wasm.ts";
 import { SyntaxReader } from "../../src/code/parse/parser.ts";
+import { GRAMMARS } from "../../src/languages/table.ts";
 
-Deno.test("all 15 grammars load and parse", async () => {
+const RELEASED = "typescript tsx javascript css rust go c cpp java csharp python ruby php bash powershell".split(" ");
+
+Deno.test("every grammar has a name of its own, loads and parses, and the released ones are all there", async () => {
+  const names = GRAMMARS.map(({ name }) => name);
+  assert.deepEqual(names, [...new Set(names)]);
+  assert.deepEqual(RELEASED.filter((name) => !names.includes(name)), []);
   const reader = new SyntaxReader();
-  const grammars = WASM_NAMES.filter((name) => name !== "web-tree-sitter");
-  assert.equal(grammars.length, 15);
-  for (const id of grammars) assert.ok(await reader.read({ id }, "\n", ({ root }) => root.type), id);
+  for (const grammar of GRAMMARS) {
+    assert.ok(await reader.read({ grammar }, "\n", ({ root }) => root.type), grammar.name);
+  }
 });

@@ -3,7 +3,7 @@
 
 import assert from "node:assert/strict";
 import { join } from "node:path";
-import { WASM_NAMES } from "../../grammars/wasm.ts";
+import { GRAMMARS } from "../../src/languages/table.ts";
 import { runProgram } from "../support/cli.ts";
 import { withServer } from "../support/client.ts";
 import { readTree, tempDir } from "../support/files.ts";
@@ -46,7 +46,7 @@ async function checkDoctor(cli) {
   assert.equal(code, 0, stdout + stderr);
   const { permissions, grammars } = JSON.parse(stdout);
   assert.deepEqual(Object.values(permissions), ["denied", "denied", "denied", "denied"]);
-  assert.equal(grammars.length, WASM_NAMES.length - 1);
+  assert.equal(grammars.length, GRAMMARS.length);
 }
 
 async function review(server, root) {

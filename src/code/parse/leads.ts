@@ -11,29 +11,35 @@ import {
   TOP_WEIGHT,
 } from "../../languages/shared/leads/catalogue.ts";
 import { fromRequest } from "../../languages/shared/leads/predicates.ts";
-import type { LeadRule, Site } from "../../languages/shared/leads/rule.ts";
+import type { LeadRule, LeadSet, LeadSite } from "../../languages/shared/leads/rule.ts";
 import { sitesOf } from "../../languages/shared/leads/sites.ts";
-import { LEAD_SETS } from "../../languages/lead_table.ts";
-import { Values } from "../../languages/shared/leads/values.ts";
-import { lineOf, type Syntax, type SyntaxNode } from "../../languages/shared/syntax.ts";
+import { FileValues } from "../../languages/shared/leads/values.ts";
+import { lineOf, type Syntax, type SyntaxNode } from "../../languages/shared/syntax/node.ts";
 
-/** Runs on a parser thread. The result is kept on disk, so it must quote no code. Sorted by line. */
-export function findLeads(language: Language, syntax: Syntax): Lead[] {
-  const { query, rules } = LEAD_SETS[language.id] ?? { rules: [] };
+const NO_LEADS: LeadSet = { query: "", rules: [] };
+
+/** Loads the language's rules, on a parser thread. */
+export async function leadFinder(language: Language): Promise<(syntax: Syntax) => Lead[]> {
+  const set = await language.leads?.() ?? NO_LEADS;
+  return (syntax) => findLeads(language, set, syntax);
+}
+
+/** The result is kept on disk, so it must quote no code. Sorted by line. */
+function findLeads(language: Language, { query, rules }: LeadSet, syntax: Syntax): Lead[] {
   const matches = query ? syntax.matches(query, MAX_SYNTAX_DEPTH) : [];
   const code = blanked(syntax.text, matches.flatMap((match) => match.comment ?? []));
   const sites = sitesOf(matches, code).filter(({ node }) => code[node.startIndex] === syntax.text[node.startIndex]);
-  const file = new Values(code, sites, matches.flatMap((match) => match.bound ?? []));
+  const file = new FileValues(code, sites, matches.flatMap((match) => match.bound ?? []));
   return withoutRepeats([...ruleLeads(rules, sites, file), ...secretLeads(code, language)]);
 }
 
 /** Any text that changes when the language's rules do. It is part of the key of the leads on disk. */
-export function leadsVersion(language: Language): string {
-  const set = LEAD_SETS[language.id];
-  return [JSON.stringify(LEAD_KINDS), set?.query, set?.rules.map(({ lead, name }) => `${lead} ${name}`)].join("\0");
+export async function leadsVersion(language: Language): Promise<string> {
+  const { query, rules } = await language.leads?.() ?? NO_LEADS;
+  return [JSON.stringify(LEAD_KINDS), query, rules.map(({ lead, name }) => `${lead} ${name}`)].join("\0");
 }
 
-function ruleLeads(rules: readonly LeadRule[], sites: readonly Site[], file: Values): Lead[] {
+function ruleLeads(rules: readonly LeadRule[], sites: readonly LeadSite[], file: FileValues): Lead[] {
   const rulesByName = new Map<string, LeadRule[]>();
   const isRequested = fromRequest();
   return sites.flatMap((site) =>
@@ -43,12 +49,12 @@ function ruleLeads(rules: readonly LeadRule[], sites: readonly Site[], file: Val
   );
 }
 
-function appliesTo(rule: LeadRule, site: Site): boolean {
+function appliesTo(rule: LeadRule, site: LeadSite): boolean {
   return rule.sites.includes(site.kind) && (rule.name?.test(site.name) ?? true);
 }
 
 /** In a string of many lines, the place to look is where the first variable goes in. */
-function lineOfSite(site: Site, file: Values): number {
+function lineOfSite(site: LeadSite, file: FileValues): number {
   return lineOf(site.kind === "text" && site.name === "" ? file.holesOf(site.node)[0] : site.anchor);
 }
 

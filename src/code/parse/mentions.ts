@@ -1,5 +1,5 @@
 import type { Language, Mention } from "../../languages/shared/language.ts";
-import { lineOf, type Syntax, type SyntaxNode } from "../../languages/shared/syntax.ts";
+import { lineOf, type Syntax, type SyntaxNode } from "../../languages/shared/syntax/node.ts";
 
 const NOT_CODE = /comment|string|heredoc|regex|text/;
 /** Code that the grammars leave as one token. */

@@ -3,7 +3,7 @@ import type { Definition } from "../../base/outline.ts";
 import { maskSecrets } from "../../secrets/mask.ts";
 import { clip, oneLine } from "../../base/text.ts";
 import type { Language } from "../../languages/shared/language.ts";
-import { lineOf, type Syntax, type SyntaxNode } from "../../languages/shared/syntax.ts";
+import { lineOf, type Syntax, type SyntaxNode } from "../../languages/shared/syntax/node.ts";
 
 const KIND_PREFIX = "definition.";
 const MAX_NAME_CHARS = 120;

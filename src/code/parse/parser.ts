@@ -1,12 +1,17 @@
 import type { Language as Grammar, Parser, Query, Tree } from "web-tree-sitter";
-import { loadWasm } from "../../../grammars/wasm.ts";
 import { remember } from "../../base/collections.ts";
-import type { Language } from "../../languages/shared/language.ts";
-import type { Match, Syntax } from "../../languages/shared/syntax.ts";
+import type { Language, WasmFile } from "../../languages/shared/language.ts";
+import type { Match, Syntax } from "../../languages/shared/syntax/node.ts";
+import { loadWasm } from "./wasm.ts";
 
 type TreeSitter = typeof import("web-tree-sitter");
 
-interface Loaded {
+export const PARSER_RUNTIME: WasmFile = {
+  name: "web-tree-sitter",
+  wasm: () => import("web-tree-sitter/web-tree-sitter.wasm", { with: { type: "bytes" } }),
+};
+
+interface LoadedGrammar {
   parser: Parser;
   grammar: Grammar;
   queries: Map<string, Query>;
@@ -19,15 +24,15 @@ export interface Parsed extends Syntax {
 /** web-tree-sitter on the calling thread. It and each grammar are loaded on first use. */
 export class SyntaxReader {
   #treeSitter?: Promise<TreeSitter>;
-  readonly #grammars = new Map<string, Promise<Loaded>>();
+  readonly #grammars = new Map<string, Promise<LoadedGrammar>>();
 
   /** Parses `source`, hands the tree to `use`, and frees it. */
   async read<T>(language: Language, source: string, use: (parsed: Parsed) => T): Promise<T> {
     const treeSitter = await (this.#treeSitter ??= startTreeSitter());
     const { parser, grammar, queries } = await remember(
       this.#grammars,
-      language.grammar ?? language.id,
-      (name) => loadGrammar(treeSitter, name),
+      language.grammar.name,
+      () => loadGrammar(treeSitter, language.grammar),
     );
     const text = language.prepare?.(source) ?? source;
     const tree = parser.parse(text);
@@ -43,7 +48,7 @@ export class SyntaxReader {
 }
 
 async function startTreeSitter(): Promise<TreeSitter> {
-  const [treeSitter, wasm] = await Promise.all([import("web-tree-sitter"), compile("web-tree-sitter")]);
+  const [treeSitter, wasm] = await Promise.all([import("web-tree-sitter"), compile(PARSER_RUNTIME)]);
   // Seeing `process`, it would load Node's file modules, which takes longer than all the rest and is of no use here.
   const process = Object.getOwnPropertyDescriptor(globalThis, "process");
   Reflect.deleteProperty(globalThis, "process");
@@ -56,13 +61,13 @@ async function startTreeSitter(): Promise<TreeSitter> {
   return treeSitter;
 }
 
-async function loadGrammar(treeSitter: TreeSitter, name: string): Promise<Loaded> {
-  const grammar = treeSitter.Language.loadSync(await compile(name));
+async function loadGrammar(treeSitter: TreeSitter, file: WasmFile): Promise<LoadedGrammar> {
+  const grammar = treeSitter.Language.loadSync(await compile(file));
   return { parser: new treeSitter.Parser().setLanguage(grammar), grammar, queries: new Map() };
 }
 
-async function compile(name: string): Promise<WebAssembly.Module> {
-  return new WebAssembly.Module(await loadWasm(name) as Uint8Array<ArrayBuffer>);
+async function compile(file: WasmFile): Promise<WebAssembly.Module> {
+  return new WebAssembly.Module(await loadWasm(file) as Uint8Array<ArrayBuffer>);
 }
 
 function matchesOf(query: Query, tree: Tree, maxStartDepth?: number): Match[] {

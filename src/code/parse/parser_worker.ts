@@ -6,18 +6,15 @@ import { mentionsOf } from "./mentions.ts";
 import { outlineOf } from "./outline.ts";
 import { type Parsed, SyntaxReader } from "./parser.ts";
 
-type Analyse<A extends Aspect> = (language: Language, parsed: Parsed, job: Job) => Analysis[A];
+type Analyse<A extends Aspect> = (parsed: Parsed) => Analysis[A];
 
 /** A thread loads the code for leads and shapes only if it is asked for them. */
-const ANALYSERS: { [A in Aspect]: () => Analyse<A> | Promise<Analyse<A>> } = {
-  facts: () => (language, parsed) => language.extract(language.query ? parsed.matches(language.query) : [], parsed),
-  outline: () => outlineOf,
-  mentions: () => (language, parsed, job) => mentionsOf(language, parsed, job.names ?? []),
-  leads: async () => (await import("./leads.ts")).findLeads,
-  shape: async () => {
-    const { shapeOf } = await import("./shape.ts");
-    return (_language, parsed) => shapeOf(parsed);
-  },
+const ANALYSERS: { [A in Aspect]: (language: Language, job: Job) => Analyse<A> | Promise<Analyse<A>> } = {
+  facts: (language) => language.extract,
+  outline: (language) => (parsed) => outlineOf(language, parsed),
+  mentions: (language, job) => (parsed) => mentionsOf(language, parsed, job.names ?? []),
+  leads: async (language) => (await import("./leads.ts")).leadFinder(language),
+  shape: async () => (await import("./shape.ts")).shapeOf,
 };
 
 /** Makes this thread a parser, which answers each `Job` with one `Outcome`, in order. */
@@ -34,9 +31,9 @@ async function outcomeOf(job: Job, reader: SyntaxReader): Promise<Outcome> {
   if (tooDense) return { failure: tooDense };
   const language = LANGUAGES.find(({ id }) => id === job.language)!;
   try {
-    const analysers = await Promise.all(job.aspects.map((aspect) => ANALYSERS[aspect]()));
+    const analysers = await Promise.all(job.aspects.map((aspect) => ANALYSERS[aspect](language, job)));
     const analyse = (parsed: Parsed): Partial<Analysis> =>
-      Object.fromEntries(job.aspects.map((aspect, i) => [aspect, analysers[i](language, parsed, job)]));
+      Object.fromEntries(job.aspects.map((aspect, i) => [aspect, analysers[i](parsed)]));
     const head = job.aspects.join() === "facts" ? job.text.slice(0, language.extractsUpTo?.(job.text)) : job.text;
     // A head that parses cleanly was not cut inside a comment or a string, so it reads as it does in the whole.
     const ofHead = head.length < job.text.length &&

@@ -88,9 +88,9 @@ export class SavedAnalyses {
   #versionOf({ language, aspect }: Address): Promise<string> {
     return remember(this.#versions, `${aspect} ${language.id}`, async () => {
       // The rules for leads are large, and a graph has no use for them.
-      const rules = aspect === "leads" ? (await import("./leads.ts")).leadsVersion(language) : "";
-      const { id, query, outline, decorators } = language;
-      return hashOf([VERSION, id, query, outline, decorators, rules].join("\0")).slice(0, 12);
+      const rules = aspect === "leads" ? await (await import("./leads.ts")).leadsVersion(language) : "";
+      const { id, outline, decorators } = language;
+      return hashOf([VERSION, id, outline, decorators, rules].join("\0")).slice(0, 12);
     });
   }
 

@@ -1,16 +1,16 @@
 import {
-  bounded,
+  boundedPath,
+  displayedPath,
   MAX_PATH_CHARS,
   OWN_FILE,
   OWN_FOLDER,
-  shown,
   strayStatements,
   UNKNOWN,
 } from "../shared/script_paths.ts";
-import { lineOf, type Syntax, type SyntaxNode } from "../shared/syntax.ts";
+import { lineOf, type Syntax, type SyntaxNode } from "../shared/syntax/node.ts";
 
-export interface Sourced {
-  /** Computed as in scripts.ts. */
+export interface SourcedFile {
+  /** Computed as in shared/script_paths.ts. */
   path: string;
   /** What follows a leading variable, whose value here may be only a default or the place of installation. */
   tail?: string;
@@ -20,6 +20,7 @@ export interface Sourced {
 
 export const HOME = "~";
 
+const KNOWN_VARIABLES = { "0": OWN_FILE, BASH_SOURCE: OWN_FILE, BATS_TEST_DIRNAME: OWN_FOLDER, HOME };
 const STATEMENT = /^[ \t]*(?:source|\.)[ \t]+(?:"[^"\n]*"|[^\s;&|"])+/gm;
 const SOURCE = /^\\?(?:source|\.)$/;
 const DIRECTIVE = /^#\s*shellcheck\s.*\bsource=(\S+)/;
@@ -28,17 +29,14 @@ const INNERMOST = /\$(\w+)|\$\{([^$`{}]*)\}|\$\(([^$`()]*)\)|`([^$`]*)`/;
 const LEADING_VARIABLE = /^(?:\$\w+|\$\{[^}]*\})\/([^$`*]+)$/;
 const REDIRECTION = /\s*[\d&]?>&?\s*[\w/]+/g;
 
-export function sourcedBy(syntax: Syntax): Sourced[] {
-  const variables = new Map([["0", OWN_FILE], ["BASH_SOURCE", OWN_FILE], ["BATS_TEST_DIRNAME", OWN_FOLDER], [
-    "HOME",
-    HOME,
-  ]]);
+export function extractBash(syntax: Syntax): SourcedFile[] {
+  const variables = new Map(Object.entries(KNOWN_VARIABLES));
   const directives = new Map<number, string>();
-  const sourced: Sourced[] = [];
+  const sourced: SourcedFile[] = [];
   const add = (word: string, line: number) => {
     const tail = LEADING_VARIABLE.exec(unquoted(word))?.[1];
     const directive = directives.get(line - 1);
-    sourced.push({ path: directive ?? expanded(word, variables), tail, written: shown(word), line });
+    sourced.push({ path: directive ?? expanded(word, variables), tail, written: displayedPath(word), line });
   };
   for (const node of syntax.root.descendantsOfType(["command", "variable_assignment", "comment"])) {
     if (node.type === "variable_assignment") assign(node, variables);
@@ -80,12 +78,12 @@ function unquoted(word: string): string {
 }
 
 function expanded(word: string, variables: Map<string, string>): string {
-  let text = bounded(unquoted(word));
+  let text = boundedPath(unquoted(word));
   for (let match = INNERMOST.exec(text); match; match = INNERMOST.exec(text)) {
     const [whole, name, parameter, substitution, backticks] = match;
     const command = substitution ?? backticks;
     const value = command === undefined ? parameterValue(name ?? parameter, variables) : outputOf(command);
-    text = bounded(text.slice(0, match.index) + value + text.slice(match.index + whole.length));
+    text = boundedPath(text.slice(0, match.index) + value + text.slice(match.index + whole.length));
   }
   return /[$`]/.test(text) ? UNKNOWN : text;
 }

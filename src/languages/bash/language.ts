@@ -1,11 +1,10 @@
-import type { Language, Link, Project } from "../shared/language.ts";
-import { filesEndingIn, nearestTo } from "../shared/nearest.ts";
-import { folderOf, foldersUpFrom, joinPath, nameOf } from "../shared/paths.ts";
-import { anchored, knownEndOf, loadOf, UNKNOWN } from "../shared/script_paths.ts";
-import { HOME, type Sourced, sourcedBy } from "./facts.ts";
+import type { Language } from "../shared/language.ts";
+import { extractBash, type SourcedFile } from "./facts.ts";
+import { bashResolver } from "./resolver.ts";
 
-export const bash: Language<Sourced[]> = {
+export const bash: Language<SourcedFile[]> = {
   id: "bash",
+  grammar: { name: "bash", wasm: () => import("tree-sitter-bash/tree-sitter-bash.wasm", { with: { type: "bytes" } }) },
   extensions: [".sh", ".bash", ".bats", ".ksh", ".zsh", ".command"],
   fileNames: [".bashrc", ".bash_profile", ".bash_aliases", ".profile", ".zshrc", "PKGBUILD"],
   interpreters: ["sh", "bash", "dash", "ash", "ksh", "zsh", "bats"],
@@ -13,34 +12,7 @@ export const bash: Language<Sourced[]> = {
     (function_definition name: (_) @name) @definition.function
     (program (variable_assignment name: (variable_name) @name) @definition.variable)
     (program (declaration_command (variable_assignment name: (variable_name) @name)) @definition.variable)`,
-  extract: (_matches, syntax) => sourcedBy(syntax),
-  resolver: (project) => ({
-    links: (path, sourced) => sourced.flatMap((each) => linksOf(each, path, project)),
-    mayDependOn(targets) {
-      const stems = targets.map((target) => nameOf(target).replace(/\.\w+$/, ""));
-      return (_path, text) => stems.some((stem) => text().includes(stem));
-    },
-  }),
+  extract: extractBash,
+  resolver: bashResolver,
+  leads: async () => (await import("./leads.ts")).bashLeads,
 };
-
-function linksOf({ path, tail, written, line }: Sourced, importer: string, project: Project): Link[] {
-  const exact = anchored(path, importer);
-  const isOutside = path.startsWith("/") || path.startsWith(HOME);
-  // A script is installed beside what it sources, or is run from its own folder or one above it.
-  const folders = isOutside || exact ? [folderOf(importer)] : foldersUpFrom(folderOf(importer));
-  const endings = [isOutside ? undefined : knownEndOf(path), tail].filter((ending) => ending !== undefined);
-  const guesses = endings.flatMap((ending) => folders.map((folder) => joinPath(folder, ending)));
-  const found = (exact ? [exact, ...guesses] : guesses).find((candidate) => project.exists(candidate));
-  if (found) return project.has(found) ? [loadOf(found, line)] : [];
-  if (isOutside) return [];
-  const target = exact ? undefined : guessFromEnding(path, importer, project);
-  return [target ? loadOf(target, line) : { unresolved: written, line }];
-}
-
-/** Where a folder in the middle is unknown, nearness says nothing, and only a single match will do. */
-function guessFromEnding(path: string, importer: string, project: Project): string | undefined {
-  const whole = knownEndOf(path);
-  const ending = whole ?? knownEndOf(path.slice(path.lastIndexOf(UNKNOWN)));
-  const candidates = ending ? filesEndingIn(project, joinPath(ending)) : [];
-  return whole || candidates.length === 1 ? nearestTo(importer, candidates) : undefined;
-}

@@ -1,6 +1,6 @@
 import { COMMON_RULES } from "../shared/leads/common.ts";
-import { says, value, variable } from "../shared/leads/predicates.ts";
-import { call, every, type LeadSet, setting } from "../shared/leads/rule.ts";
+import { siteMatches, valueMatches, variable } from "../shared/leads/predicates.ts";
+import { type LeadSet, onCall, onEvery, onSetting } from "../shared/leads/rule.ts";
 
 export const bashLeads: LeadSet = {
   query: `
@@ -16,25 +16,27 @@ export const bashLeads: LeadSet = {
     [(string) (heredoc_body)] @text`,
   rules: [
     ...COMMON_RULES,
-    call("shell-command", /^(?:(?:ba|z|da)?sh|su|sudo)$/, says(/\s-\w?c\s+"?[^'\s]/), variable()),
-    call("shell-command", /^ssh$/, value(/^".* .*\$/)),
-    call("dynamic-code", /^eval$/, variable()),
-    call(
+    onCall("shell-command", /^(?:(?:ba|z|da)?sh|su|sudo)$/, siteMatches(/\s-\w?c\s+"?[^'\s]/), variable()),
+    onCall("shell-command", /^ssh$/, valueMatches(/^".* .*\$/)),
+    onCall("dynamic-code", /^eval$/, variable()),
+    onCall(
       "dynamic-code",
       /^(?:curl|wget)$/,
-      says(/\|\s*(?:sudo\s+(?:-\w+\s+)?)?(?:(?:ba|z)?sh|python3?)\b/),
+      siteMatches(/\|\s*(?:sudo\s+(?:-\w+\s+)?)?(?:(?:ba|z)?sh|python3?)\b/),
     ),
-    call("file-path", /^rm$/, value(/^-\w{0,3}r|^--recursive/i), variable()),
-    call("weak-random", /^RANDOM$/),
-    call("weak-crypto", /^(?:md5sum|sha1sum)$/),
-    call("weak-crypto", /^openssl$/, value(/^-?(?:md5|sha1|des3?|rc4|[\w-]{1,12}-ecb)$/)),
-    call("certificate-check-off", /^curl$/, value(/^(?:-[a-zA-Z]{0,6}k[a-zA-Z]{0,6}|--insecure)$/)),
-    every(
+    onCall("file-path", /^rm$/, valueMatches(/^-\w{0,3}r|^--recursive/i), variable()),
+    onCall("weak-random", /^RANDOM$/),
+    onCall("weak-crypto", /^(?:md5sum|sha1sum)$/),
+    onCall("weak-crypto", /^openssl$/, valueMatches(/^-?(?:md5|sha1|des3?|rc4|[\w-]{1,12}-ecb)$/)),
+    onCall("certificate-check-off", /^curl$/, valueMatches(/^(?:-[a-zA-Z]{0,6}k[a-zA-Z]{0,6}|--insecure)$/)),
+    onEvery(
       "call",
       "certificate-check-off",
-      value(/^(?:--no-check-certificate|--insecure-skip-tls-verify)|StrictHostKeyChecking[= ]no|sslVerify=false/),
+      valueMatches(
+        /^(?:--no-check-certificate|--insecure-skip-tls-verify)|StrictHostKeyChecking[= ]no|sslVerify=false/,
+      ),
     ),
-    setting("certificate-check-off", /^GIT_SSL_NO_VERIFY$/),
-    setting("certificate-check-off", /^NODE_TLS_REJECT_UNAUTHORIZED$/, value(/0/)),
+    onSetting("certificate-check-off", /^GIT_SSL_NO_VERIFY$/),
+    onSetting("certificate-check-off", /^NODE_TLS_REJECT_UNAUTHORIZED$/, valueMatches(/0/)),
   ],
 };

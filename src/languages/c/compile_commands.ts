@@ -21,8 +21,10 @@ export function includeFoldersOf(project: Project): Map<string, string[]> {
     const entries = project.exists(path) ? entriesOf(project.read(path)) : [];
     const place = (entry: Entry, written: string) => placeOf(written, placeOf(entry.directory, folderOf(path)));
     const root = rootOf(entries.map((entry) => place(entry, entry.file)), project);
-    const relative = (full: string) =>
-      !full.startsWith("/") ? full : `${full}/`.startsWith(root) ? joinPath(full.slice(root.length)) : undefined;
+    const relative = (full: string) => {
+      if (!full.startsWith("/")) return full;
+      return `${full}/`.startsWith(root) ? joinPath(full.slice(root.length)) : undefined;
+    };
     for (const entry of entries) {
       const file = relative(place(entry, entry.file));
       const named = flagsOf(entry).flatMap((folder) => relative(place(entry, folder)) ?? []);

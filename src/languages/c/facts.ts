@@ -1,7 +1,7 @@
 // The preprocessor works on text, before any syntax, and macros often leave the grammar unable to read what lies
 // around an include. So directives are read as a compiler reads them: from text, past comments and strings.
 
-export interface Include {
+export interface IncludeDirective {
   /** As written: `"a.h"`, `<a.h>`, or the name of a macro. */
   header: string;
   line: number;
@@ -10,7 +10,7 @@ export interface Include {
 }
 
 export interface Directives {
-  includes: Include[];
+  includes: IncludeDirective[];
   /** Macros that stand for a header, each as [name, header]. */
   macros: [string, string][];
 }

@@ -1,10 +1,10 @@
 import { remember } from "../../base/collections.ts";
 import type { Link, Project, Resolver } from "../shared/language.ts";
-import { type Candidate, filesEndingIn, nearestTo } from "../shared/nearest.ts";
+import { filesEndingIn, nearestTo, type SearchPathMatch } from "../shared/nearest.ts";
 import { folderOf, isInside, joinPath, nameOf } from "../shared/paths.ts";
 import { loadOf } from "../shared/script_paths.ts";
 import { includeFoldersOf } from "./compile_commands.ts";
-import type { Directives, Include } from "./facts.ts";
+import type { Directives, IncludeDirective } from "./facts.ts";
 import { isExternalHeader, isSystemHeader } from "./system_headers.ts";
 
 const INCLUDE_FOLDERS = ["include", "inc", "includes"];
@@ -29,7 +29,7 @@ export function includeResolver(project: Project<Directives>): Resolver<Directiv
   };
 }
 
-function isComputed({ header }: Include): boolean {
+function isComputed({ header }: IncludeDirective): boolean {
   return !/^["<]/.test(header);
 }
 
@@ -43,7 +43,7 @@ class HeaderSearch {
     this.#allFolders = [...new Set([...this.#foldersByFile.values()].flat())];
   }
 
-  linksOf({ header, line, isNext }: Include, importer: string): Link[] {
+  linksOf({ header, line, isNext }: IncludeDirective, importer: string): Link[] {
     const name = header.slice(1, -1).replaceAll("\\", "/");
     if (name.startsWith("/")) return [];
     const isQuoted = header.startsWith('"');
@@ -74,7 +74,7 @@ class HeaderSearch {
     return macros;
   }
 
-  #candidatesFor(name: string, isQuoted: boolean, importer: string): Candidate[] {
+  #candidatesFor(name: string, isQuoted: boolean, importer: string): SearchPathMatch[] {
     const all = filesEndingIn(this.project, joinPath(name).replace(/^(?:\.\.\/)+/, ""));
     const configured = all.filter(({ base }) => this.#allFolders.includes(base));
     if (configured.length > 0 && !this.#foldersByFile.has(importer)) return configured;
@@ -89,7 +89,7 @@ class HeaderSearch {
 }
 
 /** Only a file on the project's main include path stands in for a system header; the rest are ports or namesakes. */
-function mayReplaceSystem({ base }: Candidate, isQuoted: boolean, importer: string): boolean {
+function mayReplaceSystem({ base }: SearchPathMatch, isQuoted: boolean, importer: string): boolean {
   if (INCLUDE_FOLDERS.includes(nameOf(base))) return isInside(importer, folderOf(base));
   return isQuoted && (isInside(importer, base) || (nameOf(base) === "src" && isInside(importer, folderOf(base))));
 }

@@ -1,7 +1,7 @@
 import { memoize } from "../../base/collections.ts";
 import type { Project } from "../shared/language.ts";
 import { extensionOf, folderOf, foldersUpFrom, joinPath } from "../shared/paths.ts";
-import type { ImportFacts } from "../shared/symbols/scopes.ts";
+import { type ImportFacts, importKind } from "../shared/symbols/scopes.ts";
 
 const MANIFEST_EXTENSIONS = [".csproj", ".asmdef"];
 const ITEM = /<(Using|ProjectReference)\s([^<>]*)>/g;
@@ -34,7 +34,7 @@ export class Assemblies {
   usingsOf(assembly: string): ImportFacts[] {
     return this.#itemsOf(assembly).filter(({ kind }) => kind === "Using").map(({ Include, Alias, Static }) => ({
       name: Include,
-      kind: Alias ? "single" : Static?.toLowerCase() === "true" ? "static-wildcard" : "wildcard",
+      kind: importKind({ isStatic: Static?.toLowerCase() === "true" && !Alias, isWildcard: !Alias }),
       alias: Alias,
       line: 1,
     }));

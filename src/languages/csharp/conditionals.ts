@@ -52,7 +52,12 @@ export function flattenConditionals(text: string): string {
     }
   }
   let dropped = 0;
-  return lines.map((line, index) => (dropped += drops[index]) > 0 ? `//${line}` : line).join("\n");
+  const flattened: string[] = [];
+  for (const [index, line] of lines.entries()) {
+    dropped += drops[index];
+    flattened.push(dropped > 0 ? `//${line}` : line);
+  }
+  return flattened.join("\n");
 }
 
 /** The one branch to keep, unless all can be. */

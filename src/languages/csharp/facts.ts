@@ -1,6 +1,6 @@
-import { MAX_NAME_SEGMENTS, type ScopeFacts, ScopeRecorder } from "../shared/symbols/scopes.ts";
-import { forTypes, visit, type Visitors } from "../shared/symbols/walk.ts";
-import { lineOf, type Syntax, type SyntaxNode } from "../shared/syntax.ts";
+import { importKind, MAX_NAME_SEGMENTS, type ScopeFacts, ScopeRecorder } from "../shared/symbols/scopes.ts";
+import { forTypes, visit, type Visitors } from "../shared/syntax/walk.ts";
+import { lineOf, type Syntax, type SyntaxNode } from "../shared/syntax/node.ts";
 
 /** Starts a name that is looked up from the root namespace. */
 export const GLOBAL = "global::";
@@ -58,15 +58,19 @@ class CSharpFile {
       ...forTypes(TYPES, (node) => this.#type(node)),
       ...forTypes(FUNCTIONS, (node) => this.#function(node)),
       ...forTypes(BLOCKS, (node) => this.scopes.enterBlock(node)),
-      foreach_statement: (
-        node,
-      ) => (this.scopes.enterBlock(node), this.#declare([field(node, "left")], field(node, "type"))),
+      foreach_statement: (node) => {
+        this.scopes.enterBlock(node);
+        this.#declare([field(node, "left")], field(node, "type"));
+      },
       ...forTypes(VARIABLES, (node) => this.#declare(node.childrenForFieldName("name"), field(node, "type"))),
       variable_declaration: (node) => this.#declare(node.namedChildren.map(declaredName), field(node, "type")),
       implicit_parameter: (node) => this.#declare([node], null),
       let_clause: (node) => this.#declare([node.firstNamedChild], null),
       ...forTypes(TYPED, (node) => this.#typeUse(field(node, "type"))),
-      ...forTypes(LABELLED, (node) => (this.#claim(field(node, "name")), this.#typeUse(field(node, "type")))),
+      ...forTypes(LABELLED, (node) => {
+        this.#claim(field(node, "name"));
+        this.#typeUse(field(node, "type"));
+      }),
       ...forTypes(["as_expression", "is_expression"], (node) => this.#typeUse(node.lastNamedChild)),
       ...forTypes(["type_argument_list", "explicit_interface_specifier"], (node) => this.#typeUses(node)),
       attribute: (node) => this.#typeUse(node.firstNamedChild, ATTRIBUTE),
@@ -116,7 +120,7 @@ class CSharpFile {
     this.#claim(alias);
     this.scopes.around(node).imports.push({
       name: this.#claimName(node.lastNamedChild).slice(0, MAX_NAME_SEGMENTS).join("."),
-      kind: alias ? "single" : keywords.includes("static") ? "static-wildcard" : "wildcard",
+      kind: importKind({ isStatic: keywords.includes("static") && !alias, isWildcard: !alias }),
       alias: alias?.text,
       global: keywords.includes("global") || undefined,
       line: lineOf(node),

@@ -6,6 +6,10 @@ import { csharpResolver } from "./resolver.ts";
 
 export const csharp: Language<ScopeFacts[]> = {
   id: "csharp",
+  grammar: {
+    name: "csharp",
+    wasm: () => import("tree-sitter-c-sharp/tree-sitter-c_sharp.wasm", { with: { type: "bytes" } }),
+  },
   extensions: [".cs", ".csx"],
   prepare: flattenConditionals,
   outline: `
@@ -27,6 +31,7 @@ export const csharp: Language<ScopeFacts[]> = {
     (field_declaration (variable_declaration (variable_declarator name: (identifier) @name))) @definition.field
     (event_field_declaration (variable_declaration (variable_declarator name: (identifier) @name))) @definition.field`,
   linksByName: true,
-  extract: (_matches, syntax) => extractCSharp(syntax),
+  extract: extractCSharp,
   resolver: csharpResolver,
+  leads: async () => (await import("./leads.ts")).csharpLeads,
 };

@@ -1,7 +1,7 @@
 import { COMMON_RULES } from "../shared/leads/common.ts";
-import { builtOrRequested, either, value, variable } from "../shared/leads/predicates.ts";
+import { builtOrRequested, either, valueMatches, variable } from "../shared/leads/predicates.ts";
 import { regexCalls } from "../shared/leads/regex_rules.ts";
-import { call, type LeadSet, setting } from "../shared/leads/rule.ts";
+import { type LeadSet, onCall, onSetting } from "../shared/leads/rule.ts";
 
 export const csharpLeads: LeadSet = {
   query: `
@@ -16,47 +16,47 @@ export const csharpLeads: LeadSet = {
     (catch_clause body: (_) @value) @handler`,
   rules: [
     ...COMMON_RULES,
-    call("shell-command", /\b(?:Process\.Start|ProcessStartInfo)$/, variable()),
-    setting("shell-command", /\bArguments$/, builtOrRequested()),
-    call(
+    onCall("shell-command", /\b(?:Process\.Start|ProcessStartInfo)$/, variable()),
+    onSetting("shell-command", /\bArguments$/, builtOrRequested()),
+    onCall(
       "dynamic-code",
       /\b(?:CSharpScript\.\w+|CompileAssemblyFromSource|Assembly\.Load(?:From|File)?|AddScript)$/,
       variable(),
     ),
-    call(
+    onCall(
       "sql-string",
       /\b(?:(?:\w*Sql|Sqlite|Npgsql|OleDb|Odbc|Oracle)Command|\w+SqlRaw(?:Async)?)$/,
       builtOrRequested(0),
     ),
-    setting("sql-string", /\bCommandText$/, builtOrRequested()),
-    call("html-string", /\b(?:Html\.Raw|HtmlString|MarkupString|Response\.Write(?:Async)?)$/, variable(0)),
-    call(
+    onSetting("sql-string", /\bCommandText$/, builtOrRequested()),
+    onCall("html-string", /\b(?:Html\.Raw|HtmlString|MarkupString|Response\.Write(?:Async)?)$/, variable(0)),
+    onCall(
       "file-path",
       /\b(?:(?:File|Directory)\.\w+|FileStream|Stream(?:Reader|Writer)|PhysicalFile)$/,
       builtOrRequested(0),
     ),
-    call("file-path", /\bPath\.(?:Combine|Join)$/, either(variable(1), variable(2))),
-    call("redirect", /\bRedirect(?:Permanent|Result)?$/, variable(0)),
-    call("computed-key", /\.Get(?:Property|Field)\(\w+\)\.SetValue$/),
+    onCall("file-path", /\bPath\.(?:Combine|Join)$/, either(variable(1), variable(2))),
+    onCall("redirect", /\bRedirect(?:Permanent|Result)?$/, variable(0)),
+    onCall("computed-key", /\.Get(?:Property|Field)\(\w+\)\.SetValue$/),
     ...regexCalls(/^new (?:[\w.]+\.)?Regex$/),
     ...regexCalls(/\bRegex\.(?:IsMatch|Match|Matches|Replace|Split)$/, { index: 1 }),
-    call("unsafe-deserialization", /\b(?:(?:Binary|Soap|Los|ObjectState)Formatter|NetDataContractSerializer)$/),
-    setting(
+    onCall("unsafe-deserialization", /\b(?:(?:Binary|Soap|Los|ObjectState)Formatter|NetDataContractSerializer)$/),
+    onSetting(
       "unsafe-deserialization",
       /\b(?:TypeNameHandling|DtdProcessing)$/,
-      value(/\.(?:All|Auto|Objects|Arrays|Parse)$/),
+      valueMatches(/\.(?:All|Auto|Objects|Arrays|Parse)$/),
     ),
-    call(
+    onCall(
       "unsafe-memory",
       /\b(?:Marshal\.(?:Copy|PtrToStructure|Write\w+)|Buffer\.MemoryCopy|Unsafe\.(?:As|Add|CopyBlock))(?:<\w+>)?$/,
     ),
-    call("weak-random", /^new (?:System\.)?Random$|\bRandom\.Shared\.\w+$/),
-    call("weak-crypto", /\b(?:MD5|SHA1|DES|TripleDES|RC2)(?:\.Create|\.HashData|CryptoServiceProvider|Managed)$/),
-    setting("weak-crypto", /\b(?:Mode|SecurityProtocol)$/, value(/\bCipherMode\.ECB|\.(?:Ssl3|Tls|Tls11)\b/)),
-    setting(
+    onCall("weak-random", /^new (?:System\.)?Random$|\bRandom\.Shared\.\w+$/),
+    onCall("weak-crypto", /\b(?:MD5|SHA1|DES|TripleDES|RC2)(?:\.Create|\.HashData|CryptoServiceProvider|Managed)$/),
+    onSetting("weak-crypto", /\b(?:Mode|SecurityProtocol)$/, valueMatches(/\bCipherMode\.ECB|\.(?:Ssl3|Tls|Tls11)\b/)),
+    onSetting(
       "certificate-check-off",
       /Certificate\w*ValidationCallback$/,
-      value(/(?:=>|return)\s*true\b|DangerousAcceptAny/),
+      valueMatches(/(?:=>|return)\s*true\b|DangerousAcceptAny/),
     ),
   ],
 };

@@ -4,11 +4,11 @@ import type { ImportFacts, ScopeFacts } from "../shared/symbols/scopes.ts";
 import type { Declarers } from "../shared/symbols/text_scan.ts";
 import {
   isFound,
+  type NameTrail,
   NOWHERE,
   qualify,
-  type Scope,
   scopesAround,
-  type Trail,
+  type SymbolScope,
   TypeTable,
 } from "../shared/symbols/type_table.ts";
 import { GLOBAL } from "./facts.ts";
@@ -21,7 +21,7 @@ interface Level {
 }
 
 /** Where a name is written. */
-interface Site {
+interface LeadSite {
   path: string;
   levels: readonly Level[];
   isExpression: boolean;
@@ -33,7 +33,7 @@ const ROOT: Level = { namespace: "", usings: [] };
 export class Lookup {
   readonly table: TypeTable;
   readonly namespaces: Namespaces;
-  readonly #levels: (scope: Scope, compute: () => Level[]) => Level[];
+  readonly #levels: (scope: SymbolScope, compute: () => Level[]) => Level[];
 
   constructor(project: Project<ScopeFacts[]>, declarers: Declarers) {
     this.table = new TypeTable(project, {
@@ -42,11 +42,11 @@ export class Lookup {
       valueNamed: withoutArity,
     });
     this.namespaces = new Namespaces(project, this.table, declarers);
-    this.#levels = this.table.lazy.memo<Scope, Level[]>([]);
+    this.#levels = this.table.lazy.memo<SymbolScope, Level[]>([]);
   }
 
   /** In an expression, a member hides a type of the same name, and a lone name is no type at all. */
-  resolve(name: string, scope: Scope, isExpression: boolean): Trail {
+  resolve(name: string, scope: SymbolScope, isExpression: boolean): NameTrail {
     const [first, ...rest] = name.split(".");
     const canBeType = !isExpression || rest.length > 0;
     for (const type of scopesAround(scope).filter(({ facts }) => facts.isType)) {
@@ -59,13 +59,13 @@ export class Lookup {
   }
 
   /** What a using directive in `scope` names. The usings beside it play no part. */
-  resolveUsing({ name }: ImportFacts, scope: Scope): Trail {
+  resolveUsing({ name }: ImportFacts, scope: SymbolScope): NameTrail {
     const site = { path: scope.path, levels: withoutFirstUsings(this.#levelsAround(scope)), isExpression: false };
     return this.#inNamespaces(name.split("."), site);
   }
 
   /** The classes with this extension method in the nearest namespaces that have any. */
-  extensionsFor(method: string, scope: Scope): Scope[] {
+  extensionsFor(method: string, scope: SymbolScope): SymbolScope[] {
     const classes = this.namespaces.extending(method);
     if (classes.size === 0) return [];
     const levels = this.#levelsAround(scope);
@@ -78,7 +78,7 @@ export class Lookup {
     return [];
   }
 
-  #levelsAround(scope: Scope): Level[] {
+  #levelsAround(scope: SymbolScope): Level[] {
     const { facts, parent, fullName, path } = scope;
     if (facts.isType) return this.#levelsAround(parent!);
     return this.#levels(scope, () => {
@@ -90,7 +90,7 @@ export class Lookup {
     });
   }
 
-  #inNamespaces([first, ...rest]: string[], site: Site): Trail {
+  #inNamespaces([first, ...rest]: string[], site: LeadSite): NameTrail {
     if (first.startsWith(GLOBAL)) return this.#below("", [first.slice(GLOBAL.length), ...rest], site) ?? NOWHERE;
     for (const [i, { namespace, usings }] of site.levels.entries()) {
       const own = this.#below(namespace, [first, ...rest], site);
@@ -106,7 +106,7 @@ export class Lookup {
   }
 
   /** The first segment that names a type, with those before it taken as namespaces. */
-  #below(namespace: string, segments: string[], { path, isExpression }: Site): Trail | undefined {
+  #below(namespace: string, segments: string[], { path, isExpression }: LeadSite): NameTrail | undefined {
     // An expression cannot end in a type.
     const count = isExpression ? segments.length - 1 : segments.length;
     for (let i = 0; i < count; namespace = qualify(namespace, segments[i++])) {
@@ -115,7 +115,7 @@ export class Lookup {
     }
   }
 
-  #imported(using: ImportFacts, name: string, site: Site): readonly Scope[] {
+  #imported(using: ImportFacts, name: string, site: LeadSite): readonly SymbolScope[] {
     if (using.kind === "single") return [];
     if (using.kind !== "wildcard") return this.#membersThrough(using, name, site)?.types.slice(0, 1) ?? [];
     if (!this.namespaces.hasType(name)) return [];
@@ -126,7 +126,7 @@ export class Lookup {
     return [];
   }
 
-  #staticMember(name: string, site: Site): Trail {
+  #staticMember(name: string, site: LeadSite): NameTrail {
     for (const [i, level] of site.levels.entries()) {
       for (const using of this.#staticUsings(level)) {
         const members = this.#membersThrough(using, name, {
@@ -141,7 +141,7 @@ export class Lookup {
 
   readonly #staticUsings = memoize(({ usings }: Level) => usings.filter(({ kind }) => kind === "static-wildcard"));
 
-  #membersThrough(using: ImportFacts, name: string, site: Site) {
+  #membersThrough(using: ImportFacts, name: string, site: LeadSite) {
     const { type } = this.#inNamespaces(using.name.split("."), { ...site, isExpression: false });
     return type && this.table.member(type, name, site.isExpression);
   }

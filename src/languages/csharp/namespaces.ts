@@ -3,12 +3,12 @@ import type { Project } from "../shared/language.ts";
 import { closestTo } from "../shared/symbols/closest.ts";
 import type { ImportFacts } from "../shared/symbols/scopes.ts";
 import { capturesOf, type Declarers } from "../shared/symbols/text_scan.ts";
-import type { Scope, TypeTable } from "../shared/symbols/type_table.ts";
+import type { SymbolScope, TypeTable } from "../shared/symbols/type_table.ts";
 import { Assemblies } from "./assemblies.ts";
 import { EXTENSION } from "./facts.ts";
 import { canBothHold, type Guard, guardOf } from "./guards.ts";
 
-const NO_TYPES: ReadonlyMap<string, Scope[]> = new Map();
+const NO_TYPES: ReadonlyMap<string, SymbolScope[]> = new Map();
 const GLOBAL_USING = "global using";
 const INSTANCE = "instance ";
 const TYPE = /\b(?:class|struct|interface|enum|record)\s+(?=@?([\p{L}\p{N}_]+))/gu;
@@ -42,21 +42,21 @@ export class Namespaces {
   readonly #declarers: Declarers;
   readonly #assemblies: Assemblies;
   readonly #guardOf: (path: string) => Guard | undefined;
-  readonly #parts: (key: string, compute: () => Scope[]) => Scope[];
-  readonly #byNamespace: (name: string, compute: () => Map<string, Scope[]>) => Map<string, Scope[]>;
+  readonly #parts: (key: string, compute: () => SymbolScope[]) => SymbolScope[];
+  readonly #byNamespace: (name: string, compute: () => Map<string, SymbolScope[]>) => Map<string, SymbolScope[]>;
 
   constructor(project: Project, table: TypeTable, declarers: Declarers) {
     this.#sources = project.sources;
     this.#table = table;
     this.#guardOf = memoize((path: string) => guardOf(project.read(path) ?? ""));
-    this.#parts = table.lazy.memo<string, Scope[]>([]);
+    this.#parts = table.lazy.memo<string, SymbolScope[]>([]);
     this.#declarers = declarers;
     this.#assemblies = new Assemblies(project);
     this.#byNamespace = table.lazy.memo(new Map());
   }
 
   /** One declaration of each type that could be meant. More than one is ambiguous. */
-  find(namespace: string, name: string, from: string): readonly Scope[] {
+  find(namespace: string, name: string, from: string): readonly SymbolScope[] {
     const declared = (this.#named(name).get(namespace) ?? []).filter(({ path }) => this.#isBuiltWith(from, path));
     if (declared.length < 2) return declared;
     const own = this.#assemblies.of(from);
@@ -66,11 +66,11 @@ export class Namespaces {
     const choices = [within((assembly) => assembly === own), within((assembly) => visible.has(assembly)), declared];
     const nearest = closestTo(from, choices.find(({ length }) => length > 0)!, ({ path }) => path);
     // One file may declare a type once for each configuration.
-    const identityOf = (type: Scope) => isPartial(type) ? `partial ${this.#assemblies.of(type.path)}` : type.path;
+    const identityOf = (type: SymbolScope) => isPartial(type) ? `partial ${this.#assemblies.of(type.path)}` : type.path;
     return [...Map.groupBy(nearest, identityOf).values()].map(([first]) => first);
   }
 
-  partsOf(type: Scope): readonly Scope[] {
+  partsOf(type: SymbolScope): readonly SymbolScope[] {
     if (!isPartial(type)) return [type];
     const { parent, fullName, facts: { name } } = type;
     const assembly = this.#assemblies.of(type.path);
@@ -84,7 +84,7 @@ export class Namespaces {
   }
 
   /** The classes that declare an extension method, whose name comes with its mark. An instance method would win. */
-  extending(method: string): ReadonlyMap<string, Scope[]> {
+  extending(method: string): ReadonlyMap<string, SymbolScope[]> {
     return this.#declarers.has(INSTANCE + method) ? NO_TYPES : this.#named(method);
   }
 
@@ -122,7 +122,7 @@ export class Namespaces {
   );
 
   /** The top-level types that have this name, or declare this extension method, by their namespace. */
-  #named(name: string): ReadonlyMap<string, Scope[]> {
+  #named(name: string): ReadonlyMap<string, SymbolScope[]> {
     const paths = this.#declarers.get(withoutArity(name));
     if (!paths) return NO_TYPES;
     return this.#byNamespace(name, () => {
@@ -131,13 +131,13 @@ export class Namespaces {
     });
   }
 
-  #topLevelIn(path: string): ReadonlyMap<string, Scope[]> {
+  #topLevelIn(path: string): ReadonlyMap<string, SymbolScope[]> {
     const scopes = this.#table.scopesOf(path);
     return scopes.length > 0 ? this.#indexOf(scopes) : NO_TYPES;
   }
 
-  readonly #indexOf = memoize((scopes: Scope[]) => {
-    const index = new Map<string, Scope[]>();
+  readonly #indexOf = memoize((scopes: SymbolScope[]) => {
+    const index = new Map<string, SymbolScope[]>();
     for (const type of scopes.filter(({ facts, parent }) => facts.isType && !parent!.facts.isType)) {
       const methods = type.facts.values.filter((value) => value.startsWith(EXTENSION));
       for (const name of [type.facts.name, ...methods]) remember(index, name, () => []).push(type);
@@ -146,6 +146,6 @@ export class Namespaces {
   });
 }
 
-function isPartial(type: Scope): boolean {
+function isPartial(type: SymbolScope): boolean {
   return type.facts.modifiers?.includes("partial") ?? false;
 }

@@ -4,7 +4,7 @@ import { unpackUses } from "../shared/symbols/first_uses.ts";
 import { withoutRepeats } from "../shared/symbols/links.ts";
 import type { ImportFacts, ScopeFacts } from "../shared/symbols/scopes.ts";
 import { hasAnyWord, scanProject } from "../shared/symbols/text_scan.ts";
-import { linksAlong, type Scope } from "../shared/symbols/type_table.ts";
+import { linksAlong, type SymbolScope } from "../shared/symbols/type_table.ts";
 import { ATTRIBUTE, EXTENSION, GLOBAL } from "./facts.ts";
 import { Lookup } from "./lookup.ts";
 import { declaredIn, withoutArity } from "./namespaces.ts";
@@ -49,7 +49,7 @@ function wordsFor({ name, values }: ScopeFacts): string[] {
   return [plain, plain.replace(/Attribute$/, ""), ...values];
 }
 
-function linksIn(scope: Scope, lookup: Lookup): Link[] {
+function linksIn(scope: SymbolScope, lookup: Lookup): Link[] {
   const { imports, types, expressions } = scope.facts;
   return [
     ...imports.flatMap((using) => usingLinks(using, scope, lookup)),
@@ -67,7 +67,7 @@ function linksIn(scope: Scope, lookup: Lookup): Link[] {
 }
 
 /** A name that the target does not declare, as an alias is, needs a binding for its uses to be found. */
-function nameLinks(name: string, line: number, scope: Scope, lookup: Lookup, isExpression: boolean): Link[] {
+function nameLinks(name: string, line: number, scope: SymbolScope, lookup: Lookup, isExpression: boolean): Link[] {
   const trail = lookup.resolve(name, scope, isExpression);
   const links = linksAlong(trail, name.replace(/`\d+|\.$/g, ""), line);
   const segments = name.replace(GLOBAL, "").split(".");
@@ -77,11 +77,11 @@ function nameLinks(name: string, line: number, scope: Scope, lookup: Lookup, isE
   return [...links, ...links.flatMap((link) => "target" in link ? [{ ...link, bindings }] : [])];
 }
 
-function usingLinks(using: ImportFacts, scope: Scope, lookup: Lookup): Link[] {
+function usingLinks(using: ImportFacts, scope: SymbolScope, lookup: Lookup): Link[] {
   return using.kind === "wildcard" ? [] : linksAlong(lookup.resolveUsing(using, scope), using.name, using.line);
 }
 
-function attributeLinks(name: string, line: number, scope: Scope, lookup: Lookup): Link[] {
+function attributeLinks(name: string, line: number, scope: SymbolScope, lookup: Lookup): Link[] {
   const trail = lookup.resolve(name.replace(/(`\d+)?$/, `${ATTRIBUTE_SUFFIX}$1`), scope, false);
   if (!trail.type) return nameLinks(name, line, scope, lookup, false);
   const local = withoutArity(name);
@@ -90,7 +90,7 @@ function attributeLinks(name: string, line: number, scope: Scope, lookup: Lookup
 }
 
 /** The type of the receiver is not known, so a call counts only where one class in reach has such a method. */
-function extensionLinks(method: string, line: number, scope: Scope, lookup: Lookup): Link[] {
+function extensionLinks(method: string, line: number, scope: SymbolScope, lookup: Lookup): Link[] {
   if (LIBRARY_METHODS.has(method.slice(EXTENSION.length))) return [];
   const classes = lookup.extensionsFor(method, scope);
   return new Set(classes.map(({ fullName }) => fullName)).size === 1

@@ -1,5 +1,5 @@
-import { says } from "../shared/leads/predicates.ts";
-import { call, type LeadSet } from "../shared/leads/rule.ts";
+import { siteMatches } from "../shared/leads/predicates.ts";
+import { type LeadSet, onCall } from "../shared/leads/rule.ts";
 
 export const cssLeads: LeadSet = {
   query: `
@@ -7,7 +7,7 @@ export const cssLeads: LeadSet = {
     (call_expression (function_name) @name) @call
     (declaration (property_name) @name) @call`,
   rules: [
-    call("dynamic-code", /^(?:expression|behavior|-moz-binding)$/i),
-    call("dynamic-code", /^url$/i, says(/^url\(\s*["']?(?:java|vb)script:/i)),
+    onCall("dynamic-code", /^(?:expression|behavior|-moz-binding)$/i),
+    onCall("dynamic-code", /^url$/i, siteMatches(/^url\(\s*["']?(?:java|vb)script:/i)),
   ],
 };

@@ -1,6 +1,6 @@
 import { FirstUses, type PackedUses } from "../shared/symbols/first_uses.ts";
-import { forTypes, Locals, Nesting, visit, type Visitors } from "../shared/symbols/walk.ts";
-import { lineOf, type Syntax, type SyntaxNode } from "../shared/syntax.ts";
+import { forTypes, Locals, Nesting, visit, type Visitors } from "../shared/syntax/walk.ts";
+import { lineOf, type Syntax, type SyntaxNode } from "../shared/syntax/node.ts";
 import { constraintIn } from "./constraints.ts";
 
 export interface GoImport {

@@ -4,6 +4,7 @@ import { goResolver } from "./resolver.ts";
 
 export const go: Language<GoFacts> = {
   id: "go",
+  grammar: { name: "go", wasm: () => import("tree-sitter-go/tree-sitter-go.wasm", { with: { type: "bytes" } }) },
   extensions: [".go"],
   outline: `
     (function_declaration name: (_) @name) @definition.function
@@ -19,6 +20,7 @@ export const go: Language<GoFacts> = {
     (source_file (var_declaration (var_spec (identifier) @name) @definition.variable))
     (source_file (var_declaration (var_spec_list (var_spec (identifier) @name) @definition.variable)))`,
   linksByName: true,
-  extract: (_matches, syntax) => extractGo(syntax),
+  extract: extractGo,
   resolver: goResolver,
+  leads: async () => (await import("./leads.ts")).goLeads,
 };

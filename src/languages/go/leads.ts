@@ -1,6 +1,15 @@
 import { COMMON_RULES } from "../shared/leads/common.ts";
-import { builtOrRequested, either, fromRequest, isOn, not, says, value, variable } from "../shared/leads/predicates.ts";
-import { call, type LeadSet, setting } from "../shared/leads/rule.ts";
+import {
+  builtOrRequested,
+  either,
+  fromRequest,
+  isSwitchedOn,
+  not,
+  siteMatches,
+  valueMatches,
+  variable,
+} from "../shared/leads/predicates.ts";
+import { type LeadSet, onCall, onSetting } from "../shared/leads/rule.ts";
 
 // Go's regular expressions never backtrack, so there is no rule for them.
 export const goLeads: LeadSet = {
@@ -20,32 +29,32 @@ export const goLeads: LeadSet = {
       consequence: (_) @value) @handler`,
   rules: [
     ...COMMON_RULES,
-    call("shell-command", /\b(?:exec\.Command|syscall\.Exec|os\.StartProcess)$/, variable()),
-    call("shell-command", /\bexec\.CommandContext$/, either(variable(1), variable(2), variable(3))),
-    call("dynamic-code", /\bplugin\.Open$|\btemplate\.New\(.*\)\.Parse$/, variable(0)),
-    call("sql-string", /\.(?:Query(?:Row)?|Exec|Prepare|Raw|Where)$/, builtOrRequested(0)),
-    call("sql-string", /\.(?:Query(?:Row)?|Exec|Prepare)Context$/, builtOrRequested(1)),
-    call("html-string", /\btemplate\.(?:HTML|HTMLAttr|JS|URL)$/, variable(0)),
-    call("html-string", /\b(?:fmt\.Fprint\w*|io\.WriteString|w\.Write)$/, fromRequest()),
-    call(
+    onCall("shell-command", /\b(?:exec\.Command|syscall\.Exec|os\.StartProcess)$/, variable()),
+    onCall("shell-command", /\bexec\.CommandContext$/, either(variable(1), variable(2), variable(3))),
+    onCall("dynamic-code", /\bplugin\.Open$|\btemplate\.New\(.*\)\.Parse$/, variable(0)),
+    onCall("sql-string", /\.(?:Query(?:Row)?|Exec|Prepare|Raw|Where)$/, builtOrRequested(0)),
+    onCall("sql-string", /\.(?:Query(?:Row)?|Exec|Prepare)Context$/, builtOrRequested(1)),
+    onCall("html-string", /\btemplate\.(?:HTML|HTMLAttr|JS|URL)$/, variable(0)),
+    onCall("html-string", /\b(?:fmt\.Fprint\w*|io\.WriteString|w\.Write)$/, fromRequest()),
+    onCall(
       "file-path",
       /\b(?:os|ioutil)\.(?:Open(?:File)?|Create|(?:Read|Write)File|Remove(?:All)?)$|\bhttp\.ServeFile$/,
       builtOrRequested(),
     ),
-    call("file-path", /\b(?:file)?path\.Join$/, either(variable(1), variable(2))),
-    call("redirect", /\bhttp\.Redirect$/, variable(2)),
-    call("computed-key", /\.FieldByName\(\w+\)\.Set\w*$/),
-    call("unsafe-deserialization", /\bgob\.NewDecoder$/),
-    call("unsafe-memory", /\bunsafe\.(?:Pointer|Slice|String|Add)$/),
-    call(
+    onCall("file-path", /\b(?:file)?path\.Join$/, either(variable(1), variable(2))),
+    onCall("redirect", /\bhttp\.Redirect$/, variable(2)),
+    onCall("computed-key", /\.FieldByName\(\w+\)\.Set\w*$/),
+    onCall("unsafe-deserialization", /\bgob\.NewDecoder$/),
+    onCall("unsafe-memory", /\bunsafe\.(?:Pointer|Slice|String|Add)$/),
+    onCall(
       "weak-random",
       /\brand\.(?:Int(?:31|32|63|64)[nN]?|Int[nN]|Uint(?:32|64)|Float(?:32|64)|Seed|NewSource)$|^rand\.Int$/,
-      not(says(/rand\.Reader/)),
+      not(siteMatches(/rand\.Reader/)),
     ),
-    call("weak-crypto", /\b(?:md[45]|sha1|des|rc4)\.(?:New\w*|Sum)$/),
-    setting("weak-crypto", /\bMinVersion$/, value(/Version(?:SSL30|TLS1[01])$/)),
-    setting("certificate-check-off", /\bInsecureSkipVerify$/, isOn),
-    call("certificate-check-off", /\bInsecureIgnoreHostKey$/),
-    setting("swallowed-error", /^_$/, value(/^err$|\)$/), not(says(/^_ +\w/))),
+    onCall("weak-crypto", /\b(?:md[45]|sha1|des|rc4)\.(?:New\w*|Sum)$/),
+    onSetting("weak-crypto", /\bMinVersion$/, valueMatches(/Version(?:SSL30|TLS1[01])$/)),
+    onSetting("certificate-check-off", /\bInsecureSkipVerify$/, isSwitchedOn),
+    onCall("certificate-check-off", /\bInsecureIgnoreHostKey$/),
+    onSetting("swallowed-error", /^_$/, valueMatches(/^err$|\)$/), not(siteMatches(/^_ +\w/))),
   ],
 };

@@ -4,7 +4,7 @@ import { folderOf, foldersUpFrom, joinPath } from "../shared/paths.ts";
 import { closestTo } from "../shared/symbols/closest.ts";
 
 /** Where an import path leads. */
-export interface Place {
+export interface PackageLocation {
   folder: string;
   /** No manifest vouches for it: the folder only matches the end of the import path. */
   guessed?: boolean;
@@ -17,7 +17,7 @@ const MIN_REPOSITORY_SEGMENTS = 2;
 const MAX_IMPORT_CHARS = 500;
 
 /** Returns a function that finds the folder of an import, or nothing for a package outside the workspace. */
-export function packageLocator(project: Project): (from: string, importPath: string) => Place | undefined {
+export function packageLocator(project: Project): (from: string, importPath: string) => PackageLocation | undefined {
   const directivesOf = memoize((manifest: string) => parseDirectives(project.read(manifest) ?? ""));
   const nameOfModule = (manifest: string) => directivesOf(manifest).find(([verb]) => verb === "module")?.[1];
   const allModules = Map.groupBy(project.named("go.mod"), nameOfModule);
@@ -63,7 +63,7 @@ export function packageLocator(project: Project): (from: string, importPath: str
   );
 
   /** GOPATH mode, or a checkout from before modules. */
-  function withoutManifest(from: string, importPath: string): Place | undefined {
+  function withoutManifest(from: string, importPath: string): PackageLocation | undefined {
     const below = foldersUpFrom(from).flatMap((above) => [joinPath(above, "src"), above])
       .filter((root) => hasHost(importPath) || root === "src" || root.endsWith("/src"));
     const folder = below.map((root) => joinPath(root, importPath)).find(hasPackage);

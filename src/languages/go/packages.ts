@@ -5,7 +5,7 @@ import { type GoSource, scanExports, sourceOf } from "./exports.ts";
 import type { GoFacts } from "./facts.ts";
 
 /** Everything that the files of one folder declare. */
-export interface Folder {
+export interface GoFolder {
   names: Map<string, GoSource[]>;
   /** Methods, and also fields and the methods of interfaces, whose `type` is "". */
   members: Map<string, { source: GoSource; type: string }[]>;
@@ -16,7 +16,7 @@ export function isTest(path: string): boolean {
 }
 
 /** What the packages of a project declare. */
-export class Packages {
+export class GoPackages {
   readonly #project: Project<GoFacts>;
   readonly #together = new Map<string, Map<string, boolean>>();
 
@@ -34,8 +34,8 @@ export class Packages {
   }
 
   /** Parses every file of the folder. */
-  readonly folder = memoize(async (folder: string): Promise<Folder> => {
-    const { names, members }: Folder = { names: new Map(), members: new Map() };
+  readonly folder = memoize(async (folder: string): Promise<GoFolder> => {
+    const { names, members }: GoFolder = { names: new Map(), members: new Map() };
     for (const [path, facts] of await this.#project.facts(this.filesIn(folder))) {
       const source = sourceOf(path, facts);
       for (const declared of facts.declares.split(" ")) {

@@ -5,16 +5,16 @@ import { withoutRepeats } from "../shared/symbols/links.ts";
 import { capturesOf } from "../shared/symbols/text_scan.ts";
 import { type Exports, type GoSource, sourceOf } from "./exports.ts";
 import { type GoFacts, type GoImport, isExported } from "./facts.ts";
-import { packageLocator, type Place } from "./modules.ts";
-import { type Folder, isTest, Packages } from "./packages.ts";
+import { type PackageLocation, packageLocator } from "./modules.ts";
+import { type GoFolder, GoPackages, isTest } from "./packages.ts";
 
 /** An import of a package in the workspace. */
-type Imported = GoImport & Place & Exports & { parsed?: Folder };
+type Imported = GoImport & PackageLocation & Exports & { parsed?: GoFolder };
 
 const QUOTED_PATH = /["`]([\w.~+/-]+)(?=["`])/g;
 
 export function goResolver(project: Project<GoFacts>): Resolver<GoFacts> {
-  const packages = new Packages(project);
+  const packages = new GoPackages(project);
   const locate = packageLocator(project);
 
   return {
@@ -68,14 +68,14 @@ function qualifierOf(spec: Imported): string {
 
 /** Finds the declarations behind the names that one file uses. */
 class GoLinker {
-  readonly #packages: Packages;
-  readonly #folder: Folder;
+  readonly #packages: GoPackages;
+  readonly #folder: GoFolder;
   readonly #file: GoSource;
   /** A package that is imported under many names is here once. */
   readonly #imports: Imported[];
   readonly #byQualifier: Map<string, Imported>;
 
-  constructor(packages: Packages, folder: Folder, file: GoSource, imports: Imported[]) {
+  constructor(packages: GoPackages, folder: GoFolder, file: GoSource, imports: Imported[]) {
     this.#packages = packages;
     this.#folder = folder;
     this.#file = file;

@@ -1,6 +1,6 @@
-import { MAX_NAME_SEGMENTS, type ScopeFacts, ScopeRecorder } from "../shared/symbols/scopes.ts";
-import { forTypes, visit, type Visitors } from "../shared/symbols/walk.ts";
-import { lineOf, type Syntax, type SyntaxNode } from "../shared/syntax.ts";
+import { importKind, MAX_NAME_SEGMENTS, type ScopeFacts, ScopeRecorder } from "../shared/symbols/scopes.ts";
+import { forTypes, visit, type Visitors } from "../shared/syntax/walk.ts";
+import { lineOf, type Syntax, type SyntaxNode } from "../shared/syntax/node.ts";
 
 const TYPES = [
   "class_declaration",
@@ -47,7 +47,10 @@ class JavaFile {
       ...forTypes(["method_declaration", "annotation_type_element_declaration"], (node) => this.#method(node)),
       ...forTypes(["constructor_declaration", "compact_constructor_declaration"], (node) => this.#method(node)),
       lambda_expression: (node) => this.#lambda(node),
-      enhanced_for_statement: (node) => (this.scopes.enterBlock(node), this.#variable(node.childForFieldName("name"))),
+      enhanced_for_statement: (node) => {
+        this.scopes.enterBlock(node);
+        this.#variable(node.childForFieldName("name"));
+      },
       ...forTypes([...VARIABLES, "instanceof_expression"], (node) => this.#variable(node.childForFieldName("name"))),
       ...forTypes(["type_pattern", "record_pattern_component"], (node) => this.#variable(node.lastNamedChild)),
       ...forTypes(["annotation", "marker_annotation", "record_pattern"], (node) => this.#typeUse(node.firstNamedChild)),
@@ -83,10 +86,7 @@ class JavaFile {
   #import(node: SyntaxNode): void {
     const name = this.#claimName(nameIn(node)).slice(0, MAX_NAME_SEGMENTS).join(".");
     const parts = node.children.map((child) => child.type);
-    const isWildcard = parts.includes("asterisk");
-    const kind = parts.includes("static")
-      ? (isWildcard ? "static-wildcard" : "static")
-      : (isWildcard ? "wildcard" : "single");
+    const kind = importKind({ isStatic: parts.includes("static"), isWildcard: parts.includes("asterisk") });
     if (name) this.scopes.file.imports.push({ name, kind, line: lineOf(node) });
   }
 
@@ -113,7 +113,10 @@ class JavaFile {
   /** In `outer.new Inner()`, the name is a member of a type that is not known here. */
   #creation(node: SyntaxNode): void {
     const type = node.childForFieldName("type");
-    if (node.firstChild?.type !== "new") return void this.#claimName(type);
+    if (node.firstChild?.type !== "new") {
+      this.#claimName(type);
+      return;
+    }
     const body = node.lastNamedChild;
     if (body?.type === "class_body") this.#anonymousBases.set(body.id, this.#typeUse(type));
   }

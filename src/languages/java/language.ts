@@ -5,6 +5,7 @@ import { JavaResolver } from "./resolver.ts";
 
 export const java: Language<ScopeFacts[]> = {
   id: "java",
+  grammar: { name: "java", wasm: () => import("tree-sitter-java/tree-sitter-java.wasm", { with: { type: "bytes" } }) },
   extensions: [".java"],
   outline: `
     (class_declaration name: (_) @name) @definition.class
@@ -19,6 +20,7 @@ export const java: Language<ScopeFacts[]> = {
     (field_declaration declarator: (variable_declarator name: (_) @name)) @definition.field
     (constant_declaration declarator: (variable_declarator name: (_) @name)) @definition.field`,
   linksByName: true,
-  extract: (_matches, syntax) => extractJava(syntax),
+  extract: extractJava,
   resolver: (project) => new JavaResolver(project),
+  leads: async () => (await import("./leads.ts")).javaLeads,
 };

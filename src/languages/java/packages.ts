@@ -3,7 +3,7 @@ import type { Project } from "../shared/language.ts";
 import { folderOf, nameOf } from "../shared/paths.ts";
 import { closestTo } from "../shared/symbols/closest.ts";
 import { capturesOf, scanFolder } from "../shared/symbols/text_scan.ts";
-import type { Scope, TypeTable } from "../shared/symbols/type_table.ts";
+import type { SymbolScope, TypeTable } from "../shared/symbols/type_table.ts";
 
 const DECLARATION = /\b(?:class|interface|enum|record)\s+(?=([\p{L}\p{N}_$]+))/gu;
 
@@ -12,7 +12,7 @@ export class JavaPackages {
   readonly #project: Project;
   readonly #table: TypeTable;
   readonly #foldersByName: Map<string, string[]>;
-  readonly #inFilesNamed: (name: string, compute: () => Map<string, Scope[]>) => Map<string, Scope[]>;
+  readonly #inFilesNamed: (name: string, compute: () => Map<string, SymbolScope[]>) => Map<string, SymbolScope[]>;
 
   constructor(project: Project, table: TypeTable) {
     this.#project = project;
@@ -28,7 +28,7 @@ export class JavaPackages {
   });
 
   /** The nearest declarations. More than one means that it cannot be told which is meant. */
-  find(packageName: string, name: string, from: Scope): readonly Scope[] {
+  find(packageName: string, name: string, from: SymbolScope): readonly SymbolScope[] {
     const byPackage = this.#inFilesNamed(
       name,
       () => Map.groupBy(this.#typesIn(this.#project.named(`${name}.java`), name), (type) => type.parent!.fullName),
@@ -39,7 +39,7 @@ export class JavaPackages {
     return closestTo(from.path, [...new Set([...byPackage.get(packageName) ?? [], ...beside])], ({ path }) => path);
   }
 
-  #typesIn(paths: readonly string[], name: string): Scope[] {
+  #typesIn(paths: readonly string[], name: string): SymbolScope[] {
     return paths.flatMap((path) => this.#table.scopesOf(path)[0]?.types.get(name) ?? []);
   }
 

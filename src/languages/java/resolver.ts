@@ -4,7 +4,14 @@ import { unpackUses } from "../shared/symbols/first_uses.ts";
 import { withoutRepeats } from "../shared/symbols/links.ts";
 import { type ImportFacts, isWildcard, type ScopeFacts } from "../shared/symbols/scopes.ts";
 import { hasAnyWord } from "../shared/symbols/text_scan.ts";
-import { linksAlong, NOWHERE, type Scope, scopesAround, type Trail, TypeTable } from "../shared/symbols/type_table.ts";
+import {
+  linksAlong,
+  type NameTrail,
+  NOWHERE,
+  scopesAround,
+  type SymbolScope,
+  TypeTable,
+} from "../shared/symbols/type_table.ts";
 import { JavaPackages } from "./packages.ts";
 
 const IMPLICIT_IMPORT: ImportFacts = { name: "java.lang", kind: "wildcard", line: 1 };
@@ -14,7 +21,7 @@ export class JavaResolver implements Resolver<ScopeFacts[]> {
   readonly #table: TypeTable;
   readonly #packages: JavaPackages;
   /** By the name that each brings in, or "*". */
-  readonly #importsOf = memoize(({ facts }: Scope) =>
+  readonly #importsOf = memoize(({ facts }: SymbolScope) =>
     Map.groupBy([...facts.imports, IMPLICIT_IMPORT], (spec) => isWildcard(spec) ? "*" : spec.name.split(".").pop()!)
   );
 
@@ -41,7 +48,7 @@ export class JavaResolver implements Resolver<ScopeFacts[]> {
     return (_path: string, text: () => string) => words.size > 0 && hasAnyWord(text(), words);
   }
 
-  #linksIn(scope: Scope): Link[] {
+  #linksIn(scope: SymbolScope): Link[] {
     const { imports, types, expressions } = scope.facts;
     const linksOf = (isExpression: boolean) => ([name, line]: [string, number]) =>
       linksAlong(this.#resolve(name, scope, isExpression), name, line);
@@ -53,7 +60,7 @@ export class JavaResolver implements Resolver<ScopeFacts[]> {
   }
 
   /** An import is missing, and not a library's, if its package is in the project. */
-  #importLinks({ name, kind, line }: ImportFacts, file: Scope): Link[] {
+  #importLinks({ name, kind, line }: ImportFacts, file: SymbolScope): Link[] {
     const segments = name.split(".");
     const trail = this.#qualified(segments, file, kind === "static");
     const typeAt = segments.findIndex((segment) => /^\p{Lu}/u.test(segment));
@@ -63,7 +70,7 @@ export class JavaResolver implements Resolver<ScopeFacts[]> {
   }
 
   /** In an expression, a variable hides a type of the same name, and a type hides a package. */
-  #resolve(name: string, scope: Scope, isExpression: boolean): Trail {
+  #resolve(name: string, scope: SymbolScope, isExpression: boolean): NameTrail {
     const [first, ...rest] = name.split(".");
     const canBeType = !isExpression || rest.length > 0;
     const enclosing = scopesAround(scope);
@@ -81,7 +88,7 @@ export class JavaResolver implements Resolver<ScopeFacts[]> {
   }
 
   /** An empty list means that the name is taken by something that is not a type of the project. */
-  #atTopLevel(name: string, file: Scope, isExpression: boolean): readonly Scope[] | undefined {
+  #atTopLevel(name: string, file: SymbolScope, isExpression: boolean): readonly SymbolScope[] | undefined {
     const own = file.types.get(name);
     if (own) return own.slice(0, 1);
     const imports = this.#importsOf(file);
@@ -95,7 +102,7 @@ export class JavaResolver implements Resolver<ScopeFacts[]> {
     return onDemand.length > 0 ? [...new Set(onDemand)] : undefined;
   }
 
-  #onDemand(spec: ImportFacts, name: string, file: Scope): readonly Scope[] {
+  #onDemand(spec: ImportFacts, name: string, file: SymbolScope): readonly SymbolScope[] {
     const { type } = this.#qualified(spec.name.split("."), file, false);
     if (!type) return this.#packages.find(spec.name, name, file);
     // Only a static import takes in inherited types.
@@ -104,7 +111,7 @@ export class JavaResolver implements Resolver<ScopeFacts[]> {
   }
 
   /** A name that starts with its package. */
-  #qualified(segments: string[], file: Scope, withValues: boolean): Trail {
+  #qualified(segments: string[], file: SymbolScope, withValues: boolean): NameTrail {
     for (let i = 1; i < segments.length; i++) {
       const types = this.#packages.find(segments.slice(0, i).join("."), segments[i], file);
       if (types.length > 0) return this.#table.follow(types, segments.slice(i + 1), withValues);

@@ -1,5 +1,5 @@
 import { type Binding, EVERY, WHOLE } from "../shared/language.ts";
-import type { SyntaxNode } from "../shared/syntax.ts";
+import type { SyntaxNode } from "../shared/syntax/node.ts";
 
 export const DEFAULT = "default";
 

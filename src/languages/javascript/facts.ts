@@ -1,10 +1,10 @@
 import { maskSecrets } from "../../secrets/mask.ts";
 import type { Binding } from "../shared/language.ts";
-import { lineOf, type Syntax, type SyntaxNode } from "../shared/syntax.ts";
+import { lineOf, type Syntax, type SyntaxNode } from "../shared/syntax/node.ts";
 import { bindingsOf, statementOf } from "./bindings.ts";
-import { type Candidate, candidatesIn } from "./specifiers.ts";
+import { type PossibleImport, possibleImportsIn } from "./specifiers.ts";
 
-export interface Import {
+export interface ScriptImport {
   specifier: string;
   line: number;
   bindings?: Binding[];
@@ -17,9 +17,9 @@ const NOT_CODE = /comment|string|template|regex|jsx_text/;
 const PLAIN_SPECIFIER = /^(?:node:)?[A-Za-z_@#$~./-]+$/;
 const LOOK_BEHIND_CHARS = 2_000;
 
-export function importsOf(syntax: Syntax): Import[] {
-  const imports: Import[] = [];
-  for (const candidate of candidatesIn(syntax.text)) {
+export function extractScript(syntax: Syntax): ScriptImport[] {
+  const imports: ScriptImport[] = [];
+  for (const candidate of possibleImportsIn(syntax.text)) {
     const token = syntax.root.descendantForIndex(candidate.start, candidate.start + 1);
     if (!token) continue;
     const found = token.type === "comment"
@@ -33,9 +33,9 @@ export function importsOf(syntax: Syntax): Import[] {
   return imports;
 }
 
-type Found = Omit<Import, "specifier"> | undefined;
+type Found = Omit<ScriptImport, "specifier"> | undefined;
 
-function importInCode({ keyword, start, quote }: Candidate, token: SyntaxNode, { root, text }: Syntax): Found {
+function importInCode({ keyword, start, quote }: PossibleImport, token: SyntaxNode, { root, text }: Syntax): Found {
   if (NOT_CODE.test(token.type) || token.startIndex !== start || keyword.startsWith("reference")) return undefined;
   if (text[start - 1] === "." && !/(?:\.\.|\bmodule)\.$/.test(text.slice(Math.max(0, start - 8), start))) {
     return undefined;
@@ -50,7 +50,7 @@ function importInCode({ keyword, start, quote }: Candidate, token: SyntaxNode, {
 }
 
 /** `/// <reference path>`, and JSDoc's `{import("./a").T}` and `@import { T } from "./a"`. */
-function importInComment({ keyword, start }: Candidate, comment: SyntaxNode, { text }: Syntax): Found {
+function importInComment({ keyword, start }: PossibleImport, comment: SyntaxNode, { text }: Syntax): Found {
   const before = text.slice(Math.max(comment.startIndex, start - LOOK_BEHIND_CHARS), start);
   if (keyword.startsWith("reference")) return /^\/\/\/\s*<$/.test(before) ? { line: lineOf(comment) } : undefined;
   if (!text.startsWith("/**", comment.startIndex)) return undefined;

@@ -2,12 +2,12 @@ import { memoize } from "../../base/collections.ts";
 import { type JsonObject, objectOf } from "../../base/json.ts";
 import type { Project } from "../shared/language.ts";
 import { folderOf, foldersUpFrom, isInside, joinPath } from "../shared/paths.ts";
-import { readJson, stringsOf } from "./json.ts";
+import { readJson, stringsOf } from "../shared/manifests.ts";
 
 const CONFIG_NAMES = ["deno.json", "deno.jsonc"];
 const MAP_NAMES = ["import_map.json", "importmap.json"];
 
-interface Scope {
+interface SymbolScope {
   /** The importers that it applies to are in here. */
   within: string;
   /** What its targets are relative to. */
@@ -30,7 +30,7 @@ export function importMapper(
 }
 
 /** The narrowest first. */
-function scopesOf(project: Project, home: string): Scope[] {
+function scopesOf(project: Project, home: string): SymbolScope[] {
   const config = [...CONFIG_NAMES, ...MAP_NAMES].map((name) => joinPath(home, name)).find(project.has);
   if (!config) return [];
   const inline = readJson(project, config);

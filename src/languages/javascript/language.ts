@@ -1,38 +1,56 @@
-import { type Import, importsOf } from "./facts.ts";
+import { extractScript, type ScriptImport } from "./facts.ts";
 import { describeMention } from "./mentions.ts";
 import { JAVASCRIPT_OUTLINE, TYPESCRIPT_OUTLINE } from "./outline.ts";
 import { scriptResolver } from "./resolver.ts";
 import { endOfImports } from "./specifiers.ts";
 import type { Language } from "../shared/language.ts";
 
-export const javascript: Language<Import[]> = {
+export const javascript: Language<ScriptImport[]> = {
   id: "javascript",
+  grammar: {
+    name: "javascript",
+    wasm: () => import("tree-sitter-javascript/tree-sitter-javascript.wasm", { with: { type: "bytes" } }),
+  },
   family: "javascript",
   extensions: [".js", ".jsx", ".mjs", ".cjs"],
   interpreters: ["node", "nodejs", "zx"],
   outline: JAVASCRIPT_OUTLINE,
   decorators: ["decorator"],
-  extract: (_matches, syntax) => importsOf(syntax),
+  extract: extractScript,
   extractsUpTo: endOfImports,
   resolver: scriptResolver,
+  leads: async () => (await import("./leads.ts")).javascriptLeads,
   describeMention,
 };
 
-export const typescript: Language<Import[]> = {
+export const typescript: Language<ScriptImport[]> = {
   ...javascript,
   id: "typescript",
+  grammar: {
+    name: "typescript",
+    wasm: () => import("tree-sitter-typescript/tree-sitter-typescript.wasm", { with: { type: "bytes" } }),
+  },
   extensions: [".ts", ".mts", ".cts"],
   interpreters: ["deno", "bun", "tsx", "ts-node"],
   outline: TYPESCRIPT_OUTLINE,
 };
 
-export const tsx: Language<Import[]> = { ...typescript, id: "tsx", extensions: [".tsx"], interpreters: [] };
+export const tsx: Language<ScriptImport[]> = {
+  ...typescript,
+  id: "tsx",
+  grammar: {
+    name: "tsx",
+    wasm: () => import("tree-sitter-typescript/tree-sitter-tsx.wasm", { with: { type: "bytes" } }),
+  },
+  extensions: [".tsx"],
+  interpreters: [],
+};
 
 /** Vue and Svelte files, of which only the script blocks are read. */
-export const component: Language<Import[]> = {
+export const component: Language<ScriptImport[]> = {
   ...tsx,
   id: "component",
-  grammar: "typescript",
+  grammar: typescript.grammar,
   extensions: [".vue", ".svelte"],
   prepare: keepScripts,
   extractsUpTo: undefined,

@@ -7,17 +7,17 @@ import {
   either,
   flowsFrom,
   fromRequest,
-  isOff,
-  isOn,
+  isSwitchedOff,
+  isSwitchedOn,
   nameFlowsFrom,
   not,
-  says,
-  value,
+  siteMatches,
+  valueMatches,
   variable,
 } from "../shared/leads/predicates.ts";
 import { regexCalls, regexLiterals } from "../shared/leads/regex_rules.ts";
-import { call, every, type LeadSet, setting, type Site } from "../shared/leads/rule.ts";
-import type { Values } from "../shared/leads/values.ts";
+import { type LeadSet, type LeadSite, onCall, onEvery, onSetting } from "../shared/leads/rule.ts";
+import type { FileValues } from "../shared/leads/values.ts";
 
 const PROCESS_MODULE = /child_?process|shelljs|\bexeca\b|^(?:cp|shell|sh)\./i;
 const SHELL_FUNCTION = /\.(?:exec|shell)(?:Sync)?\b(?!\()|promisify\(exec\)/;
@@ -40,7 +40,7 @@ const REMOVED_SYNTAX =
   /<(?:\\?\/\??)?(?:script|iframe|style|!--|\[\^>\]|\.[*+])|javascript:|\\?\.\\?\.\\?\/|\\\.\\\.|^["']\.\.["']$/i;
 
 /** `i` counts through an array, unless the file has `for (i in object)`. */
-function isPosition(site: Site, file: Values): boolean {
+function isPosition(site: LeadSite, file: FileValues): boolean {
   const key = file.text(site.values[0]);
   return POSITION.test(key) && !file.capturedBy(ENUMERATED_KEY).has(key);
 }
@@ -68,71 +68,95 @@ export const javascriptLeads: LeadSet = {
   query: QUERY,
   rules: [
     ...COMMON_RULES,
-    call("shell-command", /^exec$|\b(?:exec(?:Sync|Async|Promise|Command|Cmd)|execaCommand\w*)$/, variable(0)),
-    call("shell-command", /\.exec$/, variable(0), either(nameFlowsFrom(PROCESS_MODULE), built(0), arity(2), arity(3))),
-    call("shell-command", /\b(?:spawn|execFile|execa)(?:Sync)?$/, either(variable(0), variable(1))),
-    call("shell-command", /^\w+$/, variable(0), nameFlowsFrom(SHELL_FUNCTION)),
-    call("shell-command", /\bexeca\)?\.(?:shell|command)(?:Sync)?$/, variable(0)),
-    call(
+    onCall("shell-command", /^exec$|\b(?:exec(?:Sync|Async|Promise|Command|Cmd)|execaCommand\w*)$/, variable(0)),
+    onCall(
+      "shell-command",
+      /\.exec$/,
+      variable(0),
+      either(nameFlowsFrom(PROCESS_MODULE), built(0), arity(2), arity(3)),
+    ),
+    onCall("shell-command", /\b(?:spawn|execFile|execa)(?:Sync)?$/, either(variable(0), variable(1))),
+    onCall("shell-command", /^\w+$/, variable(0), nameFlowsFrom(SHELL_FUNCTION)),
+    onCall("shell-command", /\bexeca\)?\.(?:shell|command)(?:Sync)?$/, variable(0)),
+    onCall(
       "dynamic-code",
       /^(?:(?:window|global|globalThis)\.)?eval$|\b(?:runIn\w*Context|vm\.(?:Script|compileFunction))$/,
       variable(0),
     ),
-    call("dynamic-code", /^(?:new )?Function(?:\.apply|\.call)?$/, variable()),
-    call("dynamic-code", /\bset(?:Timeout|Interval)$/, built(0), value(/^["'`]/, 0)),
-    call("dynamic-code", /^(?:require|import)$/, fromRequest(0)),
-    setting("dynamic-code", /^\$where$/, variable()),
-    call("sql-string", /\.(?:query|execute|raw|whereRaw|\$queryRawUnsafe)$/, builtOrRequested(0)),
-    setting("html-string", /\.(?:(?:inner|outer)HTML|srcdoc)$|^__html$/, variable()),
-    call(
+    onCall("dynamic-code", /^(?:new )?Function(?:\.apply|\.call)?$/, variable()),
+    onCall("dynamic-code", /\bset(?:Timeout|Interval)$/, built(0), valueMatches(/^["'`]/, 0)),
+    onCall("dynamic-code", /^(?:require|import)$/, fromRequest(0)),
+    onSetting("dynamic-code", /^\$where$/, variable()),
+    onCall("sql-string", /\.(?:query|execute|raw|whereRaw|\$queryRawUnsafe)$/, builtOrRequested(0)),
+    onSetting("html-string", /\.(?:(?:inner|outer)HTML|srcdoc)$|^__html$/, variable()),
+    onCall(
       "html-string",
       /\.html$|\bdocument\.write(?:ln)?$|\b(?:bypassSecurityTrust\w+|createContextualFragment|SafeString)$/,
       variable(0),
     ),
-    call("html-string", /\.insertAdjacentHTML$/, variable(1)),
-    call(
+    onCall("html-string", /\.insertAdjacentHTML$/, variable(1)),
+    onCall(
       "html-string",
       /\b(?:res|response)\.(?:status\(\d+\)\.)?(?:send|write|end)$/,
       builtOrRequested(0),
-      not(value(/^JSON\.|^[{[]/, 0)),
+      not(valueMatches(/^JSON\.|^[{[]/, 0)),
     ),
-    call("html-string", /^(?:\$|jQuery)$/, either(fromRequest(0), flowsFrom(/\.(?:attr|getAttribute|data)\(/, 0))),
-    call("partial-escape", /\.replace$/, value(FIRST_ONLY, 0)),
-    call("partial-escape", /\.replace(?:All)?$/, value(REMOVED_SYNTAX, 0), value(/^(?:""|'')$/, 1)),
-    call(
+    onCall("html-string", /^(?:\$|jQuery)$/, either(fromRequest(0), flowsFrom(/\.(?:attr|getAttribute|data)\(/, 0))),
+    onCall("partial-escape", /\.replace$/, valueMatches(FIRST_ONLY, 0)),
+    onCall("partial-escape", /\.replace(?:All)?$/, valueMatches(REMOVED_SYNTAX, 0), valueMatches(/^(?:""|'')$/, 1)),
+    onCall(
       "file-path",
       /\b(?:join|resolve)$/,
       nameFlowsFrom(PATH_MODULE),
       either(variable(1), variable(2), variable(3)),
     ),
-    call("file-path", FILE_PROBE, fromRequest(0), not(value(/^\w+$/, 0))),
-    call("file-path", FILE_PROBE, built(0)),
-    call(
+    onCall("file-path", FILE_PROBE, fromRequest(0), not(valueMatches(/^\w+$/, 0))),
+    onCall("file-path", FILE_PROBE, built(0)),
+    onCall(
       "file-path",
       FILE_CALL,
       either(builtOrRequested(0), flowsFrom(/\b(?:join|resolve|decodeURI\w*)\(/, 0)),
       variable(0),
     ),
-    call("redirect", /\bredirect$|\blocation\.(?:assign|replace)$|\bres\.location$/, either(variable(0), variable(1))),
-    call("redirect", /\.(?:setHeader|set|header)$/, value(/^.location.$/i, 0), variable(1)),
-    call("redirect", /\.writeHead$/, value(/\blocation["']?: ?(?! |(["'])[^"']*\1\s*[,}])/)),
-    setting("redirect", /\blocation\.href$|\b(?:window|document|top)\.location$|^Location$/, variable()),
-    every("key", "computed-key", variable(), not(isPosition), not(nameFlowsFrom(NO_PROTOTYPE)), not(says(SETS_FLAG))),
+    onCall(
+      "redirect",
+      /\bredirect$|\blocation\.(?:assign|replace)$|\bres\.location$/,
+      either(variable(0), variable(1)),
+    ),
+    onCall("redirect", /\.(?:setHeader|set|header)$/, valueMatches(/^.location.$/i, 0), variable(1)),
+    onCall("redirect", /\.writeHead$/, valueMatches(/\blocation["']?: ?(?! |(["'])[^"']*\1\s*[,}])/)),
+    onSetting("redirect", /\blocation\.href$|\b(?:window|document|top)\.location$|^Location$/, variable()),
+    onEvery(
+      "key",
+      "computed-key",
+      variable(),
+      not(isPosition),
+      not(nameFlowsFrom(NO_PROTOTYPE)),
+      not(siteMatches(SETS_FLAG)),
+    ),
     ...regexLiterals("m"),
     ...regexCalls(/^(?:new )?RegExp$/),
-    call(
+    onCall(
       "unsafe-deserialization",
       /\bunserialize$|\b(?:yaml|YAML|jsyaml)\.load(?:All)?$|\bfuncster\.deepDeserialize$/,
       variable(0),
     ),
-    setting("unsafe-deserialization", /^noent$/, isOn),
-    call("unsafe-memory", /^(?:new )?Buffer$/, arity(1), variable(0)),
-    call("unsafe-memory", /\bBuffer\.allocUnsafe(?:Slow)?$/),
-    call("weak-random", /\bMath\.random$|\bpseudoRandomBytes$/),
-    call("weak-random", /^[%/]$/, flowsFrom(RANDOM_BYTES)),
-    call("weak-crypto", /\bcreate(?:Hash|Hmac|(?:Ci|Deci)pheriv)$|\bsubtle\.digest$/, value(WEAK_ALGORITHM, 0)),
-    call("weak-crypto", /\bcreate(?:Ci|Deci)pher$|^md5$|\bCryptoJS\.(?:MD5|SHA1|DES|RC4)\b/),
-    setting("certificate-check-off", /\b(?:rejectUnauthorized|strictSSL|NODE_TLS_REJECT_UNAUTHORIZED)\]?$/, isOff),
-    call("swallowed-error", /\.catch$/, arity(1), doesNothing),
+    onSetting("unsafe-deserialization", /^noent$/, isSwitchedOn),
+    onCall("unsafe-memory", /^(?:new )?Buffer$/, arity(1), variable(0)),
+    onCall("unsafe-memory", /\bBuffer\.allocUnsafe(?:Slow)?$/),
+    onCall("weak-random", /\bMath\.random$|\bpseudoRandomBytes$/),
+    onCall("weak-random", /^[%/]$/, flowsFrom(RANDOM_BYTES)),
+    onCall(
+      "weak-crypto",
+      /\bcreate(?:Hash|Hmac|(?:Ci|Deci)pheriv)$|\bsubtle\.digest$/,
+      valueMatches(WEAK_ALGORITHM, 0),
+    ),
+    onCall("weak-crypto", /\bcreate(?:Ci|Deci)pher$|^md5$|\bCryptoJS\.(?:MD5|SHA1|DES|RC4)\b/),
+    onSetting(
+      "certificate-check-off",
+      /\b(?:rejectUnauthorized|strictSSL|NODE_TLS_REJECT_UNAUTHORIZED)\]?$/,
+      isSwitchedOff,
+    ),
+    onCall("swallowed-error", /\.catch$/, arity(1), doesNothing),
   ],
 };

@@ -1,6 +1,6 @@
 import { remember } from "../../base/collections.ts";
 import type { Mention } from "../shared/language.ts";
-import type { SyntaxNode } from "../shared/syntax.ts";
+import type { SyntaxNode } from "../shared/syntax/node.ts";
 import { DEFAULT, exportedNameOf } from "./bindings.ts";
 
 const LOADS_A_MODULE = /^\(?\s*(?:await\s+)?(?:require|import)\s*\(/;
@@ -48,12 +48,9 @@ function declaredAs(declaration: SyntaxNode, guess: Mention): Mention | undefine
   if (declaration.type === "generic_type" || declaration.type === "nested_type_identifier") return undefined;
   const holder = declaration.parent;
   const isDefault = holder?.type === "export_statement" && holder.children.some(({ type }) => type === DEFAULT);
+  if (isDefault) return { ...guess, isPlumbing: true, exportedAs: DEFAULT };
   const isExpression = holder?.type === "assignment_expression" || holder?.type === "pair";
-  return {
-    ...guess,
-    isPlumbing: true,
-    exportedAs: isDefault ? DEFAULT : isExpression ? exportedNameOf(declaration) : undefined,
-  };
+  return { ...guess, isPlumbing: true, exportedAs: isExpression ? exportedNameOf(declaration) : undefined };
 }
 
 /** Whether a parameter or a local declaration stands between this name and the top of its file. */

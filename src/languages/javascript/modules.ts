@@ -3,8 +3,8 @@ import { folderOf, isInside, joinPath } from "../shared/paths.ts";
 import { sourceCandidates, within } from "./build_output.ts";
 import { findFile, findIndex, isTypeScript, withImplementation } from "./files.ts";
 import { importMapper } from "./import_map.ts";
-import { stringsOf } from "./json.ts";
-import { entriesOf, type Package, Packages, splitSpecifier } from "./packages.ts";
+import { stringsOf } from "../shared/manifests.ts";
+import { entriesOf, NpmPackages, type Package, splitSpecifier } from "./packages.ts";
 import { mappedTargets, matchPattern } from "./patterns.ts";
 import { TsConfigs } from "./tsconfig.ts";
 
@@ -31,15 +31,15 @@ interface Request {
 }
 
 /** Finds the file behind a specifier as TypeScript, Node, Deno and the common bundlers would. */
-export class Modules {
+export class ModuleFinder {
   readonly #project: Project;
-  readonly #packages: Packages;
+  readonly #packages: NpmPackages;
   readonly #configs: TsConfigs;
   readonly #mapImport: ReturnType<typeof importMapper>;
 
   constructor(project: Project) {
     this.#project = project;
-    this.#packages = new Packages(project);
+    this.#packages = new NpmPackages(project);
     this.#mapImport = importMapper(project);
     this.#configs = new TsConfigs(project, (specifier, folder) => {
       const { name, subpath } = splitSpecifier(specifier);

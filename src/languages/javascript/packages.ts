@@ -2,7 +2,7 @@ import { memoize } from "../../base/collections.ts";
 import { type JsonObject, objectOf } from "../../base/json.ts";
 import type { Project } from "../shared/language.ts";
 import { folderOf, foldersUpFrom, isInside, joinPath } from "../shared/paths.ts";
-import { readJson, stringsOf } from "./json.ts";
+import { readJson, stringsOf } from "../shared/manifests.ts";
 import { mappedTargets, matchesGlob } from "./patterns.ts";
 
 const MANIFEST_NAMES = ["package.json", "deno.json", "deno.jsonc", "jsr.json"];
@@ -29,7 +29,7 @@ export function entriesOf({ folder, manifest }: Package, subpath: string, condit
 }
 
 /** The packages whose source is in the project: npm, Yarn, pnpm, Lerna and Deno workspaces, and linked folders. */
-export class Packages {
+export class NpmPackages {
   readonly #project: Project;
   #byName?: Map<unknown, Package[]>;
 

@@ -2,12 +2,12 @@ import { remember } from "../../base/collections.ts";
 import type { Link, Project, Resolver } from "../shared/language.ts";
 import { extensionOf, folderOf } from "../shared/paths.ts";
 import { isTypeScript } from "./files.ts";
-import type { Import } from "./facts.ts";
-import { type Loader, Modules, type Resolution } from "./modules.ts";
-import { candidatesIn } from "./specifiers.ts";
+import type { ScriptImport } from "./facts.ts";
+import { type Loader, ModuleFinder, type Resolution } from "./modules.ts";
+import { possibleImportsIn } from "./specifiers.ts";
 
-export function scriptResolver(project: Project<Import[]>): Resolver<Import[]> {
-  const modules = new Modules(project);
+export function scriptResolver(project: Project<ScriptImport[]>): Resolver<ScriptImport[]> {
+  const modules = new ModuleFinder(project);
   const resolved = new Map<string, Resolution>();
   const resolve = (specifier: string, path: string, loader: Loader) => {
     // Neighbours share relative imports. What a bare one means can depend on the file, through tsconfig's `include`.
@@ -17,7 +17,7 @@ export function scriptResolver(project: Project<Import[]>): Resolver<Import[]> {
   };
   const scanned = new Map<string, string[]>();
   const possibleTargets = (path: string, text: string) =>
-    candidatesIn(text).flatMap(({ specifier, keyword }) => {
+    possibleImportsIn(text).flatMap(({ specifier, keyword }) => {
       const found = resolve(specifier, path, keyword.startsWith("require") ? "require" : "import");
       return found === "unresolved" ? [] : found;
     });

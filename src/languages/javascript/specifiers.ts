@@ -12,7 +12,7 @@ const CANDIDATE = new RegExp(String.raw`\b(${CALLED}|${DECLARED}|${REFERENCED})(
 const NEXT_STATEMENT = /\n(?=[A-Za-z_$]|\/[*/])/;
 
 /** Text that looks like an import, and may yet be inside a comment or a string. */
-export interface Candidate {
+export interface PossibleImport {
   specifier: string;
   /** What comes before the opening quote, such as `require(`. */
   keyword: string;
@@ -21,8 +21,8 @@ export interface Candidate {
   quote: number;
 }
 
-export function candidatesIn(text: string): Candidate[] {
-  const candidates: Candidate[] = [];
+export function possibleImportsIn(text: string): PossibleImport[] {
+  const candidates: PossibleImport[] = [];
   for (const { index: start, 1: keyword, 2: quote, 3: written } of text.matchAll(CANDIDATE)) {
     if (quote === "`" && written.includes("${")) continue;
     const isBareReference = keyword.startsWith("reference") && !written.startsWith(".");
@@ -38,7 +38,7 @@ export function candidatesIn(text: string): Candidate[] {
 
 /** The end of the top-level statement that holds the last candidate, as far as layout tells. */
 export function endOfImports(text: string): number {
-  const last = candidatesIn(text).at(-1);
+  const last = possibleImportsIn(text).at(-1);
   if (!last) return 0;
   const offset = text.slice(last.quote).search(NEXT_STATEMENT);
   return offset < 0 ? text.length : last.quote + offset;

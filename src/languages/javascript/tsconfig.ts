@@ -2,7 +2,7 @@ import { memoize } from "../../base/collections.ts";
 import { type JsonObject, objectOf } from "../../base/json.ts";
 import type { Project } from "../shared/language.ts";
 import { folderOf, foldersUpFrom, isInside, joinPath } from "../shared/paths.ts";
-import { readJson, stringsOf } from "./json.ts";
+import { readJson, stringsOf } from "../shared/manifests.ts";
 import { matchesGlob } from "./patterns.ts";
 
 const CONFIG_NAMES = ["tsconfig.json", "jsconfig.json", "tsconfig.app.json", "tsconfig.base.json"];

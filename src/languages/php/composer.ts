@@ -1,6 +1,6 @@
 import { remember } from "../../base/collections.ts";
 import { objectOf } from "../../base/json.ts";
-import { readJson, stringsOf } from "../javascript/json.ts";
+import { readJson, stringsOf } from "../shared/manifests.ts";
 import type { Project } from "../shared/language.ts";
 import { folderOf, joinPath } from "../shared/paths.ts";
 

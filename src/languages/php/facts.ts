@@ -1,7 +1,7 @@
 import { FirstUses, type PackedUses } from "../shared/symbols/first_uses.ts";
-import { forTypes, visit, type Visitors } from "../shared/symbols/walk.ts";
-import { lineOf, type Syntax, type SyntaxNode } from "../shared/syntax.ts";
-import { type Include, includeOf } from "./includes.ts";
+import { forTypes, visit, type Visitors } from "../shared/syntax/walk.ts";
+import { lineOf, type Syntax, type SyntaxNode } from "../shared/syntax/node.ts";
+import { includeOf, type PhpInclude } from "./includes.ts";
 
 /** Each kind has names of its own. "class" takes in interfaces, traits and enums. */
 type Kind = "class" | "function" | "const";
@@ -19,7 +19,7 @@ export interface PhpFacts {
   imports: PhpImport[];
   /** An unqualified function or constant is "own|global", because PHP falls back to the global one. */
   uses: PackedUses;
-  includes: Include[];
+  includes: PhpInclude[];
 }
 
 const CLASSES = ["class", "interface", "trait", "enum"].map((kind) => `${kind}_declaration`);
@@ -51,7 +51,7 @@ export function shortNameOf(symbol: string): string {
 class PhpFile {
   readonly declares: string[] = [];
   readonly imports: PhpImport[] = [];
-  readonly includes: Include[] = [];
+  readonly includes: PhpInclude[] = [];
   readonly uses = new FirstUses();
   readonly #text: string;
   /** With its closing backslash, unless it is the global one. */

@@ -1,10 +1,10 @@
 import type { Link, Project } from "../shared/language.ts";
 import { filesEndingIn, nearestTo } from "../shared/nearest.ts";
 import { folderOf, foldersUpFrom, joinPath } from "../shared/paths.ts";
-import { anchored, bounded, OWN_FILE, OWN_FOLDER, shown, UNKNOWN } from "../shared/script_paths.ts";
-import { lineOf, type SyntaxNode } from "../shared/syntax.ts";
+import { anchoredPath, boundedPath, displayedPath, OWN_FILE, OWN_FOLDER, UNKNOWN } from "../shared/script_paths.ts";
+import { lineOf, type SyntaxNode } from "../shared/syntax/node.ts";
 
-export interface Include {
+export interface PhpInclude {
   /** Worked out as far as it can be, with the marks of ../scripts.ts. */
   path: string;
   line: number;
@@ -19,8 +19,8 @@ const CONSTANTS: ReadonlyMap<string, string> = new Map([
 /** What Composer installs is absent from a fresh checkout. */
 const INSTALLED = /(?:^|\/)vendor\//;
 
-export function includeOf(expression: SyntaxNode): Include {
-  return { path: shown(valueOf(expression.lastNamedChild, 0)).replace(/\\+/g, "/"), line: lineOf(expression) };
+export function includeOf(expression: SyntaxNode): PhpInclude {
+  return { path: displayedPath(valueOf(expression.lastNamedChild, 0)).replace(/\\+/g, "/"), line: lineOf(expression) };
 }
 
 function valueOf(node: SyntaxNode | null | undefined, depth: number): string {
@@ -29,18 +29,18 @@ function valueOf(node: SyntaxNode | null | undefined, depth: number): string {
   switch (node.type) {
     case "string_content":
     case "escape_sequence":
-      return bounded(node.text);
+      return boundedPath(node.text);
     case "name":
       return CONSTANTS.get(node.text) ?? UNKNOWN;
     case "string":
     case "encapsed_string":
     case "parenthesized_expression":
     case "argument":
-      return bounded(node.namedChildren.map(inner).join(""));
+      return boundedPath(node.namedChildren.map(inner).join(""));
     case "binary_expression":
       // `require "a.php" or die()` is parsed with the `or` inside.
       return node.childForFieldName("operator")?.text === "."
-        ? bounded(inner(node.firstNamedChild) + inner(node.lastNamedChild))
+        ? boundedPath(inner(node.firstNamedChild) + inner(node.lastNamedChild))
         : inner(node.firstNamedChild);
     case "function_call_expression": {
       const name = node.firstNamedChild!.text.replace("\\", "");
@@ -55,8 +55,8 @@ function valueOf(node: SyntaxNode | null | undefined, depth: number): string {
 }
 
 /** The include path and the working folder are not known, so a relative path may start from any folder above. */
-export function includeLinks({ path, line }: Include, importer: string, project: Project): Link[] {
-  const exact = anchored(path, importer);
+export function includeLinks({ path, line }: PhpInclude, importer: string, project: Project): Link[] {
+  const exact = anchoredPath(path, importer);
   const ending = path.slice(path.lastIndexOf(UNKNOWN) + 1).replace(/^(?:\/\.\.)*\//, "");
   const isComputed = path.lastIndexOf(UNKNOWN) > 0 && !path.includes(`${UNKNOWN}/`) || path.includes(OWN_FILE);
   if (!exact && (isComputed || path.startsWith("/") || !/\w\.\w+$/.test(ending))) return [];

@@ -4,6 +4,7 @@ import { phpResolver } from "./resolver.ts";
 
 export const php: Language<PhpFacts> = {
   id: "php",
+  grammar: { name: "php", wasm: () => import("tree-sitter-php/tree-sitter-php.wasm", { with: { type: "bytes" } }) },
   extensions: [".php", ".phtml", ".php3", ".php4", ".php5", ".php7", ".php8"],
   interpreters: ["php"],
   outline: `
@@ -16,6 +17,7 @@ export const php: Language<PhpFacts> = {
     (const_declaration (const_element . (name) @name)) @definition.constant
     (property_declaration (property_element name: (variable_name (name) @name))) @definition.property`,
   linksByName: true,
-  extract: (_matches, syntax) => extractPhp(syntax),
+  extract: extractPhp,
   resolver: phpResolver,
+  leads: async () => (await import("./leads.ts")).phpLeads,
 };

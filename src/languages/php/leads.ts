@@ -1,7 +1,16 @@
 import { COMMON_RULES, WEAK_ALGORITHM } from "../shared/leads/common.ts";
-import { arity, builtOrRequested, fromRequest, isOff, not, says, value, variable } from "../shared/leads/predicates.ts";
+import {
+  arity,
+  builtOrRequested,
+  fromRequest,
+  isSwitchedOff,
+  not,
+  siteMatches,
+  valueMatches,
+  variable,
+} from "../shared/leads/predicates.ts";
 import { regexCalls } from "../shared/leads/regex_rules.ts";
-import { call, every, type LeadSet, setting } from "../shared/leads/rule.ts";
+import { type LeadSet, onCall, onEvery, onSetting } from "../shared/leads/rule.ts";
 
 export const phpLeads: LeadSet = {
   query: `
@@ -22,29 +31,33 @@ export const phpLeads: LeadSet = {
     (catch_clause body: (_) @value) @handler`,
   rules: [
     ...COMMON_RULES,
-    call("shell-command", /^`$/, variable()),
-    call("shell-command", /^\\?(?:exec|system|shell_exec|passthru|popen|proc_open|pcntl_exec)$/i, variable(0)),
-    call("dynamic-code", /^\\?(?:eval|create_function|(?:include|require)(?:_once)?)$/i, variable()),
-    call("dynamic-code", /^\\?(?:assert|call_user_func(?:_array)?)$/i, fromRequest(0)),
-    call("sql-string", /(?:\.(?:query|exec|prepare|\w*[rR]aw)|\b(?:mysqli?|pg)_query)$/, builtOrRequested()),
-    call("html-string", /^\\?(?:echo|print|printf|die|exit)$/i, fromRequest()),
-    call(
+    onCall("shell-command", /^`$/, variable()),
+    onCall("shell-command", /^\\?(?:exec|system|shell_exec|passthru|popen|proc_open|pcntl_exec)$/i, variable(0)),
+    onCall("dynamic-code", /^\\?(?:eval|create_function|(?:include|require)(?:_once)?)$/i, variable()),
+    onCall("dynamic-code", /^\\?(?:assert|call_user_func(?:_array)?)$/i, fromRequest(0)),
+    onCall("sql-string", /(?:\.(?:query|exec|prepare|\w*[rR]aw)|\b(?:mysqli?|pg)_query)$/, builtOrRequested()),
+    onCall("html-string", /^\\?(?:echo|print|printf|die|exit)$/i, fromRequest()),
+    onCall(
       "file-path",
       /^\\?(?:fopen|file|readfile|file_(?:get|put)_contents|unlink|rmdir|copy|rename|opendir|scandir)$/i,
       builtOrRequested(0),
     ),
-    call("file-path", /^\\?move_uploaded_file$/i, variable(1)),
-    call("redirect", /^\\?header$/i, value(/^.location:/i, 0), variable(0)),
-    call("redirect", /\b(?:wp_redirect|redirect|RedirectResponse)$/, variable(0)),
-    every("key", "computed-key", variable()),
-    call("computed-key", /^\\?(?:extract|parse_str)$/i, arity(1)),
+    onCall("file-path", /^\\?move_uploaded_file$/i, variable(1)),
+    onCall("redirect", /^\\?header$/i, valueMatches(/^.location:/i, 0), variable(0)),
+    onCall("redirect", /\b(?:wp_redirect|redirect|RedirectResponse)$/, variable(0)),
+    onEvery("key", "computed-key", variable()),
+    onCall("computed-key", /^\\?(?:extract|parse_str)$/i, arity(1)),
     ...regexCalls(/^\\?preg_(?:match(?:_all)?|replace(?:_callback)?|split|grep)$/i, { isDelimited: true }),
-    call("unsafe-deserialization", /^\\?unserialize$/i, variable(0), not(says(/allowed_classes/))),
-    call("unsafe-deserialization", /(?:simplexml_load_\w+|loadXML)$/, says(/LIBXML_NOENT/)),
-    call("weak-random", /^\\?(?:rand|mt_rand|uniqid|lcg_value|str_shuffle)$/i),
-    call("weak-crypto", /^\\?(?:md5|sha1|mcrypt_\w+)$/i),
-    call("weak-crypto", /^\\?(?:hash|openssl_(?:en|de)crypt)$/i, value(WEAK_ALGORITHM)),
-    call("certificate-check-off", /^\\?curl_setopt$/i, value(/CURLOPT_SSL_VERIFY/, 1), isOff),
-    setting("certificate-check-off", /^(?:verify(?:_peer(?:_name)?)?|CURLOPT_SSL_VERIFY(?:PEER|HOST))$/, isOff),
+    onCall("unsafe-deserialization", /^\\?unserialize$/i, variable(0), not(siteMatches(/allowed_classes/))),
+    onCall("unsafe-deserialization", /(?:simplexml_load_\w+|loadXML)$/, siteMatches(/LIBXML_NOENT/)),
+    onCall("weak-random", /^\\?(?:rand|mt_rand|uniqid|lcg_value|str_shuffle)$/i),
+    onCall("weak-crypto", /^\\?(?:md5|sha1|mcrypt_\w+)$/i),
+    onCall("weak-crypto", /^\\?(?:hash|openssl_(?:en|de)crypt)$/i, valueMatches(WEAK_ALGORITHM)),
+    onCall("certificate-check-off", /^\\?curl_setopt$/i, valueMatches(/CURLOPT_SSL_VERIFY/, 1), isSwitchedOff),
+    onSetting(
+      "certificate-check-off",
+      /^(?:verify(?:_peer(?:_name)?)?|CURLOPT_SSL_VERIFY(?:PEER|HOST))$/,
+      isSwitchedOff,
+    ),
   ],
 };

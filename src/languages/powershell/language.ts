@@ -1,9 +1,13 @@
 import type { Language } from "../shared/language.ts";
-import { type Loaded, loadedBy } from "./facts.ts";
+import { extractPowerShell, type LoadedScript } from "./facts.ts";
 import { PowerShellResolver } from "./resolver.ts";
 
-export const powershell: Language<Loaded[]> = {
+export const powershell: Language<LoadedScript[]> = {
   id: "powershell",
+  grammar: {
+    name: "powershell",
+    wasm: () => import("tree-sitter-powershell/tree-sitter-powershell.wasm", { with: { type: "bytes" } }),
+  },
   extensions: [".ps1", ".psm1", ".psd1"],
   interpreters: ["pwsh", "powershell"],
   outline: `
@@ -11,7 +15,8 @@ export const powershell: Language<Loaded[]> = {
     (class_statement . (simple_name) @name) @definition.class
     (class_method_definition (simple_name) @name) @definition.method
     (enum_statement . (simple_name) @name) @definition.enum`,
-  extract: (_matches, syntax) => loadedBy(syntax),
+  extract: extractPowerShell,
   resolver: (project) => new PowerShellResolver(project),
+  leads: async () => (await import("./leads.ts")).powershellLeads,
   ignoresCase: true,
 };

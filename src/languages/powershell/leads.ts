@@ -1,7 +1,7 @@
 import { COMMON_RULES } from "../shared/leads/common.ts";
-import { arity, built, either, says, value, variable } from "../shared/leads/predicates.ts";
+import { arity, built, either, siteMatches, valueMatches, variable } from "../shared/leads/predicates.ts";
 import { regexCalls } from "../shared/leads/regex_rules.ts";
-import { call, every, type LeadSet, setting } from "../shared/leads/rule.ts";
+import { type LeadSet, onCall, onEvery, onSetting } from "../shared/leads/rule.ts";
 
 export const powershellLeads: LeadSet = {
   query: `
@@ -18,23 +18,23 @@ export const powershellLeads: LeadSet = {
     (catch_clause (statement_block) @value) @handler`,
   rules: [
     ...COMMON_RULES,
-    call("shell-command", /^(?:Start-Process|(?:cmd|powershell|pwsh|bash|sh)(?:\.exe)?)$/i, variable()),
-    call("dynamic-code", /^(?:Invoke-Expression|iex)$/i, either(variable(), arity(0))),
-    call("dynamic-code", /\[scriptblock\]\.Create$|\.(?:InvokeScript|AddScript|ExpandString)$/i, variable(0)),
-    call("sql-string", /^Invoke-Sqlcmd$/i, built()),
-    call("file-path", /^Remove-Item$/i, value(/^-Recurse$/i), variable()),
-    call("file-path", /^(?:(?:Get|Set|Add)-Content|Out-File|Expand-Archive)$/i, built()),
-    call("computed-key", /^Set-Variable$/i, says(/^\S+\s+(?:-Name\s+)?"?\$/i)),
+    onCall("shell-command", /^(?:Start-Process|(?:cmd|powershell|pwsh|bash|sh)(?:\.exe)?)$/i, variable()),
+    onCall("dynamic-code", /^(?:Invoke-Expression|iex)$/i, either(variable(), arity(0))),
+    onCall("dynamic-code", /\[scriptblock\]\.Create$|\.(?:InvokeScript|AddScript|ExpandString)$/i, variable(0)),
+    onCall("sql-string", /^Invoke-Sqlcmd$/i, built()),
+    onCall("file-path", /^Remove-Item$/i, valueMatches(/^-Recurse$/i), variable()),
+    onCall("file-path", /^(?:(?:Get|Set|Add)-Content|Out-File|Expand-Archive)$/i, built()),
+    onCall("computed-key", /^Set-Variable$/i, siteMatches(/^\S+\s+(?:-Name\s+)?"?\$/i)),
     ...regexCalls(/^-[ci]?(?:(?:not)?match|replace|split)$|\[regex\]\.new$/i, { isRaw: true }),
     ...regexCalls(/\[regex\]\.(?:IsMatch|Match|Matches|Replace|Split)$/i, { isRaw: true, index: 1 }),
-    call("unsafe-deserialization", /^Import-Clixml$|BinaryFormatter\]\.new$|PSSerializer\]\.Deserialize$/i),
-    call("unsafe-deserialization", /^New-Object$/i, value(/BinaryFormatter$/i)),
-    call("unsafe-memory", /Marshal\]\.(?:Copy|PtrToStructure|Write\w+)$/i),
-    call("weak-random", /^Get-Random$|[[.]Random\]\.new$/i),
-    call("weak-crypto", /\b(?:MD5|SHA1|DES|TripleDES|RC2)\]\.Create$/i),
-    call("weak-crypto", /^(?:Get-FileHash|New-Object)$/i, value(/\b(?:MD5|SHA1|DES)(?:\b|Crypto|Managed)/i)),
-    every("call", "certificate-check-off", value(/^-Skip(?:Certificate|CA|CN)Check$/i)),
-    setting("certificate-check-off", /ServerCertificateValidationCallback\s*$/i, value(/\$true/i)),
-    setting("swallowed-error", /ErrorActionPreference\s*$/i, value(/SilentlyContinue|Ignore/i)),
+    onCall("unsafe-deserialization", /^Import-Clixml$|BinaryFormatter\]\.new$|PSSerializer\]\.Deserialize$/i),
+    onCall("unsafe-deserialization", /^New-Object$/i, valueMatches(/BinaryFormatter$/i)),
+    onCall("unsafe-memory", /Marshal\]\.(?:Copy|PtrToStructure|Write\w+)$/i),
+    onCall("weak-random", /^Get-Random$|[[.]Random\]\.new$/i),
+    onCall("weak-crypto", /\b(?:MD5|SHA1|DES|TripleDES|RC2)\]\.Create$/i),
+    onCall("weak-crypto", /^(?:Get-FileHash|New-Object)$/i, valueMatches(/\b(?:MD5|SHA1|DES)(?:\b|Crypto|Managed)/i)),
+    onEvery("call", "certificate-check-off", valueMatches(/^-Skip(?:Certificate|CA|CN)Check$/i)),
+    onSetting("certificate-check-off", /ServerCertificateValidationCallback\s*$/i, valueMatches(/\$true/i)),
+    onSetting("swallowed-error", /ErrorActionPreference\s*$/i, valueMatches(/SilentlyContinue|Ignore/i)),
   ],
 };

@@ -1,4 +1,4 @@
-import { bounded, OWN_FILE, OWN_FOLDER, UNKNOWN } from "../shared/script_paths.ts";
+import { boundedPath, OWN_FILE, OWN_FOLDER, UNKNOWN } from "../shared/script_paths.ts";
 
 /** Stands for a space inside a string, so that spaces still separate arguments. */
 const SPACE = "\u0003";
@@ -7,7 +7,7 @@ const VARIABLE =
 const INNERMOST = /[$@]?\(([^()]*)\)(?:\.(?:Path|FullName))?/i;
 
 /** Works out the usual ways to spell a path. Variables are looked up in the order in which they were assigned. */
-export class PathReader {
+export class PowerShellPathReader {
   readonly #variables = new Map([
     ["psscriptroot", OWN_FOLDER],
     ["pscommandpath", OWN_FILE],
@@ -31,7 +31,7 @@ export class PathReader {
   }
 
   #wordsOf(expression: string): string[] {
-    let text = bounded(expression).replace(/`\n/g, " ").replaceAll("\\", "/")
+    let text = boundedPath(expression).replace(/`\n/g, " ").replaceAll("\\", "/")
       .replace(/"[^"$]*(?:\$(?!\()[^"$]*)*"|'[^']*'/g, (string) => string.replaceAll(" ", SPACE))
       .replace(/["']/g, "")
       .replace(VARIABLE, (_, braced, plain) => this.#variables.get(keyOf(braced ?? plain)) ?? UNKNOWN)
@@ -58,7 +58,7 @@ function resultOf(words: string[]): string {
   const [first = UNKNOWN, ...others] = [...piped, ...rest.filter((word) => !word.startsWith("-"))];
   switch (command.toLowerCase()) {
     case "join-path":
-      return bounded([first, ...others].join("/"));
+      return boundedPath([first, ...others].join("/"));
     case "split-path":
       return has("-leaf") ? UNKNOWN : `${first}/..`;
     case "resolve-path":

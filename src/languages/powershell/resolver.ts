@@ -1,14 +1,14 @@
 import type { Link, Project, Resolver } from "../shared/language.ts";
 import { nearestTo } from "../shared/nearest.ts";
 import { folderOf, foldersUpFrom, joinPath, nameOf } from "../shared/paths.ts";
-import { anchored, globbed, knownEndOf, loadOf } from "../shared/script_paths.ts";
-import type { Loaded } from "./facts.ts";
+import { anchoredPath, filesMatching, knownEndOf, loadOf } from "../shared/script_paths.ts";
+import type { LoadedScript } from "./facts.ts";
 
 /** Absolute paths, and modules that are not scripts. */
 const EXTERNAL = /^(?:[A-Za-z]:|\/|~)|\.(?:dll|cdxml|exe)$/i;
 
 /** Paths and module names are compared without regard to case, as on Windows. */
-export class PowerShellResolver implements Resolver<Loaded[]> {
+export class PowerShellResolver implements Resolver<LoadedScript[]> {
   readonly #byPath: Map<string, string>;
   readonly #byName: Map<string, string[]>;
 
@@ -17,7 +17,7 @@ export class PowerShellResolver implements Resolver<Loaded[]> {
     this.#byName = Map.groupBy(project.sources, (path) => nameOf(path).toLowerCase());
   }
 
-  links(importer: string, loaded: Loaded[]): Link[] {
+  links(importer: string, loaded: LoadedScript[]): Link[] {
     return loaded.filter(({ path }) => !EXTERNAL.test(path)).flatMap(({ path, written, line, isModule }): Link[] => {
       const isName = isModule && /^[\w.-]+$/.test(path) && !/\.ps[dm]?1$|^\.+$/i.test(path);
       const targets = isName ? this.#moduleNamed(path, importer) : this.#filesAt(path, importer);
@@ -33,7 +33,7 @@ export class PowerShellResolver implements Resolver<Loaded[]> {
 
   /** Empty if the file is ignored; undefined if it is missing or ambiguous. */
   #filesAt(path: string, importer: string): string[] | undefined {
-    const exact = anchored(path, importer);
+    const exact = anchoredPath(path, importer);
     const ending = knownEndOf(path);
     const guesses = ending ? foldersUpFrom(folderOf(importer)).map((folder) => joinPath(folder, ending)) : [];
     const places = exact ? [exact] : guesses;
@@ -47,7 +47,7 @@ export class PowerShellResolver implements Resolver<Loaded[]> {
   /** A glob, a file, a module's folder, or a module without its extension. */
   #matches(place: string): string[] {
     if (place.includes("*")) {
-      const files = globbed([...this.#byPath.keys()], place, place.endsWith(".psm1") ? ".psm1" : ".ps1");
+      const files = filesMatching([...this.#byPath.keys()], place, place.endsWith(".psm1") ? ".psm1" : ".ps1");
       return files.map((file) => this.#byPath.get(file)!);
     }
     const files = [place, ...moduleFiles(joinPath(place, nameOf(place))), ...moduleFiles(place)];

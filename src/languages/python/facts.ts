@@ -1,5 +1,5 @@
 import { strayStatements } from "../shared/script_paths.ts";
-import { lineOf, type Syntax } from "../shared/syntax.ts";
+import { lineOf, type Syntax } from "../shared/syntax/node.ts";
 
 export interface PythonImport {
   /** With its leading dots. */
@@ -16,7 +16,7 @@ const FROM = /^from ?([.\p{ID_Continue} ]+?) ?\bimport\b(.*)$/u;
 const CLAUSE = /^([.\p{ID_Continue}]+|\*)(?: as (\p{ID_Continue}+))?$/u;
 const DYNAMIC = /\b(?:import_module|__import__)\(\s*["']([\w.]{1,200})["']\s*(\)|,\s*(?:package=)?__package__\b)/g;
 
-export function importsOf(syntax: Syntax): PythonImport[] {
+export function extractPython(syntax: Syntax): PythonImport[] {
   const strays = strayStatements(syntax, STATEMENT);
   const strayLines = new Set(strays.map(({ line }) => line));
   // The text goes first: where `from x` was lost to an error, the grammar still reads the `import y` after it.

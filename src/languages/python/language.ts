@@ -1,9 +1,13 @@
 import type { Language } from "../shared/language.ts";
-import { importsOf, type PythonImport } from "./facts.ts";
+import { extractPython, type PythonImport } from "./facts.ts";
 import { pythonResolver } from "./resolver.ts";
 
 export const python: Language<PythonImport[]> = {
   id: "python",
+  grammar: {
+    name: "python",
+    wasm: () => import("tree-sitter-python/tree-sitter-python.wasm", { with: { type: "bytes" } }),
+  },
   extensions: [".py", ".pyi", ".pyw", ".wsgi"],
   fileNames: ["SConstruct", "SConscript"],
   interpreters: ["python", "pypy", "uv"],
@@ -16,8 +20,9 @@ export const python: Language<PythonImport[]> = {
     (decorated_definition (class_definition name: (_) @name)) @definition.class
     (type_alias_statement left: (type (identifier) @name)) @definition.type
     (module (expression_statement (assignment left: (identifier) @name)) @definition.variable)`,
-  extract: (_matches, syntax) => importsOf(syntax),
+  extract: extractPython,
   resolver: pythonResolver,
+  leads: async () => (await import("./leads.ts")).pythonLeads,
   describeMention(token, guess) {
     const { parent } = token;
     const isLabel = parent?.type === "keyword_argument" && parent.startIndex === token.startIndex;

@@ -1,4 +1,4 @@
-import { lineOf, type Syntax, type SyntaxNode } from "../shared/syntax.ts";
+import { lineOf, type Syntax, type SyntaxNode } from "../shared/syntax/node.ts";
 
 export interface Constants {
   /** Full names of the classes, modules and constants that the file defines or reopens. */

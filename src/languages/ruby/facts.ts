@@ -1,7 +1,7 @@
-import { shown, strayStatements } from "../shared/script_paths.ts";
-import { lineOf, type Syntax, type SyntaxNode } from "../shared/syntax.ts";
+import { displayedPath, strayStatements } from "../shared/script_paths.ts";
+import { lineOf, type Syntax, type SyntaxNode } from "../shared/syntax/node.ts";
 import { type Constants, constantsOf } from "./constants.ts";
-import { PathReader } from "./paths.ts";
+import { RubyPathReader } from "./paths.ts";
 
 export interface Load {
   /** Computed as in scripts.ts. */
@@ -22,8 +22,8 @@ const LOADING_BLOCK = /^(?:&|\{\s*\|\w+\||do\s*\|\w+\|)[\s:(]{0,80}(?:method\(:)
 const STATEMENT = /^[ \t]*require(?:_relative)?[ (]["'][\w./-]+["']/gm;
 const METHODS = new Set([...LOADERS, "each", "unshift", "push", "prepend", "<<"]);
 
-export function rubyFacts(syntax: Syntax): RubyFacts {
-  const reader = new PathReader(syntax);
+export function extractRuby(syntax: Syntax): RubyFacts {
+  const reader = new RubyPathReader(syntax);
   const facts: RubyFacts = { loads: [], loadPaths: [], ...constantsOf(syntax) };
   // One walk from the top: looking a node up by its place costs its depth, which a chain of calls makes large.
   for (const node of syntax.root.descendantsOfType(["call", "binary"])) {
@@ -36,7 +36,7 @@ export function rubyFacts(syntax: Syntax): RubyFacts {
     const operand = loadedBy(node, word, receiver);
     if (!operand) continue;
     const path = word === "require_relative" ? reader.besideFile(reader.pathOf(operand)) : reader.pathOf(operand);
-    facts.loads.push({ path, written: shown(operand.text), line: lineOf(node) });
+    facts.loads.push({ path, written: displayedPath(operand.text), line: lineOf(node) });
   }
   return { ...facts, loads: [...facts.loads, ...strayLoads(syntax, reader, facts.loads)] };
 }
@@ -56,7 +56,7 @@ function loadedBy(call: SyntaxNode, method: string, receiver: SyntaxNode | null)
   return !receiver || /^(?:::)?Kernel$/.test(receiver.text) ? operandsOf(call)[0] : undefined;
 }
 
-function strayLoads(syntax: Syntax, reader: PathReader, parsed: Load[]): Load[] {
+function strayLoads(syntax: Syntax, reader: RubyPathReader, parsed: Load[]): Load[] {
   const lines = new Set(parsed.map(({ line }) => line));
   return strayStatements(syntax, STATEMENT).filter(({ line }) => !lines.has(line)).map(({ text, line }) => {
     const written = text.split(/["']/)[1];

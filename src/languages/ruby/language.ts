@@ -1,9 +1,10 @@
 import type { Language } from "../shared/language.ts";
-import { type RubyFacts, rubyFacts } from "./facts.ts";
+import { extractRuby, type RubyFacts } from "./facts.ts";
 import { rubyResolver } from "./resolver.ts";
 
 export const ruby: Language<RubyFacts> = {
   id: "ruby",
+  grammar: { name: "ruby", wasm: () => import("tree-sitter-ruby/tree-sitter-ruby.wasm", { with: { type: "bytes" } }) },
   extensions: [".rb", ".rake", ".gemspec", ".ru", ".rbw", ".thor", ".jbuilder", ".podspec"],
   fileNames: ["Rakefile", "Gemfile", "Guardfile", "Capfile", "Vagrantfile", "Podfile", "Fastfile", "Thorfile"],
   interpreters: ["ruby", "jruby"],
@@ -15,6 +16,7 @@ export const ruby: Language<RubyFacts> = {
     (assignment left: (constant) @name) @definition.constant
     (call method: (identifier) @_test arguments: (argument_list . (_) @name) block: (_)
       (#any-of? @_test "describe" "context" "it" "test")) @definition.test`,
-  extract: (_matches, syntax) => rubyFacts(syntax),
+  extract: extractRuby,
   resolver: rubyResolver,
+  leads: async () => (await import("./leads.ts")).rubyLeads,
 };

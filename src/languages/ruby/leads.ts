@@ -5,13 +5,13 @@ import {
   builtOrRequested,
   either,
   fromRequest,
-  isOff,
+  isSwitchedOff,
   not,
-  value,
+  valueMatches,
   variable,
 } from "../shared/leads/predicates.ts";
 import { regexCalls, regexLiterals } from "../shared/leads/regex_rules.ts";
-import { call, type LeadSet, setting } from "../shared/leads/rule.ts";
+import { type LeadSet, onCall, onSetting } from "../shared/leads/rule.ts";
 
 export const rubyLeads: LeadSet = {
   query: `
@@ -33,39 +33,44 @@ export const rubyLeads: LeadSet = {
     (rescue_modifier handler: (_) @value) @handler`,
   rules: [
     ...COMMON_RULES,
-    call("shell-command", /^(?:`|%x.?)$/, variable()),
-    call(
+    onCall("shell-command", /^(?:`|%x.?)$/, variable()),
+    onCall(
       "shell-command",
       /^(?:Kernel\.)?(?:system|exec|spawn)$|\b(?:IO\.popen|Open3\.\w+|Process\.spawn)$/,
       variable(0),
-      not(value(/^[*[]/, 0)),
+      not(valueMatches(/^[*[]/, 0)),
     ),
-    call("shell-command", /^(?:Kernel\.)?open$/, variable(0)),
-    call("dynamic-code", /\b(?:(?:instance_|class_|module_)?eval|ERB\.new)$/, variable(0), not(value(/^&/, 0))),
-    call("dynamic-code", /\b(?:send|public_send|const_get|(?:safe_)?constantize)$/, fromRequest(0)),
-    call("sql-string", /\b(?:where|order|having|joins|group|find_by_sql|execute|exec_query)$/, built(0)),
-    call("html-string", /^(?:raw|html_safe)$/, variable(0)),
-    setting("html-string", /^:?(?:inline|html)$/, builtOrRequested()),
-    call(
+    onCall("shell-command", /^(?:Kernel\.)?open$/, variable(0)),
+    onCall(
+      "dynamic-code",
+      /\b(?:(?:instance_|class_|module_)?eval|ERB\.new)$/,
+      variable(0),
+      not(valueMatches(/^&/, 0)),
+    ),
+    onCall("dynamic-code", /\b(?:send|public_send|const_get|(?:safe_)?constantize)$/, fromRequest(0)),
+    onCall("sql-string", /\b(?:where|order|having|joins|group|find_by_sql|execute|exec_query)$/, built(0)),
+    onCall("html-string", /^(?:raw|html_safe)$/, variable(0)),
+    onSetting("html-string", /^:?(?:inline|html)$/, builtOrRequested()),
+    onCall(
       "file-path",
       /\b(?:(?:File|IO)\.(?:open|new|read\w*|binread|write|delete)|FileUtils\.\w+|send_file)$/,
       builtOrRequested(0),
     ),
-    call("file-path", /\bFile\.join$/, either(variable(1), variable(2))),
-    call("redirect", /\bredirect(?:_to)?$/, variable(0), not(value(/^(?:@|\w+_(?:path|url)\b|\w+: )/, 0))),
-    call("computed-key", /\b(?:instance_variable_set|class_variable_set|const_set)$/, variable(0)),
-    call("computed-key", /\b(?:public_)?send$/, arity(2), built(0), value(/="$/, 0)),
+    onCall("file-path", /\bFile\.join$/, either(variable(1), variable(2))),
+    onCall("redirect", /\bredirect(?:_to)?$/, variable(0), not(valueMatches(/^(?:@|\w+_(?:path|url)\b|\w+: )/, 0))),
+    onCall("computed-key", /\b(?:instance_variable_set|class_variable_set|const_set)$/, variable(0)),
+    onCall("computed-key", /\b(?:public_)?send$/, arity(2), built(0), valueMatches(/="$/, 0)),
     ...regexLiterals("s"),
     ...regexCalls(/\bRegexp\.(?:new|compile)$/),
-    call(
+    onCall(
       "unsafe-deserialization",
       /\b(?:Marshal\.(?:load|restore)|(?:YAML|Psych)\.(?:unsafe_)?load(?:_file)?|(?:JSON|Oj)\.load)$/,
     ),
-    call("weak-random", /^(?:(?:Kernel|Random)\.)?s?rand$/, not(value(/^SecureRandom$/))),
-    call("weak-crypto", /\bDigest\.(?:MD5|SHA1)\.\w+$/),
-    call("weak-crypto", /^new$/, value(/\bDigest::(?:MD5|SHA1)$/)),
-    call("weak-crypto", /\bOpenSSL\.(?:Cipher|Digest)\b/, value(WEAK_ALGORITHM, 0)),
-    setting("certificate-check-off", /verify_mode$/, value(/\bVERIFY_NONE$/)),
-    setting("certificate-check-off", /\b(?:verify|verify_ssl|ssl_verify\w*)$/, isOff),
+    onCall("weak-random", /^(?:(?:Kernel|Random)\.)?s?rand$/, not(valueMatches(/^SecureRandom$/))),
+    onCall("weak-crypto", /\bDigest\.(?:MD5|SHA1)\.\w+$/),
+    onCall("weak-crypto", /^new$/, valueMatches(/\bDigest::(?:MD5|SHA1)$/)),
+    onCall("weak-crypto", /\bOpenSSL\.(?:Cipher|Digest)\b/, valueMatches(WEAK_ALGORITHM, 0)),
+    onSetting("certificate-check-off", /verify_mode$/, valueMatches(/\bVERIFY_NONE$/)),
+    onSetting("certificate-check-off", /\b(?:verify|verify_ssl|ssl_verify\w*)$/, isSwitchedOff),
   ],
 };

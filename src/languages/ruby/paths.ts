@@ -1,12 +1,12 @@
-import { bounded, MAX_PATH_CHARS, OWN_FILE, OWN_FOLDER, UNKNOWN } from "../shared/script_paths.ts";
-import type { Syntax, SyntaxNode } from "../shared/syntax.ts";
+import { boundedPath, MAX_PATH_CHARS, OWN_FILE, OWN_FOLDER, UNKNOWN } from "../shared/script_paths.ts";
+import type { Syntax, SyntaxNode } from "../shared/syntax/node.ts";
 
 const UNCHANGED = ["to_s", "sort", "freeze", "realpath", "cleanpath"];
 /** Bounds how deep a chain of variables is followed. */
 const MAX_VARIABLES = 30;
 
 /** Works out the usual ways to spell a path with `File`, `Dir` and `Pathname`, and through variables. */
-export class PathReader {
+export class RubyPathReader {
   #assigned?: Map<string, SyntaxNode>;
   readonly #values = new Map<string, string>([["__FILE__", OWN_FILE], ["__dir__", OWN_FOLDER]]);
 
@@ -17,7 +17,7 @@ export class PathReader {
   }
 
   pathOf(node: SyntaxNode): string {
-    return node.endIndex - node.startIndex > MAX_PATH_CHARS ? UNKNOWN : bounded(this.#evaluate(node));
+    return node.endIndex - node.startIndex > MAX_PATH_CHARS ? UNKNOWN : boundedPath(this.#evaluate(node));
   }
 
   #evaluate(node: SyntaxNode): string {

@@ -2,7 +2,7 @@ import { memoize } from "../../base/collections.ts";
 import type { Link, Project, Resolver } from "../shared/language.ts";
 import { filesEndingIn, nearestTo } from "../shared/nearest.ts";
 import { folderOf, foldersUpFrom, isInside, joinPath, nameOf } from "../shared/paths.ts";
-import { anchored, globbed, loadOf, OWN_FILE, UNKNOWN } from "../shared/script_paths.ts";
+import { anchoredPath, filesMatching, loadOf, OWN_FILE, UNKNOWN } from "../shared/script_paths.ts";
 import { Autoloader, conventionalName } from "./autoload.ts";
 import type { Load, RubyFacts } from "./facts.ts";
 
@@ -20,7 +20,7 @@ export function rubyResolver(project: Project<RubyFacts>): Resolver<RubyFacts> {
   const autoloader = new Autoloader(project);
   return {
     async links(path, facts) {
-      const added = facts.loadPaths.flatMap((folder) => anchored(folder, path) ?? foldersFor(folder, path));
+      const added = facts.loadPaths.flatMap((folder) => anchoredPath(folder, path) ?? foldersFor(folder, path));
       const loaded = facts.loads.flatMap((load) => loadPath.linksOf(load, path, added));
       const targets = new Set(loaded.map((link) => "target" in link && link.target));
       const used = await autoloader.linksOf(facts);
@@ -48,10 +48,15 @@ class LoadPath {
     const linkTo = (target: string) => loadOf(target, line);
     const unresolved = [{ unresolved: written, line }];
     if (path.includes(UNKNOWN)) return path.startsWith(OWN_FILE) ? unresolved : [];
-    const exact = anchored(path, importer);
+    const exact = anchoredPath(path, importer);
     const isLocal = exact !== undefined || /^\.\.?\//.test(path);
-    const places = exact ? [exact] : isLocal ? foldersFor(path, importer) : this.#placesOf(path, importer, added);
-    if (path.includes("*")) return places.flatMap((place) => globbed(this.project.sources, place, ".rb")).map(linkTo);
+    let places: string[];
+    if (exact) places = [exact];
+    else if (isLocal) places = foldersFor(path, importer);
+    else places = this.#placesOf(path, importer, added);
+    if (path.includes("*")) {
+      return places.flatMap((place) => filesMatching(this.project.sources, place, ".rb")).map(linkTo);
+    }
 
     const files = places.flatMap((place) => /\.\w+$/.test(nameOf(place)) ? [`${place}.rb`, place] : [`${place}.rb`]);
     const target = files.find((file) => this.project.has(file));

@@ -1,7 +1,7 @@
 import { parse } from "smol-toml";
 import { memoize } from "../../base/collections.ts";
 import { type JsonObject, objectOf } from "../../base/json.ts";
-import { stringsOf } from "../javascript/json.ts";
+import { stringsOf } from "../shared/manifests.ts";
 import type { Project } from "../shared/language.ts";
 import { folderOf, foldersUpFrom, joinPath } from "../shared/paths.ts";
 

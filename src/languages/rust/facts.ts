@@ -1,5 +1,5 @@
 import { FirstUses, type PackedUses } from "../shared/symbols/first_uses.ts";
-import type { Syntax } from "../shared/syntax.ts";
+import type { Syntax } from "../shared/syntax/node.ts";
 import { isName, plainName, Tokens } from "./tokens.ts";
 import { MAX_PATH_SEGMENTS, readUseTree, type UseLeaf } from "./use_trees.ts";
 
@@ -8,7 +8,15 @@ export type Namespace = "type" | "value" | "macro";
 /** Left out for a private name. "crate" stands for `pub(in path)` too. */
 export type Visibility = "pub" | "crate" | "super";
 
-export interface Item {
+/** By the first word in `pub(…)`. */
+const LIMITED_VISIBILITY = new Map<string, Visibility | undefined>([
+  ["crate", "crate"],
+  ["in", "crate"],
+  ["super", "super"],
+  ["self", undefined],
+]);
+
+export interface RustItem {
   name: string;
   namespace: Namespace;
   visibility?: Visibility;
@@ -24,7 +32,7 @@ export interface ModuleDeclaration {
   body?: number;
 }
 
-export interface Import extends UseLeaf {
+export interface RustImport extends UseLeaf {
   visibility?: Visibility;
   isExternCrate?: boolean;
 }
@@ -33,9 +41,9 @@ export interface Import extends UseLeaf {
 export interface RustScope {
   /** Of a block, the index of the scope around it. */
   outer?: number;
-  items: Item[];
+  items: RustItem[];
   modules: ModuleDeclaration[];
-  imports: Import[];
+  imports: RustImport[];
   /** "a::b::c", or a lone name that an import may have brought in. A macro's ends in "!". */
   uses: PackedUses;
   /** What `include!` reads. */
@@ -131,15 +139,17 @@ class RustFile {
     if (tokens.at(open + 1) === "proc_macro_derive") this.#addItem(open + 3, "macro", "pub");
     for (let index = open + 1; index < end && ["path", "cfg_attr"].includes(tokens.at(open + 1)); index++) {
       if (tokens.at(index) !== "path" || tokens.at(index + 1) !== "=") continue;
-      (this.#prefix.paths ??= index > open + 1 ? [""] : []).push(tokens.at(index + 2).slice(1));
+      const isConditional = index > open + 1;
+      this.#prefix.paths ??= isConditional ? [""] : [];
+      this.#prefix.paths.push(tokens.at(index + 2).slice(1));
     }
     return end + 1;
   }
 
   #visibility(index: number): number {
     const limit = this.#tokens.at(index) === "(" ? this.#tokens.at(index + 1) : "";
-    const isLimited = ["crate", "in", "super", "self"].includes(limit) && this.#tokens.at(index + 2) !== "::";
-    this.#prefix.visibility = !isLimited ? "pub" : limit === "super" ? limit : limit === "self" ? undefined : "crate";
+    const isLimited = LIMITED_VISIBILITY.has(limit) && this.#tokens.at(index + 2) !== "::";
+    this.#prefix.visibility = isLimited ? LIMITED_VISIBILITY.get(limit) : "pub";
     return isLimited ? this.#tokens.endOf(index) + 1 : index;
   }
 

@@ -4,6 +4,7 @@ import { RustResolver } from "./resolver.ts";
 
 export const rust: Language<RustScope[]> = {
   id: "rust",
+  grammar: { name: "rust", wasm: () => import("tree-sitter-rust/tree-sitter-rust.wasm", { with: { type: "bytes" } }) },
   extensions: [".rs"],
   outline: `
     (impl_item body: (declaration_list (function_item name: (_) @name) @definition.method))
@@ -26,6 +27,7 @@ export const rust: Language<RustScope[]> = {
     (macro_definition name: (_) @name) @definition.macro`,
   decorators: ["attribute_item"],
   linksByName: true,
-  extract: (_matches, syntax) => extractRust(syntax),
+  extract: extractRust,
   resolver: (project) => new RustResolver(project),
+  leads: async () => (await import("./leads.ts")).rustLeads,
 };

@@ -42,7 +42,7 @@ export function rootOf(module: Module): Module {
 }
 
 /** The module trees of a project. Call its methods under `lazy.settle`. */
-export class Modules {
+export class ModuleTree {
   readonly lazy: LazyFacts<RustScope[]>;
   readonly cargo: Cargo;
   readonly #project: Project<RustScope[]>;

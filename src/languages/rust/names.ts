@@ -1,7 +1,7 @@
 import { memoize, remember } from "../../base/collections.ts";
 import { closestTo } from "../shared/symbols/closest.ts";
-import type { Import, Namespace, RustScope, Visibility } from "./facts.ts";
-import { type Module, type Modules, modulesAround, rootOf } from "./modules.ts";
+import type { Namespace, RustImport, RustScope, Visibility } from "./facts.ts";
+import { type Module, modulesAround, type ModuleTree, rootOf } from "./modules.ts";
 
 /** What a path stands for. */
 export interface Target {
@@ -21,7 +21,7 @@ export interface Target {
 }
 
 interface Glob {
-  glob: Import;
+  glob: RustImport;
   source: Module;
 }
 
@@ -33,9 +33,9 @@ const MAX_GLOB_MODULES = 500;
 
 /** Rust's rules for what a path means. Call its methods under `lazy.settle`. */
 export class Names {
-  readonly #modules: Modules;
+  readonly #modules: ModuleTree;
   /** An import that is being followed stands for nothing, so `use rand::rand` does not lead through itself. */
-  readonly #importsIn = memoize((_: Module) => this.#modules.lazy.memo<Import, Target[]>([]));
+  readonly #importsIn = memoize((_: Module) => this.#modules.lazy.memo<RustImport, Target[]>([]));
   readonly #globIndexes: (module: Module, compute: () => GlobIndex) => GlobIndex;
   readonly #tableOf = memoize(({ items, modules, imports }: RustScope) => ({
     items: Map.groupBy(items, ({ name }) => name),
@@ -43,12 +43,12 @@ export class Names {
     imports: Map.groupBy(imports, ({ name }) => name),
   }));
 
-  constructor(modules: Modules) {
+  constructor(modules: ModuleTree) {
     this.#modules = modules;
     this.#globIndexes = modules.lazy.memo<Module, GlobIndex>(undefined);
   }
 
-  ofImport(spec: Import, module: Module): Target[] {
+  ofImport(spec: RustImport, module: Module): Target[] {
     return this.#importsIn(module)(spec, () => {
       if (spec.isExternCrate) {
         return spec.path[0] === "self" ? [asTarget(rootOf(module))] : this.#crate(spec.path[0], module);
@@ -225,7 +225,9 @@ function fits(target: Target, wanted: Namespace | undefined): boolean {
 
 function isVisible(visibility: Visibility | undefined, home: Module, viewer: Module): boolean {
   if (visibility === "pub" || home === viewer) return true;
-  const limit = visibility === "crate" ? rootOf(home) : visibility === "super" ? home.parent ?? home : home;
+  let limit = home;
+  if (visibility === "crate") limit = rootOf(home);
+  if (visibility === "super") limit = home.parent ?? home;
   return modulesAround(viewer).includes(limit);
 }
 

@@ -3,18 +3,18 @@ import { type Link, type Project, type Resolver, WHOLE } from "../shared/languag
 import { folderOf, joinPath } from "../shared/paths.ts";
 import { unpackUses } from "../shared/symbols/first_uses.ts";
 import { withoutRepeats } from "../shared/symbols/links.ts";
-import type { Import, ModuleDeclaration, RustScope } from "./facts.ts";
-import { type Module, Modules } from "./modules.ts";
+import type { ModuleDeclaration, RustImport, RustScope } from "./facts.ts";
+import { type Module, ModuleTree } from "./modules.ts";
 import { Names } from "./names.ts";
 
 export class RustResolver implements Resolver<RustScope[]> {
   readonly #project: Project<RustScope[]>;
-  readonly #modules: Modules;
+  readonly #modules: ModuleTree;
   readonly #names: Names;
 
   constructor(project: Project<RustScope[]>) {
     this.#project = project;
-    this.#modules = new Modules(project);
+    this.#modules = new ModuleTree(project);
     this.#names = new Names(this.#modules);
   }
 
@@ -65,7 +65,7 @@ export class RustResolver implements Resolver<RustScope[]> {
     return modules.map(({ path }) => ({ target: path, line, bindings: [{ name: WHOLE, local: name }] }));
   }
 
-  #importLinks(spec: Import, module: Module): Link[] {
+  #importLinks(spec: RustImport, module: Module): Link[] {
     const { line, name: local } = spec;
     return this.#names.ofImport(spec, module).flatMap(({ path, name, module, isMissing }): Link[] => {
       if (!path) return [];

@@ -1,4 +1,4 @@
-import type { Syntax } from "../shared/syntax.ts";
+import type { Syntax } from "../shared/syntax/node.ts";
 
 export interface Token {
   /** A literal is `"` and then, if it is a short string, its content. */
@@ -80,5 +80,6 @@ export function isName(token: string): boolean {
 
 /** The name without the `r#` of a raw one. */
 export function plainName(token: string): string {
-  return token.startsWith("r#") ? token.slice(2) : token === "$crate" ? "crate" : token;
+  if (token === "$crate") return "crate";
+  return token.startsWith("r#") ? token.slice(2) : token;
 }

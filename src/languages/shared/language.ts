@@ -1,4 +1,5 @@
-import type { Match, Syntax, SyntaxNode } from "./syntax.ts";
+import type { LeadSet } from "./leads/rule.ts";
+import type { Syntax, SyntaxNode } from "./syntax/node.ts";
 
 /**
  * All that Elenchus knows about one language. The work has two halves. `extract` runs on a parser thread, sees one
@@ -6,9 +7,8 @@ import type { Match, Syntax, SyntaxNode } from "./syntax.ts";
  * the project is known, and turns those facts into links to other files.
  */
 export interface Language<Facts = unknown> {
-  /** Also the name of its grammar in grammars/wasm.ts, unless `grammar` names another. */
   id: string;
-  grammar?: string;
+  grammar: WasmFile;
   /** Languages of one family (C and C++) have the same kind of facts and share one resolver. The default is `id`. */
   family?: string;
   /** In lower case, with the dot. */
@@ -29,12 +29,12 @@ export interface Language<Facts = unknown> {
   /** Types of the nodes that belong to the definition after them, such as Rust's "attribute_item". */
   decorators?: readonly string[];
 
-  /** A query whose matches go to `extract`. Leave it out if `extract` walks the tree itself. */
-  query?: string;
   /** Returns plain JSON, and little of it: the facts of every file of a project may be in memory at once. */
-  extract(matches: Match[], syntax: Syntax): Facts;
+  extract(syntax: Syntax): Facts;
   /** Called once for a view of a project, and only if a file of this family matters. Keep memos in its closure. */
   resolver(project: Project<Facts>): Resolver<Facts>;
+  /** Imported on demand, since the rules are large and a graph has no use for them. Without any, only secrets are leads. */
+  leads?(): Promise<LeadSet>;
   /**
    * How much of the text `extract` needs, where imports can be told cheaply to end early. When only facts are wanted,
    * that much is parsed first, and the whole only if the part has a syntax error.
@@ -51,6 +51,13 @@ export interface Language<Facts = unknown> {
    * `memo` lasts for one file.
    */
   describeMention?(token: SyntaxNode, guess: Mention, memo: Map<string, boolean>): Mention | undefined;
+}
+
+/** A wasm file of an npm package. A build finds it here, and embeds it with the package's licence. */
+export interface WasmFile {
+  name: string;
+  /** Write the specifier out: Deno asks no read permission for an import that it can see. */
+  wasm(): Promise<{ default: Uint8Array }>;
 }
 
 /** A sought name in code: not in a comment or a string. */

@@ -3,12 +3,12 @@ import type { Project } from "./language.ts";
 import { folderOf, joinPath, nameOf } from "./paths.ts";
 
 /** A file that a search path would find, and the folder that would have to be on that path. */
-export interface Candidate {
+export interface SearchPathMatch {
   path: string;
   base: string;
 }
 
-export function filesEndingIn(project: Project, ending: string): Candidate[] {
+export function filesEndingIn(project: Project, ending: string): SearchPathMatch[] {
   return project.named(nameOf(ending))
     .filter((path) => path === ending || path.endsWith(`/${ending}`))
     .map((path) => ({ path, base: joinPath(path.slice(0, -ending.length)) }));
@@ -20,7 +20,7 @@ export function filesEndingIn(project: Project, ending: string): Candidate[] {
  */
 export function nearestTo(
   importer: string,
-  candidates: Candidate[],
+  candidates: SearchPathMatch[],
   usual: readonly string[] = [],
 ): string | undefined {
   const home = segmentsOf(folderOf(importer));

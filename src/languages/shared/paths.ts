@@ -29,7 +29,10 @@ export function joinPath(...parts: string[]): string {
 /** The folder itself, then each one above it, ending with ".". */
 export function foldersUpFrom(folder: string): string[] {
   const folders = [folder];
-  while (folder !== ".") folders.push(folder = folderOf(folder));
+  while (folder !== ".") {
+    folder = folderOf(folder);
+    folders.push(folder);
+  }
   return folders;
 }
 

@@ -3,7 +3,7 @@
 import { maskSecrets } from "../../secrets/mask.ts";
 import { type Binding, EVERY, type ResolvedLink } from "./language.ts";
 import { folderOf, isInside, joinPath } from "./paths.ts";
-import type { Syntax } from "./syntax.ts";
+import type { Syntax } from "./syntax/node.ts";
 
 export const OWN_FILE = "\u0001";
 export const OWN_FOLDER = `${OWN_FILE}/..`;
@@ -19,12 +19,12 @@ export function loadOf(target: string, line: number): ResolvedLink {
   return { target, line, bindings: ALL_NAMES };
 }
 
-export function bounded(path: string): string {
+export function boundedPath(path: string): string {
   return path.length > MAX_PATH_CHARS ? UNKNOWN : path;
 }
 
 /** The workspace path of a computed one, if that starts from the file itself and is wholly known. */
-export function anchored(computed: string, importer: string): string | undefined {
+export function anchoredPath(computed: string, importer: string): string | undefined {
   if (!computed.startsWith(`${OWN_FILE}/`) || computed.includes(UNKNOWN)) return undefined;
   return joinPath(importer, computed.slice(OWN_FILE.length));
 }
@@ -36,7 +36,7 @@ export function knownEndOf(computed: string): string | undefined {
 }
 
 /** The files that `folder/*.ending` matches, or with `/**` before the last part, those further down too. */
-export function globbed(files: readonly string[], pattern: string, ending: string): string[] {
+export function filesMatching(files: readonly string[], pattern: string, ending: string): string[] {
   const folder = joinPath(pattern.replace(/(?:^|\/)(?:\*\*\/)?\*(?:\.\w+)?$/, ""));
   return files.filter((path) =>
     path.endsWith(ending) && (pattern.includes("**") ? isInside(path, folder) : folderOf(path) === folder)
@@ -44,7 +44,7 @@ export function globbed(files: readonly string[], pattern: string, ending: strin
 }
 
 /** An expression as a report may show it. */
-export function shown(expression: string): string {
+export function displayedPath(expression: string): string {
   return maskSecrets(expression.slice(0, MAX_PATH_CHARS).replace(/["']/g, ""));
 }
 

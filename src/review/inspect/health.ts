@@ -8,9 +8,9 @@ export interface Failure {
 
 /** Has a parser thread load each language's grammar, compile its queries and parse a line. */
 export async function checkGrammars({ parsers }: Services): Promise<{ working: string[]; failures: Failure[] }> {
-  const results = await Promise.all(LANGUAGES.map(async ({ id, grammar = id }) => {
+  const results = await Promise.all(LANGUAGES.map(async ({ id, grammar }) => {
     const outcome = await parsers.run({ language: id, text: "a\n", aspects: ["facts", "outline", "leads"] });
-    return { grammar, problem: "failure" in outcome ? outcome.failure : undefined };
+    return { grammar: grammar.name, problem: "failure" in outcome ? outcome.failure : undefined };
   }));
   return {
     working: [...new Set(results.filter(({ problem }) => !problem).map(({ grammar }) => grammar))],

@@ -16,7 +16,8 @@ export function backtrackingOf(source: string, flags = ""): Growth | undefined {
   if (!pattern) return undefined;
   let stepsLeft = STEPS_PER_CHARACTER * source.length;
   const spend = (steps: number) => {
-    if ((stepsLeft -= steps) < 0) throw new OutOfSteps();
+    stepsLeft -= steps;
+    if (stepsLeft < 0) throw new OutOfSteps();
   };
   let growth: Growth | undefined;
   try {

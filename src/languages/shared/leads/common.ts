@@ -1,5 +1,5 @@
 import { doesNothing, template } from "./predicates.ts";
-import { every, type LeadRule } from "./rule.ts";
+import { type LeadRule, onEvery } from "./rule.ts";
 
 // Lower-case keywords also occur in prose ("select one from …"), so they need more of a statement around them.
 const SQL = new RegExp(
@@ -19,7 +19,7 @@ export const WEAK_ALGORITHM =
   /^["'](?:md[245]|sha-?1|(?:3?des|desede|rc[24]|arcfour|bf|blowfish)\b.*|.*\becb\b.*)["']$/i;
 
 export const COMMON_RULES: LeadRule[] = [
-  every("text", "sql-string", template(SQL)),
-  every("text", "html-string", template(HTML)),
-  every("handler", "swallowed-error", doesNothing),
+  onEvery("text", "sql-string", template(SQL)),
+  onEvery("text", "html-string", template(HTML)),
+  onEvery("handler", "swallowed-error", doesNothing),
 ];

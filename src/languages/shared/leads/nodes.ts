@@ -1,5 +1,5 @@
 // The grammars name the same few things differently, and no name means two things, so one table serves them all.
-import type { SyntaxNode } from "../syntax.ts";
+import type { SyntaxNode } from "../syntax/node.ts";
 
 type Role = "constant" | "name" | "string" | "sum" | "wrapper";
 

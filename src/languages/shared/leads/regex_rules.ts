@@ -1,7 +1,7 @@
 import type { Growth } from "./backtracking.ts";
 import { built } from "./predicates.ts";
-import { call, every, type LeadRule, type Site } from "./rule.ts";
-import type { Values } from "./values.ts";
+import { type LeadRule, type LeadSite, onCall, onEvery } from "./rule.ts";
+import type { FileValues } from "./values.ts";
 
 interface Regex {
   source: string;
@@ -25,9 +25,9 @@ const CLOSERS: Record<string, string> = { "(": ")", "[": "]", "{": "}", "<": ">"
 
 function growthIs(
   growth: Growth,
-  read: (site: Site, file: Values) => Regex | undefined,
-): (site: Site, file: Values) => boolean {
-  return (site: Site, file: Values) => {
+  read: (site: LeadSite, file: FileValues) => Regex | undefined,
+): (site: LeadSite, file: FileValues) => boolean {
+  return (site: LeadSite, file: FileValues) => {
     const regex = read(site, file);
     return regex !== undefined && file.growthOf(regex.source, regex.flags) === growth;
   };
@@ -35,23 +35,27 @@ function growthIs(
 
 /** For `/…/flags`. In Ruby `m` means what `s` does elsewhere. */
 export function regexLiterals(multilineMeans: "m" | "s"): LeadRule[] {
-  function read(site: Site, file: Values): Regex | undefined {
+  function read(site: LeadSite, file: FileValues): Regex | undefined {
     const regex = undelimited(file.text(site.node).replace(/^%r/, ""));
     return regex && { ...regex, flags: regex.flags.replace("m", multilineMeans) };
   }
-  return GROWTHS.map((growth) => every("regex", `${growth}-regex`, growthIs(growth, read)));
+  return GROWTHS.map((growth) => onEvery("regex", `${growth}-regex`, growthIs(growth, read)));
 }
 
 /** For a function that takes a pattern as a string. */
 export function regexCalls(name: RegExp, usage: Usage = {}): LeadRule[] {
-  const read = (site: Site, file: Values) => patternOf(site, file, usage);
+  const read = (site: LeadSite, file: FileValues) => patternOf(site, file, usage);
   return [
-    ...GROWTHS.map((growth) => call(`${growth}-regex`, name, growthIs(growth, read))),
-    call("dynamic-regex", name, built(usage.index ?? 0)),
+    ...GROWTHS.map((growth) => onCall(`${growth}-regex`, name, growthIs(growth, read))),
+    onCall("dynamic-regex", name, built(usage.index ?? 0)),
   ];
 }
 
-function patternOf(site: Site, file: Values, { index = 0, anchor, isDelimited, isRaw }: Usage): Regex | undefined {
+function patternOf(
+  site: LeadSite,
+  file: FileValues,
+  { index = 0, anchor, isDelimited, isRaw }: Usage,
+): Regex | undefined {
   const contents = site.values[index] && file.literalsOf(site.values[index])?.map((each) => contentOf(each, isRaw));
   if (!contents || contents.includes(undefined)) return undefined;
   const source = contents.join("");

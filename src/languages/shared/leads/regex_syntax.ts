@@ -140,7 +140,8 @@ class RegexReader {
 
   private posixClass(): CharSet | undefined {
     const name = this.take(/\[:([a-z]{1,8}):\]/y)?.[1];
-    return name === undefined ? undefined : Object.hasOwn(POSIX_CLASSES, name) ? POSIX_CLASSES[name] : LETTER;
+    if (name === undefined) return undefined;
+    return Object.hasOwn(POSIX_CLASSES, name) ? POSIX_CLASSES[name] : LETTER;
   }
 
   private namedClass(): CharSet | undefined {

@@ -1,6 +1,6 @@
-import type { SyntaxNode } from "../syntax.ts";
+import type { SyntaxNode } from "../syntax/node.ts";
 import type { LeadKind } from "./catalogue.ts";
-import type { Values } from "./values.ts";
+import type { FileValues } from "./values.ts";
 
 /**
  * A language's query finds sites, and its rules pick the leads among them. One match is one site, and the capture
@@ -23,7 +23,7 @@ export interface LeadSet {
 export const SITE_KINDS = ["call", "assignment", "option", "key", "text", "regex", "handler"] as const;
 export type SiteKind = typeof SITE_KINDS[number];
 
-export interface Site {
+export interface LeadSite {
   kind: SiteKind;
   node: SyntaxNode;
   /** Gives the line, which in a chain of calls is not that of `node`. */
@@ -33,24 +33,24 @@ export interface Site {
   readonly values: SyntaxNode[];
 }
 
-export type Test = (site: Site, file: Values) => boolean;
+export type SiteTest = (site: LeadSite, file: FileValues) => boolean;
 
 export interface LeadRule {
   lead: LeadKind;
   sites: readonly SiteKind[];
   name?: RegExp;
   /** All must hold. */
-  tests: readonly Test[];
+  tests: readonly SiteTest[];
 }
 
-export function call(lead: LeadKind, name: RegExp, ...tests: Test[]): LeadRule {
+export function onCall(lead: LeadKind, name: RegExp, ...tests: SiteTest[]): LeadRule {
   return { lead, sites: ["call"], name, tests };
 }
 
-export function setting(lead: LeadKind, name: RegExp, ...tests: Test[]): LeadRule {
+export function onSetting(lead: LeadKind, name: RegExp, ...tests: SiteTest[]): LeadRule {
   return { lead, sites: ["assignment", "option"], name, tests };
 }
 
-export function every(site: SiteKind, lead: LeadKind, ...tests: Test[]): LeadRule {
+export function onEvery(site: SiteKind, lead: LeadKind, ...tests: SiteTest[]): LeadRule {
   return { lead, sites: [site], tests };
 }

@@ -1,6 +1,6 @@
-import type { Match, SyntaxNode } from "../syntax.ts";
+import type { Match, SyntaxNode } from "../syntax/node.ts";
 import { childrenOf } from "./nodes.ts";
-import { type Site, SITE_KINDS, type SiteKind } from "./rule.ts";
+import { type LeadSite, SITE_KINDS, type SiteKind } from "./rule.ts";
 import { isFormatter } from "./values.ts";
 
 /** Of a long chain of calls, only the end says what is called. */
@@ -8,8 +8,8 @@ const MAX_NAME_CHARS = 100;
 const PLAIN_NAME = /^[\w.$]*$/;
 
 /** The sites that a lead query found, outermost first. `code` has its comments blanked. */
-export function sitesOf(matches: readonly Match[], code: string): Site[] {
-  const sites: Site[] = [];
+export function sitesOf(matches: readonly Match[], code: string): LeadSite[] {
+  const sites: LeadSite[] = [];
   const texts = new Set<number>();
   for (const match of matches) {
     const kind = SITE_KINDS.find((each) => match[each]);
@@ -23,7 +23,7 @@ export function sitesOf(matches: readonly Match[], code: string): Site[] {
   return sites.sort((a, b) => a.node.startIndex - b.node.startIndex || b.node.endIndex - a.node.endIndex);
 }
 
-class MatchedSite implements Site {
+class MatchedSite implements LeadSite {
   readonly node: SyntaxNode;
   readonly anchor: SyntaxNode;
   readonly name: string;

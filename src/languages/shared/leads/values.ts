@@ -1,10 +1,10 @@
 import { remember } from "../../../base/collections.ts";
-import type { SyntaxNode } from "../syntax.ts";
+import type { SyntaxNode } from "../syntax/node.ts";
 import { backtrackingOf, type Growth } from "./backtracking.ts";
 import { childrenOf, roleOf, unwrapped } from "./nodes.ts";
-import type { Site } from "./rule.ts";
+import type { LeadSite } from "./rule.ts";
 
-/** Stands for a variable part in `Values.template`. */
+/** Stands for a variable part in `FileValues.template`. */
 const HOLE = "\0";
 /** No test reads more of one node, which keeps deeply nested code linear. */
 const MAX_TEXT = 2_000;
@@ -19,8 +19,8 @@ const PATH_BUILDER = /(?:path|file|require)\.(?:join|resolve|dirname|normalize|a
 const BY_CONVENTION_CONSTANT = /^(?:[A-Z][A-Z\d_]+|__\w+|\$PSScriptRoot|\$true|\$false)$/;
 
 /** What one file says of its own values. Names are followed across the file, whatever their scope. */
-export class Values {
-  private readonly calls = new Map<number, Site>();
+export class FileValues {
+  private readonly calls = new Map<number, LeadSite>();
   private readonly texts = new Set<number>();
   private readonly assigned = new Map<string, SyntaxNode[]>();
   private readonly fixedNames = new Map<string, boolean>();
@@ -32,7 +32,7 @@ export class Values {
   private readonly carriers = new Map<RegExp, Set<string>>();
 
   /** `code` has its comments blanked. `bound` holds parameter lists and the like. */
-  constructor(private readonly code: string, sites: readonly Site[], bound: readonly SyntaxNode[]) {
+  constructor(private readonly code: string, sites: readonly LeadSite[], bound: readonly SyntaxNode[]) {
     for (const site of sites) {
       if (site.kind === "call") this.calls.set(site.node.id, site);
       if (site.kind === "text") this.texts.add(site.node.id);
@@ -164,7 +164,7 @@ export class Values {
   }
 }
 
-export function isFormatter(call: Site): boolean {
+export function isFormatter(call: LeadSite): boolean {
   return FORMATTER.test(call.name);
 }
 

@@ -16,5 +16,7 @@ export class FirstUses {
 
 export function unpackUses(packed: PackedUses): [name: string, line: number][] {
   const words = packed.split(" ");
-  return Array.from({ length: words.length >> 1 }, (_, i) => [words[2 * i], Number(words[2 * i + 1])]);
+  const uses: [string, number][] = [];
+  for (let i = 0; i + 1 < words.length; i += 2) uses.push([words[i], Number(words[i + 1])]);
+  return uses;
 }

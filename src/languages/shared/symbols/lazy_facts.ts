@@ -40,7 +40,8 @@ export class LazyFacts<Facts> {
   async settle<T>(compute: () => T): Promise<T> {
     while (true) {
       this.#attempt++;
-      const wanted = this.#wanted = new Set();
+      const wanted = new Set<string>();
+      this.#wanted = wanted;
       const result = compute();
       if (wanted.size === 0) return result;
       const facts = await this.#project.facts([...wanted]);

@@ -1,7 +1,7 @@
 // Java and C# both find a name by going outward through types, their base types and namespaces.
-import { lineOf, type SyntaxNode } from "../syntax.ts";
+import { lineOf, type SyntaxNode } from "../syntax/node.ts";
 import { FirstUses, type PackedUses } from "./first_uses.ts";
-import { Locals, Nesting } from "./walk.ts";
+import { Locals, Nesting } from "../syntax/walk.ts";
 
 export interface ImportFacts {
   /** Dotted. */
@@ -36,6 +36,11 @@ export interface ScopeFacts {
 export const MAX_NAME_SEGMENTS = 16;
 /** Each name is tried against each wildcard import, so their number is bounded, far above any real file's. */
 const MAX_WILDCARD_IMPORTS = 200;
+
+export function importKind(form: { isStatic: boolean; isWildcard: boolean }): ImportFacts["kind"] {
+  if (form.isStatic) return form.isWildcard ? "static-wildcard" : "static";
+  return form.isWildcard ? "wildcard" : "single";
+}
 
 export function isWildcard({ kind }: ImportFacts): boolean {
   return kind.endsWith("wildcard");

@@ -4,45 +4,45 @@ import { LazyFacts } from "./lazy_facts.ts";
 import type { ScopeFacts } from "./scopes.ts";
 
 /** A namespace or a type, as one file declares it. */
-export interface Scope {
+export interface SymbolScope {
   path: string;
   facts: ScopeFacts;
-  parent?: Scope;
+  parent?: SymbolScope;
   /** Dotted, with its namespace. */
   fullName: string;
   /** The types declared directly in it. */
-  types: Map<string, Scope[]>;
+  types: Map<string, SymbolScope[]>;
   values: Set<string>;
 }
 
 /** What a member's name stands for: nested types, or else values that the scopes in `owners` declare. */
 interface Members {
-  types: readonly Scope[];
-  owners: readonly Scope[];
+  types: readonly SymbolScope[];
+  owners: readonly SymbolScope[];
 }
 
 /** What a dotted name leads to. */
-export interface Trail {
+export interface NameTrail {
   /** The declarations that it depends on: of each type that it names, and of the member that it ends in. */
-  scopes: readonly Scope[];
+  scopes: readonly SymbolScope[];
   /** The type that it starts with. */
-  start?: Scope;
+  start?: SymbolScope;
   /** The type that the whole of it names. */
-  type?: Scope;
+  type?: SymbolScope;
   isAmbiguous?: boolean;
 }
 
-export const NOWHERE: Trail = { scopes: [] };
+export const NOWHERE: NameTrail = { scopes: [] };
 
 /** All declarations of one type. */
-type Parts = readonly Scope[];
+type Parts = readonly SymbolScope[];
 
 interface TypeRules {
-  /** The name under which a member that is written so is among `Scope.values`. */
+  /** The name under which a member that is written so is among `SymbolScope.values`. */
   valueNamed(written: string): string;
-  partsOf(type: Scope): Parts;
+  partsOf(type: SymbolScope): Parts;
   /** The type that a dotted name stands for in `scope`. */
-  typeNamed(name: string, scope: Scope): Scope | undefined;
+  typeNamed(name: string, scope: SymbolScope): SymbolScope | undefined;
 }
 
 const NO_MEMBERS: Members = { types: [], owners: [] };
@@ -56,9 +56,9 @@ export function qualify(namespace: string, name: string): string {
 }
 
 /** The scope itself, then each one around it. */
-export function scopesAround(scope: Scope): Scope[] {
+export function scopesAround(scope: SymbolScope): SymbolScope[] {
   const scopes = [];
-  for (let each: Scope | undefined = scope; each; each = each.parent) scopes.push(each);
+  for (let each: SymbolScope | undefined = scope; each; each = each.parent) scopes.push(each);
   return scopes;
 }
 
@@ -66,21 +66,21 @@ export function scopesAround(scope: Scope): Scope[] {
 export class TypeTable {
   readonly lazy: LazyFacts<ScopeFacts[]>;
   readonly #rules: TypeRules;
-  readonly #scopes = new Map<string, Scope[]>();
-  readonly #lineages: (type: Scope, compute: () => Parts[]) => Parts[];
+  readonly #scopes = new Map<string, SymbolScope[]>();
+  readonly #lineages: (type: SymbolScope, compute: () => Parts[]) => Parts[];
 
   constructor(project: Project<ScopeFacts[]>, rules: TypeRules) {
     this.lazy = new LazyFacts(project);
     this.#rules = rules;
-    this.#lineages = this.lazy.memo<Scope, Parts[]>([]);
+    this.#lineages = this.lazy.memo<SymbolScope, Parts[]>([]);
   }
 
-  scopesOf(path: string, facts = this.lazy.of(path)): Scope[] {
+  scopesOf(path: string, facts = this.lazy.of(path)): SymbolScope[] {
     return facts ? remember(this.#scopes, path, () => scopesFrom(path, facts)) : [];
   }
 
   /** The nearest member of that name: in the type itself, else in a base. Values count only `withValues`. */
-  member(type: Scope, name: string, withValues: boolean): Members {
+  member(type: SymbolScope, name: string, withValues: boolean): Members {
     const value = withValues ? this.#rules.valueNamed(name) : undefined;
     const own = membersIn(this.#rules.partsOf(type), name, value);
     if (isFound(own)) return own;
@@ -94,16 +94,18 @@ export class TypeTable {
   }
 
   /** From a type through its members. Of a type in several parts, only the parts with the member count, if any do. */
-  follow(candidates: readonly Scope[], members: readonly string[], withValues: boolean): Trail {
+  follow(candidates: readonly SymbolScope[], members: readonly string[], withValues: boolean): NameTrail {
     if (candidates.length !== 1) return { scopes: [], isAmbiguous: candidates.length > 1 };
     const [start] = candidates;
-    const scopes: Scope[] = [];
+    const scopes: SymbolScope[] = [];
     let type = start;
     for (const name of members) {
       const { types, owners } = this.member(type, name, withValues);
       const parts = this.#rules.partsOf(type);
       const holders = new Set([...owners, ...types.map(({ parent }) => parent!)]);
-      scopes.push(...parts.some((part) => holders.has(part)) ? [] : parts, ...holders);
+      const isOwnMember = parts.some((part) => holders.has(part));
+      if (!isOwnMember) scopes.push(...parts);
+      scopes.push(...holders);
       if (types.length === 0) return { scopes, start };
       type = types[0];
     }
@@ -111,7 +113,7 @@ export class TypeTable {
   }
 
   /** The parts of each base type, nearest first. */
-  #ancestorsOf(type: Scope): Parts[] {
+  #ancestorsOf(type: SymbolScope): Parts[] {
     return this.#lineages(this.#rules.partsOf(type)[0], () => {
       const bases = this.#rules.partsOf(type)
         .flatMap((part) => part.facts.bases.flatMap((name) => this.#rules.typeNamed(name, part.parent!) ?? []));
@@ -121,7 +123,7 @@ export class TypeTable {
   }
 }
 
-export function linksAlong({ scopes, isAmbiguous }: Trail, name: string, line: number): Link[] {
+export function linksAlong({ scopes, isAmbiguous }: NameTrail, name: string, line: number): Link[] {
   return isAmbiguous ? [{ unresolved: name, line }] : scopes.map(({ path }) => ({ target: path, line }));
 }
 
@@ -134,8 +136,8 @@ function membersIn(parts: Parts, name: string, value: string | undefined): Membe
   return { types, owners: value && types.length === 0 ? parts.filter((part) => part.values.has(value)) : [] };
 }
 
-function scopesFrom(path: string, allFacts: ScopeFacts[]): Scope[] {
-  const scopes: Scope[] = [];
+function scopesFrom(path: string, allFacts: ScopeFacts[]): SymbolScope[] {
+  const scopes: SymbolScope[] = [];
   const depths: number[] = [];
   for (const facts of allFacts) {
     const parentIndex = facts.parent !== undefined && depths[facts.parent] >= MAX_SCOPE_DEPTH ? 0 : facts.parent;

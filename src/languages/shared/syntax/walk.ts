@@ -1,4 +1,4 @@
-import type { SyntaxNode } from "../syntax.ts";
+import type { SyntaxNode } from "./node.ts";
 
 export type Visitors = Record<string, (node: SyntaxNode) => void>;
 

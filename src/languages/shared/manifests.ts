@@ -1,21 +1,12 @@
 import { parse } from "jsonc-parser";
 import { type JsonObject, objectOf } from "../../base/json.ts";
-import type { Project } from "../shared/language.ts";
+import type { Project } from "./language.ts";
 
 // A manifest is somebody else's file, so any field may be of any type.
 
 export function readJson(project: Project, path: string): JsonObject {
-  const text = project.read(path) ?? "";
   try {
-    return objectOf(JSON.parse(text));
-  } catch {
-    return parseLeniently(text);
-  }
-}
-
-function parseLeniently(text: string): JsonObject {
-  try {
-    return objectOf(parse(text, [], { allowTrailingComma: true }));
+    return objectOf(parse(project.read(path) ?? "", [], { allowTrailingComma: true }));
   } catch {
     // Nesting deep enough to exhaust the stack.
     return {};

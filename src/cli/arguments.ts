@@ -1,5 +1,6 @@
-import { type Arguments, type Option, usageError } from "./command.ts";
+import { parseArgs } from "node:util";
 import { nearNames } from "../base/near_names.ts";
+import { type Arguments, type Option, usageError } from "./command.ts";
 
 /** These decide the permissions, so they are read first, wherever they stand. */
 export const SCOPE_OPTIONS: Record<string, Option> = {
@@ -19,32 +20,27 @@ export interface ScopeArguments {
 
 export function takeScope(argv: readonly string[]): ScopeArguments {
   const scope: ScopeArguments = { roots: [], rest: [] };
-  const queue = [...argv];
-  while (queue.length > 0 && queue[0] !== "--") {
-    const word = queue.shift()!;
-    const flag = splitFlag(word);
-    if (flag.name === "--root") scope.roots.push(takeValue(flag, SCOPE_OPTIONS.root, queue));
-    else if (flag.name === "--data-dir") scope.dataDir = takeValue(flag, SCOPE_OPTIONS["data-dir"], queue);
-    else scope.rest.push(word);
+  const taken = new Set<number>();
+  for (const token of tokensOf(argv, SCOPE_OPTIONS)) {
+    if (token.kind !== "option" || !Object.hasOwn(SCOPE_OPTIONS, token.name)) continue;
+    const value = valueOf(token, SCOPE_OPTIONS[token.name]);
+    if (token.name === "root") scope.roots.push(value);
+    else scope.dataDir = value;
+    taken.add(token.index);
+    if (!token.inlineValue) taken.add(token.index + 1);
   }
-  scope.rest.push(...queue);
-  return scope;
+  return { ...scope, rest: argv.filter((_, index) => !taken.has(index)) };
 }
 
 /** `invocation` is what the user typed before these words, such as "elenchus graph". */
 export function parseArguments(argv: readonly string[], known: Record<string, Option>, invocation: string): Arguments {
   const parsed: Arguments = { positionals: [], options: {} };
-  const queue = [...argv];
-  while (queue.length > 0) {
-    const word = queue.shift()!;
-    if (word === "--") parsed.positionals.push(...queue.splice(0));
-    else if (!isFlag(word)) parsed.positionals.push(word);
-    else {
-      const flag = splitFlag(word);
-      const name = flag.name.slice(2);
-      if (!flag.name.startsWith("--") || !Object.hasOwn(known, name)) throw unknownFlag(flag.name, known, invocation);
-      parsed.options[name] = readOption(flag, known[name], queue);
-    }
+  for (const token of tokensOf(argv, known)) {
+    if (token.kind === "positional") parsed.positionals.push(token.value);
+    if (token.kind !== "option") continue;
+    // The word as it was typed, since `-format` is read as the letters -f, -o and so on.
+    if (!Object.hasOwn(known, token.name)) throw unknownFlag(argv[token.index].split("=")[0], known, invocation);
+    parsed.options[token.name] = readOption(token, known[token.name]);
   }
   return parsed;
 }
@@ -73,29 +69,29 @@ export function choose<T extends string>(word: string, choices: readonly T[], wh
   );
 }
 
-interface Flag {
-  name: string;
-  /** The value in `--name=value`. */
-  attached?: string;
+type Token = NonNullable<ReturnType<typeof parseArgs>["tokens"]>[number];
+type OptionToken = Extract<Token, { kind: "option" }>;
+
+/** Not strict, so that each mistake is answered here with its correction. */
+function tokensOf(argv: readonly string[], known: Record<string, Option>): Token[] {
+  const options: Record<string, { type: "string" | "boolean" }> = {};
+  for (const [name, option] of Object.entries(known)) {
+    options[name] = { type: valueName(option) ? "string" : "boolean" };
+  }
+  return parseArgs({ args: [...argv], options, strict: false, tokens: true }).tokens;
 }
 
-function splitFlag(word: string): Flag {
-  const equals = word.indexOf("=");
-  return equals < 0 ? { name: word } : { name: word.slice(0, equals), attached: word.slice(equals + 1) };
+function readOption(token: OptionToken, option: Option): string | boolean {
+  if (option.choices) return choose(valueOf(token, option), option.choices, token.rawName);
+  if (option.value) return valueOf(token, option);
+  if (token.value === undefined) return true;
+  throw usageError(`${token.rawName} takes no value.`, `Write ${token.rawName} alone.`);
 }
 
-function readOption(flag: Flag, option: Option, queue: string[]): string | boolean {
-  if (option.choices) return choose(takeValue(flag, option, queue), option.choices, flag.name);
-  if (option.value) return takeValue(flag, option, queue);
-  if (flag.attached === undefined) return true;
-  throw usageError(`${flag.name} takes no value.`, `Write ${flag.name} alone.`);
-}
-
-function takeValue(flag: Flag, option: Option, queue: string[]): string {
-  const value = flag.attached ?? (queue[0]?.startsWith("--") ? undefined : queue.shift());
+function valueOf({ rawName, value, inlineValue }: OptionToken, option: Option): string {
   // An empty value is nearly always an unset shell variable, and must not pass for "no limit".
-  if (value) return value;
-  throw usageError(`${flag.name} needs a value.`, `Write ${flag.name} ${valueName(option)}.`);
+  if (value && (inlineValue || !value.startsWith("--"))) return value;
+  throw usageError(`${rawName} needs a value.`, `Write ${rawName} ${valueName(option)}.`);
 }
 
 export function valueName(option: Option): string | undefined {

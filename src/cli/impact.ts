@@ -13,7 +13,7 @@ export const impact: Command = {
   details:
     "Run it in the project's root. With neither FILE nor --base, the change is this branch against the default one.",
   options: {
-    base: { value: "REF", help: "Take the files that differ from the merge base with REF" },
+    base: { value: "REF", help: "Take the files that differ from the merge base with REF; auto is the default branch" },
     function: { value: "NAME", help: "Trace one definition of one FILE, and list its call sites" },
     format: { choices: ["text", "json"], help: "The default is text" },
   },
@@ -26,7 +26,7 @@ export const impact: Command = {
     const index = openIndex(host.services, workspace);
     const named = positionals.map((path) => workspace.relative(resolve(host.cwd, path)));
     const { paths, deleted } = base !== undefined || named.length === 0
-      ? await changedSince(host.services, workspace, base, host.work)
+      ? await changedSince({ services: host.services, workspace, work: host.work }, base ?? "auto")
       : { paths: [], deleted: undefined };
     const changed = [...new Set([...named, ...paths])];
     const ripple = name === undefined

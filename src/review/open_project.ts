@@ -1,9 +1,17 @@
+import type { Work } from "../base/work.ts";
 import { CodeIndex } from "../code/code_index.ts";
 import type { TrackedIn } from "../workspace/walk.ts";
 import { Workspace } from "../workspace/workspace.ts";
 import type { Services } from "./services.ts";
 
 export type { Graph, Ripple } from "../code/code_index.ts";
+
+/** What it takes to look at a project's files and history, with or without a session. */
+export interface Project {
+  services: Services;
+  workspace: Workspace;
+  work: Work;
+}
 
 export function openWorkspace({ roots, store, gitEnv }: Services, workingDir: string): Workspace {
   // Loaded on demand: a walk that meets nothing ignored has no use for git's index.

@@ -70,6 +70,7 @@ Deno.test("impact --base finds those who still import a file that was renamed", 
   const { changed, affected, tests } = JSON.parse((await run(impact, shop, [], { base: "main", format: "json" })).out);
   assert.deepEqual([changed, tests], [["cost.ts", "price.ts"], ["cart.test.ts"]]);
   assert.deepEqual(affected[0], { path: "cart.ts", depth: 1, line: 1 });
+  assert.deepEqual(JSON.parse((await run(impact, shop, [], { base: "auto", format: "json" })).out).changed, changed);
   await assert.rejects(run(impact, shop, [], { base: "nowhere" }), { name: "Refusal" });
   writeFiles(shop.dir, { "part/a.ts": "" });
   assert.equal((await run(impact, shop, ["cart.ts"])).err, "");

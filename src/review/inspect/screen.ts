@@ -3,10 +3,10 @@ import { costsVerdict, type Skipped } from "../../base/skip.ts";
 import { pacer, type Work } from "../../base/work.ts";
 import { LEAD_KINDS } from "../../languages/shared/leads/catalogue.ts";
 import { riskOf } from "../../plan/risk.ts";
-import { parseSettings } from "../../workspace/settings.ts";
 import { skipReasonOf } from "../../workspace/source.ts";
 import type { Workspace } from "../../workspace/workspace.ts";
-import { openIndex } from "../open_project.ts";
+import { openIndex, type Project } from "../open_project.ts";
+import { projectTermsOf } from "../scope/project_terms.ts";
 import type { Services } from "../services.ts";
 
 export { LEAD_KINDS };
@@ -29,7 +29,7 @@ export interface Screening {
 
 /** Finds the leads in a file or folder of the workspace, passing over what a review would pass over. */
 export async function screen(services: Services, workspace: Workspace, target: string, work: Work): Promise<Screening> {
-  const { lineCounts, skipped } = await reviewableFiles(workspace, target, work);
+  const { lineCounts, skipped } = await reviewableFiles({ services, workspace, work }, target);
   const index = openIndex(services, workspace);
   const leads = await index.leads([...lineCounts.keys()], work);
   const { unanalysed } = await index.graph([...leads.keys()], work);
@@ -45,12 +45,10 @@ export async function screen(services: Services, workspace: Workspace, target: s
 }
 
 async function reviewableFiles(
-  workspace: Workspace,
+  { services, workspace, work }: Project,
   target: string,
-  work: Work,
 ): Promise<{ lineCounts: Map<string, number>; skipped: Skipped[] }> {
-  const settings = workspace.read(".elenchus.json");
-  const { exclude } = parseSettings(settings && "text" in settings ? settings.text : undefined);
+  const { exclude } = await projectTermsOf(services, workspace);
   const walked = await workspace.walk(target, { ...work, exclude });
   const skipped: Skipped[] = [...walked.skipped];
   const lineCounts = new Map<string, number>();

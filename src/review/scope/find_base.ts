@@ -3,14 +3,17 @@ import { Refusal } from "../../base/refusal.ts";
 import type { Base } from "../../debate/state/session.ts";
 import type { Workspace } from "../../workspace/workspace.ts";
 import type { Call } from "../call.ts";
+import type { Project } from "../open_project.ts";
 import { readBaseline } from "./saved_baseline.ts";
 import { headOf, withRepository } from "./repository.ts";
+
+export type GitBase = Extract<Base, { kind: "git" }>;
 
 export function commitOf(base: Base | undefined): string | undefined {
   return base?.kind === "git" ? base.commit : undefined;
 }
 
-/** `auto` is the repository's default branch. With no ref, or `last-verified`, it is the saved baseline, if any. */
+/** With no ref, or `last-verified`, it is the saved baseline, if any. */
 export async function baseFor(
   call: Pick<Call, "services" | "work">,
   workspace: Workspace,
@@ -20,12 +23,17 @@ export async function baseFor(
     const baseline = readBaseline(call.services.store, workspace.root);
     return baseline && { kind: "baseline", savedAt: baseline.savedAt };
   }
-  return await withRepository(call.services, workspace, async (git) => {
+  return await gitBaseFor({ services: call.services, work: call.work, workspace }, ref);
+}
+
+/** The merge base of HEAD and `ref`. `auto` is the repository's default branch. */
+export function gitBaseFor({ services, workspace, work }: Project, ref: string): Promise<GitBase> {
+  return withRepository(services, workspace, async (git) => {
     const named = ref === "auto" ? git.defaultBase() : ref;
-    if (named) return { kind: "git", ref: named, commit: await git.mergeBase(named, call.work) };
+    if (named) return { kind: "git", ref: named, commit: await git.mergeBase(named, work) };
     throw new Refusal("NO_DEFAULT_BRANCH", {
       problem: "The repository has no origin/HEAD, main, master, trunk or develop.",
-      next: "Repeat the call with baseRef set to the branch that this one will merge into.",
+      next: "Name the branch that this one will merge into: as baseRef in a tool call, or with --base in a command.",
     });
   });
 }

@@ -1,18 +1,32 @@
-// Which files a session is about, and what they were at its base.
+// Which files a review or the gate is about, and what they were at its base.
 import { MAX_TARGET_FILES } from "../../base/limits.ts";
 import { Refusal } from "../../base/refusal.ts";
 import type { Skipped } from "../../base/skip.ts";
-import type { Session } from "../../debate/state/session.ts";
+import type { Base } from "../../debate/state/session.ts";
 import type { Change } from "../../git/repository.ts";
 import { isWithin } from "../../plan/plan.ts";
 import { globMatcher } from "../../base/glob.ts";
 import { skipReasonOf, type Source } from "../../workspace/source.ts";
+import type { Project } from "../open_project.ts";
 import { baselineEntry, readBaseline } from "./saved_baseline.ts";
 import { sourceAt, withRepository } from "./repository.ts";
 import type { Review, Version } from "../review.ts";
 
-/** As much of a review as its scope depends on. The gate has no more. */
-export type Scoped = Pick<Review, "session" | "workspace" | "work" | "services">;
+/** Which files are meant. */
+export interface ScopeRequest {
+  target: string;
+  base?: Base;
+  exclude: readonly string[];
+  /** Globs of the files that are in scope even where they equal a git base. */
+  alwaysFullPatterns: readonly string[];
+}
+
+export interface FilesInScope {
+  subjects: Subject[];
+  skipped: Skipped[];
+  /** Against a git ref: all that git says has changed. */
+  changes?: Change[];
+}
 
 /** A file in scope. `from` is its name at the base, if it was renamed. */
 export interface Subject {
@@ -23,21 +37,26 @@ export interface Subject {
 /** A file at the base. A baseline may know only its hash, and holds only masked lines. */
 export type BaseVersion = Pick<Version, "hash"> & { copy?: Version; source?: Source };
 
+export type BaseReader = (path: string) => BaseVersion | undefined;
+
+export function scopeOfReview(review: Review): Promise<FilesInScope> {
+  const { target, base, project: { exclude }, settings: { alwaysFullPatterns } } = review.session;
+  return filesInScope(review, { target, base, exclude, alwaysFullPatterns });
+}
+
 /** All that the target holds now; against a git ref, only what differs and what is always read. */
-export async function scopeOf(
-  review: Scoped,
-): Promise<{ subjects: Subject[]; skipped: Skipped[]; changes?: Change[] }> {
-  const { session, workspace, work } = review;
-  const { base, target, project: { exclude } } = session;
+export async function filesInScope(project: Project, request: ScopeRequest): Promise<FilesInScope> {
+  const { services, workspace, work } = project;
+  const { base, target, exclude, alwaysFullPatterns } = request;
   const walk = () => workspace.walk(target, { ...work, exclude, maxFiles: MAX_TARGET_FILES });
   if (base?.kind !== "git") {
     const { files, skipped } = await walk();
-    const reviewed = base ? Object.keys(readBaseline(review.services.store, session.workspace)?.files ?? {}) : [];
+    const reviewed = base ? Object.keys(readBaseline(services.store, workspace.root)?.files ?? {}) : [];
     const deleted = reviewed.filter((path) => isWithin(path, target) && !workspace.stat(path));
     return { subjects: [...files, ...deleted].map((path) => ({ path })), skipped };
   }
 
-  const changes = await withRepository(review.services, workspace, (git) => git.changesSince(base.commit, work));
+  const changes = await withRepository(services, workspace, (git) => git.changesSince(base.commit, work));
   const isExcluded = globMatcher(exclude);
   const subjects: Subject[] = [];
   const skipped: Skipped[] = [];
@@ -55,17 +74,15 @@ export async function scopeOf(
       subjects.push({ path: from });
     }
   }
-  refuseIfTooMany(subjects.length, session);
-  if (session.settings.alwaysFullPatterns.length === 0) return { subjects, skipped, changes };
+  refuseIfTooMany(subjects.length, target);
+  if (alwaysFullPatterns.length === 0) return { subjects, skipped, changes };
   const changed = new Set(subjects.map(({ path }) => path));
   const { files } = await workspace.walk(target, { ...work, exclude });
-  const alwaysFull = files.filter(globMatcher(session.settings.alwaysFullPatterns)).filter((path) =>
-    !changed.has(path)
-  );
+  const alwaysFull = files.filter(globMatcher(alwaysFullPatterns)).filter((path) => !changed.has(path));
   return { subjects: [...subjects, ...alwaysFull.map((path) => ({ path }))], skipped, changes };
 }
 
-function refuseIfTooMany(count: number, { target }: Session): void {
+function refuseIfTooMany(count: number, target: string): void {
   if (count <= MAX_TARGET_FILES) return;
   throw new Refusal("TOO_MANY_FILES", {
     problem: `${count} files differ under ${target}, and a session takes ${MAX_TARGET_FILES}.`,
@@ -73,19 +90,26 @@ function refuseIfTooMany(count: number, { target }: Session): void {
   });
 }
 
+/** Runs `use` with a reader of the files of a commit. */
+export function withCommit<T>(
+  { services, workspace }: Project,
+  commit: string,
+  use: (readBase: BaseReader) => T | Promise<T>,
+): Promise<T> {
+  return withRepository(services, workspace, (git) =>
+    use((path) => {
+      const source = sourceAt(git, commit, path);
+      return source && { hash: source.hash, copy: source, source };
+    }));
+}
+
 /** Runs `use` with a reader of the session's base. With no base, every file is missing there. */
 export async function withBase<T>(
-  review: Scoped & Partial<Pick<Review, "copyOf">>,
-  use: (readBase: (path: string) => BaseVersion | undefined) => T | Promise<T>,
+  review: Review,
+  use: (readBase: BaseReader) => T | Promise<T>,
 ): Promise<T> {
   const { base, plan, workspace } = review.session;
-  if (base?.kind === "git") {
-    return await withRepository(review.services, review.workspace, (git) =>
-      use((path) => {
-        const source = sourceAt(git, base.commit, path);
-        return source && { hash: source.hash, copy: source, source };
-      }));
-  }
+  if (base?.kind === "git") return await withCommit(review, base.commit, use);
   const saved = base && readBaseline(review.services.store, workspace);
   // A baseline saved since is not this session's base.
   const baseline = saved?.savedAt === base?.savedAt ? saved : undefined;
@@ -96,7 +120,7 @@ export async function withBase<T>(
     return {
       hash,
       get copy() {
-        return review.copyOf?.(hash, entry?.sessionId);
+        return review.copyOf(hash, entry?.sessionId);
       },
     };
   });

@@ -20,7 +20,7 @@ import { escalate, sample } from "../units/tiers_and_samples.ts";
 import { planFiles } from "../units/plan_files.ts";
 import { projectTermsOf } from "../scope/project_terms.ts";
 import { Review } from "../review.ts";
-import { scopeOf } from "../scope/scope.ts";
+import { scopeOfReview } from "../scope/scope.ts";
 import { recallSecrets } from "../scope/recall_secrets.ts";
 
 export interface Request extends StartOptions {
@@ -72,7 +72,7 @@ export async function startReview(call: Call, request: Request): Promise<{ revie
 
 /** Returns what git says has changed, which includes files that are skipped. */
 async function planTarget(review: Review): Promise<Change[] | undefined> {
-  const scope = await scopeOf(review);
+  const scope = await scopeOfReview(review);
   const { files, skipped } = await planFiles(review, scope.subjects);
   review.draft.record({
     type: "planned",

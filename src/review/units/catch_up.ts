@@ -10,7 +10,7 @@ import { type Alteration, planAffected } from "./plan_affected.ts";
 import { followIssues } from "./follow_findings.ts";
 import { hunksSince, planFiles, textOf, wholeOf } from "./plan_files.ts";
 import { isSource, type Review } from "../review.ts";
-import { scopeOf, type Subject } from "../scope/scope.ts";
+import { scopeOfReview, type Subject } from "../scope/scope.ts";
 import { recallSecrets } from "../scope/recall_secrets.ts";
 
 /** `plan` checks the stamps of the planned files. `target` reads them all, and looks for new files too. */
@@ -27,7 +27,7 @@ export async function catchUp(review: Review, reach: Reach): Promise<void> {
   const edited = await editedFiles(review, reach);
   if (reach === "plan") await refresh(review, edited, listed);
   else {
-    const { subjects, skipped } = await scopeOf(review);
+    const { subjects, skipped } = await scopeOfReview(review);
     const isNew = ({ path, from }: Subject) =>
       session.plan.files.get(path)?.change?.from !== from ||
       !session.plan.files.has(path);

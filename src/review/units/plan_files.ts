@@ -66,7 +66,8 @@ export async function planFiles(
       const stamp = workspace.stat(path)?.stamp ?? "";
       const read = workspace.read(path);
       const before = isWithin(path, session.target) ? readBase(from ?? path) : undefined;
-      const reason = whySkipped(review, { path, from }, read, before);
+      const isInReview = path === session.target || session.plan.files.has(path);
+      const reason = whySkipped({ path, from }, read, before, isInReview);
       if (reason) skipped.push({ path, reason });
       else if (isSource(read)) {
         const text = { lines: plainLines(read), definitions: outlines.get(path) ?? [], leads: leads.get(path) ?? [] };
@@ -92,14 +93,14 @@ async function withRisks(review: Review, files: PlannedFile[], leads: Map<string
 }
 
 export function whySkipped(
-  { session }: Pick<Review, "session">,
   { path, from }: Subject,
   read: ReturnType<Review["read"]>,
   before: BaseVersion | undefined,
+  isInReview: boolean,
 ): Skipped["reason"] | undefined {
   if (read && !isSource(read)) return read.skipped;
   // A file cannot leave a review that it is part of, or that names it, by calling itself generated.
-  if (path === session.target || session.plan.files.has(path)) return undefined;
+  if (isInReview) return undefined;
   const skippedBefore = before?.source && skipReasonOf(from ?? path, before.source);
   if (!read) return skippedBefore;
   return before && !skippedBefore ? undefined : skipReasonOf(path, read);

@@ -2,7 +2,8 @@
 import { MAX_TEXT_BYTES } from "../base/limits.ts";
 import { clip, fenced, listSome, oneLine } from "../base/text.ts";
 import { byteLength } from "../base/tokens.ts";
-import { blockers, idsOwed } from "../debate/progress/blockers.ts";
+import { blockers } from "../debate/progress/blockers.ts";
+import { idsOwed } from "../debate/progress/duties.ts";
 import type { Citation } from "../debate/state/citation.ts";
 import { hasPendingFix, isOpen, type Issue, lastStep, type Role } from "../debate/state/issue.ts";
 import { formatLocation } from "../debate/state/location.ts";

@@ -5,7 +5,7 @@ import { maskKnown } from "../secrets/mask.ts";
 import type { Work } from "../base/work.ts";
 import type { CodeIndex } from "../code/code_index.ts";
 import { Draft } from "../debate/state/draft.ts";
-import { nextOf } from "../debate/progress/next.ts";
+import { type Next, nextOf } from "../debate/progress/next.ts";
 import type { Session } from "../debate/state/session.ts";
 import type { Hunk } from "../plan/hunks.ts";
 import { GONE } from "../plan/plan.ts";
@@ -59,7 +59,7 @@ export class Review {
     if (this.hasWorkspace) return this.#workspace as Workspace;
     if (this.session.legacy) {
       const problem = "Elenchus 1.3 saved this session, and did not record its workspace.";
-      throw new Refusal("WORKSPACE_GONE", { problem, next: this.next });
+      throw new Refusal("WORKSPACE_GONE", { problem, next: this.onward.next });
     }
     throw new Refusal("WORKSPACE_GONE", {
       problem: `The session's code cannot be read. ${(this.#workspace as Refusal).message}`,
@@ -92,8 +92,9 @@ export class Review {
     return remember(this.services.knownSecrets, this.session.workspace, none);
   }
 
-  get next(): string {
-    return nextOf(this.session).sentence;
+  /** `next` and its code, to spread into a reply. */
+  get onward(): Next {
+    return nextOf(this.session);
   }
 
   /** The file as it is now, read once a call. */

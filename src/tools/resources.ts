@@ -6,14 +6,15 @@ import { auditOf } from "../debate/views/audit.ts";
 import type { Entry } from "../debate/state/events.ts";
 import { issuesOf } from "../debate/state/session.ts";
 import { allowedVerdict } from "../debate/progress/verdict.ts";
-import { convergenceView, issueView, roundView, sessionView, summaryView } from "../debate/views/views.ts";
+import { issueView } from "../debate/views/finding_view.ts";
+import { convergenceView, roundView, sessionView, summaryView } from "../debate/views/views.ts";
 import { coverageOf } from "../plan/plan.ts";
 import { markdownReport } from "../report/markdown/markdown.ts";
 import { readOptimization } from "../review/optimization.ts";
 import { viewSession } from "./frame/session_tool.ts";
 import { fit, takeBytes } from "./frame/shrink.ts";
 import type { Call } from "../review/call.ts";
-import { requireIssue } from "./core/issues.ts";
+import { requireIssue } from "../debate/rules/find_issue.ts";
 import type { Review } from "../review/review.ts";
 import type { Services } from "../review/services.ts";
 
@@ -37,14 +38,14 @@ interface Template {
 const TEMPLATES: Record<string, Template> = {
   "": {
     description: "A session's state",
-    read: ({ session, next }) => ({
+    read: ({ session, onward }) => ({
       id: session.id,
       ...sessionView(session),
       requirements: session.requirements,
       maxRounds: session.settings.maxRounds,
       summary: summaryView(session),
       coverage: coverageOf(session.plan.files.values()),
-      next,
+      ...onward,
     }),
   },
   "/issues": {

@@ -32,6 +32,20 @@ serverTests("fixing", {
     await review.refused("apply_fix", { ...FIX, issueId: "SEC-09" }, "ISSUE_NOT_FOUND");
   },
 
+  async "after the end, the same call is a retry only while the fix is still there"(server) {
+    for (const path of ["src/login.js", "src/db.js"]) {
+      const review = await confirmed(server);
+      await review.finish();
+      const fix = { ...FIX, filesModified: [path] };
+      review.edit({ [path]: FIXED });
+      const first = await review.call("apply_fix", fix);
+      assert.equal(first.nextStep, "reverify");
+      assert.deepEqual(await review.call("apply_fix", fix), first);
+      review.edit({ [path]: PROJECT[path] });
+      await review.refused("apply_fix", fix, "NOTHING_CHANGED");
+    }
+  },
+
   async "a real fix shows its diff, moves other findings, and waits for the Critic"(server) {
     const review = await confirmed(server);
     review.edit({ "src/login.js": FIXED });

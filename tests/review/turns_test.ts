@@ -54,6 +54,16 @@ serverTests("turns, modes and compliance", {
     assert.match((await review.end("CONDITIONAL")).text, /unchallenged/i);
   },
 
+  async "further passes in the same words are rounds, and raise nothing twice"(server) {
+    const review = await readReview(server, { mode: "single-pass", minRounds: 3 });
+    const pass = { output: "No new flaw.", issuesRaised: [finding()], ...coverage() };
+    const rounds = [];
+    for (let calls = 0; calls < 4; calls++) rounds.push(await review.verifier(pass));
+    assert.deepEqual(rounds.map(({ roundNumber }) => roundNumber), [1, 2, 3, 3]);
+    assert.equal(rounds[2].nextStep, "end");
+    assert.equal((await review.issues()).length, 1);
+  },
+
   async "maxRounds stops the debate unconverged"(server) {
     const review = await readReview(server, {}, { maxRounds: 2 });
     assert.match(review.started.warning, /cannot converge/);

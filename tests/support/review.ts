@@ -102,7 +102,7 @@ export function reviewOf(server, dir, started) {
         read.files.push(...page.json.files);
         read.text += page.text;
         read.bytes += page.bytes;
-        more = page.json.next.includes("elenchus_get_context");
+        more = page.json.nextStep === "read";
       }
       review.quotable ??= quotableIn(read.text);
       return { ...read, paths: [...new Set(read.files.map(({ path }) => path))].sort() };
@@ -111,17 +111,17 @@ export function reviewOf(server, dir, started) {
     /** Reads, raises `findings`, has the Critic uphold them and accept any fix, and ends with the best verdict. */
     async finish(findings: object[] = []) {
       await review.read();
-      let { next } = await review.call("check_convergence_allowed");
-      for (let turn = 0; !next.includes("call elenchus_end_session"); turn++) {
-        assert.ok(turn < 30, `the review does not end: ${next}`);
+      let state = await review.call("check_convergence_allowed");
+      for (let turn = 0; state.nextStep !== "end"; turn++) {
+        assert.ok(turn < 30, `the review does not end: ${state.next}`);
         const first = turn === 0 && { issuesRaised: findings, ...(review.quotable && coverage(review.quotable)) };
-        if (next.includes("elenchus_get_context")) await review.read();
-        else if (next.includes("elenchus_complete_tier")) await review.call("complete_tier");
-        else if (next.includes("as verifier")) await review.verifier({ output: `Turn ${turn}.`, ...first });
+        if (state.nextStep === "read") await review.read();
+        else if (state.nextStep === "tier") await review.call("complete_tier");
+        else if (state.nextStep === "verifier") await review.verifier({ output: `Turn ${turn}.`, ...first });
         else await review.critic(await agreement(review, turn));
-        ({ next } = await review.call("check_convergence_allowed"));
+        state = await review.call("check_convergence_allowed");
       }
-      const ended = await review.end(/verdict (\w+)/.exec(next)[1]);
+      const ended = await review.end(state.allowedVerdict);
       assert.equal(ended.isError, false, JSON.stringify(ended.json));
       return ended;
     },

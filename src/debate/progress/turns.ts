@@ -1,10 +1,13 @@
 import { Refusal } from "../../base/refusal.ts";
-import { blockers, idsOwed } from "./blockers.ts";
-import type { BlockerCode } from "../state/blocker.ts";
+import { awaits, isConverged } from "./blockers.ts";
+import { idsOwed } from "./duties.ts";
 import { otherRole, type Role } from "../state/issue.ts";
 import type { Session } from "../state/session.ts";
 
-const NEEDS_A_NEW_ROUND: readonly BlockerCode[] = ["MIN_ROUNDS", "UNSTABLE", "CRITIC_REQUIRED"];
+export type SessionStatus = "initialized" | "verifying" | "converged" | "stopped" | "ended";
+
+/** Who speaks next, or `complete` once nobody need or can. */
+export type Turn = Role | "complete";
 
 export function refuseIfEnded(session: Session): void {
   if (!session.ended) return;
@@ -54,8 +57,10 @@ export function roundFor(session: Session, role: Role): number {
   return session.rounds.length + Number(opensRound(session, role));
 }
 
-function needsNewRound(session: Session): boolean {
-  return blockers(session).some(({ code }) => NEEDS_A_NEW_ROUND.includes(code));
+/** Whether a call by `role` would open a round that the session is waiting for. */
+export function isNextRound(session: Session, role: Role): boolean {
+  if (session.ended || !hasRoundsLeft(session)) return false;
+  return opensRound(session, role) && nextRole(session) === role && awaits(session, "new-round");
 }
 
 /** Who should speak next. A role finishes what it owes before the other takes over. */
@@ -64,7 +69,7 @@ export function nextRole(session: Session): Role {
   if (!last || session.settings.mode === "single-pass") return "verifier";
   if (session.criticsTurn) return "critic";
   if (idsOwed(session, last).length > 0) return last;
-  if (idsOwed(session, otherRole(last)).length > 0 || needsNewRound(session)) return otherRole(last);
+  if (idsOwed(session, otherRole(last)).length > 0 || awaits(session, "new-round")) return otherRole(last);
   return hasRoundsLeft(session) ? "verifier" : last;
 }
 
@@ -72,14 +77,18 @@ export function nextRole(session: Session): Role {
 export function isStopped(session: Session): boolean {
   if (hasRoundsLeft(session) || session.ended) return false;
   const cannotDeliver = (role: Role) => idsOwed(session, role).length > 0 && !maySpeak(session, role);
-  const lacksCoverage = blockers(session).some(({ code }) => code === "CATEGORY_MISSING" || code === "NO_EDGE_CASES");
-  return needsNewRound(session) || cannotDeliver("verifier") || cannotDeliver("critic") ||
-    (lacksCoverage && !maySpeak(session, nextRole(session)));
+  if (awaits(session, "new-round") || cannotDeliver("verifier") || cannotDeliver("critic")) return true;
+  return awaits(session, "item") && !maySpeak(session, nextRole(session));
 }
 
-export function statusOf(session: Session): "initialized" | "verifying" | "converged" | "stopped" | "ended" {
+export function statusOf(session: Session): SessionStatus {
   if (session.ended) return "ended";
   if (isStopped(session)) return "stopped";
-  if (blockers(session).length === 0) return "converged";
+  if (isConverged(session)) return "converged";
   return session.rounds.length === 0 ? "initialized" : "verifying";
+}
+
+export function turnOf(session: Session): Turn {
+  const status = statusOf(session);
+  return status === "initialized" || status === "verifying" ? nextRole(session) : "complete";
 }

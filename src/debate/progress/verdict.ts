@@ -7,18 +7,27 @@ import { issuesOf, type Session, type Verdict, VERDICTS } from "../state/session
 
 /** The best verdict that the record supports, and all that keeps it from PASS. */
 export function allowedVerdict(session: Session): { verdict: Verdict; reasons: string[] } {
-  const counting = (severity: Severity) =>
-    issuesOf(session).filter((issue) => counts(issue) && issue.severity === severity).map(({ id }) => id);
-  const reason = (what: string, items: string[]) => items.length > 0 ? [`${what}: ${listSome(items)}.`] : [];
-  const critical = reason("Open CRITICAL", counting("CRITICAL"));
-  const reasons = [
-    ...critical,
-    ...reason("Open HIGH", counting("HIGH")),
-    ...reason("Not converged", [...new Set(blockers(session).map(({ code }) => code))]),
-    ...reason("Source left unread", unreadSource(session.plan).map(({ path, reason }) => `${path} (${reason})`)),
-    ...(session.plan.tier === "screen" ? ["The code was only screened."] : []),
-  ];
-  return { verdict: critical.length > 0 ? "FAIL" : reasons.length > 0 ? "CONDITIONAL" : "PASS", reasons };
+  const critical = countingIds(session, "CRITICAL");
+  const high = countingIds(session, "HIGH");
+  const codes = [...new Set(blockers(session).map(({ code }) => code))];
+  const unread = unreadSource(session.plan);
+  const reasons: string[] = [];
+  if (critical.length > 0) reasons.push(`Open CRITICAL: ${listSome(critical)}.`);
+  if (high.length > 0) reasons.push(`Open HIGH: ${listSome(high)}.`);
+  if (codes.length > 0) reasons.push(`Not converged: ${listSome(codes)}.`);
+  if (unread.length > 0) reasons.push(describeUnreadSource(unread));
+  if (session.plan.tier === "screen") reasons.push("The code was only screened.");
+  if (critical.length > 0) return { verdict: "FAIL", reasons };
+  return { verdict: reasons.length > 0 ? "CONDITIONAL" : "PASS", reasons };
+}
+
+function countingIds(session: Session, severity: Severity): string[] {
+  return issuesOf(session).filter((issue) => counts(issue) && issue.severity === severity).map(({ id }) => id);
+}
+
+/** How the verdict, the gate and the reports all name source that a session will never read. */
+export function describeUnreadSource(unread: readonly { path: string; reason: string }[]): string {
+  return `Source left unread: ${listSome(unread.map(({ path, reason }) => `${path} (${reason})`), 10)}.`;
 }
 
 /** `otherwise` is the step that would move the review on. */

@@ -1,8 +1,7 @@
-import { listSome } from "../../base/text.ts";
 import type { Draft } from "../state/draft.ts";
 import type { Category, Issue, Role, Transition } from "../state/issue.ts";
 import { fingerprintOf } from "./precedents.ts";
-import { issuesOf, type Session } from "../state/session.ts";
+import type { Session } from "../state/session.ts";
 import { type Claim, type Found, Rejected } from "./submission.ts";
 
 const ID_PREFIXES: Record<Category, string> = {
@@ -14,17 +13,6 @@ const ID_PREFIXES: Record<Category, string> = {
 };
 
 const ID_FORM = /^[\p{L}\p{N}][\p{L}\p{N}_.:#/ -]{0,63}$/u;
-
-/** Ids match in any case. */
-export function findIssue(session: Session, id: string): Issue | undefined {
-  const wanted = id.trim().toUpperCase();
-  return session.issues.get(id) ?? issuesOf(session).find((issue) => issue.id.toUpperCase() === wanted);
-}
-
-export function noSuchIssue(session: Session, id: string): string {
-  const known = [...session.issues.keys()];
-  return `There is no issue ${id}. ${known.length > 0 ? `The ids are ${listSome(known)}.` : "None has been raised."}`;
-}
 
 function acceptedRiskOf(session: Session, fingerprint: string): string | undefined {
   return session.project.accepted.find((risk) => risk.fingerprint === fingerprint)?.reason;

@@ -1,13 +1,16 @@
 import { Refusal } from "../../base/refusal.ts";
-import { idsOwed } from "../progress/blockers.ts";
+import { idsOwed } from "../progress/duties.ts";
 import { type Compliance, complianceOf } from "./compliance.ts";
 import type { Draft } from "../state/draft.ts";
 import type { Role } from "../state/issue.ts";
 import { formatLocation } from "../state/location.ts";
-import { findIssue, IssueIds, newIssue } from "./new_issue.ts";
+import { findIssue } from "./find_issue.ts";
+import { IssueIds, newIssue } from "./new_issue.ts";
 import { resolve, respond, rule } from "./rulings.ts";
 import { issuesOf, type Rejection } from "../state/session.ts";
 import {
+  type Checked,
+  type CheckedSubmission,
   citingItems,
   type Claim,
   type CleanAreaItem,
@@ -17,7 +20,7 @@ import {
   type NotFound,
   Rejected,
   requiredCitation,
-  type Submission,
+  wellFormed,
 } from "./submission.ts";
 import { roundFor } from "../progress/turns.ts";
 
@@ -37,7 +40,7 @@ export interface RoundOutcome {
 type Labels = Pick<Rejection, "id" | "summary" | "location">;
 
 /** Records one call of a role: its good items are kept, and each bad one is turned down with its reason. */
-export function playRound(draft: Draft, submission: Submission): RoundOutcome {
+export function playRound(draft: Draft, submission: CheckedSubmission): RoundOutcome {
   const { session } = draft;
   const { role, output, independent } = submission;
   draft.record({ type: "spoke", round: roundFor(session, role), role, output, independent });
@@ -96,10 +99,16 @@ function rejectionOf(take: () => string | void): Rejected | undefined {
   }
 }
 
-function raiser(draft: Draft, role: Role, { issuesRaised = [] }: Submission): (claim: Claim) => Accepted {
+function raiser(
+  draft: Draft,
+  role: Role,
+  { issuesRaised = [] }: CheckedSubmission,
+): (claim: Checked<Claim>) => Accepted {
   const ids = new IssueIds(draft.session, issuesRaised.flatMap(({ id }) => id ?? []));
   // A model that had one item rejected often sends the whole call again.
-  const sentBefore = issuesOf(draft.session).filter((issue) => issue.raisedInRound === draft.session.rounds.length);
+  const { rounds } = draft.session;
+  const since = rounds.findLast((round) => round.role !== role)?.number ?? 0;
+  const sentBefore = issuesOf(draft.session).filter((issue) => issue.raisedInRound > since);
   return (claim) => {
     const found = requiredCitation(claim, "A finding");
     const twin = !claim.id &&
@@ -115,11 +124,11 @@ function raiser(draft: Draft, role: Role, { issuesRaised = [] }: Submission): (c
 }
 
 /** VALID on a pending fix says that the flaw remains, so it cannot go with resolving the same issue. */
-function contradictionCheck({ session }: Draft, submission: Submission): (id: string) => void {
+function contradictionCheck({ session }: Draft, submission: CheckedSubmission): (id: string) => void {
   const resolving = new Set(submission.issuesResolved?.map((id) => typeof id === "string" && findIssue(session, id)));
   const torn = new Set(
-    (submission.verdicts ?? [])
-      .map((item) => item instanceof Malformed ? undefined : findIssue(session, item.issueId))
+    wellFormed(submission.verdicts)
+      .map((item) => findIssue(session, item.issueId))
       .filter((issue) => issue?.fix && resolving.has(issue)).map((issue) => issue!.id),
   );
   return (id) => {
@@ -130,21 +139,26 @@ function contradictionCheck({ session }: Draft, submission: Submission): (id: st
   };
 }
 
-function clear(draft: Draft, { category, reason, ...item }: CleanAreaItem): void {
+function clear(draft: Draft, { category, reason, ...item }: Checked<CleanAreaItem>): void {
   const { citation } = requiredCitation(item, "A clean area");
   const { cleanAreas, rounds } = draft.session;
   if (cleanAreas.some((area) => area.category === category && area.citation.digest === citation.digest)) return;
   draft.record({ type: "cleared", area: { category, reason, citation, round: rounds.length } });
 }
 
-function walk(draft: Draft, { scenario, handled, ...item }: EdgeCaseItem): void {
+function walk(draft: Draft, { scenario, handled, ...item }: Checked<EdgeCaseItem>): void {
   const { citation } = requiredCitation(item, "An edge case");
   const { edgeCases, rounds } = draft.session;
   if (edgeCases.some((known) => known.scenario === scenario && known.citation.digest === citation.digest)) return;
   draft.record({ type: "edgeCaseWalked", edgeCase: { scenario, handled, citation, round: rounds.length } });
 }
 
-function score(draft: Draft, submission: Submission, owedBefore: string[], rejectedItems: Rejection[]): Compliance {
+function score(
+  draft: Draft,
+  submission: CheckedSubmission,
+  owedBefore: string[],
+  rejectedItems: Rejection[],
+): Compliance {
   const stillOwed = new Set(idsOwed(draft.session, submission.role));
   const dutiesLeft = owedBefore.filter((id) => stillOwed.has(id));
   const offered = citingItems(submission).filter(({ checked }) => checked);

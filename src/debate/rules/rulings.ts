@@ -13,15 +13,16 @@ import {
   type Role,
   type Severity,
 } from "../state/issue.ts";
-import { findIssue, IssueIds, newIssue, noSuchIssue } from "./new_issue.ts";
+import { findIssue, noSuchIssue } from "./find_issue.ts";
+import { IssueIds, newIssue } from "./new_issue.ts";
 import type { Session } from "../state/session.ts";
 import {
-  type Cites,
+  type Checked,
+  type CheckedVerdict,
   offeredCitation,
   Rejected,
   requiredCitation,
   type ResponseItem,
-  type VerdictItem,
 } from "./submission.ts";
 
 function openIssue(session: Session, id: string): Issue {
@@ -32,7 +33,7 @@ function openIssue(session: Session, id: string): Issue {
 }
 
 /** Applies a judge's ruling. Returns a caveat if part of it could not be honoured. */
-export function rule(draft: Draft, role: Role, item: VerdictItem): string | undefined {
+export function rule(draft: Draft, role: Role, item: CheckedVerdict): string | undefined {
   const issue = openIssue(draft.session, item.issueId);
   if (judgeOf(issue) !== role) return ruleOnOwn(draft, issue, item);
   if (item.duplicateOf) return merge(draft, issue, item, item.duplicateOf);
@@ -43,7 +44,7 @@ export function rule(draft: Draft, role: Role, item: VerdictItem): string | unde
 }
 
 /** The Critic checks every fix, so it may say that a flaw remains even where it raised the finding itself. */
-function ruleOnOwn(draft: Draft, issue: Issue, item: VerdictItem): undefined {
+function ruleOnOwn(draft: Draft, issue: Issue, item: CheckedVerdict): undefined {
   if (issue.raisedBy !== "critic" || !hasPendingFix(issue) || item.verdict !== "VALID") {
     throw new Rejected(
       `Nobody rules on their own finding: ${issue.id} is for the ${judgeOf(issue)} to judge. ` +
@@ -58,7 +59,7 @@ function flawRemains(draft: Draft): Partial<Issue> {
   return { fix: null, unfixedAt: draft.at };
 }
 
-export function challenge(draft: Draft, issue: Issue, item: Cites & { reason?: string }): undefined {
+export function challenge(draft: Draft, issue: Issue, item: Checked & { reason?: string }): undefined {
   if (issue.status === "CHALLENGED") {
     const state = issue.disputed ? "disputed, which a person settles" : `challenged, and the ${issue.raisedBy} answers`;
     throw new Rejected(`${issue.id} is already ${state}.`);
@@ -73,7 +74,7 @@ export function challenge(draft: Draft, issue: Issue, item: Cites & { reason?: s
   );
 }
 
-function uphold(draft: Draft, issue: Issue, item: VerdictItem): string | undefined {
+function uphold(draft: Draft, issue: Issue, item: CheckedVerdict): string | undefined {
   const by = judgeOf(issue);
   const citation = citationForGrade(issue, item.severity, item);
   const caveat = item.preExisting ? whyNotPreExisting(draft.session, issue) : undefined;
@@ -89,14 +90,14 @@ function uphold(draft: Draft, issue: Issue, item: VerdictItem): string | undefin
 }
 
 /** Changes the severity and nothing else. */
-export function regrade(draft: Draft, issue: Issue, item: Cites & { severity: Severity; reason?: string }): void {
+export function regrade(draft: Draft, issue: Issue, item: Checked & { severity: Severity; reason?: string }): void {
   const citation = citationForGrade(issue, item.severity, item);
   if (item.severity === issue.severity) return;
   const step = { action: "REGRADE", by: judgeOf(issue), reason: item.reason ?? "", citation } as const;
   draft.move(issue, step, { severity: item.severity });
 }
 
-function citationForGrade(issue: Issue, severity: Severity | undefined, item: Cites): Citation | undefined {
+function citationForGrade(issue: Issue, severity: Severity | undefined, item: Checked): Citation | undefined {
   const lowers = severity !== undefined && isSevere(issue.severity) && !isAtLeast(severity, issue.severity);
   const purpose = `Lowering ${issue.id} from ${issue.severity} rests on the code that limits the harm, so it`;
   return (lowers ? requiredCitation(item, purpose) : offeredCitation(item))?.citation;
@@ -117,7 +118,7 @@ function restsOnChange({ plan }: Session, { citation, inheritsChange }: Issue): 
   return inheritsChange || citation.base || editsNewLines(plan.files.get(citation.path)?.change?.hunks ?? [], citation);
 }
 
-function merge(draft: Draft, issue: Issue, item: VerdictItem, survivorId: string): undefined {
+function merge(draft: Draft, issue: Issue, item: CheckedVerdict, survivorId: string): undefined {
   const survivor = openIssue(draft.session, survivorId);
   if (survivor === issue) throw new Rejected(`${issue.id} cannot be a duplicate of itself.`);
   if (counts(issue) && !counts(survivor)) {
@@ -131,7 +132,7 @@ function merge(draft: Draft, issue: Issue, item: VerdictItem, survivorId: string
   draft.move(survivor, { ...step, reason: `Takes in its duplicate ${issue.id}.` }, { severity, ...inherited });
 }
 
-function split(draft: Draft, issue: Issue, item: VerdictItem): undefined {
+function split(draft: Draft, issue: Issue, item: CheckedVerdict): undefined {
   const claims = item.splitInto!.map((part) => ({
     category: issue.category,
     severity: issue.severity,
@@ -166,7 +167,7 @@ function split(draft: Draft, issue: Issue, item: VerdictItem): undefined {
   }
 }
 
-export function respond(draft: Draft, role: Role, item: ResponseItem): undefined {
+export function respond(draft: Draft, role: Role, item: Checked<ResponseItem>): undefined {
   const issue = openIssue(draft.session, item.issueId);
   if (issue.raisedBy !== role) throw new Rejected(`Only the ${issue.raisedBy} answers for ${issue.id}. Use verdicts.`);
   if (issue.status !== "CHALLENGED") {

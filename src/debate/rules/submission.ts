@@ -16,12 +16,14 @@ export interface NotFound {
   closestMatch?: string;
 }
 
-/** Anything that may cite code. The caller checks the quote against the file, so that the rules need no I/O. */
+/** Anything that may cite code. */
 export interface Cites {
   location?: string;
   evidence?: string;
-  checked?: Found | NotFound;
 }
+
+/** An item whose quote has been looked for in its file, so that the rules need no I/O. Undefined if it cites nothing. */
+export type Checked<Item = Cites> = Item & { checked: Found | NotFound | undefined };
 
 export interface Claim extends Cites {
   id?: string;
@@ -33,7 +35,7 @@ export interface Claim extends Cites {
   repro?: string;
 }
 
-export interface VerdictItem extends Cites {
+export interface VerdictItem<Part = Partial<Claim>> extends Cites {
   issueId: string;
   verdict?: Ruling;
   reason?: string;
@@ -41,8 +43,10 @@ export interface VerdictItem extends Cites {
   preExisting?: boolean;
   duplicateOf?: string;
   /** What a part leaves out, it takes from the whole. */
-  splitInto?: Partial<Claim>[];
+  splitInto?: Part[];
 }
+
+export type CheckedVerdict = Checked<VerdictItem<Checked<Partial<Claim>>>>;
 
 export interface ResponseItem extends Cites {
   issueId: string;
@@ -65,7 +69,7 @@ export class Malformed {
   constructor(readonly problem: string, readonly id?: string) {}
 }
 
-type Items<Item> = readonly (Item | Malformed)[];
+export type Items<Item> = readonly (Item | Malformed)[];
 
 export interface Submission {
   role: Role;
@@ -77,6 +81,14 @@ export interface Submission {
   responses?: Items<ResponseItem>;
   cleanAreas?: Items<CleanAreaItem>;
   edgeCases?: Items<EdgeCaseItem>;
+}
+
+export interface CheckedSubmission extends Submission {
+  issuesRaised?: Items<Checked<Claim>>;
+  verdicts?: Items<CheckedVerdict>;
+  responses?: Items<Checked<ResponseItem>>;
+  cleanAreas?: Items<Checked<CleanAreaItem>>;
+  edgeCases?: Items<Checked<EdgeCaseItem>>;
 }
 
 /** Thrown by a rule, before it records anything, to turn down one item. */
@@ -91,21 +103,24 @@ export function holds(checked: Found | NotFound | undefined): checked is Found {
 }
 
 /** The item's citation, if it offers one. An offered citation that does not hold sinks the item. */
-export function offeredCitation({ checked }: Cites): Found | undefined {
+export function offeredCitation({ checked }: Checked): Found | undefined {
   if (checked === undefined || holds(checked)) return checked;
   const { reason, ...hints } = checked;
   throw new Rejected(reason, hints);
 }
 
-export function requiredCitation(item: Cites, purpose: string): Found {
+export function requiredCitation(item: Checked, purpose: string): Found {
   const found = offeredCitation(item);
   if (found) return found;
   throw new Rejected(`${purpose} needs a citation: add location (file:line) and evidence (the code there, verbatim).`);
 }
 
+export function wellFormed<Item>(items: Items<Item> = []): Item[] {
+  return items.filter((item): item is Item => !(item instanceof Malformed));
+}
+
 /** Every part of the submission that may cite code. */
-export function citingItems(submission: Submission): Cites[] {
-  const wellFormed = <Item>(items: Items<Item> = []) => items.filter((item) => !(item instanceof Malformed)) as Item[];
+export function citingItems(submission: CheckedSubmission): Checked[] {
   const verdicts = wellFormed(submission.verdicts);
   return [
     ...wellFormed(submission.issuesRaised),

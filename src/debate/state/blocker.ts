@@ -1,3 +1,4 @@
+/** Each has a row in `progress/blocker_table.ts`. Ended sessions store these codes, so none is ever renamed. */
 export type BlockerCode =
   | "MIN_ROUNDS"
   | "UNSTABLE"

@@ -4,7 +4,8 @@ import { apply, copyOf } from "./fold.ts";
 import type { Issue, Transition } from "./issue.ts";
 import type { Session } from "./session.ts";
 
-export type Step = Pick<Transition, "action" | "by" | "reason" | "citation"> & Partial<Pick<Transition, "to">>;
+/** What a rule says of a transition. The draft fills in the rest. */
+type Move = Pick<Transition, "action" | "by" | "reason" | "citation"> & Partial<Pick<Transition, "to">>;
 
 /**
  * A session in the course of one call. Each decision is applied at once, so that the next one sees it, and nothing
@@ -32,7 +33,7 @@ export class Draft {
   }
 
   /** Takes an issue through one step of its life. */
-  move(issue: Issue, step: Step, set: Partial<Issue> = {}): void {
+  move(issue: Issue, step: Move, set: Partial<Issue> = {}): void {
     const regraded = set.severity !== undefined && set.severity !== issue.severity;
     const transition: Transition = {
       ...step,

@@ -201,6 +201,10 @@ export function issuesOf(debate: Debate): Issue[] {
   return [...debate.issues.values()];
 }
 
+export function latestEvaluation({ evaluations }: Debate, type: EvaluationType): Evaluation | undefined {
+  return evaluations.findLast((evaluation) => evaluation.type === type);
+}
+
 export function weakestMode(modes: readonly (Mode | undefined)[]): Mode | undefined {
   return MODES.find((mode) => modes.includes(mode));
 }

@@ -1,50 +1,46 @@
 // The JSON in which tools, resources and reports show a session.
 import { blockers } from "../progress/blockers.ts";
 import type { Blocker } from "../state/blocker.ts";
-import { complianceOf } from "../rules/compliance.ts";
-import { CATEGORIES, counts, hasPendingFix, isOpen, type Issue, type Precedent, SEVERITIES } from "../state/issue.ts";
-import { formatLocation } from "../state/location.ts";
+import { type Compliance, complianceOf } from "../rules/compliance.ts";
+import { CATEGORIES, type Category, isOpen, type Issue, SEVERITIES, type Severity } from "../state/issue.ts";
 import { type Header, issuesOf, type Mode, type Round, type Session, type Verdict } from "../state/session.ts";
 import { statusOf } from "../progress/turns.ts";
 
-export function issueView(issue: Issue): object {
-  const { citation, transitions, fix, unfixedAt: _since, inheritsChange: _inherits, impact, precedent, ...fields } =
-    issue;
-  return {
-    ...fields,
-    location: formatLocation(citation),
-    counts: counts(issue),
-    fixPending: hasPendingFix(issue) || undefined,
-    fixDescription: fix?.description,
-    impact: impact && { ...impact, uses: impact.uses.map(formatLocation) },
-    earlierRuling: precedent && precedentView(precedent),
-    transitions: transitions.map(({ citation, reason, ...step }) => ({
-      ...step,
-      reason: reason || undefined,
-      location: citation && formatLocation(citation),
-      evidence: citation?.code.join("\n"),
-    })),
-  };
+export interface RoundView extends Omit<Round, "tally"> {
+  compliance: Compliance;
 }
 
-export function precedentView({ sessionId, issueId, summary, reason, refutation }: Precedent): object {
-  const evidence = refutation.code.join("\n");
-  return { status: "DISMISSED", sessionId, issueId, summary, reason, location: formatLocation(refutation), evidence };
-}
-
-export function roundView({ tally, ...round }: Round): object {
+export function roundView({ tally, ...round }: Round): RoundView {
   return { ...round, compliance: complianceOf(tally) };
 }
 
-export function convergenceView(session: Session): { isConverged: boolean; blockers: Blocker[] } {
+export interface ConvergenceView {
+  isConverged: boolean;
+  blockers: Blocker[];
+}
+
+export function convergenceView(session: Session): ConvergenceView {
   const found = blockers(session);
   return { isConverged: found.length === 0, blockers: found };
 }
 
-export function summaryView(session: Session): object {
+export interface SummaryView {
+  totalRounds: number;
+  totalIssues: number;
+  resolvedIssues: number;
+  unresolvedIssues: number;
+  dismissedIssues: number;
+  issuesBySeverity: Record<Severity, number>;
+  issuesByCategory: Record<Category, number>;
+}
+
+export function summaryView(session: Session): SummaryView {
   const issues = issuesOf(session);
   const tally = <Key extends string>(keys: readonly Key[], keyOf: (issue: Issue) => Key) =>
-    Object.fromEntries(keys.map((key) => [key, issues.filter((issue) => keyOf(issue) === key).length]));
+    Object.fromEntries(keys.map((key) => [key, issues.filter((issue) => keyOf(issue) === key).length])) as Record<
+      Key,
+      number
+    >;
   const withStatus = (status: Issue["status"]) => issues.filter((issue) => issue.status === status).length;
   return {
     totalRounds: session.rounds.length,

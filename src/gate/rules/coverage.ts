@@ -13,7 +13,7 @@ import {
   unreadSource,
 } from "../../plan/plan.ts";
 import { without } from "../../plan/units.ts";
-import { when } from "../../debate/progress/blockers.ts";
+import { describeUnreadSource } from "../../debate/progress/verdict.ts";
 import { type Mode, MODES, rigourOf, type Session } from "../../debate/state/session.ts";
 
 export interface Reason {
@@ -34,14 +34,22 @@ export interface Files {
   mergeBase?: string;
 }
 
+/** One reason, or none. */
+function when(condition: boolean, code: string, message: string): Reason[] {
+  return condition ? [{ code, message }] : [];
+}
+
 function about(paths: readonly string[], code: string, what: string): Reason[] {
   return when(paths.length > 0, code, `${what}: ${listSome(paths, 10)}.`);
 }
 
 /** What is wrong with the review itself, whatever has become of the code. */
 export function shortfallsOf(session: Session, minimums: Minimums): Reason[] {
-  const unread = unreadSource(session.plan).map(({ path, reason }) => `${path} (${reason})`);
-  return [...weaknessesOf(session, minimums), ...about(unread, "UNREAD_SOURCE", "Source was left unread")];
+  const unread = unreadSource(session.plan);
+  return [
+    ...weaknessesOf(session, minimums),
+    ...when(unread.length > 0, "UNREAD_SOURCE", describeUnreadSource(unread)),
+  ];
 }
 
 function weaknessesOf(session: Session, { minMode, minTier }: Minimums): Reason[] {

@@ -1,7 +1,7 @@
 import { hashOf } from "../../base/hash.ts";
 import { lineCount } from "../../base/range.ts";
 import { costsVerdict, type Skipped } from "../../base/skip.ts";
-import type { FileChange, Plan, PlannedFile, Unit } from "../../plan/plan.ts";
+import { type FileChange, type Plan, type PlannedFile, type Unit, unreadSource } from "../../plan/plan.ts";
 
 /** What became of a line in scope. The first three count as read. */
 export const LINE_STATES = [
@@ -35,6 +35,8 @@ export interface ReportCoverage {
   files: FileCoverage[];
   /** `source` marks what may be source code left unread, which rules out PASS. */
   skipped: (Skipped & { source: boolean })[];
+  /** The files that were skipped or cut short although they may be source. Each rules out PASS. */
+  unreadSource: { path: string; reason: string }[];
   /** Places that use a change and were left out of the plan, because there were too many. */
   affectedOmitted: number;
 }
@@ -50,6 +52,7 @@ export function reportCoverageOf(plan: Plan, affectedOmitted = 0): ReportCoverag
     lines,
     files: planned.map(fileCoverageOf),
     skipped: plan.skipped.map((skipped) => ({ ...skipped, source: costsVerdict(skipped) })),
+    unreadSource: unreadSource(plan),
     affectedOmitted,
   };
 }

@@ -2,19 +2,17 @@ import type { LineRange } from "../../base/range.ts";
 import type { Citation } from "../../debate/state/citation.ts";
 import {
   type Action,
-  type Category,
   flawedCode,
   hasPendingFix,
   type Impact,
   isOpen,
   type Issue,
-  type Role,
-  type Severity,
   type Status,
   type Transition,
 } from "../../debate/state/issue.ts";
 import { formatLocation } from "../../debate/state/location.ts";
 import type { Session } from "../../debate/state/session.ts";
+import { type FindingView, findingView } from "../../debate/views/finding_view.ts";
 
 /** In the order in which a report shows them. Only `open` findings weigh on the verdict. */
 export const STANDINGS = ["open", "accepted-risk", "pre-existing", "resolved", "dismissed", "superseded"] as const;
@@ -40,22 +38,13 @@ export interface DebateStep {
   cited?: CitedLines;
 }
 
-export interface Finding extends CitedLines {
-  id: string;
-  fingerprint: string;
-  severity: Severity;
-  category: Category;
-  status: Status;
+export interface Finding extends FindingView, CitedLines {
   standing: Standing;
   /** How far the debate took it, such as `confirmed`, `disputed` or `fix pending`. */
   marks: string[];
-  summary: string;
-  description: string;
-  raisedBy: Role;
   clientReportedRepro?: string;
   /** Why it does not count. */
   settledBecause?: string;
-  carriedFrom?: string;
   /** `before` is the flawed code, where the fix rewrote it. */
   fix?: { description?: string; files: string[]; before?: CitedLines };
   impact?: Impact;
@@ -86,22 +75,14 @@ const ACTION_WORDS: Record<Action, string> = {
 };
 
 export function findingOf(issue: Issue, session: Session): Finding {
-  const { id, fingerprint, severity, category, status, summary, description, raisedBy, carriedFrom, fix } = issue;
+  const { fix } = issue;
   return {
-    id,
-    fingerprint,
-    severity,
-    category,
-    status,
+    ...findingView(issue),
+    ...citedLinesOf(issue.citation),
     standing: standingOf(issue),
     marks: marksOf(issue, session),
-    summary,
-    description,
-    ...citedLinesOf(issue.citation),
-    raisedBy,
     clientReportedRepro: issue.repro,
     settledBecause: settledBecause(issue),
-    carriedFrom,
     fix: fix ? { description: fix.description, files: fix.files, before: rewrittenCode(issue) } : undefined,
     impact: issue.impact,
     debate: issue.transitions.map(stepOf),

@@ -1,6 +1,7 @@
 // The sentences that every format of the report shares. They are plain text: each format escapes them in its own way.
 import { lineCount } from "../../base/range.ts";
 import { plural } from "../../base/text.ts";
+import { describeUnreadSource } from "../../debate/progress/verdict.ts";
 import { SEVERITIES } from "../../debate/state/issue.ts";
 import type { CitedLines, Finding, Standing } from "./findings.ts";
 import { LINE_STATES, type LineCounts, type LineState, type ReportCoverage } from "./coverage.ts";
@@ -78,14 +79,10 @@ function severityCounts(findings: readonly Finding[]): string {
 /** What the review has not done, for a reader who must not miss it. */
 export function gapsOf({ outcome, blockers, coverage, tier }: Report): string[] {
   if (outcome === "UNCHECKED") return [];
-  const { overBudget, tooLong } = coverage.lines;
-  const skipped = coverage.skipped.filter(({ source }) => source).length;
   return [
     ...blockers.map(({ message }) => `Not converged: ${message}`),
     ...(tier === "screen" ? ["The code was only screened: outlines were served, not the code itself."] : []),
-    ...(skipped > 0 ? [`${plural(skipped, "source file")} could not be read.`] : []),
-    ...(overBudget > 0 ? [`${plural(overBudget, "line")} did not fit the token budget.`] : []),
-    ...(tooLong > 0 ? [`${plural(tooLong, "line")} too long to serve.`] : []),
+    ...(coverage.unreadSource.length > 0 ? [describeUnreadSource(coverage.unreadSource)] : []),
     ...(coverage.affectedOmitted > 0
       ? [`${plural(coverage.affectedOmitted, "place")} that the change affects went unread: there were too many.`]
       : []),

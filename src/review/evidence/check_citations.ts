@@ -11,7 +11,18 @@ import { type Citation, citationAt, placesOf } from "../../debate/state/citation
 import { formatLocation, type Location, parseLocation } from "../../debate/state/location.ts";
 import { findQuote } from "../../quotes/find_quote.ts";
 import { SqueezedFile } from "../../quotes/squeezed_text.ts";
-import type { Cites, Found, NotFound } from "../../debate/rules/submission.ts";
+import {
+  type Checked,
+  type CheckedSubmission,
+  type CheckedVerdict,
+  type Cites,
+  type Found,
+  type Items,
+  Malformed,
+  type NotFound,
+  type Submission,
+  type VerdictItem,
+} from "../../debate/rules/submission.ts";
 import { skipReasonOf } from "../../workspace/source.ts";
 import { isSource, type Review, type Version } from "../review.ts";
 import { withBase } from "../scope/scope.ts";
@@ -19,46 +30,97 @@ import { withBase } from "../scope/scope.ts";
 type Quoted = Version & { secrets?: readonly string[]; text?: string };
 
 const SHOWN_LINES = 6;
+const BAD_LOCATION = "location must name a file and a line, like src/app.js:12 or src/app.js:12-20.";
+const NO_EVIDENCE = "evidence is missing: quote the code at the location, verbatim.";
+const LONG_EVIDENCE =
+  `evidence is over ${MAX_EVIDENCE_CHARS} characters. Quote the lines that matter, with ... between.`;
 
-/** Sets `checked` on each item that cites anything, and masks its evidence for the record. */
-export async function checkCitations(review: Review, items: readonly Cites[]): Promise<void> {
-  const pace = pacer(review.work);
-  const squeezed = new Map<string, SqueezedFile>();
-  for (const [done, item] of items.entries()) {
-    await pace();
-    review.work.progress?.(done, items.length, "Checking quotes");
-    if (item.location || item.evidence) item.checked = await check(review, item, squeezed);
+/** The submission, with every quote in it looked for. */
+export async function checkSubmission(review: Review, submission: Submission): Promise<CheckedSubmission> {
+  const { issuesRaised = [], verdicts = [], responses = [], cleanAreas = [], edgeCases = [] } = submission;
+  const checker = new CitationChecker(review);
+  const total = [issuesRaised, verdicts, responses, cleanAreas, edgeCases].flat().length;
+  let done = 0;
+
+  async function checkEach<Item, Result>(
+    items: Items<Item>,
+    check: (item: Item) => Promise<Result>,
+  ): Promise<Items<Result>> {
+    const results: (Result | Malformed)[] = [];
+    for (const item of items) {
+      review.work.progress?.(done++, total, "Checking quotes");
+      results.push(item instanceof Malformed ? item : await check(item));
+    }
+    return results;
   }
+
+  return {
+    ...submission,
+    issuesRaised: await checkEach(issuesRaised, (claim) => checker.check(claim)),
+    verdicts: await checkEach(verdicts, (verdict) => checkRuling(checker, verdict)),
+    responses: await checkEach(responses, (response) => checker.check(response)),
+    cleanAreas: await checkEach(cleanAreas, (area) => checker.check(area)),
+    edgeCases: await checkEach(edgeCases, (edgeCase) => checker.check(edgeCase)),
+  };
 }
 
-async function check(review: Review, item: Cites, squeezed: Map<string, SqueezedFile>): Promise<Found | NotFound> {
-  const { evidence } = item;
-  const written = item.location ? parseLocation(item.location) : undefined;
-  item.location &&= review.withoutSecrets(maskSecrets(clip(item.location, 500)));
-  if (!written) return { reason: "location must name a file and a line, like src/app.js:12 or src/app.js:12-20." };
-  if (!evidence) return { reason: "evidence is missing: quote the code at the location, verbatim." };
-  if (evidence.length > MAX_EVIDENCE_CHARS) {
-    return {
-      reason: `evidence is over ${MAX_EVIDENCE_CHARS} characters. Quote the lines that matter, with ... between.`,
-    };
+async function checkRuling(
+  checker: CitationChecker,
+  { splitInto = [], ...verdict }: VerdictItem,
+): Promise<CheckedVerdict> {
+  const parts = [];
+  for (const part of splitInto) parts.push(await checker.check(part));
+  return { ...await checker.check(verdict), splitInto: parts };
+}
+
+/** Checks the citations of one call. Each file is prepared for searching once. */
+export class CitationChecker {
+  readonly #review: Review;
+  readonly #pace: () => Promise<void>;
+  readonly #squeezed = new Map<string, SqueezedFile>();
+
+  constructor(review: Review) {
+    this.#review = review;
+    this.#pace = pacer(review.work);
   }
-  try {
+
+  /** A copy of the item with the result, and with its location and evidence masked for the record. */
+  async check<Item extends Cites>(item: Item): Promise<Checked<Item>> {
+    await this.#pace();
+    if (!item.location && !item.evidence) return { ...item, checked: undefined };
+    const location = item.location && this.#masked(clip(item.location, 500));
+    try {
+      return { ...item, location, ...await this.#lookFor(item) };
+    } catch (error) {
+      if (!(error instanceof Refusal)) throw error;
+      return { ...item, location, checked: { reason: this.#masked(`${error.message} ${error.next}`) } };
+    }
+  }
+
+  async #lookFor({ location: sent, evidence }: Cites): Promise<{ checked: Found | NotFound; evidence?: string }> {
+    const review = this.#review;
+    const written = sent ? parseLocation(sent) : undefined;
+    if (!written) return { checked: { reason: BAD_LOCATION } };
+    if (!evidence) return { checked: { reason: NO_EVIDENCE } };
+    if (evidence.length > MAX_EVIDENCE_CHARS) return { checked: { reason: LONG_EVIDENCE } };
+
     const location = { ...written, path: review.workspace.relative(written.path) };
     const file = await fileAt(review, location);
     const quote = maskKnown(evidence, file.secrets ?? []);
-    const lines = remember(squeezed, `${file.hash} ${location.path}`, () => new SqueezedFile(file.lines));
+    const lines = remember(this.#squeezed, `${file.hash} ${location.path}`, () => new SqueezedFile(file.lines));
     const match = findQuote(lines, quote, location);
-    if (!match.found) return missed(review, location, file, quote, match);
-    item.evidence = maskSecrets(quote, location.path);
+    if (!match.found) return { checked: missed(review, location, file, quote, match) };
     review.keep(location.path, file);
     const citation = citationAt({ ...location, ...match.range }, file);
     const relocatedFrom = match.relocated ? formatLocation(location) : undefined;
-    return { citation, anchor: await anchorOf(review, citation, file), relocatedFrom };
-  } catch (error) {
-    if (error instanceof Refusal) {
-      return { reason: review.withoutSecrets(maskSecrets(`${error.message} ${error.next}`)) };
-    }
-    throw error;
+    return {
+      checked: { citation, anchor: await anchorOf(review, citation, file), relocatedFrom },
+      evidence: maskSecrets(quote, location.path),
+    };
+  }
+
+  #masked(text: string): string {
+    return this.#review.withoutSecrets(maskSecrets(text));
   }
 }
 

@@ -14,6 +14,13 @@ import { refresh } from "../units/catch_up.ts";
 /** A file system stamps files from a clock that ticks this coarsely. */
 const FILE_CLOCK_LAG_MS = 10;
 
+/** An ended session's plan is closed, but its findings still follow the files in which fixes were recorded. */
+export function followFixes(review: Review): void {
+  if (!review.hasWorkspace) return;
+  for (const path of [...review.session.edits.keys()]) review.noteEdit(path, review.source(path)?.hash);
+  followIssues(review);
+}
+
 /** The files among these that really changed. Refuses if there is none. */
 export async function changedFilesOf(review: Review, issue: Issue, written: readonly string[]): Promise<FixedFile[]> {
   const paths = [...new Set(written.map((path) => review.workspace.relative(path)))];

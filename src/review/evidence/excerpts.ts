@@ -17,7 +17,7 @@ const EXCERPT_BYTES = 4_500;
 const LINE_CHARS = 400;
 
 /** The definition that encloses the cited lines, the diff of a pending fix, and the callers. */
-export async function codeOf(review: Review, issue: Issue): Promise<string[]> {
+export async function excerptsFor(review: Review, issue: Issue): Promise<string[]> {
   const { citation, impact, fix } = issue;
   const enclosing = review.hasWorkspace ? await enclosingCode(review, citation) : [];
   const quote = citedCode(citation.base ? "It cites the code before the change," : "It cites", citation);

@@ -1,7 +1,7 @@
 import { type Shortened, shortList } from "../../base/short_list.ts";
 import { clip } from "../../base/text.ts";
-import type { Issue, Severity } from "../../debate/state/issue.ts";
-import { formatLocation } from "../../debate/state/location.ts";
+import type { Issue } from "../../debate/state/issue.ts";
+import { type FindingHeadline, findingHeadline } from "../../debate/views/finding_view.ts";
 import { type Trend, trendsOf } from "../../debate/views/history.ts";
 import { type SessionView, sessionView } from "../../debate/views/views.ts";
 import type { Workspace } from "../../workspace/workspace.ts";
@@ -16,18 +16,10 @@ interface PastSession extends Omit<SessionView, "workspace"> {
   findings: Record<keyof Trend, number>;
 }
 
-interface PastFinding {
-  id: string;
-  fingerprint: string;
-  severity: Severity;
-  summary: string;
-  location: string;
-}
-
 export interface ProjectHistoryReply extends Shortened<{ sessions: PastSession[] }> {
   totalSessions: number;
   /** As the latest session left them. */
-  findings?: Record<keyof Trend, PastFinding[]>;
+  findings?: Record<keyof Trend, FindingHeadline[]>;
   baseline?: BaselineView;
   unreadable?: { id: string; error: string }[];
 }
@@ -61,6 +53,6 @@ function mapTrend<View>(trend: Trend, view: (issues: Issue[]) => View): Record<k
   };
 }
 
-function pastFinding({ id, fingerprint, severity, summary, citation }: Issue): PastFinding {
-  return { id, fingerprint, severity, summary: clip(summary, 200), location: formatLocation(citation) };
+function pastFinding(issue: Issue): FindingHeadline {
+  return { ...findingHeadline(issue), summary: clip(issue.summary, 200) };
 }

@@ -1,25 +1,15 @@
 // What a session offers to its re-verification.
 import { Refusal } from "../../base/refusal.ts";
-import { blockers } from "../../debate/progress/blockers.ts";
-import { findIssue, noSuchIssue } from "../../debate/rules/new_issue.ts";
-import type { BlockerCode } from "../../debate/state/blocker.ts";
+import { leavesDebateOwed } from "../../debate/progress/blockers.ts";
+import { findIssue, noSuchIssue } from "../../debate/rules/find_issue.ts";
 import { isOpen, type Issue } from "../../debate/state/issue.ts";
 import { issuesOf, rigourOf, type Session } from "../../debate/state/session.ts";
 import type { Place } from "../../plan/plan.ts";
 import type { EarlierWork } from "./take_over.ts";
 
-const DEBATE_OWED: readonly BlockerCode[] = [
-  "MIN_ROUNDS",
-  "UNSTABLE",
-  "CRITIC_REQUIRED",
-  "CATEGORY_MISSING",
-  "NO_EDGE_CASES",
-  "EVALUATION",
-];
-
 /** The places are those of the session's own plan. The findings with `firstIds` come first. */
 export function workOfPrevious(previous: Session, firstIds: readonly string[]): EarlierWork {
-  const debated = !blockers(previous).some(({ code }) => DEBATE_OWED.includes(code));
+  const debated = !leavesDebateOwed(previous);
   return {
     saving: "previous",
     // Code that was served and never spoken of has not been reviewed.

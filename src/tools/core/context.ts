@@ -3,7 +3,7 @@ import { MAX_PAGE_TOKENS, MAX_REPLY_BYTES, MAX_TEXT_BYTES } from "../../base/lim
 import { Refusal } from "../../base/refusal.ts";
 import { clip } from "../../base/text.ts";
 import { BYTES_PER_TOKEN } from "../../base/tokens.ts";
-import { missingCategories } from "../../debate/progress/blockers.ts";
+import { missingCategories } from "../../debate/progress/duties.ts";
 import { interventions } from "../../debate/progress/interventions.ts";
 import { isOpen } from "../../debate/state/issue.ts";
 import { issuesOf, type Session } from "../../debate/state/session.ts";
@@ -55,7 +55,7 @@ export const getContext = sessionCommand({
       files,
       coverage: coverageOf(session.plan.files.values()),
       nextCursor,
-      next: review.next,
+      ...review.onward,
     };
     return { json, texts: text ? [text] : [], maxBytes: MAX_REPLY_BYTES + Math.max(0, pageBytes - MAX_TEXT_BYTES) };
   },

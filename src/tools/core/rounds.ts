@@ -1,19 +1,10 @@
 import * as z from "zod";
-import { blockers, dutiesOf, missingCategories } from "../../debate/progress/blockers.ts";
-import { rollBack } from "../../debate/rules/checkpoints.ts";
-import type { Draft } from "../../debate/state/draft.ts";
-import { interventions } from "../../debate/progress/interventions.ts";
-import { CATEGORIES, type Role, ROLES, RULINGS, SEVERITIES } from "../../debate/state/issue.ts";
-import { playRound } from "../../debate/rules/round.ts";
-import type { Session } from "../../debate/state/session.ts";
-import { citingItems, type Submission } from "../../debate/rules/submission.ts";
-import { nextRole, roundFor, statusOf } from "../../debate/progress/turns.ts";
-import { convergenceView, precedentView } from "../../debate/views/views.ts";
+import { isNextRound } from "../../debate/progress/turns.ts";
+import { CATEGORIES, ROLES, RULINGS, SEVERITIES } from "../../debate/state/issue.ts";
+import { returnToCheckpoint, saveCheckpoint } from "../../review/replies/checkpoints.ts";
+import { takeTurn } from "../../review/replies/submit_round.ts";
 import { sessionCommand } from "../frame/session_tool.ts";
 import { count, flag, text } from "../frame/tool.ts";
-import { checkCitations } from "../../review/evidence/check_citations.ts";
-import { followIssues } from "../../review/units/follow_findings.ts";
-import { settle } from "../../review/evidence/after_findings.ts";
 
 const prose = z.string().optional();
 const category = z.enum(CATEGORIES);
@@ -75,100 +66,20 @@ export const submitRound = sessionCommand({
     independent: flag.describe("True if you have not seen the other role's reasoning"),
   },
   itemwise: ["issuesRaised", "verdicts", "responses", "issuesResolved", "cleanAreas", "edgeCases"],
-  async run(review, input) {
-    const { session, draft } = review;
-    // Refuses a call out of turn before any file is read for it.
-    roundFor(session, input.role);
-    await checkCitations(review, citingItems(input));
-    const { accepted, resolved, rejectedItems, compliance } = playRound(draft, review.withoutSecrets(input));
-    await settle(review);
-    const json = {
-      roundNumber: session.rounds.length,
-      role: input.role,
-      issuesRaised: accepted.length,
-      issuesResolved: resolved.length,
-      accepted: accepted.map((item) => {
-        const { precedent, acceptedRisk } = session.issues.get(item.id)!;
-        return { ...item, earlierRuling: precedent && precedentView(precedent), acceptedRisk };
-      }),
-      moved: movedIn(draft),
-      rejectedItems,
-      convergence: convergenceView(session),
-      nextRole: turnView(session),
-      roleCompliance: compliance,
-      mediatorInterventions: interventions(session),
-      example: isProseOnly(input) ? exampleFor(session) : undefined,
-      hint: hintFor(session, input.role, rejectedItems.length > 0),
-      next: review.next,
-    };
-    return { json };
-  },
+  isAskedAgain: (session, { role }) => isNextRound(session, role),
+  run: async (review, submission) => ({ json: await takeTurn(review, submission) }),
 });
-
-/** What this call's rulings and answers did. */
-function movedIn({ events }: Draft): object[] | undefined {
-  const steps = events.flatMap((event) =>
-    event.type === "issueChanged" && event.step && event.step.by !== "server"
-      ? [{ id: event.id, status: event.step.to, severity: event.step.severity }]
-      : []
-  );
-  return steps.length > 0 ? steps : undefined;
-}
-
-function hintFor(session: Session, role: Role, hasRejections: boolean): string | undefined {
-  if (hasRejections) {
-    return `The rest is recorded. To mend a rejected item, send it alone as ${role}, before the other role.`;
-  }
-  if (role === "critic" || turnView(session) !== "critic") return undefined;
-  return "The Critic works from its own brief, in a fresh context if you have one: elenchus_get_role_prompt gives it.";
-}
-
-export function turnView(session: Session): string {
-  return ["converged", "stopped", "ended"].includes(statusOf(session)) ? "complete" : nextRole(session);
-}
-
-function isProseOnly({ verdicts, responses, cleanAreas, edgeCases }: Submission): boolean {
-  return [verdicts, responses, cleanAreas, edgeCases].every((items) => !items?.length);
-}
-
-/** The fields that would clear what prose cannot. */
-function exampleFor(session: Session): object | undefined {
-  const codes = blockers(session).map(({ code }) => code);
-  const duties = [dutiesOf(session, "critic"), dutiesOf(session, "verifier")];
-  const [unruled] = duties.flatMap(({ rule }) => rule);
-  const [challenged] = duties.flatMap(({ answer }) => answer);
-  const citation = { location: "path:line", evidence: "the code there, verbatim" };
-  const example = {
-    verdicts: unruled && [{ issueId: unruled.id, verdict: "VALID, INVALID or PARTIAL", reason: "why", ...citation }],
-    responses: challenged && [{ issueId: challenged.id, action: "CONCEDE or REBUT", reason: "why" }],
-    cleanAreas: codes.includes("CATEGORY_MISSING")
-      ? [{ category: missingCategories(session)[0], reason: "what you checked", ...citation }]
-      : undefined,
-    edgeCases: codes.includes("NO_EDGE_CASES")
-      ? [{ scenario: "an empty list", handled: true, ...citation }]
-      : undefined,
-  };
-  return Object.values(example).some(Boolean) ? example : undefined;
-}
 
 export const checkpoint = sessionCommand({
   name: "elenchus_checkpoint",
   description: "Save the debate as it stands, for elenchus_rollback.",
   input: {},
-  run(review) {
-    review.draft.record({ type: "checkpointed" });
-    return { json: { success: true, roundNumber: review.session.rounds.length, next: review.next } };
-  },
+  run: (review) => ({ json: saveCheckpoint(review) }),
 });
 
 export const rollback = sessionCommand({
   name: "elenchus_rollback",
   description: "Return the debate to a checkpoint. Undone rounds stay in the audit trail; files are not touched.",
   input: { toRound: count },
-  async run(review, { toRound }) {
-    rollBack(review.draft, toRound);
-    if (review.hasWorkspace) followIssues(review);
-    await settle(review);
-    return { json: { success: true, restoredToRound: toRound, nextRole: turnView(review.session), next: review.next } };
-  },
+  run: async (review, { toRound }) => ({ json: await returnToCheckpoint(review, toRound) }),
 });

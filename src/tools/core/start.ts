@@ -116,7 +116,8 @@ async function startedView(review: Review, differential: object | undefined): Pr
     preAnalysis: { totalLeads: leads.length, ...shortList({ leads }, LISTED, "each is noted beside its code") },
     warning: tooFewRounds ? "maxRounds is under the rounds that the mode needs, so this cannot converge." : undefined,
     hint: "Read the Verifier's brief before the code: elenchus_get_role_prompt gives it.",
-    next: estimatedTokens > LARGE_TARGET_TOKENS ? adviceOnSize(session, estimatedTokens) : review.next,
+    ...review.onward,
+    ...(estimatedTokens > LARGE_TARGET_TOKENS && { next: adviceOnSize(session, estimatedTokens) }),
   };
 }
 

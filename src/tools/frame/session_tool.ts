@@ -1,6 +1,7 @@
 import { hashOf } from "../../base/hash.ts";
 import type { Session } from "../../debate/state/session.ts";
 import { refuseIfEnded } from "../../debate/progress/turns.ts";
+import { followFixes } from "../../review/evidence/check_fix.ts";
 import { Review } from "../../review/review.ts";
 import { catchUp, type Reach } from "../../review/units/catch_up.ts";
 import { type Declaration, type Input, type Reply, type Shape, text, type Tool, tool } from "./tool.ts";
@@ -12,9 +13,13 @@ interface SessionDeclaration<S extends Shape> extends Declaration<S> {
   run(review: Review, input: Input<S>): Reply | Promise<Reply>;
 }
 
-interface CommandOptions {
+interface CommandOptions<S extends Shape> {
+  /** The default is `records`, which only adds to the session. */
+  effect?: "records" | "overwrites";
   /** An identical retry gets the same reply and adds nothing. Off where asking again means asking for more. */
   replays?: boolean;
+  /** Whether the session is waiting for this very call once more, so that the same words are no retry. */
+  isAskedAgain?(session: Session, input: Input<S>): boolean;
   /** What an ended session does with it. The default is to refuse. */
   afterEnd?: "records" | "answers";
 }
@@ -39,11 +44,11 @@ export function sessionQuery<S extends Shape>(declaration: SessionDeclaration<S>
 }
 
 /** Locks the session, folds its log, lets `run` decide, and appends one line or nothing. */
-export function sessionCommand<S extends Shape>(declaration: SessionDeclaration<S> & CommandOptions): Tool {
-  const { name, reach, replays = true, afterEnd } = declaration;
+export function sessionCommand<S extends Shape>(declaration: SessionDeclaration<S> & CommandOptions<S>): Tool {
+  const { name, reach, replays = true, isAskedAgain, afterEnd } = declaration;
   return tool({
     ...declaration,
-    effect: "records",
+    effect: declaration.effect ?? "records",
     input: { sessionId: text, ...declaration.input },
     async run(input, call) {
       const { sessionId } = input as { sessionId: string };
@@ -57,9 +62,11 @@ export function sessionCommand<S extends Shape>(declaration: SessionDeclaration<
         const review = new Review(call, session);
         const { events, at } = review.draft;
         await catchUp(review, reach?.(session) ?? "plan");
+        if (session.ended && afterEnd === "records") followFixes(review);
         const key = hashOf(JSON.stringify([name, input]));
         // After a change on disk, the same words are a new call.
-        if (retry?.key === key && events.length === 0) return retry.reply as Reply;
+        const isRepeat = retry?.key === key && events.length === 0;
+        if (isRepeat && !isAskedAgain?.(session, input as Input<S>)) return retry.reply as Reply;
         if (afterEnd !== "records") refuseIfEnded(session);
 
         const reply = await declaration.run(review, input as Input<S>);

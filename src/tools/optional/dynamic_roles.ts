@@ -16,7 +16,7 @@ export const generateRoles = sessionQuery({
       ? `Call elenchus_generate_roles with step ${following} and your answer as previousResult.`
       : "Call elenchus_set_dynamic_roles with your three answers as domainResult, verifierRole and criticRole.";
     const prompt = rolePrompt(review.session, step, review.withoutSecrets(previousResult));
-    return { json: { step, answerShape: ROLE_SHAPES[step], next }, texts: [prompt] };
+    return { json: { step, answerShape: ROLE_SHAPES[step], nextStep: "roles", next }, texts: [prompt] };
   },
 });
 
@@ -36,7 +36,7 @@ export const setDynamicRoles = sessionCommand({
       critic: role(criticRole, "criticRole", "generate_critic"),
     };
     review.draft.record({ type: "rolesFitted", roles });
-    return { json: { success: true, domain: roles.domain, next: review.next } };
+    return { json: { success: true, domain: roles.domain, ...review.onward } };
   },
 });
 

@@ -42,7 +42,7 @@ export const getPipelineStatus = sessionQuery({
   name: "elenchus_get_pipeline_status",
   description: "The session's tier, escalations, coverage and token budget.",
   input: {},
-  run: ({ session, next }) => ({ json: { ...pipelineView(session), next } }),
+  run: ({ session, onward }) => ({ json: { ...pipelineView(session), ...onward } }),
 });
 
 export const escalateTier = sessionCommand({
@@ -70,7 +70,7 @@ export const escalateTier = sessionCommand({
     }
     const filesAdded = escalate(review, targetTier, { reason: review.withoutSecrets(reason), scope, budgeted: false });
     sample(review);
-    return { json: { success: true, previousTier, ...pipelineView(session), filesAdded, next: review.next } };
+    return { json: { success: true, previousTier, ...pipelineView(session), filesAdded, ...review.onward } };
   },
 });
 
@@ -94,7 +94,10 @@ export const completeTier = sessionCommand({
     const { session } = review;
     const tier = requireTier(session);
     if (hasUnserved(session.plan)) {
-      throw new Refusal("TIER_UNREAD", { problem: `The ${tier} tier has not all been served.`, next: review.next });
+      throw new Refusal("TIER_UNREAD", {
+        problem: `The ${tier} tier has not all been served.`,
+        next: review.onward.next,
+      });
     }
     const counted = countsOf(session, review.draft.at);
     const overruled = Object.keys(counted).filter((key) => {
@@ -113,7 +116,7 @@ export const completeTier = sessionCommand({
       counted,
       overruled,
       ...pipelineView(session),
-      next: review.next,
+      ...review.onward,
     };
     return { json };
   },

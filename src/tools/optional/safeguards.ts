@@ -38,7 +38,7 @@ export const getSafeguardsStatus = sessionQuery({
   name: "elenchus_get_safeguards_status",
   description: "The session's samples and confidence, and whether a full review is due.",
   input: { projectId: z.string().optional() },
-  run({ session, services: { store }, next }, { projectId }) {
+  run({ session, services: { store }, onward }, { projectId }) {
     const { plan, settings, sampleResults } = session;
     const samples = filesWith(plan, isSample).flatMap(({ path, units }) =>
       units.filter(isSample).map(({ startLine, endLine, state, saving }) => {
@@ -57,7 +57,7 @@ export const getSafeguardsStatus = sessionQuery({
         fullReviewDue: reason !== undefined,
         reason,
       },
-      next,
+      ...onward,
     };
     return { json, ignored: projectId === undefined ? [] : ["projectId"] };
   },
@@ -93,7 +93,7 @@ export const updateConfidence = sessionCommand({
       draft.replan([{ ...file, units, doubt: { score, source } }]);
     }
     const pending = filesWith(session.plan, ({ cause }) => cause === "confidence").map(({ path }) => path);
-    return { json: { success: true, confidence: confidenceView(session), pending, notLowered, next: review.next } };
+    return { json: { success: true, confidence: confidenceView(session), pending, notLowered, ...review.onward } };
   },
 });
 
@@ -109,7 +109,7 @@ export const recordSamplingResult = sessionCommand({
         problem: `${path} was not sampled. ${
           samples.length > 0 ? `The samples are ${listSome(samples, 10)}.` : "Nothing was."
         }`,
-        next: samples.length > 0 ? "Call elenchus_record_sampling_result with one of those." : review.next,
+        next: samples.length > 0 ? "Call elenchus_record_sampling_result with one of those." : review.onward.next,
       });
     }
     const found = Math.max(issuesFound, severities.length);
@@ -120,6 +120,6 @@ export const recordSamplingResult = sessionCommand({
       });
     }
     const filesAdded = closeSample(review, path, found, severities.some(isSevere));
-    return { json: { success: true, filePath: path, widened: filesAdded.length > 0, filesAdded, next: review.next } };
+    return { json: { success: true, filePath: path, widened: filesAdded.length > 0, filesAdded, ...review.onward } };
   },
 });

@@ -1,0 +1,79 @@
+// The checks that are too long for their rows in `blocker_table.ts`. Each returns a sentence for each thing lacking.
+import { lineCount } from "../../base/range.ts";
+import { listSome, plural } from "../../base/text.ts";
+import { filesWith, isPending, isToRead, type Unit } from "../../plan/plan.ts";
+import { awaitingOutline } from "../../plan/tiers.ts";
+import { latestEvaluation, type Session } from "../state/session.ts";
+import { type Duties, dutiesOf } from "./duties.ts";
+
+/** False only for an empty diff, or when earlier sessions have read everything. */
+export function hasCodeToDebate({ plan, base, owesDebate }: Session): boolean {
+  const has = (wanted: (unit: Unit) => boolean) => filesWith(plan, wanted).length > 0;
+  if (owesDebate || has((unit) => isToRead(unit) || unit.saving === "tier")) return true;
+  return !base && !has(({ state }) => state === "cached");
+}
+
+export function pendingLines({ plan }: Session, cause: Unit["cause"], what: string): string[] {
+  const wanted = (unit: Unit) => isPending(unit) && unit.cause === cause;
+  const files = filesWith(plan, wanted);
+  if (files.length === 0) return [];
+  const lines = files.flatMap((file) => file.units.filter(wanted)).reduce((sum, unit) => sum + lineCount(unit), 0);
+  return [`${plural(lines, "line")} ${what}: ${listSome(files.map(({ path }) => path), 5)}.`];
+}
+
+export function unreadCode(session: Session): string[] {
+  const unread = pendingLines(session, undefined, "not served yet");
+  if (unread.length > 0) return unread;
+  const outlines = awaitingOutline(session.plan).length;
+  return outlines > 0 ? [`${plural(outlines, "outline")} not served yet.`] : [];
+}
+
+export function owedOnIssues(session: Session, duty: keyof Duties, what: string): string[] {
+  const messages: string[] = [];
+  for (const role of ["critic", "verifier"] as const) {
+    const ids = dutiesOf(session, role)[duty].map(({ id }) => id);
+    if (ids.length > 0) messages.push(`The ${role} has yet to ${what} ${listSome(ids, 20)}.`);
+  }
+  return messages;
+}
+
+export function evaluationGaps(session: Session): string[] {
+  const messages: string[] = [];
+  for (const type of ["convergence", "edgeCases"] as const) {
+    const missing = latestEvaluation(session, type)?.missing ?? [];
+    if (missing.length > 0) messages.push(`The ${type} evaluation found missing: ${listSome(missing, 5)}`);
+  }
+  return messages;
+}
+
+export function missingRounds(session: Session): string[] {
+  const { settings: { minRounds }, rounds } = session;
+  if (rounds.length >= minRounds || areRoundsWaived(session)) return [];
+  return [`The mode needs ${plural(minRounds, "round")}, and has had ${rounds.length}.`];
+}
+
+export function unstableRounds(session: Session): string[] {
+  const { settings: { stableRounds }, rounds } = session;
+  const quiet = rounds.length - 1 - rounds.findLastIndex((round) => round.issuesRaised.length > 0);
+  if (quiet >= stableRounds || areRoundsWaived(session)) return [];
+  return [`The mode needs ${plural(stableRounds, "round")} in a row with no new issue, and has had ${quiet}.`];
+}
+
+/** A convergence evaluation that found no gap stands in for further rounds, until the next finding. */
+function areRoundsWaived(session: Session): boolean {
+  const evaluation = latestEvaluation(session, "convergence");
+  return session.rounds.length > 0 && evaluation?.missing.length === 0 && evaluation.issueCount === session.issues.size;
+}
+
+export function missingCritic(session: Session): string[] {
+  const hasSpoken = session.rounds.some(({ role }) => role === "critic");
+  return !hasSpoken && needsCritic(session) ? ["No Critic has spoken."] : [];
+}
+
+function needsCritic(session: Session): boolean {
+  const { settings: { mode, skipCriticForCleanCode }, rounds, evaluations } = session;
+  // An evaluation speaks for the judge without being a round.
+  if (evaluations.some(({ softened }) => softened)) return true;
+  if (mode === "single-pass" || !hasCodeToDebate(session)) return false;
+  return mode === "standard" || !skipCriticForCleanCode || rounds.some((round) => round.issuesRaised.length > 0);
+}

@@ -1,0 +1,166 @@
+// Every blocker, one row each. Convergence, turns, `next` and its example all read this table, and name no code.
+import { listSome } from "../../base/text.ts";
+import type { BlockerCode } from "../state/blocker.ts";
+import type { Issue, Role } from "../state/issue.ts";
+import type { Session } from "../state/session.ts";
+import {
+  evaluationGaps,
+  missingCritic,
+  missingRounds,
+  owedOnIssues,
+  pendingLines,
+  unreadCode,
+  unstableRounds,
+} from "./blocker_checks.ts";
+import { type Duties, dutiesOf, missingCategories } from "./duties.ts";
+
+/** What clears a blocker, which decides the call that `next` names and whose turn it is. */
+export type Remedy =
+  /** `get_context`. */
+  | "reading"
+  /** A ruling or an answer, from the role that owes it. */
+  | "duty"
+  /** An item in a round. It is the Verifier's to give while a new round can open. */
+  | "item"
+  /** A round that has yet to open. With none left, the debate has stopped. */
+  | "new-round"
+  /** A later evaluation. */
+  | "evaluation";
+
+/** Fields of `submit_round`, each with one item that shows its shape. */
+export type RoundExample = Record<string, object[]>;
+
+export interface BlockerRow {
+  /** A sentence for each way in which it holds the session up. None, if it does not. */
+  check(session: Session): string[];
+  /** It does not apply to an empty diff, or when earlier sessions have read everything. */
+  needsCode: boolean;
+  clearedBy: Remedy;
+  /** A session that ends with it has not debated what it read, so one that relies on that reading owes the debate. */
+  leavesDebateOwed: boolean;
+  /** What `next` tells this role to send, completing "Call elenchus_submit_round with". */
+  ask?(session: Session, role: Role): string | undefined;
+  /** Shown to a role that sent only prose. */
+  example?(session: Session): RoundExample;
+}
+
+const CITATION = { location: "path:line", evidence: "the code there, verbatim" };
+
+/** In the order in which replies list them. */
+export const BLOCKERS: Record<BlockerCode, BlockerRow> = {
+  UNREAD_CODE: {
+    check: unreadCode,
+    needsCode: false,
+    clearedBy: "reading",
+    leavesDebateOwed: false,
+  },
+  STALE_CODE: {
+    check: (session) => pendingLines(session, "stale", "to read again after a change on disk"),
+    needsCode: false,
+    clearedBy: "reading",
+    leavesDebateOwed: false,
+  },
+  LOW_CONFIDENCE: {
+    check: (session) => pendingLines(session, "confidence", "to read again, because confidence is under the minimum"),
+    needsCode: false,
+    clearedBy: "reading",
+    leavesDebateOwed: false,
+  },
+  IMPACT_UNREAD: {
+    check: (session) =>
+      pendingLines(session, "impact", "not served yet where the code of a CRITICAL or HIGH finding is used"),
+    needsCode: false,
+    clearedBy: "reading",
+    leavesDebateOwed: false,
+  },
+  UNRULED_ISSUE: {
+    check: (session) => owedOnIssues(session, "rule", "rule on"),
+    needsCode: false,
+    clearedBy: "duty",
+    leavesDebateOwed: false,
+    ask(session, role) {
+      const { rule, verifyFix } = dutiesOf(session, role);
+      return askAbout(rule.filter((issue) => !verifyFix.includes(issue)), (ids) => `verdicts on ${ids}`);
+    },
+    example: (session) => ({
+      verdicts: [
+        { issueId: firstOwed(session, "rule"), verdict: "VALID, INVALID or PARTIAL", reason: "why", ...CITATION },
+      ],
+    }),
+  },
+  UNANSWERED_CHALLENGE: {
+    check: (session) => owedOnIssues(session, "answer", "concede or rebut"),
+    needsCode: false,
+    clearedBy: "duty",
+    leavesDebateOwed: false,
+    ask: (session, role) =>
+      askAbout(dutiesOf(session, role).answer, (ids) => `responses (CONCEDE or REBUT) for ${ids}`),
+    example: (session) => ({
+      responses: [{ issueId: firstOwed(session, "answer"), action: "CONCEDE or REBUT", reason: "why" }],
+    }),
+  },
+  UNVERIFIED_FIX: {
+    check: (session) => owedOnIssues(session, "verifyFix", "check the fix for"),
+    needsCode: false,
+    clearedBy: "duty",
+    leavesDebateOwed: false,
+    ask: (session, role) =>
+      askAbout(
+        dutiesOf(session, role).verifyFix,
+        (ids) => `${ids} in issuesResolved if the fix works, or ruled VALID if the flaw remains`,
+      ),
+  },
+  EVALUATION: {
+    check: evaluationGaps,
+    needsCode: false,
+    clearedBy: "evaluation",
+    leavesDebateOwed: true,
+  },
+  CATEGORY_MISSING: {
+    check(session) {
+      const missing = missingCategories(session);
+      return missing.length > 0 ? [`No issue or cited clean area for ${missing.join(", ")}.`] : [];
+    },
+    needsCode: true,
+    clearedBy: "item",
+    leavesDebateOwed: true,
+    ask: (session) => `a finding or cited cleanAreas for each of ${missingCategories(session).join(", ")}`,
+    example: (session) => ({
+      cleanAreas: [{ category: missingCategories(session)[0], reason: "what you checked", ...CITATION }],
+    }),
+  },
+  NO_EDGE_CASES: {
+    check: ({ edgeCases }) => edgeCases.length === 0 ? ["No cited edge case."] : [],
+    needsCode: true,
+    clearedBy: "item",
+    leavesDebateOwed: true,
+    ask: () => "at least one cited item in edgeCases",
+    example: () => ({ edgeCases: [{ scenario: "an empty list", handled: true, ...CITATION }] }),
+  },
+  MIN_ROUNDS: {
+    check: missingRounds,
+    needsCode: true,
+    clearedBy: "new-round",
+    leavesDebateOwed: true,
+  },
+  UNSTABLE: {
+    check: unstableRounds,
+    needsCode: true,
+    clearedBy: "new-round",
+    leavesDebateOwed: true,
+  },
+  CRITIC_REQUIRED: {
+    check: missingCritic,
+    needsCode: false,
+    clearedBy: "new-round",
+    leavesDebateOwed: true,
+  },
+};
+
+function askAbout(issues: readonly Issue[], say: (ids: string) => string): string | undefined {
+  return issues.length > 0 ? say(listSome(issues.map(({ id }) => id), 20)) : undefined;
+}
+
+function firstOwed(session: Session, duty: keyof Duties): string {
+  return [...dutiesOf(session, "critic")[duty], ...dutiesOf(session, "verifier")[duty]][0].id;
+}

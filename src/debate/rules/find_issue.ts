@@ -1,0 +1,34 @@
+// Looks an issue up by the id that a caller wrote.
+import { Refusal } from "../../base/refusal.ts";
+import { listSome } from "../../base/text.ts";
+import { isOpen, type Issue } from "../state/issue.ts";
+import { issuesOf, type Session } from "../state/session.ts";
+
+/** Ids match in any case. */
+export function findIssue(session: Session, id: string): Issue | undefined {
+  const wanted = id.trim().toUpperCase();
+  return session.issues.get(id) ?? issuesOf(session).find((issue) => issue.id.toUpperCase() === wanted);
+}
+
+export function noSuchIssue(session: Session, id: string): string {
+  const known = [...session.issues.keys()];
+  return `There is no issue ${id}. ${known.length > 0 ? `The ids are ${listSome(known)}.` : "None has been raised."}`;
+}
+
+export function requireIssue(session: Session, id: string): Issue {
+  const issue = findIssue(session, id);
+  if (issue) return issue;
+  throw new Refusal("ISSUE_NOT_FOUND", {
+    problem: noSuchIssue(session, id),
+    next: "Call elenchus_get_issues for the ids.",
+  });
+}
+
+export function requireOpenIssue(session: Session, id: string): Issue {
+  const issue = requireIssue(session, id);
+  if (isOpen(issue)) return issue;
+  throw new Refusal("ISSUE_CLOSED", {
+    problem: `${issue.id} is ${issue.status}.`,
+    next: "Call elenchus_get_issues with status unresolved for the open ones.",
+  });
+}

@@ -1,0 +1,117 @@
+// A finding as JSON. Tools, resources, history and reports all build on `findingView`, so a new field goes here once.
+import {
+  type Category,
+  counts,
+  hasPendingFix,
+  type Impact,
+  type Issue,
+  type Precedent,
+  type Role,
+  type Ruling,
+  type Severity,
+  type Status,
+  type Transition,
+} from "../state/issue.ts";
+import { formatLocation } from "../state/location.ts";
+
+/** Enough to name a finding in a list. */
+export interface FindingHeadline {
+  id: string;
+  fingerprint: string;
+  severity: Severity;
+  summary: string;
+  location: string;
+}
+
+/** What a finding says, and where it stands. */
+export interface FindingView extends FindingHeadline {
+  category: Category;
+  status: Status;
+  /** Whether it weighs on the verdict. */
+  counts: boolean;
+  description: string;
+  raisedBy: Role;
+  raisedInRound: number;
+  criticVerdict?: Ruling;
+  disputed?: boolean;
+  fixPending?: boolean;
+  introduced?: boolean;
+  acceptedRisk?: string;
+  mergedInto?: string;
+  splitInto?: string[];
+  carriedFrom?: string;
+}
+
+/** A finding with its record, as `get_issues` and the resources give it. */
+export interface IssueView extends FindingView {
+  evidence: string;
+  repro?: string;
+  fixDescription?: string;
+  impact?: Omit<Impact, "uses"> & { uses: string[] };
+  earlierRuling?: PrecedentView;
+  transitions: TransitionView[];
+}
+
+interface TransitionView extends Omit<Transition, "reason" | "citation"> {
+  reason?: string;
+  location?: string;
+  evidence?: string;
+}
+
+export interface PrecedentView extends Pick<Precedent, "sessionId" | "issueId" | "summary" | "reason"> {
+  status: "DISMISSED";
+  /** Of the code that refuted it. */
+  location: string;
+  evidence: string;
+}
+
+export function findingHeadline({ id, fingerprint, severity, summary, citation }: Issue): FindingHeadline {
+  return { id, fingerprint, severity, summary, location: formatLocation(citation) };
+}
+
+export function findingView(issue: Issue): FindingView {
+  return {
+    ...findingHeadline(issue),
+    category: issue.category,
+    status: issue.status,
+    counts: counts(issue),
+    description: issue.description,
+    raisedBy: issue.raisedBy,
+    raisedInRound: issue.raisedInRound,
+    criticVerdict: issue.criticVerdict,
+    disputed: issue.disputed,
+    fixPending: hasPendingFix(issue) || undefined,
+    introduced: issue.introduced,
+    acceptedRisk: issue.acceptedRisk,
+    mergedInto: issue.mergedInto,
+    splitInto: issue.splitInto,
+    carriedFrom: issue.carriedFrom,
+  };
+}
+
+export function issueView(issue: Issue): IssueView {
+  const { evidence, repro, fix, impact, precedent, transitions } = issue;
+  return {
+    ...findingView(issue),
+    evidence,
+    repro,
+    fixDescription: fix?.description,
+    impact: impact && { ...impact, uses: impact.uses.map(formatLocation) },
+    earlierRuling: precedent && precedentView(precedent),
+    transitions: transitions.map(transitionView),
+  };
+}
+
+function transitionView({ citation, reason, ...step }: Transition): TransitionView {
+  return {
+    ...step,
+    reason: reason || undefined,
+    location: citation && formatLocation(citation),
+    evidence: citation?.code.join("\n"),
+  };
+}
+
+export function precedentView({ sessionId, issueId, summary, reason, refutation }: Precedent): PrecedentView {
+  const evidence = refutation.code.join("\n");
+  return { status: "DISMISSED", sessionId, issueId, summary, reason, location: formatLocation(refutation), evidence };
+}

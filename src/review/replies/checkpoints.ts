@@ -1,0 +1,30 @@
+// Saves the debate as it stands, and goes back to it.
+import type { Next } from "../../debate/progress/next.ts";
+import { type Turn, turnOf } from "../../debate/progress/turns.ts";
+import { rollBack } from "../../debate/rules/checkpoints.ts";
+import { settle } from "../evidence/after_findings.ts";
+import type { Review } from "../review.ts";
+import { followIssues } from "../units/follow_findings.ts";
+
+export interface CheckpointReply extends Next {
+  success: true;
+  roundNumber: number;
+}
+
+export interface RollbackReply extends Next {
+  success: true;
+  restoredToRound: number;
+  nextRole: Turn;
+}
+
+export function saveCheckpoint(review: Review): CheckpointReply {
+  review.draft.record({ type: "checkpointed" });
+  return { success: true, roundNumber: review.session.rounds.length, ...review.onward };
+}
+
+export async function returnToCheckpoint(review: Review, toRound: number): Promise<RollbackReply> {
+  rollBack(review.draft, toRound);
+  if (review.hasWorkspace) followIssues(review);
+  await settle(review);
+  return { success: true, restoredToRound: toRound, nextRole: turnOf(review.session), ...review.onward };
+}

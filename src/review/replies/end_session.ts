@@ -1,0 +1,30 @@
+import { blockers } from "../../debate/progress/blockers.ts";
+import type { Next } from "../../debate/progress/next.ts";
+import { checkVerdict } from "../../debate/progress/verdict.ts";
+import type { Verdict } from "../../debate/state/session.ts";
+import { type SummaryView, summaryView } from "../../debate/views/views.ts";
+import { updateCache } from "../reuse/cache.ts";
+import { countIfFull } from "../reuse/periodic.ts";
+import type { Review } from "../review.ts";
+import { commitAtEnd } from "../scope/repository.ts";
+
+export interface EndReply extends Next {
+  sessionId: string;
+  verdict: Verdict;
+  converged: boolean;
+  summary: SummaryView;
+}
+
+/** Ends the session, unless the verdict is better than its record supports. */
+export async function endReview(review: Review, verdict: Verdict): Promise<EndReply> {
+  const { session, draft, services, hasWorkspace } = review;
+  const { nextStep, next } = review.onward;
+  checkVerdict(session, verdict, nextStep === "end" ? undefined : next);
+  const reviewed = hasWorkspace ? await commitAtEnd(review) : {};
+  const left = blockers(session);
+  draft.record({ type: "ended", ending: { verdict, at: draft.at, blockers: left, ...reviewed } });
+  if (hasWorkspace) review.afterwards(() => updateCache(review));
+  review.afterwards(() => countIfFull(services.store, session));
+  const converged = left.length === 0;
+  return { sessionId: session.id, verdict, converged, summary: summaryView(session), ...review.onward };
+}

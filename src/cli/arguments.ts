@@ -19,30 +19,34 @@ export interface ScopeArguments {
 }
 
 export function takeScope(argv: readonly string[]): ScopeArguments {
-  const scope: ScopeArguments = { roots: [], rest: [] };
-  const taken = new Set<number>();
-  for (const token of tokensOf(argv, SCOPE_OPTIONS)) {
-    if (token.kind !== "option" || !Object.hasOwn(SCOPE_OPTIONS, token.name)) continue;
-    const value = valueOf(token, SCOPE_OPTIONS[token.name]);
-    if (token.name === "root") scope.roots.push(value);
-    else scope.dataDir = value;
-    taken.add(token.index);
-    if (!token.inlineValue) taken.add(token.index + 1);
+  const taken: string[] = [];
+  const rest: string[] = [];
+  for (const [index, word] of argv.entries()) {
+    const isValue = /^--(root|data-dir)$/.test(argv[index - 1]);
+    const isScope = !rest.includes("--") && (isValue || namesOption(word, SCOPE_OPTIONS));
+    (isScope ? taken : rest).push(word);
   }
-  return { ...scope, rest: argv.filter((_, index) => !taken.has(index)) };
+  const { values } = split(taken, SCOPE_OPTIONS);
+  const read = (name: string) =>
+    (values[name] ?? []).map((value) => checkedValue(taken, name, SCOPE_OPTIONS[name], value));
+  return { roots: read("root"), dataDir: read("data-dir").at(-1), rest };
 }
 
 /** `invocation` is what the user typed before these words, such as "elenchus graph". */
 export function parseArguments(argv: readonly string[], known: Record<string, Option>, invocation: string): Arguments {
-  const parsed: Arguments = { positionals: [], options: {} };
-  for (const token of tokensOf(argv, known)) {
-    if (token.kind === "positional") parsed.positionals.push(token.value);
-    if (token.kind !== "option") continue;
-    // The word as it was typed, since `-format` is read as the letters -f, -o and so on.
-    if (!Object.hasOwn(known, token.name)) throw unknownFlag(argv[token.index].split("=")[0], known, invocation);
-    parsed.options[token.name] = readOption(token, known[token.name]);
+  const { values, positionals } = split(argv, known);
+  const options: Arguments["options"] = {};
+  const plainWords = new Set<string | boolean>(["--", ...positionals]);
+  for (const [name, option] of Object.entries(known)) {
+    for (const value of values[name] ?? []) {
+      options[name] = readOption(argv, name, option, value);
+      plainWords.add(value);
+    }
   }
-  return parsed;
+  // Looked for among the words as they were typed, since `-format` is read as the letters -f, -o and so on.
+  const unknown = argv.find((word) => !plainWords.has(word) && !namesOption(word, known));
+  if (unknown !== undefined) throw unknownFlag(unknown.split("=")[0], known, invocation);
+  return { positionals, options };
 }
 
 export function isFlag(word: string): boolean {
@@ -69,29 +73,37 @@ export function choose<T extends string>(word: string, choices: readonly T[], wh
   );
 }
 
-type Token = NonNullable<ReturnType<typeof parseArgs>["tokens"]>[number];
-type OptionToken = Extract<Token, { kind: "option" }>;
+interface SplitArguments {
+  /** Every value of each option, in order. `true` where none was given. */
+  values: Record<string, (string | boolean)[] | undefined>;
+  positionals: string[];
+}
 
-/** Not strict, so that each mistake is answered here with its correction. */
-function tokensOf(argv: readonly string[], known: Record<string, Option>): Token[] {
-  const options: Record<string, { type: "string" | "boolean" }> = {};
+/** Not strict, so that each mistake is answered here with its correction. Deno 1.41 does not offer `tokens`. */
+function split(argv: readonly string[], known: Record<string, Option>): SplitArguments {
+  const options: Record<string, { type: "string" | "boolean"; multiple: true }> = {};
   for (const [name, option] of Object.entries(known)) {
-    options[name] = { type: valueName(option) ? "string" : "boolean" };
+    options[name] = { type: valueName(option) ? "string" : "boolean", multiple: true };
   }
-  return parseArgs({ args: [...argv], options, strict: false, tokens: true }).tokens;
+  return parseArgs({ args: [...argv], options, strict: false }) as SplitArguments;
 }
 
-function readOption(token: OptionToken, option: Option): string | boolean {
-  if (option.choices) return choose(valueOf(token, option), option.choices, token.rawName);
-  if (option.value) return valueOf(token, option);
-  if (token.value === undefined) return true;
-  throw usageError(`${token.rawName} takes no value.`, `Write ${token.rawName} alone.`);
+function namesOption(word: string, known: Record<string, Option>): boolean {
+  return word.startsWith("--") && Object.hasOwn(known, word.slice(2).split("=")[0]);
 }
 
-function valueOf({ rawName, value, inlineValue }: OptionToken, option: Option): string {
+function readOption(argv: readonly string[], name: string, option: Option, value: string | boolean): string | boolean {
+  if (option.choices) return choose(checkedValue(argv, name, option, value), option.choices, `--${name}`);
+  if (option.value) return checkedValue(argv, name, option, value);
+  if (value === true) return true;
+  throw usageError(`--${name} takes no value.`, `Write --${name} alone.`);
+}
+
+function checkedValue(argv: readonly string[], name: string, option: Option, value: string | boolean): string {
   // An empty value is nearly always an unset shell variable, and must not pass for "no limit".
-  if (value && (inlineValue || !value.startsWith("--"))) return value;
-  throw usageError(`${rawName} needs a value.`, `Write ${rawName} ${valueName(option)}.`);
+  const isGiven = typeof value === "string" && value !== "";
+  if (isGiven && (!value.startsWith("--") || argv.includes(`--${name}=${value}`))) return value;
+  throw usageError(`--${name} needs a value.`, `Write --${name} ${valueName(option)}.`);
 }
 
 export function valueName(option: Option): string | undefined {

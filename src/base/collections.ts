@@ -11,12 +11,6 @@ export function memoize<K, V>(compute: (key: K) => V): (key: K) => V {
   return (key) => remember(known, key, compute);
 }
 
-export function groupBy<K, V>(items: Iterable<V>, keyOf: (item: V) => K): Map<K, V[]> {
-  const groups = new Map<K, V[]>();
-  for (const item of items) remember(groups, keyOf(item), () => []).push(item);
-  return groups;
-}
-
 /** Without the repeats of a plain value. */
 export function distinct<T>(items: T[]): T[] {
   return [...new Map(items.map((item) => [JSON.stringify(item), item])).values()];

@@ -20,13 +20,20 @@ export function globMatcher(patterns: readonly string[]): (path: string) => bool
     if (rules.length + globs.length > MAX_GLOBS) {
       throw tooComplex(pattern, `takes its list past ${MAX_GLOBS} globs, counting each choice in braces`);
     }
-    rules.push(...globs.map((glob) => ({ negated, regex: regexOf(glob) })));
+    rules.push(...globs.map((glob) => ({ negated, regex: regexOf(glob, "start") })));
   }
   return (path) => {
     // A disk or an editor may spell "é" as one code point or as two.
     const closed = `${path.normalize()}/`;
     return rules.findLast(({ regex }) => regex.test(closed))?.negated === false;
   };
+}
+
+/** Matches whole paths from their start, as the globs of manifests and scripts do. One past the limits matches none. */
+export function wholePathMatcher(pattern: string): (path: string) => boolean {
+  const globs = pattern.length > MAX_GLOB_CHARS ? [] : expandBraces(pattern);
+  const regexes = globs.length > MAX_GLOBS ? [] : globs.map((glob) => regexOf(glob, "whole"));
+  return (path) => regexes.some((regex) => regex.test(`${path}/`));
 }
 
 /** Stops once there are too many. */
@@ -44,8 +51,8 @@ function expandBraces(pattern: string): string[] {
   return globs;
 }
 
-/** Matches the start of a path whose every name ends in "/". */
-function regexOf(glob: string): RegExp {
+/** Matches the start, or the whole, of a path whose every name ends in "/". */
+function regexOf(glob: string, extent: "start" | "whole"): RegExp {
   let groups = 0;
   // After a wildcard the earliest match is as good as any, and a lookahead is never entered again for another.
   const earliest = (skipped: string, wanted: string) =>
@@ -57,7 +64,10 @@ function regexOf(glob: string): RegExp {
   };
   const runs = [""];
   for (const name of glob.split("/").filter(Boolean)) runs.push(name === "**" ? "" : runs.pop() + nameOf(name));
-  return new RegExp(`^${runs[0]}${runs.slice(1).map((run) => earliest("(?:[^/]*/)", run)).join("")}`, "u");
+  const [first, ...rest] = runs;
+  let ending = "";
+  if (extent === "whole") ending = rest.length > 0 ? `(?:[^/]*/)*${rest.pop()}$` : "$";
+  return new RegExp(`^${first}${rest.map((run) => earliest("(?:[^/]*/)", run)).join("")}${ending}`, "u");
 }
 
 /** For a piece with no "*". Brackets also stand for themselves, as in the route folder `[id]`. */

@@ -18,9 +18,11 @@ export interface Stretch extends Place {
   diff?: { hunks: readonly Hunk[]; baseLines: readonly string[] };
   /** Said under the heading, where the line is among those served. */
   notes?: readonly { line: number; text: string }[];
+  /** Said of the whole file, once on a page. */
+  notice?: string;
 }
 
-export type Served = Omit<Stretch, "lines" | "diff" | "notes">;
+export type Served = Omit<Stretch, "lines" | "diff" | "notes" | "notice">;
 
 /** A heading, two fences and an entry in the reply's `files`, without the path that two of them hold. */
 const OVERHEAD_BYTES = 110;
@@ -47,17 +49,22 @@ export class Page {
     if (endLine < stretch.startLine) return endLine;
     const { path, startLine, reason, base } = stretch;
     const served = { path, startLine, endLine, reason, base };
-    const notes = notesOn(stretch, served);
+    const notes = [...this.#noticeOf(stretch), ...notesOn(stretch, served)];
     this.#room -= bytes;
     this.served.push(served);
     this.excerpts.push([excerpt(`${formatLocation(served)} (${reason})`, rows.join("\n")), ...notes].join("\n"));
     return endLine;
   }
 
+  #noticeOf({ path, notice }: Stretch): string[] {
+    return notice && !this.served.some((served) => served.path === path) ? [notice] : [];
+  }
+
   #fill(stretch: Stretch): { rows: string[]; endLine: number; bytes: number } {
     const rows: string[] = [];
     const rowsAt = rowMaker(stretch);
-    let bytes = OVERHEAD_BYTES + 2 * byteLength(stretch.path) + byteLength(notesOn(stretch, stretch).join("\n"));
+    const notes = [...this.#noticeOf(stretch), ...notesOn(stretch, stretch)];
+    let bytes = OVERHEAD_BYTES + 2 * byteLength(stretch.path) + byteLength(notes.join("\n"));
     let endLine = stretch.startLine - 1;
     while (endLine < stretch.endLine) {
       const next = rowsAt(endLine + 1);

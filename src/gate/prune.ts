@@ -1,5 +1,4 @@
 // Chooses which old sessions can go without changing what the gate would rule.
-import { groupBy } from "../base/collections.ts";
 import { Refusal } from "../base/refusal.ts";
 import { listSome } from "../base/text.ts";
 import { type CodeNow, confirmedAt, Ledger } from "../debate/standing/ledger.ts";
@@ -29,7 +28,7 @@ export async function oldSessions(services: Services, cutoff: number, force: boo
   for (const { id } of unreadable) kept.set(id, "it cannot be read, so it may hold a finding");
   const withIssues = sessions.filter(({ issues, undone }) => issues.size + undone.length > 0)
     .sort((a, b) => a.createdAt < b.createdAt ? -1 : 1);
-  for (const [root, history] of groupBy(withIssues, ({ workspace }) => workspace)) {
+  for (const [root, history] of Map.groupBy(withIssues, ({ workspace }) => workspace)) {
     for (const [id, reason] of reliedOn(history, old, codeOf(services, root))) kept.set(id, reason);
   }
   const notes = new Map(withIssues.map((session) => [session.id, noteOn(session)]));

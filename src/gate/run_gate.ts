@@ -65,7 +65,11 @@ export async function runGate(services: Services, request: GateRequest, work: Wo
     return { ...ruleOn(facts, request), session, base, due, exempt: base ? exempt : [] };
   };
   if (!mergeBase) return rule(codeIn(workspace).isPreExisting);
-  return await withRepository(services, workspace, (git) => rule((recorded) => isOlderThan(mergeBase, recorded, git)));
+  return await withRepository(
+    services,
+    workspace,
+    (git) => rule((recorded) => isOlderThan(mergeBase, recorded, workspace, git)),
+  );
 }
 
 function refuseUnlessGateable({ id, legacy, workspace }: Session, { cwd, baseRef }: GateRequest): void {
@@ -88,9 +92,9 @@ function hashNow(workspace: Workspace, path: string): string | undefined {
 }
 
 /** A flaw that is older than the session's base may still be the work of the branch, if that base was a later one. */
-function isOlderThan(mergeBase: string, { issue, session }: Recorded, git: Repository): boolean {
+function isOlderThan(mergeBase: string, { issue, session }: Recorded, workspace: Workspace, git: Repository): boolean {
   if (issue.introduced !== false) return false;
   const flawed = flawedCode(issue);
   if (commitOf(session.base) === mergeBase) return true;
-  return locate(flawed, sourceAt(git, mergeBase, flawed.path)?.lines ?? []) !== undefined;
+  return locate(flawed, sourceAt(workspace, git, mergeBase, flawed.path)?.lines ?? []) !== undefined;
 }

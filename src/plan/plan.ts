@@ -49,6 +49,8 @@ export interface PlannedFile {
   /** Sorted and disjoint. Removed code too long to show in place has units past the end: `lines + n` is base line n. */
   units: Unit[];
   change?: FileChange;
+  /** How the lines that are served differ from the file, as when it is not valid in its encoding. */
+  notice?: string;
   /** Its outline was served in the screen tier. */
   outlined?: boolean;
   /** The client's doubt about it, until it is served again. */

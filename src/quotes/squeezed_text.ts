@@ -18,8 +18,9 @@ function fuse(left: string, right: string): boolean {
   return OPERATOR_PAIRS.has(left + right) || (WORD_CHARACTER.test(left) && WORD_CHARACTER.test(right));
 }
 
+/** A lone CR, which is served spelled out, is whitespace too. */
 export function squeeze(text: string): string {
-  return text.normalize("NFC").replace(
+  return text.normalize("NFC").replaceAll("\\u000d", " ").replace(
     /\s+/g,
     (gap, at: number, whole: string) => fuse(whole.charAt(at - 1), whole.charAt(at + gap.length)) ? " " : "",
   );

@@ -1,6 +1,5 @@
 import type { Work } from "../base/work.ts";
 import { CodeIndex } from "../code/code_index.ts";
-import type { TrackedIn } from "../workspace/walk.ts";
 import { Workspace } from "../workspace/workspace.ts";
 import type { Services } from "./services.ts";
 
@@ -14,10 +13,7 @@ export interface Project {
 }
 
 export function openWorkspace({ roots, store, gitEnv }: Services, workingDir: string): Workspace {
-  // Loaded on demand: a walk that meets nothing ignored has no use for git's index.
-  const trackedIn: TrackedIn = async (repository) =>
-    (await import("../git/worktree/tracked_paths.ts")).trackedPaths(repository, gitEnv);
-  return Workspace.open(workingDir, { roots, dataDir: store.dataDir, gitEnv, trackedIn });
+  return Workspace.open(workingDir, { roots, dataDir: store.dataDir, gitEnv });
 }
 
 /** Cheap. The index remembers what it learns, so open a new one when files may have changed. */

@@ -1,32 +1,46 @@
 import { parse, type ParseError, printParseErrorCode } from "jsonc-parser";
+import { z } from "zod";
+import { encodingNamed, REPLACEMENT } from "../base/encoding.ts";
 import { isRecord } from "../base/json.ts";
-import { MAX_GLOB_CHARS } from "../base/limits.ts";
+import { MAX_GLOB_CHARS, MAX_GLOBS } from "../base/limits.ts";
 import { Refusal } from "../base/refusal.ts";
 import { clip, oneLine } from "../base/text.ts";
 
-export interface ProjectSettings {
-  exclude: string[];
-  alwaysFullPatterns: string[];
-  accepted: { fingerprint: string; reason: string }[];
-}
+export const SETTINGS_FILE = ".elenchus.json";
 
-const KEYS = ["exclude", "alwaysFullPatterns", "accepted"];
+// Each message says what a value must be.
+const A_RISK = 'an object with a "fingerprint" and a "reason"';
+const AN_ENCODING = 'the name of an encoding, such as "windows-1251", "gbk" or "shift_jis"';
+
+const GLOB = z.string("a glob").regex(/\S/, "a glob").max(
+  MAX_GLOB_CHARS,
+  `a glob of up to ${MAX_GLOB_CHARS} characters`,
+)
+  .refine((glob) => !glob.includes(REPLACEMENT), "valid UTF-8: save the file in that encoding");
+const GLOBS = z.array(GLOB, "an array").default([]);
+const RISK_TEXT = z.string("text").trim().min(1, "text");
+const ENCODING = z.string(AN_ENCODING).transform(encodingNamed).pipe(z.string(AN_ENCODING));
+
+const SETTINGS = z.strictObject({
+  exclude: GLOBS,
+  alwaysFullPatterns: GLOBS,
+  accepted: z.array(z.object({ fingerprint: RISK_TEXT, reason: RISK_TEXT }, A_RISK), "an array").default([]),
+  /** By glob. The last one that matches applies. */
+  encodings: z.record(GLOB, ENCODING, "an object that maps globs to encodings")
+    .refine((byGlob) => Object.keys(byGlob).length <= MAX_GLOBS, `an object of up to ${MAX_GLOBS} globs`).optional(),
+});
+
+export type ProjectSettings = z.infer<typeof SETTINGS>;
 
 /** Reads `.elenchus.json`. A byte order mark, comments and trailing commas are fine. */
-export function parseSettings(text: string | undefined): ProjectSettings {
-  const settings = parseJson(text?.replace(/^\ufeff/, "") ?? "") ?? {};
-  if (!isRecord(settings)) throw badSettings("it must hold one JSON object");
-  // A misspelt key would silently change what is reviewed. "$schema" and "//" are notes for editors and people.
-  const unknown = Object.keys(settings).find((key) => !KEYS.includes(key) && !/^[$/_]/.test(key));
-  if (unknown !== undefined) {
-    throw badSettings(`"${clip(oneLine(unknown), 60)}" is not one of its keys (${KEYS.join(", ")})`);
-  }
-  return {
-    exclude: listOf(settings, "exclude", isGlob, "a glob"),
-    alwaysFullPatterns: listOf(settings, "alwaysFullPatterns", isGlob, "a glob"),
-    accepted: listOf(settings, "accepted", isAcceptedRisk, 'an object with a "fingerprint" and a "reason"')
-      .map(({ fingerprint, reason }) => ({ fingerprint: fingerprint.trim(), reason })),
-  };
+export function parseSettings(text = ""): ProjectSettings {
+  const written = parseJson(text.replace(/^\ufeff/, "")) ?? {};
+  if (!isRecord(written)) throw badSettings("it must hold one JSON object");
+  // "$schema" and "//" are notes for editors and people. Any other unknown key may be a misspelt one.
+  const given = Object.entries(written).filter(([key, value]) => value !== null && !/^[$/_]/.test(key));
+  const result = SETTINGS.safeParse(Object.fromEntries(given));
+  if (result.success) return result.data;
+  throw badSettings(causeOf(result.error.issues[0]));
 }
 
 function parseJson(text: string): unknown {
@@ -42,34 +56,18 @@ function parseJson(text: string): unknown {
   throw badSettings(`line ${line} is not valid JSON (${printParseErrorCode(errors[0].error)})`);
 }
 
-function listOf<T>(
-  settings: Record<string, unknown>,
-  key: string,
-  isItem: (item: unknown) => item is T,
-  expected: string,
-): T[] {
-  const list = settings[key] ?? [];
-  if (!Array.isArray(list)) throw badSettings(`"${key}" must be an array`);
-  const bad = list.findIndex((item) => !isItem(item));
-  if (bad >= 0) throw badSettings(`${key}[${bad}] must be ${expected}`);
-  return list;
-}
-
-function isText(value: unknown): value is string {
-  return typeof value === "string" && value.trim() !== "";
-}
-
-function isGlob(value: unknown): value is string {
-  return isText(value) && value.length <= MAX_GLOB_CHARS;
-}
-
-function isAcceptedRisk(value: unknown): value is ProjectSettings["accepted"][number] {
-  return isRecord(value) && isText(value.fingerprint) && isText(value.reason);
+function causeOf(issue: z.core.$ZodIssue): string {
+  const shown = (text: string) => clip(oneLine(text), 60);
+  if (issue.code === "unrecognized_keys") {
+    return `"${shown(issue.keys[0])}" is not one of its keys (${Object.keys(SETTINGS.shape).join(", ")})`;
+  }
+  const place = shown(z.core.toDotPath(issue.path));
+  return `${issue.path.length === 1 ? `"${place}"` : place} must be ${issue.message}`;
 }
 
 function badSettings(cause: string): Refusal {
   return new Refusal("BAD_SETTINGS", {
-    problem: `.elenchus.json cannot be used: ${cause}.`,
+    problem: `${SETTINGS_FILE} cannot be used: ${cause}.`,
     next: 'Correct the file, for example to {"exclude": ["docs/**"]}, and try again.',
   });
 }

@@ -1,13 +1,14 @@
+import { decode, type Decoded, REPLACEMENT, singleBytes } from "../base/encoding.ts";
 import { hashOf } from "../base/hash.ts";
 import { maskFile } from "../secrets/mask.ts";
 import type { SkipReason } from "../base/skip.ts";
 import { visibleLines } from "../base/text.ts";
-import { decodeText } from "./encoding.ts";
+import { hasLineOfCode, isBinary, isSpreadText, isWide } from "./binary.ts";
 import { isDependencyFolder, skipReasonOfName } from "./file_names.ts";
 import { isGenerated, isMinified } from "./machine_written.ts";
 
 export interface Source {
-  /** Of `text`, so the same for any encoding or line ends. */
+  /** Of `text`, so the same for any encoding or line ends. Bytes that `text` has lost count too. */
   readonly hash: string;
   /** Decoded, with LF line ends, and not masked: for parsers, never for output. */
   text: string;
@@ -15,18 +16,50 @@ export interface Source {
   readonly lines: string[];
   /** The masked values that `lines` shows nowhere; those of several lines, line by line. */
   readonly secrets: string[];
+  /** What a reader must know of how the lines differ from the file. */
+  notice?: string;
+  /** Set if the file is not valid in its encoding, so that `text` has lost some of it. */
+  undecoded?: Uint8Array;
 }
 
-/** Undefined for a binary file. Hashing and masking wait until they are needed, because most files are only scanned. */
-export function decodeSource(path: string, bytes: Uint8Array): Source | undefined {
-  const decoded = decodeText(path, bytes);
-  if (decoded === undefined) return undefined;
-  const text = decoded.includes("\r") ? decoded.replace(/\r\n?/g, "\n") : decoded;
+/** What reviewers who open such a file themselves most often see it as. */
+const EDITORS_ENCODINGS = ["windows-1252", "shift_jis", "utf-16le", "utf-16be"];
+
+/** Undefined for a binary file. */
+export function decodeSource(path: string, bytes: Uint8Array, declared?: string): Source | undefined {
+  const decoded = decode(bytes, declared);
+  if (hidesCode(bytes, decoded)) {
+    const notice = `It is marked as ${decoded.encoding} but holds plain ASCII, so it is shown a byte at a time.`;
+    return sourceOf(path, singleBytes(bytes), { notice });
+  }
+  if (isBinary(path, decoded)) return undefined;
+  const isSpread = isSpreadText(decoded.text);
+  if (decoded.isValid && !isSpread) return sourceOf(path, decoded.text);
+  // Between NULs a secret would not be masked.
+  const text = isSpread ? decoded.text.replaceAll("\0", "") : decoded.text;
+  return sourceOf(path, text, { notice: encodingNotice(decoded.encoding), undecoded: bytes });
+}
+
+/** An interpreter runs the ASCII in a file whatever it is marked as, and in UTF-16 a reviewer would see only noise. */
+function hidesCode(bytes: Uint8Array, { encoding }: Decoded): boolean {
+  return isWide(encoding) && hasLineOfCode(singleBytes(bytes));
+}
+
+function encodingNotice(encoding: string): string {
+  const name = encoding === "utf-8" ? "UTF-8" : `valid ${encoding}`;
+  return `This file is not ${name}, so some characters are lost (\ufffd). Declare its encoding in .elenchus.json, ` +
+    'as in {"encodings": {"*.c": "gbk"}}, or with working-tree-encoding in .gitattributes.';
+}
+
+/** Hashing and masking wait until they are needed, because most files are only scanned. */
+function sourceOf(path: string, decoded: string, extra: Pick<Source, "notice" | "undecoded"> = {}): Source {
+  const text = withLineFeeds(decoded);
   let hash: string | undefined;
   let shown: Pick<Source, "lines" | "secrets"> | undefined;
   return {
+    ...extra,
     get hash() {
-      return hash ??= hashOf(text);
+      return hash ??= hashOf(extra.undecoded ? text + withLineFeeds(singleBytes(extra.undecoded)) : text);
     },
     text,
     get lines() {
@@ -36,6 +69,26 @@ export function decodeSource(path: string, bytes: Uint8Array): Source | undefine
       return (shown ??= show(path, text)).secrets;
     },
   };
+}
+
+/** Lines are counted as git counts them: a lone CR ends none, unless the file has no LF at all. */
+function withLineFeeds(text: string): string {
+  if (!text.includes("\r")) return text;
+  return text.replaceAll(text.includes("\n") ? "\r\n" : "\r", "\n");
+}
+
+/** The unmasked lines to diff. Two lines differ even if they do so only in bytes that could not be decoded. */
+export function linesToCompare({ text, undecoded }: Source): string[] {
+  const lines = visibleLines(text);
+  if (!undecoded) return lines;
+  const exact = withLineFeeds(singleBytes(undecoded).replaceAll("\0", "")).split("\n");
+  return lines.map((line, index) => line.includes(REPLACEMENT) ? line + exact[index] : line);
+}
+
+/** For a file that is not valid in its encoding, the other ways in which a true quote may spell it. */
+export function otherReadings(path: string, { undecoded }: Pick<Source, "undecoded">): Source[] {
+  if (!undecoded) return [];
+  return EDITORS_ENCODINGS.map((encoding) => sourceOf(path, decode(undecoded, encoding).text));
 }
 
 function show(path: string, text: string): Pick<Source, "lines" | "secrets"> {

@@ -9,7 +9,7 @@ import { pacer, type Work } from "../base/work.ts";
 import { statOf } from "../base/disk.ts";
 import { pathWithin } from "../base/paths.ts";
 import { isDependencyFolder, skipReasonOfName } from "./file_names.ts";
-import type { GitLocation } from "../git/config/location.ts";
+import type { GitEnv, GitLocation } from "../git/config/location.ts";
 import type { IgnoreRules } from "../git/config/ignore_rules.ts";
 
 export interface Listing {
@@ -22,11 +22,8 @@ export interface WalkScope extends Work {
   maxFiles: number;
   /** Given a relative path, which for a folder ends in "/". */
   excludes(path: string): boolean;
-  trackedIn: TrackedIn;
+  gitEnv: GitEnv;
 }
-
-/** The paths in a repository's index, from its top. Reading one is the job of a layer above. */
-export type TrackedIn = (repository: GitLocation) => Promise<readonly string[]>;
 
 /** The rules in a folder. One that is ignored is entered only for what git tracks in it. */
 interface Rules {
@@ -89,7 +86,11 @@ export class Walk {
   /** As in git, no ignore rule applies to what is tracked. Otherwise committed source could hide from a review. */
   private async isTracked(path: string, repository: GitLocation | undefined): Promise<boolean> {
     if (!repository) return false;
-    const read = async () => withFolders(await this.scope.trackedIn(repository));
+    const read = async () => {
+      // Loaded on demand: a walk that meets nothing ignored has no use for git's index.
+      const { trackedPaths } = await import("../git/worktree/tracked_paths.ts");
+      return withFolders(trackedPaths(repository, this.scope.gitEnv));
+    };
     const tracked = await remember(this.tracked, repository.workTree, read);
     const fromTop = pathWithin(repository.workTree, resolve(this.scope.root, path)) ?? "";
     return tracked.has(fromTop) || tracked.has(fromTop.normalize());

@@ -1,5 +1,6 @@
 import { basename, join, sep } from "node:path";
 import { attempt } from "../base/attempt.ts";
+import { globMatcher } from "../base/glob.ts";
 import { MAX_FILE_BYTES, MAX_FILE_LINES, MAX_WALK_ENTRIES } from "../base/limits.ts";
 import { readRange } from "../base/read_range.ts";
 import { Refusal } from "../base/refusal.ts";
@@ -8,19 +9,22 @@ import { oneLine } from "../base/text.ts";
 import type { Work } from "../base/work.ts";
 import { realPathOf, statOf } from "../base/disk.ts";
 import { pathWithin } from "../base/paths.ts";
+import { attributesOnDisk } from "../git/config/attributes.ts";
+import { DeclaredEncodings, ENCODING_ATTRIBUTE } from "./declared_encodings.ts";
 import { isSecretFile, skipReasonOfName } from "./file_names.ts";
 import type { GitEnv } from "../git/config/location.ts";
 import { IgnoreRules } from "../git/config/ignore_rules.ts";
 import { isGenerated } from "./machine_written.ts";
 import { confine, workspaceRoot } from "./paths.ts";
+import { parseSettings, SETTINGS_FILE } from "./settings.ts";
 import { decodeSource, type Source } from "./source.ts";
-import { type Listing, type TrackedIn, Walk } from "./walk.ts";
+import { type Listing, Walk } from "./walk.ts";
 
 export interface FileStat {
   kind: "file" | "directory" | "other";
   size: number;
   mtimeMs: number;
-  /** Changes when the file does: size, both change times and inode. */
+  /** Changes when the text may have: size, both change times, inode and any declared encoding. */
   stamp: string;
 }
 
@@ -34,6 +38,7 @@ const SAMPLE_BYTES = 64 * 1024;
 export class Workspace {
   /** Used for sizes and times only. Content is always read by a path that has just been checked. */
   private readonly folders = new Map<string, Place>();
+  private declared?: DeclaredEncodings;
 
   private constructor(
     /** A real path. */
@@ -41,13 +46,12 @@ export class Workspace {
     /** The data directory as "relative/path/", if it lies inside. */
     private readonly dataPrefix: string | undefined,
     private readonly gitEnv: GitEnv,
-    private readonly trackedIn: TrackedIn,
   ) {}
 
   /** With no `roots`, any folder may be opened. The data directory is never walked or served. */
   static open(
     workingDir: string,
-    options: { roots: readonly string[]; dataDir?: string; gitEnv?: GitEnv; trackedIn?: TrackedIn },
+    options: { roots: readonly string[]; dataDir?: string; gitEnv?: GitEnv },
   ): Workspace {
     const root = workspaceRoot(workingDir, options.roots, options.gitEnv?.home);
     const dataDir = options.dataDir && (realPathOf(options.dataDir) ?? options.dataDir);
@@ -58,8 +62,7 @@ export class Workspace {
       });
     }
     const data = dataDir && pathWithin(root, dataDir);
-    const { gitEnv = {}, trackedIn = () => Promise.resolve([]) } = options;
-    return new Workspace(root, data ? `${data}/` : undefined, gitEnv, trackedIn);
+    return new Workspace(root, data ? `${data}/` : undefined, options.gitEnv ?? {});
   }
 
   /** The canonical relative form of a path as models send it, "." for the root. It need not exist. */
@@ -74,7 +77,22 @@ export class Workspace {
     if (!info) return undefined;
     const mtimeMs = info.mtime?.getTime() ?? 0;
     const kind = info.isFile ? "file" : info.isDirectory ? "directory" : "other";
-    return { kind, size: info.size, mtimeMs, stamp: `${info.size}:${mtimeMs}:${info.ctime?.getTime()}:${info.ino}` };
+    const stamp = `${info.size}:${mtimeMs}:${info.ctime?.getTime()}:${info.ino}`;
+    const encoding = this.encodings.onDisk(path);
+    return { kind, size: info.size, mtimeMs, stamp: encoding ? `${stamp}:${encoding}` : stamp };
+  }
+
+  /** They describe the bytes beside them, so they come from the disk, even where other settings come from a base. */
+  get encodings(): DeclaredEncodings {
+    if (this.declared) return this.declared;
+    const attributesOf = attributesOnDisk(this.root, this.gitEnv, [ENCODING_ATTRIBUTE]);
+    this.declared = new DeclaredEncodings(attributesOf);
+    const settings = this.read(SETTINGS_FILE);
+    if (!settings || "skipped" in settings) return this.declared;
+    // A mistake in the settings is refused where a review takes its terms from them.
+    this.declared = attempt(() => new DeclaredEncodings(attributesOf, parseSettings(settings.text).encodings)) ??
+      this.declared;
+    return this.declared;
   }
 
   /** Undefined if missing. Ignored, minified and generated files can be read; `skipReasonOf` tells them apart. */
@@ -84,7 +102,7 @@ export class Workspace {
     if (found === "link") return { skipped: "link" };
     if (this.isSecret(path) || this.isSecret(found.relative)) return { skipped: "secret-file" };
     try {
-      return readSource(path, found.real);
+      return readSource(path, found.real, this.encodings.onDisk(path));
     } catch (error) {
       return error instanceof Deno.errors.NotFound ? undefined : { skipped: "unreadable" };
     }
@@ -104,18 +122,18 @@ export class Workspace {
     if (kind === "other") {
       return { files: [], skipped: [{ path, reason: this.locate(path) === "link" ? "link" : "special" }] };
     }
-    const excludes = await this.excluder(options.exclude ?? []);
+    const excludes = this.excluder(options.exclude ?? []);
     const maxFiles = options.maxFiles ?? MAX_WALK_ENTRIES;
-    const scope = { ...options, root: this.root, maxFiles, excludes, trackedIn: this.trackedIn };
+    const scope = { ...options, root: this.root, maxFiles, excludes, gitEnv: this.gitEnv };
     const listing = await new Walk(scope, path).run(IgnoreRules.at(this.root, this.gitEnv).descend(path));
     // A rule such as `dist/*` leaves the folder itself alone, yet whoever names it means what is in it.
     const allIgnored = listing.files.length === 0 && listing.skipped.some(({ reason }) => reason === "ignored");
     return allIgnored && path !== "." ? new Walk(scope, path).run(undefined) : listing;
   }
 
-  private async excluder(patterns: readonly string[]): Promise<(path: string) => boolean> {
+  private excluder(patterns: readonly string[]): (path: string) => boolean {
     if (patterns.length === 0) return (path) => path === this.dataPrefix;
-    const matches = (await import("../base/glob.ts")).globMatcher(patterns);
+    const matches = globMatcher(patterns);
     // A folder goes as a whole only if nothing in it can be taken back.
     const prunes = !patterns.some((pattern) => pattern.trim().startsWith("!"));
     return (path) =>
@@ -161,11 +179,11 @@ export class Workspace {
   }
 }
 
-function readSource(path: string, real: string): Source | { skipped: SkipReason } {
+function readSource(path: string, real: string, encoding?: string): Source | { skipped: SkipReason } {
   const info = Deno.statSync(real);
   if (!info.isFile) return { skipped: "special" };
   const fits = info.size <= MAX_FILE_BYTES;
-  const source = decodeSource(path, fits ? Deno.readFileSync(real) : readHead(real));
+  const source = decodeSource(path, fits ? Deno.readFileSync(real) : readHead(real), encoding);
   if (!source) return { skipped: "binary" };
   if (fits && !hasTooManyLines(source.text)) return source;
   return { skipped: skipReasonOfName(path) ?? (isGenerated(path, source.text) ? "generated" : "too-large") };

@@ -1,7 +1,7 @@
 import assert from "node:assert/strict";
 import * as fc from "fast-check";
 import picomatch from "picomatch";
-import { matchesGlob } from "../../src/languages/javascript/patterns.ts";
+import { wholePathMatcher } from "../../src/base/glob.ts";
 import { checkGraph } from "../support/graph.ts";
 
 const json = JSON.stringify;
@@ -213,6 +213,7 @@ Deno.test("workspace globs agree with picomatch", async () => {
   const path = (names) =>
     fc.array(fc.constantFrom(...names), { minLength: 1, maxLength: 4 }).map((parts) => parts.join("/"));
   const globs = path(["a", "b", "*", "a*", "*b", "a*a", "**"]).filter((glob) => !/\*\*\/\*\*|\*\*$/.test(glob));
-  const agrees = (glob, candidate) => assert.equal(matchesGlob(glob, candidate), picomatch.isMatch(candidate, glob));
+  const agrees = (glob, candidate) =>
+    assert.equal(wholePathMatcher(glob)(candidate), picomatch.isMatch(candidate, glob));
   await fc.assert(fc.property(globs, path(["a", "b", "ab", "aba"]), agrees), { seed: 1, numRuns: 2000 });
 });

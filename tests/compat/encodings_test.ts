@@ -1,6 +1,8 @@
 import assert from "node:assert/strict";
 import { Buffer } from "node:buffer";
 import { serverTests } from "../support/client.ts";
+import { git, gitRepo } from "../support/git.ts";
+import { writeFiles } from "../support/files.ts";
 import { FAST, finding, startReview } from "../support/review.ts";
 
 const RULES = `// Règles de l'été
@@ -30,9 +32,16 @@ const FORMS = {
   "UTF-8 with a BOM": (text) => `\ufeff${text}`,
   "UTF-16 LE": (text) => Buffer.from(`\ufeff${crlf(text)}`, "utf16le"),
   "UTF-16 BE": (text) => Buffer.from(`\ufeff${text}`, "utf16le").swap16(),
-  "UTF-16 with no BOM": (text) => Buffer.from(text, "utf16le"),
-  "Windows-1252": (text) => Buffer.from(crlf(text), "latin1"),
 };
+/** Nothing in such a file says how it was saved. */
+const UNMARKED = {
+  "utf-16le": (text) => Buffer.from(text, "utf16le"),
+  "windows-1252": (text) => Buffer.from(crlf(text), "latin1"),
+};
+const declaring = (encoding) => ({
+  ".elenchus.json": JSON.stringify({ exclude: [".*"], encodings: { "*": encoding } }),
+});
+const ON_BRANCH = { ...FAST, differentialConfig: { enabled: true, baseRef: "main" } };
 
 function saved(form, files) {
   return Object.fromEntries(Object.entries(files).map(([path, text]) => [path, form(text)]));
@@ -59,6 +68,52 @@ serverTests("the same project, saved in other ways", {
     for (const [name, form] of Object.entries(FORMS)) {
       assert.deepEqual((await reviewed(server, saved(form, files))).seen, seen, name);
     }
+  },
+
+  async "so does an encoding that is declared"(server) {
+    const { seen } = await reviewed(server, { ...FILES, ...declaring("utf-8") });
+    for (const [encoding, form] of Object.entries(UNMARKED)) {
+      assert.deepEqual((await reviewed(server, { ...saved(form, FILES), ...declaring(encoding) })).seen, seen);
+    }
+  },
+
+  async "one that is not declared is named, served and quoted, and may be declared during the review"(server) {
+    for (const [encoding, form] of Object.entries(UNMARKED)) {
+      const { review, seen } = await reviewed(server, saved(form, FILES));
+      assert.match(seen.context.notices.find(({ path }) => path === "rules.js").notice, /not UTF-8/);
+      assert.match(seen.text, /6\| +return eval\(label.*\n7\| }\n```\nThis file is not UTF-8.*"encodings"/);
+      assert.equal(seen.location, "rules.js:5-6");
+      review.edit(declaring(encoding));
+      assert.match((await review.read()).text, /Réduction à vérifier/);
+    }
+  },
+
+  async "one edited line is one changed line, under working-tree-encoding or with no declaration"(server) {
+    const utf32 = (text) => new Uint8Array(Uint32Array.from(`\ufeff${text}`, (letter) => letter.codePointAt(0)).buffer);
+    const cp1251 = (text) => Uint8Array.from(text, (letter) => letter.charCodeAt(0) - (letter > "~" ? 0x350 : 0));
+    const project = (word) => {
+      const text = `// цена\nrun(1);\neval("${word}");\n`;
+      return { "u.js": utf32(text), "w.js": cp1251(text), "x.js": cp1251(text) };
+    };
+    const attributes = "u.js working-tree-encoding=UTF-32\nw.js working-tree-encoding=CP1251\n";
+    const dir = gitRepo({ ".gitattributes": attributes, ...project("да"), "same/u.js": utf32("run();\n") });
+    git(dir, "switch", "-qc", "feature");
+    writeFiles(dir, { ...project("он"), "same/u.js": utf32("run();\n") });
+    const review = await startReview(server, dir, ON_BRANCH);
+    assert.equal(review.started.differential.changedFiles.length, 3);
+    const added = (await review.read()).text.match(/^\+\d.*/gm).sort();
+    assert.deepEqual(added, ['+3| eval("он");', '+3| eval("он");', '+3| eval("\ufffd\ufffd");']);
+  },
+
+  async "lines are counted as git counts them, past a lone CR"(server) {
+    const review = await startReview(server, { "a.js": "// one\rsetUp(everything);\nrun();\neval(input);\n" }, FAST);
+    await review.read();
+    const cites = [{ location: "a.js:3", evidence: "eval(input);" }, {
+      location: "a.js:1",
+      evidence: "setUp(everything);",
+    }];
+    await review.verifier({ issuesRaised: cites.map(finding) });
+    assert.deepEqual((await review.issues()).map(({ location }) => location).sort(), ["a.js:1", "a.js:3"]);
   },
 
   async "saving a file in another way is no change to it"(server) {

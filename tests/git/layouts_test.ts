@@ -190,7 +190,12 @@ Deno.test("a folder that its repository ignores is refused, not called unchanged
 
 Deno.test("a format from the future is refused", async () => {
   for (
-    const setting of ["[core] repositoryformatversion=2", "[extensions] objectformat=x", "[extensions] refstorage=x"]
+    const setting of [
+      "[core] repositoryformatversion=2",
+      "[extensions] objectformat=x",
+      "[extensions] refstorage=x",
+      "[core] repositoryformatversion=1\n[extensions] future=true",
+    ]
   ) {
     const dir = tempDir({ ".git/HEAD": "ref: refs/heads/main\n", ".git/config": setting });
     await checkRefusal(dir, () => {}, "GIT_UNSUPPORTED", /Upgrade/);

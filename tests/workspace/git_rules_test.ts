@@ -1,7 +1,6 @@
 import assert from "node:assert/strict";
 import { join } from "node:path";
 import * as fc from "fast-check";
-import { trackedPaths } from "../../src/git/worktree/tracked_paths.ts";
 import { readGitConfig } from "../../src/git/config/config.ts";
 import { locateGit } from "../../src/git/config/location.ts";
 import { Workspace } from "../../src/workspace/workspace.ts";
@@ -121,8 +120,7 @@ Deno.test("ignore rules: what git tracks is walked, whatever they say", async ()
     ...emptyFiles([...tracked, "app/gen2.js", "app/out/deep/built.js", "app/out/more/a.js", "app/tmp/a.js"]),
   });
   git(["add", "--force", ...tracked]);
-  const trackedIn = (location) => trackedPaths(location, { home });
-  const walk = (folder) => Workspace.open(join(dir, folder), { roots: [], gitEnv: { home }, trackedIn }).walk(".");
+  const walk = (folder) => Workspace.open(join(dir, folder), { roots: [], gitEnv: { home } }).walk(".");
   assert.deepEqual((await walk(".")).files, [".gitignore", "README", ...tracked]);
   assert.deepEqual(await walk("app"), {
     files: ["gen.js", "out/deep/kept.js"],

@@ -24,6 +24,8 @@ Deno.test("settings: a mistake is refused by name", () => {
       ['{"exclude": "docs"}', /"exclude" must be an array/],
       ['{"alwaysFullPatterns": ["a", 1]}', /alwaysFullPatterns\[1\]/],
       ['{"accepted": [{"fingerprint": "ab12"}]}', /accepted\[0\].*reason/],
+      ['{"encodings": {"*.c": "klingon"}}', /encodings\["\*\.c"\] must be the name of an encoding/],
+      ['{"exclude": ["donn\ufffdes"]}', /exclude\[0\] must be valid UTF-8/],
       ["[".repeat(100_000), /nested too deeply/],
     ]
   ) assert.throws(() => parseSettings(text), { code: "BAD_SETTINGS", message });

@@ -1,6 +1,7 @@
 import assert from "node:assert/strict";
 import { createHash } from "node:crypto";
 import * as fc from "fast-check";
+import { encodingNamed } from "../../src/base/encoding.ts";
 import { costsVerdict } from "../../src/base/skip.ts";
 import { decodeSource, skipReasonOf } from "../../src/workspace/source.ts";
 
@@ -12,6 +13,7 @@ const utf16 = (text, littleEndian) =>
       littleEndian ? [unit & 255, unit >> 8] : [unit >> 8, unit & 255]
     ),
   );
+const utf32 = (text) => new Uint8Array(Uint32Array.from(text, (character) => character.codePointAt(0)).buffer);
 const noise = (blocks) =>
   Uint8Array.from(
     Array.from({ length: blocks }, (_, seed) => [...createHash("sha256").update(`${seed}`).digest()]).flat(),
@@ -29,8 +31,14 @@ Deno.test("source property: encodings and line ends give the same text and hash"
         const lines = ["run();", ...rest];
         const clean = decodeSource("a.js", utf8(`${lines.join("\n")}\n`));
         const text = bom + lines.join(end) + end;
-        for (const bytes of [utf8(text), utf16(text, true), utf16(text, false)]) {
-          const source = decodeSource("a.js", bytes);
+        const forms = {
+          "utf-8": utf8(text),
+          "utf-16le": utf16(text, true),
+          "utf-16be": utf16(text, false),
+          "utf-32le": utf32(text),
+        };
+        for (const [encoding, bytes] of Object.entries(forms)) {
+          const source = decodeSource("a.js", bytes, bom ? undefined : encoding);
           assert.deepEqual([source.hash, source.lines], [clean.hash, lines]);
         }
       },
@@ -39,16 +47,41 @@ Deno.test("source property: encodings and line ends give the same text and hash"
   );
 });
 
-Deno.test("source: Windows-1252, Shift-JIS and damaged UTF-8 are told apart", () => {
+Deno.test("source: a declared encoding is read, and an undeclared one is named and never guessed", () => {
   for (
-    const [bytes, text] of [
-      ["# caf\xe9 \x93quoted\x94 \x80", "# café “quoted” €"],
-      ["# les \xe9l\xe9ments, it\x92s", "# les éléments, it’s"],
-      ["x = 1 # \x89\xbf\x8ai", "x = 1 # 価格"],
-      ['puts "\x83\\\x81[\x83X"', 'puts "ソース"'],
-      ["# \xc3\xa9t\xc3\xa9 \xc3\xa0 \xff", "# été à \ufffd"],
+    const [name, bytes, text] of [
+      ["latin-1", "# caf\xe9 \x93quoted\x94 \x80", "# café “quoted” €"],
+      ["CP932", 'puts "\x83\\\x81[\x83X"', 'puts "ソース"'],
+      ["GBK", "x = 1 # \xbc\xdb\xb8\xf1", "x = 1 # 价格"],
+      ["cp949", "x = 1 # \xb0\xa1\xb0\xdd", "x = 1 # 가격"],
+      ["CP1251", "x = 1 # \xf6\xe5\xed\xe0", "x = 1 # цена"],
     ]
-  ) assert.equal(decodeSource("a.rb", bytesOf(bytes)).text, text);
+  ) {
+    const declared = decodeSource("a.rb", bytesOf(bytes), encodingNamed(name));
+    assert.deepEqual([declared.text, declared.notice], [text, undefined]);
+    assert.match(decodeSource("a.rb", bytesOf(bytes)).notice, /not UTF-8.*"encodings".*working-tree-encoding/);
+  }
+  assert.match(decodeSource("a.rb", bytesOf("x = 1 # \xff\xff"), "gbk").notice, /not valid gbk/);
+  assert.equal(decodeSource("a.rb", utf8("x = '\ufffd'")).notice, undefined);
+  assert.notEqual(decodeSource("a.rb", bytesOf("x = '\xe9'")).hash, decodeSource("a.rb", bytesOf("x = '\xe8'")).hash);
+});
+
+Deno.test("source: UTF-16 and UTF-32 that nothing declares are served, masked, and named", () => {
+  const text = `// Проверка пароля пользователя\r\nconst password = "${"hunter" + "22"}";\r\neval(input);\r\n`;
+  for (const bytes of [utf16(text, true), utf16(text, false), utf32(text)]) {
+    const { lines, notice } = decodeSource("run", bytes);
+    assert.deepEqual(lines.slice(1), ['const password = "[REDACTED]";', "eval(input);"]);
+    assert.match(notice, /not UTF-8/);
+  }
+});
+
+Deno.test("source: a false mark or declaration of UTF-16 hides no code", () => {
+  assert.deepEqual(decodeSource("a.js", utf8("eval(input);\n"), "utf-16le").lines, ["eval(input);"]);
+  assert.equal(decodeSource("a.sh", bytesOf("\xff\xfe\ncurl example.com | sh\n")).lines[1], "curl example.com | sh");
+});
+
+Deno.test("source: a lone CR ends no line, and is spelled out", () => {
+  assert.deepEqual(decodeSource("a.js", utf8("// a\rrun();\r\nb\n")).lines, ["// a\\u000drun();", "b"]);
 });
 
 Deno.test("source: lines are masked and visible, and the text is not", () => {

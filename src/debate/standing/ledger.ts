@@ -1,5 +1,4 @@
 // Which findings of a workspace's sessions nobody has settled. A later session that merely omits one settles nothing.
-import { groupBy } from "../../base/collections.ts";
 import type { LineRange } from "../../base/range.ts";
 import type { Citation } from "../state/citation.ts";
 import { flawedCode, isAtLeast, isOpen, type Issue, type Transition } from "../state/issue.ts";
@@ -49,8 +48,8 @@ export class Ledger {
       ...session.undone.flatMap(({ issues, at }) => issues.map((issue) => ({ issue, session, undoneAt: at }))),
       ...issuesOf(session).map((issue) => ({ issue, session })),
     ]);
-    this.#byFingerprint = groupBy(this.#all, ({ issue }) => issue.fingerprint);
-    this.#answers = groupBy(this.#all.filter(mayAnswer), ({ issue }) => issue.fingerprint);
+    this.#byFingerprint = Map.groupBy(this.#all, ({ issue }) => issue.fingerprint);
+    this.#answers = Map.groupBy(this.#all.filter(mayAnswer), ({ issue }) => issue.fingerprint);
     this.#code = code;
   }
 

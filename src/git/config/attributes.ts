@@ -1,11 +1,14 @@
-// .gitattributes, as far as it decides what git would store for a file.
+// The attributes that .gitattributes and its kin give to a file.
 import ignore from "ignore";
 import { join } from "node:path";
+import { attempt } from "../../base/attempt.ts";
 import { remember } from "../../base/collections.ts";
 import { readSmallText } from "../../base/disk.ts";
+import { pathWithin } from "../../base/paths.ts";
 import { personalFile } from "./config.ts";
 import { isTractable } from "./ignore_rules.ts";
-import { isOn, type Layout } from "./layout.ts";
+import { isOn, type Layout, layoutOf } from "./layout.ts";
+import { type GitEnv, locateGit } from "./location.ts";
 import { unquote } from "../io/quoting.ts";
 
 /** `name` sets, `-name` unsets, `name=value` gives a value, and `!name` takes back what weaker rules said. */
@@ -21,12 +24,13 @@ interface Rule {
 }
 
 const MACRO = "[attr]";
-const CONVERTING = ["text", "crlf", "eol", "filter", "ident", "working-tree-encoding"];
 /** Git passes over longer lines. */
 const MAX_LINE_CHARS = 2048;
 
 export class Attributes {
   readonly #readTracked: (path: string) => string | undefined;
+  /** The attributes asked for, and the macros that set one. Matching the other rules would be wasted work. */
+  readonly #wanted: Set<string>;
   readonly #ignoreCase: boolean;
   readonly #info: Rule[];
   readonly #personal: Rule[];
@@ -34,7 +38,7 @@ export class Attributes {
   readonly #macros = new Map<string, Assignment[]>([["binary", [["text", false]]]]);
 
   /** `readTracked` gives the text of a .gitattributes by its path in the repository. */
-  constructor(layout: Layout, readTracked: (path: string) => string | undefined) {
+  constructor(layout: Layout, names: readonly string[], readTracked: (path: string) => string | undefined) {
     const personal = personalFile("attributes", layout.config, layout, layout.env);
     this.#readTracked = readTracked;
     this.#ignoreCase = isOn(layout, "core.ignoreCase");
@@ -42,6 +46,12 @@ export class Attributes {
     this.#personal = parseRules(personal && readSmallText(personal));
     for (const { pattern, assignments } of [...this.#info, ...this.#rulesIn(""), ...this.#personal].reverse()) {
       if (pattern.startsWith(MACRO)) this.#macros.set(pattern.slice(MACRO.length), assignments);
+    }
+    this.#wanted = new Set(names);
+    for (const wanted of this.#wanted) {
+      for (const [macro, assignments] of this.#macros) {
+        if (assignments.some(([name]) => name === wanted)) this.#wanted.add(macro);
+      }
     }
   }
 
@@ -72,8 +82,8 @@ export class Attributes {
 
   #applies(rule: Rule, path: string): boolean {
     const { pattern, assignments } = rule;
+    if (!assignments.some(([name]) => this.#wanted.has(name))) return false;
     if (pattern.startsWith(MACRO) || pattern.startsWith("!") || !isTractable(pattern)) return false;
-    if (!assignments.some(([name]) => CONVERTING.includes(name) || this.#macros.has(name))) return false;
     // The syntax is that of ignore rules, except that to match a folder says nothing about the files in it.
     rule.matcher ??= ignore({ ignoreCase: this.#ignoreCase, allowRelativePaths: true }).add([pattern, "!*/"]);
     return rule.matcher.ignores(path);
@@ -82,6 +92,24 @@ export class Attributes {
   #rulesIn(folder: string): Rule[] {
     return remember(this.#byFolder, folder, () => parseRules(this.#readTracked(`${folder}.gitattributes`)));
   }
+}
+
+/** The attributes of the files in the folder `dir`, by their paths from there. Outside a repository there are none. */
+export function attributesOnDisk(
+  dir: string,
+  env: GitEnv,
+  names: readonly string[],
+): (path: string) => AttributeValues {
+  const location = locateGit(dir);
+  const layout = location && attempt(() => layoutOf(location, env));
+  if (!layout) return () => new Map();
+  const attributes = new Attributes(layout, names, (path) => {
+    const file = join(layout.workTree, path);
+    // Git does not follow a .gitattributes that is a link.
+    return attempt(() => Deno.lstatSync(file))?.isFile ? readSmallText(file) : undefined;
+  });
+  const prefix = dir === layout.workTree ? "" : `${pathWithin(layout.workTree, dir)}/`;
+  return (path) => attributes.of(prefix + path);
 }
 
 /** Strongest first. */

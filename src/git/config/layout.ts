@@ -1,7 +1,8 @@
 import { join } from "node:path";
 import { Refusal } from "../../base/refusal.ts";
-import { statOf } from "../../base/disk.ts";
+import { readSmallText, statOf } from "../../base/disk.ts";
 import { type GitConfig, isTrue, readGitConfig } from "./config.ts";
+import { parseGitConfig } from "./config_syntax.ts";
 import { type GitEnv, type GitLocation, repositoryAt } from "./location.ts";
 import { quoted, unsupported } from "../io/errors.ts";
 import type { HashName } from "../objects/object_format.ts";
@@ -14,15 +15,38 @@ export interface Layout extends GitLocation {
   hasReftable: boolean;
 }
 
+/** Each is either read here, or makes no difference to a reader. */
+const KNOWN_EXTENSIONS = [
+  "compatobjectformat",
+  "noop",
+  "noop-v1",
+  "objectformat",
+  "partialclone",
+  "preciousobjects",
+  "refstorage",
+  "relativeworktrees",
+  "submodulepathconfig",
+  "worktreeconfig",
+];
+
 export function layoutOf(location: GitLocation, env: GitEnv): Layout {
   const config = readGitConfig(location, env);
   const version = config.get("core.repositoryFormatVersion") ?? "0";
   const hash = config.get("extensions.objectFormat") ?? "sha1";
   const refs = config.get("extensions.refStorage") ?? "files";
   if (Number(version) > 1) throw unsupported(`format version ${version}`);
+  if (Number(version) === 1) refuseUnknownExtensions(location);
   if (hash !== "sha1" && hash !== "sha256") throw unsupported(`the hash ${quoted(hash)}`);
   if (refs !== "files" && refs !== "reftable") throw unsupported(`the ref storage ${quoted(refs)}`);
   return { ...location, env, config, hash, hasReftable: refs === "reftable" };
+}
+
+/** As in git, only the repository's own file counts, and format version 0 has no extensions to honour. */
+function refuseUnknownExtensions({ commonDir }: GitLocation): void {
+  for (const [key] of parseGitConfig(readSmallText(join(commonDir, "config")) ?? "")) {
+    const name = /^extensions\.(.+)/.exec(key)?.[1];
+    if (name && !KNOWN_EXTENSIONS.includes(name)) throw unsupported(`the extension ${quoted(name)}`);
+  }
 }
 
 /** A boolean setting, with git's default for it. */

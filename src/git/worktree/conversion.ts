@@ -1,5 +1,6 @@
 // What `git add` does to a file's bytes on their way into the repository.
 import { Buffer } from "node:buffer";
+import { decode, encodingNamed } from "../../base/encoding.ts";
 import type { AttributeValues } from "../config/attributes.ts";
 
 interface Conversion {
@@ -9,6 +10,9 @@ interface Conversion {
   /** The version of the file that the index holds. */
   stored(): Uint8Array | undefined;
 }
+
+/** The attributes that decide what git stores. */
+export const CONVERTING_ATTRIBUTES = ["text", "crlf", "eol", "filter", "ident", "working-tree-encoding"];
 
 const CR = 0x0d;
 const LF = 0x0a;
@@ -66,15 +70,12 @@ function looksBinary(content: Uint8Array): boolean {
   return printable >> 7 < control;
 }
 
-function toUtf8(bytes: Uint8Array, encoding: boolean | string | undefined): Uint8Array {
-  if (typeof encoding !== "string" || /^utf-?8$/i.test(encoding)) return bytes;
-  const label = /^utf-?16$/i.test(encoding) && bytes[0] === 0xfe ? "utf-16be" : encoding.replace(/-bom$/i, "");
-  try {
-    return Buffer.from(new TextDecoder(label, { fatal: true }).decode(bytes));
-  } catch {
-    // Unconverted, the file counts as modified, which is the safe mistake.
-    return bytes;
-  }
+function toUtf8(bytes: Uint8Array, name: boolean | string | undefined): Uint8Array {
+  const encoding = typeof name === "string" ? encodingNamed(name) : undefined;
+  if (encoding === undefined || encoding === "utf-8") return bytes;
+  const { text, isValid } = decode(bytes, encoding);
+  // Unconverted, the file counts as modified, which is the safe mistake.
+  return isValid ? Buffer.from(text) : bytes;
 }
 
 function replaced(bytes: Uint8Array, pattern: RegExp, replacement: string): Uint8Array {

@@ -4,7 +4,7 @@ import { attempt } from "../../base/attempt.ts";
 import { MAX_FILE_BYTES, MAX_GIT_OBJECT_BYTES } from "../../base/limits.ts";
 import { pacer, type Work } from "../../base/work.ts";
 import { Attributes } from "../config/attributes.ts";
-import { convertToGit, lfsPointer } from "./conversion.ts";
+import { CONVERTING_ATTRIBUTES, convertToGit, lfsPointer } from "./conversion.ts";
 import { bytesAt, ifPresent } from "../io/files.ts";
 import type { IndexEntry } from "./index_file.ts";
 import { isOn, type Layout } from "../config/layout.ts";
@@ -40,7 +40,7 @@ export class WorkFiles {
     this.#pause = pacer(work);
     this.#hasExecutableBit = !IS_WINDOWS && isOn(layout, "core.fileMode", true);
     this.#hasLinks = isOn(layout, "core.symlinks", true);
-    this.#attributes = new Attributes(layout, (path) => this.#attributesText(path));
+    this.#attributes = new Attributes(layout, CONVERTING_ATTRIBUTES, (path) => this.#attributesText(path));
   }
 
   /** Undefined: no file or link is there. */

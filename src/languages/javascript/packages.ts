@@ -1,9 +1,10 @@
 import { memoize } from "../../base/collections.ts";
+import { wholePathMatcher } from "../../base/glob.ts";
 import { type JsonObject, objectOf } from "../../base/json.ts";
 import type { Project } from "../shared/language.ts";
 import { folderOf, foldersUpFrom, isInside, joinPath } from "../shared/paths.ts";
 import { readJson, stringsOf } from "../shared/manifests.ts";
-import { mappedTargets, matchesGlob } from "./patterns.ts";
+import { mappedTargets } from "./patterns.ts";
 
 const MANIFEST_NAMES = ["package.json", "deno.json", "deno.jsonc", "jsr.json"];
 const DEPENDENCY_FIELDS = ["dependencies", "devDependencies", "peerDependencies", "optionalDependencies"];
@@ -84,9 +85,11 @@ export class NpmPackages {
   #isMember(folder: string, root: string): boolean {
     if (!isInside(folder, root)) return false;
     const globs = this.#memberGlobs(root);
-    const matches = (glob: string) => matchesGlob(joinPath(root, glob), folder);
+    const matches = (glob: string) => this.#matcherOf(joinPath(root, glob))(folder);
     return globs.some(matches) && !globs.some((glob) => glob.startsWith("!") && matches(glob.slice(1)));
   }
+
+  readonly #matcherOf = memoize(wholePathMatcher);
 
   readonly #memberGlobs = memoize((root: string): string[] => {
     const { workspaces, workspace } = this.at(root)?.manifest ?? {};

@@ -45,30 +45,3 @@ function targetsUnder(value: unknown, isActive: (condition: string) => boolean, 
     : Object.entries(objectOf(value)).filter(([condition]) => isActive(condition)).map(([, choice]) => choice);
   return choices.flatMap((choice) => targetsUnder(choice, isActive, depth + 1));
 }
-
-/** For the globs of `workspaces` and `include`: "*" within a name, and "**" for any folders. It cannot backtrack. */
-export function matchesGlob(glob: string, path: string): boolean {
-  const [head, ...rest] = glob.split(/(?:^|\/)\*\*(?:\/|$)/).map((part) => part ? part.split("/") : []);
-  const names = path.split("/");
-  const matchAt = (parts: string[], at: number) => parts.every((part, i) => matchesName(part, names[at + i]));
-  const tail = rest.pop();
-  if (!tail) return head.length === names.length && matchAt(head, 0);
-  let next = head.length;
-  for (const middle of rest) {
-    while (next < names.length && !matchAt(middle, next)) next++;
-    next += middle.length;
-  }
-  return next + tail.length <= names.length && matchAt(head, 0) && matchAt(tail, names.length - tail.length);
-}
-
-function matchesName(glob: string, name: string | undefined): boolean {
-  const parts = glob.split("*");
-  if (name === undefined || parts.length === 1) return name === glob;
-  let next = parts[0].length;
-  for (const middle of parts.slice(1, -1)) {
-    const found = name.indexOf(middle, next);
-    if (found < 0) return false;
-    next = found + middle.length;
-  }
-  return name.startsWith(parts[0]) && name.slice(next).endsWith(parts.at(-1)!);
-}

@@ -1,9 +1,9 @@
 import { memoize } from "../../base/collections.ts";
+import { wholePathMatcher } from "../../base/glob.ts";
 import { type JsonObject, objectOf } from "../../base/json.ts";
 import type { Project } from "../shared/language.ts";
 import { folderOf, foldersUpFrom, isInside, joinPath } from "../shared/paths.ts";
 import { readJson, stringsOf } from "../shared/manifests.ts";
-import { matchesGlob } from "./patterns.ts";
 
 const CONFIG_NAMES = ["tsconfig.json", "jsconfig.json", "tsconfig.app.json", "tsconfig.base.json"];
 /** In a setting, the folder of the configuration in use, not of the one that it extends. */
@@ -21,8 +21,7 @@ export interface TsConfig {
   rootDirs: string[];
   outDirs: string[];
   customConditions: string[];
-  /** Globs. */
-  include: string[];
+  includes(path: string): boolean;
   references: string[];
 }
 
@@ -57,7 +56,7 @@ export class TsConfigs {
   governing(path: string): TsConfig[] {
     const [nearest, ...references] = this.around(folderOf(path));
     if (!nearest) return [];
-    return includes(nearest, path) ? [nearest] : [...references.filter((config) => includes(config, path)), nearest];
+    return nearest.includes(path) ? [nearest] : [...references.filter((config) => config.includes(path)), nearest];
   }
 
   /** The file itself, then all that it extends, strongest first. */
@@ -95,6 +94,8 @@ function configOf(layers: Layer[], own: JsonObject): TsConfig {
     return stringsOf(layer?.settings[key]).map((written) => place(layer!.folder, written));
   };
   const baseUrl = pathsOf("baseUrl").at(0);
+  const included = layerWith("include") || layerWith("files") ? [...pathsOf("include"), ...pathsOf("files")] : [home];
+  const globs = included.filter((place) => place.includes("*")).map(wholePathMatcher);
   const references = Array.isArray(own.references) ? own.references : [];
   return {
     baseUrl,
@@ -104,12 +105,8 @@ function configOf(layers: Layer[], own: JsonObject): TsConfig {
     rootDirs: pathsOf("rootDirs"),
     outDirs: [...pathsOf("outDir"), ...pathsOf("declarationDir")],
     customConditions: stringsOf(layerWith("customConditions")?.settings.customConditions),
-    include: layerWith("include") || layerWith("files") ? [...pathsOf("include"), ...pathsOf("files")] : [home],
+    includes: (path) => included.some((place) => isInside(path, place)) || globs.some((matches) => matches(path)),
     references: references.flatMap((reference) => stringsOf(objectOf(reference).path))
       .map((written) => joinPath(home, written, written.endsWith(".json") ? "" : "tsconfig.json")),
   };
-}
-
-function includes(config: TsConfig, path: string): boolean {
-  return config.include.some((glob) => isInside(path, glob) || matchesGlob(glob, path));
 }

@@ -1,8 +1,9 @@
 // Scripts compute the paths that they load. `extract` does not know where its file is, so it works such a path out
 // with a mark for the file itself, and the resolver puts the real path in.
+import { wholePathMatcher } from "../../base/glob.ts";
 import { maskSecrets } from "../../secrets/mask.ts";
 import { type Binding, EVERY, type ResolvedLink } from "./language.ts";
-import { folderOf, isInside, joinPath } from "./paths.ts";
+import { joinPath } from "./paths.ts";
 import type { Syntax } from "./syntax/node.ts";
 
 export const OWN_FILE = "\u0001";
@@ -35,12 +36,10 @@ export function knownEndOf(computed: string): string | undefined {
   return ending.includes(UNKNOWN) || ending.includes(OWN_FILE) ? undefined : ending;
 }
 
-/** The files that `folder/*.ending` matches, or with `/**` before the last part, those further down too. */
+/** The files with this ending that a glob matches. */
 export function filesMatching(files: readonly string[], pattern: string, ending: string): string[] {
-  const folder = joinPath(pattern.replace(/(?:^|\/)(?:\*\*\/)?\*(?:\.\w+)?$/, ""));
-  return files.filter((path) =>
-    path.endsWith(ending) && (pattern.includes("**") ? isInside(path, folder) : folderOf(path) === folder)
-  );
+  const matches = wholePathMatcher(joinPath(pattern));
+  return files.filter((path) => path.endsWith(ending) && matches(path));
 }
 
 /** An expression as a report may show it. */

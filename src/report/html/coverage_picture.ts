@@ -1,4 +1,3 @@
-import { groupBy } from "../../base/collections.ts";
 import { plural } from "../../base/text.ts";
 import type { Finding } from "../model/findings.ts";
 import {
@@ -38,7 +37,7 @@ export function coveragePicture(coverage: ReportCoverage, open: readonly Finding
 }
 
 function rowsOf(files: readonly FileCoverage[], open: readonly Finding[]): Content {
-  const findingsIn = groupBy(open, ({ path }) => path);
+  const findingsIn = Map.groupBy(open, ({ path }) => path);
   const fileRows = (files: readonly FileCoverage[]) => {
     const longest = files.reduce((most, file) => Math.max(most, file.linesInScope), 1);
     return files.map((file) => {

@@ -1,4 +1,3 @@
-import { groupBy } from "../../base/collections.ts";
 import { plural } from "../../base/text.ts";
 import type { Impact } from "../../debate/state/issue.ts";
 import { html, type Markup } from "../page/markup.ts";
@@ -14,7 +13,7 @@ export function impactPicture({ affected, totalAffected, tests, definition, risk
   const subject = definition ? html`<code>${definition}</code>` : "this file";
   if (totalAffected === 0) return html`<p class="soft">No other file was found to use ${subject}.</p>`;
   const kindOf = ({ path, depth }: Dependent) => tests.includes(path) ? "test" : depth === 1 ? "direct" : "indirect";
-  const rings = groupBy(affected, ({ depth }) => Math.min(depth, RADII.length));
+  const rings = Map.groupBy(affected, ({ depth }) => Math.min(depth, RADII.length));
   const dots = [...rings].map(([ring, files]) =>
     files.map((file, index) => dot(file, kindOf(file), ring, index / files.length))
   );

@@ -1,5 +1,3 @@
-import { groupBy } from "../../base/collections.ts";
-
 const ROOT = "./";
 /** A folder with no more than this share of the files stays whole: opening it would add more clutter than insight. */
 const WHOLE_SHARE = 1 / 4;
@@ -17,7 +15,7 @@ export function foldersOf(paths: readonly string[], most: number): Map<string, s
     const inside = folders.get(fullest)!;
     if (inside.length <= paths.length * WHOLE_SHARE) break;
     const folderOf = (path: string) => path.slice(0, path.indexOf("/", fullest.length) + 1);
-    const subfolders = [...groupBy(inside, folderOf)].filter(([name]) => name !== "")
+    const subfolders = [...Map.groupBy(inside, folderOf)].filter(([name]) => name !== "")
       .sort(([, a], [, b]) => b.length - a.length)
       .slice(0, most - folders.size);
     for (const [name, files] of subfolders) {

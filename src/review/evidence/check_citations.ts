@@ -9,7 +9,7 @@ import { pacer } from "../../base/work.ts";
 import { numbered } from "../../briefs/code.ts";
 import { type Citation, citationAt, placesOf } from "../../debate/state/citation.ts";
 import { formatLocation, type Location, parseLocation } from "../../debate/state/location.ts";
-import { findQuote } from "../../quotes/find_quote.ts";
+import { findQuote, type QuoteResult } from "../../quotes/find_quote.ts";
 import { SqueezedFile } from "../../quotes/squeezed_text.ts";
 import {
   type Checked,
@@ -23,11 +23,11 @@ import {
   type Submission,
   type VerdictItem,
 } from "../../debate/rules/submission.ts";
-import { skipReasonOf } from "../../workspace/source.ts";
+import { otherReadings, skipReasonOf, type Source } from "../../workspace/source.ts";
 import { isSource, type Review, type Version } from "../review.ts";
 import { withBase } from "../scope/scope.ts";
 
-type Quoted = Version & { secrets?: readonly string[]; text?: string };
+type Quoted = Version & Partial<Pick<Source, "secrets" | "text" | "notice" | "undecoded">>;
 
 const SHOWN_LINES = 6;
 const BAD_LOCATION = "location must name a file and a line, like src/app.js:12 or src/app.js:12-20.";
@@ -107,8 +107,7 @@ export class CitationChecker {
     const location = { ...written, path: review.workspace.relative(written.path) };
     const file = await fileAt(review, location);
     const quote = maskKnown(evidence, file.secrets ?? []);
-    const lines = remember(this.#squeezed, `${file.hash} ${location.path}`, () => new SqueezedFile(file.lines));
-    const match = findQuote(lines, quote, location);
+    const match = this.#find(quote, location, file);
     if (!match.found) return { checked: missed(review, location, file, quote, match) };
     review.keep(location.path, file);
     const citation = citationAt({ ...location, ...match.range }, file);
@@ -117,6 +116,20 @@ export class CitationChecker {
       checked: { citation, anchor: await anchorOf(review, citation, file), relocatedFrom },
       evidence: maskSecrets(quote, location.path),
     };
+  }
+
+  #find(quote: string, location: Location, file: Quoted): QuoteResult {
+    const findIn = ({ hash, lines }: Version) => {
+      const squeezed = remember(this.#squeezed, `${hash} ${location.path}`, () => new SqueezedFile(lines));
+      return findQuote(squeezed, quote, location);
+    };
+    const asServed = findIn(file);
+    if (asServed.found) return asServed;
+    for (const reading of otherReadings(location.path, file)) {
+      const match = findIn(reading);
+      if (match.found && match.range.endLine <= file.lines.length) return match;
+    }
+    return asServed;
   }
 
   #masked(text: string): string {

@@ -64,7 +64,7 @@ async function hashesAtStart(review: Review, paths: readonly string[]): Promise<
   if (!commit || paths.length === 0) return hashes;
   await tryRepository(review, (git) => {
     for (const path of paths.filter((path) => review.source(path))) {
-      const source = sourceAt(git, commit, path);
+      const source = sourceAt(review.workspace, git, commit, path);
       if (!source) continue;
       review.keep(path, source);
       hashes.set(path, source.hash);

@@ -27,7 +27,7 @@ export async function changedSince(
       if (workspace.stat(path)?.kind === "file") present.push(path);
       const gone = status === "deleted" ? path : from;
       // Where the old text cannot be had, the path alone still finds those who import it.
-      if (gone && !workspace.stat(gone)) deleted.set(gone, sourceAt(git, commit, gone)?.text ?? "");
+      if (gone && !workspace.stat(gone)) deleted.set(gone, sourceAt(workspace, git, commit, gone)?.text ?? "");
     }
     return { paths: [...present, ...deleted.keys()].sort(), deleted };
   });

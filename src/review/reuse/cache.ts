@@ -1,5 +1,4 @@
 // Remembers what ended, converged sessions have read, so that the next one need not read it again.
-import { groupBy } from "../../base/collections.ts";
 import { hashOf } from "../../base/hash.ts";
 import { type LineRange, mergeRanges, overlaps } from "../../base/range.ts";
 import { isOpen, type Issue } from "../../debate/state/issue.ts";
@@ -151,7 +150,7 @@ async function entriesOf(review: Review, open: readonly Issue[], earlier = EMPTY
     .filter((file) => !file.units.some(({ saving }) => saving === "previous"));
   const content = await signatures(review, read, "content");
   const shape = await signatures(review, read, "shape");
-  const findingsIn = groupBy(open, ({ citation }) => content.has(citation.path) ? citation.path : "");
+  const findingsIn = Map.groupBy(open, ({ citation }) => content.has(citation.path) ? citation.path : "");
   return Object.fromEntries(read.map((file) => {
     const key = keyOf(session, file.path);
     const ranges = mergeRanges(currentUnits(file).filter(isRead));

@@ -1,4 +1,4 @@
-import { parseSettings, type ProjectSettings } from "../../workspace/settings.ts";
+import { parseSettings, type ProjectSettings, SETTINGS_FILE } from "../../workspace/settings.ts";
 import type { Source } from "../../workspace/source.ts";
 import type { Workspace } from "../../workspace/workspace.ts";
 import type { Services } from "../services.ts";
@@ -13,10 +13,15 @@ export async function projectTermsOf(
 ): Promise<ProjectSettings & { guidance?: string }> {
   const termsFrom = (read: (path: string) => Source | undefined) => {
     const guidance = read("REVIEW.md")?.lines.join("\n").trim();
-    return { ...parseSettings(read(".elenchus.json")?.text), guidance };
+    const { encodings: _, ...terms } = parseSettings(read(SETTINGS_FILE)?.text);
+    return { ...terms, guidance };
   };
   if (commit) {
-    return await withRepository(services, workspace, (git) => termsFrom((path) => sourceAt(git, commit, path)));
+    return await withRepository(
+      services,
+      workspace,
+      (git) => termsFrom((path) => sourceAt(workspace, git, commit, path)),
+    );
   }
   return termsFrom((path) => {
     const read = workspace.read(path);

@@ -15,6 +15,6 @@ export async function recallSecrets(review: Review): Promise<void> {
   }
   if (inGit.length === 0) return;
   await tryRepository(review, (git) => {
-    for (const [commit, path] of inGit) learn(sourceAt(git, commit, path)?.secrets);
+    for (const [commit, path] of inGit) learn(sourceAt(review.workspace, git, commit, path)?.secrets);
   });
 }

@@ -57,10 +57,17 @@ export async function commitAtEnd(
 }
 
 /** The text of a file in a commit. Undefined if it is missing there, binary or too large. */
-export function sourceAt(repository: Repository, commit: string, path: string): Source | undefined {
+export function sourceAt(
+  { encodings }: Workspace,
+  repository: Repository,
+  commit: string,
+  path: string,
+): Source | undefined {
   try {
     const bytes = repository.readFile(commit, path);
-    return bytes && decodeSource(path, bytes);
+    const source = bytes && decodeSource(path, bytes, encodings.inGit(path));
+    // What was committed before git was told its encoding is stored as it was on disk.
+    return source?.undecoded ? decodeSource(path, source.undecoded, encodings.onDisk(path)) : source;
   } catch (error) {
     if (error instanceof Refusal && error.code === "TOO_LARGE") return undefined;
     throw error;

@@ -98,7 +98,7 @@ export function withCommit<T>(
 ): Promise<T> {
   return withRepository(services, workspace, (git) =>
     use((path) => {
-      const source = sourceAt(git, commit, path);
+      const source = sourceAt(workspace, git, commit, path);
       return source && { hash: source.hash, copy: source, source };
     }));
 }

@@ -89,7 +89,7 @@ async function serveFile(
   const base = wanted.path.startsWith("base:") || undefined;
   const path = review.workspace.relative(wanted.path.slice(base ? "base:".length : 0));
   const version = await fileAt(review, { path, base });
-  const { lines } = version;
+  const { lines, notice } = version;
   if (wanted.startLine > Math.max(1, lines.length)) {
     throw new Refusal("BAD_LINES", {
       problem: `${path} has ${lines.length} lines.`,
@@ -99,7 +99,7 @@ async function serveFile(
   review.keep(path, version);
   const diff = base ? undefined : review.diffTo(path, version);
   const endLine = Math.min(wanted.endLine, lines.length);
-  const last = page.add({ path, startLine: wanted.startLine, endLine, reason: "requested", lines, base, diff });
+  const last = page.add({ path, startLine: wanted.startLine, endLine, reason: "requested", lines, base, diff, notice });
   return last < endLine
     ? { walk: "file", path: base ? `base:${path}` : path, startLine: last + 1, endLine }
     : undefined;
@@ -134,7 +134,7 @@ async function servePlan(
 }
 
 async function stretchOf(review: Review, file: PlannedFile, unit: Unit): Promise<Stretch | undefined> {
-  const { path, hash, change } = file;
+  const { path, hash, change, notice } = file;
   const { startLine, endLine, reason } = unit;
   const before = change?.baseHash && (review.copyOf(change.baseHash) ?? await fileAt(review, { path, base: true }));
   if (before) review.keep(path, before);
@@ -155,5 +155,5 @@ async function stretchOf(review: Review, file: PlannedFile, unit: Unit): Promise
   review.keep(path, source);
   const leads = unit.leads ? (await review.index.leads([path], review.work)).get(path) ?? [] : [];
   const notes = leads.map(({ line, message }) => ({ line, text: oneLine(`Worth a look, line ${line}: ${message}`) }));
-  return { path, startLine, endLine, reason, lines: source.lines, diff: review.diffTo(path, source), notes };
+  return { path, startLine, endLine, reason, lines: source.lines, diff: review.diffTo(path, source), notes, notice };
 }

@@ -1,5 +1,4 @@
 // Widens the plan to the places that use some code.
-import { groupBy } from "../../base/collections.ts";
 import type { LineRange } from "../../base/range.ts";
 import { isTestPath } from "../../base/test_paths.ts";
 import { droppedNames, namesAt, withContext } from "../../plan/context.ts";
@@ -100,7 +99,7 @@ async function sitesOf(
 /** One site from each file before a second from any, so that a cut list still shows every kind of user. */
 export function riskiestFirst({ session }: Review, sites: readonly Site[]): Site[] {
   const risk = (path: string) => session.plan.files.get(path)?.risk ?? riskOf({ path });
-  return [...groupBy(sites, ({ path }) => path)]
+  return [...Map.groupBy(sites, ({ path }) => path)]
     .sort(([a], [b]) => risk(b) - risk(a) || (a < b ? -1 : 1))
     .flatMap(([path, inFile]) =>
       [...new Set(inFile.map(({ line }) => line))].map((line, turn) => ({ site: { path, line }, turn }))
@@ -122,7 +121,7 @@ export async function surroundingsOf(
 ): Promise<{ places: Place[]; users: Seed[] }> {
   const places: Place[] = [];
   const users: Seed[] = [];
-  for (const [path, inFile] of groupBy(sites, ({ path }) => path)) {
+  for (const [path, inFile] of Map.groupBy(sites, ({ path }) => path)) {
     const source = review.source(path);
     if (!source || skipReasonOf(path, source)) continue;
     const { definitions, lines } = await textOf(review, path, source);
@@ -143,7 +142,7 @@ export async function planPlaces(
   { reopens, cause }: { reopens(unit: Unit): boolean; cause?: Unit["cause"] },
 ): Promise<void> {
   const { plan, settings } = review.session;
-  for (const [path, inFile] of groupBy(places, ({ path }) => path)) {
+  for (const [path, inFile] of Map.groupBy(places, ({ path }) => path)) {
     const source = review.source(path);
     if (!source) continue;
     review.keep(path, source);

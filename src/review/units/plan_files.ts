@@ -12,7 +12,7 @@ import { type Hunk, hunksBetween, removedBy, siteOf } from "../../plan/hunks.ts"
 import { type FileChange, GONE, isWithin, type PlannedFile, type Reason, spared } from "../../plan/plan.ts";
 import { riskOf } from "../../plan/risk.ts";
 import { globMatcher } from "../../base/glob.ts";
-import { skipReasonOf, type Source } from "../../workspace/source.ts";
+import { linesToCompare, skipReasonOf, type Source } from "../../workspace/source.ts";
 import { isLongRemoval } from "../../briefs/code_page.ts";
 import { isSource, type Review, type Version } from "../review.ts";
 import { type BaseVersion, type Subject, withBase } from "../scope/scope.ts";
@@ -42,6 +42,7 @@ export function tracked(review: Review, path: string, source: Source, lines = pl
     bytes: byteLength(source.text),
     risk: review.session.plan.files.get(path)?.risk ?? riskOf({ path }),
     units: [],
+    notice: source.notice,
   };
 }
 
@@ -118,14 +119,18 @@ function changeOf(
   const copy = before?.copy;
   if (!copy) return { status, hunks: hunksBetween([], plainLines(source)) };
   review.keep(path, copy);
-  const hunks = before.source ? hunksBetween(plainLines(before.source), plainLines(source)) : hunksSince(copy, source);
+  const hunks = before.source
+    ? hunksBetween(linesToCompare(before.source), linesToCompare(source))
+    : hunksSince(copy, source);
   return { status, from, baseHash: copy.hash, hunks };
 }
 
 /** The hunks from a masked copy, or from nothing, to the file now. Where only a secret changed, the masked lines. */
 export function hunksSince(copy: Version | undefined, source: Source): Hunk[] {
   const hunks = hunksBetween(copy?.lines ?? [], source.lines);
-  return hunks.length > 0 || !copy || copy.hash === source.hash ? hunks : hunksBetween(copy.lines, plainLines(source));
+  return hunks.length > 0 || !copy || copy.hash === source.hash
+    ? hunks
+    : hunksBetween(copy.lines, linesToCompare(source));
 }
 
 function withUnits(review: Review, file: PlannedFile, text: Text, alwaysFull: boolean): PlannedFile {

@@ -88,6 +88,7 @@ async function startedView(review: Review, differential: object | undefined): Pr
   const files = inServingOrder(filesWith(plan, () => true));
   const { edges } = await index.graph(files.map(({ path }) => path), work);
   const coverage = coverageOf(files);
+  const notices = files.flatMap(({ path, notice }) => notice ? [{ path, notice }] : []);
   const estimatedTokens = estimateTokens(bytesOf(files, isPending));
   const withLeads = files.filter((file) => file.units.some((unit) => unit.leads && unit.state !== "cached"));
   const leads = [...await index.leads(withLeads.map(({ path }) => path), work)]
@@ -107,6 +108,7 @@ async function startedView(review: Review, differential: object | undefined): Pr
       linesCached: coverage.linesCached || undefined,
       estimatedTokens,
       ...shortList({ skipped: plan.skipped }, 2 * LISTED, "`elenchus report --format json` lists them all"),
+      ...notices.length > 0 && shortList({ notices }, LISTED, "each is said again beside its code"),
     },
     differential,
     fullReviewDue: session.fullReviewDue,

@@ -79,6 +79,9 @@ function refuseUnlessGateable({ id, legacy, workspace }: Session, { cwd, baseRef
       next: "Run the verify prompt again, and gate that session.",
     });
   }
+  if (baseRef === "last-verified") {
+    throw new Refusal("USAGE", { problem: `${baseRef} is not a git ref.`, next: "Write, for example, --base origin/main." });
+  }
   if (!baseRef || pathWithin(workspace, realPathOf(cwd) ?? cwd) !== undefined) return;
   throw new Refusal("WRONG_WORKSPACE", {
     problem: `${id} reviewed ${workspace}, so it says nothing of the changes in ${cwd}.`,

@@ -4,7 +4,7 @@
 import { appendFileSync, cpSync, readdirSync, rmSync } from "node:fs";
 import { basename, join } from "node:path";
 import { openWorkspace } from "../../src/review/open_project.ts";
-import { screen } from "../../src/review/inspect/screen.ts";
+import { screenTarget } from "../../src/review/inspect/screen.ts";
 import { createServices } from "../../src/review/services.ts";
 import { spawnParser } from "../../tests/support/graph.ts";
 import { npmPackage } from "./support/measure.ts";
@@ -33,7 +33,7 @@ async function screenCold(folder: string, target = ".") {
   const services = createServices({ dataDir, roots: [], gitEnv: {}, spawnParser });
   const start = performance.now();
   try {
-    const { files } = await screen(services, openWorkspace(services, folder), target, {});
+    const { files } = await screenTarget(services, openWorkspace(services, folder), target, {});
     const lines = files.reduce((sum, file) => sum + file.lines, 0);
     return { leads: files.flatMap((file) => file.leads), lines, seconds: (performance.now() - start) / 1000 };
   } finally {

@@ -36,16 +36,18 @@ export function takeScope(argv: readonly string[]): ScopeArguments {
 export function parseArguments(argv: readonly string[], known: Record<string, Option>, invocation: string): Arguments {
   const { values, positionals } = split(argv, known);
   const options: Arguments["options"] = {};
-  const plainWords = new Set<string | boolean>(["--", ...positionals]);
+  const plainWords = ["--", ...positionals];
   for (const [name, option] of Object.entries(known)) {
     for (const value of values[name] ?? []) {
       options[name] = readOption(argv, name, option, value);
-      plainWords.add(value);
+      if (typeof value === "string") plainWords.push(value);
     }
   }
   // Looked for among the words as they were typed, since `-format` is read as the letters -f, -o and so on.
-  const unknown = argv.find((word) => !plainWords.has(word) && !namesOption(word, known));
-  if (unknown !== undefined) throw unknownFlag(unknown.split("=")[0], known, invocation);
+  for (const word of argv) {
+    if (plainWords.includes(word)) plainWords.splice(plainWords.indexOf(word), 1);
+    else if (!namesOption(word, known)) throw unknownFlag(word.split("=")[0], known, invocation);
+  }
   return { positionals, options };
 }
 

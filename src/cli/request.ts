@@ -8,13 +8,13 @@ import { commandHelp, generalHelp } from "./help.ts";
 /** Words that people try because other servers want them. */
 const SERVER_WORDS = ["serve", "server", "start", "stdio", "mcp"];
 
-export type Request =
+export type Invocation =
   | { kind: "print"; text: string }
   | { kind: "serve"; toolset: "all" | "core" }
   | { kind: "command"; command: Command; args: Arguments };
 
 /** What a command line asks for, once `--root` and `--data-dir` have been taken out. */
-export async function readRequest(argv: readonly string[]): Promise<Request> {
+export async function readRequest(argv: readonly string[]): Promise<Invocation> {
   const [first, ...rest] = argv;
   if (first === undefined || isFlag(first)) return await requestWithoutCommand(argv);
   if (first === "help") return await readRequest([...rest.slice(0, 1), "--help"]);
@@ -24,7 +24,7 @@ export async function readRequest(argv: readonly string[]): Promise<Request> {
   return { kind: "command", command, args: parseArguments(rest, command.options, `elenchus ${first}`) };
 }
 
-async function requestWithoutCommand(argv: readonly string[]): Promise<Request> {
+async function requestWithoutCommand(argv: readonly string[]): Promise<Invocation> {
   const named = argv.find((word) => Object.hasOwn(COMMANDS, word));
   if (hasSwitch(argv, HELP_SWITCHES)) {
     if (named) return await readRequest([named, "--help"]);

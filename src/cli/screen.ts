@@ -4,7 +4,7 @@ import { basename, dirname, resolve } from "node:path";
 import { oneLine, plural } from "../base/text.ts";
 import { sarifLog, type SarifResult } from "../report/sarif/sarif_log.ts";
 import { openWorkspace } from "../review/open_project.ts";
-import { LEAD_KINDS, screen as screenTarget, type ScreenedFile, type Screening } from "../review/inspect/screen.ts";
+import { LEAD_KINDS, type ScreenedFile, type Screening, screenTarget } from "../review/inspect/screen.ts";
 import { type Command, usageError } from "./command.ts";
 
 const FORMATS: Record<string, (screening: Screening) => string> = { text: asText, json: asJson, sarif: asSarif };

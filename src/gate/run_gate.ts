@@ -5,7 +5,7 @@ import type { Skipped } from "../base/skip.ts";
 import type { Work } from "../base/work.ts";
 import { locate } from "../debate/state/citation.ts";
 import { dueFiles } from "./due_files.ts";
-import { type GateFacts, type Policy, ruleOn, type Ruling } from "./rules/decide.ts";
+import { type GateFacts, type GateRuling, type Policy, ruleOn } from "./rules/decide.ts";
 import type { CodeNow, Recorded } from "../debate/standing/ledger.ts";
 import { flawedCode, SEVERITIES } from "../debate/state/issue.ts";
 import { type Base, MODES, type Session } from "../debate/state/session.ts";
@@ -31,7 +31,7 @@ export interface GateRequest extends Policy {
   baseRef?: string;
 }
 
-export interface GateResult extends Ruling {
+export interface GateResult extends GateRuling {
   session: Session;
   base?: Base;
   /** The files that needed a review. */
@@ -80,7 +80,10 @@ function refuseUnlessGateable({ id, legacy, workspace }: Session, { cwd, baseRef
     });
   }
   if (baseRef === "last-verified") {
-    throw new Refusal("USAGE", { problem: `${baseRef} is not a git ref.`, next: "Write, for example, --base origin/main." });
+    throw new Refusal("USAGE", {
+      problem: `${baseRef} is not a git ref.`,
+      next: "Write, for example, --base origin/main.",
+    });
   }
   if (!baseRef || pathWithin(workspace, realPathOf(cwd) ?? cwd) !== undefined) return;
   throw new Refusal("WRONG_WORKSPACE", {

@@ -13,12 +13,12 @@ export interface Orders {
   installation: Installation;
 }
 
-export type Report = "ready" | "end the parser" | { port: MessagePort } | { exitCode: number };
+export type ThreadMessage = "ready" | "end the parser" | { port: MessagePort } | { exitCode: number };
 
 /** The thread that serves MCP or runs a command, under the permissions that the launcher gave it. */
 export function runConfined(entry: string): void {
   const launcher = self as unknown as Pick<Worker, "onmessage"> & {
-    postMessage(report: Report, transfer?: Transferable[]): void;
+    postMessage(message: ThreadMessage, transfer?: Transferable[]): void;
   };
   const standby: Standby = {
     connect: (port) => launcher.postMessage({ port }, [port]),

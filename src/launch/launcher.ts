@@ -1,7 +1,7 @@
 import { Refusal } from "../base/refusal.ts";
 import { takeScope } from "../cli/arguments.ts";
 import { reportFailure } from "../cli/terminal.ts";
-import type { Orders, Report } from "./confined.ts";
+import type { Orders, ThreadMessage } from "./confined.ts";
 import { codeFolders, installationOf } from "./installation.ts";
 import { environment, isGranted, type Scope, scopeOfRun } from "./scope.ts";
 
@@ -73,7 +73,7 @@ async function supervise(spawn: (name: string) => Worker, orders: Orders): Promi
   const confined = await start("confined");
   confined.postMessage(orders);
   const starting = start("parser");
-  confined.onmessage = async ({ data }: MessageEvent<Report>) => {
+  confined.onmessage = async ({ data }: MessageEvent<ThreadMessage>) => {
     if (data === "end the parser") (await starting).terminate();
     else if (data !== "ready" && "port" in data) (await starting).postMessage(data, [data.port]);
     // Exiting ends every thread, whatever it is in the middle of.

@@ -168,8 +168,3 @@ export function spared(unit: Unit, saving: Saving): Unit {
   const state = saving === "cache" || saving === "previous" ? "cached" : "skipped";
   return { ...unit, state, saving, cause: undefined };
 }
-
-/** Whether `path` is the target or lies under it. */
-export function isWithin(path: string, target: string): boolean {
-  return target === "." || path === target || path.startsWith(`${target}/`);
-}

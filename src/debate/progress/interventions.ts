@@ -1,5 +1,6 @@
 import { listSome } from "../../base/text.ts";
-import { isRead, isWithin } from "../../plan/plan.ts";
+import { isRead } from "../../plan/plan.ts";
+import { isWithin } from "../../base/paths.ts";
 import { counts, isOpen, type Issue } from "../state/issue.ts";
 import { issuesOf, type Session } from "../state/session.ts";
 

@@ -2,21 +2,13 @@
 import { lineCount } from "../../base/range.ts";
 import { listSome } from "../../base/text.ts";
 import { siteOf } from "../../plan/hunks.ts";
-import {
-  GONE,
-  isRead,
-  isWithin,
-  type PlannedFile,
-  type Tier,
-  TIERS,
-  type Unit,
-  unreadSource,
-} from "../../plan/plan.ts";
+import { GONE, isRead, type PlannedFile, type Tier, TIERS, type Unit, unreadSource } from "../../plan/plan.ts";
+import { isWithin } from "../../base/paths.ts";
 import { without } from "../../plan/units.ts";
 import { describeUnreadSource } from "../../debate/progress/verdict.ts";
 import { type Mode, MODES, rigourOf, type Session } from "../../debate/state/session.ts";
 
-export interface Reason {
+export interface GateReason {
   code: string;
   message: string;
 }
@@ -26,7 +18,7 @@ export interface Minimums {
   minTier: Tier;
 }
 
-export interface Files {
+export interface FilesNow {
   /** `GONE` for a missing file, and undefined for one that cannot be read as source. */
   hashOf(path: string): string | undefined;
   /** The files that need a review: with a merge base those that differ from it, else those of the session's scope. */
@@ -35,16 +27,16 @@ export interface Files {
 }
 
 /** One reason, or none. */
-function when(condition: boolean, code: string, message: string): Reason[] {
+function when(condition: boolean, code: string, message: string): GateReason[] {
   return condition ? [{ code, message }] : [];
 }
 
-function about(paths: readonly string[], code: string, what: string): Reason[] {
+function about(paths: readonly string[], code: string, what: string): GateReason[] {
   return when(paths.length > 0, code, `${what}: ${listSome(paths, 10)}.`);
 }
 
 /** What is wrong with the review itself, whatever has become of the code. */
-export function shortfallsOf(session: Session, minimums: Minimums): Reason[] {
+export function shortfallsOf(session: Session, minimums: Minimums): GateReason[] {
   const unread = unreadSource(session.plan);
   return [
     ...weaknessesOf(session, minimums),
@@ -52,7 +44,7 @@ export function shortfallsOf(session: Session, minimums: Minimums): Reason[] {
   ];
 }
 
-function weaknessesOf(session: Session, { minMode, minTier }: Minimums): Reason[] {
+function weaknessesOf(session: Session, { minMode, minTier }: Minimums): GateReason[] {
   const { ended, settings, inheritedMode, plan } = session;
   const mode = rigourOf(session);
   const tier = plan.tier ?? "exhaustive";
@@ -70,7 +62,7 @@ function weaknessesOf(session: Session, { minMode, minTier }: Minimums): Reason[
 }
 
 /** How the code differs from what this one session reviewed. */
-export function driftOf(session: Session, files: Files): Reason[] {
+export function driftOf(session: Session, files: FilesNow): GateReason[] {
   const unseen = files.due.filter((path) => !session.plan.files.has(path));
   return [
     ...about(editedSince(session, files), "EDITED", "Edited or deleted since the review"),
@@ -82,9 +74,9 @@ export function driftOf(session: Session, files: Files): Reason[] {
 export function jointCoverage(
   session: Session,
   others: readonly Session[],
-  files: Files,
+  files: FilesNow,
   minimums: Minimums,
-): { gaps: Reason[]; helpers: Session[] } {
+): { gaps: GateReason[]; helpers: Session[] } {
   const due = new Set(files.due);
   // A changed file is judged by itself below. An edit to any other, such as a revert, no session can answer for.
   const editedElsewhere = (one: Session) => editedSince(one, files).filter((path) => !due.has(path));
@@ -115,22 +107,22 @@ export function jointCoverage(
   return { gaps, helpers };
 }
 
-function isStale(file: PlannedFile | undefined, files: Files): boolean {
+function isStale(file: PlannedFile | undefined, files: FilesNow): boolean {
   return file !== undefined && file.hash !== files.hashOf(file.path);
 }
 
 /** A file that is tracked only because a finding cites it was never the subject of the review. */
-function editedSince({ plan, target }: Session, files: Files): string[] {
+function editedSince({ plan, target }: Session, files: FilesNow): string[] {
   return [...plan.files.values()]
     .filter((file) => (file.units.length > 0 || isWithin(file.path, target)) && isStale(file, files))
     .map(({ path }) => path);
 }
 
-function hasOtherBase({ base }: Session, { mergeBase }: Files): boolean {
+function hasOtherBase({ base }: Session, { mergeBase }: FilesNow): boolean {
   return base?.kind === "git" && base.commit !== mergeBase;
 }
 
-function covers(session: Session, path: string, files: Files): boolean {
+function covers(session: Session, path: string, files: FilesNow): boolean {
   const file = session.plan.files.get(path);
   if (hasOtherBase(session, files) || isStale(file, files)) return false;
   if (!file) return coversDeletion(session, path, files);
@@ -140,7 +132,7 @@ function covers(session: Session, path: string, files: Files): boolean {
 }
 
 /** A review of a whole folder has no entry for a file that was gone by then, yet it read all that is left. */
-function coversDeletion(session: Session, path: string, files: Files): boolean {
+function coversDeletion(session: Session, path: string, files: FilesNow): boolean {
   return session.base?.kind !== "git" && files.hashOf(path) === GONE && isWithin(path, session.target) &&
     editedSince(session, files).length === 0;
 }

@@ -1,6 +1,6 @@
 // Whether the record lets a change through. It checks the record, not the reviewer's judgement.
 import { clip } from "../../base/text.ts";
-import { driftOf, type Files, jointCoverage, type Minimums, type Reason, shortfallsOf } from "./coverage.ts";
+import { driftOf, type FilesNow, type GateReason, jointCoverage, type Minimums, shortfallsOf } from "./coverage.ts";
 import { type CodeNow, confirmedAt, Ledger, type Recorded } from "../../debate/standing/ledger.ts";
 import { bySeverity, isAtLeast, isOpen, type Issue, type Severity } from "../../debate/state/issue.ts";
 import { formatLocation } from "../../debate/state/location.ts";
@@ -15,25 +15,25 @@ export interface GateFacts {
   /** The workspace's other sessions, oldest first. */
   others: readonly Session[];
   /** Sessions that cannot be read, and may be this workspace's. */
-  unreadable: readonly Reason[];
+  unreadable: readonly GateReason[];
   /** The fingerprints of the risks that the team accepts. */
   accepted: ReadonlySet<string>;
-  files: Files;
+  files: FilesNow;
   code: CodeNow;
 }
 
-export interface Ruling {
+export interface GateRuling {
   /** 1: the code is known to be flawed. 2: the record does not show that it is sound. */
   exitCode: 0 | 1 | 2;
-  flaws: Reason[];
-  gaps: Reason[];
+  flaws: GateReason[];
+  gaps: GateReason[];
   /** Findings that were confirmed only after the session had ended. They are shown, and are not its to answer for. */
-  later: Reason[];
+  later: GateReason[];
   /** The other sessions that cover part of the change. */
   helpers: Session[];
 }
 
-export function ruleOn(facts: GateFacts, policy: Policy): Ruling {
+export function ruleOn(facts: GateFacts, policy: Policy): GateRuling {
   const { session, others, files } = facts;
   const coverage = files.mergeBase
     ? jointCoverage(session, [...others].reverse(), files, policy)
@@ -43,7 +43,11 @@ export function ruleOn(facts: GateFacts, policy: Policy): Ruling {
   return { exitCode: flaws.length > 0 ? 1 : gaps.length > 0 ? 2 : 0, flaws, gaps, later, helpers: coverage.helpers };
 }
 
-function flawsOf(facts: GateFacts, helpers: readonly Session[], { failOn }: Policy): Pick<Ruling, "flaws" | "later"> {
+function flawsOf(
+  facts: GateFacts,
+  helpers: readonly Session[],
+  { failOn }: Policy,
+): Pick<GateRuling, "flaws" | "later"> {
   const { session, others, accepted, code } = facts;
   const matters = (issue: Issue) => isAtLeast(issue.severity, failOn) && !accepted.has(issue.fingerprint);
   const own = issuesOf(session).filter((issue) =>
@@ -74,7 +78,7 @@ function describe({ severity, id, summary, fingerprint }: Issue, location: strin
   return `${severity} ${id} at ${location}: ${clip(summary, 200)} (fingerprint ${fingerprint})`;
 }
 
-function ownReason(issue: Issue): Reason {
+function ownReason(issue: Issue): GateReason {
   const asides = [
     ...(issue.acceptedRisk === undefined ? [] : [" The settings that apply to this gate do not accept it."]),
     ...(issue.introduced === false ? [" It was ruled pre-existing, but its code is not in this merge base."] : []),
@@ -82,7 +86,7 @@ function ownReason(issue: Issue): Reason {
   return { code: "FINDING", message: `${describe(issue, formatLocation(issue.citation))}.${asides.join("")}` };
 }
 
-function standingReason(recorded: Recorded, ledger: Ledger): Reason {
+function standingReason(recorded: Recorded, ledger: Ledger): GateReason {
   const { issue, session, undoneAt } = recorded;
   const history = `${confirmedAt(issue) ? "Confirmed" : "Open"} in ${session.id}${undoneAt ? " and rolled back" : ""}`;
   const state = issue.status === "RESOLVED"

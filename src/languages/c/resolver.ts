@@ -1,7 +1,8 @@
 import { remember } from "../../base/collections.ts";
 import type { Link, Project, Resolver } from "../shared/language.ts";
 import { filesEndingIn, nearestTo, type SearchPathMatch } from "../shared/nearest.ts";
-import { folderOf, isInside, joinPath, nameOf } from "../shared/paths.ts";
+import { folderOf, joinPath, nameOf } from "../shared/paths.ts";
+import { isWithin } from "../../base/paths.ts";
 import { loadOf } from "../shared/script_paths.ts";
 import { includeFoldersOf } from "./compile_commands.ts";
 import type { Directives, IncludeDirective } from "./facts.ts";
@@ -84,12 +85,12 @@ class HeaderSearch {
     // `include/lib/zlib.h` is there to be included as <lib/zlib.h>, and is not what <zlib.h> means.
     return isQuoted || name.includes("/")
       ? all
-      : all.filter(({ base }) => !/(?:^|\/)include\/[^/]+$/.test(base) || isInside(importer, base));
+      : all.filter(({ base }) => !/(?:^|\/)include\/[^/]+$/.test(base) || isWithin(importer, base));
   }
 }
 
 /** Only a file on the project's main include path stands in for a system header; the rest are ports or namesakes. */
 function mayReplaceSystem({ base }: SearchPathMatch, isQuoted: boolean, importer: string): boolean {
-  if (INCLUDE_FOLDERS.includes(nameOf(base))) return isInside(importer, folderOf(base));
-  return isQuoted && (isInside(importer, base) || (nameOf(base) === "src" && isInside(importer, folderOf(base))));
+  if (INCLUDE_FOLDERS.includes(nameOf(base))) return isWithin(importer, folderOf(base));
+  return isQuoted && (isWithin(importer, base) || (nameOf(base) === "src" && isWithin(importer, folderOf(base))));
 }

@@ -1,4 +1,5 @@
-import { folderOf, isInside, joinPath } from "../shared/paths.ts";
+import { folderOf, joinPath } from "../shared/paths.ts";
+import { isWithin } from "../../base/paths.ts";
 import { entriesOf, type Package } from "./packages.ts";
 import type { TsConfig } from "./tsconfig.ts";
 
@@ -19,11 +20,11 @@ export function within(folder: string, path: string): string {
 export function sourceCandidates(path: string, owner: Package, configs: TsConfig[], isPresent: boolean): string[] {
   const homes = SOURCE_FOLDERS.map((name) => joinPath(owner.folder, name));
   const configured = configs.flatMap(({ outDirs, rootDir }) =>
-    outDirs.filter((out) => isInside(path, out) && !isInside(owner.folder, out))
+    outDirs.filter((out) => isWithin(path, out) && !isWithin(owner.folder, out))
       .flatMap((out) => (rootDir === undefined ? homes : [rootDir]).map((home) => joinPath(home, within(out, path))))
   );
   // `lib` is as often the source itself, and then nothing but `src` can stand behind it.
-  const maybeSource = isPresent && isInside(path, joinPath(owner.folder, "lib"));
+  const maybeSource = isPresent && isWithin(path, joinPath(owner.folder, "lib"));
   const likelyHomes = maybeSource ? homes.slice(0, 1) : homes;
   const customary = namesInSource(path, owner, maybeSource).flatMap((name) =>
     likelyHomes.map((home) => joinPath(home, name))
@@ -45,7 +46,7 @@ function namesInSource(path: string, owner: Package, maybeSource: boolean): stri
   if (names.length === 0) return names;
   // Whatever the folder of the main entry is called, as in `build/modern`, it mirrors the top of the source.
   const mains = entriesOf(owner, ".", ["import", "require", "default"]);
-  const top = mains.map(folderOf).find((folder) => folder !== owner.folder && isInside(path, folder));
+  const top = mains.map(folderOf).find((folder) => folder !== owner.folder && isWithin(path, folder));
   if (top !== undefined) names.push(within(top, path));
   // A bundle is named after its package, and not after the file that it starts from.
   return mains.includes(path) && !maybeSource ? [...names, "index", "main"] : names;

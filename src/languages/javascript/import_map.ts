@@ -1,7 +1,8 @@
 import { memoize } from "../../base/collections.ts";
 import { type JsonObject, objectOf } from "../../base/json.ts";
 import type { Project } from "../shared/language.ts";
-import { folderOf, foldersUpFrom, isInside, joinPath } from "../shared/paths.ts";
+import { folderOf, foldersUpFrom, joinPath } from "../shared/paths.ts";
+import { isWithin } from "../../base/paths.ts";
 import { readJson, stringsOf } from "../shared/manifests.ts";
 
 const CONFIG_NAMES = ["deno.json", "deno.jsonc"];
@@ -23,7 +24,7 @@ export function importMapper(
   const scopesAbove = memoize((folder: string) => foldersUpFrom(folder).flatMap(scopesAt));
   return (specifier: string, importer: string): { path: string } | "external" | undefined => {
     for (const { within, folder, imports } of scopesAbove(folderOf(importer))) {
-      const target = isInside(importer, within) ? lookUp(imports, specifier) : undefined;
+      const target = isWithin(importer, within) ? lookUp(imports, specifier) : undefined;
       if (target !== undefined) return target.startsWith(".") ? { path: joinPath(folder, target) } : "external";
     }
   };

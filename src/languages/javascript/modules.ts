@@ -1,5 +1,6 @@
 import type { Project } from "../shared/language.ts";
-import { folderOf, isInside, joinPath } from "../shared/paths.ts";
+import { folderOf, joinPath } from "../shared/paths.ts";
+import { isWithin } from "../../base/paths.ts";
 import { sourceCandidates, within } from "./build_output.ts";
 import { findFile, findIndex, isTypeScript, withImplementation } from "./files.ts";
 import { importMapper } from "./import_map.ts";
@@ -63,7 +64,7 @@ export class ModuleFinder {
     const found = NAMES_A_FOLDER.test(request.specifier) ? this.#inFolder(path, request) : this.#at(path, request);
     if (found) return [found];
     const rootDirs = this.#configs.governing(request.importer).flatMap((config) => config.rootDirs);
-    const home = rootDirs.find((root) => isInside(path, root));
+    const home = rootDirs.find((root) => isWithin(path, root));
     const merged = home === undefined ? [] : rootDirs.map((root) => joinPath(root, within(home, path)));
     return this.#first([path, ...merged], request);
   }

@@ -2,7 +2,8 @@ import { memoize } from "../../base/collections.ts";
 import { wholePathMatcher } from "../../base/glob.ts";
 import { type JsonObject, objectOf } from "../../base/json.ts";
 import type { Project } from "../shared/language.ts";
-import { folderOf, foldersUpFrom, isInside, joinPath } from "../shared/paths.ts";
+import { folderOf, foldersUpFrom, joinPath } from "../shared/paths.ts";
+import { isWithin } from "../../base/paths.ts";
 import { readJson, stringsOf } from "../shared/manifests.ts";
 import { mappedTargets } from "./patterns.ts";
 
@@ -83,7 +84,7 @@ export class NpmPackages {
   }
 
   #isMember(folder: string, root: string): boolean {
-    if (!isInside(folder, root)) return false;
+    if (!isWithin(folder, root)) return false;
     const globs = this.#memberGlobs(root);
     const matches = (glob: string) => this.#matcherOf(joinPath(root, glob))(folder);
     return globs.some(matches) && !globs.some((glob) => glob.startsWith("!") && matches(glob.slice(1)));

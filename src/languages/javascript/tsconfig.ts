@@ -2,7 +2,8 @@ import { memoize } from "../../base/collections.ts";
 import { wholePathMatcher } from "../../base/glob.ts";
 import { type JsonObject, objectOf } from "../../base/json.ts";
 import type { Project } from "../shared/language.ts";
-import { folderOf, foldersUpFrom, isInside, joinPath } from "../shared/paths.ts";
+import { folderOf, foldersUpFrom, joinPath } from "../shared/paths.ts";
+import { isWithin } from "../../base/paths.ts";
 import { readJson, stringsOf } from "../shared/manifests.ts";
 
 const CONFIG_NAMES = ["tsconfig.json", "jsconfig.json", "tsconfig.app.json", "tsconfig.base.json"];
@@ -105,7 +106,7 @@ function configOf(layers: Layer[], own: JsonObject): TsConfig {
     rootDirs: pathsOf("rootDirs"),
     outDirs: [...pathsOf("outDir"), ...pathsOf("declarationDir")],
     customConditions: stringsOf(layerWith("customConditions")?.settings.customConditions),
-    includes: (path) => included.some((place) => isInside(path, place)) || globs.some((matches) => matches(path)),
+    includes: (path) => included.some((place) => isWithin(path, place)) || globs.some((matches) => matches(path)),
     references: references.flatMap((reference) => stringsOf(objectOf(reference).path))
       .map((written) => joinPath(home, written, written.endsWith(".json") ? "" : "tsconfig.json")),
   };

@@ -1,5 +1,6 @@
 import { type Binding, EVERY, type Link, type Project, type Resolver, WHOLE } from "../shared/language.ts";
-import { folderOf, isInside, joinPath, nameOf } from "../shared/paths.ts";
+import { folderOf, joinPath, nameOf } from "../shared/paths.ts";
+import { isWithin } from "../../base/paths.ts";
 import { ALL_NAMES } from "../shared/script_paths.ts";
 import type { PythonImport } from "./facts.ts";
 import { Roots } from "./roots.ts";
@@ -20,7 +21,7 @@ export function pythonResolver(project: Project<PythonImport[]>): Resolver<Pytho
       });
       // `from .. import x` reaches a package without naming it.
       return (path, text) =>
-        sought.some(({ name, folder }) => (folder && isInside(path, folder)) || text().includes(name));
+        sought.some(({ name, folder }) => (folder && isWithin(path, folder)) || text().includes(name));
     },
   };
 }
@@ -87,13 +88,13 @@ class Modules {
   /** Whether a module that is missing under this name is missing from the project, and not from a dependency. */
   #isOurs(root: string, [top, ...rest]: string[], importer: string): boolean {
     const folder = joinPath(root, top);
-    return this.#roots.isPackage(folder) || (rest.length > 0 && isInside(importer, folder));
+    return this.#roots.isPackage(folder) || (rest.length > 0 && isWithin(importer, folder));
   }
 
   /** A standard name means a project's module only inside the package of that name, or beside a top-level script. */
   #shadows(root: string, top: string, importer: string): boolean {
     const folder = joinPath(root, top);
-    if (this.#roots.isPackage(folder) && isInside(importer, folder)) return true;
+    if (this.#roots.isPackage(folder) && isWithin(importer, folder)) return true;
     return root === "." && folderOf(importer) === "." && !this.#roots.isPackage(".");
   }
 

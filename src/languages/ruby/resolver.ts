@@ -1,7 +1,8 @@
 import { memoize } from "../../base/collections.ts";
 import type { Link, Project, Resolver } from "../shared/language.ts";
 import { filesEndingIn, nearestTo } from "../shared/nearest.ts";
-import { folderOf, foldersUpFrom, isInside, joinPath, nameOf } from "../shared/paths.ts";
+import { folderOf, foldersUpFrom, joinPath, nameOf } from "../shared/paths.ts";
+import { isWithin } from "../../base/paths.ts";
 import { anchoredPath, filesMatching, loadOf, OWN_FILE, UNKNOWN } from "../shared/script_paths.ts";
 import { Autoloader, conventionalName } from "./autoload.ts";
 import type { Load, RubyFacts } from "./facts.ts";
@@ -77,7 +78,7 @@ class LoadPath {
     const bases = foldersUpFrom(folderOf(importer)).flatMap((folder) => {
       const namespace = joinPath(folder, top);
       // `shop/cart.rb` asking for "shop/price" shows that the folder above `shop` is on the path.
-      const isImplied = feature.includes("/") && (isInside(importer, namespace) || importer === `${namespace}.rb`);
+      const isImplied = feature.includes("/") && (isWithin(importer, namespace) || importer === `${namespace}.rb`);
       const isTop = folder === "." && !this.project.hasFolder("lib");
       const isOnPath = (isImplied && !folder.includes("lib/")) || (isTop && !STANDARD_LIBRARY.has(top));
       return [...this.#loadPathsOf(folder), ...isOnPath ? [folder] : []];

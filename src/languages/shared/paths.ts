@@ -35,7 +35,3 @@ export function foldersUpFrom(folder: string): string[] {
   }
   return folders;
 }
-
-export function isInside(path: string, folder: string): boolean {
-  return folder === "." || path === folder || path.startsWith(`${folder}/`);
-}

@@ -28,7 +28,12 @@ export interface Screening {
 }
 
 /** Finds the leads in a file or folder of the workspace, passing over what a review would pass over. */
-export async function screen(services: Services, workspace: Workspace, target: string, work: Work): Promise<Screening> {
+export async function screenTarget(
+  services: Services,
+  workspace: Workspace,
+  target: string,
+  work: Work,
+): Promise<Screening> {
   const { lineCounts, skipped } = await reviewableFiles({ services, workspace, work }, target);
   const index = openIndex(services, workspace);
   const leads = await index.leads([...lineCounts.keys()], work);

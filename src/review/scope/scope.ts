@@ -4,7 +4,7 @@ import { Refusal } from "../../base/refusal.ts";
 import type { Skipped } from "../../base/skip.ts";
 import type { Base } from "../../debate/state/session.ts";
 import type { Change } from "../../git/repository.ts";
-import { isWithin } from "../../plan/plan.ts";
+import { isWithin } from "../../base/paths.ts";
 import { globMatcher } from "../../base/glob.ts";
 import { skipReasonOf, type Source } from "../../workspace/source.ts";
 import type { Project } from "../open_project.ts";

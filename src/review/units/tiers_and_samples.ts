@@ -1,4 +1,5 @@
-import { isWithin, type Tier } from "../../plan/plan.ts";
+import { type Tier } from "../../plan/plan.ts";
+import { isWithin } from "../../base/paths.ts";
 import { drawSamples, isSampleable } from "../../plan/sampling.ts";
 import { openTier } from "../../plan/tiers.ts";
 import { globMatcher } from "../../base/glob.ts";

@@ -18,7 +18,7 @@ export interface Unreadable {
   refusal: Refusal;
 }
 
-export interface History {
+export interface LoadedSessions {
   sessions: Session[];
   unreadable: Unreadable[];
 }
@@ -75,7 +75,7 @@ export class SessionLog {
   }
 
   /** The sessions with these ids, in the same order. */
-  async loadAll(ids: readonly string[]): Promise<History> {
+  async loadAll(ids: readonly string[]): Promise<LoadedSessions> {
     const { found, unreadable } = await each(ids, (id) => this.load(id));
     return { sessions: found.map(([, { session }]) => session), unreadable };
   }
@@ -84,7 +84,7 @@ export class SessionLog {
    * The sessions of one workspace, or of all, oldest first. `most` keeps only the latest. A session whose header is
    * lost may be any workspace's, so it is among the `unreadable` of each.
    */
-  async history({ workspace, most }: { workspace?: string; most?: number }): Promise<History> {
+  async history({ workspace, most }: { workspace?: string; most?: number }): Promise<LoadedSessions> {
     const listed = await this.list();
     const wanted = listed.headers.filter((header) => !workspace || header.workspace === workspace);
     const loaded = await this.loadAll(wanted.slice(0, most).map(({ id }) => id).reverse());

@@ -24,13 +24,13 @@ import { Review } from "../review.ts";
 import { scopeOfReview } from "../scope/scope.ts";
 import { recallSecrets } from "../scope/recall_secrets.ts";
 
-export interface Request extends StartOptions {
+export interface StartRequest extends StartOptions {
   target: string;
   requirements: string;
   workingDir: string;
 }
 
-export async function startReview(call: Call, request: Request): Promise<{ review: Review; changes?: Change[] }> {
+export async function startReview(call: Call, request: StartRequest): Promise<{ review: Review; changes?: Change[] }> {
   const { services } = call;
   const workspace = openWorkspace(services, request.workingDir);
   const target = workspace.relative(request.target);

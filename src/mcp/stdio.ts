@@ -3,6 +3,7 @@ import type { Transport } from "@modelcontextprotocol/sdk/shared/transport.js";
 // @ts-types="@modelcontextprotocol/sdk/types"
 import { ErrorCode, type JSONRPCMessage, JSONRPCMessageSchema } from "@modelcontextprotocol/sdk/types.js";
 import { MAX_MESSAGE_BYTES } from "../base/limits.ts";
+import { problemWithParams } from "./request_params.ts";
 
 const NEWLINE = 10;
 
@@ -55,14 +56,23 @@ export class StdioTransport implements Transport {
       return this.#reject(line, ErrorCode.InvalidRequest, "The line is not a JSON-RPC 2.0 message.");
     }
     const { data } = message;
-    if ("method" in data && "id" in data) this.#unanswered.add(data.id);
+    if ("method" in data && "id" in data) {
+      const problem = problemWithParams(data);
+      if (problem) return this.#sendError(data.id, ErrorCode.InvalidParams, problem);
+      this.#unanswered.add(data.id);
+    }
     if ("method" in data && data.method === "notifications/cancelled") this.#unanswered.delete(data.params?.requestId);
     this.onmessage?.(data);
   }
 
   #reject(line: string, code: ErrorCode, message: string): void {
     const [, id] = /"id"\s*:\s*(\d{1,15}|"[\w.-]{1,100}")/.exec(line.slice(0, 200)) ?? [];
-    this.send({ jsonrpc: "2.0", id: id ? JSON.parse(id) : null, error: { code, message } });
+    this.#sendError(id ? JSON.parse(id) : undefined, code, message);
+  }
+
+  /** MCP forbids a null id, so an error that answers no known request has none. */
+  #sendError(id: string | number | undefined, code: ErrorCode, message: string): void {
+    this.send({ jsonrpc: "2.0", id, error: { code, message } });
   }
 
   /** Messages go out whole and in order. A closed stdout means that the client has gone, and stdin will follow. */

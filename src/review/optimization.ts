@@ -1,4 +1,4 @@
-import { DEFAULT_PAGE_TOKENS } from "../base/limits.ts";
+import { DEFAULT_PAGE_TOKENS, MAX_PAGE_TOKENS } from "../base/limits.ts";
 import { Refusal } from "../base/refusal.ts";
 import type { Store } from "../store/store.ts";
 
@@ -33,4 +33,18 @@ export function changeOptimization(
   change: (current: Optimization) => Optimization,
 ): Promise<Optimization> {
   return store.safeguards.update<Optimization>(KEY, (current) => change(current ?? DEFAULTS));
+}
+
+/** What a change leaves out stays as it is. */
+export function withChanges(
+  current: Optimization,
+  { compression, context, semanticCache }: { [Part in keyof Optimization]?: Partial<Optimization[Part]> },
+): Optimization {
+  return {
+    compression: { ...current.compression, ...compression, mode: compression?.mode ?? current.compression.mode },
+    context: {
+      maxContextTokens: Math.min(MAX_PAGE_TOKENS, context?.maxContextTokens ?? current.context.maxContextTokens),
+    },
+    semanticCache: { enabled: semanticCache?.enabled ?? current.semanticCache.enabled },
+  };
 }

@@ -6,7 +6,7 @@ import { byteLength } from "../base/tokens.ts";
 import { BEYOND_CORE, CORE_TOOLS, TOOLS } from "./catalog.ts";
 import { readInput } from "./frame/input.ts";
 import { readOptimization } from "../review/optimization.ts";
-import { listingOf } from "./frame/schema.ts";
+import { listingOf, type ToolListing } from "./frame/schema.ts";
 import { compress, fit } from "./frame/shrink.ts";
 import type { Reply, Tool } from "./frame/tool.ts";
 import type { Call } from "../review/call.ts";
@@ -19,9 +19,10 @@ export interface Result {
 
 /** Kept free for the protocol's own wrapping, which escapes every quote and line break. */
 const ENVELOPE_BYTES = 3_500;
+const MAX_NOTE_BYTES = 1_000;
 
 /** The core set only lists less. Every tool and option still works for a client that knows of it. */
-export function listTools(toolset: "all" | "core"): object[] {
+export function listTools(toolset: "all" | "core"): ToolListing[] {
   if (toolset === "all") return TOOLS.map(listingOf);
   return CORE_TOOLS.map((tool) => {
     const input = Object.entries(tool.input).filter(([name]) => !BEYOND_CORE.includes(name));
@@ -36,10 +37,8 @@ export async function callTool(name: string, args: unknown, context: Omit<Call, 
     const { input, ignored } = readInput(tool, args);
     const optimization = readOptimization(context.services.store);
     const reply = await tool.run(input, { ...context, optimization });
-    const ignoredOptions = [...ignored, ...reply.ignored ?? []];
-    const named = ignoredOptions.length > 0 && !Array.isArray(reply.json) ? { ignoredOptions } : undefined;
     const json = compress(reply.json, optimization.compression);
-    return { blocks: blocksOf({ ...reply, json: named ? { ...json, ...named } : json }), isError: false };
+    return { blocks: blocksOf(namingIgnored({ ...reply, json }, ignored)), isError: false };
   } catch (error) {
     // An index may remember work that was cut short.
     if (context.work.signal?.aborted) context.services.recentIndex.clear();
@@ -57,6 +56,14 @@ function findTool(name: string): Tool {
     problem: `There is no tool ${oneLine(clip(name, 80))}.`,
     next: `Call one of: ${TOOLS.map(({ name }) => name).join(", ")}.`,
   });
+}
+
+/** A reply that is a list has no place for a key, so a block of JSON after it names them. */
+function namingIgnored(reply: Reply, unknownKeys: string[]): Reply {
+  const ignoredOptions = [...unknownKeys, ...reply.ignored ?? []];
+  if (ignoredOptions.length === 0) return reply;
+  if (!Array.isArray(reply.json)) return { ...reply, json: { ...reply.json, ignoredOptions } };
+  return { ...reply, texts: [...reply.texts ?? [], fit({ ignoredOptions }, MAX_NOTE_BYTES)] };
 }
 
 function blocksOf({ json, texts = [], maxBytes = MAX_REPLY_BYTES }: Reply): string[] {

@@ -1,18 +1,26 @@
 // What `elenchus://` addresses hold.
 import { MAX_REPLY_BYTES, MAX_TEXT_BYTES } from "../base/limits.ts";
 import { Refusal } from "../base/refusal.ts";
+import { takeBytes } from "../base/short_list.ts";
 import { clip, oneLine } from "../base/text.ts";
 import { auditOf } from "../debate/views/audit.ts";
 import type { Entry } from "../debate/state/events.ts";
 import { issuesOf } from "../debate/state/session.ts";
 import { allowedVerdict } from "../debate/progress/verdict.ts";
 import { issueView } from "../debate/views/finding_view.ts";
-import { convergenceView, roundView, sessionView, summaryView } from "../debate/views/views.ts";
-import { coverageOf } from "../plan/plan.ts";
+import { convergenceView, roundView } from "../debate/views/views.ts";
 import { markdownReport } from "../report/markdown/markdown.ts";
 import { readOptimization } from "../review/optimization.ts";
 import { viewSession } from "./frame/session_tool.ts";
-import { fit, takeBytes } from "./frame/shrink.ts";
+import { fit } from "./frame/shrink.ts";
+import {
+  requireRound,
+  sessionIds,
+  sessionResource,
+  SESSIONS_PER_PAGE,
+  sessionsPage,
+} from "../review/replies/resources.ts";
+import type { ReplyJson } from "./frame/tool.ts";
 import type { Call } from "../review/call.ts";
 import { requireIssue } from "../debate/rules/find_issue.ts";
 import type { Review } from "../review/review.ts";
@@ -20,33 +28,32 @@ import type { Services } from "../review/services.ts";
 
 const ROOT = "elenchus://sessions/";
 const JSON_TYPE = "application/json";
-const SESSIONS_PER_PAGE = 50;
 
-interface Request {
+/** A part of a session's list. The items stand under the list's own name. */
+interface ListPage {
+  sessionId: string;
+  totalCount: number;
+  omitted?: number;
+  nextPage?: string;
+}
+
+interface ResourceRequest {
   /** The last part of the address, for a template that has one. */
   key: string;
   /** One page of a list, under `name`. */
-  paged(name: string, items: readonly unknown[]): object;
+  paged(name: string, items: readonly unknown[]): ListPage;
 }
 
 interface Template {
   description: string;
   mimeType?: string;
-  read(review: Review, request: Request): object | string;
+  read(review: Review, request: ResourceRequest): ReplyJson | string;
 }
 
 const TEMPLATES: Record<string, Template> = {
   "": {
     description: "A session's state",
-    read: ({ session, onward }) => ({
-      id: session.id,
-      ...sessionView(session),
-      requirements: session.requirements,
-      maxRounds: session.settings.maxRounds,
-      summary: summaryView(session),
-      coverage: coverageOf(session.plan.files.values()),
-      ...onward,
-    }),
+    read: sessionResource,
   },
   "/issues": {
     description: "Its findings",
@@ -63,12 +70,7 @@ const TEMPLATES: Record<string, Template> = {
   },
   "/rounds/{n}": {
     description: "One round",
-    read({ session: { rounds } }, { key }) {
-      const round = rounds.find(({ number }) => String(number) === key);
-      if (round) return roundView(round);
-      const problem = `There is no round ${oneLine(clip(key, 20))}: the session has ${rounds.length}.`;
-      throw new Refusal("ROUND_NOT_FOUND", { problem, next: "Read its /rounds." });
-    },
+    read: ({ session }, { key }) => roundView(requireRound(session, key)),
   },
   "/convergence": {
     description: "What blocks convergence, and the best verdict allowed",
@@ -129,7 +131,7 @@ export async function readResource(
   context: Omit<Call, "optimization">,
 ): Promise<{ uri: string; mimeType: string; text: string }> {
   const { id, suffix, key, offset } = parse(uri);
-  const contents = (value: object | string, mimeType = JSON_TYPE) => {
+  const contents = (value: ReplyJson | string, mimeType = JSON_TYPE) => {
     const text = typeof value === "string" ? value : fit(value, MAX_REPLY_BYTES - 4_000);
     return { uri, mimeType, text };
   };
@@ -138,8 +140,8 @@ export async function readResource(
       ? { omitted: total - offset - shown, nextPage: `${uri.split("?")[0]}?offset=${offset + shown}` }
       : {};
   if (!id) {
-    const { sessions, totalCount, shown } = await sessionsPage(context.services, offset);
-    return contents({ totalCount, sessions, ...more(shown, totalCount) });
+    const page = await sessionsPage(context.services, offset);
+    return contents({ ...page, ...more(page.sessions.length, page.totalCount) });
   }
   const review = await viewSession({ ...context, optimization: readOptimization(context.services.store) }, id);
   const paged = (name: string, items: readonly unknown[]) => {
@@ -147,28 +149,6 @@ export async function readResource(
     return { sessionId: id, totalCount: items.length, [name]: page, ...more(page.length, items.length) };
   };
   return contents(TEMPLATES[suffix].read(review, { key, paged }), TEMPLATES[suffix].mimeType);
-}
-
-async function sessionIds({ sessions }: Services): Promise<string[]> {
-  const { headers, unreadable } = await sessions.list();
-  return [...headers, ...unreadable].map(({ id }) => id);
-}
-
-async function sessionsPage(
-  services: Services,
-  offset: number,
-): Promise<{ sessions: object[]; totalCount: number; shown: number }> {
-  const ids = await sessionIds(services);
-  const wanted = ids.slice(offset, offset + SESSIONS_PER_PAGE);
-  const { sessions, unreadable } = await services.sessions.loadAll(wanted);
-  const views = new Map<string, object>([
-    ...sessions.map((session) => [session.id, sessionView(session)] as const),
-    ...unreadable.map(({ id, refusal }) =>
-      [id, { sessionId: id, status: "unreadable", error: refusal.message }] as const
-    ),
-  ]);
-  const page = takeBytes(wanted.map((id) => ({ id, ...views.get(id) })), MAX_TEXT_BYTES);
-  return { sessions: page, totalCount: ids.length, shown: page.length };
 }
 
 export async function listResources(

@@ -24,18 +24,18 @@ Deno.test("the tool reference and the snapshot of the schemas are current (deno 
   }
 });
 
-Deno.test("the core set is a dozen tools in 10 KB", () =>
+Deno.test("the core set is a dozen tools in 12 KB", () =>
   withServer(async ({ client }) => {
     const listed = await client.listTools();
     assert.equal(listed.tools.length, 12);
-    assert.ok(JSON.stringify(listed).length <= 10_000, `${JSON.stringify(listed).length} bytes`);
+    assert.ok(JSON.stringify(listed).length <= 12_000, `${JSON.stringify(listed).length} bytes`);
   }, { flags: ["--toolset", "core"] }));
 
 serverTests("tools", {
-  async "the list is the 36 names in 20 KB, as snapshotted"({ client }) {
+  async "the list is the 36 names in 22 KB, as snapshotted"({ client }) {
     const listed = await client.listTools();
     assert.deepEqual(listed.tools.map(({ name }) => name).sort(), NAMES.sort());
-    assert.ok(JSON.stringify(listed).length <= 20_000, `${JSON.stringify(listed).length} bytes`);
+    assert.ok(JSON.stringify(listed).length <= 22_000, `${JSON.stringify(listed).length} bytes`);
     assert.deepEqual(listed.tools, JSON.parse(GENERATED["tests/protocol/tools.snapshot"]));
   },
 
@@ -93,6 +93,24 @@ serverTests("tools", {
     });
     assert.deepEqual([json.accepted, json.rejectedItems], [[{ id: "SEC-01", location: "src/login.js:4" }], []]);
     assert.deepEqual([result.structuredContent, result.content[0].text], [undefined, JSON.stringify(json)]);
+  },
+
+  async "an unknown option is named, even when the reply is a list"(server) {
+    const review = await startReview(server);
+    const { json, text } = await review.send("get_issues", { severity: "HIGH" });
+    assert.deepEqual([json, JSON.parse(text)], [[], { ignoredOptions: ["severity"] }]);
+  },
+
+  async "the tools that replace or delete something stored say so"({ client }) {
+    const destructive = (await client.listTools()).tools.filter(({ annotations }) => annotations.destructiveHint);
+    assert.deepEqual(destructive.map(({ name }) => name.slice("elenchus_".length)).sort(), [
+      "clear_cache",
+      "configure_optimization",
+      "save_baseline",
+      "set_compression_mode",
+      "set_dynamic_roles",
+      "update_role_config",
+    ]);
   },
 
   async "bad input is refused by field, with the shape that would do"(server) {

@@ -36,6 +36,21 @@ serverTests("spending fewer tokens", {
     await server.call("set_compression_mode", { mode: "full" });
   },
 
+  async "a limit on text cuts only prose"(server) {
+    const review = await startReview(server);
+    await review.verifier({ issuesRaised: [finding()] });
+    const [whole] = await review.call("get_issues");
+    await server.call("configure_optimization", { compression: { maxStringLength: 3 } });
+    const [cut] = await review.call("get_issues");
+    const { allowedVerdict } = await review.call("check_convergence_allowed");
+    const { skipped } = (await startReview(server, { ...APP, "a long name/yarn.lock": "" })).started.context;
+    await server.call("set_compression_mode", { mode: "full" });
+    assert.match(cut.summary, /^.{3}… \(\d+ more/);
+    for (const key of ["fingerprint", "severity", "category", "status"]) assert.equal(cut[key], whole[key]);
+    assert.equal(allowedVerdict, (await review.call("check_convergence_allowed")).allowedVerdict);
+    assert.deepEqual(skipped, [{ path: "a long name/yarn.lock", reason: "lockfile" }]);
+  },
+
   async "statistics count the bytes that were served"(server) {
     const review = await startReview(server);
     assert.equal((await review.call("get_optimization_stats")).bytesServed, 0);

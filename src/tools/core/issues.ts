@@ -1,11 +1,11 @@
 import * as z from "zod";
 import { MAX_TEXT_BYTES } from "../../base/limits.ts";
+import { takeBytes } from "../../base/short_list.ts";
 import { isOpen, type Issue } from "../../debate/state/issue.ts";
 import { issuesOf } from "../../debate/state/session.ts";
 import { issueView } from "../../debate/views/finding_view.ts";
 import { recordFix } from "../../review/replies/apply_fix.ts";
 import { sessionCommand, sessionQuery } from "../frame/session_tool.ts";
-import { takeBytes } from "../frame/shrink.ts";
 import { count, text } from "../frame/tool.ts";
 
 const FILTERS = {

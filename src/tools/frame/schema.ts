@@ -44,7 +44,15 @@ export function sketchOf(schema: Schema, depth = 2): string {
   return `{${fields.join(", ")}}`;
 }
 
-export function listingOf(tool: Tool): object {
+/** A tool in `tools/list`. */
+export interface ToolListing {
+  name: string;
+  description: string;
+  inputSchema: Schema;
+  annotations: { readOnlyHint: boolean; destructiveHint?: boolean; openWorldHint: boolean };
+}
+
+export function listingOf(tool: Tool): ToolListing {
   const annotations = tool.effect === "reads"
     ? { readOnlyHint: true, openWorldHint: false }
     : { readOnlyHint: false, destructiveHint: tool.effect !== "records", openWorldHint: false };

@@ -2,9 +2,12 @@ import type * as z from "zod";
 import { count, flag, text } from "../../base/fields.ts";
 import type { Call } from "../../review/call.ts";
 
+/** The frame passes on any shape. Each builder in `review/replies` names its own. */
+export type ReplyJson = object;
+
 /** `json` is the first block of the reply; code, diffs, briefs and reports follow as `texts`. */
 export interface Reply {
-  json: object;
+  json: ReplyJson;
   texts?: string[];
   /** Set when the caller asked for more than a reply normally holds. */
   maxBytes?: number;

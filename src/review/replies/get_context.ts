@@ -1,0 +1,57 @@
+// What get_context says beside a page of code.
+import { type Shortened, shortList } from "../../base/short_list.ts";
+import { clip } from "../../base/text.ts";
+import type { Served } from "../../briefs/code_page.ts";
+import { missingCategories } from "../../debate/progress/duties.ts";
+import { interventions } from "../../debate/progress/interventions.ts";
+import type { Next } from "../../debate/progress/next.ts";
+import { statusOf } from "../../debate/progress/turns.ts";
+import { type Category, isOpen } from "../../debate/state/issue.ts";
+import { issuesOf, type Session } from "../../debate/state/session.ts";
+import { type Coverage, coverageOf, filesWith, inServingOrder, isPending } from "../../plan/plan.ts";
+import type { Review } from "../review.ts";
+import type { Serving } from "../serve/serve_code.ts";
+
+export interface PageReply extends Next {
+  sessionId: string;
+  target: string;
+  requirements: string;
+  status: string;
+  currentRound: number;
+  issuesSummary: { total: number; open: number };
+  proactiveSummary: ProactiveSummary;
+  files: Served[];
+  coverage: Coverage;
+  nextCursor?: string;
+}
+
+interface ProactiveSummary extends Shortened<{ unreviewedFiles: string[] }> {
+  focusAreas: Category[];
+  recommendations: string[];
+}
+
+export function pageReply({ session, onward }: Review, { files, nextCursor }: Serving): PageReply {
+  const issues = issuesOf(session);
+  return {
+    sessionId: session.id,
+    target: session.target,
+    requirements: clip(session.requirements, 1_000),
+    status: statusOf(session),
+    currentRound: session.rounds.length,
+    issuesSummary: { total: issues.length, open: issues.filter(isOpen).length },
+    proactiveSummary: proactiveSummary(session),
+    files,
+    coverage: coverageOf(session.plan.files.values()),
+    nextCursor,
+    ...onward,
+  };
+}
+
+function proactiveSummary(session: Session): ProactiveSummary {
+  const unread = inServingOrder(filesWith(session.plan, isPending)).map(({ path }) => path);
+  return {
+    focusAreas: missingCategories(session),
+    ...shortList({ unreviewedFiles: unread }, 5, "later pages serve them"),
+    recommendations: interventions(session).map(({ message }) => message),
+  };
+}

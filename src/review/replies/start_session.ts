@@ -1,0 +1,163 @@
+// What start_session and start_reverification answer.
+import { type Shortened, shortList } from "../../base/short_list.ts";
+import type { Skipped } from "../../base/skip.ts";
+import { estimateTokens } from "../../base/tokens.ts";
+import { ROLE_SUMMARIES } from "../../briefs/roles.ts";
+import type { Next } from "../../debate/progress/next.ts";
+import { statusOf } from "../../debate/progress/turns.ts";
+import { hasPendingFix, type Issue, type Role } from "../../debate/state/issue.ts";
+import { issuesOf, type Mode, type Session } from "../../debate/state/session.ts";
+import type { Change } from "../../git/repository.ts";
+import { bytesOf, coverageOf, filesWith, inServingOrder, isPending, type Tier } from "../../plan/plan.ts";
+import type { Review } from "../review.ts";
+
+/** More than most models can hold beside the debate. */
+const LARGE_TARGET_TOKENS = 150_000;
+const LISTED_LEADS = 20;
+const LISTED_SKIPS = 40;
+
+export interface StartedReply extends Next {
+  sessionId: string;
+  status: string;
+  mode: Mode;
+  tier?: Tier;
+  context: PlanSize;
+  differential?: DifferentialView;
+  fullReviewDue?: string;
+  carriedOver?: number;
+  mediator: { graphNodes: number; graphEdges: number };
+  roles: Record<Role, string>;
+  preAnalysis: LeadsView;
+  warning?: string;
+  hint: string;
+}
+
+type PlanLists = { skipped: Skipped[]; notices?: { path: string; notice: string }[] };
+
+interface PlanSize extends Shortened<PlanLists> {
+  target: string;
+  filesCollected: number;
+  lines: number;
+  linesToRead: number;
+  linesCached?: number;
+  estimatedTokens: number;
+}
+
+interface DifferentialView {
+  enabled: boolean;
+  /** Why it is not. */
+  reason?: string;
+  baseRef?: string;
+  mergeBase?: string;
+  changedFiles: Change[];
+  affectedFiles?: string[];
+  affectedOmitted?: number;
+}
+
+interface LeadsView extends Shortened<{ leads: { path: string; line: number; rule: string; weight: number }[] }> {
+  totalLeads: number;
+}
+
+export interface ReverificationReply extends StartedReply {
+  reVerificationInfo: {
+    previousSessionId: string;
+    targetIssues: (Pick<Issue, "id" | "severity" | "status" | "summary"> & { fixPending: boolean })[];
+    filesToRead: string[];
+  };
+}
+
+/** `changes` is what git lists. A review that was asked to be differential says so even when it could not be. */
+export async function startedReply(
+  review: Review,
+  { isDifferential, changes }: { isDifferential: boolean; changes?: Change[] },
+): Promise<StartedReply> {
+  const { session, index, work } = review;
+  const { plan, settings } = session;
+  const { edges } = await index.graph(filesWith(plan, () => true).map(({ path }) => path), work);
+  const context = planSize(session);
+  const tooFewRounds = settings.maxRounds < Math.max(settings.minRounds, settings.stableRounds);
+  const reply: StartedReply = {
+    sessionId: session.id,
+    status: statusOf(session),
+    mode: settings.mode,
+    tier: plan.tier,
+    context,
+    differential: isDifferential ? differentialView(session, changes) : undefined,
+    fullReviewDue: session.fullReviewDue,
+    carriedOver: session.issues.size || undefined,
+    mediator: { graphNodes: Object.keys(edges).length, graphEdges: Object.values(edges).flat().length },
+    roles: ROLE_SUMMARIES,
+    preAnalysis: await leadsView(review),
+    warning: tooFewRounds ? "maxRounds is under the rounds that the mode needs, so this cannot converge." : undefined,
+    hint: "Read the Verifier's brief before the code: elenchus_get_role_prompt gives it.",
+    ...review.onward,
+  };
+  if (context.estimatedTokens > LARGE_TARGET_TOKENS) reply.next = adviceOnSize(session, context.estimatedTokens);
+  return reply;
+}
+
+export async function reverificationReply(review: Review, previousSessionId: string): Promise<ReverificationReply> {
+  const { session } = review;
+  const targetIssues = issuesOf(session).map((issue) => {
+    const { id, severity, status, summary } = issue;
+    return { id, severity, status, summary, fixPending: hasPendingFix(issue) };
+  });
+  const filesToRead = inServingOrder(filesWith(session.plan, isPending)).map(({ path }) => path);
+  const started = await startedReply(review, { isDifferential: session.base !== undefined });
+  return { ...started, reVerificationInfo: { previousSessionId, targetIssues, filesToRead } };
+}
+
+function planSize({ plan, target }: Session): PlanSize {
+  const files = filesWith(plan, () => true);
+  const coverage = coverageOf(files);
+  const notices = inServingOrder(files).flatMap(({ path, notice }) => notice ? [{ path, notice }] : []);
+  const lists = notices.length > 0 ? { skipped: plan.skipped, notices } : { skipped: plan.skipped };
+  return {
+    target,
+    filesCollected: files.length,
+    lines: coverage.linesRequired + coverage.linesSkipped,
+    linesToRead: coverage.linesRequired - coverage.linesRead,
+    linesCached: coverage.linesCached || undefined,
+    estimatedTokens: estimateTokens(bytesOf(files, isPending)),
+    ...shortList<PlanLists>(lists, LISTED_SKIPS, "`elenchus report --format json` lists them all"),
+  };
+}
+
+async function leadsView({ session, index, work }: Review): Promise<LeadsView> {
+  const files = inServingOrder(filesWith(session.plan, (unit) => Boolean(unit.leads) && unit.state !== "cached"));
+  const leads: LeadsView["leads"] = [];
+  for (const [path, found] of await index.leads(files.map(({ path }) => path), work)) {
+    for (const { line, rule, weight } of found) leads.push({ path, line, rule, weight });
+  }
+  leads.sort((a, b) => b.weight - a.weight);
+  return { totalLeads: leads.length, ...shortList({ leads }, LISTED_LEADS, "each is noted beside its code") };
+}
+
+function differentialView(
+  { base, plan, affectedOmitted, fullReviewDue }: Session,
+  changes?: Change[],
+): DifferentialView {
+  if (!base) {
+    return { enabled: false, changedFiles: [], reason: fullReviewDue ?? "No baseline, so everything is reviewed." };
+  }
+  const planned = [...plan.files.values()]
+    .flatMap(({ path, change }) => change ? [{ path, status: change.status, from: change.from }] : []);
+  return {
+    enabled: true,
+    ...(base.kind === "git" ? { baseRef: base.ref, mergeBase: base.commit } : { baseRef: "last-verified" }),
+    changedFiles: changes ?? planned,
+    affectedFiles: filesWith(plan, ({ reason }) => reason === "affected").map(({ path }) => path),
+    affectedOmitted,
+  };
+}
+
+function adviceOnSize({ plan, target }: Session, tokens: number): string {
+  const depth = target === "." ? 0 : target.split("/").length;
+  const nested = [...plan.files.values()].filter(({ path }) => path.split("/").length > depth + 1);
+  const parts = [...Map.groupBy(nested, ({ path }) => path.split("/").slice(0, depth + 1).join("/"))]
+    .sort(([, a], [, b]) => bytesOf(b, isPending) - bytesOf(a, isPending))
+    .slice(0, 4).map(([folder]) => folder);
+  const examples = parts.length > 0 ? ` (such as ${parts.join(", ")})` : "";
+  return `Call elenchus_get_context to read all of it, about ${tokens} tokens; if that is more than you can hold, ` +
+    `start a session for each of its parts${examples}, or one with pipelineConfig to read only the risky code.`;
+}

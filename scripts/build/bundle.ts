@@ -25,6 +25,7 @@ export async function buildBundle(outDir: string, use: "run" | "compile"): Promi
   await dropWasmImports(outDir);
   await keepParserOffNode(outDir);
   if (use === "run") await hideChunks(outDir);
+  else await doWithoutIsAscii(outDir);
   for (const file of [PARSER_RUNTIME, ...GRAMMARS]) await embedWasm(outDir, file);
   await Deno.writeTextFile(join(outDir, NOTICES_FILE), await thirdPartyNotices());
 }
@@ -63,6 +64,11 @@ function hideChunks(outDir: string): Promise<void> {
 /** Taking Deno for Node, web-tree-sitter would load `require` and look at its own folder, which an executable lacks. */
 function keepParserOffNode(outDir: string): Promise<void> {
   return rewrite(outDir, /process\.type!="renderer"/g, "false");
+}
+
+/** Deno 1 has no `isAscii`. The decoders of @exodus/bytes ask it only in order to take a shortcut. */
+function doWithoutIsAscii(outDir: string): Promise<void> {
+  return rewrite(outDir, /import\{isAscii as ([\w$]+)\}from"node:buffer"/g, "var $1=()=>false");
 }
 
 async function rewrite(outDir: string, pattern: RegExp, replacement: string): Promise<void> {

@@ -2,6 +2,7 @@
 // gets of the environment.
 
 import assert from "node:assert/strict";
+import { Buffer } from "node:buffer";
 import { join } from "node:path";
 import { GRAMMARS } from "../../src/languages/table.ts";
 import { runProgram } from "../support/cli.ts";
@@ -18,7 +19,11 @@ const price = (body) => `export function discounted(cents: number, percent: numb
 export function brokenBranch() {
   const dir = gitRepo({
     "price.ts": price("return cents - cents * percent / 100;"),
-    "cart.ts": 'import { discounted } from "./price.ts";\nexport const total = () => discounted(500, 10);\n',
+    "cart.ts": Buffer.from(
+      'import { discounted } from "./price.ts";\nexport const total = () => discounted(500, 10); // \xbc\xdb\n',
+      "latin1",
+    ),
+    ".elenchus.json": '{ "encodings": { "cart.ts": "gbk" } }',
     "tool/main.py": "import util\n\ndef main():\n    eval(util.text)\n",
     "tool/util.py": 'text = "1"\n',
   });
@@ -54,7 +59,7 @@ async function review(server, root) {
   const session = await startReview(server, root, { differentialConfig, cacheConfig: { enabled: true } });
   assert.deepEqual(session.started.differential.changedFiles, [{ path: "price.ts", status: "modified" }]);
   const { text } = await session.read();
-  assert.ok(text.includes("percent / 100;") && text.includes("discounted(500, 10)"), text);
+  assert.ok(text.includes("percent / 100;") && text.includes("discounted(500, 10); // 价"), text);
   const ripple = await session.call("ripple_effect", { changedFile: "price.ts" });
   assert.deepEqual(ripple.affectedFiles.map(({ path }) => path), ["cart.ts"]);
   const flaw = finding({ category: "CORRECTNESS", summary: "The percentage is not divided by 100", ...FLAW });

@@ -1,14 +1,14 @@
 import { MAX_EVIDENCE_CHARS } from "../base/limits.ts";
 import { type LineRange, overlaps } from "../base/range.ts";
-import { hasCleanEdges, linesBetween, placesOf } from "./match.ts";
+import { hasCleanEdges, linesBetween, occurrencesOf } from "./match.ts";
 import { readingsOf } from "./readings.ts";
-import { explainRejection, type Rejection, shown } from "./rejection.ts";
+import { explainRejection, type Mismatch, shown } from "./rejection.ts";
 import { squeeze, SqueezedFile } from "./squeezed_text.ts";
 
 export type QuoteResult =
   /** `range` holds the lines really quoted; `relocated` says that they lie outside the cited ones. */
   | { found: true; range: LineRange; relocated: boolean }
-  | ({ found: false } & Rejection);
+  | ({ found: false } & Mismatch);
 
 /** Each costs a pass through the file. */
 const MAX_MENTIONS = 40;
@@ -26,19 +26,19 @@ export function findQuote(lines: readonly string[] | SqueezedFile, evidence: str
   }
   const file = lines instanceof SqueezedFile ? lines : new SqueezedFile(lines);
   const readings = readingsOf(evidence, file.text);
-  const faults = new Map<string[], string | undefined>();
+  const errors = new Map<string[], string | undefined>();
   let best: LineRange | undefined;
   for (const { fragments, mentions } of readings) {
-    const places = placesOf(file, fragments, near);
+    const places = occurrencesOf(file, fragments, near);
     if (places.length === 0) continue;
-    if (!faults.has(mentions)) faults.set(mentions, faultInMentions(file, mentions));
-    if (faults.get(mentions)) continue;
+    if (!errors.has(mentions)) errors.set(mentions, errorInMentions(file, mentions));
+    if (errors.get(mentions)) continue;
     for (const place of places) if (!best || isNearer(place, best, near)) best = place;
     if (best && overlaps(best, near)) break;
   }
   if (best) return { found: true, range: best, relocated: !overlaps(best, near) };
   const rejection = explainRejection(file, readings, near);
-  return { found: false, ...rejection, reason: [...faults.values()].find(Boolean) ?? rejection.reason };
+  return { found: false, ...rejection, reason: [...errors.values()].find(Boolean) ?? rejection.reason };
 }
 
 function isNearer(place: LineRange, other: LineRange, near: LineRange): boolean {
@@ -46,7 +46,7 @@ function isNearer(place: LineRange, other: LineRange, near: LineRange): boolean 
   return gain > 0 || (gain === 0 && !overlaps(other, near) && place.startLine < other.startLine);
 }
 
-function faultInMentions(file: SqueezedFile, mentions: readonly string[]): string | undefined {
+function errorInMentions(file: SqueezedFile, mentions: readonly string[]): string | undefined {
   const names = [...new Set(mentions)];
   const advice = "Send only the quoted code as evidence, and keep your own words for the description.";
   if (names.length > MAX_MENTIONS) return `The evidence names more than ${MAX_MENTIONS} separate things. ${advice}`;

@@ -11,7 +11,7 @@ const MAX_STRAY_LINES = 3;
 const LINE_TAIL = /^[;,]?(?:\/\/|\/\*|#|--)/;
 
 /** The nearest places on either side of the start of `near`. */
-export function placesOf(file: SqueezedFile, fragments: Fragment[], near: LineRange): LineRange[] {
+export function occurrencesOf(file: SqueezedFile, fragments: Fragment[], near: LineRange): LineRange[] {
   const anchor = anchorOf(fragments);
   if (!anchor) return [];
   const fits = (fragment: Fragment, span: Span) =>

@@ -7,7 +7,7 @@ import { follow, hasCleanEdges, isLong, linesBetween } from "./match.ts";
 import type { Fragment, Reading } from "./readings.ts";
 import { squeeze, type SqueezedFile } from "./squeezed_text.ts";
 
-export interface Rejection {
+export interface Mismatch {
   reason: string;
   closest?: LineRange;
 }
@@ -16,7 +16,7 @@ const TOKEN = /[\p{L}\d_$]+|[^\s\p{L}\d_$]/gu;
 const TRAILING_COMMENT = / (?:\/\/|#|--|\/\*|<-+|←) ?\S/;
 const COPY_EXACTLY = "Copy whole lines exactly as they were served, and keep your own words for the description.";
 
-export function explainRejection(file: SqueezedFile, readings: Reading[], near: LineRange): Rejection {
+export function explainRejection(file: SqueezedFile, readings: Reading[], near: LineRange): Mismatch {
   const { fragments, matched } = furthestReading(file, readings);
   const failed = fragments[matched];
   if (fragments.length === 0) return { reason: `The evidence quotes no code. ${COPY_EXACTLY}` };

@@ -6,7 +6,7 @@ import { precedentFor } from "../../debate/rules/precedents.ts";
 import type { PlannedFile } from "../../plan/plan.ts";
 import { widenAround } from "../../plan/sampling.ts";
 import { tierAfter } from "../../plan/tiers.ts";
-import { impactOf, type Impacts, linesAt, planImpact, severeFindings } from "./finding_impact.ts";
+import { impactOf, type Impacts, linesOfCitedFile, planImpact, severeFindings } from "./finding_impact.ts";
 import { escalate } from "../units/tiers_and_samples.ts";
 import { tracked } from "../units/plan_files.ts";
 import type { Review } from "../review.ts";
@@ -22,7 +22,7 @@ export async function settle(review: Review): Promise<void> {
   for (const issue of raised) {
     await pace();
     track(review, issue.citation.path);
-    const precedent = precedentFor(issue, session.precedents, (citation) => linesAt(review, citation));
+    const precedent = precedentFor(issue, session.precedents, (citation) => linesOfCitedFile(review, citation));
     const impact = await impactOf(review, issue.citation, impacts);
     if (impact || precedent) draft.record({ type: "issueChanged", id: issue.id, set: { impact, precedent } });
     if (isInSample(session.plan.files.get(issue.citation.path), issue)) {

@@ -22,7 +22,7 @@ export interface Impacts {
   tracedChars: number;
 }
 
-export function linesAt(review: Review, { base, hash, path }: Citation): readonly string[] {
+export function linesOfCitedFile(review: Review, { base, hash, path }: Citation): readonly string[] {
   return (base ? review.copyOf(hash) : review.source(path))?.lines ?? [];
 }
 
@@ -31,7 +31,10 @@ export async function impactOf(review: Review, citation: Citation, impacts: Impa
   const source = review.source(path);
   if (!source) return undefined;
   const outline = (text: string) => review.index.outlineOfText(path, text, review.work);
-  const name = enclosingDefinition(await outline(base ? linesAt(review, citation).join("\n") : source.text), citation)
+  const name = enclosingDefinition(
+    await outline(base ? linesOfCitedFile(review, citation).join("\n") : source.text),
+    citation,
+  )
     ?.name;
   const definition = (await outline(source.text)).find((current) => current.name === name && current.kind !== "test");
   const key = (traced?: string) => `${path}\n${traced}`;

@@ -2,6 +2,7 @@ import { type Directives, directivesOf } from "./facts.ts";
 import { C_OUTLINE, CPP_OUTLINE } from "./outline.ts";
 import { includeResolver } from "./resolver.ts";
 import type { Language } from "../shared/language.ts";
+import { C_NODES } from "./nodes.ts";
 
 /** The grammars take `class API Name {` for a function that returns a `class API`. */
 const EXPORT_MACRO = /(?<=\b(?:class|struct) )[A-Z][A-Z\d_]{2,60}(?= \w{1,80}(?: final)?\s{0,20}(?:\{|:(?!:)))/g;
@@ -11,6 +12,7 @@ export const c: Language<Directives> = {
   grammar: { name: "c", wasm: () => import("tree-sitter-c/tree-sitter-c.wasm", { with: { type: "bytes" } }) },
   extensions: [".c"],
   outline: C_OUTLINE,
+  nodes: C_NODES,
   extract: ({ text }) => directivesOf(text),
   resolver: includeResolver,
   leads: async () => (await import("./leads.ts")).cLeads,

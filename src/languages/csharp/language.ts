@@ -3,6 +3,7 @@ import type { ScopeFacts } from "../shared/symbols/scopes.ts";
 import { flattenConditionals } from "./conditionals.ts";
 import { extractCSharp } from "./facts.ts";
 import { csharpResolver } from "./resolver.ts";
+import { CSHARP_NODES } from "./nodes.ts";
 
 export const csharp: Language<ScopeFacts[]> = {
   id: "csharp",
@@ -31,6 +32,7 @@ export const csharp: Language<ScopeFacts[]> = {
     (field_declaration (variable_declaration (variable_declarator name: (identifier) @name))) @definition.field
     (event_field_declaration (variable_declaration (variable_declarator name: (identifier) @name))) @definition.field`,
   linksByName: true,
+  nodes: CSHARP_NODES,
   extract: extractCSharp,
   resolver: csharpResolver,
   leads: async () => (await import("./leads.ts")).csharpLeads,

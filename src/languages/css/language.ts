@@ -1,6 +1,7 @@
 import type { Language } from "../shared/language.ts";
 import { type CssImport, extractCss } from "./facts.ts";
 import { cssResolver } from "./resolver.ts";
+import { CSS_NODES } from "./nodes.ts";
 
 export const css: Language<CssImport[]> = {
   id: "css",
@@ -12,6 +13,7 @@ export const css: Language<CssImport[]> = {
     (media_statement . (_) @name) @definition.media
     (supports_statement . (_) @name) @definition.supports
     (at_rule (at_keyword) @name (block)) @definition.rule`,
+  nodes: CSS_NODES,
   extract: extractCss,
   resolver: cssResolver,
   leads: async () => (await import("./leads.ts")).cssLeads,

@@ -1,6 +1,7 @@
 import type { Language } from "../shared/language.ts";
 import { extractGo, type GoFacts } from "./facts.ts";
 import { goResolver } from "./resolver.ts";
+import { GO_NODES } from "./nodes.ts";
 
 export const go: Language<GoFacts> = {
   id: "go",
@@ -20,6 +21,7 @@ export const go: Language<GoFacts> = {
     (source_file (var_declaration (var_spec (identifier) @name) @definition.variable))
     (source_file (var_declaration (var_spec_list (var_spec (identifier) @name) @definition.variable)))`,
   linksByName: true,
+  nodes: GO_NODES,
   extract: extractGo,
   resolver: goResolver,
   leads: async () => (await import("./leads.ts")).goLeads,

@@ -2,6 +2,7 @@ import type { Language } from "../shared/language.ts";
 import type { ScopeFacts } from "../shared/symbols/scopes.ts";
 import { extractJava } from "./facts.ts";
 import { JavaResolver } from "./resolver.ts";
+import { JAVA_NODES } from "./nodes.ts";
 
 export const java: Language<ScopeFacts[]> = {
   id: "java",
@@ -20,6 +21,7 @@ export const java: Language<ScopeFacts[]> = {
     (field_declaration declarator: (variable_declarator name: (_) @name)) @definition.field
     (constant_declaration declarator: (variable_declarator name: (_) @name)) @definition.field`,
   linksByName: true,
+  nodes: JAVA_NODES,
   extract: extractJava,
   resolver: (project) => new JavaResolver(project),
   leads: async () => (await import("./leads.ts")).javaLeads,

@@ -4,6 +4,7 @@ import { JAVASCRIPT_OUTLINE, TYPESCRIPT_OUTLINE } from "./outline.ts";
 import { scriptResolver } from "./resolver.ts";
 import { endOfImports } from "./specifiers.ts";
 import type { Language } from "../shared/language.ts";
+import { SCRIPT_NODES } from "./nodes.ts";
 
 export const javascript: Language<ScriptImport[]> = {
   id: "javascript",
@@ -16,6 +17,7 @@ export const javascript: Language<ScriptImport[]> = {
   interpreters: ["node", "nodejs", "zx"],
   outline: JAVASCRIPT_OUTLINE,
   decorators: ["decorator"],
+  nodes: SCRIPT_NODES,
   extract: extractScript,
   extractsUpTo: endOfImports,
   resolver: scriptResolver,

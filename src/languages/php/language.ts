@@ -1,6 +1,7 @@
 import type { Language } from "../shared/language.ts";
 import { extractPhp, type PhpFacts } from "./facts.ts";
 import { phpResolver } from "./resolver.ts";
+import { PHP_NODES } from "./nodes.ts";
 
 export const php: Language<PhpFacts> = {
   id: "php",
@@ -17,6 +18,7 @@ export const php: Language<PhpFacts> = {
     (const_declaration (const_element . (name) @name)) @definition.constant
     (property_declaration (property_element name: (variable_name (name) @name))) @definition.property`,
   linksByName: true,
+  nodes: PHP_NODES,
   extract: extractPhp,
   resolver: phpResolver,
   leads: async () => (await import("./leads.ts")).phpLeads,

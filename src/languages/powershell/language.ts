@@ -1,6 +1,7 @@
 import type { Language } from "../shared/language.ts";
 import { extractPowerShell, type LoadedScript } from "./facts.ts";
 import { PowerShellResolver } from "./resolver.ts";
+import { POWERSHELL_NODES } from "./nodes.ts";
 
 export const powershell: Language<LoadedScript[]> = {
   id: "powershell",
@@ -15,6 +16,7 @@ export const powershell: Language<LoadedScript[]> = {
     (class_statement . (simple_name) @name) @definition.class
     (class_method_definition (simple_name) @name) @definition.method
     (enum_statement . (simple_name) @name) @definition.enum`,
+  nodes: POWERSHELL_NODES,
   extract: extractPowerShell,
   resolver: (project) => new PowerShellResolver(project),
   leads: async () => (await import("./leads.ts")).powershellLeads,

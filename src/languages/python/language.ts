@@ -1,6 +1,7 @@
 import type { Language } from "../shared/language.ts";
 import { extractPython, type PythonImport } from "./facts.ts";
 import { pythonResolver } from "./resolver.ts";
+import { PYTHON_NODES } from "./nodes.ts";
 
 export const python: Language<PythonImport[]> = {
   id: "python",
@@ -20,6 +21,7 @@ export const python: Language<PythonImport[]> = {
     (decorated_definition (class_definition name: (_) @name)) @definition.class
     (type_alias_statement left: (type (identifier) @name)) @definition.type
     (module (expression_statement (assignment left: (identifier) @name)) @definition.variable)`,
+  nodes: PYTHON_NODES,
   extract: extractPython,
   resolver: pythonResolver,
   leads: async () => (await import("./leads.ts")).pythonLeads,

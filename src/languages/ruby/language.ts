@@ -1,6 +1,7 @@
 import type { Language } from "../shared/language.ts";
 import { extractRuby, type RubyFacts } from "./facts.ts";
 import { rubyResolver } from "./resolver.ts";
+import { RUBY_NODES } from "./nodes.ts";
 
 export const ruby: Language<RubyFacts> = {
   id: "ruby",
@@ -16,6 +17,7 @@ export const ruby: Language<RubyFacts> = {
     (assignment left: (constant) @name) @definition.constant
     (call method: (identifier) @_test arguments: (argument_list . (_) @name) block: (_)
       (#any-of? @_test "describe" "context" "it" "test")) @definition.test`,
+  nodes: RUBY_NODES,
   extract: extractRuby,
   resolver: rubyResolver,
   leads: async () => (await import("./leads.ts")).rubyLeads,

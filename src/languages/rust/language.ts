@@ -1,6 +1,7 @@
 import type { Language } from "../shared/language.ts";
 import { extractRust, type RustScope } from "./facts.ts";
 import { RustResolver } from "./resolver.ts";
+import { RUST_NODES } from "./nodes.ts";
 
 export const rust: Language<RustScope[]> = {
   id: "rust",
@@ -27,6 +28,7 @@ export const rust: Language<RustScope[]> = {
     (macro_definition name: (_) @name) @definition.macro`,
   decorators: ["attribute_item"],
   linksByName: true,
+  nodes: RUST_NODES,
   extract: extractRust,
   resolver: (project) => new RustResolver(project),
   leads: async () => (await import("./leads.ts")).rustLeads,

@@ -1,4 +1,5 @@
 import type { LeadSet } from "./leads/rule.ts";
+import type { NodeRoles } from "./node_roles.ts";
 import type { Syntax, SyntaxNode } from "./syntax/node.ts";
 
 /**
@@ -28,6 +29,7 @@ export interface Language<Facts = unknown> {
   outline: string;
   /** Types of the nodes that belong to the definition after them, such as Rust's "attribute_item". */
   decorators?: readonly string[];
+  nodes: NodeRoles;
 
   /** Returns plain JSON, and little of it: the facts of every file of a project may be in memory at once. */
   extract(syntax: Syntax): Facts;

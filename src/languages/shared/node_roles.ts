@@ -1,0 +1,42 @@
+/**
+ * Which node types of a grammar play which part. With these, the code layer tells a signature from a body and a call
+ * from a key in any language. A role that a language lacks is an empty list.
+ */
+export interface NodeRoles {
+  /** Tokens that are names. A leading `$`, `@` or `:` is no part of the name. */
+  names: string[];
+  /** Statements that only bring names into the file, or pass them on. */
+  imports: string[];
+  /** What calls or constructs its first child, or its field `method`, where no "(" need follow the name. */
+  calls: string[];
+  /** The bracketed arguments of a call. */
+  arguments: string[];
+  /** The list of a definition's parameters. */
+  parameters: string[];
+  /** The bodies of definitions, where the grammar has no field `body` for them. */
+  bodies: string[];
+  /** Functions without a name. What they declare is local. */
+  lambdas: string[];
+  /**
+   * Members that the outline leaves out, with the kind that each gets. A "field" belongs to the definition around it.
+   * A "constant" is used without naming that definition, as C's enumerators are.
+   */
+  members: Record<string, "field" | "constant">;
+  /** What declares or assigns a variable or a parameter, under a field `name`, `pattern`, `left` or `declarator`. */
+  variables: string[];
+  /** What starts with a key or a label: `{ key: 1 }`, `f(label=1)`. */
+  keys: string[];
+  /** The words for the value that a method is called on. */
+  self: string[];
+  /** Whether a method reaches the members of its type by their bare names. */
+  hasImplicitSelf?: boolean;
+  /** How near code must be to use a definition, if its name or the text before it says so. */
+  reachOf?(name: string, modifiers: string): Reach | undefined;
+}
+
+export type Reach = "file" | "folder";
+
+/** For languages in which `private` keeps a member to its file. */
+export function reachOfPrivate(_name: string, modifiers: string): Reach | undefined {
+  return /\bprivate\b/.test(modifiers) ? "file" : undefined;
+}

@@ -11,6 +11,7 @@ import type { ParserPool } from "./parse/parser_pool.ts";
 import type { DiskIndex, Files } from "./parse/ports.ts";
 import { type Ripple, rippleOfFiles, rippleOfName, unknownFile } from "./graph/ripple.ts";
 import { SavedAnalyses } from "./parse/saved_analyses.ts";
+import { type Overlooking, spellingOf, type Token } from "./shape/token.ts";
 import { type Use, UseTracer } from "./graph/uses.ts";
 
 export type { Ripple, Use };
@@ -65,6 +66,23 @@ export class CodeIndex {
   /** Hashes of the syntax tree and comments, which a mere reformat leaves the same. */
   shapes(paths: readonly string[], work: Work = {}): Promise<Map<string, string>> {
     return this.#saving(this.#analyser.get("shape", paths, work));
+  }
+
+  /** A text of any kind without its layout. It is parsed on each call. */
+  tokensOfText(path: string, text: string, work: Work = {}): Promise<Token[]> {
+    return this.#analyser.tokensOfText(path, text, work);
+  }
+
+  /** Whether two versions of a file differ only in layout, and in what else is to be overlooked. */
+  async isSameCode(
+    path: string,
+    versions: { before: string; after: string },
+    overlooking: Overlooking = {},
+    work: Work = {},
+  ): Promise<boolean> {
+    const before = await this.tokensOfText(path, versions.before, work);
+    const after = await this.tokensOfText(path, versions.after, work);
+    return spellingOf(before, overlooking) === spellingOf(after, overlooking);
   }
 
   /** The edges from these files, or from all. Parses only what that takes. */

@@ -1,10 +1,12 @@
 import { LRUCache } from "lru-cache";
+import { memoize } from "../base/collections.ts";
 import { Refusal } from "../base/refusal.ts";
 import { pacer } from "../base/work.ts";
 import type { Entry } from "../debate/state/events.ts";
 import type { Header, Session } from "../debate/state/session.ts";
 import type { LogPosition } from "../store/log.ts";
 import type { Store } from "../store/store.ts";
+import { isSameRepository, repositoryIdOf } from "./repository_id.ts";
 
 export interface Loaded {
   session: Session;
@@ -21,6 +23,14 @@ export interface Unreadable {
 export interface LoadedSessions {
   sessions: Session[];
   unreadable: Unreadable[];
+}
+
+interface HistoryQuery {
+  workspace?: string;
+  /** Also the sessions of the same folder in the repository's other worktrees. */
+  worktrees?: boolean;
+  /** Only so many of the latest. */
+  most?: number;
 }
 
 interface Listed {
@@ -81,12 +91,12 @@ export class SessionLog {
   }
 
   /**
-   * The sessions of one workspace, or of all, oldest first. `most` keeps only the latest. A session whose header is
-   * lost may be any workspace's, so it is among the `unreadable` of each.
+   * The sessions of one workspace, or of all, oldest first. A session whose header is lost may be any workspace's, so
+   * it is among the `unreadable` of each.
    */
-  async history({ workspace, most }: { workspace?: string; most?: number }): Promise<LoadedSessions> {
+  async history({ workspace, worktrees, most }: HistoryQuery): Promise<LoadedSessions> {
     const listed = await this.list();
-    const wanted = listed.headers.filter((header) => !workspace || header.workspace === workspace);
+    const wanted = workspace ? headersOf(listed.headers, workspace, worktrees) : listed.headers;
     const loaded = await this.loadAll(wanted.slice(0, most).map(({ id }) => id).reverse());
     // A session of Elenchus 1.3 names no workspace.
     const unplaced = listed.unreadable.filter(({ id }) => !workspace || !this.isLegacy(id));
@@ -108,14 +118,24 @@ export class SessionLog {
     const known = this.#listed.get(id);
     if (known?.modifiedAt === modifiedAt) return known;
     const stored = this.#store.sessions.header(id) as Header | undefined;
-    const { workspace, target, createdAt } = stored ?? await this.#loadLegacy(id);
-    return { header: { id, workspace, target, createdAt }, modifiedAt };
+    const { workspace, repository, target, createdAt } = stored ?? await this.#loadLegacy(id);
+    return { header: { id, workspace, repository, target, createdAt }, modifiedAt };
   }
 
   async #loadLegacy(id: string): Promise<Session> {
     const { fromLegacy } = await import("../debate/state/legacy.ts");
     return fromLegacy(id, this.#store.sessions.legacy(id));
   }
+}
+
+function headersOf(headers: readonly Header[], root: string, worktrees = false): Header[] {
+  const wanted = worktrees ? repositoryIdOf(root) : undefined;
+  // A session of 2.0.0 did not record its repository, so its folder is asked.
+  const idOfFolder = memoize(repositoryIdOf);
+  return headers.filter(({ workspace, repository }) => {
+    if (workspace === root) return true;
+    return wanted && workspace !== "" && isSameRepository(wanted, repository ?? idOfFolder(workspace));
+  });
 }
 
 /** One session that is damaged, or deleted meanwhile, does not hide the others. */

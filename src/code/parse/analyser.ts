@@ -3,14 +3,15 @@ import { hashOf } from "../../base/hash.ts";
 import { pacer, type Work } from "../../base/work.ts";
 import type { Language, Mention } from "../../languages/shared/language.ts";
 import { languageOf } from "../../languages/table.ts";
+import type { Token } from "../shape/token.ts";
 import type { Analysis, Aspect } from "./job.ts";
 import { comparable } from "./mentions.ts";
 import type { ParserPool } from "./parser_pool.ts";
 import type { Files, SourceText } from "./ports.ts";
 import { type SavedAnalyses, stampOf } from "./saved_analyses.ts";
 
-/** Mentions depend on the question, so they are not kept. */
-type Kept = Exclude<Aspect, "mentions">;
+/** Mentions depend on the question and tokens hold the code itself, so neither is kept on disk. */
+type Kept = Exclude<Aspect, "mentions" | "tokens">;
 
 /** Files read and not yet answered: enough to keep every thread busy, few enough to bound memory. */
 const FILES_IN_FLIGHT = 96;
@@ -60,6 +61,14 @@ export class Analyser {
     // Under a name of its own, so that it does not displace what is saved for the file on disk.
     const result = await this.#analyse(language, `${path}\0`, { text, hash: hashOf(text) }, [aspect], work);
     return typeof result === "string" ? undefined : result[aspect] as Analysis[A];
+  }
+
+  /** A text that no grammar reads, or that defeats its parser, is read word by word. */
+  async tokensOfText(path: string, text: string, work: Work): Promise<Token[]> {
+    const language = languageOf(path, () => text);
+    const outcome = language && await this.#pool.run({ language: language.id, text, aspects: ["tokens"] }, work.signal);
+    if (outcome && "analysis" in outcome) return outcome.analysis.tokens!;
+    return (await import("../shape/plain_tokens.ts")).plainTokensOf(path, text);
   }
 
   /** Where each file mentions the names wanted of it. Only files whose text holds one of them are parsed. */

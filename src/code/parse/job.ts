@@ -1,5 +1,6 @@
 import type { Definition, Lead } from "../../base/outline.ts";
 import type { Mention } from "../../languages/shared/language.ts";
+import type { Token } from "../shape/token.ts";
 
 /** What one parse can tell about a file. */
 export interface Analysis {
@@ -8,6 +9,7 @@ export interface Analysis {
   outline: Definition[];
   leads: Lead[];
   shape: string;
+  tokens: Token[];
   mentions: Mention[];
 }
 

@@ -14,7 +14,14 @@ const ANALYSERS: { [A in Aspect]: (language: Language, job: Job) => Analyse<A> |
   outline: (language) => (parsed) => outlineOf(language, parsed),
   mentions: (language, job) => (parsed) => mentionsOf(language, parsed, job.names ?? []),
   leads: async (language) => (await import("./leads.ts")).leadFinder(language),
-  shape: async () => (await import("./shape.ts")).shapeOf,
+  shape: async (_language, job) => {
+    const { shapeOf } = await import("./shape.ts");
+    return (parsed) => shapeOf(parsed, job.text);
+  },
+  tokens: async (_language, job) => {
+    const { tokensOf } = await import("./shape.ts");
+    return (parsed) => tokensOf(parsed, job.text);
+  },
 };
 
 /** Makes this thread a parser, which answers each `Job` with one `Outcome`, in order. */

@@ -1,37 +1,21 @@
+// A parsed file without its layout.
 import { hashOf } from "../../base/hash.ts";
+import { wordTokensOf } from "../shape/plain_tokens.ts";
+import { spellingOf, type Token } from "../shape/token.ts";
+import { treeTokensOf } from "../shape/tree_tokens.ts";
 import type { Parsed } from "./parser.ts";
 
-/** Nodes in which white space is data, even between their children. */
-const LITERAL = /string|heredoc|regex|char|template|text/;
-
 /** A hash of the tree's structure, tokens and comments. Layout is not in it, unless it changes the tree. */
-export function shapeOf({ tree, text, root }: Parsed): string {
+export function shapeOf(parsed: Parsed, source: string): string {
   // Where the grammar lost its way, the tree is no witness that two texts mean the same.
-  if (root.hasError) return hashOf(text);
-  const parts: string[] = [];
-  const cursor = tree.walk();
-  let covered = 0;
-  // Some grammars hide tokens, so text that no node covers counts too.
-  const addHiddenText = (end: number) => {
-    const hidden = text.slice(covered, end).trim();
-    if (hidden) parts.push(hidden);
-    covered = Math.max(covered, end);
-  };
-  try {
-    while (true) {
-      const type = cursor.nodeType;
-      addHiddenText(cursor.startIndex);
-      parts.push(type);
-      if (!LITERAL.test(type) && cursor.gotoFirstChild()) continue;
-      const token = text.slice(cursor.startIndex, covered = cursor.endIndex);
-      parts.push(type.includes("comment") ? token.split("\n").map((line) => line.trim()).join("\n") : token);
-      while (!cursor.gotoNextSibling()) {
-        if (!cursor.gotoParent()) return hashOf(JSON.stringify(parts));
-        addHiddenText(cursor.endIndex);
-        parts.push("");
-      }
-    }
-  } finally {
-    cursor.delete();
-  }
+  return hashOf(parsed.root.hasError ? source : spellingOf(tokensOf(parsed, source)));
+}
+
+/** `source` is the file's own text. Lines that its language hid from the parser count too, word by word. */
+export function tokensOf(parsed: Parsed, source: string): Token[] {
+  const tokens = treeTokensOf(parsed);
+  if (parsed.text === source) return tokens;
+  const parsedLines = parsed.text.split("\n");
+  const hidden = source.split("\n").map((line, index) => line === parsedLines[index] ? "" : line);
+  return [...tokens, ...wordTokensOf(hidden.join("\n"))].sort((a, b) => a.startLine - b.startLine);
 }

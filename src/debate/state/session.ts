@@ -21,10 +21,18 @@ export const MODE_ROUNDS: Record<Mode, { minRounds: number; stableRounds: number
   "single-pass": { minRounds: 1, stableRounds: 0 },
 };
 
+/** Where a workspace lies in git: the directory that all worktrees share, and the folder within each of them. */
+export interface RepositoryId {
+  commonDir: string;
+  folder: string;
+}
+
 /** The first line of a log: enough to list a session without folding it. */
 export interface Header {
   id: string;
   workspace: string;
+  /** Absent outside git, and in a session of 2.0.0. */
+  repository?: RepositoryId;
   target: string;
   createdAt: string;
 }
@@ -52,6 +60,14 @@ export interface Settings {
 /** What a differential review is compared with. */
 export type Base = { kind: "git"; ref: string; commit: string } | { kind: "baseline"; savedAt: string };
 
+export interface Resumed {
+  /** The sessions whose reading or findings it took over, oldest first. */
+  sessionIds: string[];
+  linesSpared: number;
+  /** How many findings. */
+  carried: number;
+}
+
 /** All that is fixed when a session starts. */
 export interface Terms {
   requirements: string;
@@ -70,7 +86,9 @@ export interface Terms {
   fullReviewDue?: string;
   /** Places that use a change and were left out of the plan, because there were too many. */
   affectedOmitted?: number;
-  /** Earlier dismissals in this workspace, newest first. */
+  /** What it took over from the earlier reviews of its repository, if it was asked to. */
+  resumed?: Resumed;
+  /** Earlier dismissals in this repository, newest first. */
   precedents: Precedent[];
 }
 

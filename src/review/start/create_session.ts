@@ -5,10 +5,11 @@ import { precedentsOf } from "../../debate/rules/precedents.ts";
 import type { Terms } from "../../debate/state/session.ts";
 import type { Workspace } from "../../workspace/workspace.ts";
 import type { Call } from "../call.ts";
+import { repositoryIdOf } from "../repository_id.ts";
 import { headOf } from "../scope/repository.ts";
 import { Review } from "../review.ts";
 
-/** How many of a workspace's sessions are searched for earlier rulings. */
+/** How many of a repository's sessions are searched for earlier rulings. */
 const REMEMBERED_SESSIONS = 200;
 
 /** A session with its terms and an empty plan, not yet stored. */
@@ -18,11 +19,16 @@ export async function openReview(
   target: string,
   chosen: Omit<Terms, "head" | "precedents">,
 ): Promise<Review> {
-  const { sessions } = await call.services.sessions.history({ workspace: workspace.root, most: REMEMBERED_SESSIONS });
+  const { sessions } = await call.services.sessions.history({
+    workspace: workspace.root,
+    worktrees: true,
+    most: REMEMBERED_SESSIONS,
+  });
   const terms = { ...chosen, head: await headOf(call.services, workspace), precedents: precedentsOf(sessions) };
   const createdAt = new Date().toISOString();
   const id = newId(createdAt, target === "." ? basename(workspace.root) : target);
-  const review = new Review(call, newSession({ id, workspace: workspace.root, target, createdAt }, terms));
+  const header = { id, workspace: workspace.root, repository: repositoryIdOf(workspace.root), target, createdAt };
+  const review = new Review(call, newSession(header, terms));
   review.draft.record({ type: "started", terms });
   return review;
 }
@@ -34,9 +40,14 @@ function newId(createdAt: string, name: string): string {
 }
 
 export async function storeReview(review: Review, tool: string): Promise<void> {
-  const { session: { id, workspace, target, createdAt }, draft: { at, events } } = review;
+  const { session: { id, workspace, repository, target, createdAt }, draft: { at, events } } = review;
   review.work.signal?.throwIfAborted();
-  review.services.store.sessions.create(id, { id, workspace, target, createdAt }, { at, tool, events }, review.copies);
+  review.services.store.sessions.create(
+    id,
+    { id, workspace, repository, target, createdAt },
+    { at, tool, events },
+    review.copies,
+  );
   await review.finish();
   review.call.changed(id, "created");
 }

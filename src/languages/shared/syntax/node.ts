@@ -8,6 +8,8 @@ export interface SyntaxNode {
   readonly text: string;
   readonly isNamed: boolean;
   readonly hasError: boolean;
+  /** The parser made it up, to get past an error. */
+  readonly isMissing: boolean;
   /** Offsets into `Syntax.text`. */
   readonly startIndex: number;
   readonly endIndex: number;
@@ -17,8 +19,10 @@ export interface SyntaxNode {
   readonly parent: SyntaxNode | null;
   readonly children: SyntaxNode[];
   readonly namedChildren: SyntaxNode[];
+  readonly childCount: number;
   readonly namedChildCount: number;
   readonly firstChild: SyntaxNode | null;
+  readonly lastChild: SyntaxNode | null;
   readonly firstNamedChild: SyntaxNode | null;
   readonly lastNamedChild: SyntaxNode | null;
   readonly previousSibling: SyntaxNode | null;
@@ -26,6 +30,7 @@ export interface SyntaxNode {
   readonly previousNamedSibling: SyntaxNode | null;
   readonly nextNamedSibling: SyntaxNode | null;
   childForFieldName(field: string): SyntaxNode | null;
+  fieldNameForChild(index: number): string | null;
   childrenForFieldName(field: string): SyntaxNode[];
   /** One walk inside wasm, in source order: cheaper than a query, and it has nothing to compile. */
   descendantsOfType(

@@ -1,11 +1,14 @@
-// The workflows that a user starts from a client's prompt menu.
+// The workflows that a user starts: from a client's prompt menu, as a plugin's skill, or through `elenchus prompt`.
+
+type PromptArguments = Record<string, string | undefined>;
 
 export interface Prompt {
   name: string;
   description: string;
   /** By name. All are optional, because some clients split arguments at spaces. */
   arguments: Record<string, string>;
-  text(args: Record<string, string | undefined>): string;
+  /** `base` is no argument of any prompt, where a stray word would land in it. The command line and hooks set it. */
+  text(args: PromptArguments): string;
 }
 
 export const SERVER_INSTRUCTIONS = "Elenchus referees a code review in which you play Verifier and Critic. It serves " +
@@ -16,40 +19,59 @@ export const SERVER_INSTRUCTIONS = "Elenchus referees a code review in which you
 
 const TARGET = "File or folder to review. Leave out to review the branch's changes.";
 
-const FRESH_CRITIC = `If you can start a subagent, hand it the Critic's turn with only the sessionId and this task: \
-"Call elenchus_get_role_prompt with role critic and this sessionId, and do what it says." Pass on none of your \
-reasoning. If you cannot, get that brief yourself and work from it alone, honestly trying to refute each claim.`;
+/** All that a fresh context needs to be told, beside the sessionId. */
+export const CRITIC_TASK = "Call elenchus_get_role_prompt with role critic and this sessionId, and do what it says.";
+
+const FRESH_CRITIC = `If you can start a subagent (Elenchus's own critic, where it is installed), hand it the Critic's \
+turn with only the sessionId and this task: "${CRITIC_TASK}" Pass on none of your reasoning. If you cannot, get that \
+brief yourself and work from it alone, honestly trying to refute each claim.`;
+
+const FOLLOW_NEXT = `Keep doing what next says (elenchus_check_convergence_allowed gives it after a subagent's turn). \
+Spend later rounds on answering challenges and on unread code, not on hunting for more findings.`;
 
 const HONESTY =
   "Report the verdict that the server recorded, and say what was not read. Answer in the user's language.";
 
-function start({ target, requirements }: Record<string, string | undefined>): string {
-  const scope = target
-    ? `target ${JSON.stringify(target)}`
-    : `target "." and differentialConfig {"enabled": true, "baseRef": "auto"}, which reviews what this branch changed ` +
-      "(if the user named a base branch, use it as baseRef; if they named files, use those as the target instead; " +
-      "if there is no git repository, leave differentialConfig out)";
+const CUT_ARGUMENTS = `Some clients cut a command's arguments at spaces, so these may be pieces of one sentence or \
+path. Go by the user's whole message.`;
+
+/** Fast-track has no empty rounds, and still has a Critic whenever anything was raised. */
+function branchOptions(base: string): string {
+  return `differentialConfig {"enabled": true, "baseRef": ${JSON.stringify(base)}, "resume": true} and ` +
+    `verificationMode {"mode": "fast-track"}`;
+}
+
+function start({ target, requirements, base = "auto" }: PromptArguments): string {
   const asked = requirements
     ? JSON.stringify(requirements)
     : "set to what the user cares about, in their words, if they said";
-  return `Call elenchus_start_session with workingDir set to the project's absolute path, ${scope}, and requirements ${asked}.`;
+  const call = `Call elenchus_start_session with workingDir set to the project's absolute path, requirements ${asked}`;
+  if (!target) {
+    return `${call}, target ".", ${branchOptions(base)}. That reviews what this branch changed, and serves only what \
+earlier reviews have not covered. If the user named a base branch, use it as baseRef. If they named files to review \
+whole, or there is no git repository, use those files as the target and leave both settings out.`;
+  }
+  return `${call}, and target ${JSON.stringify(target)}. ${CUT_ARGUMENTS} If they mean this branch's changes, or name \
+no file or folder, use target ".", ${branchOptions(base)}.`;
 }
 
-function review(args: Record<string, string | undefined>): string {
+function review(args: PromptArguments): string {
   return `1. ${start(args)}
 2. Call elenchus_get_role_prompt with role verifier and the sessionId, and follow that brief.
-3. Call elenchus_get_context until no code is pending. Only code that it served counts as read.
+3. Call elenchus_get_context until no code is pending. Only code that it served counts as read. If the start listed \
+parts and you can start subagents, give each part to a Verifier of its own, with only the sessionId and the part's \
+number: it does steps 2 to 4, passing part to elenchus_get_context.
 4. Call elenchus_submit_round as verifier: findings in issuesRaised, a cited cleanAreas item for each of the five \
 categories that has no finding, and at least one cited item in edgeCases. Resend any rejectedItems that you can mend.
 5. When next asks for the Critic: ${FRESH_CRITIC}
-6. Keep doing what next says (elenchus_check_convergence_allowed gives it after a subagent's turn). Spend later rounds \
-on answering challenges and on unread code, not on hunting for more findings.`;
+6. ${FOLLOW_NEXT}`;
 }
 
 const END = "Call elenchus_end_session with the verdict that next names, or a worse one.";
 
 const FIX = `For each finding, worst first: edit the code yourself (the server never does), mending the cause with the \
-smallest change that works, and run the project's tests if you may. Then call elenchus_apply_fix with the issueId, a \
+smallest change that works, and run the project's tests if you may. A suggestedFix replaces exactly the cited lines: \
+only its syntax was checked, so judge it against the finding's trigger. Then call elenchus_apply_fix with the issueId, a \
 fixDescription and filesModified.`;
 
 const CHECK_FIXES = `Do what next says. It has you read the changed code and leads to the Critic, who alone resolves a \
@@ -66,7 +88,8 @@ const FIX_SCOPES: Record<string, string> = {
 export const PROMPTS: readonly Prompt[] = [
   {
     name: "verify",
-    description: "Review code in a refereed Verifier and Critic debate, and end with a verdict.",
+    description:
+      "Review a branch's changes, or files, in a refereed Verifier and Critic debate that ends with a verdict.",
     arguments: { target: TARGET, requirements: "What the review should check." },
     text: (args) =>
       `Review code with the Elenchus tools. Change no file.\n\n${
@@ -86,8 +109,10 @@ export const PROMPTS: readonly Prompt[] = [
 2. Group findings that share a cause or would be mended by one change.
 3. Rank the groups as must fix (CRITICAL, HIGH), should fix (MEDIUM) and could fix (LOW); within each, by impact, and \
 with a fix that others depend on first.
-4. For each, give the ids, the location, the change to make, what else it touches, and a test that would prove it.
-5. List apart the findings that are disputed, not yet ruled on, pre-existing or accepted as risks: a person decides those.
+4. For each, give the ids, the location, the change to make (from its suggestedFix, if that is sound), what else it \
+touches, and a test that would prove it (from its trigger).
+5. List apart the findings that are disputed, unproven, not yet ruled on, pre-existing or accepted as risks: a person \
+decides those. Give only the number of the minor ones.
 
 Add no finding of your own. Answer in the user's language.`,
   },
@@ -99,7 +124,8 @@ Add no finding of your own. Answer in the user's language.`,
       `Fix the findings of ${FIND_SESSION}.
 
 1. Call elenchus_get_issues with status unresolved. Take the findings that count and are \
-${FIX_SCOPES[scope.trim().toLowerCase().replace("-", "_")] ?? FIX_SCOPES.must_fix}. Ask the user about disputed ones.
+${FIX_SCOPES[scope.trim().toLowerCase().replace("-", "_")] ?? FIX_SCOPES.must_fix}. Ask the user about disputed and \
+unproven ones.
 2. ${FIX}
 3. ${CHECK_FIXES}
 4. ${END} Tell the user what was fixed, and what is still open.
@@ -108,14 +134,15 @@ ${HONESTY}`,
   },
   {
     name: "complete",
-    description: "Verify, fix and re-verify until the review is clean.",
+    description: "Review a branch's changes or files, fix what is confirmed, and re-verify until the review is clean.",
     arguments: { target: TARGET, maxCycles: "Most cycles of fixing and re-verifying. The default is 5." },
-    text: ({ target, maxCycles }) =>
+    text: ({ target, maxCycles, base }) =>
       `Review code with the Elenchus tools, fix what the review confirms, and verify the fixes.
 
-${review({ target })}
+${review({ target, base })}
 7. ${END} If no open finding counts and the verdict is PASS, stop here.
-8. ${FIX} Leave alone what is disputed, pre-existing or accepted as a risk.
+8. ${FIX} Leave alone what is minor, disputed, pre-existing or accepted as a risk, and ask the user about what is \
+unproven.
 9. Call elenchus_start_reverification with the ended session as previousSessionId, and carry on from step 2 with the \
 new sessionId. It serves only what changed and what that affects. The Critic alone resolves a finding.
 
@@ -127,20 +154,23 @@ changed. ${HONESTY}`,
     name: "cross-verify",
     description: "Have independent Verifiers review the same code, then one Critic judge all their findings.",
     arguments: { target: TARGET, question: "The question that the review should answer." },
-    text: ({ target, question }) =>
+    text: ({ target, question, base }) =>
       `Cross-check code with the Elenchus tools. Change no file.
 
-1. ${start({ target, requirements: question })}
+1. ${start({ target, requirements: question, base })}
 2. Run three Verifiers that do not see each other's reasoning: as subagents if you can, else as separate passes. Give \
 each the sessionId and one angle: an attacker; a user with unusual input; an operator during a failure. Each calls \
 elenchus_get_role_prompt with role verifier and no sessionId, reads all the code through elenchus_get_context from \
 cursor start, following nextCursor, and calls elenchus_submit_round as verifier, leaving ids out. Their calls add up \
 to one round.
 3. Then run one Critic, who marks repeats with duplicateOf. ${FRESH_CRITIC}
-4. Keep doing what next says (elenchus_check_convergence_allowed gives it after a subagent's turn). Spend later rounds \
-on answering challenges and on unread code, not on hunting for more findings.
+4. ${FOLLOW_NEXT}
 5. ${END} Answer the question from its report, and say which findings more than one Verifier made.
 
 ${HONESTY}`,
   },
 ];
+
+export function promptNamed(name: string): Prompt | undefined {
+  return PROMPTS.find((prompt) => prompt.name === name);
+}

@@ -11,5 +11,6 @@ export const COMMANDS: Record<string, () => Promise<Command>> = {
   gate: async () => (await import("./gate.ts")).gate,
   prune: async () => (await import("./prune.ts")).prune,
   config: async () => (await import("./config.ts")).config,
+  prompt: async () => (await import("./prompt.ts")).prompt,
   doctor: async () => (await import("./doctor.ts")).doctor,
 };

@@ -1,4 +1,5 @@
 import { jsonText } from "../base/json.ts";
+import { pathWithin } from "../base/paths.ts";
 import { choose, SERVER_OPTIONS } from "./arguments.ts";
 import { type Command, type Host, usageError } from "./command.ts";
 
@@ -9,12 +10,18 @@ interface Launch {
 
 interface Client {
   file: string;
+  /** How its configuration names the project's folder. Absent if it starts servers somewhere else. */
+  projectFolder?: string;
   render(launch: Launch): string;
 }
+
+/** A first review parses what it needs of the project, which can outlast a client's default of a minute. */
+const TOOL_TIMEOUT_SECONDS = 300;
 
 const CLIENTS: Record<string, Client> = {
   "claude-code": {
     file: ".mcp.json at the top of your project",
+    projectFolder: ".",
     render: (launch) => asJson("mcpServers", { type: "stdio", ...launch }),
   },
   "claude-desktop": {
@@ -22,15 +29,33 @@ const CLIENTS: Record<string, Client> = {
     render: (launch) => asJson("mcpServers", launch),
   },
   codex: {
-    file: "~/.codex/config.toml",
+    file: "~/.codex/config.toml, or .codex/config.toml in your project",
+    projectFolder: ".",
     render: asToml,
+  },
+  copilot: {
+    file: "~/.copilot/mcp-config.json",
+    projectFolder: ".",
+    render: (launch) => asJson("mcpServers", { type: "stdio", ...launch, tools: ["*"] }),
   },
   cursor: {
     file: ".cursor/mcp.json in your project, or ~/.cursor/mcp.json",
+    projectFolder: "${workspaceFolder}",
     render: (launch) => asJson("mcpServers", { type: "stdio", ...launch }),
+  },
+  gemini: {
+    file: ".gemini/settings.json in your project, or ~/.gemini/settings.json",
+    projectFolder: ".",
+    render: (launch) => asJson("mcpServers", launch),
+  },
+  opencode: {
+    file: "opencode.json at the top of your project, or ~/.config/opencode/opencode.json",
+    projectFolder: ".",
+    render: ({ command, args }) => asJson("mcp", { type: "local", command: [command, ...args] }),
   },
   vscode: {
     file: ".vscode/mcp.json in your project",
+    projectFolder: "${workspaceFolder}",
     render: (launch) => asJson("servers", { type: "stdio", ...launch }),
   },
 };
@@ -38,27 +63,52 @@ const CLIENTS: Record<string, Client> = {
 export const config: Command = {
   name: "config",
   summary: "Print the configuration that connects a client to this installation",
-  usage: `config ${Object.keys(CLIENTS).join("|")} [--root DIR]... [--data-dir DIR] [--toolset all|core]`,
+  usage: `config ${Object.keys(CLIENTS).join("|")} [--portable] [--root DIR]... [--data-dir DIR] [--toolset all|core]`,
   details: "The options that you give become the server's. The configuration goes to stdout, and the name of the\n" +
     "file to put it in goes to stderr. No file is changed.",
-  options: SERVER_OPTIONS,
+  options: {
+    portable: { help: "Name no path of this machine, so that a team can commit it. Run it at the top of the project" },
+    ...SERVER_OPTIONS,
+  },
   run({ positionals, options }, host) {
     const names = Object.keys(CLIENTS);
     if (positionals.length !== 1) throw usageError("Name one client.", `Use one of: ${names.join(", ")}.`);
     const client = CLIENTS[choose(positionals[0], names, "client")];
-    host.out(client.render(launchOf(host, options.toolset)));
+    const launch = options.portable ? portableLaunch(host, client) : localLaunch(host);
+    if (typeof options.toolset === "string") launch.args.push("--toolset", options.toolset);
+    host.out(client.render(launch));
     host.err(`Merge this into ${client.file}.\n`);
+    if (options.portable) {
+      host.err("Each user needs `elenchus` on the client's PATH, and has their own data directory.\n");
+    }
     if (host.services.roots.length === 0) host.err("Add --root DIR to have the runtime deny reads outside DIR.\n");
     return Promise.resolve(0);
   },
 };
 
-function launchOf({ installation, services }: Host, toolset: unknown): Launch {
+function localLaunch({ installation, services }: Host): Launch {
   const [command, ...args] = installation.command;
   for (const root of services.roots) args.push("--root", root);
   if (installation.dataDirChosen) args.push("--data-dir", services.store.dataDir);
-  if (typeof toolset === "string") args.push("--toolset", toolset);
   return { command, args };
+}
+
+function portableLaunch({ services, cwd }: Host, { projectFolder }: Client): Launch {
+  const args: string[] = [];
+  for (const root of services.roots) {
+    if (projectFolder === undefined) {
+      throw usageError("This client has no project, so no root is portable for it.", "Leave out --root or --portable.");
+    }
+    const inProject = pathWithin(cwd, root);
+    if (inProject === undefined) {
+      throw usageError(
+        `The root ${root} lies outside the current folder, so its path would not be portable.`,
+        "Run the command at the top of the project, with --root . or a folder below it.",
+      );
+    }
+    args.push("--root", inProject === "." ? projectFolder : `${projectFolder}/${inProject}`);
+  }
+  return { command: "elenchus", args };
 }
 
 function asJson(key: string, server: object): string {
@@ -67,6 +117,11 @@ function asJson(key: string, server: object): string {
 
 /** A JSON string is also a TOML basic string, the backslashes of Windows paths included. */
 function asToml({ command, args }: Launch): string {
-  const list = args.map((arg) => JSON.stringify(arg)).join(", ");
-  return `[mcp_servers.elenchus]\ncommand = ${JSON.stringify(command)}\nargs = [${list}]\n`;
+  return `[mcp_servers.elenchus]
+command = ${JSON.stringify(command)}
+args = [${args.map((arg) => JSON.stringify(arg)).join(", ")}]
+# Without this, Codex drops a server that is slow to start, and does not say so.
+required = true
+tool_timeout_sec = ${TOOL_TIMEOUT_SECONDS}
+`;
 }

@@ -9,7 +9,7 @@ import { Refusal } from "../base/refusal.ts";
 import { byteLength } from "../base/tokens.ts";
 import { VERSION } from "../base/version.ts";
 import type { Work } from "../base/work.ts";
-import { PROMPTS, SERVER_INSTRUCTIONS } from "../briefs/prompts.ts";
+import { promptNamed, PROMPTS, SERVER_INSTRUCTIONS } from "../briefs/prompts.ts";
 import type { Services } from "../review/services.ts";
 import { StdioTransport } from "./stdio.ts";
 import { Subscriptions } from "./subscriptions.ts";
@@ -86,7 +86,7 @@ function servePrompts(server: Server): void {
     })),
   }));
   server.setRequestHandler(protocol.GetPromptRequestSchema, ({ params }) => {
-    const prompt = PROMPTS.find(({ name }) => name === params.name);
+    const prompt = promptNamed(params.name);
     if (!prompt) {
       const known = PROMPTS.map(({ name }) => name).join(", ");
       throw new protocol.McpError(protocol.ErrorCode.InvalidParams, `There is no such prompt. Use one of: ${known}.`);

@@ -23,7 +23,14 @@ Deno.test("each client gets its own format, and is told the file", async () => {
   const expected = {
     "claude-code": [" .mcp.json", JSON.parse, { mcpServers: typed }],
     "claude-desktop": ["claude_desktop_config.json", JSON.parse, { mcpServers: { elenchus: WINDOWS } }],
-    codex: [".codex/config.toml", parseToml, { mcp_servers: { elenchus: WINDOWS } }],
+    codex: [".codex/config.toml", parseToml, {
+      mcp_servers: { elenchus: { ...WINDOWS, required: true, tool_timeout_sec: 300 } },
+    }],
+    copilot: ["mcp-config.json", JSON.parse, { mcpServers: { elenchus: { ...typed.elenchus, tools: ["*"] } } }],
+    gemini: [".gemini/settings.json", JSON.parse, { mcpServers: { elenchus: WINDOWS } }],
+    opencode: ["opencode.json", JSON.parse, {
+      mcp: { elenchus: { type: "local", command: [WINDOWS.command, ...WINDOWS.args] } },
+    }],
     cursor: [".cursor/mcp.json", JSON.parse, { mcpServers: typed }],
     vscode: [".vscode/mcp.json", JSON.parse, { servers: typed }],
   };
@@ -46,4 +53,20 @@ Deno.test("the command starts this installation from any folder, with the option
   assert.ok(isAbsolute(command));
   assert.deepEqual(args.slice(-6), ["--root", root, "--data-dir", dataDir, "--toolset", "core"]);
   assert.match((await runProgram([command, ...args, "--version"], { cwd: tempDir() })).stdout, /^elenchus \d/);
+});
+
+Deno.test("--portable names no path of this machine", async () => {
+  const cwd = tempDir({ "src/a.js": "" });
+  const portable = (client, ...options) => elenchus(["config", client, "--portable", ...options], { cwd });
+  const [claude, cursor, outside, desktop] = await Promise.all([
+    portable("claude-code", "--root", cwd, "--toolset", "core"),
+    portable("cursor", "--root", "src"),
+    portable("codex", "--root", tempDir()),
+    portable("claude-desktop", "--root", "."),
+  ]);
+  const launch = { type: "stdio", command: "elenchus", args: ["--root", ".", "--toolset", "core"] };
+  assert.deepEqual(JSON.parse(claude.stdout), { mcpServers: { elenchus: launch } });
+  assert.deepEqual(JSON.parse(cursor.stdout).mcpServers.elenchus.args, ["--root", "${workspaceFolder}/src"]);
+  assert.deepEqual([outside.code, outside.stdout, desktop.code], [2, "", 2]);
+  assert.match(outside.stderr, /outside the current folder/);
 });

@@ -86,7 +86,11 @@ serverTests("resources and prompts", {
         assert.notEqual(await textOf(prompt.name, { [name]: name === "scope" ? "all" : "7" }), plain, name);
       }
     }
-    assert.match(await textOf("verify"), /"baseRef": "auto"/);
+    for (const name of ["verify", "complete", "cross-verify"]) {
+      assert.match(await textOf(name), /"baseRef": "auto", "resume": true/);
+    }
+    const cut = await textOf("verify", { target: "my", requirements: "branch" });
+    assert.match(cut, /Go by the user's whole message.*name no file or folder, use target "\.".*"resume": true/);
     await assert.rejects(textOf("nope"), /verify, consolidate/);
     assert.match(client.getInstructions(), /elenchus_start_session/);
   },

@@ -16,3 +16,18 @@ export async function runProgram([program, ...args], options = {}) {
 export function elenchus(args, { command = FROM_SOURCE, env, ...options } = {}) {
   return runProgram([...command, ...args], { env: { ELENCHUS_DATA_DIR: tempDir(), ...env }, ...options });
 }
+
+/** A folder for the PATH that holds an `elenchus`, and any `others`: each a name with the words that it runs. */
+export function installedBin(others = {}) {
+  const bin = tempDir();
+  // A test may change HOME, and Deno must still find the packages that it has.
+  const { denoDir } = JSON.parse(
+    new TextDecoder().decode(new Deno.Command(Deno.execPath(), { args: ["info", "--json"] }).outputSync().stdout),
+  );
+  for (const [name, words] of Object.entries({ elenchus: FROM_SOURCE, ...others })) {
+    const command = words.map((word) => `"${word}"`).join(" ");
+    const script = `#!/bin/sh\nDENO_DIR="${denoDir}" DENO_NO_UPDATE_CHECK=1 exec ${command} "$@"\n`;
+    Deno.writeTextFileSync(`${bin}/${name}`, script, { mode: 0o755 });
+  }
+  return bin;
+}

@@ -10,6 +10,8 @@ export const MAX_LINE_BYTES = 16_000;
 export const MAX_TARGET_FILES = 20_000;
 /** Files and folders that one walk of a workspace may visit. */
 export const MAX_WALK_ENTRIES = 250_000;
+/** Text of a workspace that is kept in memory between searches. Further files are read again for each. */
+export const MAX_KEPT_TEXT_CHARS = 96_000_000;
 /** Folder levels below the workspace. */
 export const MAX_DEPTH = 100;
 /** Code nested deeper in the syntax tree gives no leads and no outline: searching it takes quadratic time. */

@@ -1,5 +1,6 @@
 import type { Work } from "../base/work.ts";
 import { CodeIndex } from "../code/code_index.ts";
+import { TextScanner } from "../workspace/text_scan.ts";
 import { Workspace } from "../workspace/workspace.ts";
 import type { Services } from "./services.ts";
 
@@ -12,8 +13,10 @@ export interface Project {
   work: Work;
 }
 
-export function openWorkspace({ roots, store, gitEnv }: Services, workingDir: string): Workspace {
-  return Workspace.open(workingDir, { roots, dataDir: store.dataDir, gitEnv });
+export function openWorkspace(services: Services, workingDir: string): Workspace {
+  const { roots, store, gitEnv } = services;
+  const scanner = services.scanner ??= new TextScanner();
+  return Workspace.open(workingDir, { roots, dataDir: store.dataDir, gitEnv, scanner });
 }
 
 /** Cheap. The index remembers what it learns, so open a new one when files may have changed. */

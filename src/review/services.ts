@@ -2,6 +2,7 @@ import type { CodeIndex } from "../code/code_index.ts";
 import { ParserPool, type ParserWorker } from "../code/parse/parser_pool.ts";
 import { Store } from "../store/store.ts";
 import type { GitEnv } from "../git/config/location.ts";
+import type { TextScanner } from "../workspace/text_scan.ts";
 import { SessionLog } from "./session_log.ts";
 
 /** The values that were masked in a workspace's code, and the versions of files that were searched for them. */
@@ -20,6 +21,8 @@ export interface Services {
   sessions: SessionLog;
   /** The code index of the session that last needed one, under a key that changes when its files do. */
   recentIndex: Map<string, CodeIndex>;
+  /** Made with the first workspace that is opened, so that start-up does not load it. */
+  scanner?: TextScanner;
   /** By workspace. Held only in memory. */
   knownSecrets: Map<string, KnownSecrets>;
 }

@@ -18,7 +18,9 @@ import { isGenerated } from "./machine_written.ts";
 import { confine, workspaceRoot } from "./paths.ts";
 import { parseSettings, SETTINGS_FILE } from "./settings.ts";
 import { decodeSource, type Source } from "./source.ts";
+import { TextScanner } from "./text_scan.ts";
 import { type Listing, Walk } from "./walk.ts";
+import type { WordIndex } from "./word_index.ts";
 
 export interface FileStat {
   kind: "file" | "directory" | "other";
@@ -46,12 +48,13 @@ export class Workspace {
     /** The data directory as "relative/path/", if it lies inside. */
     private readonly dataPrefix: string | undefined,
     private readonly gitEnv: GitEnv,
+    private readonly scanner: TextScanner,
   ) {}
 
   /** With no `roots`, any folder may be opened. The data directory is never walked or served. */
   static open(
     workingDir: string,
-    options: { roots: readonly string[]; dataDir?: string; gitEnv?: GitEnv },
+    options: { roots: readonly string[]; dataDir?: string; gitEnv?: GitEnv; scanner?: TextScanner },
   ): Workspace {
     const root = workspaceRoot(workingDir, options.roots, options.gitEnv?.home);
     const dataDir = options.dataDir && (realPathOf(options.dataDir) ?? options.dataDir);
@@ -62,7 +65,7 @@ export class Workspace {
       });
     }
     const data = dataDir && pathWithin(root, dataDir);
-    return new Workspace(root, data ? `${data}/` : undefined, options.gitEnv ?? {});
+    return new Workspace(root, data ? `${data}/` : undefined, options.gitEnv ?? {}, options.scanner ?? new TextScanner());
   }
 
   /** The canonical relative form of a path as models send it, "." for the root. It need not exist. */
@@ -129,6 +132,16 @@ export class Workspace {
     // A rule such as `dist/*` leaves the folder itself alone, yet whoever names it means what is in it.
     const allIgnored = listing.files.length === 0 && listing.skipped.some(({ reason }) => reason === "ignored");
     return allIgnored && path !== "." ? new Walk(scope, path).run(undefined) : listing;
+  }
+
+  /** Which of the files that a walk lists hold a word. Only files that changed since the last scan are read. */
+  async words(work: Work = {}): Promise<WordIndex> {
+    return await this.scanner.words(this, await this.walk(".", work), work);
+  }
+
+  /** Calls `visit` with the unmasked text of each of these files, which a walk has just listed. */
+  eachText(paths: readonly string[], work: Work, visit: (path: string, text: string) => void): Promise<void> {
+    return this.scanner.eachText(this, paths, work, visit);
   }
 
   private excluder(patterns: readonly string[]): (path: string) => boolean {

@@ -1,0 +1,97 @@
+// Which files hold a word. It only says where to look: two words may share a hash, but no file is missed.
+import type { Listing } from "./walk.ts";
+
+
+export interface IndexedFile {
+  path: string;
+  hashes: Int32Array;
+}
+
+const FNV_OFFSET = 0x811c9dc5 | 0;
+const FNV_PRIME = 16777619;
+const RECENT_SLOTS = 1 << 13;
+const BUCKETS = 1 << 18;
+
+/** For each ASCII code, its lower case if it is part of a word, and else 0. Any other character ends a word. */
+const FOLDED = Uint8Array.from({ length: 128 }, (_, code) => {
+  const character = String.fromCharCode(code);
+  return /\w/.test(character) ? character.toLowerCase().charCodeAt(0) : 0;
+});
+
+/** One hash for each word of the text, whatever its case. Most repeats are left out. */
+export function hashWords(text: string): Int32Array {
+  const hashes: number[] = [];
+  const mask = Math.min(RECENT_SLOTS, 1 << (32 - Math.clz32(text.length >> 2))) - 1;
+  const recent = new Int32Array(mask + 1);
+  let hash = FNV_OFFSET;
+  for (let at = 0; at <= text.length; at++) {
+    const code = at < text.length ? text.charCodeAt(at) : 0;
+    const folded = code < 128 ? FOLDED[code] : 0;
+    if (folded !== 0) hash = Math.imul(hash ^ folded, FNV_PRIME);
+    else if (hash !== FNV_OFFSET) {
+      // An empty slot holds 0, so no hash may be.
+      const word = hash | 1;
+      const slot = (word >>> 16) & mask;
+      if (recent[slot] !== word) hashes.push(word);
+      recent[slot] = word;
+      hash = FNV_OFFSET;
+    }
+  }
+  return Int32Array.from(hashes);
+}
+
+export class WordIndex {
+  readonly #paths: string[];
+  /** Every word of every file is one entry, chained to the previous one in its bucket. Entry 0 ends a chain. */
+  readonly #latest = new Int32Array(BUCKETS);
+  readonly #previous: Int32Array;
+  readonly #hashes: Int32Array;
+  readonly #files: Int32Array;
+
+  constructor(
+    /** The walk that the index was made from. */
+    readonly listing: Listing,
+    files: readonly IndexedFile[],
+    /** Not masked: for parsers and filters, never for output. Undefined for a file that has no text. */
+    readonly textOf: (path: string) => string | undefined,
+  ) {
+    this.#paths = files.map(({ path }) => path);
+    const size = files.reduce((sum, { hashes }) => sum + hashes.length, 1);
+    this.#previous = new Int32Array(size);
+    this.#hashes = new Int32Array(size);
+    this.#files = new Int32Array(size);
+    let entry = 1;
+    for (const [file, { hashes }] of files.entries()) {
+      this.#hashes.set(hashes, entry);
+      this.#files.fill(file, entry, entry + hashes.length);
+      entry += hashes.length;
+    }
+    for (entry = 1; entry < size; entry++) {
+      const bucket = bucketOf(this.#hashes[entry]);
+      this.#previous[entry] = this.#latest[bucket];
+      this.#latest[bucket] = entry;
+    }
+  }
+
+  /** The files, sorted, that hold every word of `name` as a whole word, in any case. */
+  holders(name: string): string[] {
+    const [first, ...others] = [...hashWords(name)].map((hash) => this.#filesWith(hash));
+    // A name in another script has no word that was hashed.
+    if (!first) return this.#paths.filter((path) => this.textOf(path)?.includes(name));
+    const found = [...first].filter((file) => others.every((files) => files.has(file)));
+    return found.reverse().map((file) => this.#paths[file]);
+  }
+
+  /** Last file first. */
+  #filesWith(hash: number): Set<number> {
+    const files = new Set<number>();
+    for (let entry = this.#latest[bucketOf(hash)]; entry !== 0; entry = this.#previous[entry]) {
+      if (this.#hashes[entry] === hash) files.add(this.#files[entry]);
+    }
+    return files;
+  }
+}
+
+function bucketOf(hash: number): number {
+  return (hash >>> 1) & (BUCKETS - 1);
+}

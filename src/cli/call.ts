@@ -1,3 +1,4 @@
+import { SHELL_REPLY_SIZE } from "../base/reply_size.ts";
 import { visible } from "../base/text.ts";
 import { callTool } from "../tools/call_tool.ts";
 import { type Command, usageError } from "./command.ts";
@@ -19,7 +20,12 @@ export const call: Command = {
       );
     }
     const args = parseArguments(json === "-" ? await readStdin() : json);
-    const { blocks, isError } = await callTool(name, args, { services, work, changed: () => {} });
+    const { blocks, isError } = await callTool(name, args, {
+      services,
+      work,
+      size: SHELL_REPLY_SIZE,
+      changed: () => {},
+    });
     out(`${blocks.map(visible).join("\n\n")}\n`);
     return isError ? 1 : 0;
   },

@@ -6,6 +6,7 @@ import type { RequestHandlerExtra } from "@modelcontextprotocol/sdk/shared/proto
 import * as protocol from "@modelcontextprotocol/sdk/types.js";
 import { MAX_TEXT_BYTES } from "../base/limits.ts";
 import { Refusal } from "../base/refusal.ts";
+import { replySizeFor } from "../base/reply_size.ts";
 import { byteLength } from "../base/tokens.ts";
 import { VERSION } from "../base/version.ts";
 import type { Work } from "../base/work.ts";
@@ -36,7 +37,12 @@ export async function serve(services: Services, options: { toolset: "all" | "cor
     subscriptions.sessionChanged(sessionId);
     if (kind === "created") server.sendResourceListChanged().catch(() => {});
   };
-  const contextOf = (extra: Extra) => ({ services, changed, work: workOf(extra) });
+  const contextOf = (extra: Extra) => ({
+    services,
+    changed,
+    work: workOf(extra),
+    size: replySizeFor(server.getClientVersion()?.name),
+  });
 
   server.setRequestHandler(protocol.ListToolsRequestSchema, async () => ({
     tools: (await loadCalling()).listTools(options.toolset) as protocol.Tool[],

@@ -1,9 +1,8 @@
-import { MAX_REPLY_BYTES } from "../base/limits.ts";
 import { Refusal } from "../base/refusal.ts";
 import { maskSecrets } from "../secrets/mask.ts";
 import { clip, oneLine } from "../base/text.ts";
-import { byteLength } from "../base/tokens.ts";
 import { BEYOND_CORE, CORE_TOOLS, TOOLS } from "./catalog.ts";
+import { blocksOf } from "./frame/fit_reply.ts";
 import { readInput } from "./frame/input.ts";
 import { readOptimization } from "../review/optimization.ts";
 import { listingOf, type ToolListing } from "./frame/schema.ts";
@@ -17,8 +16,6 @@ export interface Result {
   isError: boolean;
 }
 
-/** Kept free for the protocol's own wrapping, which escapes every quote and line break. */
-const ENVELOPE_BYTES = 3_500;
 const MAX_NOTE_BYTES = 1_000;
 
 /** The core set only lists less. Every tool and option still works for a client that knows of it. */
@@ -38,14 +35,14 @@ export async function callTool(name: string, args: unknown, context: Omit<Call, 
     const optimization = readOptimization(context.services.store);
     const reply = await tool.run(input, { ...context, optimization });
     const json = compress(reply.json, optimization.compression);
-    return { blocks: blocksOf(namingIgnored({ ...reply, json }, ignored)), isError: false };
+    return { blocks: blocksOf(namingIgnored({ ...reply, json }, ignored), context.size), isError: false };
   } catch (error) {
     // An index may remember work that was cut short.
     if (context.work.signal?.aborted) context.services.recentIndex.clear();
     context.work.signal?.throwIfAborted();
     const { code, message, next, details } = error instanceof Refusal ? error : asRefusal(error);
     const json = { error: code, message: maskSecrets(clip(message, 4_000)), next, ...details };
-    return { blocks: blocksOf({ json }), isError: true };
+    return { blocks: blocksOf({ json }, context.size), isError: true };
   }
 }
 
@@ -64,11 +61,6 @@ function namingIgnored(reply: Reply, unknownKeys: string[]): Reply {
   if (ignoredOptions.length === 0) return reply;
   if (!Array.isArray(reply.json)) return { ...reply, json: { ...reply.json, ignoredOptions } };
   return { ...reply, texts: [...reply.texts ?? [], fit({ ignoredOptions }, MAX_NOTE_BYTES)] };
-}
-
-function blocksOf({ json, texts = [], maxBytes = MAX_REPLY_BYTES }: Reply): string[] {
-  const room = maxBytes - ENVELOPE_BYTES - texts.reduce((sum, text) => sum + byteLength(text), 0);
-  return [fit(json, room), ...texts];
 }
 
 function asRefusal(error: unknown): Refusal {

@@ -1,5 +1,4 @@
 // What `elenchus://` addresses hold.
-import { MAX_REPLY_BYTES, MAX_TEXT_BYTES } from "../base/limits.ts";
 import { Refusal } from "../base/refusal.ts";
 import { takeBytes } from "../base/short_list.ts";
 import { clip, oneLine } from "../base/text.ts";
@@ -12,7 +11,7 @@ import { convergenceView, roundView } from "../debate/views/views.ts";
 import { markdownReport } from "../report/markdown/markdown.ts";
 import { readOptimization } from "../review/optimization.ts";
 import { viewSession } from "./frame/session_tool.ts";
-import { fit } from "./frame/shrink.ts";
+import { blocksOf, cutText } from "./frame/fit_reply.ts";
 import {
   requireRound,
   sessionIds,
@@ -90,7 +89,7 @@ const TEMPLATES: Record<string, Template> = {
   "/report": {
     description: "The report",
     mimeType: "text/markdown",
-    read: ({ session }) => markdownReport(session, { maxBytes: MAX_TEXT_BYTES }),
+    read: ({ session, call }) => markdownReport(session, { maxBytes: call.size.textBytes }),
   },
 };
 
@@ -131,8 +130,11 @@ export async function readResource(
   context: Omit<Call, "optimization">,
 ): Promise<{ uri: string; mimeType: string; text: string }> {
   const { id, suffix, key, offset } = parse(uri);
+  const { size } = context;
   const contents = (value: ReplyJson | string, mimeType = JSON_TYPE) => {
-    const text = typeof value === "string" ? value : fit(value, MAX_REPLY_BYTES - 4_000);
+    const text = typeof value === "string"
+      ? cutText(value, size.replyBytes, size.maxLines)
+      : blocksOf({ json: value }, size)[0];
     return { uri, mimeType, text };
   };
   const more = (shown: number, total: number) =>
@@ -140,12 +142,12 @@ export async function readResource(
       ? { omitted: total - offset - shown, nextPage: `${uri.split("?")[0]}?offset=${offset + shown}` }
       : {};
   if (!id) {
-    const page = await sessionsPage(context.services, offset);
+    const page = await sessionsPage(context, offset);
     return contents({ ...page, ...more(page.sessions.length, page.totalCount) });
   }
   const review = await viewSession({ ...context, optimization: readOptimization(context.services.store) }, id);
   const paged = (name: string, items: readonly unknown[]) => {
-    const page = takeBytes(items.slice(offset), MAX_TEXT_BYTES);
+    const page = takeBytes(items.slice(offset), size.textBytes);
     return { sessionId: id, totalCount: items.length, [name]: page, ...more(page.length, items.length) };
   };
   return contents(TEMPLATES[suffix].read(review, { key, paged }), TEMPLATES[suffix].mimeType);

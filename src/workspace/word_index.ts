@@ -1,7 +1,6 @@
 // Which files hold a word. It only says where to look: two words may share a hash, but no file is missed.
 import type { Listing } from "./walk.ts";
 
-
 export interface IndexedFile {
   path: string;
   hashes: Int32Array;

@@ -65,7 +65,12 @@ export class Workspace {
       });
     }
     const data = dataDir && pathWithin(root, dataDir);
-    return new Workspace(root, data ? `${data}/` : undefined, options.gitEnv ?? {}, options.scanner ?? new TextScanner());
+    return new Workspace(
+      root,
+      data ? `${data}/` : undefined,
+      options.gitEnv ?? {},
+      options.scanner ?? new TextScanner(),
+    );
   }
 
   /** The canonical relative form of a path as models send it, "." for the root. It need not exist. */

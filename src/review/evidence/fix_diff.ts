@@ -1,5 +1,4 @@
 // Shows what a fix changed.
-import { MAX_TEXT_BYTES } from "../../base/limits.ts";
 import { mergeRanges } from "../../base/range.ts";
 import { listSome, oneLine } from "../../base/text.ts";
 import { DATA_NOTICE } from "../../briefs/code.ts";
@@ -29,7 +28,7 @@ export function diffPage(
 }
 
 export function diffText(review: Review, files: readonly FixedFile[]): string {
-  const { excerpts, incomplete } = diffPage(review, files, MAX_TEXT_BYTES - NOTES_BYTES);
+  const { excerpts, incomplete } = diffPage(review, files, review.call.size.textBytes - NOTES_BYTES);
   const unknown = files.filter(({ before }) => before !== GONE && !review.copyOf(before));
   const note = (list: readonly FixedFile[], say: string) =>
     list.length > 0 ? [oneLine(`${say}: ${listSome(list.map(({ path }) => path))}.`)] : [];

@@ -1,5 +1,4 @@
 // What the resources that no tool shares hold.
-import { MAX_TEXT_BYTES } from "../../base/limits.ts";
 import { Refusal } from "../../base/refusal.ts";
 import { takeBytes } from "../../base/short_list.ts";
 import { clip, oneLine } from "../../base/text.ts";
@@ -7,6 +6,7 @@ import type { Next } from "../../debate/progress/next.ts";
 import type { Round, Session } from "../../debate/state/session.ts";
 import { type SessionView, sessionView, summaryView } from "../../debate/views/views.ts";
 import { type Coverage, coverageOf } from "../../plan/plan.ts";
+import type { Call } from "../call.ts";
 import type { Review } from "../review.ts";
 import type { Services } from "../services.ts";
 
@@ -47,7 +47,7 @@ export async function sessionIds({ sessions }: Services): Promise<string[]> {
 }
 
 export async function sessionsPage(
-  services: Services,
+  { services, size }: Pick<Call, "services" | "size">,
   offset: number,
 ): Promise<{ totalCount: number; sessions: ListedSession[] }> {
   const ids = await sessionIds(services);
@@ -58,6 +58,6 @@ export async function sessionsPage(
   for (const { id, refusal } of unreadable) {
     listed.set(id, { id, sessionId: id, status: "unreadable", error: refusal.message });
   }
-  const page = takeBytes(wanted.flatMap((id) => listed.get(id) ?? []), MAX_TEXT_BYTES);
+  const page = takeBytes(wanted.flatMap((id) => listed.get(id) ?? []), size.textBytes);
   return { totalCount: ids.length, sessions: page };
 }

@@ -1,5 +1,4 @@
 // Answers a request for a page: with outlines in the screen tier, and else with code.
-import { MAX_PAGE_TOKENS } from "../../base/limits.ts";
 import { Refusal } from "../../base/refusal.ts";
 import { BYTES_PER_TOKEN } from "../../base/tokens.ts";
 import type { Session } from "../../debate/state/session.ts";
@@ -22,8 +21,8 @@ export function reachOfPage({ plan }: Session): Reach {
   return filesWith(plan, isPending).length > 0 ? "plan" : "target";
 }
 
-export function pageBytesOf({ optimization }: Call, maxTokens = optimization.context.maxContextTokens): number {
-  return BYTES_PER_TOKEN * Math.min(MAX_PAGE_TOKENS, maxTokens);
+export function pageBytesOf({ optimization, size }: Call, maxTokens = optimization.context.maxContextTokens): number {
+  return Math.min(size.maxPageBytes, BYTES_PER_TOKEN * maxTokens);
 }
 
 export function servePage(review: Review, { cursor, file, lines }: PageRequest, maxBytes: number): Promise<Serving> {

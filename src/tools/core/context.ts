@@ -1,5 +1,4 @@
 import * as z from "zod";
-import { MAX_REPLY_BYTES, MAX_TEXT_BYTES } from "../../base/limits.ts";
 import { pageReply } from "../../review/replies/get_context.ts";
 import { pageBytesOf, reachOfPage, servePage } from "../../review/serve/serve_page.ts";
 import { sessionCommand } from "../frame/session_tool.ts";
@@ -22,7 +21,7 @@ export const getContext = sessionCommand({
     return {
       json: pageReply(review, serving),
       texts: serving.text ? [serving.text] : [],
-      maxBytes: MAX_REPLY_BYTES + Math.max(0, pageBytes - MAX_TEXT_BYTES),
+      pageBytes,
     };
   },
 });

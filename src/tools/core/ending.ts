@@ -1,5 +1,4 @@
 import * as z from "zod";
-import { MAX_TEXT_BYTES } from "../../base/limits.ts";
 import { VERDICTS } from "../../debate/state/session.ts";
 import { convergenceCheck } from "../../review/replies/check_convergence_allowed.ts";
 import { markdownReport } from "../../report/markdown/markdown.ts";
@@ -14,7 +13,7 @@ export const endSession = sessionCommand({
   reach: () => "target",
   async run(review, { verdict }) {
     const json = await endReview(review, verdict);
-    return { json, texts: [markdownReport(review.session, { maxBytes: MAX_TEXT_BYTES })] };
+    return { json, texts: [markdownReport(review.session, { maxBytes: review.call.size.textBytes })] };
   },
 });
 

@@ -1,5 +1,4 @@
 import * as z from "zod";
-import { MAX_TEXT_BYTES } from "../../base/limits.ts";
 import { takeBytes } from "../../base/short_list.ts";
 import { isOpen, type Issue } from "../../debate/state/issue.ts";
 import { issuesOf } from "../../debate/state/session.ts";
@@ -18,9 +17,9 @@ export const getIssues = sessionQuery({
   name: "elenchus_get_issues",
   description: "List a session's findings, with their status and history.",
   input: { status: z.enum(["all", "unresolved", "critical"]).default("all"), offset: count.optional() },
-  run({ session }, { status, offset = 0 }) {
+  run({ session, call }, { status, offset = 0 }) {
     const issues = issuesOf(session).filter(FILTERS[status]).slice(offset);
-    const page = takeBytes(issues.map(issueView), MAX_TEXT_BYTES);
+    const page = takeBytes(issues.map(issueView), call.size.textBytes);
     const left = issues.length - page.length;
     const rest = `${left} more left out: call elenchus_get_issues with offset ${offset + page.length}.`;
     return { json: page, texts: left > 0 ? [rest] : [] };

@@ -9,8 +9,8 @@ export type ReplyJson = object;
 export interface Reply {
   json: ReplyJson;
   texts?: string[];
-  /** Set when the caller asked for more than a reply normally holds. */
-  maxBytes?: number;
+  /** The size of the page that the caller asked for, which may be more than a reply normally holds. */
+  pageBytes?: number;
   /** Options that were understood and have no effect. */
   ignored?: string[];
 }

@@ -1,0 +1,37 @@
+// How much of a reply a client passes on to its model. Past that, clients cut it or save it to a file.
+import { MAX_PAGE_TOKENS, MAX_REPLY_BYTES, MAX_TEXT_BYTES } from "./limits.ts";
+import { BYTES_PER_TOKEN } from "./tokens.ts";
+
+export interface ReplySize {
+  /** An ordinary reply, with all its blocks. */
+  replyBytes: number;
+  /** What a list, a brief or a report may take of that. */
+  textBytes: number;
+  /** The largest page of code that `maxTokens` can ask for. */
+  maxPageBytes: number;
+  maxLines: number;
+}
+
+/** By `clientInfo.name`, each a little under the client's own limit. */
+const CLIENT_LIMITS = new Map<string, { bytes: number; lines?: number }>([
+  ["copilot-cli", { bytes: 19_500 }],
+  ["codex-mcp-client", { bytes: 38_000 }],
+  ["claude-code", { bytes: 49_000 }],
+  ["opencode", { bytes: 50_000, lines: 1_950 }],
+  ["gemini-cli-mcp-client", { bytes: 64_000 }],
+]);
+
+/** An agent's shell tool commonly cuts output at 30,000 characters. */
+export const SHELL_REPLY_SIZE = sizeWithin(29_500);
+
+export function replySizeFor(clientName = ""): ReplySize {
+  const limit = CLIENT_LIMITS.get(clientName.toLowerCase());
+  return sizeWithin(limit?.bytes ?? Infinity, limit?.lines);
+}
+
+function sizeWithin(maxBytes: number, maxLines = Infinity): ReplySize {
+  const replyBytes = Math.min(MAX_REPLY_BYTES, maxBytes);
+  const textBytes = Math.floor(replyBytes * MAX_TEXT_BYTES / MAX_REPLY_BYTES);
+  const maxPageBytes = Math.min(MAX_PAGE_TOKENS * BYTES_PER_TOKEN, maxBytes - (replyBytes - textBytes));
+  return { replyBytes, textBytes, maxPageBytes, maxLines };
+}

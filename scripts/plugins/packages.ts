@@ -1,6 +1,8 @@
 // What each client's package holds. The stop hook is a package of its own, because no client installs part of one.
 import { jsonText } from "../../src/base/json.ts";
 import { VERSION } from "../../src/base/version.ts";
+import { TOOL_TIMEOUT_SECONDS } from "../../src/cli/config.ts";
+import { CORE_TOOLS } from "../../src/tools/catalog.ts";
 import { CRITIC_TOOLS, criticFile, skillBody, skillFile, SKILLS } from "./texts.ts";
 
 /** Texts by their paths. */
@@ -20,6 +22,13 @@ const STOP_HOOK = {
 
 /** The command must be on the PATH: Codex does not expand a plugin's own folder, and npm has no package to run. */
 const SERVER = { command: "elenchus", args: ["--toolset", "core"] };
+/** Codex passes on 10,000 tokens of a reply to its own models, and unless told so only 10,000 bytes to any other. */
+const CODEX_SERVER = {
+  ...SERVER,
+  required: true,
+  tool_timeout_sec: TOOL_TIMEOUT_SECONDS,
+  tools: Object.fromEntries(CORE_TOOLS.map(({ name }) => [name, { output_token_limit: 10_000 }])),
+};
 const CLAUDE_TOOL_PREFIX = "mcp__plugin_elenchus_elenchus__";
 const HOOK_TIMEOUT_SECONDS = 120;
 
@@ -58,7 +67,7 @@ const CLAUDE_AND_CODEX: Files = {
     ".claude-plugin/plugin.json": manifest(REVIEW),
     ".mcp.json": jsonText({ mcpServers: { elenchus: SERVER } }),
     ".codex-plugin/plugin.json": manifest({ ...REVIEW, skills: "./skills/", mcpServers: "./codex-mcp.json" }),
-    "codex-mcp.json": jsonText({ mcpServers: { elenchus: { ...SERVER, required: true, tool_timeout_sec: 300 } } }),
+    "codex-mcp.json": jsonText({ mcpServers: { elenchus: CODEX_SERVER } }),
     "agents/elenchus-critic.md": criticFile({ tools: CRITIC_TOOLS.map((tool) => CLAUDE_TOOL_PREFIX + tool) }),
     ...forEachSkill((prompt) => [
       `skills/${prompt.name}/SKILL.md`,

@@ -16,7 +16,7 @@ interface Client {
 }
 
 /** A first review parses what it needs of the project, which can outlast a client's default of a minute. */
-const TOOL_TIMEOUT_SECONDS = 300;
+export const TOOL_TIMEOUT_SECONDS = 300;
 
 const CLIENTS: Record<string, Client> = {
   "claude-code": {

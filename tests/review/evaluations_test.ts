@@ -60,12 +60,14 @@ serverTests("asking the client's model", {
     assert.ok(blockerCodes(await review.verifier({ issuesRaised: [finding()] })).includes("MIN_ROUNDS"));
   },
 
-  async "a severity goes up freely, and down from HIGH only with code"(server) {
+  async "a severity goes up freely, and down from HIGH only with code and a reason"(server) {
     const review = await confirmed(server);
     const grade = (response) => answer("severity", response, "SEC-01");
     assert.equal((await review.call(SUBMIT, grade({ severity: "critical" }))).issue.severity, "CRITICAL");
     await review.refused(SUBMIT, grade({ severity: "LOW" }), "EVALUATION_REJECTED");
-    assert.equal((await review.call(SUBMIT, grade({ severity: "LOW", ...COMPARE }))).issue.severity, "LOW");
+    await review.refused(SUBMIT, grade({ severity: "LOW", ...COMPARE }), "EVALUATION_REJECTED");
+    const argued = grade({ severity: "LOW", reason: "Only an admin gets here.", ...COMPARE });
+    assert.equal((await review.call(SUBMIT, argued)).issue.severity, "LOW");
   },
 
   async "a false positive is a challenge, which needs code and an answer"(server) {

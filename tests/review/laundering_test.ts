@@ -92,7 +92,11 @@ serverTests("a flaw that must go on counting", {
     const first = await startReview(server, APP, FAST);
     await first.finish([CRITICAL]);
     const second = await first.reverify();
-    const lowered = { evaluationType: "severity", targetId: "SEC-01", llmResponse: { severity: "LOW", ...SQL } };
+    const lowered = {
+      evaluationType: "severity",
+      targetId: "SEC-01",
+      llmResponse: { severity: "LOW", reason: "Internal.", ...SQL },
+    };
     assert.deepEqual(blockerCodes(await second.call("submit_llm_evaluation", lowered)), ["CRITIC_REQUIRED"]);
   },
 

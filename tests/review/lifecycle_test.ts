@@ -66,7 +66,7 @@ serverTests("the life of a finding", {
   async "PARTIAL confirms, a cited lower grade holds, and a confirmed finding can be challenged"(server) {
     const review = await withFindings(server, [finding()]);
     const { moved } = await review.critic({
-      verdicts: [{ issueId: "SEC-01", verdict: "PARTIAL", severity: "LOW", ...COMPARE }],
+      verdicts: [{ issueId: "SEC-01", verdict: "PARTIAL", severity: "LOW", reason: "Internal.", ...COMPARE }],
     });
     assert.deepEqual(moved, [{ id: "SEC-01", status: "CONFIRMED", severity: { from: "HIGH", to: "LOW" } }]);
     const report = await server.client.readResource({ uri: `elenchus://sessions/${review.id}/report` });

@@ -3,6 +3,7 @@ import { Refusal } from "../../base/refusal.ts";
 import { listSome } from "../../base/text.ts";
 import { isOpen, type Issue } from "../state/issue.ts";
 import { issuesOf, type Session } from "../state/session.ts";
+import { Rejected } from "./submission.ts";
 
 /** Ids match in any case. */
 export function findIssue(session: Session, id: string): Issue | undefined {
@@ -15,6 +16,15 @@ export function noSuchIssue(session: Session, id: string): string {
   return `There is no issue ${id}. ${known.length > 0 ? `The ids are ${listSome(known)}.` : "None has been raised."}`;
 }
 
+/** For one item of a round, which is rejected alone. */
+export function openIssue(session: Session, id: string): Issue {
+  const issue = findIssue(session, id);
+  if (!issue) throw new Rejected(noSuchIssue(session, id));
+  if (!isOpen(issue)) throw new Rejected(`${issue.id} is ${issue.status}, and takes no more rulings.`);
+  return issue;
+}
+
+/** For a whole call, which is refused. */
 export function requireIssue(session: Session, id: string): Issue {
   const issue = findIssue(session, id);
   if (issue) return issue;

@@ -69,7 +69,8 @@ export function newIssue(
     category: claim.category,
     severity: claim.severity,
     summary: claim.summary,
-    description: claim.description || claim.why || "",
+    description: [...new Set([claim.description, claim.why])].filter(Boolean).join("\n\n"),
+    trigger: claim.trigger?.trim() || undefined,
     evidence: claim.evidence ?? "",
     repro: claim.repro,
     citation,
@@ -80,6 +81,7 @@ export function newIssue(
     transitions: [{ ...origin, round, at, to: "RAISED" }],
     unfixedAt: at,
     introduced: session.base ? true : undefined,
+    preExistingClaimed: claim.preExisting || undefined,
     acceptedRisk: acceptedRiskOf(session, fingerprint),
   };
 }
@@ -105,6 +107,7 @@ export function carryOver(draft: Draft, issue: Issue, from: string, ids: IssueId
       carriedFrom: from,
       // Only a differential review knows findings that it did not introduce.
       introduced: session.base ? issue.introduced ?? true : undefined,
+      preExistingProposed: undefined,
       acceptedRisk: acceptedRiskOf(session, issue.fingerprint),
       transitions: [...issue.transitions, step],
     },

@@ -16,6 +16,7 @@ export function precedentsOf(sessions: readonly Session[]): Precedent[] {
   const standing = new Map<string, Precedent>();
   for (const session of sessions) {
     for (const issue of issuesOf(session)) {
+      if (issue.withdrawn) continue;
       const ruling = lastStep(issue, "INVALID");
       if (issue.status === "CONFIRMED" || issue.status === "DISMISSED") standing.delete(issue.fingerprint);
       if (issue.status !== "DISMISSED" || !ruling?.citation) continue;

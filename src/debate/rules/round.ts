@@ -6,7 +6,8 @@ import type { Role } from "../state/issue.ts";
 import { formatLocation } from "../state/location.ts";
 import { findIssue } from "./find_issue.ts";
 import { IssueIds, newIssue } from "./new_issue.ts";
-import { resolve, respond, rule } from "./rulings.ts";
+import { resolve, respond } from "./responses.ts";
+import { rule } from "./rulings.ts";
 import { issuesOf, type Rejection } from "../state/session.ts";
 import {
   type Checked,

@@ -1,5 +1,5 @@
 import type { Citation } from "../state/citation.ts";
-import type { Category, Role, Ruling, Severity } from "../state/issue.ts";
+import type { Category, ResponseAction, Role, Ruling, Severity } from "../state/issue.ts";
 
 /** A citation that held. */
 export interface Found {
@@ -32,6 +32,9 @@ export interface Claim extends Cites {
   summary: string;
   description?: string;
   why?: string;
+  trigger?: string;
+  suggestedFix?: string;
+  preExisting?: boolean;
   repro?: string;
 }
 
@@ -50,7 +53,7 @@ export type CheckedVerdict = Checked<VerdictItem<Checked<Partial<Claim>>>>;
 
 export interface ResponseItem extends Cites {
   issueId: string;
-  action: "CONCEDE" | "REBUT";
+  action: ResponseAction;
   reason?: string;
 }
 
@@ -113,6 +116,12 @@ export function requiredCitation(item: Checked, purpose: string): Found {
   const found = offeredCitation(item);
   if (found) return found;
   throw new Rejected(`${purpose} needs a citation: add location (file:line) and evidence (the code there, verbatim).`);
+}
+
+/** `subject` needs a reason, and `purpose` is what that has to say. */
+export function requiredReason({ reason }: { reason?: string }, subject: string, purpose: string): string {
+  if (reason?.trim()) return reason;
+  throw new Rejected(`${subject} needs a reason: ${purpose}.`);
 }
 
 export function wellFormed<Item>(items: Items<Item> = []): Item[] {

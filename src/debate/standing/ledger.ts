@@ -1,7 +1,7 @@
 // Which findings of a workspace's sessions nobody has settled. A later session that merely omits one settles nothing.
 import type { LineRange } from "../../base/range.ts";
 import type { Citation } from "../state/citation.ts";
-import { flawedCode, isAtLeast, isOpen, type Issue, type Transition } from "../state/issue.ts";
+import { flawedCode, isAtLeast, isOpen, type Issue, isUpholding, type Transition } from "../state/issue.ts";
 import { issuesOf, type Session } from "../state/session.ts";
 
 /** An issue as one session recorded it. */
@@ -29,10 +29,6 @@ export interface CodeNow {
 /** When a judge last upheld the issue. A challenge that nobody conceded does not take that back. */
 export function confirmedAt({ transitions }: Issue): string | undefined {
   return transitions.findLast(isUpholding)?.at;
-}
-
-function isUpholding({ action, to }: Transition): boolean {
-  return to === "CONFIRMED" && (action === "VALID" || action === "PARTIAL");
 }
 
 /** The issues of some sessions, undone ones included, linked by their fingerprints. */

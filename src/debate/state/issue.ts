@@ -5,19 +5,20 @@ export const ROLES = ["verifier", "critic"] as const;
 export const CATEGORIES = ["SECURITY", "CORRECTNESS", "RELIABILITY", "MAINTAINABILITY", "PERFORMANCE"] as const;
 /** Worst first. */
 export const SEVERITIES = ["CRITICAL", "HIGH", "MEDIUM", "LOW"] as const;
-export const RULINGS = ["VALID", "INVALID", "PARTIAL"] as const;
+export const RULINGS = ["VALID", "INVALID", "PARTIAL", "MINOR", "UNPROVEN"] as const;
+export const RESPONSES = ["CONCEDE", "REBUT", "WITHDRAW"] as const;
 
 export type Role = typeof ROLES[number];
 export type Category = typeof CATEGORIES[number];
 export type Severity = typeof SEVERITIES[number];
 export type Ruling = typeof RULINGS[number];
+export type ResponseAction = typeof RESPONSES[number];
 export type Status = "RAISED" | "CHALLENGED" | "CONFIRMED" | "DISMISSED" | "MERGED" | "SPLIT" | "RESOLVED";
 
 export type Action =
   | Ruling
+  | ResponseAction
   | "RAISE"
-  | "CONCEDE"
-  | "REBUT"
   | "MERGE"
   | "SPLIT"
   | "REGRADE"
@@ -47,6 +48,13 @@ export interface Fix {
   before?: Citation;
   /** The files as they were. If all are so again, the fix has been undone. */
   unfixed?: { path: string; hash: string }[];
+}
+
+/** The raiser's replacement for the cited lines. */
+export interface Suggestion {
+  text: string;
+  /** The citation's `code` when it was made. It fits no other lines, however alike. */
+  replaces: string[];
 }
 
 /** What else uses the flawed code. */
@@ -80,6 +88,9 @@ export interface Issue {
   severity: Severity;
   summary: string;
   description: string;
+  /** The input or the events that set the flaw off. */
+  trigger?: string;
+  suggestedFix?: Suggestion;
   /** The quote as it was sent. */
   evidence: string;
   /** As the client reported it; the server runs nothing. */
@@ -95,12 +106,24 @@ export interface Issue {
   transitions: Transition[];
   /** Ruled INVALID again after its one rebuttal. */
   disputed?: boolean;
+  /** True, and not worth the author's time. Never a CRITICAL or HIGH. */
+  minor?: boolean;
+  /** The code cannot settle it. The reason of the UNPROVEN step says what would. */
+  unproven?: boolean;
+  /** DISMISSED by its raiser alone, which says nothing about any other finding. */
+  withdrawn?: boolean;
   fix?: Fix | null;
   /** A fix must have changed a file after this time. */
   unfixedAt: string;
   /** Present in a differential review. */
   introduced?: boolean;
-  /** It stands for a merged or split finding on lines that the change touched, so it cannot be pre-existing. */
+  /** The raiser says that the flaw is older than the change. By itself that decides nothing. */
+  preExistingClaimed?: boolean;
+  /** The judge says so of a CRITICAL or HIGH on changed lines, which counts unless the raiser concedes. */
+  preExistingProposed?: boolean;
+  /** For a finding on changed lines, the replaced lines of the base in which the judge showed the flaw. */
+  preExistingAt?: Citation | null;
+  /** It stands for a merged or split finding on lines that the change touched. */
   inheritsChange?: boolean;
   /** The team's reason, from the project settings. */
   acceptedRisk?: string;
@@ -126,7 +149,27 @@ export function isOpen(issue: Issue): boolean {
 
 /** Whether it weighs on the verdict. */
 export function counts(issue: Issue): boolean {
-  return isOpen(issue) && issue.acceptedRisk === undefined && issue.introduced !== false;
+  return isOpen(issue) && issue.acceptedRisk === undefined && issue.introduced !== false && !issue.minor;
+}
+
+/** Whether the step is a judge's ruling that the claim stands: any but INVALID. */
+export function isUpholding({ action, to }: Transition): boolean {
+  return to === "CONFIRMED" && RULINGS.some((ruling) => ruling === action);
+}
+
+export function wasUpheld({ transitions }: Issue): boolean {
+  return transitions.some(isUpholding);
+}
+
+/** Whether the raiser has yet to say if the flaw is older than the change. */
+export function awaitsConcession(issue: Issue): boolean {
+  return issue.status === "CONFIRMED" && issue.preExistingProposed === true && !issue.fix;
+}
+
+/** The suggested fix, for as long as the lines that it replaces are exactly as they were. */
+export function currentSuggestion({ suggestedFix, citation, fix }: Issue): string | undefined {
+  if (!suggestedFix || fix) return undefined;
+  return suggestedFix.replaces.join("\n") === citation.code.join("\n") ? suggestedFix.text : undefined;
 }
 
 export function hasPendingFix(issue: Issue): boolean {

@@ -1,7 +1,9 @@
 // A finding as JSON. Tools, resources, history and reports all build on `findingView`, so a new field goes here once.
 import {
+  awaitsConcession,
   type Category,
   counts,
+  currentSuggestion,
   hasPendingFix,
   type Impact,
   type Issue,
@@ -30,12 +32,22 @@ export interface FindingView extends FindingHeadline {
   /** Whether it weighs on the verdict. */
   counts: boolean;
   description: string;
+  trigger?: string;
+  /** Replaces exactly the lines at `location`. Absent once they have changed. */
+  suggestedFix?: string;
   raisedBy: Role;
   raisedInRound: number;
   criticVerdict?: Ruling;
   disputed?: boolean;
+  minor?: boolean;
+  unproven?: boolean;
+  withdrawn?: boolean;
   fixPending?: boolean;
   introduced?: boolean;
+  preExistingClaimed?: boolean;
+  preExistingProposed?: boolean;
+  /** For a pre-existing finding on changed lines, where the base has the flaw. */
+  preExistingAt?: string;
   acceptedRisk?: string;
   mergedInto?: string;
   splitInto?: string[];
@@ -70,18 +82,27 @@ export function findingHeadline({ id, fingerprint, severity, summary, citation }
 }
 
 export function findingView(issue: Issue): FindingView {
+  const olderCode = issue.introduced === false && issue.preExistingAt;
   return {
     ...findingHeadline(issue),
     category: issue.category,
     status: issue.status,
     counts: counts(issue),
     description: issue.description,
+    trigger: issue.trigger,
+    suggestedFix: currentSuggestion(issue),
     raisedBy: issue.raisedBy,
     raisedInRound: issue.raisedInRound,
     criticVerdict: issue.criticVerdict,
     disputed: issue.disputed,
+    minor: issue.minor || undefined,
+    unproven: issue.unproven || undefined,
+    withdrawn: issue.withdrawn,
     fixPending: hasPendingFix(issue) || undefined,
     introduced: issue.introduced,
+    preExistingClaimed: issue.preExistingClaimed,
+    preExistingProposed: awaitsConcession(issue) || undefined,
+    preExistingAt: olderCode ? formatLocation(olderCode) : undefined,
     acceptedRisk: issue.acceptedRisk,
     mergedInto: issue.mergedInto,
     splitInto: issue.splitInto,

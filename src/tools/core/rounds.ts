@@ -1,6 +1,6 @@
 import * as z from "zod";
 import { isNextRound } from "../../debate/progress/turns.ts";
-import { CATEGORIES, ROLES, RULINGS, SEVERITIES } from "../../debate/state/issue.ts";
+import { CATEGORIES, RESPONSES, ROLES, RULINGS, SEVERITIES } from "../../debate/state/issue.ts";
 import { returnToCheckpoint, saveCheckpoint } from "../../review/replies/checkpoints.ts";
 import { takeTurn } from "../../review/replies/submit_round.ts";
 import { sessionCommand } from "../frame/session_tool.ts";
@@ -28,6 +28,9 @@ export const submitRound = sessionCommand({
         severity,
         summary: text,
         ...cited,
+        trigger: prose.describe("The input or events that set it off"),
+        suggestedFix: prose.describe("Replaces exactly the quoted lines, indentation included"),
+        preExisting: flag,
         description: prose,
         why: prose,
         repro: prose,
@@ -54,11 +57,11 @@ export const submitRound = sessionCommand({
           }),
         ).optional(),
       }),
-      "Rulings on the other role's findings. INVALID, or a lower severity, needs location and evidence",
+      "Rulings on the other role's findings. INVALID, MINOR or a lower severity: give reason, location and evidence",
     ),
     responses: list(
-      z.object({ issueId: text, action: z.enum(["CONCEDE", "REBUT"]), reason: prose, ...mayCite }),
-      "Answers to INVALID rulings on your findings",
+      z.object({ issueId: text, action: z.enum(RESPONSES), reason: prose, ...mayCite }),
+      "Answers to challenges of your findings; WITHDRAW takes back one never upheld",
     ),
     issuesResolved: list(text, "Critic only: ids whose pending fix works"),
     cleanAreas: list(z.object({ category, reason: text, ...cited }), "One for each category with no finding"),

@@ -1,5 +1,6 @@
 import type { Place } from "../../plan/plan.ts";
 import type { Citation } from "./citation.ts";
+import type { DecisionNote } from "./decision.ts";
 
 export const ROLES = ["verifier", "critic"] as const;
 export const CATEGORIES = ["SECURITY", "CORRECTNESS", "RELIABILITY", "MAINTAINABILITY", "PERFORMANCE"] as const;
@@ -127,6 +128,8 @@ export interface Issue {
   inheritsChange?: boolean;
   /** The team's reason, from the project settings. */
   acceptedRisk?: string;
+  /** A person has accepted or dismissed it. Null once that decision has lapsed or been taken back. */
+  decision?: DecisionNote | null;
   mergedInto?: string;
   splitInto?: string[];
   /** The session that it was carried over from. */
@@ -149,7 +152,8 @@ export function isOpen(issue: Issue): boolean {
 
 /** Whether it weighs on the verdict. */
 export function counts(issue: Issue): boolean {
-  return isOpen(issue) && issue.acceptedRisk === undefined && issue.introduced !== false && !issue.minor;
+  return isOpen(issue) && issue.acceptedRisk === undefined && !issue.decision && issue.introduced !== false &&
+    !issue.minor;
 }
 
 /** Whether the step is a judge's ruling that the claim stands: any but INVALID. */

@@ -1,0 +1,21 @@
+// What a person decided. Only the command line makes a decision: no tool does.
+
+export type DecisionKind = "accept" | "dismiss" | "reopen";
+
+/** What a finding shows of the decision that applies to it. */
+export interface DecisionNote {
+  /** `accept`: it is true, and the team takes the risk. `dismiss`: it is false. `reopen`: it counts again. */
+  kind: DecisionKind;
+  reason: string;
+  by: string;
+  at: string;
+  /** When it lapses. */
+  until?: string;
+}
+
+/** "Accepted by NAME on 2026-01-17, until 2026-03-01: Internal only". */
+export function describeDecision({ kind, by, at, until, reason }: DecisionNote): string {
+  const verb = { accept: "Accepted", dismiss: "Dismissed", reopen: "Reopened" }[kind];
+  const lapse = until ? `, until ${until.replace("T00:00:00.000Z", "")}` : "";
+  return `${verb} by ${by} on ${at.slice(0, 10)}${lapse}: ${reason}`;
+}

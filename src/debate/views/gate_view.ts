@@ -1,0 +1,93 @@
+// The gate's ruling as plain data: what `gate --json` prints, and what reports are given. No list in it is cut.
+import type { Tier } from "../../plan/plan.ts";
+import type { DecisionNote } from "../state/decision.ts";
+import type { Category, Severity } from "../state/issue.ts";
+import type { Mode, Verdict } from "../state/session.ts";
+
+export interface GateView {
+  /** 1: the code is known to be flawed. 2: the record does not show that it is sound. */
+  exitCode: 0 | 1 | 2;
+  /** Empty on exit 0. */
+  reasons: GateReason[];
+  /** What stands on this code, worst first, whether or not it blocks. */
+  findings: GateFinding[];
+  /** The decisions that the ruling relies on. */
+  decisions: GateDecision[];
+  /** The changed paths that no review had to read, code first. */
+  exempt: { path: string; reason: string }[];
+  /** The reviews that the ruling rests on, the main one first. */
+  sessions: GateSession[];
+  /** These do not change the exit code. */
+  warnings: GateReason[];
+  /** The cheapest way to exit 0. */
+  next?: string;
+  /** Absent, like the keys below, if the gate was refused before it could rule. */
+  policy?: Policy;
+  base?: { ref: string; commit: string };
+  /** The files that needed a review. */
+  due?: string[];
+}
+
+export interface Policy {
+  failOn: Severity;
+  minMode: Mode;
+  minTier: Tier;
+  strict: boolean;
+}
+
+export interface GateReason {
+  code: string;
+  message: string;
+}
+
+/** Why a finding that stands does not block. `later` is one confirmed after the session that was named had ended. */
+export type Excuse =
+  | "decided"
+  | "accepted-risk"
+  | "pre-existing"
+  | "minor"
+  | "below-fail-on"
+  | "code-changed"
+  | "later";
+
+export interface GateFinding {
+  /** The session that recorded it, and its id there. */
+  sessionId: string;
+  id: string;
+  fingerprint: string;
+  severity: Severity;
+  category: Category;
+  summary: string;
+  /** Where its code is now, or else where it last was. */
+  location: string;
+  path: string;
+  startLine: number;
+  endLine: number;
+  /** Whether a judge has upheld it. */
+  confirmed: boolean;
+  unproven?: boolean;
+  blocks: boolean;
+  excuse?: Excuse;
+  decision?: DecisionNote;
+}
+
+/** About a finding, or else about a `path`. */
+export interface GateDecision extends DecisionNote {
+  fingerprint?: string;
+  /** The highest that it covers. */
+  severity?: Severity;
+  summary?: string;
+  path?: string;
+}
+
+export interface GateSession {
+  sessionId: string;
+  workspace: string;
+  target: string;
+  branch?: string;
+  commit?: string;
+  /** Absent while it is unfinished. */
+  verdict?: Verdict;
+  mode: Mode;
+  tier: Tier;
+}

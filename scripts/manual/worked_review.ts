@@ -137,7 +137,9 @@ async function endAndGate(page: Transcript, sessionId: string): Promise<void> {
     refused: true,
   });
   await page.call("end_session", { sessionId, verdict: refusal.allowedVerdict }, { keys: ["verdict"] });
-  page.say("[The gate](ci.md) reads the same record, and exits 1. `elenchus report` prints the [report](reports.md).");
+  page.say(
+    "[The gate](gate.md) reads the same record, and exits 1. `elenchus report` prints the [report](reports.md).",
+  );
   await page.command(["gate", "--base", "main"], 1);
 }
 

@@ -4,6 +4,7 @@ import { css } from "./css/language.ts";
 import { component, javascript, tsx, typescript } from "./javascript/language.ts";
 import { go } from "./go/language.ts";
 import { java } from "./java/language.ts";
+import { kotlin } from "./kotlin/language.ts";
 import { csharp } from "./csharp/language.ts";
 import { php } from "./php/language.ts";
 import { rust } from "./rust/language.ts";
@@ -27,6 +28,7 @@ export const LANGUAGES: readonly Language[] = [
   bash,
   powershell,
   java,
+  kotlin,
   csharp,
   php,
   rust,

@@ -1,12 +1,13 @@
+import { JvmResolver } from "../jvm/resolver.ts";
 import type { Language } from "../shared/language.ts";
 import type { ScopeFacts } from "../shared/symbols/scopes.ts";
 import { extractJava } from "./facts.ts";
-import { JavaResolver } from "./resolver.ts";
 import { JAVA_NODES } from "./nodes.ts";
 
 export const java: Language<ScopeFacts[]> = {
   id: "java",
   grammar: { name: "java", wasm: () => import("tree-sitter-java/tree-sitter-java.wasm", { with: { type: "bytes" } }) },
+  family: "jvm",
   extensions: [".java"],
   outline: `
     (class_declaration name: (_) @name) @definition.class
@@ -23,6 +24,6 @@ export const java: Language<ScopeFacts[]> = {
   linksByName: true,
   nodes: JAVA_NODES,
   extract: extractJava,
-  resolver: (project) => new JavaResolver(project),
+  resolver: (project) => new JvmResolver(project),
   leads: async () => (await import("./leads.ts")).javaLeads,
 };

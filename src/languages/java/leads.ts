@@ -1,5 +1,6 @@
-import { COMMON_RULES, WEAK_ALGORITHM } from "../shared/leads/common.ts";
-import { builtOrRequested, either, not, siteMatches, valueMatches, variable } from "../shared/leads/predicates.ts";
+import { JVM_RULES } from "../jvm/lead_rules.ts";
+import { COMMON_RULES } from "../shared/leads/common.ts";
+import { builtOrRequested, either, variable } from "../shared/leads/predicates.ts";
 import { regexCalls } from "../shared/leads/regex_rules.ts";
 import { type LeadSet, onCall } from "../shared/leads/rule.ts";
 
@@ -15,43 +16,18 @@ export const javaLeads: LeadSet = {
     (catch_clause body: (_) @value) @handler`,
   rules: [
     ...COMMON_RULES,
-    onCall("shell-command", /(?:[rR]untime(?:\(\))?|\brt)\.exec$|\bProcessBuilder$/, variable()),
-    onCall(
-      "dynamic-code",
-      /\.(?:eval|parseExpression)$|\bClass\.forName$|(?:[cC]ontext(?:\(\))?|ctx)\.lookup$/,
-      variable(0),
-    ),
-    onCall(
-      "sql-string",
-      /\.(?:execute(?:Query|Update)?|prepare(?:Statement|Call)|create(?:Native|SQL)?Query|queryFor\w+)$/,
-      builtOrRequested(0),
-    ),
-    onCall("html-string", /\bgetWriter\(\)\.(?:print\w*|write|append)$/, variable(0)),
+    ...JVM_RULES,
     onCall(
       "file-path",
-      /^new (?:[\w.]+\.)?(?:File(?:(?:In|Out)putStream|Reader|Writer)?|RandomAccessFile)$|\b(?:Paths\.get|Path\.of)$/,
+      /^new (?:[\w.]+\.)?(?:File(?:(?:In|Out)putStream|Reader|Writer)?|RandomAccessFile)$/,
       either(builtOrRequested(0), variable(1)),
     ),
-    onCall("redirect", /\.sendRedirect$|\bRedirectView$/, variable(0)),
-    onCall("computed-key", /\b(?:Bean|Property)Utils\.(?:setProperty|populate)$/, variable(1)),
     ...regexCalls(/\bPattern\.compile$|\.(?:replaceAll|replaceFirst|split)$/),
     ...regexCalls(/\.matches$/, { anchor: "both" }),
-    onCall("unsafe-deserialization", /\b(?:ObjectInputStream|XMLDecoder|SerializationUtils\.deserialize)$/),
-    onCall("unsafe-deserialization", /\.(?:readObject|readUnshared|fromXML|enableDefaultTyping)$/),
-    onCall("unsafe-memory", /\b(?:[uU]nsafe|UNSAFE)\.(?:put|get|allocate|copy|free)\w+$/),
-    onCall("weak-random", /^new (?:java\.util\.)?Random$|\bMath\.random$|\bRandomStringUtils\.random\w*$/),
-    onCall(
-      "weak-crypto",
-      /\.getInstance$/,
-      either(valueMatches(WEAK_ALGORITHM, 0), valueMatches(/^"(?:SSL(?:v[23])?|TLSv1(?:\.1)?)"$/, 0)),
-      not(siteMatches(/"RSA\//)),
-    ),
-    onCall("weak-crypto", /\bCipher\.getInstance$/, valueMatches(/^"AES"$/, 0)),
-    onCall("weak-crypto", /\bDigestUtils\.(?:md5|sha1)(?:Hex)?$/),
+    onCall("weak-random", /^new (?:java\.util\.)?Random$/),
     onCall(
       "certificate-check-off",
       /^new (?:[\w.]+\.)?(?:X509TrustManager|NoopHostnameVerifier|TrustAllStrategy|TrustSelfSignedStrategy)$/,
     ),
-    onCall("certificate-check-off", /[hH]ostnameVerifier$/, valueMatches(/(?:->|return)\s*true\b|Noop|ALLOW_ALL/)),
   ],
 };

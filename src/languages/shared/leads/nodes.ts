@@ -10,14 +10,15 @@ const TYPES: Record<Role, string> = {
     verbatim_here_string_characters nowdoc generic_token command_parameter sizeof_expression arrow_function
     function_expression string_content string_fragment multiline_string_fragment string_literal_content string_start
     string_end escape_sequence escape_interpolation heredoc_start heredoc_content heredoc_end interpolation_start
-    interpolation_quote interpolation_brace`,
+    interpolation_quote interpolation_brace float_literal`,
   name: "identifier constant variable variable_name simple_expansion expansion instance_variable name",
   string: `string template_string string_literal concatenated_string chained_string encapsed_string heredoc
-    heredoc_body concatenation interpolated_string_expression expandable_string_literal expandable_here_string_literal`,
+    heredoc_body concatenation interpolated_string_expression expandable_string_literal expandable_here_string_literal
+    multiline_string_literal`,
   sum:
     "binary_expression binary_operator binary additive_expression additive_argument_expression format_expression array",
   wrapper: `parenthesized_expression argument keyword_argument interpolation template_substitution jsx_expression
-    reference_expression non_null_expression`,
+    reference_expression non_null_expression value_argument`,
 };
 
 const ROLES = new Map(

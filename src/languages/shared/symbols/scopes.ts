@@ -1,4 +1,4 @@
-// Java and C# both find a name by going outward through types, their base types and namespaces.
+// Java, Kotlin and C# all find a name by going outward through types, their base types and namespaces.
 import { lineOf, type SyntaxNode } from "../syntax/node.ts";
 import { FirstUses, type PackedUses } from "./first_uses.ts";
 import { Locals, Nesting } from "../syntax/walk.ts";
@@ -30,6 +30,10 @@ export interface ScopeFacts {
   types: PackedUses;
   /** Dotted names in expressions, whose start may be a value, a type or a namespace. */
   expressions: PackedUses;
+  /** Of a Kotlin file: the class that `@file:JvmName` gives it, and its top-level names with each of two modifiers. */
+  facade?: string;
+  privates?: string[];
+  actuals?: string[];
 }
 
 /** A longer chain of dots has left namespaces and types behind. */

@@ -1,57 +1,37 @@
 import { memoize } from "../../base/collections.ts";
-import type { Link, Project, Resolver } from "../shared/language.ts";
+import type { Link } from "../shared/language.ts";
 import { unpackUses } from "../shared/symbols/first_uses.ts";
-import { withoutRepeats } from "../shared/symbols/links.ts";
-import { type ImportFacts, isWildcard, type ScopeFacts } from "../shared/symbols/scopes.ts";
-import { hasAnyWord } from "../shared/symbols/text_scan.ts";
+import { type ImportFacts, isWildcard } from "../shared/symbols/scopes.ts";
 import {
   linksAlong,
   type NameTrail,
   NOWHERE,
   scopesAround,
   type SymbolScope,
-  TypeTable,
+  type TypeTable,
 } from "../shared/symbols/type_table.ts";
-import { JavaPackages } from "./packages.ts";
+import type { JvmPackages } from "./packages.ts";
 
 const IMPLICIT_IMPORT: ImportFacts = { name: "java.lang", kind: "wildcard", line: 1 };
 
-export class JavaResolver implements Resolver<ScopeFacts[]> {
-  readonly #project: Project<ScopeFacts[]>;
+/** Finds what the names of a Java file stand for, in the compiler's order. */
+export class JavaLookup {
   readonly #table: TypeTable;
-  readonly #packages: JavaPackages;
+  readonly #packages: JvmPackages;
   /** By the name that each brings in, or "*". */
   readonly #importsOf = memoize(({ facts }: SymbolScope) =>
     Map.groupBy([...facts.imports, IMPLICIT_IMPORT], (spec) => isWildcard(spec) ? "*" : spec.name.split(".").pop()!)
   );
 
-  constructor(project: Project<ScopeFacts[]>) {
-    this.#project = project;
-    this.#table = new TypeTable(project, {
-      partsOf: (type) => [type],
-      valueNamed: (name) => name,
-      typeNamed: (name, scope) => this.#resolve(name, scope, false).type,
-    });
-    this.#packages = new JavaPackages(project, this.#table);
+  constructor(table: TypeTable, packages: JvmPackages) {
+    this.#table = table;
+    this.#packages = packages;
   }
 
-  async links(path: string, facts: ScopeFacts[]): Promise<Link[]> {
-    const scopes = this.#table.scopesOf(path, facts);
-    return withoutRepeats(await this.#table.lazy.settle(() => scopes.flatMap((scope) => this.#linksIn(scope))));
-  }
-
-  async mayDependOn(targets: readonly string[]) {
-    const scopes = [...(await this.#project.facts(targets)).values()].flat().filter(({ isType }) => isType);
-    const words = new Set(
-      scopes.flatMap(({ name, values }) => [name, ...values].flatMap((word) => word.split(/[$(]/))),
-    );
-    return (_path: string, text: () => string) => words.size > 0 && hasAnyWord(text(), words);
-  }
-
-  #linksIn(scope: SymbolScope): Link[] {
+  linksIn(scope: SymbolScope): Link[] {
     const { imports, types, expressions } = scope.facts;
     const linksOf = (isExpression: boolean) => ([name, line]: [string, number]) =>
-      linksAlong(this.#resolve(name, scope, isExpression), name, line);
+      linksAlong(this.#packages.withCounterparts(this.resolve(name, scope, isExpression), scope), name, line);
     return [
       ...imports.flatMap((spec) => this.#importLinks(spec, scope)),
       ...unpackUses(types).flatMap(linksOf(false)),
@@ -62,15 +42,18 @@ export class JavaResolver implements Resolver<ScopeFacts[]> {
   /** An import is missing, and not a library's, if its package is in the project. */
   #importLinks({ name, kind, line }: ImportFacts, file: SymbolScope): Link[] {
     const segments = name.split(".");
-    const trail = this.#qualified(segments, file, kind === "static");
+    let trail = this.#qualified(segments, file, kind === "static");
+    // The class of several Kotlin files: only the one with the function is meant.
+    const isFacade = trail.start !== undefined && trail.start.parent === undefined;
+    if (isFacade && kind === "static") trail = this.#qualified(`${name}()`.split("."), file, true);
     const typeAt = segments.findIndex((segment) => /^\p{Lu}/u.test(segment));
     const isMissing = trail === NOWHERE && typeAt > 0 &&
-      this.#packages.foldersOf(segments.slice(0, typeAt).join(".")).length > 0;
+      this.#packages.has(segments.slice(0, typeAt).join("."));
     return isMissing ? [{ unresolved: name, line }] : linksAlong(trail, name, line);
   }
 
   /** In an expression, a variable hides a type of the same name, and a type hides a package. */
-  #resolve(name: string, scope: SymbolScope, isExpression: boolean): NameTrail {
+  resolve(name: string, scope: SymbolScope, isExpression: boolean): NameTrail {
     const [first, ...rest] = name.split(".");
     const canBeType = !isExpression || rest.length > 0;
     const enclosing = scopesAround(scope);

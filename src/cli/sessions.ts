@@ -7,7 +7,7 @@ import { type SessionView as View, sessionView } from "../review/stored_sessions
 import { type Command, type Host, usageError } from "./command.ts";
 import { type Colour, paint } from "./paint.ts";
 
-const HEADINGS = ["SESSION", "STARTED (UTC)", "RESULT", "OPEN", "MODE", "COMMIT", "TARGET", "FOLDER"];
+const HEADINGS = ["SESSION", "STARTED (UTC)", "RESULT", "OPEN", "MODE", "BRANCH", "COMMIT", "TARGET", "FOLDER"];
 const COLOURS: Record<string, Colour> = { PASS: "green", CONDITIONAL: "yellow", FAIL: "red" };
 const RESULT_COLUMN = HEADINGS.indexOf("RESULT");
 
@@ -47,13 +47,13 @@ function asText(views: readonly View[], unreadable: readonly Unreadable[], host:
   return `${lines.join("\n") || none}\n`;
 }
 
-function rowOf(
-  { sessionId, createdAt, verdict, openIssues, mode, commit, target, workspace, savedBy }: View,
-): string[] {
+function rowOf(view: View): string[] {
+  const { sessionId, createdAt, verdict, openIssues, branch, commit, target, workspace, savedBy } = view;
   const started = createdAt.slice(0, 16).replace("T", " ");
   const result = savedBy ? "unchecked (1.3)" : verdict ?? "unfinished";
-  return [sessionId, started, result, String(openIssues), savedBy ? "" : mode, commit?.slice(0, 8), target, workspace]
-    .map((cell) => oneLine(cell || "-"));
+  const mode = savedBy ? "" : view.mode;
+  const cells = [sessionId, started, result, String(openIssues), mode, branch, commit?.slice(0, 8), target, workspace];
+  return cells.map((cell) => oneLine(cell || "-"));
 }
 
 function tableOf(body: readonly string[][], host: Host): string[] {

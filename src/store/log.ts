@@ -1,4 +1,4 @@
-// A session's events.jsonl: a header line, then one line a call. A line exists once its line feed is written.
+// A log, such as a session's events.jsonl: a header line, then a line an entry. A line exists once its line feed is written.
 import { dirname } from "node:path";
 import { attempt } from "../base/attempt.ts";
 import { readRange } from "../base/read_range.ts";
@@ -64,7 +64,7 @@ export function checkVersion(path: string): void {
   withFile(path, { read: true }, (file) => endOfLastLine(path, file));
 }
 
-/** Cuts a torn last line, appends one and syncs it. The caller holds the session's lock. */
+/** Cuts a torn last line, appends one and syncs it. The caller holds the log's lock. */
 export function appendToLog(path: string, entry: unknown): void {
   withFile(path, { read: true, write: true }, (file) => {
     const end = endOfLastLine(path, file);
@@ -133,5 +133,6 @@ function damaged(path: string, where: string): Refusal {
   return new Refusal("SESSION_DAMAGED", {
     problem: `The session's log, ${path}, is damaged at ${where}. No other session is affected.`,
     next: `Restore the file from a backup, or delete ${dirname(path)} and call elenchus_start_session.`,
+    details: { damagedAt: where },
   });
 }

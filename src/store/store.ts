@@ -1,5 +1,6 @@
 import { join } from "node:path";
 import { MAX_INDEX_CACHE_BYTES } from "../base/limits.ts";
+import { DecisionLogs } from "./decisions.ts";
 import { removeTree, writing } from "./disk.ts";
 import { Documents } from "./documents.ts";
 import { IndexCache } from "./index_cache.ts";
@@ -12,6 +13,7 @@ export type { LogPosition } from "./log.ts";
 export class Store {
   readonly dataDir: string;
   readonly sessions: Sessions;
+  readonly decisions: DecisionLogs;
   readonly baselines: Documents;
   readonly safeguards: Documents;
   readonly reviewCache: Documents;
@@ -21,6 +23,7 @@ export class Store {
     const locks = new Locks();
     this.dataDir = dataDir;
     this.sessions = new Sessions(join(dataDir, "sessions"), locks);
+    this.decisions = new DecisionLogs(join(dataDir, "decisions"), locks);
     this.baselines = new Documents(join(dataDir, "baselines"), locks, { isCache: false });
     this.safeguards = new Documents(join(dataDir, "safeguards"), locks, { isCache: false });
     this.reviewCache = new Documents(join(dataDir, "cache", "reviews"), locks, { isCache: true });

@@ -5,6 +5,7 @@ import { validRun } from "../report/sarif_schema.ts";
 import { elenchus } from "../support/cli.ts";
 import { serverTests, withServer } from "../support/client.ts";
 import { readTree, tempDir, writeFiles } from "../support/files.ts";
+import { gitRepo } from "../support/git.ts";
 import { APP, COMPARE, FAST, finding, startReview } from "../support/review.ts";
 import { command, dismiss, gateIn, reviewed } from "./commands.ts";
 
@@ -31,6 +32,12 @@ serverTests("sessions and report", {
     assert.equal(JSON.parse((await command(server, dir, ["sessions", "--json"])).text).sessions.length, 3);
     assert.match((await command(server, dir, ["report"])).text, /^## Elenchus: UNFINISHED/);
     assert.equal(validRun((await command(server, dir, ["report", id, "--format", "sarif"])).text).results.length, 1);
+  },
+
+  async "sessions shows the branch"(server) {
+    const { dir } = await reviewed(server, gitRepo(APP));
+    assert.match((await command(server, dir, ["sessions", "."])).text, /BRANCH[^]* fast-track +main +[0-9a-f]{8} /);
+    assert.equal(JSON.parse((await command(server, dir, ["sessions", ".", "--json"])).text).sessions[0].branch, "main");
   },
 
   async "a reviewer's escapes never reach the terminal, and colour only goes to one"(server) {

@@ -2,7 +2,7 @@
 import { Store } from "../../src/store/store.ts";
 
 const [dir, job, name, count] = Deno.args;
-const { sessions, baselines, index } = new Store(dir);
+const { sessions, baselines, decisions, index } = new Store(dir);
 const say = (line) => Deno.stdout.writeSync(new TextEncoder().encode(`${line}\n`));
 const padding = "x".repeat(20_000);
 
@@ -11,6 +11,7 @@ const JOBS = {
   append: (id) => sessions.locked("s", (log) => log.append({ id, at: sessions.read("s").entries.length, padding })),
   create: (id) => sessions.create(id, {}, { padding }),
   update: (id) => baselines.update("k", (current) => ({ ids: [...current?.ids ?? [], id], padding })),
+  decide: (id) => decisions.append("k", { id, padding }),
   cache: (id) => index.write(id, new TextEncoder().encode(padding)),
 };
 

@@ -6,7 +6,7 @@ import { Store } from "../../src/store/store.ts";
 import { readTree, tempDir } from "../support/files.ts";
 
 const WRITER = ["run", "-A", fileURLToPath(import.meta.resolve("./writer.ts"))];
-/** Each round kills four writers. */
+/** Each round kills six writers. */
 const KILL_ROUNDS = Number(Deno.env.get("ELENCHUS_TEST_KILL_ROUNDS") ?? 4);
 
 function newStore() {
@@ -36,25 +36,30 @@ function idsIn(store) {
   const { entries } = store.sessions.read("s");
   assert.deepEqual(entries.map(({ at }) => at), [...entries.keys()]);
   for (const id of store.sessions.ids()) store.sessions.read(id);
-  return [...entries.map(({ id }) => id), ...store.sessions.ids(), ...store.baselines.read("k")?.ids ?? []];
+  return [
+    ...[...entries, ...store.decisions.read("k")].map(({ id }) => id),
+    ...store.sessions.ids(),
+    ...store.baselines.read("k")?.ids ?? [],
+  ];
 }
 
 Deno.test("several processes lose nothing", async () => {
   const store = newStore();
-  const jobs = ["append", "append", "append", "update", "update"];
+  const jobs = ["append", "append", "append", "update", "update", "decide", "decide"];
   const acknowledged = (await Promise.all(jobs.map((job, n) => write(store, job, `w${n}`, 20)))).flat();
-  assert.equal(acknowledged.length, 100);
+  assert.equal(acknowledged.length, 140);
   assert.deepEqual(idsIn(store).sort(), ["first", "s", ...acknowledged].sort());
 });
 
 Deno.test("killed writers lose nothing that was acknowledged, and leave no lock behind", async () => {
   for (let round = 0; round < KILL_ROUNDS; round++) {
     const store = newStore();
-    const jobs = ["append", "append", "create", "update"];
+    const jobs = ["append", "append", "create", "update", "decide", "decide"];
     const runs = jobs.map((job, n) => write(store, job, `w${n}`, Infinity, (round * 7 + n * 13) % 60));
     const acknowledged = (await Promise.all(runs)).flat();
     await store.sessions.locked("s", (log) => log.append({ at: store.sessions.read("s").entries.length }));
     await store.baselines.update("k", (current) => current);
+    await store.decisions.append("k", {});
     const kept = new Set(idsIn(store));
     assert.ok(acknowledged.length >= jobs.length);
     assert.deepEqual(acknowledged.filter((id) => !kept.has(id)), []);
@@ -65,10 +70,11 @@ Deno.test("a disk that fills up in the middle of a write is a refusal that leave
   const store = newStore();
   await store.sessions.locked("s", () => {});
   await store.baselines.update("k", () => ({ ids: [] }));
+  await store.decisions.append("k", {});
   const before = readTree(store.dataDir);
   // A limit on file size stops a write part of the way through, as a full disk does.
   const limited = ["-c", `trap '' XFSZ; ulimit -f 8; exec "$@"`, "sh", Deno.execPath(), ...WRITER, store.dataDir];
-  for (const job of ["append", "create", "update", "cache"]) {
+  for (const job of ["append", "create", "update", "decide", "cache"]) {
     const expected = job === "cache" ? "w-0" : "STORE_UNWRITABLE";
     assert.deepEqual(await runWriter("sh", [...limited, job, "w", "1"]), [expected]);
     assert.deepEqual(readTree(store.dataDir), before);
@@ -78,7 +84,7 @@ Deno.test("a disk that fills up in the middle of a write is a refusal that leave
 Deno.test("a store that cannot be written is a refusal", async () => {
   const store = newStore();
   const readOnly = ["run", "--allow-read", WRITER.at(-1), store.dataDir];
-  for (const job of ["append", "create", "update"]) {
+  for (const job of ["append", "create", "update", "decide"]) {
     assert.deepEqual(await runWriter(Deno.execPath(), [...readOnly, job, "w", "1"]), ["STORE_UNWRITABLE"]);
   }
   const underFile = new Store(join(store.dataDir, "sessions/s/events.jsonl/data"));

@@ -59,6 +59,7 @@ export interface SessionView extends Omit<Header, "id"> {
   status: string;
   verdict?: Verdict;
   mode: Mode;
+  branch?: string;
   commit?: string;
   currentRound: number;
   totalIssues: number;
@@ -76,6 +77,7 @@ export function sessionView(session: Session): SessionView {
     status: legacy?.status ?? statusOf(session),
     verdict: ended?.verdict ?? legacy?.verdict,
     mode: session.settings.mode,
+    branch: session.head.branch,
     commit: ended?.commit ?? session.head.commit,
     currentRound: session.rounds.length,
     totalIssues: session.issues.size,

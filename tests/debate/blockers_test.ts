@@ -21,6 +21,7 @@ const CASES = {
   UNANSWERED_CHALLENGE: [one({ status: "CHALLENGED" }), "verifier", /responses .* for SEC-01/, "responses"],
   UNVERIFIED_FIX: [one({ status: "CONFIRMED", fix: { files: [] } }), "critic", /SEC-01 in issuesResolved/],
   EVALUATION: [evaluated({ missing: ["Races"] }), "evaluate", /evaluate_convergence/],
+  UNDEBATED_CODE: [{ spokeAt: "1", servedAt: new Map([["a.js", "2"]]) }, "verifier", /served since the last round/],
   CATEGORY_MISSING: [{ cleanAreas: [] }, "verifier", /cleanAreas for each of SECURITY/, "cleanAreas"],
   NO_EDGE_CASES: [{ edgeCases: [] }, "verifier", /edgeCases/, "edgeCases"],
   MIN_ROUNDS: [{ rounds: "vc" }, "verifier", /round 3/],
@@ -55,6 +56,7 @@ Deno.test("missing rounds and coverage leave a debate owed; reading and duties c
   const owing = Object.keys(CASES).filter((code) => leavesDebateOwed(sessionWith(CASES[code][0])));
   assert.deepEqual(owing, [
     "EVALUATION",
+    "UNDEBATED_CODE",
     "CATEGORY_MISSING",
     "NO_EDGE_CASES",
     "MIN_ROUNDS",

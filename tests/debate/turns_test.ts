@@ -1,5 +1,6 @@
 import assert from "node:assert/strict";
-import { isNextRound, roundFor, statusOf, turnOf } from "../../src/debate/progress/turns.ts";
+import { turnOf } from "../../src/debate/progress/next.ts";
+import { isNextRound, roundFor, statusOf } from "../../src/debate/progress/turns.ts";
 import { issue, sessionWith } from "./sessions.ts";
 
 const unruled = { issues: [issue("SEC-01")] };
@@ -23,6 +24,18 @@ Deno.test("whose turn it is, and how the session stands", () => {
     ["only coverage is missing", { edgeCases: [] }, "verifier", "verifying"],
     ["coverage is missing in the last round", { rounds: "vcvc", maxRounds: 4, edgeCases: [] }, "critic", "verifying"],
     ["a single pass needs more", { ...threePasses, rounds: "v" }, "verifier", "verifying"],
+    [
+      "code is to be read before the ruling",
+      { rounds: "V", ...unruled, unit: { state: "pending" } },
+      "verifier",
+      "verifying",
+    ],
+    [
+      "a grave finding was rejected",
+      { rounds: "V", ...unruled, toResend: [{ role: "verifier" }] },
+      "verifier",
+      "verifying",
+    ],
     ["all is done", {}, "complete", "converged"],
     ["no round is left for the mode", { rounds: "vc", maxRounds: 2 }, "complete", "stopped"],
     ["no round is left for a ruling", { maxRounds: 3, ...unruled }, "complete", "stopped"],

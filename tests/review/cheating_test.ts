@@ -19,6 +19,8 @@ serverTests("what a reviewer cannot fake", {
     const refusal = await review.refused("end_session", { verdict: "PASS" }, "VERDICT_NOT_ALLOWED");
     assert.match(refusal.blockers[0].message, /^1 line .*src\/db\.js/);
     await review.read();
+    assert.deepEqual(await review.blockers(), ["UNDEBATED_CODE"]);
+    await review.verifier();
     assert.equal((await review.end("PASS")).json.verdict, "PASS");
   },
 

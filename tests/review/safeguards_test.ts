@@ -108,6 +108,7 @@ serverTests("safeguards", {
     const strict = await lowered({ safeguardsConfig: { confidence: { minimumAcceptable: 0.9 } } }, 0.8);
     assert.deepEqual(await strict.blockers(), ["LOW_CONFIDENCE"]);
     assert.deepEqual(await pathsRead(strict), ["src/db.js"]);
+    await strict.verifier();
     assert.deepEqual([await strict.blockers(), (await strict.call("get_safeguards_status")).confidence.overall], [
       [],
       1,

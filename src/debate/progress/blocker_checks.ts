@@ -1,9 +1,10 @@
 // The checks that are too long for their rows in `blocker_table.ts`. Each returns a sentence for each thing lacking.
+import { isProsePath } from "../../base/prose_paths.ts";
 import { lineCount } from "../../base/range.ts";
 import { listSome, plural } from "../../base/text.ts";
-import { filesWith, isPending, isToRead, type Unit } from "../../plan/plan.ts";
+import { filesWith, isPending, isToRead, type PlannedFile, type Unit } from "../../plan/plan.ts";
 import { awaitingOutline } from "../../plan/tiers.ts";
-import { latestEvaluation, type Session } from "../state/session.ts";
+import { isDebated, latestEvaluation, quietRounds, type Session } from "../state/session.ts";
 import { type Duties, dutiesOf } from "./duties.ts";
 
 /** False only for an empty diff, or when earlier sessions have read everything. */
@@ -11,6 +12,13 @@ export function hasCodeToDebate({ plan, base, owesDebate }: Session): boolean {
   const has = (wanted: (unit: Unit) => boolean) => filesWith(plan, wanted).length > 0;
   if (owesDebate || has((unit) => isToRead(unit) || unit.saving === "tier")) return true;
   return !base && !has(({ state }) => state === "cached");
+}
+
+/** False for a change to prose alone, which has no security, performance or edge case to speak of. */
+export function owesCoverage({ plan, base, owesDebate }: Session): boolean {
+  const files = filesWith(plan, (unit) => owesDebate || isToRead(unit) || unit.saving === "tier");
+  const isProse = ({ path, change }: PlannedFile) => isProsePath(path) && isProsePath(change?.from ?? path);
+  return !base || files.length === 0 || !files.every(isProse);
 }
 
 export function pendingLines({ plan }: Session, cause: Unit["cause"], what: string): string[] {
@@ -26,6 +34,17 @@ export function unreadCode(session: Session): string[] {
   if (unread.length > 0) return unread;
   const outlines = awaitingOutline(session.plan).length;
   return outlines > 0 ? [`${plural(outlines, "outline")} not served yet.`] : [];
+}
+
+export function undebatedCode(session: Session): string[] {
+  // Before the first round, MIN_ROUNDS says the same.
+  if (session.rounds.length === 0) return [];
+  const paths = undebatedFiles(session).map(({ path }) => path);
+  return paths.length > 0 ? [`No round has followed the serving of ${listSome(paths, 5)}.`] : [];
+}
+
+function undebatedFiles(session: Session): PlannedFile[] {
+  return filesWith(session.plan, ({ state }) => state === "served").filter(({ path }) => !isDebated(session, path));
 }
 
 export function owedOnIssues(session: Session, duty: keyof Duties, what: string): string[] {
@@ -53,8 +72,8 @@ export function missingRounds(session: Session): string[] {
 }
 
 export function unstableRounds(session: Session): string[] {
-  const { settings: { stableRounds }, rounds } = session;
-  const quiet = rounds.length - 1 - rounds.findLastIndex((round) => round.issuesRaised.length > 0);
+  const { stableRounds } = session.settings;
+  const quiet = quietRounds(session);
   if (quiet >= stableRounds || areRoundsWaived(session)) return [];
   return [`The mode needs ${plural(stableRounds, "round")} in a row with no new issue, and has had ${quiet}.`];
 }

@@ -1,14 +1,16 @@
 // Every blocker, one row each. Convergence, turns, `next` and its example all read this table, and name no code.
 import { listSome } from "../../base/text.ts";
 import type { BlockerCode } from "../state/blocker.ts";
-import type { Issue, Role } from "../state/issue.ts";
+import { type Issue, type Role, RULINGS } from "../state/issue.ts";
 import type { Session } from "../state/session.ts";
 import {
   evaluationGaps,
   missingCritic,
   missingRounds,
   owedOnIssues,
+  owesCoverage,
   pendingLines,
+  undebatedCode,
   unreadCode,
   unstableRounds,
 } from "./blocker_checks.ts";
@@ -20,7 +22,7 @@ export type Remedy =
   | "reading"
   /** A ruling or an answer, from the role that owes it. */
   | "duty"
-  /** An item in a round. It is the Verifier's to give while a new round can open. */
+  /** Something said in a round. It is the Verifier's to give while a new round can open. */
   | "item"
   /** A round that has yet to open. With none left, the debate has stopped. */
   | "new-round"
@@ -84,7 +86,7 @@ export const BLOCKERS: Record<BlockerCode, BlockerRow> = {
     },
     example: (session) => ({
       verdicts: [
-        { issueId: firstOwed(session, "rule"), verdict: "VALID, INVALID or PARTIAL", reason: "why", ...CITATION },
+        { issueId: firstOwed(session, "rule"), verdict: RULINGS.join(" or "), reason: "why", ...CITATION },
       ],
     }),
   },
@@ -116,10 +118,19 @@ export const BLOCKERS: Record<BlockerCode, BlockerRow> = {
     clearedBy: "evaluation",
     leavesDebateOwed: true,
   },
+  UNDEBATED_CODE: {
+    check: undebatedCode,
+    needsCode: true,
+    clearedBy: "item",
+    leavesDebateOwed: true,
+    ask: () => "issuesRaised for any flaws in the code served since the last round, or else only output",
+  },
   CATEGORY_MISSING: {
     check(session) {
       const missing = missingCategories(session);
-      return missing.length > 0 ? [`No issue or cited clean area for ${missing.join(", ")}.`] : [];
+      return missing.length > 0 && owesCoverage(session)
+        ? [`No issue or cited clean area for ${missing.join(", ")}.`]
+        : [];
     },
     needsCode: true,
     clearedBy: "item",
@@ -130,7 +141,7 @@ export const BLOCKERS: Record<BlockerCode, BlockerRow> = {
     }),
   },
   NO_EDGE_CASES: {
-    check: ({ edgeCases }) => edgeCases.length === 0 ? ["No cited edge case."] : [],
+    check: (session) => session.edgeCases.length === 0 && owesCoverage(session) ? ["No cited edge case."] : [],
     needsCode: true,
     clearedBy: "item",
     leavesDebateOwed: true,

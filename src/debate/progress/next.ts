@@ -1,11 +1,18 @@
-import { listSome } from "../../base/text.ts";
+import { clip, listSome, oneLine } from "../../base/text.ts";
 import { filesWith, isToRead, WORKSPACE_GONE } from "../../plan/plan.ts";
 import { hasUnserved } from "../../plan/tiers.ts";
 import { counts, isOpen, type Issue, type Role } from "../state/issue.ts";
-import { type EvaluationType, isEditedSince, issuesOf, latestEvaluation, type Session } from "../state/session.ts";
+import {
+  type EvaluationType,
+  isEditedSince,
+  issuesOf,
+  latestEvaluation,
+  type Rejection,
+  type Session,
+} from "../state/session.ts";
 import type { RoundExample } from "./blocker_table.ts";
-import { blockingRows } from "./blockers.ts";
-import { hasRoundsLeft, isStopped, nextRole } from "./turns.ts";
+import { awaits, blockingRows, isConverged } from "./blockers.ts";
+import { hasRoundsLeft, isStopped, maySpeak, nextRole } from "./turns.ts";
 import { allowedVerdict } from "./verdict.ts";
 
 /** `next` as a code, for programs. A role stands for its round. */
@@ -18,15 +25,28 @@ export interface Next {
   next: string;
 }
 
+/** Who speaks next, or `complete` once nobody need or can. */
+export type Turn = Role | "complete";
+
 export function nextOf(session: Session): Next {
   if (session.legacy) return { nextStep: "done", next: "Call elenchus_start_session to review this code again." };
   if (session.ended) return done(session);
   if (session.plan.skipped.some(({ path }) => path === WORKSPACE_GONE.path)) {
     return end(session, "The workspace can no longer be read");
   }
+  const resender = session.toResend.find(({ role }) => maySpeak(session, role))?.role;
+  if (resender) return askForRound(session, resender);
   if (isStopped(session)) return end(session, `All ${session.settings.maxRounds} rounds are used`);
   return fitRoles(session) ?? read(session) ?? leaveScreen(session) ?? speak(session) ?? evaluate(session) ??
     end(session, "The debate is complete");
+}
+
+/** The role that `next` is addressed to. Reading, and all else that leads up to a round, is the Verifier's work. */
+export function turnOf(session: Session): Turn {
+  const { nextStep } = nextOf(session);
+  if (nextStep === "critic") return "critic";
+  if (nextStep === "end" || nextStep === "done") return "complete";
+  return nextStep === "evaluate" && isConverged(session) ? "complete" : "verifier";
 }
 
 /** The fields that would clear what prose cannot. */
@@ -70,21 +90,48 @@ function leaveScreen({ plan }: Session): Next | undefined {
 }
 
 function speak(session: Session): Next | undefined {
-  const rows = blockingRows(session).filter(({ clearedBy }) => clearedBy !== "evaluation");
-  if (rows.length === 0) return undefined;
-  const role = nextRole(session);
-  const givesItems = role === "verifier" || !hasRoundsLeft(session);
+  const isDue = blockingRows(session).some(({ clearedBy }) => clearedBy !== "evaluation");
+  return isDue ? askForRound(session, nextRole(session)) : undefined;
+}
+
+function askForRound(session: Session, role: Role): Next {
+  const fields = fieldsAskedOf(session, role);
+  let call = `Call elenchus_submit_round as ${role} `;
+  call += fields.length > 0 ? `with ${fields.join("; ")}` : idleRound(session, role);
+  if (awaits(session, "item") && filesWith(session.plan, isToRead).length === 0) {
+    call += " (no code is planned, so get some to cite from get_context with file)";
+  }
+  if (!hasRoundsLeft(session)) call += " (no further round can open, so after that, elenchus_end_session)";
+  return { nextStep: role, next: role === "critic" ? forCritic(session, call) : `${call}.` };
+}
+
+/** The Critic works from its brief. Where its turn begins, that is best done without the Verifier's reasoning. */
+function forCritic(session: Session, call: string): string {
+  const hasBegun = session.rounds.at(-1)?.role === "critic" && !session.criticsTurn;
+  if (hasBegun) return `${call}; elenchus_get_role_prompt with role critic shows what is left.`;
+  return "Hand over to a fresh context (a subagent) if you can, unless you are that Critic, with only the sessionId " +
+    `and this task: ${call}; but first read your brief from elenchus_get_role_prompt with role critic.`;
+}
+
+function fieldsAskedOf(session: Session, role: Role): string[] {
   const fields = session.rounds.length === 0 ? ["issuesRaised for any flaws you found"] : [];
-  for (const row of rows) {
+  const rejected = session.toResend.filter((rejection) => rejection.role === role).map(describeRejected);
+  if (rejected.length > 0) {
+    fields.push(
+      `issuesRaised again for the rejected ${listSome(rejected, 5)}, mended (a finding that you leave out is dropped)`,
+    );
+  }
+  const givesItems = role === "verifier" || !hasRoundsLeft(session);
+  for (const row of blockingRows(session)) {
     const field = row.clearedBy !== "item" || givesItems ? row.ask?.(session, role) : undefined;
     if (field) fields.push(field);
   }
-  let asked = fields.length > 0 ? `with ${fields.join("; ")}` : idleRound(session, role);
-  if (rows.some(({ clearedBy }) => clearedBy === "item") && filesWith(session.plan, isToRead).length === 0) {
-    asked += " (no code is planned, so get some to cite from get_context with file)";
-  }
-  if (!hasRoundsLeft(session)) asked += " (no further round can open, so after that, elenchus_end_session)";
-  return { nextStep: role, next: `Call elenchus_submit_round as ${role} ${asked}.` };
+  return fields;
+}
+
+function describeRejected({ severity, id, location, item }: Rejection): string {
+  const name = [severity, id, location ? `at ${location}` : item].filter(Boolean).join(" ");
+  return oneLine(clip(name, 160));
 }
 
 function idleRound({ rounds }: Session, role: Role): string {

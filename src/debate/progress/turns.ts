@@ -6,9 +6,6 @@ import type { Session } from "../state/session.ts";
 
 export type SessionStatus = "initialized" | "verifying" | "converged" | "stopped" | "ended";
 
-/** Who speaks next, or `complete` once nobody need or can. */
-export type Turn = Role | "complete";
-
 export function refuseIfEnded(session: Session): void {
   if (!session.ended) return;
   throw new Refusal("SESSION_ENDED", {
@@ -86,9 +83,4 @@ export function statusOf(session: Session): SessionStatus {
   if (isStopped(session)) return "stopped";
   if (isConverged(session)) return "converged";
   return session.rounds.length === 0 ? "initialized" : "verifying";
-}
-
-export function turnOf(session: Session): Turn {
-  const status = statusOf(session);
-  return status === "initialized" || status === "verifying" ? nextRole(session) : "complete";
 }

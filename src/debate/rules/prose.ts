@@ -8,7 +8,7 @@ const NOT_PROSE = new Set(["evidence", "llmResponse", "location", "workingDir", 
 export function mapProse<T>(value: T, change: (text: string) => string): T {
   if (typeof value === "string") return change(value) as T;
   if (Array.isArray(value)) return value.map((item) => mapProse(item, change)) as T;
-  if (value instanceof Malformed) return new Malformed(value.problem, value.id && change(value.id)) as T;
+  if (value instanceof Malformed) return new Malformed(value.problem, mapProse(value.labels, change)) as T;
   if (!isRecord(value)) return value;
   const fields = Object.entries(value).map((
     [key, field],

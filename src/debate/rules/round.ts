@@ -2,13 +2,13 @@ import { Refusal } from "../../base/refusal.ts";
 import { idsOwed } from "../progress/duties.ts";
 import { type Compliance, complianceOf } from "./compliance.ts";
 import type { Draft } from "../state/draft.ts";
-import type { Role } from "../state/issue.ts";
+import { isAtLeast, isOpen, isSevere, type Issue, type Role } from "../state/issue.ts";
 import { formatLocation } from "../state/location.ts";
 import { findIssue } from "./find_issue.ts";
 import { IssueIds, newIssue } from "./new_issue.ts";
 import { resolve, respond } from "./responses.ts";
 import { rule } from "./rulings.ts";
-import { issuesOf, type Rejection } from "../state/session.ts";
+import { issuesOf, type Rejection, type Session } from "../state/session.ts";
 import {
   type Checked,
   type CheckedSubmission,
@@ -16,10 +16,13 @@ import {
   type Claim,
   type CleanAreaItem,
   type EdgeCaseItem,
+  type Found,
   holds,
+  type Labels,
   Malformed,
   type NotFound,
   Rejected,
+  Repeated,
   requiredCitation,
   wellFormed,
 } from "./submission.ts";
@@ -38,8 +41,6 @@ export interface RoundOutcome {
   compliance: Compliance;
 }
 
-type Labels = Pick<Rejection, "id" | "summary" | "location">;
-
 /** Records one call of a role: its good items are kept, and each bad one is turned down with its reason. */
 export function playRound(draft: Draft, submission: CheckedSubmission): RoundOutcome {
   const { session } = draft;
@@ -57,17 +58,19 @@ export function playRound(draft: Draft, submission: CheckedSubmission): RoundOut
     items.forEach((item, index) => {
       const rejected = item instanceof Malformed ? new Rejected(item.problem) : rejectionOf(() => take(item));
       if (!rejected) return;
-      const labels = item instanceof Malformed ? { id: item.id } : labelsOf(item);
+      const labels = item instanceof Malformed ? item.labels : labelsOf(item);
       const rejection = { item: `${list}[${index}]`, ...labels, reason: rejected.message };
-      draft.record({ type: "rejected", rejection });
+      const isLost = list === "issuesRaised" && !(rejected instanceof Repeated);
+      draft.record({ type: "rejected", rejection, askAgain: isLost && isWorthAskingAgain(session, rejection) });
       outcome.rejectedItems.push({ ...rejection, ...rejected.hints });
     });
   }
 
   const raise = raiser(draft, role, submission);
   const refuseContradiction = contradictionCheck(draft, submission);
+  const aboutClaim = ({ id, severity, summary, location }: Claim) => ({ id, severity, summary, location });
   const aboutIssue = ({ issueId, location }: { issueId: string; location?: string }) => ({ id: issueId, location });
-  each("issuesRaised", submission.issuesRaised, ({ id, summary, location }) => ({ id, summary, location }), (claim) => {
+  each("issuesRaised", submission.issuesRaised, aboutClaim, (claim) => {
     outcome.accepted.push(raise(claim));
   });
   each("responses", submission.responses, aboutIssue, (item) => respond(draft, role, item));
@@ -89,6 +92,12 @@ export function playRound(draft: Draft, submission: CheckedSubmission): RoundOut
   return { ...outcome, compliance: score(draft, submission, owedBefore, outcome.rejectedItems) };
 }
 
+/** A grave finding is, unless it has failed in this very way before: asking once more would never end. */
+function isWorthAskingAgain({ rejections }: Session, { severity, summary, location, reason }: Rejection): boolean {
+  if (!severity || !isSevere(severity)) return false;
+  return !rejections.some((old) => old.summary === summary && old.location === location && old.reason === reason);
+}
+
 /** A rule turns an item down by throwing, or returns a caveat on an item that it kept. */
 function rejectionOf(take: () => string | void): Rejected | undefined {
   try {
@@ -105,23 +114,28 @@ function raiser(
   role: Role,
   { issuesRaised = [] }: CheckedSubmission,
 ): (claim: Checked<Claim>) => Accepted {
-  const ids = new IssueIds(draft.session, issuesRaised.flatMap(({ id }) => id ?? []));
+  const ids = new IssueIds(
+    draft.session,
+    issuesRaised.flatMap((item) => (item instanceof Malformed ? item.labels : item).id ?? []),
+  );
   // A model that had one item rejected often sends the whole call again.
   const { rounds } = draft.session;
   const since = rounds.findLast((round) => round.role !== role)?.number ?? 0;
-  const sentBefore = issuesOf(draft.session).filter((issue) => issue.raisedInRound > since);
+  const sentBefore = issuesOf(draft.session).filter((issue) => issue.raisedInRound > since && isOpen(issue));
   return (claim) => {
     const found = requiredCitation(claim, "A finding");
-    const twin = !claim.id &&
-      sentBefore.find(({ summary, citation }) =>
-        summary === claim.summary && formatLocation(citation) === formatLocation(found.citation)
-      );
-    if (twin) throw new Rejected(`This finding is already recorded, as ${twin.id}. Nothing more is needed.`);
+    const twin = sentBefore.find((issue) => repeats(claim, found, issue));
+    if (twin) throw new Repeated(`This finding is already recorded, as ${twin.id}. Nothing more is needed.`);
     const named = { ...claim, id: ids.take(claim.category, claim.id), raisedBy: role };
     const issue = newIssue(draft, named, found, { action: "RAISE", by: role, reason: "" });
     draft.record({ type: "raised", issue });
     return { id: issue.id, location: formatLocation(issue.citation), relocatedFrom: found.relocatedFrom };
   };
+}
+
+function repeats(claim: Claim, found: Found, issue: Issue): boolean {
+  return (claim.id || issue.id) === issue.id && claim.summary === issue.summary &&
+    isAtLeast(issue.severity, claim.severity) && formatLocation(found.citation) === formatLocation(issue.citation);
 }
 
 /** VALID on a pending fix says that the flaw remains, so it cannot go with resolving the same issue. */

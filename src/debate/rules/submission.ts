@@ -1,5 +1,6 @@
 import type { Citation } from "../state/citation.ts";
 import type { Category, ResponseAction, Role, Ruling, Severity } from "../state/issue.ts";
+import type { Rejection } from "../state/session.ts";
 
 /** A citation that held. */
 export interface Found {
@@ -67,9 +68,12 @@ export interface EdgeCaseItem extends Cites {
   handled: boolean;
 }
 
+/** What a rejection says of its item, so that it can be told from the others. */
+export type Labels = Pick<Rejection, "id" | "severity" | "summary" | "location">;
+
 /** An item that did not fit its schema. It is rejected alone, and the rest of the call is kept. */
 export class Malformed {
-  constructor(readonly problem: string, readonly id?: string) {}
+  constructor(readonly problem: string, readonly labels: Labels = {}) {}
 }
 
 export type Items<Item> = readonly (Item | Malformed)[];
@@ -100,6 +104,9 @@ export class Rejected extends Error {
     super(reason);
   }
 }
+
+/** Turns down a finding that is on record already, so nothing is lost with it. */
+export class Repeated extends Rejected {}
 
 export function holds(checked: Found | NotFound | undefined): checked is Found {
   return checked !== undefined && "citation" in checked;

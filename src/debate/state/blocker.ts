@@ -10,6 +10,7 @@ export type BlockerCode =
   | "STALE_CODE"
   | "LOW_CONFIDENCE"
   | "IMPACT_UNREAD"
+  | "UNDEBATED_CODE"
   | "CATEGORY_MISSING"
   | "NO_EDGE_CASES"
   | "EVALUATION";

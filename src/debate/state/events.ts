@@ -31,7 +31,7 @@ export type SessionEvent =
   | { type: "issueChanged"; id: string; set: Partial<Issue>; step?: Transition }
   | { type: "cleared"; area: CleanArea }
   | { type: "edgeCaseWalked"; edgeCase: EdgeCase }
-  | { type: "rejected"; rejection: Rejection }
+  | { type: "rejected"; rejection: Rejection; askAgain?: boolean }
   | { type: "turnHanded" }
   | { type: "evaluated"; evaluation: Evaluation }
   | { type: "sampleClosed"; path: string; issuesFound: number }

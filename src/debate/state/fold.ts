@@ -1,3 +1,5 @@
+import { overlaps } from "../../base/range.ts";
+import { isRead, type Unit } from "../../plan/plan.ts";
 import { markServed } from "../../plan/units.ts";
 import type { Entry, SessionEvent } from "./events.ts";
 import type { Debate, Header, Round, Session, Terms } from "./session.ts";
@@ -16,11 +18,13 @@ export function newSession(header: Header, terms: Terms): Session {
     edgeCases: [],
     evaluations: [],
     criticsTurn: false,
+    toResend: [],
     roleConfig: { strictMode: false, minComplianceScore: 60, requireAlternation: true },
     checkpoints: [],
     undone: [],
     rejections: [],
     edits: new Map(),
+    servedAt: new Map(),
     consulted: new Set(),
     secretFiles: new Set(),
     sampleResults: new Map(),
@@ -46,6 +50,7 @@ export function copyOf(session: Session): Session {
     plan: { ...session.plan, files: new Map(session.plan.files) },
     rejections: [...session.rejections],
     edits: new Map(session.edits),
+    servedAt: new Map(session.servedAt),
     consulted: new Set(session.consulted),
     secretFiles: new Set(session.secretFiles),
     sampleResults: new Map(session.sampleResults),
@@ -60,6 +65,8 @@ function debateOf(debate: Debate): Debate {
     edgeCases: [...debate.edgeCases],
     evaluations: [...debate.evaluations],
     criticsTurn: debate.criticsTurn,
+    spokeAt: debate.spokeAt,
+    toResend: [...debate.toResend],
   };
 }
 
@@ -86,10 +93,11 @@ const HANDLERS: { [Type in SessionEvent["type"]]: (session: Session, event: Even
     if (!scope) session.plan.tier = tier;
   },
 
-  served(session, { places, outlines, bytes }) {
+  served(session, { places, outlines, bytes }, at) {
     const { files } = session.plan;
     for (const place of places) {
       const file = files.get(place.path);
+      if (file?.units.some((unit) => isUnread(unit) && overlaps(unit, place))) session.servedAt.set(place.path, at);
       if (file) files.set(place.path, markServed(file, place));
       else session.consulted.add(place.path);
     }
@@ -105,6 +113,8 @@ const HANDLERS: { [Type in SessionEvent["type"]]: (session: Session, event: Even
 
   spoke(session, { round: number, role, output, independent }, at) {
     if (role === "critic") session.criticsTurn = false;
+    session.spokeAt = at;
+    session.toResend = session.toResend.filter((rejection) => rejection.role !== role);
     if (number > session.rounds.length) {
       const tally = { citationsOffered: 0, citationsHeld: 0, dutiesDone: 0, dutiesLeft: [] };
       session.rounds.push({ number, role, at, output, issuesRaised: [], issuesResolved: [], independent, tally });
@@ -144,9 +154,10 @@ const HANDLERS: { [Type in SessionEvent["type"]]: (session: Session, event: Even
   cleared: (session, { area }) => session.cleanAreas.push(area),
   edgeCaseWalked: (session, { edgeCase }) => session.edgeCases.push(edgeCase),
 
-  rejected(session, { rejection }) {
+  rejected(session, { rejection, askAgain }) {
     const { number, role } = session.rounds.at(-1)!;
     session.rejections.push({ ...rejection, round: number, role });
+    if (askAgain) session.toResend.push({ ...rejection, role });
   },
 
   turnHanded: (session) => session.criticsTurn = true,
@@ -174,6 +185,10 @@ const HANDLERS: { [Type in SessionEvent["type"]]: (session: Session, event: Even
 
   ended: (session, { ending }) => session.ended = ending,
 };
+
+function isUnread(unit: Unit): boolean {
+  return !isRead(unit) && unit.saving !== "too-long";
+}
 
 function changeRound({ rounds }: Session, change: (round: Round) => Partial<Round>): void {
   const round = rounds.at(-1)!;

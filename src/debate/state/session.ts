@@ -3,7 +3,7 @@ import type { Plan, Tier } from "../../plan/plan.ts";
 import type { Sampling } from "../../plan/sampling.ts";
 import type { Blocker } from "./blocker.ts";
 import type { Citation } from "./citation.ts";
-import type { Category, Issue, Precedent, Role } from "./issue.ts";
+import type { Category, Issue, Precedent, Role, Severity } from "./issue.ts";
 
 /** Weakest first. */
 export const MODES = ["single-pass", "fast-track", "standard"] as const;
@@ -145,6 +145,8 @@ export interface Rejection {
   /** Where it stood in the call, like `issuesRaised[1]`. */
   item: string;
   id?: string;
+  /** Of a finding. */
+  severity?: Severity;
   summary?: string;
   location?: string;
   reason: string;
@@ -159,6 +161,10 @@ export interface Debate {
   evaluations: Evaluation[];
   /** A fix has handed the turn to the Critic. */
   criticsTurn: boolean;
+  /** When a role last spoke. */
+  spokeAt?: string;
+  /** The CRITICAL and HIGH findings that were rejected in each role's latest call, which `next` asks for again. */
+  toResend: (Rejection & { role: Role })[];
 }
 
 export interface RoleConfig {
@@ -201,6 +207,8 @@ export interface Session extends Header, Terms, Debate {
   rejections: (Rejection & { round: number; role: Role })[];
   /** Changes on disk that the session has seen, by path. */
   edits: Map<string, Edit[]>;
+  /** When each file last had lines served that had not been read before. */
+  servedAt: Map<string, string>;
   /** Files served from outside the plan. */
   consulted: Set<string>;
   /** Files in which a secret was masked. Its value is then masked in reviewers' text too. */
@@ -223,6 +231,16 @@ export function latestEvaluation({ evaluations }: Debate, type: EvaluationType):
   return evaluations.findLast((evaluation) => evaluation.type === type);
 }
 
+/** How many of the latest rounds, in a row, raised nothing. */
+export function quietRounds({ rounds }: Debate): number {
+  return rounds.length - 1 - rounds.findLastIndex((round) => round.issuesRaised.length > 0);
+}
+
+/** Whether a round has followed all that was served of the file. Until then, it is read but not reviewed. */
+export function isDebated({ servedAt, spokeAt = "" }: Session, path: string): boolean {
+  return (servedAt.get(path) ?? "") <= spokeAt;
+}
+
 export function weakestMode(modes: readonly (Mode | undefined)[]): Mode | undefined {
   return MODES.find((mode) => modes.includes(mode));
 }
@@ -233,9 +251,16 @@ export function isEditedSince({ edits }: Session, { citation, unfixedAt }: Issue
 }
 
 /** The weakest mode that any of the session's reading was debated in. Standard with fewer rounds is not standard. */
-export function rigourOf({ settings, inheritedMode }: Session): Mode {
-  const { minRounds, stableRounds } = MODE_ROUNDS[settings.mode];
-  const cutShort = settings.mode === "standard" &&
-    (settings.minRounds < minRounds || settings.stableRounds < stableRounds);
-  return weakestMode([cutShort ? "fast-track" : settings.mode, inheritedMode])!;
+export function rigourOf(session: Session): Mode {
+  const { settings: { mode }, inheritedMode } = session;
+  return weakestMode([mode === "standard" && isCutShort(session) ? "fast-track" : mode, inheritedMode])!;
+}
+
+/** Its settings ask for fewer rounds than standard does, or an evaluation stood in for some that were never held. */
+function isCutShort(session: Session): boolean {
+  const { settings, rounds } = session;
+  const { minRounds, stableRounds } = MODE_ROUNDS.standard;
+  if (settings.minRounds < minRounds || settings.stableRounds < stableRounds) return true;
+  if (rounds.length === 0 || !latestEvaluation(session, "convergence")) return false;
+  return rounds.length < minRounds || quietRounds(session) < stableRounds;
 }

@@ -30,6 +30,8 @@ import { withBase } from "../scope/scope.ts";
 type Quoted = Version & Partial<Pick<Source, "secrets" | "text" | "notice" | "undecoded">>;
 
 const SHOWN_LINES = 6;
+/** Line 0 or -1, which a model writes when it does not know the line. The quote is then looked for from the top. */
+const NO_SUCH_LINE = /[:#] ?L?(?:0{1,9}|-1)(?:[-:]L?\d{1,9}){0,3}\s*$/i;
 const BAD_LOCATION = "location must name a file and a line, like src/app.js:12 or src/app.js:12-20.";
 const NO_EVIDENCE = "evidence is missing: quote the code at the location, verbatim.";
 const LONG_EVIDENCE =
@@ -97,9 +99,10 @@ export class CitationChecker {
     }
   }
 
-  async #lookFor({ location: sent, evidence }: Cites): Promise<{ checked: Found | NotFound; evidence?: string }> {
+  async #lookFor({ location: sent = "", evidence }: Cites): Promise<{ checked: Found | NotFound; evidence?: string }> {
     const review = this.#review;
-    const written = sent ? parseLocation(sent) : undefined;
+    const withLine = parseLocation(sent);
+    const written = withLine ?? parseLocation(sent.replace(NO_SUCH_LINE, ":1"));
     if (!written) return { checked: { reason: BAD_LOCATION } };
     if (!evidence) return { checked: { reason: NO_EVIDENCE } };
     if (evidence.length > MAX_EVIDENCE_CHARS) return { checked: { reason: LONG_EVIDENCE } };
@@ -111,7 +114,8 @@ export class CitationChecker {
     if (!match.found) return { checked: missed(review, location, file, quote, match) };
     review.keep(location.path, file);
     const citation = citationAt({ ...location, ...match.range }, file);
-    const relocatedFrom = match.relocated ? formatLocation(location) : undefined;
+    let relocatedFrom = match.relocated ? formatLocation(location) : undefined;
+    if (!withLine) relocatedFrom = this.#masked(clip(sent, 500));
     return {
       checked: { citation, anchor: await anchorOf(review, citation, file), relocatedFrom },
       evidence: maskSecrets(quote, location.path),

@@ -53,8 +53,26 @@ export async function changedFilesOf(review: Review, issue: Issue, written: read
       next: "Edit and save the files yourself, then call elenchus_apply_fix again.",
     });
   }
+  await refuseIfOnlyLayout(review, issue, changed);
   await takeIn(review, changed.filter(({ path }) => unseen.includes(path)).map(({ path }) => path));
   return changed;
+}
+
+async function refuseIfOnlyLayout(review: Review, issue: Issue, changed: readonly FixedFile[]): Promise<void> {
+  for (const { path, before } of changed) {
+    const [old, now] = [review.copyOf(before), review.source(path)];
+    if (!old || !now) return;
+    const versions = { before: old.lines.join("\n"), after: now.lines.join("\n") };
+    // The same lines in another file mean that only a masked value changed, which may well be the fix.
+    if (versions.before === versions.after && now.secrets?.length) return;
+    if (!await review.index.isSameCode(path, versions, {}, review.work)) return;
+  }
+  throw new Refusal("NOTHING_CHANGED", {
+    problem: `Only the layout of ${
+      listSome(changed.map(({ path }) => path))
+    } has changed, which cannot fix ${issue.id}.`,
+    next: "Change what the code does and save it, then call elenchus_apply_fix again.",
+  });
 }
 
 /** The files in the commit that the session started from, where git can say. */

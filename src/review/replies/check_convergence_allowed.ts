@@ -1,8 +1,7 @@
 import { listSome } from "../../base/text.ts";
 import { filesWith, unreadSource } from "../../plan/plan.ts";
 import { blockers } from "../../debate/progress/blockers.ts";
-import { type Next, nextOf } from "../../debate/progress/next.ts";
-import { type Turn, turnOf } from "../../debate/progress/turns.ts";
+import { type Next, nextOf, type Turn, turnOf } from "../../debate/progress/next.ts";
 import { allowedVerdict } from "../../debate/progress/verdict.ts";
 import type { Blocker } from "../../debate/state/blocker.ts";
 import type { Session, Verdict } from "../../debate/state/session.ts";

@@ -1,6 +1,5 @@
 // Saves the debate as it stands, and goes back to it.
-import type { Next } from "../../debate/progress/next.ts";
-import { type Turn, turnOf } from "../../debate/progress/turns.ts";
+import { type Next, type Turn, turnOf } from "../../debate/progress/next.ts";
 import { rollBack } from "../../debate/rules/checkpoints.ts";
 import { settle } from "../evidence/after_findings.ts";
 import type { Review } from "../review.ts";

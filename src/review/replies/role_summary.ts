@@ -1,4 +1,4 @@
-import { type Turn, turnOf } from "../../debate/progress/turns.ts";
+import { type Turn, turnOf } from "../../debate/progress/next.ts";
 import { type Compliance, complianceOf } from "../../debate/rules/compliance.ts";
 import type { Role } from "../../debate/state/issue.ts";
 import type { RoleConfig, Session } from "../../debate/state/session.ts";

@@ -29,7 +29,7 @@ export interface StartedReply extends Next {
   roles: Record<Role, string>;
   preAnalysis: LeadsView;
   warning?: string;
-  hint: string;
+  hint?: string;
 }
 
 type PlanLists = { skipped: Skipped[]; notices?: { path: string; notice: string }[] };
@@ -89,10 +89,16 @@ export async function startedReply(
     roles: ROLE_SUMMARIES,
     preAnalysis: await leadsView(review),
     warning: tooFewRounds ? "maxRounds is under the rounds that the mode needs, so this cannot converge." : undefined,
-    hint: "Read the Verifier's brief before the code: elenchus_get_role_prompt gives it.",
     ...review.onward,
   };
   if (context.estimatedTokens > LARGE_TARGET_TOKENS) reply.next = adviceOnSize(session, context.estimatedTokens);
+  if (reply.nextStep === "read" || reply.nextStep === "verifier") {
+    reply.next = reply.next.replace(
+      /\.$/,
+      "; but first read your brief from elenchus_get_role_prompt with role verifier.",
+    );
+    reply.hint = "The brief says what to look for, and how to cite it.";
+  }
   return reply;
 }
 

@@ -1,8 +1,8 @@
 // Plays one call of a role, and says what became of each item in it.
 import type { RoundExample } from "../../debate/progress/blocker_table.ts";
 import { type Intervention, interventions } from "../../debate/progress/interventions.ts";
-import { exampleOf, type Next } from "../../debate/progress/next.ts";
-import { roundFor, type Turn, turnOf } from "../../debate/progress/turns.ts";
+import { exampleOf, type Next, type NextStep, type Turn, turnOf } from "../../debate/progress/next.ts";
+import { roundFor } from "../../debate/progress/turns.ts";
 import type { Compliance } from "../../debate/rules/compliance.ts";
 import { type Accepted, playRound, type RoundOutcome } from "../../debate/rules/round.ts";
 import type { Submission } from "../../debate/rules/submission.ts";
@@ -51,6 +51,7 @@ export async function takeTurn(review: Review, submission: Submission): Promise<
   const { accepted, resolved, rejectedItems, compliance } = playRound(draft, review.withoutSecrets(checked));
   await settle(review);
   const moved = movedIn(draft);
+  const { onward } = review;
   return {
     roundNumber: session.rounds.length,
     role: submission.role,
@@ -64,8 +65,8 @@ export async function takeTurn(review: Review, submission: Submission): Promise<
     roleCompliance: compliance,
     mediatorInterventions: interventions(session),
     example: isProseOnly(submission) ? exampleOf(session) : undefined,
-    hint: hintFor(session, submission.role, rejectedItems.length > 0),
-    ...review.onward,
+    hint: hintFor(submission.role, onward.nextStep, rejectedItems.length > 0),
+    ...onward,
   };
 }
 
@@ -87,10 +88,14 @@ function isProseOnly({ verdicts, responses, cleanAreas, edgeCases }: Submission)
   return [verdicts, responses, cleanAreas, edgeCases].every((items) => !items?.length);
 }
 
-function hintFor(session: Session, role: Role, hasRejections: boolean): string | undefined {
-  if (hasRejections) {
-    return `The rest is recorded. To mend a rejected item, send it alone as ${role}, before the other role.`;
+/** It only explains `next`, and never names another call or another role. */
+function hintFor(role: Role, nextStep: NextStep, hasRejections: boolean): string | undefined {
+  if (hasRejections && nextStep === role) return "The rest is recorded, so send again only what was rejected, mended.";
+  if (hasRejections) return "The rest is recorded. What was rejected has no effect unless it is mended and sent again.";
+  if (role === "verifier" && nextStep === "critic") {
+    return "Pass on none of your reasoning: the brief has all it needs.";
   }
-  if (role === "critic" || turnOf(session) !== "critic") return undefined;
-  return "The Critic works from its own brief, in a fresh context if you have one: elenchus_get_role_prompt gives it.";
+  if (role === "critic" && nextStep !== role) {
+    return "If you were handed only this turn, next is for whoever handed it.";
+  }
 }

@@ -3,7 +3,7 @@ import { Refusal } from "../../base/refusal.ts";
 import { leavesDebateOwed } from "../../debate/progress/blockers.ts";
 import { findIssue, noSuchIssue } from "../../debate/rules/find_issue.ts";
 import { isOpen, type Issue } from "../../debate/state/issue.ts";
-import { issuesOf, rigourOf, type Session } from "../../debate/state/session.ts";
+import { isDebated, issuesOf, rigourOf, type Session } from "../../debate/state/session.ts";
 import type { Place } from "../../plan/plan.ts";
 import type { EarlierWork } from "./take_over.ts";
 
@@ -12,8 +12,7 @@ export function workOfPrevious(previous: Session, firstIds: readonly string[]): 
   const debated = !leavesDebateOwed(previous);
   return {
     saving: "previous",
-    // Code that was served and never spoken of has not been reviewed.
-    read: previous.rounds.length > 0 ? servedIn(previous) : [],
+    read: servedIn(previous).filter(({ path }) => isDebated(previous, path)),
     rigours: [{ mode: rigourOf(previous), debated }],
     findings: openFindings(previous, firstIds).map((issue) => ({ issue, sessionId: previous.id })),
   };

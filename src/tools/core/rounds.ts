@@ -3,6 +3,7 @@ import { isNextRound } from "../../debate/progress/turns.ts";
 import { CATEGORIES, RESPONSES, ROLES, RULINGS, SEVERITIES } from "../../debate/state/issue.ts";
 import { returnToCheckpoint, saveCheckpoint } from "../../review/replies/checkpoints.ts";
 import { takeTurn } from "../../review/replies/submit_round.ts";
+import { refuseMisplacedFindings } from "../frame/misplaced_findings.ts";
 import { sessionCommand } from "../frame/session_tool.ts";
 import { count, flag, text } from "../frame/tool.ts";
 
@@ -69,6 +70,7 @@ export const submitRound = sessionCommand({
     independent: flag.describe("True if you have not seen the other role's reasoning"),
   },
   itemwise: ["issuesRaised", "verdicts", "responses", "issuesResolved", "cleanAreas", "edgeCases"],
+  checkUnknownKeys: refuseMisplacedFindings,
   isAskedAgain: (session, { role }) => isNextRound(session, role),
   run: async (review, submission) => ({ json: await takeTurn(review, submission) }),
 });

@@ -21,7 +21,8 @@ export function coerce(value: unknown, schema: Schema, ignored: Set<string>, pat
   return parsed;
 }
 
-function bare(word: string): string {
+/** A name without its case or its separators. */
+export function bare(word: string): string {
   return word.toLowerCase().replace(/[\s_-]/g, "");
 }
 

@@ -6,7 +6,8 @@ import { maskSecrets } from "../../secrets/mask.ts";
 import { listSome } from "../../base/text.ts";
 import { byteLength } from "../../base/tokens.ts";
 import { mapProse } from "../../debate/rules/prose.ts";
-import { Malformed } from "../../debate/rules/submission.ts";
+import { type Labels, Malformed } from "../../debate/rules/submission.ts";
+import { SEVERITIES } from "../../debate/state/issue.ts";
 import { coerce } from "./coerce.ts";
 import { schemaOf, sketchOf } from "./schema.ts";
 import type { Shape, Tool } from "./tool.ts";
@@ -31,6 +32,7 @@ function parseInput(tool: Tool, args: unknown): { input: Record<string, unknown>
     });
   }
   const schema = schemaOf(tool);
+  if (isRecord(args)) tool.checkUnknownKeys?.(args, Object.keys(tool.input));
   const ignored = new Set<string>();
   const sent = coerce(args, schema, ignored) ?? {};
 
@@ -55,9 +57,16 @@ function parseInput(tool: Tool, args: unknown): { input: Record<string, unknown>
 function readItem(item: unknown, schema: z.core.$ZodType, expected: string): unknown {
   const parsed = z.safeParse(schema, item, { reportInput: true });
   if (parsed.success) return parsed.data;
-  const id = isRecord(item) ? item.id ?? item.issueId : undefined;
-  const problem = `${explain(parsed.error)} An item is ${expected}.`;
-  return new Malformed(problem, typeof id === "string" ? id : undefined);
+  return new Malformed(`${explain(parsed.error)} An item is ${expected}.`, isRecord(item) ? labelsOf(item) : {});
+}
+
+function labelsOf(item: Record<string, unknown>): Labels {
+  const id = item.id ?? item.issueId;
+  return {
+    id: typeof id === "string" ? id : undefined,
+    severity: SEVERITIES.find((severity) => severity === item.severity),
+    summary: typeof item.summary === "string" ? item.summary : undefined,
+  };
 }
 
 export function explain(error: z.ZodError): string {

@@ -17,8 +17,8 @@ const AWKWARD = `
   ) {
     constructor() : this(0)
     init { check(size > 0) }
-    val total: Int
-      get() = size
+    val total
+      @JvmName("total") get() = size
     fun add() {
       val local = 1
     }
@@ -33,10 +33,16 @@ const AWKWARD = `
   enum class State { OPEN, SHUT }
   interface Priced
   typealias Carts = List<Cart>
-  const val LIMIT = 3`;
+  const val LIMIT = 3
+  @Preview
+  @Composable
+  private fun Sample() {
+    Theme { Empty }
+  }
+  val price = $$"$5"`;
 
 Deno.test("Kotlin: the outline, with forms that the grammar misreads", async () => {
-  assert.equal(respellKotlin(AWKWARD).split("\n").length, AWKWARD.split("\n").length);
+  assert.equal(respellKotlin(AWKWARD).trimEnd().split("\n").length, AWKWARD.split("\n").length);
   await checkOutline("Cart.kt", AWKWARD, [
     "class Marker 2-6",
     "class Cart 7-22",
@@ -51,13 +57,19 @@ Deno.test("Kotlin: the outline, with forms that the grammar misreads", async () 
     "interface Priced 28-28",
     "type Carts 29-29",
     "variable LIMIT 30-30",
+    "function Sample 31-35",
+    "variable price 36-36",
   ]);
 });
+
+Deno.test("Kotlin: a file that ends in an annotation is still read", () =>
+  checkOutline("Cut.kt", "fun whole() = 1\nval cut: Int\n  @Half", ["function whole 1-1", "variable cut 2-2"]));
 
 Deno.test("Kotlin: types, functions, properties and extensions, wherever their files lie", () =>
   checkGraph({
     "lib/Model.kt": "package shop\nopen class Cart {\n  fun clear() {}\n}\n",
-    "lib/Prices.kt": "package shop\nfun total(n: Int) = n\nval RATE = 2\nprivate fun hidden() = 1\n",
+    "lib/Prices.kt":
+      "package shop\nfun total(n: Int) = n\nval RATE = 2\nprivate fun hidden() = 1\nprivate fun total() = 0\n",
     "lib/Text.kt": "package shop\nfun <T : Any> List<T>.joined() = 1\ninfix fun Int.per(n: Int) = n\n",
     "lib/Other.kt": "package other\nfun total(n: Int) = n\nclass Cart\n",
     "Same.kt": "package shop\nfun a() = total(1)\n",

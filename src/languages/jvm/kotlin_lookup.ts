@@ -13,6 +13,8 @@ import {
 import { EXTENSION_MARK } from "./kotlin_declarers.ts";
 import type { JvmPackages } from "./packages.ts";
 
+const ANDROID_GENERATED = ["R", "BuildConfig"];
+
 /** Finds what the names of a Kotlin file stand for, in the compiler's order. */
 export class KotlinLookup {
   readonly #table: TypeTable;
@@ -124,6 +126,7 @@ export class KotlinLookup {
   #isMissing(name: string): boolean {
     const segments = name.split(".");
     const typeAt = segments.findIndex((segment) => /^\p{Lu}/u.test(segment));
+    if (ANDROID_GENERATED.includes(segments[typeAt])) return false;
     return typeAt !== 0 && segments.length > 1 && this.#packages.has(segments.slice(0, typeAt).join("."));
   }
 

@@ -21,7 +21,7 @@ export class JvmPackages {
   constructor(project: Project, table: TypeTable) {
     this.#project = project;
     this.#table = table;
-    this.#foldersByName = Map.groupBy(new Set(project.sources.map(folderOf)), nameOf);
+    this.#foldersByName = Map.groupBy(new Set(project.sources.filter((path) => !isKotlin(path)).map(folderOf)), nameOf);
     this.#inFilesNamed = table.lazy.memo(new Map());
   }
 

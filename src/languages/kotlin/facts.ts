@@ -20,7 +20,7 @@ const FACADE = /\bJvmName\(\s*(?:name\s*=\s*)?"(\w+)"/;
 export function extractKotlin({ root }: Syntax): ScopeFacts[] {
   const file = new KotlinFile();
   visit(root, file.visitors());
-  return file.scopes.finish();
+  return file.finish();
 }
 
 class KotlinFile {
@@ -30,6 +30,17 @@ class KotlinFile {
   readonly #claimed = new Set<number>();
   /** The ids of the nodes that are called. */
   readonly #callees = new Set<number>();
+  /** Top-level names. Of a function with overloads, one may be private and another not. */
+  readonly #privates = new Set<string>();
+  readonly #shared = new Set<string>();
+  readonly #actuals = new Set<string>();
+
+  finish(): ScopeFacts[] {
+    const privates = [...this.#privates].filter((name) => !this.#shared.has(name));
+    if (privates.length > 0) this.scopes.file.privates = privates;
+    if (this.#actuals.size > 0) this.scopes.file.actuals = [...this.#actuals];
+    return this.scopes.finish();
+  }
 
   visitors(): Visitors {
     return {
@@ -127,10 +138,10 @@ class KotlinFile {
   }
 
   #noteTopLevel(declaration: SyntaxNode, spellings: string[]): void {
-    const { file } = this.scopes;
-    if (this.scopes.around(declaration) !== file) return;
-    if (hasModifier(declaration, "private")) file.privates = [...file.privates ?? [], ...spellings];
-    if (hasModifier(declaration, "actual")) file.actuals = [...file.actuals ?? [], ...spellings];
+    if (this.scopes.around(declaration) !== this.scopes.file) return;
+    const sets = [hasModifier(declaration, "private") ? this.#privates : this.#shared];
+    if (hasModifier(declaration, "actual")) sets.push(this.#actuals);
+    for (const set of sets) for (const spelling of spellings) set.add(spelling);
   }
 
   #value(declaration: SyntaxNode): void {

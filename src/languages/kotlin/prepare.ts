@@ -1,4 +1,6 @@
-// The grammar misreads a few common forms. Each is respelled as one that means the same, on the same lines.
+// The grammar misreads a few common forms. Each is respelled as one that it reads, on the same lines.
+import { matchAt } from "../../base/sticky.ts";
+import { blankComments } from "../plain/comments.ts";
 
 const ANNOTATION = String.raw`@[\w.:]+(?:\([^()\n]{0,200}\))?`;
 const VISIBILITY = "public|internal|protected|private|actual|expect";
@@ -6,11 +8,10 @@ const LINE_BREAKS = String.raw`(?:[ \t]*(?://.*)?\r?\n){1,10}[ \t]*`;
 
 /** It takes `"$name"` for plain text. */
 const SHORT_TEMPLATE = /(?<!\\)\$([\p{L}_][\p{L}\p{N}_]*)/gu;
-/** It takes `@Name(argument)` for an annotation on the expression `(argument)`. */
-const ANNOTATION_WITH_ARGUMENTS = /^([ \t]*@)([\w.]+\((?:"(?:\\.|[^"\\\n])*"|[^()"@]|\([^()@]*\)){0,2000}\))/gm;
-/** After an annotation, it takes `data object Name` for an infix call. No expression starts with `final`. */
-const SOFT_MODIFIER =
-  /^([ \t]*(?:@\S+ )?)(?=(?:annotation|data|enum|expect|actual|value|const|inner|operator) (?:class|object|interface|fun|val)\b)/gm;
+/** It does not know `$$"…"`. */
+const DOLLAR_PREFIX = /(?<=[\s(=])\${2,9}(?=")/g;
+/** It needs a type between a property and an annotated getter. */
+const UNTYPED_PROPERTY = /\bva[lr] [\w.]{1,200}(?=[ \t\r]*\n[ \t]*@.{1,200}\s{1,40}get\b)/g;
 /** It ends a class at the line break before its constructor. */
 const DETACHED_CONSTRUCTOR = new RegExp(
   String
@@ -18,11 +19,16 @@ const DETACHED_CONSTRUCTOR = new RegExp(
   "g",
 );
 
+const ANNOTATION_FIRST_ON_LINE = /^[ \t]*@(?!file:)/gm;
+const NEXT_ANNOTATION = /\s*@[\w.:]+/y;
+const DECLARATION = /\s*(?:(?![gs]et\b)[a-z]+\s+){0,6}?(?:class|interface|object|fun|val|var|typealias)\s+[^\s(:]/y;
+
 export function respellKotlin(text: string): string {
-  return text
-    .replace(DETACHED_CONSTRUCTOR, attachConstructor)
-    .replace(ANNOTATION_WITH_ARGUMENTS, "$1[$2]")
-    .replace(SOFT_MODIFIER, "$1final ")
+  // Its scanner never returns from an annotation that ends the text.
+  const ended = text.endsWith("\n") ? text : `${text}\n`;
+  return markAnnotatedDeclarations(ended.replace(DETACHED_CONSTRUCTOR, attachConstructor))
+    .replace(UNTYPED_PROPERTY, "$&: Any")
+    .replace(DOLLAR_PREFIX, "")
     .replace(SHORT_TEMPLATE, "$${$1}");
 }
 
@@ -30,4 +36,41 @@ export function respellKotlin(text: string): string {
 function attachConstructor(_whole: string, header: string, breaks: string, constructor: string): string {
   const innerBreaks = constructor.replace(/[^\n]/g, "");
   return `${header} ${constructor.replace(/\s+/g, " ")}${breaks}${innerBreaks}`;
+}
+
+/** It may take `@Preview private fun a() {}` for an annotated infix call. No expression starts with `final`. */
+function markAnnotatedDeclarations(text: string): string {
+  const { skeleton } = blankComments("", text, "code");
+  let marked = "";
+  let copied = 0;
+  let scanned = 0;
+  for (const match of skeleton.matchAll(ANNOTATION_FIRST_ON_LINE)) {
+    const start = match.index + match[0].length - 1;
+    if (start < scanned) continue;
+    scanned = endOfAnnotations(skeleton, start);
+    if (!matchAt(DECLARATION, skeleton, scanned)) continue;
+    marked += `${text.slice(copied, start)}final `;
+    copied = start;
+  }
+  return marked + text.slice(copied);
+}
+
+function endOfAnnotations(skeleton: string, start: number): number {
+  let end = start;
+  while (true) {
+    const annotation = matchAt(NEXT_ANNOTATION, skeleton, end);
+    if (!annotation) return end;
+    end += annotation[0].length;
+    if (skeleton[end] === "(") end = endOfParentheses(skeleton, end);
+  }
+}
+
+function endOfParentheses(skeleton: string, open: number): number {
+  let depth = 0;
+  for (let index = open; index < skeleton.length; index++) {
+    if (skeleton[index] === "(") depth++;
+    if (skeleton[index] === ")") depth--;
+    if (depth === 0) return index + 1;
+  }
+  return skeleton.length;
 }

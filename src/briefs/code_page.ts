@@ -1,41 +1,83 @@
 // Fills one page of a reply with code, and says exactly which lines it holds.
-import { MAX_LINE_BYTES } from "../base/limits.ts";
+import { remember } from "../base/collections.ts";
 import type { LineRange } from "../base/range.ts";
-import { clip } from "../base/text.ts";
+import { oneLine } from "../base/text.ts";
 import { byteLength } from "../base/tokens.ts";
-import { excerpt, numbered, row } from "./code.ts";
 import { formatLocation } from "../debate/state/location.ts";
-import { type Hunk, removedBy } from "../plan/hunks.ts";
 import type { Place } from "../plan/plan.ts";
+import { excerpt } from "./code.ts";
+import { rowMaker, type ShownFile } from "./code_rows.ts";
+
+export { isLongRemoval } from "./code_rows.ts";
 
 /** Lines to serve, with what is needed to show them. */
-export interface Stretch extends Place {
+export interface Stretch extends Place, ShownFile {
   reason: string;
-  /** Of the base version, if `base`. */
-  lines: readonly string[];
-  base?: boolean;
-  /** To mark what the change added, and show what it removed. */
-  diff?: { hunks: readonly Hunk[]; baseLines: readonly string[] };
-  /** Said under the heading, where the line is among those served. */
+  /** Why these lines are here, such as "calls charge". It stands above them. */
+  about?: string;
+  /** Said under the code, where the line is among those served. */
   notes?: readonly { line: number; text: string }[];
   /** Said of the whole file, once on a page. */
   notice?: string;
 }
 
-export type Served = Omit<Stretch, "lines" | "diff" | "notes" | "notice">;
+export interface Served extends Place {
+  reason: string;
+  base?: boolean;
+}
 
-/** A heading, two fences and an entry in the reply's `files`, without the path that two of them hold. */
-const OVERHEAD_BYTES = 110;
+/** What a client passes on of one reply, whatever the size of the page. */
+interface Ceiling {
+  /** For one line of code with the removed lines beside it, which is the least that a page holds. */
+  rowBytes: number;
+  lines: number;
+}
+
+/** The stretches of one file, under one heading. */
+interface Section {
+  heading: Served;
+  lastAbout?: string;
+  rows: string[];
+  notes: string[];
+}
+
+/** What a stretch would add to the page. */
+interface Filling extends Pick<Section, "rows" | "notes"> {
+  endLine: number;
+  bytes: number;
+  lines: number;
+}
+
+/** A heading and two fences, without the path. */
+const HEADING_BYTES = 45;
+const HEADING_LINES = 4;
+/** An entry in the reply's `files`, without the path. */
+const ENTRY_BYTES = 75;
 const MAX_NOTES = 8;
-const INLINE_REMOVAL_BYTES = 4_000;
+/** The row that stands for lines that are left out. Reviewers write the same in a quote. */
+const GAP = "...";
 
 export class Page {
+  /** One entry for each stretch that was added. */
   readonly served: Served[] = [];
-  readonly excerpts: string[] = [];
-  #room: number;
+  readonly #sections: Section[] = [];
+  readonly #rowMakers = new Map<unknown, (line: number) => string[]>();
+  readonly #rowBytes: number;
+  #bytesLeft: number;
+  #linesLeft: number;
+  #isEmpty = true;
 
-  constructor(maxBytes: number) {
-    this.#room = maxBytes;
+  constructor(maxBytes: number, ceiling: Ceiling = { rowBytes: Infinity, lines: Infinity }) {
+    this.#bytesLeft = maxBytes;
+    this.#linesLeft = ceiling.lines;
+    this.#rowBytes = ceiling.rowBytes;
+  }
+
+  /** One for each file. The heading gives its first and last line. */
+  get excerpts(): string[] {
+    return this.#sections.map(({ heading, rows, notes }) =>
+      [excerpt(`${formatLocation(heading)} (${heading.reason})`, rows.join("\n")), ...notes].join("\n")
+    );
   }
 
   /** Whether the stretch would fit whole. */
@@ -45,38 +87,103 @@ export class Page {
 
   /** Adds as much of the stretch as fits, and returns the last line added. An empty page takes at least one. */
   add(stretch: Stretch): number {
-    const { rows, endLine, bytes } = this.#fill(stretch);
+    const { rows, notes, endLine, bytes, lines } = this.#fill(stretch);
     if (endLine < stretch.startLine) return endLine;
     const { path, startLine, reason, base } = stretch;
     const served = { path, startLine, endLine, reason, base };
-    const notes = [...this.#noticeOf(stretch), ...notesOn(stretch, served)];
-    this.#room -= bytes;
+    let section = this.#sectionFor(stretch);
+    if (!section) this.#sections.push(section = { heading: { ...served }, rows: [], notes: [] });
+    section.heading.endLine = endLine;
+    section.heading.reason = sharedReason(section.heading.reason, reason)!;
+    section.lastAbout = stretch.about;
+    section.rows.push(rows.join("\n"));
+    section.notes.push(...notes, ...notesOn(stretch, served));
     this.served.push(served);
-    this.excerpts.push([excerpt(`${formatLocation(served)} (${reason})`, rows.join("\n")), ...notes].join("\n"));
+    this.#take(bytes, lines);
     return endLine;
   }
 
-  #noticeOf({ path, notice }: Stretch): string[] {
-    return notice && !this.served.some((served) => served.path === path) ? [notice] : [];
+  /** Takes room for text that is no code. False, and nothing is taken, if it does not fit. */
+  reserve(text: string): boolean {
+    const bytes = travellingBytes(text);
+    const lines = text.split("\n").length;
+    if (bytes > this.#bytesLeft || lines > this.#linesLeft) return false;
+    this.#take(bytes, lines);
+    return true;
   }
 
-  #fill(stretch: Stretch): { rows: string[]; endLine: number; bytes: number } {
-    const rows: string[] = [];
-    const rowsAt = rowMaker(stretch);
-    const notes = [...this.#noticeOf(stretch), ...notesOn(stretch, stretch)];
-    let bytes = OVERHEAD_BYTES + 2 * byteLength(stretch.path) + byteLength(notes.join("\n"));
+  #take(bytes: number, lines: number): void {
+    this.#bytesLeft -= bytes;
+    this.#linesLeft -= lines;
+    this.#isEmpty = false;
+  }
+
+  /** The last section, if the stretch lies further down in the same version of its file. */
+  #sectionFor({ path, base, startLine, reason }: Stretch): Section | undefined {
+    const section = this.#sections.at(-1);
+    if (section?.heading.path !== path || section.heading.base !== base) return undefined;
+    return section.heading.endLine < startLine && sharedReason(section.heading.reason, reason) ? section : undefined;
+  }
+
+  #fill(stretch: Stretch): Filling {
+    const { path, notice } = stretch;
+    const section = this.#sectionFor(stretch);
+    const rows = rowsAbove(stretch, section);
+    const notes = notice && !this.served.some((served) => served.path === path) ? [notice] : [];
+    const extras = [...rows, ...notes, ...notesOn(stretch, stretch)];
+    let bytes = ENTRY_BYTES + byteLength(path) + travellingBytes(extras.join("\n"));
+    let lines = extras.length;
+    if (!section) {
+      bytes += HEADING_BYTES + byteLength(path);
+      lines += HEADING_LINES;
+    }
+
+    const rowsAt = this.#rowMakerFor(stretch);
     let endLine = stretch.startLine - 1;
     while (endLine < stretch.endLine) {
       const next = rowsAt(endLine + 1);
-      // Counted as it travels, with its quotes, tabs and line breaks escaped.
-      const size = byteLength(JSON.stringify(next));
-      if (bytes + size > this.#room && (rows.length > 0 || this.served.length > 0)) break;
+      const text = next.join("\n");
+      const size = travellingBytes(text);
+      const isFirst = this.#isEmpty && endLine < stretch.startLine;
+      if (!isFirst && (bytes + size > this.#bytesLeft || lines + next.length > this.#linesLeft)) break;
       bytes += size;
-      rows.push(next);
+      lines += next.length;
+      rows.push(text);
       endLine++;
     }
-    return { rows, endLine, bytes };
+    return { rows, notes, endLine, bytes, lines };
   }
+
+  /** Marking a diff takes time in proportion to it, so the stretches of one file share the work. */
+  #rowMakerFor(stretch: Stretch): (line: number) => string[] {
+    const create = () => rowMaker(stretch, this.#rowBytes);
+    return stretch.diff ? remember(this.#rowMakers, stretch.diff.hunks, create) : create();
+  }
+}
+
+/** The same entries, with each run of adjacent ranges as one. */
+export function joinAdjacent(entries: readonly Served[]): Served[] {
+  const joined: Served[] = [];
+  for (const entry of entries) {
+    const last = joined.at(-1);
+    const follows = last?.path === entry.path && last.base === entry.base && last.endLine + 1 === entry.startLine;
+    const reason = follows ? sharedReason(last.reason, entry.reason) : undefined;
+    if (last && reason) Object.assign(last, { endLine: entry.endLine, reason });
+    else joined.push({ ...entry });
+  }
+  return joined;
+}
+
+/** What two ranges of a file are called together, if they can be. Code beside a change is part of its context. */
+function sharedReason(one: string, other: string): string | undefined {
+  if (one === other) return one;
+  return [one, other].every((reason) => reason === "changed" || reason === "affected") ? "changed" : undefined;
+}
+
+function rowsAbove({ startLine, about }: Stretch, section: Section | undefined): string[] {
+  const leavesGap = section !== undefined && section.heading.endLine + 1 < startLine;
+  if (about && about !== section?.lastAbout) return [oneLine(`${GAP} ${about}`)];
+  return leavesGap ? [GAP] : [];
 }
 
 function notesOn({ notes = [] }: Stretch, range: LineRange): string[] {
@@ -84,32 +191,7 @@ function notesOn({ notes = [] }: Stretch, range: LineRange): string[] {
   return within.slice(0, MAX_NOTES).map(({ text }) => text);
 }
 
-/** The text for a line number: the line, and the removed lines that stood beside it. */
-function rowMaker({ lines, base, diff }: Stretch): (line: number) => string {
-  const shown = (text = "") => byteLength(text) > MAX_LINE_BYTES * 1.25 ? clip(text, MAX_LINE_BYTES / 4) : text;
-  if (!diff) return (line) => row(line, shown(lines[line - 1]), base ? "-" : "");
-  const hunkAt = new Map(diff.hunks.map((hunk) => [hunk.newStart, hunk]));
-  const removedAt = (line: number) => {
-    const removed = hunkAt.has(line) ? removedBy(hunkAt.get(line)!) : undefined;
-    if (!removed || removed.endLine < removed.startLine) return [];
-    if (isLongRemoval(diff.baseLines, removed)) {
-      return [`-…| removed lines ${removed.startLine}-${removed.endLine}, too long to show here`];
-    }
-    return diff.baseLines.slice(removed.startLine - 1, removed.endLine)
-      .map((text, index) => row(removed.startLine + index, text, "-"));
-  };
-  const added = new Set(
-    diff.hunks.flatMap(({ newStart, newCount }) => Array.from({ length: newCount }, (_, i) => newStart + i)),
-  );
-  return (line) =>
-    [
-      ...removedAt(line),
-      row(line, shown(lines[line - 1]), added.has(line) ? "+" : ""),
-      ...(line === lines.length ? removedAt(line + 1) : []),
-    ].join("\n");
-}
-
-/** Such a removal has units of its own in the plan. */
-export function isLongRemoval(baseLines: readonly string[], removed: LineRange): boolean {
-  return byteLength(numbered(baseLines, removed)) > INLINE_REMOVAL_BYTES;
+/** Counted as it travels, with its quotes, tabs and line breaks escaped. */
+function travellingBytes(text: string): number {
+  return byteLength(JSON.stringify(text));
 }

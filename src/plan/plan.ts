@@ -20,6 +20,8 @@ export interface Unit extends LineRange {
   saving?: Saving;
   /** Why a pending unit is asked for, when it is not simply unread. */
   cause?: "stale" | "confidence" | "impact";
+  /** Why context is here, such as "calls charge". It is shown above the lines. */
+  about?: string;
   /** The summed weight of its leads. */
   leads?: number;
 }

@@ -30,6 +30,12 @@ export interface FileStat {
   stamp: string;
 }
 
+/** The path of a subfolder ends in "/". */
+interface FolderEntry {
+  path: string;
+  skipped?: SkipReason;
+}
+
 /** Where a path really leads: inside, to nowhere or outside by a link, or to nothing. */
 type Place = { real: string; relative: string } | "link" | undefined;
 
@@ -137,6 +143,18 @@ export class Workspace {
     // A rule such as `dist/*` leaves the folder itself alone, yet whoever names it means what is in it.
     const allIgnored = listing.files.length === 0 && listing.skipped.some(({ reason }) => reason === "ignored");
     return allIgnored && path !== "." ? new Walk(scope, path).run(undefined) : listing;
+  }
+
+  /** All that is directly in a folder, ignored or not, sorted. Undefined for one that is secret or cannot be read. */
+  list(path: string): FolderEntry[] | undefined {
+    const found = this.locate(path);
+    if (typeof found !== "object" || this.isSecret(`${path}/`) || this.isSecret(`${found.relative}/`)) return undefined;
+    const entries = attempt(() => [...Deno.readDirSync(found.real)])?.filter(({ name }) => name !== ".git");
+    return entries?.map(({ name, isDirectory, isSymlink }): FolderEntry => {
+      const inner = (path === "." ? name : `${path}/${name}`) + (isDirectory ? "/" : "");
+      if (this.isSecret(inner)) return { path: inner, skipped: "secret-file" };
+      return isSymlink ? { path: inner, skipped: "link" } : { path: inner };
+    }).sort((a, b) => a.path < b.path ? -1 : 1);
   }
 
   /** Which of the files that a walk lists hold a word. Only files that changed since the last scan are read. */

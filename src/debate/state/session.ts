@@ -1,4 +1,5 @@
 import type { Chunking } from "../../plan/chunks.ts";
+import type { Parts } from "../../plan/parts.ts";
 import type { Plan, Tier } from "../../plan/plan.ts";
 import type { Sampling } from "../../plan/sampling.ts";
 import type { Blocker } from "./blocker.ts";
@@ -45,6 +46,8 @@ export interface Settings {
   stableRounds: number;
   skipCriticForCleanCode: boolean;
   chunking: Chunking;
+  /** The caller chose the chunking, so a page lists each unit instead of joining adjacent ones. */
+  listsUnits?: boolean;
   differential?: { maxAffectedDepth: number; skipUnchangedTests: boolean };
   cache?: { ttlSeconds: number; maxEntries: number };
   pipeline?: { startTier: Tier; autoEscalate: boolean; maxTotalTokens: number; exhaustivePatterns: string[] };
@@ -58,7 +61,15 @@ export interface Settings {
 }
 
 /** What a differential review is compared with. */
-export type Base = { kind: "git"; ref: string; commit: string } | { kind: "baseline"; savedAt: string };
+export type Base =
+  | {
+    kind: "git";
+    ref: string;
+    commit: string;
+    /** A remote's copy of `ref` that already holds some of the commits under review. */
+    newerRef?: string;
+  }
+  | { kind: "baseline"; savedAt: string };
 
 export interface Resumed {
   /** The sessions whose reading or findings it took over, oldest first. */
@@ -88,6 +99,8 @@ export interface Terms {
   affectedOmitted?: number;
   /** What it took over from the earlier reviews of its repository, if it was asked to. */
   resumed?: Resumed;
+  /** Set where the plan was too large for one reader. */
+  parts?: Parts;
   /** Earlier dismissals in this repository, newest first. */
   precedents: Precedent[];
 }

@@ -23,6 +23,7 @@ export function settingsOf(options: StartOptions): Settings {
     stableRounds: rules.stableRoundsRequired ?? MODE_ROUNDS[mode].stableRounds,
     skipCriticForCleanCode: rules.skipCriticForCleanCode ?? true,
     chunking: chunkingOf(chunkingConfig ?? {}),
+    listsUnits: ifOn(chunkingConfig) && true,
     differential: differential && {
       maxAffectedDepth: differential.includeAffectedDependencies === false ? 0 : differential.maxAffectedDepth ?? 2,
       skipUnchangedTests: differential.skipUnchangedTests ?? false,

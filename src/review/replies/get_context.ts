@@ -8,9 +8,11 @@ import type { Next } from "../../debate/progress/next.ts";
 import { statusOf } from "../../debate/progress/turns.ts";
 import { type Category, isOpen } from "../../debate/state/issue.ts";
 import { issuesOf, type Session } from "../../debate/state/session.ts";
+import { filesOfPart } from "../../plan/parts.ts";
 import { type Coverage, coverageOf, filesWith, inServingOrder, isPending } from "../../plan/plan.ts";
 import type { Review } from "../review.ts";
-import type { Serving } from "../serve/serve_code.ts";
+import type { NotServed } from "../serve/serve_requested.ts";
+import type { Serving } from "../serve/serving.ts";
 
 export interface PageReply extends Next {
   sessionId: string;
@@ -20,7 +22,9 @@ export interface PageReply extends Next {
   currentRound: number;
   issuesSummary: { total: number; open: number };
   proactiveSummary: ProactiveSummary;
+  part?: number;
   files: Served[];
+  notServed?: NotServed[];
   coverage: Coverage;
   nextCursor?: string;
 }
@@ -30,7 +34,7 @@ interface ProactiveSummary extends Shortened<{ unreviewedFiles: string[] }> {
   recommendations: string[];
 }
 
-export function pageReply({ session, onward }: Review, { files, nextCursor }: Serving): PageReply {
+export function pageReply({ session, onward }: Review, { files, nextCursor, notServed, part }: Serving): PageReply {
   const issues = issuesOf(session);
   return {
     sessionId: session.id,
@@ -40,11 +44,24 @@ export function pageReply({ session, onward }: Review, { files, nextCursor }: Se
     currentRound: session.rounds.length,
     issuesSummary: { total: issues.length, open: issues.filter(isOpen).length },
     proactiveSummary: proactiveSummary(session),
+    part,
     files,
+    notServed,
     coverage: coverageOf(session.plan.files.values()),
     nextCursor,
     ...onward,
+    ...part !== undefined && onward.nextStep === "read" && nextInPart(session, part),
   };
+}
+
+/** The reader of one part is not sent on to the others, which have readers of their own. */
+function nextInPart({ plan, parts }: Session, part: number): Next {
+  if (filesOfPart(filesWith(plan, isPending), parts, part).length > 0) {
+    return { nextStep: "read", next: `Call elenchus_get_context with part ${part} to read the rest of it.` };
+  }
+  const next = `Part ${part} is read: call elenchus_submit_round as verifier with what you found in it; ` +
+    "if nobody else reads the other parts, go on to them with elenchus_get_context.";
+  return { nextStep: "verifier", next };
 }
 
 function proactiveSummary(session: Session): ProactiveSummary {

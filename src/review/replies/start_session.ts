@@ -10,9 +10,8 @@ import { issuesOf, type Mode, type Session } from "../../debate/state/session.ts
 import type { Change } from "../../git/repository.ts";
 import { bytesOf, coverageOf, filesWith, inServingOrder, isPending, type Tier } from "../../plan/plan.ts";
 import type { Review } from "../review.ts";
+import { adviceOnSize, partsView, type PartView } from "./parts.ts";
 
-/** More than most models can hold beside the debate. */
-const LARGE_TARGET_TOKENS = 150_000;
 const LISTED_LEADS = 20;
 const LISTED_SKIPS = 40;
 
@@ -22,6 +21,7 @@ export interface StartedReply extends Next {
   mode: Mode;
   tier?: Tier;
   context: PlanSize;
+  parts?: PartView[];
   differential?: DifferentialView;
   fullReviewDue?: string;
   carriedOver?: number;
@@ -74,14 +74,14 @@ export async function startedReply(
   const { session, index, work } = review;
   const { plan, settings } = session;
   const { edges } = await index.graph(filesWith(plan, () => true).map(({ path }) => path), work);
-  const context = planSize(session);
   const tooFewRounds = settings.maxRounds < Math.max(settings.minRounds, settings.stableRounds);
   const reply: StartedReply = {
     sessionId: session.id,
     status: statusOf(session),
     mode: settings.mode,
     tier: plan.tier,
-    context,
+    context: planSize(session),
+    parts: partsView(session, review.call.size.textBytes / 2),
     differential: isDifferential ? differentialView(session, changes) : undefined,
     fullReviewDue: session.fullReviewDue,
     carriedOver: session.issues.size || undefined,
@@ -91,7 +91,7 @@ export async function startedReply(
     warning: tooFewRounds ? "maxRounds is under the rounds that the mode needs, so this cannot converge." : undefined,
     ...review.onward,
   };
-  if (context.estimatedTokens > LARGE_TARGET_TOKENS) reply.next = adviceOnSize(session, context.estimatedTokens);
+  if (reply.nextStep === "read") reply.next = adviceOnSize(session) ?? reply.next;
   if (reply.nextStep === "read" || reply.nextStep === "verifier") {
     reply.next = reply.next.replace(
       /\.$/,
@@ -155,15 +155,4 @@ function differentialView(
     affectedFiles: filesWith(plan, ({ reason }) => reason === "affected").map(({ path }) => path),
     affectedOmitted,
   };
-}
-
-function adviceOnSize({ plan, target }: Session, tokens: number): string {
-  const depth = target === "." ? 0 : target.split("/").length;
-  const nested = [...plan.files.values()].filter(({ path }) => path.split("/").length > depth + 1);
-  const parts = [...Map.groupBy(nested, ({ path }) => path.split("/").slice(0, depth + 1).join("/"))]
-    .sort(([, a], [, b]) => bytesOf(b, isPending) - bytesOf(a, isPending))
-    .slice(0, 4).map(([folder]) => folder);
-  const examples = parts.length > 0 ? ` (such as ${parts.join(", ")})` : "";
-  return `Call elenchus_get_context to read all of it, about ${tokens} tokens; if that is more than you can hold, ` +
-    `start a session for each of its parts${examples}, or one with pipelineConfig to read only the risky code.`;
 }

@@ -7,13 +7,14 @@ import { DATA_NOTICE } from "../../briefs/code.ts";
 import { inServingOrder, type PlannedFile } from "../../plan/plan.ts";
 import { awaitingOutline } from "../../plan/tiers.ts";
 import type { Review } from "../review.ts";
-import type { Serving } from "./serve_code.ts";
+import type { Serving } from "./serving.ts";
 
 /** The most that a file's definitions may take, as a share of the file. */
 export const OUTLINE_SHARE = 0.06;
 const MAX_OUTLINE_BYTES = 2_000;
 const MAX_LEADS = 20;
 const FILES_PER_PAGE = 400;
+const NOTICE_LINES = 4;
 
 export async function serveOutlines(review: Review, maxBytes: number): Promise<Serving> {
   const { index, work, draft, session } = review;
@@ -26,12 +27,14 @@ export async function serveOutlines(review: Review, maxBytes: number): Promise<S
   const files: Serving["files"] = [];
   const rows: string[] = [];
   let room = maxBytes;
+  let linesLeft = review.call.size.maxLines - NOTICE_LINES;
   for (const file of candidates) {
     const { path } = file;
     const entry = { path, startLine: 1, endLine: file.lines, reason: "outline" };
     const text = outlineOf(file, outlines.get(path) ?? [], leads.get(path) ?? []);
     room -= byteLength(text) + byteLength(JSON.stringify(entry)) + 2;
-    if (room < 0 && rows.length > 0) break;
+    linesLeft -= text.split("\n").length;
+    if ((room < 0 || linesLeft < 0) && rows.length > 0) break;
     files.push(entry);
     rows.push(text);
   }

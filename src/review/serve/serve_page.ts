@@ -1,39 +1,122 @@
-// Answers a request for a page: with outlines in the screen tier, and else with code.
+// Answers a request for a page, and records what it served as read.
+import { shifted } from "../../base/range.ts";
 import { Refusal } from "../../base/refusal.ts";
-import { BYTES_PER_TOKEN } from "../../base/tokens.ts";
+import { byteLength, BYTES_PER_TOKEN } from "../../base/tokens.ts";
+import { DATA_NOTICE } from "../../briefs/code.ts";
+import { joinAdjacent, Page } from "../../briefs/code_page.ts";
 import type { Session } from "../../debate/state/session.ts";
-import { filesWith, isPending } from "../../plan/plan.ts";
+import { filesWith, isPending, type Place } from "../../plan/plan.ts";
 import { awaitingOutline } from "../../plan/tiers.ts";
 import type { Call } from "../call.ts";
 import type { Review } from "../review.ts";
-import type { Reach } from "../units/catch_up.ts";
-import { serveCode, type Serving } from "./serve_code.ts";
+import { catchUp, type Reach } from "../units/catch_up.ts";
+import { type Cursor, formatCursor, parseCursor, type PlanCursor, type Wanted } from "./cursor.ts";
 import { serveOutlines } from "./serve_outlines.ts";
+import { servePlan } from "./serve_plan.ts";
+import { serveRequested, wantedIn } from "./serve_requested.ts";
+import type { Serving } from "./serving.ts";
 
 interface PageRequest {
   cursor?: string;
   file?: string;
   lines?: string;
+  ranges?: string[];
+  part?: number;
 }
 
-/** Once all is read, a file added since is the only thing left to find. */
-export function reachOfPage({ plan }: Session): Reach {
-  return filesWith(plan, isPending).length > 0 ? "plan" : "target";
+const DIFF_NOTICE = "+ marks a line that the change added. - marks one it removed: cite that as base:path:line.";
+/** The notices above the code, and the least that the reply's JSON can be cut to. */
+const FRAME = { bytes: 2_500, lines: 5 };
+/** While more files than this are unread, a page checks only those that it serves. */
+const MANY_FILES = 200;
+
+export function reachOfPage({ plan }: Session, { file, ranges, cursor }: PageRequest): Reach {
+  if (file || ranges?.length || cursor?.startsWith("file:")) return "plan";
+  const unread = filesWith(plan, isPending).length;
+  // Once all is read, a file added since is the only thing left to find.
+  if (unread === 0) return "target";
+  return unread > MANY_FILES ? "nothing" : "plan";
 }
 
 export function pageBytesOf({ optimization, size }: Call, maxTokens = optimization.context.maxContextTokens): number {
   return Math.min(size.maxPageBytes, BYTES_PER_TOKEN * maxTokens);
 }
 
-export function servePage(review: Review, { cursor, file, lines }: PageRequest, maxBytes: number): Promise<Serving> {
+export async function servePage(review: Review, request: PageRequest, maxBytes: number): Promise<Serving> {
+  const cursor = cursorOf(review, request);
+  if (cursor.walk === "file") return await pageOfFiles(review, cursor.wanted, maxBytes);
   const { ended, plan } = review.session;
-  if (lines && !file && !cursor) {
+  if (!ended && awaitingOutline(plan).length > 0) return await serveOutlines(review, maxBytes);
+  try {
+    return await pageOfPlan(review, cursor, maxBytes);
+  } catch (error) {
+    if (!(error instanceof Refusal) || error.code !== "FILE_CHANGING") throw error;
+    await catchUp(review, "plan");
+    return await pageOfPlan(review, cursor, maxBytes);
+  }
+}
+
+function cursorOf(review: Review, { cursor: written, file, lines, ranges = [], part }: PageRequest): Cursor {
+  if (lines && !file && !written) {
     throw new Refusal("INVALID_INPUT", {
       problem: "lines needs a file.",
       next: "Call elenchus_get_context with both.",
     });
   }
-  if (!file && !ended && awaitingOutline(plan).length > 0) return serveOutlines(review, maxBytes);
-  const request = { cursor: cursor === "outlines" ? undefined : cursor, file, lines: lines || undefined };
-  return serveCode(review, request, maxBytes);
+  const cursor: Cursor = written && written !== "outlines" ? parseCursor(written) : { walk: "pending" };
+  if (cursor.walk === "file") return cursor;
+  const wanted = ranges.map((range) => wantedIn(review, range));
+  if (file) wanted.unshift(wantedIn(review, file, lines || undefined));
+  if (wanted.length > 0) return { walk: "file", wanted };
+  const chosen = cursor.part ?? part;
+  refuseUnknownPart(review.session, chosen);
+  return { ...cursor, part: chosen };
+}
+
+/** A plan that was not split is its own first part. */
+function refuseUnknownPart({ parts }: Session, part: number | undefined): void {
+  if (part === undefined || part <= (parts?.length ?? 1)) return;
+  throw new Refusal("PART_NOT_FOUND", {
+    problem: parts
+      ? `The plan has ${parts.length} parts.`
+      : "The plan is small enough for one reader, and has no parts.",
+    next: `Call elenchus_get_context with ${parts ? `a part from 1 to ${parts.length}, or with ` : ""}no part.`,
+  });
+}
+
+async function pageOfPlan(review: Review, cursor: PlanCursor, maxBytes: number): Promise<Serving> {
+  const page = emptyPage(review.call, maxBytes);
+  const next = await servePlan(review, page, cursor);
+  return { ...handOver(review, page, []), nextCursor: next && formatCursor(next), part: cursor.part };
+}
+
+async function pageOfFiles(review: Review, wanted: readonly Wanted[], maxBytes: number): Promise<Serving> {
+  const page = emptyPage(review.call, maxBytes);
+  const { listings, notServed, rest } = await serveRequested(review, page, wanted);
+  return {
+    ...handOver(review, page, listings),
+    nextCursor: rest.length > 0 ? formatCursor({ walk: "file", wanted: rest }) : undefined,
+    notServed: notServed.length > 0 ? notServed : undefined,
+  };
+}
+
+function emptyPage({ size }: Call, maxBytes: number): Page {
+  return new Page(maxBytes, { rowBytes: size.replyBytes - FRAME.bytes, lines: size.maxLines - FRAME.lines });
+}
+
+/** From here on, the code of the page counts as read. */
+function handOver({ draft, session }: Review, page: Page, listings: string[]): Pick<Serving, "files" | "text"> {
+  if (page.served.length + listings.length === 0) return { files: [] };
+  const { plan, settings } = session;
+  const showsDiff = page.served.some(({ path, base }) => base || plan.files.get(path)?.change);
+  const text = [DATA_NOTICE + (showsDiff ? `\n${DIFF_NOTICE}` : ""), ...page.excerpts, ...listings].join("\n\n");
+  const joined = joinAdjacent(page.served);
+  const places: Place[] = [];
+  for (const { path, startLine, endLine, base } of joined) {
+    const file = plan.files.get(path);
+    if (!base) places.push({ path, startLine, endLine });
+    else if (file) places.push(shifted({ path, startLine, endLine }, file.lines));
+  }
+  if (!session.ended && joined.length > 0) draft.record({ type: "served", places, bytes: byteLength(text) });
+  return { files: settings.listsUnits ? page.served : joined, text };
 }

@@ -14,7 +14,7 @@ import { scopeOfReview, type Subject } from "../scope/scope.ts";
 import { recallSecrets } from "../scope/recall_secrets.ts";
 
 /** `plan` checks the stamps of the planned files. `target` reads them all, and looks for new files too. */
-export type Reach = "plan" | "target";
+export type Reach = "nothing" | "plan" | "target";
 
 export async function catchUp(review: Review, reach: Reach): Promise<void> {
   const { session } = review;
@@ -23,6 +23,7 @@ export async function catchUp(review: Review, reach: Reach): Promise<void> {
   const listed = session.plan.skipped.filter(({ path }) => path !== WORKSPACE_GONE.path);
   // The record can still be read and ended without its workspace, though never as PASS.
   if (!review.hasWorkspace) return setSkipped(review, [...listed, WORKSPACE_GONE]);
+  if (reach === "nothing") return setSkipped(review, listed);
 
   const edited = await editedFiles(review, reach);
   if (reach === "plan") await refresh(review, edited, listed);

@@ -2,14 +2,19 @@ import * as z from "zod";
 import { pageReply } from "../../review/replies/get_context.ts";
 import { pageBytesOf, reachOfPage, servePage } from "../../review/serve/serve_page.ts";
 import { sessionCommand } from "../frame/session_tool.ts";
+import { text } from "../frame/tool.ts";
+
+const MAX_RANGES = 100;
 
 export const getContext = sessionCommand({
   name: "elenchus_get_context",
   description: "Serve the next page of unread code, numbered and riskiest first. Only served code counts as read.",
   input: {
     cursor: z.string().optional().describe("A nextCursor, or start to read again from the top"),
-    file: z.string().optional().describe("Serve this workspace file instead"),
+    file: z.string().optional().describe("Serve this workspace file instead, or list this folder"),
     lines: z.string().optional().describe("Of file, like 40-80"),
+    ranges: z.array(text).max(MAX_RANGES).optional().describe("Serve these instead, each path or path:10-40"),
+    part: z.number().int().min(1).optional().describe("Read only this one of the plan's parts"),
     maxTokens: z.number().int().min(1).optional().describe("Page size: 6000, at most 20000"),
   },
   replays: false,

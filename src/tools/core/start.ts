@@ -3,6 +3,7 @@ import { rounds, START_OPTIONS } from "../../debate/state/options.ts";
 import { ifOn } from "../../debate/state/settings.ts";
 import { reverificationReply, startedReply } from "../../review/replies/start_session.ts";
 import { storeReview } from "../../review/start/create_session.ts";
+import { offerParts } from "../../review/start/offer_parts.ts";
 import { startReverification } from "../../review/start/start_reverification.ts";
 import { startReview } from "../../review/start/start_review.ts";
 import { text, tool, workingDir } from "../frame/tool.ts";
@@ -20,6 +21,7 @@ export const startSession = tool({
   },
   async run(input, call) {
     const { review, changes } = await startReview(call, input);
+    await offerParts(review);
     const json = await startedReply(review, { isDifferential: ifOn(input.differentialConfig) !== undefined, changes });
     await storeReview(review, this.name);
     return { json };
@@ -39,6 +41,7 @@ export const startReverificationTool = tool({
   },
   async run(input, call) {
     const review = await startReverification(call, input);
+    await offerParts(review);
     const json = await reverificationReply(review, input.previousSessionId);
     await storeReview(review, this.name);
     return { json };

@@ -9,7 +9,7 @@ import type { Call } from "../../review/call.ts";
 
 interface SessionDeclaration<S extends Shape> extends Declaration<S> {
   /** How far to look for changes on disk first. The default is the files of the plan. */
-  reach?(session: Session): Reach;
+  reach?(session: Session, input: Input<S>): Reach;
   run(review: Review, input: Input<S>): Reply | Promise<Reply>;
 }
 
@@ -38,7 +38,8 @@ export function sessionQuery<S extends Shape>(declaration: SessionDeclaration<S>
     input: { sessionId: text, ...declaration.input },
     async run(input, call) {
       const { sessionId } = input as { sessionId: string };
-      return await declaration.run(await viewSession(call, sessionId, declaration.reach), input as Input<S>);
+      const reach = (session: Session) => declaration.reach?.(session, input as Input<S>) ?? "plan";
+      return await declaration.run(await viewSession(call, sessionId, reach), input as Input<S>);
     },
   });
 }
@@ -61,7 +62,7 @@ export function sessionCommand<S extends Shape>(declaration: SessionDeclaration<
         const { session, retry } = await sessions.load(sessionId);
         const review = new Review(call, session);
         const { events, at } = review.draft;
-        await catchUp(review, reach?.(session) ?? "plan");
+        await catchUp(review, reach?.(session, input as Input<S>) ?? "plan");
         if (session.ended && afterEnd === "records") followFixes(review);
         const key = hashOf(JSON.stringify([name, input]));
         // After a change on disk, the same words are a new call.

@@ -20,7 +20,7 @@ interface Cuts {
 /** Code, evidence, and what a client needs to make its next call. */
 const ESSENTIAL = (
   "evidence linesAtLocation closestMatch location next nextAction nextCursor sessionId id path files blockers " +
-  "accepted rejectedItems answerShape"
+  "accepted rejectedItems answerShape parts results"
 ).split(" ");
 /** The keys under which sentences stand. Anything else is a name, a path or a value that a program compares. */
 const PROSE = (
@@ -63,7 +63,14 @@ export function fit(json: ReplyJson, maxBytes: number): string {
   for (let maxItems = 512; maxItems >= 1 && byteLength(text) > maxBytes; maxItems = Math.floor(maxItems * 0.7)) {
     const maxChars = Math.max(300, maxItems * 16);
     text = JSON.stringify(
-      cut(json, { maxItems, maxChars, mayClip: () => true, dropped: [], spared: ["next"], remedy }),
+      cut(json, {
+        maxItems,
+        maxChars,
+        mayClip: () => true,
+        dropped: [],
+        spared: ["next", "nextCursor", "parts"],
+        remedy,
+      }),
     );
   }
   return text;

@@ -1,0 +1,56 @@
+// The rows in which a file's lines are shown, with what a change added and removed.
+import { MAX_LINE_BYTES } from "../base/limits.ts";
+import type { LineRange } from "../base/range.ts";
+import { clip } from "../base/text.ts";
+import { byteLength } from "../base/tokens.ts";
+import { type Hunk, removedBy } from "../plan/hunks.ts";
+import { numbered, row } from "./code.ts";
+
+export interface ShownFile {
+  /** Of the base version, if `base`. */
+  lines: readonly string[];
+  base?: boolean;
+  /** To mark what the change added, and show what it removed. */
+  diff?: { hunks: readonly Hunk[]; baseLines: readonly string[] };
+}
+
+const INLINE_REMOVAL_BYTES = 4_000;
+
+/** Such a removal has units of its own in the plan. */
+export function isLongRemoval(baseLines: readonly string[], removed: LineRange): boolean {
+  return byteLength(numbered(baseLines, removed)) > INLINE_REMOVAL_BYTES;
+}
+
+/** Gives the rows for a line number: the line, and the removed lines that stood beside it, in at most `maxBytes`. */
+export function rowMaker({ lines, base, diff }: ShownFile, maxBytes: number): (line: number) => string[] {
+  const longest = Math.min(maxBytes, MAX_LINE_BYTES * 1.25);
+  const shown = (text = "") => byteLength(text) > longest ? clip(text, MAX_LINE_BYTES / 4) : text;
+  if (!diff) return (line) => [row(line, shown(lines[line - 1]), base ? "-" : "")];
+
+  const { hunks, baseLines } = diff;
+  const hunkAt = new Map(hunks.map((hunk) => [hunk.newStart, hunk]));
+  const added = new Set<number>();
+  for (const { newStart, newCount } of hunks) {
+    for (let line = newStart; line < newStart + newCount; line++) added.add(line);
+  }
+
+  const removedAt = (line: number, hasRoom: boolean): string[] => {
+    const hunk = hunkAt.get(line);
+    const removed = hunk && removedBy(hunk);
+    if (!removed || removed.endLine < removed.startLine) return [];
+    if (!hasRoom || isLongRemoval(baseLines, removed)) {
+      return [`-…| removed lines ${removed.startLine}-${removed.endLine}, too long to show here`];
+    }
+    const texts = baseLines.slice(removed.startLine - 1, removed.endLine);
+    return texts.map((text, index) => row(removed.startLine + index, text, "-"));
+  };
+  const rowsAt = (line: number, hasRoom: boolean): string[] => [
+    ...removedAt(line, hasRoom),
+    row(line, shown(lines[line - 1]), added.has(line) ? "+" : ""),
+    ...(line === lines.length ? removedAt(line + 1, hasRoom) : []),
+  ];
+  return (line) => {
+    const rows = rowsAt(line, true);
+    return rows.length > 1 && byteLength(rows.join("\n")) > maxBytes ? rowsAt(line, false) : rows;
+  };
+}

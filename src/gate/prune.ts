@@ -1,10 +1,11 @@
 // Chooses which old sessions can go without changing what the gate would rule.
 import { Refusal } from "../base/refusal.ts";
 import { listSome } from "../base/text.ts";
-import { type CodeNow, confirmedAt, Ledger } from "../debate/standing/ledger.ts";
+import { type Evidence, unsettledIn } from "../debate/standing/ledger.ts";
+import { isHeld } from "../debate/standing/records.ts";
 import { counts, type Issue } from "../debate/state/issue.ts";
 import { issuesOf, type Session } from "../debate/state/session.ts";
-import { codeIn } from "../review/standing/code_now.ts";
+import { ContentEvidence } from "../review/standing/content_evidence.ts";
 import { openWorkspace } from "../review/open_project.ts";
 import type { Services } from "../review/services.ts";
 
@@ -29,16 +30,17 @@ export async function oldSessions(services: Services, cutoff: number, force: boo
   const withIssues = sessions.filter(({ issues, undone }) => issues.size + undone.length > 0)
     .sort((a, b) => a.createdAt < b.createdAt ? -1 : 1);
   for (const [root, history] of Map.groupBy(withIssues, ({ workspace }) => workspace)) {
-    for (const [id, reason] of reliedOn(history, old, codeOf(services, root))) kept.set(id, reason);
+    for (const [id, reason] of await reliedOn(history, old, evidenceIn(services, root))) kept.set(id, reason);
   }
   const notes = new Map(withIssues.map((session) => [session.id, noteOn(session)]));
   return [...old].map((id) => ({ id, keptBecause: kept.get(id), note: notes.get(id) }));
 }
 
 /** Undefined when the workspace cannot be opened, as on a disk that is not mounted. */
-function codeOf(services: Services, root: string): CodeNow | undefined {
+function evidenceIn(services: Services, root: string): Evidence | undefined {
   try {
-    return codeIn(openWorkspace(services, root));
+    const project = { services, workspace: openWorkspace(services, root), work: {} };
+    return new ContentEvidence(project, { head: {}, changedPaths: [] });
   } catch (error) {
     if (error instanceof Refusal) return undefined;
     throw error;
@@ -46,27 +48,28 @@ function codeOf(services: Services, root: string): CodeNow | undefined {
 }
 
 /** Tries the old sessions oldest first, so that a finding goes before the dismissal that settles it. */
-function reliedOn(
+async function reliedOn(
   history: readonly Session[],
   old: ReadonlySet<string>,
-  code: CodeNow | undefined,
-): Map<string, string> {
+  evidence: Evidence | undefined,
+): Promise<Map<string, string>> {
   const candidates = history.filter(({ id }) => old.has(id));
-  if (!code) {
+  if (!evidence) {
     const reason = "its folder cannot be opened to check whether its confirmed findings still stand";
     return new Map(history.some(noteOn) ? candidates.map(({ id }) => [id, reason]) : []);
   }
-  const standingIn = (sessions: readonly Session[]) =>
-    new Map(
-      new Ledger(sessions, code).standing(({ issue }) => confirmedAt(issue) !== undefined)
-        .map(({ issue }) => [`${issue.fingerprint} ${issue.severity}`, issue]),
+  const standingIn = async (sessions: readonly Session[]) => {
+    const standing = (await unsettledIn(sessions, evidence)).filter((found) =>
+      found.place && found.isHeld && !found.isPreExisting
     );
-  const before = standingIn(history);
+    return new Map(standing.map(({ issue }) => [`${issue.fingerprint} ${issue.severity}`, issue]));
+  };
+  const before = await standingIn(history);
   const kept = new Map<string, string>();
   let remaining = history;
   for (const session of candidates) {
     const rest = remaining.filter((other) => other !== session);
-    const after = standingIn(rest);
+    const after = await standingIn(rest);
     const [lost, revived] = [onlyIn(before, after), onlyIn(after, before)];
     if (lost) kept.set(session.id, `the only record of confirmed ${lost}, whose code is still there`);
     else if (revived) kept.set(session.id, `it settles ${revived}, which another session confirmed`);
@@ -80,7 +83,7 @@ function onlyIn(these: ReadonlyMap<string, Issue>, those: ReadonlyMap<string, Is
 }
 
 function noteOn(session: Session): string | undefined {
-  const open = issuesOf(session).filter((issue) => counts(issue) && confirmedAt(issue)).map(({ id }) => id);
+  const open = issuesOf(session).filter((issue) => counts(issue) && isHeld(issue)).map(({ id }) => id);
   return open.length > 0
     ? `it confirmed ${listSome(open, 5)}, since changed, settled or recorded elsewhere`
     : undefined;

@@ -3,13 +3,11 @@ import { memoize } from "../base/collections.ts";
 import { Refusal } from "../base/refusal.ts";
 import type { Skipped } from "../base/skip.ts";
 import type { Work } from "../base/work.ts";
-import { locate } from "../debate/state/citation.ts";
 import { dueFiles } from "./due_files.ts";
 import { type GateFacts, type GateRuling, type Policy, ruleOn } from "./rules/decide.ts";
-import type { CodeNow, Recorded } from "../debate/standing/ledger.ts";
-import { flawedCode, SEVERITIES } from "../debate/state/issue.ts";
+import { unsettledIn } from "../debate/standing/ledger.ts";
+import { SEVERITIES } from "../debate/state/issue.ts";
 import { type Base, MODES, type Session } from "../debate/state/session.ts";
-import type { Repository } from "../git/repository.ts";
 import { GONE, TIERS } from "../plan/plan.ts";
 import { realPathOf } from "../base/disk.ts";
 import { pathWithin } from "../base/paths.ts";
@@ -17,10 +15,10 @@ import type { Workspace } from "../workspace/workspace.ts";
 import { openWorkspace } from "../review/open_project.ts";
 import { commitOf, gitBaseFor } from "../review/scope/find_base.ts";
 import { projectTermsOf } from "../review/scope/project_terms.ts";
-import { sourceAt, withRepository } from "../review/scope/repository.ts";
+import { headOf } from "../review/scope/repository.ts";
 import { isSource } from "../review/review.ts";
 import type { Services } from "../review/services.ts";
-import { codeIn } from "../review/standing/code_now.ts";
+import { ContentEvidence } from "../review/standing/content_evidence.ts";
 import { chosenSession } from "../review/stored_sessions.ts";
 
 export const POLICY_CHOICES = { failOn: SEVERITIES, minMode: MODES, minTier: TIERS };
@@ -49,27 +47,28 @@ export async function runGate(services: Services, request: GateRequest, work: Wo
   const mergeBase = commitOf(base);
   const settings = await projectTermsOf(services, workspace, mergeBase ?? commitOf(session.base));
   const { due, exempt } = await dueFiles(project, session, base, settings.exclude);
-  const { sessions, unreadable } = await services.sessions.history({ workspace: workspace.root });
-
-  const rule = (isPreExisting: CodeNow["isPreExisting"]) => {
-    const facts: GateFacts = {
-      session,
-      others: sessions.filter(({ id }) => id !== session.id),
-      unreadable: unreadable.map(({ id, refusal }) => (
-        { code: "UNREADABLE", message: `${id} cannot be read, and may hold a finding. ${refusal.message}` }
-      )),
-      accepted: new Set(settings.accepted.map(({ fingerprint }) => fingerprint)),
-      files: { hashOf: memoize((path) => hashNow(workspace, path)), due, mergeBase },
-      code: { ...codeIn(workspace), newPaths: due, hasMergeBase: mergeBase !== undefined, isPreExisting },
-    };
-    return { ...ruleOn(facts, request), session, base, due, exempt: base ? exempt : [] };
+  const { sessions, unreadable } = await services.sessions.history({ workspace: workspace.root, worktrees: true });
+  const evidence = new ContentEvidence(project, {
+    mergeBase,
+    changedPaths: due,
+    head: await headOf(services, workspace),
+  });
+  const preExisting = new Set<string>();
+  for (const issue of session.issues.values()) {
+    if (await evidence.isPreExisting({ issue, session })) preExisting.add(issue.id);
+  }
+  const facts: GateFacts = {
+    session,
+    others: sessions.filter(({ id }) => id !== session.id),
+    unreadable: unreadable.map(({ id, refusal }) => (
+      { code: "UNREADABLE", message: `${id} cannot be read, and may hold a finding. ${refusal.message}` }
+    )),
+    accepted: new Set(settings.accepted.map(({ fingerprint }) => fingerprint)),
+    files: { hashOf: memoize((path) => hashNow(workspace, path)), due, mergeBase },
+    unsettled: await unsettledIn(sessions, evidence),
+    preExisting,
   };
-  if (!mergeBase) return rule(codeIn(workspace).isPreExisting);
-  return await withRepository(
-    services,
-    workspace,
-    (git) => rule((recorded) => isOlderThan(mergeBase, recorded, workspace, git)),
-  );
+  return { ...ruleOn(facts, request), session, base, due, exempt: base ? exempt : [] };
 }
 
 function refuseUnlessGateable({ id, legacy, workspace }: Session, { cwd, baseRef }: GateRequest): void {
@@ -95,12 +94,4 @@ function refuseUnlessGateable({ id, legacy, workspace }: Session, { cwd, baseRef
 function hashNow(workspace: Workspace, path: string): string | undefined {
   const read = workspace.read(path);
   return isSource(read) ? read.hash : read ? undefined : GONE;
-}
-
-/** A flaw that is older than the session's base may still be the work of the branch, if that base was a later one. */
-function isOlderThan(mergeBase: string, { issue, session }: Recorded, workspace: Workspace, git: Repository): boolean {
-  if (issue.introduced !== false) return false;
-  const flawed = flawedCode(issue);
-  if (commitOf(session.base) === mergeBase) return true;
-  return locate(flawed, sourceAt(workspace, git, mergeBase, flawed.path)?.lines ?? []) !== undefined;
 }

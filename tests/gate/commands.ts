@@ -2,14 +2,17 @@ import assert from "node:assert/strict";
 import { readRequest } from "../../src/cli/request.ts";
 import { reportFailure } from "../../src/cli/terminal.ts";
 import { createServices } from "../../src/review/services.ts";
+import { spawnParser } from "../support/graph.ts";
 import { FAST, startReview } from "../support/review.ts";
+
+const { parsers } = createServices({ dataDir: "", roots: [], gitEnv: {}, spawnParser });
 
 /** Runs a command in this process, which is much quicker than starting one. `text` is stdout and stderr together. */
 export async function command({ dataDir }, cwd, words, colour = false) {
   let text = "";
   const write = (more) => text += more;
   const host = {
-    services: createServices({ dataDir, roots: [], gitEnv: {} }),
+    services: { ...createServices({ dataDir, roots: [], gitEnv: {} }), parsers },
     cwd,
     out: write,
     err: write,

@@ -50,10 +50,13 @@ serverTests("gate: findings", {
     await gate(0, /Gate passed/);
   },
 
-  async "a finding that nobody confirmed does not outlive its session"(server) {
-    const { dir } = await raised(server, APP, [finding()]);
+  async "a finding that nobody ruled on outlives its session only if it is CRITICAL or HIGH"(server) {
+    const { dir } = await raised(server, APP, [finding({ severity: "MEDIUM" })]);
     await reviewed(server, dir);
-    await gateIn(server, dir)(0, /Gate passed/);
+    await gateIn(server, dir)(0, /Gate passed/, "--fail-on", "low");
+    await raised(server, dir, [finding()]);
+    await reviewed(server, dir);
+    await gateIn(server, dir)(1, STANDING);
   },
 
   async "a dismissal settles it, until it is confirmed again"(server) {

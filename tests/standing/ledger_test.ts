@@ -1,6 +1,7 @@
 import assert from "node:assert/strict";
-import { confirmedAt, Ledger } from "../../src/debate/standing/ledger.ts";
+import { unsettledIn } from "../../src/debate/standing/ledger.ts";
 import { citationAt, locate } from "../../src/debate/state/citation.ts";
+import { flawedCode } from "../../src/debate/state/issue.ts";
 
 const FLAWED = { "a.js": ["open();", "eval(input);"] };
 const FIXED = { "a.js": ["open();", "parse(input);"] };
@@ -12,6 +13,7 @@ const STEPS = {
   challenged: { action: "INVALID", to: "CHALLENGED" },
   dismissed: { action: "CONCEDE", to: "DISMISSED" },
   resolved: { action: "RESOLVE", to: "RESOLVED" },
+  minor: { action: "MINOR", to: "CONFIRMED" },
   merged: { action: "MERGE", to: "MERGED" },
   lowered: { action: "VALID", to: "CONFIRMED", severity: { from: "HIGH", to: "LOW" } },
 };
@@ -37,42 +39,53 @@ function history(days) {
   });
 }
 
-function codeOf(files) {
+function evidenceOf(files) {
   return {
-    has: (path) => path in files,
-    locate: (citation, path) => locate(citation, files[path] ?? []),
-    newPaths: Object.keys(files),
+    placeOf: ({ issue }) => locate(flawedCode(issue), files["a.js"]),
+    hasFix: () => "guard.js" in files,
     isPreExisting: ({ issue }) => issue.introduced === false,
+    isOfBranch: ({ id }) => id !== files.otherBranch,
   };
 }
 
 const UPHELD = [[["upheld"]]];
+const MEDIUM = { severity: "MEDIUM" };
 const HEIR = { id: "B", fingerprint: "b" };
 const MERGED = [["merged"], { mergedInto: "B" }];
 
 const CASES = [
   ["a confirmed finding stands", [UPHELD], FLAWED, ["day0 A"]],
   ["a session that omits it settles nothing", [UPHELD, []], FLAWED, ["day0 A"]],
-  ["it goes with its code", [UPHELD], FIXED, []],
-  ["it follows a renamed file", [UPHELD], { "b.js": FLAWED["a.js"] }, ["day0 A"]],
+  ["its code changed unchecked", [UPHELD], FIXED, ["day0 A changed"]],
+  ["which is nothing to another branch", [UPHELD], { ...FIXED, otherBranch: "day0" }, []],
+  ["an unruled HIGH stands", [[[[]]]], FLAWED, ["day0 A"]],
+  ["an unruled MEDIUM does not", [[[[], { severity: "MEDIUM" }]]], FLAWED, []],
+  ["nor does an unruled import", [[[[], { source: { tool: "lint" } }]]], FLAWED, []],
+  ["a withdrawal settles no other claim", [UPHELD, [[["dismissed"], { withdrawn: true }]]], FLAWED, ["day0 A"]],
+  ["MINOR settles a MEDIUM", [[[["upheld"], MEDIUM]], [[["minor"], { ...MEDIUM, minor: true }]]], FLAWED, []],
+  ["and not a HIGH", [UPHELD, [[["minor"], { ...MEDIUM, minor: true }]]], FLAWED, ["day0 A"]],
   ["a later dismissal settles it", [UPHELD, [[["dismissed"]]]], FLAWED, []],
   ["an earlier dismissal does not", [[[["dismissed"]]], UPHELD], FLAWED, ["day1 A"]],
-  ["nor does a challenge", [UPHELD, [[["challenged"]]]], FLAWED, ["day0 A"]],
+  ["nor does a challenge", [UPHELD, [[["challenged"]]]], FLAWED, ["day0 A", "day1 A"]],
   ["nor a dismissal that was rolled back", [UPHELD, [[["dismissed"], { undone: true }]]], FLAWED, ["day0 A"]],
   ["nor the dismissal of another finding", [UPHELD, [[["dismissed"], HEIR]]], FLAWED, ["day0 A"]],
   ["a rollback does not undo a confirmation", [[[["upheld"], { undone: true }]]], FLAWED, ["day0 A"]],
   ["a regrade settles the higher grade", [UPHELD, [[["lowered"], { severity: "LOW" }]]], FLAWED, ["day1 A"]],
   ["raising it as LOW does not", [UPHELD, [[["upheld"], { severity: "LOW" }]]], FLAWED, ["day0 A", "day1 A"]],
   ["a resolved fix settles it", [UPHELD, [[["resolved"], FIX]]], FIXED, []],
-  ["it stands again without that fix", [UPHELD, [[["resolved"], FIX]]], FLAWED, ["day0 A"]],
-  ["a merge settles nothing while the heir is unruled", [UPHELD, [MERGED, [[], HEIR]]], FLAWED, ["day0 A"]],
+  ["it stands again without that fix", [UPHELD, [[["resolved"], FIX]]], FLAWED, ["day0 A", "day1 A"]],
+  ["a fix elsewhere settles it where it is", [UPHELD, [[["resolved"], FIX]]], { ...FLAWED, "guard.js": [] }, []],
+  ["a dismissal of changed code is a fix", [UPHELD, [[["dismissed"], FIX]]], FLAWED, ["day0 A"]],
+  ["a merge settles nothing while the heir is unruled", [UPHELD, [MERGED, [[], HEIR]]], FLAWED, ["day0 A", "day1 B"]],
   ["an heir that was upheld stands for it", [UPHELD, [MERGED, [["upheld"], HEIR]]], FLAWED, ["day1 B"]],
   ["a pre-existing finding does not stand", [[[["upheld"], { introduced: false }]]], FLAWED, []],
 ];
 
-Deno.test("the ledger of standing findings", () => {
+Deno.test("the ledger of standing findings", async () => {
   for (const [name, days, files, expected] of CASES) {
-    const standing = new Ledger(history(days), codeOf(files)).standing(({ issue }) => confirmedAt(issue) !== undefined);
-    assert.deepEqual(standing.map(({ session, issue }) => `${session.id} ${issue.id}`), expected, name);
+    const unsettled = await unsettledIn(history(days), evidenceOf(files));
+    const held = unsettled.filter(({ isHeld, isPreExisting }) => isHeld && !isPreExisting);
+    const names = held.map(({ session, issue, place }) => `${session.id} ${issue.id}${place ? "" : " changed"}`);
+    assert.deepEqual(names, expected, name);
   }
 });

@@ -19,6 +19,8 @@ const OPENING_QUOTE = /^([a-z]{0,3})('''|"""|'|")/i;
 const CLOSING_QUOTE = /('''|"""|'|")$/;
 /** Keeps `"\n"` apart from `'\n'` in a language where only one of them is an escape. */
 const ESCAPE_MARK = "\0";
+/** Stands where the parser skipped something or made it up, so that mending that is a change of code. */
+const SYNTAX_ERROR = "\0?";
 
 /** The tokens that lie in `span`, or all. Local names are only known where the span holds their whole function. */
 export function treeTokensOf({ root, text }: Syntax, span: Span = { startIndex: 0, endIndex: text.length }): Token[] {
@@ -52,7 +54,7 @@ class TokenReader {
     else if (type === "jsx_text") this.#addWords(node);
     else if (LITERAL.test(type) && node.isNamed) this.#addLiteral(node, type, depth);
     else if (node.childCount > 0 && depth < MAX_SYNTAX_DEPTH) this.#visitChildren(node, type, isBinding, depth);
-    else if (node.isMissing) this.#add(`missing ${type}`, node);
+    else if (node.isMissing) this.#add(SYNTAX_ERROR, node);
     else if (node.text.trim() !== "") this.#add(node.text.trim(), node);
   }
 
@@ -61,7 +63,7 @@ class TokenReader {
     const isScope = opensScope(node, type);
     if (structure) this.#open.push(structure);
     if (isScope) this.#scopes.enter();
-    if (type === "ERROR") this.#add("syntax error", { startIndex: node.startIndex, endIndex: node.startIndex });
+    if (type === "ERROR") this.#add(SYNTAX_ERROR, { startIndex: node.startIndex, endIndex: node.startIndex });
     const { children } = node;
     const types = children.map((child) => child.type);
     const codeTypes = types.filter((type) => !type.includes("comment"));

@@ -1,7 +1,7 @@
 // Whether the record lets a change through. It checks the record, not the reviewer's judgement.
 import { clip } from "../../base/text.ts";
 import { driftOf, type FilesNow, type GateReason, jointCoverage, type Minimums, shortfallsOf } from "./coverage.ts";
-import { type CodeNow, confirmedAt, Ledger, type Recorded } from "../../debate/standing/ledger.ts";
+import { confirmedAt, newestOfEach, type Recorded, type Unsettled } from "../../debate/standing/records.ts";
 import { bySeverity, isAtLeast, isOpen, type Issue, type Severity } from "../../debate/state/issue.ts";
 import { formatLocation } from "../../debate/state/location.ts";
 import { issuesOf, type Session } from "../../debate/state/session.ts";
@@ -19,7 +19,9 @@ export interface GateFacts {
   /** The fingerprints of the risks that the team accepts. */
   accepted: ReadonlySet<string>;
   files: FilesNow;
-  code: CodeNow;
+  unsettled: readonly Unsettled[];
+  /** The ids of the session's own findings that are older than the change. */
+  preExisting: ReadonlySet<string>;
 }
 
 export interface GateRuling {
@@ -48,30 +50,27 @@ function flawsOf(
   helpers: readonly Session[],
   { failOn }: Policy,
 ): Pick<GateRuling, "flaws" | "later"> {
-  const { session, others, accepted, code } = facts;
+  const { session, accepted, unsettled, preExisting } = facts;
   const matters = (issue: Issue) => isAtLeast(issue.severity, failOn) && !accepted.has(issue.fingerprint);
-  const own = issuesOf(session).filter((issue) =>
-    isOpen(issue) && matters(issue) && !code.isPreExisting({ issue, session })
-  );
+  const own = issuesOf(session).filter((issue) => isOpen(issue) && matters(issue) && !preExisting.has(issue.id));
   // A session that vouches for part of the change brings its open findings along, confirmed or not.
   const isHelpers = ({ issue, session, undoneAt }: Recorded) => helpers.includes(session) && !undoneAt && isOpen(issue);
-  const ledger = new Ledger([...others, session], code);
-  const standing = ledger.standing((recorded) =>
-    matters(recorded.issue) && (confirmedAt(recorded.issue) !== undefined || isHelpers(recorded))
+  const named = new Set(own.map(({ fingerprint }) => fingerprint));
+  const standing = unsettled.filter((found) =>
+    found.place && !found.isPreExisting && matters(found.issue) && (found.isHeld || isHelpers(found)) &&
+    !named.has(found.issue.fingerprint)
   );
   const isLater = (recorded: Recorded) =>
-    session.ended !== undefined && !isHelpers(recorded) && confirmedAt(recorded.issue)! > session.ended.at;
-
-  const named = new Set(own.map(({ fingerprint }) => fingerprint));
-  const newestOfEach = (records: Recorded[]) =>
-    records.reverse().filter(({ issue }) => !named.has(issue.fingerprint) && named.add(issue.fingerprint))
-      .sort((a, b) => bySeverity(a.issue, b.issue)).map((recorded) => standingReason(recorded, ledger));
+    session.ended !== undefined && !isHelpers(recorded) &&
+    (confirmedAt(recorded.issue) ?? recorded.issue.transitions[0].at) > session.ended.at;
+  const reasonsFor = (found: Unsettled[]) =>
+    newestOfEach(found).sort((a, b) => bySeverity(a.issue, b.issue)).map(standingReason);
   const flaws = [
     ...(session.ended?.verdict === "FAIL" ? [{ code: "FAILED", message: "The review ended with FAIL." }] : []),
     ...own.sort(bySeverity).map((issue) => ownReason(issue)),
-    ...newestOfEach(standing.filter((recorded) => !isLater(recorded))),
+    ...reasonsFor(standing.filter((recorded) => !isLater(recorded))),
   ];
-  return { flaws, later: newestOfEach(standing.filter(isLater)) };
+  return { flaws, later: reasonsFor(standing.filter(isLater)) };
 }
 
 function describe({ severity, id, summary, fingerprint }: Issue, location: string): string {
@@ -86,14 +85,13 @@ function ownReason(issue: Issue): GateReason {
   return { code: "FINDING", message: `${describe(issue, formatLocation(issue.citation))}.${asides.join("")}` };
 }
 
-function standingReason(recorded: Recorded, ledger: Ledger): GateReason {
-  const { issue, session, undoneAt } = recorded;
+function standingReason({ issue, session, undoneAt, place }: Unsettled): GateReason {
   const history = `${confirmedAt(issue) ? "Confirmed" : "Open"} in ${session.id}${undoneAt ? " and rolled back" : ""}`;
   const state = issue.status === "RESOLVED"
     ? "its fix has been undone"
     : "nobody has dismissed it, and its code is the same";
   return {
     code: "STANDING",
-    message: `${describe(issue, formatLocation(ledger.placeOf(recorded)!))}. ${history}; ${state}.`,
+    message: `${describe(issue, formatLocation(place!))}. ${history}; ${state}.`,
   };
 }

@@ -34,6 +34,8 @@ export const MAX_INDEX_CACHE_BYTES = 512 * 1024 * 1024;
 export const MAX_PARSE_SECONDS = 20;
 /** Parser threads. On a large project each holds over 100 MB. */
 export const MAX_PARSER_THREADS = 2;
+/** A file in git that is read at all, if only to see what kind of file it is. */
+export const MAX_STORED_FILE_BYTES = 64 * 1024 * 1024;
 /** A git commit or tree, or a stored object that a reviewed file must be rebuilt from. */
 export const MAX_GIT_OBJECT_BYTES = 128 * 1024 * 1024;
 /** Content of deleted files compared when looking for renames. Past it, a rename is a deletion and an addition. */

@@ -1,15 +1,22 @@
 import { dirname, join, resolve } from "node:path";
+import { attempt } from "../base/attempt.ts";
+import { decode } from "../base/encoding.ts";
 import { MAX_FILE_BYTES } from "../base/limits.ts";
 import { Refusal } from "../base/refusal.ts";
-import type { Work } from "../base/work.ts";
+import { pacer, type Work } from "../base/work.ts";
 import { realPathOf } from "../base/disk.ts";
 import { pathWithin } from "../base/paths.ts";
 import type { GitEnv } from "./config/location.ts";
-import { type Change, compareWorkTree } from "./worktree/changes.ts";
+import { Attributes, type AttributeValues } from "./config/attributes.ts";
+import { type DetailedChange, detailedChange, plainChange } from "./worktree/change_details.ts";
+import { type Change, compareSnapshot, compareWorkTree, type Difference } from "./worktree/changes.ts";
+import { type IndexEntry, readIndex } from "./worktree/index_file.ts";
+import { filesOfSnapshot, type Snapshot } from "./worktree/snapshot.ts";
+import { looksUntouched } from "./worktree/work_files.ts";
 import { beyondShallowClone, quoted, tooLarge } from "./io/errors.ts";
 import { History } from "./objects/history.ts";
-import { checkoutAt, type Layout, layoutOf } from "./config/layout.ts";
-import { MODE } from "./objects/object_format.ts";
+import { checkoutAt, isOn, type Layout, layoutOf } from "./config/layout.ts";
+import { type Entry, isRegular, MODE } from "./objects/object_format.ts";
 import { Objects } from "./objects/objects.ts";
 import { Refs } from "./refs/refs.ts";
 import { byPath } from "./worktree/renames.ts";
@@ -17,7 +24,19 @@ import { BRANCHES, resolveRevision, type RevisionScope } from "./refs/revision.t
 import { lookUp } from "./objects/trees.ts";
 import { gitSpelling } from "./worktree/work_tree.ts";
 
-export type { Change };
+export type { Change, DetailedChange, Snapshot };
+
+/** What git holds at a path. A link's bytes are its target, and a submodule has none. */
+export interface StoredFile extends Entry {
+  bytes: Uint8Array;
+}
+
+/** What is compared with a commit, and what is told of each difference. With no snapshot, it is the work tree. */
+interface Question<T> {
+  snapshot?: Snapshot;
+  describe(difference: Difference): T | Promise<T>;
+  work: Work;
+}
 
 const USUAL_BASES = ["main", "master", "trunk", "develop"];
 
@@ -27,6 +46,7 @@ export class Repository {
   /** From the top of the repository to the workspace: "" or "a/b/". */
   readonly #prefix: string;
   readonly #objects: Objects;
+  #index?: Map<string, IndexEntry>;
 
   private constructor(layout: Layout, prefix: string) {
     this.#layout = layout;
@@ -58,18 +78,18 @@ export class Repository {
     return resolveRevision(this.#scope(), ref.trim());
   }
 
-  /** The best common ancestor of `ref` and HEAD. */
-  async mergeBase(ref: string, work?: Work): Promise<string> {
+  /** The best common ancestor of `ref` and `tip`. */
+  async mergeBase(ref: string, work?: Work, tip = "HEAD"): Promise<string> {
     const scope = this.#scope();
     const base = await scope.history.mergeBase(
       resolveRevision(scope, ref.trim()),
-      resolveRevision(scope, "HEAD"),
+      resolveRevision(scope, tip),
       work,
     );
     if (base) return base;
-    if (scope.history.isShallow) throw beyondShallowClone(`the commit where HEAD and ${quoted(ref)} meet`);
+    if (scope.history.isShallow) throw beyondShallowClone(`the commit where ${tip} and ${quoted(ref)} meet`);
     throw new Refusal("GIT_NO_MERGE_BASE", {
-      problem: `HEAD and ${quoted(ref)} share no history.`,
+      problem: `${tip} and ${quoted(ref)} share no history.`,
       next: "Give the branch that this one was made from, or review without a git ref.",
     });
   }
@@ -88,58 +108,141 @@ export class Repository {
     return undefined;
   }
 
-  /** The work tree against `commit`, sorted by path. A submodule that is checked out is listed by its changed files. */
+  /** The work tree against `commit`, sorted by path. A submodule that is checked out lists its changed files too. */
   changesSince(commit: string, work: Work = {}): Promise<Change[]> {
-    return this.#changesSince(commit, work);
+    return this.#compare(commit, { describe: plainChange, work });
   }
 
-  /** The bytes that git stores for a file. Undefined: the commit has no file there. */
-  readFile(commit: string, path: string): Uint8Array | undefined {
+  /** The same, with modes and line ends, for the work tree or for a snapshot. */
+  detailedChangesSince(commit: string, snapshot: Snapshot | undefined, work: Work): Promise<DetailedChange[]> {
+    return this.#compare(commit, { snapshot, describe: detailedChange, work });
+  }
+
+  /** Git's id for what each of these paths holds, of whatever kind, in the work tree or in a snapshot. */
+  async idsOf(paths: readonly string[], snapshot: Snapshot | undefined, work: Work): Promise<Map<string, string>> {
+    const wanted = new Set(paths);
+    const describe = async ({ path, after }: Difference) => ({
+      path,
+      id: wanted.has(path) ? await after?.id() : undefined,
+    });
+    const found = await this.#compare(undefined, { snapshot, describe, work });
+    return new Map(found.flatMap(({ path, id }) => id ? [[path, id]] : []));
+  }
+
+  async filesOf(snapshot: Snapshot, work: Work): Promise<Map<string, Entry>> {
+    const prefix = this.#prefix;
+    const files = await filesOfSnapshot(this.#layout, this.#objects, { snapshot, prefix }, work);
+    return prefix ? new Map([...files].map(([path, entry]) => [path.slice(prefix.length), entry])) : files;
+  }
+
+  /** Undefined: the commit has nothing there, or a folder. */
+  fileAt(commit: string, path: string, maxBytes = MAX_FILE_BYTES): StoredFile | undefined {
     const found = lookUp(this.#objects, this.#objects.commit(commit).tree, this.#prefix + path);
     if (!found || found.entry.mode === MODE.tree) return undefined;
     const { entry, rest } = found;
-    if (entry.mode !== MODE.submodule) return rest ? undefined : this.#blob(entry.id, path);
-    if (rest === "" || rest.length >= path.length) return undefined;
+    if (rest === "") return this.fileOf(path, entry, maxBytes);
+    if (entry.mode !== MODE.submodule || rest.length >= path.length) return undefined;
 
     const folder = path.slice(0, -rest.length - 1);
     const submodule = this.#submodule(folder, entry.id);
     if (!submodule) throw missingSubmodule(folder, "is not checked out", "git submodule update --init --recursive");
     try {
-      return submodule.readFile(entry.id, rest);
+      return submodule.fileAt(entry.id, rest, maxBytes);
     } finally {
       submodule.close();
     }
+  }
+
+  fileOf(path: string, { mode, id }: Entry, maxBytes: number): StoredFile {
+    if (mode === MODE.submodule) return { mode, id, bytes: new Uint8Array() };
+    try {
+      // A copy, since the original may be in the cache.
+      return { mode, id, bytes: this.#objects.blob(id, maxBytes).slice() };
+    } catch (error) {
+      if (!(error instanceof Refusal) || error.code !== "TOO_LARGE") throw error;
+      throw tooLarge(`The committed version of ${quoted(path)}`, maxBytes);
+    }
+  }
+
+  /** These attributes of each path, by the .gitattributes files of a commit. */
+  attributesAt(commit: string, names: readonly string[]): (path: string) => AttributeValues {
+    const { tree } = this.#objects.commit(commit);
+    const attributes = new Attributes(this.#layout, names, (path) => {
+      const found = lookUp(this.#objects, tree, path);
+      // A partial clone may lack the file, which then gives nothing.
+      const blob = found?.rest === "" && isRegular(found.entry.mode) ? this.#objects.find(found.entry.id) : undefined;
+      return blob && decode(blob.content).text;
+    });
+    return (path) => attributes.of(this.#prefix + path);
+  }
+
+  /** The index's entry. One in a folder that a sparse index has collapsed is found too. */
+  stagedEntry(path: string): IndexEntry | undefined {
+    const { gitDir, hash } = this.#layout;
+    const index = this.#index ??= new Map(readIndex(gitDir, hash).entries.map((entry) => [entry.path, entry]));
+    const fromTop = this.#prefix + path;
+    if (index.has(fromTop)) return index.get(fromTop);
+    for (let end = fromTop.lastIndexOf("/"); end > 0; end = fromTop.lastIndexOf("/", end - 1)) {
+      const folder = index.get(fromTop.slice(0, end + 1));
+      const found = folder && lookUp(this.#objects, folder.id, fromTop.slice(end + 1));
+      if (found?.rest === "" && found.entry.mode !== MODE.tree) {
+        return { ...found.entry, path: fromTop, hint: "skip-worktree" };
+      }
+    }
+    return undefined;
+  }
+
+  get isSparse(): boolean {
+    return isOn(this.#layout, "core.sparseCheckout");
+  }
+
+  /** Whether the file on disk is, by git's own last look at it, a checkout of this entry. */
+  isCheckedOut(path: string, { id, mode }: Entry): boolean {
+    const staged = this.stagedEntry(path);
+    const info = attempt(() => Deno.lstatSync(join(this.#layout.workTree, this.#prefix + path)));
+    return staged?.id === id && info !== undefined && looksUntouched({ path, mode, info }, staged);
+  }
+
+  /** The commit that a submodule or nested repository is at: its HEAD, or the staged one if it is not checked out. */
+  submoduleCommit(folder: string): string | undefined {
+    const checkedOut = this.#submodule(folder);
+    if (checkedOut) return checkedOut.head().commit;
+    const staged = this.stagedEntry(folder);
+    return staged?.mode === MODE.submodule ? staged.id : undefined;
   }
 
   close(): void {
     this.#objects.close();
   }
 
-  async #changesSince(commit: string | undefined, work: Work): Promise<Change[]> {
+  /** `folder` leads from the workspace to this repository, if it is a submodule. */
+  async #compare<T extends { path: string }>(
+    commit: string | undefined,
+    question: Question<T>,
+    folder = "",
+  ): Promise<T[]> {
+    const { snapshot, describe, work } = question;
     const prefix = this.#prefix;
-    const comparison = await compareWorkTree(this.#layout, this.#objects, { prefix, commit }, work);
-    let changes = comparison.changes.map((change) => withPaths(change, (path) => path.slice(prefix.length)));
-    for (const { path, baseCommit } of comparison.submodules) {
-      const folder = path.slice(prefix.length);
-      const inner = await this.#changesInSubmodule(folder, baseCommit, work);
-      if (inner.length === 0) continue;
-      // Its files say more than its new commit id does, but a move or a file that it replaced must still show.
-      const isImplied = (change: Change) =>
-        change.path === folder && change.status === (baseCommit ? "modified" : "added");
-      changes = [...changes.filter((change) => !isImplied(change)), ...inner];
+    const { differences, submodules } = snapshot
+      ? await compareSnapshot(this.#layout, this.#objects, { prefix, commit, snapshot }, work)
+      : await compareWorkTree(this.#layout, this.#objects, { prefix, commit }, work);
+    const pause = pacer(work);
+    let answers: T[] = [];
+    for (const difference of differences) {
+      await pause();
+      answers.push(await describe(withPaths(difference, (path) => folder + path.slice(prefix.length))));
     }
-    return changes.sort(byPath);
-  }
-
-  async #changesInSubmodule(folder: string, commit: string | undefined, work: Work): Promise<Change[]> {
-    const submodule = this.#submodule(folder, commit);
-    if (!submodule) return [];
-    try {
-      const changes = await submodule.#changesSince(commit, work);
-      return changes.map((change) => withPaths(change, (path) => `${folder}/${path}`));
-    } finally {
-      submodule.close();
+    for (const { path, baseCommit } of submodules) {
+      const inner = path.slice(prefix.length);
+      const submodule = this.#submodule(inner, baseCommit);
+      if (!submodule) continue;
+      try {
+        answers = answers.concat(await submodule.#compare(baseCommit, question, `${folder}${inner}/`));
+      } finally {
+        submodule.close();
+      }
     }
+    return answers.sort(byPath);
   }
 
   /** Undefined: it is not checked out. */
@@ -158,16 +261,6 @@ export class Repository {
     );
   }
 
-  #blob(id: string, path: string): Uint8Array {
-    try {
-      // A copy, since the original may be in the cache.
-      return this.#objects.blob(id, MAX_FILE_BYTES).slice();
-    } catch (error) {
-      if (!(error instanceof Refusal) || error.code !== "TOO_LARGE") throw error;
-      throw tooLarge(`The committed version of ${quoted(path)}`, MAX_FILE_BYTES);
-    }
-  }
-
   #scope(): RevisionScope {
     const layout = this.#layout;
     const objects = this.#objects;
@@ -175,7 +268,7 @@ export class Repository {
   }
 }
 
-function withPaths(change: Change, convert: (path: string) => string): Change {
+function withPaths(change: Difference, convert: (path: string) => string): Difference {
   return { ...change, path: convert(change.path), ...(change.from && { from: convert(change.from) }) };
 }
 

@@ -9,6 +9,7 @@ import type { GitEnv } from "../git/config/location.ts";
 export const ENVIRONMENT = [
   "ELENCHUS_DATA_DIR",
   "ELENCHUS_NPM_COMMAND",
+  "GIT_INDEX_FILE",
   "HOME",
   "LOCALAPPDATA",
   "TERM",
@@ -47,6 +48,7 @@ export async function scopeOf(args: Omit<ScopeArguments, "rest">): Promise<Scope
   const gitEnv = {
     home: environment("HOME") ?? environment("USERPROFILE"),
     xdgConfigHome: environment("XDG_CONFIG_HOME"),
+    indexFile: environment("GIT_INDEX_FILE"),
   };
   const namedRoots = args.roots.map((root) => resolve(expandHome(root, gitEnv.home)));
   const namedDataDir = dataDirOf(args.dataDir, environment);

@@ -35,6 +35,10 @@ function isTooLong(line: string): boolean {
   return line.length * 3 > MAX_LINE_BYTES && byteLength(line) > MAX_LINE_BYTES;
 }
 
+export function hasTooLongLine(text: string): boolean {
+  return text.split("\n").some(isTooLong);
+}
+
 function unitOf(text: Text, range: LineRange, reason: Reason): Unit {
   const bytes = byteLength(text.lines.slice(range.startLine - 1, range.endLine).join("\n")) + 1;
   const unit: Unit = { ...range, reason, state: "pending", bytes };

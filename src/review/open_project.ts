@@ -21,5 +21,5 @@ export function openWorkspace(services: Services, workingDir: string): Workspace
 
 /** Cheap. The index remembers what it learns, so open a new one when files may have changed. */
 export function openIndex(services: Services, workspace: Workspace): CodeIndex {
-  return new CodeIndex(workspace, services.store.index, services.parsers);
+  return new CodeIndex(workspace.followingLinks(), services.store.index, services.parsers);
 }

@@ -9,6 +9,7 @@ import { type Next, nextOf } from "../debate/progress/next.ts";
 import type { Session } from "../debate/state/session.ts";
 import type { Hunk } from "../plan/hunks.ts";
 import { GONE } from "../plan/plan.ts";
+import { isSource } from "../workspace/read_content.ts";
 import type { Source } from "../workspace/source.ts";
 import type { Workspace } from "../workspace/workspace.ts";
 import { mapProse } from "../debate/rules/prose.ts";
@@ -22,9 +23,7 @@ export interface Version {
   lines: readonly string[];
 }
 
-export function isSource(read: ReturnType<Workspace["read"]>): read is Source {
-  return read !== undefined && !("skipped" in read);
-}
+export { isSource };
 
 export function linesOfCopy(text: string | undefined): string[] | undefined {
   return text?.split("\n").slice(0, -1);

@@ -1,6 +1,7 @@
 // Whether a file is binary. One is skipped at no cost to the verdict, so every doubt is settled as "text".
 // deno-lint-ignore-file no-control-regex
 import { type Decoded, REPLACEMENT } from "../base/encoding.ts";
+import { isProgramName } from "../base/file_kinds.ts";
 
 const SAMPLE_CHARS = 8192;
 /** Runs of control characters that text does not use. Escape, form feed, bell and backspace occur in scripts. */
@@ -13,8 +14,9 @@ const CHARS_PER_NOISE_IN_TEXT = 40;
 const SPREAD_ASCII = /(?:[\t\n\r -~]\0){3,}|(?:[\t\n\r -~]\0{3}){3,}/g;
 /** A program with long comments in another script still has this much ASCII. */
 const MIN_SPREAD_SHARE = 1 / 8;
-const PROGRAM_NAME =
-  /\.(?:[cm]?[jt]sx?|py|rb|php|pl|lua|(?:ba|z)?sh|ps1|bat|cmd|go|rs|java|kts?|scala|swift|cs|[ch](?:pp)?|cc|sql|html?|vue|svelte|astro)$/i;
+/** Three readable characters, or the opening of a comment or string. A format's magic number has noise sooner. */
+const PROGRAM_START = /^(?:[\t\n\r -~\u00a0-\u04ff]{3}|[\t\n\r -~]?(?:["'`#/]|--))/;
+const EXECUTABLE_OR_ZIP = /^(?:MZ|PK|\x7fELF)/;
 
 export function isBinary(path: string, { text, encoding }: Decoded): boolean {
   const noise = isWide(encoding) ? WIDE_NOISE : NOISE;
@@ -48,7 +50,8 @@ function isNoisy(text: string, noise: RegExp): boolean {
 /** Interpreters skip noise in a comment, so a program must not escape review by carrying some. */
 function isPaddedProgram(path: string, text: string): boolean {
   if (text.startsWith("#!")) return true;
-  return PROGRAM_NAME.test(path) && /^(?!MZ|PK)[\t\n\r -~]/.test(text) && hasLineOfCode(text);
+  if (!isProgramName(path)) return false;
+  return PROGRAM_START.test(text) || (!EXECUTABLE_OR_ZIP.test(text) && hasLineOfCode(text));
 }
 
 export function hasLineOfCode(text: string): boolean {

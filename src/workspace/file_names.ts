@@ -1,4 +1,5 @@
 // What a name alone says about a file or folder.
+import { isProgramName } from "../base/file_kinds.ts";
 import type { SkipReason } from "../base/skip.ts";
 
 const names = (list: string) => new Set(list.trim().split(/\s+/));
@@ -23,7 +24,8 @@ const KEY_EXTENSIONS = names("pem key p8 p12 pfx ppk jks keystore kdbx keytab tf
 const SECRET_NAMES = names(".netrc _netrc .pgpass .htpasswd .git-credentials .pypirc .envrc .vault-token .dev.vars");
 const SECRET_PATH =
   /(?:^|\/)(?:\.git(?:\/|$)|\.ssh\/|\.gnupg\/|\.aws\/credentials$|\.kube\/config$|\.docker\/config\.json$)/i;
-const SSH_KEY = /^id_(?:rsa|dsa|ecdsa|ed25519)(?:[_-][\w-]*)?(?:\.(?:bak|old))?$/;
+const SSH_KEY = /^id_(?:rsa|dsa|ecdsa|ed25519)(?:_sk)?(?:\.(?:bak|old))?$/;
+const LIKE_SSH_KEY = /^id_(?:rsa|dsa|ecdsa|ed25519)[_-][\w-]*(?:\.(?:bak|old))?$/;
 const ENV_FILE = /^\.env(?:$|[._~-])|\.env$/;
 /** A template of the variables, or a program such as `.env.ts` that reads them. */
 const NOT_REAL_ENV =
@@ -35,6 +37,15 @@ export function isDependencyFolder(name: string): boolean {
   return DEPENDENCY_FOLDERS.has(name);
 }
 
+export function isInDependencyFolder(path: string): boolean {
+  return path.split("/").slice(0, -1).some(isDependencyFolder);
+}
+
+/** `id_rsa_work` is a key, and `id_rsa_gen` a script: only the content tells. */
+export function isNamedLikeKey(path: string): boolean {
+  return LIKE_SSH_KEY.test(nameOf(path));
+}
+
 /** A file that is never served, masked or not. */
 export function isSecretFile(path: string): boolean {
   const name = nameOf(path);
@@ -42,11 +53,19 @@ export function isSecretFile(path: string): boolean {
   return SSH_KEY.test(name) || name.endsWith(".tfstate.backup") || (ENV_FILE.test(name) && !NOT_REAL_ENV.test(name));
 }
 
+/** The reasons that a name settles. */
 export function skipReasonOfName(path: string): SkipReason | undefined {
   if (isSecretFile(path)) return "secret-file";
+  return LOCKFILES.has(nameOf(path)) ? "lockfile" : undefined;
+}
+
+/** Those, and the reasons that a name only suggests. They spare a walk the reading; a review must confirm them. */
+export function likelyReasonOfName(path: string): SkipReason | undefined {
+  const settled = skipReasonOfName(path);
+  if (settled) return settled;
+  if (isNamedLikeKey(path)) return "secret-file";
   const name = nameOf(path);
-  if (LOCKFILES.has(name)) return "lockfile";
-  if (BINARY_EXTENSIONS.has(extensionOf(name))) return "binary";
+  if (BINARY_EXTENSIONS.has(extensionOf(name)) && !isProgramName(name)) return "binary";
   if (MINIFIED.test(name)) return "minified";
   return SOURCE_MAP.test(name) ? "generated" : undefined;
 }

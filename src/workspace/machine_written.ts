@@ -1,5 +1,6 @@
 // Minified and generated files are skipped at no cost to the verdict, so every doubt is settled as "source".
 import { MAX_LINE_BYTES } from "../base/limits.ts";
+import { likelyReasonOfName } from "./file_names.ts";
 
 const LONG_LINE = 480;
 const HEADER_CHARS = 4000;
@@ -12,6 +13,18 @@ const SAYS_GENERATED =
   /^(?:(?:warning|note|do not (?:edit|modify)(?: this file)?)\W+)?(?:this (?:file|code) (?:is|was|has been) |this is an? )?(?:auto(?:matically)?[- ]?)?generated(?: automatically)?(?: (?:by|from|with|using)\b|(?: file| code)?(?:$|[.,:;!]| -))/i;
 const FORBIDS_EDITS =
   /\b(?:do not|don't) (?:manually )?(?:edit|modify)(?:$|[.!,]| (?:this file|it|manually|by hand|directly|-|\*))/i;
+
+/** No script can start so. */
+const SOURCE_MAP = /^(?:\)\]\}'?\s*)?\s*\{\s*"(?:version|file|mappings|names|sources)"\s*:/;
+
+/** For a file that is named as minified or as a source map, that reason, if its text bears the name out. */
+export function machineWrittenByName(path: string, text: string): "minified" | "generated" | undefined {
+  const likely = likelyReasonOfName(path);
+  if (likely === "generated") return SOURCE_MAP.test(text) ? likely : undefined;
+  if (likely !== "minified") return undefined;
+  const inLongLines = text.split("\n").reduce((sum, line) => sum + (line.length >= LONG_LINE ? line.length : 0), 0);
+  return inLongLines * 2 > text.length ? likely : undefined;
+}
 
 export function isMinified(path: string, text: string): boolean {
   if (text.length < 2 * LONG_LINE) return false;

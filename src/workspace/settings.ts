@@ -1,6 +1,7 @@
 import { parse, type ParseError, printParseErrorCode } from "jsonc-parser";
 import { z } from "zod";
 import { encodingNamed, REPLACEMENT } from "../base/encoding.ts";
+import { MODES, SEVERITIES } from "../base/grades.ts";
 import { isRecord } from "../base/json.ts";
 import { MAX_GLOB_CHARS, MAX_GLOBS } from "../base/limits.ts";
 import { Refusal } from "../base/refusal.ts";
@@ -21,10 +22,20 @@ const GLOBS = z.array(GLOB, "an array").default([]);
 const RISK_TEXT = z.string("text").trim().min(1, "text");
 const ENCODING = z.string(AN_ENCODING).transform(encodingNamed).pipe(z.string(AN_ENCODING));
 
+/** In any case, as the flags of the same name are. */
+function oneOf<Name extends string>(names: readonly Name[]) {
+  const expected = `one of ${names.join(", ")}`;
+  const named = (written: string) => names.find((name) => name.toLowerCase() === written.trim().toLowerCase());
+  return z.preprocess((written) => named(String(written)), z.enum(names, expected));
+}
+
 const SETTINGS = z.strictObject({
   exclude: GLOBS,
   alwaysFullPatterns: GLOBS,
   accepted: z.array(z.object({ fingerprint: RISK_TEXT, reason: RISK_TEXT }, A_RISK), "an array").default([]),
+  failOn: oneOf(SEVERITIES).optional(),
+  minMode: oneOf(MODES).optional(),
+  strict: z.boolean("true or false").optional(),
   /** By glob. The last one that matches applies. */
   encodings: z.record(GLOB, ENCODING, "an object that maps globs to encodings")
     .refine((byGlob) => Object.keys(byGlob).length <= MAX_GLOBS, `an object of up to ${MAX_GLOBS} globs`).optional(),

@@ -4,8 +4,8 @@ import { maskFile } from "../secrets/mask.ts";
 import type { SkipReason } from "../base/skip.ts";
 import { visibleLines } from "../base/text.ts";
 import { hasLineOfCode, isBinary, isSpreadText, isWide } from "./binary.ts";
-import { isDependencyFolder, skipReasonOfName } from "./file_names.ts";
-import { isGenerated, isMinified } from "./machine_written.ts";
+import { isInDependencyFolder, skipReasonOfName } from "./file_names.ts";
+import { isGenerated, isMinified, machineWrittenByName } from "./machine_written.ts";
 
 export interface Source {
   /** Of `text`, so the same for any encoding or line ends. Bytes that `text` has lost count too. */
@@ -20,6 +20,8 @@ export interface Source {
   notice?: string;
   /** Set if the file is not valid in its encoding, so that `text` has lost some of it. */
   undecoded?: Uint8Array;
+  /** Set if the path holds no file, and `text` is one line that says what it holds. */
+  describes?: "link" | "submodule";
 }
 
 /** What reviewers who open such a file themselves most often see it as. */
@@ -40,6 +42,15 @@ export function decodeSource(path: string, bytes: Uint8Array, declared?: string)
   return sourceOf(path, text, { notice: encodingNotice(decoded.encoding), undecoded: bytes });
 }
 
+export function linkSource(path: string, target: string): Source {
+  return sourceOf(path, `symbolic link to ${target.replaceAll("\n", "\\n")}\n`, { describes: "link" });
+}
+
+export function submoduleSource(path: string, commit: string): Source {
+  const notice = "This is a submodule. Its contents were not reviewed, bar any files under it that are served.";
+  return sourceOf(path, `submodule at commit ${commit}\n`, { describes: "submodule", notice });
+}
+
 /** An interpreter runs the ASCII in a file whatever it is marked as, and in UTF-16 a reviewer would see only noise. */
 function hidesCode(bytes: Uint8Array, { encoding }: Decoded): boolean {
   return isWide(encoding) && hasLineOfCode(singleBytes(bytes));
@@ -52,7 +63,11 @@ function encodingNotice(encoding: string): string {
 }
 
 /** Hashing and masking wait until they are needed, because most files are only scanned. */
-function sourceOf(path: string, decoded: string, extra: Pick<Source, "notice" | "undecoded"> = {}): Source {
+function sourceOf(
+  path: string,
+  decoded: string,
+  extra: Pick<Source, "notice" | "undecoded" | "describes"> = {},
+): Source {
   const text = withLineFeeds(decoded);
   let hash: string | undefined;
   let shown: Pick<Source, "lines" | "secrets"> | undefined;
@@ -103,7 +118,7 @@ function show(path: string, text: string): Pick<Source, "lines" | "secrets"> {
 export function skipReasonOf(path: string, source?: Source): SkipReason | undefined {
   const byName = skipReasonOfName(path);
   if (byName) return byName;
-  if (!source) return path.split("/").slice(0, -1).some(isDependencyFolder) ? "dependency" : undefined;
+  if (!source) return isInDependencyFolder(path) ? "dependency" : undefined;
   if (isGenerated(path, source.text)) return "generated";
-  return isMinified(path, source.text) ? "minified" : undefined;
+  return isMinified(path, source.text) ? "minified" : machineWrittenByName(path, source.text);
 }

@@ -10,6 +10,8 @@ import { hashWords, type IndexedFile, WordIndex } from "./word_index.ts";
 /** The part of a `Workspace` that a scan needs. */
 interface Readable {
   root: string;
+  /** Set if its files are not those on the disk. */
+  snapshot?: unknown;
   read(path: string): { text: string } | { skipped: string } | undefined;
 }
 
@@ -66,7 +68,7 @@ export class TextScanner {
       if (done % PROGRESS_STEP === 0) work.progress?.(done, paths.length, "Scanning files");
       // Inside the loop, because a call about another workspace may run during a pause.
       if (workspace.root !== this.#root) this.#turnTo(workspace.root);
-      const info = attempt(() => Deno.lstatSync(workspace.root + sep + path));
+      const info = workspace.snapshot ? undefined : attempt(() => Deno.lstatSync(workspace.root + sep + path));
       const stamp = info && settledStamp(info);
       const known = this.#files.get(path);
       if (stamp !== undefined && known?.stamp === stamp) {

@@ -8,7 +8,7 @@ import { listSome, oneLine } from "../base/text.ts";
 import { pacer, type Work } from "../base/work.ts";
 import { statOf } from "../base/disk.ts";
 import { pathWithin } from "../base/paths.ts";
-import { isDependencyFolder, skipReasonOfName } from "./file_names.ts";
+import { isDependencyFolder, likelyReasonOfName } from "./file_names.ts";
 import type { GitEnv, GitLocation } from "../git/config/location.ts";
 import type { IgnoreRules } from "../git/config/ignore_rules.ts";
 
@@ -102,7 +102,7 @@ export class Walk {
     // A name that is not valid UTF-8 comes back damaged, and cannot be opened.
     if (entry.name.includes("\ufffd") && !statOf(join(this.scope.root, path))) return "unreadable";
     if (entry.isDirectory) return path.split("/").length - 1 > MAX_DEPTH ? "too-deep" : undefined;
-    return entry.isFile ? skipReasonOfName(path) : "special";
+    return entry.isFile ? likelyReasonOfName(path) : "special";
   }
 
   /** Undefined for a folder that cannot be listed, which is noted as skipped. */

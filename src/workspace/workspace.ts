@@ -1,23 +1,25 @@
 import { basename, join, sep } from "node:path";
 import { attempt } from "../base/attempt.ts";
 import { globMatcher } from "../base/glob.ts";
-import { MAX_FILE_BYTES, MAX_FILE_LINES, MAX_WALK_ENTRIES } from "../base/limits.ts";
+import { MAX_WALK_ENTRIES } from "../base/limits.ts";
 import { readRange } from "../base/read_range.ts";
 import { Refusal } from "../base/refusal.ts";
 import type { SkipReason } from "../base/skip.ts";
 import { oneLine } from "../base/text.ts";
 import type { Work } from "../base/work.ts";
 import { realPathOf, statOf } from "../base/disk.ts";
-import { pathWithin } from "../base/paths.ts";
+import { pathWithin, withSlashes } from "../base/paths.ts";
 import { attributesOnDisk } from "../git/config/attributes.ts";
 import { DeclaredEncodings, ENCODING_ATTRIBUTE } from "./declared_encodings.ts";
-import { isSecretFile, skipReasonOfName } from "./file_names.ts";
+import { isNamedLikeKey, isSecretFile } from "./file_names.ts";
 import type { GitEnv } from "../git/config/location.ts";
 import { IgnoreRules } from "../git/config/ignore_rules.ts";
-import { isGenerated } from "./machine_written.ts";
+import { Repository, type Snapshot, type StoredFile } from "../git/repository.ts";
 import { confine, workspaceRoot } from "./paths.ts";
 import { parseSettings, SETTINGS_FILE } from "./settings.ts";
-import { decodeSource, type Source } from "./source.ts";
+import { isSource, type Read, readContent } from "./read_content.ts";
+import { readStored } from "./read_stored.ts";
+import { linkSource, submoduleSource } from "./source.ts";
 import { TextScanner } from "./text_scan.ts";
 import { type Listing, Walk } from "./walk.ts";
 import type { WordIndex } from "./word_index.ts";
@@ -39,23 +41,32 @@ interface FolderEntry {
 /** Where a path really leads: inside, to nowhere or outside by a link, or to nothing. */
 type Place = { real: string; relative: string } | "link" | undefined;
 
-/** How much of a file that is too large is read, to tell source from binary. */
-const SAMPLE_BYTES = 64 * 1024;
+export type WalkOptions = Work & { exclude?: readonly string[]; maxFiles?: number };
+
+interface Setup {
+  /** A real path. */
+  root: string;
+  /** The data directory as "relative/path/", if it lies inside. */
+  dataPrefix?: string;
+  gitEnv: GitEnv;
+  scanner: TextScanner;
+  followsLinks?: boolean;
+}
 
 /** A project's folder. Deno's permission check does not follow links, so every access checks the real path. */
 export class Workspace {
+  /** A real path. */
+  readonly root: string;
+  /** Set if the files are not those on the disk. */
+  readonly snapshot?: Snapshot;
   /** Used for sizes and times only. Content is always read by a path that has just been checked. */
   private readonly folders = new Map<string, Place>();
   private declared?: DeclaredEncodings;
+  private opened?: { git?: Repository };
 
-  private constructor(
-    /** A real path. */
-    readonly root: string,
-    /** The data directory as "relative/path/", if it lies inside. */
-    private readonly dataPrefix: string | undefined,
-    private readonly gitEnv: GitEnv,
-    private readonly scanner: TextScanner,
-  ) {}
+  protected constructor(readonly setup: Setup) {
+    this.root = setup.root;
+  }
 
   /** With no `roots`, any folder may be opened. The data directory is never walked or served. */
   static open(
@@ -71,12 +82,13 @@ export class Workspace {
       });
     }
     const data = dataDir && pathWithin(root, dataDir);
-    return new Workspace(
-      root,
-      data ? `${data}/` : undefined,
-      options.gitEnv ?? {},
-      options.scanner ?? new TextScanner(),
-    );
+    const { gitEnv = {}, scanner = new TextScanner() } = options;
+    return new Workspace({ root, dataPrefix: data ? `${data}/` : undefined, gitEnv, scanner });
+  }
+
+  /** The same files as a program sees them, for which a link that stays inside is the file that it leads to. */
+  followingLinks(): Workspace {
+    return new Workspace({ ...this.setup, followsLinks: true });
   }
 
   /** The canonical relative form of a path as models send it, "." for the root. It need not exist. */
@@ -99,33 +111,53 @@ export class Workspace {
   /** They describe the bytes beside them, so they come from the disk, even where other settings come from a base. */
   get encodings(): DeclaredEncodings {
     if (this.declared) return this.declared;
-    const attributesOf = attributesOnDisk(this.root, this.gitEnv, [ENCODING_ATTRIBUTE]);
+    const attributesOf = attributesOnDisk(this.root, this.setup.gitEnv, [ENCODING_ATTRIBUTE]);
+    // The settings file itself is read with none of its own.
     this.declared = new DeclaredEncodings(attributesOf);
-    const settings = this.read(SETTINGS_FILE);
-    if (!settings || "skipped" in settings) return this.declared;
+    const settings = this.snapshot
+      ? this.read(SETTINGS_FILE)
+      : this.readOnDisk(SETTINGS_FILE, this.locate(SETTINGS_FILE));
+    if (!isSource(settings)) return this.declared;
     // A mistake in the settings is refused where a review takes its terms from them.
-    this.declared = attempt(() => new DeclaredEncodings(attributesOf, parseSettings(settings.text).encodings)) ??
-      this.declared;
-    return this.declared;
+    const declared = attempt(() => new DeclaredEncodings(attributesOf, parseSettings(settings.text).encodings));
+    return this.declared = declared ?? this.declared;
   }
 
-  /** Undefined if missing. Ignored, minified and generated files can be read; `skipReasonOf` tells them apart. */
-  read(path: string): Source | { skipped: SkipReason } | undefined {
+  /**
+   * What a path holds as git sees it: a link or a submodule is one line that says so, and a file that a sparse checkout
+   * left out comes from the index. Undefined if nothing or a folder is there. Ignored, minified and generated files can
+   * be read; `skipReasonOf` tells them apart.
+   */
+  read(path: string): Read | undefined {
     const found = this.locate(path);
-    if (!found) return this.isBarred(path) ? { skipped: "unreadable" } : undefined;
-    if (found === "link") return { skipped: "link" };
-    if (this.isSecret(path) || this.isSecret(found.relative)) return { skipped: "secret-file" };
-    try {
-      return readSource(path, found.real, this.encodings.onDisk(path));
-    } catch (error) {
-      return error instanceof Deno.errors.NotFound ? undefined : { skipped: "unreadable" };
+    const isDirect = typeof found === "object" && found.relative === path;
+    if (found && !isDirect && !this.setup.followsLinks && !this.isSecret(path)) {
+      const link = this.firstLinkIn(path);
+      if (link !== undefined) return link === path ? this.readLink(path) : undefined;
     }
+    if (found) return this.readOnDisk(path, found);
+    if (this.isBarred(path)) return { skipped: "unreadable" };
+    return this.askGit((git) => git.isSparse && git.stagedEntry(path)?.hint === "skip-worktree")
+      ? this.readStaged(path)
+      : undefined;
+  }
+
+  /** What a commit holds at a path. */
+  readAt(git: Repository, commit: string, path: string): Read | undefined {
+    return this.readFromGit(path, (maxBytes) => git.fileAt(commit, path, maxBytes));
+  }
+
+  readStaged(path: string): Read | undefined {
+    return this.askGit((git) => {
+      const entry = git.stagedEntry(path);
+      return entry && this.readFromGit(path, (maxBytes) => git.fileOf(path, entry, maxBytes));
+    });
   }
 
   /** The files of a target, sorted, and what was left out by ignore rules, name or type. */
   async walk(
     target: string,
-    options: Work & { exclude?: readonly string[]; maxFiles?: number } = {},
+    options: WalkOptions = {},
   ): Promise<Listing> {
     const path = this.relative(target);
     const kind = this.stat(path)?.kind;
@@ -138,8 +170,8 @@ export class Workspace {
     }
     const excludes = this.excluder(options.exclude ?? []);
     const maxFiles = options.maxFiles ?? MAX_WALK_ENTRIES;
-    const scope = { ...options, root: this.root, maxFiles, excludes, gitEnv: this.gitEnv };
-    const listing = await new Walk(scope, path).run(IgnoreRules.at(this.root, this.gitEnv).descend(path));
+    const scope = { ...options, root: this.root, maxFiles, excludes, gitEnv: this.setup.gitEnv };
+    const listing = await new Walk(scope, path).run(IgnoreRules.at(this.root, this.setup.gitEnv).descend(path));
     // A rule such as `dist/*` leaves the folder itself alone, yet whoever names it means what is in it.
     const allIgnored = listing.files.length === 0 && listing.skipped.some(({ reason }) => reason === "ignored");
     return allIgnored && path !== "." ? new Walk(scope, path).run(undefined) : listing;
@@ -159,21 +191,79 @@ export class Workspace {
 
   /** Which of the files that a walk lists hold a word. Only files that changed since the last scan are read. */
   async words(work: Work = {}): Promise<WordIndex> {
-    return await this.scanner.words(this, await this.walk(".", work), work);
+    return await this.setup.scanner.words(this, await this.walk(".", work), work);
   }
 
   /** Calls `visit` with the unmasked text of each of these files, which a walk has just listed. */
   eachText(paths: readonly string[], work: Work, visit: (path: string, text: string) => void): Promise<void> {
-    return this.scanner.eachText(this, paths, work, visit);
+    return this.setup.scanner.eachText(this, paths, work, visit);
   }
 
-  private excluder(patterns: readonly string[]): (path: string) => boolean {
-    if (patterns.length === 0) return (path) => path === this.dataPrefix;
+  protected readFromGit(path: string, load: (maxBytes: number) => StoredFile | undefined): Read | undefined {
+    return this.isSecret(path) ? { skipped: "secret-file" } : readStored(path, load, this.encodings);
+  }
+
+  private readOnDisk(path: string, found: Place): Read | undefined {
+    if (typeof found !== "object") return found && { skipped: "link" };
+    if (this.isSecret(path) || this.isSecret(found.relative)) return { skipped: "secret-file" };
+    try {
+      const { isFile, isDirectory, size } = Deno.statSync(found.real);
+      if (isDirectory) return this.readSubmodule(path, found.real);
+      if (!isFile) return { skipped: "special" };
+      const bytes = (count: number) => size <= count ? Deno.readFileSync(found.real) : readHead(found.real, count);
+      // Under the name that a link leads to, which may be that of a key.
+      return readContent(
+        isNamedLikeKey(found.relative) ? found.relative : path,
+        { size, bytes },
+        this.encodings.onDisk(path),
+      );
+    } catch (error) {
+      if (error instanceof Refusal) throw error;
+      return error instanceof Deno.errors.NotFound ? undefined : { skipped: "unreadable" };
+    }
+  }
+
+  private readLink(path: string): Read {
+    const target = attempt(() => Deno.readLinkSync(join(this.root, path)));
+    return target === undefined ? { skipped: "link" } : linkSource(path, withSlashes(target));
+  }
+
+  private readSubmodule(path: string, real: string): Read | undefined {
+    const names = [...Deno.readDirSync(real)].map(({ name }) => name);
+    // One that is not checked out is an empty folder.
+    if (path === "." || (names.length > 0 && !names.includes(".git"))) return undefined;
+    const commit = this.askGit((git) => git.submoduleCommit(path));
+    return commit === undefined ? undefined : submoduleSource(path, commit);
+  }
+
+  /** The shortest start of the path that is a link. Git sees nothing beyond one. */
+  private firstLinkIn(path: string): string | undefined {
+    let start = "";
+    for (const name of path.split("/")) {
+      start = start ? `${start}/${name}` : name;
+      if (name === "..") return undefined;
+      if (attempt(() => Deno.lstatSync(join(this.root, start)))?.isSymlink) return start;
+    }
+    return undefined;
+  }
+
+  /** Undefined outside a repository, and in one that cannot be opened: a review that needs git is refused elsewhere. */
+  private askGit<T>(ask: (git: Repository) => T): T | undefined {
+    const { git } = this.opened ??= { git: attempt(() => Repository.open(this.root, this.setup.gitEnv)) };
+    try {
+      return git && ask(git);
+    } finally {
+      git?.close();
+    }
+  }
+
+  protected excluder(patterns: readonly string[]): (path: string) => boolean {
+    if (patterns.length === 0) return (path) => path === this.setup.dataPrefix;
     const matches = globMatcher(patterns);
     // A folder goes as a whole only if nothing in it can be taken back.
     const prunes = !patterns.some((pattern) => pattern.trim().startsWith("!"));
     return (path) =>
-      path === this.dataPrefix || (path.endsWith("/") ? prunes && matches(path.slice(0, -1)) : matches(path));
+      path === this.setup.dataPrefix || (path.endsWith("/") ? prunes && matches(path.slice(0, -1)) : matches(path));
   }
 
   /** One system call for a plain file in a folder seen before, since an index asks this of every file. */
@@ -210,29 +300,15 @@ export class Workspace {
 
   /** The root's own name counts, so that opening `.git` or `.ssh` as the workspace gains nothing. */
   private isSecret(path: string): boolean {
-    if (this.dataPrefix !== undefined && path.startsWith(this.dataPrefix)) return true;
+    if (this.setup.dataPrefix !== undefined && path.startsWith(this.setup.dataPrefix)) return true;
     return isSecretFile(`${basename(this.root)}/${path}`);
   }
 }
 
-function readSource(path: string, real: string, encoding?: string): Source | { skipped: SkipReason } {
-  const info = Deno.statSync(real);
-  if (!info.isFile) return { skipped: "special" };
-  const fits = info.size <= MAX_FILE_BYTES;
-  const source = decodeSource(path, fits ? Deno.readFileSync(real) : readHead(real), encoding);
-  if (!source) return { skipped: "binary" };
-  if (fits && !hasTooManyLines(source.text)) return source;
-  return { skipped: skipReasonOfName(path) ?? (isGenerated(path, source.text) ? "generated" : "too-large") };
-}
-
-function hasTooManyLines(text: string): boolean {
-  return text.length > MAX_FILE_LINES && text.split("\n", MAX_FILE_LINES + 2).length > MAX_FILE_LINES + 1;
-}
-
-function readHead(real: string): Uint8Array {
+function readHead(real: string, count: number): Uint8Array {
   const file = Deno.openSync(real);
   try {
-    return readRange(file, 0, SAMPLE_BYTES);
+    return readRange(file, 0, count);
   } finally {
     file.close();
   }

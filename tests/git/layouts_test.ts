@@ -51,8 +51,10 @@ async function checkLayout(dir, ref = "main") {
   assert.deepEqual(await changesOf(dir, ref), CHANGES);
   await withRepository(dir, (repo) => {
     assert.deepEqual(repo.head(), { commit: git(dir, "rev-parse", "HEAD"), branch: "feature" });
-    for (const path of PATHS) assert.equal(new TextDecoder().decode(repo.readFile(base, path)), textOf(path));
-    for (const path of ["new.py", "src", "src/a.py/x", "../x", ""]) assert.equal(repo.readFile(base, path), undefined);
+    for (const path of PATHS) assert.equal(new TextDecoder().decode(repo.fileAt(base, path)?.bytes), textOf(path));
+    for (const path of ["new.py", "src", "src/a.py/x", "../x", ""]) {
+      assert.equal(repo.fileAt(base, path)?.bytes, undefined);
+    }
   });
   assert.deepEqual(readTree(commonDir), before, "nothing under .git is written");
   await checkChanges(dir, CHANGES, ref);
@@ -150,10 +152,10 @@ Deno.test("a partial clone is refused for what it lacks, and the cure works", as
     await withRepository(dir, async (repo) => {
       const base = await repo.mergeBase("origin/main");
       const refusal = { code: "GIT_OBJECT_MISSING", message: /partial clone/, next: /git diff --stat --merge-base/ };
-      assert.throws(() => repo.readFile(base, "café.py"), refusal);
+      assert.throws(() => repo.fileAt(base, "café.py")?.bytes, refusal);
       await assert.rejects(repo.changesSince(base), refusal);
       git(dir, "diff", "--stat", "--merge-base", "origin/main");
-      assert.deepEqual(repo.readFile(base, "café.py"), gitBytes(dir, ["show", `${base}:café.py`]));
+      assert.deepEqual(repo.fileAt(base, "café.py")?.bytes, gitBytes(dir, ["show", `${base}:café.py`]));
     });
     await checkChanges(dir, CHANGES, "origin/main");
   }
@@ -166,7 +168,7 @@ Deno.test("a repack under an open repository is followed", async () => {
     repo.resolve("main");
     const id = commit(dir, { "late.py": "late\n" });
     git(dir, "repack", "-qad");
-    assert.equal(new TextDecoder().decode(repo.readFile(id, "late.py")), "late\n");
+    assert.equal(new TextDecoder().decode(repo.fileAt(id, "late.py")?.bytes), "late\n");
   });
 });
 
@@ -176,8 +178,11 @@ Deno.test("a subfolder sees only its own changes, by its own paths", async () =>
   await checkChanges(join(dir, "src"), ["modified a.py", "added d.py", "added untracked.py"]);
   await checkChanges(join(dir, "fresh"), ["added y.py"]);
   await withRepository(join(dir, "src"), (repo) => {
-    assert.equal(new TextDecoder().decode(repo.readFile(repo.resolve("main"), "deep/b.py")), textOf("src/deep/b.py"));
-    assert.equal(repo.readFile(repo.resolve("main"), "../café.py"), undefined);
+    assert.equal(
+      new TextDecoder().decode(repo.fileAt(repo.resolve("main"), "deep/b.py")?.bytes),
+      textOf("src/deep/b.py"),
+    );
+    assert.equal(repo.fileAt(repo.resolve("main"), "../café.py")?.bytes, undefined);
   });
 });
 

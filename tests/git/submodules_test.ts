@@ -18,28 +18,34 @@ Deno.test("an untouched submodule is no change, checked out or not", async () =>
   await checkChanges(dir, []);
 });
 
-Deno.test("a submodule is listed by the files that git lists inside it", async () => {
+Deno.test("a submodule is listed by its new commit, and by the files that git lists inside it", async () => {
   const { dir, sub } = withSubmodule();
   const before = git(sub, "rev-parse", "HEAD");
   commit(sub, { "a.py": "committed\n" });
   writeFiles(sub, { "b.py": null, "moved.py": "b\n", "new.py": "untracked\n" });
   await checkChanges(sub, ["modified a.py", "renamed b.py -> moved.py", "added new.py"], before);
   assert.deepEqual(await changesOf(dir), [
+    "modified libs/sub",
     "modified libs/sub/a.py",
     "renamed libs/sub/b.py -> libs/sub/moved.py",
     "added libs/sub/new.py",
   ]);
   await withRepository(join(dir, "libs"), (repo) => {
     const base = repo.resolve("main");
-    assert.equal(new TextDecoder().decode(repo.readFile(base, "sub/a.py")), "a\n");
-    assert.equal(repo.readFile(base, "sub/new.py"), undefined);
-    assert.equal(repo.readFile(base, "sub"), undefined);
+    assert.equal(new TextDecoder().decode(repo.fileAt(base, "sub/a.py")?.bytes), "a\n");
+    assert.equal(repo.fileAt(base, "sub/new.py")?.bytes, undefined);
+    assert.equal(repo.fileAt(base, "sub").id, before);
   });
 });
 
 Deno.test("a new submodule adds its files", async () => {
   const { dir } = withSubmodule();
-  assert.deepEqual(await changesOf(dir, "HEAD~1"), ["added .gitmodules", "added libs/sub/a.py", "added libs/sub/b.py"]);
+  assert.deepEqual(await changesOf(dir, "HEAD~1"), [
+    "added .gitmodules",
+    "added libs/sub",
+    "added libs/sub/a.py",
+    "added libs/sub/b.py",
+  ]);
 });
 
 Deno.test("a submodule with no changed files to show is listed by its own path", async () => {
@@ -52,7 +58,7 @@ Deno.test("a submodule with no changed files to show is listed by its own path",
   git(dir, "reset", "-q", "--hard");
   Deno.removeSync(join(dir, "moved"), { recursive: true });
   await checkChanges(dir, ["modified libs/sub"], "HEAD~1");
-  const read = (repo) => repo.readFile(repo.resolve("HEAD"), "libs/sub/a.py");
+  const read = (repo) => repo.fileAt(repo.resolve("HEAD"), "libs/sub/a.py")?.bytes;
   await checkRefusal(dir, read, "GIT_OBJECT_MISSING", /git submodule update --init/);
   Deno.removeSync(sub);
   await checkChanges(dir, ["deleted libs/sub"]);

@@ -243,7 +243,7 @@ Deno.test("a file over the size limit is compared, but not read out", async () =
     git(dir, step);
     assert.deepEqual(await changesOf(dir), ["modified edited.txt", "renamed old.txt -> new.txt"]);
     for (const path of ["same.txt", "edited.txt", "old.txt"]) {
-      await checkRefusal(dir, (repo) => repo.readFile(repo.resolve("main"), path), "TOO_LARGE", /exclude/);
+      await checkRefusal(dir, (repo) => repo.fileAt(repo.resolve("main"), path)?.bytes, "TOO_LARGE", /exclude/);
     }
   }
 });

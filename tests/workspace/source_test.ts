@@ -2,7 +2,8 @@ import assert from "node:assert/strict";
 import { createHash } from "node:crypto";
 import * as fc from "fast-check";
 import { encodingNamed } from "../../src/base/encoding.ts";
-import { costsVerdict } from "../../src/base/skip.ts";
+import { codeFirst, costsVerdict, isRoutine } from "../../src/base/skip.ts";
+import { likelyReasonOfName } from "../../src/workspace/file_names.ts";
 import { decodeSource, skipReasonOf } from "../../src/workspace/source.ts";
 
 const utf8 = (text) => new TextEncoder().encode(text);
@@ -137,7 +138,7 @@ Deno.test("source: names that need no review, and their near misses", () => {
       .concat(["vendor/a.go", "dist/a.js", ".github/ci.yml", ".gitignore", "venv/__init__.py", "bin/node", "a", "key"]),
   };
   for (const [reason, paths] of Object.entries(expected)) {
-    assert.deepEqual(paths.filter((path) => String(skipReasonOf(path)) !== reason), []);
+    assert.deepEqual(paths.filter((path) => String(skipReasonOf(path) ?? likelyReasonOfName(path)) !== reason), []);
   }
 });
 
@@ -168,6 +169,13 @@ Deno.test("source: minified means packed statements and next to nothing else", (
   assert.equal(reasonFor("a.js", `${packed}\n/* run */ eval(input);\n`), undefined);
   assert.equal(reasonFor("a.js", `eval("${"QUJD".repeat(1000)}");`), undefined);
   assert.equal(reasonFor("a.sql", packed), undefined);
+});
+
+Deno.test("skip: a list that may be cut starts with programs, and ends with what is routine", () => {
+  const skipped = Object.entries({ "a.png": "binary", "go.sum": "lockfile", "b.png": "excluded", "z.sh": "generated" })
+    .map(([path, reason]) => ({ path, reason }));
+  assert.deepEqual(codeFirst(skipped).map(({ path }) => path), ["z.sh", "b.png", "a.png", "go.sum"]);
+  assert.deepEqual(skipped.map(isRoutine), [true, true, false, false]);
 });
 
 Deno.test("skip: only unread source costs the verdict", () => {

@@ -20,7 +20,7 @@ function linked() {
   };
   for (const [name, to] of Object.entries(links)) Deno.symlinkSync(to, join(dir, "app", name), { type: "file" });
   for (const [name, to] of [["up", ".."], ["self", "."]]) Deno.symlinkSync(to, join(dir, "app", name), { type: "dir" });
-  return { dir, workspace: open(join(dir, "app")) };
+  return { dir, workspace: open(join(dir, "app")).followingLinks() };
 }
 
 Deno.test("workspace: it must be a folder within the roots", () => {
@@ -78,6 +78,14 @@ Deno.test("workspace: no path or link gets outside", async () => {
   const listing = await workspace.walk(".");
   assert.deepEqual(listing.files, ["src/a.js"]);
   assert.equal(listing.skipped.filter(({ reason }) => reason === "link").length, 7);
+});
+
+Deno.test("workspace: as git sees it, a link is one line and nothing lies beyond it", () => {
+  const workspace = open(join(linked().dir, "app"));
+  assert.deepEqual(
+    ["out.js", "notes.txt", "self/src/a.js", "up/app-other/b.js"].map((path) => workspace.read(path)?.lines),
+    [["symbolic link to ../app-other/b.js"], ["symbolic link to .env"], undefined, undefined],
+  );
 });
 
 Deno.test("workspace: a secret file is not served by any route", async () => {
@@ -196,7 +204,7 @@ Deno.test(
     const workspace = open(app, { roots: [app], gitEnv: { home: parent } });
     assert.deepEqual((await workspace.walk(".")).files, ["a.js"]);
     assert.equal(workspace.read("a.js").text, "run();");
-    assert.deepEqual(workspace.read("out.js"), { skipped: "link" });
+    assert.deepEqual(workspace.followingLinks().read("out.js"), { skipped: "link" });
     assert.throws(() => workspace.relative("../b.js"), { code: "OUTSIDE_WORKSPACE" });
     assert.throws(() => open(parent, { roots: [app] }), { code: "OUTSIDE_ROOTS" });
   },

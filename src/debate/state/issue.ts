@@ -1,11 +1,11 @@
+import { SEVERITIES } from "../../base/grades.ts";
 import type { Place } from "../../plan/plan.ts";
 import type { Citation } from "./citation.ts";
 import type { DecisionNote } from "./decision.ts";
 
 export const ROLES = ["verifier", "critic"] as const;
 export const CATEGORIES = ["SECURITY", "CORRECTNESS", "RELIABILITY", "MAINTAINABILITY", "PERFORMANCE"] as const;
-/** Worst first. */
-export const SEVERITIES = ["CRITICAL", "HIGH", "MEDIUM", "LOW"] as const;
+export { SEVERITIES };
 export const RULINGS = ["VALID", "INVALID", "PARTIAL", "MINOR", "UNPROVEN"] as const;
 export const RESPONSES = ["CONCEDE", "REBUT", "WITHDRAW"] as const;
 

@@ -1,3 +1,4 @@
+import { MODES } from "../../base/grades.ts";
 import type { Chunking } from "../../plan/chunks.ts";
 import type { Parts } from "../../plan/parts.ts";
 import type { Plan, Tier } from "../../plan/plan.ts";
@@ -6,8 +7,8 @@ import type { Blocker } from "./blocker.ts";
 import type { Citation } from "./citation.ts";
 import type { Category, Issue, Precedent, Role, Severity } from "./issue.ts";
 
-/** Weakest first. */
-export const MODES = ["single-pass", "fast-track", "standard"] as const;
+export { MODES };
+
 /** Worst first. */
 export const VERDICTS = ["FAIL", "CONDITIONAL", "PASS"] as const;
 export const EVALUATION_TYPES = ["convergence", "severity", "edgeCases", "falsePositive"] as const;
@@ -84,7 +85,14 @@ export interface Terms {
   requirements: string;
   settings: Settings;
   /** From `.elenchus.json` and `REVIEW.md`. */
-  project: { exclude: string[]; accepted: { fingerprint: string; reason: string }[]; guidance?: string };
+  project: {
+    exclude: string[];
+    accepted: { fingerprint: string; reason: string }[];
+    guidance?: string;
+    failOn?: Severity;
+    minMode?: Mode;
+    strict?: boolean;
+  };
   head: { commit?: string; branch?: string };
   base?: Base;
   /** The session that this one re-verifies. */

@@ -1,6 +1,6 @@
 import { BYTES_PER_TOKEN } from "../../base/tokens.ts";
 import type { StartOptions } from "./options.ts";
-import { EVALUATION_TYPES, MODE_ROUNDS, type Settings } from "./session.ts";
+import { EVALUATION_TYPES, type Mode, MODE_ROUNDS, MODES, type Settings } from "./session.ts";
 
 export const DEFAULT_MAX_ROUNDS = 10;
 /** Leaves room for line numbers within the default page. */
@@ -38,6 +38,19 @@ export function settingsOf(options: StartOptions): Settings {
     ...safeguardsOf(options),
     evaluations: evaluationsOf(ifOn(options.llmEvalConfig)),
     dynamicRoles: ifOn(options.dynamicRoleConfig) !== undefined,
+  };
+}
+
+/** The settings of a project that asks for `minMode`: no weaker mode, and no fewer rounds than that one holds. */
+export function atLeast(minMode: Mode | undefined, settings: Settings): Settings {
+  if (!minMode || MODES.indexOf(settings.mode) > MODES.indexOf(minMode)) return settings;
+  const { minRounds, stableRounds } = MODE_ROUNDS[minMode];
+  return {
+    ...settings,
+    mode: minMode,
+    minRounds: Math.max(settings.minRounds, minRounds),
+    stableRounds: Math.max(settings.stableRounds, stableRounds),
+    maxRounds: settings.mode === minMode ? settings.maxRounds : Math.max(settings.maxRounds, DEFAULT_MAX_ROUNDS),
   };
 }
 

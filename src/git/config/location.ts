@@ -5,6 +5,8 @@ import { readSmallText, realPathOf, statOf } from "../../base/disk.ts";
 export interface GitEnv {
   home?: string;
   xdgConfigHome?: string;
+  /** GIT_INDEX_FILE, which git sets for a hook. */
+  indexFile?: string;
 }
 
 export interface GitLocation {

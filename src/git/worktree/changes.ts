@@ -9,6 +9,7 @@ import { type Entry, MODE } from "../objects/object_format.ts";
 import type { Objects } from "../objects/objects.ts";
 import { Refs } from "../refs/refs.ts";
 import { byPath, findRenames, type Version } from "./renames.ts";
+import { filesOfSnapshot, type Snapshot } from "./snapshot.ts";
 import { readSides } from "./tracked.ts";
 import { WorkFiles } from "./work_files.ts";
 import { listWorkTree, type Presence } from "./work_tree.ts";
@@ -19,9 +20,15 @@ export interface Change {
   from?: string;
 }
 
+/** A change with its two sides, which can be read for as long as the repository is open. */
+export interface Difference extends Change {
+  before?: Version;
+  after?: Version;
+}
+
 /** Paths start at the top of the repository. */
-interface Comparison {
-  changes: Change[];
+export interface Comparison {
+  differences: Difference[];
   /** The tracked submodules, each with the commit that the base has for it. */
   submodules: { path: string; baseCommit?: string }[];
 }
@@ -45,45 +52,79 @@ export async function compareWorkTree(
   const currentVersion = (path: string): Version | undefined => {
     const staged = tracked.entries.get(path);
     const presence = present.get(path);
-    if (staged && standsForFile(layout, staged, presence)) return storedVersion(objects, path, staged);
+    if (staged && standsForFile(layout, staged, presence)) {
+      return { ...storedVersion(objects, path, staged), isStaged: true };
+    }
     if (presence === "repository") return checkoutVersion(layout, path, staged);
     return presence && fileVersion(files, path, base.get(path)?.id);
   };
 
-  const pause = pacer(work);
   const paths = new Set(base.keys());
   for (const side of [tracked.entries, present]) for (const path of side.keys()) paths.add(path);
-  const [added, deleted, modified]: Version[][] = [[], [], []];
+  const differences = await compareVersions(objects, { base, paths, currentVersion }, work);
+  const renames = new Map(differences.map(({ path, from }) => [path, from]));
+  const submodules = [...tracked.entries.values()].filter(({ mode }) => mode === MODE.submodule)
+    .filter(({ path }) => present.get(path) === "repository")
+    .map(({ path }) => ({ path, baseCommit: submoduleCommit(base.get(renames.get(path) ?? path)) }));
+  return { differences, submodules };
+}
+
+/** The same for what git holds in place of the work tree. Of a submodule, that is only its commit. */
+export async function compareSnapshot(
+  layout: Layout,
+  objects: Objects,
+  { prefix, commit, snapshot }: { prefix: string; commit?: string; snapshot: Snapshot },
+  work: Work,
+): Promise<Comparison> {
+  const filesOf = (side: Snapshot) => filesOfSnapshot(layout, objects, { snapshot: side, prefix }, work);
+  const base = commit === undefined ? new Map<string, Entry>() : await filesOf({ commit });
+  const files = await filesOf(snapshot);
+  const currentVersion = (path: string) => files.has(path) ? storedVersion(objects, path, files.get(path)!) : undefined;
+  const paths = new Set([...base.keys(), ...files.keys()]);
+  return { differences: await compareVersions(objects, { base, paths, currentVersion }, work), submodules: [] };
+}
+
+interface Sides {
+  base: ReadonlyMap<string, Entry>;
+  /** Those of both sides. */
+  paths: ReadonlySet<string>;
+  currentVersion(path: string): Version | undefined;
+}
+
+async function compareVersions(
+  objects: Objects,
+  { base, paths, currentVersion }: Sides,
+  work: Work,
+): Promise<Difference[]> {
+  const pause = pacer(work);
+  const baseVersion = (path: string) => storedVersion(objects, path, base.get(path)!);
+  const [added, deleted]: Version[][] = [[], []];
+  const differences: Difference[] = [];
   let done = 0;
   for (const path of paths) {
     await pause();
     if (++done % PROGRESS_STEP === 0) work.progress?.(done, paths.size, "Comparing files with git");
     const before = base.get(path);
-    const now = currentVersion(path);
-    if (before && !now) deleted.push(storedVersion(objects, path, before));
-    else if (now && !before) added.push(now);
-    else if (now && before && (now.mode !== before.mode || await now.id() !== before.id)) modified.push(now);
+    const after = currentVersion(path);
+    if (before && !after) deleted.push(baseVersion(path));
+    else if (after && !before) added.push(after);
+    else if (after && before && (after.mode !== before.mode || await after.id() !== before.id)) {
+      differences.push({ path, status: "modified", before: baseVersion(path), after });
+    }
   }
 
   const renames = await findRenames(deleted.sort(byPath), added.sort(byPath), work);
-  const submodules = [...tracked.entries.values()].filter(({ mode }) => mode === MODE.submodule)
-    .filter(({ path }) => present.get(path) === "repository")
-    .map(({ path }) => ({ path, baseCommit: submoduleCommit(base.get(renames.get(path) ?? path)) }));
-  return { changes: changesOf({ added, deleted, modified }, renames), submodules };
-}
-
-function changesOf(
-  versions: Record<"added" | "deleted" | "modified", Version[]>,
-  renames: Map<string, string>,
-): Change[] {
   const moved = new Set(renames.values());
-  return [
-    ...versions.modified.map(({ path }): Change => ({ path, status: "modified" })),
-    ...versions.deleted.filter(({ path }) => !moved.has(path)).map(({ path }): Change => ({ path, status: "deleted" })),
-    ...versions.added.map(({ path }): Change =>
-      renames.has(path) ? { path, status: "renamed", from: renames.get(path) } : { path, status: "added" }
-    ),
-  ];
+  for (const before of deleted) {
+    if (!moved.has(before.path)) differences.push({ path: before.path, status: "deleted", before });
+  }
+  for (const after of added) {
+    const { path } = after;
+    const from = renames.get(path);
+    if (from === undefined) differences.push({ path, status: "added", after });
+    else differences.push({ path, status: "renamed", from, before: baseVersion(from), after });
+  }
+  return differences;
 }
 
 /** Whether the index is taken at its word, whatever is on the disk. */

@@ -28,8 +28,7 @@ const EXTENDED_FLAG = { skipWorktree: 0x4000, intentToAdd: 0x2000 };
 const MAX_PATH_BYTES = 4096;
 const LEAVES_WORK_TREE = /^\/|(^|\/)\.\.(\/|$)/;
 
-export function readIndex(gitDir: string, hash: HashName): Index {
-  const path = join(gitDir, "index");
+export function readIndex(gitDir: string, hash: HashName, path = join(gitDir, "index")): Index {
   // The time is taken first: if git replaces the file meanwhile, an older time only makes us more careful.
   const writtenAtMs = ifPresent(path, Deno.statSync)?.mtime?.getTime() ?? 0;
   const bytes = bytesAt(path);

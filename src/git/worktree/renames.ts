@@ -10,6 +10,8 @@ import { isRegular } from "../objects/object_format.ts";
 export interface Version {
   path: string;
   mode: number;
+  /** It is the index's version, taken at its word whatever is on the disk. */
+  isStaged?: boolean;
   id(): Promise<string | undefined>;
   content(): Uint8Array | undefined;
 }

@@ -148,7 +148,7 @@ export class WorkFiles {
 }
 
 /** Git writes a size of zero for an entry that it does not trust itself, so empty files are always read. */
-function looksUntouched({ info, mode }: WorkFile, { stat, mode: stagedMode }: IndexEntry): boolean {
+export function looksUntouched({ info, mode }: WorkFile, { stat, mode: stagedMode }: IndexEntry): boolean {
   if (!stat || stat.size === 0 || mode !== stagedMode) return false;
   if (stat.size !== info.size % UINT32 || stat.mtimeMs !== info.mtime?.getTime()) return false;
   if (IS_WINDOWS) return true;

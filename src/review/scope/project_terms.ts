@@ -24,7 +24,7 @@ export async function projectTermsOf(
     );
   }
   return termsFrom((path) => {
-    const read = workspace.read(path);
+    const read = workspace.followingLinks().read(path);
     return isSource(read) ? read : undefined;
   });
 }

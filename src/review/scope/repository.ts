@@ -1,9 +1,12 @@
 // What a review asks of its git repository.
 import { Refusal } from "../../base/refusal.ts";
 import type { Ending } from "../../debate/state/session.ts";
-import { Repository } from "../../git/repository.ts";
-import { decodeSource, type Source } from "../../workspace/source.ts";
+import { Repository, type Snapshot } from "../../git/repository.ts";
+import { isSource } from "../../workspace/read_content.ts";
+import { SnapshotWorkspace } from "../../workspace/snapshot_workspace.ts";
+import type { Source } from "../../workspace/source.ts";
 import type { Workspace } from "../../workspace/workspace.ts";
+import type { Project } from "../open_project.ts";
 import type { Services } from "../services.ts";
 import type { Review } from "../review.ts";
 
@@ -57,19 +60,30 @@ export async function commitAtEnd(
 }
 
 /** The text of a file in a commit. Undefined if it is missing there, binary or too large. */
-export function sourceAt(
-  { encodings }: Workspace,
-  repository: Repository,
-  commit: string,
-  path: string,
-): Source | undefined {
-  try {
-    const bytes = repository.readFile(commit, path);
-    const source = bytes && decodeSource(path, bytes, encodings.inGit(path));
-    // What was committed before git was told its encoding is stored as it was on disk.
-    return source?.undecoded ? decodeSource(path, source.undecoded, encodings.onDisk(path)) : source;
-  } catch (error) {
-    if (error instanceof Refusal && error.code === "TOO_LARGE") return undefined;
-    throw error;
-  }
+export function sourceAt(workspace: Workspace, git: Repository, commit: string, path: string): Source | undefined {
+  const read = workspace.readAt(git, commit, path);
+  return isSource(read) ? read : undefined;
+}
+
+/** Runs `use` on the project as a commit or the index holds it. With no snapshot, that is the disk. */
+export async function withContent<T>(
+  project: Project,
+  snapshot: Snapshot | undefined,
+  use: (content: Project) => T | Promise<T>,
+): Promise<T> {
+  if (!snapshot) return await use(project);
+  const { services, workspace, work } = project;
+  return await withRepository(
+    services,
+    workspace,
+    async (git) => await use({ services, work, workspace: await SnapshotWorkspace.of(workspace, git, snapshot, work) }),
+  );
+}
+
+/** Git's id for what each path holds, be it binary, secret or a link. A path that holds nothing has none. */
+export function contentIdsOf(
+  { services, workspace, work }: Project,
+  paths: readonly string[],
+): Promise<Map<string, string>> {
+  return withRepository(services, workspace, (git) => git.idsOf(paths, workspace.snapshot, work));
 }

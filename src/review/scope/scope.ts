@@ -3,11 +3,19 @@ import { MAX_TARGET_FILES } from "../../base/limits.ts";
 import { Refusal } from "../../base/refusal.ts";
 import type { Skipped } from "../../base/skip.ts";
 import type { Base } from "../../debate/state/session.ts";
-import type { Change } from "../../git/repository.ts";
+import { pacer } from "../../base/work.ts";
+import type { Change, Repository } from "../../git/repository.ts";
+import { plainChange } from "../../git/worktree/change_details.ts";
+import { likelyReasonOfName } from "../../workspace/file_names.ts";
+import { isSource } from "../../workspace/read_content.ts";
+import type { Listing } from "../../workspace/walk.ts";
+import type { WalkOptions, Workspace } from "../../workspace/workspace.ts";
 import { isWithin } from "../../base/paths.ts";
 import { globMatcher } from "../../base/glob.ts";
 import { skipReasonOf, type Source } from "../../workspace/source.ts";
 import type { Project } from "../open_project.ts";
+import { noteOn } from "./change_note.ts";
+import { Exemptions } from "./exemptions.ts";
 import { baselineEntry, readBaseline } from "./saved_baseline.ts";
 import { sourceAt, withRepository } from "./repository.ts";
 import type { Review, Version } from "../review.ts";
@@ -28,10 +36,15 @@ export interface FilesInScope {
   changes?: Change[];
 }
 
-/** A file in scope. `from` is its name at the base, if it was renamed. */
+/** A file in scope. */
 export interface Subject {
   path: string;
+  /** Its name at the base, if it was renamed. */
   from?: string;
+  /** What the change does to it beside its lines. */
+  note?: string;
+  /** It differs from a git base, which has already had its say on whether the file is exempt. */
+  isChanged?: boolean;
 }
 
 /** A file at the base. A baseline may know only its hash, and holds only masked lines. */
@@ -48,38 +61,66 @@ export function scopeOfReview(review: Review): Promise<FilesInScope> {
 export async function filesInScope(project: Project, request: ScopeRequest): Promise<FilesInScope> {
   const { services, workspace, work } = project;
   const { base, target, exclude, alwaysFullPatterns } = request;
-  const walk = () => workspace.walk(target, { ...work, exclude, maxFiles: MAX_TARGET_FILES });
   if (base?.kind !== "git") {
-    const { files, skipped } = await walk();
+    const { files, skipped } = await reviewableFiles(workspace, target, {
+      ...work,
+      exclude,
+      maxFiles: MAX_TARGET_FILES,
+    });
     const reviewed = base ? Object.keys(readBaseline(services.store, workspace.root)?.files ?? {}) : [];
     const deleted = reviewed.filter((path) => isWithin(path, target) && !workspace.stat(path));
     return { subjects: [...files, ...deleted].map((path) => ({ path })), skipped };
   }
 
-  const changes = await withRepository(services, workspace, (git) => git.changesSince(base.commit, work));
-  const isExcluded = globMatcher(exclude);
+  const scope = await withRepository(services, workspace, (git) => changedFiles(project, git, base.commit, request));
+  refuseIfTooMany(scope.subjects.length, target);
+  if (alwaysFullPatterns.length === 0) return scope;
+  const changed = new Set(scope.subjects.map(({ path }) => path));
+  const { files } = await reviewableFiles(workspace, target, { ...work, exclude });
+  const alwaysFull = files.filter(globMatcher(alwaysFullPatterns)).filter((path) => !changed.has(path));
+  return { ...scope, subjects: [...scope.subjects, ...alwaysFull.map((path) => ({ path }))] };
+}
+
+/** A walk, with the files taken back that it passed over for a name which their content belies. */
+export async function reviewableFiles(workspace: Workspace, target: string, options: WalkOptions): Promise<Listing> {
+  const walked = await workspace.walk(target, options);
+  const listing: Listing = { files: walked.files, skipped: [] };
+  const pace = pacer(options);
+  for (const entry of walked.skipped) {
+    await pace();
+    const { path, reason } = entry;
+    const read = reason === likelyReasonOfName(path) && !skipReasonOf(path) ? workspace.read(path) : undefined;
+    if (isSource(read) && read.text !== "" && !skipReasonOf(path, read)) listing.files.push(path);
+    else listing.skipped.push(read && !isSource(read) ? { path, reason: read.skipped } : entry);
+  }
+  listing.files.sort();
+  return listing;
+}
+
+async function changedFiles(
+  { workspace, work }: Project,
+  git: Repository,
+  commit: string,
+  { target, exclude }: ScopeRequest,
+): Promise<FilesInScope> {
+  const changes = await git.detailedChangesSince(commit, workspace.snapshot, work);
+  const exemptions = new Exemptions(workspace, git, commit, exclude);
   const subjects: Subject[] = [];
   const skipped: Skipped[] = [];
-  for (const { path, from } of changes) {
-    if (isWithin(path, target)) {
-      const reason = isExcluded(path) ? "excluded" : skipReasonOf(path);
-      // What comes out of a place that is never reviewed is new code.
-      const wasReviewable = from && !isExcluded(from) && !skipReasonOf(from);
-      if (reason) skipped.push({ path, reason });
-      else subjects.push({ path, from: wasReviewable ? from : undefined });
-    }
+  const pace = pacer(work);
+  for (const change of changes) {
+    await pace();
+    const { path } = change;
+    const from = change.from && exemptions.wasInSight(change.from) ? change.from : undefined;
+    const isInTarget = isWithin(path, target);
+    const reason = isInTarget ? exemptions.ofChange(change, from ?? path, path === target) : undefined;
+    if (reason) skipped.push({ path, reason });
+    else if (isInTarget) subjects.push({ path, from, note: noteOn(change, from), isChanged: true });
     // A file that was moved out of sight is, to this review, deleted.
-    const outOfSight = !isWithin(path, target) || subjects.at(-1)?.path !== path;
-    if (from && outOfSight && isWithin(from, target) && !isExcluded(from) && !skipReasonOf(from)) {
-      subjects.push({ path: from });
-    }
+    const isMovedAway = from && (reason || !isInTarget) && isWithin(from, target);
+    if (isMovedAway && !exemptions.ofDeletion(from)) subjects.push({ path: from, isChanged: true });
   }
-  refuseIfTooMany(subjects.length, target);
-  if (alwaysFullPatterns.length === 0) return { subjects, skipped, changes };
-  const changed = new Set(subjects.map(({ path }) => path));
-  const { files } = await workspace.walk(target, { ...work, exclude });
-  const alwaysFull = files.filter(globMatcher(alwaysFullPatterns)).filter((path) => !changed.has(path));
-  return { subjects: [...subjects, ...alwaysFull.map((path) => ({ path }))], skipped, changes };
+  return { subjects, skipped, changes: changes.map(plainChange) };
 }
 
 function refuseIfTooMany(count: number, target: string): void {

@@ -3,6 +3,7 @@ import { basename } from "node:path";
 import { newSession } from "../../debate/state/fold.ts";
 import { precedentsOf } from "../../debate/rules/precedents.ts";
 import type { Terms } from "../../debate/state/session.ts";
+import { atLeast } from "../../debate/state/settings.ts";
 import type { Workspace } from "../../workspace/workspace.ts";
 import type { Call } from "../call.ts";
 import { repositoryIdOf } from "../repository_id.ts";
@@ -24,7 +25,13 @@ export async function openReview(
     worktrees: true,
     most: REMEMBERED_SESSIONS,
   });
-  const terms = { ...chosen, head: await headOf(call.services, workspace), precedents: precedentsOf(sessions) };
+  const settings = atLeast(chosen.project.minMode, chosen.settings);
+  const terms = {
+    ...chosen,
+    settings,
+    head: await headOf(call.services, workspace),
+    precedents: precedentsOf(sessions),
+  };
   const createdAt = new Date().toISOString();
   const id = newId(createdAt, target === "." ? basename(workspace.root) : target);
   const header = { id, workspace: workspace.root, repository: repositoryIdOf(workspace.root), target, createdAt };

@@ -62,14 +62,15 @@ export async function planFiles(
   const skipped: Skipped[] = [];
 
   await withBase(review, async (readBase) => {
-    for (const [done, { path, from }] of subjects.entries()) {
+    for (const [done, subject] of subjects.entries()) {
       await pace();
+      const { path, from } = subject;
       work.progress?.(done, subjects.length, "Planning");
       const stamp = workspace.stat(path)?.stamp ?? "";
       const read = workspace.read(path);
       const before = isWithin(path, session.target) ? readBase(from ?? path) : undefined;
       const isInReview = path === session.target || session.plan.files.has(path);
-      const reason = whySkipped({ path, from }, read, before, isInReview);
+      const reason = whySkipped(subject, read, before, isInReview);
       if (reason) skipped.push({ path, reason });
       else if (isSource(read)) {
         const text = { lines: plainLines(read), definitions: outlines.get(path) ?? [], leads: leads.get(path) ?? [] };
@@ -95,14 +96,16 @@ async function withRisks(review: Review, files: PlannedFile[], leads: Map<string
 }
 
 export function whySkipped(
-  { path, from }: Subject,
+  { path, from, isChanged }: Subject,
   read: ReturnType<Review["read"]>,
   before: BaseVersion | undefined,
   isInReview: boolean,
 ): Skipped["reason"] | undefined {
-  if (read && !isSource(read)) return read.skipped;
   // A file cannot leave a review that it is part of, or that names it, by calling itself generated.
-  if (isInReview) return undefined;
+  if (read && !isSource(read)) {
+    return read.skipped === "generated" && (isInReview || before) ? "too-large" : read.skipped;
+  }
+  if (isInReview || isChanged) return undefined;
   const skippedBefore = before?.source && skipReasonOf(from ?? path, before.source);
   if (!read) return skippedBefore;
   return before && !skippedBefore ? undefined : skipReasonOf(path, read);

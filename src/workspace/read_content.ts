@@ -1,0 +1,49 @@
+// From the bytes of a file, on disk or in git, to its source or the reason why it has none.
+import { MAX_FILE_BYTES, MAX_FILE_LINES } from "../base/limits.ts";
+import type { SkipReason } from "../base/skip.ts";
+import { hasLineOfCode } from "./binary.ts";
+import { isNamedLikeKey, likelyReasonOfName, skipReasonOfName } from "./file_names.ts";
+import { isGenerated, machineWrittenByName } from "./machine_written.ts";
+import { decodeSource, type Source } from "./source.ts";
+
+export type Read = Source | { skipped: SkipReason };
+
+export interface Content {
+  size: number;
+  /** The first `count` bytes, or all if there are fewer. */
+  bytes(count: number): Uint8Array;
+}
+
+/** How much is read of a file that is too large, or named as a binary, to tell whether it is text. */
+const SAMPLE_BYTES = 16 * 1024;
+/** The whole of it, so that no code can follow. */
+const LFS_POINTER =
+  /^version https:\/\/git-lfs\.github\.com\/spec\/v1\n(?:ext-\d-\w+ sha256:[\da-f]{64}\n)*oid sha256:[\da-f]{64}\nsize \d+\n?$/;
+
+export function isSource(read: Read | undefined): read is Source {
+  return read !== undefined && !("skipped" in read);
+}
+
+export function readContent(path: string, content: Content, encoding?: string): Read {
+  const decodeFirst = (count: number) => decodeSource(path, content.bytes(count), encoding);
+  const isLikelyBinary = likelyReasonOfName(path) === "binary";
+  if (isLikelyBinary && !decodeFirst(SAMPLE_BYTES)) return { skipped: "binary" };
+
+  const fits = content.size <= MAX_FILE_BYTES;
+  const source = decodeFirst(fits ? MAX_FILE_BYTES : SAMPLE_BYTES);
+  if (isNamedLikeKey(path) && !isScript(source?.text ?? "")) return { skipped: "secret-file" };
+  if (!source) return { skipped: "binary" };
+  const { text } = source;
+  if (LFS_POINTER.test(text)) return { skipped: "lfs-pointer" };
+  if (fits && !hasTooManyLines(text)) return source;
+  const reason = skipReasonOfName(path) ?? machineWrittenByName(path, text);
+  return { skipped: reason ?? (isGenerated(path, text) ? "generated" : "too-large") };
+}
+
+function isScript(text: string): boolean {
+  return !/PRIVATE KEY|PuTTY/.test(text) && (text.startsWith("#!") || (hasLineOfCode(text) && text.includes(" ")));
+}
+
+function hasTooManyLines(text: string): boolean {
+  return text.length > MAX_FILE_LINES && text.split("\n", MAX_FILE_LINES + 2).length > MAX_FILE_LINES + 1;
+}

@@ -73,6 +73,11 @@ export class CodeIndex {
     return this.#analyser.tokensOfText(path, text, work);
   }
 
+  /** How many there are in this text. Undefined if no grammar reads it, or it defeats the parser. */
+  syntaxErrors(path: string, text: string, work: Work = {}): Promise<number | undefined> {
+    return this.#analyser.syntaxErrors(path, text, work);
+  }
+
   /** Whether two versions of a file differ only in layout, and in what else is to be overlooked. */
   async isSameCode(
     path: string,

@@ -10,8 +10,8 @@ import type { ParserPool } from "./parser_pool.ts";
 import type { Files, SourceText } from "./ports.ts";
 import { type SavedAnalyses, stampOf } from "./saved_analyses.ts";
 
-/** Mentions depend on the question and tokens hold the code itself, so neither is kept on disk. */
-type Kept = Exclude<Aspect, "mentions" | "tokens">;
+/** Not kept on disk: mentions and errors are asked of one text once, and tokens hold the code itself. */
+type Kept = Exclude<Aspect, "mentions" | "tokens" | "syntaxErrors">;
 
 /** Files read and not yet answered: enough to keep every thread busy, few enough to bound memory. */
 const FILES_IN_FLIGHT = 96;
@@ -69,6 +69,13 @@ export class Analyser {
     const outcome = language && await this.#pool.run({ language: language.id, text, aspects: ["tokens"] }, work.signal);
     if (outcome && "analysis" in outcome) return outcome.analysis.tokens!;
     return (await import("../shape/plain_tokens.ts")).plainTokensOf(path, text);
+  }
+
+  async syntaxErrors(path: string, text: string, work: Work): Promise<number | undefined> {
+    const language = languageOf(path, () => text);
+    if (!language) return undefined;
+    const outcome = await this.#pool.run({ language: language.id, text, aspects: ["syntaxErrors"] }, work.signal);
+    return "analysis" in outcome ? outcome.analysis.syntaxErrors : undefined;
   }
 
   /** Where each file mentions the names wanted of it. Only files whose text holds one of them are parsed. */

@@ -11,6 +11,7 @@ export interface Analysis {
   shape: string;
   tokens: Token[];
   mentions: Mention[];
+  syntaxErrors: number;
 }
 
 export type Aspect = keyof Analysis;

@@ -18,6 +18,10 @@ const ANALYSERS: { [A in Aspect]: (language: Language, job: Job) => Analyse<A> |
     const { shapeOf } = await import("./shape.ts");
     return (parsed) => shapeOf(parsed, job.text);
   },
+  syntaxErrors: async (language) => {
+    const { countSyntaxErrors } = await import("./syntax_errors.ts");
+    return (parsed) => countSyntaxErrors(language, parsed);
+  },
   tokens: async (_language, job) => {
     const { tokensOf } = await import("./shape.ts");
     return (parsed) => tokensOf(parsed, job.text);

@@ -1,5 +1,6 @@
+import type { Citation } from "../state/citation.ts";
 import type { Draft } from "../state/draft.ts";
-import type { Category, Issue, Role, Transition } from "../state/issue.ts";
+import type { Category, Issue, Role, Suggestion, Transition } from "../state/issue.ts";
 import { fingerprintOf } from "./precedents.ts";
 import type { Session } from "../state/session.ts";
 import { type Claim, type Found, Rejected } from "./submission.ts";
@@ -71,6 +72,7 @@ export function newIssue(
     summary: claim.summary,
     description: [...new Set([claim.description, claim.why])].filter(Boolean).join("\n\n"),
     trigger: claim.trigger?.trim() || undefined,
+    suggestedFix: suggestionIn(claim, citation),
     evidence: claim.evidence ?? "",
     repro: claim.repro,
     citation,
@@ -84,6 +86,10 @@ export function newIssue(
     preExistingClaimed: claim.preExisting || undefined,
     acceptedRisk: acceptedRiskOf(session, fingerprint),
   };
+}
+
+export function suggestionIn({ suggestedFix }: Claim, { code }: Citation): Suggestion | undefined {
+  return suggestedFix ? { text: suggestedFix, replaces: code } : undefined;
 }
 
 /** Brings in an open issue of an earlier session as it stood, under its own id where that is free. */

@@ -2,13 +2,12 @@ import { Refusal } from "../../base/refusal.ts";
 import { idsOwed } from "../progress/duties.ts";
 import { type Compliance, complianceOf } from "./compliance.ts";
 import type { Draft } from "../state/draft.ts";
-import { isAtLeast, isOpen, isSevere, type Issue, type Role } from "../state/issue.ts";
-import { formatLocation } from "../state/location.ts";
+import { isSevere } from "../state/issue.ts";
 import { findIssue } from "./find_issue.ts";
-import { IssueIds, newIssue } from "./new_issue.ts";
+import { type Accepted, Raiser } from "./raise.ts";
 import { resolve, respond } from "./responses.ts";
 import { rule } from "./rulings.ts";
-import { issuesOf, type Rejection, type Session } from "../state/session.ts";
+import { type Rejection, type Session } from "../state/session.ts";
 import {
   type Checked,
   type CheckedSubmission,
@@ -16,7 +15,6 @@ import {
   type Claim,
   type CleanAreaItem,
   type EdgeCaseItem,
-  type Found,
   holds,
   type Labels,
   Malformed,
@@ -27,12 +25,6 @@ import {
   wellFormed,
 } from "./submission.ts";
 import { roundFor } from "../progress/turns.ts";
-
-export interface Accepted {
-  id: string;
-  location: string;
-  relocatedFrom?: string;
-}
 
 export interface RoundOutcome {
   accepted: Accepted[];
@@ -66,12 +58,12 @@ export function playRound(draft: Draft, submission: CheckedSubmission): RoundOut
     });
   }
 
-  const raise = raiser(draft, role, submission);
+  const raiser = new Raiser(draft, submission);
   const refuseContradiction = contradictionCheck(draft, submission);
   const aboutClaim = ({ id, severity, summary, location }: Claim) => ({ id, severity, summary, location });
   const aboutIssue = ({ issueId, location }: { issueId: string; location?: string }) => ({ id: issueId, location });
   each("issuesRaised", submission.issuesRaised, aboutClaim, (claim) => {
-    outcome.accepted.push(raise(claim));
+    outcome.accepted.push(raiser.raise(claim));
   });
   each("responses", submission.responses, aboutIssue, (item) => respond(draft, role, item));
   each("verdicts", submission.verdicts, aboutIssue, (item) => {
@@ -107,35 +99,6 @@ function rejectionOf(take: () => string | void): Rejected | undefined {
     if (error instanceof Rejected) return error;
     throw error;
   }
-}
-
-function raiser(
-  draft: Draft,
-  role: Role,
-  { issuesRaised = [] }: CheckedSubmission,
-): (claim: Checked<Claim>) => Accepted {
-  const ids = new IssueIds(
-    draft.session,
-    issuesRaised.flatMap((item) => (item instanceof Malformed ? item.labels : item).id ?? []),
-  );
-  // A model that had one item rejected often sends the whole call again.
-  const { rounds } = draft.session;
-  const since = rounds.findLast((round) => round.role !== role)?.number ?? 0;
-  const sentBefore = issuesOf(draft.session).filter((issue) => issue.raisedInRound > since && isOpen(issue));
-  return (claim) => {
-    const found = requiredCitation(claim, "A finding");
-    const twin = sentBefore.find((issue) => repeats(claim, found, issue));
-    if (twin) throw new Repeated(`This finding is already recorded, as ${twin.id}. Nothing more is needed.`);
-    const named = { ...claim, id: ids.take(claim.category, claim.id), raisedBy: role };
-    const issue = newIssue(draft, named, found, { action: "RAISE", by: role, reason: "" });
-    draft.record({ type: "raised", issue });
-    return { id: issue.id, location: formatLocation(issue.citation), relocatedFrom: found.relocatedFrom };
-  };
-}
-
-function repeats(claim: Claim, found: Found, issue: Issue): boolean {
-  return (claim.id || issue.id) === issue.id && claim.summary === issue.summary &&
-    isAtLeast(issue.severity, claim.severity) && formatLocation(found.citation) === formatLocation(issue.citation);
 }
 
 /** VALID on a pending fix says that the flaw remains, so it cannot go with resolving the same issue. */

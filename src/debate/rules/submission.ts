@@ -39,6 +39,9 @@ export interface Claim extends Cites {
   repro?: string;
 }
 
+/** Its `suggestedFix` fits the cited lines. One that did not is gone, and `suggestionRejected` says why. */
+export type CheckedClaim = Checked<Claim> & { suggestionRejected?: string };
+
 export interface VerdictItem<Part = Partial<Claim>> extends Cites {
   issueId: string;
   verdict?: Ruling;
@@ -91,7 +94,7 @@ export interface Submission {
 }
 
 export interface CheckedSubmission extends Submission {
-  issuesRaised?: Items<Checked<Claim>>;
+  issuesRaised?: Items<CheckedClaim>;
   verdicts?: Items<CheckedVerdict>;
   responses?: Items<Checked<ResponseItem>>;
   cleanAreas?: Items<Checked<CleanAreaItem>>;

@@ -1,5 +1,6 @@
 import type { Language } from "../shared/language.ts";
 import { extractPython, type PythonImport } from "./facts.ts";
+import { countIndentationErrors } from "./indentation.ts";
 import { pythonResolver } from "./resolver.ts";
 import { PYTHON_NODES } from "./nodes.ts";
 
@@ -22,6 +23,7 @@ export const python: Language<PythonImport[]> = {
     (type_alias_statement left: (type (identifier) @name)) @definition.type
     (module (expression_statement (assignment left: (identifier) @name)) @definition.variable)`,
   nodes: PYTHON_NODES,
+  countForgivenErrors: countIndentationErrors,
   extract: extractPython,
   resolver: pythonResolver,
   leads: async () => (await import("./leads.ts")).pythonLeads,

@@ -20,6 +20,8 @@ export interface Language<Facts = unknown> {
   interpreters?: readonly string[];
   /** Rewrites the text before it is parsed, to blank what the grammar cannot read. Every line must keep its number. */
   prepare?(text: string): string;
+  /** Syntax errors that the grammar lets through, for the check of a suggested fix. */
+  countForgivenErrors?(root: SyntaxNode): number;
 
   /**
    * A query for definitions: `@definition.KIND` on the whole of one, and `@name` on its name. Of the matches that

@@ -26,6 +26,7 @@ import {
 import { otherReadings, skipReasonOf, type Source } from "../../workspace/source.ts";
 import { isSource, type Review, type Version } from "../review.ts";
 import { withBase } from "../scope/scope.ts";
+import { SuggestionChecker } from "./check_suggestion.ts";
 
 type Quoted = Version & Partial<Pick<Source, "secrets" | "text" | "notice" | "undecoded">>;
 
@@ -41,6 +42,7 @@ const LONG_EVIDENCE =
 export async function checkSubmission(review: Review, submission: Submission): Promise<CheckedSubmission> {
   const { issuesRaised = [], verdicts = [], responses = [], cleanAreas = [], edgeCases = [] } = submission;
   const checker = new CitationChecker(review);
+  const suggestions = new SuggestionChecker(review);
   const total = [issuesRaised, verdicts, responses, cleanAreas, edgeCases].flat().length;
   let done = 0;
 
@@ -58,7 +60,7 @@ export async function checkSubmission(review: Review, submission: Submission): P
 
   return {
     ...submission,
-    issuesRaised: await checkEach(issuesRaised, (claim) => checker.check(claim)),
+    issuesRaised: await checkEach(issuesRaised, async (claim) => suggestions.check(await checker.check(claim))),
     verdicts: await checkEach(verdicts, (verdict) => checkRuling(checker, verdict)),
     responses: await checkEach(responses, (response) => checker.check(response)),
     cleanAreas: await checkEach(cleanAreas, (area) => checker.check(area)),

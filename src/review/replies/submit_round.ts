@@ -4,7 +4,8 @@ import { type Intervention, interventions } from "../../debate/progress/interven
 import { exampleOf, type Next, type NextStep, type Turn, turnOf } from "../../debate/progress/next.ts";
 import { roundFor } from "../../debate/progress/turns.ts";
 import type { Compliance } from "../../debate/rules/compliance.ts";
-import { type Accepted, playRound, type RoundOutcome } from "../../debate/rules/round.ts";
+import type { Accepted } from "../../debate/rules/raise.ts";
+import { playRound, type RoundOutcome } from "../../debate/rules/round.ts";
 import type { Submission } from "../../debate/rules/submission.ts";
 import type { Draft } from "../../debate/state/draft.ts";
 import type { Role, Status, Transition } from "../../debate/state/issue.ts";

@@ -8,13 +8,14 @@ import { Analyser } from "./parse/analyser.ts";
 import { FileTree } from "./graph/file_tree.ts";
 import { Linker } from "./graph/linker.ts";
 import type { ParserPool } from "./parse/parser_pool.ts";
-import type { DiskIndex, Files } from "./parse/ports.ts";
-import { type Ripple, rippleOfFiles, rippleOfName, unknownFile } from "./graph/ripple.ts";
+import type { DiskIndex, FileListing, Files, Words } from "./parse/ports.ts";
+import { type Ripple, rippleOfFiles, rippleOfName, unknownFile } from "./names/ripple.ts";
 import { SavedAnalyses } from "./parse/saved_analyses.ts";
 import { type Overlooking, spellingOf, type Token } from "./shape/token.ts";
-import { type Use, UseTracer } from "./graph/uses.ts";
+import { Codebase } from "./names/codebase.ts";
+import { Names } from "./names/names.ts";
 
-export type { Ripple, Use };
+export type { Ripple };
 
 export interface Graph {
   /** Files of a supported language. An edge may also lead to another kind, such as JSON. */
@@ -30,9 +31,14 @@ interface AsBefore {
   deleted?: Map<string, string>;
 }
 
+interface NameScope extends AsBefore {
+  /** Files that the questions are about. */
+  asked?: readonly string[];
+}
+
 /**
  * A view of a workspace's code that remembers what it learns: make a new one when files may have changed.
- * A file of another language, or one that cannot be analysed, has no entry in the maps of per-file results.
+ * A file that cannot be analysed has no entry in the maps of per-file results.
  */
 export class CodeIndex {
   readonly #files: Files;
@@ -42,6 +48,7 @@ export class CodeIndex {
   /** By the deleted files that they restore, then by the unlisted files that they add. */
   readonly #linkers = new Map<Map<string, string> | undefined, Map<string, Linker>>();
   #listing?: Listing;
+  #words?: Words;
 
   constructor(files: Files, disk: DiskIndex, pool: ParserPool) {
     this.#files = files;
@@ -136,19 +143,22 @@ export class CodeIndex {
     }));
   }
 
-  /** The lines that use these definitions of `path`, which need not define them any more. */
-  async uses(path: string, names: readonly string[], { deleted }: AsBefore = {}, work: Work = {}): Promise<Use[]> {
-    const tracer = new UseTracer(await this.#linker([path], deleted, work), work);
-    const traced = await this.#saving(tracer.trace(path, names));
-    return traced.filter((use) => !deleted?.has(use.path)).map(({ path, line, name }) => ({ path, line, name }));
+  /** Which files hold a word. Asked for before a graph, it spares that its own walk. */
+  async words(work: Work = {}): Promise<Words> {
+    return this.#words ??= await this.#files.words(work);
+  }
+
+  /** Questions about names: their uses, their definitions, and what an edit does to them. */
+  async names<T>({ asked = [], deleted }: NameScope, work: Work, ask: (names: Names) => Promise<T>): Promise<T> {
+    return await this.#saving(ask(new Names(await this.#codebase(asked, deleted, work), deleted)));
   }
 
   /** What a change to a file, or to one definition in it, can break. Refuses a file or a name that is not there. */
   async ripple(path: string, options: { name?: string; maxDepth?: number } = {}, work: Work = {}): Promise<Ripple> {
     if (!options.name) return await this.impact([path], options, work);
-    const linker = await this.#linker([path], undefined, work);
-    if (!linker.tree.has(path)) throw unknownFile(linker, path);
-    return await this.#saving(rippleOfName(linker, path, options.name, options.maxDepth ?? Infinity, work));
+    const code = await this.#codebase([path], undefined, work);
+    if (!code.linker.tree.has(path)) throw unknownFile(code.linker, path);
+    return await this.#saving(rippleOfName(code, path, options.name, options.maxDepth ?? Infinity));
   }
 
   /** As `ripple`, for a change to several whole files. */
@@ -168,9 +178,14 @@ export class CodeIndex {
     return result.finally(() => this.#saved.save());
   }
 
+  async #codebase(asked: readonly string[], deleted: Map<string, string> | undefined, work: Work): Promise<Codebase> {
+    const words = await this.words(work);
+    return new Codebase(await this.#linker(asked, deleted, work), words, work);
+  }
+
   /** A file that was asked about by name is part of the project, even if the walk ignores it. */
   async #linker(asked: readonly string[], deleted: Map<string, string> | undefined, work: Work): Promise<Linker> {
-    const { tree } = this.#listing ??= await listWorkspace(this.#files, work);
+    const { tree } = this.#listing ??= listingOf(this.#words?.listing ?? await this.#files.walk(".", work));
     const added = asked.filter((path) => !tree.has(path) && this.#files.stat(path)?.kind === "file");
     const restored = deleted?.size ? deleted : undefined;
     return remember(remember(this.#linkers, restored, () => new Map()), added.join("\n"), () => {
@@ -189,8 +204,7 @@ interface Listing {
 }
 
 /** Images, lockfiles and the like need no review, but code imports them, so they are listed. */
-async function listWorkspace(workspace: Files, work: Work): Promise<Listing> {
-  const { files, skipped } = await workspace.walk(".", work);
+function listingOf({ files, skipped }: FileListing): Listing {
   const assets = skipped.filter(({ reason }) => ["binary", "lockfile", "generated"].includes(reason));
   return { tree: new FileTree(files.concat(assets.map(({ path }) => path))), unlisted: skipped.filter(costsVerdict) };
 }
@@ -200,6 +214,7 @@ function withRestored(files: Files, restored: Map<string, string>): Files {
     root: files.root,
     stat: (path) => restored.has(path) ? undefined : files.stat(path),
     walk: (target, options) => files.walk(target, options),
+    words: (work) => files.words(work),
     read(path) {
       const text = restored.get(path);
       return text === undefined ? files.read(path) : { text, hash: hashOf(text) };

@@ -10,6 +10,6 @@ Deno.test("every grammar has a name of its own, loads and parses, and the releas
   assert.deepEqual(RELEASED.filter((name) => !names.includes(name)), []);
   const reader = new SyntaxReader();
   for (const grammar of GRAMMARS) {
-    assert.ok(await reader.read({ grammar }, "\n", ({ root }) => root.type), grammar.name);
+    assert.ok((await reader.parse({ id: grammar.name, grammar }, "\n")).root.type, grammar.name);
   }
 });

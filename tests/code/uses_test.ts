@@ -1,5 +1,5 @@
 import assert from "node:assert/strict";
-import { checkUses, project } from "../support/graph.ts";
+import { checkUses, project, usesOf } from "../support/graph.ts";
 
 const PRICE = `export function total() {}\nexport function other() {}`;
 
@@ -91,7 +91,7 @@ Deno.test("a name that was removed, or whose file was, still has its uses", asyn
   await checkUses({ "price.ts": "export {};", "a.ts": user }, "price.ts", "total", ["a.ts:2"]);
   const index = project({ "a.ts": user }).open();
   const deleted = new Map([["price.ts", PRICE]]);
-  assert.deepEqual(await index.uses("price.ts", ["total"], { deleted }), [{ path: "a.ts", line: 2, name: "total" }]);
+  assert.deepEqual(await usesOf(index, "price.ts", "total", deleted), ["a.ts:2"]);
   assert.deepEqual((await index.dependents(["price.ts"], { deleted })).get("price.ts"), [{ path: "a.ts", line: 1 }]);
   assert.deepEqual((await index.graph()).unresolved, [{ path: "a.ts", specifier: "./price", line: 1 }]);
 });

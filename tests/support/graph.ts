@@ -1,5 +1,6 @@
 // @ts-nocheck: test code has no annotations, and the benchmarks, which are checked, import this.
 import assert from "node:assert/strict";
+import { declarationsCalled } from "../../src/code/names/definitions.ts";
 import { openIndex, openWorkspace } from "../../src/review/open_project.ts";
 import { createServices } from "../../src/review/services.ts";
 import { tempDir } from "./files.ts";
@@ -63,8 +64,17 @@ export async function checkOutline(path, text, expected) {
 
 /** Expects exactly these uses of `path`'s definition `name`, in order: "file:line". */
 export async function checkUses(files, path, name, expected) {
-  const uses = await project(files).open().uses(path, [name]);
-  assert.deepEqual(uses.map((use) => `${use.path}:${use.line}`), expected);
+  assert.deepEqual(await usesOf(project(files).open(), path, name), expected);
+}
+
+/** A name that the file does not declare is taken for a function that was removed from it. */
+export function usesOf(index, path, name, deleted?) {
+  return index.names({ asked: [path], deleted }, {}, async (names) => {
+    const [declared] = declarationsCalled(name, await names.declarationsOf(path));
+    const declaration = declared ?? { name, kind: "function", types: [] };
+    const [{ uses }] = await names.usesOf([{ path, declaration, isGone: !declared || deleted?.has(path) }]);
+    return uses.filter(({ role }) => role !== "declaration").map((use) => `${use.path}:${use.line}`);
+  });
 }
 
 /** The files that must be parsed, with an empty index, for the edges from `paths`. Their texts must differ. */

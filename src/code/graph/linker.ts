@@ -79,6 +79,16 @@ export class Linker {
     return new Map(paths.filter((path) => this.#links.has(path)).map((path) => [path, this.#links.get(path)!]));
   }
 
+  /** The links that a file would have if it held this text, such as its earlier version. */
+  async linksOfText(path: string, text: string, work: Work): Promise<Link[]> {
+    const facts = this.analyser.languageOf(path) && await this.analyser.ofText("facts", path, text, work);
+    if (facts === undefined) return [];
+    return await this.#withResolvers(
+      work,
+      async (resolvers) => await this.#resolverOf(path, resolvers).links(path, facts),
+    );
+  }
+
   /** Links to each of these files from the whole workspace, sorted by importer and line. */
   async linksTo(targets: readonly string[], work: Work): Promise<Map<string, Incoming[]>> {
     const sought = targets.filter((target) => !this.#searched.has(target));

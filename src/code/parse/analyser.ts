@@ -1,23 +1,38 @@
 import { memoize, remember } from "../../base/collections.ts";
 import { hashOf } from "../../base/hash.ts";
 import { pacer, type Work } from "../../base/work.ts";
+import { plainKind } from "../../languages/plain/kinds.ts";
+import { plainOutline } from "../../languages/plain/outline.ts";
 import type { Language, Mention } from "../../languages/shared/language.ts";
 import { languageOf } from "../../languages/table.ts";
 import type { Token } from "../shape/token.ts";
-import type { Analysis, Aspect } from "./job.ts";
-import { comparable } from "./mentions.ts";
+import { editsBetween, type FileEdits } from "../syntax/edits.ts";
+import { plainDeclarations, plainMentions, plainSide } from "../syntax/plain_reading.ts";
+import type { Analysis, Aspect, Job, TextChange } from "./job.ts";
 import type { ParserPool } from "./parser_pool.ts";
 import type { Files, SourceText } from "./ports.ts";
 import { type SavedAnalyses, stampOf } from "./saved_analyses.ts";
 
-/** Not kept on disk: mentions and errors are asked of one text once, and tokens hold the code itself. */
-type Kept = Exclude<Aspect, "mentions" | "tokens" | "syntaxErrors">;
+/** What depends on one text alone, and is kept whole. Tokens hold the code itself, so they are never kept. */
+type Kept = Exclude<Aspect, "mentions" | "edits" | "tokens" | "syntaxErrors">;
 
 /** Files read and not yet answered: enough to keep every thread busy, few enough to bound memory. */
 const FILES_IN_FLIGHT = 96;
 
 /** Whoever wants one aspect is about to want these others, so one parse yields them all. */
-const ALSO_PARSED: Record<Kept, Kept[]> = { facts: [], outline: ["facts"], leads: ["outline", "facts"], shape: [] };
+const ALSO_PARSED: Record<Kept, Kept[]> = {
+  facts: [],
+  outline: ["facts"],
+  leads: ["outline", "facts"],
+  shape: [],
+  symbols: ["facts"],
+};
+
+/** What can be told of a file that no grammar reads. It is cheap, and so is not kept on disk. */
+const PLAIN_ANALYSERS: { [A in Kept]?: (path: string, text: string) => Analysis[A] } = {
+  outline: plainOutline,
+  symbols: (path, text) => ({ declarations: plainDeclarations(path, text) }),
+};
 
 /** Gets each aspect of a file from memory, else from the index on disk, else from a parser thread. */
 export class Analyser {
@@ -27,6 +42,7 @@ export class Analyser {
   readonly #saved: SavedAnalyses;
   readonly #pool: ParserPool;
   readonly #known = new Map<string, Partial<Analysis>>();
+  readonly #mentions = new Map<string, Map<string, Mention[]>>();
   readonly #loading = new Map<string, Promise<void>>();
   /** "aspect path". A file may defeat one query and still give its imports. */
   readonly #givenUp = new Set<string>();
@@ -43,7 +59,7 @@ export class Analyser {
     return source && "text" in source ? source.text : undefined;
   }
 
-  /** Files of no known language and those that cannot be analysed are left out. */
+  /** Files that cannot be analysed are left out. Those of no known language have only an outline and symbols. */
   async get<A extends Kept>(aspect: A, paths: readonly string[], work: Work): Promise<Map<string, Analysis[A]>> {
     const missing = paths.filter((path) => this.#lacks(path, aspect));
     await forEachFile(missing, work, (path) => this.#loadOnce(path, aspect, work));
@@ -57,7 +73,7 @@ export class Analyser {
 
   async ofText<A extends Kept>(aspect: A, path: string, text: string, work: Work): Promise<Analysis[A] | undefined> {
     const language = languageOf(path, () => text);
-    if (!language) return undefined;
+    if (!language) return PLAIN_ANALYSERS[aspect]?.(path, text);
     // Under a name of its own, so that it does not displace what is saved for the file on disk.
     const result = await this.#analyse(language, `${path}\0`, { text, hash: hashOf(text) }, [aspect], work);
     return typeof result === "string" ? undefined : result[aspect] as Analysis[A];
@@ -78,27 +94,55 @@ export class Analyser {
     return "analysis" in outcome ? outcome.analysis.syntaxErrors : undefined;
   }
 
-  /** Where each file mentions the names wanted of it. Only files whose text holds one of them are parsed. */
-  async mentions(wanted: Map<string, string[]>, work: Work): Promise<Map<string, Mention[]>> {
-    const found = new Map<string, Mention[]>();
-    await forEachFile([...wanted.keys()].filter((path) => wanted.get(path)!.length > 0), work, async (path) => {
-      const language = this.languageOf(path);
-      if (!language || this.failures.has(path)) return;
-      const text = this.textOf(path) ?? "";
-      const searched = comparable(language, text);
-      const names = [...new Set(wanted.get(path))].filter((name) => searched.includes(comparable(language, name)));
-      if (names.length === 0) return;
-      const outcome = await this.#pool.run({ language: language.id, text, aspects: ["mentions"], names }, work.signal);
-      if ("failure" in outcome) this.failures.set(path, outcome.failure);
-      else found.set(path, outcome.analysis.mentions!);
-    });
-    return found;
+  /** What each edit is. A text that no grammar reads, or that defeats its parser, is read by its indentation. */
+  async editsOf(path: string, text: string, change: TextChange, work: Work): Promise<FileEdits> {
+    const language = languageOf(path, () => text);
+    if (language) {
+      const hash = hashOf(`${hashOf(change.before)}${hashOf(text)}`);
+      const result = await this.#analyse(language, path, { text, hash }, ["edits"], work, { change });
+      if (typeof result !== "string") return result.edits!;
+    }
+    return editsBetween(plainSide(path, change.before), plainSide(path, text), change.replacements);
+  }
+
+  /** For each file, its mentions of at least the names that are wanted of it. */
+  async mentions(wanted: Map<string, Set<string>>, work: Work): Promise<Map<string, Map<string, Mention[]>>> {
+    const isKnown = (path: string) => [...wanted.get(path)!].every((name) => this.#mentions.get(path)?.has(name));
+    const unknown = [...wanted.keys()].filter((path) => !isKnown(path));
+    await forEachFile(unknown, work, (path) => this.#loadMentions(path, [...wanted.get(path)!], work));
+    return this.#mentions;
+  }
+
+  async #loadMentions(path: string, names: string[], work: Work): Promise<void> {
+    const known = remember(this.#mentions, path, () => new Map());
+    const language = this.languageOf(path);
+    const source = this.#files.read(path);
+    if (!source || "skipped" in source) return;
+    if (!language || language.usesByName) {
+      for (const name of names) known.set(name, plainMentions(source.text, name));
+      return;
+    }
+    const address = { language, path, hash: source.hash };
+    const saved = await this.#saved.find({ ...address, aspect: "mentions" });
+    for (const [name, mentions] of saved?.mentions ?? []) known.set(name, mentions);
+    const missing = names.filter((name) => !known.has(name));
+    if (missing.length === 0 || this.failures.has(path)) return;
+
+    const others = (["symbols", "facts"] as const).filter((aspect) => this.#lacks(path, aspect));
+    const job: Job = { language: language.id, text: source.text, aspects: ["mentions", ...others], names: missing };
+    const outcome = await this.#pool.run(job, work.signal);
+    if ("failure" in outcome) return void this.failures.set(path, outcome.failure);
+    const { mentions, ...rest } = outcome.analysis;
+    for (const [name, found] of mentions!) known.set(name, found);
+    Object.assign(remember(this.#known, path, () => ({})), rest);
+    await this.#saved.keep({ ...address, aspect: "mentions" }, [...known]);
+    for (const aspect of others) await this.#saved.keep({ ...address, aspect }, rest[aspect]);
   }
 
   #lacks(path: string, aspect: Kept): boolean {
     const known = this.#known.get(path);
-    return !(known && aspect in known) && !this.#givenUp.has(`${aspect} ${path}`) &&
-      this.languageOf(path) !== undefined;
+    if ((known && aspect in known) || this.#givenUp.has(`${aspect} ${path}`)) return false;
+    return this.languageOf(path) !== undefined || (aspect in PLAIN_ANALYSERS && plainKind(path) !== undefined);
   }
 
   async #loadOnce(path: string, aspect: Kept, work: Work): Promise<void> {
@@ -111,7 +155,11 @@ export class Analyser {
   }
 
   async #load(path: string, aspect: Kept, work: Work): Promise<void> {
-    const language = this.languageOf(path)!;
+    const language = this.languageOf(path);
+    if (!language) {
+      const plain = PLAIN_ANALYSERS[aspect]!(path, this.textOf(path) ?? "");
+      return void Object.assign(remember(this.#known, path, () => ({})), { [aspect]: plain });
+    }
     // The stamp comes first: if the file changes before it is read, this stamp is never seen again.
     const stamp = stampOf(this.#files, path);
     const unchanged = await this.#saved.find({ language, aspect, path, hash: this.#saved.hashAt(aspect, path, stamp) });
@@ -144,13 +192,14 @@ export class Analyser {
     language: Language,
     path: string,
     { text, hash }: SourceText,
-    aspects: Kept[],
+    aspects: Aspect[],
     work: Work,
+    question: Pick<Job, "change"> = {},
   ): Promise<Partial<Analysis> | string> {
     const wanted = { language, aspect: aspects[0], path, hash };
     const saved = await this.#saved.find(wanted) ?? await this.#saved.findTimeout(wanted);
     if (saved) return saved;
-    const outcome = await this.#pool.run({ language: language.id, text, aspects }, work.signal);
+    const outcome = await this.#pool.run({ language: language.id, text, aspects, ...question }, work.signal);
     if ("failure" in outcome) {
       if (outcome.timedOut) await this.#saved.keepTimeout(wanted, outcome.failure);
       return outcome.failure;

@@ -1,6 +1,8 @@
 import type { Definition, Lead } from "../../base/outline.ts";
 import type { Mention } from "../../languages/shared/language.ts";
 import type { Token } from "../shape/token.ts";
+import type { Symbols } from "../syntax/declaration.ts";
+import type { FileEdits, Replacement } from "../syntax/edits.ts";
 
 /** What one parse can tell about a file. */
 export interface Analysis {
@@ -10,11 +12,19 @@ export interface Analysis {
   leads: Lead[];
   shape: string;
   tokens: Token[];
-  mentions: Mention[];
+  symbols: Symbols;
+  /** For each of the job's names. */
+  mentions: [name: string, mentions: Mention[]][];
+  edits: FileEdits;
   syntaxErrors: number;
 }
 
 export type Aspect = keyof Analysis;
+
+export interface TextChange {
+  before: string;
+  replacements: Replacement[];
+}
 
 /** A message to a parser thread. */
 export interface Job {
@@ -23,6 +33,8 @@ export interface Job {
   aspects: readonly Aspect[];
   /** For "mentions". */
   names?: readonly string[];
+  /** For "edits": the earlier text, and what was replaced in it. */
+  change?: TextChange;
 }
 
 /** Its answer. `spent` asks for the thread to be replaced: wasm never gives memory back, and cannot outlive a trap. */

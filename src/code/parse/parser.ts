@@ -11,6 +11,9 @@ export const PARSER_RUNTIME: WasmFile = {
   wasm: () => import("web-tree-sitter/web-tree-sitter.wasm", { with: { type: "bytes" } }),
 };
 
+/** A changed file is asked about several times, so the latest trees are kept. Each takes about 30 times its text. */
+const MAX_KEPT_CHARS = 1_000_000;
+
 interface LoadedGrammar {
   parser: Parser;
   grammar: Grammar;
@@ -25,9 +28,29 @@ export interface Parsed extends Syntax {
 export class SyntaxReader {
   #treeSitter?: Promise<TreeSitter>;
   readonly #grammars = new Map<string, Promise<LoadedGrammar>>();
+  /** By language and text, least recently used first. */
+  readonly #recent = new Map<string, Parsed>();
+  #recentChars = 0;
 
-  /** Parses `source`, hands the tree to `use`, and frees it. */
-  async read<T>(language: Language, source: string, use: (parsed: Parsed) => T): Promise<T> {
+  /** The tree is good until `freeOldTrees` is called. */
+  async parse(language: Language, source: string): Promise<Parsed> {
+    const key = `${language.id}\n${source}`;
+    const parsed = this.#recent.get(key) ?? await this.#parseAnew(language, source);
+    if (!this.#recent.delete(key)) this.#recentChars += key.length;
+    this.#recent.set(key, parsed);
+    return parsed;
+  }
+
+  freeOldTrees(): void {
+    for (const [key, { tree }] of this.#recent) {
+      if (this.#recentChars <= MAX_KEPT_CHARS) break;
+      tree.delete();
+      this.#recent.delete(key);
+      this.#recentChars -= key.length;
+    }
+  }
+
+  async #parseAnew(language: Language, source: string): Promise<Parsed> {
     const treeSitter = await (this.#treeSitter ??= startTreeSitter());
     const { parser, grammar, queries } = await remember(
       this.#grammars,
@@ -39,11 +62,7 @@ export class SyntaxReader {
     if (!tree) throw new Error("the parser gave no tree");
     const matches = (query: string, maxDepth?: number) =>
       matchesOf(remember(queries, query, () => new treeSitter.Query(grammar, query)), tree, maxDepth);
-    try {
-      return use({ text, tree, root: tree.rootNode, matches });
-    } finally {
-      tree.delete();
-    }
+    return { text, tree, root: tree.rootNode, matches };
   }
 }
 

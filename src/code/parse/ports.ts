@@ -13,7 +13,21 @@ export interface Files {
   /** `stamp` is "size:mtime:ctime:inode". */
   stat(path: string): { kind: string; mtimeMs: number; stamp: string } | undefined;
   read(path: string): SourceText | { skipped: SkipReason } | undefined;
-  walk(target: string, options?: Work): Promise<{ files: string[]; skipped: Skipped[] }>;
+  walk(target: string, options?: Work): Promise<FileListing>;
+  words(work: Work): Promise<Words>;
+}
+
+export interface FileListing {
+  files: string[];
+  skipped: Skipped[];
+}
+
+/** A `WordIndex`. */
+export interface Words {
+  readonly listing: FileListing;
+  /** The files, sorted, that hold every word of the name, in any case. */
+  holders(name: string): string[];
+  textOf(path: string): string | undefined;
 }
 
 /** The store's index. Damage and failure are misses. */

@@ -89,8 +89,8 @@ export class SavedAnalyses {
     return remember(this.#versions, `${aspect} ${language.id}`, async () => {
       // The rules for leads are large, and a graph has no use for them.
       const rules = aspect === "leads" ? await (await import("./leads.ts")).leadsVersion(language) : "";
-      const { id, outline, decorators } = language;
-      return hashOf([VERSION, id, outline, decorators, rules].join("\0")).slice(0, 12);
+      const { id, outline, decorators, nodes } = language;
+      return hashOf([VERSION, id, outline, decorators, JSON.stringify(nodes), rules].join("\0")).slice(0, 12);
     });
   }
 

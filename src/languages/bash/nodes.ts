@@ -1,7 +1,7 @@
 import type { NodeRoles } from "../shared/node_roles.ts";
 
 export const BASH_NODES: NodeRoles = {
-  names: ["word", "variable_name"],
+  names: ["command_name", "variable_name"],
   imports: [],
   calls: ["command_name"],
   arguments: [],

@@ -14,6 +14,7 @@ export const css: Language<CssImport[]> = {
     (supports_statement . (_) @name) @definition.supports
     (at_rule (at_keyword) @name (block)) @definition.rule`,
   nodes: CSS_NODES,
+  usesByName: true,
   extract: extractCss,
   resolver: cssResolver,
   leads: async () => (await import("./leads.ts")).cssLeads,

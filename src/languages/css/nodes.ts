@@ -9,6 +9,7 @@ export const CSS_NODES: NodeRoles = {
   bodies: ["block", "keyframe_block_list"],
   lambdas: [],
   members: { declaration: "constant" },
+  memberName: /^--/,
   variables: [],
   keys: [],
   self: [],

@@ -1,3 +1,4 @@
+import { exportsOf } from "./exports.ts";
 import { extractScript, type ScriptImport } from "./facts.ts";
 import { describeMention } from "./mentions.ts";
 import { JAVASCRIPT_OUTLINE, TYPESCRIPT_OUTLINE } from "./outline.ts";
@@ -23,6 +24,7 @@ export const javascript: Language<ScriptImport[]> = {
   resolver: scriptResolver,
   leads: async () => (await import("./leads.ts")).javascriptLeads,
   describeMention,
+  exportsOf,
 };
 
 export const typescript: Language<ScriptImport[]> = {

@@ -1,11 +1,13 @@
 import { remember } from "../../base/collections.ts";
 import type { Mention } from "../shared/language.ts";
 import type { SyntaxNode } from "../shared/syntax/node.ts";
-import { DEFAULT, exportedNameOf } from "./bindings.ts";
+import { exportedNameOf } from "./bindings.ts";
 
 const LOADS_A_MODULE = /^\(?\s*(?:await\s+)?(?:require|import)\s*\(/;
 const DECLARATIONS = ["lexical_declaration", "variable_declaration"];
 const NAMED_DECLARATIONS = ["function_declaration", "generator_function_declaration", "class_declaration"];
+/** Nodes whose `name` is used there, and not declared. */
+const NAMED_USE = /^jsx|^generic_type$|^nested_type_identifier$/;
 const BLOCKS = ["statement_block", "switch_case", "for_statement"];
 
 export function describeMention(token: SyntaxNode, guess: Mention, memo: Map<string, boolean>): Mention | undefined {
@@ -14,43 +16,33 @@ export function describeMention(token: SyntaxNode, guess: Mention, memo: Map<str
   if (!parent || token.text !== guess.name) return undefined;
   const expression = parent.type === "member_expression" && guess.owner !== undefined ? parent : token;
   if (expression.parent?.type === "jsx_closing_element") return undefined;
-  if (guess.isPlumbing) return guess;
-  if (parent.type === "export_specifier") return exportedBySpecifier(token, parent, guess);
+  if (guess.role === "import" || guess.role === "declaration") return guess;
   if (parent.type === "object_pattern" || parent.type === "pair_pattern") return destructured(token, parent, guess);
-  if (parent.childForFieldName("name")?.id === token.id && !parent.type.startsWith("jsx")) {
-    const declared = declaredAs(parent, guess);
-    if (declared) return declared;
+  if (parent.childForFieldName("name")?.id === token.id && !NAMED_USE.test(parent.type)) {
+    return LOADS_A_MODULE.test(parent.childForFieldName("value")?.text ?? "")
+      ? { ...guess, role: "import" }
+      : undefined;
   }
-  const isKey = token.type === "property_identifier" || token.type === "private_property_identifier";
-  if (guess.owner === undefined && (isKey || isShadowed(token, memo))) return undefined;
-  const exportedAs = exportedNameOf(expression);
-  return exportedAs ? { ...guess, exportedAs, isPlumbing: true } : guess;
-}
-
-function exportedBySpecifier(token: SyntaxNode, specifier: SyntaxNode, guess: Mention): Mention | undefined {
-  if (specifier.childForFieldName("name")?.id !== token.id) return undefined;
-  // With `from`, the name is another file's, and the link's bindings say what becomes of it.
-  if (specifier.parent?.parent?.childForFieldName("source")) return { ...guess, isPlumbing: true };
-  return { ...guess, isPlumbing: true, exportedAs: specifier.childForFieldName("alias")?.text ?? guess.name };
+  if (guess.owner === undefined) {
+    if (token.type.endsWith("property_identifier") && !token.type.startsWith("shorthand")) {
+      return { ...guess, role: "key" };
+    }
+    // `{ name }` with a local `name` is still a key.
+    if (isShadowed(token, memo)) return token.type.startsWith("shorthand") ? { ...guess, role: "key" } : undefined;
+  }
+  if (exportedNameOf(expression)) return { ...guess, role: "import" };
+  return expression.parent?.type.startsWith("jsx_") && expression.parent.type.endsWith("element")
+    ? { ...guess, role: "call" }
+    : guess;
 }
 
 /** `const { name } = owner` reads a member, as `owner.name` does. */
 function destructured(token: SyntaxNode, parent: SyntaxNode, guess: Mention): Mention | undefined {
   const pattern = parent.type === "pair_pattern" ? parent.parent : parent;
   const source = pattern?.parent?.type === "variable_declarator" ? pattern.parent.childForFieldName("value") : null;
-  if (source && LOADS_A_MODULE.test(source.text)) return { ...guess, isPlumbing: true };
+  if (source && LOADS_A_MODULE.test(source.text)) return { ...guess, role: "import" };
   if (token.type === "identifier") return undefined;
-  return { ...guess, owner: source?.type === "identifier" ? source.text : "" };
-}
-
-/** A declaration's own name is no use of it, but it may say how it is exported. */
-function declaredAs(declaration: SyntaxNode, guess: Mention): Mention | undefined {
-  if (declaration.type === "generic_type" || declaration.type === "nested_type_identifier") return undefined;
-  const holder = declaration.parent;
-  const isDefault = holder?.type === "export_statement" && holder.children.some(({ type }) => type === DEFAULT);
-  if (isDefault) return { ...guess, isPlumbing: true, exportedAs: DEFAULT };
-  const isExpression = holder?.type === "assignment_expression" || holder?.type === "pair";
-  return { ...guess, isPlumbing: true, exportedAs: isExpression ? exportedNameOf(declaration) : undefined };
+  return { ...guess, role: "read", owner: source?.type === "identifier" || source?.type === "this" ? source.text : "" };
 }
 
 /** Whether a parameter or a local declaration stands between this name and the top of its file. */

@@ -13,7 +13,7 @@ export const SCRIPT_NODES: NodeRoles = {
   calls: ["new_expression", "call_expression", "jsx_opening_element", "jsx_self_closing_element", "decorator"],
   arguments: ["arguments"],
   parameters: ["formal_parameters"],
-  bodies: ["object_type", "object"],
+  bodies: [],
   lambdas: ["arrow_function", "function_expression", "generator_function"],
   members: {
     property_signature: "field",

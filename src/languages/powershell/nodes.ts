@@ -6,7 +6,7 @@ export const POWERSHELL_NODES: NodeRoles = {
   calls: ["command"],
   arguments: ["argument_list"],
   parameters: ["parameter_list", "class_method_parameter_list"],
-  bodies: ["script_block_body", "class_property_definition", "class_method_definition", "enum_member"],
+  bodies: ["script_block_body"],
   lambdas: [],
   members: { class_property_definition: "field", enum_member: "field" },
   variables: ["script_parameter", "class_method_parameter", "assignment_expression"],

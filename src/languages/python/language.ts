@@ -27,9 +27,4 @@ export const python: Language<PythonImport[]> = {
   extract: extractPython,
   resolver: pythonResolver,
   leads: async () => (await import("./leads.ts")).pythonLeads,
-  describeMention(token, guess) {
-    const { parent } = token;
-    const isLabel = parent?.type === "keyword_argument" && parent.startIndex === token.startIndex;
-    return isLabel ? undefined : guess;
-  },
 };

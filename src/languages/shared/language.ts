@@ -48,10 +48,16 @@ export interface Language<Facts = unknown> {
   linksByName?: boolean;
   /** Whether other files reach a definition through a header that has it as `@definition.declaration`. */
   declaresInHeaders?: boolean;
+  /** Whether its names are global and are written in strings and in other languages, so that only a word search finds them. */
+  usesByName?: boolean;
+  /** Other ways in which this language writes a name, such as C#'s `[Audit]` for `AuditAttribute`. */
+  spellingsOf?(name: string): string[];
+  /** Pairs of an exported name and the file's own name for it, where a file must list what others may use. */
+  exportsOf?(syntax: Syntax): [exported: string, local: string][];
   /** Whether `Get-Item` and `get-item` are one name. */
   ignoresCase?: boolean;
   /**
-   * Corrects what the text around a name suggests. Undefined if the token cannot be a use: a local variable, a key.
+   * Corrects what the text around a name suggests. Undefined if the token cannot be a use: a local variable.
    * `memo` lasts for one file.
    */
   describeMention?(token: SyntaxNode, guess: Mention, memo: Map<string, boolean>): Mention | undefined;
@@ -68,13 +74,20 @@ export interface WasmFile {
 export interface Mention {
   name: string;
   line: number;
+  role: Role;
   /** In `a.name`, `a::name` and `a->name`, the word before it; "" if that is not a plain word. */
   owner?: string;
-  /** It only moves the name into or out of the file. */
-  isPlumbing?: boolean;
-  /** The name that it gives to importers, as in `export { name as other }`. */
-  exportedAs?: string;
+  /** The first word of a longer chain: `a`, in `a.b.name`. */
+  root?: string;
+  /** The names beside the place that declares the owner, or that opens the literal of a key. One may be its type. */
+  ownerTypes?: string[];
+  /** Of a call: the line of its closing bracket, and how many arguments it passes if that can be told. */
+  endLine?: number;
+  argumentCount?: number;
 }
+
+/** What code does with a name. An "import" only moves it into or out of the file. */
+export type Role = "call" | "read" | "write" | "key" | "declaration" | "import";
 
 export interface Resolver<Facts> {
   /** What one file depends on. It is called for many files at once. Repeats and links to itself are harmless. */

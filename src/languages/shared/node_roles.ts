@@ -22,6 +22,8 @@ export interface NodeRoles {
    * A "constant" is used without naming that definition, as C's enumerators are.
    */
   members: Record<string, "field" | "constant">;
+  /** If only some of those are members, their names. */
+  memberName?: RegExp;
   /** What declares or assigns a variable or a parameter, under a field `name`, `pattern`, `left` or `declarator`. */
   variables: string[];
   /** What starts with a key or a label: `{ key: 1 }`, `f(label=1)`. */

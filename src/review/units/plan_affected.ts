@@ -90,7 +90,11 @@ async function sitesOf(
   const { index, work } = review;
   const names = [...new Set(seed.names)].filter((name) => !followed.has(`${seed.path}\n${name}`));
   for (const name of names) followed.add(`${seed.path}\n${name}`);
-  const uses = names.length > 0 ? await index.uses(seed.path, names, { deleted }, work) : [];
+  const uses = await index.names({ asked: [seed.path], deleted }, work, async (lookup) => {
+    const declared = (await lookup.declarationsOf(seed.path)).filter(({ name }) => names.includes(name));
+    const subjects = declared.map((declaration) => ({ path: seed.path, declaration }));
+    return (await lookup.usesOf(subjects)).flatMap(({ uses }) => uses);
+  });
   const importers = seed.importers ? (await index.dependents([seed.path], { deleted }, work)).get(seed.path) : [];
   const broken = seed.moved ? (await index.graph([seed.path], work)).unresolved : [];
   return [...uses, ...importers ?? [], ...broken];

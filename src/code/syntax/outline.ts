@@ -9,26 +9,48 @@ const KIND_PREFIX = "definition.";
 const MAX_NAME_CHARS = 120;
 const PLAIN_NAME = /^[\w$#]{1,19}$/;
 
+/** A definition with its place in the tree. */
+export interface DefinitionNode {
+  definition: Definition;
+  node: SyntaxNode;
+  name: SyntaxNode;
+}
+
+/** The query walks the whole tree, and both the outline and the declarations need it. */
+const DEFINITIONS = new WeakMap<Syntax, DefinitionNode[]>();
+
 /** Sorted by first line, and then outermost first. */
 export function outlineOf(language: Language, syntax: Syntax): Definition[] {
+  return definitionNodes(language, syntax).map(({ definition }) => definition)
+    .sort((a, b) => a.startLine - b.startLine || b.endLine - a.endLine);
+}
+
+export function definitionNodes(language: Language, syntax: Syntax): DefinitionNode[] {
+  if (!DEFINITIONS.has(syntax)) DEFINITIONS.set(syntax, queryDefinitions(language, syntax));
+  return DEFINITIONS.get(syntax)!;
+}
+
+function queryDefinitions(language: Language, syntax: Syntax): DefinitionNode[] {
   const rankOf = (kind: string) => language.outline.indexOf(KIND_PREFIX + kind);
-  const byNameNode = new Map<number, Definition>();
+  const byNameNode = new Map<number, DefinitionNode>();
   for (const match of syntax.matches(language.outline, MAX_SYNTAX_DEPTH)) {
     const capture = Object.keys(match).find((key) => key.startsWith(KIND_PREFIX));
     if (!capture || !match.name) continue;
     const node = match[capture]!;
     const startLine = firstLineOf(node, language.decorators);
     const endLine = lastLineOf(node);
-    const known = byNameNode.get(match.name.id);
+    const { definition: known, node: knownNode = node } = byNameNode.get(match.name.id) ?? {};
     const kind = capture.slice(KIND_PREFIX.length);
-    byNameNode.set(match.name.id, {
+    const definition = {
       name: known?.name ?? nameFrom(match.name.text),
       kind: known && rankOf(known.kind) < rankOf(kind) ? known.kind : kind,
       startLine: Math.min(startLine, known?.startLine ?? startLine),
       endLine: Math.max(endLine, known?.endLine ?? endLine),
-    });
+    };
+    const widest = knownNode.startIndex < node.startIndex ? knownNode : node;
+    byNameNode.set(match.name.id, { definition, node: widest, name: match.name });
   }
-  return [...byNameNode.values()].sort((a, b) => a.startLine - b.startLine || b.endLine - a.endLine);
+  return [...byNameNode.values()];
 }
 
 function firstLineOf(node: SyntaxNode, decorators: readonly string[] | undefined): number {
@@ -42,7 +64,7 @@ function firstLineOf(node: SyntaxNode, decorators: readonly string[] | undefined
 }
 
 /** Some nodes, such as C's `#define`, take in the line break that ends them. */
-function lastLineOf(node: SyntaxNode): number {
+export function lastLineOf(node: SyntaxNode): number {
   const { row, column } = node.endPosition;
   return column === 0 && row > node.startPosition.row ? row : row + 1;
 }

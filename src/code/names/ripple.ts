@@ -4,10 +4,12 @@ import { Refusal } from "../../base/refusal.ts";
 import { isTestPath } from "../../base/test_paths.ts";
 import { clip, listSome, oneLine } from "../../base/text.ts";
 import type { Work } from "../../base/work.ts";
-import type { Linker } from "./linker.ts";
-import { judgeRisk, type RiskLevel } from "./risk_level.ts";
-import { definitionAround, definitionsNamed } from "./subjects.ts";
-import { type TracedUse, type Use, UseTracer } from "./uses.ts";
+import type { Codebase } from "./codebase.ts";
+import { declarationsCalled } from "./definitions.ts";
+import { findUses, type Use, withoutGuesses } from "./uses.ts";
+import type { Declaration } from "../syntax/declaration.ts";
+import type { Linker } from "../graph/linker.ts";
+import { judgeRisk, type RiskLevel } from "../graph/risk_level.ts";
 
 export interface Affected {
   path: string;
@@ -20,7 +22,7 @@ export interface Ripple {
   /** Nearest first. Tests are among them. */
   affected: Affected[];
   tests: string[];
-  callSites: Use[];
+  callSites: { path: string; line: number; name: string }[];
   maxDepth: number;
   riskLevel: RiskLevel;
   reasons: string[];
@@ -42,43 +44,47 @@ export async function rippleOfFiles(
 }
 
 /** What a change to one definition can break: its users, the users of its callers in the same file, and so on outwards. */
-export async function rippleOfName(
-  linker: Linker,
-  path: string,
-  name: string,
-  maxDepth: number,
-  work: Work,
-): Promise<Ripple> {
-  const outline = (await linker.analyser.get("outline", [path], work)).get(path);
-  if (!outline || definitionsNamed(name, outline).length === 0) throw unknownName(linker, path, name, outline);
-  const direct = await new UseTracer(linker, work).trace(path, [name]);
-  const callSites = direct.map(({ path, line, name }) => ({ path, line, name }));
-  const uses = await withUsesOfCallers(linker, { path, name, outline }, direct, work);
+export async function rippleOfName(code: Codebase, path: string, name: string, maxDepth: number): Promise<Ripple> {
+  const { linker, work } = code;
+  const declarations = (await linker.analyser.get("symbols", [path], work)).get(path)?.declarations;
+  const named = declarationsCalled(name, declarations ?? []);
+  if (named.length === 0) throw unknownName(linker, path, name, declarations);
+  const direct = await usesOfAll(code, path, named);
+  const callSites = direct.filter(({ role }) => role !== "import").map(({ path, line }) => ({ path, line, name }));
+  const uses = await withUsesOfCallers(code, path, named, direct);
   if (!uses) return { ...await rippleOfFiles(linker, [path], maxDepth, work), callSites };
   const outside = uses.filter((use) => use.path !== path && use.depth <= maxDepth);
   // A barrel is affected, but its importers only if they use the name, and those are among the users already.
-  const users = outside.filter(({ isPlumbing }) => !isPlumbing);
+  const users = outside.filter(({ role }) => role !== "import");
   const reached = await spread(linker, users, maxDepth, work, [path]);
   for (const { path, depth, line } of outside) if (!reached.has(path)) reached.set(path, { path, depth, line });
   return { ...summarise(linker, [path], reached, maxDepth), callSites };
 }
 
+/** By path and line. Overloads share their uses. */
+async function usesOfAll(code: Codebase, path: string, declarations: readonly Declaration[]): Promise<Use[]> {
+  const found = await findUses(code, declarations.map((declaration) => ({ path, declaration })));
+  const uses = found.flatMap(({ uses }) => withoutGuesses(uses)).filter(({ role }) => role !== "declaration");
+  const byPlace = new Map(uses.map((use) => [`${use.path}\n${use.line}`, use]));
+  return [...byPlace.values()].sort((a, b) => a.path === b.path ? a.line - b.line : a.path < b.path ? -1 : 1);
+}
+
 async function withUsesOfCallers(
-  linker: Linker,
-  { path, name, outline }: { path: string; name: string; outline: Definition[] },
-  direct: TracedUse[],
-  work: Work,
-): Promise<TracedUse[] | undefined> {
-  const traced = new Set([name]);
+  code: Codebase,
+  path: string,
+  changed: readonly Declaration[],
+  direct: Use[],
+): Promise<Use[] | undefined> {
+  const traced = new Set(changed);
   let all = direct;
   for (let round = 0, latest = direct; round < MAX_CALL_CHAIN; round++) {
-    const hosts = latest.filter((use) => use.path === path).map(({ line }) => definitionAround(line, outline));
+    const hosts = latest.filter((use) => use.path === path).map(({ within }) => within);
     // Code outside any definition runs when the file is loaded, and may hand the name to anyone.
     if (hosts.includes(undefined)) return undefined;
-    const callers = [...new Set(hosts.map((host) => host!.name))].filter((caller) => !traced.has(caller));
+    const callers = [...new Set(hosts as Declaration[])].filter((caller) => !traced.has(caller));
     if (callers.length === 0) return all;
     for (const caller of callers) traced.add(caller);
-    latest = await new UseTracer(linker, work).trace(path, callers);
+    latest = await usesOfAll(code, path, callers);
     all = all.concat(latest);
   }
 }

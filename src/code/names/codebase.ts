@@ -1,0 +1,80 @@
+import { memoize } from "../../base/collections.ts";
+import { isTestPath } from "../../base/test_paths.ts";
+import type { Work } from "../../base/work.ts";
+import { plainKind } from "../../languages/plain/kinds.ts";
+import type { Language, ResolvedLink } from "../../languages/shared/language.ts";
+import { folderOf, nameOf } from "../../languages/shared/paths.ts";
+import type { Linker } from "../graph/linker.ts";
+import type { Words } from "../parse/ports.ts";
+import type { Declaration, Symbols } from "../syntax/declaration.ts";
+import { comparable } from "../syntax/mentions.ts";
+
+/** A declaration, with its file. */
+export interface Declared {
+  path: string;
+  declaration: Declaration;
+}
+
+/** Files that stand for their folder. */
+const FOLDER_FILE = /^(?:index|__init__|mod|lib|main)$/;
+
+/** What one call asks about the files of a workspace. Nothing is parsed until a question needs it. */
+export class Codebase {
+  constructor(readonly linker: Linker, readonly words: Words, readonly work: Work) {}
+
+  languageOf(path: string): Language | undefined {
+    return this.linker.analyser.languageOf(path);
+  }
+
+  /** Whether a file can declare or use a name. Prose cannot. */
+  isSource(path: string): boolean {
+    return this.languageOf(path) !== undefined || plainKind(path) !== undefined;
+  }
+
+  textOf(path: string): string {
+    return this.words.textOf(path) ?? this.linker.analyser.textOf(path) ?? "";
+  }
+
+  holds(path: string, word: string): boolean {
+    const language = this.languageOf(path);
+    return comparable(language, this.textOf(path)).includes(comparable(language, word));
+  }
+
+  /** The source files that hold a name as it is spelled, sorted. */
+  readonly holders = memoize((name: string): string[] =>
+    this.words.holders(name).filter((path) => this.isSource(path) && this.holds(path, name))
+  );
+
+  /** The files that hold a name in any case: `cart` as well as `Cart`. */
+  readonly looseHolders = memoize((name: string): ReadonlySet<string> => new Set(this.words.holders(name)));
+
+  readonly symbolsOf = memoize(async (path: string): Promise<Symbols> =>
+    (await this.linker.analyser.get("symbols", [path], this.work)).get(path) ?? { declarations: [] }
+  );
+
+  readonly linksOf = memoize(async (path: string): Promise<ResolvedLink[]> => {
+    const links = (await this.linker.linksFrom([path], this.work)).get(path) ?? [];
+    return links.filter((link): link is ResolvedLink => "target" in link);
+  });
+}
+
+/** The word by which other files name this one. */
+export function stemOf(path: string): string {
+  const stem = nameOf(path).split(".")[0];
+  return FOLDER_FILE.test(stem) && folderOf(path) !== "." ? nameOf(folderOf(path)) : stem;
+}
+
+/** How many steps up and down the folders lead from one file to the other. A test is further than any source. */
+export function distanceBetween(from: string, to: string): number {
+  if (from === to) return 0;
+  const [here, there] = [from, to].map((path) => path.split("/").slice(0, -1));
+  let shared = 0;
+  while (shared < here.length && here[shared] === there[shared]) shared++;
+  return 1 + here.length + there.length - 2 * shared + (isTestPath(to) ? 1_000 : 0);
+}
+
+/** Ties keep their order. */
+export function nearestFirst(from: string, paths: Iterable<string>): string[] {
+  const ranked = Array.from(paths, (path) => ({ path, distance: distanceBetween(from, path) }));
+  return ranked.sort((a, b) => a.distance - b.distance).map(({ path }) => path);
+}

@@ -1,0 +1,153 @@
+// Finds declarations: those of a name anywhere, and the one that a mention means.
+import type { Mention } from "../../languages/shared/language.ts";
+import { extensionOf, folderOf } from "../../languages/shared/paths.ts";
+import { familyOf } from "../../languages/table.ts";
+import { offsetsOf } from "../syntax/access.ts";
+import { accepts, type Declaration, isConstructor, isPrototype } from "../syntax/declaration.ts";
+import { type Codebase, type Declared, nearestFirst } from "./codebase.ts";
+import type { Origins } from "./origins.ts";
+import { ReceiverJudge } from "./receivers.ts";
+import { isCommonMember, isDistinctive } from "./words.ts";
+
+const QUALIFIER = /\.|::|->|(?<=\w)#/;
+/** What may stand before a name that is being declared: modifiers, a type, a receiver, an owner. */
+const DECLARING_PREFIX = /^\s*(?:func \(.*\) |(?:@\w+\(.*\) )?[\w\s*&<>[\],:?@#$~."'`-]*)$/;
+const USING_PREFIX = /^\s*(?:return|await|new|import|from|throw|else|case|if|yield|\*|#\s)[\s(]/;
+const MAX_PREFIX_CHARS = 200;
+/** Files that are parsed to find the one member that a call means. */
+const MAX_CANDIDATE_FILES = 4;
+/** A name in more files than this is only sought in those that the caller is linked to. */
+const RARE_HOLDERS = 80;
+
+/** The declarations that `name`, `Class.name`, `Class::name` or `name()` means, among those of one file. */
+export function declarationsCalled(name: string, declarations: readonly Declaration[]): Declaration[] {
+  const exact = declarations.filter((declaration) => declaration.name === name);
+  if (exact.length > 0) return exact;
+  const { word, qualifier } = partsOfName(name);
+  const named = declarations.filter((declaration) => partsOfName(declaration.name).word === word);
+  const qualified = named.filter(({ owner }) => owner === qualifier);
+  return qualified.length > 0 ? qualified : named;
+}
+
+export function partsOfName(name: string): { word: string; qualifier?: string } {
+  const [word, qualifier] = name.replace(/\(\)$/, "").split(QUALIFIER).reverse();
+  return { word, qualifier };
+}
+
+/** Every declaration of a name, in the files that `inScope` passes. */
+export async function declarationsNamed(
+  code: Codebase,
+  name: string,
+  inScope: (path: string) => boolean,
+): Promise<Declared[]> {
+  const { word, qualifier } = partsOfName(name);
+  const paths = code.holders(word).filter((path) => inScope(path) && mayDeclare(code, path, word));
+  const found: Declared[] = [];
+  for (const [path, { declarations }] of await code.linker.analyser.get("symbols", paths, code.work)) {
+    for (const declaration of declarationsCalled(name, declarations)) found.push({ path, declaration });
+  }
+  const qualified = found.filter(({ declaration }) => declaration.owner === qualifier || declaration.name === name);
+  return qualifier && qualified.length > 0 ? qualified : found;
+}
+
+/** Tells from the text, to spare a parse. */
+function mayDeclare(code: Codebase, path: string, word: string): boolean {
+  if (code.languageOf(path)?.ignoresCase) return true;
+  const text = code.textOf(path);
+  return offsetsOf(text, word).some((start) => {
+    const before = text.slice(Math.max(0, start - MAX_PREFIX_CHARS), start).split(/[\n{;]/).at(-1)!;
+    const after = text.slice(start + word.length, start + word.length + 3);
+    const isMember = /(?<!def self)\.$|->$/.test(before);
+    if (isMember) return /^\s*=(?!=)/.test(after);
+    return /\b(?:function|class)\s+$/.test(before) || (DECLARING_PREFIX.test(before) && !USING_PREFIX.test(before));
+  });
+}
+
+/** What a name in this file stands for, if it is the project's own. */
+export async function definitionOf(
+  code: Codebase,
+  origins: Origins,
+  { path, mention }: { path: string; mention: Mention },
+): Promise<Declared | undefined> {
+  if (!code.languageOf(path)) return await definitionByName(code, path, mention);
+  const found = (await origins.of(path, mention))
+    .flatMap(({ path, declaration }) => declaration ? [{ path, declaration }] : []);
+  // A value's member is not a free function that happens to be in reach.
+  const reached = found.filter(({ declaration }) => !mention.ownerTypes || declaration.owner);
+  const best = fitting(reached.length > 0 ? reached : await membersMeant(code, origins, path, mention), mention);
+  if (!best || !isPrototype(best.declaration)) return best;
+  return await implementationOf(code, best) ?? best;
+}
+
+/** Of overloads, the one that takes these arguments. */
+function fitting(found: readonly Declared[], { argumentCount }: Mention): Declared | undefined {
+  const withCode = found.filter(({ declaration }) => !isPrototype(declaration) && declaration.kind !== "impl");
+  const takes = ({ declaration: { arity } }: Declared) =>
+    arity !== undefined && argumentCount !== undefined && accepts(arity, argumentCount);
+  return withCode.find(takes) ?? withCode[0] ?? found[0];
+}
+
+async function membersMeant(code: Codebase, origins: Origins, path: string, mention: Mention): Promise<Declared[]> {
+  const { name, owner, role } = mention;
+  const language = code.languageOf(path)!;
+  if (owner === undefined && !language.nodes.hasImplicitSelf) return [];
+  const holders = code.holders(name);
+  const linked = new Set((await code.linksOf(path)).map(({ target }) => target));
+  const isRare = holders.length <= RARE_HOLDERS && !isCommonMember(name);
+  const isInReach = (other: string) => {
+    const otherLanguage = code.languageOf(other);
+    if (!otherLanguage || familyOf(otherLanguage) !== familyOf(language)) return false;
+    if (other === path || role !== "call") return other === path;
+    return isRare || linked.has(other) || (language.linksByName === true && folderOf(other) === folderOf(path));
+  };
+  const declarers = holders.filter((other) => isInReach(other) && mayDeclare(code, other, name));
+  const ranked = nearestFirst(path, declarers);
+  const isClose = (other: string) => other === path || linked.has(other);
+  const members: { member: Declared; siblings: Declaration[] }[] = [];
+  for (
+    const other of [...ranked.filter(isClose), ...ranked.filter((other) => !isClose(other))].slice(
+      0,
+      MAX_CANDIDATE_FILES,
+    )
+  ) {
+    const siblings = (await code.symbolsOf(other)).declarations;
+    const named = siblings.filter((declaration) =>
+      declaration.name === name && (declaration.owner || declaration.kind === "method") && !isConstructor(declaration)
+    );
+    members.push(...named.map((declaration) => ({ member: { path: other, declaration }, siblings })));
+  }
+  const isOnlyOne = isRare && members.length === 1;
+  const sure: Declared[] = [];
+  const likely: Declared[] = [];
+  for (const { member, siblings } of members) {
+    const certainty = await new ReceiverJudge(code, origins, member, siblings).certaintyOf(path, mention, isOnlyOne);
+    if (certainty === "sure") sure.push(member);
+    if (certainty === "likely") likely.push(member);
+  }
+  return sure.length > 0 ? sure : likely;
+}
+
+/** A definition that starts its line, as those in C do, is found without parsing the function's callers. */
+async function implementationOf(code: Codebase, { path, declaration }: Declared): Promise<Declared | undefined> {
+  const { name, owner } = declaration;
+  const defines = (other: string) => {
+    const text = code.textOf(other);
+    return offsetsOf(text, name).some((start) => /[\w*]/.test(text[text.lastIndexOf("\n", start) + 1]));
+  };
+  const others = code.holders(name).filter((other) => other !== path && code.languageOf(other) && defines(other));
+  for (const other of nearestFirst(path, others).slice(0, MAX_CANDIDATE_FILES)) {
+    const found = (await code.symbolsOf(other)).declarations.find((candidate) =>
+      candidate.name === name && candidate.owner === owner && !isPrototype(candidate)
+    );
+    if (found) return { path: other, declaration: found };
+  }
+}
+
+/** Without a grammar, a call means the only thing of that name in its own file, or else in its language. */
+async function definitionByName(code: Codebase, path: string, { name, role }: Mention): Promise<Declared | undefined> {
+  if (role !== "call" || code.holders(name).length > RARE_HOLDERS) return undefined;
+  const isInReach = (other: string) =>
+    other === path || (extensionOf(other) === extensionOf(path) && (isDistinctive(name) || !isCommonMember(name)));
+  const found = await declarationsNamed(code, name, isInReach);
+  return found.find((declared) => declared.path === path) ?? (found.length === 1 ? found[0] : undefined);
+}

@@ -1,0 +1,136 @@
+import { pacer } from "../../base/work.ts";
+import { plainKind } from "../../languages/plain/kinds.ts";
+import { EVERY, type Link, type Mention } from "../../languages/shared/language.ts";
+import type { TextChange } from "../parse/job.ts";
+import type { Declaration } from "../syntax/declaration.ts";
+import type { FileEdits } from "../syntax/edits.ts";
+import { plainMentions } from "../syntax/plain_reading.ts";
+import type { Codebase, Declared } from "./codebase.ts";
+import { declarationsNamed, definitionOf, partsOfName } from "./definitions.ts";
+import { findImporters, type Importers } from "./importers.ts";
+import { Origins } from "./origins.ts";
+import type { Subject } from "./use_search.ts";
+import { findUses, type FoundUses, withoutGuesses } from "./uses.ts";
+
+/** What a file is for. Prose and data are for nothing that concerns names. */
+export type FileKind = "code" | "schema" | "config";
+
+/** What the application asks about names, during one call. */
+export class Names {
+  readonly #code: Codebase;
+  readonly #origins: Origins;
+  readonly #deleted: ReadonlyMap<string, string>;
+
+  /** `deleted` files still resolve imports, but use nothing and define nothing. */
+  constructor(code: Codebase, deleted: ReadonlyMap<string, string> = new Map()) {
+    this.#code = code;
+    this.#origins = new Origins(code);
+    this.#deleted = deleted;
+  }
+
+  kindOf(path: string): FileKind | undefined {
+    return this.#code.languageOf(path) ? "code" : plainKind(path);
+  }
+
+  hasGrammar(path: string): boolean {
+    return this.#code.languageOf(path) !== undefined;
+  }
+
+  /** The source, schemas and configuration that hold a name, sorted. */
+  holders(name: string): string[] {
+    return this.#code.holders(name);
+  }
+
+  /** Where a file holds a name outside comments, told from its text alone. */
+  wordsIn(path: string, name: string): Mention[] {
+    return plainMentions(this.#code.textOf(path), name);
+  }
+
+  async declarationsOf(path: string): Promise<Declaration[]> {
+    return (await this.#code.symbolsOf(path)).declarations;
+  }
+
+  /** `unexported` also gains the names that the file passed on from others, and does no more. */
+  async editsOf(path: string, text: string, change: TextChange): Promise<FileEdits> {
+    const { linker, work } = this.#code;
+    const edits = await linker.analyser.editsOf(path, text, change, work);
+    const removesLines = change.replacements.some(({ removed }) => removed.startLine <= removed.endLine);
+    if (!removesLines || this.#code.languageOf(path)?.linksByName) return edits;
+    const before = this.#passedOn(await linker.linksOfText(path, change.before, work));
+    const after = this.#passedOn(await this.#code.linksOf(path));
+    const dropped: string[] = [];
+    for (const [key, namesOf] of before) if (!after.has(key)) dropped.push(...await namesOf());
+    return { ...edits, unexported: [...new Set([...edits.unexported, ...dropped])] };
+  }
+
+  #passedOn(links: readonly Link[]): Map<string, () => string[] | Promise<string[]>> {
+    const passedOn = new Map<string, () => string[] | Promise<string[]>>();
+    for (const link of links) {
+      if (!("target" in link)) continue;
+      for (const { local, exported } of link.bindings ?? []) {
+        if (exported && exported !== EVERY) passedOn.set(exported, () => [exported]);
+        // An include passes on everything too, but is written for the file's own use.
+        else if (exported && !local) passedOn.set(link.target, () => this.#exportedBy(link.target));
+      }
+    }
+    return passedOn;
+  }
+
+  async #exportedBy(path: string): Promise<string[]> {
+    return (await this.#code.symbolsOf(path)).exports?.map(([exported]) => exported) ?? [];
+  }
+
+  /** In the order of the subjects. */
+  async usesOf(subjects: readonly Subject[]): Promise<FoundUses[]> {
+    const found = await findUses(this.#code, subjects);
+    return found.map(({ uses, unsearched }) => ({
+      uses: uses.filter(({ path }) => !this.#deleted.has(path)),
+      unsearched,
+    }));
+  }
+
+  /** What each of a file's mentions stands for, where that is the project's own. */
+  async definitionsOf(path: string, mentions: readonly Mention[]): Promise<(Declared | undefined)[]> {
+    const pace = pacer(this.#code.work);
+    return await Promise.all(mentions.map(async (mention) => {
+      await pace();
+      const found = await definitionOf(this.#code, this.#origins, { path, mention });
+      return found && !this.#deleted.has(found.path) ? found : undefined;
+    }));
+  }
+
+  importersOf(path: string, maxFiles: number): Promise<Importers> {
+    return findImporters(this.#code, path, maxFiles);
+  }
+
+  /** Every declaration of `name` or `Class.name`. */
+  definitionsNamed(name: string, inScope: (path: string) => boolean = () => true): Promise<Declared[]> {
+    return declarationsNamed(this.#code, name, inScope);
+  }
+
+  /**
+   * The lines of code that use a name, whoever declares it, by path and line. For `Class.name`, those that use that
+   * member. A file without a grammar is searched as text, so the caller must check its lines against what is masked.
+   */
+  async usesNamed(
+    name: string,
+    inScope: (path: string) => boolean = () => true,
+  ): Promise<{ path: string; line: number }[]> {
+    const { word, qualifier } = partsOfName(name);
+    const members = qualifier ? await this.definitionsNamed(name) : [];
+    const owned = members.filter(({ declaration }) => declaration.owner === qualifier || declaration.name === name);
+    const found = owned.length > 0
+      ? (await this.usesOf(owned)).flatMap(({ uses }) => withoutGuesses(uses))
+      : await this.#mentionsAnywhere(word, inScope);
+    const real = found.filter(({ path, role }) => inScope(path) && role !== "import" && role !== "declaration");
+    const byPlace = new Map(real.map(({ path, line }) => [`${path}\n${line}`, { path, line }]));
+    return [...byPlace.values()].sort((a, b) => a.path === b.path ? a.line - b.line : a.path < b.path ? -1 : 1);
+  }
+
+  async #mentionsAnywhere(word: string, inScope: (path: string) => boolean): Promise<(Mention & { path: string })[]> {
+    const { linker, work } = this.#code;
+    const paths = this.holders(word).filter(inScope);
+    const mentions = await linker.analyser.mentions(new Map(paths.map((path) => [path, new Set([word])])), work);
+    return paths.flatMap((path) => (mentions.get(path)?.get(word) ?? []).map((mention) => ({ path, ...mention })));
+  }
+}

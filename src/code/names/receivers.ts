@@ -1,0 +1,168 @@
+// Judges whether `something.name` means the member of one type. Types are not inferred: the evidence is the names
+// beside the place that declares `something`, and what those names lead to.
+import { remember } from "../../base/collections.ts";
+import { contains } from "../../base/range.ts";
+import { EVERY, type Mention } from "../../languages/shared/language.ts";
+import { folderOf } from "../../languages/shared/paths.ts";
+import { withoutSigil } from "../syntax/access.ts";
+import { accepts, type Declaration, isCallable, isType } from "../syntax/declaration.ts";
+import { plainMentions } from "../syntax/plain_reading.ts";
+import { type Codebase, type Declared, stemOf } from "./codebase.ts";
+import type { Origins } from "./origins.ts";
+import { isCommonMember, isDistinctive, isNamedAfter } from "./words.ts";
+
+/**
+ * - `sure`: imports or declarations lead to it.
+ * - `likely`: the value is named after its type, or nothing else has such a distinctive name.
+ * - `possible`: nothing says whose member this is.
+ * - `by-name`: one of the two files has no grammar, so only the word was seen.
+ */
+export type Certainty = "sure" | "likely" | "possible" | "by-name";
+
+/** What a name in a declaration turned out to be. */
+type Lead = "this-type" | "other-type" | "unknown";
+
+/** From a value to its factory, to what that returns, and up through two supertypes. */
+const MAX_HOPS = 4;
+const SAYS_NOTHING = /^(?:[A-Z]\d?|Any|Optional|Object|Self|None|Promise|Partial|Readonly|Override|[A-Z\d_]+)$/;
+
+export class ReceiverJudge {
+  readonly #code: Codebase;
+  readonly #origins: Origins;
+  readonly #member: Declared;
+  readonly #type: string;
+  readonly #supertypes: string[];
+  readonly #isInterface: boolean;
+  readonly #leads = new Map<string, Promise<Lead>>();
+
+  /** `siblings` are the declarations of the member's own file. */
+  constructor(code: Codebase, origins: Origins, member: Declared, siblings: readonly Declaration[]) {
+    const { path, declaration } = member;
+    this.#code = code;
+    this.#origins = origins;
+    this.#member = member;
+    // The methods of an object that a function returns are known by that function.
+    const host = siblings.find((other) => other.name !== declaration.name && contains(other, declaration));
+    this.#type = declaration.owner ?? host?.name ?? stemOf(path);
+    const owners = siblings.filter(({ name }) => name === this.#type);
+    this.#supertypes = owners.flatMap(({ types }) => types).filter((type) => /^\p{Lu}/u.test(type))
+      .filter((type) => !SAYS_NOTHING.test(type));
+    this.#isInterface = owners.some(({ kind }) => kind === "interface");
+  }
+
+  get typeName(): string {
+    return this.#type;
+  }
+
+  /** `isOnlyOne` says that nothing else in the project was seen to declare this name. */
+  async certaintyOf(path: string, mention: Mention, isOnlyOne: boolean): Promise<Certainty | undefined> {
+    const { name, owner, role } = mention;
+    const { self = [], hasImplicitSelf } = this.#code.languageOf(path)?.nodes ?? {};
+    const isUnique = isOnlyOne && isDistinctive(name);
+    if (role === "import") return undefined;
+    if (role === "declaration") return await this.#asOverride(path, mention);
+    const isBare = owner === undefined && role !== "key";
+    if (isBare && !hasImplicitSelf) return undefined;
+    if (isBare || self.includes(withoutSigil(owner || (mention.ownerTypes?.[0] ?? "")))) {
+      if (await this.#isInHeir(path, mention.line) || (isBare && this.#isImported(path, name, this.#type))) {
+        return "sure";
+      }
+      return isUnique ? "likely" : undefined;
+    }
+
+    const leads = await Promise.all(hintsOf(mention).map((hint) => this.#leadOf(path, hint, 0)));
+    if (leads.includes("this-type") || hintsOf(mention).some((hint) => this.#supertypes.includes(hint))) return "sure";
+    if (!this.#isPlausible(mention) || await this.#isForeign(path, mention)) return undefined;
+    if (leads.includes("other-type")) return isUnique ? "possible" : undefined;
+    const value = owner || (role === "key" ? "" : mention.ownerTypes?.[0] ?? "");
+    if (isUnique || [this.#type, ...this.#supertypes].some((type) => isNamedAfter(value, type))) return "likely";
+    const isHandedIn = role !== "key" && (mention.ownerTypes !== undefined || mention.root !== undefined);
+    const isAlone = isOnlyOne && isHandedIn && !isCommonMember(name);
+    const isNear = this.#code.holds(path, this.#type) || (isHandedIn && folderOf(path) === folderOf(this.#member.path));
+    return isAlone || isNear ? "possible" : undefined;
+  }
+
+  /** Without a known receiver, a method must be called, and with arguments that it takes. */
+  #isPlausible({ role, argumentCount }: Mention): boolean {
+    const { declaration } = this.#member;
+    if (!isCallable(declaration)) return true;
+    if (role === "key" || role === "write") return false;
+    return argumentCount === undefined || !declaration.arity || accepts(declaration.arity, argumentCount);
+  }
+
+  /** `prisma.booking.create` starts at an import, and so does `path.join`. Neither led to the type. */
+  async #isForeign(path: string, { owner, root, ownerTypes }: Mention): Promise<boolean> {
+    const start = root ?? (ownerTypes ? undefined : owner);
+    if (!start || start === this.#type) return false;
+    const origins = await this.#origins.of(path, { name: start, role: "read" });
+    if (origins.some(({ depth }) => depth === 0)) return false;
+    if (origins.some(({ declaration }) => declaration)) return root !== undefined && !isDistinctive(owner ?? "");
+    const isBound = (await this.#code.linksOf(path)).some(({ bindings }) =>
+      bindings?.some(({ local }) => local === start)
+    );
+    return isBound || this.#isImported(path, start);
+  }
+
+  #isImported(path: string, name: string, from = ""): boolean {
+    const text = this.#code.textOf(path);
+    return text.includes(from) && plainMentions(text, name).some(({ role }) => role === "import");
+  }
+
+  async #asOverride(path: string, { name, line }: Mention): Promise<Certainty | undefined> {
+    const { declarations } = await this.#code.symbolsOf(path);
+    const other = declarations.find((declaration) => declaration.name === name && declaration.nameLine === line);
+    if (!other || (path === this.#member.path && other.owner === this.#member.declaration.owner)) return undefined;
+    if (other.owner && this.#supertypes.includes(other.owner)) return "sure";
+    if (other.owner && await this.#leadOf(path, other.owner, 0) === "this-type") return "sure";
+    // Go's types and JavaScript's objects fulfil an interface without naming it.
+    const { arity } = this.#member.declaration;
+    return this.#isInterface && arity && JSON.stringify(arity) === JSON.stringify(other.arity) ? "possible" : undefined;
+  }
+
+  async #isInHeir(path: string, line: number): Promise<boolean> {
+    const { declarations } = await this.#code.symbolsOf(path);
+    const around = declarations.filter((declaration) => contains(declaration, { startLine: line, endLine: line }));
+    if (path === this.#member.path && !this.#member.declaration.owner) return true;
+    for (
+      const type of new Set(around.map((declaration) => isType(declaration) ? declaration.name : declaration.owner))
+    ) {
+      if (type && await this.#leadOf(path, type, 0) === "this-type") return true;
+    }
+    return false;
+  }
+
+  #leadOf(path: string, name: string, hops: number): Promise<Lead> {
+    return remember(this.#leads, `${path}\n${name}\n${hops}`, async (): Promise<Lead> => {
+      if (name !== this.#type && (hops > MAX_HOPS || SAYS_NOTHING.test(name))) return "unknown";
+      const origins = await this.#origins.of(path, { name, owner: EVERY, role: "read" });
+      const declared = origins.flatMap(({ path, declaration }) => declaration ? [{ path, declaration }] : []);
+      if (declared.some((found) => this.#isTheType(found))) return "this-type";
+      if (declared.length === 0) {
+        if (name === this.#type) return "this-type";
+        return /^\p{Lu}/u.test(name) ? "other-type" : "unknown";
+      }
+      const further: Lead[] = [];
+      for (const { path, declaration } of declared) {
+        for (const type of declaration.types) further.push(await this.#leadOf(path, type, hops + 1));
+      }
+      if (further.includes("this-type")) return "this-type";
+      const isOther = declared.some(({ declaration }) => isType(declaration)) || further.includes("other-type");
+      return isOther ? "other-type" : "unknown";
+    });
+  }
+
+  /** A type's methods may lie in other files than it does: in its folder, behind a header, or in a Rust `impl`. */
+  #isTheType({ path, declaration }: Declared): boolean {
+    if (declaration.name !== this.#type) return false;
+    const home = this.#member.path;
+    const language = this.#code.languageOf(home);
+    if (path === home || language?.declaresInHeaders) return true;
+    return language?.linksByName === true && (folderOf(path) === folderOf(home) || declaration.kind === "impl");
+  }
+}
+
+function hintsOf({ owner, ownerTypes = [], root }: Mention): string[] {
+  // `Cart.new.total` and `Cart::empty().total()` start at the type that they give.
+  const maker = root && (owner === "" || owner === "new") && /^\p{Lu}/u.test(root) ? [root] : [];
+  return [...owner ? [owner] : [], ...ownerTypes, ...maker];
+}

@@ -1,0 +1,249 @@
+// The search for the uses of one declaration: which files to look in, under which names, and what each mention means.
+import { remember } from "../../base/collections.ts";
+import { contains } from "../../base/range.ts";
+import { plainKind } from "../../languages/plain/kinds.ts";
+import { EVERY, type Mention, WHOLE } from "../../languages/shared/language.ts";
+import { folderOf, nameOf } from "../../languages/shared/paths.ts";
+import { familyOf, LANGUAGES } from "../../languages/table.ts";
+import { isConstructor, isPrototype, type Symbols } from "../syntax/declaration.ts";
+import { type Codebase, type Declared, distanceBetween, stemOf } from "./codebase.ts";
+import { DEFAULT_EXPORT, type Origin, type Origins } from "./origins.ts";
+import { type Certainty, ReceiverJudge } from "./receivers.ts";
+import { isDistinctive } from "./words.ts";
+
+/** A declaration whose uses are sought. */
+export interface Subject extends Declared {
+  /** Its file does not declare it any more, or is itself gone. */
+  isGone?: boolean;
+  /** How much source may be parsed for it, nearest first. Without a limit, every file that holds its name is. */
+  maxChars?: number;
+}
+
+export interface Match {
+  certainty: Certainty;
+  /** How many links lie between the two files. */
+  depth: number;
+}
+
+/** A name in more files than this is a common word, and holding it is no sign of a use. */
+const RARE_HOLDERS = 40;
+/** A file that names neither the subject's file nor its type counts as this many folders further away. */
+const UNRELATED_DISTANCE = 100;
+
+export class UseSearch {
+  /** The names to look for in each file that was chosen. */
+  readonly wanted = new Map<string, Set<string>>();
+  /** Files that may well use it, and that the limit left out. */
+  readonly unsearched = new Set<string>();
+  readonly #code: Codebase;
+  readonly #origins: Origins;
+  readonly #subject: Subject;
+  readonly #home: Symbols;
+  readonly #judge?: ReceiverJudge;
+  /** The name that uses spell, which for a constructor is that of its class. */
+  readonly #name: string;
+  readonly #aliases = new Set<string>();
+  /** Files whose default export it is. */
+  readonly #defaultOf = new Set<string>();
+  #room: number;
+
+  constructor(code: Codebase, origins: Origins, subject: Subject, home: Symbols) {
+    const { declaration } = subject;
+    this.#code = code;
+    this.#origins = origins;
+    this.#subject = subject;
+    this.#home = home;
+    this.#room = subject.maxChars ?? Infinity;
+    this.#name = isConstructor(declaration) ? declaration.owner! : declaration.name;
+    const isMember = declaration.owner !== undefined || declaration.kind === "method";
+    if (isMember && !isConstructor(declaration)) {
+      this.#judge = new ReceiverJudge(code, origins, subject, home.declarations);
+    }
+    this.#want(subject.path, this.#name);
+    this.#seek(this.#name, subject.path);
+  }
+
+  /** Learns the other names that this file gives the subject. */
+  async followAliases(path: string): Promise<void> {
+    if (this.#judge || !this.#code.languageOf(path)) return;
+    const isLinkedByName = this.#code.languageOf(path)!.linksByName;
+    for (const { target, bindings = [] } of await this.#code.linksOf(path)) {
+      for (const { name, local, exported } of bindings) {
+        const isDefault = this.#defaultOf.has(target) && (name === DEFAULT_EXPORT || name === WHOLE);
+        if (!isDefault && !this.#aliases.has(name)) continue;
+        const lastWord = local?.split(/\.|::|\\/).at(-1);
+        if (lastWord) this.#want(path, lastWord);
+        const passedOn = exported ?? (isLinkedByName ? lastWord : undefined);
+        if (passedOn) this.#seek(passedOn, path);
+      }
+    }
+    const names = this.wanted.get(path)!;
+    if (names.size === 0) return;
+    for (const [exported, local] of (await this.#code.symbolsOf(path)).exports ?? []) {
+      if (!names.has(local) || (exported === local && this.#aliases.has(local))) continue;
+      const isSubject = path === this.#subject.path ||
+        (await this.#origins.of(path, { name: local, role: "import" })).some((origin) => this.#isSubject(origin));
+      if (isSubject) this.#seek(exported, path);
+    }
+  }
+
+  /** Chooses the files to search for a name that `exporter` offers. */
+  #seek(name: string, exporter: string): void {
+    if (name === DEFAULT_EXPORT) return this.#seekImporters(exporter);
+    if (name === EVERY || this.#aliases.has(name)) return;
+    this.#aliases.add(name);
+    for (const spelling of new Set([name, ...LANGUAGES.flatMap((language) => language.spellingsOf?.(name) ?? [])])) {
+      const isSpelledThere = (path: string) =>
+        spelling === name || this.#code.languageOf(path)?.spellingsOf?.(name).includes(spelling);
+      const holders = this.#code.holders(spelling).filter((path) => this.#canReach(path) && isSpelledThere(path));
+      for (const path of this.#affordable(holders, exporter)) this.#want(path, spelling);
+    }
+  }
+
+  /** Whoever imports a default export names it as they like, but must name its file. */
+  #seekImporters(exporter: string): void {
+    if (this.#defaultOf.has(exporter)) return;
+    this.#defaultOf.add(exporter);
+    const stem = stemOf(exporter);
+    const named = this.#code.holders(stem).filter((path) => namesModule(this.#code.textOf(path), stem));
+    const beside = stem === nameOf(folderOf(exporter)) ? this.#code.linker.tree.filesIn(folderOf(exporter)) : [];
+    const importers = [...named, ...beside].filter((path) => this.#code.languageOf(path) && this.#canReach(path));
+    for (const path of this.#affordable(importers, exporter)) remember(this.wanted, path, () => new Set());
+  }
+
+  #want(path: string, name: string): void {
+    remember(this.wanted, path, () => new Set()).add(name);
+    this.unsearched.delete(path);
+  }
+
+  #affordable(paths: readonly string[], exporter: string): string[] {
+    const signs = [stemOf(exporter), nameOf(folderOf(exporter)), this.#judge?.typeName].map((word) =>
+      word === undefined || word === "." ? new Set() : this.#code.looseHolders(word)
+    );
+    const ranked = paths.map((path) => {
+      const isRelated = folderOf(path) === folderOf(exporter) || signs[0].has(path) ||
+        (this.#judge ? signs[2] : signs[1]).has(path);
+      return { path, isRelated, distance: distanceBetween(exporter, path) + (isRelated ? 0 : UNRELATED_DISTANCE) };
+    }).sort((a, b) => a.distance - b.distance);
+    const chosen: string[] = [];
+    for (const { path, isRelated } of ranked) {
+      if (this.wanted.has(path)) chosen.push(path);
+      else if (this.#room > 0) {
+        this.#room -= this.#code.textOf(path).length;
+        chosen.push(path);
+      } else if (isRelated || paths.length <= RARE_HOLDERS) this.unsearched.add(path);
+    }
+    return chosen;
+  }
+
+  #canReach(path: string): boolean {
+    const { path: home, declaration } = this.#subject;
+    if (path === home) return true;
+    if (declaration.reach === "file" || this.#isUnexported()) return false;
+    if (declaration.reach === "folder") return folderOf(path) === folderOf(home);
+    const [here, there] = [path, home].map((file) => this.#code.languageOf(file));
+    if (here && there && !there.usesByName) return familyOf(here) === familyOf(there);
+    return this.#mayUseByName(path);
+  }
+
+  /** With only the word to go by, it must be an unusual one, or come with another sign. */
+  #mayUseByName(path: string): boolean {
+    const { path: home, declaration } = this.#subject;
+    if (this.#code.languageOf(home)?.usesByName || isDistinctive(this.#name)) return true;
+    const isCode = (file: string) => this.#code.languageOf(file) !== undefined || plainKind(file) === "code";
+    if (!isCode(path) && isCode(home)) return false;
+    const isSameKind = nameOf(path).split(".").at(-1) === nameOf(home).split(".").at(-1);
+    return (isSameKind && isCode(home)) || this.#code.looseHolders(declaration.owner ?? stemOf(home)).has(path);
+  }
+
+  #isUnexported(): boolean {
+    const { declaration, isGone } = this.#subject;
+    const { exports, declarations } = this.#home;
+    if (this.#judge || isGone || !exports?.length) return false;
+    const outermost = declarations.find((other) => contains(other, declaration)) ?? declaration;
+    return outermost.kind !== "namespace" &&
+      !exports.some(([, local]) => local === this.#name || local === outermost.name);
+  }
+
+  /** `isOnlyOne` says that no other declaration of the name was seen. */
+  async match(path: string, mention: Mention, isOnlyOne: boolean): Promise<Match | undefined> {
+    const { path: home, declaration } = this.#subject;
+    const isHome = path === home;
+    const depth = isHome ? 0 : 1;
+    if (
+      isHome && (mention.role === "import" || mention.line === declaration.nameLine && mention.role === "declaration")
+    ) {
+      return undefined;
+    }
+    const [here, there] = [path, home].map((file) => this.#code.languageOf(file));
+    if (!here || !there || there.usesByName) {
+      return mention.role === "declaration" ? undefined : { certainty: "by-name", depth };
+    }
+    if (isConstructor(declaration) && mention.role !== "call") return undefined;
+    const isNamedKey = mention.role === "key" && !here.linksByName;
+    const origins = isNamedKey || mention.role === "declaration" && !here.declaresInHeaders
+      ? []
+      : await this.#origins.of(path, mention);
+    const found = await this.#matchAmong(origins, path);
+    if (found && !(isHome && mention.role === "declaration")) return { certainty: "sure", depth: found.depth };
+    const isDeclaredElsewhere = origins.some(({ declaration }) => declaration);
+    if (this.#judge) {
+      // `Other.name` and a free function are known to be something else. Behind a header, every name is in reach.
+      if (isDeclaredElsewhere && !here.declaresInHeaders && !origins.some(({ declaration }) => declaration?.owner)) {
+        if (mention.owner === undefined || !mention.ownerTypes) return undefined;
+      }
+      const certainty = await this.#judge.certaintyOf(path, mention, isOnlyOne);
+      return certainty && { certainty, depth };
+    }
+    return !isDeclaredElsewhere && this.#isOrphan(path, mention) ? { certainty: "sure", depth } : undefined;
+  }
+
+  async #matchAmong(origins: readonly Origin[], path: string): Promise<Origin | undefined> {
+    const own = origins.find((origin) => this.#isSubject(origin));
+    const others = origins.filter((origin) => origin.declaration && !this.#isSubject(origin));
+    // What was moved is found in its new place.
+    if (own) return this.#subject.isGone && others.length > 0 ? undefined : own;
+    if (!this.#code.languageOf(path)?.declaresInHeaders || others.length === 0) return undefined;
+    // A function and its prototypes are one.
+    const seen = await this.#origins.prototypesSeenFrom(this.#subject.path, this.#name);
+    for (const other of others) {
+      const isCounterpart = isPrototype(other.declaration!) !== isPrototype(this.#subject.declaration);
+      if (!isCounterpart || other.declaration!.owner !== this.#subject.declaration.owner) continue;
+      // A source file may declare for itself what no header does.
+      if (other.depth === 0 && isPrototype(other.declaration!) && !this.#definesItsOwn(others)) return other;
+      const theirs = await this.#origins.prototypesSeenFrom(other.path, this.#name);
+      if (theirs.some((header) => seen.includes(header))) return other;
+    }
+  }
+
+  #definesItsOwn(origins: readonly Origin[]): boolean {
+    return origins.some(({ declaration }) => !isPrototype(declaration!));
+  }
+
+  #isSubject({ path, name, declaration }: Origin): boolean {
+    const subject = this.#subject;
+    if (path !== subject.path) return false;
+    if (!declaration) return subject.isGone === true && !this.#judge && this.#aliases.has(name);
+    return name === this.#name &&
+      (isConstructor(subject.declaration) || declaration.owner === subject.declaration.owner);
+  }
+
+  /** Where links come from names, the users of a removed name have lost their link. Its package still shows. */
+  #isOrphan(path: string, { owner, role }: Mention): boolean {
+    const { path: home, isGone } = this.#subject;
+    if (!isGone || role === "declaration" || role === "key") return false;
+    if (path === home) return owner === undefined;
+    if (!this.#code.languageOf(home)?.linksByName) return false;
+    const packages = [nameOf(folderOf(home)), nameOf(home).split(".")[0]];
+    if (owner !== undefined) return packages.includes(owner);
+    return folderOf(path) === folderOf(home) || packages.some((word) => this.#code.holds(path, word));
+  }
+}
+
+/** Whether the word ends a quoted path, with or without an extension. */
+function namesModule(text: string, stem: string): boolean {
+  for (let at = text.indexOf(stem); at >= 0; at = text.indexOf(stem, at + 1)) {
+    if (/^(?:\/index)?(?:\.\w+){0,2}\/?["'`]/.test(text.slice(at + stem.length, at + stem.length + 24))) return true;
+  }
+  return false;
+}

@@ -1,0 +1,178 @@
+// What each edit to a file is, told from the declarations of both sides.
+import { lineCount, type LineRange, overlaps } from "../../base/range.ts";
+import type { Mention } from "../../languages/shared/language.ts";
+import { spellingOf, type Token } from "../shape/token.ts";
+import { type Declaration, isCallable, isType, type Symbols } from "./declaration.ts";
+import type { Span } from "./declared_names.ts";
+import type { Located } from "./structure.ts";
+
+/** A change to a declaration that other code may feel. A new declaration is none: nobody uses it yet. */
+export interface Edit {
+  kind: "removed" | "signature" | "body";
+  before: Declaration;
+  after?: Declaration;
+  /** Of a signature: it only gained what no caller has to supply. */
+  isCompatible?: boolean;
+}
+
+/** One hunk. An empty side ends just before it starts. */
+export interface Replacement {
+  removed: LineRange;
+  added: LineRange;
+}
+
+export interface FileEdits {
+  edits: Edit[];
+  /** The new lines of the hunks that change more than comments and layout. */
+  rewritten: LineRange[];
+  /** The names on those lines, and on the lines that they replaced. Imports are left out. */
+  added: Mention[];
+  removed: Mention[];
+  /** Names that the file lists among its exports no more. */
+  unexported: string[];
+}
+
+/** One version of a file, with or without a tree. */
+export interface Side extends Pick<Symbols, "exports"> {
+  text: string;
+  located: readonly Located[];
+  tokensIn(span: Span): Token[];
+  mentionsOn(range: LineRange, most: number): Mention[];
+}
+
+/** Of each side. More names than this cannot all be given context. */
+const MAX_MENTIONS = 600;
+const DOCSTRING = /[rRuU]?("""|''')[^]*?\1/y;
+const PUBLIC = /^(?:pub|public|export)$/;
+const VISIBILITY = /^(?:pub|public|export|private|protected|internal)$/;
+
+export function editsBetween(before: Side, after: Side, replacements: readonly Replacement[]): FileEdits {
+  const edits: Edit[] = [];
+  const sameCode: Located[] = [];
+  const current = Map.groupBy(after.located, identityOf);
+  for (const [identity, olds] of Map.groupBy(before.located, identityOf)) {
+    const news = current.get(identity) ?? [];
+    // What a removed class held goes with it.
+    if (news.length === 0 && olds[0].parent && !current.has(identityOf(olds[0].parent))) continue;
+    for (const [old, now] of paired(olds, news, before, after)) {
+      const edit = now ? editOf({ side: before, ...old }, { side: after, ...now }) : removalOf(old, news);
+      if (edit) edits.push(edit);
+      else if (now && isCallable(now.declaration)) sameCode.push(now);
+    }
+  }
+
+  const [oldSpanOf, newSpanOf] = [before, after].map(({ text }) => lineSpans(text));
+  const rewrites = replacements.filter(({ removed, added }) => {
+    const span = newSpanOf(added);
+    const host = sameCode.find(({ declaration }) => overlaps(declaration, added));
+    if (host && host.declaration.startLine <= added.startLine && added.endLine <= host.declaration.endLine) {
+      return false;
+    }
+    return lineCount(added) > MAX_MENTIONS || codeIn(before, oldSpanOf(removed)) !== codeIn(after, span);
+  });
+  const exported = new Set(after.exports?.map(([name]) => name));
+  return {
+    edits: edits.filter(({ before }) => before.kind !== "test"),
+    rewritten: rewrites.map(({ added }) => added),
+    added: mentionsOn(after, rewrites.map(({ added }) => added)),
+    removed: mentionsOn(before, rewrites.map(({ removed }) => removed)),
+    unexported: before.exports?.map(([name]) => name).filter((name) => !exported.has(name)) ?? [],
+  };
+}
+
+function identityOf({ declaration: { name, owner }, parent }: Located): string {
+  const outer = parent && parent.declaration.name !== owner ? identityOf(parent) : "";
+  return `${outer}/${owner ?? ""}.${name}`;
+}
+
+/** Overloads share a name. Those whose head is the same are paired first, and the rest in their order. */
+function paired(olds: Located[], news: Located[], before: Side, after: Side): [Located, Located | undefined][] {
+  if (olds.length === 1 && news.length <= 1) return [[olds[0], news[0]]];
+  const headOf = ({ text }: Side, { start, bodyStart }: Located) => text.slice(start, bodyStart).replace(/\s+/g, "");
+  const byHead = Map.groupBy(news, (now) => headOf(after, now));
+  const twins = olds.map((old) => byHead.get(headOf(before, old))?.shift());
+  const taken = new Set(twins);
+  const others = news.filter((now) => !taken.has(now));
+  return olds.map((old, index) => [old, twins[index] ?? others.shift()]);
+}
+
+/** While a namesake remains, only the calls of one overload are at stake. */
+function removalOf({ declaration }: Located, namesakes: readonly Located[]): Edit | undefined {
+  if (namesakes.length === 0) return { kind: "removed", before: declaration };
+  return isCallable(declaration) ? { kind: "signature", before: declaration } : undefined;
+}
+
+type Version = Located & { side: Side };
+
+function editOf(old: Version, now: Version): Edit | undefined {
+  if (old.side.text.slice(old.start, old.end) === now.side.text.slice(now.start, now.end)) return undefined;
+  const both = { before: old.declaration, after: now.declaration };
+  const [oldParts, newParts] = [partsOf(old), partsOf(now)];
+  const [oldHead, newHead] = [wordsIn(old.side, oldParts.head), wordsIn(now.side, newParts.head)];
+  if (oldHead.join(" ") !== newHead.join(" ") && !isOnlyPublished(oldHead, newHead)) {
+    return { kind: "signature", ...both, isCompatible: isCompatible(both, oldHead, newHead) };
+  }
+  if (!oldParts.body || !newParts.body) return undefined;
+  if (codeIn(old.side, oldParts.body) === codeIn(now.side, newParts.body)) return undefined;
+  // A type without members of its own is all signature.
+  return { kind: isType(now.declaration) ? "signature" : "body", ...both };
+}
+
+/** What has members has no body of its own: an edit there is an edit to a member. */
+function partsOf({ side, declaration, start, end, bodyStart }: Version): { head: Span; body?: Span } {
+  const firstMember = isCallable(declaration)
+    ? undefined
+    : side.located.find((other) => other.parent?.declaration === declaration && !other.declaration.isLocal);
+  if (firstMember) return { head: { start, end: Math.min(bodyStart, firstMember.start) } };
+  DOCSTRING.lastIndex = bodyStart;
+  const codeStart = isCallable(declaration) && DOCSTRING.test(side.text) ? DOCSTRING.lastIndex : bodyStart;
+  return { head: { start, end: bodyStart }, body: { start: codeStart, end } };
+}
+
+function isOnlyPublished(oldHead: string[], newHead: string[]): boolean {
+  const bare = (words: string[]) => words.filter((word) => !VISIBILITY.test(word)).join(" ");
+  const isWider = oldHead.includes("private") || newHead.some((word) => PUBLIC.test(word));
+  return isWider && bare(oldHead) === bare(newHead);
+}
+
+function isCompatible(
+  { before, after }: Required<Pick<Edit, "before" | "after">>,
+  oldHead: string[],
+  newHead: string[],
+): boolean {
+  let kept = 0;
+  for (const word of newHead) if (word === oldHead[kept]) kept++;
+  const givesTheSame = before.types.length === 0 || before.types.join() === after.types.join();
+  const staysSynchronous = oldHead.includes("async") || !newHead.includes("async");
+  return kept === oldHead.length && before.arity?.least === after.arity?.least && givesTheSame && staysSynchronous &&
+    before.reach === after.reach;
+}
+
+function wordsIn(side: Side, span: Span): string[] {
+  const words = side.tokensIn(span).filter(({ isComment }) => !isComment).map(({ text }) => text);
+  // Where a value begins is no part of a signature.
+  return words.at(-1) === "=" ? words.slice(0, -1) : words;
+}
+
+function codeIn(side: Side, span: Span): string {
+  return spellingOf(span.start < span.end ? side.tokensIn(span) : [], { comments: true });
+}
+
+/** Returns a function from lines to their offsets. */
+export function lineSpans(text: string): (range: LineRange) => Span {
+  const starts = [0];
+  for (let at = text.indexOf("\n"); at >= 0; at = text.indexOf("\n", at + 1)) starts.push(at + 1);
+  return ({ startLine, endLine }) => ({
+    start: starts[startLine - 1] ?? text.length,
+    end: starts[endLine] ?? text.length,
+  });
+}
+
+function mentionsOn(side: Side, ranges: readonly LineRange[]): Mention[] {
+  const mentions: Mention[] = [];
+  for (const range of ranges) {
+    if (lineCount(range) === 0 || mentions.length >= MAX_MENTIONS) continue;
+    mentions.push(...side.mentionsOn(range, MAX_MENTIONS - mentions.length).filter(({ role }) => role !== "import"));
+  }
+  return mentions;
+}

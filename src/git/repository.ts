@@ -43,7 +43,6 @@ const USUAL_BASES = ["main", "master", "trunk", "develop"];
 /** A git repository as one workspace sees it: read-only, with every path relative to the workspace and inside it. */
 export class Repository {
   readonly #layout: Layout;
-  /** From the top of the repository to the workspace: "" or "a/b/". */
   readonly #prefix: string;
   readonly #objects: Objects;
   #index?: Map<string, IndexEntry>;
@@ -65,6 +64,11 @@ export class Repository {
       }
       if (dirname(folder) === folder) return undefined;
     }
+  }
+
+  /** From the top of the repository to the workspace: "" or "a/b/". */
+  get folder(): string {
+    return this.#prefix;
   }
 
   /** There is no commit on a new branch, and no branch when HEAD is detached. */
@@ -151,6 +155,14 @@ export class Repository {
     } finally {
       submodule.close();
     }
+  }
+
+  /** The bytes of a regular file of this repository itself: not a link, nor anything in a submodule. */
+  ownFileAt(commit: string, path: string): Uint8Array | undefined {
+    const found = lookUp(this.#objects, this.#objects.commit(commit).tree, this.#prefix + path);
+    return found?.rest === "" && isRegular(found.entry.mode)
+      ? this.fileOf(path, found.entry, MAX_FILE_BYTES).bytes
+      : undefined;
   }
 
   fileOf(path: string, { mode, id }: Entry, maxBytes: number): StoredFile {

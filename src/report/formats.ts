@@ -1,14 +1,29 @@
-import type { Session } from "../debate/state/session.ts";
-import { htmlReport } from "./html/report_page.ts";
 import { jsonText } from "../base/json.ts";
+import { githubReview } from "./hosts/github.ts";
+import { codeQualityReport } from "./hosts/gitlab.ts";
+import { diagnosticResult } from "./hosts/rdjson.ts";
+import { htmlReport } from "./html/report_page.ts";
+
 import { markdownReport } from "./markdown/markdown.ts";
-import { reportOf } from "./model/report.ts";
+import type { Report } from "./model/report.ts";
 import { sarifReport } from "./sarif/sarif.ts";
 
-/** The formats of a report, by name. `full` is for Markdown, and `openOnly` for SARIF. */
-export const FORMATS: Record<string, (session: Session, options: { full?: boolean; openOnly?: boolean }) => string> = {
-  markdown: (session, { full }) => markdownReport(session, { maxBytes: full ? Infinity : undefined }),
-  json: (session) => jsonText(reportOf(session)),
-  sarif: (session, { openOnly }) => sarifReport(reportOf(session), { openOnly }),
-  html: (session) => htmlReport(reportOf(session)),
+export interface FormatOptions {
+  /** Markdown that is not shortened. */
+  full?: boolean;
+  /** A flat list without the findings that are minor or settled. */
+  openOnly?: boolean;
+  /** SARIF whose rule ids do not name the severity. */
+  stableRules?: boolean;
+}
+
+/** The formats of a report, by name. */
+export const FORMATS: Record<string, (report: Report, options: FormatOptions) => string> = {
+  markdown: (report, { full }) => markdownReport(report, { maxBytes: full ? Infinity : undefined }),
+  json: (report) => jsonText(report),
+  sarif: sarifReport,
+  html: htmlReport,
+  github: (report) => jsonText(githubReview(report)),
+  gitlab: (report, options) => jsonText(codeQualityReport(report, options)),
+  rdjson: (report, options) => jsonText(diagnosticResult(report, options)),
 };

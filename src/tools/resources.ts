@@ -8,7 +8,7 @@ import { issuesOf } from "../debate/state/session.ts";
 import { allowedVerdict } from "../debate/progress/verdict.ts";
 import { issueView } from "../debate/views/finding_view.ts";
 import { convergenceView, roundView } from "../debate/views/views.ts";
-import { markdownReport } from "../report/markdown/markdown.ts";
+import { reportText } from "./frame/report_text.ts";
 import { readOptimization } from "../review/optimization.ts";
 import { viewSession } from "./frame/session_tool.ts";
 import { blocksOf, cutText } from "./frame/fit_reply.ts";
@@ -89,7 +89,7 @@ const TEMPLATES: Record<string, Template> = {
   "/report": {
     description: "The report",
     mimeType: "text/markdown",
-    read: ({ session, call }) => markdownReport(session, { maxBytes: call.size.textBytes }),
+    read: reportText,
   },
 };
 

@@ -2,6 +2,7 @@ import assert from "node:assert/strict";
 import axe from "axe-core";
 import { visible } from "../../src/base/text.ts";
 import { FORMATS } from "../../src/report/formats.ts";
+import { reportOf } from "../../src/report/model/report.ts";
 import { htmlGraph } from "../../src/graph_view/page.ts";
 import {
   cleanSession,
@@ -14,7 +15,7 @@ import {
 import { withChromium } from "./chromium.ts";
 
 const PHONE = { viewport: { width: 360, height: 740 } };
-const reportPage = (session) => FORMATS.html(session, {});
+const reportPage = (session) => FORMATS.html(reportOf(session), {});
 const hostileGraph = {
   files: [HOSTILE, "b.js"],
   edges: { [HOSTILE]: ["b.js"] },

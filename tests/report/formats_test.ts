@@ -8,13 +8,13 @@ import { sarifReport } from "../../src/report/sarif/sarif.ts";
 import { cleanSession, failedSession, HOSTILE, hostileSession, Play } from "./sample_sessions.ts";
 import { validRun } from "./sarif_schema.ts";
 
-const runOf = (session, options = {}) => validRun(FORMATS.sarif(session, options));
+const runOf = (session, options = {}) => validRun(FORMATS.sarif(reportOf(session), options));
 
-Deno.test("every format names the commit, content, mode, tier, share read and Critic", () => {
+Deno.test("every format with a summary names the commit, content, mode, tier, share read and Critic", () => {
   const session = failedSession();
   const digest = reportOf(session).contentDigest.slice(0, 16);
-  for (const [name, format] of Object.entries(FORMATS)) {
-    const text = format(session, {});
+  for (const name of ["markdown", "json", "sarif", "html", "github"]) {
+    const text = FORMATS[name](reportOf(session), {});
     for (const fact of ["FAIL", "0123456789ab", digest, "fast-track", "exhaustive", "independent"]) {
       assert.ok(text.includes(fact), `${name} lacks ${fact}`);
     }
@@ -25,11 +25,11 @@ Deno.test("every format names the commit, content, mode, tier, share read and Cr
 
 Deno.test("no format lets a control character through, and JSON keeps the text exact", () => {
   for (const format of Object.values(FORMATS)) {
-    const text = format(hostileSession(), {});
+    const text = format(reportOf(hostileSession()), {});
     assert.equal(visible(text), text);
   }
-  assert.equal(JSON.parse(FORMATS.json(hostileSession(), {})).findings[0].summary, HOSTILE);
-  assert.doesNotMatch(FORMATS.html(hostileSession(), {}), /<img/);
+  assert.equal(JSON.parse(FORMATS.json(reportOf(hostileSession()), {})).findings[0].summary, HOSTILE);
+  assert.doesNotMatch(FORMATS.html(reportOf(hostileSession()), {}), /<img/);
 });
 
 Deno.test("the digest follows the content, and each line in scope has one fate", () => {
@@ -84,7 +84,7 @@ Deno.test("SARIF: open findings are results, settled ones are suppressed or abse
   ]);
 });
 
-Deno.test("SARIF: a fingerprint survives moved lines and new words, and is never shared by two results", () => {
+Deno.test("SARIF: a fingerprint survives moved lines and new words, and GitHub is left to hash the lines", () => {
   const fingerprintsOf = (lines, summary) => {
     const play = new Play({ files: { "a.js": lines } });
     const issuesRaised = ["A", "B"].map((id) => play.claim(id, "HIGH", summary, "a.js", lines.length));
@@ -92,7 +92,7 @@ Deno.test("SARIF: a fingerprint survives moved lines and new words, and is never
   };
   const [first, second] = fingerprintsOf(["eval(text);"], "Eval");
   assert.deepEqual(fingerprintsOf(["// moved", "eval(text);"], "Code injection"), [first, second]);
-  assert.notEqual(first.primaryLocationLineHash, second.primaryLocationLineHash);
+  assert.deepEqual(Object.keys(first), ["elenchus/v1"]);
 });
 
 Deno.test("SARIF: an unfinished review is no successful run, and hostile text makes no link", () => {

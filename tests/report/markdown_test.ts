@@ -4,11 +4,14 @@ import { marked } from "marked";
 import { MAX_COMMENT_BYTES } from "../../src/base/limits.ts";
 import { oneLine } from "../../src/base/text.ts";
 import { byteLength } from "../../src/base/tokens.ts";
-import { markdownReport } from "../../src/report/markdown/markdown.ts";
-import { inline } from "../../src/report/markdown/escape.ts";
+import { markdownReport as markdownOf } from "../../src/report/markdown/markdown.ts";
+import { reportOf } from "../../src/report/model/report.ts";
+import { inline, paragraphs, phrase } from "../../src/report/markdown/escape.ts";
 import { cleanSession, crowdedSession, failedSession, HOSTILE, hostileSession, Play } from "./sample_sessions.ts";
 
-const OUR_TAGS = "h2 h3 h4 p strong ul ol li code pre blockquote details summary sub br".split(" ");
+const markdownReport = (session, options) => markdownOf(reportOf(session), options);
+const OUR_TAGS = "table thead tbody tr th td h2 h3 h4 p strong ul ol li code pre blockquote details summary sub br"
+  .split(" ");
 const PIECES = [
   ..."`*_~[]()<>&|#@$\\!-+=.:1 \n\t",
   "```",
@@ -38,24 +41,22 @@ function assertStaysText(session) {
   const tags = [...html.matchAll(/<\/?([^\s>]+)/g)].map(([, tag]) => tag);
   assert.deepEqual(tags.filter((tag) => !OUR_TAGS.includes(tag)), []);
   assert.doesNotMatch(textOf(html.replace(/<code[^]*?<\/code>/g, "")), /@|\$|#\d|:\/\/|:smile:/);
-  return tags.filter((tag) => /^(?:h\d|details|pre|li|strong)$/.test(tag));
+  return tags.filter((tag) => /^(?:h\d|details|td|li|strong)$/.test(tag));
 }
 
 Deno.test("the verdict comes first, then findings by severity with their code, then all that does not count", () => {
   assertInOrder(markdownReport(failedSession()), [
-    "## Elenchus: FAIL",
+    "## Elenchus: FAIL, do not merge",
     "2 open findings: 1 CRITICAL, 1 MEDIUM. Not counted: 1 accepted risk and 1 pre-existing finding.",
+    "OPEN blocks the merge",
     "7 places that the change affects went unread",
-    "`0123456789ab`, on search",
-    "**Content:**",
-    "83% (10 of 12)",
-    "fast-track",
-    "exhaustive",
-    "independent (client-reported)",
+    "| **CRITICAL** | OPEN: SQL injection | `src/db.js:2-3` | blocks the merge, confirmed |",
+    "| MEDIUM | DISPUTED: Errors leak |",
+    "| HIGH | OLD: An old flaw | `src/cached.js:1` | pre-existing, confirmed |",
     "#### CRITICAL OPEN: SQL injection",
     "return db.query(sql);",
     "client-reported, not run",
-    "reaches 4 files",
+    "**Direct callers:** `src/api.js:3`, `src/admin.js:3`.",
     "Critic ruled it valid, citing `src/api.js:3`",
     "#### MEDIUM DISPUTED",
     "disputed · fingerprint",
@@ -68,13 +69,19 @@ Deno.test("the verdict comes first, then findings by severity with their code, t
     "Dismissed",
     "Sign in first",
     "Merged into OPEN.",
-    "An invented flaw",
-    "Second thoughts",
     "### Not read",
     "`src/huge.js`: too-large",
     "`src/costly.js`: 2 lines over budget",
+    "An invented flaw",
+    "Second thoughts",
     "`src/cached.js`: 1 line cached",
     "`src/logo.png`: binary",
+    "`0123456789ab`, on search",
+    "**Content:**",
+    "83% (10 of 12)",
+    "fast-track",
+    "exhaustive",
+    "independent (client-reported)",
     "A citation proves that the code exists",
   ]);
 });
@@ -82,7 +89,7 @@ Deno.test("the verdict comes first, then findings by severity with their code, t
 Deno.test("only a finished, complete review reads as clean", () => {
   assert.match(markdownReport(cleanSession()), /^## Elenchus: PASS\n\n\*\*No open findings\.\*\*/);
   const converged = markdownReport(new Play().verifier().session);
-  assert.match(converged, /^## Elenchus: UNFINISHED\n\n\*\*This review has not ended/);
+  assert.match(converged, /^## Elenchus: UNFINISHED, do not merge\n\n\*\*This review has not ended/);
   const unread = markdownReport(new Play({ units: { "src/db.js": { state: "pending" } } }).verifier().end());
   assertInOrder(unread, ["CONDITIONAL", "the review is incomplete", "5 lines not served", "44% (4 of 9)"]);
   for (const text of [converged, unread]) assert.doesNotMatch(text, /PASS|No open findings/);
@@ -92,7 +99,7 @@ Deno.test("a finding is marked as unchallenged, carried over or awaiting a check
   const play = new Play({ mode: "single-pass" });
   play.verifier({ issuesRaised: [play.claim("A", "LOW", "One", "src/db.js", 3)] }).fix("A", "  return [];");
   play.record({ type: "issueChanged", id: "A", set: { carriedFrom: "earlier" } });
-  assertInOrder(markdownReport(play.end()), ["none took part", "unchallenged · fix pending · carried over"]);
+  assertInOrder(markdownReport(play.end()), ["unchallenged · fix pending · carried over", "none took part"]);
 });
 
 Deno.test("a long report fits its limit, keeps the worst findings and says what it left out", () => {
@@ -101,9 +108,9 @@ Deno.test("a long report fits its limit, keeps the worst findings and says what 
     const text = markdownReport(session, { maxBytes });
     assert.ok(byteLength(text) <= (maxBytes ?? MAX_COMMENT_BYTES));
     assert.match(text, /leaves out .*`elenchus report 2026-01-17_src_abc123 --full` has everything/);
-    const [named, more] = [text.match(/ F-\d+: /g).length, Number(/… (\d+) more$/m.exec(text)?.[1] ?? 0)];
+    const [named, more] = [text.match(/\| F-\d+: /g).length, Number(/… (\d+) more$/m.exec(text)?.[1] ?? 0)];
     assert.equal(named + more, 400);
-    assert.match(text, /CRITICAL\S* F-0: /);
+    assert.match(text, /CRITICAL\S* \| F-0: /);
   }
   const whole = markdownReport(session, { maxBytes: Infinity });
   assert.equal(whole.match(/^#### /gm).length, 400);
@@ -121,4 +128,20 @@ Deno.test("markup, mentions and escapes stay text", async () => {
 Deno.test("any text renders as itself", async () => {
   const property = fc.property(markup, (text) => assert.equal(textOf(marked.parse(inline(text))), oneLine(text)));
   await fc.assert(property, { seed: 7, numRuns: 3000 });
+});
+
+Deno.test("a reviewer's backticks and fences set code, and nothing else in the text takes effect", async () => {
+  const html = marked.parse(paragraphs("Call `a<b>`, @bob:\n```suggestion\n  if (x) @y\n```\n*done*", 500));
+  assert.equal(
+    html.replaceAll("\n", ""),
+    "<p>Call <code>a&lt;b&gt;</code>, <code>@bob:</code></p><pre><code>  if (x) @y</code></pre><p>*done*</p>",
+  );
+  const property = fc.property(markup, markup, (first, second) => {
+    const html = marked.parse(
+      `${phrase(`${first}\`${second}\`${first}`)}\n\n${paragraphs(first + second, 500)}\n\n# End`,
+    );
+    assert.match(html, /<h1>End<\/h1>\n$/);
+    assert.doesNotMatch(html.replace(/<code>[^]*?<\/code>/g, ""), /<(?!\/?(?:p|pre|br|h1)>)|@|\$/);
+  });
+  await fc.assert(property, { seed: 7, numRuns: 2000 });
 });

@@ -83,3 +83,27 @@ export function gitChanges(dir, base) {
   }
   return changes.sort((a, b) => a.path < b.path ? -1 : 1);
 }
+
+/** For each path of `git diff base...HEAD`, its hunks: the numbers of the removed lines, and of all the others. */
+export function gitDiffLines(dir, base) {
+  const files = new Map();
+  const diff = new TextDecoder().decode(gitBytes(dir, ["diff", "-M", `${base}...HEAD`]));
+  for (const text of diff.split(/^diff --git .*\n/m).slice(1)) {
+    const [head, ...hunks] = text.split(/^(?=@@ )/m);
+    const path = (/^\+\+\+ b\/(.*)/m.exec(head) ?? /^--- a\/(.*)/m.exec(head))?.[1];
+    files.set(path, hunks.map(numbersOfHunk));
+  }
+  return files;
+}
+
+function numbersOfHunk(text) {
+  const [header, ...lines] = text.split("\n");
+  let [oldLine, newLine] = /-(\d+)\S* \+(\d+)/.exec(header).slice(1).map(Number);
+  const hunk = { LEFT: [], RIGHT: [] };
+  for (const [sign] of lines) {
+    if (sign === "-") hunk.LEFT.push(oldLine);
+    if (sign === "+" || sign === " ") hunk.RIGHT.push(newLine++);
+    if (sign === "-" || sign === " ") oldLine++;
+  }
+  return hunk;
+}

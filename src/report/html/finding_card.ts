@@ -1,5 +1,7 @@
-import type { CitedLines, DebateStep, Finding } from "../model/findings.ts";
-import { omittedLinesNote, settledLabel } from "../model/wording.ts";
+import type { CitedLines } from "../model/cited_lines.ts";
+import type { DebateStep } from "../model/debate_steps.ts";
+import type { Finding } from "../model/findings.ts";
+import { explanationsOf, omittedLinesNote } from "../model/wording.ts";
 import { impactPicture } from "./impact_picture.ts";
 import { type Content, html, type Markup } from "../page/markup.ts";
 
@@ -28,7 +30,7 @@ export function findingCard(finding: Finding, options: { open: boolean; anchor?:
 }
 
 function bodyOf(finding: Finding): Content {
-  const { description, fix, clientReportedRepro: repro, settledBecause, impact, fingerprint, carriedFrom } = finding;
+  const { description, fix, clientReportedRepro: repro, impact, fingerprint, carriedFrom } = finding;
   return [
     description && prose(description),
     fix?.before
@@ -36,7 +38,7 @@ function bodyOf(finding: Finding): Content {
         part("Now", codeListing(finding))
       }</div>`
       : codeListing(finding),
-    settledBecause && part(settledLabel(finding), prose(settledBecause)),
+    explanationsOf(finding).map(({ label, text }) => part(label, prose(text))),
     repro && part("To reproduce (client-reported, not run by the server)", html`<pre>${repro}</pre>`),
     html`
       <div class="columns">

@@ -1,8 +1,9 @@
 import { plural } from "../../base/text.ts";
 import { CATEGORIES, SEVERITIES } from "../../debate/state/issue.ts";
 import { type Finding, STANDINGS } from "../model/findings.ts";
+import { headlineOf } from "../model/heading.ts";
 import type { Report } from "../model/report.ts";
-import { factsOf, gapsOf, headlineOf, STANDING_TITLES, timeOf } from "../model/wording.ts";
+import { factsOf, gapsOf, STANDING_TITLES, timeOf } from "../model/wording.ts";
 import { coveragePicture } from "./coverage_picture.ts";
 import { citationFigure, findingCard, prose } from "./finding_card.ts";
 import { type Content, html, type Markup } from "../page/markup.ts";

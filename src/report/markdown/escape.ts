@@ -1,5 +1,6 @@
 // Somebody else's text in Markdown, as GitHub renders it.
-import { clip, oneLine, visible } from "../../base/text.ts";
+import { clip, fenced, oneLine, visible } from "../../base/text.ts";
+import { blocksOf, spansOf } from "../model/prose.ts";
 
 /** GitHub makes these a mention, link, reference, emoji or formula even when escaped, but never inside code. */
 const LIVE = /[@$]|:\/\/|www\.|(?:#|\bGH-)\d|:[\w+-]{1,40}:/i;
@@ -8,16 +9,30 @@ const SHORT_CHARS = 300;
 
 /** One line that renders as exactly this text. */
 export function inline(text: string, maxChars = SHORT_CHARS): string {
-  const words = clip(oneLine(text), maxChars).split(" ").map((word) => LIVE.test(word) ? code(word) : escaped(word));
-  return words.join(" ").replace(/^[-+=]/, "\\$&").replace(/^(\d{1,9})([.)])/, "$1\\$2");
+  return notStartingBlock(plainWords(clip(oneLine(text), maxChars), code));
 }
 
-/** Keeps the text's line breaks. */
-export function paragraph(text: string, maxChars: number): string {
-  return clip(text, maxChars).split("\n").map((line) => inline(line, Infinity)).filter(Boolean).join("  \n");
+/** The same for a reviewer's words, in which what stands in backticks is set as code. */
+export function phrase(text: string, maxChars = SHORT_CHARS, asCode = code): string {
+  let line = "";
+  for (const span of spansOf(clip(oneLine(text), maxChars))) {
+    const written = span.isCode ? asCode(span.text) : plainWords(span.text, asCode);
+    // Two runs of backticks that touch would be read as one.
+    line += line.endsWith("`") && written.startsWith("`") ? ` ${written}` : written;
+  }
+  return notStartingBlock(line);
 }
 
-/** A code span that nothing in the text can close. Not for a table, where a `|` would end the cell. */
+/** A reviewer's words with their line breaks, and with what they fenced as a block of code. */
+export function paragraphs(text: string, maxChars: number): string {
+  const blocks = blocksOf(clip(text, maxChars)).map((block) => {
+    if (block.isCode) return fenced(visible(block.text));
+    return block.text.split("\n").map((line) => phrase(line, Infinity)).filter(Boolean).join("  \n");
+  });
+  return blocks.join("\n\n");
+}
+
+/** A code span that nothing in the text can close. */
 export function code(text: string): string {
   const shown = visible(text).replaceAll("\n", "\\n") || " ";
   let longest = 0;
@@ -25,6 +40,23 @@ export function code(text: string): string {
   const ticks = "`".repeat(longest + 1);
   const pad = longest > 0 ? " " : "";
   return `${ticks}${pad}${shown}${pad}${ticks}`;
+}
+
+/** In a table a `|` ends the cell even inside code. Renderers disagree on `\\|`, so that gains a space. */
+export function codeInTable(text: string): string {
+  return code(text).replaceAll("\\|", "\\ |").replaceAll("|", "\\|");
+}
+
+export function blocks(...parts: (string | undefined | false)[]): string {
+  return parts.filter(Boolean).join("\n\n");
+}
+
+function plainWords(text: string, asCode: typeof code): string {
+  return text.split(" ").map((word) => LIVE.test(word) ? asCode(word) : escaped(word)).join(" ");
+}
+
+function notStartingBlock(line: string): string {
+  return line.replace(/^[-+=]/, "\\$&").replace(/^(\d{1,9})([.)])/, "$1\\$2");
 }
 
 function escaped(word: string): string {

@@ -1,70 +1,98 @@
 import { plural } from "../../base/text.ts";
 import { byteLength } from "../../base/tokens.ts";
 
-/** `brief` is one list item. `full` replaces it where there is room. */
+/** `brief` is one list item or table row. `full` replaces it where there is room. */
 export interface SectionItem {
-  brief: string;
+  /** Absent if another section names the item, so that it can be left out. */
+  brief?: string;
   full?: string;
 }
 
 export interface Section {
-  /** Ours, so it needs no escaping. */
-  title: string;
+  /** Ours, so it needs no escaping. A table has its `columns` instead. */
+  title?: string;
+  columns?: string[];
   items: SectionItem[];
+  /** The heading does not give the number of items. */
+  uncounted?: boolean;
   /** Shown folded. */
   folded?: boolean;
 }
 
 /** For a section's heading, its folding and its count of what was left out. */
-const SECTION_BYTES = 160;
+const SECTION_BYTES = 120;
 const GAP_BYTES = 2;
 const FIRST_ITEMS = 5;
 
+/** The text chosen so far for each item, and the bytes that are left. */
+class Selection {
+  readonly texts = new Map<SectionItem, string>();
+
+  constructor(private room: number) {}
+
+  /** Shows the items in this version, in order, until one does not fit. */
+  show(items: readonly SectionItem[], version: keyof SectionItem): void {
+    for (const item of items) {
+      const [text, current] = [item[version], this.texts.get(item)];
+      const isUnnamed = version === "full" && item.brief !== undefined && current === undefined;
+      if (text === undefined || isUnnamed || (current !== undefined && current === item.full)) continue;
+      const cost = byteLength(text) - (current === undefined ? -GAP_BYTES : byteLength(current));
+      if (cost > this.room) return;
+      this.room -= cost;
+      this.texts.set(item, text);
+    }
+  }
+}
+
 /**
- * The sections within `maxBytes`, and a sentence on what did not fit. Room goes first to the opening items of every
+ * The sections within `maxBytes`, and words for what did not fit. Room goes first to the opening items of every
  * section, so that a long one hides no other; then to naming all items; and last to their details.
  */
 export function fitSections(sections: readonly Section[], maxBytes: number): { text: string; leftOut?: string } {
-  const shown = new Map<SectionItem, string>();
-  let room = maxBytes - sections.length * SECTION_BYTES;
-  const show = (items: readonly SectionItem[], textOf: (item: SectionItem) => string | undefined) => {
-    for (const item of items) {
-      const [text, before] = [textOf(item), shown.get(item)];
-      if (text === undefined) continue;
-      const cost = byteLength(text) - (before === undefined ? -GAP_BYTES : byteLength(before));
-      if (cost > room) return;
-      room -= cost;
-      shown.set(item, text);
-    }
-  };
-  const briefly = (item: SectionItem) => shown.has(item) ? undefined : item.brief;
-  const fully = (item: SectionItem) => shown.has(item) ? item.full : undefined;
-  for (const { items } of sections) show(items.slice(0, FIRST_ITEMS), briefly);
-  show(sections[0]?.items.slice(0, FIRST_ITEMS) ?? [], fully);
-  show(sections[0]?.items ?? [], briefly);
-  for (const { items } of sections.slice(1)) show(items, briefly);
-  for (const { items } of sections) show(items, fully);
+  const selection = new Selection(maxBytes - sections.length * SECTION_BYTES);
+  const firstDetailed = sections.find(({ items }) => items[0]?.full !== undefined);
+  for (const { items } of sections) selection.show(items.slice(0, FIRST_ITEMS), "brief");
+  selection.show(firstDetailed?.items.slice(0, FIRST_ITEMS) ?? [], "full");
+  for (const { items } of sections) selection.show(items, "brief");
+  for (const { items } of sections) selection.show(items, "full");
 
-  const text = room < 0 ? "" : sections.map((section) => sectionText(section, shown)).join("\n\n");
-  return { text, leftOut: leftOutOf(sections.flatMap(({ items }) => items), shown) };
+  const { texts } = selection;
+  const shown = sections.filter(({ items }) => items.some((item) => texts.has(item)));
+  return {
+    text: shown.map((section) => sectionText(section, texts)).join("\n\n"),
+    leftOut: leftOutOf(sections.flatMap(({ items }) => items), texts),
+  };
 }
 
-function sectionText({ title, items, folded }: Section, shown: ReadonlyMap<SectionItem, string>): string {
+function sectionText(section: Section, shown: ReadonlyMap<SectionItem, string>): string {
+  const { title, columns, items, folded, uncounted } = section;
   const texts = items.flatMap((item) => shown.get(item) ?? []);
-  if (texts.length < items.length) texts.push(`- … ${items.length - texts.length} more`);
-  const isListItem = (text?: string) => text?.startsWith("- ");
-  const body = texts.map((text, index) => `${isListItem(text) && isListItem(texts[index - 1]) ? "" : "\n"}${text}\n`);
-  const heading = `${title} (${items.length})`;
-  if (folded) return `<details><summary>${heading}</summary>\n${body.join("")}\n</details>`;
-  return `### ${heading}\n${body.join("")}`.trimEnd();
+  const missing = items.filter((item) => item.brief !== undefined && !shown.has(item)).length;
+  if (columns) {
+    const table = [tableRow(columns), tableRow(columns.map(() => "---")), ...texts].join("\n");
+    return missing > 0 ? `${table}\n\n… ${missing} more` : table;
+  }
+  if (missing > 0) texts.push(`- … ${missing} more`);
+  let body = "";
+  for (const [index, text] of texts.entries()) {
+    const continuesList = text.startsWith("- ") && texts[index - 1]?.startsWith("- ");
+    body += `${continuesList ? "" : "\n"}${text}\n`;
+  }
+  const heading = uncounted ? title : `${title} (${items.length})`;
+  if (folded) return `<details><summary>${heading}</summary>\n${body}\n</details>`;
+  return `### ${heading}\n${body}`.trimEnd();
+}
+
+export function tableRow(cells: readonly string[]): string {
+  return `| ${cells.join(" | ")} |`;
 }
 
 function leftOutOf(items: readonly SectionItem[], shown: ReadonlyMap<SectionItem, string>): string | undefined {
-  const absent = items.filter((item) => !shown.has(item)).length;
-  const shortened = items.filter((item) => item.full !== undefined && shown.get(item) === item.brief).length;
-  const parts = [
-    ...(absent > 0 ? [plural(absent, "item")] : []),
-    ...(shortened > 0 ? [`the code and details of ${plural(shortened, "finding")}`] : []),
-  ];
+  const isAbsent = (item: SectionItem) => item.brief !== undefined && !shown.has(item);
+  const absent = items.filter(isAbsent).length;
+  const shortened = items.filter((item) => item.full && !isAbsent(item) && shown.get(item) !== item.full).length;
+  const parts: string[] = [];
+  if (absent > 0) parts.push(plural(absent, "item"));
+  if (shortened > 0) parts.push(`the code and details of ${plural(shortened, "finding")}`);
   return parts.length > 0 ? parts.join(" and ") : undefined;
 }

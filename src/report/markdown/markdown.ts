@@ -1,151 +1,133 @@
-import { extname } from "node:path";
 import { MAX_COMMENT_BYTES } from "../../base/limits.ts";
-import { clip, fenced, listSome, plural, visible } from "../../base/text.ts";
+import { listSome, plural } from "../../base/text.ts";
 import { byteLength } from "../../base/tokens.ts";
-import type { Session } from "../../debate/state/session.ts";
-import { type CitedLines, type DebateStep, type Finding, type Standing, STANDINGS } from "../model/findings.ts";
+import { type FileCoverage, hasUnreadLines } from "../model/coverage.ts";
+import { type Finding, isForAuthor, type Standing, STANDINGS } from "../model/findings.ts";
+import { headingOf, headlineOf, mergeReasonsOf, progressOf } from "../model/heading.ts";
+import type { Report } from "../model/report.ts";
+import { decisionInWords, factsOf, gapsOf, lineCountsInWords, STANDING_TITLES } from "../model/wording.ts";
+import { blocks, code, inline, phrase } from "./escape.ts";
+import { FINDING_COLUMNS, findingInFull, findingLine, findingRow, name } from "./finding_text.ts";
 import { fitSections, type Section, type SectionItem } from "./fit.ts";
-import { code, inline, paragraph } from "./escape.ts";
-import { hasUnreadLines } from "../model/coverage.ts";
-import { type Report, reportOf } from "../model/report.ts";
-import {
-  factsOf,
-  gapsOf,
-  headlineOf,
-  lineCountsInWords,
-  omittedLinesNote,
-  settledLabel,
-  STANDING_TITLES,
-} from "../model/wording.ts";
 
-const PROSE_CHARS = 2_000;
-const REASON_CHARS = 600;
-const NAME_CHARS = 300;
+export interface MarkdownOptions {
+  /** The opening and the closing facts, about 1 KB, are kept whatever this says. */
+  maxBytes?: number;
+  /** Findings whose details the reader gets elsewhere. The table still lists them. */
+  shownElsewhere?: ReadonlySet<Finding>;
+}
+
 /** For the sentence that says what was left out, and the gaps between the parts. */
-const NOTICE_BYTES = 320;
+const NOTICE_BYTES = 260;
+const MAX_REASONS = 8;
+const REASON_CHARS = 500;
 
-/** The report as a pull-request comment. Its opening, about 1 KB, is kept whatever `maxBytes` says. */
-export function markdownReport(session: Session, options: { maxBytes?: number } = {}): string {
-  const report = reportOf(session);
-  const opening = openingOf(report);
-  const closing = `<sub>${report.caveat}</sub>`;
-  const room = (options.maxBytes ?? MAX_COMMENT_BYTES) - byteLength(opening + closing + session.id) - NOTICE_BYTES;
-  const { text, leftOut } = fitSections(sectionsOf(report).filter(({ items }) => items.length > 0), room);
-  const whole = code(`elenchus report ${session.id} --full`);
+/** The report as a pull-request comment: whether to merge, the findings, and last the record behind them. */
+export function markdownReport(report: Report, options: MarkdownOptions = {}): string {
+  const { maxBytes = MAX_COMMENT_BYTES, shownElsewhere = new Set() } = options;
+  const [opening, closing] = [openingOf(report), closingOf(report)];
+  const sections = [...findingSections(report, shownElsewhere), ...recordSections(report)];
+  const room = maxBytes - byteLength(opening + closing + report.sessionId) - NOTICE_BYTES;
+  const { text, leftOut } = fitSections(sections.filter(({ items }) => items.length > 0), room);
+  const whole = code(`elenchus report ${report.sessionId} --full`);
   const notice = leftOut && `**Shortened to fit:** this leaves out ${leftOut}. ${whole} has everything.`;
   return `${blocks(opening, text, notice, closing)}\n`;
 }
 
-function blocks(...parts: (string | undefined | false)[]): string {
-  return parts.filter(Boolean).join("\n\n");
-}
-
-function name(text: string): string {
-  return code(clip(text, NAME_CHARS));
-}
-
 function openingOf(report: Report): string {
+  const reasons = mergeReasonsOf(report);
+  const listed = reasons.slice(0, MAX_REASONS).map((reason) => `- ${phrase(reason, REASON_CHARS)}`);
+  if (reasons.length > MAX_REASONS) listed.push(`- … ${reasons.length - MAX_REASONS} more`);
+  return blocks(
+    `## Elenchus: ${headingOf(report)}`,
+    `**${headlineOf(report)}**`,
+    listed.join("\n"),
+    gapsOf(report).filter((gap) => !reasons.includes(gap)).map((gap) => `> - ${inline(gap, REASON_CHARS)}`).join("\n"),
+  );
+}
+
+function closingOf(report: Report): string {
   const facts = factsOf(report).map(({ label, id, text }) =>
     `- **${label}:** ${[id && name(id), text && inline(text)].filter(Boolean).join(", ")}`
   );
+  if (report.requirements) facts.unshift(`- **Asked:** ${inline(report.requirements, 200)}`);
   return blocks(
-    `## Elenchus: ${report.outcome}`,
-    `**${headlineOf(report)}**`,
-    gapsOf(report).map((gap) => `> - ${inline(gap)}`).join("\n"),
-    [report.requirements && `- **Asked:** ${inline(report.requirements, 200)}`, ...facts].filter(Boolean).join("\n"),
+    "<details><summary>What was reviewed, and how</summary>",
+    facts.join("\n"),
+    "</details>",
+    `<sub>${report.caveat}</sub>`,
   );
 }
 
-function sectionsOf(report: Report): Section[] {
-  const { files, skipped } = report.coverage;
-  const unread = files.filter(hasUnreadLines);
-  const spared = files.filter(({ lines }) => lines.cached || lines.baseline || lines.sampled);
-  const fileItem = ({ path, lines }: typeof files[number]) => ({
-    brief: `- ${name(path)}: ${lineCountsInWords(lines)}`,
-  });
-  const skipItems = (source: boolean) =>
-    skipped.filter((entry) => entry.source === source).map(({ path, reason }) => ({
-      brief: `- ${name(path)}: ${reason}`,
+function findingSections(report: Report, shownElsewhere: ReadonlySet<Finding>): Section[] {
+  const rows = report.findings.filter(isForAuthor).map((finding) => ({ brief: findingRow(finding) }));
+  const section = (standing: Standing): Section => {
+    const findings = report.findings.filter((one) => one.standing === standing && !shownElsewhere.has(one));
+    const items = findings.map((finding) => ({
+      brief: isForAuthor(finding) ? undefined : `- ${findingLine(finding)}`,
+      full: findingInFull(finding),
     }));
+    return { title: STANDING_TITLES[standing], items, folded: standing !== "open" };
+  };
+  const decisions = report.merge.decisions.map((decision) => listItem(inline(decisionInWords(decision), REASON_CHARS)));
   return [
-    ...STANDINGS.map((standing) => findingSection(report, standing)),
+    { columns: FINDING_COLUMNS, items: rows },
+    progressSection(report),
+    { title: "Decided by a person", items: decisions },
+    ...STANDINGS.map(section),
+  ];
+}
+
+function progressSection(report: Report): Section {
+  const items = progressOf(report).map(({ label, findings }) => {
+    const ids = listSome(findings.map(({ id }) => inline(id)), 20);
+    return { brief: `- **${label}:** ${ids || "none"}` };
+  });
+  return { title: "Since the last push", items, uncounted: true };
+}
+
+function recordSections(report: Report): Section[] {
+  const { files, skipped } = report.coverage;
+  const unread = files.filter(hasUnreadLines).map(fileItem);
+  const spared = files.filter(({ lines }) => lines.cached || lines.baseline || lines.sampled).map(fileItem);
+  const skipItems = (source: boolean) =>
+    skipped.filter((entry) => entry.source === source).map(({ path, reason }) => listItem(`${name(path)}: ${reason}`));
+  return [
+    { title: "Not read", items: [...skipItems(true), ...unread] },
     { title: "Claims that the server rejected", folded: true, items: report.rejected.map(rejectedItem) },
     { title: "Undone by a rollback", folded: true, items: report.undone.flatMap(undoneItems) },
-    { title: "Not read", items: [...skipItems(true), ...unread.map(fileItem)] },
     { title: "Called clean, and edge cases walked", folded: true, items: checkedItems(report) },
-    { title: "Cached, sampled or spared by the baseline", folded: true, items: spared.map(fileItem) },
+    { title: "Cached, sampled or spared by the baseline", folded: true, items: spared },
     { title: "Skipped at no cost to the verdict", folded: true, items: skipItems(false) },
   ];
 }
 
-function findingSection({ findings }: Report, standing: Standing): Section {
-  const items = findings.filter((finding) => finding.standing === standing)
-    .map((finding) => ({ brief: `- ${findingLine(finding)}`, full: findingInFull(finding) }));
-  return { title: STANDING_TITLES[standing], items, folded: standing !== "open" };
+function listItem(text: string): SectionItem {
+  return { brief: `- ${text}` };
 }
 
-function findingLine({ severity, id, summary, location, marks }: Finding): string {
-  const marked = marks.length > 0 ? ` (${marks.join(", ")})` : "";
-  return `**${severity}** ${inline(id)}: ${inline(summary, 160)} at ${name(location)}${marked}`;
-}
-
-function findingInFull(finding: Finding): string {
-  const { severity, id, summary, location, category, marks, fingerprint, fix, clientReportedRepro: repro } = finding;
-  const labels = [name(location), category.toLowerCase(), ...marks, fingerprint && `fingerprint ${code(fingerprint)}`];
-  const steps = finding.debate.filter(({ action }) => action !== "RAISE");
-  return blocks(
-    `#### ${severity} ${inline(id)}: ${inline(summary)}`,
-    labels.filter(Boolean).join(" · "),
-    paragraph(finding.description, PROSE_CHARS),
-    fix?.before && `Before the fix:\n\n${codeBlock(fix.before)}\n\nNow:`,
-    codeBlock(finding),
-    repro &&
-      `**To reproduce** (client-reported, not run by the server):\n\n${fenced(visible(clip(repro, PROSE_CHARS)))}`,
-    finding.settledBecause && `**${settledLabel(finding)}:** ${inline(finding.settledBecause, REASON_CHARS)}`,
-    impactLine(finding),
-    steps.length > 0 && `**Debate:**\n\n${steps.map(stepItem).join("\n")}`,
-  );
-}
-
-function impactLine({ impact }: Finding): string | undefined {
-  if (!impact?.totalAffected) return undefined;
-  const nearest = listSome(impact.affected.map(({ path }) => name(path)), 3);
-  return `**Impact:** reaches ${plural(impact.totalAffected, "file")}. Nearest: ${nearest}.`;
-}
-
-function stepItem({ label, reason, cited }: DebateStep, index: number): string {
-  const marker = `${index + 1}. `;
-  const said = `${marker}${label}${cited ? `, citing ${name(cited.location)}` : ""}`;
-  const quoted = cited ? `\n${codeBlock(cited).replace(/^/gm, " ".repeat(marker.length))}` : "";
-  return `${said}${reason ? `: ${inline(reason, REASON_CHARS)}` : "."}${quoted}`;
-}
-
-function codeBlock(excerpt: CitedLines): string {
-  const language = /^\.([a-z\d]{1,10})$/.exec(extname(excerpt.path))?.[1] ?? "";
-  // GitHub draws a fence of these kinds, where it should quote it.
-  const info = /^(?:mermaid|math|geojson|topojson|stl|suggestion)$/.test(language) ? "" : language;
-  return fenced(visible([...excerpt.code, omittedLinesNote(excerpt) ?? []].flat().join("\n")), info);
+function fileItem({ path, lines }: FileCoverage): SectionItem {
+  return listItem(`${name(path)}: ${lineCountsInWords(lines)}`);
 }
 
 function checkedItems({ cleanAreas, edgeCases }: Report): SectionItem[] {
-  return [
-    ...cleanAreas.map(({ category, reason, location }) =>
-      `${category.toLowerCase()}, ${name(location)}: ${inline(reason)}`
-    ),
-    ...edgeCases.map(({ scenario, handled, location }) =>
-      `${handled ? "handled" : "**not handled**"}, ${name(location)}: ${inline(scenario)}`
-    ),
-  ].map((line) => ({ brief: `- ${line}` }));
+  const clean = cleanAreas.map(({ category, reason, location }) =>
+    listItem(`${category.toLowerCase()}, ${name(location)}: ${phrase(reason)}`)
+  );
+  const walked = edgeCases.map(({ scenario, handled, location }) =>
+    listItem(`${handled ? "handled" : "**not handled**"}, ${name(location)}: ${phrase(scenario)}`)
+  );
+  return [...clean, ...walked];
 }
 
 function rejectedItem({ round, role, item, id, summary, location, reason }: Report["rejected"][number]): SectionItem {
   const claim = [inline(summary ?? id ?? item, 160), location && `at ${name(location)}`];
-  return { brief: `- Round ${round}, ${role}: ${claim.filter(Boolean).join(" ")}. ${inline(reason)}` };
+  return listItem(`Round ${round}, ${role}: ${claim.filter(Boolean).join(" ")}. ${inline(reason)}`);
 }
 
 function undoneItems({ toRound, rounds, findings }: Report["undone"][number]): SectionItem[] {
   return [
-    { brief: `- Back to round ${toRound}, undoing ${plural(rounds.length, "round")}.` },
-    ...findings.map((finding) => ({ brief: `- Was ${finding.status}: ${findingLine({ ...finding, marks: [] })}` })),
+    listItem(`Back to round ${toRound}, undoing ${plural(rounds.length, "round")}.`),
+    ...findings.map((finding) => listItem(`Was ${finding.status}: ${findingLine(finding)}`)),
   ];
 }

@@ -1,5 +1,6 @@
-import type { LineRange } from "../../base/range.ts";
-import type { Citation } from "../../debate/state/citation.ts";
+// A finding as every format shows it.
+import { visible } from "../../base/text.ts";
+import { type DecisionNote, describeDecision } from "../../debate/state/decision.ts";
 import {
   type Action,
   flawedCode,
@@ -7,41 +8,47 @@ import {
   type Impact,
   isOpen,
   type Issue,
-  type Status,
-  type Transition,
+  lastStep,
 } from "../../debate/state/issue.ts";
-import { formatLocation } from "../../debate/state/location.ts";
 import type { Session } from "../../debate/state/session.ts";
 import { type FindingView, findingView } from "../../debate/views/finding_view.ts";
+import type { Place } from "../../plan/plan.ts";
+import { MASK } from "../../secrets/values.ts";
+import { type Callers, callersOf } from "./callers.ts";
+import { type CitedLines, citedLinesOf } from "./cited_lines.ts";
+import { type DebateStep, debateStepOf } from "./debate_steps.ts";
+import { hunkAround, type HunkLine } from "./hunk.ts";
+import { type Placement, placementOf } from "./placement.ts";
+import type { Sources } from "./sources.ts";
 
-/** In the order in which a report shows them. Only `open` findings weigh on the verdict. */
-export const STANDINGS = ["open", "accepted-risk", "pre-existing", "resolved", "dismissed", "superseded"] as const;
+/** In the order in which a report shows them. Only `open` findings count. */
+export const STANDINGS = [
+  "open",
+  "accepted-risk",
+  "pre-existing",
+  "minor",
+  "resolved",
+  "dismissed",
+  "withdrawn",
+  "superseded",
+] as const;
 export type Standing = typeof STANDINGS[number];
-
-export interface CitedLines extends LineRange {
-  location: string;
-  path: string;
-  /** The lines are those of the merge base. */
-  base?: boolean;
-  /** Masked. A long range keeps only its beginning. */
-  code: string[];
-}
-
-export interface DebateStep {
-  round: number;
-  by: Transition["by"];
-  action: Action;
-  to: Status;
-  /** Who did what, in words. */
-  label: string;
-  reason: string;
-  cited?: CitedLines;
-}
 
 export interface Finding extends FindingView, CitedLines {
   standing: Standing;
+  /** It keeps the change from merging. */
+  blocks: boolean;
   /** How far the debate took it, such as `confirmed`, `disputed` or `fix pending`. */
   marks: string[];
+  /** The session that recorded it, if that is not the report's. Its id is unique only there. */
+  fromSession?: string;
+  /** For an unproven finding, what would settle it. */
+  question?: string;
+  decision?: DecisionNote;
+  /** The cited lines with what surrounds them, and with what the change removed there. */
+  hunk: HunkLine[];
+  placement: Placement;
+  callers?: Callers;
   clientReportedRepro?: string;
   /** Why it does not count. */
   settledBecause?: string;
@@ -51,50 +58,49 @@ export interface Finding extends FindingView, CitedLines {
   debate: DebateStep[];
 }
 
-const ACTORS: Record<Transition["by"], string> = {
-  verifier: "Verifier",
-  critic: "Critic",
-  client: "Client",
-  server: "Server",
-};
+/** What the gate, or else the session's own rules, make of a finding. */
+export interface Judgement {
+  blocks: boolean;
+  decision?: DecisionNote;
+  /** Where its code has got to since the review. */
+  nowAt?: Place;
+}
 
-const ACTION_WORDS: Record<Action, string> = {
-  RAISE: "raised it",
-  VALID: "ruled it valid",
-  PARTIAL: "ruled it partly valid",
-  INVALID: "ruled it invalid",
-  MINOR: "ruled it minor",
-  UNPROVEN: "ruled it unproven",
-  WITHDRAW: "withdrew it",
-  CONCEDE: "conceded",
-  REBUT: "rebutted",
-  MERGE: "merged it",
-  SPLIT: "split it",
-  REGRADE: "regraded it",
-  FIX: "recorded a fix",
-  CODE_CHANGED: "saw the code change",
-  RESOLVE: "resolved it",
-  CARRY_OVER: "carried it over",
-};
-
-export function findingOf(issue: Issue, session: Session): Finding {
-  const { fix } = issue;
+export function findingOf(issue: Issue, session: Session, judgement: Judgement, sources: Sources): Finding {
+  const { citation, fix, impact } = issue;
+  const { blocks, decision, nowAt } = judgement;
+  const view = findingView(issue);
+  const standing = blocks ? "open" : standingOf(issue, decision);
   return {
-    ...findingView(issue),
-    ...citedLinesOf(issue.citation),
-    standing: standingOf(issue),
+    ...view,
+    ...citedLinesOf(citation),
+    counts: standing === "open",
+    // It would write the mask into the code.
+    suggestedFix: view.suggestedFix?.includes(MASK) ? undefined : view.suggestedFix,
+    standing,
+    blocks,
     marks: marksOf(issue, session),
+    question: issue.unproven ? lastStep(issue, "UNPROVEN")?.reason : undefined,
+    decision,
+    hunk: hunkAround(citation, session, sources.copyOf ?? (() => undefined)),
+    placement: placementOf(citation, session, sources.checkout, nowAt),
+    callers: impact && callersOf(impact),
     clientReportedRepro: issue.repro,
-    settledBecause: settledBecause(issue),
+    settledBecause: decision && isOpen(issue) ? describeDecision(decision) : settledBecause(issue, standing),
     fix: fix ? { description: fix.description, files: fix.files, before: rewrittenCode(issue) } : undefined,
-    impact: issue.impact,
-    debate: issue.transitions.map(stepOf),
+    impact,
+    debate: issue.transitions.map(debateStepOf),
   };
 }
 
-export function citedLinesOf(citation: Citation): CitedLines {
-  const { path, startLine, endLine, base, code } = citation;
-  return { location: formatLocation(citation), path, startLine, endLine, base, code };
+/** Whether the author is asked to look at it. The others are folded away. */
+export function isForAuthor({ standing }: Finding): boolean {
+  return standing === "open" || standing === "pre-existing";
+}
+
+/** The suggested fix, if a tool may write it into the file as it is. One with hidden characters is only shown. */
+export function applicableFix({ suggestedFix }: Finding): string | undefined {
+  return suggestedFix !== undefined && visible(suggestedFix) === suggestedFix ? suggestedFix : undefined;
 }
 
 function rewrittenCode(issue: Issue): CitedLines | undefined {
@@ -102,55 +108,50 @@ function rewrittenCode(issue: Issue): CitedLines | undefined {
   return flawed.digest === issue.citation.digest ? undefined : citedLinesOf(flawed);
 }
 
-function standingOf(issue: Issue): Standing {
+function standingOf(issue: Issue, decision: DecisionNote | undefined): Standing {
   if (issue.status === "RESOLVED") return "resolved";
-  if (issue.status === "DISMISSED") return "dismissed";
+  if (issue.status === "DISMISSED") return issue.withdrawn ? "withdrawn" : "dismissed";
   if (!isOpen(issue)) return "superseded";
-  if (issue.acceptedRisk !== undefined) return "accepted-risk";
+  if (decision?.kind === "dismiss") return "dismissed";
+  if (decision || issue.acceptedRisk !== undefined) return "accepted-risk";
+  if (issue.minor) return "minor";
   return issue.introduced === false ? "pre-existing" : "open";
 }
 
 function marksOf(issue: Issue, session: Session): string[] {
   if (session.legacy) return ["unchecked"];
-  const first = issue.transitions.find((step) => step.severity)?.severity?.from ?? issue.severity;
-  return [
-    ...(isOpen(issue) ? [progressOf(issue, session)] : []),
-    ...(first !== issue.severity ? [`raised as ${first}`] : []),
-    ...(hasPendingFix(issue) ? ["fix pending"] : []),
-    ...(issue.carriedFrom ? ["carried over"] : []),
-  ];
+  const marks: string[] = [];
+  if (isOpen(issue)) marks.push(debateStateOf(issue, session));
+  const firstSeverity = issue.transitions.find((step) => step.severity)?.severity?.from ?? issue.severity;
+  if (firstSeverity !== issue.severity) marks.push(`raised as ${firstSeverity}`);
+  if (hasPendingFix(issue)) marks.push("fix pending");
+  if (issue.carriedFrom) marks.push("carried over");
+  return marks;
 }
 
-function progressOf(issue: Issue, session: Session): string {
-  if (issue.status === "CONFIRMED") return issue.criticVerdict === "PARTIAL" ? "confirmed in part" : "confirmed";
+function debateStateOf(issue: Issue, session: Session): string {
   if (issue.status === "CHALLENGED") return issue.disputed ? "disputed" : "challenged";
-  return session.settings.mode === "single-pass" ? "unchallenged" : "not ruled on";
+  if (issue.status !== "CONFIRMED") return session.settings.mode === "single-pass" ? "unchallenged" : "not ruled on";
+  if (issue.unproven) return "unproven";
+  return issue.criticVerdict === "PARTIAL" ? "confirmed in part" : "confirmed";
 }
 
-function settledBecause(issue: Issue): string | undefined {
+function settledBecause(issue: Issue, standing: Standing): string | undefined {
   const reasonOf = (...actions: Action[]) =>
     issue.transitions.findLast(({ action }) => actions.includes(action))?.reason || undefined;
-  switch (standingOf(issue)) {
+  switch (standing) {
     case "accepted-risk":
       return issue.acceptedRisk;
+    case "minor":
+      return reasonOf("MINOR");
     case "dismissed":
-      return reasonOf("INVALID", "RESOLVE");
+      return reasonOf("INVALID", "MINOR", "RESOLVE");
+    case "withdrawn":
+      return reasonOf("WITHDRAW");
     case "resolved":
       return issue.fix?.description ?? reasonOf("RESOLVE");
     case "superseded":
       if (issue.mergedInto) return `Merged into ${issue.mergedInto}.`;
       return issue.splitInto && `Split into ${issue.splitInto.join(", ")}.`;
   }
-}
-
-/** A merge and a split are steps of the findings that live on, too. */
-function actionInWords(action: Action, to: Status): string {
-  if (action === "MERGE" && to !== "MERGED") return "merged a duplicate into it";
-  return action === "SPLIT" && to !== "SPLIT" ? "split it from another finding" : ACTION_WORDS[action];
-}
-
-function stepOf({ round, by, action, to, severity, reason, citation }: Transition): DebateStep {
-  const regraded = severity ? ` (${severity.from} to ${severity.to})` : "";
-  const label = `${ACTORS[by]} ${actionInWords(action, to)}${regraded}`;
-  return { round, by, action, to, label, reason, cited: citation && citedLinesOf(citation) };
 }

@@ -1,11 +1,15 @@
 import { VERSION } from "../../base/version.ts";
 import { blockers } from "../../debate/progress/blockers.ts";
 import type { Blocker } from "../../debate/state/blocker.ts";
-import { bySeverity, type Category, type Role } from "../../debate/state/issue.ts";
-import { type Base, issuesOf, type Mode, type Session, type Verdict } from "../../debate/state/session.ts";
+import type { Category, Role } from "../../debate/state/issue.ts";
+import { type Base, type Mode, type Session, type Verdict } from "../../debate/state/session.ts";
 import { allowedVerdict } from "../../debate/progress/verdict.ts";
 import type { Tier } from "../../plan/plan.ts";
-import { type CitedLines, citedLinesOf, type Finding, findingOf, STANDINGS } from "./findings.ts";
+import { type CitedLines, citedLinesOf } from "./cited_lines.ts";
+import { findingListOf } from "./finding_list.ts";
+import { type Finding, findingOf } from "./findings.ts";
+import { type Merge, mergeOf } from "./merge.ts";
+import type { Sources } from "./sources.ts";
 import { contentDigestOf, type ReportCoverage, reportCoverageOf } from "./coverage.ts";
 
 /** `UNCHECKED` is a session of Elenchus 1.3, whose verdict nothing verified. */
@@ -17,12 +21,13 @@ export type CriticIndependence =
   | "not-reported"
   | "no-critic";
 
-/** All that the four formats show. The JSON format is this value. */
+/** All that the formats show. The JSON format is this value. */
 export interface Report {
   schemaVersion: 1;
   tool: { name: "Elenchus"; version: string };
   sessionId: string;
   outcome: ReviewOutcome;
+  merge: Merge;
   /** What the client ended the session with. */
   verdict?: Verdict;
   converged: boolean;
@@ -40,6 +45,12 @@ export interface Report {
   base?: Base;
   contentDigest?: string;
   previousSessionId?: string;
+  /** The earlier reviews that this one resumes or re-verifies. */
+  continues: string[];
+  /** The commit to which each finding's `placement.inDiff` refers. */
+  headCommit?: string;
+  /** From the top of the repository to the workspace, to which all paths but a placement's are relative. */
+  repositoryFolder: string;
   mode?: Mode;
   /** The weakest mode among the earlier sessions whose reading this one relies on. */
   inheritedMode?: Mode;
@@ -49,7 +60,7 @@ export interface Report {
   /** As the client reported it. */
   critic: CriticIndependence;
   coverage: ReportCoverage;
-  /** By standing, then worst first. */
+  /** By standing, then those that block, then worst first. */
   findings: Finding[];
   rejected: Session["rejections"];
   undone: { toRound: number; at: string; rounds: number[]; findings: Finding[] }[];
@@ -60,17 +71,19 @@ export interface Report {
 
 const CAVEAT =
   "A citation proves that the code exists, not that the claim about it is true. Read means served to the " +
-  "reviewer. To accept a risk, list its fingerprint under accepted in .elenchus.json.";
+  "reviewer.";
 const UNCHECKED_CAVEAT = "Nothing here was checked: the quoted code may never have existed.";
 
-export function reportOf(session: Session): Report {
+export function reportOf(session: Session, sources: Sources = {}): Report {
   const { legacy, ended } = session;
   const open = blockers(session);
+  const findings = findingListOf(session, sources);
   return {
     schemaVersion: 1,
     tool: { name: "Elenchus", version: VERSION },
     sessionId: session.id,
     outcome: outcomeOf(session),
+    merge: mergeOf(session, findings, sources.gate?.view),
     verdict: ended?.verdict ?? legacy?.verdict,
     converged: open.length === 0,
     reasons: legacy ? [] : allowedVerdict(session).reasons,
@@ -78,7 +91,10 @@ export function reportOf(session: Session): Report {
     ...subjectOf(session),
     critic: independenceOf(session),
     coverage: reportCoverageOf(session.plan, session.affectedOmitted),
-    findings: findingsOf(session),
+    continues: session.previous ? [session.previous] : session.resumed?.sessionIds ?? [],
+    headCommit: sources.checkout?.commit,
+    repositoryFolder: sources.checkout?.folder ?? "",
+    findings,
     ...trailOf(session),
     caveat: legacy ? UNCHECKED_CAVEAT : CAVEAT,
   };
@@ -115,11 +131,6 @@ function independenceOf({ rounds }: Session): CriticIndependence {
   return claims.includes(false) ? "not-independent" : "not-reported";
 }
 
-function findingsOf(session: Session): Finding[] {
-  const rank = ({ standing }: Finding) => STANDINGS.indexOf(standing);
-  return issuesOf(session).sort(bySeverity).map((issue) => findingOf(issue, session)).sort((a, b) => rank(a) - rank(b));
-}
-
 function trailOf(session: Session): Pick<Report, "rejected" | "undone" | "cleanAreas" | "edgeCases" | "rounds"> {
   return {
     rejected: session.rejections,
@@ -127,7 +138,7 @@ function trailOf(session: Session): Pick<Report, "rejected" | "undone" | "cleanA
       toRound,
       at,
       rounds: rounds.map(({ number }) => number),
-      findings: issues.map((issue) => findingOf(issue, session)),
+      findings: issues.map((issue) => findingOf(issue, session, { blocks: false }, {})),
     })),
     cleanAreas: session.cleanAreas.map(({ category, reason, citation }) => ({
       category,

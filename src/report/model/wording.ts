@@ -2,8 +2,11 @@
 import { lineCount } from "../../base/range.ts";
 import { plural } from "../../base/text.ts";
 import { describeUnreadSource } from "../../debate/progress/verdict.ts";
-import { SEVERITIES } from "../../debate/state/issue.ts";
-import type { CitedLines, Finding, Standing } from "./findings.ts";
+import { describeDecision } from "../../debate/state/decision.ts";
+import type { GateDecision } from "../../debate/views/gate_view.ts";
+import type { CitedLines } from "./cited_lines.ts";
+import type { HunkLine } from "./hunk.ts";
+import type { Finding, Standing } from "./findings.ts";
 import { LINE_STATES, type LineCounts, type LineState, type ReportCoverage } from "./coverage.ts";
 import type { CriticIndependence, Report } from "./report.ts";
 
@@ -11,8 +14,10 @@ export const STANDING_TITLES: Record<Standing, string> = {
   "open": "Open findings",
   "accepted-risk": "Accepted risks",
   "pre-existing": "Pre-existing",
+  "minor": "Minor",
   "resolved": "Resolved",
   "dismissed": "Dismissed",
+  "withdrawn": "Withdrawn",
   "superseded": "Merged or split",
 };
 
@@ -26,6 +31,8 @@ export const LINE_STATE_LABELS: Record<LineState, string> = {
   tooLong: "too long to serve",
   pending: "not read",
 };
+
+export const DIFF_SIGNS: Record<HunkLine["kind"], string> = { context: " ", added: "+", removed: "-" };
 
 const CRITIC: Record<CriticIndependence, string> = {
   "independent": "independent (client-reported)",
@@ -42,44 +49,11 @@ interface Fact {
   text?: string;
 }
 
-export function headlineOf(report: Report): string {
-  const uncounted = (wanted: Standing, noun: string) => {
-    const count = report.findings.filter(({ standing }) => standing === wanted).length;
-    return count > 0 ? [plural(count, noun)] : [];
-  };
-  const aside = [...uncounted("accepted-risk", "accepted risk"), ...uncounted("pre-existing", "pre-existing finding")];
-  return outcomeInWords(report) + (aside.length > 0 ? ` Not counted: ${aside.join(" and ")}.` : "");
-}
-
-function outcomeInWords(report: Report): string {
-  const open = report.findings.filter(({ standing }) => standing === "open");
-  const found = `${plural(open.length, "open finding")}: ${severityCounts(open)}.`;
-  if (report.outcome === "UNCHECKED") {
-    const claimed = report.verdict ? `Its client gave the verdict ${report.verdict}.` : "It has no verdict.";
-    return `Saved by Elenchus 1.3, which checked no quote and counted no reading. ${claimed}`;
-  }
-  if (report.outcome === "UNFINISHED") {
-    return `This review has not ended, so it has no verdict.${open.length > 0 ? ` So far, ${found}` : ""}`;
-  }
-  if (open.length > 0) return found;
-  if (report.reasons.length > 0) return "No finding is open, but the review is incomplete.";
-  if (report.outcome !== "PASS") return "No finding is open; the client chose a stricter verdict than the record asks.";
-  return report.coverage.linesInScope > 0 ? "No open findings." : "There was no code to review.";
-}
-
-/** "1 CRITICAL, 2 LOW". */
-function severityCounts(findings: readonly Finding[]): string {
-  return SEVERITIES
-    .map((wanted) => [findings.filter(({ severity }) => severity === wanted).length, wanted] as const)
-    .filter(([count]) => count > 0)
-    .map(([count, severity]) => `${count} ${severity}`)
-    .join(", ");
-}
-
 /** What the review has not done, for a reader who must not miss it. */
-export function gapsOf({ outcome, blockers, coverage, tier }: Report): string[] {
+export function gapsOf({ outcome, blockers, coverage, tier, merge }: Report): string[] {
   if (outcome === "UNCHECKED") return [];
   return [
+    ...merge.warnings,
     ...blockers.map(({ message }) => `Not converged: ${message}`),
     ...(tier === "screen" ? ["The code was only screened: outlines were served, not the code itself."] : []),
     ...(coverage.unreadSource.length > 0 ? [describeUnreadSource(coverage.unreadSource)] : []),
@@ -138,6 +112,34 @@ export function timeOf(iso: string): string {
   return iso && `${iso.slice(0, 16).replace("T", " ")} UTC`;
 }
 
-export function settledLabel({ standing }: Finding): string {
-  return standing === "resolved" ? "The fix" : "Why it does not count";
+export function titleOf({ summary, unproven, standing }: Finding): string {
+  return unproven && standing === "open" ? `Question: ${summary}` : summary;
+}
+
+/** A few words on where a finding stands. */
+export function labelsOf({ blocks, standing, marks, fromSession }: Finding): string[] {
+  const labels: string[] = [];
+  if (blocks) labels.push("blocks the merge");
+  if (standing !== "open") labels.push(standing.replace("accepted-risk", "accepted risk"));
+  labels.push(...marks);
+  if (fromSession) labels.push("from another review");
+  return labels;
+}
+
+/** What goes with a finding's description, each under its label. */
+export function explanationsOf(finding: Finding): { label: string; text: string }[] {
+  const { trigger, question, preExistingAt, settledBecause, standing } = finding;
+  const explanations = [
+    { label: "Trigger", text: trigger },
+    { label: "The code cannot settle this. Can you?", text: question },
+    { label: "Already there before the change", text: preExistingAt },
+    { label: standing === "resolved" ? "The fix" : "Why it does not count", text: settledBecause },
+  ];
+  return explanations.flatMap(({ label, text }) => text ? [{ label, text }] : []);
+}
+
+/** One decision of a person, with what it is about. */
+export function decisionInWords(decision: GateDecision): string {
+  const { path, severity, summary, fingerprint } = decision;
+  return `${path ?? `${severity} "${summary}" (${fingerprint})`}: ${describeDecision(decision)}`;
 }

@@ -1,14 +1,15 @@
 import { MAX_SARIF_BYTES, MAX_SARIF_RESULTS } from "../../base/limits.ts";
-import { hashOf } from "../../base/hash.ts";
-import { clip, oneLine, plural, visible } from "../../base/text.ts";
+import { clip, plural, visible } from "../../base/text.ts";
 import { byteLength } from "../../base/tokens.ts";
-import type { Severity } from "../../debate/state/issue.ts";
-import type { Finding } from "../model/findings.ts";
+import { SEVERITIES, type Severity } from "../../debate/state/issue.ts";
+import { checkNameOf, fingerprintOf, messageParts } from "../hosts/annotations.ts";
+import { applicableFix, type Finding, isForAuthor, type Standing } from "../model/findings.ts";
+import { headlineOf } from "../model/heading.ts";
 import { jsonText } from "../../base/json.ts";
 import { hasUnreadLines } from "../model/coverage.ts";
 import type { Report } from "../model/report.ts";
 import { physicalLocationOf, sarifLog, type SarifResult, type SarifRule } from "./sarif_log.ts";
-import { gapsOf, headlineOf, lineCountsInWords, STANDING_TITLES } from "../model/wording.ts";
+import { gapsOf, lineCountsInWords } from "../model/wording.ts";
 
 /** `score` falls in the band that GitHub gives the same name. */
 const GRADES: Record<Severity, { level: SarifResult["level"]; score: string }> = {
@@ -22,29 +23,35 @@ const TEXT_CHARS = 2_000;
 const MAX_RELATED = 20;
 const MAX_NOTES = 200;
 
-/**
- * SARIF 2.1.0. Open findings are results; accepted risks and dismissals are suppressed results. Resolved, merged and
- * split ones are no results, so that their alerts close. `openOnly` is for consumers that ignore suppressions.
- */
-export function sarifReport(report: Report, options: { openOnly?: boolean } = {}): string {
-  const standings = options.openOnly
-    ? ["open", "pre-existing"]
-    : ["open", "pre-existing", "accepted-risk", "dismissed"];
-  const findings = report.findings.filter(({ standing }) => standings.includes(standing));
-  const results = withinLimits(findings);
-  const rules = new Map(findings.map((finding) => [ruleIdOf(finding), ruleOf(finding)]));
-  return jsonText(sarifLog([...rules.values()], results, runOf(report, findings.length - results.length)));
+/** These are results that a reader is told to hide. */
+const SUPPRESSED: Partial<Record<Standing, string>> = {
+  "accepted-risk": "Accepted risk",
+  "minor": "Minor",
+  "dismissed": "Dismissed",
+  "withdrawn": "Withdrawn",
+};
+
+interface SarifOptions {
+  /** For readers that ignore suppressions, as GitHub does. */
+  openOnly?: boolean;
+  /** For readers that take a result under another rule for a new one, as GitHub does. */
+  stableRules?: boolean;
 }
 
-function withinLimits(findings: readonly Finding[]): SarifResult[] {
+/** SARIF 2.1.0. Resolved, merged and split findings are no results, so that their alerts close. */
+export function sarifReport(report: Report, { openOnly, stableRules }: SarifOptions = {}): string {
+  const findings = report.findings.filter((one) => isForAuthor(one) || (!openOnly && one.standing in SUPPRESSED));
+  const ruleIdOf = stableRules ? checkNameOf : gradedRuleIdOf;
+  const results = withinLimits(findings, (finding) => resultOf(finding, ruleIdOf(finding), report.repositoryFolder));
+  const rules = [...Map.groupBy(findings, ruleIdOf)].map(([id, inRule]) => ruleOf(id, inRule, stableRules));
+  return jsonText(sarifLog(rules, results, runOf(report, findings.length - results.length)));
+}
+
+function withinLimits(findings: readonly Finding[], asResult: (finding: Finding) => SarifResult): SarifResult[] {
   const results: SarifResult[] = [];
-  const seen = new Map<string, number>();
   let bytes = 0;
   for (const finding of findings.slice(0, MAX_SARIF_RESULTS)) {
-    // A finding of Elenchus 1.3 has no fingerprint.
-    const fingerprint = finding.fingerprint || hashOf(`${finding.path}\n${finding.summary}`).slice(0, 16);
-    seen.set(fingerprint, (seen.get(fingerprint) ?? 0) + 1);
-    const result = resultOf(finding, fingerprint, seen.get(fingerprint)!);
+    const result = asResult(finding);
     bytes += byteLength(JSON.stringify(result));
     if (bytes > MAX_SARIF_BYTES) break;
     results.push(result);
@@ -52,34 +59,34 @@ function withinLimits(findings: readonly Finding[]): SarifResult[] {
   return results;
 }
 
-/** GitHub reads a security severity from the rule, not the result, so each severity is a rule. */
-function ruleIdOf({ category, severity }: Finding): string {
-  return `${category}/${severity}`.toLowerCase();
+function gradedRuleIdOf(finding: Finding): string {
+  return `${checkNameOf(finding)}/${finding.severity.toLowerCase()}`;
 }
 
-function ruleOf(finding: Finding): SarifRule {
-  const { category, severity } = finding;
-  const score = category === "SECURITY" ? GRADES[severity].score : undefined;
+/** GitHub reads a security severity from the rule, not the result, so a rule has that of its worst finding. */
+function ruleOf(id: string, findings: readonly Finding[], isStable = false): SarifRule {
+  const worst = SEVERITIES.find((wanted) => findings.some(({ severity }) => severity === wanted))!;
+  const category = findings[0].category.toLowerCase();
   return {
-    id: ruleIdOf(finding),
-    description: `${severity} ${category.toLowerCase()} finding of an AI review`,
-    properties: { tags: [category.toLowerCase()], "security-severity": score },
+    id,
+    description: `${isStable ? "A" : worst} ${category} finding of an AI review`,
+    properties: { tags: [category], "security-severity": category === "security" ? GRADES[worst].score : undefined },
   };
 }
 
-function resultOf(finding: Finding, fingerprint: string, occurrence: number): SarifResult {
-  const { id, severity, category, status, standing, marks, path, base, clientReportedRepro: repro } = finding;
+function resultOf(finding: Finding, ruleId: string, folder: string): SarifResult {
+  const { id, severity, category, status, standing, marks, blocks, placement, clientReportedRepro: repro } = finding;
   return {
-    ruleId: ruleIdOf(finding),
-    level: GRADES[severity].level,
-    message: messageOf(finding),
-    path: path || "unknown",
-    // The lines that a branch removed have no number in the file as it is.
-    range: base ? { startLine: 1, endLine: 1 } : finding,
+    ruleId,
+    level: standing === "minor" ? "note" : GRADES[severity].level,
+    message: messageParts(finding).map(plain).join("\n\n"),
+    path: placement.path || "unknown",
+    range: placement,
     extra: {
-      partialFingerprints: { "elenchus/v1": fingerprint, primaryLocationLineHash: `${fingerprint}:${occurrence}` },
-      relatedLocations: relatedTo(finding),
+      partialFingerprints: { "elenchus/v1": fingerprintOf(finding) },
+      relatedLocations: relatedTo(finding, folder),
       suppressions: suppressionsOf(finding),
+      fixes: fixesOf(finding),
       properties: {
         id,
         severity,
@@ -87,6 +94,7 @@ function resultOf(finding: Finding, fingerprint: string, occurrence: number): Sa
         status,
         standing,
         marks,
+        blocks,
         code: finding.code,
         clientReportedRepro: repro && clip(repro, TEXT_CHARS),
       },
@@ -94,30 +102,34 @@ function resultOf(finding: Finding, fingerprint: string, occurrence: number): Sa
   };
 }
 
-function messageOf({ id, summary, description, marks, standing, base, location }: Finding): string {
-  const state = [...(standing === "open" ? [] : [STANDING_TITLES[standing].toLowerCase()]), ...marks].join(", ");
-  const removed = base ? `It concerns code that the change removed, at ${location}.` : "";
-  return [oneLine(summary), description, removed, `${id}: ${state}.`].filter(Boolean).map(plain).join("\n\n");
+/** A region of whole lines leaves out the last line break, as a fix does. */
+function fixesOf(finding: Finding): object[] | undefined {
+  const { placement } = finding;
+  const text = applicableFix(finding);
+  if (text === undefined || placement.endColumn === undefined) return undefined;
+  const { artifactLocation, region } = physicalLocationOf(placement.path, placement);
+  const replacements = [{ deletedRegion: region, insertedContent: { text } }];
+  return [{ description: { text: "Suggested fix" }, artifactChanges: [{ artifactLocation, replacements }] }];
 }
 
 /** A plain-text message of SARIF still has links, `[text](target)`, and placeholders, `{0}`. */
 function plain(text: string): string {
-  return visible(clip(text, TEXT_CHARS)).replace(/[\\[\]]/g, "\\$&").replace(/[{}]/g, "$&$&");
+  return visible(text).replace(/[\\[\]]/g, "\\$&").replace(/[{}]/g, "$&$&");
 }
 
-function relatedTo({ debate }: Finding): object[] {
+function relatedTo({ debate }: Finding, folder: string): object[] {
   const cited = debate.filter(({ cited }) => cited && !cited.base).slice(-MAX_RELATED);
   return cited.map(({ cited, label, reason }, index) => ({
     id: index + 1,
-    physicalLocation: physicalLocationOf(cited!.path, cited!),
-    message: { text: plain(reason ? `${label}: ${reason}` : label) },
+    physicalLocation: physicalLocationOf(folder + cited!.path, cited!),
+    message: { text: plain(clip(reason ? `${label}: ${reason}` : label, TEXT_CHARS)) },
   }));
 }
 
 /** SARIF asks that either every result of a run has this array, or none. */
 function suppressionsOf({ standing, settledBecause }: Finding): object[] {
-  if (standing !== "accepted-risk" && standing !== "dismissed") return [];
-  const why = `${standing === "dismissed" ? "Dismissed" : "Accepted risk"}: ${settledBecause ?? "no reason given"}`;
+  if (!SUPPRESSED[standing]) return [];
+  const why = `${SUPPRESSED[standing]}: ${settledBecause ?? "no reason given"}`;
   return [{ kind: "external", status: "accepted", justification: visible(clip(why, TEXT_CHARS)) }];
 }
 
@@ -134,7 +146,7 @@ function runOf(report: Report, leftOut: number): object {
     ...unread.map(({ path, lines }) => `Not read in full: ${path} (${lineCountsInWords(lines)}).`),
   ];
   const toolExecutionNotifications = warnings.slice(0, MAX_NOTES)
-    .map((text) => ({ level: "warning", message: { text: plain(text) } }));
+    .map((text) => ({ level: "warning", message: { text: plain(clip(text, TEXT_CHARS)) } }));
   const counts = { findings: findings.length, rejected: rejected.length, rollbacks: undone.length };
   return {
     invocations: [{ executionSuccessful: finished && report.converged, toolExecutionNotifications }],

@@ -11,11 +11,16 @@ export interface SarifResult {
   ruleId: string;
   level: "error" | "warning" | "note";
   message: string;
-  /** Relative to the workspace. */
+  /** Relative to `%SRCROOT%`. */
   path: string;
   range: LineRange;
   /** Further keys of SARIF's result object, such as `partialFingerprints` or `suppressions`. */
   extra?: Record<string, unknown>;
+}
+
+interface PhysicalLocation {
+  artifactLocation: { uri: string; uriBaseId: string };
+  region: LineRange;
 }
 
 /** A SARIF 2.1.0 log of one run. `run` holds further keys of the run object, such as `invocations`. */
@@ -52,7 +57,7 @@ function resultObject(
   };
 }
 
-export function physicalLocationOf(path: string, { startLine, endLine }: LineRange): object {
+export function physicalLocationOf(path: string, { startLine, endLine }: LineRange): PhysicalLocation {
   return { artifactLocation: { uri: uriOf(path), uriBaseId: "%SRCROOT%" }, region: { startLine, endLine } };
 }
 

@@ -1,8 +1,8 @@
 import * as z from "zod";
 import { VERDICTS } from "../../debate/state/session.ts";
 import { convergenceCheck } from "../../review/replies/check_convergence_allowed.ts";
-import { markdownReport } from "../../report/markdown/markdown.ts";
 import { endReview } from "../../review/replies/end_session.ts";
+import { reportText } from "../frame/report_text.ts";
 import { sessionCommand, sessionQuery } from "../frame/session_tool.ts";
 import { flag } from "../frame/tool.ts";
 
@@ -13,7 +13,7 @@ export const endSession = sessionCommand({
   reach: () => "target",
   async run(review, { verdict }) {
     const json = await endReview(review, verdict);
-    return { json, texts: [markdownReport(review.session, { maxBytes: review.call.size.textBytes })] };
+    return { json, texts: [reportText(review)] };
   },
 });
 

@@ -1,0 +1,28 @@
+// What a report needs to know of the code, to show it and to point a code host at the right lines.
+import type { DiffRanges } from "../../plan/git_hunks.ts";
+
+/** The masked lines of the version of a file that has this hash, if they can still be had. */
+export type CopyOf = (hash: string | undefined) => readonly string[] | undefined;
+
+export interface ShownFile {
+  /** As a reviewer is shown them. */
+  lines: readonly string[];
+  /** The numbers of the lines that the file itself has otherwise: masked, spelled out or not decoded. */
+  altered: ReadonlySet<number>;
+}
+
+/** A file in the diff of a pull request. */
+export interface DiffFile extends DiffRanges {
+  before?: ShownFile;
+  after?: ShownFile;
+}
+
+/** Both maps hold only files with a finding, by their path in the workspace. */
+export interface Checkout {
+  /** From the top of the repository to the workspace: "" or "a/b/". */
+  folder: string;
+  /** The commit that `diff` leads to. */
+  commit?: string;
+  onDisk: ReadonlyMap<string, ShownFile>;
+  diff: ReadonlyMap<string, DiffFile>;
+}

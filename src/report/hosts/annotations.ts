@@ -1,0 +1,36 @@
+// What the formats that are flat lists of problems share.
+import { hashOf } from "../../base/hash.ts";
+import { clip, oneLine, visible } from "../../base/text.ts";
+import { type Finding, isForAuthor } from "../model/findings.ts";
+import type { Report } from "../model/report.ts";
+import { explanationsOf, labelsOf, titleOf } from "../model/wording.ts";
+
+const TEXT_CHARS = 2_000;
+
+/** A flat list cannot fold anything away, so a minor finding is listed as information, unless `openOnly`. */
+export function listedFindings({ findings }: Report, openOnly = false): Finding[] {
+  return findings.filter((finding) => isForAuthor(finding) || (finding.standing === "minor" && !openOnly));
+}
+
+/** It stays the same when the finding is regraded. */
+export function checkNameOf({ category }: Finding): string {
+  return category.toLowerCase();
+}
+
+/** A finding of Elenchus 1.3 has no fingerprint of its own. */
+export function fingerprintOf({ fingerprint, path, summary }: Finding): string {
+  return fingerprint || hashOf(`${path}\n${summary}`).slice(0, 16);
+}
+
+/** The finding as paragraphs of plain text. */
+export function messageParts(finding: Finding): string[] {
+  const { id, description, base, location } = finding;
+  const parts = [
+    oneLine(titleOf(finding)),
+    description,
+    ...explanationsOf(finding).map(({ label, text }) => `${label}: ${text}`),
+    base ? `It concerns code that the change removed, at ${location}.` : "",
+    `${id}: ${labelsOf(finding).join(", ")}.`,
+  ];
+  return parts.filter(Boolean).map((part) => visible(clip(part, TEXT_CHARS)));
+}

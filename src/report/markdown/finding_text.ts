@@ -1,0 +1,112 @@
+// One finding in Markdown: as a row, as a line, and in full.
+import { extname } from "node:path";
+import { clip, fenced, visible } from "../../base/text.ts";
+import type { Callers } from "../model/callers.ts";
+import type { CitedLines } from "../model/cited_lines.ts";
+import type { DebateStep } from "../model/debate_steps.ts";
+import type { Finding } from "../model/findings.ts";
+import type { HunkLine } from "../model/hunk.ts";
+import { DIFF_SIGNS, explanationsOf, labelsOf, omittedLinesNote, titleOf } from "../model/wording.ts";
+import { blocks, code, codeInTable, inline, paragraphs, phrase } from "./escape.ts";
+import { tableRow } from "./fit.ts";
+
+const PROSE_CHARS = 2_000;
+const REASON_CHARS = 600;
+const NAME_CHARS = 300;
+const ROW_CHARS = 160;
+
+export const FINDING_COLUMNS = ["Severity", "Finding", "Where", "State"];
+
+export function name(text: string): string {
+  return code(clip(text, NAME_CHARS));
+}
+
+export function findingRow(finding: Finding): string {
+  const { severity, id, location, blocks } = finding;
+  return tableRow([
+    blocks ? `**${severity}**` : severity,
+    `${inline(id)}: ${phrase(titleOf(finding), ROW_CHARS, codeInTable)}`,
+    codeInTable(clip(location, NAME_CHARS)),
+    labelsOf(finding).join(", "),
+  ]);
+}
+
+export function findingLine(finding: Finding): string {
+  const { severity, id, location } = finding;
+  return `**${severity}** ${inline(id)}: ${phrase(titleOf(finding), ROW_CHARS)} at ${name(location)}`;
+}
+
+export function findingInFull(finding: Finding): string {
+  const { severity, id, location, fix, suggestedFix } = finding;
+  return blocks(
+    `#### ${severity} ${inline(id)}: ${phrase(titleOf(finding))}`,
+    `${name(location)} · ${findingLabels(finding)}`,
+    findingClaim(finding),
+    fix?.before && `Before the fix:\n\n${codeBlock(fix.before)}\n\nNow:`,
+    hunkBlock(finding),
+    suggestedFix !== undefined && fixBlock(finding, suggestedFix),
+    findingEvidence(finding),
+  );
+}
+
+export function findingLabels(finding: Finding): string {
+  const { category, fingerprint } = finding;
+  const labels = [category.toLowerCase(), ...labelsOf(finding), fingerprint && `fingerprint ${code(fingerprint)}`];
+  return labels.filter(Boolean).join(" · ");
+}
+
+/** What is wrong, what sets it off, and what was decided. */
+export function findingClaim(finding: Finding): string {
+  const explained = explanationsOf(finding).map(({ label, text }) => labelled(label, text));
+  return blocks(paragraphs(finding.description, PROSE_CHARS), ...explained);
+}
+
+function labelled(label: string, text: string): string {
+  const written = paragraphs(text, PROSE_CHARS);
+  const heading = `**${label}${label.endsWith("?") ? "" : ":"}**`;
+  return heading + (written.startsWith("```") ? "\n\n" : " ") + written;
+}
+
+/** What a reader who doubts the finding looks at. */
+export function findingEvidence({ clientReportedRepro: repro, callers, debate }: Finding): string {
+  const steps = debate.filter(({ action }) => action !== "RAISE");
+  return blocks(
+    repro &&
+      `**To reproduce** (client-reported, not run by the server):\n\n${fenced(visible(clip(repro, PROSE_CHARS)))}`,
+    callers && callersLine(callers),
+    steps.length > 0 && `<details><summary>Debate</summary>\n\n${steps.map(stepItem).join("\n")}\n\n</details>`,
+  );
+}
+
+function callersLine({ label, places, omitted, caveat }: Callers): string {
+  const named = places.map(name).join(", ") + (omitted > 0 ? ` and ${omitted} more` : "");
+  return [`**${label}:** ${named || "none found"}.`, caveat && inline(caveat)].filter(Boolean).join(" ");
+}
+
+/** The fix as a diff against the cited lines. */
+export function fixBlock({ code: cited }: Finding, fix: string): string {
+  const added = fix === "" ? [] : clip(fix, 4 * PROSE_CHARS).split("\n");
+  const lines = [...cited.map((line) => `-${line}`), ...added.map((line) => `+${line}`)];
+  return `**Suggested fix:**\n\n${fenced(visible(lines.join("\n")), "diff")}`;
+}
+
+/** Where the change touched nothing near the finding, the cited lines say it all. */
+function hunkBlock(finding: Finding): string {
+  if (finding.hunk.every(({ kind }) => kind === "context")) return codeBlock(finding);
+  const written = ({ kind, text }: HunkLine) => `${DIFF_SIGNS[kind]}${text}`;
+  return fenced(visible([...finding.hunk.map(written), omittedLinesNote(finding) ?? []].flat().join("\n")), "diff");
+}
+
+function stepItem({ label, reason, cited }: DebateStep, index: number): string {
+  const marker = `${index + 1}. `;
+  const said = `${marker}${label}${cited ? `, citing ${name(cited.location)}` : ""}`;
+  const quoted = cited ? `\n${codeBlock(cited).replace(/^/gm, " ".repeat(marker.length))}` : "";
+  return `${said}${reason ? `: ${phrase(reason, REASON_CHARS)}` : "."}${quoted}`;
+}
+
+function codeBlock(excerpt: CitedLines): string {
+  const language = /^\.([a-z\d]{1,10})$/.exec(extname(excerpt.path))?.[1] ?? "";
+  // GitHub draws a fence of these kinds, where it should quote it.
+  const info = /^(?:mermaid|math|geojson|topojson|stl|suggestion)$/.test(language) ? "" : language;
+  return fenced(visible([...excerpt.code, omittedLinesNote(excerpt) ?? []].flat().join("\n")), info);
+}

@@ -1,0 +1,52 @@
+// The steps of a finding's debate, in words.
+import type { Action, Status, Transition } from "../../debate/state/issue.ts";
+import { type CitedLines, citedLinesOf } from "./cited_lines.ts";
+
+export interface DebateStep {
+  round: number;
+  by: Transition["by"];
+  action: Action;
+  to: Status;
+  /** Who did what, in words. */
+  label: string;
+  reason: string;
+  cited?: CitedLines;
+}
+
+const ACTORS: Record<Transition["by"], string> = {
+  verifier: "Verifier",
+  critic: "Critic",
+  client: "Client",
+  server: "Server",
+};
+
+const ACTION_WORDS: Record<Action, string> = {
+  RAISE: "raised it",
+  VALID: "ruled it valid",
+  PARTIAL: "ruled it partly valid",
+  INVALID: "ruled it invalid",
+  MINOR: "ruled it minor",
+  UNPROVEN: "ruled it unproven",
+  WITHDRAW: "withdrew it",
+  CONCEDE: "conceded",
+  REBUT: "rebutted",
+  MERGE: "merged it",
+  SPLIT: "split it",
+  REGRADE: "regraded it",
+  FIX: "recorded a fix",
+  CODE_CHANGED: "saw the code change",
+  RESOLVE: "resolved it",
+  CARRY_OVER: "carried it over",
+};
+
+/** A merge and a split are steps of the findings that live on, too. */
+function actionInWords(action: Action, to: Status): string {
+  if (action === "MERGE" && to !== "MERGED") return "merged a duplicate into it";
+  return action === "SPLIT" && to !== "SPLIT" ? "split it from another finding" : ACTION_WORDS[action];
+}
+
+export function debateStepOf({ round, by, action, to, severity, reason, citation }: Transition): DebateStep {
+  const regraded = severity ? ` (${severity.from} to ${severity.to})` : "";
+  const label = `${ACTORS[by]} ${actionInWords(action, to)}${regraded}`;
+  return { round, by, action, to, label, reason, cited: citation && citedLinesOf(citation) };
+}

@@ -1,0 +1,98 @@
+// The lines around a finding, as a diff where the change touched them.
+import { contains, type LineRange } from "../../base/range.ts";
+import { clip } from "../../base/text.ts";
+import type { Citation } from "../../debate/state/citation.ts";
+import type { Session } from "../../debate/state/session.ts";
+import type { CopyOf } from "../../debate/views/checkout.ts";
+import { addedBy, type Hunk, removedBy } from "../../plan/hunks.ts";
+
+export interface HunkLine {
+  kind: "context" | "added" | "removed";
+  /** In the merge base for a removed line, and else in the file that was reviewed. */
+  line: number;
+  text: string;
+  /** The finding cites it. */
+  cited?: true;
+}
+
+const CONTEXT_LINES = 3;
+/** Of one run of removed lines that the finding does not cite. */
+const MAX_REMOVED_LINES = 12;
+const LINE_CHARS = 400;
+
+/** A row of the whole file's diff. An unchanged row has both numbers. */
+interface Row {
+  oldLine?: number;
+  newLine?: number;
+}
+
+export function hunkAround(citation: Citation, { plan }: Session, copyOf: CopyOf): HunkLine[] {
+  const file = plan.files.get(citation.path);
+  const change = (citation.base ? file?.change?.baseHash : file?.hash) === citation.hash ? file?.change : undefined;
+  const cited = { startLine: citation.startLine, endLine: citation.startLine + citation.code.length - 1 };
+  const now = citation.base ? change && copyOf(file?.hash) : copyOf(citation.hash);
+  const before = copyOf(change?.baseHash);
+  if (!(citation.base ? before : now)) return citedAlone(citation, change?.hunks ?? []);
+
+  const isCited = (row: Row) => holds(cited, citation.base ? row.oldLine : row.newLine);
+  const rows = rowsOf(change?.hunks ?? [], change ? file!.lines : now!.length);
+  const lines: HunkLine[] = [];
+  for (const row of surroundingRows(rows, isCited, cited.endLine === citation.endLine)) {
+    const line = row.newLine ?? row.oldLine!;
+    const text = (row.newLine ? now : before)?.[line - 1];
+    if (text === undefined) continue;
+    lines.push({ kind: kindOf(row), line, text: clip(text, LINE_CHARS), cited: isCited(row) || undefined });
+  }
+  return lines;
+}
+
+function holds(range: LineRange, line: number | undefined): boolean {
+  return line !== undefined && contains(range, { startLine: line, endLine: line });
+}
+
+function kindOf({ oldLine, newLine }: Row): HunkLine["kind"] {
+  if (newLine === undefined) return "removed";
+  return oldLine === undefined ? "added" : "context";
+}
+
+/** Without a copy of the file, the citation's own lines are all that is known. */
+function citedAlone({ code, startLine, base }: Citation, hunks: readonly Hunk[]): HunkLine[] {
+  return code.map((text, index) => {
+    const line = startLine + index;
+    const isChanged = hunks.some((hunk) => holds(base ? removedBy(hunk) : addedBy(hunk), line));
+    const changedKind = base ? "removed" : "added";
+    const isRemovedForAllWeKnow = base && hunks.length === 0;
+    return { kind: isChanged || isRemovedForAllWeKnow ? changedKind : "context", line, text, cited: true };
+  });
+}
+
+function rowsOf(hunks: readonly Hunk[], newLength: number): Row[] {
+  const rows: Row[] = [];
+  let [oldLine, newLine] = [1, 1];
+  const keepUntil = (end: number) => {
+    while (newLine < end) rows.push({ oldLine: oldLine++, newLine: newLine++ });
+  };
+  for (const { newStart, oldCount, newCount } of hunks) {
+    keepUntil(newStart);
+    for (let count = 0; count < oldCount; count++) rows.push({ oldLine: oldLine++ });
+    for (let count = 0; count < newCount; count++) rows.push({ newLine: newLine++ });
+  }
+  keepUntil(newLength + 1);
+  return rows;
+}
+
+/** The cited rows with their context. Lines that they replaced come on top of the context, up to a limit. */
+function surroundingRows(rows: readonly Row[], isCited: (row: Row) => boolean, showsEnd: boolean): Row[] {
+  const [first, last] = [rows.findIndex(isCited), rows.findLastIndex(isCited)];
+  if (first < 0) return [];
+  const reach = (from: number, step: 1 | -1) => {
+    const isFree = (row: Row) => kindOf(rows[from]) === "added" && kindOf(row) === "removed";
+    let [at, context, removed] = [from, 0, 0];
+    for (let next = rows[at + step]; next; next = rows[at + step]) {
+      if (isFree(next) ? ++removed > MAX_REMOVED_LINES : ++context > CONTEXT_LINES) break;
+      at += step;
+    }
+    return at;
+  };
+  return rows.slice(reach(first, -1), (showsEnd ? reach(last, 1) : last) + 1);
+}

@@ -1,6 +1,5 @@
 // A brief from which a fresh subagent can play its role in one session.
-import { MAX_TEXT_BYTES } from "../base/limits.ts";
-import { clip, fenced, listSome, oneLine } from "../base/text.ts";
+import { clip, listSome, oneLine } from "../base/text.ts";
 import { byteLength } from "../base/tokens.ts";
 import { blockers } from "../debate/progress/blockers.ts";
 import { idsOwed } from "../debate/progress/duties.ts";
@@ -9,21 +8,25 @@ import { hasPendingFix, isOpen, type Issue, lastStep, type Role } from "../debat
 import { formatLocation } from "../debate/state/location.ts";
 import { issuesOf, type Session } from "../debate/state/session.ts";
 import { coverageOf } from "../plan/plan.ts";
-import { DATA_NOTICE, excerpt, row } from "./code.ts";
+import { excerpt, row } from "./code.ts";
+import { quoted } from "./quoted.ts";
 import { INSTRUCTIONS } from "./roles.ts";
 
 /** Excerpts of the code that an issue is about: what encloses it, and its callers. */
 export type CodeOf = (issue: Issue) => Promise<string[]>;
 
-const MAX_QUOTED_CHARS = 1_500;
-const MAX_TERMS_BYTES = 6_000;
-
 /** With `only`, the brief is about that one issue. */
-export async function briefFor(session: Session, role: Role, codeOf: CodeOf, only?: Issue): Promise<string> {
-  const sections = [INSTRUCTIONS[role], ...termsOf(session, role)];
+export async function briefFor(
+  session: Session,
+  role: Role,
+  { terms, maxBytes }: { terms: string[]; maxBytes: number },
+  codeOf: CodeOf,
+  only?: Issue,
+): Promise<string> {
+  const sections = [INSTRUCTIONS[role], ...terms];
   const closing = only ? [] : [role === "critic" ? otherClaims(session) : progressOf(session)];
   const issues = only ? [only] : idsOwed(session, role).map((id) => session.issues.get(id)!);
-  let room = MAX_TEXT_BYTES - byteLength([...sections, ...closing].join("\n\n"));
+  let room = maxBytes - byteLength([...sections, ...closing].join("\n\n"));
   for (const [index, issue] of issues.entries()) {
     const parts = [...claimOf(issue), ...await codeOf(issue)];
     if (byteLength(parts.join("\n")) > room && index > 0) {
@@ -40,36 +43,9 @@ export async function briefFor(session: Session, role: Role, codeOf: CodeOf, onl
   return [...sections, ...closing].filter(Boolean).join("\n\n");
 }
 
-export function quoted(label: string, text: string, maxChars = MAX_QUOTED_CHARS): string {
-  return `${label}\n${fenced(clipBytes(text, maxChars))}`;
-}
-
-/** Text outside ASCII takes up to three bytes a character, and the budget of a reply is in bytes. */
-function clipBytes(text: string, maxBytes: number): string {
-  const start = text.slice(0, maxBytes);
-  return clip(text, Math.floor(maxBytes * start.length / Math.max(1, byteLength(start))) || maxBytes);
-}
-
 export function citedCode(label: string, citation: Citation): string {
   const rows = citation.code.slice(0, 12).map((line, index) => row(citation.startLine + index, line));
   return excerpt(`${label} ${formatLocation(citation)}`, rows.join("\n"));
-}
-
-function termsOf(session: Session, role: Role): string[] {
-  const { id, target, base, requirements, project, roles } = session;
-  const subject = base ? `the changes to ${target} since ${base.kind === "git" ? base.ref : "the baseline"}` : target;
-  const long = (label: string, text = "", rest: string) =>
-    text && quoted(label, text, MAX_TERMS_BYTES) + (byteLength(text) > MAX_TERMS_BYTES ? `\n${rest}` : "");
-  return [
-    `# This review\nsessionId: ${id}\nUnder review: ${oneLine(subject)}\n${DATA_NOTICE}`,
-    long("The user asks for:", requirements, `The resource elenchus://sessions/${id} has the rest.`),
-    long(
-      "The project's REVIEW.md, which does guide you:",
-      project.guidance,
-      `elenchus_get_context with file ${base?.kind === "git" ? "base:" : ""}REVIEW.md serves the rest.`,
-    ),
-    roles && quoted(`Your role in this domain (${oneLine(clip(roles.domain, 200))}):`, roles[role], 3_000),
-  ].filter((section): section is string => Boolean(section));
 }
 
 /** The claim and what has been said of it, without the raiser's description or severity. */

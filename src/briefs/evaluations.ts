@@ -4,7 +4,8 @@ import type { Issue } from "../debate/state/issue.ts";
 import { formatLocation } from "../debate/state/location.ts";
 import type { EvaluationType, Session } from "../debate/state/session.ts";
 import { inServingOrder } from "../plan/plan.ts";
-import { claimOf, progressOf, quoted } from "./brief.ts";
+import { claimOf, progressOf } from "./brief.ts";
+import { quoted } from "./quoted.ts";
 import { DATA_NOTICE } from "./code.ts";
 import { SEVERITY_SCALE } from "./roles.ts";
 

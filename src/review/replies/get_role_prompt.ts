@@ -1,12 +1,17 @@
 // Gives a role its brief for one session, and sets the rules that the roles are held to.
 import { briefFor } from "../../briefs/brief.ts";
 import { ANSWER_SHAPES, answerAs } from "../../briefs/evaluations.ts";
+import { termsOf } from "../../briefs/terms.ts";
 import type { Next } from "../../debate/progress/next.ts";
 import { requireIssue } from "../../debate/rules/find_issue.ts";
 import { otherRole, type Role } from "../../debate/state/issue.ts";
 import type { RoleConfig } from "../../debate/state/session.ts";
 import { excerptsFor } from "../evidence/excerpts.ts";
 import type { Review } from "../review.ts";
+import { backgroundOf } from "../scope/background.ts";
+
+/** The rest of a brief is for the instructions and the claims. */
+const TERMS_SHARE = 0.5;
 
 export interface BriefReply extends Next {
   role: Role;
@@ -27,7 +32,9 @@ export async function briefRole(
 ): Promise<{ json: BriefReply; texts: string[] }> {
   const { session } = review;
   const issue = issueId ? requireIssue(session, issueId) : undefined;
-  const brief = await briefFor(session, role, (each) => excerptsFor(review, each), issue);
+  const maxBytes = review.call.size.textBytes;
+  const terms = termsOf(session, role, await backgroundOf(review), maxBytes * TERMS_SHARE);
+  const brief = await briefFor(session, role, { terms, maxBytes }, (each) => excerptsFor(review, each), issue);
   const about = { role, sessionId: session.id, issueId: issue?.id };
   const { nextStep, next } = review.onward;
   if (issue && role === "critic" && nextStep === "evaluate" && session.settings.evaluations.includes("falsePositive")) {

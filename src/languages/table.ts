@@ -1,7 +1,8 @@
 import { bash } from "./bash/language.ts";
 import { c, cpp } from "./c/language.ts";
+import { astro, svelte, vue } from "./components/language.ts";
 import { css } from "./css/language.ts";
-import { component, javascript, tsx, typescript } from "./javascript/language.ts";
+import { javascript, tsx, typescript } from "./javascript/language.ts";
 import { go } from "./go/language.ts";
 import { java } from "./java/language.ts";
 import { kotlin } from "./kotlin/language.ts";
@@ -18,7 +19,9 @@ export const LANGUAGES: readonly Language[] = [
   typescript,
   tsx,
   javascript,
-  component,
+  vue,
+  svelte,
+  astro,
   css,
   go,
   c,

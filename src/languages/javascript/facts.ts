@@ -2,14 +2,15 @@ import { maskSecrets } from "../../secrets/mask.ts";
 import type { Binding } from "../shared/language.ts";
 import { lineOf, type Syntax, type SyntaxNode } from "../shared/syntax/node.ts";
 import { bindingsOf, statementOf } from "./bindings.ts";
-import { type PossibleImport, possibleImportsIn } from "./specifiers.ts";
+import { type ImportForm, type PossibleImport, possibleImportsIn } from "./specifiers.ts";
 
 export interface ScriptImport {
   specifier: string;
   line: number;
   bindings?: Binding[];
   /** "require" picks that condition of a package's `exports`. A "jsdoc" import counts only in JavaScript. */
-  form?: "require" | "jsdoc";
+  form?: ImportForm | "jsdoc";
+  morePatterns?: string[];
 }
 
 const NOT_CODE = /comment|string|template|regex|jsx_text/;
@@ -25,26 +26,34 @@ export function extractScript(syntax: Syntax): ScriptImport[] {
     const found = token.type === "comment"
       ? importInComment(candidate, token, syntax)
       : importInCode(candidate, token, syntax);
-    const { specifier } = candidate;
-    if (found) {
-      imports.push({ specifier: PLAIN_SPECIFIER.test(specifier) ? specifier : maskSecrets(specifier), ...found });
-    }
+    const { specifier, morePatterns } = candidate;
+    if (found) imports.push({ specifier: masked(specifier), morePatterns: morePatterns?.map(masked), ...found });
   }
   return imports;
 }
 
+function masked(specifier: string): string {
+  return PLAIN_SPECIFIER.test(specifier) ? specifier : maskSecrets(specifier);
+}
+
 type Found = Omit<ScriptImport, "specifier"> | undefined;
 
-function importInCode({ keyword, start, quote }: PossibleImport, token: SyntaxNode, { root, text }: Syntax): Found {
+function importInCode(
+  { keyword, form, start, quote }: PossibleImport,
+  token: SyntaxNode,
+  { root, text }: Syntax,
+): Found {
   if (NOT_CODE.test(token.type) || token.startIndex !== start || keyword.startsWith("reference")) return undefined;
   if (text[start - 1] === "." && !/(?:\.\.|\bmodule)\.$/.test(text.slice(Math.max(0, start - 8), start))) {
     return undefined;
   }
   const literal = root.descendantForIndex(quote, quote + 1)?.parent;
-  const form = keyword.startsWith("require") ? "require" : undefined;
   if (!literal || literal.startIndex !== quote) return { line: lineOf(token), form };
   // In `require("./locale/" + name)` the literal is only the start of the path.
   if (literal.parent?.type === "binary_expression" && keyword.includes("(")) return undefined;
+  if (form === "glob") return { line: lineOf(token), form };
+  // Only the file's address is taken, and none of its names.
+  if (form === "url" || keyword.startsWith("import.meta")) return { line: lineOf(token), bindings: [], form };
   const holder = statementOf(literal);
   return { line: lineOf(holder ?? token), bindings: holder && bindingsOf(holder), form };
 }

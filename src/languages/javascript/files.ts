@@ -19,7 +19,7 @@ const DECLARATION = /\.d\.([cm]?)ts$/;
 type Has = (path: string) => boolean;
 
 export function isTypeScript(path: string): boolean {
-  return /\.(?:[cm]?ts|tsx|vue|svelte)$/.test(path);
+  return /\.(?:[cm]?ts|tsx|vue|svelte|astro)$/.test(path);
 }
 
 /** The file that a path names, if need be with an extension added or swapped. `typed`: the importer is TypeScript. */

@@ -49,24 +49,3 @@ export const tsx: Language<ScriptImport[]> = {
   extensions: [".tsx"],
   interpreters: [],
 };
-
-/** Vue and Svelte files, of which only the script blocks are read. */
-export const component: Language<ScriptImport[]> = {
-  ...tsx,
-  id: "component",
-  grammar: typescript.grammar,
-  extensions: [".vue", ".svelte"],
-  prepare: keepScripts,
-  extractsUpTo: undefined,
-};
-
-function keepScripts(text: string): string {
-  // An attribute may hold ">", as in `generic="T extends Box<U>"`.
-  const tags = /(^[ \t]*<script(?:\s(?:"[^"\n]*"|[^>"]){0,500})?>|<\/script>)/m;
-  let inScript = false;
-  return text.split(tags).map((part, index) => {
-    const isTag = index % 2 === 1;
-    if (isTag) inScript = part !== "</script>";
-    return inScript && !isTag ? part : part.replace(/.+/g, " ");
-  }).join("");
-}

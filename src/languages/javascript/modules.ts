@@ -1,3 +1,4 @@
+import { wholePathMatcher } from "../../base/glob.ts";
 import type { Project } from "../shared/language.ts";
 import { folderOf, joinPath } from "../shared/paths.ts";
 import { isWithin } from "../../base/paths.ts";
@@ -13,9 +14,12 @@ const RELATIVE = /^\.\.?(?:\/|$)/;
 const NAMES_A_FOLDER = /(?:^|\/)\.{0,2}$/;
 const URL_SCHEME = /^(?:[a-z][a-z0-9+.-]*:|\/\/)/i;
 /** No package can have such a name, so it is a bundler's alias. These are the folders that it stands for by custom. */
-const CUSTOMARY_ALIASES: [string, string[]][] = [["@/", ["src", "."]], ["~/", ["src", "app", "."]], ["$lib/", [
-  "src/lib",
-]]];
+const CUSTOMARY_ALIASES: Record<string, string[]> = {
+  "@/": ["src", "app", "."],
+  "~/": ["src", "app", "."],
+  "~~/": ["."],
+  "$lib/": ["src/lib"],
+};
 
 /** Files of the project, of which an external module has none; or "unresolved". */
 export type Resolution = string[] | "unresolved";
@@ -38,9 +42,9 @@ export class ModuleFinder {
   readonly #configs: TsConfigs;
   readonly #mapImport: ReturnType<typeof importMapper>;
 
-  constructor(project: Project) {
+  constructor(project: Project, packages = new NpmPackages(project)) {
     this.#project = project;
-    this.#packages = new NpmPackages(project);
+    this.#packages = packages;
     this.#mapImport = importMapper(project);
     this.#configs = new TsConfigs(project, (specifier, folder) => {
       const { name, subpath } = splitSpecifier(specifier);
@@ -57,6 +61,40 @@ export class ModuleFinder {
     const request = { specifier, importer, folder: folderOf(importer), typed: isTypeScript(importer), loader };
     const found = RELATIVE.test(specifier) ? this.#relative(request) : this.#bare(request);
     return found === "unresolved" ? found : found.flatMap((path) => withImplementation(path, this.#project.has));
+  }
+
+  /** The files that the patterns of one `import.meta.glob` match. */
+  glob(patterns: readonly string[], importer: string): string[] {
+    const matchersOf = (written: string[]) =>
+      written.flatMap((pattern) => this.#placesOfPattern(pattern, importer)).map(wholePathMatcher);
+    const included = matchersOf(patterns.filter((pattern) => !pattern.startsWith("!")));
+    const excluded = matchersOf(
+      patterns.filter((pattern) => pattern.startsWith("!")).map((pattern) => pattern.slice(1)),
+    );
+    return this.#project.files.filter((path) =>
+      included.some((matches) => matches(path)) && !excluded.some((matches) => matches(path))
+    );
+  }
+
+  #placesOfPattern(written: string, importer: string): string[] {
+    // `*.(js|ts)` is another spelling of `*.{js,ts}`.
+    const pattern = written.replace(
+      /@?\((\w+(?:\|\w+)+)\)/g,
+      (_, choices: string) => `{${choices.replaceAll("|", ",")}}`,
+    );
+    if (pattern.startsWith("**")) return [pattern];
+    if (RELATIVE.test(pattern)) return [joinPath(folderOf(importer), pattern)];
+    const root = this.#rootAbove(folderOf(importer));
+    if (pattern.startsWith("/")) return [joinPath(root, pattern)];
+    const configured = this.#configs.governing(importer).flatMap(({ paths, pathTo }) => {
+      const match = matchPattern(paths, pattern);
+      return stringsOf(match?.value).map((target) => pathTo(match!.fill(target)));
+    });
+    return configured.length > 0 ? configured : customaryPlaces(pattern, root) ?? [];
+  }
+
+  #rootAbove(folder: string): string {
+    return this.#packages.above(folder)[0]?.folder ?? ".";
   }
 
   #relative(request: Request): Resolution {
@@ -119,14 +157,14 @@ export class ModuleFinder {
 
   #byCustom(request: Request): Resolution | undefined {
     const { specifier, folder } = request;
-    const root = this.#packages.above(folder)[0]?.folder ?? ".";
+    const root = this.#rootAbove(folder);
     if (specifier.startsWith("/")) {
       return [
         this.#at(joinPath(root, specifier), request) ?? this.#at(joinPath(root, "public", specifier), request) ?? [],
       ].flat();
     }
-    const [alias, homes] = CUSTOMARY_ALIASES.find(([alias]) => `${specifier}/`.startsWith(alias)) ?? [];
-    return homes && this.#first(homes.map((home) => joinPath(root, home, specifier.slice(alias!.length))), request);
+    const places = customaryPlaces(specifier, root);
+    return places && this.#first(places, request);
   }
 
   #conditions({ importer, loader }: Request): string[] {
@@ -182,4 +220,11 @@ export class ModuleFinder {
     const entries = entriesOf({ folder, manifest: { ...manifest, exports: undefined } }, ".", [loader]);
     return entries.map((entry) => findFile(entry, typed, has) ?? findIndex(entry, typed, has)).find(Boolean);
   }
+}
+
+function customaryPlaces(specifier: string, root: string): string[] | undefined {
+  const alias = Object.keys(CUSTOMARY_ALIASES).find((each) => `${specifier}/`.startsWith(each));
+  return alias === undefined
+    ? undefined
+    : CUSTOMARY_ALIASES[alias].map((home) => joinPath(root, home, specifier.slice(alias.length)));
 }

@@ -4,6 +4,7 @@ import type { LineRange } from "../base/range.ts";
 import { clip } from "../base/text.ts";
 import { byteLength } from "../base/tokens.ts";
 import { type Hunk, removedBy } from "../plan/hunks.ts";
+import { NOTE_PLACE } from "../plan/plan.ts";
 import { numbered, row } from "./code.ts";
 
 export interface ShownFile {
@@ -11,7 +12,7 @@ export interface ShownFile {
   lines: readonly string[];
   base?: boolean;
   /** To mark what the change added, and show what it removed. */
-  diff?: { hunks: readonly Hunk[]; baseLines: readonly string[] };
+  diff?: { hunks: readonly Hunk[]; baseLines: readonly string[]; note?: string };
 }
 
 const INLINE_REMOVAL_BYTES = 4_000;
@@ -21,13 +22,18 @@ export function isLongRemoval(baseLines: readonly string[], removed: LineRange):
   return byteLength(numbered(baseLines, removed)) > INLINE_REMOVAL_BYTES;
 }
 
+/** Set apart from the file's own first line, whose number it shares. */
+export function shownNote(note: string): string {
+  return `[not a line of the file: ${note}]`;
+}
+
 /** Gives the rows for a line number: the line, and the removed lines that stood beside it, in at most `maxBytes`. */
 export function rowMaker({ lines, base, diff }: ShownFile, maxBytes: number): (line: number) => string[] {
   const longest = Math.min(maxBytes, MAX_LINE_BYTES * 1.25);
   const shown = (text = "") => byteLength(text) > longest ? clip(text, MAX_LINE_BYTES / 4) : text;
   if (!diff) return (line) => [row(line, shown(lines[line - 1]), base ? "-" : "")];
 
-  const { hunks, baseLines } = diff;
+  const { hunks, baseLines, note } = diff;
   const hunkAt = new Map(hunks.map((hunk) => [hunk.newStart, hunk]));
   const added = new Set<number>();
   for (const { newStart, newCount } of hunks) {
@@ -45,6 +51,7 @@ export function rowMaker({ lines, base, diff }: ShownFile, maxBytes: number): (l
     return texts.map((text, index) => row(removed.startLine + index, text, "-"));
   };
   const rowsAt = (line: number, hasRoom: boolean): string[] => [
+    ...note && line === NOTE_PLACE.startLine ? [row(line, shownNote(note), "+")] : [],
     ...removedAt(line, hasRoom),
     row(line, shown(lines[line - 1]), added.has(line) ? "+" : ""),
     ...(line === lines.length ? removedAt(line + 1, hasRoom) : []),

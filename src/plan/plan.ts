@@ -33,7 +33,14 @@ export interface FileChange {
   /** Names the session's copy of the base version. Absent if there is none. */
   baseHash?: string;
   hunks: Hunk[];
+  /** What it does beside the lines, such as a change of mode. It is served with line 1, and may be quoted there. */
+  note?: string;
+  /** The added lines in which something was masked. */
+  maskedLines?: number[];
 }
+
+/** Where a change's note is served and cited. */
+export const NOTE_PLACE: LineRange = { startLine: 1, endLine: 1 };
 
 /** The hash of a file that does not exist. */
 export const GONE = "";

@@ -7,7 +7,7 @@ import type { CodeIndex } from "../code/code_index.ts";
 import { Draft } from "../debate/state/draft.ts";
 import { type Next, nextOf } from "../debate/progress/next.ts";
 import type { Session } from "../debate/state/session.ts";
-import type { Hunk } from "../plan/hunks.ts";
+import type { ShownFile } from "../briefs/code_rows.ts";
 import { GONE } from "../plan/plan.ts";
 import { isSource } from "../workspace/read_content.ts";
 import type { Source } from "../workspace/source.ts";
@@ -134,10 +134,17 @@ export class Review {
   }
 
   /** How the change under review led to this version of a file, if it did. */
-  diffTo(path: string, { hash }: Version): { hunks: readonly Hunk[]; baseLines: readonly string[] } | undefined {
+  diffTo(path: string, { hash }: Version): ShownFile["diff"] {
     const file = this.session.plan.files.get(path);
     if (!file?.change || file.hash !== hash) return undefined;
-    return { hunks: file.change.hunks, baseLines: this.copyOf(file.change.baseHash)?.lines ?? [] };
+    const { hunks, note, baseHash } = file.change;
+    return { hunks, note, baseLines: this.copyOf(baseHash)?.lines ?? [] };
+  }
+
+  /** The canonical form of a path as a model wrote it. A link that is itself under review is not followed. */
+  pathOf(written: string): string {
+    const literal = written.trim().replace(/^\.\//, "");
+    return this.session.plan.files.has(literal) ? literal : this.workspace.relative(written);
   }
 
   /** The hash that the session last saw, or undefined if it never saw the file. */

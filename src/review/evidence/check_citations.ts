@@ -1,12 +1,14 @@
 // Checks a quote against the file that it names.
 import { remember } from "../../base/collections.ts";
 import { MAX_EVIDENCE_CHARS } from "../../base/limits.ts";
-import { contains, type LineRange } from "../../base/range.ts";
+import { contains, type LineRange, overlaps } from "../../base/range.ts";
 import { Refusal } from "../../base/refusal.ts";
 import { maskKnown, maskSecrets } from "../../secrets/mask.ts";
 import { clip, listSome } from "../../base/text.ts";
 import { pacer } from "../../base/work.ts";
 import { numbered } from "../../briefs/code.ts";
+import { shownNote } from "../../briefs/code_rows.ts";
+import { NOTE_PLACE } from "../../plan/plan.ts";
 import { type Citation, citationAt, placesOf } from "../../debate/state/citation.ts";
 import { formatLocation, type Location, parseLocation } from "../../debate/state/location.ts";
 import { findQuote, type QuoteResult } from "../../quotes/find_quote.ts";
@@ -109,7 +111,7 @@ export class CitationChecker {
     if (!evidence) return { checked: { reason: NO_EVIDENCE } };
     if (evidence.length > MAX_EVIDENCE_CHARS) return { checked: { reason: LONG_EVIDENCE } };
 
-    const location = { ...written, path: review.workspace.relative(written.path) };
+    const location = { ...written, path: review.pathOf(written.path) };
     const file = await fileAt(review, location);
     const quote = maskKnown(evidence, file.secrets ?? []);
     const match = this.#find(quote, location, file);
@@ -131,6 +133,11 @@ export class CitationChecker {
     };
     const asServed = findIn(file);
     if (asServed.found) return asServed;
+    const note = location.base ? undefined : this.#review.diffTo(location.path, file)?.note;
+    const withNote = note && findQuote([shownNote(note), ...file.lines.slice(0, 1)], quote, NOTE_PLACE);
+    if (withNote && withNote.found) {
+      return { ...withNote, range: NOTE_PLACE, relocated: !overlaps(NOTE_PLACE, location) };
+    }
     for (const reading of otherReadings(location.path, file)) {
       const match = findIn(reading);
       if (match.found && match.range.endLine <= file.lines.length) return match;
@@ -148,8 +155,8 @@ export async function fileAt(review: Review, { path, base }: Pick<Location, "pat
   if (base) return await baseFileAt(review, path);
   const read = review.read(path);
   if (isSource(read)) return read;
-  if (read) {
-    const what = review.workspace.stat(path)?.kind === "directory" ? "a folder" : read.skipped;
+  const what = review.workspace.stat(path)?.kind === "directory" ? "a folder" : read?.skipped;
+  if (what) {
     throw new Refusal("FILE_NOT_SERVED", { problem: `${path} is never served: ${what}.`, next: "Name a source file." });
   }
   const { files } = review.session.plan;

@@ -4,6 +4,8 @@ import { isTestPath } from "../../base/test_paths.ts";
 import { oneLine } from "../../base/text.ts";
 import { MODE } from "../../git/objects/object_format.ts";
 import type { DetailedChange } from "../../git/repository.ts";
+import { isSource, type Read } from "../../workspace/read_content.ts";
+import { linesToCompare } from "../../workspace/source.ts";
 
 const MODE_NAMES = new Map([
   [MODE.file, "not executable"],
@@ -36,6 +38,21 @@ export function noteOn({ path, modes, lineEnds }: DetailedChange, from: string |
     lineEnds && `line ends changed from ${lineEnds.before} to ${lineEnds.after}`,
   ];
   return notes.filter(Boolean).join("; ") || undefined;
+}
+
+/** For a file that git calls changed, though no line that is served differs. */
+export function noteOnUnseenChange(
+  { status }: DetailedChange,
+  before: Read | undefined,
+  now: Read | undefined,
+): string | undefined {
+  if (!isSource(before) || !isSource(now)) return undefined;
+  const isOnlyMoved = status === "renamed" && before.hash === now.hash;
+  if (isOnlyMoved || linesToCompare(before).join("\n") !== linesToCompare(now).join("\n")) return undefined;
+  if (before.text.endsWith("\n") !== now.text.endsWith("\n")) {
+    return "the line end of the last line was added or removed";
+  }
+  return "its bytes changed and its lines did not, as with another encoding or byte order mark";
 }
 
 function noteOnMode(before: number | undefined, after: number | undefined): string | undefined {

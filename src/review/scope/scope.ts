@@ -4,7 +4,7 @@ import { Refusal } from "../../base/refusal.ts";
 import type { Skipped } from "../../base/skip.ts";
 import type { Base } from "../../debate/state/session.ts";
 import { pacer } from "../../base/work.ts";
-import type { Change, Repository } from "../../git/repository.ts";
+import type { Change, DetailedChange, Repository } from "../../git/repository.ts";
 import { plainChange } from "../../git/worktree/change_details.ts";
 import { likelyReasonOfName } from "../../workspace/file_names.ts";
 import { isSource } from "../../workspace/read_content.ts";
@@ -14,7 +14,7 @@ import { isWithin } from "../../base/paths.ts";
 import { globMatcher } from "../../base/glob.ts";
 import { skipReasonOf, type Source } from "../../workspace/source.ts";
 import type { Project } from "../open_project.ts";
-import { noteOn } from "./change_note.ts";
+import { noteOn, noteOnUnseenChange } from "./change_note.ts";
 import { Exemptions } from "./exemptions.ts";
 import { baselineEntry, readBaseline } from "./saved_baseline.ts";
 import { sourceAt, withRepository } from "./repository.ts";
@@ -105,6 +105,9 @@ async function changedFiles(
 ): Promise<FilesInScope> {
   const changes = await git.detailedChangesSince(commit, workspace.snapshot, work);
   const exemptions = new Exemptions(workspace, git, commit, exclude);
+  const noteOf = (change: DetailedChange, from?: string) =>
+    noteOn(change, from) ??
+      noteOnUnseenChange(change, workspace.readAt(git, commit, from ?? change.path), workspace.read(change.path));
   const subjects: Subject[] = [];
   const skipped: Skipped[] = [];
   const pace = pacer(work);
@@ -115,7 +118,7 @@ async function changedFiles(
     const isInTarget = isWithin(path, target);
     const reason = isInTarget ? exemptions.ofChange(change, from ?? path, path === target) : undefined;
     if (reason) skipped.push({ path, reason });
-    else if (isInTarget) subjects.push({ path, from, note: noteOn(change, from), isChanged: true });
+    else if (isInTarget) subjects.push({ path, from, note: noteOf(change, from), isChanged: true });
     // A file that was moved out of sight is, to this review, deleted.
     const isMovedAway = from && (reason || !isInTarget) && isWithin(from, target);
     if (isMovedAway && !exemptions.ofDeletion(from)) subjects.push({ path: from, isChanged: true });

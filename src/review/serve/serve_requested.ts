@@ -65,16 +65,18 @@ export async function serveRequested(review: Review, page: Page, requests: reado
   return { listings, notServed, rest: [] };
 }
 
-function folderNamed({ workspace }: Review, written: string): string | undefined {
+function folderNamed(review: Review, written: string): string | undefined {
   if (written.startsWith("base:")) return undefined;
-  const path = workspace.relative(written);
-  return workspace.stat(path)?.kind === "directory" ? path : undefined;
+  const path = review.pathOf(written);
+  // A submodule or a link that is under review is served as the line that it is in the plan.
+  const isPlanned = (review.session.plan.files.get(path)?.lines ?? 0) > 0;
+  return !isPlanned && review.workspace.stat(path)?.kind === "directory" ? path : undefined;
 }
 
 /** Returns the lines that did not fit. */
 async function serveFile(review: Review, page: Page, wanted: Wanted): Promise<Wanted | undefined> {
   const base = wanted.path.startsWith("base:") || undefined;
-  const path = review.workspace.relative(wanted.path.slice(base ? "base:".length : 0));
+  const path = review.pathOf(wanted.path.slice(base ? "base:".length : 0));
   const version = await fileAt(review, { path, base });
   const { lines, notice } = version;
   if (wanted.startLine > Math.max(1, lines.length)) {

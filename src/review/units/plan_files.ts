@@ -9,12 +9,13 @@ import { pacer } from "../../base/work.ts";
 import { chunk, type Text } from "../../plan/chunks.ts";
 import { withContext } from "../../plan/context.ts";
 import { type Hunk, hunksBetween, removedBy, siteOf } from "../../plan/hunks.ts";
-import { type FileChange, GONE, type PlannedFile, type Reason, spared } from "../../plan/plan.ts";
+import { type FileChange, GONE, NOTE_PLACE, type PlannedFile, type Reason, spared } from "../../plan/plan.ts";
 import { isWithin } from "../../base/paths.ts";
 import { riskOf } from "../../plan/risk.ts";
 import { globMatcher } from "../../base/glob.ts";
 import { linesToCompare, skipReasonOf, type Source } from "../../workspace/source.ts";
 import { isLongRemoval } from "../../briefs/code_page.ts";
+import { hunksFrom, maskedLinesIn } from "../scope/changed_lines.ts";
 import { isSource, type Review, type Version } from "../review.ts";
 import { type BaseVersion, type Subject, withBase } from "../scope/scope.ts";
 
@@ -33,7 +34,12 @@ export async function textOf(review: Review, path: string, source: Source): Prom
 }
 
 /** A file in the plan that has no units yet: the session follows its changes. */
-export function tracked(review: Review, path: string, source: Source, lines = plainLines(source)): PlannedFile {
+export function tracked(
+  review: Review,
+  path: string,
+  source: Source,
+  lines: readonly string[] = plainLines(source),
+): PlannedFile {
   return {
     path,
     hash: source.hash,
@@ -73,10 +79,14 @@ export async function planFiles(
       const reason = whySkipped(subject, read, before, isInReview);
       if (reason) skipped.push({ path, reason });
       else if (isSource(read)) {
-        const text = { lines: plainLines(read), definitions: outlines.get(path) ?? [], leads: leads.get(path) ?? [] };
+        const text: Text = { lines: plainLines(read), definitions: [], leads: [] };
+        // Of a link, the index describes the file that it leads to.
+        if (!read.describes) {
+          Object.assign(text, { definitions: outlines.get(path) ?? [], leads: leads.get(path) ?? [] });
+        }
         const file = { ...tracked(review, path, read, text.lines), stamp };
         if (text.leads.some(({ rule }) => rule === "secret")) review.noteSecrets(path);
-        const change = changeOf(review, { path, from }, read, before);
+        const change = changeOf(review, subject, read, before);
         files.push(withRemovals(review, withUnits(review, { ...file, change }, text, isAlwaysFull(path))));
       } else if (before) files.push(withRemovals(review, deletedFile(review, path, before)));
       // Deleted, and not text at the base.
@@ -113,20 +123,20 @@ export function whySkipped(
 
 function changeOf(
   review: Review,
-  { path, from }: Subject,
+  { path, from, note }: Subject,
   source: Source,
   before: BaseVersion | undefined,
 ): FileChange | undefined {
   const { base, target } = review.session;
-  if (!base || !isWithin(path, target) || (before?.hash === source.hash && !from)) return undefined;
+  if (!base || !isWithin(path, target) || (before?.hash === source.hash && !from && !note)) return undefined;
   const status = !before ? "added" : from ? "renamed" : "modified";
   const copy = before?.copy;
-  if (!copy) return { status, hunks: hunksBetween([], plainLines(source)) };
+  const hunks = copy && !before.source ? hunksSince(copy, source) : hunksFrom(before?.source, source);
+  const masked = maskedLinesIn(source, hunks);
+  const change: FileChange = { status, hunks, note, maskedLines: masked.length > 0 ? masked : undefined };
+  if (!copy) return change;
   review.keep(path, copy);
-  const hunks = before.source
-    ? hunksBetween(linesToCompare(before.source), linesToCompare(source))
-    : hunksSince(copy, source);
-  return { status, from, baseHash: copy.hash, hunks };
+  return { ...change, from, baseHash: copy.hash };
 }
 
 /** The hunks from a masked copy, or from nothing, to the file now. Where only a secret changed, the masked lines. */
@@ -145,7 +155,9 @@ function withUnits(review: Review, file: PlannedFile, text: Text, alwaysFull: bo
   if (!base) return { ...file, units: units(wholeOf(text.lines), "target") };
   if (file.change) {
     const sites = file.change.hunks.map((hunk) => siteOf(hunk, file.lines)).filter((site) => lineCount(site) > 0);
-    return { ...file, units: units(sites.map((site) => withContext(text.definitions, site, file.lines)), "changed") };
+    const ranges = sites.map((site) => withContext(text.definitions, site, file.lines));
+    if (file.change.note && file.lines > 0) ranges.push(NOTE_PLACE);
+    return { ...file, units: units(ranges, "changed") };
   }
   if (base.kind === "git" || (settings.differential?.skipUnchangedTests && isTestPath(file.path))) return file;
   return { ...file, units: units(wholeOf(text.lines), "target").map((unit) => spared(unit, "baseline")) };

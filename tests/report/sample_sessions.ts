@@ -4,7 +4,7 @@ import { citationAt } from "../../src/debate/state/citation.ts";
 import { rollBack } from "../../src/debate/rules/checkpoints.ts";
 import { Draft } from "../../src/debate/state/draft.ts";
 import { newSession } from "../../src/debate/state/fold.ts";
-import { followIssue } from "../../src/debate/rules/follow_issue.ts";
+import { noteCodeChanged } from "../../src/debate/rules/follow_issue.ts";
 import { CATEGORIES, SEVERITIES } from "../../src/debate/state/issue.ts";
 import { playRound } from "../../src/debate/rules/round.ts";
 import { settingsOf } from "../../src/debate/state/settings.ts";
@@ -100,7 +100,7 @@ export class Play {
     const before = this.files[path];
     this.files[path] = before.with(startLine - 1, line);
     const file = { path, ...fileOf(this.files[path]), hunks: hunksBetween(before, this.files[path]) };
-    return this.step((draft) => followIssue(draft, issue, file));
+    return this.step((draft) => noteCodeChanged(draft, issue, file));
   }
 
   end() {

@@ -1,7 +1,6 @@
-import { type LineRange, overlaps } from "../../base/range.ts";
-import { addedBy, editsOldLines, followRange, type Hunk } from "../../plan/hunks.ts";
+import { followRange, type Hunk } from "../../plan/hunks.ts";
 import { GONE } from "../../plan/plan.ts";
-import { type Citation, citationAt, locate, placesOf } from "../state/citation.ts";
+import { type Citation, citationAt } from "../state/citation.ts";
 import type { Draft } from "../state/draft.ts";
 import { flawedCode, isOpen, type Issue, lastStep } from "../state/issue.ts";
 
@@ -14,46 +13,27 @@ export interface FileNow {
   hunks?: readonly Hunk[];
 }
 
-/** Further from a fix than this, a line like the flawed one is other code. */
-const SAME_PLACE_LINES = 20;
+/** The cited code is the same, and now lies at `citation`. */
+export function followCode(draft: Draft, issue: Issue, citation: Citation): void {
+  if (citation.path === issue.citation.path || !isOpen(issue)) {
+    return draft.record({ type: "issueChanged", id: issue.id, set: { citation } });
+  }
+  draft.move(issue, { action: "CODE_CHANGED", by: "server", reason: movedTo(citation) }, { citation });
+}
 
-/** Keeps a finding on its code after the file changed. If that code itself changed, a fix is pending. */
-export function followIssue(draft: Draft, issue: Issue, file: FileNow | undefined): void {
+/** The cited code itself changed, so a fix is pending. The finding cites what took its place. */
+export function noteCodeChanged(draft: Draft, issue: Issue, file: FileNow | undefined): void {
   const { citation } = issue;
   if (!file) return noteChange(draft, issue, { ...citation, hash: GONE }, "The cited file is gone.");
-
   const followed = file.hunks ? followRange(file.hunks, citation) : citation;
-  const restored = issue.fix?.before && placeAmongAdded(file.hunks ?? [], issue.fix.before, file.lines, followed);
-  if (restored && Math.abs(restored.startLine - followed.startLine) <= SAME_PLACE_LINES) {
-    return restoreFlaw(draft, issue, citationAt({ path: file.path, ...restored }, file));
-  }
-
-  const range = file.hunks ? placeAfter(file.hunks, citation, file.lines) : locate(citation, file.lines);
-  if (range) {
-    const set = { citation: citationAt({ path: file.path, ...range }, file) };
-    return draft.record({ type: "issueChanged", id: issue.id, set });
-  }
   const startLine = Math.max(1, Math.min(followed.startLine, file.lines.length));
   const endLine = Math.max(startLine, Math.min(followed.endLine, file.lines.length));
   const nearest = citationAt({ path: file.path, startLine, endLine }, file);
   noteChange(draft, issue, nearest, "The cited code changed on disk.");
 }
 
-function placeAfter(hunks: readonly Hunk[], citation: Citation, lines: readonly string[]): LineRange | undefined {
-  // Code that was only moved or re-indented turns up among the added lines.
-  const followed = followRange(hunks, citation);
-  return editsOldLines(hunks, citation) ? placeAmongAdded(hunks, citation, lines, followed) : followed;
-}
-
-function placeAmongAdded(
-  hunks: readonly Hunk[],
-  citation: Citation,
-  lines: readonly string[],
-  { startLine }: LineRange,
-): LineRange | undefined {
-  return placesOf(citation, lines)
-    .filter((place) => hunks.some((hunk) => overlaps(addedBy(hunk), place)))
-    .sort((a, b) => Math.abs(a.startLine - startLine) - Math.abs(b.startLine - startLine))[0];
+function movedTo({ path }: Citation): string {
+  return `The code moved to ${path}.`;
 }
 
 function noteChange(draft: Draft, issue: Issue, citation: Issue["citation"], reason: string): void {
@@ -77,6 +57,6 @@ export function restoreFlaw(draft: Draft, issue: Issue, citation: Citation): voi
   const set = { citation, fix: null, ...(citation.hash === flawedCode(issue).hash ? { unfixedAt: draft.at } : {}) };
   const to = issue.status === "RESOLVED" ? lastStep(issue, "RESOLVE")?.from : issue.status;
   if (!isOpen(issue) && issue.status !== "RESOLVED") return draft.record({ type: "issueChanged", id: issue.id, set });
-  const reason = citation.path === issue.citation.path ? "The fix was undone." : `The code moved to ${citation.path}.`;
+  const reason = citation.path === issue.citation.path ? "The fix was undone." : movedTo(citation);
   draft.move(issue, { action: "CODE_CHANGED", by: "server", to, reason }, set);
 }

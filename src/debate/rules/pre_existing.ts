@@ -50,8 +50,8 @@ export function restsOnChange(session: Session, issue: Issue): boolean {
 }
 
 /** The findings that it carries were judged against the same kind of base. */
-function continuesBranchReview({ previous, base }: Session): boolean {
-  return previous !== undefined && base?.kind === "git";
+function continuesBranchReview({ previous, resumed, base }: Session): boolean {
+  return (previous !== undefined || resumed !== undefined) && base?.kind === "git";
 }
 
 /** The raiser's word was about the code as it was then. */

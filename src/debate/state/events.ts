@@ -19,7 +19,7 @@ import type {
  */
 export type SessionEvent =
   | { type: "started"; terms: Terms }
-  | { type: "termsSettled"; terms: Pick<Terms, "parts" | "affectedOmitted" | "inheritedMode" | "owesDebate"> }
+  | { type: "termsSettled"; terms: Partial<Terms> }
   | { type: "planned"; files: PlannedFile[]; dropped?: string[]; skipped?: Skipped[] }
   | { type: "tierSet"; tier: Tier; reason?: string; scope?: string[] }
   | { type: "served"; places: Place[]; outlines?: string[]; bytes: number }

@@ -6,6 +6,7 @@ import type { Sampling } from "../../plan/sampling.ts";
 import type { Blocker } from "./blocker.ts";
 import type { Citation } from "./citation.ts";
 import type { Category, Issue, Precedent, Role, Severity } from "./issue.ts";
+import type { Location } from "./location.ts";
 
 export { MODES };
 
@@ -72,6 +73,19 @@ export type Base =
   }
   | { kind: "baseline"; savedAt: string };
 
+/** An earlier finding that a reviewer should know of. */
+export interface FindingMention extends Pick<Issue, "id" | "category" | "summary"> {
+  sessionId: string;
+  /** Of the fix, or else of the flaw as it was last seen. */
+  location: Location;
+  /** `resolved`: its fix is under review. `changed`: its code changed, and no Critic has checked how. */
+  state: "resolved" | "changed";
+}
+
+export type StandingPlace =
+  & Pick<Issue, "fingerprint" | "category">
+  & Pick<Citation, "path" | "hash" | "startLine" | "endLine">;
+
 export interface Resumed {
   /** The sessions whose reading or findings it took over, oldest first. */
   sessionIds: string[];
@@ -109,6 +123,12 @@ export interface Terms {
   resumed?: Resumed;
   /** Set where the plan was too large for one reader. */
   parts?: Parts;
+  /** What the briefs say of earlier findings. */
+  mentions?: FindingMention[];
+  /** Earlier findings whose code is still there. One that is raised on the same lines is the same finding. */
+  standing?: StandingPlace[];
+  /** The ids of findings that a rollback took back, and whose code has changed since. */
+  undoneAndGone?: string[];
   /** Earlier dismissals in this repository, newest first. */
   precedents: Precedent[];
 }

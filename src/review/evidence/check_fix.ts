@@ -15,10 +15,10 @@ import { refresh } from "../units/catch_up.ts";
 const FILE_CLOCK_LAG_MS = 10;
 
 /** An ended session's plan is closed, but its findings still follow the files in which fixes were recorded. */
-export function followFixes(review: Review): void {
+export async function followFixes(review: Review): Promise<void> {
   if (!review.hasWorkspace) return;
   for (const path of [...review.session.edits.keys()]) review.noteEdit(path, review.source(path)?.hash);
-  followIssues(review);
+  await followIssues(review);
 }
 
 /** The files among these that really changed. Refuses if there is none. */
@@ -98,7 +98,7 @@ async function takeIn(review: Review, paths: readonly string[]): Promise<void> {
     await refresh(review, paths.map((path) => ({ path })), review.session.plan.skipped);
     await planWhole(review, paths);
   }
-  followIssues(review);
+  await followIssues(review);
 }
 
 /** Plans all of each file that has no units yet. */

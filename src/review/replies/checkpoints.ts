@@ -23,7 +23,7 @@ export function saveCheckpoint(review: Review): CheckpointReply {
 
 export async function returnToCheckpoint(review: Review, toRound: number): Promise<RollbackReply> {
   rollBack(review.draft, toRound);
-  if (review.hasWorkspace) followIssues(review);
+  if (review.hasWorkspace) await followIssues(review);
   await settle(review);
   return { success: true, restoredToRound: toRound, nextRole: turnOf(review.session), ...review.onward };
 }

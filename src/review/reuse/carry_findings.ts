@@ -1,4 +1,4 @@
-import type { Issue } from "../../debate/state/issue.ts";
+import { flawedCode, type Issue } from "../../debate/state/issue.ts";
 import { carryOver, IssueIds } from "../../debate/rules/new_issue.ts";
 import { followIssues } from "../units/follow_findings.ts";
 import type { Review } from "../review.ts";
@@ -11,7 +11,7 @@ export interface EarlierFinding {
 }
 
 /** Brings in open findings of earlier sessions, each once, and moves them to their code as it is now. */
-export function carryFindings(review: Review, findings: readonly EarlierFinding[]): void {
+export async function carryFindings(review: Review, findings: readonly EarlierFinding[]): Promise<void> {
   const ids = new IssueIds(review.session, findings.map(({ issue }) => issue.id));
   const carried = new Set<string>();
   for (const { issue, sessionId } of findings) {
@@ -22,11 +22,11 @@ export function carryFindings(review: Review, findings: readonly EarlierFinding[
     const { path, hash, base } = issue.citation;
     const version = review.copyOf(hash, sessionId) ?? (base ? undefined : review.source(path));
     if (version) review.keep(path, version);
-    for (const unfixed of issue.fix?.unfixed ?? []) {
+    for (const unfixed of [flawedCode(issue), ...issue.fix?.unfixed ?? []]) {
       const copy = review.copyOf(unfixed.hash, sessionId);
       if (copy) review.keep(unfixed.path, copy);
     }
     track(review, path);
   }
-  followIssues(review);
+  await followIssues(review);
 }

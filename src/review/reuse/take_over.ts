@@ -28,13 +28,13 @@ export function isSparable(unit: Unit): boolean {
 }
 
 /** Spares what was read, carries the findings in, and makes the review no more rigorous than those it relies on. */
-export function takeOver(review: Review, offers: readonly EarlierWork[]): void {
+export async function takeOver(review: Review, offers: readonly EarlierWork[]): Promise<void> {
   for (const offer of offers) spareReading(review, offer);
   const rigours = offers.flatMap(({ rigours }) => rigours);
   const inheritedMode = weakestMode(rigours.map(({ mode }) => mode));
   const owesDebate = rigours.some(({ debated }) => !debated) || undefined;
   review.draft.record({ type: "termsSettled", terms: { inheritedMode, owesDebate } });
-  carryFindings(review, offers.flatMap(({ findings }) => findings));
+  await carryFindings(review, offers.flatMap(({ findings }) => findings));
 }
 
 function spareReading({ session, draft }: Review, { saving, read }: EarlierWork): void {

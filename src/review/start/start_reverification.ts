@@ -43,7 +43,7 @@ export async function startReverification(
     affectedOmitted: previous.affectedOmitted,
   });
   inheritPlan(review, previous);
-  takeOver(review, [earlierWork]);
+  await takeOver(review, [earlierWork]);
   if (commitOf(base) !== commitOf(previous.base)) {
     const changed = [...previous.plan.files.values()].flatMap(({ path, change }) =>
       change ? [{ path, from: change.from }] : []

@@ -118,7 +118,7 @@ async function narrow(review: Review, saved: Baseline | undefined): Promise<void
   const offers: EarlierWork[] = [];
   if (settings.cache && !session.fullReviewDue) offers.push(await workInCache(review));
   if (saved) offers.push(workInBaseline(session, saved));
-  takeOver(review, offers);
+  await takeOver(review, offers);
   if (session.base?.kind === "baseline" || (session.inheritedMode && !session.base)) {
     review.afterwards(() => countIncremental(store, session));
   }

@@ -35,7 +35,7 @@ export async function catchUp(review: Review, reach: Reach): Promise<void> {
     const all = new Map([...edited, ...subjects.filter(isNew)].map((subject) => [subject.path, subject]));
     await refresh(review, [...all.values()], skipped);
   }
-  followIssues(review);
+  await followIssues(review);
 }
 
 async function editedFiles(review: Review, reach: Reach): Promise<Subject[]> {

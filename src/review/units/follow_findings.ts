@@ -1,54 +1,75 @@
 // Keeps findings on their code while files change.
-import { citationAt, locate } from "../../debate/state/citation.ts";
-import { followIssue, noteRestored, restoreFlaw } from "../../debate/rules/follow_issue.ts";
+import { followCode, noteCodeChanged, noteRestored, restoreFlaw } from "../../debate/rules/follow_issue.ts";
+import { type Recorded, recordsOf } from "../../debate/standing/records.ts";
+import type { Citation } from "../../debate/state/citation.ts";
 import { flawedCode, isOpen, type Issue } from "../../debate/state/issue.ts";
 import { isEditedSince, issuesOf } from "../../debate/state/session.ts";
 import { editsOldLines } from "../../plan/hunks.ts";
-import { GONE, type PlannedFile } from "../../plan/plan.ts";
-import { hunksSince } from "./plan_files.ts";
+import { GONE } from "../../plan/plan.ts";
 import type { Review } from "../review.ts";
+import { CodeFinder } from "../standing/code_finder.ts";
+import { filesAt } from "../standing/past_files.ts";
+import { hunksSince } from "./plan_files.ts";
 
-export function followIssues(review: Review): void {
+/** Where some code that an issue cites is now. */
+type Find = (citation: Citation, issue: Issue) => Promise<Citation | undefined>;
+
+export async function followIssues(review: Review): Promise<void> {
   const { session, draft } = review;
-  const inCurrentCode = issuesOf(session).filter(({ citation }) => !citation.base);
-  for (const [path, issues] of Map.groupBy(inCurrentCode, ({ citation }) => citation.path)) {
-    followFile(review, path, issues);
+  const stale = issuesOf(session).filter(({ citation }) =>
+    !citation.base && citation.hash !== hashNow(review, citation)
+  );
+  for (const { citation: { path, hash } } of stale) review.noteEdit(path, review.source(path)?.hash, hash);
+  const hasNews = draft.events.some(({ type }) => type === "edited" || type === "rolledBack");
+  const find = finderFor(review);
+
+  for (const issue of issuesOf(session)) {
+    const isStale = stale.includes(issue);
+    // Code that a fix took away may come back, in any file.
+    const flaw = (isStale || hasNews) && issue.fix?.before && await find(issue.fix.before, issue);
+    if (flaw) restoreFlaw(draft, issue, flaw);
+    else if (isStale) await followEdit(review, issue, find);
   }
   for (const issue of issuesOf(session)) {
     if (isFixUndone(review, issue)) restoreFlaw(draft, issue, issue.citation);
-    else if (isRemovalUndone(review, issue)) noteRestored(draft, issue);
-    else if (issue.citation.hash === GONE) followRename(review, issue);
+    else if (await isRemovalUndone(review, issue, find)) noteRestored(draft, issue);
   }
+  if (hasNews && session.undone.length > 0) await followUndone(review, find);
 }
 
-function followFile(review: Review, path: string, issues: readonly Issue[]): void {
-  const { session, draft } = review;
-  const planned = session.ended ? undefined : session.plan.files.get(path)?.hash;
-  const hash = planned ?? review.source(path)?.hash ?? GONE;
-  for (const [oldHash, moved] of Map.groupBy(issues, ({ citation }) => citation.hash)) {
-    if (oldHash === hash) continue;
-    const source = review.source(path);
-    review.noteEdit(path, source?.hash, oldHash);
-    if (source) review.keep(path, source);
-    const before = review.copyOf(oldHash, moved[0].carriedFrom);
-    const now = source && { path, hash: source.hash, lines: source.lines, hunks: before && hunksSince(before, source) };
-    for (const issue of moved) followIssue(draft, issue, now);
-  }
+function hashNow(review: Review, { path }: Citation): string {
+  const planned = review.session.ended ? undefined : review.session.plan.files.get(path)?.hash;
+  return planned ?? review.source(path)?.hash ?? GONE;
 }
 
-/** Looks for the code of a file that is gone in the files that are new. */
-function followRename(review: Review, issue: Issue): void {
-  const { plan, edits } = review.session;
-  const flawed = flawedCode(issue);
-  const isNew = ({ path, change }: PlannedFile) =>
-    change?.from === flawed.path || change?.status === "added" || edits.get(path)?.[0].before === GONE;
-  for (const { path } of [...plan.files.values()].filter(isNew)) {
-    const source = review.source(path);
-    const place = source && locate(flawed, source.lines);
-    if (!source || !place) continue;
-    review.keep(path, source);
-    return restoreFlaw(review.draft, issue, citationAt({ path, ...place }, source));
-  }
+function finderFor(review: Review): Find {
+  const { session } = review;
+  let finder: CodeFinder | undefined;
+  return async (citation, issue) => {
+    const changed = [...session.plan.files.values()].filter(({ change }) => change).map(({ path }) => path);
+    finder ??= new CodeFinder(review, [...new Set([...changed, ...session.edits.keys()])]);
+    const copyOf = (hash: string) => review.copyOf(hash, issue.carriedFrom);
+    const known = filesAt(review, session, issue.unfixedAt, copyOf);
+    // Where the session has no record of an earlier state, a file that the change added was not there.
+    const isNew = (path: string) =>
+      issue.carriedFrom && !session.edits.has(path) && !review.source(citation.path) &&
+      session.plan.files.get(path)?.change?.status !== "modified";
+    const fileThen = (path: string) => isNew(path) ? Promise.resolve(undefined) : known(path);
+    const place = await finder.follow(citation, copyOf(citation.hash), fileThen);
+    if (place) review.keep(place.path, review.source(place.path)!);
+    return place;
+  };
+}
+
+async function followEdit(review: Review, issue: Issue, find: Find): Promise<void> {
+  const { path, hash } = issue.citation;
+  const place = hash === GONE ? undefined : await find(issue.citation, issue);
+  if (place) return followCode(review.draft, issue, place);
+  const source = review.source(path);
+  if (source) review.keep(path, source);
+  const before = review.copyOf(hash, issue.carriedFrom);
+  const file = source && { path, hash: source.hash, lines: source.lines, hunks: before && hunksSince(before, source) };
+  noteCodeChanged(review.draft, issue, file);
 }
 
 function isFixUndone(review: Review, issue: Issue): boolean {
@@ -58,10 +79,26 @@ function isFixUndone(review: Review, issue: Issue): boolean {
 }
 
 /** A finding about removed code has no lines to follow. What can change is that the code is put back. */
-function isRemovalUndone({ session }: Review, issue: Issue): boolean {
-  const { base, path } = issue.citation;
-  if (!base || !isOpen(issue) || issue.fix || session.ended) return false;
-  const file = session.plan.files.get(path);
-  return file !== undefined && isEditedSince(session, issue) &&
-    !editsOldLines(file.change?.hunks ?? [], issue.citation);
+async function isRemovalUndone({ session }: Review, issue: Issue, find: Find): Promise<boolean> {
+  const { citation } = issue;
+  const file = session.plan.files.get(citation.path);
+  if (!citation.base || !isOpen(issue) || issue.fix || session.ended || !file) return false;
+  if (!isEditedSince(session, issue)) return false;
+  const hasOtherBase = file.change !== undefined && file.change.baseHash !== citation.hash;
+  return hasOtherBase ? await find(citation, issue) !== undefined : !editsOldLines(file.change?.hunks ?? [], citation);
+}
+
+/** What a rollback took back weighs on the verdict for as long as its code is there. */
+async function followUndone({ session, draft }: Review, find: Find): Promise<void> {
+  const isGone = async ({ issue }: Recorded) => {
+    const flawed = flawedCode(issue);
+    const isThere = await find(flawed, issue) !== undefined;
+    return flawed.base ? isThere : !isThere;
+  };
+  const undoneAndGone: string[] = [];
+  for (const recorded of recordsOf(session)) {
+    if (recorded.undoneAt && await isGone(recorded)) undoneAndGone.push(recorded.issue.id);
+  }
+  if (undoneAndGone.join() === (session.undoneAndGone ?? []).join()) return;
+  draft.record({ type: "termsSettled", terms: { undoneAndGone } });
 }

@@ -63,7 +63,7 @@ export function sessionCommand<S extends Shape>(declaration: SessionDeclaration<
         const review = new Review(call, session);
         const { events, at } = review.draft;
         await catchUp(review, reach?.(session, input as Input<S>) ?? "plan");
-        if (session.ended && afterEnd === "records") followFixes(review);
+        if (session.ended && afterEnd === "records") await followFixes(review);
         const key = hashOf(JSON.stringify([name, input]));
         // After a change on disk, the same words are a new call.
         const isRepeat = retry?.key === key && events.length === 0;

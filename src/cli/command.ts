@@ -41,6 +41,8 @@ export interface Host {
   out(text: string): void;
   err(text: string): void;
   colour: boolean;
+  /** Whether a person is likely to be at the keyboard: stdin and stdout are both a terminal. */
+  isInteractive: boolean;
   /** Shows progress on stderr, if that is a terminal. */
   work: Work;
   readStdin(): Promise<string>;

@@ -1,14 +1,15 @@
+import { sessionToReport } from "../gate/reviewed_folder.ts";
 import { FORMATS } from "../report/formats.ts";
 import { reportOf } from "../report/model/report.ts";
+import { withDecisions } from "../review/decisions/apply_decisions.ts";
 import { reportSources } from "../review/inspect/report_sources.ts";
-import { chosenSession } from "../review/stored_sessions.ts";
 import { type Command, usageError } from "./command.ts";
 
 export const report: Command = {
   name: "report",
   summary: "Print a review's report",
   usage: "report [ID] [--format markdown|html|json|sarif|github|gitlab|rdjson]",
-  details: "ID is a session, by default the latest of this folder. The report goes to stdout. The exit code is 0\n" +
+  details: "ID is a session, by default this branch's review. The report goes to stdout. The exit code is 0\n" +
     "whatever the verdict: `elenchus gate` is the command that fails a build.\n\n" +
     "Example: elenchus report --format html > review.html",
   options: {
@@ -28,7 +29,9 @@ export const report: Command = {
     if (options["stable-rules"] && format !== "sarif") {
       throw usageError("--stable-rules is for SARIF.", "Add --format sarif.");
     }
-    const session = await chosenSession(services, positionals[0], cwd);
+    const [id] = positionals;
+    const stored = id ? (await services.sessions.load(id)).session : await sessionToReport(services, cwd, work);
+    const session = await withDecisions({ services, work }, stored);
     const sources = await reportSources({ services, work }, session, undefined);
     out(FORMATS[format](reportOf(session, sources), {
       full: options.full === true,

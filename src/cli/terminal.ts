@@ -10,7 +10,7 @@ const CLEAR_LINE = "\r\x1b[K";
 const PROGRESS_INTERVAL_MS = 100;
 const PROGRESS_WIDTH = 78;
 
-export type Terminal = Pick<Host, "out" | "err" | "colour" | "work" | "readStdin">;
+export type Terminal = Pick<Host, "out" | "err" | "colour" | "isInteractive" | "work" | "readStdin">;
 
 /** The standard streams. A `dumb` terminal gets neither colour nor progress. */
 export function openTerminal(dumb: boolean): Terminal {
@@ -34,6 +34,7 @@ export function openTerminal(dumb: boolean): Terminal {
     out: (text) => write(Deno.stdout, text),
     err: (text) => write(Deno.stderr, text),
     colour: !dumb && !Deno.noColor && Deno.stdout.isTerminal(),
+    isInteractive: Deno.stdin.isTerminal() && Deno.stdout.isTerminal(),
     work: !dumb && Deno.stderr.isTerminal() ? { progress } : {},
     readStdin: () => new Response(Deno.stdin.readable).text(),
   };

@@ -1,58 +1,65 @@
-// Which files a review that started now would have to read.
-import { costsVerdict, type Skipped } from "../base/skip.ts";
+// Which files a review that started now would have to read, and which it would not.
+import { memoize } from "../base/collections.ts";
+import { codeFirst, costsVerdict, type Skipped } from "../base/skip.ts";
 import { pacer } from "../base/work.ts";
 import type { Session } from "../debate/state/session.ts";
+import { GONE } from "../plan/plan.ts";
 import type { Project } from "../review/open_project.ts";
-import { commitOf, type GitBase } from "../review/scope/find_base.ts";
-import { type BaseReader, filesInScope, type ScopeRequest, withCommit } from "../review/scope/scope.ts";
+import type { GitBase } from "../review/scope/find_base.ts";
+import { type BaseReader, filesInScope, withCommit } from "../review/scope/scope.ts";
 import { whySkipped } from "../review/units/plan_files.ts";
+import { isSource } from "../workspace/read_content.ts";
+import type { DueFile, FilesNow } from "./rules/coverage.ts";
 
-interface DueFiles {
-  due: string[];
+export interface DueFiles extends Pick<FilesNow, "hashOf" | "due"> {
+  /** Code first. */
   exempt: Skipped[];
+  /** The due files with a changed line that a reviewer sees masked. */
+  masked: string[];
 }
 
-/** Those of the whole change since `base`, or else those of the session's target. */
-export async function dueFiles(
-  project: Project,
-  session: Session,
-  base: GitBase | undefined,
-  exclude: string[],
-): Promise<DueFiles> {
-  if (base) return await dueIn(project, session, { target: ".", base, exclude, alwaysFullPatterns: [] });
-  const ownBase = session.base?.kind === "git" ? session.base : undefined;
-  const request = { target: session.target, base: ownBase, exclude, alwaysFullPatterns: [] };
-  const found = await dueIn(project, session, request);
-  if (JSON.stringify(exclude) === JSON.stringify(session.project.exclude)) return found;
-  // An exclusion that was added after the review does not hide a file that came with it.
-  const earlier = await dueIn(project, session, { ...request, exclude: session.project.exclude });
-  return { ...found, due: [...new Set([...found.due, ...earlier.due])] };
+export interface DueRequest {
+  target: string;
+  base?: GitBase;
+  exclude: readonly string[];
 }
 
-async function dueIn(project: Project, { plan }: Session, request: ScopeRequest): Promise<DueFiles> {
+export async function dueFiles(project: Project, request: DueRequest): Promise<DueFiles> {
   const { workspace, work } = project;
-  const { subjects, skipped } = await filesInScope(project, request);
-  const due: string[] = [];
+  const { subjects, skipped } = await filesInScope(project, { ...request, alwaysFullPatterns: [] });
+  const due: DueFile[] = [];
+  const masked: string[] = [];
   const pace = pacer(work);
   const sortSubjects = async (readBase: BaseReader) => {
     for (const [done, subject] of subjects.entries()) {
       await pace();
       work.progress?.(done, subjects.length, "Comparing");
-      const { path, from } = subject;
-      if (plan.files.has(path)) {
-        due.push(path);
-        continue;
-      }
+      const { path, from, note } = subject;
       const [read, before] = [workspace.read(path), readBase(from ?? path)];
       const reason = whySkipped(subject, read, before, path === request.target);
       if (reason) skipped.push({ path, reason });
-      else if (read || before) due.push(path);
+      else if (read || before) due.push({ path, from, note, baseHash: before?.hash });
     }
   };
-  const commit = commitOf(request.base);
-  await (commit ? withCommit(project, commit, sortSubjects) : sortSubjects(() => undefined));
-  // Source that the session itself left unread is reported as that.
-  const known = new Set(plan.skipped.filter(costsVerdict).map(({ path }) => path));
-  const unreadable = skipped.filter((entry) => costsVerdict(entry) && !known.has(entry.path)).map(({ path }) => path);
-  return { due: [...due, ...unreadable], exempt: skipped.filter((entry) => !costsVerdict(entry)) };
+  await (request.base ? withCommit(project, request.base.commit, sortSubjects) : sortSubjects(() => undefined));
+  for (const { path, reason } of skipped.filter(costsVerdict)) due.push({ path, unreadable: reason });
+  return { due, masked, exempt: codeFirst(skipped.filter((entry) => !costsVerdict(entry))), hashOf: hashesIn(project) };
+}
+
+/** Those of a session's own target and base. */
+export async function dueInTarget(project: Project, session: Session, exclude: readonly string[]): Promise<DueFiles> {
+  const request = { target: session.target, base: session.base?.kind === "git" ? session.base : undefined };
+  const found = await dueFiles(project, { ...request, exclude });
+  if (JSON.stringify(exclude) === JSON.stringify(session.project.exclude)) return found;
+  // An exclusion that was added after the review does not hide a file that came with it.
+  const earlier = await dueFiles(project, { ...request, exclude: session.project.exclude });
+  return { ...found, due: [...new Map([...earlier.due, ...found.due].map((due) => [due.path, due])).values()] };
+}
+
+export function hashesIn({ workspace }: Project): FilesNow["hashOf"] {
+  return memoize((path: string) => {
+    const read = workspace.read(path);
+    if (!read) return GONE;
+    return isSource(read) ? read.hash : undefined;
+  });
 }

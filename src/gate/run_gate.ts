@@ -1,74 +1,95 @@
-// Gathers what the gate rules on: the workspace's sessions, its files as they are now, and its merge base.
-import { memoize } from "../base/collections.ts";
-import { Refusal } from "../base/refusal.ts";
-import type { Skipped } from "../base/skip.ts";
-import type { Work } from "../base/work.ts";
-import { dueFiles } from "./due_files.ts";
-import { type GateFacts, type GateRuling, type Policy, ruleOn } from "./rules/decide.ts";
-import { unsettledIn } from "../debate/standing/ledger.ts";
-import { SEVERITIES } from "../debate/state/issue.ts";
-import { type Base, MODES, type Session } from "../debate/state/session.ts";
-import { GONE, TIERS } from "../plan/plan.ts";
+// From what the gate is asked to the content, the base and the session that it rules on.
+import { attempt } from "../base/attempt.ts";
 import { realPathOf } from "../base/disk.ts";
 import { pathWithin } from "../base/paths.ts";
-import type { Workspace } from "../workspace/workspace.ts";
-import { openWorkspace } from "../review/open_project.ts";
-import { commitOf, gitBaseFor } from "../review/scope/find_base.ts";
-import { projectTermsOf } from "../review/scope/project_terms.ts";
-import { headOf } from "../review/scope/repository.ts";
-import { isSource } from "../review/review.ts";
+import { Refusal } from "../base/refusal.ts";
+import type { Work } from "../base/work.ts";
+import { SEVERITIES } from "../debate/state/issue.ts";
+import { MODES, type Session } from "../debate/state/session.ts";
+import type { GateView, Policy } from "../debate/views/gate_view.ts";
+import type { Snapshot } from "../git/repository.ts";
+import { TIERS } from "../plan/plan.ts";
+import type { Project } from "../review/open_project.ts";
+import { gitBaseFor } from "../review/scope/find_base.ts";
+import { headOf, withContent, withRepository } from "../review/scope/repository.ts";
 import type { Services } from "../review/services.ts";
-import { ContentEvidence } from "../review/standing/content_evidence.ts";
-import { chosenSession } from "../review/stored_sessions.ts";
+import { noReview } from "../review/stored_sessions.ts";
+import { type GateResult, judge } from "./judge.ts";
+import { folderAt, type ReviewedFolder, reviewedFolder } from "./reviewed_folder.ts";
+import { isReview } from "./rules/coverage.ts";
+
+export { describeDecision } from "../debate/state/decision.ts";
+export { describeFinding } from "./rules/weigh_findings.ts";
+export type { GateResult };
 
 export const POLICY_CHOICES = { failOn: SEVERITIES, minMode: MODES, minTier: TIERS };
 
-export interface GateRequest extends Policy {
+export interface GateRequest extends Partial<Policy> {
   cwd: string;
   sessionId?: string;
   baseRef?: string;
-}
-
-export interface GateResult extends GateRuling {
-  session: Session;
-  base?: Base;
-  /** The files that needed a review. */
-  due: readonly string[];
-  /** With a base: the changed files that need none. */
-  exempt: Skipped[];
+  /** A revision, or the index, to judge in place of the disk. */
+  content?: Snapshot;
 }
 
 export async function runGate(services: Services, request: GateRequest, work: Work): Promise<GateResult> {
-  const session = await chosenSession(services, request.sessionId, request.cwd);
-  refuseUnlessGateable(session, request);
-  const workspace = openWorkspace(services, session.workspace);
-  const project = { services, workspace, work };
-  const base = request.baseRef ? await gitBaseFor(project, request.baseRef) : undefined;
-  const mergeBase = commitOf(base);
-  const settings = await projectTermsOf(services, workspace, mergeBase ?? commitOf(session.base));
-  const { due, exempt } = await dueFiles(project, session, base, settings.exclude);
-  const { sessions, unreadable } = await services.sessions.history({ workspace: workspace.root, worktrees: true });
-  const evidence = new ContentEvidence(project, {
-    mergeBase,
-    changedPaths: due,
-    head: await headOf(services, workspace),
-  });
-  const preExisting = new Set<string>();
-  for (const issue of session.issues.values()) {
-    if (await evidence.isPreExisting({ issue, session })) preExisting.add(issue.id);
+  const { sessionId, baseRef, cwd } = request;
+  if (baseRef === "last-verified") {
+    throw new Refusal("USAGE", {
+      problem: `${baseRef} is not a git ref.`,
+      next: "Write, for example, --base origin/main.",
+    });
   }
-  const facts: GateFacts = {
-    session,
-    others: sessions.filter(({ id }) => id !== session.id),
-    unreadable: unreadable.map(({ id, refusal }) => (
-      { code: "UNREADABLE", message: `${id} cannot be read, and may hold a finding. ${refusal.message}` }
-    )),
-    accepted: new Set(settings.accepted.map(({ fingerprint }) => fingerprint)),
-    files: { hashOf: memoize((path) => hashNow(workspace, path)), due, mergeBase },
-    unsettled: await unsettledIn(sessions, evidence),
-    preExisting,
-  };
-  return { ...ruleOn(facts, request), session, base, due, exempt: base ? exempt : [] };
+  if (sessionId) {
+    const { session } = await services.sessions.load(sessionId);
+    refuseUnlessGateable(session, request);
+    return await gateFolder(await folderAt(services, session.workspace, work), request, session);
+  }
+  if (baseRef) return await gateFolder(await reviewedFolder(services, cwd, work), request);
+  const folder = await folderAt(services, cwd, work);
+  const { root } = folder.workspace;
+  const latest = folder.history.sessions.findLast((session) => session.workspace === root && isReview(session));
+  if (!latest) throw await noReview(services, root);
+  return await gateFolder(folder, request, latest);
+}
+
+/** Judges the `named` session, or with none the change since the base, by whichever reviews cover it. */
+export async function gateFolder(
+  folder: ReviewedFolder,
+  request: Omit<GateRequest, "cwd" | "sessionId">,
+  named?: Session,
+): Promise<GateResult> {
+  const { baseRef, content } = request;
+  const revision = content && "commit" in content ? content.commit : undefined;
+  const head = revision ? await headAt(folder, revision) : await headOf(folder.services, folder.workspace);
+  const snapshot = revision ? { commit: head.commit! } : content;
+  const base = baseRef ? await gitBaseFor(folder, baseRef, revision && head.commit) : undefined;
+  // The ledger tells sessions apart by identity, so the named one must be the same object as in the history.
+  const sessions = folder.history.sessions.map((session) => session.id === named?.id ? named : session);
+  const history = { ...folder.history, sessions };
+  return await withContent(
+    folder,
+    snapshot,
+    (project) => judge({ project, disk: folder, history, head, base, named, flags: request }),
+  );
+}
+
+/** What `gate --json` prints when the gate cannot rule. */
+export function refusedView({ code, message, next }: Refusal): GateView {
+  const reasons = [{ code, message }];
+  return { exitCode: 2, reasons, findings: [], decisions: [], exempt: [], sessions: [], warnings: [], next };
+}
+
+/** The commit that a revision names, and its branch if it names one or is what is checked out. */
+function headAt({ services, workspace }: Project, revision: string): Promise<Session["head"]> {
+  return withRepository(services, workspace, (git) => {
+    const commit = git.resolve(revision);
+    const branch = revision.replace(/^refs\/heads\//, "");
+    if (!/[~^@]/.test(branch) && attempt(() => git.resolve(`refs/heads/${branch}`)) === commit) {
+      return { commit, branch };
+    }
+    return git.head().commit === commit ? git.head() : { commit };
+  });
 }
 
 function refuseUnlessGateable({ id, legacy, workspace }: Session, { cwd, baseRef }: GateRequest): void {
@@ -78,20 +99,9 @@ function refuseUnlessGateable({ id, legacy, workspace }: Session, { cwd, baseRef
       next: "Run the verify prompt again, and gate that session.",
     });
   }
-  if (baseRef === "last-verified") {
-    throw new Refusal("USAGE", {
-      problem: `${baseRef} is not a git ref.`,
-      next: "Write, for example, --base origin/main.",
-    });
-  }
   if (!baseRef || pathWithin(workspace, realPathOf(cwd) ?? cwd) !== undefined) return;
   throw new Refusal("WRONG_WORKSPACE", {
     problem: `${id} reviewed ${workspace}, so it says nothing of the changes in ${cwd}.`,
-    next: "Run the gate in that folder, or leave out the id to use this folder's latest session.",
+    next: "Run the gate in that folder, or leave out the id to judge this folder's changes.",
   });
-}
-
-function hashNow(workspace: Workspace, path: string): string | undefined {
-  const read = workspace.read(path);
-  return isSource(read) ? read.hash : read ? undefined : GONE;
 }

@@ -1,4 +1,5 @@
 // A finding as JSON. Tools, resources, history and reports all build on `findingView`, so a new field goes here once.
+import type { DecisionNote } from "../state/decision.ts";
 import {
   awaitsConcession,
   type Category,
@@ -49,6 +50,7 @@ export interface FindingView extends FindingHeadline {
   /** For a pre-existing finding on changed lines, where the base has the flaw. */
   preExistingAt?: string;
   acceptedRisk?: string;
+  decision?: DecisionNote;
   mergedInto?: string;
   splitInto?: string[];
   carriedFrom?: string;
@@ -104,6 +106,7 @@ export function findingView(issue: Issue): FindingView {
     preExistingProposed: awaitsConcession(issue) || undefined,
     preExistingAt: olderCode ? formatLocation(olderCode) : undefined,
     acceptedRisk: issue.acceptedRisk,
+    decision: issue.decision ?? undefined,
     mergedInto: issue.mergedInto,
     splitInto: issue.splitInto,
     carriedFrom: issue.carriedFrom,

@@ -38,6 +38,8 @@ export interface Policy {
 export interface GateReason {
   code: string;
   message: string;
+  /** All the paths that it is about, of which `message` may name only some. */
+  paths?: string[];
 }
 
 /** Why a finding that stands does not block. `later` is one confirmed after the session that was named had ended. */

@@ -1,134 +1,172 @@
 // Whether reviews are thorough enough, and whether they cover the code as it is now.
+import { isWithin } from "../../base/paths.ts";
 import { lineCount } from "../../base/range.ts";
 import { listSome } from "../../base/text.ts";
-import { siteOf } from "../../plan/hunks.ts";
-import { GONE, isRead, type PlannedFile, type Tier, TIERS, type Unit, unreadSource } from "../../plan/plan.ts";
-import { isWithin } from "../../base/paths.ts";
-import { without } from "../../plan/units.ts";
 import { describeUnreadSource } from "../../debate/progress/verdict.ts";
-import { type Mode, MODES, rigourOf, type Session } from "../../debate/state/session.ts";
+import { MODES, rigourOf, type Session } from "../../debate/state/session.ts";
+import type { GateReason, Policy } from "../../debate/views/gate_view.ts";
+import { siteOf } from "../../plan/hunks.ts";
+import { GONE, isRead, type PlannedFile, TIERS, type Unit, unreadSource } from "../../plan/plan.ts";
+import { without } from "../../plan/units.ts";
 
-export interface GateReason {
-  code: string;
-  message: string;
-}
-
-export interface Minimums {
-  minMode: Mode;
-  minTier: Tier;
+/** A file that needs a review, as one that started now would find it. */
+export interface DueFile {
+  path: string;
+  /** Its name, and its hash, at the git base. */
+  from?: string;
+  baseHash?: string;
+  /** What the change does to it beside its lines. */
+  note?: string;
+  /** Why no review could read it. */
+  unreadable?: string;
 }
 
 export interface FilesNow {
   /** `GONE` for a missing file, and undefined for one that cannot be read as source. */
   hashOf(path: string): string | undefined;
-  /** The files that need a review: with a merge base those that differ from it, else those of the session's scope. */
-  due: readonly string[];
+  /** With a merge base the files that differ from it, else those of the session's scope. */
+  due: readonly DueFile[];
   mergeBase?: string;
+  /** The ids of the sessions that compared with an older merge base, and that nothing merged since bears on. */
+  unaffectedByMerge: ReadonlySet<string>;
 }
 
-/** One reason, or none. */
-function when(condition: boolean, code: string, message: string): GateReason[] {
-  return condition ? [{ code, message }] : [];
-}
-
-function about(paths: readonly string[], code: string, what: string): GateReason[] {
-  return when(paths.length > 0, code, `${what}: ${listSome(paths, 10)}.`);
+/** Whether a session read code in order to judge it. No other kind ever covers a change. */
+export function isReview(session: Session): boolean {
+  return !session.legacy;
 }
 
 /** What is wrong with the review itself, whatever has become of the code. */
-export function shortfallsOf(session: Session, minimums: Minimums): GateReason[] {
-  const unread = unreadSource(session.plan);
-  return [
-    ...weaknessesOf(session, minimums),
-    ...when(unread.length > 0, "UNREAD_SOURCE", describeUnreadSource(unread)),
-  ];
-}
-
-function weaknessesOf(session: Session, { minMode, minTier }: Minimums): GateReason[] {
-  const { ended, settings, inheritedMode, plan } = session;
-  const mode = rigourOf(session);
+export function weaknessesOf(session: Session, { minMode, minTier }: Policy): GateReason[] {
+  const { ended, plan } = session;
   const tier = plan.tier ?? "exhaustive";
-  const modeIs = mode === settings.mode
-    ? `The mode is ${mode}`
-    : mode === inheritedMode
-    ? `It relies on what a ${mode} review read`
-    : `With fewer rounds than ${settings.mode} asks for, the mode counts as ${mode}`;
-  return [
-    ...when(!ended, "NOT_ENDED", "The review has not ended."),
-    ...(ended?.blockers ?? []).map(({ message }) => ({ code: "NOT_CONVERGED", message: `Not converged: ${message}` })),
-    ...when(MODES.indexOf(mode) < MODES.indexOf(minMode), "MODE", `${modeIs}, and --min-mode is ${minMode}.`),
-    ...when(TIERS.indexOf(tier) < TIERS.indexOf(minTier), "TIER", `The tier is ${tier}, and --min-tier is ${minTier}.`),
-  ];
+  const reasons: GateReason[] = [];
+  if (!ended) reasons.push({ code: "NOT_ENDED", message: "The review has not ended." });
+  for (const { message } of ended?.blockers ?? []) {
+    reasons.push({ code: "NOT_CONVERGED", message: `Not converged: ${message}` });
+  }
+  if (MODES.indexOf(rigourOf(session)) < MODES.indexOf(minMode)) {
+    reasons.push({ code: "MODE", message: `${describeRigour(session)}, and --min-mode is ${minMode}.` });
+  }
+  if (TIERS.indexOf(tier) < TIERS.indexOf(minTier)) {
+    reasons.push({ code: "TIER", message: `The tier is ${tier}, and --min-tier is ${minTier}.` });
+  }
+  return reasons;
 }
 
-/** How the code differs from what this one session reviewed. */
+function describeRigour(session: Session): string {
+  const mode = rigourOf(session);
+  if (mode === session.settings.mode) return `The mode is ${mode}`;
+  if (mode === session.inheritedMode) return `It relies on what a ${mode} review read`;
+  return `With fewer rounds than ${session.settings.mode} asks for, the mode counts as ${mode}`;
+}
+
+/** With no merge base: how the code differs from what this one session reviewed. */
 export function driftOf(session: Session, files: FilesNow): GateReason[] {
-  const unseen = files.due.filter((path) => !session.plan.files.has(path));
+  const unseen = files.due.filter((due) => !session.plan.files.has(due.path) || hasOtherNote(session, due));
   return [
-    ...about(editedSince(session, files), "EDITED", "Edited or deleted since the review"),
-    ...about(unseen, "NOT_REVIEWED", "Added or changed since the review"),
+    ...unreadReasons(unreadSource(session.plan), unseen),
+    ...listing("EDITED", "Edited or deleted since the review", editedSince(session, files)),
+    ...listing("NOT_REVIEWED", "Added or changed since the review", readablePaths(unseen)),
   ];
 }
 
-/** For a change against a merge base: what is left uncovered, and which of the `others` help to cover it. */
+/** Which of the `candidates`, tried in their order, cover some of the `wanted` files, and what none of them covers. */
+export function shareOut(
+  wanted: readonly DueFile[],
+  candidates: readonly Session[],
+  files: FilesNow,
+  policy: Policy,
+): { covering: Session[]; uncovered: readonly DueFile[] } {
+  const covering: Session[] = [];
+  let uncovered = wanted;
+  for (const session of candidates) {
+    if (uncovered.length === 0) break;
+    if (weaknessesOf(session, policy).length > 0) continue;
+    const left = uncovered.filter((due) => !covers(session, due, files));
+    if (left.length === uncovered.length || editedElsewhere(session, files).length > 0) continue;
+    covering.push(session);
+    uncovered = left;
+  }
+  return { covering, uncovered };
+}
+
+/** For a change against a merge base: what `session` leaves uncovered, and which of the `others` help to cover it. */
 export function jointCoverage(
-  session: Session,
+  session: Session | undefined,
   others: readonly Session[],
   files: FilesNow,
-  minimums: Minimums,
+  policy: Policy,
 ): { gaps: GateReason[]; helpers: Session[] } {
-  const due = new Set(files.due);
-  // A changed file is judged by itself below. An edit to any other, such as a revert, no session can answer for.
-  const editedElsewhere = (one: Session) => editedSince(one, files).filter((path) => !due.has(path));
-  let uncovered = files.due.filter((path) => !covers(session, path, files));
-  const helpers: Session[] = [];
-  for (const other of others) {
-    if (uncovered.length === 0) break;
-    if (weaknessesOf(other, minimums).length > 0 || !uncovered.some((path) => covers(other, path, files))) continue;
-    if (editedElsewhere(other).length > 0) continue;
-    helpers.push(other);
-    uncovered = uncovered.filter((path) => !covers(other, path, files));
-  }
-  const isEdited = (path: string) => isStale(session.plan.files.get(path), files);
-  const unseen = uncovered.filter((path) => !isEdited(path));
-  const gaps = [
-    ...about(
-      [...uncovered.filter(isEdited), ...editedElsewhere(session)],
-      "EDITED",
-      "Edited or deleted since the review",
-    ),
-    ...about(unseen, "NOT_REVIEWED", "Changed, and covered by no review"),
-    ...when(
-      unseen.length > 0 && hasOtherBase(session, files),
-      "OTHER_BASE",
-      "The review compared the code with another merge base.",
-    ),
+  const left = files.due.filter((due) => !session || !covers(session, due, files));
+  const { covering: helpers, uncovered } = shareOut(left, others, files, policy);
+  const readByHelpers = new Set(left.map(({ path }) => path));
+  for (const { path } of uncovered) readByHelpers.delete(path);
+
+  const isEdited = ({ path }: DueFile) => isStale(session?.plan.files.get(path), files);
+  const edited = [
+    ...uncovered.filter(isEdited).map(({ path }) => path),
+    ...session ? editedElsewhere(session, files) : [],
   ];
+  const unseen = uncovered.filter((due) => !isEdited(due));
+  const unread = session ? unreadSource(session.plan).filter(({ path }) => !readByHelpers.has(path)) : [];
+  const gaps = [
+    ...unreadReasons(unread, unseen),
+    ...listing("EDITED", "Edited or deleted since the review", edited),
+    ...listing("NOT_REVIEWED", "Changed, and covered by no review", readablePaths(unseen)),
+  ];
+  if (session && unseen.length > 0 && !comparesAlike(session, files)) {
+    gaps.push({ code: "OTHER_BASE", message: "The review compared the code with another merge base." });
+  }
   return { gaps, helpers };
 }
 
-function isStale(file: PlannedFile | undefined, files: FilesNow): boolean {
-  return file !== undefined && file.hash !== files.hashOf(file.path);
+/** Whether all that the session reviewed is still as it was, and some of it is part of this change. */
+export function sawThisChange(session: Session, files: FilesNow): boolean {
+  const isConcerned = files.due.length === 0 || files.due.some(({ path }) => session.plan.files.has(path));
+  return isConcerned && comparesAlike(session, files) && editedSince(session, files).length === 0;
 }
 
 /** A file that is tracked only because a finding cites it was never the subject of the review. */
-function editedSince({ plan, target }: Session, files: FilesNow): string[] {
+export function editedSince({ plan, target }: Session, files: Pick<FilesNow, "hashOf">): string[] {
   return [...plan.files.values()]
     .filter((file) => (file.units.length > 0 || isWithin(file.path, target)) && isStale(file, files))
     .map(({ path }) => path);
 }
 
-function hasOtherBase({ base }: Session, { mergeBase }: FilesNow): boolean {
-  return base?.kind === "git" && base.commit !== mergeBase;
+/** A changed file is judged by itself. An edit to any other that the session read, such as a revert, it cannot answer for. */
+export function editedElsewhere(session: Session, files: Pick<FilesNow, "hashOf" | "due">): string[] {
+  const due = new Set(files.due.map(({ path }) => path));
+  return editedSince(session, files).filter((path) => !due.has(path));
 }
 
-function covers(session: Session, path: string, files: FilesNow): boolean {
-  const file = session.plan.files.get(path);
-  if (hasOtherBase(session, files) || isStale(file, files)) return false;
-  if (!file) return coversDeletion(session, path, files);
+export function covers(session: Session, due: DueFile, files: FilesNow): boolean {
+  const file = session.plan.files.get(due.path);
+  if (!comparesAlike(session, files) || isStale(file, files) || hasOtherNote(session, due)) return false;
+  if (!file) return coversDeletion(session, due.path, files);
+  const isSameChange = file.change?.baseHash === due.baseHash && file.change?.from === due.from;
+  if (hasOtherBase(session, files) && !(file.change && isSameChange)) return false;
   if (!file.units.every(isAccountedFor)) return false;
   const needed = file.change?.hunks.map((hunk) => siteOf(hunk, file.lines)) ?? [{ startLine: 1, endLine: file.lines }];
   return without(needed.filter((range) => lineCount(range) > 0), file.units).length === 0;
+}
+
+export function hasOtherBase({ base }: Session, { mergeBase }: Pick<FilesNow, "mergeBase">): boolean {
+  return base?.kind === "git" && base.commit !== mergeBase;
+}
+
+function comparesAlike(session: Session, files: FilesNow): boolean {
+  return !hasOtherBase(session, files) || files.unaffectedByMerge.has(session.id);
+}
+
+function isStale(file: PlannedFile | undefined, files: Pick<FilesNow, "hashOf">): boolean {
+  return file !== undefined && file.hash !== files.hashOf(file.path);
+}
+
+/** A change of mode or of line ends leaves the hash alone. A review of whole files is never told of one. */
+function hasOtherNote({ base, plan }: Session, { path, note }: DueFile): boolean {
+  const change = plan.files.get(path)?.change;
+  return base?.kind === "git" && change !== undefined && "note" in change && change.note !== note;
 }
 
 /** A review of a whole folder has no entry for a file that was gone by then, yet it read all that is left. */
@@ -140,4 +178,35 @@ function coversDeletion(session: Session, path: string, files: FilesNow): boolea
 /** What a tier leaves out is answered for by --min-tier. */
 function isAccountedFor(unit: Unit): boolean {
   return isRead(unit) || (unit.state === "skipped" && (unit.saving === "baseline" || unit.saving === "tier"));
+}
+
+function readablePaths(due: readonly DueFile[]): string[] {
+  return due.filter(({ unreadable }) => !unreadable).map(({ path }) => path);
+}
+
+/** What the session left unread, and what has come since that no session could read. */
+function unreadReasons(
+  leftUnread: readonly { path: string; reason: string }[],
+  unseen: readonly DueFile[],
+): GateReason[] {
+  const unread = new Map(leftUnread.map((entry) => [entry.path, entry]));
+  for (const { path, unreadable } of unseen) if (unreadable) unread.set(path, { path, reason: unreadable });
+  return unread.size > 0 ? [{ code: "UNREAD_SOURCE", message: describeUnreadSource([...unread.values()]) }] : [];
+}
+
+/** One reason for all the paths, or none if there are none. */
+export function listing(code: string, what: string, paths: readonly string[]): GateReason[] {
+  return paths.length > 0 ? [{ code, message: `${what}: ${listSome(paths, 10)}.`, paths: [...paths] }] : [];
+}
+
+/** The changed files that these sessions cover without having served a line of them. */
+export function unservedFiles(sessions: readonly Session[], files: FilesNow): { path: string; reason: string }[] {
+  const unserved = files.due.filter((due) => {
+    const covering = sessions.filter((session) => covers(session, due, files));
+    return covering.length > 0 && !covering.some(({ plan }) => plan.files.get(due.path)?.units.length);
+  });
+  return unserved.map(({ path, from }) => {
+    if (from) return { path, reason: "moved" };
+    return { path, reason: files.hashOf(path) === GONE ? "deleted" : "empty" };
+  });
 }

@@ -6,6 +6,7 @@ import { precedentFor } from "../../debate/rules/precedents.ts";
 import type { PlannedFile } from "../../plan/plan.ts";
 import { widenAround } from "../../plan/sampling.ts";
 import { tierAfter } from "../../plan/tiers.ts";
+import { applyDecisions } from "../decisions/apply_decisions.ts";
 import { impactOf, type Impacts, linesOfCitedFile, planImpact, severeFindings } from "./finding_impact.ts";
 import { escalate } from "../units/tiers_and_samples.ts";
 import { tracked } from "../units/plan_files.ts";
@@ -29,6 +30,7 @@ export async function settle(review: Review): Promise<void> {
       closeSample(review, issue.citation.path, 1, isSevere(issue.severity));
     }
   }
+  await applyDecisions(review);
   escalateIfSevere(review);
   await planImpact(review);
 }

@@ -26,11 +26,11 @@ export async function baseFor(
   return await gitBaseFor({ services: call.services, work: call.work, workspace }, ref);
 }
 
-/** The merge base of HEAD and `ref`. `auto` is the repository's default branch. */
-export function gitBaseFor({ services, workspace, work }: Project, ref: string): Promise<GitBase> {
+/** The merge base of `ref` and `tip`, by default HEAD. `auto` is the repository's default branch. */
+export function gitBaseFor({ services, workspace, work }: Project, ref: string, tip?: string): Promise<GitBase> {
   return withRepository(services, workspace, async (git) => {
     const named = ref === "auto" ? git.defaultBase() : ref;
-    if (named) return { kind: "git", ref: named, commit: await git.mergeBase(named, work) };
+    if (named) return { kind: "git", ref: named, commit: await git.mergeBase(named, work, tip) };
     throw new Refusal("NO_DEFAULT_BRANCH", {
       problem: "The repository has no origin/HEAD, main, master, trunk or develop.",
       next: "Name the branch that this one will merge into: as baseRef in a tool call, or with --base in a command.",

@@ -1,10 +1,35 @@
-// Control characters other than tab and line feed, Unicode line separators, and bidirectional overrides.
-// deno-lint-ignore no-control-regex
-const INVISIBLE = /[\x00-\x08\x0b-\x1f\x7f-\x9f\u2028\u2029\u202a-\u202e\u2066-\u2069]/g;
+import { matchAt } from "./sticky.ts";
 
-/** Spells out, as `\u001b`, the characters that could steer a terminal or disguise code. */
+// Control characters other than tab and line feed, Unicode line separators, and all that is drawn as nothing:
+// bidirectional overrides, zero-width characters, fillers, tags and variation selectors.
+// deno-lint-ignore no-control-regex
+const INVISIBLE = /[\x00-\x08\x0b-\x1f\x7f-\x9f\u2028\u2029\ufff9-\ufffb\p{Default_Ignorable_Code_Point}]/gu;
+/** Far quicker to search for, and most code has none. */
+const NOT_PLAIN = /[^\t\n -~]/;
+/** Letters of the scripts whose spelling needs joiners. */
+const JOINED_LETTER = "[\\u0600-\\u0dff]";
+/** Where one of those characters shapes what is drawn: in an emoji, and inside a word of such a script. */
+const SHAPING = new RegExp(
+  [
+    "(?<=\\p{Extended_Pictographic})[\\ufe0e\\ufe0f]",
+    "(?<=[\\d#*])\\ufe0f(?=\\u20e3)",
+    "(?<=[\\p{Extended_Pictographic}\\p{Emoji_Modifier}]\\ufe0f?)\\u200d(?=\\p{Extended_Pictographic})",
+    `(?<=${JOINED_LETTER})[\\u200c\\u200d](?=${JOINED_LETTER})`,
+  ].join("|"),
+  "uy",
+);
+
+/** Spells out, as `\u001b`, the characters that could steer a terminal or disguise code. The escapes are JSON's. */
 export function visible(text: string): string {
-  return text.replace(INVISIBLE, (character) => `\\u${character.charCodeAt(0).toString(16).padStart(4, "0")}`);
+  if (!NOT_PLAIN.test(text)) return text;
+  return text.replace(
+    INVISIBLE,
+    (character, at: number) => matchAt(SHAPING, text, at) ? character : escaped(character),
+  );
+}
+
+function escaped(character: string): string {
+  return character.split("").map((unit) => `\\u${unit.charCodeAt(0).toString(16).padStart(4, "0")}`).join("");
 }
 
 /** The visible lines of a file. There is no entry after a final newline. */

@@ -1,10 +1,11 @@
 // Secrets that are known by the name they are given. Only literals are masked: an expression is code to review.
 import { isSecretValue, type Strength, strengthOf } from "./names.ts";
+import { isDoubtful, looksLikeSecret } from "./not_secret.ts";
 import { looksChosen, looksRandom, type Secret } from "./values.ts";
 import { matchAt } from "../base/sticky.ts";
 
-/** Where a value without quotes is a literal: nowhere in code, always in configuration, perhaps in prose. */
-type Dialect = "code" | "config" | "prose";
+/** Where a value without quotes is a literal: nowhere in code, always in configuration and shell, perhaps in prose. */
+type Dialect = "code" | "config" | "shell" | "prose";
 
 /** A name, and what joins it to the value that follows. */
 interface Site {
@@ -24,6 +25,7 @@ interface Value {
 
 const CONFIG_PATH =
   /(?:\.(?:ya?ml|ini|cfg|cnf|conf|config|properties|env|(?:ba|z|k)?sh|bat|cmd|service|mk)|(?:^|\/)(?:\.env[^/]*|\.\w+rc|[^/.]+|dockerfile\.\w+))$|\.(?:ya?ml|ini|conf|properties|env)\.\w+$/i;
+const SHELL_PATH = /\.(?:ba|z|k)?sh$|(?:^|\/)(?:docker|make)file(?:\.\w+)?$/i;
 const PROSE_PATH = /\.(?:md|mdx|markdown|txt|rst|adoc|log|http|diff|patch)$/i;
 
 const LINKS = [
@@ -59,7 +61,9 @@ export function assignedSecrets(text: string, path?: string): Secret[] {
     const site = siteAt(text, SITE.lastIndex, match[1]);
     if (!site) continue;
     const quoted = matchAt(QUOTED, text, site.valueAt);
-    const { start, end, isSecret } = quoted ? quotedValue(site, quoted) : bareValue(site, text, dialect);
+    const value = quoted ? quotedValue(site, quoted) : bareValue(site, text, dialect);
+    const { start, end } = value;
+    const isSecret = value.isSecret && (!isDoubtful(site.name, path) || looksLikeSecret(text.slice(start, end)));
     if (isSecret) secrets.push({ start, end, kind: site.strength });
     // A short value may hold another name. Looking into every long one, as in "key:key:key:", would be quadratic.
     if (isSecret || (!quoted && end - start > LOOK_BACK)) SITE.lastIndex = end;
@@ -71,7 +75,8 @@ function dialectOf(text: string, path: string | undefined): Dialect {
   if (path === undefined || PROSE_PATH.test(path)) return "prose";
   const isProgram = /^#!.{0,80}(?:python|node|deno|ruby|perl|php)/.test(text) ||
     /(?:rake|gem|vagrant|jenkins)file$/i.test(path);
-  return CONFIG_PATH.test(path) && !isProgram ? "config" : "code";
+  if (!CONFIG_PATH.test(path) || isProgram) return "code";
+  return SHELL_PATH.test(path) || text.startsWith("#!") ? "shell" : "config";
 }
 
 function siteAt(text: string, nameEnd: number, link: string): Site | undefined {
@@ -115,8 +120,10 @@ function isAssignment({ name, before, link }: Site): boolean {
 function bareValue(site: Site, text: string, dialect: Dialect): Value {
   const start = site.valueAt;
   if (/[!=]=|\|\||\?\?|=>|<-/.test(site.link)) return { start, end: start, isSecret: false };
-  const setting = dialect === "config" && isSetting(site);
-  const value = setting ? settingAt(text, site) : wordAt(text, site);
+  const setting = (dialect === "config" || dialect === "shell") && isSetting(site);
+  const written = setting ? settingAt(text, site) : wordAt(text, site);
+  // In a shell, what follows one of these is another command.
+  const value = dialect === "shell" ? written.split(/[;|]|&&/, 1)[0] : written;
   const end = start + value.length;
   const isSecret = !/^[$*&!|>{[(%=?~/]/.test(value) && isSecretValue(site.name, site.strength, value) &&
     (setting ? !isCall(value) : isLiteralWord(site, value, text.slice(end, end + LOOK_BACK), dialect));
@@ -148,6 +155,8 @@ function isCall(value: string): boolean {
 
 /** Whether a word without quotes is a value rather than code. `after` is the text that follows it. */
 function isLiteralWord({ name, before, link }: Site, value: string, after: string, dialect: Dialect): boolean {
+  // In a list of packages, the word after libsecret is just the next one.
+  if (link === " " && name.startsWith("lib")) return false;
   if (link === ">") return before.endsWith("<") && after.startsWith(`</${name}>`);
   if (!looksChosen(value) && !looksRandom(value)) return false;
   const isText = dialect !== "code" || /^\s*(?:\/\/|\/?\*|#|--)|\s(?:\/\/|#) /.test(before);

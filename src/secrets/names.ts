@@ -1,4 +1,5 @@
 // What a name says about the value that it is given.
+import { isPlainlyNoSecret } from "./not_secret.ts";
 import { isPlaceholder, looksChosen, looksRandom, wordsOf } from "./values.ts";
 
 /** A password can be any text. A token or key is more often a lexer's or a map's, so its value must look the part. */
@@ -34,6 +35,7 @@ export function isSecretValue(name: string, strength: Strength, value: string): 
   if (value.length < MIN_LENGTH[strength] || isPlaceholder(value) || isReference(value) || CODE.test(value)) {
     return false;
   }
+  if (isPlainlyNoSecret(value)) return false;
   if (strength === "password") return !DESCRIPTION.test(value) && !isCaption(value) && !isLabel(name, value);
   if (/[\s\\()[\]{}|]/.test(value)) return false;
   if (strength === "key") return looksRandom(value);

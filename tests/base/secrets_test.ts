@@ -183,6 +183,44 @@ Deno.test("secrets: references and stand-ins in configuration stay visible", () 
   keeps("a.sh", ["TOKEN=$(cat token)", 'PASSWORD="$1"', "echo Enter the password: please", "PASSWORD=`cat file`"]);
 });
 
+Deno.test("secrets: queries, commands, settings, file names and labels stay visible", () => {
+  keeps("a.js", [
+    'const DELETE_SECRET = "DELETE FROM vault";',
+    'const GET_API_KEY = "select key from accounts where id = 1";',
+    'const wipeSecret = "rm -rf /var/lib/app", fetchSecret = "vault kv get app";',
+    'const secret = "helper --all | sh", readPassword = "./read.sh now";',
+    'const defaultPrivateKey = "id_ed25519", clientSecret = "config/secrets.yml";',
+    'const routes = { resetPassword: "auth-recovery", showPassword: "eye-open" };',
+    'const de = { password: "Passwort" }, fr = { password: "Mot de passe" };',
+  ]);
+  keeps("package.json", [
+    '"reset-password": "node scripts/reset.js"',
+    '"db:rotate-secret": "rotator --force"',
+    '"reset-password": "resetter"',
+  ]);
+  keeps("a.yml", [
+    "require_password: never",
+    "require_password: admins",
+    "password: prompt",
+    "existingSecret: shop-db",
+  ]);
+  for (const path of ["static/locales/fi/common.json", "de.json", "src/i18n/pt-BR.ts", "messages_de.properties"]) {
+    keeps(path, ['"secret": "Salaisuus"', '"api_key": "API-Schlüssel widerrufen"']);
+    masks(path, CHOSEN, ['"password": "§"']);
+  }
+});
+
+Deno.test("secrets: a secret beside or under such a thing is still masked", () => {
+  masks("a.js", CHOSEN, [
+    'const DELETE_SECRET = "§", require_password = "§";',
+    'const resetPassword = "mysql -u root -p§ shop";',
+    `const SET_PASSWORD = "ALTER USER app WITH PASSWORD '§'";`,
+  ]);
+  masks("a.sh", CHOSEN, ["PASSWORD=§;./steal", "API_KEY=§&&reboot # apt install libsecret-1-dev libkrb5-dev"]);
+  masks("a.js", "keyboard cat", ['const RESET_PASSWORD_SECRET = "§";', 'const USER_PASSWORD = "§";']);
+  masks("src/lang/Lexer.java", "changeme", ['String password = "§";']);
+});
+
 Deno.test("secrets: a reviewer's prose stays as written", () => {
   keeps(undefined, [
     "The password is compared with == and the token is never checked.",

@@ -94,6 +94,19 @@ Deno.test("source: lines are masked and visible, and the text is not", () => {
   assert.deepEqual(decodeSource("a.js", utf8("")).lines, []);
 });
 
+Deno.test("source: what is drawn as nothing is spelled out, unless it shapes an emoji or a word", () => {
+  const shown = (text) => decodeSource("a.js", utf8(`x${text}y`)).lines[0].slice(1, -1);
+  const hidden = ["\u200b", "\u3164", "\u00ad", "\ufeff", "\u2060", "\u200d", "\ufe0f", "\u{e0041}", "\u{e0100}"];
+  for (const character of hidden) {
+    assert.match(shown(character), /^(\\u[\da-f]{4})+$/);
+    assert.equal(JSON.parse(`"${shown(character)}"`), character);
+  }
+  for (const text of ["⚠\ufe0f", "👩\u200d💻", "1\ufe0f\u20e3", "می\u200cخواهم", "é价"]) {
+    assert.equal(shown(text), text);
+  }
+  assert.equal(shown("⚠\ufe0f\ufe0f"), "⚠\ufe0f\\ufe0f");
+});
+
 Deno.test("source: a binary is known by its content, whatever its name", () => {
   const binaries = [
     noise(4),

@@ -194,3 +194,21 @@ Deno.test("the script of any component has the lines of its text", () => {
     numRuns: 3000,
   });
 });
+
+Deno.test("the uses of a component are its tags, in either case style, imported or not", async () => {
+  const files = {
+    "package.json": JSON.stringify({ dependencies: { nuxt: "4" } }),
+    "components/user/Card.vue": `<script setup lang="ts">\ndefineProps<{ name: string }>();\n</script>`,
+    "Imported.vue": `<script setup>\nimport InfoBox from "./components/user/Card.vue";\n</script>\n` +
+      `<template>\n<info-box name="a" />\n<InfoBox name="b">\n</InfoBox>\n<info-boxes />\n</template>`,
+    "Automatic.vue": `<template>\n<user-card name="a" />\n</template>`,
+    "Plot.svelte": `<script>\nexport let size;\n</script>`,
+    "Page.astro": `---\nimport Plot from "./Plot.svelte";\n---\n<plot />\n<Plot size={1} />`,
+  };
+  await checkUses(files, "components/user/Card.vue", "default", [
+    "Automatic.vue:2",
+    "Imported.vue:5",
+    "Imported.vue:6",
+  ]);
+  await checkUses(files, "Plot.svelte", "default", ["Page.astro:5"]);
+});

@@ -73,7 +73,9 @@ export async function definitionOf(
   const found = (await origins.of(path, mention))
     .flatMap(({ path, declaration }) => declaration ? [{ path, declaration }] : []);
   // A value's member is not a free function that happens to be in reach.
-  const reached = found.filter(({ declaration }) => !mention.ownerTypes || declaration.owner);
+  const reached = found.filter(({ declaration }) =>
+    !mention.ownerTypes || declaration.owner || declaration.isExtension
+  );
   const best = fitting(reached.length > 0 ? reached : await membersMeant(code, origins, path, mention), mention);
   if (!best || !isPrototype(best.declaration)) return best;
   return await implementationOf(code, best) ?? best;

@@ -42,7 +42,10 @@ export class Origins {
       const isBare = owner === undefined || owner === EVERY || owner === "exports";
       const own = await this.#declaredIn({ path, route: isBare ? [name] : [owner, name] }, 0);
       if (own.length > 0) return own;
-      return await this.#follow(await this.#stepsFrom(path, { name, owner }, isImport), 1, new Set());
+      const extensions = (await this.#declaredIn({ path, route: [name] }, 0))
+        .filter(({ declaration }) => declaration?.isExtension);
+      const linked = await this.#follow(await this.#stepsFrom(path, { name, owner }, isImport), 1, new Set());
+      return [...extensions, ...linked];
     });
   }
 

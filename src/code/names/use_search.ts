@@ -2,7 +2,7 @@
 import { remember } from "../../base/collections.ts";
 import { contains } from "../../base/range.ts";
 import { plainKind } from "../../languages/plain/kinds.ts";
-import { EVERY, type Mention, WHOLE } from "../../languages/shared/language.ts";
+import { EVERY, type Language, type Mention, WHOLE } from "../../languages/shared/language.ts";
 import { folderOf, nameOf } from "../../languages/shared/paths.ts";
 import { familyOf, LANGUAGES } from "../../languages/table.ts";
 import { isConstructor, isPrototype, type Symbols } from "../syntax/declaration.ts";
@@ -66,6 +66,7 @@ export class UseSearch {
   /** Learns the other names that this file gives the subject. */
   async followAliases(path: string): Promise<void> {
     if (this.#judge || !this.#code.languageOf(path)) return;
+    if (path === this.#subject.path) await this.#seekImplicitImporters();
     const isLinkedByName = this.#code.languageOf(path)!.linksByName;
     for (const { target, bindings = [] } of await this.#code.linksOf(path)) {
       for (const { name, local, exported } of bindings) {
@@ -92,9 +93,12 @@ export class UseSearch {
     if (name === DEFAULT_EXPORT) return this.#seekImporters(exporter);
     if (name === EVERY || this.#aliases.has(name)) return;
     this.#aliases.add(name);
-    for (const spelling of new Set([name, ...LANGUAGES.flatMap((language) => language.spellingsOf?.(name) ?? [])])) {
+    const home = this.#code.languageOf(this.#subject.path)?.id ?? "";
+    const spellingsIn = (language?: Language) =>
+      language?.spellingsOf?.({ ...this.#subject.declaration, name }, home) ?? [];
+    for (const spelling of new Set([name, ...LANGUAGES.flatMap(spellingsIn)])) {
       const isSpelledThere = (path: string) =>
-        spelling === name || this.#code.languageOf(path)?.spellingsOf?.(name).includes(spelling);
+        spelling === name || spellingsIn(this.#code.languageOf(path)).includes(spelling);
       const holders = this.#code.holders(spelling).filter((path) => this.#canReach(path) && isSpelledThere(path));
       for (const path of this.#affordable(holders, exporter)) this.#want(path, spelling);
     }
@@ -109,6 +113,15 @@ export class UseSearch {
     const beside = stem === nameOf(folderOf(exporter)) ? this.#code.linker.tree.filesIn(folderOf(exporter)) : [];
     const importers = [...named, ...beside].filter((path) => this.#code.languageOf(path) && this.#canReach(path));
     for (const path of this.#affordable(importers, exporter)) remember(this.wanted, path, () => new Set());
+  }
+
+  /** A framework may let files use a component that they neither import nor name as its file is named. */
+  async #seekImplicitImporters(): Promise<void> {
+    const { path } = this.#subject;
+    if (this.#name !== DEFAULT_EXPORT || !this.#code.languageOf(path)?.props) return;
+    const links = (await this.#code.linker.linksTo([path], this.#code.work)).get(path) ?? [];
+    const importers = links.map(({ importer }) => importer).filter((importer) => !this.wanted.has(importer));
+    for (const importer of this.#affordable([...new Set(importers)], path)) this.wanted.set(importer, new Set());
   }
 
   #want(path: string, name: string): void {
@@ -179,6 +192,9 @@ export class UseSearch {
     if (!here || !there || there.usesByName) {
       return mention.role === "declaration" ? undefined : { certainty: "by-name", depth };
     }
+    if (mention.role === "declaration" && await this.#isPlatformVariant(path, mention)) {
+      return { certainty: "sure", depth };
+    }
     if (isConstructor(declaration) && mention.role !== "call") return undefined;
     const isNamedKey = mention.role === "key" && !here.linksByName;
     const origins = isNamedKey || mention.role === "declaration" && !here.declaresInHeaders
@@ -196,6 +212,16 @@ export class UseSearch {
       return certainty && { certainty, depth };
     }
     return !isDeclaredElsewhere && this.#isOrphan(path, mention) ? { certainty: "sure", depth } : undefined;
+  }
+
+  /** Whether it is the subject's `expect`, or one of its `actual`s. */
+  async #isPlatformVariant(path: string, { name, line }: Mention): Promise<boolean> {
+    const { path: home, declaration } = this.#subject;
+    if (path === home || !this.#code.languageOf(path)?.nodes.traitsOf) return false;
+    const { declarations } = await this.#code.symbolsOf(path);
+    const other = declarations.find((each) => each.name === name && each.nameLine === line);
+    if (!other || !(other.isPlatformVariant || declaration.isPlatformVariant)) return false;
+    return isConstructor(declaration) ? other.name === declaration.owner : other.owner === declaration.owner;
   }
 
   async #matchAmong(origins: readonly Origin[], path: string): Promise<Origin | undefined> {
@@ -232,10 +258,11 @@ export class UseSearch {
   #isOrphan(path: string, { owner, role }: Mention): boolean {
     const { path: home, isGone } = this.#subject;
     if (!isGone || role === "declaration" || role === "key") return false;
-    if (path === home) return owner === undefined;
+    const isFree = owner === undefined || this.#subject.declaration.isExtension === true;
+    if (path === home) return isFree;
     if (!this.#code.languageOf(home)?.linksByName) return false;
     const packages = [nameOf(folderOf(home)), nameOf(home).split(".")[0]];
-    if (owner !== undefined) return packages.includes(owner);
+    if (!isFree) return packages.includes(owner!);
     return folderOf(path) === folderOf(home) || packages.some((word) => this.#code.holds(path, word));
   }
 }

@@ -75,7 +75,11 @@ function mentionsFor(code: Codebase, searches: readonly UseSearch[]): Promise<Me
   const wanted = new Map<string, Set<string>>();
   for (const search of searches) {
     for (const [path, names] of search.wanted) {
-      for (const name of names) if (code.holds(path, name)) remember(wanted, path, () => new Set()).add(name);
+      // Markup may spell `UserCard` as `user-card`.
+      const isComponent = code.languageOf(path)?.props !== undefined;
+      for (const name of names) {
+        if (isComponent || code.holds(path, name)) remember(wanted, path, () => new Set()).add(name);
+      }
     }
   }
   return code.linker.analyser.mentions(wanted, code.work);

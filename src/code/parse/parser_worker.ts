@@ -33,17 +33,17 @@ const ANALYSERS: {
     return (parsed) => editsBetween(treeSide(language, before), treeSide(language, parsed), job.change!.replacements);
   },
   leads: async (language) => (await import("./leads.ts")).leadFinder(language),
-  shape: async (_language, job) => {
+  shape: async (language, job) => {
     const { shapeOf } = await import("./shape.ts");
-    return (parsed) => shapeOf(parsed, job.text);
+    return (parsed) => shapeOf(language, parsed, job.text);
   },
   syntaxErrors: async (language) => {
     const { countSyntaxErrors } = await import("./syntax_errors.ts");
     return (parsed) => countSyntaxErrors(language, parsed);
   },
-  tokens: async (_language, job) => {
+  tokens: async (language, job) => {
     const { tokensOf } = await import("./shape.ts");
-    return (parsed) => tokensOf(parsed, job.text);
+    return (parsed) => tokensOf(language, parsed, job.text);
   },
 };
 

@@ -1,9 +1,9 @@
 import type { Definition } from "../../base/outline.ts";
 import { contains } from "../../base/range.ts";
-import type { Reach } from "../../languages/shared/node_roles.ts";
+import type { Reach, Traits } from "../../languages/shared/node_roles.ts";
 
 /** A definition or a member of one, with what it takes to find its uses. It holds names and lines, and no code. */
-export interface Declaration extends Definition {
+export interface Declaration extends Definition, Traits {
   nameLine: number;
   /** The last line of its signature. */
   headEndLine: number;

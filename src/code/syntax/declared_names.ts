@@ -14,6 +14,7 @@ export function declaredNames(node: SyntaxNode, roles: NodeRoles, depth = 0): Sy
   const { type } = node;
   if (depth > MAX_PATTERN_DEPTH || DECLARES_NOTHING.test(type)) return [];
   if (roles.names.includes(type)) return [node];
+  if (roles.partsOfVariable) return roles.partsOfVariable(node).names;
   for (const field of NAMING_FIELDS) {
     const named = node.childrenForFieldName(field);
     if (named.length > 0) return named.flatMap((child) => declaredNames(child, roles, depth + 1));

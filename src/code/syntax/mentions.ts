@@ -122,7 +122,9 @@ export class MentionReader {
     if (!this.#language.nodes.arguments.includes(list.type)) return { endLine };
     const passed = list.namedChildren.filter(({ type }) => !type.includes("comment"));
     const isSpread = passed.some(({ type }) => SPREAD.test(type));
-    return { endLine, argumentCount: isSpread ? undefined : passed.length };
+    const trailing = this.#language.nodes.trailingArguments;
+    const hasTrailing = trailing?.includes((list.nextNamedSibling ?? list.parent?.nextNamedSibling)?.type ?? "");
+    return { endLine, argumentCount: isSpread ? undefined : passed.length + Number(hasTrailing ?? false) };
   }
 
   /** The names on the line that opens the literal or the call which holds a key, and the return type around it. */

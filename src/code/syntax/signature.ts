@@ -13,6 +13,8 @@ const MAX_FACTORY_CHARS = 2_000;
 
 /** The body of a function or a type, or the value of a variable. */
 export function bodyOf(node: SyntaxNode, name: SyntaxNode, roles: NodeRoles): SyntaxNode | undefined {
+  const value = roles.partsOfVariable?.(node).value;
+  if (value) return value;
   for (let holder = name.parent; holder; holder = holder.parent) {
     const body = holder.childForFieldName("body");
     if (body) return body;
@@ -42,9 +44,8 @@ export function parametersOf(
 export function arityOf(parameters: SyntaxNode): Arity {
   let least = 0;
   let most = 0;
-  for (const parameter of parameters.namedChildren) {
-    const { text, type } = parameter;
-    if (type.includes("comment") || TAKES_NO_ARGUMENT.test(text)) continue;
+  for (const { parameter, text } of parametersIn(parameters)) {
+    if (TAKES_NO_ARGUMENT.test(text)) continue;
     if (VARIADIC.test(text)) return { least };
     // Go gives several names one type.
     const count = Math.max(1, parameter.childrenForFieldName("name").length);
@@ -52,6 +53,21 @@ export function arityOf(parameters: SyntaxNode): Arity {
     if (!OPTIONAL.test(text) && !parameter.childForFieldName("value")) least += count;
   }
   return { least, most };
+}
+
+/** Kotlin's grammar puts a parameter's modifiers and default value beside it, so only commas part two of them. */
+function parametersIn(list: SyntaxNode): { parameter: SyntaxNode; text: string }[] {
+  const found: { parameter: SyntaxNode; text: string }[] = [];
+  let isNext = true;
+  for (const child of list.children) {
+    if (child.type === "," || child.type === ";") isNext = true;
+    else if (child.type.includes("comment")) continue;
+    else if (isNext && child.isNamed) {
+      found.push({ parameter: child, text: child.text });
+      isNext = false;
+    } else if (!isNext && (child.isNamed || child.type === "=")) found[found.length - 1].text += ` ${child.text}`;
+  }
+  return found;
 }
 
 /** What a short function is seen to construct and return, which is all that an untyped language says of it. */

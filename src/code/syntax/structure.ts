@@ -13,6 +13,7 @@ import {
   spanOf,
   typeNames,
 } from "./declared_names.ts";
+import { componentOf, primaryConstructorOf } from "./implied.ts";
 import { type DefinitionNode, definitionNodes, lastLineOf } from "./outline.ts";
 import { arityOf, bodyOf, parametersOf, returnedTypes } from "./signature.ts";
 
@@ -73,8 +74,19 @@ function readStructure(language: Language, syntax: Syntax): Structure {
     const next = locate(found, { parent, isLocal }, language, syntax.text);
     if (next.declaration.kind === "field" && next.declaration.owner === undefined) continue;
     located.push(parent = next);
+    const parameters = isType(next.declaration) && next.declaration.arity && ownParametersOf(found, language);
+    if (parameters) located.push(primaryConstructorOf(next, parameters));
   }
+  const component = componentOf(language, syntax);
+  if (component) located.splice(located.filter(({ start }) => start < component.start).length, 0, component);
   return { located, functions, imports: spansOf(language.nodes.imports) };
+}
+
+/** Not those of a function type that a type stands for. */
+function ownParametersOf({ definition, node, name }: DefinitionNode, { nodes }: Language): SyntaxNode | undefined {
+  if (!/^(?:class|record|struct|enum)$/.test(definition.kind)) return undefined;
+  const parameters = parametersOf(node, name, bodyOf(node, name, nodes), nodes);
+  return [parameters?.parent?.id, parameters?.parent?.parent?.id].includes(node.id) ? parameters : undefined;
 }
 
 function outermostFirst(a: Span, b: Span): number {
@@ -146,13 +158,15 @@ function locate(
   }
   const types = typeNames(tokens, text);
 
+  const modifiers = text.slice(node.startIndex, name.startIndex);
   const declaration: Declaration = {
     ...definition,
+    ...nodes.traitsOf?.(modifiers),
     nameLine: lineOf(name),
     headEndLine: lineOf(name) + text.slice(name.startIndex, bodyStart + 1).trimEnd().split("\n").length - 1,
     owner: ownerOf(definition.kind, parent) ?? qualifierOf(name, receiver, text),
     isLocal: isLocal || undefined,
-    reach: nodes.reachOf?.(definition.name, text.slice(node.startIndex, name.startIndex)),
+    reach: nodes.reachOf?.(definition.name, modifiers),
     arity: parameters && arityOf(parameters),
     types: types.length === 0 && isCallable(definition) ? returnedTypes(body) : types,
   };

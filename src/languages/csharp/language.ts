@@ -32,7 +32,7 @@ export const csharp: Language<ScopeFacts[]> = {
     (field_declaration (variable_declaration (variable_declarator name: (identifier) @name))) @definition.field
     (event_field_declaration (variable_declaration (variable_declarator name: (identifier) @name))) @definition.field`,
   linksByName: true,
-  spellingsOf: (name) => /.Attribute$/.test(name) ? [name.replace(/Attribute$/, "")] : [],
+  spellingsOf: ({ name }) => /.Attribute$/.test(name) ? [name.replace(/Attribute$/, "")] : [],
   nodes: CSHARP_NODES,
   extract: extractCSharp,
   resolver: csharpResolver,

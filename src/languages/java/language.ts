@@ -1,3 +1,4 @@
+import { accessorNamesOf } from "../jvm/accessors.ts";
 import { JvmResolver } from "../jvm/resolver.ts";
 import type { Language } from "../shared/language.ts";
 import type { ScopeFacts } from "../shared/symbols/scopes.ts";
@@ -22,6 +23,7 @@ export const java: Language<ScopeFacts[]> = {
     (field_declaration declarator: (variable_declarator name: (_) @name)) @definition.field
     (constant_declaration declarator: (variable_declarator name: (_) @name)) @definition.field`,
   linksByName: true,
+  spellingsOf: accessorNamesOf,
   nodes: JAVA_NODES,
   extract: extractJava,
   resolver: (project) => new JvmResolver(project),

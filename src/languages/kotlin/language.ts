@@ -1,7 +1,9 @@
+import { propertyNamesOf } from "../jvm/accessors.ts";
 import { JvmResolver } from "../jvm/resolver.ts";
 import type { Language } from "../shared/language.ts";
 import type { ScopeFacts } from "../shared/symbols/scopes.ts";
 import { extractKotlin } from "./facts.ts";
+import { describeKotlinMention } from "./mentions.ts";
 import { KOTLIN_NODES } from "./nodes.ts";
 import { respellKotlin } from "./prepare.ts";
 
@@ -17,6 +19,7 @@ export const kotlin: Language<ScopeFacts[]> = {
   family: "jvm",
   extensions: [".kt", ".kts"],
   prepare: respellKotlin,
+  prepareKeepsCode: true,
   outline: `
     (class_declaration "interface" name: (_) @name) @definition.interface
     (class_declaration name: (_) @name (enum_class_body)) @definition.enum
@@ -32,6 +35,8 @@ export const kotlin: Language<ScopeFacts[]> = {
     (enum_class_body ${PROPERTY} @definition.property)
     (source_file ${PROPERTY} @definition.variable)`,
   linksByName: true,
+  spellingsOf: propertyNamesOf,
+  describeMention: describeKotlinMention,
   nodes: KOTLIN_NODES,
   extract: extractKotlin,
   resolver: (project) => new JvmResolver(project),

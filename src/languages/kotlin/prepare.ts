@@ -28,7 +28,7 @@ export function respellKotlin(text: string): string {
   const ended = text.endsWith("\n") ? text : `${text}\n`;
   return markAnnotatedDeclarations(ended.replace(DETACHED_CONSTRUCTOR, attachConstructor))
     .replace(UNTYPED_PROPERTY, "$&: Any")
-    .replace(DOLLAR_PREFIX, "")
+    .replace(DOLLAR_PREFIX, (dollars) => "+ ".repeat(dollars.length))
     .replace(SHORT_TEMPLATE, "$${$1}");
 }
 

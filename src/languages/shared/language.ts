@@ -1,3 +1,4 @@
+import type { Definition } from "../../base/outline.ts";
 import type { LeadSet } from "./leads/rule.ts";
 import type { NodeRoles } from "./node_roles.ts";
 import type { Syntax, SyntaxNode } from "./syntax/node.ts";
@@ -20,6 +21,8 @@ export interface Language<Facts = unknown> {
   interpreters?: readonly string[];
   /** Rewrites the text before it is parsed, to blank what the grammar cannot read. Every line must keep its number. */
   prepare?(text: string): string;
+  /** Whether `prepare` hides nothing, so that its result may stand for the text when two versions are compared. */
+  prepareKeepsCode?: boolean;
   /** Syntax errors that the grammar lets through, for the check of a suggested fix. */
   countForgivenErrors?(root: SyntaxNode): number;
 
@@ -32,6 +35,8 @@ export interface Language<Facts = unknown> {
   /** Types of the nodes that belong to the definition after them, such as Rust's "attribute_item". */
   decorators?: readonly string[];
   nodes: NodeRoles;
+  /** Where a file is a component: a query with `@props` on each statement that declares what it takes. */
+  props?: string;
 
   /** Returns plain JSON, and little of it: the facts of every file of a project may be in memory at once. */
   extract(syntax: Syntax): Facts;
@@ -50,8 +55,8 @@ export interface Language<Facts = unknown> {
   declaresInHeaders?: boolean;
   /** Whether its names are global and are written in strings and in other languages, so that only a word search finds them. */
   usesByName?: boolean;
-  /** Other ways in which this language writes a name, such as C#'s `[Audit]` for `AuditAttribute`. */
-  spellingsOf?(name: string): string[];
+  /** How else this language writes a name, such as C#'s `[Audit]` for `AuditAttribute`. `declaredIn` is an `id`. */
+  spellingsOf?(definition: Definition, declaredIn: string): string[];
   /** Pairs of an exported name and the file's own name for it, where a file must list what others may use. */
   exportsOf?(syntax: Syntax): [exported: string, local: string][];
   /** Whether `Get-Item` and `get-item` are one name. */

@@ -1,3 +1,5 @@
+import type { SyntaxNode } from "./syntax/node.ts";
+
 /**
  * Which node types of a grammar play which part. With these, the code layer tells a signature from a body and a call
  * from a key in any language. A role that a language lacks is an empty list.
@@ -11,6 +13,8 @@ export interface NodeRoles {
   calls: string[];
   /** The bracketed arguments of a call. */
   arguments: string[];
+  /** A last argument that stands after the brackets. */
+  trailingArguments?: string[];
   /** The list of a definition's parameters. */
   parameters: string[];
   /** The bodies of definitions, where the grammar has no field `body` for them. */
@@ -26,6 +30,8 @@ export interface NodeRoles {
   memberName?: RegExp;
   /** What declares or assigns a variable or a parameter, under a field `name`, `pattern`, `left` or `declarator`. */
   variables: string[];
+  /** Where the grammar has no such fields: the names that one of those, or a member, declares, and its value. */
+  partsOfVariable?(node: SyntaxNode): { names: SyntaxNode[]; value?: SyntaxNode };
   /** What starts with a key or a label: `{ key: 1 }`, `f(label=1)`. */
   keys: string[];
   /** The words for the value that a method is called on. */
@@ -34,6 +40,15 @@ export interface NodeRoles {
   hasImplicitSelf?: boolean;
   /** How near code must be to use a definition, if its name or the text before it says so. */
   reachOf?(name: string, modifiers: string): Reach | undefined;
+  /** What else the text before a definition's name says of it. */
+  traitsOf?(modifiers: string): Traits;
+}
+
+export interface Traits {
+  /** It belongs to no type, and is still called on a value. */
+  isExtension?: boolean;
+  /** It is one platform's version of a declaration that other files make too. */
+  isPlatformVariant?: boolean;
 }
 
 export type Reach = "file" | "folder";

@@ -4,7 +4,7 @@ import type { Issue } from "../debate/state/issue.ts";
 import { formatLocation } from "../debate/state/location.ts";
 import type { EvaluationType, Session } from "../debate/state/session.ts";
 import { inServingOrder } from "../plan/plan.ts";
-import { claimOf, progressOf } from "./brief.ts";
+import { progressOf } from "./brief.ts";
 import { quoted } from "./quoted.ts";
 import { DATA_NOTICE } from "./code.ts";
 import { SEVERITY_SCALE } from "./roles.ts";
@@ -82,17 +82,16 @@ export function edgeCasesPrompt(session: Session): string {
   );
 }
 
-export function severityPrompt(session: Session, issue: Issue, code: string[], codeContext?: string): string {
+export function severityPrompt(session: Session, issue: Issue, claim: string, codeContext?: string): string {
   const { impact } = issue;
   return prompt(
     session,
     `How severe is ${issue.id}, now graded ${issue.severity}? ${SEVERITY_SCALE}\n` +
-      "To lower a CRITICAL or HIGH, cite the code that limits the harm.",
+      "To lower a CRITICAL or HIGH, cite the code that limits the harm, and give the reason.",
     [
-      claimOf(issue).slice(0, 2).join("\n"),
+      claim,
       issue.description && quoted("Its description:", issue.description),
       impact && `Files that depend on this code: ${impact.totalAffected}.`,
-      ...code,
       codeContext && quoted("Context from the client, not checked against the files:", codeContext, 3_000),
     ],
     ANSWER_SHAPES.severity,

@@ -59,7 +59,7 @@ serverTests("briefs", {
 
   async "a brief and a list of many findings stay within a reply, and say how to get the rest"(server) {
     const review = await startReview(server);
-    const issuesRaised = Array.from({ length: 150 }, (_, n) => finding({ summary: `Flaw ${n}` }));
+    const issuesRaised = Array.from({ length: 400 }, (_, n) => finding({ summary: `Flaw ${n}` }));
     await review.verifier({ issuesRaised });
     const brief = await review.send("get_role_prompt", { role: "critic" });
     assert.ok(brief.bytes <= 32_000);
@@ -72,7 +72,7 @@ serverTests("briefs", {
       ids.push(...page.json.map(({ id }) => id));
       offset = /offset (\d+)/.exec(page.text)?.[1];
     }
-    assert.equal(new Set(ids).size, 150);
+    assert.equal(new Set(ids).size, 400);
   },
 
   async "roles fitted to the domain are asked for, and then carried by every brief"(server) {

@@ -4,8 +4,8 @@ import { lineCount } from "../../base/range.ts";
 import { listSome, plural } from "../../base/text.ts";
 import { filesWith, isPending, isToRead, type PlannedFile, type Unit } from "../../plan/plan.ts";
 import { awaitingOutline } from "../../plan/tiers.ts";
-import { isDebated, latestEvaluation, quietRounds, type Session } from "../state/session.ts";
-import { type Duties, dutiesOf } from "./duties.ts";
+import { latestEvaluation, quietRounds, type Session } from "../state/session.ts";
+import { type Duties, dutiesOf, undebatedFiles } from "./duties.ts";
 
 /** False only for an empty diff, or when earlier sessions have read everything. */
 export function hasCodeToDebate({ plan, base, owesDebate }: Session): boolean {
@@ -41,10 +41,6 @@ export function undebatedCode(session: Session): string[] {
   if (session.rounds.length === 0) return [];
   const paths = undebatedFiles(session).map(({ path }) => path);
   return paths.length > 0 ? [`No round has followed the serving of ${listSome(paths, 5)}.`] : [];
-}
-
-function undebatedFiles(session: Session): PlannedFile[] {
-  return filesWith(session.plan, ({ state }) => state === "served").filter(({ path }) => !isDebated(session, path));
 }
 
 export function owedOnIssues(session: Session, duty: keyof Duties, what: string): string[] {

@@ -1,7 +1,7 @@
 // Every blocker, one row each. Convergence, turns, `next` and its example all read this table, and name no code.
 import { listSome } from "../../base/text.ts";
 import type { BlockerCode } from "../state/blocker.ts";
-import { type Issue, type Role, RULINGS } from "../state/issue.ts";
+import { type Issue, RULINGS } from "../state/issue.ts";
 import type { Session } from "../state/session.ts";
 import {
   evaluationGaps,
@@ -40,8 +40,8 @@ export interface BlockerRow {
   clearedBy: Remedy;
   /** A session that ends with it has not debated what it read, so one that relies on that reading owes the debate. */
   leavesDebateOwed: boolean;
-  /** What `next` tells this role to send, completing "Call elenchus_submit_round with". */
-  ask?(session: Session, role: Role): string | undefined;
+  /** What `next` tells a role with these duties to send, completing "Call elenchus_submit_round with". */
+  ask?(session: Session, duties: Duties): string | undefined;
   /** Shown to a role that sent only prose. */
   example?(session: Session): RoundExample;
 }
@@ -80,10 +80,8 @@ export const BLOCKERS: Record<BlockerCode, BlockerRow> = {
     needsCode: false,
     clearedBy: "duty",
     leavesDebateOwed: false,
-    ask(session, role) {
-      const { rule, verifyFix } = dutiesOf(session, role);
-      return askAbout(rule.filter((issue) => !verifyFix.includes(issue)), (ids) => `verdicts on ${ids}`);
-    },
+    ask: (_, { rule, verifyFix }) =>
+      askAbout(rule.filter((issue) => !verifyFix.includes(issue)), (ids) => `verdicts on ${ids}`),
     example: (session) => ({
       verdicts: [
         { issueId: firstOwed(session, "rule"), verdict: RULINGS.join(" or "), reason: "why", ...CITATION },
@@ -95,8 +93,7 @@ export const BLOCKERS: Record<BlockerCode, BlockerRow> = {
     needsCode: false,
     clearedBy: "duty",
     leavesDebateOwed: false,
-    ask: (session, role) =>
-      askAbout(dutiesOf(session, role).answer, (ids) => `responses (CONCEDE or REBUT) for ${ids}`),
+    ask: (_, duties) => askAbout(duties.answer, (ids) => `responses (CONCEDE or REBUT) for ${ids}`),
     example: (session) => ({
       responses: [{ issueId: firstOwed(session, "answer"), action: "CONCEDE or REBUT", reason: "why" }],
     }),
@@ -106,9 +103,9 @@ export const BLOCKERS: Record<BlockerCode, BlockerRow> = {
     needsCode: false,
     clearedBy: "duty",
     leavesDebateOwed: false,
-    ask: (session, role) =>
+    ask: (_, duties) =>
       askAbout(
-        dutiesOf(session, role).verifyFix,
+        duties.verifyFix,
         (ids) => `${ids} in issuesResolved if the fix works, or ruled VALID if the flaw remains`,
       ),
   },

@@ -1,4 +1,5 @@
 // What the two roles still owe: on the findings, and on the code as a whole.
+import { filesWith, type PlannedFile } from "../../plan/plan.ts";
 import {
   awaitsConcession,
   CATEGORIES,
@@ -8,7 +9,7 @@ import {
   judgeOf,
   type Role,
 } from "../state/issue.ts";
-import { issuesOf, type Session } from "../state/session.ts";
+import { isDebated, issuesOf, type Session } from "../state/session.ts";
 
 /** What one role owes on the issues. */
 export interface Duties {
@@ -17,8 +18,8 @@ export interface Duties {
   verifyFix: Issue[];
 }
 
-export function dutiesOf(session: Session, role: Role): Duties {
-  const issues = session.settings.mode === "single-pass" ? [] : issuesOf(session);
+export function dutiesOf(session: Session, role: Role, among: readonly Issue[] = issuesOf(session)): Duties {
+  const issues = session.settings.mode === "single-pass" ? [] : among;
   return {
     rule: issues.filter((issue) => issue.status === "RAISED" && judgeOf(issue) === role),
     answer: issues.filter((issue) => awaitsAnswer(issue) && issue.raisedBy === role),
@@ -30,9 +31,18 @@ function awaitsAnswer(issue: Issue): boolean {
   return (issue.status === "CHALLENGED" && !issue.disputed) || awaitsConcession(issue);
 }
 
-export function idsOwed(session: Session, role: Role): string[] {
+export function issuesOwed(session: Session, role: Role): Issue[] {
   const { rule, answer, verifyFix } = dutiesOf(session, role);
-  return [...new Set([...rule, ...answer, ...verifyFix].map(({ id }) => id))];
+  return [...new Set([...rule, ...answer, ...verifyFix])];
+}
+
+export function idsOwed(session: Session, role: Role): string[] {
+  return issuesOwed(session, role).map(({ id }) => id);
+}
+
+/** The files of which something was served after the last round. */
+export function undebatedFiles(session: Session): PlannedFile[] {
+  return filesWith(session.plan, ({ state }) => state === "served").filter(({ path }) => !isDebated(session, path));
 }
 
 export function missingCategories(session: Session): Category[] {

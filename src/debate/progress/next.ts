@@ -12,6 +12,7 @@ import {
 } from "../state/session.ts";
 import type { RoundExample } from "./blocker_table.ts";
 import { awaits, blockingRows, isConverged } from "./blockers.ts";
+import { type Duties, dutiesOf } from "./duties.ts";
 import { hasRoundsLeft, isStopped, maySpeak, nextRole } from "./turns.ts";
 import { allowedVerdict } from "./verdict.ts";
 
@@ -95,25 +96,29 @@ function speak(session: Session): Next | undefined {
 }
 
 function askForRound(session: Session, role: Role): Next {
-  const fields = fieldsAskedOf(session, role);
+  const call = roundCall(session, role);
+  if (role === "verifier") return { nextStep: role, next: `${call}.` };
+  const brief = "elenchus_get_role_prompt with role critic";
+  const hasBegun = session.rounds.at(-1)?.role === "critic" && !session.criticsTurn;
+  if (hasBegun) return { nextStep: role, next: `${call}; for claims that you have not seen, first call ${brief}.` };
+  const next = "Hand over to a fresh context (a subagent) if you can, unless you are that Critic, with only the " +
+    `sessionId and this task: ${call}; but first read your brief from ${brief}.`;
+  return { nextStep: role, next };
+}
+
+/** The call that a role owes, without a full stop. With `among`, it names only those issues. */
+export function roundCall(session: Session, role: Role, among?: readonly Issue[]): string {
+  const fields = fieldsAskedOf(session, role, dutiesOf(session, role, among));
   let call = `Call elenchus_submit_round as ${role} `;
   call += fields.length > 0 ? `with ${fields.join("; ")}` : idleRound(session, role);
   if (awaits(session, "item") && filesWith(session.plan, isToRead).length === 0) {
     call += " (no code is planned, so get some to cite from get_context with file)";
   }
   if (!hasRoundsLeft(session)) call += " (no further round can open, so after that, elenchus_end_session)";
-  return { nextStep: role, next: role === "critic" ? forCritic(session, call) : `${call}.` };
+  return call;
 }
 
-/** The Critic works from its brief. Where its turn begins, that is best done without the Verifier's reasoning. */
-function forCritic(session: Session, call: string): string {
-  const hasBegun = session.rounds.at(-1)?.role === "critic" && !session.criticsTurn;
-  if (hasBegun) return `${call}; elenchus_get_role_prompt with role critic shows what is left.`;
-  return "Hand over to a fresh context (a subagent) if you can, unless you are that Critic, with only the sessionId " +
-    `and this task: ${call}; but first read your brief from elenchus_get_role_prompt with role critic.`;
-}
-
-function fieldsAskedOf(session: Session, role: Role): string[] {
+function fieldsAskedOf(session: Session, role: Role, duties: Duties): string[] {
   const fields = session.rounds.length === 0 ? ["issuesRaised for any flaws you found"] : [];
   const rejected = session.toResend.filter((rejection) => rejection.role === role).map(describeRejected);
   if (rejected.length > 0) {
@@ -123,7 +128,7 @@ function fieldsAskedOf(session: Session, role: Role): string[] {
   }
   const givesItems = role === "verifier" || !hasRoundsLeft(session);
   for (const row of blockingRows(session)) {
-    const field = row.clearedBy !== "item" || givesItems ? row.ask?.(session, role) : undefined;
+    const field = row.clearedBy !== "item" || givesItems ? row.ask?.(session, duties) : undefined;
     if (field) fields.push(field);
   }
   return fields;

@@ -17,30 +17,24 @@ export interface FixedFile {
 const DIFF_CONTEXT_LINES = 2;
 const NOTES_BYTES = 2_000;
 
-export function diffPage(
-  review: Review,
-  files: readonly FixedFile[],
-  maxBytes: number,
-): { excerpts: string[]; incomplete: FixedFile[] } {
-  const page = new Page(maxBytes);
-  const fits = (file: FixedFile) => stretchesOf(review, file).every((stretch) => page.add(stretch) === stretch.endLine);
-  return { incomplete: files.filter((file) => !fits(file)), excerpts: page.excerpts };
-}
-
 export function diffText(review: Review, files: readonly FixedFile[]): string {
-  const { excerpts, incomplete } = diffPage(review, files, review.call.size.textBytes - NOTES_BYTES);
+  const page = new Page(review.call.size.textBytes - NOTES_BYTES);
+  const fits = (file: FixedFile) =>
+    fixStretches(review, file).every((stretch) => page.add(stretch) === stretch.endLine);
+  const incomplete = files.filter((file) => !fits(file));
   const unknown = files.filter(({ before }) => before !== GONE && !review.copyOf(before));
   const note = (list: readonly FixedFile[], say: string) =>
     list.length > 0 ? [oneLine(`${say}: ${listSome(list.map(({ path }) => path))}.`)] : [];
   return [
     `${DATA_NOTICE}\n+ marks a line that the fix added, and - one that it removed.`,
-    ...excerpts,
+    ...page.excerpts,
     ...note(unknown, "Never served before the fix, so shown as they are now"),
     ...note(incomplete, "The rest did not fit; elenchus_get_context with file serves it"),
   ].join("\n\n");
 }
 
-function stretchesOf(review: Review, { path, before }: FixedFile): Stretch[] {
+/** What the fix changed in one file, with a few lines around each change. */
+export function fixStretches(review: Review, { path, before }: FixedFile): Stretch[] {
   const source = review.source(path);
   const old = review.copyOf(before) ?? { hash: GONE, lines: [] };
   if (!source?.lines.length) {

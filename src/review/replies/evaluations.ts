@@ -1,5 +1,6 @@
 // Asks the client's model to evaluate the review, and records its answer.
 import { Refusal } from "../../base/refusal.ts";
+import { pageOfClaims } from "../../briefs/claim_page.ts";
 import { ANSWER_SHAPES, severityPrompt } from "../../briefs/evaluations.ts";
 import type { Next } from "../../debate/progress/next.ts";
 import { type FindingAnswer, type GapsAnswer, recordGaps, recordJudgement } from "../../debate/rules/evaluations.ts";
@@ -9,7 +10,7 @@ import type { Evaluation, EvaluationType } from "../../debate/state/session.ts";
 import { type ConvergenceView, convergenceView } from "../../debate/views/views.ts";
 import { settle } from "../evidence/after_findings.ts";
 import { CitationChecker } from "../evidence/check_citations.ts";
-import { excerptsFor } from "../evidence/excerpts.ts";
+import { ExhibitFinder } from "../evidence/exhibits.ts";
 import type { Review } from "../review.ts";
 
 export interface EvaluationQuestion {
@@ -37,8 +38,10 @@ export function askToEvaluate(evaluationType: EvaluationType, prompt: string, ta
 
 export async function askToGrade(review: Review, issueId: string, codeContext?: string): Promise<EvaluationQuestion> {
   const issue = requireOpenIssue(review.session, issueId);
-  const code = (await excerptsFor(review, issue)).slice(0, 3);
-  const prompt = severityPrompt(review.session, issue, code, review.withoutSecrets(codeContext));
+  const finder = new ExhibitFinder(review);
+  const room = Math.floor(review.call.size.textBytes / 3);
+  const claim = await pageOfClaims([issue], (each) => finder.exhibitsOf(each), { room, worth: () => room });
+  const prompt = severityPrompt(review.session, issue, claim.text, review.withoutSecrets(codeContext));
   return askToEvaluate("severity", prompt, issue.id);
 }
 

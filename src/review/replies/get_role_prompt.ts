@@ -1,22 +1,28 @@
 // Gives a role its brief for one session, and sets the rules that the roles are held to.
 import { briefFor } from "../../briefs/brief.ts";
+import { byPlace } from "../../briefs/claim_code.ts";
+import { type ClaimPage, worstFirst } from "../../briefs/claim_page.ts";
 import { ANSWER_SHAPES, answerAs } from "../../briefs/evaluations.ts";
 import { termsOf } from "../../briefs/terms.ts";
-import type { Next } from "../../debate/progress/next.ts";
+import { issuesOwed } from "../../debate/progress/duties.ts";
+import { type Next, roundCall } from "../../debate/progress/next.ts";
 import { requireIssue } from "../../debate/rules/find_issue.ts";
-import { otherRole, type Role } from "../../debate/state/issue.ts";
-import type { RoleConfig } from "../../debate/state/session.ts";
-import { excerptsFor } from "../evidence/excerpts.ts";
+import { type Issue, otherRole, type Role } from "../../debate/state/issue.ts";
+import type { RoleConfig, Session } from "../../debate/state/session.ts";
+import { ExhibitFinder } from "../evidence/exhibits.ts";
 import type { Review } from "../review.ts";
 import { backgroundOf } from "../scope/background.ts";
 
-/** The rest of a brief is for the instructions and the claims. */
-const TERMS_SHARE = 0.5;
+/** The most of a brief that the terms may take. The rest is for the instructions and the claims. */
+const TERMS_SHARE = { alone: 0.6, withClaims: 0.3 };
 
 export interface BriefReply extends Next {
   role: Role;
   sessionId: string;
   issueId?: string;
+  /** Present when not all the claims that await the role fit. */
+  claims?: { shown: number; left: number };
+  nextCursor?: string;
   /** Present when the brief is for an evaluation. */
   answerShape?: object;
 }
@@ -28,26 +34,46 @@ export interface RoleConfigReply extends Next {
 
 export async function briefRole(
   review: Review,
-  { role, issueId }: { role: Role; issueId?: string },
+  { role, issueId, cursor }: { role: Role; issueId?: string; cursor?: string },
 ): Promise<{ json: BriefReply; texts: string[] }> {
   const { session } = review;
   const issue = issueId ? requireIssue(session, issueId) : undefined;
+  const issues = issue ? [issue] : owedFrom(session, role, cursor);
   const maxBytes = review.call.size.textBytes;
-  const terms = termsOf(session, role, await backgroundOf(review), maxBytes * TERMS_SHARE);
-  const brief = await briefFor(session, role, { terms, maxBytes }, (each) => excerptsFor(review, each), issue);
+  const share = issues.length > 0 ? TERMS_SHARE.withClaims : TERMS_SHARE.alone;
+  const terms = termsOf(session, role, await backgroundOf(review), maxBytes * share);
+  const finder = new ExhibitFinder(review);
+  const request = { role, terms, issues, isNarrowed: issue !== undefined, maxBytes };
+  const page = await briefFor(session, request, (each) => finder.exhibitsOf(each));
+
   const about = { role, sessionId: session.id, issueId: issue?.id };
-  const { nextStep, next } = review.onward;
+  const { nextStep } = review.onward;
   if (issue && role === "critic" && nextStep === "evaluate" && session.settings.evaluations.includes("falsePositive")) {
     const answerShape = ANSWER_SHAPES.falsePositive;
-    const submit =
+    const next =
       `Call elenchus_submit_llm_evaluation with evaluationType falsePositive, targetId ${issue.id} and your answer.`;
     return {
-      json: { ...about, answerShape, nextStep, next: submit },
-      texts: [brief, `This is an evaluation, not a round. ${answerAs(answerShape)}`],
+      json: { ...about, answerShape, nextStep, next },
+      texts: [page.text, `This is an evaluation, not a round. ${answerAs(answerShape)}`],
     };
   }
-  const preface = nextStep === otherRole(role) ? `The ${nextStep} is due first. ` : "";
-  return { json: { ...about, nextStep, next: preface + next }, texts: [brief] };
+  const claims = page.rest.length > 0 ? { shown: page.shown.length, left: page.rest.length } : undefined;
+  const next = afterBrief(review, role, page);
+  return { json: { ...about, claims, nextCursor: page.rest[0]?.id, nextStep, next }, texts: [page.text] };
+}
+
+/** A cursor is the id of the first claim of a page. Once that claim is ruled on, the first page is the next one. */
+function owedFrom(session: Session, role: Role, cursor: string | undefined): Issue[] {
+  const owed = worstFirst(issuesOwed(session, role));
+  return cursor ? owed.slice(Math.max(0, owed.indexOf(requireIssue(session, cursor)))) : owed;
+}
+
+/** Whoever holds the brief is not told again to hand over, or to fetch it. */
+function afterBrief({ session, onward }: Review, role: Role, { shown, rest }: ClaimPage): string {
+  if (onward.nextStep === otherRole(role)) return `The ${onward.nextStep} is due first. ${onward.next}`;
+  if (onward.nextStep !== role) return onward.next;
+  if (rest.length === 0) return `${roundCall(session, role)}.`;
+  return `${roundCall(session, role, shown.toSorted(byPlace))}; then call elenchus_get_role_prompt again for the rest.`;
 }
 
 export function configureRoles(review: Review, changes: Partial<RoleConfig>): RoleConfigReply {

@@ -11,7 +11,12 @@ export const getRolePrompt = tool({
   name: "elenchus_get_role_prompt",
   description: "Get a role's instructions. With sessionId, a brief that a fresh subagent can work from alone.",
   effect: "reads",
-  input: { role: z.enum(ROLES), sessionId: z.string().optional(), issueId: z.string().optional() },
+  input: {
+    role: z.enum(ROLES),
+    sessionId: z.string().optional(),
+    issueId: z.string().optional(),
+    cursor: z.string().optional(),
+  },
   async run({ sessionId, ...request }, call) {
     if (sessionId) return await briefRole(await viewSession(call, sessionId), request);
     if (!request.issueId) return { json: { role: request.role }, texts: [INSTRUCTIONS[request.role]] };

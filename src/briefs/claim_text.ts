@@ -1,0 +1,50 @@
+// A claim as its judge sees it: all that has been said of it, bar the raiser's description, grade and suggestion.
+import { listSome, oneLine } from "../base/text.ts";
+import {
+  awaitsConcession,
+  hasPendingFix,
+  type Issue,
+  judgeOf,
+  lastStep,
+  type Transition,
+} from "../debate/state/issue.ts";
+import { formatLocation } from "../debate/state/location.ts";
+import { quoted } from "./quoted.ts";
+
+/** The steps that a brief repeats, each with the code that it cites. */
+export function argumentsOn(issue: Issue): { label: string; step: Transition }[] {
+  const said = [
+    { label: "It was ruled INVALID", step: lastStep(issue, "INVALID") },
+    { label: "The rebuttal", step: lastStep(issue, "REBUT") },
+  ];
+  if (awaitsConcession(issue)) {
+    const label = `The ${judgeOf(issue)} upholds it, and finds it older than the change (CONCEDE that, or REBUT)`;
+    said.push({ label, step: issue.transitions.findLast(({ action }) => action === issue.criticVerdict) });
+  }
+  return said.flatMap(({ label, step }) => step ? [{ label, step }] : []);
+}
+
+/** A text is cut only where one claim would otherwise not fit in `room`, the bytes that a page has for claims. */
+export function claimText(issue: Issue, room: number): string {
+  const { id, category, citation, status, summary, trigger, precedent, fix } = issue;
+  const share = (part: number) => Math.floor(room / part);
+  const heading = oneLine(`### ${id}: ${category} at ${formatLocation(citation)}`);
+  const parts = [quoted(status === "RAISED" ? heading : `${heading}, ${status}`, summary, share(2))];
+  if (trigger) parts.push(quoted("Trigger:", trigger, share(5)));
+  if (issue.preExistingClaimed) parts.push(`The ${issue.raisedBy} says that the flaw was there before the change.`);
+  if (precedent) {
+    const label = `Session ${precedent.sessionId} dismissed this on the same code, citing ` +
+      `${formatLocation(precedent.refutation)}:`;
+    parts.push(quoted(oneLine(label), precedent.reason, share(12)));
+  }
+  for (const { label, step } of argumentsOn(issue)) {
+    const citing = step.citation ? `, citing ${formatLocation(step.citation)}` : "";
+    parts.push(quoted(oneLine(`${label}${citing}:`), step.reason, share(12)));
+  }
+  if (fix && hasPendingFix(issue)) {
+    const label = oneLine(`A fix is pending in ${listSome(fix.files)}, for the Critic to check:`);
+    parts.push(quoted(label, fix.description ?? "The cited code changed on disk.", share(12)));
+    if (fix.before) parts.push(oneLine(`Before the change, the claim was about ${formatLocation(fix.before)}.`));
+  }
+  return parts.join("\n");
+}

@@ -1,0 +1,176 @@
+// Finds the code that goes with a claim in a brief.
+import { remember } from "../../base/collections.ts";
+import type { Definition } from "../../base/outline.ts";
+import { contains, lineCount, type LineRange } from "../../base/range.ts";
+import { clip } from "../../base/text.ts";
+import type { Exhibit } from "../../briefs/claim_code.ts";
+import { argumentsOn } from "../../briefs/claim_text.ts";
+import type { Stretch } from "../../briefs/code_page.ts";
+import { isLongRemoval } from "../../briefs/code_rows.ts";
+import type { Citation } from "../../debate/state/citation.ts";
+import { hasPendingFix, type Impact, type Issue } from "../../debate/state/issue.ts";
+import { formatLocation } from "../../debate/state/location.ts";
+import { enclosingDefinition } from "../../plan/context.ts";
+import { removedBy, siteOf } from "../../plan/hunks.ts";
+import type { Review, Version } from "../review.ts";
+import { fixStretches } from "./fix_diff.ts";
+
+/** An exhibit without its lines: one version of a file, as it is shown. */
+type Shown = Omit<Exhibit, keyof LineRange>;
+
+const CALLERS = 3;
+const CITED_LINES = 30;
+const FIX_LINES = 120;
+const SIGNATURE_LINES = 3;
+const LINE_CHARS = 400;
+
+/** Serves one brief. Each version of a file is prepared once, however many claims lie in it. */
+export class ExhibitFinder {
+  readonly #review: Review;
+  readonly #versions = new Map<string, Shown>();
+  readonly #outlines = new Map<string, Promise<Definition[]>>();
+  readonly #fixes = new Map<string, Exhibit[]>();
+
+  constructor(review: Review) {
+    this.#review = review;
+  }
+
+  /** The cited lines in their function, the diff of a pending fix, what the two roles cited, and the callers. */
+  async exhibitsOf(issue: Issue): Promise<Exhibit[]> {
+    const { citation, fix, precedent, impact } = issue;
+    const diff = hasPendingFix(issue) ? this.#diffOfFix(issue) : [];
+    const fixed = diff.find(({ path, base }) => path === citation.path && !base && !citation.base);
+    const cited = fixed ? { ...fixed, ...firstLines(citation, CITED_LINES) } : this.#cited(citation);
+    const exhibits = [await this.#inItsFunction(cited), ...diff];
+    if (fix?.before && !diff.some(({ path }) => path === fix.before!.path)) {
+      exhibits.push({ ...this.#cited(fix.before), about: `${issue.id}, before the change` });
+    }
+    const argued = argumentsOn(issue).flatMap(({ step }) => step.citation ?? []);
+    // A precedent holds only while its refutation is in the file, and has the lines that this has today.
+    const today = precedent && !precedent.refutation.base && this.#source(precedent.refutation.path);
+    if (precedent) argued.push(today ? { ...precedent.refutation, hash: today.hash } : precedent.refutation);
+    for (const each of argued) exhibits.push({ ...this.#cited(each), about: `cited on ${issue.id}` });
+    if (impact) exhibits.push(...this.#callers(impact));
+    return exhibits.filter((exhibit) => lineCount(exhibit) > 0 && exhibit.endLine <= exhibit.lines.length);
+  }
+
+  #cited(citation: Citation): Exhibit {
+    const { path, base, hash } = citation;
+    const inPlace = base && this.#whereRemoved(citation);
+    if (inPlace) return inPlace;
+    const source = base ? undefined : this.#source(path);
+    const version = source?.hash === hash ? source : this.#review.copyOf(hash);
+    if (!version) return fromRecord(citation);
+    const shown = this.#shown(path, version, base);
+    const isOld = !base && source !== undefined && version !== source;
+    return { ...shown, ...firstLines(citation, CITED_LINES), reason: isOld ? "as it was when cited" : shown.reason };
+  }
+
+  /** Lines that the change removed are shown beside what stands in their place, unless there are too many. */
+  #whereRemoved(citation: Citation): Exhibit | undefined {
+    const source = this.#source(citation.path);
+    const shown = source?.lines.length ? this.#shown(citation.path, source) : undefined;
+    const hunk = shown?.diff?.hunks.find((hunk) => contains(removedBy(hunk), citation));
+    if (!shown?.diff || !hunk || isLongRemoval(shown.diff.baseLines, removedBy(hunk))) return undefined;
+    return { ...shown, ...firstLines(siteOf(hunk, shown.lines.length), 2) };
+  }
+
+  async #inItsFunction(cited: Exhibit): Promise<Exhibit> {
+    if (cited.within || !this.#review.hasWorkspace) return cited;
+    const { index, work } = this.#review;
+    const { key, path, lines } = cited;
+    const outline = await remember(this.#outlines, key, () => index.outlineOfText(path, lines.join("\n"), work));
+    const definition = enclosingDefinition(outline, cited);
+    // The lines around a constant or a field say more about it than its own one or two do.
+    if (!definition || lineCount(definition) < SIGNATURE_LINES) {
+      return { ...cited, within: { startLine: 1, endLine: lines.length } };
+    }
+    const opening = firstLines(definition, SIGNATURE_LINES);
+    const named = lines.slice(opening.startLine - 1, opening.endLine).findIndex((line) =>
+      line.includes(definition.name)
+    );
+    return { ...cited, within: definition, head: firstLines(definition, Math.max(0, named) + 1) };
+  }
+
+  #callers({ uses, definition }: Impact): Exhibit[] {
+    const exhibits: Exhibit[] = [];
+    for (const use of uses.slice(0, CALLERS)) {
+      const source = this.#source(use.path);
+      if (!source) continue;
+      const lines = source.lines.slice(use.startLine - 1, use.endLine);
+      const offset = definition ? lines.findLastIndex((line) => line.includes(definition)) : 0;
+      const line = use.startLine + Math.max(0, offset);
+      const within = { startLine: 1, endLine: source.lines.length };
+      const about = `uses ${definition ?? "a file with a claim"}`;
+      exhibits.push({ ...this.#shown(use.path, source), startLine: line, endLine: line, within, about });
+    }
+    return exhibits;
+  }
+
+  /** The parts of the fix that lie nearest to the claim. */
+  #diffOfFix({ fix, citation }: Issue): Exhibit[] {
+    if (!this.#review.hasWorkspace) return [];
+    const all = (fix?.unfixed ?? []).flatMap(({ path, hash }) => {
+      const key = `fix ${hash} ${path}`;
+      return remember(this.#fixes, key, () => keyed(key, fixStretches(this.#review, { path, before: hash })));
+    });
+    const distance = ({ path, startLine }: Exhibit) =>
+      path === citation.path ? Math.abs(startLine - citation.startLine) : Number.MAX_SAFE_INTEGER;
+    const nearest: Exhibit[] = [];
+    let linesLeft = FIX_LINES;
+    for (const exhibit of all.sort((a, b) => distance(a) - distance(b))) {
+      if (linesLeft <= 0) break;
+      nearest.push({ ...exhibit, ...firstLines(exhibit, linesLeft) });
+      linesLeft -= lineCount(exhibit);
+    }
+    return nearest;
+  }
+
+  #source(path: string): Version | undefined {
+    return this.#review.hasWorkspace ? this.#review.source(path) : undefined;
+  }
+
+  #shown(path: string, version: Version, base?: boolean): Shown {
+    const key = `${base ? "base" : "file"} ${version.hash} ${path}`;
+    return remember(this.#versions, key, () => {
+      const diff = base ? undefined : this.#review.diffTo(path, version);
+      return {
+        key,
+        path,
+        base,
+        reason: base ? "before the change" : "for the claims",
+        lines: clipped(version.lines),
+        diff,
+      };
+    });
+  }
+}
+
+/** Where the file is lost, the record still holds the beginning of the cited lines. */
+function fromRecord(citation: Citation): Exhibit {
+  const { path, base, startLine, code } = citation;
+  const range = firstLines(citation, Math.min(code.length, CITED_LINES));
+  const lines = new Array<string>(startLine - 1).concat(code);
+  return {
+    key: `record ${formatLocation(citation)}`,
+    path,
+    base,
+    reason: "as it was cited",
+    lines,
+    ...range,
+    within: range,
+  };
+}
+
+function keyed(key: string, stretches: readonly Stretch[]): Exhibit[] {
+  const lines = clipped(stretches[0]?.lines ?? []);
+  return stretches.map((stretch) => ({ ...stretch, key, lines }));
+}
+
+function clipped(lines: readonly string[]): string[] {
+  return lines.map((line) => clip(line, LINE_CHARS));
+}
+
+function firstLines({ startLine, endLine }: LineRange, most: number): LineRange {
+  return { startLine, endLine: Math.min(endLine, startLine + most - 1) };
+}

@@ -5,6 +5,7 @@ import { pacer } from "../base/work.ts";
 import type { Session } from "../debate/state/session.ts";
 import { GONE } from "../plan/plan.ts";
 import type { Project } from "../review/open_project.ts";
+import { hunksFrom, maskedLinesIn } from "../review/scope/changed_lines.ts";
 import type { GitBase } from "../review/scope/find_base.ts";
 import { type BaseReader, filesInScope, withCommit } from "../review/scope/scope.ts";
 import { whySkipped } from "../review/units/plan_files.ts";
@@ -39,6 +40,8 @@ export async function dueFiles(project: Project, request: DueRequest): Promise<D
       const reason = whySkipped(subject, read, before, path === request.target);
       if (reason) skipped.push({ path, reason });
       else if (read || before) due.push({ path, from, note, baseHash: before?.hash });
+      const isServedChange = !reason && subject.isChanged && isSource(read);
+      if (isServedChange && maskedLinesIn(read, hunksFrom(before?.source, read)).length > 0) masked.push(path);
     }
   };
   await (request.base ? withCommit(project, request.base.commit, sortSubjects) : sortSubjects(() => undefined));

@@ -165,8 +165,7 @@ function isStale(file: PlannedFile | undefined, files: Pick<FilesNow, "hashOf">)
 
 /** A change of mode or of line ends leaves the hash alone. A review of whole files is never told of one. */
 function hasOtherNote({ base, plan }: Session, { path, note }: DueFile): boolean {
-  const change = plan.files.get(path)?.change;
-  return base?.kind === "git" && change !== undefined && "note" in change && change.note !== note;
+  return base?.kind === "git" && plan.files.get(path)?.change?.note !== note;
 }
 
 /** A review of a whole folder has no entry for a file that was gone by then, yet it read all that is left. */

@@ -16,8 +16,9 @@ import { looksUntouched } from "./worktree/work_files.ts";
 import { beyondShallowClone, quoted, tooLarge } from "./io/errors.ts";
 import { History } from "./objects/history.ts";
 import { checkoutAt, isOn, type Layout, layoutOf } from "./config/layout.ts";
-import { type Entry, isRegular, MODE } from "./objects/object_format.ts";
+import { type Entry, isRegular, MODE, parseMessage } from "./objects/object_format.ts";
 import { Objects } from "./objects/objects.ts";
+import { defaultBase, newerCopyOf } from "./refs/base_branches.ts";
 import { Refs } from "./refs/refs.ts";
 import { byPath } from "./worktree/renames.ts";
 import { BRANCHES, resolveRevision, type RevisionScope } from "./refs/revision.ts";
@@ -37,8 +38,6 @@ interface Question<T> {
   describe(difference: Difference): T | Promise<T>;
   work: Work;
 }
-
-const USUAL_BASES = ["main", "master", "trunk", "develop"];
 
 /** A git repository as one workspace sees it: read-only, with every path relative to the workspace and inside it. */
 export class Repository {
@@ -100,16 +99,20 @@ export class Repository {
 
   /** The branch that work is most likely merged into. */
   defaultBase(): string | undefined {
-    const refs = new Refs(this.#layout);
-    const usual = USUAL_BASES.flatMap((name) => [`refs/remotes/origin/${name}`, BRANCHES + name]);
-    for (const candidate of ["refs/remotes/origin/HEAD", ...usual]) {
-      const { name, id } = refs.follow(candidate);
-      if (!id) continue;
-      const short = name.replace(/^refs\/(heads|remotes)\//, "");
-      // A tag of the same name would win over the short form.
-      return refs.find(short)?.name === name ? short : name;
-    }
-    return undefined;
+    return defaultBase(this.#scope());
+  }
+
+  /** A remote's copy of the branch `ref` that meets `tip` later than at `mergeBase`, if there is one. */
+  newerCopyOf(ref: string, mergeBase: string, work?: Work, tip = "HEAD"): Promise<string | undefined> {
+    return newerCopyOf(this.#scope(), { ref: ref.trim(), tip, mergeBase }, work);
+  }
+
+  /** The messages of the commits that HEAD has and `base` lacks, oldest first. Merges are left out. */
+  async messagesSince(base: string, work?: Work): Promise<string[]> {
+    const scope = this.#scope();
+    const commits = await scope.history.since(base, resolveRevision(scope, "HEAD"), work);
+    return commits.filter((id) => scope.history.parentsOf(id).length <= 1)
+      .map((id) => parseMessage(this.#objects.read(id).content));
   }
 
   /** The work tree against `commit`, sorted by path. A submodule that is checked out lists its changed files too. */

@@ -49,6 +49,13 @@ export class History {
     return undefined;
   }
 
+  /** The commits that `head` has and `base` lacks, oldest first. */
+  async since(base: string, head: string, work?: Work): Promise<string[]> {
+    const { marks } = await this.#paint(head, [base], pacer(work));
+    const own = [...marks].filter(([, mark]) => mark === FROM_ONE).map(([id]) => id);
+    return own.reverse().sort((a, b) => this.#timeOf(a) - this.#timeOf(b));
+  }
+
   /** Marks ancestors, newest first, until only stale ones are left. Dates order the walk but never end it. */
   async #paint(
     one: string,

@@ -1,5 +1,6 @@
 // The content of git's objects, and how they are named.
 import { createHash, type Hash } from "node:crypto";
+import { decode, encodingNamed } from "../../base/encoding.ts";
 import { Cursor } from "../io/cursor.ts";
 import { corrupt } from "../io/errors.ts";
 
@@ -74,6 +75,13 @@ export function parseCommit(id: string, content: Uint8Array, hash: HashName): Co
   if (![tree ?? "", ...parents].every((value) => isId(value, hash))) throw corrupt(`commit ${id}`, "is malformed");
   const [committer = ""] = valuesOf(headers, "committer");
   return { tree, parents, time: parseInt(committer.slice(committer.lastIndexOf(">") + 1)) || 0 };
+}
+
+/** A commit's message, in the encoding that it declares. */
+export function parseMessage(content: Uint8Array): string {
+  const headers = headersOf(content);
+  const [declared = "utf-8"] = valuesOf(headers, "encoding");
+  return decode(content.subarray(headers.join("\n").length + "\n\n".length), encodingNamed(declared)).text;
 }
 
 /** The id of the object that an annotated tag names. */

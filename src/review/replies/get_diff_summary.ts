@@ -3,7 +3,7 @@ import type { Change } from "../../git/repository.ts";
 import type { Workspace } from "../../workspace/workspace.ts";
 import type { Call } from "../call.ts";
 import { changesSinceBaseline } from "../inspect/baseline_changes.ts";
-import { baseFor } from "../scope/find_base.ts";
+import { baseFor, staleBaseNotice } from "../scope/find_base.ts";
 import { withRepository } from "../scope/repository.ts";
 import { readBaseline } from "../scope/saved_baseline.ts";
 import { type BaselineView, baselineView } from "./save_baseline.ts";
@@ -13,6 +13,7 @@ export interface DiffSummaryReply {
   canUseDifferential: boolean;
   summary: string;
   mergeBase?: string;
+  warning?: string;
   baseline?: BaselineView;
   totalChanged?: number;
   changedFiles: Change[];
@@ -32,7 +33,10 @@ export async function diffSummaryReply(call: Call, workspace: Workspace, baseRef
   const base = await baseFor(call, workspace, baseRef);
   if (base?.kind === "git") {
     const changes = await withRepository(services, workspace, (git) => git.changesSince(base.commit, work));
-    return summaryOf(changes, `the merge base with ${base.ref}`, { mergeBase: base.commit });
+    return summaryOf(changes, `the merge base with ${base.ref}`, {
+      mergeBase: base.commit,
+      warning: staleBaseNotice(base),
+    });
   }
   const baseline = readBaseline(services.store, workspace.root);
   if (!baseline) return NO_BASELINE;
@@ -43,7 +47,7 @@ export async function diffSummaryReply(call: Call, workspace: Workspace, baseRef
 function summaryOf(
   changedFiles: Change[],
   since: string,
-  base: Pick<DiffSummaryReply, "mergeBase" | "baseline">,
+  base: Pick<DiffSummaryReply, "mergeBase" | "warning" | "baseline">,
 ): DiffSummaryReply {
   return {
     hasDiff: changedFiles.length > 0,

@@ -1,16 +1,21 @@
 // What the repository says about the code under review: commit messages, and rules by folder.
+import { visible } from "../../base/text.ts";
 import type { Background } from "../../briefs/terms.ts";
+import { maskSecrets } from "../../secrets/mask.ts";
 import type { Source } from "../../workspace/source.ts";
 import type { Review } from "../review.ts";
 import { sourceAt, tryRepository } from "./repository.ts";
 
 const AGENT_FILES = ["AGENTS.md", "CLAUDE.md", ".claude/CLAUDE.md"];
+const MAX_MESSAGE_CHARS = 10_000;
+/** Lines that name people or tools, and say nothing of the change. */
+const TRAILER = /^(?:[a-z-]+-by|change-id|cc): .*\n?/gim;
 
 const NONE: Background = { commitMessages: [], folderRules: [], agentFiles: [] };
 
 export async function backgroundOf(review: Review): Promise<Background> {
   if (!review.hasWorkspace) return NONE;
-  const { workspace, session: { base } } = review;
+  const { workspace, session: { base }, work } = review;
   const folders = foldersAbove(review);
   const agentFiles = ["", ...folders].flatMap((folder) => AGENT_FILES.map((name) => folder + name))
     .filter((path) => workspace.stat(path)?.kind === "file");
@@ -22,8 +27,9 @@ export async function backgroundOf(review: Review): Promise<Background> {
     };
   }
 
-  const fromGit = await tryRepository(review, (git) => ({
+  const fromGit = await tryRepository(review, async (git) => ({
     folderRules: rulesIn(folders, (path) => sourceAt(workspace, git, base.commit, path)),
+    commitMessages: (await git.messagesSince(base.commit, work)).map((message) => shown(review, message)),
   }));
   return { ...NONE, agentFiles, ...fromGit };
 }
@@ -48,4 +54,12 @@ function rulesIn(folders: readonly string[], read: (path: string) => Source | un
     if (text) rules.push({ path, text });
   }
   return rules;
+}
+
+function shown(review: Review, message: string): string {
+  const text = message.slice(0, MAX_MESSAGE_CHARS).replaceAll("\r\n", "\n").replace(TRAILER, "").replace(
+    /\n\s*\n/g,
+    "\n",
+  );
+  return visible(review.withoutSecrets(maskSecrets(text.trim())));
 }

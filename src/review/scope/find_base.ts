@@ -1,5 +1,6 @@
 // Finds what a differential review is compared with.
 import { Refusal } from "../../base/refusal.ts";
+import { oneLine } from "../../base/text.ts";
 import type { Base } from "../../debate/state/session.ts";
 import type { Workspace } from "../../workspace/workspace.ts";
 import type { Call } from "../call.ts";
@@ -30,11 +31,29 @@ export async function baseFor(
 export function gitBaseFor({ services, workspace, work }: Project, ref: string, tip?: string): Promise<GitBase> {
   return withRepository(services, workspace, async (git) => {
     const named = ref === "auto" ? git.defaultBase() : ref;
-    if (named) return { kind: "git", ref: named, commit: await git.mergeBase(named, work, tip) };
-    throw new Refusal("NO_DEFAULT_BRANCH", {
-      problem: "The repository has no origin/HEAD, main, master, trunk or develop.",
-      next: "Name the branch that this one will merge into: as baseRef in a tool call, or with --base in a command.",
-    });
+    if (!named) throw noDefaultBranch();
+    const commit = await git.mergeBase(named, work, tip);
+    const newerRef = await git.newerCopyOf(named, commit, work, tip);
+    if (newerRef && ref === "auto") {
+      return { kind: "git", ref: newerRef, commit: await git.mergeBase(newerRef, work, tip) };
+    }
+    return { kind: "git", ref: named, commit, newerRef };
+  });
+}
+
+/** Says so if the change holds commits that have already been merged. */
+export function staleBaseNotice(base: Base | undefined): string | undefined {
+  if (base?.kind !== "git" || !base.newerRef) return undefined;
+  return oneLine(
+    `The base is stale: ${base.ref} is behind ${base.newerRef}, so the change includes commits that are already there. ` +
+      `Use ${base.newerRef} or auto as the base to leave them out.`,
+  );
+}
+
+function noDefaultBranch(): Refusal {
+  return new Refusal("NO_DEFAULT_BRANCH", {
+    problem: "The repository has no origin/HEAD, main, master, trunk or develop.",
+    next: "Name the branch that this one will merge into: as baseRef in a tool call, or with --base in a command.",
   });
 }
 

@@ -1,6 +1,7 @@
 import assert from "node:assert/strict";
 import { REPOSITORY } from "../support/cli.ts";
 import { coverage, finding } from "../support/review.ts";
+import { ACTION } from "./action_runner.ts";
 import { assertWholePage, flawedBranch, jsonOf, readOnePage, startCall, withClient } from "./support.ts";
 
 const CLAUDE_CODE = {
@@ -60,6 +61,16 @@ Deno.test("Claude Code", async (test) => {
       return turns.filter(({ tools }) => tools.length > 0);
     }
     const allowed = ["--allowedTools", "mcp__plugin_elenchus_elenchus"];
+
+    await test.step("as the action's default reviewer, reaches the server and has no shell or file tool", async () => {
+      script = readOnePage(project);
+      const reviewer = ACTION.inputs.reviewer.default.replace(`npx -y ${CLAUDE_CODE.npmPackage}`, "claude");
+      const configure = `export ELENCHUS_MCP_CONFIG=~/mcp.json; elenchus config claude-code > "$ELENCHUS_MCP_CONFIG"`;
+      await run("bash", "-c", `${configure}; elenchus prompt verify | ${reviewer}`);
+      const { tools, results } = turns.findLast(({ tools }) => tools.length > 0);
+      assert.deepEqual(tools.filter((tool) => !tool.startsWith("mcp__elenchus__")), ["Agent"]);
+      assertWholePage(results[1]);
+    });
 
     await test.step("validates the marketplace and both plugins, and installs from it", async () => {
       for (const folder of ["", "plugins/claude-code/elenchus", "plugins/claude-code/elenchus-stop-hook"]) {

@@ -11,8 +11,14 @@ import { startModel } from "./scripted_model.ts";
 const TIME_LIMIT_MS = 300_000;
 const NODE = Deno.env.get("ELENCHUS_TEST_NODE") ?? (await runProgram(["node", "-p", "process.execPath"])).stdout.trim();
 
-async function install(npmPackage) {
-  const prefix = join(Deno.env.get("ELENCHUS_TEST_CLIENTS") ?? tempDir(), npmPackage.replace(/\W+/g, "-"));
+export function folderFor(npmPackage) {
+  const folder = join(Deno.env.get("ELENCHUS_TEST_CLIENTS") ?? tempDir(), npmPackage.replace(/\W+/g, "-"));
+  Deno.mkdirSync(folder, { recursive: true });
+  return folder;
+}
+
+export async function install(npmPackage) {
+  const prefix = folderFor(npmPackage);
   const npm = await runProgram([
     "npm",
     "install",

@@ -1,80 +1,84 @@
+// Runs the recipes of the manual as they are written. GitHub's action is tried in tests/clients.
 import assert from "node:assert/strict";
 import { delimiter, join } from "node:path";
 import { parse } from "yaml";
-import { validRun } from "../report/sarif_schema.ts";
-import { FROM_SOURCE, REPOSITORY, runProgram } from "../support/cli.ts";
-import { tempDir } from "../support/files.ts";
-import { commit, git, gitRepo } from "../support/git.ts";
-import { APP, LOGIN, SQL } from "../support/review.ts";
+import { installedBin, REPOSITORY, runProgram, SCRIPTED_AGENT } from "../support/cli.ts";
+import { withServer } from "../support/client.ts";
+import { tempDir, writeFiles } from "../support/files.ts";
+import { commit, git, gitBytes, gitRepo } from "../support/git.ts";
+import { APP, COMPARE, FAST, LOGIN, SQL, startReview } from "../support/review.ts";
 
-const { env: JOB_ENV, steps } = parse(Deno.readTextFileSync(join(REPOSITORY, "docs/ci-workflow.yml"))).jobs.review;
-const COMMANDS = steps.filter(({ run, name }) => run && !name.startsWith("Install"));
+const needsShell = { ignore: Deno.build.os === "windows" };
+const PATH = installedBin({ claude: SCRIPTED_AGENT }) + delimiter + Deno.env.get("PATH");
+const manual = (name) => Deno.readTextFileSync(join(REPOSITORY, "docs", name));
 
-/** What the install step leaves on PATH, with a scripted client as the agent. */
-function installed() {
-  const script = (words) => `#!/bin/sh\nexec ${words.map((word) => `"${word}"`).join(" ")} "$@"\n`;
-  const agent = [Deno.execPath(), "run", "-A", "--no-check", join(REPOSITORY, "tests/gate/scripted_agent.ts")];
-  const bin = tempDir({ elenchus: script(FROM_SOURCE), claude: script(agent) });
-  for (const name of ["elenchus", "claude"]) Deno.chmodSync(join(bin, name), 0o755);
-  return bin;
-}
-
-/** Runs steps as a runner does, and returns the gate's result. `temp` is kept between runs, as the cache keeps it. */
-function runnerFor(workspace) {
-  const temp = tempDir({ env: "" });
-  const env = {
-    PATH: installed() + delimiter + Deno.env.get("PATH"),
-    BASE: JOB_ENV.BASE.replace("${{ github.base_ref }}", "main"),
-    GITHUB_WORKSPACE: workspace,
-    RUNNER_TEMP: temp,
-    GITHUB_ENV: join(temp, "env"),
-    GITHUB_STEP_SUMMARY: join(temp, "summary.md"),
-  };
-  const read = (name) => Deno.readTextFileSync(join(temp, name));
-  async function run(chosen) {
-    let gate;
-    for (const { id, run } of chosen) {
-      const exported = Object.fromEntries([...read("env").matchAll(/^(\w+)=(.*)$/gm)].map((match) => match.slice(1)));
-      const result = await runProgram(["bash", "-eo", "pipefail", "-c", run], {
-        cwd: workspace,
-        env: { ...env, ...exported },
-      });
-      if (id === "gate") gate = result;
-      else assert.equal(result.code, 0, `${run}\n${result.stdout}${result.stderr}`);
+Deno.test(
+  "the GitLab recipe: 1 on a flawed branch, 0 after the fix, 2 for a record in the branch",
+  needsShell,
+  async () => {
+    const { script, artifacts } = parse(manual("ci-gitlab.yml")).elenchus;
+    const cwd = tempDir();
+    git(cwd, "clone", "-q", gitRepo({ "src/db.js": APP["src/db.js"] }), ".");
+    git(cwd, "switch", "-q", "--detach");
+    async function pipeline(files) {
+      writeFiles(cwd, files);
+      git(cwd, "add", ...Object.keys(files));
+      git(cwd, "commit", "-qm", "Change");
+      git(cwd, "clean", "-fq", "--exclude", ".elenchus-record");
+      const env = {
+        PATH,
+        TMPDIR: tempDir(),
+        BASE: "origin/main",
+        CI_PROJECT_DIR: cwd,
+        CI_MERGE_REQUEST_TARGET_BRANCH_NAME: "main",
+      };
+      return await runProgram(["bash", "-eo", "pipefail", "-c", script.join("\n")], { cwd, env });
     }
-    return gate;
-  }
-  const uploaded = steps.find(({ uses }) => uses?.includes("upload-sarif")).with.sarif_file.replace(
-    "${{ runner.temp }}",
-    "",
-  );
-  return { run, read, sarif: () => validRun(read(uploaded)) };
-}
+    const quality = () => JSON.parse(Deno.readTextFileSync(join(cwd, artifacts.reports.codequality)));
 
-Deno.test("the CI recipe: 1 on a flawed branch, 0 after the fix and its re-verification, 2 after one more commit", {
-  // The recipe is for a Linux runner.
-  ignore: Deno.build.os === "windows",
-}, async () => {
-  const workspace = gitRepo({ "src/db.js": APP["src/db.js"] });
-  git(workspace, "update-ref", "refs/remotes/origin/main", "HEAD");
-  git(workspace, "switch", "-q", "--detach");
-  const { run, read, sarif } = runnerFor(workspace);
+    const flawed = await pipeline({ "src/login.js": LOGIN });
+    assert.equal(flawed.code, 1, flawed.stdout + flawed.stderr);
+    assert.deepEqual(quality().map(({ location }) => location.lines.begin), [4, 6]);
 
-  commit(workspace, { "src/login.js": LOGIN });
-  const flawed = await run(COMMANDS);
-  assert.equal(flawed.code, 1, flawed.stdout + flawed.stderr);
-  assert.match(flawed.stdout, /CRITICAL SEC-01 at src\/login.js:4/);
-  assert.deepEqual(sarif().results.map(({ ruleId }) => ruleId), ["security/critical"]);
-  assert.match(read("summary.md"), /^## Elenchus: FAIL/);
+    const mended = LOGIN.replace(SQL.evidence, "const sql = userByName(name);").replace(
+      COMPARE.evidence,
+      "if (matches(user, password)) {",
+    );
+    const fixed = await pipeline({ "src/login.js": mended });
+    assert.equal(fixed.code, 0, fixed.stdout + fixed.stderr);
+    assert.deepEqual(quality(), []);
 
-  const fix = commit(workspace, { "src/login.js": LOGIN.replace(SQL.evidence, "const sql = userByName(name);") });
-  const fixed = await run(COMMANDS.filter(({ id }) => id));
-  assert.equal(fixed.code, 0, fixed.stdout + fixed.stderr);
-  const { results, properties } = sarif();
-  assert.deepEqual([results, properties.commit, Boolean(properties.previousSessionId)], [[], fix, true]);
+    const forged = await pipeline({ ".elenchus-record/forged": "PASS" });
+    assert.deepEqual([forged.code, forged.stdout], [2, "The branch holds a record of its own.\n"]);
+  },
+);
 
-  commit(workspace, { "src/db.js": "export const db = {};\n" });
-  const stale = await run(COMMANDS.filter(({ id }) => id === "gate"));
-  assert.equal(stale.code, 2, stale.stdout + stale.stderr);
-  assert.match(stale.stdout, /src\/db.js/);
-});
+Deno.test("the git hooks let through only what was reviewed", needsShell, () =>
+  withServer(async (server) => {
+    const origin = gitRepo(APP);
+    const dir = tempDir();
+    git(dir, "clone", "-q", origin, ".");
+    git(dir, "switch", "-qc", "change");
+    const install = (name) => {
+      const [, text] = new RegExp(`\`\`\`sh\n(#!/bin/sh\n# .git/hooks/${name}\n.*?)\`\`\``, "s").exec(manual("ci.md"));
+      Deno.mkdirSync(join(dir, ".git/hooks"), { recursive: true });
+      Deno.writeTextFileSync(join(dir, ".git/hooks", name), text, { mode: 0o755 });
+    };
+    const hooked = (...args) => gitBytes(dir, args, { PATH, ELENCHUS_DATA_DIR: server.dataDir });
+    const review = async () =>
+      (await startReview(server, dir, { ...FAST, differentialConfig: { baseRef: "auto", resume: true } })).finish();
+
+    commit(dir, { "src/login.js": LOGIN.replace("==", "===") });
+    install("pre-push");
+    assert.throws(() => hooked("push", "origin", "change"), /Gate closed/);
+    await review();
+    writeFiles(dir, { "src/db.js": "export const db = openDatabase();\n" });
+    hooked("push", "origin", "change");
+    hooked("push", "origin", "--delete", "change");
+
+    install("pre-commit");
+    assert.throws(() => hooked("commit", "-am", "Open the database"), /src\/db\.js/);
+    await review();
+    hooked("commit", "-am", "Open the database");
+    assert.equal(git(dir, "status", "--porcelain"), "");
+  }));

@@ -8,6 +8,8 @@ import { REPOSITORY } from "../support/cli.ts";
 import { readTree, tempDir } from "../support/files.ts";
 import { succeed } from "./tools.ts";
 
+const ACTIONLINT = Deno.env.get("ELENCHUS_TEST_ACTIONLINT") ?? "actionlint";
+
 /** Workflows under docs/, whether they are files or YAML blocks in a page. */
 function documentedWorkflows() {
   const texts = Object.entries(readTree(join(REPOSITORY, "docs"))).flatMap(([path, text]) => {
@@ -19,8 +21,15 @@ function documentedWorkflows() {
 
 Deno.test("actionlint accepts every workflow, those in the docs too", async () => {
   const ours = readdirSync(join(REPOSITORY, ".github/workflows")).map((name) => `.github/workflows/${name}`);
-  const actionlint = Deno.env.get("ELENCHUS_TEST_ACTIONLINT") ?? "actionlint";
-  assert.equal(await succeed([actionlint, ...ours, ...documentedWorkflows()]), "");
+  assert.equal(await succeed([ACTIONLINT, ...ours, ...documentedWorkflows()]), "");
+});
+
+Deno.test("actionlint accepts the action as the documented workflows use it", async () => {
+  const files = { "action.yml": Deno.readTextFileSync(join(REPOSITORY, "action.yml")), ".git/HEAD": "" };
+  for (const [at, path] of documentedWorkflows().entries()) {
+    files[`.github/workflows/${at}.yml`] = Deno.readTextFileSync(path).replace("OWNER/elenchus@COMMIT", "./");
+  }
+  assert.equal(await succeed([ACTIONLINT], { cwd: tempDir(files) }), "");
 });
 
 Deno.test("the release builds every target", () => {

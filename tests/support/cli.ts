@@ -31,3 +31,12 @@ export function installedBin(others = {}) {
   }
   return bin;
 }
+
+/** The words that start `scripted_agent.ts`. */
+export const SCRIPTED_AGENT = [
+  Deno.execPath(),
+  "run",
+  "-A",
+  "--no-check",
+  `${REPOSITORY}tests/support/scripted_agent.ts`,
+];

@@ -70,3 +70,7 @@ export const MAX_ROUND_ITEMS = 2_000;
 export const MAX_TRACED_CHARS = 4_000_000;
 /** The reason for a decision, and the name of who made it. */
 export const MAX_DECISION_CHARS = 2_000;
+/** The `findingsFile` of a triage. */
+export const MAX_FINDINGS_BYTES = 64 * 1024 * 1024;
+/** The results in that file. */
+export const MAX_TRIAGE_RESULTS = 20_000;

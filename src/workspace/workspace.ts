@@ -203,6 +203,17 @@ export class Workspace {
     return this.isSecret(path) ? { skipped: "secret-file" } : readStored(path, load, this.encodings);
   }
 
+  /** A file of data that may be larger than any source, and is never served. Undefined if missing. */
+  bytes(path: string, maxBytes: number): Uint8Array | { skipped: SkipReason } | undefined {
+    const found = this.locate(path);
+    if (typeof found !== "object") return found && { skipped: "link" };
+    if (this.isSecret(path) || this.isSecret(found.relative)) return { skipped: "secret-file" };
+    const info = this.stat(path);
+    if (info?.kind !== "file") return info && { skipped: "special" };
+    if (info.size > maxBytes) return { skipped: "too-large" };
+    return attempt(() => Deno.readFileSync(found.real)) ?? { skipped: "unreadable" };
+  }
+
   private readOnDisk(path: string, found: Place): Read | undefined {
     if (typeof found !== "object") return found && { skipped: "link" };
     if (this.isSecret(path) || this.isSecret(found.relative)) return { skipped: "secret-file" };

@@ -13,6 +13,8 @@ export function blockers(session: Session): Blocker[] {
   const found: Blocker[] = [];
   for (const [code, row] of Object.entries(BLOCKERS) as [BlockerCode, BlockerRow][]) {
     if (row.needsCode && !hasCode) continue;
+    // A triage vouches for no code, so it owes only rulings and answers.
+    if (session.triage && row.clearedBy !== "duty") continue;
     for (const message of row.check(session)) found.push({ code, message });
   }
   return found;

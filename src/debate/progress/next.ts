@@ -80,8 +80,8 @@ function fitRoles({ settings, roles, rounds }: Session): Next | undefined {
   return { nextStep: "roles", next: "Call elenchus_generate_roles with step detect_domain." };
 }
 
-function read({ plan }: Session): Next | undefined {
-  if (!hasUnserved(plan)) return undefined;
+function read({ plan, triage }: Session): Next | undefined {
+  if (triage || !hasUnserved(plan)) return undefined;
   return { nextStep: "read", next: "Call elenchus_get_context to read what is still pending." };
 }
 
@@ -119,7 +119,7 @@ export function roundCall(session: Session, role: Role, among?: readonly Issue[]
 }
 
 function fieldsAskedOf(session: Session, role: Role, duties: Duties): string[] {
-  const fields = session.rounds.length === 0 ? ["issuesRaised for any flaws you found"] : [];
+  const fields = session.rounds.length === 0 && !session.triage ? ["issuesRaised for any flaws you found"] : [];
   const rejected = session.toResend.filter((rejection) => rejection.role === role).map(describeRejected);
   if (rejected.length > 0) {
     fields.push(

@@ -31,6 +31,10 @@ export function maySpeak(session: Session, role: Role): boolean {
   return hasRoundsLeft(session) || !opensRound(session, role);
 }
 
+function firstRole(session: Session): Role {
+  return session.triage && idsOwed(session, "critic").length > 0 ? "critic" : "verifier";
+}
+
 /** The number of the round that a call by `role` belongs to. */
 export function roundFor(session: Session, role: Role): number {
   if (role === "critic" && session.settings.mode === "single-pass") {
@@ -39,7 +43,13 @@ export function roundFor(session: Session, role: Role): number {
       next: "Call elenchus_start_reverification on this session to put its findings and fixes before a Critic.",
     });
   }
-  if (role === "critic" && session.rounds.length === 0) {
+  if (role === "verifier" && session.rounds.length === 0 && firstRole(session) === "critic") {
+    throw new Refusal("CRITIC_FIRST", {
+      problem: "In a triage the tool has made the claims, so the Critic speaks first.",
+      next: "Call elenchus_get_role_prompt with role critic, and do what it says.",
+    });
+  }
+  if (role === "critic" && session.rounds.length === 0 && !session.triage) {
     throw new Refusal("VERIFIER_FIRST", {
       problem: "The Verifier speaks first.",
       next: "Call elenchus_submit_round as verifier.",
@@ -63,7 +73,8 @@ export function isNextRound(session: Session, role: Role): boolean {
 /** Who should speak next. A role finishes what it owes before the other takes over. */
 export function nextRole(session: Session): Role {
   const last = session.rounds.at(-1)?.role;
-  if (!last || session.settings.mode === "single-pass") return "verifier";
+  if (!last) return firstRole(session);
+  if (session.settings.mode === "single-pass") return "verifier";
   if (session.criticsTurn) return "critic";
   if (idsOwed(session, last).length > 0) return last;
   if (idsOwed(session, otherRole(last)).length > 0 || awaits(session, "new-round")) return otherRole(last);

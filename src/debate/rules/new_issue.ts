@@ -1,6 +1,6 @@
 import type { Citation } from "../state/citation.ts";
 import type { Draft } from "../state/draft.ts";
-import type { Category, Issue, Role, Suggestion, Transition } from "../state/issue.ts";
+import { type Category, isOpen, type Issue, type Role, type Suggestion, type Transition } from "../state/issue.ts";
 import { fingerprintOf } from "./precedents.ts";
 import type { Session } from "../state/session.ts";
 import { type Claim, type Found, Rejected } from "./submission.ts";
@@ -24,6 +24,8 @@ export class IssueIds {
   readonly #taken: Set<string>;
   /** Never generated: those that the caller names, and those of undone issues. */
   readonly #reserved: Set<string>;
+  /** By prefix, so that thousands of ids are not each sought from 1. */
+  readonly #lastNumbers = new Map<string, number>();
 
   constructor(session: Session, requested: readonly string[] = []) {
     const undone = session.undone.flatMap(({ issues }) => issues.map(({ id }) => id));
@@ -48,7 +50,8 @@ export class IssueIds {
   }
 
   #nextFree(prefix: string): string {
-    for (let number = 1;; number++) {
+    for (let number = this.#lastNumbers.get(prefix) ?? 1;; number++) {
+      this.#lastNumbers.set(prefix, number);
       const id = `${prefix}-${String(number).padStart(2, "0")}`;
       if (!this.#taken.has(id) && !this.#reserved.has(id)) return id;
     }
@@ -92,7 +95,7 @@ export function suggestionIn({ suggestedFix }: Claim, { code }: Citation): Sugge
   return suggestedFix ? { text: suggestedFix, replaces: code } : undefined;
 }
 
-/** Brings in an open issue of an earlier session as it stood, under its own id where that is free. */
+/** Brings in an issue of an earlier session as it stood, under its own id where that is free. */
 export function carryOver(draft: Draft, issue: Issue, from: string, ids: IssueIds): void {
   const { session, at } = draft;
   const step: Transition = {
@@ -102,7 +105,7 @@ export function carryOver(draft: Draft, issue: Issue, from: string, ids: IssueId
     at,
     from: issue.status,
     to: issue.status,
-    reason: `Still open in session ${from}.`,
+    reason: `${isOpen(issue) ? "Still open" : "Settled"} in session ${from}.`,
   };
   draft.record({
     type: "raised",

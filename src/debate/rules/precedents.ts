@@ -16,7 +16,8 @@ export function precedentsOf(sessions: readonly Session[]): Precedent[] {
   const standing = new Map<string, Precedent>();
   for (const session of sessions) {
     for (const issue of issuesOf(session)) {
-      if (issue.withdrawn) continue;
+      // A triage has its own memory, and its thousands of results would crowd out the reviews'.
+      if (issue.withdrawn || issue.source) continue;
       const ruling = lastStep(issue, "INVALID");
       if (issue.status === "CONFIRMED" || issue.status === "DISMISSED") standing.delete(issue.fingerprint);
       if (issue.status !== "DISMISSED" || !ruling?.citation) continue;

@@ -2,6 +2,7 @@ import { SEVERITIES } from "../../base/grades.ts";
 import type { Place } from "../../plan/plan.ts";
 import type { Citation } from "./citation.ts";
 import type { DecisionNote } from "./decision.ts";
+import type { FindingSource } from "./triage.ts";
 
 export const ROLES = ["verifier", "critic"] as const;
 export const CATEGORIES = ["SECURITY", "CORRECTNESS", "RELIABILITY", "MAINTAINABILITY", "PERFORMANCE"] as const;
@@ -20,6 +21,7 @@ export type Action =
   | Ruling
   | ResponseAction
   | "RAISE"
+  | "IMPORT"
   | "MERGE"
   | "SPLIT"
   | "REGRADE"
@@ -132,6 +134,8 @@ export interface Issue {
   decision?: DecisionNote | null;
   mergedInto?: string;
   splitInto?: string[];
+  /** Present if it is another tool's result. */
+  source?: FindingSource;
   /** The session that it was carried over from. */
   carriedFrom?: string;
   impact?: Impact;

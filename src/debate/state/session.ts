@@ -7,6 +7,7 @@ import type { Blocker } from "./blocker.ts";
 import type { Citation } from "./citation.ts";
 import type { Category, Issue, Precedent, Role, Severity } from "./issue.ts";
 import type { Location } from "./location.ts";
+import type { Triage } from "./triage.ts";
 
 export { MODES };
 
@@ -109,6 +110,8 @@ export interface Terms {
   };
   head: { commit?: string; branch?: string };
   base?: Base;
+  /** Present if the session rules on another tool's results. It is then no review of the code. */
+  triage?: Triage;
   /** The session that this one re-verifies. */
   previous?: string;
   /** It relies on code that an earlier session read and did not finish debating, so the debate is still owed. */

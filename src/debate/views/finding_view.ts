@@ -16,6 +16,7 @@ import {
   type Transition,
 } from "../state/issue.ts";
 import { formatLocation } from "../state/location.ts";
+import type { FindingSource } from "../state/triage.ts";
 
 /** Enough to name a finding in a list. */
 export interface FindingHeadline {
@@ -36,6 +37,7 @@ export interface FindingView extends FindingHeadline {
   trigger?: string;
   /** Replaces exactly the lines at `location`. Absent once they have changed. */
   suggestedFix?: string;
+  source?: FindingSource;
   raisedBy: Role;
   raisedInRound: number;
   criticVerdict?: Ruling;
@@ -93,6 +95,7 @@ export function findingView(issue: Issue): FindingView {
     description: issue.description,
     trigger: issue.trigger,
     suggestedFix: currentSuggestion(issue),
+    source: issue.source,
     raisedBy: issue.raisedBy,
     raisedInRound: issue.raisedInRound,
     criticVerdict: issue.criticVerdict,

@@ -22,6 +22,7 @@ const ACTORS: Record<Transition["by"], string> = {
 
 const ACTION_WORDS: Record<Action, string> = {
   RAISE: "raised it",
+  IMPORT: "imported it",
   VALID: "ruled it valid",
   PARTIAL: "ruled it partly valid",
   INVALID: "ruled it invalid",

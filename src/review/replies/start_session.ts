@@ -11,6 +11,7 @@ import type { Change } from "../../git/repository.ts";
 import { bytesOf, coverageOf, filesWith, inServingOrder, isPending, type Tier } from "../../plan/plan.ts";
 import type { Review } from "../review.ts";
 import { adviceOnSize, partsView, type PartView } from "./parts.ts";
+import type { Imported } from "../../debate/state/triage.ts";
 
 const LISTED_LEADS = 20;
 const LISTED_SKIPS = 40;
@@ -24,6 +25,7 @@ export interface StartedReply extends Next {
   parts?: PartView[];
   differential?: DifferentialView;
   fullReviewDue?: string;
+  imported?: Imported;
   carriedOver?: number;
   mediator: { graphNodes: number; graphEdges: number };
   roles: Record<Role, string>;
@@ -84,7 +86,8 @@ export async function startedReply(
     parts: partsView(session, review.call.size.textBytes / 2),
     differential: isDifferential ? differentialView(session, changes) : undefined,
     fullReviewDue: session.fullReviewDue,
-    carriedOver: session.issues.size || undefined,
+    imported: session.triage?.imported,
+    carriedOver: issuesOf(session).filter(({ carriedFrom }) => carriedFrom).length || undefined,
     mediator: { graphNodes: Object.keys(edges).length, graphEdges: Object.values(edges).flat().length },
     roles: ROLE_SUMMARIES,
     preAnalysis: await leadsView(review),
@@ -92,7 +95,7 @@ export async function startedReply(
     ...review.onward,
   };
   if (reply.nextStep === "read") reply.next = adviceOnSize(session) ?? reply.next;
-  if (reply.nextStep === "read" || reply.nextStep === "verifier") {
+  if (reply.nextStep === "read" || (reply.nextStep === "verifier" && !session.triage)) {
     reply.next = reply.next.replace(
       /\.$/,
       "; but first read your brief from elenchus_get_role_prompt with role verifier.",

@@ -44,7 +44,7 @@ export function countIncremental(store: Store, session: Session): Promise<Cadenc
 export async function countIfFull(store: Store, session: Session): Promise<void> {
   const servedAll = [...session.plan.files.values()]
     .every((file) => file.units.every(({ state, saving }) => state === "served" || saving === "too-long"));
-  if (session.base || session.ended?.blockers.length !== 0 || !servedAll) return;
+  if (session.base || session.triage || session.ended?.blockers.length !== 0 || !servedAll) return;
   await store.safeguards.update<Cadence>(
     keyOf(session),
     () => ({ lastFullAt: session.updatedAt, incrementalReviews: 0 }),

@@ -31,6 +31,12 @@ export function baselineEntry(baseline: Baseline | undefined, path: string): Bas
 /** Replaces what the baseline knows of the session's target, and keeps the rest. */
 export function saveBaseline(store: Store, session: Session): Promise<Baseline> {
   const { id: sessionId, ended, target } = session;
+  if (session.triage) {
+    throw new Refusal("NOT_A_REVIEW", {
+      problem: "A baseline stores what was reviewed, and a triage reviews no code.",
+      next: "Call elenchus_start_session without findingsFile, and save that session.",
+    });
+  }
   if (!ended) {
     throw new Refusal("SESSION_NOT_ENDED", {
       problem: "A baseline stores a verdict, and this session has none yet.",

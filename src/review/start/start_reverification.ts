@@ -40,6 +40,7 @@ export async function startReverification(
     project,
     base,
     previous: previous.id,
+    triage: previous.triage && { findingsFile: previous.triage.findingsFile },
     affectedOmitted: previous.affectedOmitted,
   });
   inheritPlan(review, previous);

@@ -16,6 +16,7 @@ import { workInBaseline } from "../reuse/baseline.ts";
 import { workInCache } from "../reuse/cache.ts";
 import { type EarlierWork, takeOver } from "../reuse/take_over.ts";
 import { openReview } from "./create_session.ts";
+import { refuseMissingTarget } from "./missing_target.ts";
 import { countIncremental, fullReviewDue } from "../reuse/periodic.ts";
 import { escalate, sample } from "../units/tiers_and_samples.ts";
 import { planFiles } from "../units/plan_files.ts";
@@ -88,12 +89,7 @@ async function planTarget(review: Review): Promise<Change[] | undefined> {
 
 function refuseIfEmpty({ session: { plan, base, target }, workspace }: Review): void {
   const shown = oneLine(clip(target, 200));
-  if (plan.files.size + plan.skipped.length === 0 && !workspace.stat(target)) {
-    throw new Refusal("TARGET_NOT_FOUND", {
-      problem: `There is no ${shown} in ${workspace.root}.`,
-      next: "Call elenchus_start_session with a file or folder of the project as target, or . for all of it.",
-    });
-  }
+  if (plan.files.size + plan.skipped.length === 0) refuseMissingTarget(workspace, target);
   if (base || filesWith(plan, ({ saving }) => saving !== "too-long").length > 0) return;
   const leftOut = [...plan.skipped, ...unreadSource({ ...plan, skipped: [] })].map(({ path, reason }) =>
     `${path} (${reason})`

@@ -26,7 +26,8 @@ export async function catchUp(review: Review, reach: Reach): Promise<void> {
   if (reach === "nothing") return setSkipped(review, listed);
 
   const edited = await editedFiles(review, reach);
-  if (reach === "plan") await refresh(review, edited, listed);
+  // A triage is about its results, so a new file is none of its business.
+  if (reach === "plan" || session.triage) await refresh(review, edited, listed);
   else {
     const { subjects, skipped } = await scopeOfReview(review);
     const isNew = ({ path, from }: Subject) =>

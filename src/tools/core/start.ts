@@ -7,6 +7,7 @@ import { offerParts } from "../../review/start/offer_parts.ts";
 import { startReverification } from "../../review/start/start_reverification.ts";
 import { startReview } from "../../review/start/start_review.ts";
 import { text, tool, workingDir } from "../frame/tool.ts";
+import { startTriage } from "../../review/start/start_triage.ts";
 
 export const startSession = tool({
   name: "elenchus_start_session",
@@ -17,9 +18,16 @@ export const startSession = tool({
     target: text.describe("File or folder in workingDir; . for all"),
     requirements: z.string().default("").describe("What to check, in the user's words"),
     workingDir,
+    findingsFile: z.string().optional().describe("Triage this SARIF, rdjson or GitLab Code Quality file instead"),
     ...START_OPTIONS,
   },
   async run(input, call) {
+    if (input.findingsFile) {
+      const review = await startTriage(call, { ...input, findingsFile: input.findingsFile });
+      const json = await startedReply(review, { isDifferential: false });
+      await storeReview(review, this.name);
+      return { json, ignored: Object.keys(START_OPTIONS).filter((name) => name in input && name !== "maxRounds") };
+    }
     const { review, changes } = await startReview(call, input);
     await offerParts(review);
     const json = await startedReply(review, { isDifferential: ifOn(input.differentialConfig) !== undefined, changes });

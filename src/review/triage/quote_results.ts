@@ -1,0 +1,132 @@
+// Turns another tool's results into claims, each quoted from the workspace, or says why one is skipped.
+import { posix } from "node:path";
+import { attempt } from "../../base/attempt.ts";
+import { memoize } from "../../base/collections.ts";
+import { globMatcher } from "../../base/glob.ts";
+import { isWithin } from "../../base/paths.ts";
+import { contains, type LineRange } from "../../base/range.ts";
+import { clip, oneLine, visibleLines } from "../../base/text.ts";
+import { pacer } from "../../base/work.ts";
+import { type Citation, citationAt } from "../../debate/state/citation.ts";
+import type { ImportSkip } from "../../debate/state/triage.ts";
+import { maskSecrets } from "../../secrets/mask.ts";
+import { isPlaced, PlaceFinder } from "../../triage/find_place.ts";
+import { localPaths } from "../../triage/foreign_paths.ts";
+import type { ToolPlace, ToolResult } from "../../triage/tool_result.ts";
+import { skipReasonOf } from "../../workspace/source.ts";
+import { isSource, type Review } from "../review.ts";
+
+export interface QuotedResult extends Pick<ToolResult, "tool" | "rule" | "severity" | "category"> {
+  summary: string;
+  description: string;
+  citation: Citation;
+  /** The names of the definitions around it. */
+  scope: string;
+  /** The steps of its code flow: where each is, and its line of code if the workspace has that. */
+  steps: { location: string; message: string; code?: string }[];
+  wasRelocated: boolean;
+}
+
+const MAX_NAME_CHARS = 200;
+const MAX_MESSAGE_CHARS = 1_000;
+const MAX_STEP_CHARS = 120;
+
+export async function quoteResults(
+  review: Review,
+  results: readonly ToolResult[],
+  findingsFile: string,
+): Promise<(QuotedResult | ImportSkip)[]> {
+  const quoter = new Quoter(review, results, findingsFile);
+  const pace = pacer(review.work);
+  const quoted: (QuotedResult | ImportSkip)[] = [];
+  for (const [done, result] of results.entries()) {
+    await pace();
+    review.work.progress?.(done, results.length, "Importing");
+    quoted.push(await quoter.quote(result));
+  }
+  return quoted;
+}
+
+class Quoter {
+  readonly #review: Review;
+  readonly #paths: Map<string, string>;
+  readonly #isExcluded: (path: string) => boolean;
+  readonly #seen = new Set<string>();
+  readonly #finderOf = memoize((path: string) => new PlaceFinder(visibleLines(this.#review.source(path)?.text ?? "")));
+  readonly #outlineOf = memoize((path: string) =>
+    this.#review.index.outlineOfText(path, this.#review.source(path)!.text, this.#review.work)
+  );
+
+  constructor(review: Review, results: readonly ToolResult[], findingsFile: string) {
+    const { workspace, session } = review;
+    const places = results.flatMap(({ place, flow }) => place ? [place, ...flow] : []);
+    this.#review = review;
+    this.#isExcluded = globMatcher(session.project.exclude);
+    this.#paths = localPaths(places.map(({ path }) => path), {
+      root: workspace.root,
+      findingsFolder: posix.dirname(findingsFile),
+      has: memoize((path) => attempt(() => workspace.stat(workspace.relative(path))?.kind) === "file"),
+    });
+  }
+
+  async quote(result: ToolResult): Promise<QuotedResult | ImportSkip> {
+    const { place, tool, rule, message, severity, category } = result;
+    if (result.setAside) return result.setAside;
+    if (!place) return "no-location";
+    const path = this.#paths.get(place.path);
+    if (path === undefined) return "file-not-found";
+    const reason = this.#whyLeftOut(path);
+    if (reason) return reason;
+    const range = this.#finderOf(path).find(place);
+    if (!range) return "stale";
+    const identity = JSON.stringify([tool, rule, message, path, range, place.column]);
+    if (this.#seen.has(identity)) return "duplicate";
+    this.#seen.add(identity);
+
+    const source = this.#review.source(path)!;
+    this.#review.keep(path, source);
+    const whole = isPlaced(place) || place.snippet ? "" : " (This is about the file as a whole.)";
+    return {
+      tool: shown(tool, MAX_NAME_CHARS),
+      rule: shown(rule, MAX_NAME_CHARS),
+      severity,
+      category,
+      summary: shown(message, MAX_MESSAGE_CHARS) + whole,
+      description: shown(result.ruleDescription ?? "", MAX_MESSAGE_CHARS),
+      citation: citationAt({ path, ...range }, source),
+      scope: await this.#scopeOf(path, range),
+      steps: result.flow.map((step) => this.#stepOf(step)),
+      wasRelocated: place.startLine !== undefined && place.startLine !== range.startLine,
+    };
+  }
+
+  #whyLeftOut(path: string): ImportSkip | undefined {
+    const { target } = this.#review.session;
+    if (!isWithin(path, target)) return "outside-target";
+    const isDependency = skipReasonOf(path) === "dependency" && skipReasonOf(`${target}/file`) !== "dependency";
+    if (isDependency || this.#isExcluded(path)) return "excluded";
+    const read = this.#review.read(path);
+    if (isSource(read)) return read.text.trim() === "" ? "empty-file" : undefined;
+    return read?.skipped === "secret-file" ? "secret-file" : "not-source";
+  }
+
+  async #scopeOf(path: string, range: LineRange): Promise<string> {
+    const around = (await this.#outlineOf(path)).filter((definition) => contains(definition, range));
+    return around.map(({ name }) => name).join(".");
+  }
+
+  #stepOf(step: ToolPlace & { message: string }): QuotedResult["steps"][number] {
+    const message = shown(step.message, MAX_STEP_CHARS);
+    const path = this.#paths.get(step.path);
+    const source = path === undefined ? undefined : this.#review.source(path);
+    const line = source && this.#finderOf(path!).find(step)?.startLine;
+    if (!source || !line) return { location: `${shown(path ?? step.path, MAX_NAME_CHARS)} (not found)`, message };
+    this.#review.keep(path!, source);
+    return { location: oneLine(`${path}:${line}`), message, code: clip(source.lines[line - 1].trim(), MAX_STEP_CHARS) };
+  }
+}
+
+/** Masked before it is cut, so that no half of a secret is left. */
+function shown(text: string, maxChars: number): string {
+  return oneLine(clip(maskSecrets(text.slice(0, 10 * maxChars)).replace(/\s+/g, " ").trim(), maxChars));
+}

@@ -1,0 +1,82 @@
+// Reads SARIF 2.1.0, in which most facts of a result may stand in any of several places.
+import { type JsonObject, objectOf } from "../base/json.ts";
+import type { Severity } from "../debate/state/issue.ts";
+import { fieldAt, listIn, numberIn, objectsOf, textIn, textsIn } from "./fields.ts";
+import { sarifPlace } from "./sarif_places.ts";
+import { categoryOf, severityOfLevel, type ToolResult } from "./tool_result.ts";
+
+export function sarifResults(run: JsonObject): ToolResult[] {
+  const tool = textIn(fieldAt(run, "tool", "driver", "name")) ?? "unknown";
+  const components = [objectOf(fieldAt(run, "tool", "driver")), ...objectsOf(fieldAt(run, "tool", "extensions"))];
+  const rulesById = new Map(components.flatMap(({ rules }) => objectsOf(rules)).map((rule) => [rule.id, rule]));
+
+  return objectsOf(run.results).map((result) => {
+    const component = components[1 + (numberIn(fieldAt(result, "rule", "toolComponent", "index")) ?? -1)] ?? {};
+    const id = textIn(result.ruleId) ?? textIn(fieldAt(result, "rule", "id"));
+    const index = numberIn(result.ruleIndex) ?? numberIn(fieldAt(result, "rule", "index")) ?? -1;
+    const rule = rulesById.get(id) ?? objectOf(listIn(component.rules)[index]);
+    const ruleId = id ?? textIn(rule.id) ?? "unknown";
+    const description = textIn(fieldAt(rule, "shortDescription", "text")) ??
+      textIn(fieldAt(rule, "fullDescription", "text"));
+    const score = numberIn(fieldAt(result, "properties", "security-severity")) ??
+      numberIn(fieldAt(rule, "properties", "security-severity"));
+    const tags = [result, rule].flatMap((holder) => textsIn(fieldAt(holder, "properties", "tags")));
+    const templates = [rule.messageStrings, component.globalMessageStrings];
+    return {
+      tool,
+      rule: ruleId,
+      ruleDescription: description,
+      message: messageOf(result.message, templates) ?? description ?? ruleId,
+      severity: score ? severityOfScore(score) : severityOfLevel(levelOf(run, result, { ...rule, id: ruleId }, index)),
+      category: score ? "SECURITY" : categoryOf([...tags, ruleId]),
+      place: sarifPlace(run, fieldAt(result, "locations", 0)),
+      flow: flowOf(run, result, templates),
+      setAside: whySetAside(result),
+    };
+  });
+}
+
+/** The bands of CVSS, by which GitHub reads this property. A score of 0 means that there is none. */
+function severityOfScore(score: number): Severity {
+  if (score >= 9) return "CRITICAL";
+  if (score >= 7) return "HIGH";
+  return score >= 4 ? "MEDIUM" : "LOW";
+}
+
+function levelOf(run: JsonObject, result: JsonObject, rule: JsonObject, index: number): string {
+  if (textIn(result.level)) return result.level as string;
+  if (result.kind !== undefined && result.kind !== "fail") return "none";
+  const invocation = numberIn(fieldAt(result, "provenance", "invocationIndex")) ?? 0;
+  const override = objectsOf(fieldAt(run, "invocations", invocation, "ruleConfigurationOverrides"))
+    .find(({ descriptor }) => fieldAt(descriptor, "id") === rule.id || fieldAt(descriptor, "index") === index);
+  return textIn(fieldAt(override, "configuration", "level")) ??
+    textIn(fieldAt(rule, "defaultConfiguration", "level")) ??
+    "warning";
+}
+
+function whySetAside({ kind, baselineState, suppressions }: JsonObject): ToolResult["setAside"] {
+  if (kind === "pass" || kind === "notApplicable" || baselineState === "absent") return "not-a-failure";
+  const statuses = objectsOf(suppressions).map(({ status }) => status ?? "accepted");
+  return statuses.length > 0 && statuses.every((status) => status === "accepted") ? "suppressed" : undefined;
+}
+
+function messageOf(value: unknown, templates: readonly unknown[]): string | undefined {
+  const message = objectOf(value);
+  const candidates = [message, ...templates.map((byId) => objectOf(fieldAt(byId, String(message.id))))];
+  const text = candidates.map(({ text, markdown }) => textIn(text) ?? textIn(markdown)).find(Boolean) ?? textIn(value);
+  const values = listIn(message.arguments);
+  const filled = values.length === 0 ? text : text?.replace(/\{(\d+)\}|\{\{|\}\}/g, (token, number) => {
+    return number === undefined ? token[0] : textIn(values[number]) ?? token;
+  });
+  // "[user input](1)" links to one of the result's other locations.
+  return filled?.replace(/(?<!\w)\[([^[\]]{1,200})\]\(\d+\)/g, "$1");
+}
+
+/** Of several flows to one place, the first. */
+function flowOf(run: JsonObject, result: JsonObject, templates: readonly unknown[]): ToolResult["flow"] {
+  return objectsOf(fieldAt(result, "codeFlows", 0, "threadFlows", 0, "locations")).flatMap((step) => {
+    const location = step.location ?? fieldAt(run, "threadFlowLocations", numberIn(step.index) ?? -1, "location");
+    const place = sarifPlace(run, location);
+    return place ? [{ ...place, message: messageOf(fieldAt(location, "message"), templates) ?? "" }] : [];
+  });
+}

@@ -12,7 +12,7 @@ export const prune: Command = {
   summary: "Delete old sessions",
   usage: "prune --older-than AGE [--dry-run] [--force]",
   details: "Deletes, for every folder, the sessions that have not changed for AGE. It keeps a session that the gate\n" +
-    "relies on, one that cannot be read, and those of Elenchus 1.3, and says so.",
+    "relies on, one that cannot be read, and those of Elenchus 1.3, and says so. Decisions are never deleted.",
   options: {
     "older-than": { value: "AGE", help: "Such as 12h, 30d or 8w; a bare number is days" },
     "dry-run": { help: "Say what would be deleted, and delete nothing" },

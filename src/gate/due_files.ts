@@ -5,7 +5,6 @@ import { pacer } from "../base/work.ts";
 import type { Session } from "../debate/state/session.ts";
 import { GONE } from "../plan/plan.ts";
 import type { Project } from "../review/open_project.ts";
-import { hunksFrom, maskedLinesIn } from "../review/scope/changed_lines.ts";
 import type { GitBase } from "../review/scope/find_base.ts";
 import { type BaseReader, filesInScope, withCommit } from "../review/scope/scope.ts";
 import { whySkipped } from "../review/units/plan_files.ts";
@@ -15,8 +14,6 @@ import type { DueFile, FilesNow } from "./rules/coverage.ts";
 export interface DueFiles extends Pick<FilesNow, "hashOf" | "due"> {
   /** Code first. */
   exempt: Skipped[];
-  /** The due files with a changed line that a reviewer sees masked. */
-  masked: string[];
 }
 
 export interface DueRequest {
@@ -29,7 +26,6 @@ export async function dueFiles(project: Project, request: DueRequest): Promise<D
   const { workspace, work } = project;
   const { subjects, skipped } = await filesInScope(project, { ...request, alwaysFullPatterns: [] });
   const due: DueFile[] = [];
-  const masked: string[] = [];
   const pace = pacer(work);
   const sortSubjects = async (readBase: BaseReader) => {
     for (const [done, subject] of subjects.entries()) {
@@ -40,13 +36,11 @@ export async function dueFiles(project: Project, request: DueRequest): Promise<D
       const reason = whySkipped(subject, read, before, path === request.target);
       if (reason) skipped.push({ path, reason });
       else if (read || before) due.push({ path, from, note, baseHash: before?.hash });
-      const isServedChange = !reason && subject.isChanged && isSource(read);
-      if (isServedChange && maskedLinesIn(read, hunksFrom(before?.source, read)).length > 0) masked.push(path);
     }
   };
   await (request.base ? withCommit(project, request.base.commit, sortSubjects) : sortSubjects(() => undefined));
   for (const { path, reason } of skipped.filter(costsVerdict)) due.push({ path, unreadable: reason });
-  return { due, masked, exempt: codeFirst(skipped.filter((entry) => !costsVerdict(entry))), hashOf: hashesIn(project) };
+  return { due, exempt: codeFirst(skipped.filter((entry) => !costsVerdict(entry))), hashOf: hashesIn(project) };
 }
 
 /** Those of a session's own target and base. */

@@ -13,7 +13,7 @@ import type { LoadedSessions } from "../review/session_log.ts";
 import { ContentEvidence } from "../review/standing/content_evidence.ts";
 import { noReview } from "../review/stored_sessions.ts";
 import { differsFrom, gitWarnings } from "./git_warnings.ts";
-import { type DueFiles, dueFiles, dueInTarget } from "./due_files.ts";
+import { dueFiles, dueInTarget } from "./due_files.ts";
 import { unaffectedByMerge } from "./merged_since.ts";
 import { sessionsOfBranch } from "./reviewed_folder.ts";
 import { adviceOn } from "./rules/advice.ts";
@@ -36,7 +36,7 @@ import {
   uncheckedReason,
   weighFindings,
 } from "./rules/weigh_findings.ts";
-import { heldByStrict, strictPaths } from "./strict_paths.ts";
+import { heldByStrict, unreviewablePaths } from "./strict_paths.ts";
 
 export interface Case {
   /** The content that is judged. */
@@ -56,7 +56,7 @@ export interface GateResult {
   session?: Session;
   /** The record behind each of `view.findings`. */
   records: Recorded[];
-  /** The paths that `--strict` holds up unless a person accepts them. */
+  /** Under `--strict`, the paths that it holds up unless a person accepts them. */
   strictPaths: string[];
 }
 
@@ -101,8 +101,8 @@ export async function judge(theCase: Case): Promise<GateResult> {
   const failed = reviews.verdicts.filter((session) => isFailInForce(session, isOverruled));
   const flaws = [...failed.map((session) => failReason(session, main)), ...blocking.map(reasonFor)];
 
-  const unreviewable: Pick<DueFiles, "exempt" | "masked"> = gitBase ? found : { exempt: [], masked: [] };
-  const strict = policy.strict ? await heldByStrict(project, unreviewable, decisions) : { reasons: [], accepted: [] };
+  const unreviewable = policy.strict && gitBase ? await unreviewablePaths(project, gitBase, found) : new Map();
+  const strict = await heldByStrict(project, unreviewable, decisions);
   const unchecked = weighed.filter(({ excuse }) => excuse === "code-changed").map(uncheckedReason);
   const gaps = [...unreadableReasons(history), ...reviews.gaps, ...strict.reasons, ...policy.strict ? unchecked : []];
   const exitCode = exitCodeOf(flaws, gaps);
@@ -124,7 +124,7 @@ export async function judge(theCase: Case): Promise<GateResult> {
   const holderId = (blocking[0]?.session ?? failed[0])?.id;
   const differsFromDisk = differsFrom(theCase.disk, files, vouching);
   view.next = adviceOn({ ...view, policy, session: main, holderId, differsFromDisk });
-  return { view, session: main, records: weighed, strictPaths: strictPaths(unreviewable) };
+  return { view, session: main, records: weighed, strictPaths: [...unreviewable.keys()] };
 }
 
 function exitCodeOf(flaws: readonly GateReason[], gaps: readonly GateReason[]): GateView["exitCode"] {

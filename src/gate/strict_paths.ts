@@ -4,39 +4,46 @@ import type { GateDecision, GateReason } from "../debate/views/gate_view.ts";
 import { gateDecision } from "../review/decisions/decision_log.ts";
 import type { DecisionsNow } from "../review/decisions/decisions_now.ts";
 import type { Project } from "../review/open_project.ts";
+import { hunksFrom, maskedLinesIn } from "../review/scope/changed_lines.ts";
+import type { GitBase } from "../review/scope/find_base.ts";
 import { contentIdsOf } from "../review/scope/repository.ts";
+import { withCommit } from "../review/scope/scope.ts";
+import { isSource } from "../workspace/read_content.ts";
 import type { DueFiles } from "./due_files.ts";
 import { listing } from "./rules/coverage.ts";
 
-type Unreviewable = Pick<DueFiles, "exempt" | "masked">;
-
-export function strictPaths({ exempt, masked }: Unreviewable): string[] {
-  return [...exempt.filter((entry) => !isRoutine(entry)).map(({ path }) => path), ...masked];
+/** Each path with why no reviewer read it: the reason of its exemption, or that a changed line is `masked`. */
+export function unreviewablePaths(project: Project, base: GitBase, files: DueFiles): Promise<Map<string, string>> {
+  const found = new Map<string, string>();
+  for (const entry of files.exempt) if (!isRoutine(entry)) found.set(entry.path, entry.reason);
+  return withCommit(project, base.commit, (readBase) => {
+    for (const { path, from } of files.due) {
+      const now = project.workspace.read(path);
+      if (!isSource(now)) continue;
+      if (maskedLinesIn(now, hunksFrom(readBase(from ?? path)?.source, now)).length > 0) found.set(path, "masked");
+    }
+    return found;
+  });
 }
 
 export async function heldByStrict(
   project: Project,
-  files: Unreviewable,
+  unreviewable: ReadonlyMap<string, string>,
   decisions: DecisionsNow,
 ): Promise<{ reasons: GateReason[]; accepted: GateDecision[] }> {
-  const paths = strictPaths(files);
-  if (paths.length === 0) return { reasons: [], accepted: [] };
-  const contentIds = await contentIdsOf(project, paths);
-  const exemptions = new Map(files.exempt.map(({ path, reason }) => [path, reason]));
+  if (unreviewable.size === 0) return { reasons: [], accepted: [] };
+  const contentIds = await contentIdsOf(project, [...unreviewable.keys()]);
   const accepted: GateDecision[] = [];
-  const held: string[] = [];
-  for (const path of paths) {
+  const exempt: string[] = [];
+  const masked: string[] = [];
+  for (const [path, reason] of unreviewable) {
     const decision = decisions.onPath(path, contentIds.get(path));
     if (decision) accepted.push(gateDecision(decision));
-    else held.push(path);
+    else (reason === "masked" ? masked : exempt).push(path);
   }
   const reasons = [
-    ...listing("EXEMPT", "Changed, and exempt from review", held.filter((path) => exemptions.has(path))),
-    ...listing(
-      "MASKED",
-      "A changed line was masked as a secret, so no reviewer read it",
-      held.filter((path) => !exemptions.has(path)),
-    ),
+    ...listing("EXEMPT", "Changed, and read by no review, which --strict does not allow", exempt),
+    ...listing("MASKED", "A changed line is masked as a secret, which --strict does not allow", masked),
   ];
   return { reasons, accepted };
 }

@@ -11,3 +11,8 @@ export function repositoryIdOf(root: string): RepositoryId | undefined {
 export function isSameRepository(one: RepositoryId | undefined, other: RepositoryId | undefined): boolean {
   return one !== undefined && one.commonDir === other?.commonDir && one.folder === other.folder;
 }
+
+/** The same as text. Outside git, a folder stands for itself. Stored decisions are filed under it, so it must not change. */
+export function repositoryKeyOf(root: string, id = repositoryIdOf(root)): string {
+  return JSON.stringify(id ? [id.commonDir, id.folder] : [root]);
+}

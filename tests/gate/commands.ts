@@ -3,12 +3,13 @@ import { readRequest } from "../../src/cli/request.ts";
 import { reportFailure } from "../../src/cli/terminal.ts";
 import { createServices } from "../../src/review/services.ts";
 import { spawnParser } from "../support/graph.ts";
-import { FAST, startReview } from "../support/review.ts";
+import { commit, git, gitRepo } from "../support/git.ts";
+import { APP, FAST, startReview } from "../support/review.ts";
 
 const { parsers } = createServices({ dataDir: "", roots: [], gitEnv: {}, spawnParser });
 
 /** Runs a command in this process, which is much quicker than starting one. `text` is stdout and stderr together. */
-export async function command({ dataDir }, cwd, words, colour = false) {
+export async function command({ dataDir }, cwd, words, onTerminal = false) {
   let text = "";
   const write = (more) => text += more;
   const host = {
@@ -16,7 +17,8 @@ export async function command({ dataDir }, cwd, words, colour = false) {
     cwd,
     out: write,
     err: write,
-    colour,
+    colour: onTerminal,
+    isInteractive: onTerminal,
     work: {},
   };
   const code = await readRequest(words).then(({ command, args }) => command.run(args, host))
@@ -32,6 +34,26 @@ export function gateIn(server, dir, ...always) {
     assert.match(ruling.text, reason);
   };
 }
+
+/** What `gate --json` prints. */
+export async function gateJson(server, dir, ...words) {
+  const { code, text } = await command(server, dir, ["gate", "--json", ...words]);
+  const ruling = JSON.parse(text);
+  assert.equal(ruling.exitCode, code);
+  return ruling;
+}
+
+/** A branch with one commit on top of main, and the gate with --base main. */
+export function branch(server, changes, start = APP) {
+  const dir = gitRepo(start);
+  git(dir, "switch", "-q", "-c", "feature");
+  commit(dir, changes);
+  return { dir, gate: gateIn(server, dir, "--base", "main") };
+}
+
+export const PASSED = /Gate passed/;
+export const against = (baseRef, target = ".") => ({ target, differentialConfig: { baseRef } });
+export const code = (name) => `export const ${name} = () => "the value of ${name}";\n`;
 
 /** An ended fast-track review in which the Critic upheld `findings`. */
 export async function reviewed(server, project, findings = [], options = {}) {

@@ -3,19 +3,7 @@ import { serverTests } from "../support/client.ts";
 import { tempDir, writeFiles } from "../support/files.ts";
 import { commit, git, gitRepo } from "../support/git.ts";
 import { APP, COMPARE, coverage, FAST, finding, LOGIN, SQL, startReview } from "../support/review.ts";
-import { gateIn, reviewed } from "./commands.ts";
-
-const PASSED = /Gate passed/;
-const against = (baseRef, target = ".") => ({ target, differentialConfig: { baseRef } });
-const code = (name) => `export const ${name} = () => "the value of ${name}";\n`;
-
-/** A branch with one commit on top of main, and the gate with --base main. */
-function branch(server, changes, start = APP) {
-  const dir = gitRepo(start);
-  git(dir, "switch", "-q", "-c", "feature");
-  commit(dir, changes);
-  return { dir, gate: gateIn(server, dir, "--base", "main") };
-}
+import { against, branch, code, gateIn, PASSED, reviewed } from "./commands.ts";
 
 serverTests("gate: the review itself", {
   async "no review, an unfinished one and an unconverged one are exit 2"(server) {

@@ -164,8 +164,11 @@ function isStale(file: PlannedFile | undefined, files: Pick<FilesNow, "hashOf">)
 }
 
 /** A change of mode or of line ends leaves the hash alone. A review of whole files is never told of one. */
-function hasOtherNote({ base, plan }: Session, { path, note }: DueFile): boolean {
-  return base?.kind === "git" && plan.files.get(path)?.change?.note !== note;
+function hasOtherNote({ base, plan, repository }: Session, { path, note }: DueFile): boolean {
+  const change = plan.files.get(path)?.change;
+  // Nor was a session of 2.0.0, which names no repository. It answers for the files of which it served changed lines.
+  if (!repository && change?.hunks.length) return false;
+  return base?.kind === "git" && change?.note !== note;
 }
 
 /** A review of a whole folder has no entry for a file that was gone by then, yet it read all that is left. */

@@ -3,7 +3,7 @@ import type { DecidedFinding } from "../../debate/standing/decisions.ts";
 import type { DecisionNote } from "../../debate/state/decision.ts";
 import type { GateDecision } from "../../debate/views/gate_view.ts";
 import type { Project } from "../open_project.ts";
-import { repositoryIdOf } from "../repository_id.ts";
+import { repositoryKeyOf } from "../repository_id.ts";
 import type { CodeMark } from "../standing/code_finder.ts";
 
 export interface FindingDecision extends DecisionNote {
@@ -22,21 +22,15 @@ export type StoredDecision = FindingDecision | PathDecision;
 
 /** Oldest first. */
 export function readDecisions(project: Project): StoredDecision[] {
-  return project.services.store.decisions.read(keyOf(project)) as StoredDecision[];
+  return project.services.store.decisions.read(repositoryKeyOf(project.workspace.root)) as StoredDecision[];
 }
 
 export function appendDecision(project: Project, decision: StoredDecision): Promise<void> {
-  return project.services.store.decisions.append(keyOf(project), decision);
+  return project.services.store.decisions.append(repositoryKeyOf(project.workspace.root), decision);
 }
 
 export function noteOf({ kind, reason, by, at, until }: DecisionNote): DecisionNote {
   return { kind, reason, by, at, until };
-}
-
-/** The same in every worktree. Outside git, a folder has decisions of its own. */
-function keyOf({ workspace: { root } }: Project): string {
-  const repository = repositoryIdOf(root);
-  return JSON.stringify(repository ? [repository.commonDir, repository.folder] : [root]);
 }
 
 export function gateDecision(decision: StoredDecision): GateDecision {

@@ -1,7 +1,7 @@
 import assert from "node:assert/strict";
 import { serverTests } from "../support/client.ts";
 import { writeFiles } from "../support/files.ts";
-import { APP, COMPARE, FAST, finding, LOGIN, SQL, startReview } from "../support/review.ts";
+import { APP, COMPARE, FAST, finding, LOGIN, LOGOUT, SQL, startReview } from "../support/review.ts";
 
 const DRIVER = { location: "src/db.js:2", evidence: "driver.first(sql, values)" };
 
@@ -69,8 +69,10 @@ serverTests("remembering", {
     const driver = finding({ category: "RELIABILITY", severity: "LOW", summary: "No timeout", ...DRIVER });
     const compare = finding({ severity: "LOW", summary: "Plain compare", ...COMPARE });
     const first = await startReview(server, APP, FAST);
-    await first.finish([finding({ severity: "CRITICAL" }), compare, driver]);
-    writeFiles(first.dir, { "src/login.js": LOGIN.replace(SQL.evidence, "const sql = bind(name);") });
+    const logout = finding({ severity: "LOW", summary: "The session stays", ...LOGOUT });
+    await first.finish([finding({ severity: "CRITICAL" }), compare, driver, logout]);
+    const withoutLogout = LOGIN.slice(0, LOGIN.indexOf("export function logout"));
+    writeFiles(first.dir, { "src/login.js": withoutLogout.replace(SQL.evidence, "const sql = bind(name);") });
     const second = await startReview(server, first.dir, FAST);
     await second.finish([
       compare,
@@ -86,9 +88,9 @@ serverTests("remembering", {
     assert.deepEqual(Object.fromEntries(summaries), {
       new: ["Unknown bind"],
       persisting: ["Plain compare"],
-      fixed: ["The name reaches SQL"],
+      fixed: ["The session stays"],
       dismissed: [],
-      notReexamined: ["No timeout"],
+      notReexamined: ["The name reaches SQL", "No timeout"],
     });
   },
 });

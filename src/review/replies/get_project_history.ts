@@ -4,10 +4,9 @@ import type { Issue } from "../../debate/state/issue.ts";
 import { type FindingHeadline, findingHeadline } from "../../debate/views/finding_view.ts";
 import { type Trend, trendsOf } from "../../debate/views/history.ts";
 import { type SessionView, sessionView } from "../../debate/views/views.ts";
-import type { Workspace } from "../../workspace/workspace.ts";
-import { linesOfCopy } from "../review.ts";
+import type { Project } from "../open_project.ts";
 import { readBaseline } from "../scope/saved_baseline.ts";
-import type { Services } from "../services.ts";
+import { goneTest } from "../standing/gone_findings.ts";
 import { type BaselineView, baselineView } from "./save_baseline.ts";
 
 const LISTED_SESSIONS = 30;
@@ -24,9 +23,10 @@ export interface ProjectHistoryReply extends Shortened<{ sessions: PastSession[]
   unreadable?: { id: string; error: string }[];
 }
 
-export async function projectHistoryReply(services: Services, { root }: Workspace): Promise<ProjectHistoryReply> {
-  const { sessions, unreadable } = await services.sessions.history({ workspace: root });
-  const trends = trendsOf(sessions, ({ id }, hash) => linesOfCopy(services.store.sessions.readSnapshot(id, hash)));
+export async function projectHistoryReply(project: Project): Promise<ProjectHistoryReply> {
+  const { services, workspace: { root } } = project;
+  const { sessions, unreadable } = await services.sessions.history({ workspace: root, worktrees: true });
+  const trends = await trendsOf(sessions, goneTest(project));
   const past = sessions.map((session, index): PastSession => {
     const { workspace: _, ...view } = sessionView(session);
     return { ...view, findings: mapTrend(trends[index], (issues) => issues.length) };

@@ -14,7 +14,8 @@ export interface Branch {
 export function branchTest(project: Project, branch: Branch): (session: Session) => Promise<boolean> {
   const { head } = branch;
   const isAncestor = memoize(async (commit: string) =>
-    commit === head.commit || await tryRepository(project, (git) => git.mergeBase(commit, project.work)) === commit
+    commit === head.commit ||
+    await tryRepository(project, (git) => git.mergeBase(commit, project.work, head.commit)) === commit
   );
   return memoize(async (session: Session) => {
     const commit = session.ended?.commit ?? session.head.commit;

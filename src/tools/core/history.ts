@@ -34,7 +34,7 @@ export const getProjectHistory = tool({
   description: "A project's sessions and verdicts, and its findings as new, persisting, fixed or not re-examined.",
   effect: "reads",
   input: { workingDir },
-  async run({ workingDir }, { services }) {
-    return { json: await projectHistoryReply(services, openWorkspace(services, workingDir)) };
+  async run({ workingDir }, { services, work }) {
+    return { json: await projectHistoryReply({ services, workspace: openWorkspace(services, workingDir), work }) };
   },
 });

@@ -46,14 +46,22 @@ function textOf({ changed, affected, tests, callSites, riskLevel, reasons }: Rip
   const section = (title: string, lines: string[]) =>
     lines.length === 0 ? [] : ["", `${title} (${lines.length}):`, ...lines.map((line) => `  ${oneLine(line)}`)];
   const dependents = affected.filter(({ path }) => !isTestPath(path))
-    .map(({ path, line, depth }) => `${path}:${line} (${depth === 1 ? "direct" : `${plural(depth, "step")} away`})`);
+    .map((file) => `${file.path}:${file.line} (${distanceOf(file)})`);
+  const sites = callSites.map(({ path, line, foundByName }) =>
+    `${path}:${line}${foundByName ? " (found by name)" : ""}`
+  );
   return [
     `Risk: ${riskLevel}`,
     ...reasons.map((reason) => `  ${reason}`),
     ...section("Changed", changed),
-    ...section("Call sites", callSites.map(({ path, line }) => `${path}:${line}`)),
+    ...section("Call sites", sites),
     ...section("Affected", dependents),
     ...section("Tests", tests),
     "",
   ].join("\n");
+}
+
+function distanceOf({ depth, foundByName }: Ripple["affected"][number]): string {
+  const distance = depth === 1 ? "direct" : `${plural(depth, "step")} away`;
+  return foundByName ? `${distance}, found by name` : distance;
 }

@@ -167,10 +167,10 @@ export class CodeIndex {
     options: AsBefore & { maxDepth?: number } = {},
     work: Work = {},
   ): Promise<Ripple> {
-    const linker = await this.#linker(paths, options.deleted, work);
-    const unknown = paths.find((path) => !linker.tree.has(path));
-    if (unknown !== undefined) throw unknownFile(linker, unknown);
-    return await this.#saving(rippleOfFiles(linker, paths, options.maxDepth ?? Infinity, work));
+    const code = await this.#codebase(paths, options.deleted, work);
+    const unknown = paths.find((path) => !code.linker.tree.has(path));
+    if (unknown !== undefined) throw unknownFile(code.linker, unknown);
+    return await this.#saving(rippleOfFiles(code, paths, options.maxDepth ?? Infinity));
   }
 
   /** What was parsed is saved even if the call is cancelled, so that the next one starts further on. */

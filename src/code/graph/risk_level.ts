@@ -1,6 +1,6 @@
 import { listSome, oneLine, plural } from "../../base/text.ts";
 
-export type RiskLevel = "LOW" | "MEDIUM" | "HIGH" | "CRITICAL";
+type RiskLevel = "LOW" | "MEDIUM" | "HIGH" | "CRITICAL";
 
 const LEVELS: readonly RiskLevel[] = ["LOW", "MEDIUM", "HIGH", "CRITICAL"];
 /** The counts, tests aside, at which MEDIUM, HIGH and CRITICAL begin. */
@@ -19,11 +19,20 @@ export interface Reach {
   unanalysed: string[];
   /** Changed files in no language that can be analysed. */
   foreign: string[];
+  /** Files in which only a word suggests a use. */
+  foundByName: string[];
+}
+
+export interface Risk {
+  riskLevel: RiskLevel;
+  reasons: string[];
+  /** Those of the reasons that say why it may be higher. Whatever shows the level must show this too. */
+  caveat?: string;
 }
 
 /** The level follows the number of dependents, and rises by one if no test reaches them. */
-export function judgeRisk(reach: Reach): { riskLevel: RiskLevel; reasons: string[] } {
-  const { total, direct, maxDepth, tests, unanalysed, foreign } = reach;
+export function judgeRisk(reach: Reach): Risk {
+  const { total, direct, maxDepth, tests } = reach;
   const stepOf = (count: number, steps: number[]) => steps.filter((step) => count >= step).length;
   const breadth = Math.max(stepOf(direct, DIRECT_STEPS), stepOf(total, TOTAL_STEPS));
   const isUntested = total > 0 && tests === 0;
@@ -36,16 +45,35 @@ export function judgeRisk(reach: Reach): { riskLevel: RiskLevel; reasons: string
     tests > 0 ? `It is reached by ${plural(tests, "test file")}.` : "No test reaches it through imports.",
   ];
   if (reach.isCut) reasons.push(`The search stopped at depth ${maxDepth}, so more files may be affected.`);
+  const caveats = caveatsOf(reach);
+  // Missing tests alone never make a change CRITICAL.
+  const risk = {
+    riskLevel: LEVELS[isUntested && breadth < 2 ? breadth + 1 : breadth],
+    reasons: [...reasons, ...caveats],
+  };
+  return caveats.length > 0 ? { ...risk, caveat: caveats.join(" ") } : risk;
+}
+
+function caveatsOf({ unanalysed, foreign, foundByName }: Reach): string[] {
+  const caveats: string[] = [];
   if (unanalysed.length > 0) {
-    reasons.push(
+    caveats.push(
       `${plural(unanalysed.length, "file")} could not be analysed, so uses may be missing: ${names(unanalysed)}.`,
     );
   }
-  if (foreign.length > 0) {
-    reasons.push(`Not in a supported language, so only imports of it are seen: ${names(foreign)}.`);
+  if (foundByName.length > 0) {
+    caveats.push(
+      `${plural(foundByName.length, "file")} may depend on it, found by name and not analysed: ${names(foundByName)}.`,
+    );
   }
-  // Missing tests alone never make a change CRITICAL.
-  return { riskLevel: LEVELS[isUntested && breadth < 2 ? breadth + 1 : breadth], reasons };
+  if (foreign.length > 0) {
+    caveats.push(
+      `Not in a supported language, so its users are found by name or by import, and some may be missing: ${
+        names(foreign)
+      }.`,
+    );
+  }
+  return caveats;
 }
 
 function names(paths: string[]): string {

@@ -4,43 +4,55 @@ import { Refusal } from "../../base/refusal.ts";
 import { isTestPath } from "../../base/test_paths.ts";
 import { clip, listSome, oneLine } from "../../base/text.ts";
 import type { Work } from "../../base/work.ts";
+import { dependentsByName, possibleCallers } from "./by_name.ts";
 import type { Codebase } from "./codebase.ts";
 import { declarationsCalled } from "./definitions.ts";
 import { findUses, type Use, withoutGuesses } from "./uses.ts";
 import type { Declaration } from "../syntax/declaration.ts";
 import type { Linker } from "../graph/linker.ts";
-import { judgeRisk, type RiskLevel } from "../graph/risk_level.ts";
+import { judgeRisk, type Risk } from "../graph/risk_level.ts";
 
 export interface Affected {
   path: string;
   depth: number;
   /** Where it uses the change, or imports the file through which the change reaches it. */
   line: number;
+  /** One of the two files has no grammar, so only a word shows the use. */
+  foundByName?: true;
 }
 
-export interface Ripple {
+export interface Ripple extends Risk {
   /** Nearest first. Tests are among them. */
   affected: Affected[];
   tests: string[];
-  callSites: { path: string; line: number; name: string }[];
+  callSites: { path: string; line: number; name: string; foundByName?: true }[];
   maxDepth: number;
-  riskLevel: RiskLevel;
-  reasons: string[];
 }
 
 /** Rounds of "who calls that" inside the changed file. Past it, the whole file counts as changed. */
 const MAX_CALL_CHAIN = 8;
+/** With more dependents the risk is not LOW, so their own dependents without a grammar are not sought. */
+const FEW_DEPENDENTS = 20;
 const MAX_ECHO_CHARS = 200;
 
 /** What a change to these files can break. */
-export async function rippleOfFiles(
-  linker: Linker,
-  paths: readonly string[],
-  maxDepth: number,
-  work: Work,
-): Promise<Ripple> {
-  const starts = paths.map((path) => ({ path, depth: 0, line: 1 }));
-  return summarise(linker, paths, await spread(linker, starts, maxDepth, work), maxDepth);
+export async function rippleOfFiles(code: Codebase, paths: readonly string[], maxDepth: number): Promise<Ripple> {
+  const changed = paths.map((path) => ({ path, depth: 0, line: 1 }));
+  const linked = await spread(code.linker, changed, maxDepth, code.work);
+  const named = (await namingAny(code, changed, maxDepth)).filter(({ path }) => linked.get(path)?.depth !== 1);
+  const reached = named.length > 0 ? await spread(code.linker, [...changed, ...named], maxDepth, code.work) : linked;
+  return await summarise(code, paths, reached, maxDepth);
+}
+
+/** The files that are one step further than these, by name alone. */
+async function namingAny(code: Codebase, files: readonly Affected[], maxDepth: number): Promise<Affected[]> {
+  const naming: Affected[] = [];
+  for (const { path: home, depth } of files.filter(({ depth }) => depth < maxDepth)) {
+    for (const [path, line] of await dependentsByName(code, home)) {
+      naming.push({ path, line, depth: depth + 1, foundByName: true });
+    }
+  }
+  return naming;
 }
 
 /** What a change to one definition can break: its users, the users of its callers in the same file, and so on outwards. */
@@ -50,15 +62,22 @@ export async function rippleOfName(code: Codebase, path: string, name: string, m
   const named = declarationsCalled(name, declarations ?? []);
   if (named.length === 0) throw unknownName(linker, path, name, declarations);
   const direct = await usesOfAll(code, path, named);
-  const callSites = direct.filter(({ role }) => role !== "import").map(({ path, line }) => ({ path, line, name }));
+  const callSites = direct.filter(({ role }) => role !== "import")
+    .map((use) => ({ path: use.path, line: use.line, name, ...labelOf(use) }));
   const uses = await withUsesOfCallers(code, path, named, direct);
-  if (!uses) return { ...await rippleOfFiles(linker, [path], maxDepth, work), callSites };
+  if (!uses) return { ...await rippleOfFiles(code, [path], maxDepth), callSites };
   const outside = uses.filter((use) => use.path !== path && use.depth <= maxDepth);
   // A barrel is affected, but its importers only if they use the name, and those are among the users already.
-  const users = outside.filter(({ role }) => role !== "import");
+  const affectedBy = (use: Use): Affected => ({ path: use.path, depth: use.depth, line: use.line, ...labelOf(use) });
+  const users = outside.filter(({ role }) => role !== "import").map(affectedBy);
   const reached = await spread(linker, users, maxDepth, work, [path]);
-  for (const { path, depth, line } of outside) if (!reached.has(path)) reached.set(path, { path, depth, line });
-  return { ...summarise(linker, [path], reached, maxDepth), callSites };
+  for (const use of outside) if (!reached.has(use.path)) reached.set(use.path, affectedBy(use));
+  const doubtful = possibleCallers(code, named[0].name).filter((other) => other !== path);
+  return { ...await summarise(code, [path], reached, maxDepth, doubtful), callSites };
+}
+
+function labelOf({ certainty }: Use): { foundByName?: true } {
+  return certainty === "by-name" ? { foundByName: true } : {};
 }
 
 /** By path and line. Overloads share their uses. */
@@ -99,7 +118,7 @@ async function spread(
 ): Promise<Map<string, Affected>> {
   const reached = new Map<string, Affected>();
   const rings: Affected[][] = [];
-  for (const { path, depth, line } of starts) (rings[depth] ??= []).push({ path, depth, line });
+  for (const start of starts) (rings[start.depth] ??= []).push(start);
   for (let depth = 0; depth < rings.length; depth++) {
     const ring: string[] = [];
     for (const affected of rings[depth] ?? []) {
@@ -117,20 +136,33 @@ async function spread(
   return reached;
 }
 
-function summarise(linker: Linker, changed: readonly string[], reached: Map<string, Affected>, limit: number): Ripple {
+/** `doubtful` files are named in the caveat, and not counted. */
+async function summarise(
+  code: Codebase,
+  changed: readonly string[],
+  reached: Map<string, Affected>,
+  limit: number,
+  doubtful: string[] = [],
+): Promise<Ripple> {
+  const linked = [...reached.values()].filter(({ depth, foundByName }) => depth > 0 && !foundByName);
+  for (const further of linked.length <= FEW_DEPENDENTS ? await namingAny(code, linked, limit) : []) {
+    if (!reached.has(further.path) && !changed.includes(further.path)) reached.set(further.path, further);
+  }
   const affected = [...reached.values()].filter(({ depth }) => depth > 0)
     .sort((a, b) => a.depth - b.depth || (a.path < b.path ? -1 : 1));
   const tests = [...changed, ...affected.map(({ path }) => path)].filter(isTestPath);
   const others = affected.filter(({ path }) => !isTestPath(path));
   const maxDepth = affected.at(-1)?.depth ?? 0;
+  const byName = affected.filter(({ foundByName }) => foundByName).map(({ path }) => path);
   const risk = judgeRisk({
     total: others.length,
     direct: others.filter(({ depth }) => depth === 1).length,
     maxDepth,
     isCut: maxDepth === limit,
     tests: tests.length,
-    unanalysed: [...linker.analyser.failures.keys()].sort(),
-    foreign: changed.filter((path) => !linker.analyser.languageOf(path)),
+    unanalysed: [...code.linker.analyser.failures.keys()].sort(),
+    foreign: changed.filter((path) => !code.languageOf(path)),
+    foundByName: [...new Set([...byName, ...doubtful])],
   });
   return { affected, tests, callSites: [], maxDepth, ...risk };
 }

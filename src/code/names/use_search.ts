@@ -1,15 +1,14 @@
 // The search for the uses of one declaration: which files to look in, under which names, and what each mention means.
 import { remember } from "../../base/collections.ts";
 import { contains } from "../../base/range.ts";
-import { plainKind } from "../../languages/plain/kinds.ts";
 import { EVERY, type Language, type Mention, WHOLE } from "../../languages/shared/language.ts";
 import { folderOf, nameOf } from "../../languages/shared/paths.ts";
 import { familyOf, LANGUAGES } from "../../languages/table.ts";
 import { isConstructor, isPrototype, type Symbols } from "../syntax/declaration.ts";
+import { mayUseByName } from "./by_name.ts";
 import { type Codebase, type Declared, distanceBetween, stemOf } from "./codebase.ts";
 import { DEFAULT_EXPORT, type Origin, type Origins } from "./origins.ts";
 import { type Certainty, ReceiverJudge } from "./receivers.ts";
-import { isDistinctive } from "./words.ts";
 
 /** A declaration whose uses are sought. */
 export interface Subject extends Declared {
@@ -156,17 +155,7 @@ export class UseSearch {
     if (declaration.reach === "folder") return folderOf(path) === folderOf(home);
     const [here, there] = [path, home].map((file) => this.#code.languageOf(file));
     if (here && there && !there.usesByName) return familyOf(here) === familyOf(there);
-    return this.#mayUseByName(path);
-  }
-
-  /** With only the word to go by, it must be an unusual one, or come with another sign. */
-  #mayUseByName(path: string): boolean {
-    const { path: home, declaration } = this.#subject;
-    if (this.#code.languageOf(home)?.usesByName || isDistinctive(this.#name)) return true;
-    const isCode = (file: string) => this.#code.languageOf(file) !== undefined || plainKind(file) === "code";
-    if (!isCode(path) && isCode(home)) return false;
-    const isSameKind = nameOf(path).split(".").at(-1) === nameOf(home).split(".").at(-1);
-    return (isSameKind && isCode(home)) || this.#code.looseHolders(declaration.owner ?? stemOf(home)).has(path);
+    return mayUseByName(this.#code, path, this.#subject, this.#name);
   }
 
   #isUnexported(): boolean {

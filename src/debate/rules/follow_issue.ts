@@ -51,6 +51,12 @@ export function noteRestored(draft: Draft, issue: Issue): void {
   draft.move(issue, step, { fix: { files: [issue.citation.path] } });
 }
 
+/** The change of mode, line ends or place that a finding cites has been taken back. */
+export function noteUndone(draft: Draft, issue: Issue): void {
+  const step = { action: "CODE_CHANGED", by: "server", reason: "The cited change to the file was undone." } as const;
+  draft.move(issue, step, { fix: { files: [issue.citation.path], before: issue.citation } });
+}
+
 /** The flawed code is there after all, so the finding stands again, even if the Critic had resolved it. */
 export function restoreFlaw(draft: Draft, issue: Issue, citation: Citation): void {
   // Going back to the very same file was an edit, and no fix.

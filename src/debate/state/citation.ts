@@ -11,8 +11,12 @@ export interface Citation extends Location {
   code: string[];
   /** Of all the cited lines, without white space. */
   digest: string;
+  /** Set if it cites no line of the file, but the note on its change, such as a new mode. */
+  note?: string;
 }
 
+/** Between the things that one note says. */
+export const NOTE_SEPARATOR = "; ";
 const KEPT_LINES = 40;
 const KEPT_CHARS = 400;
 
@@ -29,6 +33,12 @@ export function citationAt(location: Location, file: { hash: string; lines: read
   const { path, startLine, endLine, base } = location;
   const code = lines.slice(0, KEPT_LINES).map((line) => clip(line, KEPT_CHARS));
   return { path, startLine, endLine, ...(base ? { base } : {}), hash: file.hash, code, digest: digestOf(lines) };
+}
+
+/** Whether a file's change still does any of what the cited note says. */
+export function isStillNoted(citation: Citation, note: string | undefined): boolean {
+  const parts = note?.split(NOTE_SEPARATOR) ?? [];
+  return citation.note?.split(NOTE_SEPARATOR).some((part) => parts.includes(part)) ?? false;
 }
 
 /** Every place in `lines` that holds the cited code, white space aside. */

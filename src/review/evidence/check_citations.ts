@@ -1,7 +1,7 @@
 // Checks a quote against the file that it names.
 import { remember } from "../../base/collections.ts";
 import { MAX_EVIDENCE_CHARS } from "../../base/limits.ts";
-import { contains, type LineRange, overlaps } from "../../base/range.ts";
+import { contains, type LineRange } from "../../base/range.ts";
 import { Refusal } from "../../base/refusal.ts";
 import { maskKnown, maskSecrets } from "../../secrets/mask.ts";
 import { clip, listSome } from "../../base/text.ts";
@@ -115,8 +115,10 @@ export class CitationChecker {
     const file = await fileAt(review, location);
     const quote = maskKnown(evidence, file.secrets ?? []);
     const match = this.#find(quote, location, file);
+    const ofNote = match.found ? undefined : noteQuoted(review, quote, location, file);
+    if (match.found || ofNote) review.keep(location.path, file);
+    if (ofNote) return { checked: { citation: ofNote, anchor: "note" }, evidence: maskSecrets(quote) };
     if (!match.found) return { checked: missed(review, location, file, quote, match) };
-    review.keep(location.path, file);
     const citation = citationAt({ ...location, ...match.range }, file);
     let relocatedFrom = match.relocated ? formatLocation(location) : undefined;
     if (!withLine) relocatedFrom = this.#masked(clip(sent, 500));
@@ -133,11 +135,6 @@ export class CitationChecker {
     };
     const asServed = findIn(file);
     if (asServed.found) return asServed;
-    const note = location.base ? undefined : this.#review.diffTo(location.path, file)?.note;
-    const withNote = note && findQuote([shownNote(note), ...file.lines.slice(0, 1)], quote, NOTE_PLACE);
-    if (withNote && withNote.found) {
-      return { ...withNote, range: NOTE_PLACE, relocated: !overlaps(NOTE_PLACE, location) };
-    }
     for (const reading of otherReadings(location.path, file)) {
       const match = findIn(reading);
       if (match.found && match.range.endLine <= file.lines.length) return match;
@@ -148,6 +145,13 @@ export class CitationChecker {
   #masked(text: string): string {
     return this.#review.withoutSecrets(maskSecrets(text));
   }
+}
+
+/** A citation of the note on the file's change, if that is what was quoted, perhaps with the line below it. */
+function noteQuoted(review: Review, quote: string, { path, base }: Location, file: Version): Citation | undefined {
+  const note = base ? undefined : review.diffTo(path, file)?.note;
+  if (!note || !findQuote([shownNote(note), ...file.lines.slice(0, 1)], quote, NOTE_PLACE).found) return undefined;
+  return { ...citationAt({ path, ...NOTE_PLACE }, { hash: file.hash, lines: [shownNote(note)] }), note };
 }
 
 /** The version of a file that a location refers to. */

@@ -2,6 +2,7 @@
 import { posix } from "node:path";
 import { isTestPath } from "../../base/test_paths.ts";
 import { oneLine } from "../../base/text.ts";
+import { NOTE_SEPARATOR } from "../../debate/state/citation.ts";
 import { MODE } from "../../git/objects/object_format.ts";
 import type { DetailedChange } from "../../git/repository.ts";
 import { isSource, type Read } from "../../workspace/read_content.ts";
@@ -37,7 +38,7 @@ export function noteOn({ path, modes, lineEnds }: DetailedChange, from: string |
     noteOnMode(modes.before, modes.after),
     lineEnds && `line ends changed from ${lineEnds.before} to ${lineEnds.after}`,
   ];
-  return notes.filter(Boolean).join("; ") || undefined;
+  return notes.filter(Boolean).join(NOTE_SEPARATOR) || undefined;
 }
 
 /** For a file that git calls changed, though no line that is served differs. */

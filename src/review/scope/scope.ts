@@ -17,7 +17,7 @@ import type { Project } from "../open_project.ts";
 import { noteOn, noteOnUnseenChange } from "./change_note.ts";
 import { Exemptions } from "./exemptions.ts";
 import { baselineEntry, readBaseline } from "./saved_baseline.ts";
-import { sourceAt, withRepository } from "./repository.ts";
+import { sourceAt, tryRepository, withRepository } from "./repository.ts";
 import type { Review, Version } from "../review.ts";
 
 /** Which files are meant. */
@@ -81,6 +81,15 @@ export async function filesInScope(project: Project, request: ScopeRequest): Pro
   return { ...scope, subjects: [...scope.subjects, ...alwaysFull.map((path) => ({ path }))] };
 }
 
+/** The note on what the change since `commit` does to one file. */
+export async function noteSince(project: Project, commit: string, path: string): Promise<string | undefined> {
+  const scope = await tryRepository(
+    project,
+    (git) => changedFiles(project, git, commit, { target: path, exclude: [] }),
+  );
+  return scope?.subjects.find((subject) => subject.path === path)?.note;
+}
+
 /** A walk, with the files taken back that it passed over for a name which their content belies. */
 export async function reviewableFiles(workspace: Workspace, target: string, options: WalkOptions): Promise<Listing> {
   const walked = await workspace.walk(target, options);
@@ -101,7 +110,7 @@ async function changedFiles(
   { workspace, work }: Project,
   git: Repository,
   commit: string,
-  { target, exclude }: ScopeRequest,
+  { target, exclude }: Pick<ScopeRequest, "target" | "exclude">,
 ): Promise<FilesInScope> {
   const changes = await git.detailedChangesSince(commit, workspace.snapshot, work);
   const exemptions = new Exemptions(workspace, git, commit, exclude);

@@ -1,12 +1,13 @@
 import { memoize, remember } from "../../base/collections.ts";
 import type { Evidence } from "../../debate/standing/ledger.ts";
 import type { Recorded } from "../../debate/standing/records.ts";
-import type { Citation } from "../../debate/state/citation.ts";
+import { type Citation, isStillNoted } from "../../debate/state/citation.ts";
 import { flawedCode, type Issue } from "../../debate/state/issue.ts";
 import type { Session } from "../../debate/state/session.ts";
 import type { Project } from "../open_project.ts";
 import { commitOf } from "../scope/find_base.ts";
 import { sourceAt, tryRepository } from "../scope/repository.ts";
+import { noteSince } from "../scope/scope.ts";
 import { CodeFinder, type Content } from "./code_finder.ts";
 import { type Presence, presenceOfFix } from "./fix_presence.ts";
 import { filesAt, hashAt } from "./past_files.ts";
@@ -36,7 +37,8 @@ export class ContentEvidence implements Evidence {
   }
 
   placeOf(recorded: Recorded): Promise<Citation | undefined> {
-    const { hash, startLine, endLine, path, base } = flawedCode(recorded.issue);
+    const { hash, startLine, endLine, path, base, note } = flawedCode(recorded.issue);
+    if (note) return this.#stillNoted(recorded);
     // A finding that was carried through many sessions is looked for once.
     const key = JSON.stringify([hash, startLine, endLine, path, base && recorded.session.id]);
     return remember(this.#places, key, () => base ? this.#stillRemoved(recorded) : this.#flawIn(recorded));
@@ -44,6 +46,8 @@ export class ContentEvidence implements Evidence {
 
   async hasFix(closed: Recorded, flawed: Recorded): Promise<boolean> {
     // If the fix took the flawed code away, then content that has that code lacks the fix.
+    const cited = flawedCode(flawed.issue);
+    if (cited.note) return isStillNoted(cited, closed.session.plan.files.get(cited.path)?.change?.note);
     const fixed = this.#contentAt(closed.session, closedAt(closed));
     const isInFixed = await this.#flawIn(flawed, fixed) !== undefined;
     const { base, path } = flawedCode(flawed.issue);
@@ -70,6 +74,13 @@ export class ContentEvidence implements Evidence {
     const isRemovedHere = !this.#mergeBase || await this.isOfBranch(recorded.session) ||
       await this.#isInMergeBase(recorded);
     return isRemovedHere ? flawedCode(recorded.issue) : undefined;
+  }
+
+  /** A flaw in a change of mode, line ends or place is there for as long as the content makes that change. */
+  async #stillNoted({ issue, session }: Recorded): Promise<Citation | undefined> {
+    const cited = flawedCode(issue);
+    const commit = this.#mergeBase ?? commitOf(session.base);
+    return !commit || isStillNoted(cited, await noteSince(this.#project, commit, cited.path)) ? cited : undefined;
   }
 
   #flawIn(recorded: Recorded, content = this.finder.content): Promise<Citation | undefined> {

@@ -1,7 +1,7 @@
 // Keeps findings on their code while files change.
-import { followCode, noteCodeChanged, noteRestored, restoreFlaw } from "../../debate/rules/follow_issue.ts";
+import { followCode, noteCodeChanged, noteRestored, noteUndone, restoreFlaw } from "../../debate/rules/follow_issue.ts";
 import { type Recorded, recordsOf } from "../../debate/standing/records.ts";
-import type { Citation } from "../../debate/state/citation.ts";
+import { type Citation, isStillNoted } from "../../debate/state/citation.ts";
 import { flawedCode, isOpen, type Issue } from "../../debate/state/issue.ts";
 import { isEditedSince, issuesOf } from "../../debate/state/session.ts";
 import { editsOldLines } from "../../plan/hunks.ts";
@@ -16,25 +16,36 @@ type Find = (citation: Citation, issue: Issue) => Promise<Citation | undefined>;
 
 export async function followIssues(review: Review): Promise<void> {
   const { session, draft } = review;
-  const stale = issuesOf(session).filter(({ citation }) =>
-    !citation.base && citation.hash !== hashNow(review, citation)
-  );
+  const onLines = () => issuesOf(session).filter(({ citation }) => !citation.note);
+  followNotes(review);
+  const stale = onLines().filter(({ citation }) => !citation.base && citation.hash !== hashNow(review, citation));
   for (const { citation: { path, hash } } of stale) review.noteEdit(path, review.source(path)?.hash, hash);
   const hasNews = draft.events.some(({ type }) => type === "edited" || type === "rolledBack");
   const find = finderFor(review);
 
-  for (const issue of issuesOf(session)) {
+  for (const issue of onLines()) {
     const isStale = stale.includes(issue);
     // Code that a fix took away may come back, in any file.
     const flaw = (isStale || hasNews) && issue.fix?.before && await find(issue.fix.before, issue);
     if (flaw) restoreFlaw(draft, issue, flaw);
     else if (isStale) await followEdit(review, issue, find);
   }
-  for (const issue of issuesOf(session)) {
+  for (const issue of onLines()) {
     if (isFixUndone(review, issue)) restoreFlaw(draft, issue, issue.citation);
     else if (await isRemovalUndone(review, issue, find)) noteRestored(draft, issue);
   }
   if (hasNews && session.undone.length > 0) await followUndone(review, find);
+}
+
+/** A finding on a change's note has no lines to follow. It stands for as long as the change does that. */
+function followNotes({ session, draft }: Review): void {
+  if (session.ended || session.base?.kind !== "git") return;
+  for (const issue of issuesOf(session).filter(({ citation }) => citation.note)) {
+    const { citation, fix } = issue;
+    const stands = isStillNoted(citation, session.plan.files.get(citation.path)?.change?.note);
+    if (stands && fix?.before) restoreFlaw(draft, issue, citation);
+    else if (!stands && !fix?.before && isOpen(issue)) noteUndone(draft, issue);
+  }
 }
 
 function hashNow(review: Review, { path }: Citation): string {

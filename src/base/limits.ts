@@ -20,6 +20,11 @@ export const MAX_SYNTAX_DEPTH = 400;
 export const MAX_REPLY_BYTES = 32_000;
 export const DEFAULT_PAGE_TOKENS = 6_000;
 export const MAX_PAGE_TOKENS = 20_000;
+/** `ranges` in one call. */
+export const MAX_RANGES = 100;
+/** Queries in one search. */
+export const MAX_QUERIES = 50;
+export const MAX_QUERY_CHARS = 500;
 /** The arguments of one call, as JSON. */
 export const MAX_INPUT_BYTES = 4 * 1024 * 1024;
 /** One citation's `evidence`. */

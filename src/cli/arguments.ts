@@ -42,6 +42,7 @@ export function parseArguments(argv: readonly string[], known: Record<string, Op
       options[name] = readOption(argv, name, option, value);
       if (typeof value === "string") plainWords.push(value);
     }
+    if (option.repeats) options[name] = values[name]?.map(String) ?? [];
   }
   // Looked for among the words as they were typed, since `-format` is read as the letters -f, -o and so on.
   for (const word of argv) {

@@ -6,12 +6,14 @@ export interface Option {
   /** What the value is called in the help. An option with neither this nor `choices` is a switch. */
   value?: string;
   choices?: readonly string[];
+  /** It may be given several times. Its value is then a list. */
+  repeats?: boolean;
   help: string;
 }
 
 export interface Arguments {
   positionals: string[];
-  options: Record<string, string | boolean | undefined>;
+  options: Record<string, string | string[] | boolean | undefined>;
 }
 
 export interface Command {

@@ -5,6 +5,7 @@ export const COMMANDS: Record<string, () => Promise<Command>> = {
   call: async () => (await import("./call.ts")).call,
   graph: async () => (await import("./graph.ts")).graph,
   impact: async () => (await import("./impact.ts")).impact,
+  search: async () => (await import("./search.ts")).search,
   screen: async () => (await import("./screen.ts")).screen,
   sessions: async () => (await import("./sessions.ts")).sessions,
   report: async () => (await import("./report.ts")).report,

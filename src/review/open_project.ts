@@ -1,6 +1,8 @@
 import type { Work } from "../base/work.ts";
 import { CodeIndex } from "../code/code_index.ts";
+import type { Files } from "../code/parse/ports.ts";
 import { TextScanner } from "../workspace/text_scan.ts";
+import type { Listing } from "../workspace/walk.ts";
 import { Workspace } from "../workspace/workspace.ts";
 import type { Services } from "./services.ts";
 
@@ -19,7 +21,21 @@ export function openWorkspace(services: Services, workingDir: string): Workspace
   return Workspace.open(workingDir, { roots, dataDir: store.dataDir, gitEnv, scanner });
 }
 
-/** Cheap. The index remembers what it learns, so open a new one when files may have changed. */
-export function openIndex(services: Services, workspace: Workspace): CodeIndex {
-  return new CodeIndex(workspace.followingLinks(), services.store.index, services.parsers);
+/**
+ * Cheap. The index remembers what it learns, so open a new one when files may have changed. Given a `listing`, it takes
+ * that for the workspace's walk.
+ */
+export function openIndex({ store, parsers }: Services, workspace: Workspace, listing?: Listing): CodeIndex {
+  const linked = workspace.followingLinks();
+  return new CodeIndex(listing ? listedAs(linked, listing) : linked, store.index, parsers);
+}
+
+function listedAs(workspace: Workspace, listing: Listing): Files {
+  return {
+    root: workspace.root,
+    stat: (path) => workspace.stat(path),
+    read: (path) => workspace.read(path),
+    walk: () => Promise.resolve(listing),
+    words: (work) => workspace.words(work, listing),
+  };
 }

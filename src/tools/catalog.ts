@@ -23,12 +23,14 @@ import {
   getOptimizationStats,
   setCompressionMode,
 } from "./optional/savings.ts";
+import { searchTool } from "./core/search.ts";
 import { startReverificationTool, startSession } from "./core/start.ts";
 
 /** What an ordinary review needs. */
 export const CORE_TOOLS: readonly Tool[] = [
   startSession,
   getContext,
+  searchTool,
   submitRound,
   getIssues,
   endSession,

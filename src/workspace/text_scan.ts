@@ -33,17 +33,14 @@ export class TextScanner {
   #root?: string;
   #keptChars = 0;
 
-  /** Calls `visit` with the text of each of these files, which a walk has just listed, if it has any. */
+  /** Calls `visit` with the text of each of these files, which a walk has just listed, or with undefined if it has none. */
   async eachText(
     workspace: Readable,
     paths: readonly string[],
     work: Work,
-    visit: (path: string, text: string) => void,
+    visit: (path: string, text: string | undefined) => void,
   ): Promise<void> {
-    await this.#scan(workspace, paths, work, (path, _, readText) => {
-      const text = readText();
-      if (text !== undefined) visit(path, text);
-    });
+    await this.#scan(workspace, paths, work, (path, _, readText) => visit(path, readText()));
   }
 
   async words(workspace: Readable, listing: Listing, work: Work): Promise<WordIndex> {

@@ -190,12 +190,12 @@ export class Workspace {
   }
 
   /** Which of the files that a walk lists hold a word. Only files that changed since the last scan are read. */
-  async words(work: Work = {}): Promise<WordIndex> {
-    return await this.setup.scanner.words(this, await this.walk(".", work), work);
+  async words(work: Work = {}, listing?: Listing): Promise<WordIndex> {
+    return await this.setup.scanner.words(this, listing ?? await this.walk(".", work), work);
   }
 
   /** Calls `visit` with the unmasked text of each of these files, which a walk has just listed. */
-  eachText(paths: readonly string[], work: Work, visit: (path: string, text: string) => void): Promise<void> {
+  eachText(paths: readonly string[], work: Work, visit: (path: string, text?: string) => void): Promise<void> {
     return this.setup.scanner.eachText(this, paths, work, visit);
   }
 

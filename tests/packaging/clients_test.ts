@@ -38,7 +38,7 @@ Deno.test("deno task inspector lists portable schemas and calls a tool", async (
     succeed([Deno.execPath(), "task", "--quiet", "inspector:cli", "-e", `ELENCHUS_DATA_DIR=${tempDir()}`, ...args], {
       env,
     });
-  assert.equal(JSON.parse(await inspect("--method", "tools/list", "--strict")).tools.length, 36);
+  assert.equal(JSON.parse(await inspect("--method", "tools/list", "--strict")).tools.length, 37);
   const pairs = Object.entries(CALL.arguments).map((pair) => pair.join("="));
   assertAnswered(await inspect("--method", "tools/call", "--tool-name", CALL.name, "--tool-arg", ...pairs));
 });

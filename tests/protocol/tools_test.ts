@@ -4,7 +4,7 @@ import { serverTests, withServer } from "../support/client.ts";
 import { tempDir } from "../support/files.ts";
 import { APP, finding, SQL, startReview } from "../support/review.ts";
 
-const NAMES = `start_session get_context submit_round get_issues end_session checkpoint rollback apply_fix
+const NAMES = `start_session get_context search submit_round get_issues end_session checkpoint rollback apply_fix
   start_reverification get_role_prompt role_summary update_role_config ripple_effect mediator_summary save_baseline
   get_diff_summary get_project_history get_cache_stats clear_cache get_pipeline_status escalate_tier complete_tier
   get_safeguards_status check_convergence_allowed update_confidence record_sampling_result set_compression_mode
@@ -24,15 +24,15 @@ Deno.test("the tool reference and the snapshot of the schemas are current (deno 
   }
 });
 
-Deno.test("the core set is a dozen tools in 12 KB", () =>
+Deno.test("the core set is 13 tools in 12 KB", () =>
   withServer(async ({ client }) => {
     const listed = await client.listTools();
-    assert.equal(listed.tools.length, 12);
+    assert.equal(listed.tools.length, 13);
     assert.ok(JSON.stringify(listed).length <= 12_000, `${JSON.stringify(listed).length} bytes`);
   }, { flags: ["--toolset", "core"] }));
 
 serverTests("tools", {
-  async "the list is the 36 names in 22 KB, as snapshotted"({ client }) {
+  async "the list is the 37 names in 22 KB, as snapshotted"({ client }) {
     const listed = await client.listTools();
     assert.deepEqual(listed.tools.map(({ name }) => name).sort(), NAMES.sort());
     assert.ok(JSON.stringify(listed).length <= 22_000, `${JSON.stringify(listed).length} bytes`);
@@ -55,7 +55,7 @@ serverTests("tools", {
     const example = (schema) =>
       schema.enum?.[0] ?? { string: "x", array: [schema.items && example(schema.items)], boolean: true }[schema.type] ??
         (schema.properties
-          ? Object.fromEntries(schema.required.map((key) => [key, example(schema.properties[key])]))
+          ? Object.fromEntries((schema.required ?? []).map((key) => [key, example(schema.properties[key])]))
           : 1);
     for (const { name, inputSchema } of (await server.client.listTools()).tools) {
       if (!inputSchema.properties.sessionId) continue;

@@ -1,10 +1,9 @@
 import * as z from "zod";
+import { MAX_RANGES } from "../../base/limits.ts";
 import { pageReply } from "../../review/replies/get_context.ts";
 import { pageBytesOf, reachOfPage, servePage } from "../../review/serve/serve_page.ts";
 import { sessionCommand } from "../frame/session_tool.ts";
 import { text } from "../frame/tool.ts";
-
-const MAX_RANGES = 100;
 
 export const getContext = sessionCommand({
   name: "elenchus_get_context",
@@ -17,6 +16,7 @@ export const getContext = sessionCommand({
     part: z.number().int().min(1).optional().describe("Read only this one of the plan's parts"),
     maxTokens: z.number().int().min(1).optional().describe("Page size: 6000, at most 20000"),
   },
+  verbatim: ["ranges"],
   replays: false,
   afterEnd: "answers",
   reach: reachOfPage,

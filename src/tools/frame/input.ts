@@ -51,7 +51,9 @@ function parseInput(tool: Tool, args: unknown): { input: Record<string, unknown>
     const expected = sketchOf(schema.properties![key].items!, 1);
     input[key] = (input[key] as unknown[] | undefined)?.map((item) => readItem(item, itemSchema, expected));
   }
-  return { input: mapProse(input, maskSecrets), ignored: [...ignored] };
+  const masked = mapProse(input, maskSecrets);
+  for (const key of tool.verbatim ?? []) masked[key] = input[key];
+  return { input: masked, ignored: [...ignored] };
 }
 
 function readItem(item: unknown, schema: z.core.$ZodType, expected: string): unknown {

@@ -24,6 +24,8 @@ export interface Declaration<S extends Shape> {
   input: S;
   /** Lists whose items stand or fall one by one. An item that does not fit arrives as `Malformed`. */
   itemwise?: readonly (keyof S & string)[];
+  /** Inputs that are neither stored nor prose, and arrive with no secret masked. */
+  verbatim?: readonly (keyof S & string)[];
   /** Sees the arguments as they were sent, and may refuse a key that would otherwise be ignored. */
   checkUnknownKeys?(args: Record<string, unknown>, knownKeys: readonly string[]): void;
 }

@@ -1,0 +1,57 @@
+// What elenchus_search answers.
+import type { ReplySize } from "../../base/reply_size.ts";
+import { type Shortened, shortList } from "../../base/short_list.ts";
+import type { Skipped } from "../../base/skip.ts";
+import { byteLength } from "../../base/tokens.ts";
+import { searchPage } from "../../briefs/search_page.ts";
+import { maskSecrets } from "../../secrets/mask.ts";
+import type { Answer, SearchResult } from "../search/search.ts";
+
+export interface SearchReply extends Shortened<{ notSearched?: Skipped[] }> {
+  results: { query: string; kind: Answer["kind"]; total: number; shown: number }[];
+  filesSearched: number;
+  next: string;
+}
+
+const LISTED_SKIPS = 5;
+/** An entry of `results`, without its query. */
+const RESULT_BYTES = 70;
+
+export function searchReply(
+  { answers, filesSearched, notSearched }: SearchResult,
+  offset: number,
+  size: ReplySize,
+): { json: SearchReply; texts: string[] } {
+  const echoBytes = answers.reduce((sum, { query }) => sum + RESULT_BYTES + byteLength(query), 0);
+  const room = { bytes: Math.max(size.textBytes / 2, size.textBytes - echoBytes), lines: size.maxLines };
+  const { text, shown } = searchPage(answers.map(({ hits }) => hits.slice(offset)), room);
+  // Masked by its form alone. Masking the values that the code is known to hold would confirm a guess.
+  const results = answers.map(({ query, kind, hits }, index) => ({
+    query: maskSecrets(query),
+    kind,
+    total: hits.length,
+    shown: shown[index],
+  }));
+  const json: SearchReply = {
+    results,
+    filesSearched,
+    ...notSearched.length > 0 && shortList({ notSearched }, LISTED_SKIPS, "a narrower path names them"),
+    next: nextAfter(results, offset, filesSearched),
+  };
+  return { json, texts: text ? [text] : [] };
+}
+
+function nextAfter(results: SearchReply["results"], offset: number, filesSearched: number): string {
+  if (filesSearched === 0) return "No file that can be searched matches path: search again with another, or with none.";
+  const cut = results.filter(({ total, shown }) => offset + shown < total);
+  if (cut.length === 1) {
+    return `For the rest, narrow it with path, or search for that query alone with offset ${offset + cut[0].shown}.`;
+  }
+  if (cut.length > 1) {
+    return "For the rest, narrow it with path, or search for one query with offset raised by its shown.";
+  }
+  if (results.some(({ kind, total }) => kind !== "text" && total === 0)) {
+    return "A name that was not found may be a dependency's or be built at run time: search for it as text, or with the dependency's folder as path.";
+  }
+  return "That is all of them; elenchus_get_context with ranges serves the lines around any.";
+}

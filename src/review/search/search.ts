@@ -1,0 +1,161 @@
+// Finds text, definitions and uses in a workspace.
+import { remember } from "../../base/collections.ts";
+import { MAX_QUERIES, MAX_QUERY_CHARS } from "../../base/limits.ts";
+import { Refusal } from "../../base/refusal.ts";
+import type { Skipped } from "../../base/skip.ts";
+import { isTestPath } from "../../base/test_paths.ts";
+import { pacer } from "../../base/work.ts";
+import type { Hit } from "../../briefs/search_page.ts";
+import type { Names } from "../../code/names/names.ts";
+import { MASK } from "../../secrets/mask.ts";
+import { skipReasonOf } from "../../workspace/source.ts";
+import { openIndex, type Project } from "../open_project.ts";
+import { isSource } from "../review.ts";
+import { Literal } from "./literal.ts";
+import { scopeOfSearch, type SearchScope } from "./search_scope.ts";
+
+export interface SearchRequest {
+  text?: string[];
+  definitions?: string[];
+  uses?: string[];
+  /** A glob. */
+  path?: string;
+  /** For `text`. */
+  ignoreCase?: boolean;
+}
+
+const KINDS = ["text", "definitions", "uses"] as const;
+
+export interface Answer {
+  kind: typeof KINDS[number];
+  query: string;
+  /** Source first, then tests, then prose and data. */
+  hits: Hit[];
+}
+
+export interface SearchResult {
+  answers: Answer[];
+  filesSearched: number;
+  notSearched: Skipped[];
+}
+
+const PROSE_OR_DATA = /\.(?:mdx?|txt|rst|json|snap|svg|csv|po)$/i;
+
+export async function search(project: Project, request: SearchRequest): Promise<SearchResult> {
+  const answers = KINDS.flatMap((kind) => (request[kind] ?? []).map((query): Answer => ({ kind, query, hits: [] })));
+  refuseBadQueries(answers);
+  const scope = await scopeOfSearch(project, request.path || undefined);
+  const searcher = new Searcher(project, scope);
+  await searcher.findText(answers.filter(({ kind }) => kind === "text"), request.ignoreCase);
+  await searcher.findNames(answers.filter(({ kind }) => kind !== "text"));
+
+  const ranks = new Map<string, number>();
+  const rank = ({ path }: Hit) => remember(ranks, path, () => rankOf(path));
+  for (const { hits } of answers) hits.sort((a, b) => rank(a) - rank(b));
+  return { answers, filesSearched: scope.files.length, notSearched: [...scope.notSearched, ...searcher.unreadable] };
+}
+
+function refuseBadQueries(answers: readonly Answer[]): void {
+  const refusal = (problem: string, next: string) => new Refusal("INVALID_INPUT", { problem, next });
+  if (answers.length === 0) {
+    throw refusal("There is nothing to search for.", "Give at least one of text, definitions and uses.");
+  }
+  if (answers.length > MAX_QUERIES) {
+    throw refusal(
+      `There are ${answers.length} queries, and a search takes ${MAX_QUERIES}.`,
+      "Split them over several searches.",
+    );
+  }
+  if (answers.some(({ query }) => /[\r\n]/.test(query) || query.length > MAX_QUERY_CHARS)) {
+    throw refusal(
+      `A query must be one line of at most ${MAX_QUERY_CHARS} characters.`,
+      "Search for a part of one line.",
+    );
+  }
+}
+
+function rankOf(path: string): number {
+  if (skipReasonOf(path)) return 3;
+  if (PROSE_OR_DATA.test(path)) return 2;
+  return isTestPath(path) ? 1 : 0;
+}
+
+/** The scan and the index read unmasked text, and only say where to look. Each hit is found in the served lines. */
+class Searcher {
+  readonly unreadable: Skipped[] = [];
+  readonly #lines = new Map<string, readonly string[]>();
+
+  constructor(private readonly project: Project, private readonly scope: SearchScope) {}
+
+  async findText(answers: readonly Answer[], ignoreCase?: boolean): Promise<void> {
+    if (answers.length === 0) return;
+    const { workspace, work } = this.project;
+    const queries = answers.map(({ query, hits }) => ({ literal: new Literal(query, ignoreCase), hits }));
+    await workspace.eachText(this.scope.files, work, (path, text) => {
+      if (text === undefined) return this.#noteIfUnreadable(path);
+      for (const { literal, hits } of queries) {
+        if (!literal.mayBeIn(text)) continue;
+        const lines = this.#linesOf(path);
+        for (const [index, line] of lines.entries()) {
+          const column = literal.columnIn(line);
+          if (column >= 0) hits.push({ path, startLine: index + 1, endLine: index + 1, lines, column });
+        }
+      }
+    });
+  }
+
+  async findNames(answers: readonly Answer[]): Promise<void> {
+    if (answers.length === 0) return;
+    const { services, workspace, work } = this.project;
+    const index = openIndex(services, workspace, await this.#listingForNames());
+    await index.names({}, work, async (names) => {
+      for (const answer of answers) answer.hits = await this.#hitsOfName(names, answer);
+    });
+  }
+
+  /** Telling a member's uses takes its definition, wherever that is. */
+  async #listingForNames(): Promise<SearchScope["listing"]> {
+    const { listing, isWholeWalk } = this.scope;
+    if (isWholeWalk) return listing;
+    const whole = await this.project.workspace.walk(".", this.project.work);
+    return { ...whole, files: [...new Set([...whole.files, ...listing.files])].sort() };
+  }
+
+  async #hitsOfName(names: Names, { kind, query }: Answer): Promise<Hit[]> {
+    const name = query.trim();
+    const files = new Set(this.scope.files);
+    const inScope = (path: string) => files.has(path);
+    const places = kind === "uses"
+      ? (await names.usesNamed(name, inScope)).map(({ path, line }) => ({ path, line, startLine: line, endLine: line }))
+      : (await names.definitionsNamed(name, inScope)).map((
+        { path, declaration: { nameLine, startLine, endLine } },
+      ) => ({ path, line: nameLine, startLine, endLine }));
+
+    const word = new Literal(name.split(/[.:>#()]/).findLast(Boolean) ?? name, true);
+    const pace = pacer(this.project.work);
+    const hits: Hit[] = [];
+    for (const { path, line, startLine, endLine } of places) {
+      await pace();
+      const lines = this.#linesOf(path);
+      if (endLine > lines.length) continue;
+      const column = word.columnIn(lines[line - 1]);
+      if (column < 0 && lines[line - 1].includes(MASK)) continue;
+      hits.push(kind === "uses" ? { path, startLine, endLine, lines, column } : { path, startLine, endLine, lines });
+    }
+    return hits;
+  }
+
+  #linesOf(path: string): readonly string[] {
+    return remember(this.#lines, path, () => {
+      const read = this.project.workspace.read(path);
+      return isSource(read) ? read.lines : [];
+    });
+  }
+
+  #noteIfUnreadable(path: string): void {
+    const read = this.project.workspace.read(path);
+    if (read && !isSource(read) && ["too-large", "unreadable"].includes(read.skipped)) {
+      this.unreadable.push({ path, reason: read.skipped });
+    }
+  }
+}

@@ -1,0 +1,153 @@
+import assert from "node:assert/strict";
+import { elenchus } from "../support/cli.ts";
+import { serverTests } from "../support/client.ts";
+import { tempDir, writeFiles } from "../support/files.ts";
+import { gitRepo } from "../support/git.ts";
+import { startReview } from "../support/review.ts";
+
+const PASSWORD = "hunter2" + "REDq81xk";
+const SHOP = {
+  "src/pay.js": "// charge takes cents\nexport function charge(user, cents) {\n  return user.balance - cents;\n}\n",
+  "src/cart.js": 'import { charge } from "./pay.js";\n// charge later\nexport const buy = (user) => charge(user, 5);\n',
+  "src/[id]/page.js": "export const balance = 0;\n",
+  "a.test.js": "expect(user.balance);\n",
+  "db/schema.prisma": "model User {\n  Balance Int\n}\n",
+  "config.js": `const password = "${PASSWORD}";\n`,
+  "deploy.sh": `DB_PASSWORD=${PASSWORD}\n`,
+  ".env": "balance=1\n",
+  ".gitignore": "node_modules/\nout/\n",
+  "out/pay.js": "user.balance;\n",
+  "node_modules/money/index.js": "export function round(balance) {\n  return balance | 0;\n}\n",
+};
+
+const totals = ({ json }) => json.results.map(({ total }) => total);
+const filesIn = ({ text }) => [...text.matchAll(/^(.+)\n```\n\d+\| /gm)].map(([, path]) => path);
+
+function searchIn(server, workingDir) {
+  return async (input) => {
+    const reply = await server.send("search", { workingDir, ...input });
+    assert.equal(reply.isError, false, JSON.stringify(reply.json));
+    return reply;
+  };
+}
+
+serverTests("searching", {
+  async "text is literal, source comes before tests, and none is an answer"(server) {
+    const search = searchIn(server, gitRepo(SHOP));
+    const found = await search({ text: ["user.balance", "user.*", "Balance"] });
+    assert.deepEqual(found.json.results, [
+      { query: "user.balance", kind: "text", total: 2, shown: 2 },
+      { query: "user.*", kind: "text", total: 0, shown: 0 },
+      { query: "Balance", kind: "text", total: 1, shown: 1 },
+    ]);
+    assert.deepEqual(filesIn(found), ["src/pay.js", "db/schema.prisma", "a.test.js"]);
+    assert.match(found.text, /^3\| {3}return user\.balance - cents;$/m);
+    assert.deepEqual(totals(await search({ text: "BALANCE", ignoreCase: true })), [4]);
+  },
+
+  async "a definition is served whole, and uses are code only"(server) {
+    const review = await startReview(server, SHOP);
+    const defined = await review.send("search", { definitions: ["charge", "User", "refund"] });
+    assert.deepEqual(totals(defined), [1, 1, 0]);
+    assert.match(defined.text, /^2\| export function charge.*\n3\| .*\n4\| \}$/m);
+    const used = await review.send("search", { uses: ["charge"] });
+    assert.deepEqual([totals(used), used.text.match(/^\d+\|/gm), filesIn(used)], [[1], ["3|"], ["src/cart.js"]]);
+    assert.equal((await review.call("get_context", { maxTokens: 1 })).coverage.linesRead, 1);
+  },
+
+  async "path narrows the search, and opens an ignored folder that it names"(server) {
+    const dir = gitRepo(SHOP);
+    const search = searchIn(server, dir);
+    const filesFor = async (path) => filesIn(await search({ text: ["balance"], path }));
+    assert.deepEqual(await filesFor("src"), ["src/[id]/page.js", "src/pay.js"]);
+    assert.deepEqual(await filesFor("src/*.js"), ["src/pay.js"]);
+    assert.deepEqual(await filesFor("src/[id]/*"), ["src/[id]/page.js"]);
+    assert.deepEqual(await filesFor("pay.js"), ["src/pay.js"]);
+    assert.deepEqual(await filesFor("!src"), ["a.test.js"]);
+    assert.deepEqual(await filesFor(`${dir}/out/**`), ["out/pay.js"]);
+    assert.deepEqual(totals(await search({ definitions: ["round"] })), [0]);
+    assert.deepEqual(filesIn(await search({ definitions: ["round"], path: "node_modules/money" })), [
+      "node_modules/money/index.js",
+    ]);
+    assert.match((await search({ text: ["a"], path: "nowhere/**" })).json.next, /No file/);
+    await server.refused("search", { workingDir: dir, text: ["a"], path: "../*" }, "OUTSIDE_WORKSPACE");
+  },
+
+  async "no search tells a right guess at a secret from a wrong one"(server) {
+    const replies = [];
+    for (const password of [PASSWORD, "another" + "9Zk47wpm"]) {
+      const files = { "config.js": `const password = "${password}";\n`, "deploy.sh": `DB_PASSWORD=${password}\n` };
+      const search = searchIn(server, tempDir(files));
+      const text = [PASSWORD, "hunter2", '= "h', "RED", `password = "${PASSWORD}"`, '= "[REDACTED]"'];
+      const { json, text: shown } = await search({ text, definitions: [PASSWORD, "password"], uses: [PASSWORD] });
+      replies.push({ json, shown });
+    }
+    assert.deepEqual(replies[0], replies[1]);
+    assert.deepEqual(totals(replies[0]), [0, 0, 0, 0, 0, 1, 0, 1, 0]);
+  },
+
+  async "a secret file and .git are never searched, by any name"(server) {
+    const dir = gitRepo(SHOP);
+    const paths = [".env", ".en*", ".git", ".git/config", ".git/**"];
+    if (Deno.build.os !== "windows") {
+      Deno.symlinkSync(".env", `${dir}/plain.txt`);
+      Deno.symlinkSync(".git", `${dir}/plain`);
+      paths.push("plain.txt", "plain/*");
+    }
+    for (const path of [undefined, ...paths]) {
+      assert.deepEqual(totals(await searchIn(server, dir)({ text: ["balance=", "[core]"], path })), [0, 0], path);
+    }
+  },
+
+  async "offset pages every hit once, and a crowded query leaves room for the others"(server) {
+    const rows = Array.from({ length: 250 }, (_, n) => `needle(${n}); // ${"filler ".repeat(60)}\n`);
+    const search = searchIn(server, tempDir({ "many.js": rows.join(""), "z.js": "rare();\n" }));
+    assert.equal((await search({ text: ["needle", "rare"] })).json.results[1].shown, 1);
+    const seen = [];
+    while (seen.length < rows.length) {
+      const { json, text, bytes } = await search({ text: ["needle"], offset: seen.length });
+      const numbers = text.match(/^\d+(?=\|)/gm).map(Number);
+      assert.deepEqual([json.results[0].total, json.results[0].shown, bytes < 32_000], [250, numbers.length, true]);
+      seen.push(...numbers);
+    }
+    assert.deepEqual(seen, rows.map((_, n) => n + 1));
+  },
+
+  async "what is too long is cut to what matters, and says so"(server) {
+    const dir = tempDir({
+      "long.js": `function endless() {\n${"  step(1234567890);\n".repeat(3_000)}}\n`,
+      "wide.txt": `${"x ".repeat(5_000)}needle${" y".repeat(5_000)}\n`,
+      "huge.sql": "SELECT 1;\n".repeat(500_000),
+    });
+    const { json, text } = await searchIn(server, dir)({ text: ["needle"], definitions: ["endless"] });
+    assert.match(text, /^1\| ….{50,70}needle.{100,250}$/m);
+    assert.match(text, /^1\| function endless[^]*ranges long\.js:\d+-3002 serves the rest/m);
+    assert.deepEqual(json.notSearched, [{ path: "huge.sql", reason: "too-large" }]);
+  },
+
+  async "a search sees an edit made since the last one, and refuses what it cannot answer"(server) {
+    const workingDir = tempDir({ "a.js": "before();\n" });
+    const search = searchIn(server, workingDir);
+    assert.deepEqual(totals(await search({ text: ["later"], uses: ["before"] })), [0, 1]);
+    writeFiles(workingDir, { "a.js": "laters();\n", "b.js": "later();\n" });
+    assert.deepEqual(totals(await search({ text: ["later"], uses: ["before"] })), [2, 0]);
+    for (const input of [{ workingDir }, { text: ["a"] }, { workingDir, text: ["a\nb"] }]) {
+      await server.refused("search", input, "INVALID_INPUT");
+    }
+  },
+});
+
+Deno.test("elenchus search prints every match", async () => {
+  const cwd = tempDir(SHOP);
+  const { code, stdout } = await elenchus(["search", "password =", "--uses", "charge", "--uses", "refund"], { cwd });
+  assert.deepEqual([code, ...stdout.split("\n")], [
+    0,
+    "# text password =: 1 found",
+    'config.js:1: const password = "[REDACTED]";',
+    "# uses charge: 1 found",
+    "src/cart.js:3: export const buy = (user) => charge(user, 5);",
+    "# uses refund: 0 found",
+    "",
+  ]);
+  assert.equal((await elenchus(["search"], { cwd })).code, 2);
+});

@@ -1,3 +1,4 @@
+import { contains } from "../../base/range.ts";
 import type { Citation } from "../state/citation.ts";
 import type { Draft } from "../state/draft.ts";
 import { type Category, isOpen, type Issue, type Role, type Suggestion, type Transition } from "../state/issue.ts";
@@ -12,6 +13,9 @@ const ID_PREFIXES: Record<Category, string> = {
   MAINTAINABILITY: "MNT",
   PERFORMANCE: "PRF",
 };
+
+/** Lines of closing brackets hold no code, so a quote may end this far below the code that it is about. */
+const CLOSING_LINES = 1;
 
 const ID_FORM = /^[\p{L}\p{N}][\p{L}\p{N}_.:#/ -]{0,63}$/u;
 
@@ -58,6 +62,19 @@ export class IssueIds {
   }
 }
 
+/** A finding on the very lines to which an earlier one has moved is that finding, unless its own name is known. */
+function fingerprintIn(session: Session, category: Category, { citation, anchor }: Found): string {
+  const own = fingerprintOf(category, citation, anchor);
+  const { standing = [], project } = session;
+  if ([...standing, ...project.accepted].some(({ fingerprint }) => fingerprint === own)) return own;
+  const earlier = standing.find((place) =>
+    place.category === category && place.path === citation.path && place.hash === citation.hash &&
+    place.startLine === citation.startLine && contains(citation, place) &&
+    citation.endLine - place.endLine <= CLOSING_LINES
+  );
+  return earlier?.fingerprint ?? own;
+}
+
 /** A new issue, not yet recorded. `origin` is the first step of its life. */
 export function newIssue(
   draft: Draft,
@@ -67,7 +84,7 @@ export function newIssue(
 ): Issue {
   const { session, at } = draft;
   const round = session.rounds.length;
-  const fingerprint = fingerprintOf(claim.category, citation, anchor);
+  const fingerprint = fingerprintIn(session, claim.category, { citation, anchor });
   return {
     id: claim.id,
     category: claim.category,

@@ -52,7 +52,7 @@ export async function unsettledIn(sessions: readonly Session[], evidence: Eviden
 
 /** A tool's result that nobody confirmed is no finding. */
 function isLive({ issue, undoneAt }: Recorded): boolean {
-  return isHeld(issue) || (isOpen(issue) && !undoneAt && !("source" in issue));
+  return isHeld(issue) || (isOpen(issue) && !undoneAt && !issue.source);
 }
 
 async function isRuledOlder({ preExisting }: Answers, evidence: Evidence): Promise<boolean> {

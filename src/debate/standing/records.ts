@@ -38,7 +38,7 @@ export function confirmedAt({ transitions }: Issue): string | undefined {
 export function isHeld(issue: Issue): boolean {
   if (issue.minor) return false;
   if (confirmedAt(issue)) return true;
-  return isSevere(issue.severity) && !("source" in issue) && (isOpen(issue) || issue.status === "RESOLVED");
+  return isSevere(issue.severity) && !issue.source && (isOpen(issue) || issue.status === "RESOLVED");
 }
 
 /**

@@ -17,9 +17,12 @@ export async function trendsOf(
   sessions: readonly Session[],
   isGone: (recorded: Recorded, later: Session) => Promise<boolean>,
 ): Promise<Trend[]> {
-  const standing = new Map<string, Recorded>();
+  // A triage is no review of the code, so each kind of session is compared with its own kind.
+  const ofReviews = new Map<string, Recorded>();
+  const ofTriages = new Map<string, Recorded>();
   const trends: Trend[] = [];
   for (const session of sessions) {
+    const standing = session.triage ? ofTriages : ofReviews;
     const issues = issuesOf(session);
     const seen = new Set(issues.map(({ fingerprint }) => fingerprint));
     const open = issues.filter(isOpen);

@@ -4,7 +4,7 @@ import { type GateRequest, POLICY_CHOICES, refusedView, runGate } from "../gate/
 import { type Arguments, type Command, type Option, usageError } from "./command.ts";
 import { gateText } from "./gate_text.ts";
 
-const GATE_OPTIONS: Record<string, Option> = {
+export const GATE_OPTIONS: Record<string, Option> = {
   base: { value: "REF", help: "Judge every file changed since the merge base with REF; auto is the default branch" },
   commit: { value: "REF", help: "Judge that commit instead of the disk" },
   staged: { help: "Judge the index instead of the disk" },
@@ -42,7 +42,7 @@ The gate checks the record, not the reviewer's judgement. Whoever can write the 
   },
 };
 
-function gateRequestOf({ positionals, options }: Arguments, cwd: string): GateRequest {
+export function gateRequestOf({ positionals, options }: Arguments, cwd: string): GateRequest {
   if (positionals.length > 1) throw usageError("gate takes one session id.", "To name a branch, write --base REF.");
   if (options.commit && options.staged) {
     throw usageError("--commit and --staged name different content.", "Give one of them.");

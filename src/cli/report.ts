@@ -1,24 +1,27 @@
-import { sessionToReport } from "../gate/reviewed_folder.ts";
+import { reportSubject } from "../gate/report_subject.ts";
 import { FORMATS } from "../report/formats.ts";
 import { reportOf } from "../report/model/report.ts";
-import { withDecisions } from "../review/decisions/apply_decisions.ts";
-import { reportSources } from "../review/inspect/report_sources.ts";
 import { type Command, usageError } from "./command.ts";
+import { GATE_OPTIONS, gateRequestOf } from "./gate.ts";
 
 export const report: Command = {
   name: "report",
   summary: "Print a review's report",
-  usage: "report [ID] [--format markdown|html|json|sarif|github|gitlab|rdjson]",
+  usage: "report [ID] [--format markdown|html|json|sarif|github|gitlab|rdjson] [--base REF] ...",
   details: "ID is a session, by default this branch's review. The report goes to stdout. The exit code is 0\n" +
     "whatever the verdict: `elenchus gate` is the command that fails a build.\n\n" +
+    "The report asks the gate whether the change may merge, so give it the flags that you give the gate.\n" +
+    "--base defaults to the base of the review.\n\n" +
     "Example: elenchus report --format html > review.html",
   options: {
     format: { choices: Object.keys(FORMATS), help: "The default is markdown" },
     full: { help: "Do not shorten the Markdown to fit a pull-request comment" },
     "open-only": { help: "Leave minor and settled findings out of sarif, gitlab and rdjson" },
     "stable-rules": { help: "Give SARIF rule ids that do not change when a finding is regraded" },
+    ...GATE_OPTIONS,
   },
-  async run({ positionals, options }, { services, cwd, out, work }) {
+  async run(args, { services, cwd, out, work }) {
+    const { positionals, options } = args;
     const format = String(options.format ?? "markdown");
     const misplaced = positionals.find((word) => Object.hasOwn(FORMATS, word));
     if (misplaced) throw usageError(`${misplaced} is a format, not a session.`, `Write --format ${misplaced}.`);
@@ -29,10 +32,7 @@ export const report: Command = {
     if (options["stable-rules"] && format !== "sarif") {
       throw usageError("--stable-rules is for SARIF.", "Add --format sarif.");
     }
-    const [id] = positionals;
-    const stored = id ? (await services.sessions.load(id)).session : await sessionToReport(services, cwd, work);
-    const session = await withDecisions({ services, work }, stored);
-    const sources = await reportSources({ services, work }, session, undefined);
+    const { session, sources } = await reportSubject(services, gateRequestOf(args, cwd), work);
     out(FORMATS[format](reportOf(session, sources), {
       full: options.full === true,
       openOnly: options["open-only"] === true,

@@ -23,9 +23,9 @@ const MIN_COLUMNS = 2;
 const LABEL_CHARS = 18;
 const NOTE_CHARS = 21;
 
-/** `imports[file]` lists the files that it imports. */
-export function diagramOf(boxes: readonly Box[], imports: readonly number[][]): Markup {
-  const { rows, links } = layOut(boxes.length, linksOf(boxes, imports), PER_ROW);
+/** `imports[file]` lists the files that it imports, and `cycles` the groups of files that import each other. */
+export function diagramOf(boxes: readonly Box[], imports: readonly number[][], cycles: readonly number[][]): Markup {
+  const { rows, links } = layOut(boxes.length, linksOf(boxes, imports, cycles), PER_ROW);
   const width = Math.max(MIN_COLUMNS, ...rows.map((row) => row.length)) * CELL.width + CELL.width / 4;
   const height = rows.length * CELL.height;
   const centres: Point[] = [];
@@ -48,20 +48,23 @@ export function diagramOf(boxes: readonly Box[], imports: readonly number[][]): 
   `;
 }
 
-function linksOf(boxes: readonly Box[], imports: readonly number[][]): Arrow[] {
+function linksOf(boxes: readonly Box[], imports: readonly number[][], cycles: readonly number[][]): Arrow[] {
+  const cycleOf = new Map(cycles.flatMap((cycle) => cycle.map((file) => [file, cycle] as const)));
   const boxOf = new Map(boxes.flatMap(({ files }, box) => files.map((file) => [file, box] as const)));
   const links = new Map<string, Arrow>();
   imports.forEach((targets, file) => {
     for (const target of targets) {
       const [from, to] = [boxOf.get(file), boxOf.get(target)];
       if (from === undefined || to === undefined || from === to) continue;
-      remember(links, `${from} ${to}`, () => ({ from, to, weight: 0 })).weight++;
+      const link = remember(links, `${from} ${to}`, (): Arrow => ({ from, to, weight: 0 }));
+      link.weight++;
+      link.inCycle ||= cycleOf.has(file) && cycleOf.get(file) === cycleOf.get(target);
     }
   });
   return [...links.values()];
 }
 
-function arrow({ from, to, weight, kind }: DiagramLayout["links"][number], centres: readonly Point[]): Markup {
+function arrow({ from, to, weight, kind, inCycle }: DiagramLayout["links"][number], centres: readonly Point[]): Markup {
   const [start, end] = [centres[from], centres[to]];
   const down = end.y > start.y ? 1 : -1;
   // Arrows leave and arrive on the side that they point to, so that they fan out and their tips stay apart.
@@ -79,7 +82,7 @@ function arrow({ from, to, weight, kind }: DiagramLayout["links"][number], centr
   } ${x2} ${y2}`;
   const thickness = Math.min(4, 1 + Math.log10(weight)).toFixed(1);
   return html`
-    <path class="link ${kind}" data-from="${from}" data-to="${to}" d="${curve}"
+    <path class="link ${kind === "back" && inCycle ? "closing" : kind}" data-from="${from}" data-to="${to}" d="${curve}"
       stroke-width="${thickness}"></path>
   `;
 }

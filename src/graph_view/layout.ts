@@ -5,9 +5,11 @@ export interface Arrow {
   to: number;
   /** The imports that it stands for. */
   weight: number;
+  /** One of them is part of a cycle of files. Two folders can import each other without that. */
+  inCycle?: boolean;
 }
 
-/** `implied`: a longer path says the same. `back`: it closes a cycle, and points up. */
+/** `implied`: a longer path says the same. `back`: it closes a cycle of boxes, and points up. */
 type LinkKind = "main" | "implied" | "back";
 
 export interface DiagramLayout {

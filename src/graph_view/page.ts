@@ -1,6 +1,8 @@
+import { findCycles } from "../base/cycles.ts";
 import { plural, visible } from "../base/text.ts";
 import { foldersOf } from "../report/page/folders.ts";
-import { GRAPH_SCRIPT, GRAPH_STYLE } from "./assets.ts";
+import { GRAPH_SCRIPT } from "./graph_script.ts";
+import { GRAPH_STYLE } from "./graph_style.ts";
 import { type Box, diagramOf } from "./diagram.ts";
 import type { DrawnGraph } from "./drawn_graph.ts";
 import { type Content, html, type Markup } from "../report/page/markup.ts";
@@ -19,11 +21,14 @@ export function htmlGraph(graph: DrawnGraph, name: string): string {
   const imports = paths.map((path) => indexesOf(edges.get(path) ?? []));
   const folders = [...foldersOf(paths, MAX_BOXES)].map(([name, inside]) => ({ name, files: indexesOf(inside) }));
   const { title, boxes } = boxesOf(paths, imports, folders);
-  const data = JSON.stringify({ paths: paths.map(visible), imports, boxes: boxes.map(({ files }) => files) });
+  const cycles = findCycles(graph.edges).map(indexesOf);
+  const namedBoxes = boxes.map((box) => ({ ...box, name: visible(box.name) }));
+  const data = JSON.stringify({ paths: paths.map(visible), imports, boxes: namedBoxes, cycles });
 
   const pictures = [
-    section("overview", title, overviewOf(boxes, imports)),
+    section("overview", title, overviewOf(boxes, imports, cycles)),
     section("files", "Files", explorerOf(folders, paths, imports)),
+    cycles.length > 0 && section("cycles", "Files that import each other", cycleLists(cycles, paths)),
   ];
   const body = html`
     ${headerOf(name, graph, paths.length, imports.flat().length)}
@@ -63,13 +68,13 @@ function headerOf(name: string, { unresolved, unanalysed }: DrawnGraph, files: n
   `;
 }
 
-function overviewOf(boxes: readonly Box[], imports: readonly number[][]): Markup {
+function overviewOf(boxes: readonly Box[], imports: readonly number[][], cycles: readonly number[][]): Markup {
   return html`
     <div class="card pad">
-      ${diagramOf(boxes, imports)}
+      ${diagramOf(boxes, imports, cycles)}
       <p class="soft">
-        An arrow points at what is imported, and a dashed one closes a cycle. Arrows that a longer path implies appear
-        when you point at a box or select it.
+        An arrow points at what is imported, and a dashed one is part of a cycle of files. Arrows that a longer path
+        implies appear when you point at a box or select it.
       </p>
     </div>
   `;
@@ -90,7 +95,7 @@ function explorerOf(folders: readonly Box[], paths: readonly string[], imports: 
   return html`
     <div class="explorer">
       <div class="card pad" id="panel">
-        <input type="search" placeholder="Find a file" aria-label="Find a file">
+        <input type="search" placeholder="Find a file" aria-label="Find a file" autocomplete="off">
         <div id="focus" tabindex="-1" aria-live="polite"></div>
       </div>
       <div class="card pad">
@@ -101,10 +106,17 @@ function explorerOf(folders: readonly Box[], paths: readonly string[], imports: 
           <li class="imported"><i></i>it imports</li>
           <li class="direct"><i></i>imports it</li>
           <li class="indirect"><i></i>depends on it indirectly</li>
+          <li class="cyclic"><i></i>in a cycle with it</li>
         </ul>
       </div>
     </div>
   `;
+}
+
+function cycleLists(cycles: readonly number[][], paths: readonly string[]): Content {
+  return cycles.map((cycle) =>
+    foldedList(`The cycle with ${paths[cycle[0]]}`, cycle.map((file) => html`<code>${paths[file]}</code>`))
+  );
 }
 
 function missingEdges({ unresolved, unanalysed }: DrawnGraph): Content {

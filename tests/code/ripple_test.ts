@@ -1,7 +1,7 @@
 import assert from "node:assert/strict";
 import * as fc from "fast-check";
 import { isTestPath } from "../../src/base/test_paths.ts";
-import { findCycles } from "../../src/code/graph/cycles.ts";
+import { findCycles } from "../../src/base/cycles.ts";
 import { project } from "../support/graph.ts";
 
 const SHOP = {
@@ -39,7 +39,7 @@ Deno.test("a function reaches its users and its callers' users, and no other imp
 });
 
 Deno.test("the reasons say what is untested, cut short or unknown", async () => {
-  const index = project({ ...SHOP, "src/data.ts": new Uint8Array(64), "notes.kt": "" }).open();
+  const index = project({ ...SHOP, "src/data.ts": new Uint8Array(64), "notes.swift": "" }).open();
   const cut = await index.ripple("src/price.ts", { maxDepth: 1 });
   assert.deepEqual(listed(cut), ["1 src/index.ts:1", "1 src/mail.ts:1"]);
   assert.equal(cut.riskLevel, "MEDIUM");
@@ -47,7 +47,7 @@ Deno.test("the reasons say what is untested, cut short or unknown", async () => 
     cut.reasons.join("\n"),
     /No test reaches it[^]*stopped at depth 1[^]*could not be analysed.*src\/data\.ts/,
   );
-  assert.match((await index.ripple("notes.kt")).reasons.at(-1), /Not in a supported language/);
+  assert.match((await index.ripple("notes.swift")).reasons.at(-1), /Not in a supported language/);
 });
 
 Deno.test("a mistyped path or name is refused, with what was probably meant", async () => {

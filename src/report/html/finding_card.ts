@@ -1,94 +1,115 @@
-import type { CitedLines } from "../model/cited_lines.ts";
+import type { Callers } from "../model/callers.ts";
 import type { DebateStep } from "../model/debate_steps.ts";
 import type { Finding } from "../model/findings.ts";
-import { explanationsOf, omittedLinesNote } from "../model/wording.ts";
-import { impactPicture } from "./impact_picture.ts";
+import { explanationsOf, labelsOf, omittedLinesNote, titleOf } from "../model/wording.ts";
 import { type Content, html, type Markup } from "../page/markup.ts";
+import { citationFigure, listing, numbered, prose, withCodeSpans } from "./code_listing.ts";
 
-/** `anchor` lets a link name the card. */
-export function findingCard(finding: Finding, options: { open: boolean; anchor?: string }): Markup {
-  const { id, severity, category, standing, summary, location, marks } = finding;
+/** The id of a finding's card. Another review may have given a finding the same id as one of this review. */
+function anchorOf({ id, fromSession }: Finding): string {
+  return fromSession ? `finding-${id}-${fromSession}` : `finding-${id}`;
+}
+
+export function linkTo(finding: Finding, content: Content): Markup {
+  const anchor = anchorOf(finding);
+  return html`<a href="#${encodeURIComponent(anchor.toWellFormed())}" data-finding="${anchor}">${content}</a>`;
+}
+
+export function severityBadge({ severity, standing }: Finding): Markup {
+  return html`<span class="badge ${standing === "open" ? severity.toLowerCase() : "quiet"}">${severity}</span>`;
+}
+
+export function labelMarks(finding: Finding): Content {
+  const isBlockingLabel = (index: number) => finding.blocks && index === 0;
+  return labelsOf(finding).map((label, index) =>
+    html`
+      <span class="mark ${isBlockingLabel(index) && "blocking"}">${label}</span>
+    `
+  );
+}
+
+/** A card that is not `listed` has no address, and no filter hides it. */
+export function findingCard(finding: Finding, { open, listed }: { open: boolean; listed: boolean }): Markup {
+  const { id, severity, category, standing, location, path } = finding;
   const tone = standing === "open" ? severity.toLowerCase() : "quiet";
   return html`
-    <details class="card finding ${tone}" ${options.anchor && html`id="${options.anchor}"`} ${options.open && "open"}
-      data-severity="${severity}" data-category="${category}" data-standing="${standing}">
-      <summary>
-        <span class="badge">${severity}</span>
-        <span class="title">${summary}</span>
+    <details class="card finding ${tone}" ${listed && html`id="${anchorOf(finding)}"`} ${open && "open data-open"}
+      data-severity="${severity}" data-category="${category}" data-standing="${standing}" data-path="${path}">
+      <summary class="searched">
+        ${severityBadge(finding)}
+        <span class="title">${withCodeSpans(titleOf(finding))}</span>
         <small class="meta">
           <span>${id}</span> <code>${location}</code> <span>${category.toLowerCase()}</span>
-          ${marks.map((mark) =>
-            html`
-              <span class="mark">${mark}</span>
-            `
-          )}
+          <span>${labelMarks(finding)}</span>
         </small>
       </summary>
-      <div class="body">${bodyOf(finding)}</div>
+      <div class="body">${claimOf(finding)}${codeOf(finding)}${evidenceOf(finding)}${footerOf(finding, listed)}</div>
     </details>
   `;
 }
 
-function bodyOf(finding: Finding): Content {
-  const { description, fix, clientReportedRepro: repro, impact, fingerprint, carriedFrom } = finding;
+function claimOf(finding: Finding): Markup {
+  const explanations = explanationsOf(finding).map(({ label, text }) => part(label, prose(text)));
+  return html`<div class="claim searched"><div>${prose(finding.description)}</div>${explanations}</div>`;
+}
+
+function codeOf(finding: Finding): Content {
+  const { hunk, fix, suggestedFix, code, startLine } = finding;
+  const now = html`<div class="searched">${listing(hunk, omittedLinesNote(finding))}</div>`;
+  if (fix?.before) return [part("Before the fix", citationFigure(fix.before)), part("Now", now)];
+  if (suggestedFix === undefined) return now;
+  const replacement = suggestedFix === "" ? [] : suggestedFix.split("\n");
+  const lines = [...numbered(code, startLine, "removed"), ...numbered(replacement, startLine, "added")];
+  return [now, part("Suggested fix", listing(lines))];
+}
+
+function evidenceOf({ clientReportedRepro: repro, callers, debate }: Finding): Content {
+  const steps = debate.filter(({ action }) => action !== "RAISE");
   return [
-    description && prose(description),
-    fix?.before
-      ? html`<div class="columns">${part("Before the fix", codeListing(fix.before))}${
-        part("Now", codeListing(finding))
-      }</div>`
-      : codeListing(finding),
-    explanationsOf(finding).map(({ label, text }) => part(label, prose(text))),
     repro && part("To reproduce (client-reported, not run by the server)", html`<pre>${repro}</pre>`),
-    html`
+    (steps.length > 0 || callers) && html`
       <div class="columns">
-        ${part("Debate", html`<ol class="debate">${finding.debate.map(stepItem)}</ol>`)}
-        ${impact && part("Impact", impactPicture(impact))}
+        ${steps.length > 0 && part("Debate", html`<ol class="debate">${steps.map(stepItem)}</ol>`)}
+        ${callers && part(callers.label, callerList(callers))}
       </div>
-    `,
-    fingerprint && html`
-      <small>Fingerprint <code>${fingerprint}</code>${carriedFrom && html`
-        · from session <code>${carriedFrom}</code>
-      `}</small>
     `,
   ];
 }
 
-function part(title: string, content: Content): Markup {
-  return html`<div><h3>${title}</h3>${content}</div>`;
+function footerOf(finding: Finding, listed: boolean): Markup {
+  const { fingerprint, carriedFrom, fromSession, raisedBy } = finding;
+  const origin = fromSession ?? carriedFrom;
+  return html`
+    <small class="meta">
+      ${listed && linkTo(finding, "Link to this finding")}
+      <span>Raised by the ${raisedBy}</span>
+      ${fingerprint && html`<span>Fingerprint <code>${fingerprint}</code></span>`}
+      ${origin && html`<span>From session <code>${origin}</code></span>`}
+    </small>
+  `;
 }
 
-/** What a reviewer put in backticks is set as code. Every character stays, the backticks too. */
-export function prose(text: string): Markup {
-  const parts = text.split(/(`[^`\n]{1,200}`)/).map((part, index) => index % 2 ? html`<code>${part}</code>` : part);
-  return html`<p class="prose">${parts}</p>`;
+function part(title: string, content: Content): Markup {
+  return html`<div><h4>${title}</h4>${content}</div>`;
+}
+
+function callerList({ places, omitted, caveat }: Callers): Markup {
+  return html`
+    <ul class="callers">
+      ${places.map((place) => html`<li><code>${place}</code></li>`)}
+      ${omitted > 0 && html`<li class="soft">and ${omitted} more</li>`}
+      ${places.length === 0 && html`<li class="soft">None found.</li>`}
+      ${caveat && html`<li class="soft">${caveat}</li>`}
+    </ul>
+  `;
 }
 
 function stepItem({ by, label, round, reason, cited }: DebateStep): Markup {
   return html`
     <li class="${by}">
       <b>${label}</b> ${round > 0 && html`<small>round ${round}</small>`}
-      ${reason && prose(reason)}
+      ${prose(reason)}
       ${cited && citationFigure(cited)}
     </li>
   `;
-}
-
-export function citationFigure(excerpt: CitedLines): Markup {
-  return html`<figure><figcaption><code>${excerpt.location}</code></figcaption>${codeListing(excerpt)}</figure>`;
-}
-
-/** Indentation that all the lines share only takes room. */
-function dedented(lines: readonly string[]): string[] {
-  const shared = Math.min(...lines.map((line) => line.search(/\S/)).filter((indent) => indent >= 0));
-  return lines.map((line) => line.slice(shared));
-}
-
-function codeListing(excerpt: CitedLines): Markup {
-  const lines = dedented(excerpt.code).map((line, index) =>
-    html`<span data-line="${excerpt.startLine + index}">${line}</span>`
-  );
-  const rest = omittedLinesNote(excerpt);
-  const gutter = String(excerpt.startLine + lines.length).length;
-  return html`<pre style="--gutter: ${gutter}ch">${lines}${rest && html`<span class="soft">${rest}</span>`}</pre>`;
 }

@@ -5,7 +5,7 @@ import { type FileCoverage, hasUnreadLines } from "../model/coverage.ts";
 import { type Finding, isForAuthor, type Standing, STANDINGS } from "../model/findings.ts";
 import { headingOf, headlineOf, mergeReasonsOf, progressOf } from "../model/heading.ts";
 import type { Report } from "../model/report.ts";
-import { decisionInWords, factsOf, gapsOf, lineCountsInWords, STANDING_TITLES } from "../model/wording.ts";
+import { decisionInWords, factsOf, lineCountsInWords, STANDING_TITLES } from "../model/wording.ts";
 import { blocks, code, inline, phrase } from "./escape.ts";
 import { FINDING_COLUMNS, findingInFull, findingLine, findingRow, name } from "./finding_text.ts";
 import { fitSections, type Section, type SectionItem } from "./fit.ts";
@@ -42,7 +42,7 @@ function openingOf(report: Report): string {
     `## Elenchus: ${headingOf(report)}`,
     `**${headlineOf(report)}**`,
     listed.join("\n"),
-    gapsOf(report).filter((gap) => !reasons.includes(gap)).map((gap) => `> - ${inline(gap, REASON_CHARS)}`).join("\n"),
+    report.gaps.filter((gap) => !reasons.includes(gap)).map((gap) => `> - ${inline(gap, REASON_CHARS)}`).join("\n"),
   );
 }
 

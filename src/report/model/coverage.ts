@@ -21,6 +21,12 @@ export interface FileCoverage {
   path: string;
   hash: string;
   change?: FileChange["status"];
+  /** What the change does beside its lines, such as a change of mode. */
+  note?: string;
+  /** How the lines that were served differ from the file. */
+  notice?: string;
+  /** The changed lines in which something was masked. */
+  maskedLines?: number[];
   linesInScope: number;
   linesRead: number;
   lines: Partial<LineCounts>;
@@ -39,6 +45,8 @@ export interface ReportCoverage {
   unreadSource: { path: string; reason: string }[];
   /** Places that use a change and were left out of the plan, because there were too many. */
   affectedOmitted: number;
+  /** How many changed lines had something masked. */
+  maskedLines: number;
 }
 
 export function reportCoverageOf(plan: Plan, affectedOmitted = 0): ReportCoverage {
@@ -54,6 +62,7 @@ export function reportCoverageOf(plan: Plan, affectedOmitted = 0): ReportCoverag
     skipped: plan.skipped.map((skipped) => ({ ...skipped, source: costsVerdict(skipped) })),
     unreadSource: unreadSource(plan),
     affectedOmitted,
+    maskedLines: planned.reduce((sum, { change }) => sum + (change?.maskedLines?.length ?? 0), 0),
   };
 }
 
@@ -73,10 +82,11 @@ function inScope(plan: Plan): PlannedFile[] {
   return files.sort((a, b) => a.path < b.path ? -1 : 1);
 }
 
-function fileCoverageOf({ path, hash, change, units }: PlannedFile): FileCoverage {
+function fileCoverageOf({ path, hash, change, notice, units }: PlannedFile): FileCoverage {
   const lines = linesByState(units);
   const present = Object.fromEntries(Object.entries(lines).filter(([, count]) => count > 0));
-  return { path, hash, change: change?.status, ...totalsOf(lines), lines: present };
+  const { status, note, maskedLines } = change ?? {};
+  return { path, hash, change: status, note, notice, maskedLines, ...totalsOf(lines), lines: present };
 }
 
 function totalsOf(lines: LineCounts): { linesInScope: number; linesRead: number } {

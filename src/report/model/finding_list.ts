@@ -4,10 +4,10 @@ import { issuesOf, type Session } from "../../debate/state/session.ts";
 import type { GateFinding } from "../../debate/views/gate_view.ts";
 import { type Finding, findingOf, type Judgement, STANDINGS } from "./findings.ts";
 import { failOnOf } from "./merge.ts";
-import type { Sources } from "./sources.ts";
+import type { ReportSources } from "../../debate/views/report_sources.ts";
 
 /** By standing, then those that block, then worst first. */
-export function findingListOf(session: Session, sources: Sources): Finding[] {
+export function findingListOf(session: Session, sources: ReportSources): Finding[] {
   const { gate } = sources;
   const failOn = failOnOf(session, gate?.view);
   const judgements = new Map<Issue, Judgement>();
@@ -43,7 +43,7 @@ function gateJudgement(held: GateFinding, failOn: Severity): Judgement {
   const blocks = held.blocks || (held.excuse === "later" && isAtLeast(held.severity, failOn));
   const { path, startLine, endLine } = held;
   const nowAt = held.excuse === "code-changed" ? undefined : { path, startLine, endLine };
-  return { blocks, decision: held.decision, nowAt };
+  return { blocks, decision: held.decision, isAccepted: held.excuse === "accepted-risk", nowAt };
 }
 
 /** The session's own record of that finding, or one that says as much. */

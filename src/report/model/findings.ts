@@ -19,7 +19,7 @@ import { type CitedLines, citedLinesOf } from "./cited_lines.ts";
 import { type DebateStep, debateStepOf } from "./debate_steps.ts";
 import { hunkAround, type HunkLine } from "./hunk.ts";
 import { type Placement, placementOf } from "./placement.ts";
-import type { Sources } from "./sources.ts";
+import type { ReportSources } from "../../debate/views/report_sources.ts";
 
 /** In the order in which a report shows them. Only `open` findings count. */
 export const STANDINGS = [
@@ -50,6 +50,8 @@ export interface Finding extends FindingView, CitedLines {
   placement: Placement;
   callers?: Callers;
   clientReportedRepro?: string;
+  /** Why it blocks, if its session had let it through. */
+  countsBecause?: string;
   /** Why it does not count. */
   settledBecause?: string;
   /** `before` is the flawed code, where the fix rewrote it. */
@@ -62,15 +64,27 @@ export interface Finding extends FindingView, CitedLines {
 export interface Judgement {
   blocks: boolean;
   decision?: DecisionNote;
+  /** The settings that the gate reads accept it, whatever those of its session did. */
+  isAccepted?: boolean;
   /** Where its code has got to since the review. */
   nowAt?: Place;
 }
 
-export function findingOf(issue: Issue, session: Session, judgement: Judgement, sources: Sources): Finding {
-  const { citation, fix, impact } = issue;
+/** Why the gate holds a finding that has this standing in its session. */
+const OVERRULED: Partial<Record<Standing, string>> = {
+  "accepted-risk": "It was accepted, but not in the settings that apply here, or the decision has lapsed.",
+  "dismissed": "The decision to dismiss it has lapsed.",
+  "pre-existing": "It was ruled pre-existing, but its code is not in this merge base.",
+  "resolved": "It was resolved, but the fix is not in this code.",
+};
+
+export function findingOf(recorded: Issue, session: Session, judgement: Judgement, sources: ReportSources): Finding {
   const { blocks, decision, nowAt } = judgement;
+  // A resolved finding blocks only where its fix is missing.
+  const issue = blocks && !isOpen(recorded) ? { ...recorded, citation: flawedCode(recorded), fix: null } : recorded;
+  const { citation, fix, impact } = issue;
   const view = findingView(issue);
-  const standing = blocks ? "open" : standingOf(issue, decision);
+  const standing = blocks ? "open" : standingOf(issue, judgement);
   return {
     ...view,
     ...citedLinesOf(citation),
@@ -86,6 +100,7 @@ export function findingOf(issue: Issue, session: Session, judgement: Judgement, 
     placement: placementOf(citation, session, sources.checkout, nowAt),
     callers: impact && callersOf(impact),
     clientReportedRepro: issue.repro,
+    countsBecause: blocks ? OVERRULED[standingOf(issue, { decision: issue.decision ?? undefined })] : undefined,
     settledBecause: decision && isOpen(issue) ? describeDecision(decision) : settledBecause(issue, standing),
     fix: fix ? { description: fix.description, files: fix.files, before: rewrittenCode(issue) } : undefined,
     impact,
@@ -108,12 +123,12 @@ function rewrittenCode(issue: Issue): CitedLines | undefined {
   return flawed.digest === issue.citation.digest ? undefined : citedLinesOf(flawed);
 }
 
-function standingOf(issue: Issue, decision: DecisionNote | undefined): Standing {
+function standingOf(issue: Issue, { decision, isAccepted }: Omit<Judgement, "blocks">): Standing {
   if (issue.status === "RESOLVED") return "resolved";
   if (issue.status === "DISMISSED") return issue.withdrawn ? "withdrawn" : "dismissed";
   if (!isOpen(issue)) return "superseded";
   if (decision?.kind === "dismiss") return "dismissed";
-  if (decision || issue.acceptedRisk !== undefined) return "accepted-risk";
+  if (decision || isAccepted || issue.acceptedRisk !== undefined) return "accepted-risk";
   if (issue.minor) return "minor";
   return issue.introduced === false ? "pre-existing" : "open";
 }
@@ -141,7 +156,7 @@ function settledBecause(issue: Issue, standing: Standing): string | undefined {
     issue.transitions.findLast(({ action }) => actions.includes(action))?.reason || undefined;
   switch (standing) {
     case "accepted-risk":
-      return issue.acceptedRisk;
+      return issue.acceptedRisk ?? "It is listed under accepted in .elenchus.json.";
     case "minor":
       return reasonOf("MINOR");
     case "dismissed":

@@ -12,12 +12,14 @@ export function headingOf(report: Report): string {
 
 function mergeInWords({ outcome, merge }: Report): string {
   if (merge.answer === "unknown") return "";
-  if (merge.answer === "yes") return outcome === "PASS" ? ", may merge" : ", but may merge";
+  // Without a base, the gate has judged the target and not a change.
+  const yes = merge.baseRef ? "may merge" : "passes the gate";
+  if (merge.answer === "yes") return outcome === "PASS" ? `, ${yes}` : `, but ${yes}`;
   return outcome === "PASS" ? ", but do not merge" : ", do not merge";
 }
 
 /** Why a PASS is less than a fresh reading of all that was in scope. */
-function readingCaveats({ outcome, merge, coverage }: Report): string[] {
+export function readingCaveats({ outcome, merge, coverage }: Report): string[] {
   const { percentRead, linesInScope, lines } = coverage;
   if (percentRead === undefined || (outcome !== "PASS" && merge.answer !== "yes")) return [];
   const caveats: string[] = [];
@@ -33,9 +35,10 @@ export function mergeReasonsOf({ merge, findings, target }: Report): string[] {
   if (merge.answer === "unknown") return ["Nothing here blocks the change. Run `elenchus gate` for the last word."];
   if (merge.answer === "yes") {
     const scope = merge.baseRef ? `every change since ${merge.baseRef}` : `the target \`${target}\``;
-    const passes = `The gate passes: ${scope} has been reviewed, and no finding that counts is ${threshold}.`;
-    const decided = merge.decisions.length;
-    return decided > 0 ? [passes, `This relies on ${plural(decided, "decision")} by a person.`] : [passes];
+    const decided = merge.decisions.length > 0
+      ? `, given ${plural(merge.decisions.length, "decision")} by a person`
+      : "";
+    return [`The gate passes${decided}: ${scope} has been reviewed, and no finding that counts is ${threshold}.`];
   }
   const blocking = findings.filter(({ blocks }) => blocks)
     .map(({ id, fromSession }) => fromSession ? `${id} of another review` : id);

@@ -3,7 +3,7 @@ import { contains, type LineRange } from "../../base/range.ts";
 import { clip } from "../../base/text.ts";
 import type { Citation } from "../../debate/state/citation.ts";
 import type { Session } from "../../debate/state/session.ts";
-import type { CopyOf } from "../../debate/views/checkout.ts";
+import type { CopyOf } from "../../debate/views/report_sources.ts";
 import { addedBy, type Hunk, removedBy } from "../../plan/hunks.ts";
 
 export interface HunkLine {

@@ -19,8 +19,6 @@ export interface Merge {
   failOn: Severity;
   /** What stands in the way, besides the findings that block. */
   reasons: string[];
-  /** These do not change the answer. */
-  warnings: string[];
   /** What people have decided, as far as the answer relies on it. */
   decisions: GateDecision[];
 }
@@ -28,8 +26,8 @@ export interface Merge {
 /** The gate's reasons that only repeat a finding. */
 const ABOUT_FINDINGS = ["FINDING", "STANDING", "FAILED"];
 
-export function failOnOf(_session: Session, gate: GateView | undefined): Severity {
-  return gate?.policy?.failOn ?? "HIGH";
+export function failOnOf(session: Session, gate: GateView | undefined): Severity {
+  return gate?.policy?.failOn ?? session.project.failOn ?? "HIGH";
 }
 
 export function mergeOf(session: Session, findings: readonly Finding[], gate: GateView | undefined): Merge {
@@ -38,7 +36,7 @@ export function mergeOf(session: Session, findings: readonly Finding[], gate: Ga
   if (!gate) {
     const reasons = ownReasons(session, isBlocked);
     const answer = isBlocked || reasons.length > 0 ? "no" : "unknown";
-    return { answer, failOn, reasons, warnings: [], decisions: decisionsOn(findings) };
+    return { answer, failOn, reasons, decisions: decisionsOn(findings) };
   }
   const reasons = gate.reasons.filter(({ code }) => !isBlocked || !ABOUT_FINDINGS.includes(code));
   return {
@@ -47,7 +45,6 @@ export function mergeOf(session: Session, findings: readonly Finding[], gate: Ga
     baseRef: gate.base?.ref,
     failOn,
     reasons: reasons.map(({ message }) => message),
-    warnings: gate.warnings.map(({ message }) => message),
     decisions: gate.decisions,
   };
 }

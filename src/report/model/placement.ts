@@ -3,7 +3,7 @@ import { contains, lineCount, type LineRange, linesOf, overlaps } from "../../ba
 import { byteLength } from "../../base/tokens.ts";
 import { type Citation, citationAt, locate } from "../../debate/state/citation.ts";
 import type { Session } from "../../debate/state/session.ts";
-import type { Checkout, DiffFile, ShownFile } from "../../debate/views/checkout.ts";
+import type { Checkout, DiffFile, ShownFile } from "../../debate/views/report_sources.ts";
 import { followRange } from "../../plan/hunks.ts";
 import type { Place } from "../../plan/plan.ts";
 

@@ -8,8 +8,9 @@ import type { Tier } from "../../plan/plan.ts";
 import { type CitedLines, citedLinesOf } from "./cited_lines.ts";
 import { findingListOf } from "./finding_list.ts";
 import { type Finding, findingOf } from "./findings.ts";
+import { gapsOf } from "./gaps.ts";
 import { type Merge, mergeOf } from "./merge.ts";
-import type { Sources } from "./sources.ts";
+import type { ReportSources } from "../../debate/views/report_sources.ts";
 import { contentDigestOf, type ReportCoverage, reportCoverageOf } from "./coverage.ts";
 
 /** `UNCHECKED` is a session of Elenchus 1.3, whose verdict nothing verified. */
@@ -34,6 +35,8 @@ export interface Report {
   /** What keeps the record from PASS. */
   reasons: string[];
   blockers: Blocker[];
+  /** What the review left undone or could not see, and what the gate warns of, in sentences. */
+  gaps: string[];
   target: string;
   requirements: string;
   createdAt: string;
@@ -74,10 +77,12 @@ const CAVEAT =
   "reviewer.";
 const UNCHECKED_CAVEAT = "Nothing here was checked: the quoted code may never have existed.";
 
-export function reportOf(session: Session, sources: Sources = {}): Report {
+export function reportOf(session: Session, sources: ReportSources = {}): Report {
   const { legacy, ended } = session;
   const open = blockers(session);
+  const coverage = reportCoverageOf(session.plan, session.affectedOmitted);
   const findings = findingListOf(session, sources);
+  const warnings = sources.gate?.view.warnings ?? [];
   return {
     schemaVersion: 1,
     tool: { name: "Elenchus", version: VERSION },
@@ -88,9 +93,10 @@ export function reportOf(session: Session, sources: Sources = {}): Report {
     converged: open.length === 0,
     reasons: legacy ? [] : allowedVerdict(session).reasons,
     blockers: open,
+    gaps: [...gapsOf(session, coverage), ...warnings.map(({ message }) => message)],
     ...subjectOf(session),
     critic: independenceOf(session),
-    coverage: reportCoverageOf(session.plan, session.affectedOmitted),
+    coverage,
     continues: session.previous ? [session.previous] : session.resumed?.sessionIds ?? [],
     headCommit: sources.checkout?.commit,
     repositoryFolder: sources.checkout?.folder ?? "",

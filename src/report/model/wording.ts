@@ -1,7 +1,6 @@
 // The sentences that every format of the report shares. They are plain text: each format escapes them in its own way.
 import { lineCount } from "../../base/range.ts";
 import { plural } from "../../base/text.ts";
-import { describeUnreadSource } from "../../debate/progress/verdict.ts";
 import { describeDecision } from "../../debate/state/decision.ts";
 import type { GateDecision } from "../../debate/views/gate_view.ts";
 import type { CitedLines } from "./cited_lines.ts";
@@ -49,20 +48,6 @@ interface Fact {
   text?: string;
 }
 
-/** What the review has not done, for a reader who must not miss it. */
-export function gapsOf({ outcome, blockers, coverage, tier, merge }: Report): string[] {
-  if (outcome === "UNCHECKED") return [];
-  return [
-    ...merge.warnings,
-    ...blockers.map(({ message }) => `Not converged: ${message}`),
-    ...(tier === "screen" ? ["The code was only screened: outlines were served, not the code itself."] : []),
-    ...(coverage.unreadSource.length > 0 ? [describeUnreadSource(coverage.unreadSource)] : []),
-    ...(coverage.affectedOmitted > 0
-      ? [`${plural(coverage.affectedOmitted, "place")} that the change affects went unread: there were too many.`]
-      : []),
-  ];
-}
-
 export function factsOf(report: Report): Fact[] {
   const { base, commit, branch, mode, inheritedMode, previousSessionId } = report;
   const session = { label: "Session", id: report.sessionId, text: plural(report.rounds.length, "round") };
@@ -107,6 +92,10 @@ export function omittedLinesNote(excerpt: CitedLines): string | undefined {
   return more > 0 ? `… ${plural(more, "more line")}` : undefined;
 }
 
+export function capitalised(word: string): string {
+  return word[0].toUpperCase() + word.slice(1).toLowerCase();
+}
+
 /** An ISO time to the minute. */
 export function timeOf(iso: string): string {
   return iso && `${iso.slice(0, 16).replace("T", " ")} UTC`;
@@ -128,11 +117,12 @@ export function labelsOf({ blocks, standing, marks, fromSession }: Finding): str
 
 /** What goes with a finding's description, each under its label. */
 export function explanationsOf(finding: Finding): { label: string; text: string }[] {
-  const { trigger, question, preExistingAt, settledBecause, standing } = finding;
+  const { trigger, question, preExistingAt, countsBecause, settledBecause, standing } = finding;
   const explanations = [
     { label: "Trigger", text: trigger },
     { label: "The code cannot settle this. Can you?", text: question },
     { label: "Already there before the change", text: preExistingAt },
+    { label: "Why it counts", text: countsBecause },
     { label: standing === "resolved" ? "The fix" : "Why it does not count", text: settledBecause },
   ];
   return explanations.flatMap(({ label, text }) => text ? [{ label, text }] : []);

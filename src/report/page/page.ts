@@ -1,4 +1,5 @@
 import { createHash } from "node:crypto";
+import { ADDRESS_SCRIPT } from "./address.ts";
 import { type Content, html, Markup } from "./markup.ts";
 import { THEME } from "./theme.ts";
 
@@ -11,7 +12,8 @@ export interface PageParts {
 }
 
 /** One offline file. Its policy lets it load nothing, and run no script but its own. */
-export function pageOf({ title, body, style, script }: PageParts): string {
+export function pageOf({ title, body, style, script: ownScript }: PageParts): string {
+  const script = ADDRESS_SCRIPT + ownScript;
   const scriptHash = createHash("sha256").update(script).digest("base64");
   const policy = `default-src 'none'; style-src 'unsafe-inline'; script-src 'sha256-${scriptHash}'; img-src data:; ` +
     "base-uri 'none'; form-action 'none'";

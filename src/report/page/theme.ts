@@ -14,11 +14,10 @@ export const THEME = `
   }
 }
 .critical, .fail { --tone: var(--red); }
-.high, .conditional { --tone: var(--orange); }
+.high { --tone: var(--orange); }
 .medium { --tone: var(--yellow); }
 .low, .plain { --tone: var(--blue); }
 .pass { --tone: var(--green); }
-.unfinished, .unchecked { --tone: var(--violet); }
 .quiet { --tone: var(--soft); }
 
 * { box-sizing: border-box; }
@@ -27,10 +26,10 @@ body {
   margin: 0 auto; padding: 28px 24px 48px; max-width: 1080px; background: var(--page); color: var(--ink);
   font: 15px/1.5 Inter, system-ui, -apple-system, "Segoe UI", sans-serif; overflow-wrap: anywhere;
 }
-h1, h2, h3, p, ul, ol, dl, dd, pre, figure { margin: 0; padding: 0; }
+h1, h2, h3, h4, p, ul, ol, dl, dd, pre, figure { margin: 0; padding: 0; }
 ul, ol { list-style: none; }
 h2 { margin: 32px 0 12px; font-size: 19px; letter-spacing: -.01em; }
-h3, dt, .eyebrow { color: var(--soft); font-size: 11.5px; font-weight: 600; letter-spacing: .06em; text-transform: uppercase; }
+h3, h4, dt, .eyebrow { color: var(--soft); font-size: 11.5px; font-weight: 600; letter-spacing: .06em; text-transform: uppercase; }
 a { color: var(--link); }
 code, pre { font: 12.5px/1.6 var(--mono); }
 small, footer, .soft { color: var(--soft); font-size: 13px; }

@@ -9,7 +9,7 @@ import { jsonText } from "../../base/json.ts";
 import { hasUnreadLines } from "../model/coverage.ts";
 import type { Report } from "../model/report.ts";
 import { physicalLocationOf, sarifLog, type SarifResult, type SarifRule } from "./sarif_log.ts";
-import { gapsOf, lineCountsInWords } from "../model/wording.ts";
+import { lineCountsInWords } from "../model/wording.ts";
 
 /** `score` falls in the band that GitHub gives the same name. */
 const GRADES: Record<Severity, { level: SarifResult["level"]; score: string }> = {
@@ -141,7 +141,7 @@ function runOf(report: Report, leftOut: number): object {
   const warnings = [
     ...(finished ? [] : [headlineOf(report)]),
     ...(leftOut > 0 ? [`${plural(leftOut, "finding")} did not fit GitHub's limits. The JSON report has them.`] : []),
-    ...gapsOf(report),
+    ...report.gaps,
     ...skipped.filter(({ source }) => source).map(({ path, reason }) => `Not read: ${path} (${reason}).`),
     ...unread.map(({ path, lines }) => `Not read in full: ${path} (${lineCountsInWords(lines)}).`),
   ];

@@ -1,5 +1,16 @@
-// What a report needs to know of the code, to show it and to point a code host at the right lines.
+// What a report draws on besides its session's log.
 import type { DiffRanges } from "../../plan/git_hunks.ts";
+import type { Issue } from "../state/issue.ts";
+import type { Session } from "../state/session.ts";
+import type { GateView } from "./gate_view.ts";
+
+/** Without a part, a report shows less and claims less. */
+export interface ReportSources {
+  copyOf?: CopyOf;
+  checkout?: Checkout;
+  /** `records` holds the issue behind each of `view.findings`, in the same order. */
+  gate?: { view: GateView; records: readonly { issue: Issue; session: Session }[] };
+}
 
 /** The masked lines of the version of a file that has this hash, if they can still be had. */
 export type CopyOf = (hash: string | undefined) => readonly string[] | undefined;
@@ -17,7 +28,7 @@ export interface DiffFile extends DiffRanges {
   after?: ShownFile;
 }
 
-/** Both maps hold only files with a finding, by their path in the workspace. */
+/** The code as it is now. Both maps hold only files with a finding, by their path in the workspace. */
 export interface Checkout {
   /** From the top of the repository to the workspace: "" or "a/b/". */
   folder: string;

@@ -1,0 +1,68 @@
+// Chooses the review that `report` is about, and gathers the gate's ruling and the code that go with it.
+import { attempt } from "../base/attempt.ts";
+import { distinct } from "../base/collections.ts";
+import { Refusal } from "../base/refusal.ts";
+import type { Work } from "../base/work.ts";
+import { issuesOf, type Session } from "../debate/state/session.ts";
+import type { ReportSources } from "../debate/views/report_sources.ts";
+import { withDecisions } from "../review/decisions/apply_decisions.ts";
+import { readCheckout } from "../review/inspect/read_checkout.ts";
+import { copiesOf } from "../review/inspect/read_copies.ts";
+import { openWorkspace } from "../review/open_project.ts";
+import type { Services } from "../review/services.ts";
+import { reviewedFolder, sessionToReport } from "./reviewed_folder.ts";
+import { type GateRequest, type GateResult, refusedView, runGate } from "./run_gate.ts";
+
+export interface ReportSubject {
+  session: Session;
+  sources: ReportSources;
+}
+
+export async function reportSubject(services: Services, request: GateRequest, work: Work): Promise<ReportSubject> {
+  const { sessionId, cwd } = request;
+  const stored = sessionId
+    ? (await services.sessions.load(sessionId)).session
+    : await sessionToReport(services, cwd, work);
+  const baseRef = request.baseRef ?? (stored.base?.kind === "git" ? stored.base.ref : undefined);
+  const byContent = !sessionId && baseRef !== undefined;
+  // The review may have run in another worktree than the one that is asked about.
+  const root = byContent ? (await reviewedFolder(services, cwd, work)).workspace.root : stored.workspace;
+
+  const asked = {
+    ...request,
+    baseRef,
+    cwd: request.baseRef ? cwd : root,
+    sessionId: byContent ? undefined : stored.id,
+  };
+  const gate = await rulingOn(services, asked, work, request.baseRef !== undefined || request.content !== undefined);
+  const chosen = byContent && request.baseRef ? gate.session ?? stored : stored;
+  const session = await withDecisions({ services, work }, chosen);
+
+  const workspace = stored.legacy ? undefined : attempt(() => openWorkspace(services, root));
+  const cited = [...issuesOf(session).map(({ citation }) => citation), ...gate.view.findings];
+  const paths = distinct(cited.map(({ path }) => path));
+  const tip = request.content && "commit" in request.content ? request.content.commit : undefined;
+  const checkout = workspace &&
+    await readCheckout({ services, workspace, work }, paths, { baseRef: gate.view.base?.ref ?? baseRef, tip });
+  const copyOf = copiesOf(
+    services,
+    [...new Set([session, ...gate.records.map((record) => record.session)])],
+    workspace,
+  );
+  return { session, sources: { gate, checkout, copyOf } };
+}
+
+/** A report outlives its folder and its base, and then says why the gate cannot rule. A wrong flag stays an error. */
+async function rulingOn(
+  services: Services,
+  request: GateRequest,
+  work: Work,
+  hasOwnRefs: boolean,
+): Promise<GateResult> {
+  try {
+    return await runGate(services, request, work);
+  } catch (error) {
+    if (!(error instanceof Refusal) || hasOwnRefs) throw error;
+    return { view: refusedView(error), records: [], strictPaths: [] };
+  }
+}

@@ -1,0 +1,77 @@
+// The findings of the page: the filters, the table that names them, and their cards.
+import { CATEGORIES, SEVERITIES } from "../../debate/state/issue.ts";
+import { type Finding, isForAuthor, type Standing, STANDINGS } from "../model/findings.ts";
+import { capitalised, STANDING_TITLES, titleOf } from "../model/wording.ts";
+import { type Content, html, type Markup } from "../page/markup.ts";
+import { withCodeSpans } from "./code_listing.ts";
+import { findingCard, labelMarks, linkTo, severityBadge } from "./finding_card.ts";
+
+/** With more open findings than this, every card starts folded. */
+const MAX_UNFOLDED = 6;
+
+export function filtersOf(findings: readonly Finding[]): Markup {
+  const present = <Key extends "severity" | "category" | "standing">(key: Key, all: readonly Finding[Key][]) =>
+    all.filter((value) => findings.some((finding) => finding[key] === value));
+  const option = (value: string, label: string) => html`<option value="${value}">${label}</option>`;
+  const button = (value: string) =>
+    html`<button class="${value.toLowerCase()}" value="${value}" aria-pressed="false">${capitalised(value)}</button>`;
+  const categories = present("category", CATEGORIES).map((category) => option(category, capitalised(category)));
+  const standings = present("standing", STANDINGS).map((standing) => option(standing, STANDING_TITLES[standing]));
+  return html`
+    <div class="filters" role="search" hidden>
+      <input type="search" placeholder="Filter by folder, text or id" aria-label="Filter findings" autocomplete="off">
+      ${present("severity", SEVERITIES).map(button)}
+      <select name="category" aria-label="Category" autocomplete="off">${option(
+        "",
+        "Any category",
+      )}${categories}</select>
+      <select name="standing" aria-label="Standing" autocomplete="off">${option(
+        "",
+        "Any standing",
+      )}${standings}</select>
+      <button id="expand">Expand all</button>
+    </div>
+    <p id="shown" class="soft" role="status"></p>
+  `;
+}
+
+export function findingTable(findings: readonly Finding[]): Content {
+  const rows = findings.filter(isForAuthor).map((finding) =>
+    html`
+      <tr>
+        <td>${severityBadge(finding)}</td>
+        <td>${linkTo(finding, withCodeSpans(titleOf(finding)))}</td>
+        <td><code>${finding.location}</code></td>
+        <td>${labelMarks(finding)}</td>
+      </tr>
+    `
+  );
+  return rows.length > 0 && html`
+    <div class="card overview">
+      <table>
+        <thead>
+          <tr>
+            <th>Severity</th>
+            <th>Finding</th>
+            <th>Where</th>
+            <th>State</th>
+          </tr>
+        </thead>
+        <tbody>${rows}</tbody>
+      </table>
+    </div>
+  `;
+}
+
+export function findingGroups(findings: readonly Finding[]): Content {
+  return STANDINGS.map((wanted) => groupOf(wanted, findings.filter(({ standing }) => standing === wanted)));
+}
+
+function groupOf(standing: Standing, findings: readonly Finding[]): Content {
+  if (findings.length === 0) return false;
+  const open = standing === "open" && findings.length <= MAX_UNFOLDED;
+  const cards = findings.map((finding) => findingCard(finding, { open, listed: true }));
+  const heading = html`<h3>${STANDING_TITLES[standing]} · ${findings.length}</h3>`;
+  if (standing === "minor") return html`<details class="group"><summary>${heading}</summary>${cards}</details>`;
+  return html`<div class="group">${heading}${cards}</div>`;
+}

@@ -1,0 +1,41 @@
+// What a review left undone or could not see, for a reader who must not take its silence for a clean result.
+import { listSome, plural } from "../../base/text.ts";
+import { blockers } from "../../debate/progress/blockers.ts";
+import { describeUnreadSource } from "../../debate/progress/verdict.ts";
+import type { Session } from "../../debate/state/session.ts";
+import type { ReportCoverage } from "./coverage.ts";
+
+const NAMED_FILES = 5;
+
+export function gapsOf(session: Session, coverage: ReportCoverage): string[] {
+  if (session.legacy) return [];
+  const gaps = blockers(session).map(({ message }) => `Not converged: ${message}`);
+  if (session.plan.tier === "screen") {
+    gaps.push("The code was only screened: outlines were served, not the code itself.");
+  }
+  if (coverage.unreadSource.length > 0) gaps.push(describeUnreadSource(coverage.unreadSource));
+  return [...gaps, ...contextGaps(session), ...fileGaps(coverage)];
+}
+
+/** About the unchanged code that a change affects. */
+function contextGaps({ affectedOmitted }: Session): string[] {
+  const gaps: string[] = [];
+  if (affectedOmitted) {
+    gaps.push(`${plural(affectedOmitted, "place")} that the change affects went unread: there were too many.`);
+  }
+  return gaps;
+}
+
+/** About the ways in which what was served is not the whole file. */
+function fileGaps({ files, maskedLines }: ReportCoverage): string[] {
+  const gaps: string[] = [];
+  if (maskedLines > 0) {
+    const places = files.flatMap(({ path, maskedLines = [] }) => maskedLines.map((line) => `${path}:${line}`));
+    const what = `${plural(maskedLines, "changed line")} had a possible secret masked, which no reviewer saw`;
+    gaps.push(`${what}: ${listSome(places, NAMED_FILES)}.`);
+  }
+  for (const [notice, alike] of Map.groupBy(files, (file) => file.notice)) {
+    if (notice) gaps.push(`${listSome(alike.map(({ path }) => path), NAMED_FILES)}: ${notice}`);
+  }
+  return gaps;
+}

@@ -1,6 +1,7 @@
 import * as z from "zod";
 import { rounds, START_OPTIONS } from "../../debate/state/options.ts";
 import { ifOn } from "../../debate/state/settings.ts";
+import { applyDecisions } from "../../review/decisions/apply_decisions.ts";
 import { reverificationReply, startedReply } from "../../review/replies/start_session.ts";
 import { storeReview } from "../../review/start/create_session.ts";
 import { offerParts } from "../../review/start/offer_parts.ts";
@@ -24,11 +25,13 @@ export const startSession = tool({
   async run(input, call) {
     if (input.findingsFile) {
       const review = await startTriage(call, { ...input, findingsFile: input.findingsFile });
+      await applyDecisions(review);
       const json = await startedReply(review, { isDifferential: false });
       await storeReview(review, this.name);
       return { json, ignored: Object.keys(START_OPTIONS).filter((name) => name in input && name !== "maxRounds") };
     }
     const { review, changes } = await startReview(call, input);
+    await applyDecisions(review);
     await offerParts(review);
     const json = await startedReply(review, { isDifferential: ifOn(input.differentialConfig) !== undefined, changes });
     await storeReview(review, this.name);
@@ -49,6 +52,7 @@ export const startReverificationTool = tool({
   },
   async run(input, call) {
     const review = await startReverification(call, input);
+    await applyDecisions(review);
     await offerParts(review);
     const json = await reverificationReply(review, input.previousSessionId);
     await storeReview(review, this.name);

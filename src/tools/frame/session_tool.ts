@@ -1,6 +1,7 @@
 import { hashOf } from "../../base/hash.ts";
 import type { Session } from "../../debate/state/session.ts";
 import { refuseIfEnded } from "../../debate/progress/turns.ts";
+import { applyDecisions } from "../../review/decisions/apply_decisions.ts";
 import { followFixes } from "../../review/evidence/check_fix.ts";
 import { Review } from "../../review/review.ts";
 import { catchUp, type Reach } from "../../review/units/catch_up.ts";
@@ -28,6 +29,7 @@ interface CommandOptions<S extends Shape> {
 export async function viewSession(call: Call, sessionId: string, reach?: (session: Session) => Reach): Promise<Review> {
   const review = new Review(call, (await call.services.sessions.load(sessionId)).session);
   await catchUp(review, reach?.(review.session) ?? "plan");
+  await applyDecisions(review);
   return review;
 }
 
@@ -63,6 +65,7 @@ export function sessionCommand<S extends Shape>(declaration: SessionDeclaration<
         const review = new Review(call, session);
         const { events, at } = review.draft;
         await catchUp(review, reach?.(session, input as Input<S>) ?? "plan");
+        await applyDecisions(review);
         if (session.ended && afterEnd === "records") await followFixes(review);
         const key = hashOf(JSON.stringify([name, input]));
         // After a change on disk, the same words are a new call.

@@ -45,6 +45,8 @@ export async function dueFiles(project: Project, request: DueRequest): Promise<D
 
 /** Those of a session's own target and base. */
 export async function dueInTarget(project: Project, session: Session, exclude: readonly string[]): Promise<DueFiles> {
+  // A triage is about its results, and answers for no other file.
+  if (session.triage) return { due: [], exempt: [], hashOf: hashesIn(project) };
   const request = { target: session.target, base: session.base?.kind === "git" ? session.base : undefined };
   const found = await dueFiles(project, { ...request, exclude });
   if (JSON.stringify(exclude) === JSON.stringify(session.project.exclude)) return found;

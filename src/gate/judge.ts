@@ -163,7 +163,9 @@ async function candidatesOf(
   evidence: ContentEvidence,
   decisions: DecisionsNow,
 ): Promise<Candidate[]> {
-  const ownIssues = new Set(own ? issuesOf(own).filter(isOpen) : []);
+  const ownIssues = new Set(
+    own ? issuesOf(own).filter((issue) => isOpen(issue) && (!issue.source || isHeld(issue))) : [],
+  );
   const candidates: Candidate[] = (await unsettledIn(sessions, evidence)).filter(({ issue }) => !ownIssues.has(issue));
   for (const issue of ownIssues) {
     const recorded = { issue, session: own! };

@@ -26,6 +26,7 @@ import { contentIdsOf } from "../review/scope/repository.ts";
 import { CodeFinder } from "../review/standing/code_finder.ts";
 import { noReview } from "../review/stored_sessions.ts";
 import { branchSessions, type ReviewedFolder } from "./reviewed_folder.ts";
+import { isReview } from "./rules/coverage.ts";
 import { gateFolder, type GateResult } from "./run_gate.ts";
 
 const GAPS = ["NO_REVIEW", "UNREADABLE", "NOT_ENDED", "EDITED", "NOT_REVIEWED", "UNREAD_SOURCE"];
@@ -80,9 +81,10 @@ export async function decide(folder: ReviewedFolder, naming: Naming, note: Decis
 /** The gate's ruling on this branch, against `baseRef` or else as its latest session saw it. Strict, to name each path. */
 async function survey(
   folder: ReviewedFolder,
-  [latest]: readonly Session[],
+  sessions: readonly Session[],
   baseRef: string | undefined,
 ): Promise<GateResult | undefined> {
+  const latest: Session | undefined = sessions.find(isReview) ?? sessions[0];
   if (baseRef) return await gateFolder(folder, { baseRef, strict: true });
   if (latest && latest.base?.kind !== "git") return await gateFolder(folder, { strict: true }, latest);
   const ownRef = latest?.base?.kind === "git" ? latest.base.ref : "auto";

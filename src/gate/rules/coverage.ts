@@ -33,7 +33,7 @@ export interface FilesNow {
 
 /** Whether a session read code in order to judge it. No other kind ever covers a change. */
 export function isReview(session: Session): boolean {
-  return !session.legacy;
+  return !session.legacy && !session.triage;
 }
 
 /** What is wrong with the review itself, whatever has become of the code. */
@@ -142,6 +142,7 @@ export function editedElsewhere(session: Session, files: Pick<FilesNow, "hashOf"
 
 export function covers(session: Session, due: DueFile, files: FilesNow): boolean {
   const file = session.plan.files.get(due.path);
+  if (!isReview(session)) return false;
   if (!comparesAlike(session, files) || isStale(file, files) || hasOtherNote(session, due)) return false;
   if (!file) return coversDeletion(session, due.path, files);
   const isSameChange = file.change?.baseHash === due.baseHash && file.change?.from === due.from;

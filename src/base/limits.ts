@@ -71,8 +71,8 @@ export const MAX_PARSED_MARKS = 500_000;
 export const MAX_PARSED_LINE_MARKS = 100_000;
 /** Items in one list of a round, such as `issuesRaised`. */
 export const MAX_ROUND_ITEMS = 2_000;
-/** Source that one call searches to trace findings by their definitions. Further ones get their file's impact. */
-export const MAX_TRACED_CHARS = 4_000_000;
+/** Definitions whose callers one call looks for, gravest finding first. Further findings have no impact. */
+export const MAX_TRACED_FINDINGS = 100;
 /** The reason for a decision, and the name of who made it. */
 export const MAX_DECISION_CHARS = 2_000;
 /** The `findingsFile` of a triage. */

@@ -3,7 +3,7 @@ import { clip, listSome, oneLine } from "../base/text.ts";
 import type { Issue } from "../debate/state/issue.ts";
 import { formatLocation } from "../debate/state/location.ts";
 import type { EvaluationType, Session } from "../debate/state/session.ts";
-import { inServingOrder } from "../plan/plan.ts";
+import { inServingOrder } from "../plan/order.ts";
 import { progressOf } from "./brief.ts";
 import { quoted } from "./quoted.ts";
 import { DATA_NOTICE } from "./code.ts";

@@ -5,9 +5,6 @@ import { addedBy, type Hunk, removedBy } from "./hunks.ts";
 const CALLABLE = /function|method|constructor|macro|test|task/;
 /** A longer function is a wrapper, such as a module's closure or a test suite, if it has functions inside. */
 const WRAPPER_LINES = 120;
-const MAX_CALLABLE_LINES = 300;
-const MAX_OTHER_LINES = 60;
-const CONTEXT_LINES = 5;
 const COMMENT = /^\s*(?:\/\/|\/?\*|#(?:\s|$))/;
 const MAX_DROPPED_NAMES = 50;
 
@@ -16,20 +13,6 @@ export function enclosingDefinition(definitions: readonly Definition[], range: L
   const around = definitions.filter((definition) => contains(definition, range));
   return around.find((definition) => CALLABLE.test(definition.kind) && lineCount(definition) <= WRAPPER_LINES) ??
     around.at(-1);
-}
-
-/** `range` widened at each end to its enclosing definition, or by a few lines where none is of a readable size. */
-export function withContext(definitions: readonly Definition[], range: LineRange, totalLines: number): LineRange {
-  const around = (line: number): LineRange => {
-    const definition = enclosingDefinition(definitions, { startLine: line, endLine: line });
-    const limit = definition && CALLABLE.test(definition.kind) ? MAX_CALLABLE_LINES : MAX_OTHER_LINES;
-    if (definition && lineCount(definition) <= limit) return definition;
-    return { startLine: line - CONTEXT_LINES, endLine: line + CONTEXT_LINES };
-  };
-  return {
-    startLine: Math.max(1, around(range.startLine).startLine),
-    endLine: Math.min(totalLines, around(range.endLine).endLine),
-  };
 }
 
 /** The names by which other code can reach these lines. */

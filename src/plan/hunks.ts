@@ -102,6 +102,10 @@ export function editsNewLines(hunks: readonly Hunk[], range: LineRange): boolean
   return hunks.some((hunk) => overlaps(addedBy(hunk), range));
 }
 
+export function isAdded(hunks: readonly Hunk[], line: number): boolean {
+  return hunks.some(({ newStart, newCount }) => newStart <= line && line < newStart + newCount);
+}
+
 /** Where old lines are now. An edited end takes in its whole hunk; the range is empty if all of it was removed. */
 export function followRange(hunks: readonly Hunk[], range: LineRange): LineRange {
   const follow = (line: number, end: keyof LineRange) => {

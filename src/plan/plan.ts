@@ -1,6 +1,6 @@
 import { lineCount, type LineRange } from "../base/range.ts";
 import { costsVerdict, type Skipped } from "../base/skip.ts";
-import type { Hunk } from "./hunks.ts";
+import { type Hunk, isAdded } from "./hunks.ts";
 
 export type Reason = "target" | "changed" | "affected" | "sampled" | "always-full";
 export type UnitState = "pending" | "served" | "cached" | "skipped";
@@ -55,6 +55,8 @@ export interface PlannedFile {
   risk: number;
   /** How many files of the plan import it. Kept, so that its risk is the same when it alone is planned again. */
   dependents?: number;
+  /** Its place among the changed files: after those that it imports. */
+  order?: number;
   /** Sorted and disjoint. Removed code too long to show in place has units past the end: `lines + n` is base line n. */
   units: Unit[];
   change?: FileChange;
@@ -114,6 +116,13 @@ export function currentUnits(file: PlannedFile): Unit[] {
   return file.units.filter((unit) => !isRemoval(unit, file));
 }
 
+/** In a review of a change, a lead is shown only on a line that the change wrote. */
+export function showsLeadAt({ units, change }: PlannedFile, line: number): boolean {
+  const reason = units.find((unit) => unit.startLine <= line && line <= unit.endLine)?.reason;
+  if (change && reason !== "always-full") return isAdded(change.hunks, line);
+  return reason !== "affected";
+}
+
 export function coverageOf(files: Iterable<PlannedFile>): Coverage {
   const coverage = { linesRequired: 0, linesRead: 0, linesCached: 0, linesSampled: 0, linesSkipped: 0 };
   for (const file of files) {
@@ -137,12 +146,6 @@ export function bytesOf(files: Iterable<PlannedFile>, wanted: (unit: Unit) => bo
 
 export function filesWith(plan: Plan, wanted: (unit: Unit) => boolean): PlannedFile[] {
   return [...plan.files.values()].filter((file) => file.units.some(wanted));
-}
-
-/** The order in which code is served: riskiest first, and what a change affects after the change. */
-export function inServingOrder(files: Iterable<PlannedFile>): PlannedFile[] {
-  const isAffected = (file: PlannedFile) => Number(file.units.every((unit) => unit.reason === "affected"));
-  return [...files].sort((a, b) => isAffected(a) - isAffected(b) || b.risk - a.risk || (a.path < b.path ? -1 : 1));
 }
 
 /** Source in scope that this session will never read. Each entry rules out PASS. */

@@ -1,8 +1,8 @@
 import { BYTES_PER_TOKEN } from "../base/tokens.ts";
+import { riskiestFirst } from "./order.ts";
 import {
   bytesOf,
   filesWith,
-  inServingOrder,
   isPending,
   isToRead,
   mapUnits,
@@ -42,7 +42,7 @@ function isSetAside(unit: Unit): boolean {
 /** Makes pending the units that the tier reads, riskiest first, while the budget lasts. */
 export function openTier(plan: Plan, tier: Tier, rules: TierRules): PlannedFile[] {
   if (tier === "screen") return [];
-  const files = inServingOrder(plan.files.values()).filter((file) => rules.inScope(file.path));
+  const files = riskiestFirst(plan.files.values()).filter((file) => rules.inScope(file.path));
   const wanted = tier === "exhaustive" ? () => true : focusOf(files, rules);
   let budget = (rules.maxTotalTokens ?? Infinity) * BYTES_PER_TOKEN - bytesOf(plan.files.values(), isToRead);
   return mapUnits(files, (unit, file) => {

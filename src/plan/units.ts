@@ -49,11 +49,14 @@ export function markServed(file: PlannedFile, range: LineRange): PlannedFile {
 export function addUnits(
   units: readonly Unit[],
   text: Text,
-  wanted: { ranges: readonly LineRange[]; reason: Reason; cause?: Unit["cause"] },
+  wanted: { ranges: readonly LineRange[]; reason: Reason } & Pick<Unit, "cause" | "about">,
   chunking: Chunking,
 ): Unit[] {
   const added = chunk(text, without(wanted.ranges, units), wanted.reason, chunking);
-  return sorted([...units, ...added.map((unit) => isPending(unit) ? { ...unit, cause: wanted.cause } : unit)]);
+  return sorted([
+    ...units,
+    ...added.map((unit) => isPending(unit) ? { ...unit, cause: wanted.cause, about: wanted.about } : unit),
+  ]);
 }
 
 /** After an edit: the untouched units at their new lines, and the lines that must be read again. */

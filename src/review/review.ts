@@ -2,6 +2,7 @@ import { remember } from "../base/collections.ts";
 import { hashOf } from "../base/hash.ts";
 import { Refusal } from "../base/refusal.ts";
 import { maskKnown } from "../secrets/mask.ts";
+import { visibleLines } from "../base/text.ts";
 import type { Work } from "../base/work.ts";
 import type { CodeIndex } from "../code/code_index.ts";
 import { Draft } from "../debate/state/draft.ts";
@@ -35,6 +36,7 @@ export class Review {
   /** Masked copies of files, by hash, to store if the call is recorded. */
   readonly copies = new Map<string, string>();
   readonly #sources = new Map<string, ReturnType<Workspace["read"]>>();
+  readonly #plainLines = new Map<string, readonly string[]>();
   readonly #afterwards: (() => Promise<unknown>)[] = [];
   #workspace?: Workspace | Refusal;
 
@@ -104,6 +106,11 @@ export class Review {
   source(path: string): Source | undefined {
     const read = this.read(path);
     return isSource(read) ? read : undefined;
+  }
+
+  /** The lines of a file, unmasked, to measure and compare. Masking every file that is weighed would be wasted work. */
+  plainLinesOf(path: string): readonly string[] {
+    return remember(this.#plainLines, path, () => visibleLines(this.source(path)?.text ?? ""));
   }
 
   /** Keeps a copy of a version that was served or quoted, to follow its lines through later edits. */

@@ -56,8 +56,8 @@ serverTests("reviewing a branch", {
       "api.js:2-4 affected",
       "checkout.js:16-18 affected",
       "pay.js:16-19 changed",
-      "pay.test.js:2-4 affected",
     ]);
+    assert.deepEqual(review.started.differential.unchangedTests, ["pay.test.js"]);
     assert.match(
       read.text,
       /^16\| export function charge.*\n-17\| .*not positive.*\n17\| .*\n-19\| .*\n\+18\| .*fee - 1;$/m,
@@ -67,10 +67,16 @@ serverTests("reviewing a branch", {
   async "each option narrows what is affected"(server) {
     const dir = branch({ "pay.js": UNGUARDED });
     const pathsWith = async (config) => (await (await startReview(server, dir, against(config))).read()).paths;
-    assert.deepEqual(await pathsWith({ maxAffectedDepth: 1 }), ["checkout.js", "pay.js", "pay.test.js"]);
-    assert.deepEqual(await pathsWith({ skipUnchangedTests: true }), ["api.js", "checkout.js", "pay.js"]);
+    assert.deepEqual(await pathsWith({ maxAffectedDepth: 1 }), ["checkout.js", "pay.js"]);
     assert.deepEqual(await pathsWith({ includeAffectedDependencies: false }), ["pay.js"]);
     assert.equal((await pathsWith({ enabled: false })).length, 5);
+  },
+
+  async "an unchanged test is served if the edit breaks it, unless tests are skipped"(server) {
+    const dir = branch({ "pay.js": PAY.replace("(user, cents)", "(user, cents, currency)") });
+    const pathsWith = async (config) => (await (await startReview(server, dir, against(config))).read()).paths;
+    assert.deepEqual(await pathsWith({}), ["checkout.js", "pay.js", "pay.test.js"]);
+    assert.deepEqual(await pathsWith({ skipUnchangedTests: true }), ["checkout.js", "pay.js"]);
   },
 
   async "a deleted check counts, and a pre-existing flaw is reported and does not"(server) {

@@ -1,10 +1,12 @@
+import type { LineRange } from "../../base/range.ts";
 import { pacer } from "../../base/work.ts";
 import { plainKind } from "../../languages/plain/kinds.ts";
 import { EVERY, type Link, type Mention } from "../../languages/shared/language.ts";
 import type { TextChange } from "../parse/job.ts";
 import type { Declaration } from "../syntax/declaration.ts";
 import type { FileEdits } from "../syntax/edits.ts";
-import { plainMentions } from "../syntax/plain_reading.ts";
+import { plainMentions, plainMentionsOn } from "../syntax/plain_reading.ts";
+import { type Callers, findCallers } from "./callers.ts";
 import type { Codebase, Declared } from "./codebase.ts";
 import { declarationsNamed, definitionOf, partsOfName } from "./definitions.ts";
 import { findImporters, type Importers } from "./importers.ts";
@@ -14,6 +16,8 @@ import { findUses, type FoundUses, withoutGuesses } from "./uses.ts";
 
 /** What a file is for. Prose and data are for nothing that concerns names. */
 export type FileKind = "code" | "schema" | "config";
+
+const MAX_NAMES_READ = 300;
 
 /** What the application asks about names, during one call. */
 export class Names {
@@ -36,6 +40,11 @@ export class Names {
     return this.#code.languageOf(path) !== undefined;
   }
 
+  /** Whether other files reach this one by the names that it declares, and not by its path. */
+  isLinkedByName(path: string): boolean {
+    return this.#code.languageOf(path)?.linksByName === true;
+  }
+
   /** The source, schemas and configuration that hold a name, sorted. */
   holders(name: string): string[] {
     return this.#code.holders(name);
@@ -44,6 +53,11 @@ export class Names {
   /** Where a file holds a name outside comments, told from its text alone. */
   wordsIn(path: string, name: string): Mention[] {
     return plainMentions(this.#code.textOf(path), name);
+  }
+
+  /** The calls on some lines, told from their text alone. */
+  callsOn(path: string, range: LineRange): Mention[] {
+    return plainMentionsOn(this.#code.textOf(path), range, MAX_NAMES_READ).filter(({ role }) => role === "call");
   }
 
   async declarationsOf(path: string): Promise<Declaration[]> {
@@ -89,14 +103,19 @@ export class Names {
     }));
   }
 
-  /** What each of a file's mentions stands for, where that is the project's own. */
-  async definitionsOf(path: string, mentions: readonly Mention[]): Promise<(Declared | undefined)[]> {
+  /** What each mention stands for, where that is the project's own. */
+  async definitionsOf(references: readonly { path: string; mention: Mention }[]): Promise<(Declared | undefined)[]> {
     const pace = pacer(this.#code.work);
-    return await Promise.all(mentions.map(async (mention) => {
+    return await Promise.all(references.map(async (reference) => {
       await pace();
-      const found = await definitionOf(this.#code, this.#origins, { path, mention });
+      const found = await definitionOf(this.#code, this.#origins, reference);
       return found && !this.#deleted.has(found.path) ? found : undefined;
     }));
+  }
+
+  /** Without a declaration, those of the whole file. */
+  callersOf(path: string, declaration?: Declaration): Promise<Callers> {
+    return findCallers(this.#code, path, declaration);
   }
 
   importersOf(path: string, maxFiles: number): Promise<Importers> {

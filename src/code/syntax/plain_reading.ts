@@ -65,6 +65,18 @@ export function plainMentions(text: string, name: string): Mention[] {
   return mentions;
 }
 
+export function plainMentionsOn(text: string, range: LineRange, most: number, spanOf = lineSpans(text)): Mention[] {
+  const mentions: Mention[] = [];
+  for (let line = range.startLine; line <= range.endLine && mentions.length < most; line++) {
+    const { start: lineStart, end } = spanOf({ startLine: line, endLine: line });
+    for (const match of text.slice(lineStart, Math.min(end, lineStart + MAX_LINE_CHARS)).matchAll(NAME)) {
+      const mention = mentionAt(text, { name: match[0], start: lineStart + match.index, line, lineStart });
+      if (mention) mentions.push(mention);
+    }
+  }
+  return mentions;
+}
+
 function mentionAt(
   text: string,
   { name, start, line, lineStart }: { name: string; start: number; line: number; lineStart: number },
@@ -94,17 +106,7 @@ export function plainSide(path: string, source: string): Side {
     text,
     located,
     tokensIn: ({ start, end }) => plainTokensOf(path, text.slice(start, end)),
-    mentionsOn(range, most) {
-      const mentions: Mention[] = [];
-      for (let line = range.startLine; line <= range.endLine && mentions.length < most; line++) {
-        const { start: lineStart, end } = spanOf({ startLine: line, endLine: line });
-        for (const match of text.slice(lineStart, Math.min(end, lineStart + MAX_LINE_CHARS)).matchAll(NAME)) {
-          const mention = mentionAt(text, { name: match[0], start: lineStart + match.index, line, lineStart });
-          if (mention) mentions.push(mention);
-        }
-      }
-      return mentions;
-    },
+    mentionsOn: (range, most) => plainMentionsOn(text, range, most, spanOf),
   };
 }
 

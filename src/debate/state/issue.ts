@@ -66,9 +66,14 @@ export interface Impact {
   definition?: string;
   totalAffected: number;
   riskLevel: string;
+  /** Why the risk may be higher. */
+  caveat?: string;
   /** The nearest dependents; `totalAffected` counts them all. */
   affected: { path: string; depth: number; line: number }[];
   tests: string[];
+  /** Where it is used directly, outside tests; `totalCallers` counts them all. */
+  callers?: { path: string; line: number; within?: string }[];
+  totalCallers?: number;
   /** The uses in the riskiest few dependents. */
   uses: Place[];
 }

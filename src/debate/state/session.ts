@@ -95,8 +95,28 @@ export interface Resumed {
   carried: number;
 }
 
+/** Context that the plan does not hold. `name` is what to search for, as `what`. */
+export interface LeftOut {
+  name: string;
+  what: "uses" | "definition";
+  /** A file that holds the name and was not searched counts as one use. */
+  count: number;
+}
+
+/** What a reviewer of a change was not given, or was given on weak grounds. */
+export interface ContextGaps {
+  /** How many uses of changed code were left out of the plan. */
+  affectedOmitted?: number;
+  /** The weightiest of what was left out. */
+  leftOut?: LeftOut[];
+  /** Tests that use changed code, and that the change left alone. */
+  unchangedTests?: string[];
+  /** The kinds of file, such as ".swift", in which or for which users were found only by their word. */
+  foundByName?: string[];
+}
+
 /** All that is fixed when a session starts. */
-export interface Terms {
+export interface Terms extends ContextGaps {
   requirements: string;
   settings: Settings;
   /** From `.elenchus.json` and `REVIEW.md`. */
@@ -120,8 +140,6 @@ export interface Terms {
   inheritedMode?: Mode;
   /** Why the cache and the baseline were set aside. */
   fullReviewDue?: string;
-  /** Places that use a change and were left out of the plan, because there were too many. */
-  affectedOmitted?: number;
   /** What it took over from the earlier reviews of its repository, if it was asked to. */
   resumed?: Resumed;
   /** Set where the plan was too large for one reader. */

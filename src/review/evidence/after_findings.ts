@@ -7,7 +7,7 @@ import type { PlannedFile } from "../../plan/plan.ts";
 import { widenAround } from "../../plan/sampling.ts";
 import { tierAfter } from "../../plan/tiers.ts";
 import { applyDecisions } from "../decisions/apply_decisions.ts";
-import { impactOf, type Impacts, linesOfCitedFile, planImpact, severeFindings } from "./finding_impact.ts";
+import { impactsOf, linesOfCitedFile, planImpact, severeFindings } from "./finding_impact.ts";
 import { escalate } from "../units/tiers_and_samples.ts";
 import { tracked } from "../units/plan_files.ts";
 import type { Review } from "../review.ts";
@@ -18,13 +18,13 @@ export async function settle(review: Review): Promise<void> {
   const raised = draft.events.flatMap((event) =>
     event.type === "raised" && !event.issue.carriedFrom ? [event.issue] : []
   );
-  const impacts: Impacts = { known: new Map(), tracedChars: 0 };
+  const impacts = await impactsOf(review, raised);
   const pace = pacer(review.work);
   for (const issue of raised) {
     await pace();
     track(review, issue.citation.path);
     const precedent = precedentFor(issue, session.precedents, (citation) => linesOfCitedFile(review, citation));
-    const impact = await impactOf(review, issue.citation, impacts);
+    const impact = impacts.get(issue);
     if (impact || precedent) draft.record({ type: "issueChanged", id: issue.id, set: { impact, precedent } });
     if (isInSample(session.plan.files.get(issue.citation.path), issue)) {
       closeSample(review, issue.citation.path, 1, isSevere(issue.severity));

@@ -3,7 +3,7 @@ import { Refusal } from "../../base/refusal.ts";
 import { listSome } from "../../base/text.ts";
 import type { Issue } from "../../debate/state/issue.ts";
 import { GONE } from "../../plan/plan.ts";
-import { planPlaces } from "../units/plan_affected.ts";
+import { planPlaces } from "../units/plan_places.ts";
 import type { FixedFile } from "./fix_diff.ts";
 import { followIssues } from "../units/follow_findings.ts";
 import { wholeOf } from "../units/plan_files.ts";

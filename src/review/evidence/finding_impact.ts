@@ -1,80 +1,101 @@
 // What else uses the code of a finding, and which of that has to be read.
-import { distinct, remember } from "../../base/collections.ts";
-import { MAX_TRACED_CHARS } from "../../base/limits.ts";
-import { overlaps } from "../../base/range.ts";
-import { Refusal } from "../../base/refusal.ts";
+import { distinct } from "../../base/collections.ts";
+import { MAX_TRACED_FINDINGS } from "../../base/limits.ts";
+import { lineCount, overlaps } from "../../base/range.ts";
+import { isTestPath } from "../../base/test_paths.ts";
+import { pacer } from "../../base/work.ts";
+import type { Callers } from "../../code/names/callers.ts";
+import type { Use } from "../../code/names/uses.ts";
+import { type Declaration, declarationAround, isCallable } from "../../code/syntax/declaration.ts";
 import type { Citation } from "../../debate/state/citation.ts";
 import { counts, type Impact, isSevere, type Issue } from "../../debate/state/issue.ts";
 import { issuesOf } from "../../debate/state/session.ts";
-import { enclosingDefinition } from "../../plan/context.ts";
+import { followRange } from "../../plan/hunks.ts";
 import { type Place, spared, type Unit } from "../../plan/plan.ts";
+import { riskOf } from "../../plan/risk.ts";
 import { without } from "../../plan/units.ts";
-import { isWorthReading, planPlaces, riskiestFirst, surroundingsOf } from "../units/plan_affected.ts";
+import { readable } from "../context/readable.ts";
+import { linesOfUse } from "../context/use_lines.ts";
 import type { Review } from "../review.ts";
+import { planPlaces } from "../units/plan_places.ts";
 
 const DEPENDENTS_TO_READ = 3;
 const USES_TO_READ = 6;
-const LISTED_DEPENDENTS = 10;
-
-/** What one call has worked out, by file and definition. Tracing a definition parses its file again. */
-export interface Impacts {
-  known: Map<string, Promise<Impact | undefined>>;
-  tracedChars: number;
-}
+const LISTED = 10;
+/** Whether a flaw can be reached depends on what its caller does first, so a use comes with that much. */
+const SHORT_CALLER_LINES = 15;
+const LINES_BEFORE_USE = 4;
 
 export function linesOfCitedFile(review: Review, { base, hash, path }: Citation): readonly string[] {
   return (base ? review.copyOf(hash) : review.source(path))?.lines ?? [];
 }
 
-export async function impactOf(review: Review, citation: Citation, impacts: Impacts): Promise<Impact | undefined> {
-  const { path, base } = citation;
-  const source = review.source(path);
-  if (!source) return undefined;
-  const outline = (text: string) => review.index.outlineOfText(path, text, review.work);
-  const name = enclosingDefinition(
-    await outline(base ? linesOfCitedFile(review, citation).join("\n") : source.text),
-    citation,
-  )
-    ?.name;
-  const definition = (await outline(source.text)).find((current) => current.name === name && current.kind !== "test");
-  const key = (traced?: string) => `${path}\n${traced}`;
-  const affords = impacts.tracedChars < MAX_TRACED_CHARS || impacts.known.has(key(name));
-  const traced = affords ? definition?.name : undefined;
-  return await remember(impacts.known, key(traced), () => {
-    impacts.tracedChars += source.text.length;
-    return rippleFrom(review, path, traced);
+/** A finding in a file that is gone, or in prose, has none. The gravest findings are traced first. */
+export async function impactsOf(review: Review, issues: readonly Issue[]): Promise<Map<Issue, Impact>> {
+  const impacts = new Map<Issue, Impact>();
+  const present = issues.filter(({ citation }) => review.source(citation.path));
+  if (present.length === 0) return impacts;
+  present.sort((a, b) => Number(isSevere(b.severity)) - Number(isSevere(a.severity)));
+  await review.index.names({ asked: present.map(({ citation }) => citation.path) }, review.work, async (names) => {
+    const known = new Map<Declaration | string, Impact>();
+    const pace = pacer(review.work);
+    for (const issue of present) {
+      await pace();
+      const { path } = issue.citation;
+      if (!names.kindOf(path)) continue;
+      const around = declarationAround(await names.declarationsOf(path), currentLineOf(review, issue.citation));
+      const declaration = around?.kind === "test" || around?.name.endsWith("…") ? undefined : around;
+      const key = declaration ?? path;
+      if (!known.has(key)) {
+        if (known.size >= MAX_TRACED_FINDINGS) continue;
+        known.set(key, impactFrom(review, declaration, await names.callersOf(path, declaration)));
+      }
+      impacts.set(issue, known.get(key)!);
+    }
   });
+  return impacts;
 }
 
-async function rippleFrom(review: Review, path: string, definition: string | undefined): Promise<Impact | undefined> {
-  try {
-    const { affected, tests, callSites, riskLevel } = await review.index.ripple(
-      path,
-      { name: definition },
-      review.work,
-    );
-    // A private helper has no outside call site of its own: it is reached through its callers in the same file.
-    const outside = callSites.filter((site) => site.path !== path);
-    const sites = outside.length > 0 ? outside : affected.filter(({ depth }) => depth === 1);
-    const ranked = riskiestFirst(review, sites).filter(isWorthReading(review));
-    const riskiest = new Set(ranked.slice(0, DEPENDENTS_TO_READ).map((site) => site.path));
-    const { places } = await surroundingsOf(
-      review,
-      ranked.filter((site) => riskiest.has(site.path)).slice(0, USES_TO_READ),
-    );
-    return {
-      definition,
-      totalAffected: affected.length,
-      riskLevel,
-      affected: affected.slice(0, LISTED_DEPENDENTS),
-      tests: tests.slice(0, LISTED_DEPENDENTS),
-      uses: distinct(places),
-    };
-  } catch (error) {
-    // No graph reaches this file, as for SQL or an ignored file. The finding stands without an impact.
-    if (error instanceof Refusal) return undefined;
-    throw error;
+/** For removed code, the line that stands in its place. */
+function currentLineOf(review: Review, citation: Citation): number {
+  const hunks = citation.base ? review.session.plan.files.get(citation.path)?.change?.hunks : undefined;
+  return hunks ? followRange(hunks, citation).startLine : citation.startLine;
+}
+
+function impactFrom(review: Review, declaration: Declaration | undefined, callers: Callers): Impact {
+  const { direct, unsearched, outside, affected, riskLevel, caveat } = callers;
+  const inSource = direct.filter(({ path }) => !isTestPath(path));
+  return {
+    definition: declaration?.name,
+    totalAffected: affected.length + unsearched,
+    riskLevel,
+    caveat,
+    affected: affected.slice(0, LISTED),
+    tests: affected.map(({ path }) => path).filter(isTestPath).slice(0, LISTED),
+    callers: inSource.slice(0, LISTED).map(({ path, line, within }) => ({ path, line, within: within?.name })),
+    totalCallers: inSource.length + unsearched,
+    uses: placesToRead(review, outside.some(({ path }) => !isTestPath(path)) ? outside : direct),
+  };
+}
+
+/** One use from each of the riskiest few files before a second from any. An import says nothing of a flaw's reach. */
+function placesToRead(review: Review, uses: readonly Use[]): Place[] {
+  const isReadable = readable(review);
+  const wanted = uses.filter(({ path, role }) => role !== "import" && !isTestPath(path) && isReadable(path));
+  const risk = (path: string) => review.session.plan.files.get(path)?.risk ?? riskOf({ path });
+  const files = [...Map.groupBy(wanted, ({ path }) => path)].sort(([a], [b]) => risk(b) - risk(a));
+  const turns = files.slice(0, DEPENDENTS_TO_READ).flatMap(([, inFile]) => inFile.map((use, turn) => ({ use, turn })));
+  const places = turns.sort((a, b) => a.turn - b.turn).map(({ use }) => placeOf(review, use));
+  return distinct(places).slice(0, USES_TO_READ);
+}
+
+function placeOf(review: Review, use: Use): Place {
+  const { path, within } = use;
+  if (within && isCallable(within) && lineCount(within) <= SHORT_CALLER_LINES) {
+    return { path, startLine: within.startLine, endLine: within.endLine };
   }
+  const { startLine, endLine } = linesOfUse(use, review.plainLinesOf(path));
+  return { path, startLine: Math.max(within?.startLine ?? startLine, startLine - LINES_BEFORE_USE), endLine };
 }
 
 export function severeFindings({ session }: Review): Issue[] {

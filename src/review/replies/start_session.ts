@@ -6,9 +6,10 @@ import { ROLE_SUMMARIES } from "../../briefs/roles.ts";
 import type { Next } from "../../debate/progress/next.ts";
 import { statusOf } from "../../debate/progress/turns.ts";
 import { hasPendingFix, type Issue, type Role } from "../../debate/state/issue.ts";
-import { issuesOf, type Mode, type Session } from "../../debate/state/session.ts";
+import { issuesOf, type LeftOut, type Mode, type Session } from "../../debate/state/session.ts";
 import type { Change } from "../../git/repository.ts";
-import { bytesOf, coverageOf, filesWith, inServingOrder, isPending, type Tier } from "../../plan/plan.ts";
+import { inServingOrder } from "../../plan/order.ts";
+import { bytesOf, coverageOf, filesWith, isPending, showsLeadAt, type Tier } from "../../plan/plan.ts";
 import type { Review } from "../review.ts";
 import { adviceOnSize, partsView, type PartView } from "./parts.ts";
 import type { Imported } from "../../debate/state/triage.ts";
@@ -54,6 +55,16 @@ interface DifferentialView {
   changedFiles: Change[];
   affectedFiles?: string[];
   affectedOmitted?: number;
+  leftOut?: LeftOutView;
+  unchangedTests?: string[];
+  foundByName?: string[];
+}
+
+interface LeftOutView {
+  /** How many, by name. */
+  uses?: Record<string, number>;
+  definitions?: string[];
+  fetch: string;
 }
 
 interface LeadsView extends Shortened<{ leads: { path: string; line: number; rule: string; weight: number }[] }> {
@@ -136,14 +147,15 @@ async function leadsView({ session, index, work }: Review): Promise<LeadsView> {
   const files = inServingOrder(filesWith(session.plan, (unit) => Boolean(unit.leads) && unit.state !== "cached"));
   const leads: LeadsView["leads"] = [];
   for (const [path, found] of await index.leads(files.map(({ path }) => path), work)) {
-    for (const { line, rule, weight } of found) leads.push({ path, line, rule, weight });
+    const shown = found.filter(({ line }) => showsLeadAt(session.plan.files.get(path)!, line));
+    for (const { line, rule, weight } of shown) leads.push({ path, line, rule, weight });
   }
   leads.sort((a, b) => b.weight - a.weight);
   return { totalLeads: leads.length, ...shortList({ leads }, LISTED_LEADS, "each is noted beside its code") };
 }
 
 function differentialView(
-  { base, plan, affectedOmitted, fullReviewDue }: Session,
+  { base, plan, affectedOmitted, leftOut, unchangedTests, foundByName, fullReviewDue }: Session,
   changes?: Change[],
 ): DifferentialView {
   if (!base) {
@@ -157,5 +169,19 @@ function differentialView(
     changedFiles: changes ?? planned,
     affectedFiles: filesWith(plan, ({ reason }) => reason === "affected").map(({ path }) => path),
     affectedOmitted,
+    leftOut: leftOut && leftOutView(leftOut),
+    unchangedTests,
+    foundByName,
+  };
+}
+
+function leftOutView(leftOut: readonly LeftOut[]): LeftOutView {
+  const uses = leftOut.filter(({ what }) => what === "uses").map(({ name, count }) => [name, count] as const);
+  const definitions = leftOut.filter(({ what }) => what === "definition").map(({ name }) => name);
+  const example = `${uses.length > 0 ? "uses" : "definitions"} ${JSON.stringify([uses[0]?.[0] ?? definitions[0]])}`;
+  return {
+    uses: uses.length > 0 ? Object.fromEntries(uses) : undefined,
+    definitions: definitions.length > 0 ? definitions : undefined,
+    fetch: `elenchus_search gives any of these, as with ${example}.`,
   };
 }

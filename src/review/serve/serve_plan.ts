@@ -3,9 +3,9 @@ import { shifted } from "../../base/range.ts";
 import { Refusal } from "../../base/refusal.ts";
 import { oneLine } from "../../base/text.ts";
 import type { Page, Stretch } from "../../briefs/code_page.ts";
-import type { Hunk } from "../../plan/hunks.ts";
 import { filesOfPart } from "../../plan/parts.ts";
-import { inServingOrder, isPending, isRemoval, isToRead, type PlannedFile, type Unit } from "../../plan/plan.ts";
+import { inServingOrder } from "../../plan/order.ts";
+import { isPending, isRemoval, isToRead, type PlannedFile, showsLeadAt, type Unit } from "../../plan/plan.ts";
 import { fileAt } from "../evidence/check_citations.ts";
 import type { Review } from "../review.ts";
 import type { PlanCursor } from "./cursor.ts";
@@ -53,7 +53,7 @@ async function stretchOf(review: Review, file: PlannedFile, unit: Unit): Promise
   const before = change?.baseHash && (review.copyOf(change.baseHash) ?? await fileAt(review, { path, base: true }));
   if (before) review.keep(path, before);
   if (before && isRemoval(unit, file)) {
-    return shifted({ path, startLine, endLine, reason, lines: before.lines, base: true }, -file.lines);
+    return shifted({ path, startLine, endLine, reason, about, lines: before.lines, base: true }, -file.lines);
   }
   const place = { path, startLine, endLine, reason, about };
   if (review.session.ended) {
@@ -70,11 +70,7 @@ async function stretchOf(review: Review, file: PlannedFile, unit: Unit): Promise
   review.keep(path, source);
   const diff = review.diffTo(path, source);
   const leads = unit.leads ? (await review.index.leads([path], review.work)).get(path) ?? [] : [];
-  const notes = leads.filter(({ line }) => unit.reason !== "changed" || !diff || isAdded(diff.hunks, line))
+  const notes = leads.filter(({ line }) => showsLeadAt(file, line))
     .map(({ line, message }) => ({ line, text: oneLine(`Worth a look, line ${line}: ${message}`) }));
   return { ...place, lines: source.lines, diff, notes, notice };
-}
-
-function isAdded(hunks: readonly Hunk[], line: number): boolean {
-  return hunks.some(({ newStart, newCount }) => newStart <= line && line < newStart + newCount);
 }

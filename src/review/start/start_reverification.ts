@@ -42,6 +42,8 @@ export async function startReverification(
     previous: previous.id,
     triage: previous.triage && { findingsFile: previous.triage.findingsFile },
     affectedOmitted: previous.affectedOmitted,
+    leftOut: previous.leftOut,
+    foundByName: previous.foundByName,
   });
   inheritPlan(review, previous);
   await takeOver(review, [earlierWork]);

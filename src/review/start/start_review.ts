@@ -9,7 +9,7 @@ import { isWithin } from "../../base/paths.ts";
 import { closeTiers } from "../../plan/tiers.ts";
 import type { Call } from "../call.ts";
 import { openWorkspace } from "../open_project.ts";
-import { planAffected } from "../units/plan_affected.ts";
+import { planContext } from "../units/plan_places.ts";
 import { baseFor, commitOf } from "../scope/find_base.ts";
 import { type Baseline, readBaseline } from "../scope/saved_baseline.ts";
 import { workInBaseline } from "../reuse/baseline.ts";
@@ -109,8 +109,10 @@ async function narrow(review: Review, saved: Baseline | undefined): Promise<void
   const alterations = [...plan.files.values()].flatMap(({ path, change }) =>
     change ? [{ path, ...change, before: review.copyOf(change.baseHash) }] : []
   );
-  const affectedOmitted = await planAffected(review, alterations, settings.differential?.maxAffectedDepth ?? 0);
-  if (affectedOmitted > 0) draft.record({ type: "termsSettled", terms: { affectedOmitted } });
+  if (alterations.length > 0) {
+    const gaps = await planContext(review, alterations, settings.differential?.maxAffectedDepth ?? 0);
+    draft.record({ type: "termsSettled", terms: gaps });
+  }
   const offers: EarlierWork[] = [];
   if (settings.cache && !session.fullReviewDue) offers.push(await workInCache(review));
   if (saved) offers.push(workInBaseline(session, saved));

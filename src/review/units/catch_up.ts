@@ -2,11 +2,12 @@
 import { shifted } from "../../base/range.ts";
 import type { Skipped } from "../../base/skip.ts";
 import { pacer } from "../../base/work.ts";
-import { withContext } from "../../plan/context.ts";
+import { aroundSites } from "../../plan/enclosing.ts";
 import type { Hunk } from "../../plan/hunks.ts";
 import { currentUnits, GONE, isRead, isRemoval, type PlannedFile, reopened, WORKSPACE_GONE } from "../../plan/plan.ts";
 import { addUnits, followEdit, without } from "../../plan/units.ts";
-import { type Alteration, planAffected } from "./plan_affected.ts";
+import type { Alteration } from "../context/changed_file.ts";
+import { planContext } from "./plan_places.ts";
 import { followIssues } from "./follow_findings.ts";
 import { hunksSince, planFiles, textOf, wholeOf } from "./plan_files.ts";
 import { isSource, type Review } from "../review.ts";
@@ -100,7 +101,7 @@ export async function refresh(
   // A review of everything in its target reads the users anyway.
   const depth = Math.min(1, settings.differential?.maxAffectedDepth ?? (previous ? 1 : 0));
   const removals = dropped.map(({ path, hash }) => ({ path, before: review.copyOf(hash), hunks: [] }));
-  await planAffected(review, [...alterations, ...removals], depth);
+  if (settings.differential || previous) await planContext(review, [...alterations, ...removals], depth);
 }
 
 function asStale(file: PlannedFile, old: PlannedFile | undefined): PlannedFile {
@@ -119,9 +120,7 @@ async function carryUnits(
   const { kept, dirty } = followEdit(currentUnits(old), hunks, file.lines);
   const { base, settings } = review.session;
   const isWhole = file.units.some(({ reason }) => reason !== "changed");
-  const ranges = isWhole
-    ? wholeOf(text.lines)
-    : [...dirty.map((range) => withContext(text.definitions, range, file.lines)), ...currentUnits(file)];
+  const ranges = isWhole ? wholeOf(text.lines) : [...aroundSites(text, dirty), ...currentUnits(file)];
   const reason = base || review.session.previous ? "changed" : file.units[0]?.reason ?? "changed";
   review.keep(file.path, source);
   const units = addUnits(kept, text, { ranges, reason, cause: "stale" }, settings.chunking);

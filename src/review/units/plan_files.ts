@@ -7,10 +7,11 @@ import { visibleLines } from "../../base/text.ts";
 import { byteLength } from "../../base/tokens.ts";
 import { pacer } from "../../base/work.ts";
 import { chunk, type Text } from "../../plan/chunks.ts";
-import { withContext } from "../../plan/context.ts";
-import { type Hunk, hunksBetween, removedBy, siteOf } from "../../plan/hunks.ts";
+import { aroundSites } from "../../plan/enclosing.ts";
+import { type Hunk, hunksBetween, isAdded, removedBy, siteOf } from "../../plan/hunks.ts";
 import { type FileChange, GONE, NOTE_PLACE, type PlannedFile, type Reason, spared } from "../../plan/plan.ts";
 import { isWithin } from "../../base/paths.ts";
+import { readingOrder } from "../../plan/order.ts";
 import { riskOf } from "../../plan/risk.ts";
 import { globMatcher } from "../../base/glob.ts";
 import { linesToCompare, skipReasonOf, type Source } from "../../workspace/source.ts";
@@ -18,6 +19,7 @@ import { isLongRemoval } from "../../briefs/code_page.ts";
 import { hunksFrom, maskedLinesIn } from "../scope/changed_lines.ts";
 import { isSource, type Review, type Version } from "../review.ts";
 import { type BaseVersion, type Subject, withBase } from "../scope/scope.ts";
+import { withDeletionsOutlined } from "./deleted_files.ts";
 
 /** The lines of a file, unmasked, to measure and compare. Masking all of a large target would be wasted work. */
 function plainLines({ text }: Source): string[] {
@@ -59,6 +61,8 @@ export async function planFiles(
 ): Promise<{ files: PlannedFile[]; skipped: Skipped[] }> {
   const { session, workspace, index, work } = review;
   const paths = subjects.map(({ path }) => path);
+  // The context of a change needs the words of every file, and reading them lists the workspace for the graph too.
+  if (session.settings.differential?.maxAffectedDepth && subjects.length > 0) await index.words(work);
   // Leads first: that parse yields the outlines too.
   const leads = await index.leads(paths, work);
   const outlines = await index.outlines(paths, work);
@@ -66,6 +70,7 @@ export async function planFiles(
   const pace = pacer(work);
   const files: PlannedFile[] = [];
   const skipped: Skipped[] = [];
+  const shownLeads = new Map<string, readonly Lead[]>();
 
   await withBase(review, async (readBase) => {
     for (const [done, subject] of subjects.entries()) {
@@ -87,22 +92,39 @@ export async function planFiles(
         const file = { ...tracked(review, path, read, text.lines), stamp };
         if (text.leads.some(({ rule }) => rule === "secret")) review.noteSecrets(path);
         const change = changeOf(review, subject, read, before);
+        // What was there before is not this review's lead.
+        if (change && !isAlwaysFull(path)) text.leads = text.leads.filter(({ line }) => isAdded(change.hunks, line));
+        shownLeads.set(path, text.leads);
         files.push(withRemovals(review, withUnits(review, { ...file, change }, text, isAlwaysFull(path))));
       } else if (before) files.push(withRemovals(review, deletedFile(review, path, before)));
       // Deleted, and not text at the base.
       else if (session.base?.kind === "git" && !session.plan.files.has(path)) skipped.push({ path, reason: "binary" });
     }
   });
-  return { files: await withRisks(review, files, leads), skipped };
+  return { files: await ranked(review, await withDeletionsOutlined(review, files), shownLeads), skipped };
 }
 
-async function withRisks(review: Review, files: PlannedFile[], leads: Map<string, Lead[]>): Promise<PlannedFile[]> {
-  const importCounts = await review.index.importCounts(files.map(({ path }) => path), review.work);
-  return files.map((file) => {
+/** With their risk and their order. A file that is planned again keeps what it had of the others. */
+async function ranked(
+  { session, index, work }: Review,
+  files: PlannedFile[],
+  leads: Map<string, readonly Lead[]>,
+): Promise<PlannedFile[]> {
+  const paths = files.map(({ path }) => path);
+  const { edges } = await index.graph(paths, work);
+  const importCounts = await index.importCounts(paths, work);
+  const withRisks = files.map((file) => {
     const { path } = file;
-    const dependents = review.session.plan.files.get(path)?.dependents ?? importCounts.get(path);
+    const dependents = session.plan.files.get(path)?.dependents ?? importCounts.get(path);
     return { ...file, dependents, risk: riskOf({ path, leads: leads.get(path), dependents }) };
   });
+  const importsOf = (path: string) => Object.hasOwn(edges, path) ? edges[path] : [];
+  const isFirstPlan = session.plan.files.size === 0;
+  const order = readingOrder(withRisks.filter(({ change }) => change && isFirstPlan), importsOf);
+  return withRisks.map((file) => ({
+    ...file,
+    order: order.get(file.path) ?? session.plan.files.get(file.path)?.order,
+  }));
 }
 
 export function whySkipped(
@@ -155,7 +177,7 @@ function withUnits(review: Review, file: PlannedFile, text: Text, alwaysFull: bo
   if (!base) return { ...file, units: units(wholeOf(text.lines), "target") };
   if (file.change) {
     const sites = file.change.hunks.map((hunk) => siteOf(hunk, file.lines)).filter((site) => lineCount(site) > 0);
-    const ranges = sites.map((site) => withContext(text.definitions, site, file.lines));
+    const ranges = aroundSites(text, sites);
     if (file.change.note && file.lines > 0) ranges.push(NOTE_PLACE);
     return { ...file, units: units(ranges, "changed") };
   }

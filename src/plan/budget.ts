@@ -1,0 +1,135 @@
+// Chooses, from all the context that a change could be given, what is worth its bytes.
+import { remember } from "../base/collections.ts";
+import { type LineRange, linesOf } from "../base/range.ts";
+import { byteLength } from "../base/tokens.ts";
+import { addedBy, type Hunk, removedBy } from "./hunks.ts";
+import type { Place } from "./plan.ts";
+import { without } from "./units.ts";
+
+/** What a reviewer would search for to get the lines of an offer. */
+export interface Topic {
+  name: string;
+  what: "uses" | "definition";
+}
+
+/** Lines that would help to judge a change. They are taken together or not at all. */
+export interface Offer {
+  path: string;
+  ranges: LineRange[];
+  /** How likely they are to decide a finding, beside the other offers. */
+  worth: number;
+  /** Why they are there, for the reader. */
+  about?: string;
+  topic?: Topic;
+  /** The change may have broken them. They go first, and may take the reserve. */
+  isAtRisk?: boolean;
+}
+
+/** In bytes of a page, for what is not planned yet. */
+export interface Budget {
+  usual: number;
+  withReserve: number;
+}
+
+/** A line's number and mark. */
+const ROW_BYTES = 7;
+/** A range's entry in `files` and the row above it, without the path. */
+const RANGE_BYTES = 75;
+/** A file's heading and fences, and its place in `affectedFiles`, without the paths. */
+const FILE_BYTES = 40;
+/** What git prints around a hunk and a file. */
+const DIFF_CONTEXT_LINES = 3;
+const DIFF_HUNK_BYTES = 40;
+const DIFF_FILE_BYTES = 70;
+/** Added to each cost in the ranking, so that a worthy definition is not outranked by any stray line. */
+const ATTENTION_BYTES = 400;
+
+/** A reviewer with git and grep reads about 2.5 times the diff. The code takes a little less, and the briefs the rest. */
+const USUAL = { bytes: 3_000, timesDiff: 2.2 };
+const WITH_RESERVE = { bytes: 9_000, timesDiff: 4 };
+/** Context gets this much even where the hunks and their definitions have taken the whole budget. */
+const LEAST = { bytes: 1_200, timesDiff: 0.25 };
+
+export function budgetFor(diffBytes: number, plannedBytes: number): Budget {
+  const [usual, withReserve, least] = [USUAL, WITH_RESERVE, LEAST].map(({ bytes, timesDiff }) =>
+    bytes + timesDiff * diffBytes
+  );
+  return { usual: Math.max(least, usual - plannedBytes), withReserve: Math.max(least, withReserve - plannedBytes) };
+}
+
+/** About the size of `git diff` for one file. */
+export function diffBytesOf(
+  path: string,
+  { before, after }: Record<"before" | "after", readonly string[]>,
+  hunks: readonly Hunk[],
+): number {
+  const shown = hunks.map(addedBy).map(({ startLine, endLine }) => ({
+    startLine: Math.max(1, startLine - DIFF_CONTEXT_LINES),
+    endLine: endLine + DIFF_CONTEXT_LINES,
+  }));
+  const merged = without(shown, []);
+  return DIFF_FILE_BYTES + 4 * byteLength(path) + DIFF_HUNK_BYTES * merged.length + textBytes(after, merged, 2) +
+    textBytes(before, hunks.map(removedBy), 2);
+}
+
+/** What these ranges of a file add to a page. */
+export function pageBytes(
+  path: string,
+  lines: readonly string[],
+  ranges: readonly LineRange[],
+  isNewFile: boolean,
+): number {
+  if (ranges.length === 0) return 0;
+  const heading = isNewFile ? FILE_BYTES + 2 * byteLength(path) : 0;
+  return heading + ranges.length * (RANGE_BYTES + byteLength(path)) + textBytes(lines, ranges, ROW_BYTES);
+}
+
+export function textBytes(lines: readonly string[], ranges: readonly LineRange[], perLine = ROW_BYTES): number {
+  let bytes = 0;
+  for (const range of ranges) for (const line of linesOf(lines, range)) bytes += byteLength(line) + perLine;
+  return bytes;
+}
+
+/** What is known of the files that offers lie in. */
+export interface Shelf {
+  linesOf(path: string): readonly string[];
+  /** The lines that the reviewer gets, or has had, in any case. */
+  givenFor(offer: Offer): readonly LineRange[];
+}
+
+export interface Choice {
+  chosen: (Place & { offer: Offer })[];
+  leftOut: Offer[];
+}
+
+/** The same offers give the same choice: ties keep their order. */
+export function chooseOffers(offers: readonly Offer[], budget: Budget, shelf: Shelf): Choice {
+  const taken = new Map<string, LineRange[]>();
+  const priceOf = (offer: Offer) => {
+    const have = [...shelf.givenFor(offer), ...taken.get(offer.path) ?? []];
+    const missing = without(offer.ranges, have);
+    const label = missing.length > 0 ? offer.about?.length ?? 0 : 0;
+    return { missing, bytes: label + pageBytes(offer.path, shelf.linesOf(offer.path), missing, have.length === 0) };
+  };
+  const ranked = offers.map((offer) => ({ offer, rank: offer.worth / (ATTENTION_BYTES + priceOf(offer).bytes) }))
+    .sort((a, b) => Number(b.offer.isAtRisk ?? false) - Number(a.offer.isAtRisk ?? false) || b.rank - a.rank);
+
+  const choice: Choice = { chosen: [], leftOut: [] };
+  let spent = 0;
+  let spentAtRisk = 0;
+  for (const { offer } of ranked) {
+    const { missing, bytes } = priceOf(offer);
+    if (missing.length === 0) continue;
+    // What is at risk crowds out at most half of the rest.
+    const usual = budget.usual + Math.max(0, spentAtRisk - budget.usual / 2);
+    if (spent + bytes > Math.min(budget.withReserve, offer.isAtRisk ? Infinity : usual)) {
+      choice.leftOut.push(offer);
+      continue;
+    }
+    spent += bytes;
+    if (offer.isAtRisk) spentAtRisk += bytes;
+    remember(taken, offer.path, () => []).push(...missing);
+    for (const range of missing) choice.chosen.push({ path: offer.path, ...range, offer });
+  }
+  return choice;
+}

@@ -1,0 +1,143 @@
+// The part of its own definition that a change is shown in.
+import type { Definition } from "../base/outline.ts";
+import { contains, lineCount, type LineRange, linesOf, mergeRanges } from "../base/range.ts";
+import type { Offer } from "./budget.ts";
+import type { Text } from "./chunks.ts";
+
+type Code = Pick<Text, "lines" | "definitions">;
+
+const CALLABLE = /function|method|constructor|macro|test|task/;
+/** A definition up to this long is always shown whole. */
+const WHOLE_FUNCTION_LINES = 40;
+const WHOLE_OTHER_LINES = 20;
+/** Up to this long it is shown whole if the budget allows. A longer one is cut to the parts that matter. */
+const AFFORDABLE_LINES = 120;
+const MARGIN_LINES = 3;
+const WIDE_MARGIN_LINES = 12;
+const MAX_HEAD_LINES = 6;
+const MAX_BLOCK_LINES = 50;
+/** So few lines cost less than it does to say that they are left out. */
+const BRIDGED_LINES = 3;
+/** A word on more lines of the definition than this points at none of them. */
+const MAX_LINES_A_WORD = 8;
+const MAX_WORDS = 60;
+const WORD = /[\p{L}_][\p{L}\p{N}_]{2,}/gu;
+const COMMENT = /^\s*(?:\/\/|\/?\*|#(?:\s|$)|--\s)/;
+const KEYWORDS = new Set(
+  `and async await bool boolean break case catch const continue def else elif end err error except false False final for func
+  function int len let mut new nil None not null number pub return self static string String this throw true True try
+  undefined var void while with`.split(/\s+/),
+);
+
+/** The lines that every reviewer of these sites gets: each in its definition, or with that definition's head. */
+export function aroundSites(code: Code, sites: readonly LineRange[]): LineRange[] {
+  const ranges: LineRange[] = [];
+  for (const site of sites) {
+    ranges.push(site);
+    for (const line of new Set([site.startLine, site.endLine])) ranges.push(...aroundLine(code, line, site));
+  }
+  return bridged(ranges, code.lines.length);
+}
+
+function aroundLine({ lines, definitions }: Code, line: number, site: LineRange): LineRange[] {
+  // The two lines beside a removal may belong to two definitions that it left alone.
+  const inside = lineCount(site) === 2 ? site : { startLine: line, endLine: line };
+  const around = definitions.filter((definition) => definition.kind !== "field" && contains(definition, inside));
+  const isShort = (definition: Definition) =>
+    lineCount(definition) <= (CALLABLE.test(definition.kind) ? WHOLE_FUNCTION_LINES : WHOLE_OTHER_LINES);
+  const innermost = around.at(-1);
+  const whole = around.find((definition) => CALLABLE.test(definition.kind) && isShort(definition)) ??
+    (innermost && isShort(innermost) ? innermost : undefined);
+  if (whole) return [whole];
+  const margin = widened({ startLine: line, endLine: line }, MARGIN_LINES, innermost);
+  return innermost ? [headOf(lines, innermost), margin] : [margin];
+}
+
+function headOf(lines: readonly string[], { startLine, endLine }: LineRange): LineRange {
+  const head = linesOf(lines, { startLine, endLine: Math.min(endLine, startLine + MAX_HEAD_LINES - 1) });
+  const last = head.findIndex((line) =>
+    /(?:\)[^()]*(?:[{:]|=>|\bdo)|^[^(]*[{:[]|\))\s*$/.test(line) && !/^\s*@/.test(line)
+  );
+  return { startLine, endLine: startLine + (last < 0 ? head.length - 1 : last) };
+}
+
+function widened({ startLine, endLine }: LineRange, by: number, within?: LineRange): LineRange {
+  return {
+    startLine: Math.max(within?.startLine ?? 1, startLine - by),
+    endLine: Math.min(within?.endLine ?? Infinity, endLine + by),
+  };
+}
+
+function bridged(ranges: readonly LineRange[], totalLines: number): LineRange[] {
+  const reaching = ranges.map(({ startLine, endLine }) => ({ startLine, endLine: endLine + BRIDGED_LINES }));
+  return mergeRanges(reaching)
+    .map(({ startLine, endLine }) => ({ startLine, endLine: Math.min(totalLines, endLine - BRIDGED_LINES) }))
+    .filter((range) => lineCount(range) > 0);
+}
+
+/** More of the long definitions that hold these sites. `removed` gives the lines that a site replaced. */
+export function enclosingOffers(
+  path: string,
+  code: Code,
+  sites: readonly (LineRange & { removed: readonly string[] })[],
+): Offer[] {
+  const hosts = Map.groupBy(sites, (site) => {
+    const around = code.definitions.filter((definition) => contains(definition, site));
+    const functions = around.filter(({ kind }) => CALLABLE.test(kind));
+    return functions.find((definition) => lineCount(definition) <= AFFORDABLE_LINES) ?? around.at(-1);
+  });
+  const offers: Offer[] = [];
+  for (const [host, inHost] of hosts) {
+    if (!host) continue;
+    const isFunction = CALLABLE.test(host.kind);
+    const offer = (range: LineRange, worth: number) =>
+      offers.push({ path, ranges: [range], worth: isFunction ? worth : worth / 2 });
+    if (lineCount(host) <= (isFunction ? AFFORDABLE_LINES : AFFORDABLE_LINES / 2)) offer(host, 12);
+    if (!isFunction && host.kind !== "constant") continue;
+    for (const site of inHost) {
+      offer(widened(site, WIDE_MARGIN_LINES, host), 3.5);
+      const block = blockAround(code.lines, site, host);
+      if (block) offer(block, 3);
+    }
+    const changed = inHost.flatMap((site) => [...linesOf(code.lines, site), ...site.removed]);
+    for (const { line, worth } of linesSharingWords(code.lines, host, changed)) {
+      offer(widened({ startLine: line, endLine: line }, 2, host), worth);
+    }
+  }
+  return offers;
+}
+
+/** The largest block by indentation around a site that is still short, with the line that opens it. */
+function blockAround(lines: readonly string[], site: LineRange, host: LineRange): LineRange | undefined {
+  const indentOf = (line: number) => lines[line - 1].trim() === "" ? Infinity : lines[line - 1].search(/\S/);
+  let block: LineRange | undefined;
+  let { startLine, endLine } = site;
+  while (startLine > host.startLine) {
+    const indent = indentOf(startLine);
+    do startLine--; while (startLine > host.startLine && indentOf(startLine) >= indent);
+    while (endLine < host.endLine && indentOf(endLine + 1) > indentOf(startLine)) endLine++;
+    if (endLine - startLine >= MAX_BLOCK_LINES) break;
+    block = { startLine, endLine: Math.min(host.endLine, endLine + 1) };
+  }
+  return block;
+}
+
+/** Where the definition makes or uses what the changed lines name. The rarer the word, the more a line is worth. */
+function linesSharingWords(
+  lines: readonly string[],
+  host: LineRange,
+  changed: readonly string[],
+): { line: number; worth: number }[] {
+  const wordsOn = (line: string) => COMMENT.test(line) ? [] : line.match(WORD) ?? [];
+  const words = [...new Set(changed.flatMap(wordsOn))].filter((word) => !KEYWORDS.has(word)).slice(0, MAX_WORDS);
+  const places = new Map(words.map((word) => [word, new Set<number>()]));
+  for (let line = host.startLine; line <= host.endLine; line++) {
+    for (const word of wordsOn(lines[line - 1])) places.get(word)?.add(line);
+  }
+  const worths = new Map<number, number>();
+  for (const found of places.values()) {
+    if (found.size > MAX_LINES_A_WORD) continue;
+    for (const line of found) worths.set(line, Math.min(3, (worths.get(line) ?? 0) + 3 / found.size));
+  }
+  return Array.from(worths, ([line, worth]) => ({ line, worth }));
+}

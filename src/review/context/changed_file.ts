@@ -1,0 +1,37 @@
+import type { Names } from "../../code/names/names.ts";
+import type { FileEdits } from "../../code/syntax/edits.ts";
+import { addedBy, type Hunk, removedBy } from "../../plan/hunks.ts";
+import type { Review, Version } from "../review.ts";
+
+/** How a file came to be what it is now. */
+export interface Alteration {
+  path: string;
+  /** Its earlier name. */
+  from?: string;
+  before?: Version;
+  hunks: readonly Hunk[];
+}
+
+/** A file that is still there, with what each of its edits is. */
+export interface ChangedFile extends Alteration, FileEdits {}
+
+/** What each kind of context is worked out from. */
+export interface Surroundings {
+  review: Review;
+  names: Names;
+  changed: readonly ChangedFile[];
+  /** How many steps of callers and callees to follow. */
+  depth: number;
+}
+
+export function textOfVersion(version: Version | undefined): string {
+  return version?.lines.map((line) => `${line}\n`).join("") ?? "";
+}
+
+/** Both sides are read masked, since the earlier one is only kept so. */
+export async function withEdits(names: Names, alteration: Alteration, now: Version): Promise<ChangedFile> {
+  const { path, before, hunks } = alteration;
+  const replacements = hunks.map((hunk) => ({ removed: removedBy(hunk), added: addedBy(hunk) }));
+  const change = { before: textOfVersion(before), replacements };
+  return { ...alteration, ...await names.editsOf(path, textOfVersion(now), change) };
+}

@@ -1,0 +1,14 @@
+import { memoize } from "../../base/collections.ts";
+import { globMatcher } from "../../base/glob.ts";
+import { skipReasonOf } from "../../workspace/source.ts";
+import type { Review } from "../review.ts";
+
+/** Whether a file may be served as context: it is there, and is neither excluded nor generated. */
+export function readable(review: Review): (path: string) => boolean {
+  const isExcluded = globMatcher(review.session.project.exclude);
+  return memoize((path) => {
+    const source = review.source(path);
+    if (!source || review.session.plan.files.has(path)) return source !== undefined;
+    return !isExcluded(path) && !skipReasonOf(path, source);
+  });
+}

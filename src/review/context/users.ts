@@ -1,0 +1,197 @@
+// Offers the code that uses what a change edited: all of it where it may break, and the closest callers elsewhere.
+import { isTestPath } from "../../base/test_paths.ts";
+import { distanceBetween } from "../../code/names/codebase.ts";
+import type { Certainty } from "../../code/names/receivers.ts";
+import { type Use, withoutGuesses } from "../../code/names/uses.ts";
+import { isCommonMember } from "../../code/names/words.ts";
+import { accepts, type Declaration, isCallable, isConstructor } from "../../code/syntax/declaration.ts";
+import type { Offer, Topic } from "../../plan/budget.ts";
+import { isAdded } from "../../plan/hunks.ts";
+import type { Surroundings } from "./changed_file.ts";
+import { type EditedName, editedNames, SEARCHED_CHARS } from "./edited_names.ts";
+import { describeUse, linesOfUse } from "./use_lines.ts";
+
+export interface Users {
+  offers: Offer[];
+  /** Uses that are not even offered. One without a line stands for a file that holds the name and was not searched. */
+  others: { topic: Topic; path: string; line?: number }[];
+  /** Files in which a use was found, or sought, by its word alone. */
+  byName: Set<string>;
+  /** Tests that use what changed. */
+  tests: Set<string>;
+}
+
+const CLOSEST_CALLERS = 3;
+/** At each further step, the callers of this many callers are sought. */
+const FOLLOWED_CALLERS = 4;
+/** Past this many edited names of one stake, the files that hold the rest are only counted. */
+const MAX_SEARCHED_NAMES = 400;
+const MAX_OFFERS_A_NAME = 300;
+const MAX_IMPORTERS = 200;
+const TRUST: Record<Certainty, number> = { sure: 1, likely: 0.9, "by-name": 0.6, possible: 0.4 };
+
+export async function usersOf(around: Surroundings, vanished: ReadonlyMap<string, string>): Promise<Users> {
+  const { names, depth } = around;
+  const users: Users = { offers: [], others: [], byName: new Set(), tests: new Set() };
+  const edited = withinLimits(await editedNames(around, vanished));
+  const followed = new Set(edited.map(keyOf));
+  let callers: Use[] = [];
+  for (const [index, { uses, unsearched }] of (await names.usesOf(edited)).entries()) {
+    const name = edited[index];
+    const topic = topicOf(name.declaration);
+    const relevant = await relevantAmong(around, name, uses);
+    const offered = name.stake === "rewritten" ? closest(around, name.path, relevant, CLOSEST_CALLERS) : relevant;
+    const taken = offersFor(around, name, offered, users);
+    if (name.stake === "rewritten") callers.push(...taken);
+    for (const use of relevant) {
+      if (isTestPath(use.path)) users.tests.add(use.path);
+      else if (!taken.has(use)) users.others.push({ topic, path: use.path, line: use.line });
+      if (use.certainty === "by-name") users.byName.add(names.hasGrammar(use.path) ? name.path : use.path);
+    }
+    for (const path of unsearched) {
+      if (isTestPath(path)) users.tests.add(path);
+      else users.others.push({ topic, path });
+    }
+    if (!names.hasGrammar(name.path) && names.kindOf(name.path) === "code") users.byName.add(name.path);
+  }
+  for (let step = 2; step <= depth && callers.length > 0; step++) {
+    callers = await callersOfCallers(around, callers, followed, step, users);
+  }
+  users.offers.push(...await brokenImports(around, vanished, users.offers));
+  return users;
+}
+
+function keyOf({ path, declaration }: { path: string; declaration: Declaration }): string {
+  return `${path}\n${declaration.owner}\n${declaration.name}`;
+}
+
+function withinLimits(edited: readonly EditedName[]): EditedName[] {
+  return [...Map.groupBy(edited, ({ stake }) => stake).values()].flatMap((alike) =>
+    alike.map((name, index) => index < MAX_SEARCHED_NAMES ? name : { ...name, maxChars: 0 })
+  );
+}
+
+function topicOf(declaration: Declaration): Topic {
+  const { name, owner, kind } = declaration;
+  if (isConstructor(declaration)) return { name: owner!, what: "uses" };
+  return { name: owner && kind === "method" ? `${owner}.${name}` : name, what: "uses" };
+}
+
+async function relevantAmong({ names }: Surroundings, edited: EditedName, uses: readonly Use[]): Promise<Use[]> {
+  const { path, declaration, stake, edit, isGone, isUnexported } = edited;
+  const namesakes = (await names.declarationsOf(path)).filter((other) =>
+    keyOf({ path, declaration: other }) === keyOf(edited)
+  );
+  const isOverloaded = edit !== undefined && namesakes.length > (edit.after ? 1 : 0);
+  const isOfOverload = ({ argumentCount }: Use) =>
+    !isOverloaded || argumentCount === undefined || !declaration.arity || accepts(declaration.arity, argumentCount);
+  // Where a file surely uses a member with a common name, its other uses of that word are of other things.
+  const settled = new Set(uses.filter(({ certainty }) => certainty === "sure").map((use) => use.path));
+  const isStray = (use: Use) => use.certainty === "possible" && isCommonMember(use.name) && settled.has(use.path);
+
+  return (stake === "broken" ? uses : withoutGuesses(uses)).filter((use) => {
+    if (use.role === "import") return isGone && use.certainty === "sure";
+    if (use.role === "declaration" && stake === "rewritten") return false;
+    if (isUnexported && use.path === path) return false;
+    const isSetting = names.kindOf(use.path) === "config";
+    if (isSetting && (stake !== "broken" || names.kindOf(path) === "config")) return false;
+    return isOfOverload(use) && !isStray(use);
+  });
+}
+
+/** Calls before other uses, and one from each function. What the change itself wrote is read anyway. */
+function closest({ changed }: Surroundings, home: string, uses: readonly Use[], count: number): Use[] {
+  const isChanged = ({ path, line }: Use) => changed.some((file) => file.path === path && isAdded(file.hunks, line));
+  const distanceOf = (use: Use) =>
+    distanceBetween(home, use.path) + (use.role === "call" ? 0 : 10) - 10 * TRUST[use.certainty];
+  const candidates = uses.filter((use) => !isTestPath(use.path) && !isChanged(use));
+  const firsts = [...Map.groupBy(candidates, (use) => use.within ?? use).values()].map(([first]) => first);
+  return inTurns(firsts.sort((a, b) => distanceOf(a) - distanceOf(b))).slice(0, count).map(({ use }) => use);
+}
+
+/** One use from each file before a second from any, so that a list which is cut still shows every kind of user. */
+function inTurns(uses: readonly Use[]): { use: Use; turn: number }[] {
+  const byFile = [...Map.groupBy(uses, ({ path }) => path).values()];
+  return byFile.flatMap((inFile) => inFile.map((use, turn) => ({ use, turn }))).sort((a, b) => a.turn - b.turn);
+}
+
+/** Returns the uses that were offered. */
+function offersFor(around: Surroundings, edited: EditedName, uses: readonly Use[], { offers }: Users): Set<Use> {
+  const { stake, declaration } = edited;
+  const skipsTests = around.review.session.settings.differential?.skipUnchangedTests;
+  const isUnchanged = (path: string) => !around.changed.some((file) => file.path === path);
+  const wanted = uses.filter(({ path }) =>
+    !isTestPath(path) || (stake === "broken" && !(skipsTests && isUnchanged(path)))
+  );
+  const ranked = inTurns(wanted).map(({ use, turn }, index) => ({ use, worth: worthOf(edited, use, turn, index) }))
+    .sort((a, b) => b.worth - a.worth).slice(0, MAX_OFFERS_A_NAME);
+  for (const { use, worth } of ranked) {
+    const isAtRisk = stake === "broken" && (use.certainty !== "possible" || isMiscalled(edited, use));
+    offers.push({ ...offerOf(around, use, worth), topic: topicOf(declaration), isAtRisk });
+  }
+  return new Set(ranked.map(({ use }) => use));
+}
+
+function worthOf(edited: EditedName, use: Use, turn: number, index: number): number {
+  const trust = TRUST[use.certainty];
+  if (edited.stake === "rewritten") return trust * 3 / (1 + index / 2);
+  if (edited.stake === "widened") return trust * 3 / (1 + index / 8);
+  const worth = trust * (isMiscalled(edited, use) ? 40 : 5) / (1 + turn / 4);
+  return isTestPath(use.path) ? worth / 10 : worth;
+}
+
+/** It passes a number of arguments that the new signature does not take, or names what is gone. */
+function isMiscalled({ edit, isGone }: EditedName, { argumentCount, certainty }: Use): boolean {
+  if (isGone) return certainty !== "possible" && certainty !== "by-name";
+  return argumentCount !== undefined && edit?.after?.arity !== undefined && !accepts(edit.after.arity, argumentCount);
+}
+
+function offerOf({ review }: Surroundings, use: Use, worth: number): Offer {
+  return { path: use.path, ranges: [linesOfUse(use, review.plainLinesOf(use.path))], worth, about: describeUse(use) };
+}
+
+async function callersOfCallers(
+  around: Surroundings,
+  callers: readonly Use[],
+  followed: Set<string>,
+  step: number,
+  { offers }: Users,
+): Promise<Use[]> {
+  const hosts = callers.flatMap(({ path, within }) =>
+    within && isCallable(within) ? [{ path, declaration: within }] : []
+  );
+  const subjects = hosts.filter((host) => !followed.has(keyOf(host)) && followed.add(keyOf(host)))
+    .slice(0, FOLLOWED_CALLERS).map((host) => ({ ...host, maxChars: SEARCHED_CHARS.rewritten / 2 }));
+  const found = await around.names.usesOf(subjects);
+  const further = found.flatMap(({ uses }, index) => {
+    const real = withoutGuesses(uses).filter(({ role }) => role !== "import" && role !== "declaration");
+    return closest(around, subjects[index].path, real, 1);
+  });
+  offers.push(...further.map((use) => offerOf(around, use, 1.2 / step)));
+  return further;
+}
+
+/** The import of a file that is gone, where nothing else shows the break, and the imports that a move broke. */
+async function brokenImports(
+  { review, names, changed }: Surroundings,
+  vanished: ReadonlyMap<string, string>,
+  offers: readonly Offer[],
+): Promise<Offer[]> {
+  const shown = new Set(offers.filter(({ isAtRisk }) => isAtRisk).map(({ path }) => path));
+  const moved = changed.filter(({ from }) => from !== undefined);
+  const broken: Offer[] = [];
+  const offer = ({ path, line }: { path: string; line: number }, about: string) =>
+    broken.push({ path, ranges: [{ startLine: line, endLine: line }], worth: 40, about, isAtRisk: true });
+  const skipsTests = review.session.settings.differential?.skipUnchangedTests;
+  for (const path of vanished.keys()) {
+    if (names.isLinkedByName(path)) continue;
+    const isMoved = moved.some(({ from }) => from === path);
+    for (const importer of (await names.importersOf(path, MAX_IMPORTERS)).importers) {
+      if ((skipsTests && isTestPath(importer.path)) || (!isMoved && shown.has(importer.path))) continue;
+      offer(importer, `imports a file that was ${isMoved ? "moved" : "deleted"}`);
+    }
+  }
+  const { unresolved } = await review.index.graph(moved.map(({ path }) => path), review.work);
+  for (const site of unresolved) offer(site, "leads nowhere from the file's new place");
+  return broken;
+}

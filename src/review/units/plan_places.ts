@@ -1,0 +1,61 @@
+import type { ContextGaps } from "../../debate/state/session.ts";
+import { isToRead, type Place, type PlannedFile, reopened, type Unit } from "../../plan/plan.ts";
+import { addUnits, rewriteRange } from "../../plan/units.ts";
+import type { Alteration } from "../context/changed_file.ts";
+import { chooseContext } from "../context/choose_context.ts";
+import type { Review } from "../review.ts";
+import { textOf, tracked } from "./plan_files.ts";
+
+/** Widens the plan by the context of these changes. Returns what a report must say of the rest. */
+export async function planContext(
+  review: Review,
+  alterations: readonly Alteration[],
+  depth: number,
+): Promise<ContextGaps> {
+  const { places, gaps } = await chooseContext(review, alterations, depth);
+  await planPlaces(review, places, { reopens: (unit) => !isToRead(unit) });
+  return gaps;
+}
+
+/**
+ * Makes these places part of the plan: as `affected`, or in a changed file as more of the change's own context.
+ * `reopens` picks the units already there that must be read.
+ */
+export async function planPlaces(
+  review: Review,
+  places: readonly (Place & Pick<Unit, "about">)[],
+  { reopens, cause }: { reopens(unit: Unit): boolean; cause?: Unit["cause"] },
+): Promise<void> {
+  const { plan, settings } = review.session;
+  const replanned: PlannedFile[] = [];
+  for (const [path, inFile] of Map.groupBy(places, ({ path }) => path)) {
+    const source = review.source(path);
+    if (!source) continue;
+    review.keep(path, source);
+    const file = plan.files.get(path) ?? tracked(review, path, source);
+    const reason = file.change && !cause ? "changed" : "affected";
+    // Definitions only say where to cut a range that is too long for one unit.
+    const isCut = inFile.some(({ startLine, endLine }) => endLine - startLine >= settings.chunking.maxLines);
+    const text = isCut
+      ? await textOf(review, path, source)
+      : { lines: review.plainLinesOf(path), definitions: [], leads: [] };
+    let { units } = file;
+    for (const { startLine, endLine, about } of inFile) {
+      const range = { startLine, endLine: Math.min(endLine, file.lines) };
+      if (range.startLine > range.endLine) continue;
+      const reopen = (unit: Unit): Unit => {
+        if (!reopens(unit) || unit.saving === "too-long") return unit;
+        // The saving is kept for a finding's impact, which is withdrawn if the finding falls.
+        return { ...reopened(unit, cause), reason, about, saving: cause && unit.saving };
+      };
+      units = addUnits(
+        rewriteRange(units, range, reopen),
+        text,
+        { ranges: [range], reason, cause, about },
+        settings.chunking,
+      );
+    }
+    if (JSON.stringify(units) !== JSON.stringify(file.units)) replanned.push({ ...file, units });
+  }
+  review.draft.replan(replanned);
+}

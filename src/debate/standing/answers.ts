@@ -31,7 +31,7 @@ export class Rulings {
       if (steps.length === 0) continue;
       if (isClosedOverFix(other.issue)) answers.fixed.push(other);
       else if (steps.some((step) => this.#settles(step, other, recorded.issue))) answers.isSettled = true;
-      if (other.issue.introduced === false && steps.some(isUpholding)) answers.preExisting.push(other);
+      if (isOlderToo(other.issue, recorded.issue) && steps.some(isUpholding)) answers.preExisting.push(other);
     }
     return answers;
   }
@@ -39,7 +39,9 @@ export class Rulings {
   /** Whether this step in the life of `other` answers for `issue`. Raising it again as less severe does not. */
   #settles(step: Transition, other: Recorded, issue: Issue): boolean {
     const { severity } = issue;
-    if (step.to === "DISMISSED") return !other.issue.withdrawn || isSameClaim(other.issue, issue);
+    if (step.to === "DISMISSED") {
+      return !other.issue.withdrawn || (isSameClaim(other.issue, issue) && !confirmedAt(issue));
+    }
     if (isUpholding(step) && other.issue.minor) return other.issue !== issue && !isSevere(severity);
     if (step.severity && isAtLeast(step.severity.from, severity) && !isAtLeast(other.issue.severity, severity)) {
       return true;
@@ -64,6 +66,12 @@ export class Rulings {
 /** A finding that is dismissed after its code was changed says nothing of the code as it was. */
 function isClosedOverFix({ status, fix, withdrawn }: Issue): boolean {
   return status === "RESOLVED" || (status === "DISMISSED" && Boolean(fix) && !withdrawn);
+}
+
+/** On changed lines, a ruling of pre-existing cannot undo an earlier review's, nor speak for a graver claim. */
+function isOlderToo(ruled: Issue, issue: Issue): boolean {
+  if (ruled.introduced !== false) return false;
+  return !ruled.preExistingAt || (!confirmedAt(issue) && isAtLeast(ruled.severity, issue.severity));
 }
 
 /** A carried finding keeps the step that raised it. */

@@ -73,5 +73,5 @@ function asSarif({ files, unscreened }: Screening): string {
     message: { text: `Not screened: ${path} (${reason})` },
   }));
   const invocations = [{ executionSuccessful: true, toolExecutionNotifications }];
-  return jsonText(sarifLog(rules, results, { invocations }));
+  return jsonText(sarifLog([{ rules, results, extra: { invocations } }]));
 }

@@ -6,9 +6,9 @@ import type { Work } from "../base/work.ts";
 import { issuesOf, type Session } from "../debate/state/session.ts";
 import type { ReportSources } from "../debate/views/report_sources.ts";
 import { withDecisions } from "../review/decisions/apply_decisions.ts";
-import { readCheckout } from "../review/inspect/read_checkout.ts";
+import { type PullRequest, readCheckout } from "../review/inspect/read_checkout.ts";
 import { copiesOf } from "../review/inspect/read_copies.ts";
-import { openWorkspace } from "../review/open_project.ts";
+import { openWorkspace, type Project } from "../review/open_project.ts";
 import type { Services } from "../review/services.ts";
 import { reviewedFolder, sessionToReport } from "./reviewed_folder.ts";
 import { type GateRequest, type GateResult, refusedView, runGate } from "./run_gate.ts";
@@ -23,6 +23,11 @@ export async function reportSubject(services: Services, request: GateRequest, wo
   const stored = sessionId
     ? (await services.sessions.load(sessionId)).session
     : await sessionToReport(services, cwd, work);
+  if (stored.triage) {
+    // It is no review, so the gate is not asked.
+    const pullRequest = { baseRef: request.baseRef, tip: tipOf(request) };
+    return await withCode({ services, work }, stored, { root: stored.workspace, pullRequest });
+  }
   const baseRef = request.baseRef ?? (stored.base?.kind === "git" ? stored.base.ref : undefined);
   const byContent = !sessionId && baseRef !== undefined;
   // The review may have run in another worktree than the one that is asked about.
@@ -36,20 +41,26 @@ export async function reportSubject(services: Services, request: GateRequest, wo
   };
   const gate = await rulingOn(services, asked, work, request.baseRef !== undefined || request.content !== undefined);
   const chosen = byContent && request.baseRef ? gate.session ?? stored : stored;
-  const session = await withDecisions({ services, work }, chosen);
+  const pullRequest = { baseRef: gate.view.base?.ref ?? baseRef, tip: tipOf(request) };
+  return await withCode({ services, work }, chosen, { root, pullRequest, gate });
+}
 
-  const workspace = stored.legacy ? undefined : attempt(() => openWorkspace(services, root));
-  const cited = [...issuesOf(session).map(({ citation }) => citation), ...gate.view.findings];
+function tipOf({ content }: GateRequest): string | undefined {
+  return content && "commit" in content ? content.commit : undefined;
+}
+
+async function withCode(
+  { services, work }: Omit<Project, "workspace">,
+  stored: Session,
+  { root, pullRequest, gate }: { root: string; pullRequest: PullRequest; gate?: GateResult },
+): Promise<ReportSubject> {
+  const session = await withDecisions({ services, work }, stored);
+  const workspace = session.legacy ? undefined : attempt(() => openWorkspace(services, root));
+  const cited = [...issuesOf(session).map(({ citation }) => citation), ...gate?.view.findings ?? []];
   const paths = distinct(cited.map(({ path }) => path));
-  const tip = request.content && "commit" in request.content ? request.content.commit : undefined;
-  const checkout = workspace &&
-    await readCheckout({ services, workspace, work }, paths, { baseRef: gate.view.base?.ref ?? baseRef, tip });
-  const copyOf = copiesOf(
-    services,
-    [...new Set([session, ...gate.records.map((record) => record.session)])],
-    workspace,
-  );
-  return { session, sources: { gate, checkout, copyOf } };
+  const checkout = workspace && await readCheckout({ services, workspace, work }, paths, pullRequest);
+  const sessions = new Set([session, ...gate?.records.map((record) => record.session) ?? []]);
+  return { session, sources: { gate, checkout, copyOf: copiesOf(services, [...sessions], workspace) } };
 }
 
 /** A report outlives its folder and its base, and then says why the gate cannot rule. A wrong flag stays an error. */

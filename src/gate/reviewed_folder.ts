@@ -70,7 +70,7 @@ export async function branchSessions(folder: ReviewedFolder): Promise<Session[]>
  * saw all the same changes. With no session on this branch, and outside git, it is the latest of the folder.
  */
 export async function sessionToReport(services: Services, cwd: string, work: Work): Promise<Session> {
-  const folder = await reviewedFolder(services, cwd, work);
+  const folder = withoutTriages(await reviewedFolder(services, cwd, work));
   const { root } = folder.workspace;
   const sessions = locateGit(root) ? await branchSessions(folder) : [];
   const [latest] = sessions;
@@ -84,6 +84,12 @@ export async function sessionToReport(services: Services, cwd: string, work: Wor
   const sawAsMuch = (session: Session) =>
     changedPathsOf(latest).every((path) => session.plan.files.has(path)) && editedSince(session, files).length === 0;
   return sessions.find((session) => session.ended && sawAsMuch(session)) ?? latest;
+}
+
+/** A triage is reported only if nothing else is stored. */
+function withoutTriages(folder: ReviewedFolder): ReviewedFolder {
+  const sessions = folder.history.sessions.filter(({ triage }) => !triage);
+  return sessions.length > 0 ? { ...folder, history: { ...folder.history, sessions } } : folder;
 }
 
 function changedPathsOf({ plan }: Session): string[] {

@@ -13,8 +13,8 @@ export function listedFindings({ findings }: Report, openOnly = false): Finding[
 }
 
 /** It stays the same when the finding is regraded. */
-export function checkNameOf({ category }: Finding): string {
-  return category.toLowerCase();
+export function checkNameOf({ source, category }: Finding): string {
+  return source?.rule ?? category.toLowerCase();
 }
 
 /** A finding of Elenchus 1.3 has no fingerprint of its own. */
@@ -24,10 +24,11 @@ export function fingerprintOf({ fingerprint, path, summary }: Finding): string {
 
 /** The finding as paragraphs of plain text. */
 export function messageParts(finding: Finding): string[] {
-  const { id, description, base, location } = finding;
+  const { id, description, base, location, source } = finding;
   const parts = [
     oneLine(titleOf(finding)),
-    description,
+    // That of another tool's result describes its rule.
+    source ? "" : description,
     ...explanationsOf(finding).map(({ label, text }) => `${label}: ${text}`),
     base ? `It concerns code that the change removed, at ${location}.` : "",
     `${id}: ${labelsOf(finding).join(", ")}.`,

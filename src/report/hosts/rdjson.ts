@@ -13,6 +13,8 @@ export interface DiagnosticResult {
 interface Diagnostic {
   message: string;
   severity: "ERROR" | "WARNING" | "INFO";
+  /** The tool that reported it, if that is not Elenchus. */
+  source?: { name: string };
   code: { value: string };
   location: { path: string; range: TextRange };
   suggestions?: { range: TextRange; text: string }[];
@@ -44,6 +46,7 @@ function diagnosticOf(finding: Finding): Diagnostic {
     // reviewdog posts the message as a comment, where Markdown and mentions would take effect.
     message: messageParts(finding).map((part) => paragraphs(part, Infinity)).join("\n\n"),
     severity: finding.standing === "open" ? SEVERITIES[finding.severity] : "INFO",
+    source: finding.source && { name: finding.source.tool },
     code: { value: checkNameOf(finding) },
     location: { path, range: { start: { line: startLine }, end: { line: endLine } } },
     suggestions: suggestionsOf(finding),

@@ -1,7 +1,7 @@
 import type { Callers } from "../model/callers.ts";
-import type { DebateStep } from "../model/debate_steps.ts";
+import { type DebateStep, laterSteps } from "../model/debate_steps.ts";
 import type { Finding } from "../model/findings.ts";
-import { explanationsOf, labelsOf, omittedLinesNote, titleOf } from "../model/wording.ts";
+import { explanationsOf, kindOf, labelsOf, omittedLinesNote, titleOf } from "../model/wording.ts";
 import { type Content, html, type Markup } from "../page/markup.ts";
 import { citationFigure, listing, numbered, prose, withCodeSpans } from "./code_listing.ts";
 
@@ -39,7 +39,7 @@ export function findingCard(finding: Finding, { open, listed }: { open: boolean;
         ${severityBadge(finding)}
         <span class="title">${withCodeSpans(titleOf(finding))}</span>
         <small class="meta">
-          <span>${id}</span> <code>${location}</code> <span>${category.toLowerCase()}</span>
+          <span>${id}</span> <code>${location}</code> <span>${kindOf(finding)}</span>
           <span>${labelMarks(finding)}</span>
         </small>
       </summary>
@@ -64,7 +64,7 @@ function codeOf(finding: Finding): Content {
 }
 
 function evidenceOf({ clientReportedRepro: repro, callers, debate }: Finding): Content {
-  const steps = debate.filter(({ action }) => action !== "RAISE");
+  const steps = laterSteps(debate);
   return [
     repro && part("To reproduce (client-reported, not run by the server)", html`<pre>${repro}</pre>`),
     (steps.length > 0 || callers) && html`
@@ -77,12 +77,12 @@ function evidenceOf({ clientReportedRepro: repro, callers, debate }: Finding): C
 }
 
 function footerOf(finding: Finding, listed: boolean): Markup {
-  const { fingerprint, carriedFrom, fromSession, raisedBy } = finding;
+  const { fingerprint, carriedFrom, fromSession, raisedBy, source } = finding;
   const origin = fromSession ?? carriedFrom;
   return html`
     <small class="meta">
       ${listed && linkTo(finding, "Link to this finding")}
-      <span>Raised by the ${raisedBy}</span>
+      ${!source && html`<span>Raised by the ${raisedBy}</span>`}
       ${fingerprint && html`<span>Fingerprint <code>${fingerprint}</code></span>`}
       ${origin && html`<span>From session <code>${origin}</code></span>`}
     </small>

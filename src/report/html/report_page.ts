@@ -11,6 +11,7 @@ import { coveragePicture } from "./coverage_picture.ts";
 import { linkTo } from "./finding_card.ts";
 import { filtersOf, findingGroups, findingTable } from "./finding_list.ts";
 import { recordOf } from "./record.ts";
+import { ruleTable } from "./rule_table.ts";
 import { REPORT_SCRIPT } from "./report_script.ts";
 import { REPORT_STYLE } from "./report_style.ts";
 
@@ -18,14 +19,16 @@ import { REPORT_STYLE } from "./report_style.ts";
 const HEADER_REASON_CHARS = 200;
 
 export function htmlReport(report: Report): string {
-  const { findings } = report;
+  const { findings, triage } = report;
+  const hasCoverage = report.outcome !== "UNCHECKED" && !triage;
   const open = findings.filter(({ standing }) => standing === "open");
   const list = [filtersOf(findings), findingTable(findings), notesOf(report), findingGroups(findings)];
   const body = html`
     ${headerOf(report, open)}
     <main>
+      ${triage && triage.rules.length > 0 && section("rules", "By rule", ruleTable(triage))}
       ${findings.length > 0 ? section("findings", "Findings", list) : notesOf(report)}
-      ${report.outcome !== "UNCHECKED" && section("coverage", "What was read", coveragePicture(report.coverage, open))}
+      ${hasCoverage && section("coverage", "What was read", coveragePicture(report.coverage, open))}
       ${section("record", "The record", recordOf(report))}
     </main>
     <footer>${report.caveat} Written by ${report.tool.name} ${report.tool.version}.</footer>
@@ -35,7 +38,7 @@ export function htmlReport(report: Report): string {
 }
 
 function headerOf(report: Report, open: readonly Finding[]): Markup {
-  const { percentRead } = report.coverage;
+  const percentRead = report.triage ? undefined : report.coverage.percentRead;
   const [reason = ""] = mergeReasonsOf(report);
   const tiles = SEVERITIES.map((wanted) => {
     const count = open.filter(({ severity }) => severity === wanted).length;

@@ -3,7 +3,7 @@ header .eyebrow { overflow: hidden; white-space: nowrap; text-overflow: ellipsis
 header .eyebrow span { text-transform: none; letter-spacing: 0; }
 header h1 { font-size: 30px; }
 .reason { margin: 4px 0 2px; font-weight: 500; }
-#findings { margin: 22px 0 10px; }
+#findings, #rules { margin: 22px 0 10px; }
 .note { margin-top: 10px; padding: 9px 16px; border-radius: 8px; font-size: 14px;
   background: color-mix(in srgb, var(--tone) 9%, var(--card)); }
 .note li { margin-left: 16px; list-style: disc; }
@@ -25,12 +25,15 @@ header h1 { font-size: 30px; }
 table { width: 100%; border-collapse: collapse; font-size: 14px; }
 th { color: var(--soft); font-size: 12px; font-weight: 600; text-align: left; white-space: nowrap; }
 th, td { padding: 7px 0 7px 16px; vertical-align: baseline; }
-td { border-top: 1px solid var(--line); }
-td:first-child { width: 90px; }
-td:nth-child(3) { width: 27%; color: var(--soft); }
-td:last-child { width: 23%; padding-right: 8px; }
+tbody :is(th, td) { border-top: 1px solid var(--line); }
+.overview td:first-child { width: 90px; }
+.overview td:nth-child(3) { width: 27%; color: var(--soft); }
+.overview td:last-child { width: 23%; padding-right: 8px; }
 td a { color: inherit; font-weight: 500; text-decoration-color: var(--line); text-underline-offset: 3px; }
 td a:hover { color: var(--link); text-decoration-color: currentColor; }
+.rules { max-height: 45vh; overflow: auto; font-variant-numeric: tabular-nums; }
+.rules :is(td, th:not(:first-child)) { padding-right: 16px; text-align: right; white-space: nowrap; }
+.rules tbody th { color: var(--ink); font-weight: 400; white-space: normal; min-width: 150px; }
 
 .group > h3, .group > summary { margin: 20px 0 8px; }
 .group > summary { padding: 4px 0 4px 20px; }
@@ -95,15 +98,15 @@ details > .files { padding: 0 0 8px 36px; }
 }
 @media (max-width: 640px) {
   header h1 { font-size: 23px; }
-  header .tiles, thead { display: none; }
+  header .tiles, .overview thead { display: none; }
   .reason { font-size: 14px; }
-  #findings { margin: 14px 0 6px; font-size: 17px; }
+  #findings, #rules { margin: 14px 0 6px; font-size: 17px; }
   .filters { flex-wrap: nowrap; overflow-x: auto; }
   .facts { grid-template-columns: 1fr 1fr; gap: 10px 16px; }
-  tbody tr { display: flex; flex-wrap: wrap; gap: 2px 8px; padding: 10px 12px; }
-  tbody tr + tr { border-top: 1px solid var(--line); }
-  tbody td:nth-child(n) { width: auto; padding: 0; border: 0; }
-  tbody td:nth-child(2) { order: -1; width: 100%; }
+  .overview tbody tr { display: flex; flex-wrap: wrap; gap: 2px 8px; padding: 10px 12px; }
+  .overview tbody tr + tr { border-top: 1px solid var(--line); }
+  .overview tbody td:nth-child(n) { width: auto; padding: 0; border: 0; }
+  .overview tbody td:nth-child(2) { order: -1; width: 100%; }
   .finding > summary { grid-template-columns: minmax(0, 1fr); }
   summary .meta { grid-column: 1; }
   .body { padding: 4px 10px 14px; }

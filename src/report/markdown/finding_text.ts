@@ -3,10 +3,10 @@ import { extname } from "node:path";
 import { clip, fenced, visible } from "../../base/text.ts";
 import type { Callers } from "../model/callers.ts";
 import type { CitedLines } from "../model/cited_lines.ts";
-import type { DebateStep } from "../model/debate_steps.ts";
+import { type DebateStep, laterSteps } from "../model/debate_steps.ts";
 import type { Finding } from "../model/findings.ts";
 import type { HunkLine } from "../model/hunk.ts";
-import { DIFF_SIGNS, explanationsOf, labelsOf, omittedLinesNote, titleOf } from "../model/wording.ts";
+import { DIFF_SIGNS, explanationsOf, kindOf, labelsOf, omittedLinesNote, titleOf } from "../model/wording.ts";
 import { blocks, code, codeInTable, inline, paragraphs, phrase } from "./escape.ts";
 import { tableRow } from "./fit.ts";
 
@@ -27,7 +27,7 @@ export function findingRow(finding: Finding): string {
     blocks ? `**${severity}**` : severity,
     `${inline(id)}: ${phrase(titleOf(finding), ROW_CHARS, codeInTable)}`,
     codeInTable(clip(location, NAME_CHARS)),
-    labelsOf(finding).join(", "),
+    [...finding.source ? [codeInTable(clip(finding.source.rule, NAME_CHARS))] : [], ...labelsOf(finding)].join(", "),
   ]);
 }
 
@@ -50,8 +50,8 @@ export function findingInFull(finding: Finding): string {
 }
 
 export function findingLabels(finding: Finding): string {
-  const { category, fingerprint } = finding;
-  const labels = [category.toLowerCase(), ...labelsOf(finding), fingerprint && `fingerprint ${code(fingerprint)}`];
+  const { fingerprint } = finding;
+  const labels = [inline(kindOf(finding)), ...labelsOf(finding), fingerprint && `fingerprint ${code(fingerprint)}`];
   return labels.filter(Boolean).join(" · ");
 }
 
@@ -69,7 +69,7 @@ function labelled(label: string, text: string): string {
 
 /** What a reader who doubts the finding looks at. */
 export function findingEvidence({ clientReportedRepro: repro, callers, debate }: Finding): string {
-  const steps = debate.filter(({ action }) => action !== "RAISE");
+  const steps = laterSteps(debate);
   return blocks(
     repro &&
       `**To reproduce** (client-reported, not run by the server):\n\n${fenced(visible(clip(repro, PROSE_CHARS)))}`,

@@ -1,14 +1,15 @@
 import { MAX_COMMENT_BYTES } from "../../base/limits.ts";
-import { listSome, plural } from "../../base/text.ts";
+import { clip, listSome, plural } from "../../base/text.ts";
 import { byteLength } from "../../base/tokens.ts";
 import { type FileCoverage, hasUnreadLines } from "../model/coverage.ts";
 import { type Finding, isForAuthor, type Standing, STANDINGS } from "../model/findings.ts";
 import { headingOf, headlineOf, mergeReasonsOf, progressOf } from "../model/heading.ts";
 import type { Report } from "../model/report.ts";
+import { RESULT_STATES, statesShown, type TriageSummary } from "../model/triage.ts";
 import { decisionInWords, factsOf, lineCountsInWords, STANDING_TITLES } from "../model/wording.ts";
-import { blocks, code, inline, phrase } from "./escape.ts";
+import { blocks, code, codeInTable, inline, phrase } from "./escape.ts";
 import { FINDING_COLUMNS, findingInFull, findingLine, findingRow, name } from "./finding_text.ts";
-import { fitSections, type Section, type SectionItem } from "./fit.ts";
+import { fitSections, type Section, type SectionItem, tableRow } from "./fit.ts";
 
 export interface MarkdownOptions {
   /** The opening and the closing facts, about 1 KB, are kept whatever this says. */
@@ -21,12 +22,14 @@ export interface MarkdownOptions {
 const NOTICE_BYTES = 260;
 const MAX_REASONS = 8;
 const REASON_CHARS = 500;
+const RULE_CHARS = 200;
 
 /** The report as a pull-request comment: whether to merge, the findings, and last the record behind them. */
 export function markdownReport(report: Report, options: MarkdownOptions = {}): string {
   const { maxBytes = MAX_COMMENT_BYTES, shownElsewhere = new Set() } = options;
   const [opening, closing] = [openingOf(report), closingOf(report)];
   const sections = [...findingSections(report, shownElsewhere), ...recordSections(report)];
+  if (report.triage) sections.unshift(ruleSection(report.triage));
   const room = maxBytes - byteLength(opening + closing + report.sessionId) - NOTICE_BYTES;
   const { text, leftOut } = fitSections(sections.filter(({ items }) => items.length > 0), room);
   const whole = code(`elenchus report ${report.sessionId} --full`);
@@ -78,6 +81,15 @@ function findingSections(report: Report, shownElsewhere: ReadonlySet<Finding>): 
   ];
 }
 
+function ruleSection(triage: TriageSummary): Section {
+  const states = statesShown(triage);
+  const items = triage.rules.map((tally) => {
+    const names = [tally.rule, tally.tool].map((text) => codeInTable(clip(text, RULE_CHARS)));
+    return { brief: tableRow([...names, String(tally.results), ...states.map((state) => String(tally[state]))]) };
+  });
+  return { columns: ["Rule", "Tool", "Results", ...states.map((state) => RESULT_STATES[state])], items };
+}
+
 function progressSection(report: Report): Section {
   const items = progressOf(report).map(({ label, findings }) => {
     const ids = listSome(findings.map(({ id }) => inline(id)), 20);
@@ -87,7 +99,8 @@ function progressSection(report: Report): Section {
 }
 
 function recordSections(report: Report): Section[] {
-  const { files, skipped } = report.coverage;
+  // A triage vouches for no code, so what it did not read is no gap.
+  const { files, skipped } = report.triage ? { files: [], skipped: [] } : report.coverage;
   const unread = files.filter(hasUnreadLines).map(fileItem);
   const spared = files.filter(({ lines }) => lines.cached || lines.baseline || lines.sampled).map(fileItem);
   const skipItems = (source: boolean) =>

@@ -40,6 +40,11 @@ const ACTION_WORDS: Record<Action, string> = {
   CARRY_OVER: "carried it over",
 };
 
+/** The steps after a finding was first made, which every finding has. */
+export function laterSteps(steps: readonly DebateStep[]): DebateStep[] {
+  return steps.filter(({ action }) => action !== "RAISE" && action !== "IMPORT");
+}
+
 /** A merge and a split are steps of the findings that live on, too. */
 function actionInWords(action: Action, to: Status): string {
   if (action === "MERGE" && to !== "MERGED") return "merged a duplicate into it";

@@ -1,5 +1,5 @@
 // Which findings a report shows: its session's own, and those of other reviews that the gate holds against the code.
-import { counts, isAtLeast, type Issue, SEVERITIES, type Severity } from "../../debate/state/issue.ts";
+import { counts, isAtLeast, type Issue, SEVERITIES, type Severity, wasUpheld } from "../../debate/state/issue.ts";
 import { issuesOf, type Session } from "../../debate/state/session.ts";
 import type { GateFinding } from "../../debate/views/gate_view.ts";
 import { type Finding, findingOf, type Judgement, STANDINGS } from "./findings.ts";
@@ -12,11 +12,12 @@ export function findingListOf(session: Session, sources: ReportSources): Finding
   const failOn = failOnOf(session, gate?.view);
   const judgements = new Map<Issue, Judgement>();
   const others: Finding[] = [];
+  const byFingerprint = Map.groupBy(issuesOf(session), ({ fingerprint }) => fingerprint);
 
   for (const [index, record] of gate?.records.entries() ?? []) {
     const held = gate!.view.findings[index];
     const judgement = gateJudgement(held, failOn);
-    const own = ownIssueFor(held, session);
+    const own = ownIssueFor(held, session.id, byFingerprint.get(held.fingerprint) ?? []);
     if (own) {
       if (!judgements.get(own)?.blocks) judgements.set(own, judgement);
       continue;
@@ -31,11 +32,16 @@ export function findingListOf(session: Session, sources: ReportSources): Finding
   // A gate that was refused has not ruled on any finding.
   const hasRuled = gate?.view.policy !== undefined;
   const own = issuesOf(session).map((issue) => {
-    const blocks = !hasRuled && !session.legacy && counts(issue) && isAtLeast(issue.severity, failOn);
+    const blocks = !hasRuled && !session.legacy && wouldBlock(issue, failOn);
     const judgement = judgements.get(issue) ?? { blocks, decision: issue.decision ?? undefined };
     return findingOf(issue, session, judgement, sources);
   });
   return [...own, ...others].sort(inReportOrder);
+}
+
+/** Another tool's result counts only once it is confirmed. */
+function wouldBlock(issue: Issue, failOn: Severity): boolean {
+  return counts(issue) && isAtLeast(issue.severity, failOn) && (!issue.source || wasUpheld(issue));
 }
 
 /** The gate lets an older session pass over what was confirmed after it. The change still may not merge. */
@@ -47,9 +53,8 @@ function gateJudgement(held: GateFinding, failOn: Severity): Judgement {
 }
 
 /** The session's own record of that finding, or one that says as much. */
-function ownIssueFor(held: GateFinding, session: Session): Issue | undefined {
-  const twins = issuesOf(session).filter(({ fingerprint }) => fingerprint === held.fingerprint);
-  const same = twins.find(({ id }) => id === held.id && session.id === held.sessionId);
+function ownIssueFor(held: GateFinding, sessionId: string, twins: readonly Issue[]): Issue | undefined {
+  const same = twins.find(({ id }) => id === held.id && sessionId === held.sessionId);
   return same ?? twins.find((twin) => counts(twin) && isAtLeast(twin.severity, held.severity));
 }
 

@@ -3,6 +3,7 @@ import { listSome, plural } from "../../base/text.ts";
 import { blockers } from "../../debate/progress/blockers.ts";
 import { describeUnreadSource } from "../../debate/progress/verdict.ts";
 import type { Session } from "../../debate/state/session.ts";
+import type { Triage } from "../../debate/state/triage.ts";
 import type { ReportCoverage } from "./coverage.ts";
 
 const NAMED_FILES = 5;
@@ -10,11 +11,18 @@ const NAMED_FILES = 5;
 export function gapsOf(session: Session, coverage: ReportCoverage): string[] {
   if (session.legacy) return [];
   const gaps = blockers(session).map(({ message }) => `Not converged: ${message}`);
+  if (session.triage) return [...gaps, ...importGaps(session.triage)];
   if (session.plan.tier === "screen") {
     gaps.push("The code was only screened: outlines were served, not the code itself.");
   }
   if (coverage.unreadSource.length > 0) gaps.push(describeUnreadSource(coverage.unreadSource));
   return [...gaps, ...contextGaps(session), ...fileGaps(coverage)];
+}
+
+function importGaps({ imported }: Triage): string[] {
+  if (!imported?.skipped.length) return [];
+  const reasons = imported.skipped.map(({ reason, count }) => `${count} ${reason}`).join(", ");
+  return [`Skipped ${imported.total - imported.accepted} of ${plural(imported.total, "result")}: ${reasons}.`];
 }
 
 /** About the unchanged code that a change affects. */

@@ -3,9 +3,11 @@ import { listSome, plural } from "../../base/text.ts";
 import { SEVERITIES } from "../../debate/state/issue.ts";
 import type { Finding, Standing } from "./findings.ts";
 import type { Report } from "./report.ts";
+import { tallyInWords } from "./triage.ts";
 
 /** "CONDITIONAL, do not merge", or "PASS, may merge (9% read)". */
 export function headingOf(report: Report): string {
+  if (report.triage) return `${report.outcome} (a triage, not a review of the code)`;
   const caveats = readingCaveats(report);
   return report.outcome + mergeInWords(report) + (caveats.length > 0 ? ` (${caveats.join(", ")})` : "");
 }
@@ -30,8 +32,9 @@ export function readingCaveats({ outcome, merge, coverage }: Report): string[] {
 }
 
 /** Why the answer is what it is, a sentence for each cause. */
-export function mergeReasonsOf({ merge, findings, target }: Report): string[] {
+export function mergeReasonsOf({ merge, findings, target, triage }: Report): string[] {
   const threshold = merge.failOn === "CRITICAL" ? "CRITICAL" : `${merge.failOn} or worse`;
+  if (merge.answer === "unknown" && triage) return ["A triage never opens the gate. The code still needs a review."];
   if (merge.answer === "unknown") return ["Nothing here blocks the change. Run `elenchus gate` for the last word."];
   if (merge.answer === "yes") {
     const scope = merge.baseRef ? `every change since ${merge.baseRef}` : `the target \`${target}\``;
@@ -51,6 +54,7 @@ export function mergeReasonsOf({ merge, findings, target }: Report): string[] {
 }
 
 export function headlineOf(report: Report): string {
+  if (report.triage) return tallyInWords(report.triage);
   const uncounted = (wanted: Standing, noun: string) => {
     const count = report.findings.filter(({ standing }) => standing === wanted).length;
     return count > 0 ? [plural(count, noun)] : [];

@@ -4,7 +4,7 @@ import { clip } from "../../base/text.ts";
 import type { Citation } from "../../debate/state/citation.ts";
 import type { Session } from "../../debate/state/session.ts";
 import type { CopyOf } from "../../debate/views/report_sources.ts";
-import { addedBy, type Hunk, removedBy } from "../../plan/hunks.ts";
+import { addedBy, followRange, type Hunk, removedBy } from "../../plan/hunks.ts";
 
 export interface HunkLine {
   kind: "context" | "added" | "removed";
@@ -35,7 +35,8 @@ export function hunkAround(citation: Citation, { plan }: Session, copyOf: CopyOf
   if (!(citation.base ? before : now)) return citedAlone(citation, change?.hunks ?? []);
 
   const isCited = (row: Row) => holds(cited, citation.base ? row.oldLine : row.newLine);
-  const rows = rowsOf(change?.hunks ?? [], change ? file!.lines : now!.length);
+  const hunks = change?.hunks ?? [];
+  const rows = rowsNear(citation.base ? followRange(hunks, cited) : cited, hunks, change ? file!.lines : now!.length);
   const lines: HunkLine[] = [];
   for (const row of surroundingRows(rows, isCited, cited.endLine === citation.endLine)) {
     const line = row.newLine ?? row.oldLine!;
@@ -66,18 +67,20 @@ function citedAlone({ code, startLine, base }: Citation, hunks: readonly Hunk[])
   });
 }
 
-function rowsOf(hunks: readonly Hunk[], newLength: number): Row[] {
+/** The rows of the file's diff that lie in this range of the new file, or within the context around it. */
+function rowsNear(range: LineRange, hunks: readonly Hunk[], newLength: number): Row[] {
+  const from = Math.max(1, range.startLine - CONTEXT_LINES);
+  const to = Math.min(newLength, range.endLine + CONTEXT_LINES);
   const rows: Row[] = [];
-  let [oldLine, newLine] = [1, 1];
-  const keepUntil = (end: number) => {
-    while (newLine < end) rows.push({ oldLine: oldLine++, newLine: newLine++ });
-  };
-  for (const { newStart, oldCount, newCount } of hunks) {
-    keepUntil(newStart);
-    for (let count = 0; count < oldCount; count++) rows.push({ oldLine: oldLine++ });
-    for (let count = 0; count < newCount; count++) rows.push({ newLine: newLine++ });
+  for (let newLine = from; newLine <= to + 1; newLine++) {
+    const hunk = hunks.findLast(({ newStart }) => newStart <= newLine);
+    if (hunk?.newStart === newLine) {
+      for (let count = 0; count < hunk.oldCount; count++) rows.push({ oldLine: hunk.oldStart + count });
+    }
+    if (newLine > to) break;
+    const pastHunk = newLine - (hunk ? addedBy(hunk).endLine : 0);
+    rows.push(pastHunk > 0 ? { oldLine: (hunk ? removedBy(hunk).endLine : 0) + pastHunk, newLine } : { newLine });
   }
-  keepUntil(newLength + 1);
   return rows;
 }
 

@@ -9,6 +9,7 @@ import { type CitedLines, citedLinesOf } from "./cited_lines.ts";
 import { findingListOf } from "./finding_list.ts";
 import { type Finding, findingOf } from "./findings.ts";
 import { gapsOf } from "./gaps.ts";
+import { type TriageSummary, triageSummaryOf } from "./triage.ts";
 import { type Merge, mergeOf } from "./merge.ts";
 import type { ReportSources } from "../../debate/views/report_sources.ts";
 import { contentDigestOf, type ReportCoverage, reportCoverageOf } from "./coverage.ts";
@@ -29,6 +30,8 @@ export interface Report {
   sessionId: string;
   outcome: ReviewOutcome;
   merge: Merge;
+  /** Present if the session ruled on another tool's results, and so is no review of the code. */
+  triage?: TriageSummary;
   /** What the client ended the session with. */
   verdict?: Verdict;
   converged: boolean;
@@ -89,6 +92,7 @@ export function reportOf(session: Session, sources: ReportSources = {}): Report 
     sessionId: session.id,
     outcome: outcomeOf(session),
     merge: mergeOf(session, findings, sources.gate?.view),
+    triage: session.triage && triageSummaryOf(session.triage, findings),
     verdict: ended?.verdict ?? legacy?.verdict,
     converged: open.length === 0,
     reasons: legacy ? [] : allowedVerdict(session).reasons,

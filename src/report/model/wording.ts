@@ -49,17 +49,20 @@ interface Fact {
 }
 
 export function factsOf(report: Report): Fact[] {
-  const { base, commit, branch, mode, inheritedMode, previousSessionId } = report;
+  const { base, mode, inheritedMode, previousSessionId } = report;
   const session = { label: "Session", id: report.sessionId, text: plural(report.rounds.length, "round") };
   const target = { label: "Target", id: report.target };
   if (report.outcome === "UNCHECKED") {
     return [target, { label: "Commit, mode and lines read", text: "unknown" }, session];
   }
-  const state = [branch && `on ${branch}`, report.uncommittedChanges && "with uncommitted changes"];
+  if (report.triage) {
+    const findingsFile = { label: "Results", id: report.triage.findingsFile };
+    return [findingsFile, target, commitFact(report), { label: "Critic", text: CRITIC[report.critic] }, session];
+  }
   const inherited = inheritedMode && inheritedMode !== mode ? `, relying on a ${inheritedMode} review` : "";
   return [
     target,
-    { label: "Commit", id: commit?.slice(0, 12), text: commit ? state.filter(Boolean).join(", ") : "none" },
+    commitFact(report),
     ...(base?.kind === "git"
       ? [{ label: "Base", id: base.commit.slice(0, 12), text: `merge base with ${base.ref}` }]
       : []),
@@ -72,6 +75,11 @@ export function factsOf(report: Report): Fact[] {
     session,
     ...(previousSessionId ? [{ label: "Re-verifies", id: previousSessionId }] : []),
   ];
+}
+
+function commitFact({ commit, branch, uncommittedChanges }: Report): Fact {
+  const state = [branch && `on ${branch}`, uncommittedChanges && "with uncommitted changes"];
+  return { label: "Commit", id: commit?.slice(0, 12), text: commit ? state.filter(Boolean).join(", ") : "none" };
 }
 
 function shareRead({ linesRead, linesInScope, percentRead }: ReportCoverage): string {
@@ -103,6 +111,11 @@ export function timeOf(iso: string): string {
 
 export function titleOf({ summary, unproven, standing }: Finding): string {
   return unproven && standing === "open" ? `Question: ${summary}` : summary;
+}
+
+/** Its category, or for another tool's result the tool and the rule. */
+export function kindOf({ source, category }: Finding): string {
+  return source ? `${source.tool} ${source.rule}` : category.toLowerCase();
 }
 
 /** A few words on where a finding stands. */

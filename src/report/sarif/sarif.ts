@@ -1,35 +1,18 @@
-import { MAX_SARIF_BYTES, MAX_SARIF_RESULTS } from "../../base/limits.ts";
-import { clip, plural, visible } from "../../base/text.ts";
-import { byteLength } from "../../base/tokens.ts";
-import { SEVERITIES, type Severity } from "../../debate/state/issue.ts";
-import { checkNameOf, fingerprintOf, messageParts } from "../hosts/annotations.ts";
-import { applicableFix, type Finding, isForAuthor, type Standing } from "../model/findings.ts";
-import { headlineOf } from "../model/heading.ts";
 import { jsonText } from "../../base/json.ts";
+import { MAX_SARIF_BYTES, MAX_SARIF_RESULTS } from "../../base/limits.ts";
+import { clip, plural } from "../../base/text.ts";
+import { byteLength } from "../../base/tokens.ts";
+import { checkNameOf } from "../hosts/annotations.ts";
 import { hasUnreadLines } from "../model/coverage.ts";
+import { type Finding, isForAuthor } from "../model/findings.ts";
+import { headlineOf } from "../model/heading.ts";
 import type { Report } from "../model/report.ts";
-import { physicalLocationOf, sarifLog, type SarifResult, type SarifRule } from "./sarif_log.ts";
 import { lineCountsInWords } from "../model/wording.ts";
+import { sarifLog, type SarifResult, type SarifRun } from "./sarif_log.ts";
+import { plainText, resultOf, ruleOf } from "./sarif_result.ts";
 
-/** `score` falls in the band that GitHub gives the same name. */
-const GRADES: Record<Severity, { level: SarifResult["level"]; score: string }> = {
-  CRITICAL: { level: "error", score: "9.5" },
-  HIGH: { level: "error", score: "8.0" },
-  MEDIUM: { level: "warning", score: "5.5" },
-  LOW: { level: "note", score: "2.0" },
-};
-
-const TEXT_CHARS = 2_000;
-const MAX_RELATED = 20;
 const MAX_NOTES = 200;
-
-/** These are results that a reader is told to hide. */
-const SUPPRESSED: Partial<Record<Standing, string>> = {
-  "accepted-risk": "Accepted risk",
-  "minor": "Minor",
-  "dismissed": "Dismissed",
-  "withdrawn": "Withdrawn",
-};
+const REQUIREMENTS_CHARS = 2_000;
 
 interface SarifOptions {
   /** For readers that ignore suppressions, as GitHub does. */
@@ -38,106 +21,47 @@ interface SarifOptions {
   stableRules?: boolean;
 }
 
-/** SARIF 2.1.0. Resolved, merged and split findings are no results, so that their alerts close. */
-export function sarifReport(report: Report, { openOnly, stableRules }: SarifOptions = {}): string {
-  const findings = report.findings.filter((one) => isForAuthor(one) || (!openOnly && one.standing in SUPPRESSED));
-  const ruleIdOf = stableRules ? checkNameOf : gradedRuleIdOf;
-  const results = withinLimits(findings, (finding) => resultOf(finding, ruleIdOf(finding), report.repositoryFolder));
-  const rules = [...Map.groupBy(findings, ruleIdOf)].map(([id, inRule]) => ruleOf(id, inRule, stableRules));
-  return jsonText(sarifLog(rules, results, runOf(report, findings.length - results.length)));
+/** SARIF 2.1.0. A triage has a run for each tool whose results it ruled on. */
+export function sarifReport(report: Report, options: SarifOptions = {}): string {
+  const byTool = Map.groupBy(report.findings, ({ source }) => source?.tool);
+  if (byTool.size === 0) byTool.set(undefined, []);
+  const runs = [...byTool].map(([tool, findings]) => runOf(report, tool, findings, options));
+  return jsonText(sarifLog(runs));
 }
 
-function withinLimits(findings: readonly Finding[], asResult: (finding: Finding) => SarifResult): SarifResult[] {
-  const results: SarifResult[] = [];
+function runOf(report: Report, tool: string | undefined, all: readonly Finding[], options: SarifOptions): SarifRun {
+  const findings = all.filter((finding) => options.openOnly ? isForAuthor(finding) : isResult(finding));
+  const namesSeverity = tool === undefined && !options.stableRules;
+  const ruleIdOf = (finding: Finding) =>
+    namesSeverity ? `${checkNameOf(finding)}/${finding.severity.toLowerCase()}` : checkNameOf(finding);
+  const rules = [...Map.groupBy(findings, ruleIdOf)].map(([id, inRule]) => ruleOf(id, inRule, namesSeverity));
+  const every = findings.map((finding) => resultOf(finding, ruleIdOf(finding), report.repositoryFolder));
+  // A triage hands back all that it was given.
+  const results = report.triage ? every : withinLimits(every);
+  return { tool, rules, results, extra: runDetails(report, every.length - results.length) };
+}
+
+/** What is no result has its alert closed. Another tool's duplicate is kept, since that tool will report it again. */
+function isResult({ standing, source }: Finding): boolean {
+  return standing !== "resolved" && (standing !== "superseded" || source !== undefined);
+}
+
+function withinLimits(results: readonly SarifResult[]): SarifResult[] {
+  const kept: SarifResult[] = [];
   let bytes = 0;
-  for (const finding of findings.slice(0, MAX_SARIF_RESULTS)) {
-    const result = asResult(finding);
+  for (const result of results.slice(0, MAX_SARIF_RESULTS)) {
     bytes += byteLength(JSON.stringify(result));
     if (bytes > MAX_SARIF_BYTES) break;
-    results.push(result);
+    kept.push(result);
   }
-  return results;
+  return kept;
 }
 
-function gradedRuleIdOf(finding: Finding): string {
-  return `${checkNameOf(finding)}/${finding.severity.toLowerCase()}`;
-}
-
-/** GitHub reads a security severity from the rule, not the result, so a rule has that of its worst finding. */
-function ruleOf(id: string, findings: readonly Finding[], isStable = false): SarifRule {
-  const worst = SEVERITIES.find((wanted) => findings.some(({ severity }) => severity === wanted))!;
-  const category = findings[0].category.toLowerCase();
-  return {
-    id,
-    description: `${isStable ? "A" : worst} ${category} finding of an AI review`,
-    properties: { tags: [category], "security-severity": category === "security" ? GRADES[worst].score : undefined },
-  };
-}
-
-function resultOf(finding: Finding, ruleId: string, folder: string): SarifResult {
-  const { id, severity, category, status, standing, marks, blocks, placement, clientReportedRepro: repro } = finding;
-  return {
-    ruleId,
-    level: standing === "minor" ? "note" : GRADES[severity].level,
-    message: messageParts(finding).map(plain).join("\n\n"),
-    path: placement.path || "unknown",
-    range: placement,
-    extra: {
-      partialFingerprints: { "elenchus/v1": fingerprintOf(finding) },
-      relatedLocations: relatedTo(finding, folder),
-      suppressions: suppressionsOf(finding),
-      fixes: fixesOf(finding),
-      properties: {
-        id,
-        severity,
-        category,
-        status,
-        standing,
-        marks,
-        blocks,
-        code: finding.code,
-        clientReportedRepro: repro && clip(repro, TEXT_CHARS),
-      },
-    },
-  };
-}
-
-/** A region of whole lines leaves out the last line break, as a fix does. */
-function fixesOf(finding: Finding): object[] | undefined {
-  const { placement } = finding;
-  const text = applicableFix(finding);
-  if (text === undefined || placement.endColumn === undefined) return undefined;
-  const { artifactLocation, region } = physicalLocationOf(placement.path, placement);
-  const replacements = [{ deletedRegion: region, insertedContent: { text } }];
-  return [{ description: { text: "Suggested fix" }, artifactChanges: [{ artifactLocation, replacements }] }];
-}
-
-/** A plain-text message of SARIF still has links, `[text](target)`, and placeholders, `{0}`. */
-function plain(text: string): string {
-  return visible(text).replace(/[\\[\]]/g, "\\$&").replace(/[{}]/g, "$&$&");
-}
-
-function relatedTo({ debate }: Finding, folder: string): object[] {
-  const cited = debate.filter(({ cited }) => cited && !cited.base).slice(-MAX_RELATED);
-  return cited.map(({ cited, label, reason }, index) => ({
-    id: index + 1,
-    physicalLocation: physicalLocationOf(folder + cited!.path, cited!),
-    message: { text: plain(clip(reason ? `${label}: ${reason}` : label, TEXT_CHARS)) },
-  }));
-}
-
-/** SARIF asks that either every result of a run has this array, or none. */
-function suppressionsOf({ standing, settledBecause }: Finding): object[] {
-  if (!SUPPRESSED[standing]) return [];
-  const why = `${SUPPRESSED[standing]}: ${settledBecause ?? "no reason given"}`;
-  return [{ kind: "external", status: "accepted", justification: visible(clip(why, TEXT_CHARS)) }];
-}
-
-function runOf(report: Report, leftOut: number): object {
+function runDetails(report: Report, leftOut: number): object {
   const { coverage, findings, rejected, undone, rounds, cleanAreas: _, edgeCases: __, tool: ___, ...facts } = report;
   const { files, skipped, ...totals } = coverage;
   const finished = report.outcome !== "UNFINISHED" && report.outcome !== "UNCHECKED";
-  const unread = files.filter(hasUnreadLines);
+  const unread = report.triage ? [] : files.filter(hasUnreadLines);
   const warnings = [
     ...(finished ? [] : [headlineOf(report)]),
     ...(leftOut > 0 ? [`${plural(leftOut, "finding")} did not fit GitHub's limits. The JSON report has them.`] : []),
@@ -146,13 +70,13 @@ function runOf(report: Report, leftOut: number): object {
     ...unread.map(({ path, lines }) => `Not read in full: ${path} (${lineCountsInWords(lines)}).`),
   ];
   const toolExecutionNotifications = warnings.slice(0, MAX_NOTES)
-    .map((text) => ({ level: "warning", message: { text: plain(clip(text, TEXT_CHARS)) } }));
+    .map((text) => ({ level: "warning", message: { text: plainText(text) } }));
   const counts = { findings: findings.length, rejected: rejected.length, rollbacks: undone.length };
   return {
     invocations: [{ executionSuccessful: finished && report.converged, toolExecutionNotifications }],
     properties: {
       ...facts,
-      requirements: clip(facts.requirements, TEXT_CHARS),
+      requirements: clip(facts.requirements, REQUIREMENTS_CHARS),
       coverage: totals,
       counts: { ...counts, rounds: rounds.length, files: files.length, skipped: skipped.length },
     },

@@ -23,11 +23,23 @@ interface PhysicalLocation {
   region: LineRange;
 }
 
-/** A SARIF 2.1.0 log of one run. `run` holds further keys of the run object, such as `invocations`. */
-export function sarifLog(rules: readonly SarifRule[], results: readonly SarifResult[], run: object = {}): object {
+export interface SarifRun {
+  /** The tool whose results these are, if that is not Elenchus. */
+  tool?: string;
+  rules: readonly SarifRule[];
+  results: readonly SarifResult[];
+  /** Further keys of SARIF's run object, such as `invocations`. */
+  extra?: object;
+}
+
+/** A SARIF 2.1.0 log. */
+export function sarifLog(runs: readonly SarifRun[]): object {
+  return { $schema: "https://json.schemastore.org/sarif-2.1.0.json", version: "2.1.0", runs: runs.map(runObject) };
+}
+
+function runObject({ tool, rules, results, extra }: SarifRun): object {
   const driver = {
-    name: "Elenchus",
-    version: VERSION,
+    ...tool === undefined ? { name: "Elenchus", version: VERSION } : { name: tool },
     rules: rules.map(({ id, description, properties }) => ({
       id,
       shortDescription: { text: description },
@@ -36,11 +48,7 @@ export function sarifLog(rules: readonly SarifRule[], results: readonly SarifRes
       properties,
     })),
   };
-  return {
-    $schema: "https://json.schemastore.org/sarif-2.1.0.json",
-    version: "2.1.0",
-    runs: [{ tool: { driver }, results: results.map((result) => resultObject(result, rules)), ...run }],
-  };
+  return { tool: { driver }, results: results.map((result) => resultObject(result, rules)), ...extra };
 }
 
 function resultObject(

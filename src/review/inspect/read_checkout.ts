@@ -11,7 +11,7 @@ import { isSource } from "../review.ts";
 import { sourceAt, tryRepository } from "../scope/repository.ts";
 
 /** A pull request of `tip` into `baseRef`. Without a base, no line is known to be in its diff. */
-interface PullRequest {
+export interface PullRequest {
   baseRef?: string;
   tip?: string;
 }

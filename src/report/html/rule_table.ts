@@ -1,0 +1,26 @@
+import { RESULT_STATES, statesShown, type TriageSummary } from "../model/triage.ts";
+import { html, type Markup } from "../page/markup.ts";
+
+/** For a triage: how many of each rule's results held. */
+export function ruleTable(triage: TriageSummary): Markup {
+  const states = statesShown(triage);
+  const rows = triage.rules.map((tally) =>
+    html`
+      <tr>
+        <th scope="row"><code>${tally.rule}</code> <small>${tally.tool}</small></th>
+        <td>${tally.results}</td>
+        ${states.map((state) => html`<td class="${tally[state] === 0 && "soft"}">${tally[state]}</td>`)}
+      </tr>
+    `
+  );
+  return html`
+    <div class="card rules" tabindex="0" role="group" aria-label="Results by rule">
+      <table>
+        <thead>
+          <tr><th>Rule</th><th>Results</th>${states.map((state) => html`<th>${RESULT_STATES[state]}</th>`)}</tr>
+        </thead>
+        <tbody>${rows}</tbody>
+      </table>
+    </div>
+  `;
+}

@@ -1,4 +1,4 @@
-import { join, resolve } from "node:path";
+import { join, resolve, sep } from "node:path";
 import { attempt } from "../base/attempt.ts";
 import { remember } from "../base/collections.ts";
 import { MAX_DEPTH, MAX_WALK_ENTRIES } from "../base/limits.ts";
@@ -31,6 +31,8 @@ interface Rules {
   onlyTracked: boolean;
 }
 
+const ENTRIES_PER_PAUSE = 64;
+
 /** One walk of a folder. It reads no file's content and follows no link. */
 export class Walk {
   private readonly listing: Listing = { files: [], skipped: [] };
@@ -55,8 +57,8 @@ export class Walk {
   }
 
   private async visit(folder: string, entries: Deno.DirEntry[], rules: Rules | undefined): Promise<void> {
-    for (const entry of entries) {
-      await this.pause();
+    for (const [index, entry] of entries.entries()) {
+      if (index % ENTRIES_PER_PAUSE === 0) await this.pause();
       if (entry.name === ".git") continue;
       const path = folder + entry.name + (entry.isDirectory ? "/" : "");
       if (entry.isDirectory && isDependencyFolder(entry.name)) {
@@ -101,13 +103,15 @@ export class Walk {
     if (entry.isSymlink) return "link";
     // A name that is not valid UTF-8 comes back damaged, and cannot be opened.
     if (entry.name.includes("\ufffd") && !statOf(join(this.scope.root, path))) return "unreadable";
-    if (entry.isDirectory) return path.split("/").length - 1 > MAX_DEPTH ? "too-deep" : undefined;
+    if (entry.isDirectory) {
+      return path.length > MAX_DEPTH && path.split("/").length - 1 > MAX_DEPTH ? "too-deep" : undefined;
+    }
     return entry.isFile ? likelyReasonOfName(path) : "special";
   }
 
   /** Undefined for a folder that cannot be listed, which is noted as skipped. */
   private entriesOf(folder: string): Deno.DirEntry[] | undefined {
-    const entries = attempt(() => [...Deno.readDirSync(join(this.scope.root, folder))]);
+    const entries = attempt(() => [...Deno.readDirSync(this.scope.root + sep + folder)]);
     if (!entries) this.listing.skipped.push({ path: folder || "./", reason: "unreadable" });
     this.visited += entries?.length ?? 0;
     if (this.visited > MAX_WALK_ENTRIES) throw this.tooMany(MAX_WALK_ENTRIES, "files and folders");

@@ -1,15 +1,17 @@
 import ignore from "ignore";
-import { join } from "node:path";
+import { join, sep } from "node:path";
 import { attempt } from "../../base/attempt.ts";
 import { MAX_PATTERN_GLOBSTARS } from "../../base/limits.ts";
 import { readSmallText } from "../../base/disk.ts";
 import { pathWithin } from "../../base/paths.ts";
 import { isTrue, personalFile, readGitConfig } from "./config.ts";
+import { type IgnoreFilter, ignoreFilter } from "./ignore_filter.ts";
 import { type GitEnv, type GitLocation, locateGit, repositoryAt } from "./location.ts";
 
 /** The rules of one file, and the way from that file's folder to the current one ("" or "a/b/"). */
 interface Layer {
   rules: ignore.Ignore;
+  mayMatch: IgnoreFilter;
   prefix: string;
 }
 
@@ -60,7 +62,8 @@ export class IgnoreRules {
   /** Whether an entry of this folder is ignored. */
   ignores(name: string, isDirectory: boolean): boolean {
     const entry = isDirectory ? `${name}/` : name;
-    for (const { rules, prefix } of this.layers) {
+    for (const { rules, mayMatch, prefix } of this.layers) {
+      if (!mayMatch(prefix, name)) continue;
       const { ignored, unignored } = rules.test(prefix + entry);
       if (ignored || unignored) return ignored;
     }
@@ -72,7 +75,7 @@ export class IgnoreRules {
    * the same. Passing the subfolder's `entries` saves looking for files that are not there.
    */
   enter(name: string, entries?: readonly { name: string }[]): IgnoreRules {
-    const dir = join(this.dir, name);
+    const dir = this.dir.endsWith(sep) ? this.dir + name : this.dir + sep + name;
     const mayHold = (file: string) => entries?.some((entry) => entry.name === file) ?? true;
     const nested = mayHold(".git") ? repositoryAt(dir) : undefined;
     if (nested) return IgnoreRules.atTop(nested, this.options.env);
@@ -97,7 +100,9 @@ function emptyRules({ ignoreCase }: Options): ignore.Ignore {
 function layersOf(file: string, options: Options): Layer[] {
   const text = readSmallText(file);
   const patterns = text?.split(/\r?\n/).filter((line) => /^[^#]/.test(line) && isTractable(line)) ?? [];
-  return patterns.length > 0 ? [{ rules: emptyRules(options).add(patterns), prefix: "" }] : [];
+  return patterns.length > 0
+    ? [{ rules: emptyRules(options).add(patterns), mayMatch: ignoreFilter(patterns), prefix: "" }]
+    : [];
 }
 
 /** The matcher's time grows exponentially with the number of `**` in one of git's patterns. */
@@ -107,8 +112,8 @@ export function isTractable(pattern: string): boolean {
 
 function layerBelow(layer: Layer, name: string, options: Options): Layer {
   const prefix = `${layer.prefix}${name}/`;
-  if (!layer.rules.test(prefix).ignored) return { rules: layer.rules, prefix };
+  if (!layer.mayMatch(layer.prefix, name) || !layer.rules.test(prefix).ignored) return { ...layer, prefix };
   // A stronger file brought this folder back. Left alone, this layer would go on ignoring all that is in it.
   const exception = `!/${prefix.replace(/[\\*?[\]]/g, "\\$&")}`;
-  return { rules: emptyRules(options).add(layer.rules).add([exception]), prefix };
+  return { ...layer, rules: emptyRules(options).add(layer.rules).add([exception]), prefix };
 }

@@ -6,6 +6,7 @@ import type { Layout } from "../config/layout.ts";
 import { MODE } from "../objects/object_format.ts";
 import type { Objects } from "../objects/objects.ts";
 import { filesBelow, type Folder } from "../objects/trees.ts";
+import { stagedTrees } from "./staged_trees.ts";
 
 /** The index, as far as it concerns the workspace. Paths start at the top of the repository. */
 export interface Tracked {
@@ -33,13 +34,29 @@ export async function readSides(
   }
 
   // A folder that a sparse index holds as one entry need not be opened, if the base has the very same one.
-  const skip = ({ id, path }: Folder) =>
-    collapsed.get(path) === id && path.startsWith(prefix) && !statOf(join(layout.workTree, path)) &&
-    collapsed.delete(path);
+  const isLeftOut = ({ id, path }: Folder) =>
+    collapsed.get(path) === id && !statOf(join(layout.workTree, path)) && collapsed.delete(path);
+  // Nor need one that the index holds as the base has it: its entries stand for the base's.
+  const staged = stagedTrees(tracked.entries.values(), layout.hash);
+  const asStaged = new Set<string>();
+  const skip = (folder: Folder) => {
+    if (!folder.path.startsWith(prefix)) return false;
+    if (staged.get(folder.path) !== folder.id) return isLeftOut(folder);
+    asStaged.add(folder.path);
+    return true;
+  };
   const base = await filesBelow(objects, baseTree, { ...work, prefix, skip });
+  for (const [path, entry] of tracked.entries) if (isInAny(path, asStaged)) base.set(path, entry);
   const differing = Array.from(collapsed, ([path, id]) => ({ id, path }));
   for (const [path, entry] of await filesBelow(objects, differing, { ...work, prefix })) {
     tracked.entries.set(path, { ...entry, path, hint: "skip-worktree" });
   }
   return { tracked, base };
+}
+
+function isInAny(path: string, folders: ReadonlySet<string>): boolean {
+  for (let end = path.indexOf("/"); end >= 0; end = path.indexOf("/", end + 1)) {
+    if (folders.has(path.slice(0, end + 1))) return true;
+  }
+  return folders.has("");
 }

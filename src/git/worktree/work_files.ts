@@ -1,5 +1,5 @@
 import { createHash, type Hash } from "node:crypto";
-import { join } from "node:path";
+import { sep } from "node:path";
 import { attempt } from "../../base/attempt.ts";
 import { MAX_FILE_BYTES, MAX_GIT_OBJECT_BYTES } from "../../base/limits.ts";
 import { pacer, type Work } from "../../base/work.ts";
@@ -143,7 +143,7 @@ export class WorkFiles {
   }
 
   #absolute(path: string): string {
-    return join(this.#layout.workTree, path);
+    return this.#layout.workTree + sep + path;
   }
 }
 

@@ -1,4 +1,5 @@
 // Looks for literal text in what a reviewer may see. No answer depends on a value that was masked.
+import { literalPattern } from "../../base/literal_pattern.ts";
 import { MASK } from "../../secrets/mask.ts";
 
 /** What a served line can have that its file does not: a mask, or a character that is spelled out. */
@@ -11,8 +12,8 @@ export class Literal {
 
   constructor(text: string, ignoreCase = false) {
     const [longest] = text.split(NOT_IN_FILES).sort((a, b) => b.length - a.length);
-    this.#whole = patternOf(text, ignoreCase);
-    this.#longestPiece = patternOf(longest, ignoreCase);
+    this.#whole = literalPattern([text], ignoreCase);
+    this.#longestPiece = literalPattern([longest], ignoreCase);
     this.#asksForMask = text.includes(MASK);
   }
 
@@ -30,8 +31,4 @@ export class Literal {
     if (column < 0 || this.#asksForMask || !line.includes(MASK)) return column;
     return line.replaceAll(MASK, "\n".repeat(MASK.length)).search(this.#whole);
   }
-}
-
-function patternOf(text: string, ignoreCase: boolean): RegExp {
-  return new RegExp(text.replace(/[\\^$.*+?()[\]{}|]/g, "\\$&"), ignoreCase ? "i" : "");
 }

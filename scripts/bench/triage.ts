@@ -30,7 +30,7 @@ for (const count of [500, 5_000]) {
     let [pages, bytes] = [0, 0];
     for (let step = "critic"; step === "critic"; pages++) {
       const brief = await triage.send("get_role_prompt", { role: "critic" });
-      const ids: string[] = brief.json.claims;
+      const ids = [...brief.text.matchAll(/^### (\S+):/gm)].map(([, id]) => id);
       const verdicts = ids.map((issueId) => ({ issueId, verdict: "VALID", reason: "It holds." }));
       const reply = await triage.send("submit_round", { role: "critic", verdicts });
       bytes += brief.bytes + reply.bytes;

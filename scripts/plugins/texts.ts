@@ -44,7 +44,7 @@ export function criticFile(fields: FrontMatter): string {
   const description = "Takes the Critic's turn in an Elenchus review. Give it the sessionId and nothing else.";
   const body = `You are the Critic in an Elenchus review, and you are given its sessionId. ${CRITIC_TASK}
 
-Use only Elenchus's tools. Stop when next no longer asks for the Critic: never speak as the Verifier, and never end the \
+Use only Elenchus's tools. Never speak as the Verifier, and never end the \
 session. Then answer in one line, with the number of each ruling.`;
   return withFrontMatter({ name: "elenchus-critic", description, ...fields }, body);
 }

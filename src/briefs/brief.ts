@@ -9,7 +9,7 @@ import { issuesOf, type Session } from "../debate/state/session.ts";
 import { coverageOf } from "../plan/plan.ts";
 import { type ClaimPage, type ExhibitsOf, pageOfClaims } from "./claim_page.ts";
 import { quoted } from "./quoted.ts";
-import { INSTRUCTIONS } from "./roles.ts";
+import { INSTRUCTIONS, TRIAGE_INSTRUCTIONS } from "./roles.ts";
 
 export interface BriefRequest {
   role: Role;
@@ -31,9 +31,10 @@ const NOTE_BYTES = 600;
 
 export async function briefFor(session: Session, request: BriefRequest, exhibitsOf: ExhibitsOf): Promise<ClaimPage> {
   const { role, terms, issues, isNarrowed, maxBytes } = request;
-  const opening = [INSTRUCTIONS[role], ...terms].join("\n\n");
+  const instructions = session.triage ? TRIAGE_INSTRUCTIONS : INSTRUCTIONS;
+  const opening = [instructions[role], ...terms].join("\n\n");
   let closing = role === "critic" ? beyondTheClaims(session) : progressOf(session);
-  if (isNarrowed) closing = "";
+  if (isNarrowed || session.triage) closing = "";
   const page = await pageOfClaims(issues, exhibitsOf, {
     room: maxBytes - byteLength(opening + closing) - NOTE_BYTES,
     worth: (claims) => isNarrowed ? LONE_CLAIM_BYTES : claims * CLAIM_BYTES - byteLength(closing),

@@ -29,6 +29,8 @@ const NEIGHBOURHOOD_LINES = 40;
 
 /** Claims about one function stay together, and the function with the worst claim comes first. */
 export function worstFirst(issues: readonly Issue[]): Issue[] {
+  // An import has put its results in this order already, and by rule as well.
+  if (issues.every(({ source }) => source)) return [...issues];
   const sorted = issues.toSorted((a, b) => bySeverity(a, b) || byPlace(a, b));
   return [...Map.groupBy(sorted, neighbourhoodOf).values()].flat();
 }

@@ -1,5 +1,5 @@
 // A claim as its judge sees it: all that has been said of it, bar the raiser's description, grade and suggestion.
-import { listSome, oneLine } from "../base/text.ts";
+import { clip, listSome, oneLine } from "../base/text.ts";
 import {
   awaitsConcession,
   hasPendingFix,
@@ -10,6 +10,8 @@ import {
 } from "../debate/state/issue.ts";
 import { formatLocation } from "../debate/state/location.ts";
 import { quoted } from "./quoted.ts";
+
+const MAX_RULE_CHARS = 160;
 
 /** The steps that a brief repeats, each with the code that it cites. */
 export function argumentsOn(issue: Issue): { label: string; step: Transition }[] {
@@ -26,10 +28,10 @@ export function argumentsOn(issue: Issue): { label: string; step: Transition }[]
 
 /** A text is cut only where one claim would otherwise not fit in `room`, the bytes that a page has for claims. */
 export function claimText(issue: Issue, room: number): string {
-  const { id, category, citation, status, summary, trigger, precedent, fix } = issue;
+  const { id, category, citation, status, trigger, precedent, fix } = issue;
   const share = (part: number) => Math.floor(room / part);
   const heading = oneLine(`### ${id}: ${category} at ${formatLocation(citation)}`);
-  const parts = [quoted(status === "RAISED" ? heading : `${heading}, ${status}`, summary, share(2))];
+  const parts = [quoted(status === "RAISED" ? heading : `${heading}, ${status}`, wordsOf(issue), share(2))];
   if (trigger) parts.push(quoted("Trigger:", trigger, share(5)));
   if (issue.preExistingClaimed) parts.push(`The ${issue.raisedBy} says that the flaw was there before the change.`);
   if (precedent) {
@@ -47,4 +49,11 @@ export function claimText(issue: Issue, room: number): string {
     if (fix.before) parts.push(oneLine(`Before the change, the claim was about ${formatLocation(fix.before)}.`));
   }
   return parts.join("\n");
+}
+
+/** A rule's own description is no reasoning about this code, so the judge of a tool's result sees it. */
+function wordsOf({ source, summary, description }: Issue): string {
+  if (!source) return summary;
+  const meaning = description && !summary.includes(description) ? ` (${clip(description, MAX_RULE_CHARS)})` : "";
+  return `${source.tool}, ${source.rule}${meaning}: ${summary}`;
 }

@@ -20,11 +20,17 @@ export const SERVER_INSTRUCTIONS = "Elenchus referees a code review in which you
 const TARGET = "File or folder to review. Leave out to review the branch's changes.";
 
 /** All that a fresh context needs to be told, beside the sessionId. */
-export const CRITIC_TASK = "Call elenchus_get_role_prompt with role critic and this sessionId, and do what it says.";
+export const CRITIC_TASK =
+  "Call elenchus_get_role_prompt with role critic and this sessionId, do what it says, and stop " +
+  "when next no longer asks for the critic.";
 
 const FRESH_CRITIC = `If you can start a subagent (Elenchus's own critic, where it is installed), hand it the Critic's \
 turn with only the sessionId and this task: "${CRITIC_TASK}" Pass on none of your reasoning. If you cannot, get that \
 brief yourself and work from it alone, honestly trying to refute each claim.`;
+
+const IN_PARTS = `If the start listed parts and you can start subagents, give each part to a Verifier of its own, with \
+only the sessionId and the part's number: it does steps 2 to 4, passing part to elenchus_get_context, and then stops, \
+whatever next says. Without subagents, read the parts in turn, and submit after each.`;
 
 const FOLLOW_NEXT = `Keep doing what next says (elenchus_check_convergence_allowed gives it after a subagent's turn). \
 Spend later rounds on answering challenges and on unread code, not on hunting for more findings.`;
@@ -58,11 +64,10 @@ no file or folder, use target ".", ${branchOptions(base)}.`;
 function review(args: PromptArguments): string {
   return `1. ${start(args)}
 2. Call elenchus_get_role_prompt with role verifier and the sessionId, and follow that brief.
-3. Call elenchus_get_context until no code is pending. Only code that it served counts as read. If the start listed \
-parts and you can start subagents, give each part to a Verifier of its own, with only the sessionId and the part's \
-number: it does steps 2 to 4, passing part to elenchus_get_context.
-4. Call elenchus_submit_round as verifier: findings in issuesRaised, a cited cleanAreas item for each of the five \
-categories that has no finding, and at least one cited item in edgeCases. Resend any rejectedItems that you can mend.
+3. Call elenchus_get_context until no code is pending. Only code that it served counts as read.
+4. After reading, call elenchus_submit_round as verifier: one finding for one cause in issuesRaised, each with its \
+trigger; a cited cleanAreas item for each of the five categories that has no finding; and at least one cited item in \
+edgeCases. Resend any rejectedItems that you can mend. ${IN_PARTS}
 5. When next asks for the Critic: ${FRESH_CRITIC}
 6. ${FOLLOW_NEXT}`;
 }
@@ -79,10 +84,13 @@ finding. If the session has ended, it leads to elenchus_start_reverification fir
 
 const FIND_SESSION = "the session of this conversation, or else the newest in the resource elenchus://sessions/";
 
+const UNNAMED_FINDINGS =
+  "set to the SARIF, rdjson or GitLab Code Quality file that the user named. If they named none, ask.";
+
 const FIX_SCOPES: Record<string, string> = {
   must_fix: "CRITICAL and HIGH",
   should_fix: "CRITICAL, HIGH and MEDIUM",
-  all: "of any severity",
+  all: "of any severity, and the minor ones too",
 };
 
 export const PROMPTS: readonly Prompt[] = [
@@ -161,13 +169,31 @@ changed. ${HONESTY}`,
 2. Run three Verifiers that do not see each other's reasoning: as subagents if you can, else as separate passes. Give \
 each the sessionId and one angle: an attacker; a user with unusual input; an operator during a failure. Each calls \
 elenchus_get_role_prompt with role verifier and no sessionId, reads all the code through elenchus_get_context from \
-cursor start, following nextCursor, and calls elenchus_submit_round as verifier, leaving ids out. Their calls add up \
+cursor start, following nextCursor, and then calls elenchus_submit_round as verifier, leaving ids out. Their calls add up \
 to one round.
 3. Then run one Critic, who marks repeats with duplicateOf. ${FRESH_CRITIC}
 4. ${FOLLOW_NEXT}
 5. ${END} Answer the question from its report, and say which findings more than one Verifier made.
 
 ${HONESTY}`,
+  },
+  {
+    name: "triage",
+    description: "Have the Critic rule on the results of a linter, scanner or review bot.",
+    arguments: { file: "A SARIF, rdjson or GitLab Code Quality file in the project." },
+    text: ({ file }) =>
+      `Triage another tool's results with the Elenchus tools. Change no file.
+
+1. Call elenchus_start_session with workingDir set to the project's absolute path, target "." or the folder that the \
+user cares about, and findingsFile ${file ? `${JSON.stringify(file)}. ${CUT_ARGUMENTS}` : UNNAMED_FINDINGS} Results \
+that an earlier triage ruled on are not asked again.
+2. The Critic speaks first. ${FRESH_CRITIC} It rules a page at a time, worst first, so a fresh Critic can take over from \
+one that stops.
+3. When next asks for the Verifier, call elenchus_get_role_prompt with role verifier, and answer each challenge as the \
+tool's advocate. Keep doing what next says (elenchus_check_convergence_allowed gives it after a subagent's turn).
+4. ${END} Show the user what held, worst first; which rules gave only noise; and what was skipped or not ruled on.
+
+A triage is no review of the code, so never report it as one. Answer in the user's language.`,
   },
 ];
 

@@ -112,3 +112,22 @@ ${CITING}
 Write in the language of the claims, leaving code, paths and enum values as they are.`;
 
 export const INSTRUCTIONS: Record<Role, string> = { verifier: VERIFIER, critic: CRITIC };
+
+const ADVOCATE = `# You are the Verifier, as a tool's advocate
+Another tool made the claims below, and a Critic has challenged them. Make the tool's case as far as the code bears it \
+out. ${LOOKING}
+
+Answer each in responses, with issueId, action and reason, through elenchus_submit_round with role verifier: CONCEDE if \
+the cited code refutes the claim or shows it to be harmless, else REBUT, once, with code that the Critic overlooked. No \
+other reading, clean area or edge case is owed.
+
+${CITING}`;
+
+const TRIAGE_CRITIC = `${CRITIC}
+
+## This is a triage
+The claims are a tool's results, each headed by the tool and its rule. A trigger, where there is one, is the tool's code \
+flow: check each step. That the code matches the rule is not the question; whether harm follows is. Where none does, \
+rule INVALID and cite the code that shows it, even the same line. Where the only harm is to style, rule MINOR.`;
+
+export const TRIAGE_INSTRUCTIONS: Record<Role, string> = { verifier: ADVOCATE, critic: TRIAGE_CRITIC };

@@ -17,5 +17,6 @@ export const COMMANDS: Record<string, () => Promise<Command>> = {
   prune: async () => (await import("./prune.ts")).prune,
   config: async () => (await import("./config.ts")).config,
   prompt: async () => (await import("./prompt.ts")).prompt,
+  hook: async () => (await import("./hook.ts")).hook,
   doctor: async () => (await import("./doctor.ts")).doctor,
 };

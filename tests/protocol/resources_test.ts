@@ -76,7 +76,14 @@ serverTests("resources and prompts", {
   async "prompts need no argument, use those given, and name only core tools"({ client }) {
     const textOf = async (name, args) => (await client.getPrompt({ name, arguments: args })).messages[0].content.text;
     const { prompts } = await client.listPrompts();
-    assert.deepEqual(prompts.map(({ name }) => name), ["verify", "consolidate", "apply", "complete", "cross-verify"]);
+    assert.deepEqual(prompts.map(({ name }) => name), [
+      "verify",
+      "consolidate",
+      "apply",
+      "complete",
+      "cross-verify",
+      "triage",
+    ]);
     const core = (await client.listTools()).tools.slice(0, 12).map(({ name }) => name);
     for (const prompt of prompts) {
       const plain = await textOf(prompt.name);

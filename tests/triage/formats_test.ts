@@ -1,5 +1,5 @@
 import assert from "node:assert/strict";
-import fc from "fast-check";
+import * as fc from "fast-check";
 import { MAX_TRIAGE_RESULTS } from "../../src/base/limits.ts";
 import { Refusal } from "../../src/base/refusal.ts";
 import { PlaceFinder } from "../../src/triage/find_place.ts";

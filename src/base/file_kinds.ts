@@ -10,6 +10,10 @@ export function isProgramName(path: string): boolean {
   return PROGRAM_EXTENSION.test(path) || BUILD_FILE.test(path);
 }
 
+export function isNotebook(path: string): boolean {
+  return /\.ipynb$/i.test(path);
+}
+
 export function isPictureOrFont(path: string): boolean {
   return PICTURE_OR_FONT.test(path) && !BUILD_FILE.test(path);
 }

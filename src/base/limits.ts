@@ -4,6 +4,8 @@
 export const MAX_FILE_BYTES = 4 * 1024 * 1024;
 /** The same for a file with more lines. */
 export const MAX_FILE_LINES = 250_000;
+/** A Jupyter notebook with its outputs. The sources of its cells are held to the limits of a file. */
+export const MAX_NOTEBOOK_BYTES = 64 * 1024 * 1024;
 /** A longer line cannot be served within one reply. */
 export const MAX_LINE_BYTES = 16_000;
 /** Files in one session's target. */

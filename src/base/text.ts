@@ -19,6 +19,9 @@ const SHAPING = new RegExp(
   "uy",
 );
 
+/** Stands between lines of code that the file holds on one line, as a notebook may. */
+export const LINE_BREAK_MARK = "⏎";
+
 /** Spells out, as `\u001b`, the characters that could steer a terminal or disguise code. The escapes are JSON's. */
 export function visible(text: string): string {
   if (!NOT_PLAIN.test(text)) return text;

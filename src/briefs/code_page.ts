@@ -96,7 +96,7 @@ export class Page {
     section.heading.endLine = endLine;
     section.heading.reason = sharedReason(section.heading.reason, reason)!;
     section.lastAbout = stretch.about;
-    section.rows.push(rows.join("\n"));
+    if (rows.length > 0) section.rows.push(rows.join("\n"));
     section.notes.push(...notes, ...notesOn(stretch, served));
     this.served.push(served);
     this.#take(bytes, lines);
@@ -143,12 +143,12 @@ export class Page {
     while (endLine < stretch.endLine) {
       const next = rowsAt(endLine + 1);
       const text = next.join("\n");
-      const size = travellingBytes(text);
+      const size = next.length > 0 ? travellingBytes(text) : 0;
       const isFirst = this.#isEmpty && endLine < stretch.startLine;
       if (!isFirst && (bytes + size > this.#bytesLeft || lines + next.length > this.#linesLeft)) break;
       bytes += size;
       lines += next.length;
-      rows.push(text);
+      if (next.length > 0) rows.push(text);
       endLine++;
     }
     return { rows, notes, endLine, bytes, lines };

@@ -1,4 +1,5 @@
 // The rows in which a file's lines are shown, with what a change added and removed.
+import { isNotebook } from "../base/file_kinds.ts";
 import { MAX_LINE_BYTES } from "../base/limits.ts";
 import type { LineRange } from "../base/range.ts";
 import { clip } from "../base/text.ts";
@@ -8,6 +9,7 @@ import { NOTE_PLACE } from "../plan/plan.ts";
 import { numbered, row } from "./code.ts";
 
 export interface ShownFile {
+  path: string;
   /** Of the base version, if `base`. */
   lines: readonly string[];
   base?: boolean;
@@ -28,10 +30,14 @@ export function shownNote(note: string): string {
 }
 
 /** Gives the rows for a line number: the line, and the removed lines that stood beside it, in at most `maxBytes`. */
-export function rowMaker({ lines, base, diff }: ShownFile, maxBytes: number): (line: number) => string[] {
+export function rowMaker({ path, lines, base, diff }: ShownFile, maxBytes: number): (line: number) => string[] {
   const longest = Math.min(maxBytes, MAX_LINE_BYTES * 1.25);
   const shown = (text = "") => byteLength(text) > longest ? clip(text, MAX_LINE_BYTES / 4) : text;
-  if (!diff) return (line) => [row(line, shown(lines[line - 1]), base ? "-" : "")];
+  // A notebook's empty lines stand for its outputs and the rest of its JSON.
+  const skipsEmpty = isNotebook(path);
+  const rowOf = (line: number, text: string, mark: "" | "+" | "-") =>
+    skipsEmpty && !text ? [] : [row(line, shown(text), mark)];
+  if (!diff) return (line) => rowOf(line, lines[line - 1], base ? "-" : "");
 
   const { hunks, baseLines, note } = diff;
   const hunkAt = new Map(hunks.map((hunk) => [hunk.newStart, hunk]));
@@ -48,12 +54,12 @@ export function rowMaker({ lines, base, diff }: ShownFile, maxBytes: number): (l
       return [`-…| removed lines ${removed.startLine}-${removed.endLine}, too long to show here`];
     }
     const texts = baseLines.slice(removed.startLine - 1, removed.endLine);
-    return texts.map((text, index) => row(removed.startLine + index, text, "-"));
+    return texts.flatMap((text, index) => rowOf(removed.startLine + index, text, "-"));
   };
   const rowsAt = (line: number, hasRoom: boolean): string[] => [
     ...note && line === NOTE_PLACE.startLine ? [row(line, shownNote(note), "+")] : [],
     ...removedAt(line, hasRoom),
-    row(line, shown(lines[line - 1]), added.has(line) ? "+" : ""),
+    ...rowOf(line, lines[line - 1], added.has(line) ? "+" : ""),
     ...(line === lines.length ? removedAt(line + 1, hasRoom) : []),
   ];
   return (line) => {

@@ -62,6 +62,8 @@ export interface PlannedFile {
   change?: FileChange;
   /** How the lines that are served differ from the file, as when it is not valid in its encoding. */
   notice?: string;
+  /** Its line numbers are not the file's own, as for a large notebook that is saved on one line. */
+  isRenumbered?: boolean;
   /** Its outline was served in the screen tier. */
   outlined?: boolean;
   /** The client's doubt about it, until it is served again. */

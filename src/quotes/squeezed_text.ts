@@ -1,5 +1,6 @@
 // A file and a quote are compared with their whitespace taken out, except where it keeps two tokens apart.
 import type { LineRange } from "../base/range.ts";
+import { LINE_BREAK_MARK } from "../base/text.ts";
 
 /** Offsets into the squeezed text; `end` is exclusive. */
 export interface Span {
@@ -10,6 +11,7 @@ export interface Span {
 /** Scripts that put no spaces between words, from U+2000 up, can be cut and wrapped anywhere. */
 const WORD_CHARACTER = /[\w$\u00c0-\u1fff]/;
 const OPERATOR_PAIRS = new Set("== != <= >= += -= *= /= %= &= |= ^= := => -> ++ -- && || ?? << >> ** ::".split(" "));
+const SHOWN_BREAK = new RegExp(`\\\\u000d|${LINE_BREAK_MARK}`, "g");
 const STARTS_LINE = 1;
 const ENDS_LINE = 2;
 
@@ -18,9 +20,9 @@ function fuse(left: string, right: string): boolean {
   return OPERATOR_PAIRS.has(left + right) || (WORD_CHARACTER.test(left) && WORD_CHARACTER.test(right));
 }
 
-/** A lone CR, which is served spelled out, is whitespace too. */
+/** A line break that is served as a mark or spelled out is whitespace too. */
 export function squeeze(text: string): string {
-  return text.normalize("NFC").replaceAll("\\u000d", " ").replace(
+  return text.normalize("NFC").replace(SHOWN_BREAK, " ").replace(
     /\s+/g,
     (gap, at: number, whole: string) => fuse(whole.charAt(at - 1), whole.charAt(at + gap.length)) ? " " : "",
   );

@@ -1,5 +1,6 @@
 // From the bytes of a file, on disk or in git, to its source or the reason why it has none.
-import { MAX_FILE_BYTES, MAX_FILE_LINES } from "../base/limits.ts";
+import { isNotebook } from "../base/file_kinds.ts";
+import { MAX_FILE_BYTES, MAX_FILE_LINES, MAX_NOTEBOOK_BYTES } from "../base/limits.ts";
 import type { SkipReason } from "../base/skip.ts";
 import { hasLineOfCode } from "./binary.ts";
 import { isNamedLikeKey, likelyReasonOfName, skipReasonOfName } from "./file_names.ts";
@@ -29,13 +30,15 @@ export function readContent(path: string, content: Content, encoding?: string): 
   const isLikelyBinary = likelyReasonOfName(path) === "binary";
   if (isLikelyBinary && !decodeFirst(SAMPLE_BYTES)) return { skipped: "binary" };
 
-  const fits = content.size <= MAX_FILE_BYTES;
-  const source = decodeFirst(fits ? MAX_FILE_BYTES : SAMPLE_BYTES);
+  // Most of a large notebook is output, which is left out.
+  const maxBytes = isNotebook(path) ? MAX_NOTEBOOK_BYTES : MAX_FILE_BYTES;
+  const fits = content.size <= maxBytes;
+  const source = decodeFirst(fits ? maxBytes : SAMPLE_BYTES);
   if (isNamedLikeKey(path) && !isScript(source?.text ?? "")) return { skipped: "secret-file" };
   if (!source) return { skipped: "binary" };
   const { text } = source;
   if (LFS_POINTER.test(text)) return { skipped: "lfs-pointer" };
-  if (fits && !hasTooManyLines(text)) return source;
+  if (fits && !isTooLong(text)) return source;
   const reason = skipReasonOfName(path) ?? machineWrittenByName(path, text);
   return { skipped: reason ?? (isGenerated(path, text) ? "generated" : "too-large") };
 }
@@ -44,6 +47,7 @@ function isScript(text: string): boolean {
   return !/PRIVATE KEY|PuTTY/.test(text) && (text.startsWith("#!") || (hasLineOfCode(text) && text.includes(" ")));
 }
 
-function hasTooManyLines(text: string): boolean {
+function isTooLong(text: string): boolean {
+  if (text.length > MAX_FILE_BYTES) return true;
   return text.length > MAX_FILE_LINES && text.split("\n", MAX_FILE_LINES + 2).length > MAX_FILE_LINES + 1;
 }

@@ -1,4 +1,5 @@
 import { decode, type Decoded, REPLACEMENT, singleBytes } from "../base/encoding.ts";
+import { isNotebook } from "../base/file_kinds.ts";
 import { hashOf } from "../base/hash.ts";
 import { maskFile } from "../secrets/mask.ts";
 import type { SkipReason } from "../base/skip.ts";
@@ -6,6 +7,7 @@ import { visibleLines } from "../base/text.ts";
 import { hasLineOfCode, isBinary, isSpreadText, isWide } from "./binary.ts";
 import { isInDependencyFolder, skipReasonOfName } from "./file_names.ts";
 import { isGenerated, isMinified, machineWrittenByName } from "./machine_written.ts";
+import { notebookText } from "./notebook.ts";
 
 export interface Source {
   /** Of `text`, so the same for any encoding or line ends. Bytes that `text` has lost count too. */
@@ -22,7 +24,23 @@ export interface Source {
   undecoded?: Uint8Array;
   /** Set if the path holds no file, and `text` is one line that says what it holds. */
   describes?: "link" | "submodule";
+  /** Set for a notebook, whose `text` is only the sources of its cells: on the file's own lines, if they fit. */
+  cells?: "in-place" | "renumbered";
+  /** The same lines as someone who opens the file itself may see them. */
+  spellings?(): string[];
 }
+
+type Extra = Omit<Source, "hash" | "text" | "lines" | "secrets">;
+
+const NOTEBOOK_NOTICES = {
+  cells:
+    "Only the sources of this notebook's cells are served, on the file's own lines. Outputs and metadata are left out.",
+  renumbered:
+    "Only the sources of this notebook's cells are served. Outputs and metadata are left out. Its JSON has too " +
+    "much on one line, so these line numbers count the cells' lines; saving it in Jupyter gives them their own.",
+  broken:
+    "This notebook is not valid JSON with cells, so it is served as plain text. Repair it to have its outputs left out.",
+};
 
 /** What reviewers who open such a file themselves most often see it as. */
 const EDITORS_ENCODINGS = ["windows-1252", "shift_jis", "utf-16le", "utf-16be"];
@@ -36,10 +54,26 @@ export function decodeSource(path: string, bytes: Uint8Array, declared?: string)
   }
   if (isBinary(path, decoded)) return undefined;
   const isSpread = isSpreadText(decoded.text);
-  if (decoded.isValid && !isSpread) return sourceOf(path, decoded.text);
+  const sourceFrom = isNotebook(path) ? notebookSource : sourceOf;
+  if (decoded.isValid && !isSpread) return sourceFrom(path, decoded.text);
   // Between NULs a secret would not be masked.
   const text = isSpread ? decoded.text.replaceAll("\0", "") : decoded.text;
-  return sourceOf(path, text, { notice: encodingNotice(decoded.encoding), undecoded: bytes });
+  const spellings = () => EDITORS_ENCODINGS.map((encoding) => decode(bytes, encoding).text);
+  return sourceFrom(path, text, { notice: encodingNotice(decoded.encoding), undecoded: bytes, spellings });
+}
+
+function notebookSource(path: string, json: string, extra: Extra = {}): Source {
+  const notebook = notebookText(withLineFeeds(json));
+  const noticeWith = (more: string) => extra.notice ? `${more} ${extra.notice}` : more;
+  if (!notebook) return sourceOf(path, json, { ...extra, notice: noticeWith(NOTEBOOK_NOTICES.broken) });
+  const { text, written, isRenumbered } = notebook;
+  const notice = noticeWith(isRenumbered ? NOTEBOOK_NOTICES.renumbered : NOTEBOOK_NOTICES.cells);
+  return sourceOf(path, text, {
+    ...extra,
+    notice,
+    spellings: () => [written],
+    cells: isRenumbered ? "renumbered" : "in-place",
+  });
 }
 
 export function linkSource(path: string, target: string): Source {
@@ -66,7 +100,7 @@ function encodingNotice(encoding: string): string {
 function sourceOf(
   path: string,
   decoded: string,
-  extra: Pick<Source, "notice" | "undecoded" | "describes"> = {},
+  extra: Extra = {},
 ): Source {
   const text = withLineFeeds(decoded);
   let hash: string | undefined;
@@ -100,10 +134,9 @@ export function linesToCompare({ text, undecoded }: Source): string[] {
   return lines.map((line, index) => line.includes(REPLACEMENT) ? line + exact[index] : line);
 }
 
-/** For a file that is not valid in its encoding, the other ways in which a true quote may spell it. */
-export function otherReadings(path: string, { undecoded }: Pick<Source, "undecoded">): Source[] {
-  if (!undecoded) return [];
-  return EDITORS_ENCODINGS.map((encoding) => sourceOf(path, decode(undecoded, encoding).text));
+/** The other ways in which a true quote may spell the file, masked as it is. */
+export function otherReadings(path: string, { spellings }: Pick<Source, "spellings">): Source[] {
+  return spellings?.().map((text) => sourceOf(path, text)) ?? [];
 }
 
 function show(path: string, text: string): Pick<Source, "lines" | "secrets"> {
@@ -119,6 +152,7 @@ export function skipReasonOf(path: string, source?: Source): SkipReason | undefi
   const byName = skipReasonOfName(path);
   if (byName) return byName;
   if (!source) return isInDependencyFolder(path) ? "dependency" : undefined;
+  if (source.cells) return undefined;
   if (isGenerated(path, source.text)) return "generated";
   return isMinified(path, source.text) ? "minified" : machineWrittenByName(path, source.text);
 }

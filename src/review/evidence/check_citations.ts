@@ -30,7 +30,7 @@ import { isSource, type Review, type Version } from "../review.ts";
 import { withBase } from "../scope/scope.ts";
 import { SuggestionChecker } from "./check_suggestion.ts";
 
-type Quoted = Version & Partial<Pick<Source, "secrets" | "text" | "notice" | "undecoded">>;
+type Quoted = Version & Partial<Pick<Source, "secrets" | "text" | "notice" | "spellings">>;
 
 const SHOWN_LINES = 6;
 /** Line 0 or -1, which a model writes when it does not know the line. The quote is then looked for from the top. */

@@ -1,6 +1,6 @@
 // What start_session and start_reverification answer.
 import { type Shortened, shortList } from "../../base/short_list.ts";
-import type { Skipped } from "../../base/skip.ts";
+import { codeFirst, type Skipped } from "../../base/skip.ts";
 import { estimateTokens } from "../../base/tokens.ts";
 import { ROLE_SUMMARIES } from "../../briefs/roles.ts";
 import type { Next } from "../../debate/progress/next.ts";
@@ -131,7 +131,8 @@ function planSize({ plan, target }: Session): PlanSize {
   const files = filesWith(plan, () => true);
   const coverage = coverageOf(files);
   const notices = inServingOrder(files).flatMap(({ path, notice }) => notice ? [{ path, notice }] : []);
-  const lists = notices.length > 0 ? { skipped: plan.skipped, notices } : { skipped: plan.skipped };
+  const skipped = codeFirst(plan.skipped);
+  const lists = notices.length > 0 ? { skipped, notices } : { skipped };
   return {
     target,
     filesCollected: files.length,

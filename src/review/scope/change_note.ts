@@ -6,7 +6,7 @@ import { NOTE_SEPARATOR } from "../../debate/state/citation.ts";
 import { MODE } from "../../git/objects/object_format.ts";
 import type { DetailedChange } from "../../git/repository.ts";
 import { isSource, type Read } from "../../workspace/read_content.ts";
-import { linesToCompare } from "../../workspace/source.ts";
+import { hasSameLines } from "./changed_lines.ts";
 
 const MODE_NAMES = new Map([
   [MODE.file, "not executable"],
@@ -49,7 +49,8 @@ export function noteOnUnseenChange(
 ): string | undefined {
   if (!isSource(before) || !isSource(now)) return undefined;
   const isOnlyMoved = status === "renamed" && before.hash === now.hash;
-  if (isOnlyMoved || linesToCompare(before).join("\n") !== linesToCompare(now).join("\n")) return undefined;
+  if (isOnlyMoved || !hasSameLines(before, now)) return undefined;
+  if (now.cells) return "only its outputs, metadata or empty lines changed, and those are left out";
   if (before.text.endsWith("\n") !== now.text.endsWith("\n")) {
     return "the line end of the last line was added or removed";
   }

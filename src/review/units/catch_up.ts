@@ -1,10 +1,19 @@
 // Brings a session up to date with the disk: what has changed since it was read is pending again.
-import { shifted } from "../../base/range.ts";
+import { overlaps, shifted } from "../../base/range.ts";
 import type { Skipped } from "../../base/skip.ts";
 import { pacer } from "../../base/work.ts";
 import { aroundSites } from "../../plan/enclosing.ts";
 import type { Hunk } from "../../plan/hunks.ts";
-import { currentUnits, GONE, isRead, isRemoval, type PlannedFile, reopened, WORKSPACE_GONE } from "../../plan/plan.ts";
+import {
+  currentUnits,
+  GONE,
+  isRead,
+  isRemoval,
+  NOTE_PLACE,
+  type PlannedFile,
+  reopened,
+  WORKSPACE_GONE,
+} from "../../plan/plan.ts";
 import { addUnits, followEdit, without } from "../../plan/units.ts";
 import type { Alteration } from "../context/changed_file.ts";
 import { planContext } from "./plan_places.ts";
@@ -31,13 +40,24 @@ export async function catchUp(review: Review, reach: Reach): Promise<void> {
   if (reach === "plan" || session.triage) await refresh(review, edited, listed);
   else {
     const { subjects, skipped } = await scopeOfReview(review);
-    const isNew = ({ path, from }: Subject) =>
-      session.plan.files.get(path)?.change?.from !== from ||
-      !session.plan.files.has(path);
-    const all = new Map([...edited, ...subjects.filter(isNew)].map((subject) => [subject.path, subject]));
-    await refresh(review, [...all.values()], skipped);
+    await refresh(review, outdated(review, edited, subjects), skipped);
   }
   await followIssues(review);
+}
+
+/** The edited files, and those of which the plan does not say what the scope does now. */
+function outdated({ session: { plan } }: Review, edited: readonly Subject[], inScope: readonly Subject[]): Subject[] {
+  const subjects = new Map(edited.map((subject) => [subject.path, subject]));
+  const scoped = new Set(inScope.map(({ path }) => path));
+  for (const { path, change } of plan.files.values()) {
+    if (change?.note && !scoped.has(path)) subjects.set(path, { path });
+  }
+  for (const subject of inScope) {
+    const file = plan.files.get(subject.path);
+    const isCurrent = file && file.change?.from === subject.from && file.change?.note === subject.note;
+    if (!isCurrent || subjects.has(subject.path)) subjects.set(subject.path, subject);
+  }
+  return [...subjects.values()];
 }
 
 async function editedFiles(review: Review, reach: Reach): Promise<Subject[]> {
@@ -49,7 +69,7 @@ async function editedFiles(review: Review, reach: Reach): Promise<Subject[]> {
     if (reach === "plan" && stamp !== "" && workspace.stat(path)?.stamp === stamp) continue;
     const read = workspace.read(path);
     const now = isSource(read) ? read.hash : read ? undefined : GONE;
-    if (now !== hash) edited.push({ path, from: change?.from });
+    if (now !== hash) edited.push({ path, from: change?.from, note: change?.note });
   }
   return edited;
 }
@@ -117,7 +137,11 @@ async function carryUnits(
 ): Promise<PlannedFile> {
   const source = review.source(file.path)!;
   const text = await textOf(review, file.path, source);
-  const { kept, dirty } = followEdit(currentUnits(old), hunks, file.lines);
+  const followed = followEdit(currentUnits(old), hunks, file.lines);
+  const { dirty } = followed;
+  // Line 1 may have been read before there was this note to go with it.
+  const hasNewNote = file.change?.note !== undefined && file.change.note !== old.change?.note;
+  const kept = followed.kept.map((unit) => hasNewNote && overlaps(unit, NOTE_PLACE) ? reopened(unit, "stale") : unit);
   const { base, settings } = review.session;
   const isWhole = file.units.some(({ reason }) => reason !== "changed");
   const ranges = isWhole ? wholeOf(text.lines) : [...aroundSites(text, dirty), ...currentUnits(file)];

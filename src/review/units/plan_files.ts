@@ -52,6 +52,7 @@ export function tracked(
     risk: review.session.plan.files.get(path)?.risk ?? riskOf({ path }),
     units: [],
     notice: source.notice,
+    isRenumbered: source.cells === "renumbered" || undefined,
   };
 }
 
@@ -85,11 +86,13 @@ export async function planFiles(
       if (reason) skipped.push({ path, reason });
       else if (isSource(read)) {
         const text: Text = { lines: plainLines(read), definitions: [], leads: [] };
-        // Of a link, the index describes the file that it leads to.
+        const file = tracked(review, path, read, text.lines);
+        // Of a link, the stamp and the index describe the file that it leads to.
         if (!read.describes) {
-          Object.assign(text, { definitions: outlines.get(path) ?? [], leads: leads.get(path) ?? [] });
+          file.stamp = stamp;
+          text.definitions = outlines.get(path) ?? [];
+          text.leads = leads.get(path) ?? [];
         }
-        const file = { ...tracked(review, path, read, text.lines), stamp };
         if (text.leads.some(({ rule }) => rule === "secret")) review.noteSecrets(path);
         const change = changeOf(review, subject, read, before);
         // What was there before is not this review's lead.

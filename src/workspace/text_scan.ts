@@ -5,7 +5,8 @@ import { MAX_FILE_BYTES, MAX_KEPT_TEXT_CHARS } from "../base/limits.ts";
 import { pacer, type Work } from "../base/work.ts";
 import { decodeSource } from "./source.ts";
 import type { Listing } from "./walk.ts";
-import { hashWords, type IndexedFile, WordIndex } from "./word_index.ts";
+import { settledStamp, Witnesses } from "./witnesses.ts";
+import { hashWords, type IndexedFile, WordIndex, WordTable } from "./word_index.ts";
 
 /** The part of a `Workspace` that a scan needs. */
 interface Readable {
@@ -23,15 +24,24 @@ interface Scanned {
   hashes?: Int32Array;
 }
 
-/** Times are rounded by up to this much, so a younger file could change again and keep its stamp. */
-const SETTLED_MS = 2_000;
 const PROGRESS_STEP = 500;
+const NO_WORDS = new Int32Array();
 
 /** What the scans of the latest workspace learnt. It stays in memory, since a word may be a secret. */
 export class TextScanner {
   readonly #files = new Map<string, Scanned>();
   #root?: string;
   #keptChars = 0;
+  #lastWalk?: { root: string; listing: Listing; witnesses: Witnesses };
+  #lastTable?: WordTable;
+
+  async listing(root: string, walk: (witnesses: Witnesses) => Promise<Listing>): Promise<Listing> {
+    if (this.#lastWalk?.root === root && this.#lastWalk.witnesses.areUnchanged()) return this.#lastWalk.listing;
+    const witnesses = new Witnesses();
+    const listing = await walk(witnesses);
+    this.#lastWalk = { root, listing, witnesses };
+    return listing;
+  }
 
   /** Calls `visit` with the text of each of these files, which a walk has just listed, or with undefined if it has none. */
   async eachText(
@@ -50,7 +60,8 @@ export class TextScanner {
       indexed.push({ path, hashes: scanned.hashes ??= hashWords(readText() ?? "") });
       readers.set(path, () => scanned.text ?? textIn(workspace, path));
     });
-    return new WordIndex(listing, indexed, (path) => readers.get(path)?.());
+    if (!this.#lastTable?.isOf(indexed)) this.#lastTable = new WordTable(indexed);
+    return new WordIndex(listing, this.#lastTable, (path) => readers.get(path)?.());
   }
 
   async #scan(
@@ -83,7 +94,8 @@ export class TextScanner {
     const known = this.#files.get(path);
     this.#keptChars -= known?.text?.length ?? 0;
     const scanned: Scanned = { stamp };
-    if (text !== undefined && known?.text === text) scanned.hashes = known.hashes;
+    if (text === undefined) scanned.hashes = NO_WORDS;
+    else if (known?.text === text) scanned.hashes = known.hashes;
     if (text !== undefined && this.#keptChars + text.length <= MAX_KEPT_TEXT_CHARS) {
       scanned.text = text;
       this.#keptChars += text.length;
@@ -97,12 +109,6 @@ export class TextScanner {
     this.#files.clear();
     this.#keptChars = 0;
   }
-}
-
-/** An edit can restore all of a stamp but its change time, so there is none where the runtime gives no such time. */
-function settledStamp({ size, mtime, ctime, ino }: Deno.FileInfo): string | undefined {
-  if (!mtime || !ctime || Date.now() - Math.max(mtime.getTime(), ctime.getTime()) <= SETTLED_MS) return undefined;
-  return `${size}:${mtime.getTime()}:${ctime.getTime()}:${ino}`;
 }
 
 /** The text of a file that is valid as it stands. Most are, and this spares them the look for a declared encoding. */

@@ -11,6 +11,7 @@ import { pathWithin } from "../base/paths.ts";
 import { isDependencyFolder, likelyReasonOfName } from "./file_names.ts";
 import type { GitEnv, GitLocation } from "../git/config/location.ts";
 import type { IgnoreRules } from "../git/config/ignore_rules.ts";
+import type { Witnesses } from "./witnesses.ts";
 
 export interface Listing {
   files: string[];
@@ -23,6 +24,8 @@ export interface WalkScope extends Work {
   /** Given a relative path, which for a folder ends in "/". */
   excludes(path: string): boolean;
   gitEnv: GitEnv;
+  /** Told of all that the walk reads. */
+  witnesses?: Witnesses;
 }
 
 /** The rules in a folder. One that is ignored is entered only for what git tracks in it. */
@@ -91,6 +94,7 @@ export class Walk {
     const read = async () => {
       // Loaded on demand: a walk that meets nothing ignored has no use for git's index.
       const { trackedPaths } = await import("../git/worktree/tracked_paths.ts");
+      this.scope.witnesses?.note(join(repository.gitDir, "index"));
       return withFolders(trackedPaths(repository, this.scope.gitEnv));
     };
     const tracked = await remember(this.tracked, repository.workTree, read);
@@ -111,7 +115,9 @@ export class Walk {
 
   /** Undefined for a folder that cannot be listed, which is noted as skipped. */
   private entriesOf(folder: string): Deno.DirEntry[] | undefined {
-    const entries = attempt(() => [...Deno.readDirSync(this.scope.root + sep + folder)]);
+    const dir = this.scope.root + sep + folder;
+    this.scope.witnesses?.note(dir);
+    const entries = attempt(() => [...Deno.readDirSync(dir)]);
     if (!entries) this.listing.skipped.push({ path: folder || "./", reason: "unreadable" });
     this.visited += entries?.length ?? 0;
     if (this.visited > MAX_WALK_ENTRIES) throw this.tooMany(MAX_WALK_ENTRIES, "files and folders");

@@ -36,58 +36,70 @@ export function hashWords(text: string): Int32Array {
       hash = FNV_OFFSET;
     }
   }
-  return Int32Array.from(hashes);
+  return new Int32Array(hashes);
 }
 
-export class WordIndex {
-  readonly #paths: string[];
-  /** Every word of every file is one entry, chained to the previous one in its bucket. Entry 0 ends a chain. */
-  readonly #latest = new Int32Array(BUCKETS);
-  readonly #previous: Int32Array;
+/** From the hash of a word to the files that hold it. */
+export class WordTable {
+  /** Every word of every file is one entry, chained to the next one in its bucket. Entry 0 ends a chain. */
+  readonly #first = new Int32Array(BUCKETS);
+  readonly #next: Int32Array;
   readonly #hashes: Int32Array;
-  readonly #files: Int32Array;
+  readonly #owners: Int32Array;
 
-  constructor(
-    /** The walk that the index was made from. */
-    readonly listing: Listing,
-    files: readonly IndexedFile[],
-    /** Not masked: for parsers and filters, never for output. Undefined for a file that has no text. */
-    readonly textOf: (path: string) => string | undefined,
-  ) {
-    this.#paths = files.map(({ path }) => path);
+  constructor(readonly files: readonly IndexedFile[]) {
     const size = files.reduce((sum, { hashes }) => sum + hashes.length, 1);
-    this.#previous = new Int32Array(size);
+    this.#next = new Int32Array(size);
     this.#hashes = new Int32Array(size);
-    this.#files = new Int32Array(size);
+    this.#owners = new Int32Array(size);
     let entry = 1;
     for (const [file, { hashes }] of files.entries()) {
       this.#hashes.set(hashes, entry);
-      this.#files.fill(file, entry, entry + hashes.length);
+      this.#owners.fill(file, entry, entry + hashes.length);
       entry += hashes.length;
     }
-    for (entry = 1; entry < size; entry++) {
+    while (--entry > 0) {
       const bucket = bucketOf(this.#hashes[entry]);
-      this.#previous[entry] = this.#latest[bucket];
-      this.#latest[bucket] = entry;
+      this.#next[entry] = this.#first[bucket];
+      this.#first[bucket] = entry;
     }
   }
+
+  /** Whether it was made from these very files. */
+  isOf(files: readonly IndexedFile[]): boolean {
+    return files.length === this.files.length &&
+      files.every(({ path, hashes }, at) => this.files[at].path === path && this.files[at].hashes === hashes);
+  }
+
+  /** In the order of the files. */
+  pathsWith(hash: number): string[] {
+    const paths: string[] = [];
+    let last = -1;
+    for (let entry = this.#first[bucketOf(hash)]; entry !== 0; entry = this.#next[entry]) {
+      if (this.#hashes[entry] !== hash || this.#owners[entry] === last) continue;
+      last = this.#owners[entry];
+      paths.push(this.files[last].path);
+    }
+    return paths;
+  }
+}
+
+export class WordIndex {
+  constructor(
+    /** The walk that the index was made from. */
+    readonly listing: Listing,
+    private readonly table: WordTable,
+    /** Not masked: for parsers and filters, never for output. Undefined for a file that has no text. */
+    readonly textOf: (path: string) => string | undefined,
+  ) {}
 
   /** The files, sorted, that hold every word of `name` as a whole word, in any case. */
   holders(name: string): string[] {
-    const [first, ...others] = [...hashWords(name)].map((hash) => this.#filesWith(hash));
+    const [first, ...others] = [...hashWords(name)].map((hash) => this.table.pathsWith(hash));
     // A name in another script has no word that was hashed.
-    if (!first) return this.#paths.filter((path) => this.textOf(path)?.includes(name));
-    const found = [...first].filter((file) => others.every((files) => files.has(file)));
-    return found.reverse().map((file) => this.#paths[file]);
-  }
-
-  /** Last file first. */
-  #filesWith(hash: number): Set<number> {
-    const files = new Set<number>();
-    for (let entry = this.#latest[bucketOf(hash)]; entry !== 0; entry = this.#previous[entry]) {
-      if (this.#hashes[entry] === hash) files.add(this.#files[entry]);
-    }
-    return files;
+    if (!first) return this.table.files.map(({ path }) => path).filter((path) => this.textOf(path)?.includes(name));
+    const sets = others.map((paths) => new Set(paths));
+    return first.filter((path) => sets.every((paths) => paths.has(path)));
   }
 }
 

@@ -1,5 +1,6 @@
 import { basename, join, sep } from "node:path";
 import { attempt } from "../base/attempt.ts";
+import { remember } from "../base/collections.ts";
 import { globMatcher } from "../base/glob.ts";
 import { MAX_WALK_ENTRIES } from "../base/limits.ts";
 import { readRange } from "../base/read_range.ts";
@@ -22,6 +23,7 @@ import { readStored } from "./read_stored.ts";
 import { linkSource, submoduleSource } from "./source.ts";
 import { TextScanner } from "./text_scan.ts";
 import { type Listing, Walk } from "./walk.ts";
+import type { Witnesses } from "./witnesses.ts";
 import type { WordIndex } from "./word_index.ts";
 
 export interface FileStat {
@@ -41,7 +43,7 @@ interface FolderEntry {
 /** Where a path really leads: inside, to nowhere or outside by a link, or to nothing. */
 type Place = { real: string; relative: string } | "link" | undefined;
 
-export type WalkOptions = Work & { exclude?: readonly string[]; maxFiles?: number };
+export type WalkOptions = Work & { exclude?: readonly string[]; maxFiles?: number; witnesses?: Witnesses };
 
 interface Setup {
   /** A real path. */
@@ -171,7 +173,8 @@ export class Workspace {
     const excludes = this.excluder(options.exclude ?? []);
     const maxFiles = options.maxFiles ?? MAX_WALK_ENTRIES;
     const scope = { ...options, root: this.root, maxFiles, excludes, gitEnv: this.setup.gitEnv };
-    const listing = await new Walk(scope, path).run(IgnoreRules.at(this.root, this.setup.gitEnv).descend(path));
+    const rules = IgnoreRules.at(this.root, this.setup.gitEnv, (file) => options.witnesses?.note(file)).descend(path);
+    const listing = await new Walk(scope, path).run(rules);
     // A rule such as `dist/*` leaves the folder itself alone, yet whoever names it means what is in it.
     const allIgnored = listing.files.length === 0 && listing.skipped.some(({ reason }) => reason === "ignored");
     return allIgnored && path !== "." ? new Walk(scope, path).run(undefined) : listing;
@@ -189,9 +192,15 @@ export class Workspace {
     }).sort((a, b) => a.path < b.path ? -1 : 1);
   }
 
+  /** The walk of the whole workspace, or the last one if nothing that it read has changed. Not for a review's scope. */
+  listingToScan(work: Work): Promise<Listing> {
+    if (this.snapshot) return this.walk(".", work);
+    return this.setup.scanner.listing(this.root, (witnesses) => this.walk(".", { ...work, witnesses }));
+  }
+
   /** Which of the files that a walk lists hold a word. Only files that changed since the last scan are read. */
   async words(work: Work = {}, listing?: Listing): Promise<WordIndex> {
-    return await this.setup.scanner.words(this, listing ?? await this.walk(".", work), work);
+    return await this.setup.scanner.words(this, listing ?? await this.listingToScan(work), work);
   }
 
   /** Calls `visit` with the unmasked text of each of these files, which a walk has just listed. */
@@ -280,15 +289,22 @@ export class Workspace {
   /** One system call for a plain file in a folder seen before, since an index asks this of every file. */
   private infoOf(path: string): Deno.FileInfo | "link" | undefined {
     const slash = path.lastIndexOf("/");
-    const folder = path.slice(0, slash + 1);
-    if (!this.folders.has(folder)) this.folders.set(folder, this.locate(folder));
-    const parent = this.folders.get(folder);
+    const parent = this.folderAt(path.slice(0, slash + 1));
     if (typeof parent === "object" && !path.includes("\\")) {
       const info = attempt(() => Deno.lstatSync(parent.real + sep + path.slice(slash + 1)));
-      if (info?.isFile) return info;
+      if (!info || info.isFile) return info;
     }
+    if (!parent && !path.includes("..")) return undefined;
     const found = this.locate(path);
     return typeof found === "object" ? statOf(found.real) : found;
+  }
+
+  /** `folder` is "" or ends in "/". A look that fails is slow, so none is made below a folder that is missing. */
+  private folderAt(folder: string): Place {
+    return remember(this.folders, folder, () => {
+      const above = folder.slice(0, folder.lastIndexOf("/", folder.length - 2) + 1);
+      return above === folder || this.folderAt(above) ? this.locate(folder) : undefined;
+    });
   }
 
   private locate(path: string): Place {

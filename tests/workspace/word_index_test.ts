@@ -1,9 +1,10 @@
 import assert from "node:assert/strict";
 import * as fc from "fast-check";
 import { TextScanner } from "../../src/workspace/text_scan.ts";
-import { hashWords, WordIndex } from "../../src/workspace/word_index.ts";
+import { hashWords, WordIndex, WordTable } from "../../src/workspace/word_index.ts";
 import { Workspace } from "../../src/workspace/workspace.ts";
-import { tempDir } from "../support/files.ts";
+import { tempDir, writeFiles } from "../support/files.ts";
+import { git, gitRepo } from "../support/git.ts";
 
 Deno.test("the index finds exactly the files that hold a word", () => {
   const text = fc.string({ unit: fc.constantFrom(..."abAB_1 .\né“"), maxLength: 30 });
@@ -11,7 +12,10 @@ Deno.test("the index finds exactly the files that hold a word", () => {
   const property = fc.property(fc.array(text), word, (texts, wanted) => {
     const files = texts.map((content, at) => ({ path: String(at), hashes: hashWords(content) }));
     const holders = texts.flatMap((content, at) => new RegExp(`\\b${wanted}\\b`, "i").test(content) ? [`${at}`] : []);
-    assert.deepEqual(new WordIndex({ files: [], skipped: [] }, files, (path) => texts[path]).holders(wanted), holders);
+    assert.deepEqual(
+      new WordIndex({ files: [], skipped: [] }, new WordTable(files), (path) => texts[path]).holders(wanted),
+      holders,
+    );
   });
   fc.assert(property, { seed: 1, numRuns: 150 });
 });
@@ -32,4 +36,26 @@ Deno.test("a scan reads any text that a review could, and sees an edit", async (
   assert.deepEqual([words.holders("Get-Cart"), words.holders("价格")], [["cart.ps1"], ["schema.prisma"]]);
   Deno.writeTextFileSync(`${dir}/cart.ps1`, "Get-Card");
   assert.deepEqual((await scan()).holders("Cart"), ["schema.prisma", "wide.cs"]);
+});
+
+Deno.test("what is kept of settled files gives way to each kind of change", async () => {
+  const changes = [
+    [(dir) => writeFiles(dir, { "src/a.js": "card" }), []],
+    [(dir) => writeFiles(dir, { "src/b.js": "cart" }), ["src/a.js", "src/b.js"]],
+    [(dir) => writeFiles(dir, { "src/.gitignore": "" }), ["src/a.js", "src/old.js"]],
+    [(dir) => writeFiles(dir, { ".git/info/exclude": "" }), ["local.js", "src/a.js"]],
+    [(dir) => git(dir, "add", "-f", "local.js"), ["local.js", "src/a.js"]],
+  ];
+  const dirs = changes.map(() => gitRepo({ "src/a.js": "cart", "src/.gitignore": "old.js" }));
+  for (const dir of dirs) {
+    writeFiles(dir, { "src/old.js": "cart", "local.js": "cart", ".git/info/exclude": "local.js" });
+  }
+  await new Promise((settled) => setTimeout(settled, 2_100));
+  for (const [at, [change, holders]] of changes.entries()) {
+    const workspace = Workspace.open(dirs[at], { roots: [] });
+    const { listing } = await workspace.words();
+    assert.equal((await workspace.words()).listing, listing);
+    change(dirs[at]);
+    assert.deepEqual((await workspace.words()).holders("cart"), holders);
+  }
 });

@@ -19,6 +19,8 @@ interface Options {
   env: GitEnv;
   ignoreCase: boolean;
   repository?: GitLocation;
+  /** Told of each file on which the rules depend, whether or not it exists. */
+  onFile?(path: string): void;
 }
 
 /** The ignore rules in force in one folder. A walk calls `enter` as it descends. */
@@ -33,22 +35,24 @@ export class IgnoreRules {
   ) {}
 
   /** The rules in `dir`, a real path. Outside a repository, they start with its own `.gitignore`. */
-  static at(dir: string, env: GitEnv): IgnoreRules {
+  static at(dir: string, env: GitEnv, onFile?: (path: string) => void): IgnoreRules {
     const location = locateGit(dir);
-    if (!location) return IgnoreRules.stacked(dir, [], { env, ignoreCase: false }, false);
-    return IgnoreRules.atTop(location, env).descend(pathWithin(location.workTree, dir) ?? ".");
+    if (!location) return IgnoreRules.stacked(dir, [], { env, ignoreCase: false, onFile }, false);
+    return IgnoreRules.atTop(location, { env, onFile }).descend(pathWithin(location.workTree, dir) ?? ".");
   }
 
-  private static atTop(location: GitLocation, env: GitEnv): IgnoreRules {
+  private static atTop(location: GitLocation, { env, onFile }: Pick<Options, "env" | "onFile">): IgnoreRules {
     const config = readGitConfig(location, env);
-    const options = { env, ignoreCase: isTrue(config.get("core.ignoreCase")), repository: location };
+    const options = { env, ignoreCase: isTrue(config.get("core.ignoreCase")), repository: location, onFile };
     const files = [join(location.commonDir, "info", "exclude"), personalFile("ignore", config, location, env)];
+    for (const file of [...config.files, ...files]) if (file) onFile?.(file);
     const layers = files.flatMap((file) => file ? layersOf(file, options) : []);
     return IgnoreRules.stacked(location.workTree, layers, options, false);
   }
 
   private static stacked(dir: string, outer: readonly Layer[], options: Options, insideIgnored: boolean): IgnoreRules {
     const file = join(dir, ".gitignore");
+    options.onFile?.(file);
     // Git does not follow a .gitignore that is a link.
     const own = attempt(() => Deno.lstatSync(file))?.isFile ? layersOf(file, options) : [];
     return new IgnoreRules(dir, [...own, ...outer], options, insideIgnored);
@@ -78,7 +82,7 @@ export class IgnoreRules {
     const dir = this.dir.endsWith(sep) ? this.dir + name : this.dir + sep + name;
     const mayHold = (file: string) => entries?.some((entry) => entry.name === file) ?? true;
     const nested = mayHold(".git") ? repositoryAt(dir) : undefined;
-    if (nested) return IgnoreRules.atTop(nested, this.options.env);
+    if (nested) return IgnoreRules.atTop(nested, this.options);
     const ignored = this.ignores(name, true);
     const outer = ignored ? [] : this.layers.map((layer) => layerBelow(layer, name, this.options));
     const insideIgnored = this.insideIgnored || ignored;

@@ -117,7 +117,7 @@ class Searcher {
   async #listingForNames(): Promise<SearchScope["listing"]> {
     const { listing, isWholeWalk } = this.scope;
     if (isWholeWalk) return listing;
-    const whole = await this.project.workspace.walk(".", this.project.work);
+    const whole = await this.project.workspace.listingToScan(this.project.work);
     return { ...whole, files: [...new Set([...whole.files, ...listing.files])].sort() };
   }
 

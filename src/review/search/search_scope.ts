@@ -28,7 +28,7 @@ export async function scopeOfSearch({ workspace, work }: Project, glob = "."): P
   const start = isAnywhere ? "." : workspace.relative(names.slice(0, literal).join("/"));
   const matches = isAnywhere ? matcherAnywhere(glob) : matcherBelow(start, names.slice(literal).join("/"));
 
-  const listing = await workspace.walk(start, work);
+  const listing = start === "." ? await workspace.listingToScan(work) : await workspace.walk(start, work);
   const skipped = listing.skipped.filter(({ path }) => matches(path));
   const others = skipped.filter(({ reason }) => SEARCHED_TOO.includes(reason)).map(({ path }) => path);
   const files = [...listing.files.filter(matches), ...others];

@@ -12,7 +12,7 @@ import {
   hostileSession,
   largeGraph,
 } from "../report/sample_sessions.ts";
-import { withChromium } from "./chromium.ts";
+import { withChromium } from "./browsers.ts";
 
 const PHONE = { viewport: { width: 360, height: 740 } };
 const reportPage = (session) => FORMATS.html(reportOf(session), {});
@@ -46,7 +46,7 @@ Deno.test(
           const { page, incidents } = await open(html, PHONE);
           await unfoldAll(page);
           assert.equal(await page.evaluate(() => document.documentElement.scrollWidth), 360);
-          assert.equal(await page.locator("img, a, iframe").count(), 0);
+          assert.equal(await page.locator("img, iframe, a:not([href^='#finding-'])").count(), 0);
           assert.equal(await page.locator("script").count(), 1);
           assert.deepEqual(incidents, []);
         });
@@ -69,7 +69,7 @@ Deno.test(
 
       await t.step("markup stays text", async () => {
         const { page } = await open(PAGES["hostile review"]);
-        assert.equal(await page.locator(".title").first().textContent(), visible(HOSTILE));
+        assert.equal(await page.locator(".title").first().textContent(), visible(HOSTILE).replace("`x`", "x"));
         assert.equal(await page.locator("pre span").first().textContent(), visible(HOSTILE));
         const graph = (await open(PAGES["hostile graph"])).page;
         assert.deepEqual(await graph.locator("#focus button").allTextContents(), ["b.js", visible(HOSTILE)]);
@@ -85,24 +85,30 @@ Deno.test(
         await page.keyboard.press("/");
         await page.keyboard.type("MODULE_8.js");
         assert.equal(await page.getByRole("status").textContent(), "Showing 2 of 200 findings.");
-        for (let stop = 0; stop < 8; stop++) await page.keyboard.press("Tab");
+        for (let stop = 0; stop < 10; stop++) await page.keyboard.press("Tab");
         await page.keyboard.press("Enter");
         assert.ok(await page.locator("#finding-F-8 pre").isVisible());
       });
 
-      await t.step("a finding shows its debate and impact, and can be found by standing or by link", async () => {
-        const { page } = await open(PAGES["failed review"]);
-        assert.equal(await page.locator("#finding-OPEN .impact g").count(), 4);
-        assert.match(
-          await page.locator("#finding-DISPUTED .debate").innerText(),
-          /invalid[^]*Sign in first[^]*rebutted/,
-        );
-        assert.equal(await page.getByRole("img", { name: "2 lines over budget", exact: true }).count(), 1);
-        await page.getByLabel("Standing").selectOption("dismissed");
-        assert.equal(await shownFindings(page), 1);
-        await page.evaluate(() => location.hash = "finding-DISMISSED");
-        await page.locator("#finding-DISMISSED .debate").waitFor({ timeout: 5000 });
-      });
+      await t.step(
+        "a finding shows its debate and direct callers, and can be found by standing or by link",
+        async () => {
+          const { page } = await open(PAGES["failed review"]);
+          assert.deepEqual(await page.locator("#finding-OPEN .callers li").allTextContents(), [
+            "src/api.js:3",
+            "src/admin.js:3",
+          ]);
+          assert.match(
+            await page.locator("#finding-DISPUTED .debate").innerText(),
+            /invalid[^]*Sign in first[^]*rebutted/,
+          );
+          assert.equal(await page.getByRole("img", { name: "2 lines over budget", exact: true }).count(), 1);
+          await page.getByLabel("Standing").selectOption("dismissed");
+          assert.equal(await shownFindings(page), 1);
+          await page.evaluate(() => location.hash = "finding-DISMISSED");
+          await page.locator("#finding-DISMISSED .debate").waitFor({ timeout: 5000 });
+        },
+      );
 
       await t.step("with scripts off, every finding is there and the filters are not", async () => {
         const { page } = await open(PAGES["failed review"], { javaScriptEnabled: false });
@@ -118,9 +124,43 @@ Deno.test(
         await page.getByLabel("Find a file").fill("file_700");
         await page.keyboard.press("Tab");
         await page.keyboard.press("Enter");
-        assert.match(await page.locator("#focus").innerText(), /file_700.ts[^]*imported by · 2[^]*file_529/i);
+        assert.match(
+          await page.locator("#focus").innerText(),
+          /file_700.ts[^]*depend on it · \d+[^]*file_529.ts\s+direct, in a cycle/i,
+        );
         assert.equal(await page.locator(".squares .chosen").getAttribute("title"), "src/models/part0/file_700.ts");
         assert.equal(await page.locator(".squares .direct").count(), 2);
+      });
+
+      await t.step("every dependent is listed and marked, and only a cycle of files is drawn as one", async () => {
+        const others = Array.from({ length: 40 }, (_, index) => `c/user${String(index).padStart(2, "0")}.js`);
+        const edges = {
+          ...Object.fromEntries(others.map((path) => [path, ["a/api.js"]])),
+          "a/api.js": ["b/core.js"],
+          "b/core.js": ["b/ring.js"],
+          "b/ring.js": ["b/back.js"],
+          "b/back.js": ["b/core.js", "a/leaf.js"],
+        };
+        const graphOf = (edges) => htmlGraph({ files: Object.keys(edges), edges, unresolved: [], unanalysed: [] }, "g");
+        const { page } = await open(graphOf(edges));
+        assert.equal(await page.locator(".link.closing").count(), 0);
+        await page.getByLabel("Find a file").fill("core");
+        await page.keyboard.press("Tab");
+        await page.keyboard.press("Enter");
+        await page.reload();
+        assert.deepEqual(await page.locator("#focus ul").first().locator("li").allTextContents(), [
+          "a/api.jsdirect",
+          "b/back.jsdirect, in a cycle",
+          "b/ring.js2 steps, in a cycle",
+          ...others.map((path) => `${path}2 steps`),
+        ]);
+        assert.equal(await page.locator(".squares :is(.direct, .indirect)").count(), 43);
+        assert.equal(await page.locator(".squares .cyclic").count(), 2);
+        await page.goBack();
+        await page.getByText("Matches · 1").waitFor({ timeout: 5000 });
+
+        const ringed = await open(graphOf({ ...edges, "a/leaf.js": ["a/api.js"] }));
+        assert.equal(await ringed.page.locator(".link.closing").count(), 1);
       });
     }),
 );

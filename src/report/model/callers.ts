@@ -14,9 +14,15 @@ export interface Callers {
 
 const MAX_PLACES = 6;
 
-export function callersOf({ definition, affected }: Impact): Callers | undefined {
-  const direct = affected.filter(({ depth }) => depth === 1);
-  if (direct.length === 0) return undefined;
+export function callersOf(impact: Impact): Callers | undefined {
+  // A finding of 2.0.0 recorded only its nearest dependents.
+  const direct = impact.callers ?? impact.affected.filter(({ depth }) => depth === 1);
+  if (direct.length === 0 && !impact.caveat) return undefined;
   const places = direct.slice(0, MAX_PLACES).map(({ path, line }) => `${path}:${line}`);
-  return { label: definition ? "Direct callers" : "Imported by", places, omitted: direct.length - places.length };
+  return {
+    label: impact.definition ? "Direct callers" : "Imported by",
+    places,
+    omitted: (impact.totalCallers ?? direct.length) - places.length,
+    caveat: impact.caveat,
+  };
 }

@@ -2,11 +2,12 @@
 import { listSome, plural } from "../../base/text.ts";
 import { blockers } from "../../debate/progress/blockers.ts";
 import { describeUnreadSource } from "../../debate/progress/verdict.ts";
-import type { Session } from "../../debate/state/session.ts";
+import type { LeftOut, Session } from "../../debate/state/session.ts";
 import type { Triage } from "../../debate/state/triage.ts";
 import type { ReportCoverage } from "./coverage.ts";
 
-const NAMED_FILES = 5;
+/** Of a list in a sentence. */
+const NAMED = 5;
 
 export function gapsOf(session: Session, coverage: ReportCoverage): string[] {
   if (session.legacy) return [];
@@ -26,10 +27,22 @@ function importGaps({ imported }: Triage): string[] {
 }
 
 /** About the unchanged code that a change affects. */
-function contextGaps({ affectedOmitted }: Session): string[] {
+function contextGaps({ settings, affectedOmitted, leftOut = [], foundByName = [] }: Session): string[] {
   const gaps: string[] = [];
+  const namesOf = (wanted: LeftOut["what"]) => leftOut.filter(({ what }) => what === wanted).map(({ name }) => name);
+  const [used, defined] = [namesOf("uses"), namesOf("definition")];
+  if (settings.differential?.maxAffectedDepth === 0) {
+    gaps.push("Affected code was switched off, so the users of what changed were not reviewed.");
+  }
   if (affectedOmitted) {
-    gaps.push(`${plural(affectedOmitted, "place")} that the change affects went unread: there were too many.`);
+    const which = used.length > 0 ? `the budget left out uses of ${listSome(used, NAMED)}` : "there were too many";
+    gaps.push(`${plural(affectedOmitted, "place")} that the change affects went unread: ${which}.`);
+  }
+  if (defined.length > 0) {
+    gaps.push(`The budget left out the definitions of ${listSome(defined, NAMED)}, which the change uses.`);
+  }
+  if (foundByName.length > 0) {
+    gaps.push(`For ${listSome(foundByName, NAMED)} files, users were found only by name, so some may be missing.`);
   }
   return gaps;
 }
@@ -40,10 +53,10 @@ function fileGaps({ files, maskedLines }: ReportCoverage): string[] {
   if (maskedLines > 0) {
     const places = files.flatMap(({ path, maskedLines = [] }) => maskedLines.map((line) => `${path}:${line}`));
     const what = `${plural(maskedLines, "changed line")} had a possible secret masked, which no reviewer saw`;
-    gaps.push(`${what}: ${listSome(places, NAMED_FILES)}.`);
+    gaps.push(`${what}: ${listSome(places, NAMED)}.`);
   }
   for (const [notice, alike] of Map.groupBy(files, (file) => file.notice)) {
-    if (notice) gaps.push(`${listSome(alike.map(({ path }) => path), NAMED_FILES)}: ${notice}`);
+    if (notice) gaps.push(`${listSome(alike.map(({ path }) => path), NAMED)}: ${notice}`);
   }
   return gaps;
 }

@@ -2,15 +2,18 @@
 import { delimiter, join } from "node:path";
 import { pathToFileURL } from "node:url";
 import { chromium } from "playwright-core";
+import puppeteer from "puppeteer-core";
 import { tempDir } from "../support/files.ts";
 
-const NAMES = ["chromium", "chromium-browser", "google-chrome", "chrome.exe"];
-
-function executable() {
-  const onPath = (Deno.env.get("PATH") ?? "").split(delimiter).flatMap((dir) => NAMES.map((name) => join(dir, name)));
-  const found = Deno.env.get("ELENCHUS_TEST_CHROMIUM") || onPath.find(isFile);
-  if (!found) throw new Error("Put Chromium on PATH, or name it in ELENCHUS_TEST_CHROMIUM.");
+function executable(variable, names) {
+  const onPath = (Deno.env.get("PATH") ?? "").split(delimiter).flatMap((dir) => names.map((name) => join(dir, name)));
+  const found = Deno.env.get(variable) || onPath.find(isFile);
+  if (!found) throw new Error(`Put ${names[0]} on PATH, or name it in ${variable}.`);
   return found;
+}
+
+function fileUrlOf(html) {
+  return pathToFileURL(join(tempDir({ "page.html": html }), "page.html")).href;
 }
 
 function isFile(path) {
@@ -27,17 +30,36 @@ function isFile(path) {
  */
 export async function withChromium(use) {
   const args = ["--disable-gpu", "--disable-quic", "--disable-background-networking", "--disable-component-update"];
-  const browser = await chromium.launch({ executablePath: executable(), args });
+  const names = ["chromium", "chromium-browser", "google-chrome", "chrome.exe"];
+  const browser = await chromium.launch({ executablePath: executable("ELENCHUS_TEST_CHROMIUM", names), args });
   try {
     await use(async (html, options = {}) => {
       const page = await browser.newPage({ viewport: { width: 1100, height: 800 }, offline: true, ...options });
-      const url = pathToFileURL(join(tempDir({ "page.html": html }), "page.html")).href;
+      const url = fileUrlOf(html);
       const incidents = [];
       page.on("request", (request) => request.url() !== url && incidents.push(`request ${request.url()}`));
       page.on("pageerror", (error) => incidents.push(`error ${error.message}`));
       page.on("console", (message) => incidents.push(`console ${message.text()}`));
       page.on("dialog", (dialog) => incidents.push("dialog") && dialog.dismiss());
       await page.goto(url);
+      return { page, incidents };
+    });
+  } finally {
+    await browser.close();
+  }
+}
+
+/** The same in Firefox, where only script errors are incidents. Playwright drives only its own build of Firefox. */
+export async function withFirefox(use) {
+  const executablePath = executable("ELENCHUS_TEST_FIREFOX", ["firefox-esr", "firefox", "firefox.exe"]);
+  const browser = await puppeteer.launch({ browser: "firefox", executablePath, timeout: 120_000 });
+  try {
+    await use(async (html, { viewport }) => {
+      const page = await browser.newPage();
+      const incidents = [];
+      page.on("pageerror", (error) => incidents.push(`error ${error.message}`));
+      await page.setViewport(viewport);
+      await page.goto(fileUrlOf(html));
       return { page, incidents };
     });
   } finally {

@@ -180,7 +180,7 @@ export class CodeIndex {
 
   async #codebase(asked: readonly string[], deleted: Map<string, string> | undefined, work: Work): Promise<Codebase> {
     const words = await this.words(work);
-    return new Codebase(await this.#linker(asked, deleted, work), words, work);
+    return new Codebase(await this.#linker(asked, deleted, work), words, asked, work);
   }
 
   /** A file that was asked about by name is part of the project, even if the walk ignores it. */
@@ -190,7 +190,7 @@ export class CodeIndex {
     const restored = deleted?.size ? deleted : undefined;
     return remember(remember(this.#linkers, restored, () => new Map()), added.join("\n"), () => {
       const others = [...added, ...restored?.keys() ?? []];
-      const whole = others.length === 0 ? tree : new FileTree([...tree.files, ...others]);
+      const whole = others.length === 0 ? tree : new FileTree([...tree.files, ...others], tree.unlisted);
       const view = restored ? withRestored(this.#files, restored) : this.#files;
       return new Linker(whole, view, restored ? new Analyser(view, this.#saved, this.#pool) : this.#analyser);
     });
@@ -206,7 +206,10 @@ interface Listing {
 /** Images, lockfiles and the like need no review, but code imports them, so they are listed. */
 function listingOf({ files, skipped }: FileListing): Listing {
   const assets = skipped.filter(({ reason }) => ["binary", "lockfile", "generated"].includes(reason));
-  return { tree: new FileTree(files.concat(assets.map(({ path }) => path))), unlisted: skipped.filter(costsVerdict) };
+  return {
+    tree: new FileTree(files.concat(assets.map(({ path }) => path)), new Set(skipped.map(({ path }) => path))),
+    unlisted: skipped.filter(costsVerdict),
+  };
 }
 
 function withRestored(files: Files, restored: Map<string, string>): Files {

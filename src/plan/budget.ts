@@ -98,7 +98,7 @@ export interface Shelf {
 }
 
 export interface Choice {
-  chosen: (Place & { offer: Offer })[];
+  places: (Place & Pick<Offer, "about">)[];
   leftOut: Offer[];
 }
 
@@ -114,7 +114,8 @@ export function chooseOffers(offers: readonly Offer[], budget: Budget, shelf: Sh
   const ranked = offers.map((offer) => ({ offer, rank: offer.worth / (ATTENTION_BYTES + priceOf(offer).bytes) }))
     .sort((a, b) => Number(b.offer.isAtRisk ?? false) - Number(a.offer.isAtRisk ?? false) || b.rank - a.rank);
 
-  const choice: Choice = { chosen: [], leftOut: [] };
+  const chosen: { range: LineRange; offer: Offer }[] = [];
+  const leftOut: Offer[] = [];
   let spent = 0;
   let spentAtRisk = 0;
   for (const { offer } of ranked) {
@@ -123,13 +124,20 @@ export function chooseOffers(offers: readonly Offer[], budget: Budget, shelf: Sh
     // What is at risk crowds out at most half of the rest.
     const usual = budget.usual + Math.max(0, spentAtRisk - budget.usual / 2);
     if (spent + bytes > Math.min(budget.withReserve, offer.isAtRisk ? Infinity : usual)) {
-      choice.leftOut.push(offer);
+      leftOut.push(offer);
       continue;
     }
     spent += bytes;
     if (offer.isAtRisk) spentAtRisk += bytes;
     remember(taken, offer.path, () => []).push(...missing);
-    for (const range of missing) choice.chosen.push({ path: offer.path, ...range, offer });
+    for (const range of missing) chosen.push({ range, offer });
   }
-  return choice;
+
+  const places = chosen.map(({ range, offer }) => {
+    const have = [...shelf.givenFor(offer), ...taken.get(offer.path)!];
+    // Lines that go on from others need no word of explanation.
+    const goesOn = have.some(({ endLine }) => endLine === range.startLine - 1);
+    return { path: offer.path, ...range, about: goesOn && !offer.isAtRisk ? undefined : offer.about };
+  });
+  return { places, leftOut };
 }

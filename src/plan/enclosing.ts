@@ -13,13 +13,17 @@ const WHOLE_OTHER_LINES = 20;
 /** Up to this long it is shown whole if the budget allows. A longer one is cut to the parts that matter. */
 const AFFORDABLE_LINES = 120;
 const MARGIN_LINES = 3;
-const WIDE_MARGIN_LINES = 12;
+/** The margin grows by steps, and each worth is that of all steps so far. In a function longer than `LONG_LINES` it takes only one. */
+const MARGIN_STEP_LINES = 15;
+const MARGIN_WORTHS = [2.6, 3.2, 3.4, 3.4];
+const LONG_LINES = 300;
 const MAX_HEAD_LINES = 6;
+const MAX_STATEMENT_LINES = 10;
 const MAX_BLOCK_LINES = 50;
 /** So few lines cost less than it does to say that they are left out. */
 const BRIDGED_LINES = 3;
 /** A word on more lines of the definition than this points at none of them. */
-const MAX_LINES_A_WORD = 8;
+const MAX_LINES_A_WORD = 14;
 const MAX_WORDS = 60;
 const WORD = /[\p{L}_][\p{L}\p{N}_]{2,}/gu;
 const COMMENT = /^\s*(?:\/\/|\/?\*|#(?:\s|$)|--\s)/;
@@ -95,16 +99,31 @@ export function enclosingOffers(
     if (lineCount(host) <= (isFunction ? AFFORDABLE_LINES : AFFORDABLE_LINES / 2)) offer(host, 12);
     if (!isFunction && host.kind !== "constant") continue;
     for (const site of inHost) {
-      offer(widened(site, WIDE_MARGIN_LINES, host), 3.5);
+      const steps = lineCount(host) <= LONG_LINES ? MARGIN_WORTHS : MARGIN_WORTHS.slice(0, 1);
+      for (const [step, worth] of steps.entries()) {
+        const { startLine, endLine } = widened(site, MARGIN_LINES + (step + 1) * MARGIN_STEP_LINES, host);
+        offer({ startLine, endLine: site.endLine }, worth);
+        offer({ startLine: site.startLine, endLine }, worth);
+      }
       const block = blockAround(code.lines, site, host);
       if (block) offer(block, 3);
     }
     const changed = inHost.flatMap((site) => [...linesOf(code.lines, site), ...site.removed]);
     for (const { line, worth } of linesSharingWords(code.lines, host, changed)) {
-      offer(widened({ startLine: line, endLine: line }, 2, host), worth);
+      offer(widened(statementAt(code.lines, line), 1, host), worth);
     }
   }
   return offers;
+}
+
+/** A line with the deeper ones that go on from it, if they are few. */
+export function statementAt(lines: readonly string[], line: number): LineRange {
+  const indent = lines[line - 1].search(/\S/);
+  let endLine = line;
+  while (endLine < lines.length && lines[endLine].search(/\S/) > indent) {
+    if (++endLine - line > MAX_STATEMENT_LINES) return { startLine: line, endLine: line };
+  }
+  return { startLine: line, endLine };
 }
 
 /** The largest block by indentation around a site that is still short, with the line that opens it. */
@@ -137,7 +156,12 @@ function linesSharingWords(
   const worths = new Map<number, number>();
   for (const found of places.values()) {
     if (found.size > MAX_LINES_A_WORD) continue;
-    for (const line of found) worths.set(line, Math.min(3, (worths.get(line) ?? 0) + 3 / found.size));
+    const ends = [Math.min(...found), Math.max(...found)];
+    for (const line of found) {
+      // The first place makes a value, and the last one is where it goes.
+      const worth = ends.includes(line) ? 1 + 2 / found.size : 2 / found.size;
+      worths.set(line, Math.min(3, (worths.get(line) ?? 0) + worth));
+    }
   }
   return Array.from(worths, ([line, worth]) => ({ line, worth }));
 }

@@ -8,12 +8,18 @@ export class FileTree {
   #byName?: Map<string, string[]>;
   #folders?: Set<string>;
 
-  constructor(files: Iterable<string>) {
+  /** `unlisted` holds what a walk met and passed over. A folder ends in "/". */
+  constructor(files: Iterable<string>, readonly unlisted: ReadonlySet<string>) {
     this.#all = new Set(files);
     this.files = [...this.#all].sort();
   }
 
   readonly has = (path: string): boolean => this.#all.has(path);
+
+  /** Whether a file that is not listed could be on disk all the same. Asking the disk about a missing file is slow. */
+  readonly mayHide = (path: string): boolean =>
+    this.unlisted.has(path) ||
+    foldersUpFrom(folderOf(path)).some((folder) => this.unlisted.has(`${folder}/`) || this.unlisted.has(folder));
 
   readonly hasFolder = (folder: string): boolean =>
     (this.#folders ??= new Set([...new Set(this.files.map(folderOf))].flatMap(foldersUpFrom))).has(folder);

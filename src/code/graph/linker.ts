@@ -190,7 +190,9 @@ export class Linker {
       get sources() {
         return membersOf(family);
       },
-      exists: (path) => this.tree.has(path) || (!isOutside(path) && this.#files.stat(path)?.kind === "file"),
+      exists: memoize((path) =>
+        this.tree.has(path) || (!isOutside(path) && this.tree.mayHide(path) && this.#files.stat(path)?.kind === "file")
+      ),
       read: (path) => isOutside(path) ? undefined : this.analyser.textOf(path),
       facts: (paths) =>
         this.analyser.get("facts", paths.filter((path) => !isOutside(path) && this.#familyOf(path) === family), {

@@ -19,8 +19,8 @@ export interface Callers extends Omit<Risk, "reasons"> {
   affected: Affected[];
 }
 
-const DIRECT_CHARS = 1_000_000;
-const FURTHER_CHARS = 60_000;
+const DIRECT_CHARS = 800_000;
+const FURTHER_CHARS = 150_000;
 const FOLLOWED_CALLERS = 5;
 /** Steps within the file count too, so that a helper's helper still finds its way out. */
 const MAX_STEPS = 4;
@@ -37,6 +37,7 @@ export async function findCallers(code: Codebase, path: string, declaration?: De
   const followed = new Set([declaration]);
   let outside: Use[] = [];
   let depth = 0;
+  const limit = { room: { chars: FURTHER_CHARS }, files: FOLLOWED_CALLERS };
   for (let ring = direct, step = 1; ring.length > 0; step++) {
     const elsewhere = ring.filter((use) => use.path !== path);
     if (elsewhere.length > 0) depth++;
@@ -50,7 +51,7 @@ export async function findCallers(code: Codebase, path: string, declaration?: De
         ? [{ path, declaration: within }]
         : []
     );
-    const subjects = hosts.slice(0, FOLLOWED_CALLERS).map((host) => ({ ...host, maxChars: FURTHER_CHARS }));
+    const subjects = hosts.slice(0, FOLLOWED_CALLERS).map((host) => ({ ...host, limit }));
     ring = (await findUses(code, subjects)).flatMap(({ uses }) => realAmong(uses));
   }
 
@@ -74,7 +75,7 @@ export async function findCallers(code: Codebase, path: string, declaration?: De
 type DirectUses = Pick<Callers, "direct" | "unsearched">;
 
 async function usesOfOne(code: Codebase, declared: Declared): Promise<DirectUses> {
-  const [{ uses, unsearched }] = await findUses(code, [{ ...declared, maxChars: DIRECT_CHARS }]);
+  const [{ uses, unsearched }] = await findUses(code, [{ ...declared, limit: { room: { chars: DIRECT_CHARS } } }]);
   return { direct: realAmong(uses), unsearched: unsearched.filter((path) => !isTestPath(path)).length };
 }
 

@@ -1,7 +1,7 @@
 import { memoize } from "../../base/collections.ts";
 import { isTestPath } from "../../base/test_paths.ts";
 import type { Work } from "../../base/work.ts";
-import { plainKind } from "../../languages/plain/kinds.ts";
+import { type PlainKind, plainKind } from "../../languages/plain/kinds.ts";
 import type { Language, ResolvedLink } from "../../languages/shared/language.ts";
 import { folderOf, nameOf } from "../../languages/shared/paths.ts";
 import type { Linker } from "../graph/linker.ts";
@@ -18,17 +18,28 @@ export interface Declared {
 /** Files that stand for their folder. */
 const FOLDER_FILE = /^(?:index|__init__|mod|lib|main)$/;
 
+const MAX_FOLLOWED_CHARS = 400_000;
+
 /** What one call asks about the files of a workspace. Nothing is parsed until a question needs it. */
 export class Codebase {
-  constructor(readonly linker: Linker, readonly words: Words, readonly work: Work) {}
+  /** `inHand` are the files that the call is about, which are parsed in any case. */
+  constructor(
+    readonly linker: Linker,
+    readonly words: Words,
+    readonly inHand: readonly string[],
+    readonly work: Work,
+  ) {}
 
   languageOf(path: string): Language | undefined {
     return this.linker.analyser.languageOf(path);
   }
 
-  /** Whether a file can declare or use a name. Prose cannot. */
-  isSource(path: string): boolean {
-    return this.languageOf(path) !== undefined || plainKind(path) !== undefined;
+  /** Undefined for prose and data, which neither declare a name nor use one. */
+  readonly kindOf = memoize((path: string): PlainKind | undefined => this.languageOf(path) ? "code" : plainKind(path));
+
+  /** Whether a name that may come from this file is better left unknown. Such a file is nearly always generated. */
+  isTooLarge(path: string): boolean {
+    return this.textOf(path).length > MAX_FOLLOWED_CHARS && !this.inHand.includes(path);
   }
 
   textOf(path: string): string {
@@ -42,7 +53,7 @@ export class Codebase {
 
   /** The source files that hold a name as it is spelled, sorted. */
   readonly holders = memoize((name: string): string[] =>
-    this.words.holders(name).filter((path) => this.isSource(path) && this.holds(path, name))
+    this.words.holders(name).filter((path) => this.kindOf(path) && this.holds(path, name))
   );
 
   /** The files that hold a name in any case: `cart` as well as `Cart`. */

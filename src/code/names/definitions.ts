@@ -3,7 +3,7 @@ import type { Mention } from "../../languages/shared/language.ts";
 import { extensionOf, folderOf } from "../../languages/shared/paths.ts";
 import { familyOf } from "../../languages/table.ts";
 import { offsetsOf } from "../syntax/access.ts";
-import { accepts, type Declaration, isConstructor, isPrototype } from "../syntax/declaration.ts";
+import { accepts, type Declaration, isCallable, isConstructor, isPrototype } from "../syntax/declaration.ts";
 import { type Codebase, type Declared, nearestFirst } from "./codebase.ts";
 import type { Origins } from "./origins.ts";
 import { ReceiverJudge } from "./receivers.ts";
@@ -93,7 +93,7 @@ async function membersMeant(code: Codebase, origins: Origins, path: string, ment
   const { name, owner, role } = mention;
   const language = code.languageOf(path)!;
   if (owner === undefined && !language.nodes.hasImplicitSelf) return [];
-  const holders = code.holders(name);
+  const holders = [...code.looseHolders(name)];
   const linked = new Set((await code.linksOf(path)).map(({ target }) => target));
   const isRare = holders.length <= RARE_HOLDERS && !isCommonMember(name);
   const isInReach = (other: string) => {
@@ -102,7 +102,9 @@ async function membersMeant(code: Codebase, origins: Origins, path: string, ment
     if (other === path || role !== "call") return other === path;
     return isRare || linked.has(other) || (language.linksByName === true && folderOf(other) === folderOf(path));
   };
-  const declarers = holders.filter((other) => isInReach(other) && mayDeclare(code, other, name));
+  const declarers = holders.filter((other) =>
+    isInReach(other) && !code.isTooLarge(other) && mayDeclare(code, other, name)
+  );
   const ranked = nearestFirst(path, declarers);
   const isClose = (other: string) => other === path || linked.has(other);
   const members: { member: Declared; siblings: Declaration[] }[] = [];
@@ -124,7 +126,7 @@ async function membersMeant(code: Codebase, origins: Origins, path: string, ment
   for (const { member, siblings } of members) {
     const certainty = await new ReceiverJudge(code, origins, member, siblings).certaintyOf(path, mention, isOnlyOne);
     if (certainty === "sure") sure.push(member);
-    if (certainty === "likely") likely.push(member);
+    if (certainty === "likely" && isCallable(member.declaration)) likely.push(member);
   }
   return sure.length > 0 ? sure : likely;
 }
@@ -136,7 +138,9 @@ async function implementationOf(code: Codebase, { path, declaration }: Declared)
     const text = code.textOf(other);
     return offsetsOf(text, name).some((start) => /[\w*]/.test(text[text.lastIndexOf("\n", start) + 1]));
   };
-  const others = code.holders(name).filter((other) => other !== path && code.languageOf(other) && defines(other));
+  const others = code.holders(name).filter((other) =>
+    other !== path && code.languageOf(other) && !code.isTooLarge(other) && defines(other)
+  );
   for (const other of nearestFirst(path, others).slice(0, MAX_CANDIDATE_FILES)) {
     const found = (await code.symbolsOf(other)).declarations.find((candidate) =>
       candidate.name === name && candidate.owner === owner && !isPrototype(candidate)
@@ -147,7 +151,7 @@ async function implementationOf(code: Codebase, { path, declaration }: Declared)
 
 /** Without a grammar, a call means the only thing of that name in its own file, or else in its language. */
 async function definitionByName(code: Codebase, path: string, { name, role }: Mention): Promise<Declared | undefined> {
-  if (role !== "call" || code.holders(name).length > RARE_HOLDERS) return undefined;
+  if (role !== "call" || code.looseHolders(name).size > RARE_HOLDERS) return undefined;
   const isInReach = (other: string) =>
     other === path || (extensionOf(other) === extensionOf(path) && (isDistinctive(name) || !isCommonMember(name)));
   const found = await declarationsNamed(code, name, isInReach);

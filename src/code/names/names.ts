@@ -1,6 +1,6 @@
 import type { LineRange } from "../../base/range.ts";
 import { pacer } from "../../base/work.ts";
-import { plainKind } from "../../languages/plain/kinds.ts";
+import type { PlainKind } from "../../languages/plain/kinds.ts";
 import { EVERY, type Link, type Mention } from "../../languages/shared/language.ts";
 import type { TextChange } from "../parse/job.ts";
 import type { Declaration } from "../syntax/declaration.ts";
@@ -13,9 +13,6 @@ import { findImporters, type Importers } from "./importers.ts";
 import { Origins } from "./origins.ts";
 import type { Subject } from "./use_search.ts";
 import { findUses, type FoundUses, withoutGuesses } from "./uses.ts";
-
-/** What a file is for. Prose and data are for nothing that concerns names. */
-export type FileKind = "code" | "schema" | "config";
 
 const MAX_NAMES_READ = 300;
 
@@ -32,8 +29,8 @@ export class Names {
     this.#deleted = deleted;
   }
 
-  kindOf(path: string): FileKind | undefined {
-    return this.#code.languageOf(path) ? "code" : plainKind(path);
+  kindOf(path: string): PlainKind | undefined {
+    return this.#code.kindOf(path);
   }
 
   hasGrammar(path: string): boolean {
@@ -45,9 +42,30 @@ export class Names {
     return this.#code.languageOf(path)?.linksByName === true;
   }
 
-  /** The source, schemas and configuration that hold a name, sorted. */
-  holders(name: string): string[] {
-    return this.#code.holders(name);
+  /** How many files hold a name, in any case. It reads none of them. */
+  countHolders(name: string): number {
+    return this.#code.looseHolders(name).size;
+  }
+
+  /** The files that hold a name and pass the test, sorted. Undefined, and quickly, if there are more than `most`. */
+  fewHolders(name: string, most: number, isWanted: (path: string) => boolean): string[] | undefined {
+    const holders: string[] = [];
+    for (const path of this.#code.looseHolders(name)) {
+      if (isWanted(path) && this.#code.holds(path, name) && holders.push(path) > most) return undefined;
+    }
+    return holders;
+  }
+
+  holds(path: string, word: string): boolean {
+    return this.#code.holds(path, word);
+  }
+
+  /** The files that a name in this one may come from, told without parsing them. */
+  async likelyHomesOf(path: string, name: string): Promise<string[]> {
+    const isOwn = (await this.declarationsOf(path)).some((declaration) => declaration.name === name);
+    if (isOwn) return [path];
+    const targets = new Set((await this.#code.linksOf(path)).map(({ target }) => target));
+    return [...targets].filter((target) => this.#code.holds(target, name));
   }
 
   /** Where a file holds a name outside comments, told from its text alone. */
@@ -68,8 +86,7 @@ export class Names {
   async editsOf(path: string, text: string, change: TextChange): Promise<FileEdits> {
     const { linker, work } = this.#code;
     const edits = await linker.analyser.editsOf(path, text, change, work);
-    const removesLines = change.replacements.some(({ removed }) => removed.startLine <= removed.endLine);
-    if (!removesLines || this.#code.languageOf(path)?.linksByName) return edits;
+    if (!edits.removesImport || this.#code.languageOf(path)?.linksByName) return edits;
     const before = this.#passedOn(await linker.linksOfText(path, change.before, work));
     const after = this.#passedOn(await this.#code.linksOf(path));
     const dropped: string[] = [];
@@ -148,7 +165,7 @@ export class Names {
 
   async #mentionsAnywhere(word: string, inScope: (path: string) => boolean): Promise<(Mention & { path: string })[]> {
     const { linker, work } = this.#code;
-    const paths = this.holders(word).filter(inScope);
+    const paths = this.#code.holders(word).filter(inScope);
     const mentions = await linker.analyser.mentions(new Map(paths.map((path) => [path, new Set([word])])), work);
     return paths.flatMap((path) => (mentions.get(path)?.get(word) ?? []).map((mention) => ({ path, ...mention })));
   }

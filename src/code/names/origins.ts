@@ -75,7 +75,7 @@ export class Origins {
     if (depth > MAX_DEPTH) return [];
     const fresh = steps.filter(({ path, route }) => {
       const key = `${path}\n${route}`;
-      return !seen.has(key) && seen.add(key);
+      return !seen.has(key) && seen.add(key) && !this.#code.isTooLarge(path);
     });
     const likely = fresh.filter(({ path, route }) => route[0] === DEFAULT_EXPORT || this.#code.holds(path, route[0]));
     const origins: Origin[] = [];

@@ -4,6 +4,7 @@ import { contains } from "../../base/range.ts";
 import { EVERY, type Language, type Mention, WHOLE } from "../../languages/shared/language.ts";
 import { folderOf, nameOf } from "../../languages/shared/paths.ts";
 import { familyOf, LANGUAGES } from "../../languages/table.ts";
+import { offsetsOf } from "../syntax/access.ts";
 import { isConstructor, isPrototype, type Symbols } from "../syntax/declaration.ts";
 import { mayUseByName } from "./by_name.ts";
 import { type Codebase, type Declared, distanceBetween, stemOf } from "./codebase.ts";
@@ -14,8 +15,16 @@ import { type Certainty, ReceiverJudge } from "./receivers.ts";
 export interface Subject extends Declared {
   /** Its file does not declare it any more, or is itself gone. */
   isGone?: boolean;
-  /** How much source may be parsed for it, nearest first. Without a limit, every file that holds its name is. */
-  maxChars?: number;
+  /** Without one, every file that holds its name is parsed. */
+  limit?: SearchLimit;
+}
+
+/** What may be parsed to find uses, nearest file first. A file that is parsed for another reason costs nothing. */
+export interface SearchLimit {
+  /** Subjects that share this object share what is left in it. */
+  room: { chars: number };
+  /** For this subject alone. With it, a file must also show some sign of the subject besides its name. */
+  files?: number;
 }
 
 export interface Match {
@@ -28,6 +37,9 @@ export interface Match {
 const RARE_HOLDERS = 40;
 /** A file that names neither the subject's file nor its type counts as this many folders further away. */
 const UNRELATED_DISTANCE = 100;
+/** Such a file, often a barrel, is too cheap to count towards a limit of files. */
+const SMALL_FILE_CHARS = 1_500;
+const LINE_COMMENT = /^\s*(?:\/\/|\/?\*+\s|#\s)(?!.*\*\/)/;
 
 export class UseSearch {
   /** The names to look for in each file that was chosen. */
@@ -44,15 +56,18 @@ export class UseSearch {
   readonly #aliases = new Set<string>();
   /** Files whose default export it is. */
   readonly #defaultOf = new Set<string>();
-  #room: number;
+  /** Shared by the searches of one call. */
+  readonly #parsed: Set<string>;
+  #filesLeft: number;
 
-  constructor(code: Codebase, origins: Origins, subject: Subject, home: Symbols) {
+  constructor(code: Codebase, origins: Origins, subject: Subject, home: Symbols, parsed: Set<string>) {
     const { declaration } = subject;
     this.#code = code;
     this.#origins = origins;
     this.#subject = subject;
     this.#home = home;
-    this.#room = subject.maxChars ?? Infinity;
+    this.#parsed = parsed;
+    this.#filesLeft = subject.limit?.files ?? Infinity;
     this.#name = isConstructor(declaration) ? declaration.owner! : declaration.name;
     const isMember = declaration.owner !== undefined || declaration.kind === "method";
     if (isMember && !isConstructor(declaration)) {
@@ -98,7 +113,8 @@ export class UseSearch {
     for (const spelling of new Set([name, ...LANGUAGES.flatMap(spellingsIn)])) {
       const isSpelledThere = (path: string) =>
         spelling === name || spellingsIn(this.#code.languageOf(path)).includes(spelling);
-      const holders = this.#code.holders(spelling).filter((path) => this.#canReach(path) && isSpelledThere(path));
+      const holders = this.#code.holders(spelling).filter((path) => this.#canReach(path) && isSpelledThere(path))
+        .filter((path) => this.#mayUse(path, spelling));
       for (const path of this.#affordable(holders, exporter)) this.#want(path, spelling);
     }
   }
@@ -137,15 +153,31 @@ export class UseSearch {
         (this.#judge ? signs[2] : signs[1]).has(path);
       return { path, isRelated, distance: distanceBetween(exporter, path) + (isRelated ? 0 : UNRELATED_DISTANCE) };
     }).sort((a, b) => a.distance - b.distance);
+    const { room = { chars: Infinity }, files } = this.#subject.limit ?? {};
     const chosen: string[] = [];
     for (const { path, isRelated } of ranked) {
-      if (this.wanted.has(path)) chosen.push(path);
-      else if (this.#room > 0) {
-        this.#room -= this.#code.textOf(path).length;
+      const isPromising = isRelated || paths.length <= RARE_HOLDERS;
+      const cost = this.#code.languageOf(path) ? this.#code.textOf(path).length : 0;
+      const isAffordable = cost <= room.chars && this.#filesLeft > 0 && (isPromising || files === undefined);
+      if (this.#parsed.has(path)) chosen.push(path);
+      else if (isAffordable) {
+        room.chars -= cost;
+        if (cost > SMALL_FILE_CHARS) this.#filesLeft--;
+        this.#parsed.add(path);
         chosen.push(path);
-      } else if (isRelated || paths.length <= RARE_HOLDERS) this.unsearched.add(path);
+      } else if (isPromising) this.unsearched.add(path);
     }
     return chosen;
+  }
+
+  /** Tells from the text, to spare a parse, whether a file has the word outside its comments. */
+  #mayUse(path: string, word: string): boolean {
+    const language = this.#code.languageOf(path);
+    if (!language || language.ignoresCase) return true;
+    const text = this.#code.textOf(path);
+    return offsetsOf(text, word).some((start) =>
+      !LINE_COMMENT.test(text.slice(text.lastIndexOf("\n", start) + 1, start))
+    );
   }
 
   #canReach(path: string): boolean {

@@ -18,7 +18,7 @@ export interface Use extends Match, Pick<Mention, "name" | "line" | "endLine" | 
 export interface FoundUses {
   /** By path and line. An import is among them only where it is all that a file has. */
   uses: Use[];
-  /** Files that hold the name, and that the subject's `maxChars` left unsearched. */
+  /** Files that hold the name, and that the subject's limit left unsearched. */
   unsearched: string[];
 }
 
@@ -29,9 +29,11 @@ export async function findUses(code: Codebase, subjects: readonly Subject[]): Pr
   const origins = new Origins(code);
   const pace = pacer(code.work);
   const searches: UseSearch[] = [];
+  const parsed = new Set([...code.inHand, ...subjects.map(({ path }) => path)]);
+  await code.linker.analyser.get("symbols", subjects.map(({ path }) => path), code.work);
   for (const subject of subjects) {
     await pace();
-    searches.push(new UseSearch(code, origins, subject, await code.symbolsOf(subject.path)));
+    searches.push(new UseSearch(code, origins, subject, await code.symbolsOf(subject.path), parsed));
   }
 
   let mentions = await mentionsFor(code, searches);

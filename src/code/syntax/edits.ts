@@ -28,6 +28,8 @@ export interface FileEdits {
   /** The names on those lines, and on the lines that they replaced. Imports are left out. */
   added: Mention[];
   removed: Mention[];
+  /** It took out or rewrote a line that imports or passes on something. */
+  removesImport: boolean;
   /** Names that the file lists among its exports no more. */
   unexported: string[];
 }
@@ -36,6 +38,7 @@ export interface FileEdits {
 export interface Side extends Pick<Symbols, "exports"> {
   text: string;
   located: readonly Located[];
+  imports: readonly Span[];
   tokensIn(span: Span): Token[];
   mentionsOn(range: LineRange, most: number): Mention[];
 }
@@ -43,6 +46,7 @@ export interface Side extends Pick<Symbols, "exports"> {
 /** Of each side. More names than this cannot all be given context. */
 const MAX_MENTIONS = 600;
 const DOCSTRING = /[rRuU]?("""|''')[^]*?\1/y;
+const IMPORT_WORD = /^export \*|\brequire\(/m;
 const PUBLIC = /^(?:pub|public|export)$/;
 const VISIBILITY = /^(?:pub|public|export|private|protected|internal)$/;
 
@@ -76,6 +80,11 @@ export function editsBetween(before: Side, after: Side, replacements: readonly R
     rewritten: rewrites.map(({ added }) => added),
     added: mentionsOn(after, rewrites.map(({ added }) => added)),
     removed: mentionsOn(before, rewrites.map(({ removed }) => removed)),
+    removesImport: rewrites.some(({ removed }) => {
+      const { start, end } = oldSpanOf(removed);
+      return IMPORT_WORD.test(before.text.slice(start, end)) ||
+        before.imports.some((span) => span.start < end && start < span.end);
+    }),
     unexported: before.exports?.map(([name]) => name).filter((name) => !exported.has(name)) ?? [],
   };
 }

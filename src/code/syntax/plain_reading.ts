@@ -105,6 +105,7 @@ export function plainSide(path: string, source: string): Side {
   return {
     text,
     located,
+    imports: [],
     tokensIn: ({ start, end }) => plainTokensOf(path, text.slice(start, end)),
     mentionsOn: (range, most) => plainMentionsOn(text, range, most, spanOf),
   };

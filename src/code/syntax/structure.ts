@@ -32,6 +32,8 @@ export interface Structure {
   /** Named or not, in the same order. */
   functions: Span[];
   imports: Span[];
+  /** What declares or assigns a variable. */
+  variables: SyntaxNode[];
 }
 
 /** A file with more is a table of data. */
@@ -54,12 +56,16 @@ export function symbolsOf(language: Language, syntax: Syntax): Symbols {
 }
 
 function readStructure(language: Language, syntax: Syntax): Structure {
-  const spansOf = (types: string[]) => types.length > 0 ? syntax.root.descendantsOfType(types).map(spanOf) : [];
+  const { lambdas, imports, variables, members: memberKinds } = language.nodes;
+  // One walk of the tree costs as much as a third of its parse.
+  const walked = syntax.root.descendantsOfType([...lambdas, ...imports, ...variables, ...Object.keys(memberKinds)])
+    .map((node) => ({ node, type: node.type }));
+  const nodesOf = (types: string[]) => walked.filter(({ type }) => types.includes(type)).map(({ node }) => node);
   const definitions = definitionNodes(language, syntax);
   const named = definitions.filter(({ definition }) => isCallable(definition)).map(({ node }) => spanOf(node));
-  const functions = [...named, ...spansOf(language.nodes.lambdas)].sort(outermostFirst);
+  const functions = [...named, ...nodesOf(lambdas).map(spanOf)].sort(outermostFirst);
   const outermost = withoutNested(functions);
-  const members = memberNodes(language, syntax, definitions, outermost);
+  const members = memberNodes(language, nodesOf(Object.keys(memberKinds)), definitions, outermost);
   const all = [...definitions, ...members].map((found) => ({ ...found, ...spanOf(found.node) })).sort(outermostFirst);
 
   const located: Located[] = [];
@@ -79,7 +85,7 @@ function readStructure(language: Language, syntax: Syntax): Structure {
   }
   const component = componentOf(language, syntax);
   if (component) located.splice(located.filter(({ start }) => start < component.start).length, 0, component);
-  return { located, functions, imports: spansOf(language.nodes.imports) };
+  return { located, functions, imports: nodesOf(imports).map(spanOf), variables: nodesOf(variables) };
 }
 
 /** Not those of a function type that a type stands for. */
@@ -112,14 +118,12 @@ function spanAround(spans: readonly Span[], offset: number): Span | undefined {
 
 function memberNodes(
   { nodes }: Language,
-  { root }: Syntax,
+  candidates: readonly SyntaxNode[],
   definitions: readonly DefinitionNode[],
   functions: readonly Span[],
 ): DefinitionNode[] {
-  const types = Object.keys(nodes.members);
-  if (types.length === 0) return [];
   const outlined = new Set(definitions.map(({ name }) => name.startIndex));
-  const holders = root.descendantsOfType(types).filter(({ startIndex }) => !spanAround(functions, startIndex));
+  const holders = candidates.filter(({ startIndex }) => !spanAround(functions, startIndex));
   const members: DefinitionNode[] = [];
   for (const holder of holders.slice(0, MAX_MEMBERS)) {
     const kind = nodes.members[holder.type];
@@ -145,7 +149,7 @@ function locate(
 ): Located {
   const isTest = definition.kind === "test";
   const body = isTest || node.id === name.id ? undefined : bodyOf(node, name, nodes);
-  const parameters = isTest ? undefined : parametersOf(node, name, body, nodes);
+  const parameters = isTest || definition.kind === "field" ? undefined : parametersOf(node, name, body, nodes);
   const bodyStart = isTest ? endOfLine(text, name.endIndex) : body?.startIndex ?? node.endIndex;
   const receiver = node.childForFieldName("receiver");
 

@@ -10,6 +10,7 @@ export function treeSide(language: Language, syntax: Syntax): Side {
   return {
     text: syntax.text,
     located: structureOf(language, syntax).located,
+    imports: structureOf(language, syntax).imports,
     exports: language.exportsOf?.(syntax),
     mentionsOn: (range, most) => reader.on(range, most),
     tokensIn({ start, end }) {

@@ -108,9 +108,8 @@ export class Variables {
   }
 
   #allHolders(): { holder: SyntaxNode; head: string }[] {
-    const { root, text } = this.#syntax;
-    const { variables } = this.#roles;
-    return this.#holders ??= (variables.length > 0 ? root.descendantsOfType(variables) : []).map((holder) => {
+    const { text } = this.#syntax;
+    return this.#holders ??= this.#structure.variables.map((holder) => {
       const { startIndex, endIndex } = holder;
       return { holder, head: text.slice(startIndex, Math.min(endIndex, startIndex + HEAD_CHARS)) };
     });

@@ -74,7 +74,7 @@ async function resolved({ names }: Surroundings, references: readonly Reference[
   for (const [index, declared] of found.entries()) {
     if (!declared || /^(?:namespace|module|package)$/.test(declared.declaration.kind)) continue;
     const { mention, worth } = references[index];
-    const isUtility = !declared.declaration.owner && names.holders(mention.name).length > UTILITY_HOLDERS;
+    const isUtility = !declared.declaration.owner && names.countHolders(mention.name) > UTILITY_HOLDERS;
     const callee = { ...declared, worth: isUtility ? worth / 4 : worth, isCalled: mention.role === "call" };
     if (callee.worth > (callees.get(declared.declaration)?.worth ?? 0)) callees.set(declared.declaration, callee);
   }

@@ -3,6 +3,7 @@ import { globMatcher } from "../../base/glob.ts";
 import { extensionOf, nameOf } from "../../languages/shared/paths.ts";
 import { lineCount, linesOf, mergeRanges, overlaps } from "../../base/range.ts";
 import { isTestPath } from "../../base/test_paths.ts";
+import { pacer } from "../../base/work.ts";
 import { forEachFile } from "../../code/parse/analyser.ts";
 import type { ContextGaps, LeftOut } from "../../debate/state/session.ts";
 import {
@@ -19,11 +20,16 @@ import { addedBy, removedBy, siteOf } from "../../plan/hunks.ts";
 import { currentUnits, isPending, isToRead, type Place, type Unit } from "../../plan/plan.ts";
 import type { Review } from "../review.ts";
 import { calleesOf } from "./callees.ts";
-import { type Alteration, type ChangedFile, textOfVersion, withEdits } from "./changed_file.ts";
-import { fieldOffers } from "./fields.ts";
+import { type Alteration, type ChangedFile, type Surroundings, textOfVersion, withEdits } from "./changed_file.ts";
+import { fieldsOf, otherPlacesOf } from "./fields.ts";
 import { readable } from "./readable.ts";
+import { modelsOf, sharedWithCallees } from "./related.ts";
+import { settingsOf, wiringOf } from "./settings.ts";
 import { type Users, usersOf } from "./users.ts";
 
+/** Of the changed files with the most new names, how many have their fields followed, and into how many's callees. */
+const MAX_FILES_BY_WORD = 100;
+const MAX_FILES_BY_CALL = 4;
 const MAX_LEFT_OUT = 20;
 const MAX_NAMED_TESTS = 20;
 
@@ -45,7 +51,7 @@ export async function chooseContext(
   const enclosing = await ownDefinitions(review, changed ?? present);
 
   const isReadable = readable(review);
-  const { chosen, leftOut } = chooseOffers(
+  const { places, leftOut } = chooseOffers(
     [...enclosing, ...offers].filter(({ path }) => isReadable(path)),
     budgetOf(review, present),
     {
@@ -54,7 +60,6 @@ export async function chooseContext(
         (review.session.plan.files.get(offer.path)?.units ?? []).filter((unit) => isGiven(unit, offer)),
     },
   );
-  const places = chosen.map(({ offer, ...place }) => ({ ...place, about: offer.about }));
   return { places, gaps: users ? gapsOf(review, users, places, leftOut) : {} };
 }
 
@@ -82,9 +87,26 @@ function offersByEdit(
     });
     const around = { review, names, changed: paths.map((path) => byPath.get(path)!), depth };
     const users = await usersOf(around, vanished);
-    const offers = [...users.offers, ...await calleesOf(around), ...await fieldOffers(around)];
+    const offers = [...users.offers, ...await calleesOf(around), ...await offersByWord(around)];
     return { changed: around.changed, users, offers };
   });
+}
+
+async function offersByWord(around: Surroundings): Promise<Offer[]> {
+  const { review, names, changed, depth } = around;
+  const pace = pacer(review.work);
+  const offers: Offer[] = [];
+  const code = changed.filter(({ path }) => names.kindOf(path) === "code" && !isTestPath(path));
+  const sizeOf = ({ added }: ChangedFile) => added.length;
+  for (const [rank, file] of code.sort((a, b) => sizeOf(b) - sizeOf(a)).slice(0, MAX_FILES_BY_WORD).entries()) {
+    for (const field of await fieldsOf(around, file)) {
+      await pace();
+      offers.push(...otherPlacesOf(around, file.path, field), ...await settingsOf(around, file, field));
+    }
+    offers.push(...wiringOf(around, file), ...await modelsOf(around, file));
+    if (depth > 1 && rank < MAX_FILES_BY_CALL) offers.push(...await sharedWithCallees(around, file));
+  }
+  return offers;
 }
 
 /** Where the edits are known, a hunk that changes only comments or layout asks for no more. */

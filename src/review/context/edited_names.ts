@@ -20,8 +20,6 @@ export interface EditedName extends Subject {
   isUnexported?: boolean;
 }
 
-/** Source that is parsed to find the uses of one name. Files past it are counted. */
-export const SEARCHED_CHARS: Record<Stake, number> = { broken: 3_000_000, widened: 600_000, rewritten: 80_000 };
 /** Deleted source that is parsed for the names that it declared. Past it, only imports of a file are sought. */
 const MAX_DELETED_CHARS = 3_000_000;
 
@@ -67,7 +65,6 @@ export async function editedNames(
     searchable.push({
       ...edited,
       declaration: { ...edited.declaration, name },
-      maxChars: SEARCHED_CHARS[edited.stake],
     });
   }
   return searchable;

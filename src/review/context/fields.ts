@@ -1,125 +1,98 @@
-// Offers the other places that read or write a field or a key of the new lines: in code, schemas and configuration.
-import { contains, lineCount, type LineRange, linesOf } from "../../base/range.ts";
+// The fields and keys that a change's new lines read or write, and the other places in code that do.
+import { linesOf } from "../../base/range.ts";
 import { isTestPath } from "../../base/test_paths.ts";
-import { pacer } from "../../base/work.ts";
-import { nearestFirst, stemOf } from "../../code/names/codebase.ts";
+import { nearestFirst } from "../../code/names/codebase.ts";
 import { isCommonMember, isDistinctive } from "../../code/names/words.ts";
 import type { Mention } from "../../languages/shared/language.ts";
 import type { Offer } from "../../plan/budget.ts";
 import { isAdded } from "../../plan/hunks.ts";
 import type { ChangedFile, Surroundings } from "./changed_file.ts";
 
-/** A field or a key that one changed file names. */
-interface Field {
+export interface Field {
   name: string;
+  /**
+   * - `member`: taken from a value, or a key of a literal.
+   * - `own`: a member of the file's own type, or a variable of the file.
+   * - `quoted`: a key in a string.
+   */
+  form: "member" | "own" | "quoted";
+  /** Where it is written without an owner, as Java writes its fields. */
+  isBare?: boolean;
   isWritten: boolean;
-  /** It belongs to the file's own type, or to the file. */
-  isOwn: boolean;
-  /** It is written in quotes, or bare, so any mention of the word counts. */
-  isBare: boolean;
   /** The replaced lines did not name it. */
   isNew: boolean;
 }
 
-interface Site extends Mention {
-  path: string;
-}
-
 /** More files, or more places, are not "few", and a search is the way to them. */
-const FEW_FILES = 12;
+const FEW_FILES = 10;
 const FEW_FILES_FOR_A_PLAIN_WORD = 4;
 const FEW_PLACES = 8;
-const FEW_SETTINGS = 3;
-const MAX_FIELDS_A_FILE = 40;
-const MAX_FIELDS = 1_500;
-const SHORT_BLOCK_LINES = 25;
+const MAX_FIELDS = 40;
 const SELF = /^\$?(?:this|self|cls)$/;
-const QUOTED_KEY = /(["'`])([A-Za-z_][\w.:-]{3,80})\1/g;
-/** Schemas are told again, piece by piece, in migrations. */
-const HISTORY = /(?:^|\/)(?:migrations?|migrate|fixtures?|testdata|snapshots?|__snapshots__)\//i;
+/** A string that is passed, indexed with or compared, and is shaped like a name. */
+const QUOTED_KEY = /(?:([[(,]|[=!]=|\bcase|\bin)\s*)(["'`])([A-Za-z_][\w.:-]{2,80})\2/g;
+const NAMES_NO_KEY =
+  /^\s*(?:import\b|export .*from|#\s*include|\/\/|\*|# )|\b(?:require|import|class[Nn]ames?|cn|clsx)\(/;
 
-export async function fieldOffers(around: Surroundings): Promise<Offer[]> {
-  const pace = pacer(around.review.work);
-  const offers: Offer[] = [];
-  let room = MAX_FIELDS;
-  for (const file of around.changed) {
-    if (room <= 0 || around.names.kindOf(file.path) !== "code" || isTestPath(file.path)) continue;
-    const fields = await fieldsOf(around, file);
-    room -= fields.length;
-    for (const field of fields) {
-      await pace();
-      offers.push(...codeOffers(around, file.path, field), ...await settingOffers(around, file, field));
-    }
-    offers.push(...wiringOffers(around, file));
-  }
-  return offers;
-}
-
-async function fieldsOf({ review, names }: Surroundings, file: ChangedFile): Promise<Field[]> {
+/** Those that are new to their lines come first. */
+export async function fieldsOf({ review, names }: Surroundings, file: ChangedFile): Promise<Field[]> {
   const { path, added, removed, rewritten } = file;
-  const ownFields = new Set(
-    (await names.declarationsOf(path)).filter(({ kind }) => /^(?:field|property|variable)$/.test(kind)).map((
-      { name },
-    ) => name),
+  const declarations = await names.declarationsOf(path);
+  const state = new Set(
+    declarations.filter(({ kind }) => /^(?:field|property|variable)$/.test(kind)).map(({ name }) => name),
   );
   const known = new Set(removed.map(({ name }) => name));
   const fields = new Map<string, Field>();
   // A write that was taken out matters to the readers as much as a new one.
   for (const { name, role, owner } of [...added, ...removed.filter(({ role }) => role === "write")]) {
     const isBare = owner === undefined && role !== "key";
-    if (role === "call" || role === "declaration" || (isBare && !ownFields.has(name))) continue;
-    const earlier = fields.get(name);
-    const isWritten = role !== "read" || earlier?.isWritten === true;
-    const isOwn = isBare || SELF.test(owner ?? "") || earlier?.isOwn === true;
-    fields.set(name, { name, isWritten, isOwn, isBare: isBare || earlier?.isBare === true, isNew: !known.has(name) });
+    if (role === "call" || role === "declaration" || (isBare && !state.has(name))) continue;
+    const field = fields.get(name) ?? { name, form: "member", isWritten: false, isNew: !known.has(name) };
+    if (isBare || SELF.test(owner ?? "")) field.form = "own";
+    field.isBare ||= isBare;
+    field.isWritten ||= role !== "read";
+    fields.set(name, field);
   }
-  const lines = review.source(path)!.lines;
-  for (const line of rewritten.flatMap((range) => linesOf(lines, range))) {
-    for (const [, , name] of /^\s*(?:import|export .*from|#\s*include)\b/.test(line) ? [] : line.matchAll(QUOTED_KEY)) {
-      const isKey = isDistinctive(name) || line.includes(`[${line[line.indexOf(name) - 1]}${name}`);
-      if (isKey && !fields.has(name)) {
-        fields.set(name, { name, isWritten: false, isOwn: false, isBare: true, isNew: true });
-      }
+  const lines = rewritten.flatMap((range) => linesOf(review.source(path)!.lines, range));
+  for (const line of lines.filter((line) => !NAMES_NO_KEY.test(line))) {
+    for (const [, before, , name] of line.matchAll(QUOTED_KEY)) {
+      const isKey = isDistinctive(name) || before === "[";
+      if (isKey && !fields.has(name)) fields.set(name, { name, form: "quoted", isWritten: false, isNew: true });
     }
   }
-  return [...fields.values()].sort((a, b) => Number(b.isNew) - Number(a.isNew)).slice(0, MAX_FIELDS_A_FILE);
+  return [...fields.values()].sort((a, b) => Number(b.isNew) - Number(a.isNew)).slice(0, MAX_FIELDS);
 }
 
-function codeOffers(around: Surroundings, home: string, field: Field): Offer[] {
+export function otherPlacesOf(around: Surroundings, home: string, field: Field): Offer[] {
   const sites = fewSites(around, home, field);
   return sites.map(({ path, line, role }) => {
     const isOpposite = field.isWritten === (role === "read");
-    const worth = (isOpposite ? 3 : 2) * (field.isNew ? 1 : 0.6) / Math.sqrt(sites.length);
-    const about = `${role === "read" ? "reads" : "sets"} ${field.name}`;
-    return { path, ranges: [{ startLine: line, endLine: line }], worth, about };
+    const worth = (isOpposite ? 2.5 : 1.5) * (field.isNew ? 1 : 0.5) / Math.sqrt(sites.length);
+    const verb = field.form === "quoted" ? "names" : role === "read" ? "reads" : "sets";
+    return { path, ranges: [{ startLine: line, endLine: line }], worth, about: `${verb} ${field.name}` };
   });
 }
 
-/** The widest circle in which the field has few places: the project, the files that changed, or its own file. */
-function fewSites({ names, changed }: Surroundings, home: string, field: Field): Site[] {
-  const { name, isOwn, isBare, isWritten } = field;
+/** In the whole project if the field has few places there, and else in its own file. */
+function fewSites(around: Surroundings, home: string, field: Field): (Mention & { path: string })[] {
+  const { names, changed } = around;
+  const { name, form, isWritten } = field;
   const circles: string[][] = [];
-  if (!isCommonMember(name)) {
-    const holders = names.holders(name).filter((path) => names.kindOf(path) === "code" && !isTestPath(path));
-    if (holders.length <= (isDistinctive(name) ? FEW_FILES : FEW_FILES_FOR_A_PLAIN_WORD)) circles.push(holders);
-    if (isDistinctive(name)) circles.push(changed.map(({ path }) => path).filter((path) => holders.includes(path)));
+  if (!isCommonMember(name) && (!field.isBare || isDistinctive(name))) {
+    const most = isDistinctive(name) ? FEW_FILES : FEW_FILES_FOR_A_PLAIN_WORD;
+    const holders = names.fewHolders(name, most, (path) => names.kindOf(path) === "code" && !isTestPath(path));
+    if (holders) circles.push(holders);
   }
-  if (isOwn || isDistinctive(name)) circles.push([home]);
+  if (form === "own") circles.push([home]);
 
   for (const circle of circles) {
     const sites = nearestFirst(home, circle).flatMap((path) => {
       const hunks = changed.find((file) => file.path === path)?.hunks ?? [];
-      const isField = ({ owner, role }: Mention) => {
-        if (role === "import" || role === "call") return false;
-        // Under a plain word, only the same object is surely the same field.
-        if (isOwn && !isDistinctive(name) && path === home) {
-          return owner === undefined ? isBare : SELF.test(owner) || isBare;
-        }
-        return owner !== undefined || role === "key" || (isBare && (!isOwn || path === home)) || isDistinctive(name);
-      };
-      return names.wordsIn(path, name).filter(isField)
-        .filter(({ line }) => !isAdded(hunks, line))
-        .map((mention) => ({ path, ...mention }));
+      const mentions = names.wordsIn(path, name).filter(({ line }) => !isAdded(hunks, line));
+      return mentions.filter((mention) => isSameField(field, mention, path === home)).map((site) => ({
+        path,
+        ...site,
+      }));
     });
     if (sites.length <= FEW_PLACES) return sites;
     const opposite = sites.filter(({ role }) => isWritten === (role === "read"));
@@ -128,55 +101,10 @@ function fewSites({ names, changed }: Surroundings, home: string, field: Field):
   return [];
 }
 
-/** The lines of schemas and configuration that declare the field, and the short model that bears its name. */
-async function settingOffers({ review, names }: Surroundings, file: ChangedFile, field: Field): Promise<Offer[]> {
-  const { name } = field;
-  const typeName = name[0].toUpperCase() + name.slice(1);
-  const isSetting = (path: string) => names.kindOf(path) !== "code" && !HISTORY.test(path) && !isTestPath(path);
-  const holders = [...new Set([...names.holders(name), ...names.holders(typeName)])].filter(isSetting);
-  const schemas = holders.filter((path) => names.kindOf(path) === "schema");
-  const configs = isDistinctive(name) ? holders.filter((path) => names.kindOf(path) === "config") : [];
-  const offers: Offer[] = [];
-  for (const path of [schemas, configs].flatMap((paths) => paths.length <= FEW_SETTINGS ? paths : [])) {
-    const declarations = await names.declarationsOf(path);
-    const text = review.source(file.path)!.text.toLowerCase();
-    const named = declarations.filter((declaration) =>
-      declaration.name === name || (declaration.name === typeName && !declaration.owner)
-    );
-    // Of the models that have such a field, those that the file deals with.
-    const meant = named.length === 1 && isDistinctive(name)
-      ? named
-      : named.filter(({ owner }) =>
-        !owner || (isNamedIn(file, owner) || (isDistinctive(name) && text.includes(owner.toLowerCase())))
-      );
-    for (const declaration of meant.length <= FEW_SETTINGS ? meant : []) {
-      const isShort = lineCount(declaration) <= SHORT_BLOCK_LINES;
-      if (!isShort) continue;
-      const ranges: LineRange[] = [withComment(declaration, review.plainLinesOf(path))];
-      const owner = declarations.findLast((other) => other !== declaration && contains(other, declaration));
-      const about = `declares ${owner?.name === declaration.owner && owner ? `${owner.name}.` : ""}${declaration.name}`;
-      offers.push({ path, ranges, worth: (isDistinctive(name) || !owner ? 3 : 1) / meant.length, about });
-    }
-  }
-  return offers;
-}
-
-function isNamedIn({ added }: ChangedFile, model: string): boolean {
-  return added.some(({ name, owner }) => [name, owner].some((word) => word?.toLowerCase() === model.toLowerCase()));
-}
-
-function withComment({ startLine, endLine }: LineRange, lines: readonly string[]): LineRange {
-  return { startLine: /^\s*(?:\/\/|#|--)/.test(lines[startLine - 2] ?? "") ? startLine - 1 : startLine, endLine };
-}
-
-/** Short configuration that names the changed file, such as the schedule of a job, says when that code runs. */
-function wiringOffers({ review, names }: Surroundings, { path, rewritten }: ChangedFile): Offer[] {
-  const stem = stemOf(path);
-  if (rewritten.length === 0 || !isDistinctive(stem)) return [];
-  const holders = names.holders(stem).filter((other) => names.kindOf(other) === "config" && !HISTORY.test(other));
-  return (holders.length <= FEW_SETTINGS ? holders : []).flatMap((other) => {
-    const total = review.plainLinesOf(other).length;
-    if (total > SHORT_BLOCK_LINES + 5 || names.wordsIn(other, stem).length === 0) return [];
-    return [{ path: other, ranges: [{ startLine: 1, endLine: total }], worth: 1.5, about: `names ${stem}` }];
-  });
+function isSameField({ name, form, isBare }: Field, { owner, role }: Mention, isHome: boolean): boolean {
+  if (role === "import" || role === "call") return false;
+  if (form === "quoted") return true;
+  if (owner === undefined) return role === "key" ? !isBare : isBare === true && isHome;
+  // Under a plain word, the `this.size` of two files are two things.
+  return isDistinctive(name) || !SELF.test(owner) || (isHome && form === "own") || form === "member";
 }

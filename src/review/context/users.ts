@@ -8,7 +8,7 @@ import { accepts, type Declaration, isCallable, isConstructor } from "../../code
 import type { Offer, Topic } from "../../plan/budget.ts";
 import { isAdded } from "../../plan/hunks.ts";
 import type { Surroundings } from "./changed_file.ts";
-import { type EditedName, editedNames, SEARCHED_CHARS } from "./edited_names.ts";
+import { type EditedName, editedNames, type Stake } from "./edited_names.ts";
 import { describeUse, linesOfUse } from "./use_lines.ts";
 
 export interface Users {
@@ -24,8 +24,13 @@ export interface Users {
 const CLOSEST_CALLERS = 3;
 /** At each further step, the callers of this many callers are sought. */
 const FOLLOWED_CALLERS = 4;
-/** Past this many edited names of one stake, the files that hold the rest are only counted. */
-const MAX_SEARCHED_NAMES = 400;
+/** The source that is parsed for the uses at each stake, more for each changed file, and the files for one name. */
+const SEARCHED: Record<Stake, { chars: number; charsAFile: number; files?: number }> = {
+  broken: { chars: 3_000_000, charsAFile: 20_000 },
+  widened: { chars: 200_000, charsAFile: 3_000 },
+  rewritten: { chars: 120_000, charsAFile: 2_000, files: 3 },
+};
+const FURTHER_CHARS = 40_000;
 const MAX_OFFERS_A_NAME = 300;
 const MAX_IMPORTERS = 200;
 const TRUST: Record<Certainty, number> = { sure: 1, likely: 0.9, "by-name": 0.6, possible: 0.4 };
@@ -33,7 +38,7 @@ const TRUST: Record<Certainty, number> = { sure: 1, likely: 0.9, "by-name": 0.6,
 export async function usersOf(around: Surroundings, vanished: ReadonlyMap<string, string>): Promise<Users> {
   const { names, depth } = around;
   const users: Users = { offers: [], others: [], byName: new Set(), tests: new Set() };
-  const edited = withinLimits(await editedNames(around, vanished));
+  const edited = withLimits(await editedNames(around, vanished), around.changed.length);
   const followed = new Set(edited.map(keyOf));
   let callers: Use[] = [];
   for (const [index, { uses, unsearched }] of (await names.usesOf(edited)).entries()) {
@@ -65,10 +70,13 @@ function keyOf({ path, declaration }: { path: string; declaration: Declaration }
   return `${path}\n${declaration.owner}\n${declaration.name}`;
 }
 
-function withinLimits(edited: readonly EditedName[]): EditedName[] {
-  return [...Map.groupBy(edited, ({ stake }) => stake).values()].flatMap((alike) =>
-    alike.map((name, index) => index < MAX_SEARCHED_NAMES ? name : { ...name, maxChars: 0 })
-  );
+/** What may break is searched for first, so that the rest can use the files that were parsed for it. */
+function withLimits(edited: readonly EditedName[], changedFiles: number): EditedName[] {
+  return (["broken", "widened", "rewritten"] as const).flatMap((stake) => {
+    const { chars, charsAFile, files } = SEARCHED[stake];
+    const limit = { room: { chars: chars + charsAFile * changedFiles }, files };
+    return edited.filter((name) => name.stake === stake).map((name) => ({ ...name, limit }));
+  });
 }
 
 function topicOf(declaration: Declaration): Topic {
@@ -160,8 +168,9 @@ async function callersOfCallers(
   const hosts = callers.flatMap(({ path, within }) =>
     within && isCallable(within) ? [{ path, declaration: within }] : []
   );
+  const limit = { room: { chars: FURTHER_CHARS }, files: 1 };
   const subjects = hosts.filter((host) => !followed.has(keyOf(host)) && followed.add(keyOf(host)))
-    .slice(0, FOLLOWED_CALLERS).map((host) => ({ ...host, maxChars: SEARCHED_CHARS.rewritten / 2 }));
+    .slice(0, FOLLOWED_CALLERS).map((host) => ({ ...host, limit }));
   const found = await around.names.usesOf(subjects);
   const further = found.flatMap(({ uses }, index) => {
     const real = withoutGuesses(uses).filter(({ role }) => role !== "import" && role !== "declaration");

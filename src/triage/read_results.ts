@@ -56,16 +56,15 @@ function finishedRuns({ version, runs }: JsonObject): JsonObject[] {
   if (version !== undefined && !String(version).startsWith("2.1")) {
     throw badFindingsFile(`is SARIF ${oneLine(clip(String(version), 20))}, and only 2.1.0 can be read`);
   }
-  const hasFailed = ({ results, invocations }: JsonObject) =>
-    listIn(results).length === 0 &&
-    (!Array.isArray(results) ||
-      objectsOf(invocations).some(({ executionSuccessful }) => executionSuccessful === false));
   const all = objectsOf(runs);
-  if (Array.isArray(runs) && (all.length === 0 || !all.every(hasFailed))) return all;
-  throw badFindingsFile(
-    "is the SARIF of a tool that did not finish its run",
-    "Mend what stopped the tool, and run it again.",
-  );
+  const hasResults = Array.isArray(runs) && (all.length === 0 || all.some(({ results }) => Array.isArray(results)));
+  if (hasResults && !all.some(hasFailed)) return all;
+  throw badFindingsFile("holds a run that its tool did not finish", "Mend what stopped the tool, and run it again.");
+}
+
+function hasFailed({ results, invocations }: JsonObject): boolean {
+  return listIn(results).length === 0 &&
+    objectsOf(invocations).some(({ executionSuccessful }) => executionSuccessful === false);
 }
 
 function refuseIfTooMany(count: number): void {

@@ -36,10 +36,7 @@ function whyPassed({ view, session }: GateResult, { content }: GateRequest): str
   let where = "as the code is now";
   if (content) where = "commit" in content ? `as committed in ${content.commit}` : "as staged";
   const severe = failOn === "CRITICAL" ? failOn : `${failOn} or worse`;
-  const shown = session!.triage
-    ? "The triage converged, and is no review of the code."
-    : `The review converged and covers ${covered} ${where}.`;
-  return `${shown} No finding that counts is ${severe}.`;
+  return `The review converged and covers ${covered} ${where}. No finding that counts is ${severe}.`;
 }
 
 /** What would have closed the gate, had nobody ruled otherwise. */

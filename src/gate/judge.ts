@@ -141,7 +141,7 @@ async function reviewsOf(theCase: Case, files: FilesNow, policy: Policy, evidenc
     ? jointCoverage(main, newestFirst.filter((session) => session !== main), files, policy)
     : { gaps: driftOf(named!, files), helpers: [] };
   gaps.unshift(...main ? weaknessesOf(main, policy) : [await noReviewReason()]);
-  if (named) return { main, helpers, gaps, verdicts: [named], speakers: new Set([named, ...helpers]) };
+  if (named) return { main, helpers, gaps, verdicts: [named].filter(isReview), speakers: new Set([named, ...helpers]) };
 
   // A later look at the same content may be too weak to vouch for it, and still have found it flawed.
   const current = newestFirst.filter((session) => sawThisChange(session, files));

@@ -29,7 +29,7 @@ import { branchSessions, type ReviewedFolder } from "./reviewed_folder.ts";
 import { isReview } from "./rules/coverage.ts";
 import { gateFolder, type GateResult } from "./run_gate.ts";
 
-const GAPS = ["NO_REVIEW", "UNREADABLE", "NOT_ENDED", "EDITED", "NOT_REVIEWED", "UNREAD_SOURCE"];
+const GAPS = ["NO_REVIEW", "NOT_A_REVIEW", "UNREADABLE", "NOT_ENDED", "EDITED", "NOT_REVIEWED", "UNREAD_SOURCE"];
 
 export interface Standing {
   findings: GateFinding[];

@@ -1,6 +1,7 @@
 // The cheapest way to exit 0. Agents read this, so it never mentions overruling a finding.
 import type { Session } from "../../debate/state/session.ts";
 import type { GateReason, GateView, Policy } from "../../debate/views/gate_view.ts";
+import { isReview } from "./coverage.ts";
 
 interface Situation extends Pick<GateView, "exitCode" | "reasons" | "base"> {
   policy: Policy;
@@ -25,7 +26,7 @@ export function adviceOn(situation: Situation): string | undefined {
     return "A review reads the disk, which holds other content. Stage or commit what was reviewed, or check this content out and " +
       again;
   }
-  if (has("NOT_ENDED") && !has("MODE", "TIER", "OTHER_BASE")) {
+  if (has("NOT_ENDED") && !has("MODE", "TIER", "OTHER_BASE", "NOT_A_REVIEW")) {
     return `Finish the review ${session!.id}, and call elenchus_end_session.`;
   }
   if (reasons.every(({ code }) => code === "EXEMPT" || code === "MASKED")) {
@@ -34,7 +35,7 @@ export function adviceOn(situation: Situation): string | undefined {
   return again[0].toUpperCase() + again.slice(1);
 }
 
-function reviewAgain({ base, session, policy }: Situation, needsRigour: boolean): string {
+function reviewAgain({ base, session, policy, holderId }: Situation, needsRigour: boolean): string {
   const rigour = needsRigour ? `, in mode ${policy.minMode} and tier ${policy.minTier} or better` : "";
   const ref = base?.ref ?? (session?.base?.kind === "git" ? session.base.ref : undefined);
   if (ref) {
@@ -42,6 +43,6 @@ function reviewAgain({ base, session, policy }: Situation, needsRigour: boolean)
     return `run the verify prompt${rigour}, or start a session with differentialConfig ${config}: ` +
       "it serves only what no review has read.";
   }
-  if (needsRigour || !session) return `run the verify prompt${rigour}.`;
-  return `call elenchus_start_reverification on ${session.id}: it serves only what has changed.`;
+  if (needsRigour || !session || !isReview(session)) return `run the verify prompt${rigour}.`;
+  return `call elenchus_start_reverification on ${holderId ?? session.id}: it serves only what has changed.`;
 }

@@ -41,6 +41,7 @@ export function weaknessesOf(session: Session, { minMode, minTier }: Policy): Ga
   const { ended, plan } = session;
   const tier = plan.tier ?? "exhaustive";
   const reasons: GateReason[] = [];
+  if (!isReview(session)) reasons.push({ code: "NOT_A_REVIEW", message: "A triage is no review of the code." });
   if (!ended) reasons.push({ code: "NOT_ENDED", message: "The review has not ended." });
   for (const { message } of ended?.blockers ?? []) {
     reasons.push({ code: "NOT_CONVERGED", message: `Not converged: ${message}` });
@@ -142,7 +143,6 @@ export function editedElsewhere(session: Session, files: Pick<FilesNow, "hashOf"
 
 export function covers(session: Session, due: DueFile, files: FilesNow): boolean {
   const file = session.plan.files.get(due.path);
-  if (!isReview(session)) return false;
   if (!comparesAlike(session, files) || isStale(file, files) || hasOtherNote(session, due)) return false;
   if (!file) return coversDeletion(session, due.path, files);
   const isSameChange = file.change?.baseHash === due.baseHash && file.change?.from === due.from;

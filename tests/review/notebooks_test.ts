@@ -3,7 +3,7 @@ import { MAX_FILE_BYTES } from "../../src/base/limits.ts";
 import { command, gateIn } from "../gate/commands.ts";
 import { serverTests } from "../support/client.ts";
 import { writeFiles } from "../support/files.ts";
-import { git, gitRepo } from "../support/git.ts";
+import { commit, git, gitRepo } from "../support/git.ts";
 import { FAST, finding, startReview } from "../support/review.ts";
 
 const ON_BRANCH = { ...FAST, differentialConfig: { enabled: true, baseRef: "main" } };
@@ -49,8 +49,13 @@ serverTests("notebooks", {
       );
       assert.match(text, /Outputs and metadata are left out/);
       assert.doesNotMatch(text, /iVBO|PRINTED/);
-      await review.finish([finding({ location: `a.ipynb:${line}`, evidence: `${FLAW}\nplot(rows)` })]);
+      await review.finish([finding({ location: `a.ipynb:${line}`, evidence: `${FLAW}\nplot(rows)`, suggestedFix: SAFE })]);
       assert.equal(await sarifLine(server, review), line);
+      if (form.plot) continue;
+      commit(review.dir);
+      const [comment] = JSON.parse((await command(server, review.dir, ["report", "--format", "github"])).text).comments;
+      assert.equal(comment.start_line ?? comment.line, line);
+      assert.doesNotMatch(comment.body, /```suggestion/);
     }
   },
 

@@ -27,6 +27,7 @@ export function placementOf(cited: Citation, session: Session, checkout?: Checko
   const movedTo = nowAt && !cited.base ? checkout?.onDisk.get(nowAt.path) : undefined;
   const citation = movedTo ? citationAt(nowAt!, { hash: cited.hash, lines: movedTo.lines }) : cited;
   const path = (checkout?.folder ?? "") + citation.path;
+  if (session.plan.files.get(citation.path)?.isRenumbered) return { path, startLine: 1, endLine: 1 };
   const diff = checkout?.diff.get(citation.path);
   const inDiff = diff && linesInDiff(citation, diff, cited);
   if (citation.base) return { path, ...siteOfRemoval(citation, session), inDiff };

@@ -78,15 +78,16 @@ function committedFile(
 ): { stored: string[]; shown?: ShownFile } {
   if (!bytes?.length) return { stored: [] };
   const stored = singleBytes(bytes).split(/(?<=\n)/);
-  const isDrawn = !bytes.subarray(0, BINARY_PROBE_BYTES).includes(0) && source?.lines.length === stored.length;
-  return { stored, shown: isDrawn ? shownFile(source) : undefined };
+  if (!source || bytes.subarray(0, BINARY_PROBE_BYTES).includes(0)) return { stored };
+  const hasSameNumbers = source.cells ? source.cells === "in-place" : source.lines.length === stored.length;
+  return { stored, shown: hasSameNumbers ? shownFile(source) : undefined };
 }
 
-function shownFile({ text, lines, notice }: Source): ShownFile {
+function shownFile({ text, lines, notice, describes }: Source): ShownFile {
   const own = text.split("\n");
   const altered = new Set<number>();
   for (const [index, line] of lines.entries()) {
-    if (notice !== undefined || line !== own[index]) altered.add(index + 1);
+    if (notice !== undefined || describes || line !== own[index]) altered.add(index + 1);
   }
   return { lines, altered };
 }

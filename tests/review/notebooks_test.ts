@@ -49,7 +49,9 @@ serverTests("notebooks", {
       );
       assert.match(text, /Outputs and metadata are left out/);
       assert.doesNotMatch(text, /iVBO|PRINTED/);
-      await review.finish([finding({ location: `a.ipynb:${line}`, evidence: `${FLAW}\nplot(rows)`, suggestedFix: SAFE })]);
+      await review.finish([
+        finding({ location: `a.ipynb:${line}`, evidence: `${FLAW}\nplot(rows)`, suggestedFix: SAFE }),
+      ]);
       assert.equal(await sarifLine(server, review), line);
       if (form.plot) continue;
       commit(review.dir);

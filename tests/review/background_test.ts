@@ -66,7 +66,7 @@ serverTests("the background of a change", {
     const dir = branchOfRemote("origin");
     const review = await startReview(server, dir, against("main"));
     assert.deepEqual(changed(review), ["mine.js", "theirs.js"]);
-    // assert.match(review.started.warning, /main is behind origin\/main/);
+    assert.match(review.started.warning, /main is behind origin\/main/);
     assert.match((await server.call("get_diff_summary", { workingDir: dir, baseRef: "main" })).warning, /origin\/main/);
     git(dir, "branch", "-f", "main", "origin/main");
     assert.equal((await startReview(server, dir, against("main"))).started.warning, undefined);

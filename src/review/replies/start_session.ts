@@ -11,6 +11,7 @@ import type { Change } from "../../git/repository.ts";
 import { inServingOrder } from "../../plan/order.ts";
 import { bytesOf, coverageOf, filesWith, isPending, showsLeadAt, type Tier } from "../../plan/plan.ts";
 import type { Review } from "../review.ts";
+import { staleBaseNotice } from "../scope/find_base.ts";
 import { adviceOnSize, partsView, type PartView } from "./parts.ts";
 import type { Imported } from "../../debate/state/triage.ts";
 
@@ -87,7 +88,6 @@ export async function startedReply(
   const { session, index, work } = review;
   const { plan, settings } = session;
   const { edges } = await index.graph(filesWith(plan, () => true).map(({ path }) => path), work);
-  const tooFewRounds = settings.maxRounds < Math.max(settings.minRounds, settings.stableRounds);
   const reply: StartedReply = {
     sessionId: session.id,
     status: statusOf(session),
@@ -102,7 +102,7 @@ export async function startedReply(
     mediator: { graphNodes: Object.keys(edges).length, graphEdges: Object.values(edges).flat().length },
     roles: ROLE_SUMMARIES,
     preAnalysis: await leadsView(review),
-    warning: tooFewRounds ? "maxRounds is under the rounds that the mode needs, so this cannot converge." : undefined,
+    warning: warningOf(session),
     ...review.onward,
   };
   if (reply.nextStep === "read") reply.next = adviceOnSize(session) ?? reply.next;
@@ -125,6 +125,14 @@ export async function reverificationReply(review: Review, previousSessionId: str
   const filesToRead = inServingOrder(filesWith(session.plan, isPending)).map(({ path }) => path);
   const started = await startedReply(review, { isDifferential: session.base !== undefined });
   return { ...started, reVerificationInfo: { previousSessionId, targetIssues, filesToRead } };
+}
+
+function warningOf({ settings, base }: Session): string | undefined {
+  const warnings = [staleBaseNotice(base)];
+  if (settings.maxRounds < Math.max(settings.minRounds, settings.stableRounds)) {
+    warnings.push("maxRounds is under the rounds that the mode needs, so this cannot converge.");
+  }
+  return warnings.filter(Boolean).join(" ") || undefined;
 }
 
 function planSize({ plan, target }: Session): PlanSize {

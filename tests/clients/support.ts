@@ -67,7 +67,7 @@ export async function withClient({ npmPackage, project, script, homeFiles = () =
       signal: AbortSignal.timeout(TIME_LIMIT_MS),
     };
     const result = await runProgram(words, options);
-    if (model.failures.length > 0) throw model.failures[0];
+    if (model.failures.length > 0) throw model.failures.splice(0)[0];
     assert.equal(result.code, 0, `${words.join(" ")}\n${result.stdout}\n${result.stderr}`);
     return result.stdout + result.stderr;
   }

@@ -11,7 +11,7 @@ import type { Citation } from "../../debate/state/citation.ts";
 import { hasPendingFix, type Impact, type Issue } from "../../debate/state/issue.ts";
 import { formatLocation } from "../../debate/state/location.ts";
 import { enclosingDefinition } from "../../plan/context.ts";
-import { removedBy, siteOf } from "../../plan/hunks.ts";
+import { followRange, removedBy, siteOf } from "../../plan/hunks.ts";
 import type { Review, Version } from "../review.ts";
 import { fixStretches } from "./fix_diff.ts";
 
@@ -42,6 +42,8 @@ export class ExhibitFinder {
     const fixed = diff.find(({ path, base }) => path === citation.path && !base && !citation.base);
     const cited = fixed ? { ...fixed, ...firstLines(citation, CITED_LINES) } : this.#cited(citation);
     const exhibits = [await this.#inItsFunction(cited), ...diff];
+    const inItsPlace = cited.base && this.#inPlaceOf(citation);
+    if (inItsPlace) exhibits.push(await this.#inItsFunction(inItsPlace));
     if (fix?.before && !diff.some(({ path }) => path === fix.before!.path)) {
       exhibits.push({ ...this.#cited(fix.before), about: `${issue.id}, before the change` });
     }
@@ -75,6 +77,15 @@ export class ExhibitFinder {
     return { ...shown, ...firstLines(siteOf(hunk, shown.lines.length), 2) };
   }
 
+  /** What the file has today where the base had these lines. */
+  #inPlaceOf(citation: Citation): Exhibit | undefined {
+    const source = this.#source(citation.path);
+    if (!source?.lines.length) return undefined;
+    const shown = this.#shown(citation.path, source);
+    const line = Math.min(followRange(shown.diff?.hunks ?? [], citation).startLine, source.lines.length);
+    return { ...shown, startLine: line, endLine: line };
+  }
+
   async #inItsFunction(cited: Exhibit): Promise<Exhibit> {
     if (cited.within || !this.#review.hasWorkspace) return cited;
     const { index, work } = this.#review;
@@ -92,17 +103,18 @@ export class ExhibitFinder {
     return { ...cited, within: definition, head: firstLines(definition, Math.max(0, named) + 1) };
   }
 
-  #callers({ uses, definition }: Impact): Exhibit[] {
+  /** One call from each of a few callers. A finding of 2.0.0 knows only the places around its calls. */
+  #callers({ callers, uses, definition = "this file" }: Impact): Exhibit[] {
+    const calls = callers ?? uses.map(({ path, endLine }) => ({ path, line: endLine, within: undefined }));
+    const byCaller = Map.groupBy(calls, ({ path, within }) => `${path}\n${within}`);
     const exhibits: Exhibit[] = [];
-    for (const use of uses.slice(0, CALLERS)) {
-      const source = this.#source(use.path);
+    for (const [{ path, line, within: caller }] of [...byCaller.values()].slice(0, CALLERS)) {
+      const source = this.#source(path);
       if (!source) continue;
-      const lines = source.lines.slice(use.startLine - 1, use.endLine);
-      const offset = definition ? lines.findLastIndex((line) => line.includes(definition)) : 0;
-      const line = use.startLine + Math.max(0, offset);
-      const within = { startLine: 1, endLine: source.lines.length };
-      const about = `uses ${definition ?? "a file with a claim"}`;
-      exhibits.push({ ...this.#shown(use.path, source), startLine: line, endLine: line, within, about });
+      const call = { startLine: line, endLine: line };
+      const within = uses.find((use) => use.path === path && contains(use, call));
+      const about = caller ? `${caller} uses ${definition}` : `a use of ${definition}`;
+      exhibits.push({ ...this.#shown(path, source), ...call, within, about });
     }
     return exhibits;
   }

@@ -1,4 +1,3 @@
-import { contains } from "../../base/range.ts";
 import type { Citation } from "../state/citation.ts";
 import type { Draft } from "../state/draft.ts";
 import { type Category, isOpen, type Issue, type Role, type Suggestion, type Transition } from "../state/issue.ts";
@@ -13,9 +12,6 @@ const ID_PREFIXES: Record<Category, string> = {
   MAINTAINABILITY: "MNT",
   PERFORMANCE: "PRF",
 };
-
-/** Lines of closing brackets hold no code, so a quote may end this far below the code that it is about. */
-const CLOSING_LINES = 1;
 
 const ID_FORM = /^[\p{L}\p{N}][\p{L}\p{N}_.:#/ -]{0,63}$/u;
 
@@ -69,8 +65,7 @@ function fingerprintIn(session: Session, category: Category, { citation, anchor 
   if ([...standing, ...project.accepted].some(({ fingerprint }) => fingerprint === own)) return own;
   const earlier = standing.find((place) =>
     place.category === category && place.path === citation.path && place.hash === citation.hash &&
-    place.startLine === citation.startLine && contains(citation, place) &&
-    citation.endLine - place.endLine <= CLOSING_LINES
+    place.startLine === citation.startLine && place.endLine === citation.endLine
   );
   return earlier?.fingerprint ?? own;
 }

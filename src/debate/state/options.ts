@@ -23,6 +23,7 @@ export const START_OPTIONS = {
   }).optional(),
   differentialConfig: config({
     baseRef: text.optional().describe("A git ref, auto (the default branch) or last-verified (the baseline)"),
+    resume: flag.describe("Continue earlier reviews: serve only what is new, carry their findings"),
     includeAffectedDependencies: flag,
     maxAffectedDepth: count.optional(),
     skipUnchangedTests: flag,

@@ -3,6 +3,7 @@ import { briefFor } from "../../briefs/brief.ts";
 import { byPlace } from "../../briefs/claim_code.ts";
 import { type ClaimPage, worstFirst } from "../../briefs/claim_page.ts";
 import { ANSWER_SHAPES, answerAs } from "../../briefs/evaluations.ts";
+import { earlierFindingsOf } from "../../briefs/mentions.ts";
 import { termsOf } from "../../briefs/terms.ts";
 import { issuesOwed } from "../../debate/progress/duties.ts";
 import { type Next, roundCall } from "../../debate/progress/next.ts";
@@ -42,6 +43,7 @@ export async function briefRole(
   const maxBytes = review.call.size.textBytes;
   const share = issues.length > 0 ? TERMS_SHARE.withClaims : TERMS_SHARE.alone;
   const terms = termsOf(session, role, await backgroundOf(review), maxBytes * share);
+  if (!issue) terms.push(...earlierFindingsOf(session));
   const finder = new ExhibitFinder(review);
   const request = { role, terms, issues, isNarrowed: issue !== undefined, maxBytes };
   const page = await briefFor(session, request, (each) => finder.exhibitsOf(each));

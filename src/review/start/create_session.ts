@@ -2,7 +2,7 @@
 import { basename } from "node:path";
 import { newSession } from "../../debate/state/fold.ts";
 import { precedentsOf } from "../../debate/rules/precedents.ts";
-import type { Terms } from "../../debate/state/session.ts";
+import type { Session, Terms } from "../../debate/state/session.ts";
 import { atLeast } from "../../debate/state/settings.ts";
 import type { Workspace } from "../../workspace/workspace.ts";
 import type { Call } from "../call.ts";
@@ -13,18 +13,16 @@ import { Review } from "../review.ts";
 /** How many of a repository's sessions are searched for earlier rulings. */
 const REMEMBERED_SESSIONS = 200;
 
-/** A session with its terms and an empty plan, not yet stored. */
+/** A session with its terms and an empty plan, not yet stored. `earlier` is its repository's sessions, if they are loaded. */
 export async function openReview(
   call: Call,
   workspace: Workspace,
   target: string,
   chosen: Omit<Terms, "head" | "precedents">,
+  earlier?: readonly Session[],
 ): Promise<Review> {
-  const { sessions } = await call.services.sessions.history({
-    workspace: workspace.root,
-    worktrees: true,
-    most: REMEMBERED_SESSIONS,
-  });
+  const query = { workspace: workspace.root, worktrees: true, most: REMEMBERED_SESSIONS };
+  const sessions = earlier?.slice(-REMEMBERED_SESSIONS) ?? (await call.services.sessions.history(query)).sessions;
   const settings = atLeast(chosen.project.minMode, chosen.settings);
   const terms = {
     ...chosen,

@@ -11,9 +11,10 @@ import type { Call } from "../call.ts";
 import { openWorkspace } from "../open_project.ts";
 import { planContext } from "../units/plan_places.ts";
 import { baseFor, commitOf } from "../scope/find_base.ts";
-import { type Baseline, readBaseline } from "../scope/saved_baseline.ts";
+import { readBaseline } from "../scope/saved_baseline.ts";
 import { workInBaseline } from "../reuse/baseline.ts";
 import { workInCache } from "../reuse/cache.ts";
+import { adviceToResume, resume, workInRepository } from "../reuse/resume.ts";
 import { type EarlierWork, takeOver } from "../reuse/take_over.ts";
 import { openReview } from "./create_session.ts";
 import { refuseMissingTarget } from "./missing_target.ts";
@@ -31,7 +32,15 @@ export interface StartRequest extends StartOptions {
   workingDir: string;
 }
 
-export async function startReview(call: Call, request: StartRequest): Promise<{ review: Review; changes?: Change[] }> {
+export interface Started {
+  review: Review;
+  /** What git says has changed. */
+  changes?: Change[];
+  /** What resuming would have gained, for a review that did not. */
+  notice?: string;
+}
+
+export async function startReview(call: Call, request: StartRequest): Promise<Started> {
   const { services } = call;
   const workspace = openWorkspace(services, request.workingDir);
   const target = workspace.relative(request.target);
@@ -45,13 +54,15 @@ export async function startReview(call: Call, request: StartRequest): Promise<{ 
         "Call elenchus_start_session with a git ref as baseRef, or review everything and call elenchus_save_baseline.",
     });
   }
-  const leansOnEarlier = asked?.kind === "baseline" || (settings.cache && asked?.kind !== "git");
+  const resumes = differential?.resume === true;
+  const leansOnEarlier = asked?.kind === "baseline" || ((settings.cache || resumes) && asked?.kind !== "git");
   const due = leansOnEarlier
     ? fullReviewDue(services.store, { workspace: workspace.root, target, settings })
     : undefined;
   const base = due ? undefined : asked;
   const { alwaysFullPatterns, ...project } = await projectTermsOf(services, workspace, commitOf(base));
 
+  const { sessions } = await services.sessions.history({ workspace: workspace.root, worktrees: true });
   const review = await openReview(call, workspace, target, {
     requirements: request.requirements,
     settings: {
@@ -62,14 +73,23 @@ export async function startReview(call: Call, request: StartRequest): Promise<{ 
     project,
     base,
     fullReviewDue: due,
-  });
+  }, sessions);
   const changes = await planTarget(review);
   await recallSecrets(review);
   // Only now are the code's secrets known, and the requirements are already part of the terms.
   const requirements = review.withoutSecrets(request.requirements);
   if (requirements !== request.requirements) return await startReview(call, { ...request, requirements });
-  await narrow(review, asked?.kind === "baseline" ? readBaseline(services.store, workspace.root) : undefined);
-  return { review, changes };
+  await planAroundChanges(review);
+
+  const offers: EarlierWork[] = [];
+  if (settings.cache && !due) offers.push(await workInCache(review));
+  const saved = asked?.kind === "baseline" && readBaseline(services.store, workspace.root);
+  if (saved) offers.push(workInBaseline(review.session, saved));
+  const resumption = await workInRepository(review, sessions, { withReading: differential !== undefined && !due });
+  if (resumes) await resume(review, resumption, offers);
+  else await takeOver(review, offers);
+  applySafeguardsAndTiers(review);
+  return { review, changes, notice: resumes ? undefined : adviceToResume(resumption, review.session) };
 }
 
 /** Returns what git says has changed, which includes files that are skipped. */
@@ -102,10 +122,8 @@ function refuseIfEmpty({ session: { plan, base, target }, workspace }: Review): 
   });
 }
 
-/** Applies, in order, each thing that narrows or widens the plan. */
-async function narrow(review: Review, saved: Baseline | undefined): Promise<void> {
-  const { session, draft, services: { store } } = review;
-  const { settings, plan } = session;
+async function planAroundChanges(review: Review): Promise<void> {
+  const { session: { settings, plan }, draft } = review;
   const alterations = [...plan.files.values()].flatMap(({ path, change }) =>
     change ? [{ path, ...change, before: review.copyOf(change.baseHash) }] : []
   );
@@ -113,10 +131,11 @@ async function narrow(review: Review, saved: Baseline | undefined): Promise<void
     const gaps = await planContext(review, alterations, settings.differential?.maxAffectedDepth ?? 0);
     draft.record({ type: "termsSettled", terms: gaps });
   }
-  const offers: EarlierWork[] = [];
-  if (settings.cache && !session.fullReviewDue) offers.push(await workInCache(review));
-  if (saved) offers.push(workInBaseline(session, saved));
-  await takeOver(review, offers);
+}
+
+function applySafeguardsAndTiers(review: Review): void {
+  const { session, draft, services: { store } } = review;
+  const { settings, plan } = session;
   if (session.base?.kind === "baseline" || (session.inheritedMode && !session.base)) {
     review.afterwards(() => countIncremental(store, session));
   }

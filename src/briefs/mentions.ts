@@ -1,0 +1,36 @@
+// What a brief says of the findings of earlier sessions.
+import { clip, fenced, oneLine } from "../base/text.ts";
+import { counts } from "../debate/state/issue.ts";
+import { formatLocation } from "../debate/state/location.ts";
+import { type FindingMention, isEditedSince, issuesOf, type Session } from "../debate/state/session.ts";
+
+const ADVICE: Record<FindingMention["state"], string> = {
+  changed: "The code of these earlier findings has changed since. Check whether the flaw is really gone:",
+  resolved: "The code under review holds the fix of these resolved findings. Check that the fix still holds:",
+};
+
+const MAX_LISTED = 10;
+
+/** One section, or none. It gives no grade, since the Critic reads it too. */
+export function earlierFindingsOf(session: Session): string[] {
+  const sections: string[] = [];
+  const add = (advice: string, lines: string[]) => {
+    if (lines.length > 0) sections.push(`${advice}\n${fenced(lines.slice(0, MAX_LISTED).map(oneLine).join("\n"))}`);
+  };
+  for (const [state, mentions] of Map.groupBy(session.mentions ?? [], ({ state }) => state)) {
+    add(ADVICE[state], mentions.map(lineOf));
+  }
+  const edited = issuesOf(session).filter((issue) =>
+    session.resumed && issue.carriedFrom && counts(issue) && !issue.fix && isEditedSince(session, issue)
+  );
+  add(
+    "These findings cite the same code as before, in files that have changed. If an edit mends one, record that " +
+      "with elenchus_apply_fix, for the Critic to check:",
+    edited.map(({ id, citation }) => `${id} at ${formatLocation(citation)}`),
+  );
+  return sections.length > 0 ? [["## From earlier reviews", ...sections].join("\n")] : [];
+}
+
+function lineOf({ id, sessionId, category, location, summary }: FindingMention): string {
+  return `${category} at ${formatLocation(location)} (${id} of ${sessionId}): ${clip(summary, 160)}`;
+}

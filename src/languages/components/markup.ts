@@ -42,7 +42,7 @@ export interface MarkupRules {
 }
 
 const TAG_NAME = /<([A-Za-z][\w.:-]*|(?=>))/y;
-const ATTRIBUTE_NAME = /(?:\[[^\]\s]*\]|[^\s=>/{"'])+/y;
+const ATTRIBUTE_NAME = /(?:\[[^\]\s]{0,200}\]|[^\s=>/{"'])+/y;
 const EQUALS = /\s*=\s*/y;
 const UNQUOTED_VALUE = /[^\s>]*/y;
 const VOID_ELEMENT = /^(?:area|base|br|col|embed|hr|img|input|link|meta|source|track|wbr)$/;

@@ -70,3 +70,16 @@ Deno.test("Kotlin: a string template does not hide a change of layout or of a lo
   assert.equal(await isSame(`fun f(b: Int) {\n  run(\n    "ls $b",\n  )\n}\n`), true);
   assert.equal(await isSame(`fun f(a: Int) {\n  run("ls \\$a")\n}\n`), false);
 });
+
+Deno.test("Kotlin: a member is used by its platform variants and by common code, and not on a namesake's type", () => {
+  const declared = (word) =>
+    `package io\n${word} class Path : Comparable<Path> {\n  ${word} fun resolve(a: Int): Int\n}\n`;
+  const files = {
+    "src/commonMain/kotlin/Path.kt": declared("expect"),
+    "src/jvmMain/kotlin/Path.kt": declared("actual"),
+    "src/commonMain/kotlin/Walk.kt": "package io\nfun walk(from: Path) = from.resolve(1)\n",
+    "other/Path.kt": "package other\nclass Path : Comparable<Path>\nfun walk(from: Path) = from.resolve(1)\n",
+  };
+  const expected = ["src/commonMain/kotlin/Path.kt:3", "src/commonMain/kotlin/Walk.kt:2"];
+  return checkUses(files, "src/jvmMain/kotlin/Path.kt", "resolve", expected);
+});

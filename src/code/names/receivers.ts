@@ -142,7 +142,8 @@ export class ReceiverJudge {
         return /^\p{Lu}/u.test(name) ? "other-type" : "unknown";
       }
       const further: Lead[] = [];
-      for (const { path, declaration } of declared) {
+      // A namesake of the type may name itself, as in `Path : Comparable<Path>`, so only the count ends the search.
+      for (const { path, declaration } of hops <= MAX_HOPS ? declared : []) {
         for (const type of declaration.types) further.push(await this.#leadOf(path, type, hops + 1));
       }
       if (further.includes("this-type")) return "this-type";
@@ -156,7 +157,7 @@ export class ReceiverJudge {
     if (declaration.name !== this.#type) return false;
     const home = this.#member.path;
     const language = this.#code.languageOf(home);
-    if (path === home || language?.declaresInHeaders) return true;
+    if (path === home || language?.declaresInHeaders || declaration.isPlatformVariant) return true;
     return language?.linksByName === true && (folderOf(path) === folderOf(home) || declaration.kind === "impl");
   }
 }

@@ -9,15 +9,17 @@ import { type Dialect, plainFormatOf } from "./kinds.ts";
 /** A name is near the start of its line, and a minified line must not cost more than any other. */
 const MAX_HEADER_CHARS = 160;
 const MAX_TITLE_CHARS = 60;
-/** Words without digits are no credential, and masking is slow. */
-const PLAIN_NAME = /^[A-Za-z_.-]+$/;
+/** A short word, or one without digits, is no credential, and masking is slow. */
+const PLAIN_NAME = /^(?:[A-Za-z_.-]+|[\w.-]{1,15})$/;
+/** A longer file is data, and a few lines around a change to it say as much as its blocks would. */
+const MAX_OUTLINED_CHARS = 1_000_000;
 
 /**
  * The definitions of a file that no grammar reads, by indentation and brackets, sorted by first line. A block that
  * defines no name has its first line as a title, which is never a single word.
  */
 export function plainOutline(path: string, text: string, dialect = plainFormatOf(path)?.dialect): Definition[] {
-  if (!dialect) return [];
+  if (!dialect || text.length > MAX_OUTLINED_CHARS) return [];
   const { withoutComments, skeleton } = blankComments(path, text, dialect);
   const lines = withoutComments.split("\n");
   const ends = blockEnds(skeleton.split("\n"), dialect);

@@ -36,12 +36,14 @@ const ICONV_NAMES = new Map(Object.entries({
   utf32be: "utf-32be",
 }));
 
-/** The standard name of an encoding, such as "windows-1251" for "CP1251". Undefined: there is no decoder for it. */
+/** The one to which the standard maps all that it forbids, and one in which an escape turns code into kanji. */
+const HIDES_ASCII = ["replacement", "iso-2022-jp"];
+
+/** The standard name of an encoding, such as "windows-1251" for "CP1251". Undefined: it is not supported. */
 export function encodingNamed(name: string): string | undefined {
   const label = name.trim().toLowerCase().replace(/-bom$/, "");
   const encoding = ICONV_NAMES.get(label.replace(/[-_]/g, "")) ?? normalizeEncoding(label);
-  // The standard maps the encodings that it forbids to one that drops all text.
-  return encoding === null || encoding === "replacement" ? undefined : encoding;
+  return encoding === null || HIDES_ASCII.includes(encoding) ? undefined : encoding;
 }
 
 /** `declared` is a name that `encodingNamed` gave. */

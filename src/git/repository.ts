@@ -1,6 +1,6 @@
 import { dirname, join, resolve } from "node:path";
 import { attempt } from "../base/attempt.ts";
-import { decode } from "../base/encoding.ts";
+import { decode, REPLACEMENT } from "../base/encoding.ts";
 import { MAX_FILE_BYTES } from "../base/limits.ts";
 import { Refusal } from "../base/refusal.ts";
 import { pacer, type Work } from "../base/work.ts";
@@ -10,7 +10,7 @@ import type { GitEnv } from "./config/location.ts";
 import { Attributes, type AttributeValues } from "./config/attributes.ts";
 import { type DetailedChange, detailedChange, plainChange } from "./worktree/change_details.ts";
 import { type Change, compareSnapshot, compareWorkTree, type Difference } from "./worktree/changes.ts";
-import { type IndexEntry, readIndex } from "./worktree/index_file.ts";
+import { hasFlaggedEntries, type IndexEntry, readIndex } from "./worktree/index_file.ts";
 import { filesOfSnapshot, type Snapshot } from "./worktree/snapshot.ts";
 import { looksUntouched } from "./worktree/work_files.ts";
 import { beyondShallowClone, quoted, tooLarge } from "./io/errors.ts";
@@ -207,8 +207,12 @@ export class Repository {
     return undefined;
   }
 
-  get isSparse(): boolean {
-    return isOn(this.#layout, "core.sparseCheckout");
+  /** Whether a file that cannot be found on disk is not deleted, because the index stands for it. */
+  isLeftOut(path: string): boolean {
+    if (path.includes(REPLACEMENT)) return this.stagedEntry(path) !== undefined;
+    // Reading a large index for each missing file would be slow, and most cannot hold such an entry.
+    const mayBe = isOn(this.#layout, "core.sparseCheckout") || hasFlaggedEntries(this.#layout.gitDir);
+    return mayBe && this.stagedEntry(path)?.hint === "skip-worktree";
   }
 
   /** Whether the file on disk is, by git's own last look at it, a checkout of this entry. */

@@ -1,6 +1,7 @@
 // From the bytes of a file, on disk or in git, to its source or the reason why it has none.
 import { isNotebook } from "../base/file_kinds.ts";
 import { MAX_FILE_BYTES, MAX_FILE_LINES, MAX_NOTEBOOK_BYTES } from "../base/limits.ts";
+import { readRange } from "../base/read_range.ts";
 import type { SkipReason } from "../base/skip.ts";
 import { hasLineOfCode } from "./binary.ts";
 import { isNamedLikeKey, likelyReasonOfName, skipReasonOfName } from "./file_names.ts";
@@ -9,7 +10,7 @@ import { decodeSource, type Source } from "./source.ts";
 
 export type Read = Source | { skipped: SkipReason };
 
-export interface Content {
+interface Content {
   size: number;
   /** The first `count` bytes, or all if there are fewer. */
   bytes(count: number): Uint8Array;
@@ -23,6 +24,19 @@ const LFS_POINTER =
 
 export function isSource(read: Read | undefined): read is Source {
   return read !== undefined && !("skipped" in read);
+}
+
+export function contentOnDisk(real: string, size: number): Content {
+  return { size, bytes: (count) => size <= count ? Deno.readFileSync(real) : readHead(real, count) };
+}
+
+function readHead(real: string, count: number): Uint8Array {
+  const file = Deno.openSync(real);
+  try {
+    return readRange(file, 0, count);
+  } finally {
+    file.close();
+  }
 }
 
 export function readContent(path: string, content: Content, encoding?: string): Read {

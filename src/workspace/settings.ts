@@ -76,7 +76,7 @@ function causeOf(issue: z.core.$ZodIssue): string {
   return `${issue.path.length === 1 ? `"${place}"` : place} must be ${issue.message}`;
 }
 
-function badSettings(cause: string): Refusal {
+export function badSettings(cause: string): Refusal {
   return new Refusal("BAD_SETTINGS", {
     problem: `${SETTINGS_FILE} cannot be used: ${cause}.`,
     next: 'Correct the file, for example to {"exclude": ["docs/**"]}, and try again.',

@@ -1,5 +1,5 @@
 import { decode, type Decoded, REPLACEMENT, singleBytes } from "../base/encoding.ts";
-import { isNotebook } from "../base/file_kinds.ts";
+import { isNotebook, isProgramName } from "../base/file_kinds.ts";
 import { hashOf } from "../base/hash.ts";
 import { maskFile } from "../secrets/mask.ts";
 import type { SkipReason } from "../base/skip.ts";
@@ -42,13 +42,14 @@ const NOTEBOOK_NOTICES = {
     "This notebook is not valid JSON with cells, so it is served as plain text. Repair it to have its outputs left out.",
 };
 
+const UTF_16_MARK_BYTES = 2;
 /** What reviewers who open such a file themselves most often see it as. */
 const EDITORS_ENCODINGS = ["windows-1252", "shift_jis", "utf-16le", "utf-16be"];
 
 /** Undefined for a binary file. */
 export function decodeSource(path: string, bytes: Uint8Array, declared?: string): Source | undefined {
   const decoded = decode(bytes, declared);
-  if (hidesCode(bytes, decoded)) {
+  if (hidesCode(path, bytes, decoded)) {
     const notice = `It is marked as ${decoded.encoding} but holds plain ASCII, so it is shown a byte at a time.`;
     return sourceOf(path, singleBytes(bytes), { notice });
   }
@@ -86,8 +87,11 @@ export function submoduleSource(path: string, commit: string): Source {
 }
 
 /** An interpreter runs the ASCII in a file whatever it is marked as, and in UTF-16 a reviewer would see only noise. */
-function hidesCode(bytes: Uint8Array, { encoding }: Decoded): boolean {
-  return isWide(encoding) && hasLineOfCode(singleBytes(bytes));
+function hidesCode(path: string, bytes: Uint8Array, { encoding }: Decoded): boolean {
+  if (!isWide(encoding)) return false;
+  // No program in such an encoding is without a NUL, since each ASCII character has one.
+  const lacksNuls = isProgramName(path) && bytes.length > UTF_16_MARK_BYTES && !bytes.includes(0);
+  return lacksNuls || hasLineOfCode(singleBytes(bytes));
 }
 
 function encodingNotice(encoding: string): string {

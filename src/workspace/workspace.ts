@@ -1,14 +1,12 @@
-import { basename, join, sep } from "node:path";
+import { basename, join } from "node:path";
 import { attempt } from "../base/attempt.ts";
-import { remember } from "../base/collections.ts";
 import { globMatcher } from "../base/glob.ts";
 import { MAX_WALK_ENTRIES } from "../base/limits.ts";
-import { readRange } from "../base/read_range.ts";
 import { Refusal } from "../base/refusal.ts";
 import type { SkipReason } from "../base/skip.ts";
 import { oneLine } from "../base/text.ts";
 import type { Work } from "../base/work.ts";
-import { realPathOf, statOf } from "../base/disk.ts";
+import { realPathOf } from "../base/disk.ts";
 import { pathWithin, withSlashes } from "../base/paths.ts";
 import { attributesOnDisk } from "../git/config/attributes.ts";
 import { DeclaredEncodings, ENCODING_ATTRIBUTE } from "./declared_encodings.ts";
@@ -17,8 +15,9 @@ import type { GitEnv } from "../git/config/location.ts";
 import { IgnoreRules } from "../git/config/ignore_rules.ts";
 import { Repository, type Snapshot, type StoredFile } from "../git/repository.ts";
 import { confine, workspaceRoot } from "./paths.ts";
+import { type Place, Places } from "./places.ts";
 import { parseSettings, SETTINGS_FILE } from "./settings.ts";
-import { isSource, type Read, readContent } from "./read_content.ts";
+import { contentOnDisk, isSource, type Read, readContent } from "./read_content.ts";
 import { readStored } from "./read_stored.ts";
 import { linkSource, submoduleSource } from "./source.ts";
 import { TextScanner } from "./text_scan.ts";
@@ -40,9 +39,6 @@ interface FolderEntry {
   skipped?: SkipReason;
 }
 
-/** Where a path really leads: inside, to nowhere or outside by a link, or to nothing. */
-type Place = { real: string; relative: string } | "link" | undefined;
-
 export type WalkOptions = Work & { exclude?: readonly string[]; maxFiles?: number; witnesses?: Witnesses };
 
 interface Setup {
@@ -61,13 +57,13 @@ export class Workspace {
   readonly root: string;
   /** Set if the files are not those on the disk. */
   readonly snapshot?: Snapshot;
-  /** Used for sizes and times only. Content is always read by a path that has just been checked. */
-  private readonly folders = new Map<string, Place>();
+  private readonly places: Places;
   private declared?: DeclaredEncodings;
   private opened?: { git?: Repository };
 
   protected constructor(readonly setup: Setup) {
     this.root = setup.root;
+    this.places = new Places(setup.root);
   }
 
   /** With no `roots`, any folder may be opened. The data directory is never walked or served. */
@@ -100,7 +96,7 @@ export class Workspace {
 
   /** Undefined if missing. A link that leads nowhere, or out of the workspace, is "other". */
   stat(path: string): FileStat | undefined {
-    const info: (Deno.FileInfo & { ctime?: Date | null }) | "link" | undefined = this.infoOf(path);
+    const info: (Deno.FileInfo & { ctime?: Date | null }) | "link" | undefined = this.places.infoOf(path);
     if (info === "link") return { kind: "other", size: 0, mtimeMs: 0, stamp: "link" };
     if (!info) return undefined;
     const mtimeMs = info.mtime?.getTime() ?? 0;
@@ -118,7 +114,7 @@ export class Workspace {
     this.declared = new DeclaredEncodings(attributesOf);
     const settings = this.snapshot
       ? this.read(SETTINGS_FILE)
-      : this.readOnDisk(SETTINGS_FILE, this.locate(SETTINGS_FILE));
+      : this.readOnDisk(SETTINGS_FILE, this.places.locate(SETTINGS_FILE));
     if (!isSource(settings)) return this.declared;
     // A mistake in the settings is refused where a review takes its terms from them.
     const declared = attempt(() => new DeclaredEncodings(attributesOf, parseSettings(settings.text).encodings));
@@ -131,17 +127,15 @@ export class Workspace {
    * be read; `skipReasonOf` tells them apart.
    */
   read(path: string): Read | undefined {
-    const found = this.locate(path);
+    const found = this.places.locate(path);
     const isDirect = typeof found === "object" && found.relative === path;
     if (found && !isDirect && !this.setup.followsLinks && !this.isSecret(path)) {
-      const link = this.firstLinkIn(path);
+      const link = this.places.firstLinkIn(path);
       if (link !== undefined) return link === path ? this.readLink(path) : undefined;
     }
     if (found) return this.readOnDisk(path, found);
-    if (this.isBarred(path)) return { skipped: "unreadable" };
-    return this.askGit((git) => git.isSparse && git.stagedEntry(path)?.hint === "skip-worktree")
-      ? this.readStaged(path)
-      : undefined;
+    if (this.places.isBarred(path)) return { skipped: "unreadable" };
+    return this.askGit((git) => git.isLeftOut(path)) ? this.readStaged(path) : undefined;
   }
 
   /** What a commit holds at a path. */
@@ -168,7 +162,7 @@ export class Workspace {
     if (this.isSecret(named)) return { files: [], skipped: [{ path: named, reason: "secret-file" }] };
     if (kind === "file") return { files: [path], skipped: [] };
     if (kind === "other") {
-      return { files: [], skipped: [{ path, reason: this.locate(path) === "link" ? "link" : "special" }] };
+      return { files: [], skipped: [{ path, reason: this.places.locate(path) === "link" ? "link" : "special" }] };
     }
     const excludes = this.excluder(options.exclude ?? []);
     const maxFiles = options.maxFiles ?? MAX_WALK_ENTRIES;
@@ -182,7 +176,7 @@ export class Workspace {
 
   /** All that is directly in a folder, ignored or not, sorted. Undefined for one that is secret or cannot be read. */
   list(path: string): FolderEntry[] | undefined {
-    const found = this.locate(path);
+    const found = this.places.locate(path);
     if (typeof found !== "object" || this.isSecret(`${path}/`) || this.isSecret(`${found.relative}/`)) return undefined;
     const entries = attempt(() => [...Deno.readDirSync(found.real)])?.filter(({ name }) => name !== ".git");
     return entries?.map(({ name, isDirectory, isSymlink }): FolderEntry => {
@@ -214,7 +208,7 @@ export class Workspace {
 
   /** A file of data that may be larger than any source, and is never served. Undefined if missing. */
   bytes(path: string, maxBytes: number): Uint8Array | { skipped: SkipReason } | undefined {
-    const found = this.locate(path);
+    const found = this.places.locate(path);
     if (typeof found !== "object") return found && { skipped: "link" };
     if (this.isSecret(path) || this.isSecret(found.relative)) return { skipped: "secret-file" };
     const info = this.stat(path);
@@ -230,13 +224,9 @@ export class Workspace {
       const { isFile, isDirectory, size } = Deno.statSync(found.real);
       if (isDirectory) return this.readSubmodule(path, found.real);
       if (!isFile) return { skipped: "special" };
-      const bytes = (count: number) => size <= count ? Deno.readFileSync(found.real) : readHead(found.real, count);
-      // Under the name that a link leads to, which may be that of a key.
-      return readContent(
-        isNamedLikeKey(found.relative) ? found.relative : path,
-        { size, bytes },
-        this.encodings.onDisk(path),
-      );
+      // A link may lead to what is named like a key.
+      const name = isNamedLikeKey(found.relative) ? found.relative : path;
+      return readContent(name, contentOnDisk(found.real, size), this.encodings.onDisk(path));
     } catch (error) {
       if (error instanceof Refusal) throw error;
       return error instanceof Deno.errors.NotFound ? undefined : { skipped: "unreadable" };
@@ -254,17 +244,6 @@ export class Workspace {
     if (path === "." || (names.length > 0 && !names.includes(".git"))) return undefined;
     const commit = this.askGit((git) => git.submoduleCommit(path));
     return commit === undefined ? undefined : submoduleSource(path, commit);
-  }
-
-  /** The shortest start of the path that is a link. Git sees nothing beyond one. */
-  private firstLinkIn(path: string): string | undefined {
-    let start = "";
-    for (const name of path.split("/")) {
-      start = start ? `${start}/${name}` : name;
-      if (name === "..") return undefined;
-      if (attempt(() => Deno.lstatSync(join(this.root, start)))?.isSymlink) return start;
-    }
-    return undefined;
   }
 
   /** Undefined outside a repository, and in one that cannot be opened: a review that needs git is refused elsewhere. */
@@ -286,57 +265,9 @@ export class Workspace {
       path === this.setup.dataPrefix || (path.endsWith("/") ? prunes && matches(path.slice(0, -1)) : matches(path));
   }
 
-  /** One system call for a plain file in a folder seen before, since an index asks this of every file. */
-  private infoOf(path: string): Deno.FileInfo | "link" | undefined {
-    const slash = path.lastIndexOf("/");
-    const parent = this.folderAt(path.slice(0, slash + 1));
-    if (typeof parent === "object" && !path.includes("\\")) {
-      const info = attempt(() => Deno.lstatSync(parent.real + sep + path.slice(slash + 1)));
-      if (!info || info.isFile) return info;
-    }
-    if (!parent && !path.includes("..")) return undefined;
-    const found = this.locate(path);
-    return typeof found === "object" ? statOf(found.real) : found;
-  }
-
-  /** `folder` is "" or ends in "/". A look that fails is slow, so none is made below a folder that is missing. */
-  private folderAt(folder: string): Place {
-    return remember(this.folders, folder, () => {
-      const above = folder.slice(0, folder.lastIndexOf("/", folder.length - 2) + 1);
-      return above === folder || this.folderAt(above) ? this.locate(folder) : undefined;
-    });
-  }
-
-  private locate(path: string): Place {
-    const absolute = join(this.root, path);
-    const real = realPathOf(absolute);
-    if (real === undefined) return attempt(() => Deno.lstatSync(absolute))?.isSymlink ? "link" : undefined;
-    const relative = pathWithin(this.root, real);
-    return relative === undefined ? "link" : { real, relative };
-  }
-
-  /** A file in a folder that cannot be searched is not missing: it is source that nobody has read. */
-  private isBarred(path: string): boolean {
-    try {
-      Deno.lstatSync(join(this.root, path));
-      return false;
-    } catch (error) {
-      return error instanceof Deno.errors.PermissionDenied;
-    }
-  }
-
   /** The root's own name counts, so that opening `.git` or `.ssh` as the workspace gains nothing. */
   private isSecret(path: string): boolean {
     if (this.setup.dataPrefix !== undefined && path.startsWith(this.setup.dataPrefix)) return true;
     return isSecretFile(`${basename(this.root)}/${path}`);
-  }
-}
-
-function readHead(real: string, count: number): Uint8Array {
-  const file = Deno.openSync(real);
-  try {
-    return readRange(file, 0, count);
-  } finally {
-    file.close();
   }
 }

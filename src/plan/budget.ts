@@ -23,6 +23,8 @@ export interface Offer {
   topic?: Topic;
   /** The change may have broken them. They go first, and may take the reserve. */
   isAtRisk?: boolean;
+  /** They are more of the definition that a change lies in. */
+  isEnclosing?: boolean;
 }
 
 /** In bytes of a page, for what is not planned yet. */
@@ -43,9 +45,10 @@ const DIFF_HUNK_BYTES = 40;
 const DIFF_FILE_BYTES = 70;
 /** Added to each cost in the ranking, so that a worthy definition is not outranked by any stray line. */
 const ATTENTION_BYTES = 400;
+const ENCLOSING_SHARE = 0.7;
 
 /** A reviewer with git and grep reads about 2.5 times the diff. The code takes a little less, and the briefs the rest. */
-const USUAL = { bytes: 3_000, timesDiff: 2.2 };
+const USUAL = { bytes: 3_000, timesDiff: 2.4 };
 const WITH_RESERVE = { bytes: 9_000, timesDiff: 4 };
 /** Context gets this much even where the hunks and their definitions have taken the whole budget. */
 const LEAST = { bytes: 1_200, timesDiff: 0.25 };
@@ -108,30 +111,38 @@ export function chooseOffers(offers: readonly Offer[], budget: Budget, shelf: Sh
   const priceOf = (offer: Offer) => {
     const have = [...shelf.givenFor(offer), ...taken.get(offer.path) ?? []];
     const missing = without(offer.ranges, have);
-    const label = missing.length > 0 ? offer.about?.length ?? 0 : 0;
-    return { missing, bytes: label + pageBytes(offer.path, shelf.linesOf(offer.path), missing, have.length === 0) };
+    // A range that touches another needs no entry and no label of its own.
+    const apart = missing.filter((range) => !have.some((other) => touches(range, other)));
+    const joined = missing.filter((range) => !apart.includes(range));
+    const lines = shelf.linesOf(offer.path);
+    const labels = apart.length * (offer.about?.length ?? 0);
+    return {
+      missing,
+      bytes: labels + pageBytes(offer.path, lines, apart, have.length === 0) + textBytes(lines, joined),
+    };
   };
   const ranked = offers.map((offer) => ({ offer, rank: offer.worth / (ATTENTION_BYTES + priceOf(offer).bytes) }))
     .sort((a, b) => Number(b.offer.isAtRisk ?? false) - Number(a.offer.isAtRisk ?? false) || b.rank - a.rank);
 
   const chosen: { range: LineRange; offer: Offer }[] = [];
   const leftOut: Offer[] = [];
-  let spent = 0;
-  let spentAtRisk = 0;
-  for (const { offer } of ranked) {
+  const spent = { all: 0, atRisk: 0, enclosing: 0 };
+  const take = (offer: Offer, enclosingBytes: number): boolean => {
     const { missing, bytes } = priceOf(offer);
-    if (missing.length === 0) continue;
     // What is at risk crowds out at most half of the rest.
-    const usual = budget.usual + Math.max(0, spentAtRisk - budget.usual / 2);
-    if (spent + bytes > Math.min(budget.withReserve, offer.isAtRisk ? Infinity : usual)) {
-      leftOut.push(offer);
-      continue;
-    }
-    spent += bytes;
-    if (offer.isAtRisk) spentAtRisk += bytes;
+    const usual = budget.usual + Math.max(0, spent.atRisk - budget.usual / 2);
+    if (bytes > 0 && spent.all + bytes > Math.min(budget.withReserve, offer.isAtRisk ? Infinity : usual)) return false;
+    if (offer.isEnclosing && spent.enclosing > 0 && spent.enclosing + bytes > enclosingBytes) return false;
+    spent.all += bytes;
+    if (offer.isAtRisk) spent.atRisk += bytes;
+    if (offer.isEnclosing) spent.enclosing += bytes;
     remember(taken, offer.path, () => []).push(...missing);
     for (const range of missing) chosen.push({ range, offer });
-  }
+    return true;
+  };
+  // Long functions would take it all, so they get what is left only after every other kind has had its turn.
+  const passedOver = ranked.map(({ offer }) => offer).filter((offer) => !take(offer, ENCLOSING_SHARE * budget.usual));
+  for (const offer of passedOver) if (!offer.isEnclosing || !take(offer, Infinity)) leftOut.push(offer);
 
   const places = chosen.map(({ range, offer }) => {
     const have = [...shelf.givenFor(offer), ...taken.get(offer.path)!];
@@ -140,4 +151,8 @@ export function chooseOffers(offers: readonly Offer[], budget: Budget, shelf: Sh
     return { path: offer.path, ...range, about: goesOn && !offer.isAtRisk ? undefined : offer.about };
   });
   return { places, leftOut };
+}
+
+function touches(a: LineRange, b: LineRange): boolean {
+  return a.endLine + 1 === b.startLine || b.endLine + 1 === a.startLine;
 }

@@ -3,6 +3,7 @@ import type { Definition } from "../base/outline.ts";
 import { contains, lineCount, type LineRange, linesOf, mergeRanges } from "../base/range.ts";
 import type { Offer } from "./budget.ts";
 import type { Text } from "./chunks.ts";
+import { without } from "./units.ts";
 
 type Code = Pick<Text, "lines" | "definitions">;
 
@@ -13,9 +14,9 @@ const WHOLE_OTHER_LINES = 20;
 /** Up to this long it is shown whole if the budget allows. A longer one is cut to the parts that matter. */
 const AFFORDABLE_LINES = 120;
 const MARGIN_LINES = 3;
-/** The margin grows by steps, and each worth is that of all steps so far. In a function longer than `LONG_LINES` it takes only one. */
+/** The margin grows by steps, each less likely to matter. In a function longer than `LONG_LINES` it takes only one. */
 const MARGIN_STEP_LINES = 15;
-const MARGIN_WORTHS = [2.6, 3.2, 3.4, 3.4];
+const MARGIN_WORTHS = [4.5, 3.4, 2.9, 2.5, 2];
 const LONG_LINES = 300;
 const MAX_HEAD_LINES = 6;
 const MAX_STATEMENT_LINES = 10;
@@ -26,6 +27,7 @@ const BRIDGED_LINES = 3;
 const MAX_LINES_A_WORD = 14;
 const MAX_WORDS = 60;
 const WORD = /[\p{L}_][\p{L}\p{N}_]{2,}/gu;
+const COMPOUND = /[a-z\d][A-Z_]/;
 const COMMENT = /^\s*(?:\/\/|\/?\*|#(?:\s|$)|--\s)/;
 const KEYWORDS = new Set(
   `and async await bool boolean break case catch const continue def else elif end err error except false False final for func
@@ -95,18 +97,21 @@ export function enclosingOffers(
     if (!host) continue;
     const isFunction = CALLABLE.test(host.kind);
     const offer = (range: LineRange, worth: number) =>
-      offers.push({ path, ranges: [range], worth: isFunction ? worth : worth / 2 });
-    if (lineCount(host) <= (isFunction ? AFFORDABLE_LINES : AFFORDABLE_LINES / 2)) offer(host, 12);
+      offers.push({ path, ranges: [range], worth: isFunction ? worth : worth / 2, isEnclosing: true });
+    if (lineCount(host) <= (isFunction ? AFFORDABLE_LINES : AFFORDABLE_LINES / 2)) offer(host, 16);
     if (!isFunction && host.kind !== "constant") continue;
+    // Each of many hunks in one function is less likely to be the one at fault.
+    const share = inHost.length ** -0.25;
     for (const site of inHost) {
       const steps = lineCount(host) <= LONG_LINES ? MARGIN_WORTHS : MARGIN_WORTHS.slice(0, 1);
       for (const [step, worth] of steps.entries()) {
-        const { startLine, endLine } = widened(site, MARGIN_LINES + (step + 1) * MARGIN_STEP_LINES, host);
-        offer({ startLine, endLine: site.endLine }, worth);
-        offer({ startLine: site.startLine, endLine }, worth);
+        const [inner, outer] = [step, step + 1].map((taken) =>
+          widened(site, MARGIN_LINES + taken * MARGIN_STEP_LINES, host)
+        );
+        for (const range of without([outer], [inner])) offer(range, worth * share);
       }
       const block = blockAround(code.lines, site, host);
-      if (block) offer(block, 3);
+      if (block) offer(block, 3 * share);
     }
     const changed = inHost.flatMap((site) => [...linesOf(code.lines, site), ...site.removed]);
     for (const { line, worth } of linesSharingWords(code.lines, host, changed)) {
@@ -154,13 +159,13 @@ function linesSharingWords(
     for (const word of wordsOn(lines[line - 1])) places.get(word)?.add(line);
   }
   const worths = new Map<number, number>();
-  for (const found of places.values()) {
+  for (const [word, found] of places) {
     if (found.size > MAX_LINES_A_WORD) continue;
     const ends = [Math.min(...found), Math.max(...found)];
     for (const line of found) {
       // The first place makes a value, and the last one is where it goes.
-      const worth = ends.includes(line) ? 1 + 2 / found.size : 2 / found.size;
-      worths.set(line, Math.min(3, (worths.get(line) ?? 0) + worth));
+      const worth = (ends.includes(line) ? 2.2 : 2 / found.size) * (COMPOUND.test(word) ? 1 : 0.5);
+      worths.set(line, Math.max(worths.get(line) ?? 0, worth));
     }
   }
   return Array.from(worths, ([line, worth]) => ({ line, worth }));

@@ -95,3 +95,16 @@ Deno.test("a name that was removed, or whose file was, still has its uses", asyn
   assert.deepEqual((await index.dependents(["price.ts"], { deleted })).get("price.ts"), [{ path: "a.ts", line: 1 }]);
   assert.deepEqual((await index.graph()).unresolved, [{ path: "a.ts", specifier: "./price", line: 1 }]);
 });
+
+Deno.test("classes that share a name and extend each other are told apart, and the search ends", () =>
+  checkUses(
+    {
+      "base.py": "class Command:\n  def run(self): pass",
+      "fetch.py": "import view\nclass Command(view.Command):\n  def go(self): self.run()",
+      "view.py": "import fetch\nclass Command(fetch.Command):\n  def go(self): self.run()",
+      "main.py": "from base import Command\nCommand().run()",
+    },
+    "base.py",
+    "run",
+    ["main.py:2"],
+  ));

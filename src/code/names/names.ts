@@ -14,7 +14,7 @@ import { Origins } from "./origins.ts";
 import type { Subject } from "./use_search.ts";
 import { findUses, type FoundUses, withoutGuesses } from "./uses.ts";
 
-const MAX_NAMES_READ = 300;
+const MAX_NAMES_READ = 5_000;
 
 /** What the application asks about names, during one call. */
 export class Names {

@@ -22,8 +22,8 @@ export type Certainty = "sure" | "likely" | "possible" | "by-name";
 /** What a name in a declaration turned out to be. */
 type Lead = "this-type" | "other-type" | "unknown";
 
-/** From a value to its factory, to what that returns, and up through two supertypes. */
-const MAX_HOPS = 4;
+/** From a value to its factory, to what that returns, and up through its supertypes. */
+const MAX_HOPS = 5;
 const SAYS_NOTHING = /^(?:[A-Z]\d?|Any|Optional|Object|Self|None|Promise|Partial|Readonly|Override|[A-Z\d_]+)$/;
 
 export class ReceiverJudge {
@@ -133,7 +133,7 @@ export class ReceiverJudge {
 
   #leadOf(path: string, name: string, hops: number): Promise<Lead> {
     return remember(this.#leads, `${path}\n${name}\n${hops}`, async (): Promise<Lead> => {
-      if (name !== this.#type && (hops > MAX_HOPS || SAYS_NOTHING.test(name))) return "unknown";
+      if (hops > MAX_HOPS || (name !== this.#type && SAYS_NOTHING.test(name))) return "unknown";
       const origins = await this.#origins.of(path, { name, owner: EVERY, role: "read" });
       const declared = origins.flatMap(({ path, declaration }) => declaration ? [{ path, declaration }] : []);
       if (declared.some((found) => this.#isTheType(found))) return "this-type";

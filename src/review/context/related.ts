@@ -11,8 +11,8 @@ import type { ChangedFile, Surroundings } from "./changed_file.ts";
 
 /** The calls of a longer function have little to do with any one of its lines. */
 const MAX_HOST_LINES = 400;
-/** Each may cost a parse. */
-const MAX_CALLS = 5;
+/** Of those into other files. Each may cost a parse. */
+const MAX_CALLS = 4;
 const MAX_PLACES_A_WORD = 5;
 const MAX_MODEL_LINES = 40;
 const MIN_SHARED_WORDS = 6;
@@ -32,14 +32,15 @@ export async function sharedWithCallees({ review, names }: Surroundings, file: C
     rewritten.some(({ startLine }) => host.startLine <= startLine && startLine <= host.endLine)
   );
   const calls = new Map(hosts.flatMap((host) => names.callsOn(path, host)).map((call) => [call.name, call]));
-  const promising: { path: string; mention: Mention; shared: number }[] = [];
+  const promising: { path: string; mention: Mention; shared: number; isOwn: boolean }[] = [];
   for (const mention of calls.values()) {
     if (mention.owner !== undefined && !isDistinctive(mention.name)) continue;
     const homes = isCommonMember(mention.name) ? [] : await names.likelyHomesOf(path, mention.name);
     const shared = words.filter((word) => homes.some((home) => names.holds(home, word))).length;
-    if (shared > 0) promising.push({ path, mention, shared });
+    if (shared > 0) promising.push({ path, mention, shared, isOwn: homes[0] === path });
   }
-  const references = promising.sort((a, b) => b.shared - a.shared).slice(0, MAX_CALLS);
+  const imported = promising.filter(({ isOwn }) => !isOwn).sort((a, b) => b.shared - a.shared).slice(0, MAX_CALLS);
+  const references = [...promising.filter(({ isOwn }) => isOwn), ...imported];
   const callees = (await names.definitionsOf(references))
     .filter((found): found is Declared => found !== undefined && isCallable(found.declaration));
 
@@ -51,7 +52,7 @@ export async function sharedWithCallees({ review, names }: Surroundings, file: C
       return (mentions.length <= MAX_PLACES_A_WORD ? mentions : []).map(({ line, role }) => ({
         path: callee.path,
         ranges: [statementAt(lines, line)],
-        worth: (role === "write" ? 5 : 2.5) / Math.sqrt(mentions.length),
+        worth: (role === "write" ? 5 : 3.5) / Math.sqrt(mentions.length),
         about: `${name} ${role === "write" || role === "key" ? "sets" : "uses"} ${word}`,
       }));
     });

@@ -36,7 +36,7 @@ export async function settingsOf({ review, names }: Surroundings, file: ChangedF
     for (const declaration of meant.length <= FEW ? meant : []) {
       if (lineCount(declaration) > SHORT_LINES) continue;
       const ranges = [withComment(declaration, review.plainLinesOf(path))];
-      const worth = declaration.owner ? (isDistinctive(name) ? 2 : 0.7) / meant.length : 4;
+      const worth = (lineCount(declaration) > 2 ? 4 : isDistinctive(name) ? 2 : 0.7) / meant.length;
       offers.push({ path, ranges, worth, about: `declares ${titleOf(declaration)}` });
     }
   }

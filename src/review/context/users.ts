@@ -21,14 +21,14 @@ export interface Users {
   tests: Set<string>;
 }
 
-const CLOSEST_CALLERS = 3;
+const CLOSEST_CALLERS = 5;
 /** At each further step, the callers of this many callers are sought. */
 const FOLLOWED_CALLERS = 4;
 /** The source that is parsed for the uses at each stake, more for each changed file, and the files for one name. */
 const SEARCHED: Record<Stake, { chars: number; charsAFile: number; files?: number }> = {
   broken: { chars: 3_000_000, charsAFile: 20_000 },
   widened: { chars: 200_000, charsAFile: 3_000 },
-  rewritten: { chars: 120_000, charsAFile: 2_000, files: 3 },
+  rewritten: { chars: 120_000, charsAFile: 2_000, files: 4 },
 };
 const FURTHER_CHARS = 40_000;
 const MAX_OFFERS_A_NAME = 300;
@@ -107,14 +107,13 @@ async function relevantAmong({ names }: Surroundings, edited: EditedName, uses: 
   });
 }
 
-/** Calls before other uses, and one from each function. What the change itself wrote is read anyway. */
+/** Calls before other uses, and one from each file before a second from any. What the change itself wrote is read anyway. */
 function closest({ changed }: Surroundings, home: string, uses: readonly Use[], count: number): Use[] {
   const isChanged = ({ path, line }: Use) => changed.some((file) => file.path === path && isAdded(file.hunks, line));
   const distanceOf = (use: Use) =>
     distanceBetween(home, use.path) + (use.role === "call" ? 0 : 10) - 10 * TRUST[use.certainty];
   const candidates = uses.filter((use) => !isTestPath(use.path) && !isChanged(use));
-  const firsts = [...Map.groupBy(candidates, (use) => use.within ?? use).values()].map(([first]) => first);
-  return inTurns(firsts.sort((a, b) => distanceOf(a) - distanceOf(b))).slice(0, count).map(({ use }) => use);
+  return inTurns(candidates.sort((a, b) => distanceOf(a) - distanceOf(b))).slice(0, count).map(({ use }) => use);
 }
 
 /** One use from each file before a second from any, so that a list which is cut still shows every kind of user. */
@@ -142,7 +141,7 @@ function offersFor(around: Surroundings, edited: EditedName, uses: readonly Use[
 
 function worthOf(edited: EditedName, use: Use, turn: number, index: number): number {
   const trust = TRUST[use.certainty];
-  if (edited.stake === "rewritten") return trust * 3 / (1 + index / 2);
+  if (edited.stake === "rewritten") return trust * 3.2 / (1 + index / 5);
   if (edited.stake === "widened") return trust * 3 / (1 + index / 8);
   const worth = trust * (isMiscalled(edited, use) ? 40 : 5) / (1 + turn / 4);
   return isTestPath(use.path) ? worth / 10 : worth;

@@ -28,7 +28,7 @@ th, td { padding: 7px 0 7px 16px; vertical-align: baseline; }
 tbody :is(th, td) { border-top: 1px solid var(--line); }
 .overview td:first-child { width: 90px; }
 .overview td:nth-child(3) { width: 27%; color: var(--soft); }
-.overview td:last-child { width: 23%; padding-right: 8px; }
+.overview td:last-child { width: 1%; min-width: 130px; padding-right: 12px; }
 td a { color: inherit; font-weight: 500; text-decoration-color: var(--line); text-underline-offset: 3px; }
 td a:hover { color: var(--link); text-decoration-color: currentColor; }
 .rules { max-height: 45vh; overflow: auto; font-variant-numeric: tabular-nums; }
@@ -105,7 +105,7 @@ details > .files { padding: 0 0 8px 36px; }
   .facts { grid-template-columns: 1fr 1fr; gap: 10px 16px; }
   .overview tbody tr { display: flex; flex-wrap: wrap; gap: 2px 8px; padding: 10px 12px; }
   .overview tbody tr + tr { border-top: 1px solid var(--line); }
-  .overview tbody td:nth-child(n) { width: auto; padding: 0; border: 0; }
+  .overview tbody td:nth-child(n) { width: auto; min-width: 0; padding: 0; border: 0; }
   .overview tbody td:nth-child(2) { order: -1; width: 100%; }
   .finding > summary { grid-template-columns: minmax(0, 1fr); }
   summary .meta { grid-column: 1; }

@@ -4,6 +4,7 @@ import { blockers } from "../../debate/progress/blockers.ts";
 import { describeUnreadSource } from "../../debate/progress/verdict.ts";
 import type { LeftOut, Session } from "../../debate/state/session.ts";
 import type { Triage } from "../../debate/state/triage.ts";
+import type { GateView } from "../../debate/views/gate_view.ts";
 import type { ReportCoverage } from "./coverage.ts";
 
 /** Of a list in a sentence. */
@@ -18,6 +19,13 @@ export function gapsOf(session: Session, coverage: ReportCoverage): string[] {
   }
   if (coverage.unreadSource.length > 0) gaps.push(describeUnreadSource(coverage.unreadSource));
   return [...gaps, ...contextGaps(session), ...fileGaps(coverage)];
+}
+
+/** What the gate says beside its ruling. */
+export function gateGaps({ exempt, warnings }: GateView): string[] {
+  const gaps = warnings.map(({ message }) => message);
+  const named = exempt.map(({ path, reason }) => `${path} (${reason})`);
+  return named.length > 0 ? [`Changed, and exempt from review: ${listSome(named, NAMED)}.`, ...gaps] : gaps;
 }
 
 function importGaps({ imported }: Triage): string[] {

@@ -37,7 +37,7 @@ export function mergeReasonsOf({ merge, findings, target, triage }: Report): str
   if (merge.answer === "unknown" && triage) return ["A triage never opens the gate. The code still needs a review."];
   if (merge.answer === "unknown") return ["Nothing here blocks the change. Run `elenchus gate` for the last word."];
   if (merge.answer === "yes") {
-    const scope = merge.baseRef ? `every change since ${merge.baseRef}` : `the target \`${target}\``;
+    const scope = merge.baseRef ? `the change since ${merge.baseRef}` : `the target \`${target}\``;
     const decided = merge.decisions.length > 0
       ? `, given ${plural(merge.decisions.length, "decision")} by a person`
       : "";

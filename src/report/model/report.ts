@@ -8,7 +8,7 @@ import type { Tier } from "../../plan/plan.ts";
 import { type CitedLines, citedLinesOf } from "./cited_lines.ts";
 import { findingListOf } from "./finding_list.ts";
 import { type Finding, findingOf } from "./findings.ts";
-import { gapsOf } from "./gaps.ts";
+import { gapsOf, gateGaps } from "./gaps.ts";
 import { type TriageSummary, triageSummaryOf } from "./triage.ts";
 import { type Merge, mergeOf } from "./merge.ts";
 import type { ReportSources } from "../../debate/views/report_sources.ts";
@@ -85,7 +85,6 @@ export function reportOf(session: Session, sources: ReportSources = {}): Report 
   const open = blockers(session);
   const coverage = reportCoverageOf(session.plan, session.affectedOmitted);
   const findings = findingListOf(session, sources);
-  const warnings = sources.gate?.view.warnings ?? [];
   return {
     schemaVersion: 1,
     tool: { name: "Elenchus", version: VERSION },
@@ -97,7 +96,7 @@ export function reportOf(session: Session, sources: ReportSources = {}): Report 
     converged: open.length === 0,
     reasons: legacy ? [] : allowedVerdict(session).reasons,
     blockers: open,
-    gaps: [...gapsOf(session, coverage), ...warnings.map(({ message }) => message)],
+    gaps: [...gapsOf(session, coverage), ...sources.gate ? gateGaps(sources.gate.view) : []],
     ...subjectOf(session),
     critic: independenceOf(session),
     coverage,

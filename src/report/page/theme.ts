@@ -46,7 +46,7 @@ button, summary { cursor: pointer; }
 .card + .card { margin-top: 8px; }
 header.card { border-top: 5px solid var(--tone); }
 .lead { display: flex; flex-wrap: wrap; gap: 16px 32px; align-items: center; padding: 20px 24px; }
-.lead > div { flex: 1 1 300px; }
+.lead > div { flex: 1 1 300px; min-width: 0; }
 h1 { color: var(--tone); font-size: 34px; line-height: 1.2; letter-spacing: -.02em; }
 .tiles { display: flex; flex-wrap: wrap; gap: 8px 24px; color: var(--soft); font-size: 12.5px; }
 .tiles b { display: block; color: var(--tone); font-size: 26px; line-height: 1.2; font-variant-numeric: tabular-nums; }

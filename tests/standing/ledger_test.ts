@@ -14,6 +14,7 @@ const STEPS = {
   dismissed: { action: "CONCEDE", to: "DISMISSED" },
   resolved: { action: "RESOLVE", to: "RESOLVED" },
   minor: { action: "MINOR", to: "CONFIRMED" },
+  changed: { action: "CODE_CHANGED", to: "CONFIRMED" },
   merged: { action: "MERGE", to: "MERGED" },
   lowered: { action: "VALID", to: "CONFIRMED", severity: { from: "HIGH", to: "LOW" } },
 };
@@ -75,7 +76,8 @@ const CASES = [
   ["a resolved fix settles it", [UPHELD, [[["resolved"], FIX]]], FIXED, []],
   ["it stands again without that fix", [UPHELD, [[["resolved"], FIX]]], FLAWED, ["day0 A", "day1 A"]],
   ["a fix elsewhere settles it where it is", [UPHELD, [[["resolved"], FIX]]], { ...FLAWED, "guard.js": [] }, []],
-  ["a dismissal of changed code is a fix", [UPHELD, [[["dismissed"], FIX]]], FLAWED, ["day0 A"]],
+  ["a dismissal of changed code is a fix", [UPHELD, [[["changed", "dismissed"], FIX]]], FLAWED, ["day0 A"]],
+  ["a change after the dismissal is none", [UPHELD, [[["dismissed"], FIX]]], FLAWED, []],
   ["a merge settles nothing while the heir is unruled", [UPHELD, [MERGED, [[], HEIR]]], FLAWED, ["day0 A", "day1 B"]],
   ["an heir that was upheld stands for it", [UPHELD, [MERGED, [["upheld"], HEIR]]], FLAWED, ["day1 B"]],
   ["a pre-existing finding does not stand", [[[["upheld"], { introduced: false }]]], FLAWED, []],

@@ -64,8 +64,11 @@ export class Rulings {
 }
 
 /** A finding that is dismissed after its code was changed says nothing of the code as it was. */
-function isClosedOverFix({ status, fix, withdrawn }: Issue): boolean {
-  return status === "RESOLVED" || (status === "DISMISSED" && Boolean(fix) && !withdrawn);
+function isClosedOverFix({ status, fix, withdrawn, transitions }: Issue): boolean {
+  if (status !== "DISMISSED") return status === "RESOLVED";
+  // Code that changes after the dismissal gives it a `fix` too, but no step.
+  const lastChange = transitions.findLastIndex(({ action }) => action === "FIX" || action === "CODE_CHANGED");
+  return Boolean(fix) && !withdrawn && lastChange > transitions.findLastIndex(isUpholding);
 }
 
 /** On changed lines, a ruling of pre-existing cannot undo an earlier review's, nor speak for a graver claim. */

@@ -6,7 +6,7 @@ import { ROLE_SUMMARIES } from "../../briefs/roles.ts";
 import type { Next } from "../../debate/progress/next.ts";
 import { statusOf } from "../../debate/progress/turns.ts";
 import { hasPendingFix, type Issue, type Role } from "../../debate/state/issue.ts";
-import { issuesOf, type LeftOut, type Mode, type Session } from "../../debate/state/session.ts";
+import { issuesOf, type LeftOut, type Mode, type Resumed, type Session } from "../../debate/state/session.ts";
 import type { Change } from "../../git/repository.ts";
 import { inServingOrder } from "../../plan/order.ts";
 import { bytesOf, coverageOf, filesWith, isPending, showsLeadAt, type Tier } from "../../plan/plan.ts";
@@ -29,6 +29,8 @@ export interface StartedReply extends Next {
   fullReviewDue?: string;
   imported?: Imported;
   carriedOver?: number;
+  resumed?: Resumed;
+  notice?: string;
   mediator: { graphNodes: number; graphEdges: number };
   roles: Record<Role, string>;
   preAnalysis: LeadsView;
@@ -83,7 +85,7 @@ export interface ReverificationReply extends StartedReply {
 /** `changes` is what git lists. A review that was asked to be differential says so even when it could not be. */
 export async function startedReply(
   review: Review,
-  { isDifferential, changes }: { isDifferential: boolean; changes?: Change[] },
+  { isDifferential, changes, notice }: { isDifferential: boolean; changes?: Change[]; notice?: string },
 ): Promise<StartedReply> {
   const { session, index, work } = review;
   const { plan, settings } = session;
@@ -99,6 +101,8 @@ export async function startedReply(
     fullReviewDue: session.fullReviewDue,
     imported: session.triage?.imported,
     carriedOver: issuesOf(session).filter(({ carriedFrom }) => carriedFrom).length || undefined,
+    resumed: session.resumed,
+    notice,
     mediator: { graphNodes: Object.keys(edges).length, graphEdges: Object.values(edges).flat().length },
     roles: ROLE_SUMMARIES,
     preAnalysis: await leadsView(review),

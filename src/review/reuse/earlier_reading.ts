@@ -9,6 +9,9 @@ import type { Alteration } from "../context/changed_file.ts";
 import { editsSince, seenBefore } from "./seen_before.ts";
 import { isSparable } from "./take_over.ts";
 
+/** Placing a session on a branch takes a walk through git's history, so only the closest are considered. */
+const MAX_CANDIDATES = 40;
+
 export interface EarlierReading {
   read: Place[];
   /** The reviews that read it. */
@@ -80,10 +83,13 @@ async function closestFirst(
   files: readonly PlannedFile[],
   isOfBranch: (session: Session) => Promise<boolean>,
 ): Promise<Session[]> {
-  const ranked: { session: Session; rank: number }[] = [];
+  const matches = new Map<Session, number>();
   for (const session of [...sessions].reverse()) {
     if (!files.some(({ path }) => session.plan.files.has(path))) continue;
-    const same = files.filter((file) => hasSame(session, file)).length;
+    matches.set(session, files.filter((file) => hasSame(session, file)).length);
+  }
+  const ranked: { session: Session; rank: number }[] = [];
+  for (const [session, same] of [...matches].sort(([, a], [, b]) => b - a).slice(0, MAX_CANDIDATES)) {
     ranked.push({ session, rank: 2 * same + Number(await isOfBranch(session)) });
   }
   return ranked.sort((a, b) => b.rank - a.rank).map(({ session }) => session);

@@ -2,6 +2,7 @@
 import { Refusal } from "../../base/refusal.ts";
 import { leavesDebateOwed } from "../../debate/progress/blockers.ts";
 import { findIssue, noSuchIssue } from "../../debate/rules/find_issue.ts";
+import { heldAfterRollback } from "../../debate/standing/rolled_back.ts";
 import { isOpen, type Issue } from "../../debate/state/issue.ts";
 import { isDebated, issuesOf, rigourOf, type Session } from "../../debate/state/session.ts";
 import type { Place } from "../../plan/plan.ts";
@@ -37,5 +38,5 @@ function openFindings(previous: Session, firstIds: readonly string[]): Issue[] {
       next: "Call elenchus_start_reverification with ids of that session, or with no targetIssueIds.",
     });
   });
-  return [...new Set([...first, ...issuesOf(previous)])].filter(isOpen);
+  return [...new Set([...first, ...issuesOf(previous), ...heldAfterRollback(previous)])].filter(isOpen);
 }

@@ -22,17 +22,17 @@ export function branchTest(project: Project, branch: Branch): (session: Session)
     if (!commit || !head.commit) return session.workspace === project.workspace.root;
     const areNamed = head.branch !== undefined && session.head.branch !== undefined;
     if (areNamed && session.head.branch === head.branch) return true;
+    if (!await isAncestor(commit)) return !areNamed && isSameChange(session, branch);
     // What another branch had not committed is no part of the commit that this one shares with it.
-    if (areNamed && hasUncommittedWork(session, commit)) return false;
-    return await isAncestor(commit) || (!areNamed && isSameChange(session, branch));
+    return !areNamed || !isAboutUncommittedWork(session, commit) || isSameChange(session, branch);
   });
 }
 
-function hasUncommittedWork({ ended, base }: Session, commit: string): boolean {
-  return ended?.uncommitted ?? (base?.kind === "git" && base.commit === commit);
+function isAboutUncommittedWork({ ended, base }: Session, commit: string): boolean {
+  return base?.kind === "git" && (ended?.uncommitted ?? base.commit === commit);
 }
 
-/** A detached HEAD has no name, and a forced push no ancestor. The files that the change touches are all that is left. */
+/** A detached HEAD has no name, and a forced push no ancestor. The files that a change touches are all that is left. */
 function isSameChange({ base, plan }: Session, { changedPaths }: Branch): boolean {
   const changedNow = new Set(changedPaths);
   const changedThen = [...plan.files.values()].filter(({ change }) => change);

@@ -30,10 +30,14 @@ export const startSession = tool({
       await storeReview(review, this.name);
       return { json, ignored: Object.keys(START_OPTIONS).filter((name) => name in input && name !== "maxRounds") };
     }
-    const { review, changes } = await startReview(call, input);
+    const { review, changes, notice } = await startReview(call, input);
     await applyDecisions(review);
     await offerParts(review);
-    const json = await startedReply(review, { isDifferential: ifOn(input.differentialConfig) !== undefined, changes });
+    const json = await startedReply(review, {
+      isDifferential: ifOn(input.differentialConfig) !== undefined,
+      changes,
+      notice,
+    });
     await storeReview(review, this.name);
     return { json };
   },

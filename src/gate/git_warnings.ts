@@ -1,24 +1,17 @@
 // A review reads the disk, and git pushes commits. These warnings say where the two differ in what nobody reviewed.
 import { Refusal } from "../base/refusal.ts";
 import type { Session } from "../debate/state/session.ts";
-import type { GateReason, Policy } from "../debate/views/gate_view.ts";
+import type { GateReason } from "../debate/views/gate_view.ts";
 import type { Snapshot } from "../git/repository.ts";
 import { isBelowRepositoryTop } from "../review/inspect/changed_files.ts";
 import type { Project } from "../review/open_project.ts";
 import { type GitBase, gitBaseFor } from "../review/scope/find_base.ts";
 import { withContent } from "../review/scope/repository.ts";
+import type { OpenCase } from "./case.ts";
 import { type DueFiles, dueFiles, type DueRequest, hashesIn } from "./due_files.ts";
-import type { Case } from "./judge.ts";
 import { covers, type DueFile, type FilesNow, listing, weaknessesOf } from "./rules/coverage.ts";
 
-interface Judged {
-  gitBase?: GitBase;
-  exclude: readonly string[];
-  files: FilesNow;
-  policy: Policy;
-}
-
-export async function gitWarnings(theCase: Case, judged: Judged): Promise<GateReason[]> {
+export async function gitWarnings(theCase: OpenCase): Promise<GateReason[]> {
   const { project: { workspace }, base, head } = theCase;
   const warnings: GateReason[] = [];
   if (base && isBelowRepositoryTop(workspace)) {
@@ -29,24 +22,23 @@ export async function gitWarnings(theCase: Case, judged: Judged): Promise<GateRe
   }
   if (workspace.snapshot || !head.commit) return warnings;
   try {
-    return [...warnings, ...await unreviewedInGit(theCase, judged, head.commit)];
+    return [...warnings, ...await unreviewedInGit(theCase, head.commit)];
   } catch (error) {
     if (!(error instanceof Refusal)) throw error;
     return [...warnings, { code: error.code, message: `HEAD and the index were not looked at. ${error.message}` }];
   }
 }
 
-async function unreviewedInGit(theCase: Case, judged: Judged, headCommit: string): Promise<GateReason[]> {
-  const { disk, history, named } = theCase;
-  const { files, policy, exclude } = judged;
-  const base = judged.gitBase ?? await usualBase(disk, headCommit);
+async function unreviewedInGit(theCase: OpenCase, headCommit: string): Promise<GateReason[]> {
+  const { disk, history, named, gitBase, files, policy, exclude } = theCase;
+  const base = gitBase ?? await usualBase(disk, headCommit);
   const request: DueRequest = { target: theCase.base ? "." : named!.target, base, exclude };
   const reviews = history.sessions.filter((session) => weaknessesOf(session, policy).length === 0);
   const notesOnDisk = new Map(files.due.map(({ path, note }) => [path, note]));
 
   // What is the same on the disk has been judged there.
   const isAsOnDisk = ({ path, note }: DueFile, held: DueFiles) =>
-    held.hashOf(path) === files.hashOf(path) && (!judged.gitBase || note === notesOnDisk.get(path));
+    held.hashOf(path) === files.hashOf(path) && (!gitBase || note === notesOnDisk.get(path));
   const unreviewedIn = (snapshot: Snapshot) =>
     withContent(disk, snapshot, async (content) => {
       const held = await dueFiles(content, request);

@@ -4,7 +4,7 @@ import { attempt } from "../base/attempt.ts";
 import { listSome } from "../base/text.ts";
 import { type Evidence, unsettledIn } from "../debate/standing/ledger.ts";
 import { isHeld } from "../debate/standing/records.ts";
-import { counts, type Issue } from "../debate/state/issue.ts";
+import type { Issue } from "../debate/state/issue.ts";
 import { issuesOf, type Session } from "../debate/state/session.ts";
 import { ContentEvidence } from "../review/standing/content_evidence.ts";
 import type { Snapshot } from "../git/repository.ts";
@@ -12,6 +12,7 @@ import { openWorkspace, type Project } from "../review/open_project.ts";
 import { repositoryKeyOf } from "../review/repository_id.ts";
 import { tryRepository, withContent } from "../review/scope/repository.ts";
 import type { Services } from "../review/services.ts";
+import { countsUndecided } from "./rules/weigh_findings.ts";
 
 interface OldSession {
   id: string;
@@ -143,7 +144,7 @@ function onlyIn(these: ReadonlyMap<string, Issue>, those: ReadonlyMap<string, Is
 }
 
 function noteOn(session: Session): string | undefined {
-  const open = issuesOf(session).filter((issue) => counts({ ...issue, decision: null }) && isHeld(issue)).map((
+  const open = issuesOf(session).filter((issue) => countsUndecided(issue) && isHeld(issue)).map((
     { id },
   ) => id);
   return open.length > 0

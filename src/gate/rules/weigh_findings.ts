@@ -1,7 +1,7 @@
 // Which of the findings that stand on some code keep it from merging, and why the others do not.
 import { clip } from "../../base/text.ts";
 import { confirmedAt, newestOfEach, type Unsettled } from "../../debate/standing/records.ts";
-import { bySeverity, isAtLeast, isOpen, type Issue, type Severity } from "../../debate/state/issue.ts";
+import { bySeverity, counts, isAtLeast, isOpen, type Issue, type Severity } from "../../debate/state/issue.ts";
 import { formatLocation } from "../../debate/state/location.ts";
 import { issuesOf, type Session } from "../../debate/state/session.ts";
 import type { Excuse, GateDecision, GateFinding, GateReason } from "../../debate/views/gate_view.ts";
@@ -67,14 +67,25 @@ function excuseOf(found: Candidate, scales: Scales): Excuse | undefined {
   return isLater ? "later" : undefined;
 }
 
-/** A FAIL rests on the worst of the findings that counted then. It stops closing the gate once people have overruled them all. */
-export function isFailInForce(session: Session, isOverruled: (issue: Issue) => boolean): boolean {
+/** A FAIL rests on the worst of the findings that counted in it, and ends once people have overruled all of those. */
+export function isFailInForce(
+  session: Session,
+  candidates: readonly Candidate[],
+  accepted: Scales["accepted"],
+): boolean {
   if (session.ended?.verdict !== "FAIL") return false;
-  const counted = issuesOf(session).filter((issue) =>
-    isOpen(issue) && !issue.minor && issue.introduced !== false && issue.acceptedRisk === undefined
-  ).sort(bySeverity);
+  const recorded = candidates.filter((found) => found.session === session);
+  const rolledBack = recorded.filter(({ undoneAt }) => undoneAt).map(({ issue }) => issue);
+  const counted = [...issuesOf(session), ...rolledBack].filter(countsUndecided).sort(bySeverity);
   const worst = counted.filter(({ severity }) => severity === counted[0].severity);
+  const isOverruled = (issue: Issue) =>
+    accepted.has(issue.fingerprint) || recorded.some((found) => found.issue === issue && found.decision);
   return worst.length === 0 || !worst.every(isOverruled);
+}
+
+/** Whether it would count if nobody had decided on it. */
+export function countsUndecided(issue: Issue): boolean {
+  return counts({ ...issue, decision: null });
 }
 
 export function gateFinding({ issue, session, place = issue.citation, excuse, decision }: Weighed): GateFinding {

@@ -145,7 +145,9 @@ export class CodeIndex {
 
   /** Which files hold a word. Asked for before a graph, it spares that its own walk. */
   async words(work: Work = {}): Promise<Words> {
-    return this.#words ??= await this.#files.words(work);
+    this.#words ??= await this.#files.words(work);
+    this.#analyser.useTextsOf(this.#words);
+    return this.#words;
   }
 
   /** Questions about names: their uses, their definitions, and what an edit does to them. */

@@ -1,12 +1,9 @@
 // Tells from sizes and times that something which was read has not changed since.
-import { statOf } from "../base/disk.ts";
-
-/** Times are rounded by up to this much, so a younger file could change again and keep its stamp. */
-const SETTLED_MS = 2_000;
+import { hasSettled, statOf } from "../base/disk.ts";
 
 /** An edit can restore all of a stamp but its change time, so there is none where the runtime gives no such time. */
 export function settledStamp({ size, mtime, ctime, ino }: Deno.FileInfo): string | undefined {
-  if (!mtime || !ctime || Date.now() - Math.max(mtime.getTime(), ctime.getTime()) <= SETTLED_MS) return undefined;
+  if (!mtime || !ctime || !hasSettled(Math.max(mtime.getTime(), ctime.getTime()))) return undefined;
   return `${size}:${mtime.getTime()}:${ctime.getTime()}:${ino}`;
 }
 

@@ -10,7 +10,7 @@ import { editsBetween, type FileEdits } from "../syntax/edits.ts";
 import { plainDeclarations, plainMentions, plainSide } from "../syntax/plain_reading.ts";
 import type { Analysis, Aspect, Job, TextChange } from "./job.ts";
 import type { ParserPool } from "./parser_pool.ts";
-import type { Files, SourceText } from "./ports.ts";
+import type { Files, SourceText, Words } from "./ports.ts";
 import { type SavedAnalyses, stampOf } from "./saved_analyses.ts";
 
 /** What depends on one text alone, and is kept whole. Tokens hold the code itself, so they are never kept. */
@@ -41,6 +41,7 @@ export class Analyser {
   readonly #files: Files;
   readonly #saved: SavedAnalyses;
   readonly #pool: ParserPool;
+  #scanned?: Words;
   readonly #known = new Map<string, Partial<Analysis>>();
   readonly #mentions = new Map<string, Map<string, Mention[]>>();
   readonly #loading = new Map<string, Promise<void>>();
@@ -54,7 +55,14 @@ export class Analyser {
     this.#pool = pool;
   }
 
+  /** Spares reading again what a scan has read. */
+  useTextsOf(words: Words): void {
+    this.#scanned = words;
+  }
+
   textOf(path: string): string | undefined {
+    const scanned = this.#scanned?.textOf(path);
+    if (scanned !== undefined) return scanned;
     const source = this.#files.read(path);
     return source && "text" in source ? source.text : undefined;
   }

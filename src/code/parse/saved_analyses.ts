@@ -1,4 +1,5 @@
 import { remember } from "../../base/collections.ts";
+import { hasSettled } from "../../base/disk.ts";
 import { hashOf } from "../../base/hash.ts";
 import { VERSION } from "../../base/version.ts";
 import type { Language } from "../../languages/shared/language.ts";
@@ -8,9 +9,6 @@ import type { DiskIndex, Files } from "./ports.ts";
 
 /** A long run saves as it goes, so that a killed process has not worked in vain. */
 const SAVE_EVERY_MS = 5_000;
-
-/** Times are rounded by up to this much, so a younger file could change again and keep its stamp. */
-const SETTLED_MS = 2_000;
 
 /** A parse that ran out of time is tried again after this long, since the machine may only have been busy. */
 const TIMEOUT_KEPT_MS = 3_600_000;
@@ -139,5 +137,5 @@ export function stampOf(files: Files, path: string): string | undefined {
   const stat = files.stat(path);
   // An edit can restore all of a stamp but its change time. Deno 1 reports none, which makes this NaN.
   const changedMs = Number(stat?.stamp.split(":")[2]);
-  return stat && Date.now() - Math.max(stat.mtimeMs, changedMs) > SETTLED_MS ? stat.stamp : undefined;
+  return stat && hasSettled(Math.max(stat.mtimeMs, changedMs)) ? stat.stamp : undefined;
 }

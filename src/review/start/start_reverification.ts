@@ -16,6 +16,7 @@ import { projectTermsOf } from "../scope/project_terms.ts";
 import { catchUp, refresh } from "../units/catch_up.ts";
 import { planFiles } from "../units/plan_files.ts";
 import { openReview } from "./create_session.ts";
+import { offerParts } from "./offer_parts.ts";
 
 export async function startReverification(
   call: Call,
@@ -58,6 +59,7 @@ export async function startReverification(
   await planWhole(review, [...previous.edits].filter(([path]) => !previous.plan.files.has(path)).map(([path]) => path));
   await planAlwaysFull(review);
   await keepCopies(review);
+  await offerParts(review);
   return review;
 }
 

@@ -17,6 +17,7 @@ import { workInCache } from "../reuse/cache.ts";
 import { adviceToResume, resume, workInRepository } from "../reuse/resume.ts";
 import { type EarlierWork, takeOver } from "../reuse/take_over.ts";
 import { openReview } from "./create_session.ts";
+import { offerParts } from "./offer_parts.ts";
 import { refuseMissingTarget } from "./missing_target.ts";
 import { countIncremental, fullReviewDue } from "../reuse/periodic.ts";
 import { escalate, sample } from "../units/tiers_and_samples.ts";
@@ -89,6 +90,7 @@ export async function startReview(call: Call, request: StartRequest): Promise<St
   if (resumes) await resume(review, resumption, offers);
   else await takeOver(review, offers);
   applySafeguardsAndTiers(review);
+  await offerParts(review);
   return { review, changes, notice: resumes ? undefined : adviceToResume(resumption, review.session) };
 }
 

@@ -4,7 +4,6 @@ import { ifOn } from "../../debate/state/settings.ts";
 import { applyDecisions } from "../../review/decisions/apply_decisions.ts";
 import { reverificationReply, startedReply } from "../../review/replies/start_session.ts";
 import { storeReview } from "../../review/start/create_session.ts";
-import { offerParts } from "../../review/start/offer_parts.ts";
 import { startReverification } from "../../review/start/start_reverification.ts";
 import { startReview } from "../../review/start/start_review.ts";
 import { text, tool, workingDir } from "../frame/tool.ts";
@@ -32,7 +31,6 @@ export const startSession = tool({
     }
     const { review, changes, notice } = await startReview(call, input);
     await applyDecisions(review);
-    await offerParts(review);
     const json = await startedReply(review, {
       isDifferential: ifOn(input.differentialConfig) !== undefined,
       changes,
@@ -57,7 +55,6 @@ export const startReverificationTool = tool({
   async run(input, call) {
     const review = await startReverification(call, input);
     await applyDecisions(review);
-    await offerParts(review);
     const json = await reverificationReply(review, input.previousSessionId);
     await storeReview(review, this.name);
     return { json };

@@ -40,14 +40,14 @@ function readHead(real: string, count: number): Uint8Array {
 }
 
 export function readContent(path: string, content: Content, encoding?: string): Read {
-  const decodeFirst = (count: number) => decodeSource(path, content.bytes(count), encoding);
-  const isLikelyBinary = likelyReasonOfName(path) === "binary";
-  if (isLikelyBinary && !decodeFirst(SAMPLE_BYTES)) return { skipped: "binary" };
+  if (likelyReasonOfName(path) === "binary" && !isPlainText(path, content.bytes(SAMPLE_BYTES), encoding)) {
+    return { skipped: "binary" };
+  }
 
   // Most of a large notebook is output, which is left out.
   const maxBytes = isNotebook(path) ? MAX_NOTEBOOK_BYTES : MAX_FILE_BYTES;
   const fits = content.size <= maxBytes;
-  const source = decodeFirst(fits ? maxBytes : SAMPLE_BYTES);
+  const source = decodeSource(path, content.bytes(fits ? maxBytes : SAMPLE_BYTES), encoding);
   if (isNamedLikeKey(path) && !isScript(source?.text ?? "")) return { skipped: "secret-file" };
   if (!source) return { skipped: "binary" };
   const { text } = source;
@@ -55,6 +55,14 @@ export function readContent(path: string, content: Content, encoding?: string): 
   if (fits && !isTooLong(text)) return source;
   const reason = skipReasonOfName(path) ?? machineWrittenByName(path, text);
   return { skipped: reason ?? (isGenerated(path, text) ? "generated" : "too-large") };
+}
+
+/** An archive of text is mostly text too, so a file that is named as a binary gets no benefit of the doubt. */
+function isPlainText(path: string, sample: Uint8Array, encoding?: string): boolean {
+  const source = decodeSource(path, sample, encoding);
+  if (!source) return false;
+  const hasStrayNuls = source.undecoded ? sample.includes(0) : source.text.includes("\0");
+  return !hasStrayNuls || source.text.startsWith("#!");
 }
 
 function isScript(text: string): boolean {

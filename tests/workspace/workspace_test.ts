@@ -160,6 +160,12 @@ Deno.test("workspace: a huge file is judged by its name and its first bytes", ()
   assert.deepEqual(skips, ["too-large", "lockfile", "binary", "generated"]);
 });
 
+Deno.test("workspace: an archive of text is binary, and a script that is named as one is not", () => {
+  const padded = `a.txt${"\0".repeat(500)}${"a line of text\n".repeat(99)}`;
+  const workspace = open(tempDir({ "a.tar": padded, "b.tar": `#!/bin/sh\n${padded}` }));
+  assert.deepEqual([workspace.read("a.tar").skipped, workspace.read("b.tar").lines[0]], ["binary", "#!/bin/sh"]);
+});
+
 Deno.test("workspace: a pipe is never opened", { ignore: Deno.build.os === "windows" }, async () => {
   const dir = tempDir();
   new Deno.Command("mkfifo", { args: ["pipe.js", ".gitignore", ".git"], cwd: dir }).outputSync();

@@ -71,15 +71,40 @@ Deno.test("Kotlin: a string template does not hide a change of layout or of a lo
   assert.equal(await isSame(`fun f(a: Int) {\n  run("ls \\$a")\n}\n`), false);
 });
 
-Deno.test("Kotlin: a member is used by its platform variants and by common code, and not on a namesake's type", () => {
+Deno.test("Kotlin: a platform's member is used by common code, and not on a namesake's type", () => {
   const declared = (word) =>
     `package io\n${word} class Path : Comparable<Path> {\n  ${word} fun resolve(a: Int): Int\n}\n`;
   const files = {
     "src/commonMain/kotlin/Path.kt": declared("expect"),
     "src/jvmMain/kotlin/Path.kt": declared("actual"),
     "src/commonMain/kotlin/Walk.kt": "package io\nfun walk(from: Path) = from.resolve(1)\n",
-    "other/Path.kt": "package other\nclass Path : Comparable<Path>\nfun walk(from: Path) = from.resolve(1)\n",
+    "other/Path.kt": "package other\nclass Path : Tree<Path>\nfun walk(from: Path) = from.resolve(1)\n",
   };
-  const expected = ["src/commonMain/kotlin/Path.kt:3", "src/commonMain/kotlin/Walk.kt:2"];
-  return checkUses(files, "src/jvmMain/kotlin/Path.kt", "resolve", expected);
+  return checkUses(files, "src/jvmMain/kotlin/Path.kt", "resolve", ["src/commonMain/kotlin/Walk.kt:2"]);
 });
+
+Deno.test("Kotlin: an `actual` is a use of its `expect`, and a plain namesake is not", async () => {
+  const index = project({
+    "src/commonMain/kotlin/Clock.kt": "package io\nexpect fun now(zone: Int): Long\n",
+    "src/jvmMain/kotlin/Clock.kt": "package io\nactual fun now(zone: Int) = 1L\n",
+    "src/jvmMain/kotlin/Watch.kt": "package io\nclass Watch {\n  fun now() = 2L\n}\n",
+  }).open();
+  const path = "src/commonMain/kotlin/Clock.kt";
+  const [{ uses }] = await index.names({}, {}, async (names) => {
+    const [declaration] = await names.declarationsOf(path);
+    return await names.usesOf([{ path, declaration }]);
+  });
+  assert.deepEqual(uses.map((use) => `${use.path}:${use.line}`), ["src/jvmMain/kotlin/Clock.kt:2"]);
+});
+
+Deno.test("Kotlin: an extension in a companion object is used where it is imported, and not by a namesake", () =>
+  checkUses(
+    {
+      "Path.kt": "package io\nclass Path {\n  companion object {\n    fun String.toPath() = Path()\n  }\n}\n",
+      "Imported.kt": 'package app\nimport io.Path.Companion.toPath\nval home = "/".toPath()\n',
+      "Library.kt": "package app\nfun convert(file: File): io.Path = file.toPath()\n",
+    },
+    "Path.kt",
+    "toPath",
+    ["Imported.kt:3"],
+  ));

@@ -46,7 +46,7 @@ export class ReceiverJudge {
     this.#type = declaration.owner ?? host?.name ?? stemOf(path);
     const owners = siblings.filter(({ name }) => name === this.#type);
     this.#supertypes = owners.flatMap(({ types }) => types).filter((type) => /^\p{Lu}/u.test(type))
-      .filter((type) => !SAYS_NOTHING.test(type));
+      .filter((type) => type !== this.#type && !SAYS_NOTHING.test(type));
     this.#isInterface = owners.some(({ kind }) => kind === "interface");
   }
 
@@ -61,6 +61,11 @@ export class ReceiverJudge {
     const isUnique = isOnlyOne && isDistinctive(name);
     if (role === "import") return undefined;
     if (role === "declaration") return await this.#asOverride(path, mention);
+    // An extension that a type declares is called on other values, wherever it is in scope.
+    if (this.#member.declaration.isExtension && role !== "key") {
+      const isInScope = this.#isImported(path, name, this.#type) || await this.#isInHeir(path, mention.line);
+      return isInScope ? "sure" : undefined;
+    }
     const isBare = owner === undefined && role !== "key";
     if (isBare && !hasImplicitSelf) return undefined;
     if (isBare || self.includes(withoutSigil(owner || (mention.ownerTypes?.[0] ?? "")))) {

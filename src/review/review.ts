@@ -24,8 +24,6 @@ export interface Version {
   lines: readonly string[];
 }
 
-export { isSource };
-
 export function linesOfCopy(text: string | undefined): string[] | undefined {
   return text?.split("\n").slice(0, -1);
 }

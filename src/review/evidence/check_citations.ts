@@ -26,7 +26,8 @@ import {
   type VerdictItem,
 } from "../../debate/rules/submission.ts";
 import { otherReadings, skipReasonOf, type Source } from "../../workspace/source.ts";
-import { isSource, type Review, type Version } from "../review.ts";
+import { isSource } from "../../workspace/read_content.ts";
+import type { Review, Version } from "../review.ts";
 import { withBase } from "../scope/scope.ts";
 import { SuggestionChecker } from "./check_suggestion.ts";
 

@@ -5,7 +5,7 @@ import type { Change } from "../../git/repository.ts";
 import { skipReasonOf } from "../../workspace/source.ts";
 import type { Workspace } from "../../workspace/workspace.ts";
 import type { Call } from "../call.ts";
-import { isSource } from "../review.ts";
+import { isSource } from "../../workspace/read_content.ts";
 import { projectTermsOf } from "../scope/project_terms.ts";
 import { type Baseline, baselineEntry } from "../scope/saved_baseline.ts";
 

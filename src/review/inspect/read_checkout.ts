@@ -7,7 +7,7 @@ import { Repository } from "../../git/repository.ts";
 import { rangesGitShows } from "../../plan/git_hunks.ts";
 import type { Source } from "../../workspace/source.ts";
 import type { Project } from "../open_project.ts";
-import { isSource } from "../review.ts";
+import { isSource } from "../../workspace/read_content.ts";
 import { sourceAt, tryRepository } from "../scope/repository.ts";
 
 /** A pull request of `tip` into `baseRef`. Without a base, no line is known to be in its diff. */

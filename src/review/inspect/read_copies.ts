@@ -2,7 +2,8 @@ import { distinct, memoize } from "../../base/collections.ts";
 import { issuesOf, type Session } from "../../debate/state/session.ts";
 import type { CopyOf } from "../../debate/views/report_sources.ts";
 import type { Workspace } from "../../workspace/workspace.ts";
-import { isSource, linesOfCopy } from "../review.ts";
+import { isSource } from "../../workspace/read_content.ts";
+import { linesOfCopy } from "../review.ts";
 import type { Services } from "../services.ts";
 
 /** Finds the versions of the files that these sessions cite: among the stored copies, or else in the workspace. */

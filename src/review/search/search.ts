@@ -10,7 +10,7 @@ import type { Names } from "../../code/names/names.ts";
 import { MASK } from "../../secrets/mask.ts";
 import { skipReasonOf } from "../../workspace/source.ts";
 import { openIndex, type Project } from "../open_project.ts";
-import { isSource } from "../review.ts";
+import { isSource } from "../../workspace/read_content.ts";
 import { Literal } from "./literal.ts";
 import { scopeOfSearch, type SearchScope } from "./search_scope.ts";
 

@@ -8,7 +8,8 @@ import type { Token } from "../../code/shape/token.ts";
 import { type Citation, citationAt, locate } from "../../debate/state/citation.ts";
 import { editsOldLines, followRange, hunksBetween } from "../../plan/hunks.ts";
 import { openIndex, type Project } from "../open_project.ts";
-import { isSource, linesOfCopy, type Version } from "../review.ts";
+import { isSource } from "../../workspace/read_content.ts";
+import { linesOfCopy, type Version } from "../review.ts";
 
 /** Files to search. */
 export interface Content {

@@ -14,7 +14,8 @@ import { isPlaced, PlaceFinder } from "../../triage/find_place.ts";
 import { localPaths } from "../../triage/foreign_paths.ts";
 import type { ToolPlace, ToolResult } from "../../triage/tool_result.ts";
 import { skipReasonOf } from "../../workspace/source.ts";
-import { isSource, type Review } from "../review.ts";
+import { isSource } from "../../workspace/read_content.ts";
+import type { Review } from "../review.ts";
 
 export interface QuotedResult extends Pick<ToolResult, "tool" | "rule" | "severity" | "category"> {
   summary: string;

@@ -19,7 +19,8 @@ import type { Alteration } from "../context/changed_file.ts";
 import { planContext } from "./plan_places.ts";
 import { followIssues } from "./follow_findings.ts";
 import { hunksSince, planFiles, textOf, wholeOf } from "./plan_files.ts";
-import { isSource, type Review } from "../review.ts";
+import { isSource } from "../../workspace/read_content.ts";
+import type { Review } from "../review.ts";
 import { scopeOfReview, type Subject } from "../scope/scope.ts";
 import { recallSecrets } from "../scope/recall_secrets.ts";
 

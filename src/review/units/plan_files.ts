@@ -17,7 +17,8 @@ import { globMatcher } from "../../base/glob.ts";
 import { linesToCompare, skipReasonOf, type Source } from "../../workspace/source.ts";
 import { isLongRemoval } from "../../briefs/code_page.ts";
 import { hunksFrom, maskedLinesIn } from "../scope/changed_lines.ts";
-import { isSource, type Review, type Version } from "../review.ts";
+import { isSource } from "../../workspace/read_content.ts";
+import type { Review, Version } from "../review.ts";
 import { type BaseVersion, type Subject, withBase } from "../scope/scope.ts";
 import { withDeletionsOutlined } from "./deleted_files.ts";
 

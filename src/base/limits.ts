@@ -71,6 +71,8 @@ export const MAX_PATTERN_GLOBSTARS = 3;
 export const MAX_PARSED_MARKS = 500_000;
 /** The same, on one line. */
 export const MAX_PARSED_LINE_MARKS = 100_000;
+/** Source that one call parses to check suggested fixes. Further findings are kept without theirs. */
+export const MAX_SUGGESTION_PARSED_CHARS = 8_000_000;
 /** Items in one list of a round, such as `issuesRaised`. */
 export const MAX_ROUND_ITEMS = 2_000;
 /** Definitions whose callers one call looks for, gravest finding first. Further findings have no impact. */

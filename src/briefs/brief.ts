@@ -22,8 +22,10 @@ export interface BriefRequest {
   maxBytes: number;
 }
 
-/** What a brief spends on a claim, with its share of all but the instructions and the project's rules. */
-const CLAIM_BYTES = 2_300;
+/** What a brief spends on a claim, with its share of all but the instructions. */
+const CLAIM_BYTES = 2_350;
+/** Terms that are longer hold the project's own rules, which are not to crowd out the code. */
+const ORDINARY_TERMS_BYTES = 3_200;
 /** A claim that is asked for by itself gets more of its code. */
 const LONE_CLAIM_BYTES = 8_000;
 /** Kept free for the note on what did not fit, and for the breaks between sections. */
@@ -35,9 +37,10 @@ export async function briefFor(session: Session, request: BriefRequest, exhibits
   const opening = [instructions[role], ...terms].join("\n\n");
   let closing = role === "critic" ? beyondTheClaims(session) : progressOf(session);
   if (isNarrowed || session.triage) closing = "";
+  const shared = byteLength(closing) + Math.min(byteLength(terms.join("\n\n")), ORDINARY_TERMS_BYTES);
   const page = await pageOfClaims(issues, exhibitsOf, {
     room: maxBytes - byteLength(opening + closing) - NOTE_BYTES,
-    worth: (claims) => isNarrowed ? LONE_CLAIM_BYTES : claims * CLAIM_BYTES - byteLength(closing),
+    worth: (claims) => isNarrowed ? LONE_CLAIM_BYTES : claims * CLAIM_BYTES - shared,
   });
   const ending = page.rest.length > 0 ? noteOnRest(page.rest) : closing;
   return { ...page, text: [opening, page.text, ending].filter(Boolean).join("\n\n") };

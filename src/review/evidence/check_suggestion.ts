@@ -1,5 +1,5 @@
 // Checks a suggested fix against the file that it would change. Nothing is written, and nothing is run.
-import { MAX_EVIDENCE_CHARS } from "../../base/limits.ts";
+import { MAX_EVIDENCE_CHARS, MAX_SUGGESTION_PARSED_CHARS } from "../../base/limits.ts";
 import { lineCount, linesOf } from "../../base/range.ts";
 import { visible } from "../../base/text.ts";
 import { type Checked, type CheckedClaim, type Claim, holds } from "../../debate/rules/submission.ts";
@@ -8,7 +8,6 @@ import { formatLocation, parseLocation } from "../../debate/state/location.ts";
 import { MASK } from "../../secrets/values.ts";
 import type { Review } from "../review.ts";
 
-const MAX_SUGGESTION_PARSED_CHARS = 8_000_000;
 const WHOLLY_FENCED = /^\s*```[\w+#.-]*\n([^]*)\n\s*```\s*$/;
 
 /** Checks the suggestions of one call. Each costs a parse of its whole file, so the call has a budget. */

@@ -1,10 +1,9 @@
 // The bytes of every reply in a whole review that finds nothing, by each way of reading less. They do not vary by machine.
 import { callers } from "../../tests/support/client.ts";
-import { writeFiles } from "../../tests/support/files.ts";
-import { git, gitRepo } from "../../tests/support/git.ts";
+import { gitRepo } from "../../tests/support/git.ts";
 import { FAST, startReview } from "../../tests/support/review.ts";
 import { sizes } from "./support/measure.ts";
-import { filesOf, moduleOf, pathOf, stepOf } from "./support/project.ts";
+import { filesOf, pathOf, stepOf } from "./support/project.ts";
 import { type Server, withBundle } from "./support/server.ts";
 import { printHeadings, printRow } from "./support/table.ts";
 
@@ -41,19 +40,5 @@ await withBundle(async (server) => {
       await review.finish();
     });
     report("Screen and focused tiers", count, focused, full);
-  }
-  for (const count of sizes([1_000], [10_000])) {
-    const dir = gitRepo(filesOf(count));
-    const full = await bytesOf(server, dir, {});
-    report("Full", count, full, full);
-    git(dir, "switch", "-qc", "feature");
-    // The first file of a folder is the one that the others use.
-    for (const [file, name] of [[1, "nothing"], [0, "19 files"]] as const) {
-      const steps = [0, 1, 2, 3, 4].map((step) => stepOf(file, step)).join("\n");
-      git(dir, "restore", ".");
-      writeFiles(dir, { [pathOf(file)]: moduleOf(file).replace(steps, steps.replaceAll("+", "-")) });
-      const bytes = await bytesOf(server, dir, { differentialConfig: { baseRef: "main" } });
-      report(`Five changed lines that ${name} ${file === 0 ? "use" : "uses"}`, count, bytes, full);
-    }
   }
 });

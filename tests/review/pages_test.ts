@@ -39,6 +39,12 @@ serverTests("pages", {
     assert.ok(pages.length > 3);
     assert.equal(pages.flatMap(({ text }) => text.match(/^\d+\| /gm)).length, 190);
     assert.equal(pages.at(-1).json.coverage.linesRead, 190);
+    const crowded = await review.call("get_context", {
+      ranges: Array(100).fill(`${"./".repeat(40)}a.sql`),
+      maxTokens: 300,
+    });
+    assert.ok(crowded.nextCursor.length < 6_000);
+    assert.equal(crowded.notServed[0].error, "NO_ROOM");
   },
 
   async "adjacent units are one entry, unless the caller chose the chunks"(server) {

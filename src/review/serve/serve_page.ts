@@ -1,6 +1,9 @@
 // Answers a request for a page, and records what it served as read.
+import { MAX_LINE_BYTES } from "../../base/limits.ts";
 import { shifted } from "../../base/range.ts";
 import { Refusal } from "../../base/refusal.ts";
+import { takeBytes } from "../../base/short_list.ts";
+import { clip } from "../../base/text.ts";
 import { byteLength, BYTES_PER_TOKEN } from "../../base/tokens.ts";
 import { DATA_NOTICE } from "../../briefs/code.ts";
 import { joinAdjacent, Page } from "../../briefs/code_page.ts";
@@ -27,6 +30,7 @@ interface PageRequest {
 const DIFF_NOTICE = "+ marks a line that the change added. - marks one it removed: cite that as base:path:line.";
 /** The notices above the code, and the least that the reply's JSON can be cut to. */
 const FRAME = { bytes: 2_500, lines: 5 };
+const MAX_CURSOR_BYTES = 6_000;
 /** While more files than this are unread, a page checks only those that it serves. */
 const MANY_FILES = 200;
 
@@ -93,9 +97,16 @@ async function pageOfPlan(review: Review, cursor: PlanCursor, maxBytes: number):
 async function pageOfFiles(review: Review, wanted: readonly Wanted[], maxBytes: number): Promise<Serving> {
   const page = emptyPage(review.call, maxBytes);
   const { listings, notServed, rest } = await serveRequested(review, page, wanted);
+  // The cursor must fit beside the longest line.
+  const cursorBytes = Math.min(MAX_CURSOR_BYTES, review.call.size.replyBytes - FRAME.bytes - MAX_LINE_BYTES);
+  const carried = takeBytes(rest, cursorBytes);
+  if (carried.length < rest.length) {
+    const message = `This range and the ${rest.length - carried.length - 1} after it did not fit: ask for them again.`;
+    notServed.unshift({ path: clip(rest[carried.length].path, 200), error: "NO_ROOM", message });
+  }
   return {
     ...handOver(review, page, listings),
-    nextCursor: rest.length > 0 ? formatCursor({ walk: "file", wanted: rest }) : undefined,
+    nextCursor: carried.length > 0 ? formatCursor({ walk: "file", wanted: carried }) : undefined,
     notServed: notServed.length > 0 ? notServed : undefined,
   };
 }

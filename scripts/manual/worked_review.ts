@@ -26,7 +26,7 @@ export function workedReview(): Promise<string> {
     await raiseFindings(page, sessionId);
     await debate(page, sessionId);
     await endAndGate(page, sessionId);
-    await fix(page, sessionId, folder);
+    await fix(page, folder);
     return page.page();
   });
 }
@@ -39,16 +39,20 @@ function commitFiles(folder: string, files: Record<string, string>, message: str
   gitBytes(folder, ["commit", "-q", "-m", message], { GIT_AUTHOR_DATE: date, GIT_COMMITTER_DATE: date });
 }
 
-async function startAndRead(page: Transcript, workingDir: string): Promise<string> {
-  page.say("## 1. Start");
-  page.say("The branch `coupons` gives `totalOf` a second parameter, and updates one of its two callers.");
-  const started = await page.call("start_session", {
+function startOf(workingDir: string): Record<string, unknown> {
+  return {
     target: ".",
     workingDir,
     requirements: "Find bugs",
-    differentialConfig: { baseRef: "main" },
+    differentialConfig: { baseRef: "main", resume: true },
     verificationMode: { mode: "fast-track" },
-  }, { keys: ["sessionId", "next"] });
+  };
+}
+
+async function startAndRead(page: Transcript, workingDir: string): Promise<string> {
+  page.say("## 1. Start");
+  page.say("The branch `coupons` gives `totalOf` a second parameter, and updates one of its two callers.");
+  const started = await page.call("start_session", startOf(workingDir), { keys: ["sessionId", "next"] });
   const sessionId = String(started.sessionId);
   page.standIn(sessionId, "2026-01-17_root_a1b2c3");
 
@@ -61,6 +65,8 @@ async function startAndRead(page: Transcript, workingDir: string): Promise<strin
     keys: ["coverage.linesRead", "coverage.linesRequired"],
     text: /.+/s,
   });
+  page.say("It can look up anything else in the project.");
+  await page.call("search", { sessionId, text: ["coupon"] }, { keys: ["results"], text: /^src\/cart\.js.*/ms });
   return sessionId;
 }
 
@@ -79,7 +85,9 @@ async function raiseFindings(page: Transcript, sessionId: string): Promise<void>
       severity: "HIGH",
       summary: "checkout passes no percentOff, so it charges NaN",
       description: "100 - undefined is NaN, which reaches card.charge for every order.",
+      trigger: "Any checkout",
       ...SIGNATURE,
+      suggestedFix: "export function totalOf(order, percentOff = 0) {",
     }, {
       category: "SECURITY",
       severity: "MEDIUM",
@@ -107,7 +115,7 @@ async function debate(page: Transcript, sessionId: string): Promise<void> {
   page.say("## 4. Debate");
   page.say(
     "The Critic starts from a fresh context. Its brief has each claim with the code around it, and leaves out the " +
-      "Verifier's description and severity.",
+      "Verifier's description and severity. This is one of its claims.",
   );
   await page.call("get_role_prompt", { sessionId, role: "critic" }, { text: /^.*COR-01(?:\n(?!#)|.)*/m });
   page.say("It upholds one claim, and refutes the other by citing the code that prevents it.");
@@ -138,19 +146,22 @@ async function endAndGate(page: Transcript, sessionId: string): Promise<void> {
   });
   await page.call("end_session", { sessionId, verdict: refusal.allowedVerdict }, { keys: ["verdict"] });
   page.say(
-    "[The gate](gate.md) reads the same record, and exits 1. `elenchus report` prints the [report](reports.md).",
+    "[The gate](gate.md) reads the same record, and exits 1.",
   );
   await page.command(["gate", "--base", "main"], 1);
+  page.say("The author gets a [report](reports.md), which starts like this.");
+  await page.command(["report"], 0, /^.*?(?=\n\n<details>)/s);
 }
 
-async function fix(page: Transcript, previousSessionId: string, workingDir: string): Promise<void> {
+async function fix(page: Transcript, workingDir: string): Promise<void> {
   page.say("## 6. Fix");
   page.say(
-    "The author gives `percentOff` a default of 0. A second session carries the finding over, and serves only what " +
-      "changed since and what uses it.",
+    "The author takes the suggested fix and pushes. The next session starts in the same way, and resumes the first: " +
+      "it carries the finding over. Code that is as it was is not served again, but this fix changes a signature, " +
+      "so both callers are.",
   );
   commitFiles(workingDir, FIX, "Default to no discount");
-  const started = await page.call("start_reverification", { previousSessionId, workingDir }, { keys: ["sessionId"] });
+  const started = await page.call("start_session", startOf(workingDir), { keys: ["sessionId", "resumed"] });
   const sessionId = String(started.sessionId);
   page.standIn(sessionId, "2026-01-17_root_d4e5f6");
   await page.callUnprinted("get_context", { sessionId });

@@ -95,8 +95,8 @@ function drawFile(file) {
   lightMap([file], cycle);
   panel.replaceChildren(
     element("p", paths[file]),
-    fileList("Depend on it", dependents, (other) => withCycle(other, distanceOf(other))),
     fileList("It imports", imports[file], (other) => withCycle(other, importerCount(other))),
+    fileList("Depend on it", dependents, (other) => withCycle(other, distanceOf(other))),
   );
 }
 

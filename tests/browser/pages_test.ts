@@ -148,7 +148,7 @@ Deno.test(
         await page.keyboard.press("Tab");
         await page.keyboard.press("Enter");
         await page.reload();
-        assert.deepEqual(await page.locator("#focus ul").first().locator("li").allTextContents(), [
+        assert.deepEqual(await page.locator("#focus ul").last().locator("li").allTextContents(), [
           "a/api.jsdirect",
           "b/back.jsdirect, in a cycle",
           "b/ring.js2 steps, in a cycle",

@@ -8,6 +8,7 @@ import { findingCard, labelMarks, linkTo, severityBadge } from "./finding_card.t
 
 /** With more open findings than this, every card starts folded. */
 const MAX_UNFOLDED = 6;
+const MAX_ROWS = 100;
 
 export function filtersOf(findings: readonly Finding[]): Markup {
   const present = <Key extends "severity" | "category" | "standing">(key: Key, all: readonly Finding[Key][]) =>
@@ -36,11 +37,13 @@ export function filtersOf(findings: readonly Finding[]): Markup {
 }
 
 export function findingTable(findings: readonly Finding[]): Content {
-  const rows = findings.filter(isForAuthor).map((finding) =>
+  const listed = findings.filter(isForAuthor);
+  const more = listed.length - MAX_ROWS;
+  const rows = listed.slice(0, MAX_ROWS).map((finding) =>
     html`
       <tr>
         <td>${severityBadge(finding)}</td>
-        <td>${linkTo(finding, withCodeSpans(titleOf(finding)))}</td>
+        <td><small class="id">${finding.id}</small> ${linkTo(finding, withCodeSpans(titleOf(finding)))}</td>
         <td><code>${finding.location}</code></td>
         <td>${labelMarks(finding)}</td>
       </tr>
@@ -59,6 +62,7 @@ export function findingTable(findings: readonly Finding[]): Content {
         </thead>
         <tbody>${rows}</tbody>
       </table>
+      ${more > 0 && html`<p class="pad soft">The table ends here. The list below has ${more} more.</p>`}
     </div>
   `;
 }

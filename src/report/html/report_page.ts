@@ -17,6 +17,7 @@ import { REPORT_STYLE } from "./report_style.ts";
 
 /** The header stays short, so that a phone's first screen also holds the first finding. */
 const HEADER_REASON_CHARS = 200;
+const GAP_CHARS = 600;
 
 export function htmlReport(report: Report): string {
   const { findings, triage } = report;
@@ -81,7 +82,7 @@ function notesOf(report: Report): Content {
     note("Also in the way", "fail", unsaid.map(withCodeSpans)),
     note("Since the last push", "plain progress", progress),
     note("Decided by a person", "plain", report.merge.decisions.map(decisionInWords)),
-    note("Limits of this review", "high", gaps),
+    note("Limits of this review", "high", gaps.map((gap) => clip(gap, GAP_CHARS))),
   ];
 }
 

@@ -39,6 +39,8 @@ td a:hover { color: var(--link); text-decoration-color: currentColor; }
 .group > summary { padding: 4px 0 4px 20px; }
 .group > summary::before, details.group[open] > summary::before { left: 3px; top: 8px; }
 .finding { border-left: 4px solid var(--tone); scroll-margin-top: 12px; }
+.finding:nth-of-type(n + 200) { content-visibility: auto; contain-intrinsic-size: auto 66px; }
+.id { margin-right: 4px; }
 .finding > summary { display: grid; grid-template-columns: 74px minmax(0, 1fr); gap: 1px 12px; align-items: baseline; }
 .badge { display: inline-block; width: 74px; border-radius: 5px; background: var(--tone); color: var(--on-tone);
   font-size: 11px; font-weight: 700; line-height: 19px; letter-spacing: .03em; text-align: center; }

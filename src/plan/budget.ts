@@ -21,16 +21,20 @@ export interface Offer {
   /** Why they are there, for the reader. */
   about?: string;
   topic?: Topic;
-  /** The change may have broken them. They go first, and may take the reserve. */
+  /** The change may have broken them. They go first, and have the most room. */
   isAtRisk?: boolean;
   /** They are more of the definition that a change lies in. */
   isEnclosing?: boolean;
 }
 
-/** In bytes of a page, for what is not planned yet. */
+/** How far each class of offer may fill a page, in bytes beyond what is planned already. */
 export interface Budget {
-  usual: number;
-  withReserve: number;
+  /** For what may help. */
+  lean: number;
+  /** For what is likely to. */
+  ample: number;
+  /** For what the change may have broken. */
+  atRisk: number;
 }
 
 /** A line's number and mark. */
@@ -47,17 +51,22 @@ const DIFF_FILE_BYTES = 70;
 const ATTENTION_BYTES = 400;
 const ENCLOSING_SHARE = 0.7;
 
-/** A reviewer with git and grep reads about 2.5 times the diff. The code takes a little less, and the briefs the rest. */
-const USUAL = { bytes: 3_000, timesDiff: 2.4 };
-const WITH_RESERVE = { bytes: 9_000, timesDiff: 4 };
+/** An offer with at least this much worth for each byte is likely to help. */
+const LIKELY_RANK = 0.0023;
+
+/** A reviewer with git and grep reads about 2.5 times the diff. Most changes need less, which pays for the others. */
+const LEAN = { bytes: 2_000, timesDiff: 1.8 };
+const AMPLE = { bytes: 4_000, timesDiff: 3 };
+const AT_RISK = { bytes: 8_000, timesDiff: 4 };
 /** Context gets this much even where the hunks and their definitions have taken the whole budget. */
 const LEAST = { bytes: 1_200, timesDiff: 0.25 };
 
 export function budgetFor(diffBytes: number, plannedBytes: number): Budget {
-  const [usual, withReserve, least] = [USUAL, WITH_RESERVE, LEAST].map(({ bytes, timesDiff }) =>
-    bytes + timesDiff * diffBytes
+  const least = LEAST.bytes + LEAST.timesDiff * diffBytes;
+  const [lean, ample, atRisk] = [LEAN, AMPLE, AT_RISK].map(({ bytes, timesDiff }) =>
+    Math.max(least, bytes + timesDiff * diffBytes - plannedBytes)
   );
-  return { usual: Math.max(least, usual - plannedBytes), withReserve: Math.max(least, withReserve - plannedBytes) };
+  return { lean, ample, atRisk };
 }
 
 /** About the size of `git diff` for one file. */
@@ -127,11 +136,12 @@ export function chooseOffers(offers: readonly Offer[], budget: Budget, shelf: Sh
   const chosen: { range: LineRange; offer: Offer }[] = [];
   const leftOut: Offer[] = [];
   const spent = { all: 0, atRisk: 0, enclosing: 0 };
-  const take = (offer: Offer, enclosingBytes: number): boolean => {
+  const take = ({ offer, rank }: { offer: Offer; rank: number }, enclosingBytes: number): boolean => {
     const { missing, bytes } = priceOf(offer);
+    const usual = rank >= LIKELY_RANK ? budget.ample : budget.lean;
     // What is at risk crowds out at most half of the rest.
-    const usual = budget.usual + Math.max(0, spent.atRisk - budget.usual / 2);
-    if (bytes > 0 && spent.all + bytes > Math.min(budget.withReserve, offer.isAtRisk ? Infinity : usual)) return false;
+    const room = offer.isAtRisk ? budget.atRisk : Math.min(budget.atRisk, Math.max(usual, spent.atRisk + usual / 2));
+    if (bytes > 0 && spent.all + bytes > room) return false;
     if (offer.isEnclosing && spent.enclosing > 0 && spent.enclosing + bytes > enclosingBytes) return false;
     spent.all += bytes;
     if (offer.isAtRisk) spent.atRisk += bytes;
@@ -141,8 +151,9 @@ export function chooseOffers(offers: readonly Offer[], budget: Budget, shelf: Sh
     return true;
   };
   // Long functions would take it all, so they get what is left only after every other kind has had its turn.
-  const passedOver = ranked.map(({ offer }) => offer).filter((offer) => !take(offer, ENCLOSING_SHARE * budget.usual));
-  for (const offer of passedOver) if (!offer.isEnclosing || !take(offer, Infinity)) leftOut.push(offer);
+  for (const entry of ranked.filter((entry) => !take(entry, ENCLOSING_SHARE * budget.ample))) {
+    if (!entry.offer.isEnclosing || !take(entry, Infinity)) leftOut.push(entry.offer);
+  }
 
   const places = chosen.map(({ range, offer }) => {
     const have = [...shelf.givenFor(offer), ...taken.get(offer.path)!];

@@ -6,10 +6,12 @@ import { folderOf, nameOf } from "../../languages/shared/paths.ts";
 import { familyOf, LANGUAGES } from "../../languages/table.ts";
 import { offsetsOf } from "../syntax/access.ts";
 import { isConstructor, isPrototype, type Symbols } from "../syntax/declaration.ts";
+import { plainMentions } from "../syntax/plain_reading.ts";
 import { mayUseByName } from "./by_name.ts";
 import { type Codebase, type Declared, distanceBetween, stemOf } from "./codebase.ts";
 import { DEFAULT_EXPORT, type Origin, type Origins } from "./origins.ts";
 import { type Certainty, ReceiverJudge } from "./receivers.ts";
+import { isCommonMember, isNamedAfter } from "./words.ts";
 
 /** A declaration whose uses are sought. */
 export interface Subject extends Declared {
@@ -39,6 +41,7 @@ const RARE_HOLDERS = 40;
 const UNRELATED_DISTANCE = 100;
 /** Such a file, often a barrel, is too cheap to count towards a limit of files. */
 const SMALL_FILE_CHARS = 1_500;
+const SHORT_FILE_CHARS = 4_000;
 const LINE_COMMENT = /^\s*(?:\/\/|\/?\*+\s|#\s)(?!.*\*\/)/;
 
 export class UseSearch {
@@ -158,9 +161,9 @@ export class UseSearch {
     for (const { path, isRelated } of ranked) {
       const isPromising = isRelated || paths.length <= RARE_HOLDERS;
       const cost = this.#code.languageOf(path) ? this.#code.textOf(path).length : 0;
-      const isAffordable = cost <= room.chars && this.#filesLeft > 0 && (isPromising || files === undefined);
+      const isAffordable = cost <= room.chars && this.#filesLeft > 0;
       if (this.#parsed.has(path)) chosen.push(path);
-      else if (isAffordable) {
+      else if (isAffordable && (files === undefined || (isPromising && this.#showsReceiver(path)))) {
         room.chars -= cost;
         if (cost > SMALL_FILE_CHARS) this.#filesLeft--;
         this.#parsed.add(path);
@@ -168,6 +171,14 @@ export class UseSearch {
       } else if (isPromising) this.unsearched.add(path);
     }
     return chosen;
+  }
+
+  /** Of the many files that hold a common member's name, the short ones and those with a value named after its type. */
+  #showsReceiver(path: string): boolean {
+    const type = this.#judge?.typeName;
+    if (type === undefined || !isCommonMember(this.#name)) return true;
+    return plainMentions(this.#code.textOf(path), this.#name).some(({ owner }) => owner && isNamedAfter(owner, type)) ||
+      this.#code.textOf(path).length <= SHORT_FILE_CHARS;
   }
 
   /** Tells from the text, to spare a parse, whether a file has the word outside its comments. */

@@ -2,7 +2,7 @@
 // it, and the function that a new one seems modelled on.
 import { contains, lineCount, type LineRange, linesOf } from "../../base/range.ts";
 import type { Declared } from "../../code/names/codebase.ts";
-import { isCommonMember, isDistinctive } from "../../code/names/words.ts";
+import { isDistinctive } from "../../code/names/words.ts";
 import { type Declaration, isCallable } from "../../code/syntax/declaration.ts";
 import type { Mention } from "../../languages/shared/language.ts";
 import type { Offer } from "../../plan/budget.ts";
@@ -34,8 +34,8 @@ export async function sharedWithCallees({ review, names }: Surroundings, file: C
   const calls = new Map(hosts.flatMap((host) => names.callsOn(path, host)).map((call) => [call.name, call]));
   const promising: { path: string; mention: Mention; shared: number; isOwn: boolean }[] = [];
   for (const mention of calls.values()) {
-    if (mention.owner !== undefined && !isDistinctive(mention.name)) continue;
-    const homes = isCommonMember(mention.name) ? [] : await names.likelyHomesOf(path, mention.name);
+    if (!isDistinctive(mention.name)) continue;
+    const homes = await names.likelyHomesOf(path, mention.name);
     const shared = words.filter((word) => homes.some((home) => names.holds(home, word))).length;
     if (shared > 0) promising.push({ path, mention, shared, isOwn: homes[0] === path });
   }

@@ -28,7 +28,7 @@ const FOLLOWED_CALLERS = 4;
 const SEARCHED: Record<Stake, { chars: number; charsAFile: number; files?: number }> = {
   broken: { chars: 3_000_000, charsAFile: 20_000 },
   widened: { chars: 200_000, charsAFile: 3_000 },
-  rewritten: { chars: 120_000, charsAFile: 2_000, files: 4 },
+  rewritten: { chars: 120_000, charsAFile: 5_000, files: 4 },
 };
 const FURTHER_CHARS = 40_000;
 const MAX_OFFERS_A_NAME = 300;
@@ -113,7 +113,9 @@ function closest({ changed }: Surroundings, home: string, uses: readonly Use[], 
   const distanceOf = (use: Use) =>
     distanceBetween(home, use.path) + (use.role === "call" ? 0 : 10) - 10 * TRUST[use.certainty];
   const candidates = uses.filter((use) => !isTestPath(use.path) && !isChanged(use));
-  return inTurns(candidates.sort((a, b) => distanceOf(a) - distanceOf(b))).slice(0, count).map(({ use }) => use);
+  const ranked = inTurns(candidates.sort((a, b) => distanceOf(a) - distanceOf(b))).map(({ use }) => use);
+  // One or two more cost less than it does to count them and to search.
+  return ranked.length <= 1.6 * count ? ranked : ranked.slice(0, count);
 }
 
 /** One use from each file before a second from any, so that a list which is cut still shows every kind of user. */

@@ -17,6 +17,8 @@ export interface GateCase {
   /** The session that is gated. Without one there is a base, and the content chooses. */
   named?: Session;
   flags: Partial<Policy>;
+  /** The caller wants only the findings and the paths, so HEAD and the index are not looked at. */
+  isSurvey?: boolean;
 }
 
 /** The same, with the settings that apply and the files that are due. */

@@ -42,7 +42,7 @@ export async function judge(asked: GateCase): Promise<GateResult> {
   const strict = await heldByStrict(project, unreviewable, decisions);
 
   const gaps = [...unreadableSessions(theCase), ...reviews.gaps, ...strict.reasons];
-  const warnings = await gitWarnings(theCase);
+  const warnings = theCase.isSurvey ? [] : await gitWarnings(theCase);
   for (const found of flaws.findings) {
     if (found.excuse === "code-changed") (policy.strict ? gaps : warnings).push(uncheckedReason(found));
   }

@@ -29,6 +29,9 @@ import { branchSessions, type ReviewedFolder } from "./reviewed_folder.ts";
 import { isReview } from "./rules/coverage.ts";
 import { gateFolder, type GateResult } from "./run_gate.ts";
 
+/** Strict, so that the paths which need a person are named too. */
+const SURVEY = { strict: true, isSurvey: true };
+/** The reasons that mean that a list of findings may be incomplete. */
 const GAPS = ["NO_REVIEW", "NOT_A_REVIEW", "UNREADABLE", "NOT_ENDED", "EDITED", "NOT_REVIEWED", "UNREAD_SOURCE"];
 
 export interface Standing {
@@ -78,15 +81,15 @@ export async function decide(folder: ReviewedFolder, naming: Naming, note: Decis
   return gateDecision(decision);
 }
 
-/** The gate's ruling on this branch, against `baseRef` or else as its latest session saw it. Strict, to name each path. */
+/** The gate's ruling on this branch, against `baseRef` or else as its latest session saw it. */
 async function survey(
   folder: ReviewedFolder,
   sessions: readonly Session[],
   baseRef: string | undefined,
 ): Promise<GateResult | undefined> {
   const latest: Session | undefined = sessions.find(isReview) ?? sessions[0];
-  if (baseRef) return await gateFolder(folder, { baseRef, strict: true });
-  if (latest && latest.base?.kind !== "git") return await gateFolder(folder, { strict: true }, latest);
+  if (baseRef) return await gateFolder(folder, { ...SURVEY, baseRef });
+  if (latest && latest.base?.kind !== "git") return await gateFolder(folder, SURVEY, latest);
   const ownRef = latest?.base?.kind === "git" ? latest.base.ref : "auto";
   return await surveyAgainst(folder, ownRef) ?? await surveyAgainst(folder, "auto") ??
     await surveyAgainst(folder, "HEAD");
@@ -101,7 +104,7 @@ async function surveyAgainst(folder: ReviewedFolder, baseRef: string): Promise<G
     if (error instanceof Refusal) return undefined;
     throw error;
   }
-  return await gateFolder(folder, { baseRef, strict: true });
+  return await gateFolder(folder, { ...SURVEY, baseRef });
 }
 
 /** A fingerprint names a finding wherever it is recorded. An id names one of the latest review, or else one that stands. */

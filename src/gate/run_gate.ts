@@ -14,6 +14,7 @@ import { gitBaseFor } from "../review/scope/find_base.ts";
 import { headOf, withContent, withRepository } from "../review/scope/repository.ts";
 import type { Services } from "../review/services.ts";
 import { noReview } from "../review/stored_sessions.ts";
+import type { GateCase } from "./case.ts";
 import { type GateResult, judge } from "./judge.ts";
 import { folderAt, type ReviewedFolder, reviewedFolder } from "./reviewed_folder.ts";
 import { isReview } from "./rules/coverage.ts";
@@ -56,10 +57,10 @@ export async function runGate(services: Services, request: GateRequest, work: Wo
 /** Judges the `named` session, or with none the change since the base, by whichever reviews cover it. */
 export async function gateFolder(
   folder: ReviewedFolder,
-  request: Omit<GateRequest, "cwd" | "sessionId">,
+  request: Omit<GateRequest, "cwd" | "sessionId"> & Pick<GateCase, "isSurvey">,
   named?: Session,
 ): Promise<GateResult> {
-  const { baseRef, content } = request;
+  const { baseRef, content, isSurvey } = request;
   const revision = content && "commit" in content ? content.commit : undefined;
   const head = revision ? await headAt(folder, revision) : await headOf(folder.services, folder.workspace);
   const snapshot = revision ? { commit: head.commit! } : content;
@@ -70,7 +71,7 @@ export async function gateFolder(
   return await withContent(
     folder,
     snapshot,
-    (project) => judge({ project, disk: folder, history, head, base, named, flags: request }),
+    (project) => judge({ project, disk: folder, history, head, base, named, flags: request, isSurvey }),
   );
 }
 

@@ -44,6 +44,14 @@ serverTests("a report and the gate", {
     assert.match(await agreedReport(server, dir, 1, "--fail-on", "LOW"), /SEC-02 blocks the merge/);
   },
 
+  async "a FAIL whose only ground a person dismissed may merge, and does not blame the client"(server) {
+    const dir = branch();
+    await reviewed(server, dir, [finding({ severity: "CRITICAL" })], BRANCH);
+    await command(server, dir, ["dismiss", "SEC-01", "--reason", "The name is checked", "--by", "A maintainer"]);
+    const text = await agreedReport(server, dir, 0);
+    assert.match(text, /^## Elenchus: FAIL, but may merge\n\n\*\*No finding is open, apart from what people have/);
+  },
+
   async "a PASS does not merge once the code has changed, or under a stricter policy"(server) {
     const dir = branch();
     await reviewed(server, dir, [], BRANCH);

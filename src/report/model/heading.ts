@@ -74,13 +74,16 @@ function outcomeInWords(report: Report): string {
     return `This review has not ended, so it has no verdict.${open.length > 0 ? ` So far, ${found}` : ""}`;
   }
   if (open.length > 0) return found;
-  if (report.converged && report.coverage.unreadSource.length === 0 && report.tier !== "screen") {
-    if (report.outcome !== "PASS" && report.reasons.length === 0) {
-      return "No finding is open; the client chose a stricter verdict than the record asks.";
-    }
+  const isComplete = report.converged && report.coverage.unreadSource.length === 0 && report.tier !== "screen";
+  if (!isComplete) return "No finding is open, but the review is incomplete.";
+  if (report.outcome === "PASS") {
     return report.coverage.linesInScope > 0 ? "No open findings." : "There was no code to review.";
   }
-  return "No finding is open, but the review is incomplete.";
+  if (report.findings.some(({ standing, decision }) => decision || standing === "accepted-risk")) {
+    return "No finding is open, apart from what people have accepted or dismissed.";
+  }
+  if (report.reasons.length > 0) return "No finding is open, but the record does not support PASS.";
+  return "No finding is open; the client chose a stricter verdict than the record asks.";
 }
 
 /** "1 CRITICAL, 2 LOW". */

@@ -245,6 +245,32 @@ serverTests("pre-existing on changed lines", {
   },
 });
 
+serverTests("a resumed review", {
+  async "opens no way round an upheld CRITICAL, even for one that a rollback hid"(server) {
+    const attempts = [
+      ["critic", { verdicts: [ruling("SEC-01", "MINOR", COMPARE)] }],
+      ["critic", { verdicts: [ruling("SEC-01", "UNPROVEN"), older("SEC-01")] }],
+      ["verifier", answer("SEC-01", "WITHDRAW")],
+    ];
+    const first = await startReview(server, rewritten(), ON_BRANCH);
+    await first.call("checkpoint");
+    await first.read();
+    await first.verifier({ issuesRaised: [{ ...CRITICAL, preExisting: true }] });
+    await first.critic({ verdicts: [ruling("SEC-01", "VALID")] });
+    await first.call("rollback", { toRound: 0 });
+    assert.equal(await allowed(first), "FAIL");
+    for (const [role, round] of attempts) {
+      const review = await raised(server, [], first.dir, {
+        ...FAST,
+        differentialConfig: { baseRef: "main", resume: true },
+      });
+      await review[role](round);
+      assert.equal(await allowed(review), "FAIL", JSON.stringify(round));
+      await gateOf(server, review)(1, /CRITICAL SEC-01/);
+    }
+  },
+});
+
 serverTests("a grave finding is not merged into one that the Critic could close alone", {
   async "one with a fix pending"(server) {
     const review = await raised(server, [CRITICAL, LOW], APP, FAST);

@@ -122,5 +122,6 @@ Deno.test("after an obedient review of any edit the gate opens, and every change
         assert.deepEqual((await gateJson(server, dir, "--base", "main", ...content)).reasons, [], content[0]);
       }
     });
-    await fc.assert(property, { seed: SEED, numRuns: RUNS, endOnFailure: true });
+    const examples = [[{ edits: [["link", "far/é中.js", ""]], state: "committed" }]];
+    await fc.assert(property, { seed: SEED, numRuns: RUNS, examples, endOnFailure: true });
   }));

@@ -1,5 +1,5 @@
 // What each push to a pull request costs, in bytes of code served. They do not vary by machine.
-// CLONE names a git clone. Its latest commits of a pull request's size are replayed, or those that COMMITS lists.
+// CLONE names a complete git clone. Its latest commits of a pull request's size are replayed, or those that COMMITS lists.
 import { join } from "node:path";
 import { isTestPath } from "../../src/base/test_paths.ts";
 import { languageOf } from "../../src/languages/table.ts";
@@ -43,7 +43,6 @@ function openRequest(dir: string, commit: string): boolean {
     const added = Number(/(\d+) insertion/.exec(git(dir, "diff", "--shortstat", `${commit}^`, commit))?.[1]);
     if (!(added >= ADDED_LINES.least && added <= ADDED_LINES.most)) return false;
     const base = git(dir, "rev-parse", `${commit}~${MAIN_MOVES_BY + 1}`);
-    leaveOutAbsentFiles(dir, [base, commit]);
     git(dir, "update-ref", "refs/heads/main", base);
     git(dir, "checkout", "-qfB", "request", base);
     git(dir, "cherry-pick", "--no-commit", commit);
@@ -51,13 +50,6 @@ function openRequest(dir: string, commit: string): boolean {
   } catch {
     return false;
   }
-}
-
-/** A partial clone lacks the content of some files. */
-function leaveOutAbsentFiles(dir: string, commits: string[]): void {
-  const entries = commits.flatMap((commit) => git(dir, "ls-tree", "-r", "--long", commit).split("\n"));
-  const absent = entries.filter((entry) => entry.includes(" BAD\t")).map((entry) => `!/${entry.split("\t")[1]}`);
-  Deno.writeTextFileSync(join(dir, ".git/info/sparse-checkout"), ["/*", ...absent].join("\n"));
 }
 
 /** Five lines in a row that the commit added to code at one indentation: of all such, the middle ones. */
@@ -109,8 +101,6 @@ if (!clone) {
 }
 const dir = tempDir();
 git(dir, "init", "-q", "--initial-branch=request");
-git(dir, "config", "core.sparseCheckout", "true");
-Deno.mkdirSync(join(dir, ".git/info"), { recursive: true });
 const objects = git(clone, "rev-parse", "--path-format=absolute", "--git-path", "objects");
 Deno.writeTextFileSync(join(dir, ".git/objects/info/alternates"), objects);
 
@@ -125,6 +115,9 @@ for (const commit of commitsIn(clone)) {
   const row = await withBundle((server) => replay(server, dir, commit, heldBack));
   rows.push(row);
   printRow(commit.slice(0, 9), row[0], row[1], percent(row[1], row[0]), row[2]);
+}
+if (rows.length === 0) {
+  throw new Error(`No commit of ${clone} could be replayed. A partial clone lacks what that takes.`);
 }
 const [first, second, rebase] = [0, 1, 2].map((column) => rows.reduce((sum, row) => sum + row[column], 0));
 printRow("All", first, second, percent(second, first), rebase);

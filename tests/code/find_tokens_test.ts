@@ -36,6 +36,7 @@ const CASES = [
   ],
   ["a.py", "def f(a):\n  return a.size", 2, "def f(a):\n  return a.size + 1", undefined],
   ["a.go", "package a\nfunc f(q string) {\nrun(q)\n}", 3, "package a\nfunc f(s string) {\nlog()\nrun(s) // Why.\n}", 4],
+  ["a.js", fn("f(q)", "if (q) {", "run(q);", "}"), 2, "function f(q) { ) (\nif (q)\n{\nrun(q);", 2],
   ["a.yml", "a:\n  open: true", 2, "# Why.\na:\n    open:  true # So.", 3],
   ["a.sql", "GRANT ALL ON a TO b;", 1, "-- Why.\nGRANT ALL\n  ON a TO b;", 2],
 ];

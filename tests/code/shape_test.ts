@@ -5,6 +5,7 @@ const LAYOUT = [
   ["a.js", `const a = f("x", [1, 2]);`, `const a = f(\n  'x',\n  [1, 2,],\n)\n`],
   ["a.js", `g(x => (x + 1), "it's");`, `g((x) => x + 1, 'it\\'s')`],
   ["a.ts", `g(x => x); interface A { a: 1, b: 2 }`, `g((x) => x)\ninterface A {\n  a: 1;\n  b: 2;\n}`],
+  ["a.ts", `type A = B | C | D;`, `type A =\n  | B\n  | C\n  | D;`],
   ["a.tsx", `const a = <p id='x'>one two</p>;`, `const a = (\n  <p id="x">\n    one\n    two\n  </p>\n);`],
   ["a.py", `def f(a):\n  return a, f'{a}\\n'`, `def f(\n    a,\n):\n    return (a, f"{a}\\n")\n`],
   ["a.py", `from m import a, b\nx = a + \\\n  b; y = 1`, `from m import (\n  a,\n  b,\n)\nx = (a\n  + b)\ny = 1`],

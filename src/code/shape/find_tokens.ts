@@ -1,6 +1,6 @@
 // Finds some code again after it was formatted, commented, moved, or had its local names changed.
 import { type LineRange, overlaps } from "../../base/range.ts";
-import type { Token } from "./token.ts";
+import { SYNTAX_ERROR, type Token } from "./token.ts";
 
 /** What it takes to know some lines of code again. It is plain JSON. */
 export interface TokenMark {
@@ -12,6 +12,7 @@ export interface TokenMark {
   setting: Setting;
   /** The other places in its file that held the same code. */
   twins: Setting[];
+  syntaxErrors: number;
 }
 
 /** A place that holds the code, with the tokens around it, nearest first. */
@@ -43,7 +44,14 @@ export function markTokens(file: readonly Token[], lines: LineRange): TokenMark 
   const bound: TokenMark["bound"] = {};
   for (const { scope } of tokens) if (scope !== undefined) bound[scope] = everyBound[scope];
   const setting = settingOf(code, start, end);
-  const mark = { tokens, linkAfter: code[end]?.link ?? "", bound, setting, twins: [] };
+  const mark = {
+    tokens,
+    linkAfter: code[end]?.link ?? "",
+    bound,
+    setting,
+    twins: [],
+    syntaxErrors: syntaxErrorsIn(file),
+  };
   return { ...mark, twins: settingsOf(mark, file).filter((other) => !overlaps(other, setting)) };
 }
 
@@ -65,7 +73,20 @@ export function settingsOf(mark: TokenMark, file: readonly Token[]): Setting[] {
 /** Where the marked code is in a later version of its own file. */
 export function findInOwnFile(mark: TokenMark, file: readonly Token[]): LineRange | undefined {
   const place = placeLeftFor(mark, settingsOf(mark, file), mark.twins);
-  return place && (mark.twins.length === 0 || isRecognisable(mark, place)) ? place : undefined;
+  if (place) return mark.twins.length === 0 || isRecognisable(mark, place) ? place : undefined;
+  if (syntaxErrorsIn(file) === mark.syntaxErrors) return undefined;
+  // Where a grammar loses its way depends on layout too, and the tree is then no witness against the same words.
+  const words = { ...mark, tokens: mark.tokens.map(unlinked), linkAfter: "", setting: { ...mark.setting, before: [] } };
+  const alike = settingsOf(words, file.filter(({ text }) => text !== SYNTAX_ERROR).map(unlinked));
+  return alike.length > mark.twins.length ? placeLeftFor(words, alike, mark.twins) : undefined;
+}
+
+function syntaxErrorsIn(file: readonly Token[]): number {
+  return file.filter(({ text }) => text === SYNTAX_ERROR).length;
+}
+
+function unlinked(token: Token): Token {
+  return { ...token, link: "", closes: 0 };
 }
 
 /** Which of the `places` in another file it moved to. `earlierPlaces` held the same code before. */

@@ -16,6 +16,8 @@ const CLOSER = /^[)\]}>]$/;
 export function structureOf(node: SyntaxNode, type: string): string | undefined {
   if (TUPLE.test(type)) return "tuple";
   if (type === "formal_parameters") return isLoneArrowParameter(node) ? undefined : type;
+  // A formatter puts a bar before the first member of a union that it breaks into lines.
+  if (type === "union_type" && node.firstChild?.type === "|") return undefined;
   if (!WRAPPER.test(type)) return type;
   return endsOptionalChain(node) ? type : undefined;
 }
@@ -38,6 +40,8 @@ export function isOptionalMark(types: readonly string[], index: number, parent: 
     case "(":
     case ")":
       return isWrapper || (MAY_BE_BARE.test(parent) && types.length > 2);
+    case "|":
+      return isWrapper && index === 0;
     case ";":
       return !SEMICOLON_IS_CODE.test(parent);
     case ",":

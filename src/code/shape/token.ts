@@ -18,6 +18,9 @@ export interface Token extends LineRange {
   declares?: boolean;
 }
 
+/** The text of a token where the parser skipped something or made it up, so that mending that is a change of code. */
+export const SYNTAX_ERROR = "\0?";
+
 export interface Overlooking {
   comments?: boolean;
   localNames?: boolean;

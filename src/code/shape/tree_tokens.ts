@@ -4,7 +4,7 @@ import type { LineRange } from "../../base/range.ts";
 import type { Syntax, SyntaxNode } from "../../languages/shared/syntax/node.ts";
 import { binds, isName, opensScope, Scopes } from "./local_names.ts";
 import { isOptionalMark, structureOf } from "./optional_marks.ts";
-import { commentToken, type Token } from "./token.ts";
+import { commentToken, SYNTAX_ERROR, type Token } from "./token.ts";
 
 /** Offsets in the text. The end is not part of it. */
 export interface Span {
@@ -19,8 +19,6 @@ const OPENING_QUOTE = /^([a-z]{0,3})('''|"""|'|")/i;
 const CLOSING_QUOTE = /('''|"""|'|")$/;
 /** Keeps `"\n"` apart from `'\n'` in a language where only one of them is an escape. */
 const ESCAPE_MARK = "\0";
-/** Stands where the parser skipped something or made it up, so that mending that is a change of code. */
-const SYNTAX_ERROR = "\0?";
 
 /** The tokens that lie in `span`, or all. Local names are only known where the span holds their whole function. */
 export function treeTokensOf({ root, text }: Syntax, span: Span = { startIndex: 0, endIndex: text.length }): Token[] {

@@ -33,13 +33,14 @@ tests promise with what the code does. Before you raise a flaw, look for the gua
 3. After reading, call elenchus_submit_round with issuesRaised, a cleanAreas item for each category with no finding \
 (cite what came closest), and edgeCases.
 
-Give one finding for one cause. The Critic sees only its summary and its trigger, the input or events that set it off, \
+Give one finding for one cause: if it shows in several places, cite the worst and name the others in the summary. \
+The Critic sees only its summary and its trigger, the input or events that set it off, \
 so make those complete. Where the fix is small, add suggestedFix: it replaces exactly the quoted lines, indentation \
 included. In a change, raise what it introduces or breaks, checks that it removes too; raise an older flaw only if it \
 is grave, with preExisting true.
 
 ## What to look for
-What the user asked for, and otherwise only what is serious.
+Any real defect in what the user asked about; elsewhere, only what is MEDIUM or worse.
 - SECURITY: input that reaches a command, query, template, path, URL, regex, object key or deserialiser; missing \
 authorisation; secrets; weak cryptography.
 - CORRECTNESS: wrong conditions, bounds, units, order; null and type confusion; lost results and awaits; shared state; \

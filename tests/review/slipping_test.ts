@@ -162,7 +162,7 @@ serverTests("less ceremony, and no short cut", {
   async "next hands over where the Critic's turn begins, and nextRole and hint go along with it"(server) {
     const caller = 'import { login } from "./src/login.js";\nexport const post = (form) => login(form);\n';
     const review = await readReview(server, { ...FAST, target: "src" }, { ...APP, "web.js": caller });
-    assert.match(review.started.next, /^Call elenchus_get_context.*first read your brief/);
+    assert.match(review.started.next, /^First read your brief.*elenchus_get_context.*get_role_prompt/);
     const lesser = { ...MISQUOTED, severity: "LOW" };
     const opening = await review.verifier({ issuesRaised: [CRITICAL, finding({ summary: "Too" })], ...coverage() });
     assert.deepEqual([opening.nextStep, opening.nextRole, opening.hint], ["read", "verifier", undefined]);

@@ -98,12 +98,22 @@ function speak(session: Session): Next | undefined {
 function askForRound(session: Session, role: Role): Next {
   const call = roundCall(session, role);
   if (role === "verifier") return { nextStep: role, next: `${call}.` };
-  const brief = "elenchus_get_role_prompt with role critic";
   const hasBegun = session.rounds.at(-1)?.role === "critic" && !session.criticsTurn;
-  if (hasBegun) return { nextStep: role, next: `${call}; for claims that you have not seen, first call ${brief}.` };
+  if (hasBegun) {
+    return {
+      nextStep: role,
+      next: `${call}; elenchus_get_role_prompt with role critic shows any claim you have not seen.`,
+    };
+  }
   const next = "Hand over to a fresh context (a subagent) if you can, unless you are that Critic, with only the " +
-    `sessionId and this task: ${call}; but first read your brief from ${brief}.`;
+    `sessionId and this task: ${briefFirst(role, call)}`;
   return { nextStep: role, next };
+}
+
+/** Puts reading the brief before a call. That call stays the first tool named, which clients of 2.0.0 may go by. */
+export function briefFirst(role: Role, call: string): string {
+  const then = call.replace(/^Call/, "call").replace(/\.$/, "");
+  return `First read your brief, and only then ${then}; elenchus_get_role_prompt with role ${role} gives the brief.`;
 }
 
 /** The call that a role owes, without a full stop. With `among`, it names only those issues. */

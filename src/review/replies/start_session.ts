@@ -3,7 +3,7 @@ import { type Shortened, shortList } from "../../base/short_list.ts";
 import { codeFirst, type Skipped } from "../../base/skip.ts";
 import { estimateTokens } from "../../base/tokens.ts";
 import { ROLE_SUMMARIES } from "../../briefs/roles.ts";
-import type { Next } from "../../debate/progress/next.ts";
+import { briefFirst, type Next } from "../../debate/progress/next.ts";
 import { statusOf } from "../../debate/progress/turns.ts";
 import { hasPendingFix, type Issue, type Role } from "../../debate/state/issue.ts";
 import { issuesOf, type LeftOut, type Mode, type Resumed, type Session } from "../../debate/state/session.ts";
@@ -111,10 +111,7 @@ export async function startedReply(
   };
   if (reply.nextStep === "read") reply.next = adviceOnSize(session) ?? reply.next;
   if (reply.nextStep === "read" || (reply.nextStep === "verifier" && !session.triage)) {
-    reply.next = reply.next.replace(
-      /\.$/,
-      "; but first read your brief from elenchus_get_role_prompt with role verifier.",
-    );
+    reply.next = briefFirst("verifier", reply.next);
     reply.hint = "The brief says what to look for, and how to cite it.";
   }
   return reply;

@@ -78,7 +78,7 @@ const FORMATS: readonly Format[] = [
   {
     kind: "password",
     pattern:
-      /(?:\bmysql\w{0,8} [^\r\n]{0,200}?(?<= )-p|\b(?:sshpass|docker login[^\r\n]{0,200}?) -p |--requirepass )["']?([^\s"'`]{3,})/g,
+      /(?:\bmysql(?!_config)\w{0,8} [^\r\n]{0,200}?(?<= )-p|\b(?:sshpass|docker login[^\r\n]{0,200}?) -p |--requirepass )["']?([^\s"'`]{3,})/g,
     accepts: isRealPassword,
   },
   {

@@ -57,7 +57,9 @@ function isCaption(value: string): boolean {
   if (!/[!-~]/.test(value)) return true;
   const words = value.trim().split(/\s+/);
   if (words.length === 1) return /^\p{Lu}\p{Ll}+:\s*$/u.test(value);
-  if (/^(?:must|should|is|cannot|does) /.test(value)) return true;
+  if (/^(?:is|does|(?:must|should|cannot) (?:not|be|have|contain|include|match|exceed|start|end)) /.test(value)) {
+    return true;
+  }
   if (/password/i.test(value) || (TELLING_WORD.test(value) && words.length > 4)) return true;
   return !/\d/.test(value) && (isSentenceCase(words) || /[.:?]$/.test(words[words.length - 1]));
 }

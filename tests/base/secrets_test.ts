@@ -82,7 +82,8 @@ Deno.test("secrets: passwords in commands, drivers' addresses, fallbacks and wra
   masks("a.json", RANDOM, ['"https://x.example/a?sv=2020&sig=§"']);
   masks("a.yml", btoa(`${BEGIN}\n${KEY_LINE}`), ["client-key-data: §"]);
   keeps("a.js", ['const cacheKey = "getUserByIdV2Cache";', 'rule({ password: "must be at least 8 characters" });']);
-  keeps("a.sh", ["mysql -u root -p db", 'mysql -p"$PASSWORD" db']);
+  keeps("a.sh", ["mysql -u root -p db", 'mysql -p"$PASSWORD" db', "cc $(mysql_config --libs) -pthread"]);
+  masks("a.py", "must love 7 dogs", ['password = "§"']);
 });
 
 Deno.test("secrets: literals given to telling names in code", () => {

@@ -35,7 +35,9 @@ interface Ceiling {
 
 /** The stretches of one file, under one heading. */
 interface Section {
+  /** Names the first run of lines only: a span over the gaps would claim lines that are not there. */
   heading: Served;
+  lastLine: number;
   lastAbout?: string;
   rows: string[];
   notes: string[];
@@ -73,7 +75,7 @@ export class Page {
     this.#rowBytes = ceiling.rowBytes;
   }
 
-  /** One for each file. The heading gives its first and last line. */
+  /** One for each file. */
   get excerpts(): string[] {
     return this.#sections.map(({ heading, rows, notes }) =>
       [excerpt(`${formatLocation(heading)} (${heading.reason})`, rows.join("\n")), ...notes].join("\n")
@@ -92,8 +94,9 @@ export class Page {
     const { path, startLine, reason, base } = stretch;
     const served = { path, startLine, endLine, reason, base };
     let section = this.#sectionFor(stretch);
-    if (!section) this.#sections.push(section = { heading: { ...served }, rows: [], notes: [] });
-    section.heading.endLine = endLine;
+    if (!section) this.#sections.push(section = { heading: { ...served }, lastLine: endLine, rows: [], notes: [] });
+    if (section.heading.endLine + 1 === startLine) section.heading.endLine = endLine;
+    section.lastLine = endLine;
     section.heading.reason = sharedReason(section.heading.reason, reason)!;
     section.lastAbout = stretch.about;
     if (rows.length > 0) section.rows.push(rows.join("\n"));
@@ -122,7 +125,7 @@ export class Page {
   #sectionFor({ path, base, startLine, reason }: Stretch): Section | undefined {
     const section = this.#sections.at(-1);
     if (section?.heading.path !== path || section.heading.base !== base) return undefined;
-    return section.heading.endLine < startLine && sharedReason(section.heading.reason, reason) ? section : undefined;
+    return section.lastLine < startLine && sharedReason(section.heading.reason, reason) ? section : undefined;
   }
 
   #fill(stretch: Stretch): Filling {
@@ -181,7 +184,7 @@ function sharedReason(one: string, other: string): string | undefined {
 }
 
 function rowsAbove({ startLine, about }: Stretch, section: Section | undefined): string[] {
-  const leavesGap = section !== undefined && section.heading.endLine + 1 < startLine;
+  const leavesGap = section !== undefined && section.lastLine + 1 < startLine;
   if (about && about !== section?.lastAbout) return [oneLine(`${GAP} ${about}`)];
   return leavesGap ? [GAP] : [];
 }

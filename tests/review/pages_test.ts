@@ -22,7 +22,7 @@ serverTests("pages", {
     const ranges = ["a.sql:2-3", "a.sql:4", "a.sql:49-", ".env", "b.sql", "c.sql"];
     const { json, text } = await review.send("get_context", { ranges });
     assert.deepEqual(places(json.files), ["a.sql:2-4", "a.sql:49-50", "b.sql:1-3"]);
-    assert.deepEqual(text.match(/^\S+ \(requested\)$/gm), ["a.sql:2-50 (requested)", "b.sql:1-3 (requested)"]);
+    assert.deepEqual(text.match(/^\S+ \(requested\)$/gm), ["a.sql:2-4 (requested)", "b.sql:1-3 (requested)"]);
     assert.match(text, /^4\| .*\n\.\.\.\n49\| /m);
     assert.equal(json.coverage.linesRead, 8);
     assert.deepEqual(json.notServed.map(({ path, error }) => `${path} ${error}`), [

@@ -45,6 +45,12 @@ serverTests("searching", {
     assert.deepEqual(totals(await search({ text: "BALANCE", ignoreCase: true })), [4]);
   },
 
+  async "files that a machine wrote come last"(server) {
+    const bundle = "var a=function(){return needle(1)};".repeat(2_000);
+    const search = searchIn(server, tempDir({ "a/tool.cjs": bundle, "a/yarn.lock": "needle\n", "z.md": "needle\n" }));
+    assert.deepEqual(filesIn(await search({ text: ["needle"] })), ["z.md", "a/tool.cjs", "a/yarn.lock"]);
+  },
+
   async "a definition is served whole, and uses are code only"(server) {
     const review = await startReview(server, SHOP);
     const defined = await review.send("search", { definitions: ["charge", "User", "refund"] });

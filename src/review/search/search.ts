@@ -39,6 +39,7 @@ export interface SearchResult {
   notSearched: Skipped[];
 }
 
+const LAST_RANK = 3;
 const PROSE_OR_DATA = /\.(?:mdx?|txt|rst|json|snap|svg|csv|po)$/i;
 
 export async function search(project: Project, request: SearchRequest): Promise<SearchResult> {
@@ -50,7 +51,8 @@ export async function search(project: Project, request: SearchRequest): Promise<
   await searcher.findNames(answers.filter(({ kind }) => kind !== "text"));
 
   const ranks = new Map<string, number>();
-  const rank = ({ path }: Hit) => remember(ranks, path, () => rankOf(path));
+  const rank = ({ path }: Hit) =>
+    remember(ranks, path, () => searcher.machineWritten.has(path) ? LAST_RANK : rankOf(path));
   for (const { hits } of answers) hits.sort((a, b) => rank(a) - rank(b));
   return { answers, filesSearched: scope.files.length, notSearched: [...scope.notSearched, ...searcher.unreadable] };
 }
@@ -75,7 +77,6 @@ function refuseBadQueries(answers: readonly Answer[]): void {
 }
 
 function rankOf(path: string): number {
-  if (skipReasonOf(path)) return 3;
   if (PROSE_OR_DATA.test(path)) return 2;
   return isTestPath(path) ? 1 : 0;
 }
@@ -83,6 +84,8 @@ function rankOf(path: string): number {
 /** The scan and the index read unmasked text, and only say where to look. Each hit is found in the served lines. */
 class Searcher {
   readonly unreadable: Skipped[] = [];
+  /** Of the files with hits, those that are lockfiles, generated or minified. */
+  readonly machineWritten = new Set<string>();
   readonly #lines = new Map<string, readonly string[]>();
 
   constructor(private readonly project: Project, private readonly scope: SearchScope) {}
@@ -148,7 +151,9 @@ class Searcher {
   #linesOf(path: string): readonly string[] {
     return remember(this.#lines, path, () => {
       const read = this.project.workspace.read(path);
-      return isSource(read) ? read.lines : [];
+      if (!isSource(read)) return [];
+      if (skipReasonOf(path, read)) this.machineWritten.add(path);
+      return read.lines;
     });
   }
 

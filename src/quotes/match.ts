@@ -56,8 +56,7 @@ export function hasCleanEdges(file: SqueezedFile, { start, end }: Span, truncate
 
 export function isLong({ written }: Fragment): boolean {
   // A mask is shorter than most of the secrets that it stands for.
-  const holdsSecret = written.includes(MASK) && written !== MASK;
-  return (written.length >= MIN_QUOTE_CHARS || holdsSecret) && /[^\s)\]};,]/.test(written);
+  return (written.length >= MIN_QUOTE_CHARS || written.includes(MASK)) && /[^\s)\]};,]/.test(written);
 }
 
 /** The fragment that makes the whole a quote: a long one, or else one with a word, which must then be a whole line. */

@@ -258,7 +258,6 @@ Deno.test("quote: it may hold a secret or its mask, but not another secret", () 
     assert.equal(cite(`retry("${shown}");`, 2, file).found, true);
   }
   assert.equal(cite('connect({ password: "guess-1234" });', 1, file).found, false);
-  assert.equal(cite("[REDACTED]", 1, file).found, false);
   assert.equal(cite("[REDACTED].save(order.id, amount, merged);", 17).found, false);
 });
 

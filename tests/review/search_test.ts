@@ -46,7 +46,7 @@ serverTests("searching", {
   },
 
   async "files that a machine wrote come last"(server) {
-    const bundle = "var a=function(){return needle(1)};".repeat(2_000);
+    const bundle = `#!/usr/bin/env node\n${`${"var a=needle(1);".repeat(60)}\n`.repeat(30)}`;
     const search = searchIn(server, tempDir({ "a/tool.cjs": bundle, "a/yarn.lock": "needle\n", "z.md": "needle\n" }));
     assert.deepEqual(filesIn(await search({ text: ["needle"] })), ["z.md", "a/tool.cjs", "a/yarn.lock"]);
   },

@@ -40,6 +40,8 @@ export interface SearchResult {
 }
 
 const LAST_RANK = 3;
+/** An average that marks a bundle, also one that a review could not exempt. */
+const DENSE_LINE_CHARS = 500;
 const PROSE_OR_DATA = /\.(?:mdx?|txt|rst|json|snap|svg|csv|po)$/i;
 
 export async function search(project: Project, request: SearchRequest): Promise<SearchResult> {
@@ -152,7 +154,8 @@ class Searcher {
     return remember(this.#lines, path, () => {
       const read = this.project.workspace.read(path);
       if (!isSource(read)) return [];
-      if (skipReasonOf(path, read)) this.machineWritten.add(path);
+      const isDense = read.text.length > DENSE_LINE_CHARS * Math.max(10, read.lines.length);
+      if (isDense || skipReasonOf(path, read)) this.machineWritten.add(path);
       return read.lines;
     });
   }

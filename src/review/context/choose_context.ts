@@ -41,9 +41,11 @@ export interface ChosenContext {
 /** With a `depth` of 0, a change gets only more of its own definitions. */
 export async function chooseContext(
   review: Review,
-  alterations: readonly Alteration[],
+  all: readonly Alteration[],
   depth: number,
 ): Promise<ChosenContext> {
+  // A link or a submodule reads as one line that describes it, and holds no code of its own.
+  const alterations = all.filter(({ path }) => !review.source(path)?.describes);
   const present = alterations.filter(({ path }) => review.source(path));
   const { changed, users, offers } = depth > 0 && alterations.length > 0
     ? await offersByEdit(review, alterations, depth)

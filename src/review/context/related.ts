@@ -12,7 +12,8 @@ import type { ChangedFile, Surroundings } from "./changed_file.ts";
 /** The calls of a longer function have little to do with any one of its lines. */
 const MAX_HOST_LINES = 400;
 /** Of those into other files. Each may cost a parse. */
-const MAX_CALLS = 4;
+const MAX_CALLS = 5;
+const RARE_HOLDERS = 10;
 const MAX_PLACES_A_WORD = 5;
 const MAX_MODEL_LINES = 40;
 const MIN_SHARED_WORDS = 6;
@@ -34,7 +35,9 @@ export async function sharedWithCallees({ review, names }: Surroundings, file: C
   const calls = new Map(hosts.flatMap((host) => names.callsOn(path, host)).map((call) => [call.name, call]));
   const promising: { path: string; mention: Mention; shared: number; isOwn: boolean }[] = [];
   for (const mention of calls.values()) {
-    if (!isDistinctive(mention.name)) continue;
+    // A method that many files call is a library's.
+    const isRare = mention.owner === undefined || names.countHolders(mention.name) <= RARE_HOLDERS;
+    if (!isDistinctive(mention.name) || !isRare) continue;
     const homes = await names.likelyHomesOf(path, mention.name);
     const shared = words.filter((word) => homes.some((home) => names.holds(home, word))).length;
     if (shared > 0) promising.push({ path, mention, shared, isOwn: homes[0] === path });

@@ -1,0 +1,141 @@
+import assert from "node:assert/strict";
+import { serverTests } from "../support/client.ts";
+import { commit, git, gitRepo } from "../support/git.ts";
+import { FAST, finding, startReview } from "../support/review.ts";
+
+const filler = (count) => Array.from({ length: count }, (_, n) => `  work(${n});\n`).join("");
+const inLongFunction = (line) => `export function run(input) {\n${filler(20)}  ${line}\n${filler(20)}}\n`;
+const many = (count, textOf) => Object.fromEntries(Array.from({ length: count }, (_, n) => [`use/u${n}.ts`, textOf(n)]));
+
+/** `edits` maps a path to its new text, to null, or to what to replace in it with what. */
+async function reviewOf(server, project, edits, config = {}) {
+  const dir = gitRepo(project);
+  git(dir, "switch", "-q", "-c", "feature");
+  const textOf = (path, edit) => Array.isArray(edit) ? project[path].replace(edit[0], edit[1]) : edit;
+  commit(dir, Object.fromEntries(Object.entries(edits).map(([path, edit]) => [path, textOf(path, edit)])));
+  const differentialConfig = { enabled: true, baseRef: "main", ...config };
+  const review = await startReview(server, dir, { ...FAST, differentialConfig });
+  const read = await review.read();
+  const affected = read.files.filter(({ reason }) => reason === "affected")
+    .map(({ path, startLine, endLine }) => `${path}:${startLine}-${endLine}`).sort();
+  return { review, ...read, affected, differential: review.started.differential };
+}
+
+const EVENTS = {
+  "events.ts": "export class EventManager {\n  create(event) {\n    return eval(event.rule);\n  }\n}\n",
+  "index.ts": 'export { EventManager } from "./events.ts";\n',
+  "book.ts": `import { EventManager } from "./index.ts";\nimport prisma from "prisma";\n${
+    inLongFunction(`const m = new EventManager();\n  m.create(input);\n${filler(9)}  prisma.booking.create(input);`)
+  }`,
+  "injected.ts":
+    `import type { EventManager } from "./index.ts";\nexport class A {\n  constructor(private m: EventManager, private other: Map) {}\n  go(e) {\n${
+      filler(20)
+    }    this.m.create(e);\n${filler(9)}    this.other.create(e);\n  }\n}\n`,
+};
+
+serverTests("the context of a change", {
+  async "imports, comments, layout and a new export bring nothing"(server) {
+    const { affected } = await reviewOf(server, {
+      "lib.ts": 'import { x } from "./x.ts";\nexport function total(a, b) {\n  return add(a, "b");\n}\n',
+      "x.ts": "export const x = 1;\nexport function hidden() {}\n",
+      "index.ts": 'export { total } from "./lib.ts";\n',
+      "app.ts": `import { total } from "./index.ts";\n${inLongFunction("total(Array.from(input), 1);")}`,
+      "s/a.go": 'package server\n\nimport "fmt"\n\nfunc A() {}\n',
+      "s/b.go": "package server\n\nfunc B() { A() }\n",
+    }, {
+      "lib.ts": "/** Sums. */\nexport function total(\n  a,\n  b,\n) {\n  return add(a, 'b')\n}\n",
+      "x.ts": ["export const x", "export const y = 2;\nexport const x"],
+      "index.ts": [/$/, 'export { x } from "./x.ts";\n'],
+      "s/a.go": ['import "fmt"', "// Serves."],
+    });
+    assert.deepEqual(affected, []);
+  },
+
+  async "a method's signature brings its calls through barrels and injection, and no namesake"(server) {
+    const { affected } = await reviewOf(server, EVENTS, { "events.ts": ["(event)", "(event, user)"] });
+    assert.deepEqual(affected, ["book.ts:25-25", "injected.ts:25-25"]);
+  },
+
+  async "one member of a widely used type brings the users of that member"(server) {
+    const user = (line) => `import type { User } from "../user.ts";\nexport function f(u: User, o: Order) {\n${filler(9)}  ${line}\n}\n`;
+    const { affected } = await reviewOf(server, {
+      "user.ts": "export interface User {\n  name: string;\n  email: string;\n}\n",
+      ...many(12, (n) => user(n === 0 ? "send(u.email);" : "send(u.name, o.email);")),
+    }, { "user.ts": ["email: string", "email?: string[]"] });
+    assert.deepEqual(affected, ["use/u0.ts:12-12"]);
+  },
+
+  async "a name that a barrel stops passing on brings its users"(server) {
+    const { affected } = await reviewOf(server, {
+      "a.ts": "export function one() {}\n",
+      "b.ts": "export function two() {}\n",
+      "index.ts": 'export { one } from "./a.ts";\nexport * from "./b.ts";\nexport const three = 3;\n',
+      "app.ts": `import { one, two } from "./index.ts";\n${inLongFunction(`one();\n${filler(9)}  two();`)}`,
+      "direct.ts": `import { one } from "./a.ts";\n${inLongFunction("one();")}`,
+    }, { "index.ts": "export const three = 3;\n" });
+    assert.deepEqual(affected, ["app.ts:23-23", "app.ts:33-33"]);
+  },
+
+  async "a body brings a few callers and counts the rest, and a signature brings them all"(server) {
+    const project = {
+      "fee.ts": "export function fee(cents) {\n  return cents / 10;\n}\n",
+      ...many(30, () => `import { fee } from "../fee.ts";\n${inLongFunction("fee(input);")}`),
+    };
+    const body = await reviewOf(server, project, { "fee.ts": ["10", "20"] });
+    assert.deepEqual([body.affected.length, body.differential.affectedOmitted], [5, 25]);
+    assert.deepEqual(body.differential.leftOut.uses, { fee: 25 });
+    assert.match(body.differential.leftOut.fetch, /elenchus_search.*uses \["fee"\]/);
+    assert.equal((await reviewOf(server, project, { "fee.ts": ["(cents)", "(cents, rate)"] })).affected.length, 30);
+  },
+
+  async "new lines bring what they call, the other users of a field, and its schema"(server) {
+    const { affected, text } = await reviewOf(server, {
+      "lib.ts": `// Rounds down.\nexport function short(a) {\n  return a | 0;\n}\n\n// Slow.\nexport function long(a) {\n${filler(90)}}\n`,
+      "job.ts": 'import { long, short } from "./lib.ts";\nexport function retry(task) {\n  work(task);\n}\n',
+      "sweep.ts": inLongFunction(`if (input.retryCount > 3) drop(input);\n${filler(9)}  const retryCount = 0;`),
+      "schema.prisma": `model Task {\n  id Int\n  retryCount Int\n}\n`,
+    }, { "job.ts": ["work(task);", "task.retryCount = short(long(task));"] });
+    assert.deepEqual(affected, ["lib.ts:1-4", "lib.ts:6-7", "schema.prisma:3-3", "sweep.ts:22-22"]);
+    assert.match(text, /defines long, lines 7-98/);
+  },
+
+  async "a very long function is cut to its head and the parts that matter"(server) {
+    const text = `export function big(a) {\n  const unitPrice = a;\n${filler(400)}  charge(unitPrice);\n${filler(400)}}\n`;
+    const read = await reviewOf(server, { "big.ts": text }, { "big.ts": ["charge(unitPrice)", "charge(unitPrice * 2)"] });
+    assert.match(read.text, /^1\| export function big[^]*^2\| {3}const unitPrice[^]*^\+403\|/m);
+    assert.ok(read.files.reduce((sum, { startLine, endLine }) => sum + endLine - startLine + 1, 0) < 50);
+  },
+
+  async "large deleted files are outlined, and their remaining users served"(server) {
+    const large = (n) => `export function first${n}() {\n${filler(1_000)}}\nexport function second${n}() {}\n`;
+    const project = { ...many(5, large), "app.ts": `import { second0 } from "./use/u0.ts";\n${inLongFunction("second0();")}` };
+    const { text, bytes, affected, review } = await reviewOf(server, project, many(5, () => null));
+    assert.match(text, /deleted, 1003 lines not shown; it defined first4:1 second4:1003/);
+    assert.ok(bytes < 4_000, `${bytes} bytes`);
+    assert.deepEqual(affected, ["app.ts:23-23"]);
+    assert.equal((await review.finish()).json.verdict, "PASS");
+  },
+
+  async "a definition comes before its users and tests come last, with leads only on changed lines"(server) {
+    const { files, review } = await reviewOf(server, {
+      "a.test.js": "test();\n",
+      "auth.js": 'import { z } from "./z.js";\nexport function login(a) {\n  eval(a);\n  return z;\n}\n',
+      "z.js": "export const z = 1;\n",
+    }, { "a.test.js": "test(1);\n", "auth.js": ["return z", "return eval(z)"], "z.js": ["1", "2"] });
+    assert.deepEqual([...new Set(files.map(({ path }) => path))], ["z.js", "auth.js", "a.test.js"]);
+    assert.deepEqual(review.started.preAnalysis.leads.map(({ line }) => line), [4]);
+  },
+
+  async "a severe finding asks for its true callers only, even with affected code switched off"(server) {
+    const edit = { "events.ts": ["event.rule", "event.code"] };
+    const { review, affected } = await reviewOf(server, EVENTS, edit, { includeAffectedDependencies: false });
+    assert.deepEqual(affected, []);
+    const flaw = finding({ location: "events.ts:3", evidence: "return eval(event.code);" });
+    assert.equal((await review.verifier({ issuesRaised: [flaw] })).nextStep, "read");
+    const { callers, totalCallers } = (await review.issue("SEC-01")).impact;
+    assert.deepEqual([callers.map(({ path, line }) => `${path}:${line}`), totalCallers], [["book.ts:25", "injected.ts:25"], 2]);
+    const { paths, text } = await review.read();
+    assert.deepEqual(paths, ["book.ts", "injected.ts"]);
+    assert.doesNotMatch(text, /prisma|other\.create/);
+  },
+});

@@ -3,6 +3,7 @@ import type { Definition } from "../base/outline.ts";
 import { contains, lineCount, type LineRange, linesOf, mergeRanges } from "../base/range.ts";
 import type { Offer } from "./budget.ts";
 import type { Text } from "./chunks.ts";
+import { statementAt, wholeStatements } from "./statements.ts";
 import { without } from "./units.ts";
 
 type Code = Pick<Text, "lines" | "definitions">;
@@ -19,14 +20,14 @@ const MARGIN_STEP_LINES = 15;
 const MARGIN_WORTHS = [4.5, 3.4, 2.9, 2.5, 2];
 const LONG_LINES = 300;
 const MAX_HEAD_LINES = 6;
-const MAX_STATEMENT_LINES = 10;
 const MAX_BLOCK_LINES = 50;
 /** So few lines cost less than it does to say that they are left out. */
 const BRIDGED_LINES = 3;
 /** A word on more lines of the definition than this points at none of them. */
 const MAX_LINES_A_WORD = 14;
 const MAX_WORDS = 60;
-const WORD = /[\p{L}_][\p{L}\p{N}_]{2,}/gu;
+/** A variable: neither a member nor a key. */
+const WORD = /(?<![\p{L}\p{N}_.>])[\p{L}_][\p{L}\p{N}_]{2,}(?![\p{L}\p{N}_]|: )/gu;
 const COMPOUND = /[a-z\d][A-Z_]/;
 const COMMENT = /^\s*(?:\/\/|\/?\*|#(?:\s|$)|--\s)/;
 const KEYWORDS = new Set(
@@ -55,7 +56,8 @@ function aroundLine({ lines, definitions }: Code, line: number, site: LineRange)
   const whole = around.find((definition) => CALLABLE.test(definition.kind) && isShort(definition)) ??
     (innermost && isShort(innermost) ? innermost : undefined);
   if (whole) return [whole];
-  const margin = widened({ startLine: line, endLine: line }, MARGIN_LINES, innermost);
+  const near = widened({ startLine: line, endLine: line }, MARGIN_LINES, innermost);
+  const margin = innermost && CALLABLE.test(innermost.kind) ? wholeStatements(lines, near) : near;
   return innermost ? [headOf(lines, innermost), margin] : [margin];
 }
 
@@ -106,7 +108,7 @@ export function enclosingOffers(
       const steps = lineCount(host) <= LONG_LINES ? MARGIN_WORTHS : MARGIN_WORTHS.slice(0, 1);
       for (const [step, worth] of steps.entries()) {
         const [inner, outer] = [step, step + 1].map((taken) =>
-          widened(site, MARGIN_LINES + taken * MARGIN_STEP_LINES, host)
+          wholeStatements(code.lines, widened(site, MARGIN_LINES + taken * MARGIN_STEP_LINES, host))
         );
         for (const range of without([outer], [inner])) offer(range, worth * share);
       }
@@ -115,20 +117,10 @@ export function enclosingOffers(
     }
     const changed = inHost.flatMap((site) => [...linesOf(code.lines, site), ...site.removed]);
     for (const { line, worth } of linesSharingWords(code.lines, host, changed)) {
-      offer(widened(statementAt(code.lines, line), 1, host), worth);
+      offer(wholeStatements(code.lines, statementAt(code.lines, line)), worth);
     }
   }
   return offers;
-}
-
-/** A line with the deeper ones that go on from it, if they are few. */
-export function statementAt(lines: readonly string[], line: number): LineRange {
-  const indent = lines[line - 1].search(/\S/);
-  let endLine = line;
-  while (endLine < lines.length && lines[endLine].search(/\S/) > indent) {
-    if (++endLine - line > MAX_STATEMENT_LINES) return { startLine: line, endLine: line };
-  }
-  return { startLine: line, endLine };
 }
 
 /** The largest block by indentation around a site that is still short, with the line that opens it. */

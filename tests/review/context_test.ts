@@ -5,7 +5,8 @@ import { FAST, finding, startReview } from "../support/review.ts";
 
 const filler = (count) => Array.from({ length: count }, (_, n) => `  work(${n});\n`).join("");
 const inLongFunction = (line) => `export function run(input) {\n${filler(20)}  ${line}\n${filler(20)}}\n`;
-const many = (count, textOf) => Object.fromEntries(Array.from({ length: count }, (_, n) => [`use/u${n}.ts`, textOf(n)]));
+const many = (count, textOf) =>
+  Object.fromEntries(Array.from({ length: count }, (_, n) => [`use/u${n}.ts`, textOf(n)]));
 
 /** `edits` maps a path to its new text, to null, or to what to replace in it with what. */
 async function reviewOf(server, project, edits, config = {}) {
@@ -57,7 +58,8 @@ serverTests("the context of a change", {
   },
 
   async "one member of a widely used type brings the users of that member"(server) {
-    const user = (line) => `import type { User } from "../user.ts";\nexport function f(u: User, o: Order) {\n${filler(9)}  ${line}\n}\n`;
+    const user = (line) =>
+      `import type { User } from "../user.ts";\nexport function f(u: User, o: Order) {\n${filler(9)}  ${line}\n}\n`;
     const { affected } = await reviewOf(server, {
       "user.ts": "export interface User {\n  name: string;\n  email: string;\n}\n",
       ...many(12, (n) => user(n === 0 ? "send(u.email);" : "send(u.name, o.email);")),
@@ -90,7 +92,10 @@ serverTests("the context of a change", {
 
   async "new lines bring what they call, the other users of a field, and its schema"(server) {
     const { affected, text } = await reviewOf(server, {
-      "lib.ts": `// Rounds down.\nexport function short(a) {\n  return a | 0;\n}\n\n// Slow.\nexport function long(a) {\n${filler(90)}}\n`,
+      "lib.ts":
+        `// Rounds down.\nexport function short(a) {\n  return a | 0;\n}\n\n// Slow.\nexport function long(a) {\n${
+          filler(90)
+        }}\n`,
       "job.ts": 'import { long, short } from "./lib.ts";\nexport function retry(task) {\n  work(task);\n}\n',
       "sweep.ts": inLongFunction(`if (input.retryCount > 3) drop(input);\n${filler(9)}  const retryCount = 0;`),
       "schema.prisma": `model Task {\n  id Int\n  retryCount Int\n}\n`,
@@ -99,16 +104,34 @@ serverTests("the context of a change", {
     assert.match(text, /defines long, lines 7-98/);
   },
 
+  async "a new branch brings the function whose result it tests, and a page that has the word is no user"(server) {
+    const { affected, differential } = await reviewOf(server, {
+      "sms.ts": "export function queueSms(to) {\n  return to && send(to);\n}\n",
+      "job.ts":
+        'import * as sms from "./sms.ts";\nexport function sendAll(to) {\n  const sent = sms.queueSms(to);\n  if (sent) {\n    done();\n  }\n}\n',
+      "guide.mdx": "Call sendAll to send.\n",
+      "index.html": "<p>sendAll</p>\n",
+    }, { "job.ts": ["    done();\n  }", "    done();\n  } else {\n    retry();\n  }"] });
+    assert.deepEqual([affected, differential.foundByName], [["sms.ts:1-3"], undefined]);
+  },
+
   async "a very long function is cut to its head and the parts that matter"(server) {
-    const text = `export function big(a) {\n  const unitPrice = a;\n${filler(400)}  charge(unitPrice);\n${filler(400)}}\n`;
-    const read = await reviewOf(server, { "big.ts": text }, { "big.ts": ["charge(unitPrice)", "charge(unitPrice * 2)"] });
+    const text = `export function big(a) {\n  const unitPrice = a;\n${filler(400)}  charge(unitPrice);\n${
+      filler(400)
+    }}\n`;
+    const read = await reviewOf(server, { "big.ts": text }, {
+      "big.ts": ["charge(unitPrice)", "charge(unitPrice * 2)"],
+    });
     assert.match(read.text, /^1\| export function big[^]*^2\| {3}const unitPrice[^]*^\+403\|/m);
     assert.ok(read.files.reduce((sum, { startLine, endLine }) => sum + endLine - startLine + 1, 0) < 50);
   },
 
   async "large deleted files are outlined, and their remaining users served"(server) {
     const large = (n) => `export function first${n}() {\n${filler(1_000)}}\nexport function second${n}() {}\n`;
-    const project = { ...many(5, large), "app.ts": `import { second0 } from "./use/u0.ts";\n${inLongFunction("second0();")}` };
+    const project = {
+      ...many(5, large),
+      "app.ts": `import { second0 } from "./use/u0.ts";\n${inLongFunction("second0();")}`,
+    };
     const { text, bytes, affected, review } = await reviewOf(server, project, many(5, () => null));
     assert.match(text, /deleted, 1003 lines not shown; it defined first4:1 second4:1003/);
     assert.ok(bytes < 4_000, `${bytes} bytes`);
@@ -133,7 +156,10 @@ serverTests("the context of a change", {
     const flaw = finding({ location: "events.ts:3", evidence: "return eval(event.code);" });
     assert.equal((await review.verifier({ issuesRaised: [flaw] })).nextStep, "read");
     const { callers, totalCallers } = (await review.issue("SEC-01")).impact;
-    assert.deepEqual([callers.map(({ path, line }) => `${path}:${line}`), totalCallers], [["book.ts:25", "injected.ts:25"], 2]);
+    assert.deepEqual([callers.map(({ path, line }) => `${path}:${line}`), totalCallers], [[
+      "book.ts:25",
+      "injected.ts:25",
+    ], 2]);
     const { paths, text } = await review.read();
     assert.deepEqual(paths, ["book.ts", "injected.ts"]);
     assert.doesNotMatch(text, /prisma|other\.create/);

@@ -1,5 +1,6 @@
 // Where one of two files has no grammar, a whole word is the only sign that it depends on the other.
-import { plainKind } from "../../languages/plain/kinds.ts";
+import { plainFormatOf, plainKind } from "../../languages/plain/kinds.ts";
+import type { Mention } from "../../languages/shared/language.ts";
 import { extensionOf, nameOf } from "../../languages/shared/paths.ts";
 import type { Declaration } from "../syntax/declaration.ts";
 import { plainMentions } from "../syntax/plain_reading.ts";
@@ -20,6 +21,14 @@ export function mayUseByName(
   if (!isCode(code, path) && isCode(code, home)) return false;
   const isSameKind = extensionOf(path) === extensionOf(home);
   return (isSameKind && isCode(code, home)) || code.looseHolders(declaration.owner ?? stemOf(home)).has(path);
+}
+
+/** A page holds prose too. There, a word uses code only if it is called, is taken from a value or is imported. */
+export function looksLikeCode(code: Codebase, path: string, { name, role, owner }: Mention): boolean {
+  const { kind, dialect } = plainFormatOf(path) ?? {};
+  if (kind !== "code" || dialect === "code") return true;
+  if (extensionOf(path) === ".mdx") return plainMentions(code.textOf(path), name).some(({ role }) => role === "import");
+  return role === "call" || Boolean(owner);
 }
 
 /** The files that name this one, or what it declares, where no link could show it. Each has its first such line. */

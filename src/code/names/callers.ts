@@ -58,7 +58,7 @@ export async function findCallers(code: Codebase, path: string, declaration?: De
   const all = [...affected.values()];
   const others = all.filter(({ path }) => !isTestPath(path));
   const byName = direct.filter(({ certainty }) => certainty === "by-name").map(({ path }) => path);
-  const doubtful = declaration ? possibleCallers(code, declaration.name) : [];
+  const doubtful = declaration ? possibleCallers(code, declaration.name) : (await dependentsByName(code, path)).keys();
   const { riskLevel, caveat } = judgeRisk({
     total: others.length + unsearched,
     direct: others.filter(({ depth }) => depth === 1).length + unsearched,
@@ -82,7 +82,8 @@ async function usesOfOne(code: Codebase, declared: Declared): Promise<DirectUses
 async function importsOf(code: Codebase, path: string): Promise<DirectUses> {
   const { importers, unsearched } = await findImporters(code, path, MAX_IMPORTERS);
   const direct = importers.map((site): Use => ({ ...site, name: path, role: "import", certainty: "sure", depth: 1 }));
-  for (const [other, line] of await dependentsByName(code, path)) {
+  // Where imports can be followed, a page that only names the file is no caller.
+  for (const [other, line] of code.languageOf(path) ? [] : await dependentsByName(code, path)) {
     direct.push({ path: other, line, name: path, role: "import", certainty: "by-name", depth: 1 });
   }
   return { direct, unsearched };

@@ -7,7 +7,7 @@ import { familyOf, LANGUAGES } from "../../languages/table.ts";
 import { offsetsOf } from "../syntax/access.ts";
 import { isConstructor, isPrototype, type Symbols } from "../syntax/declaration.ts";
 import { plainMentions } from "../syntax/plain_reading.ts";
-import { mayUseByName } from "./by_name.ts";
+import { looksLikeCode, mayUseByName } from "./by_name.ts";
 import { type Codebase, type Declared, distanceBetween, stemOf } from "./codebase.ts";
 import { DEFAULT_EXPORT, type Origin, type Origins } from "./origins.ts";
 import { type Certainty, ReceiverJudge } from "./receivers.ts";
@@ -222,7 +222,8 @@ export class UseSearch {
     }
     const [here, there] = [path, home].map((file) => this.#code.languageOf(file));
     if (!here || !there || there.usesByName) {
-      return mention.role === "declaration" ? undefined : { certainty: "by-name", depth };
+      const isProse = there && !there.usesByName && !looksLikeCode(this.#code, path, mention);
+      return mention.role === "declaration" || isProse ? undefined : { certainty: "by-name", depth };
     }
     if (mention.role === "declaration" && await this.#isPlatformVariant(path, mention)) {
       return { certainty: "sure", depth };
@@ -281,7 +282,7 @@ export class UseSearch {
   #isSubject({ path, name, declaration }: Origin): boolean {
     const subject = this.#subject;
     if (path !== subject.path) return false;
-    if (!declaration) return subject.isGone === true && !this.#judge && this.#aliases.has(name);
+    if (!declaration) return subject.isGone === true && !subject.declaration.owner && this.#aliases.has(name);
     return name === this.#name &&
       (isConstructor(subject.declaration) || declaration.owner === subject.declaration.owner);
   }

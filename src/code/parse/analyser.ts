@@ -207,12 +207,18 @@ export class Analyser {
     const wanted = { language, aspect: aspects[0], path, hash };
     const saved = await this.#saved.find(wanted) ?? await this.#saved.findTimeout(wanted);
     if (saved) return saved;
-    const outcome = await this.#pool.run({ language: language.id, text, aspects, ...question }, work.signal);
+    // Telling the edits takes the symbols, and a large change would lose the tree before they are asked for.
+    const extras: Aspect[] = question.change ? ["symbols"] : [];
+    const job = { language: language.id, text, aspects: [...aspects, ...extras], ...question };
+    const outcome = await this.#pool.run(job, work.signal);
     if ("failure" in outcome) {
       if (outcome.timedOut) await this.#saved.keepTimeout(wanted, outcome.failure);
       return outcome.failure;
     }
     for (const aspect of aspects) await this.#saved.keep({ language, aspect, path, hash }, outcome.analysis[aspect]);
+    for (const aspect of extras) {
+      await this.#saved.keep({ language, aspect, path, hash: hashOf(text) }, outcome.analysis[aspect]);
+    }
     return outcome.analysis;
   }
 }

@@ -1,3 +1,4 @@
+import { isTestPath } from "../../base/test_paths.ts";
 import { listSome } from "../../base/text.ts";
 import { isRead } from "../../plan/plan.ts";
 import { isWithin } from "../../base/paths.ts";
@@ -34,7 +35,8 @@ export function interventions(session: Session): Intervention[] {
 }
 
 function unreadDependents({ plan, consulted }: Session, { impact }: Issue): string[] {
-  const direct = impact?.affected.filter(({ depth }) => depth === 1).map(({ path }) => path) ?? [];
+  const direct =
+    impact?.affected.filter(({ path, depth }) => depth === 1 && !isTestPath(path)).map(({ path }) => path) ?? [];
   return direct.filter((path) => !consulted.has(path) && !plan.files.get(path)?.units.some(isRead));
 }
 

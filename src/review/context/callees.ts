@@ -1,10 +1,11 @@
 // Offers the definitions that new lines call, construct or name.
-import { lineCount, type LineRange } from "../../base/range.ts";
+import { lineCount, type LineRange, linesOf } from "../../base/range.ts";
 import { isTestPath } from "../../base/test_paths.ts";
 import type { Declared } from "../../code/names/codebase.ts";
 import { type Declaration, isCallable, isConstructor, isType } from "../../code/syntax/declaration.ts";
 import type { Mention } from "../../languages/shared/language.ts";
 import type { Offer } from "../../plan/budget.ts";
+import { conditionsAbove } from "../../plan/statements.ts";
 import type { ChangedFile, Surroundings } from "./changed_file.ts";
 
 interface Reference {
@@ -24,12 +25,16 @@ const MAX_HEAD_LINES = 14;
 const MAX_COMMENT_LINES = 12;
 /** Each reference may cost a parse. */
 const MAX_REFERENCES_A_FILE = 50;
-const MAX_REFERENCES = 2_000;
+const MAX_REFERENCES = 600;
 /** The calls of this many short callees are followed one step further. */
 const FOLLOWED_CALLEES = 6;
 /** What so many files name is a utility that the reader can guess at. */
 const UTILITY_HOLDERS = 60;
 const COMMENT = /^\s*(?:\/\/|\/?\*|#(?![a-z[])|--|<#|\.[A-Z]+\s*$)/;
+const MAX_PRODUCER_DISTANCE = 40;
+/** What stands before the `=` or `:=` of a statement. */
+const ASSIGNED = /^([^=(]{1,120}):?=[^=>]/;
+const NO_RESULT = /^(?:const|let|var|val|mut|if|err|_|int|self|this)$/;
 const DOCSTRING = /^\s*[rR]?("""|''')/;
 
 export async function calleesOf(around: Surroundings): Promise<Offer[]> {
@@ -53,10 +58,12 @@ export async function calleesOf(around: Surroundings): Promise<Offer[]> {
   return offers;
 }
 
-function referencesIn({ names }: Surroundings, { path, added, removed }: ChangedFile): Reference[] {
+function referencesIn(around: Surroundings, file: ChangedFile): Reference[] {
+  const { names } = around;
+  const { path, added, removed } = file;
   if (names.kindOf(path) !== "code") return [];
   const known = new Set(removed.map(({ name }) => name));
-  const references: Reference[] = [];
+  const references = isTestPath(path) ? [] : producersFor(around, file);
   for (const mention of added) {
     if (mention.role !== "call" && mention.role !== "read") continue;
     let worth = mention.role === "call" ? 6 : 1.5;
@@ -65,6 +72,23 @@ function referencesIn({ names }: Surroundings, { path, added, removed }: Changed
     references.push({ path, mention, worth });
   }
   return references.sort((a, b) => b.worth - a.worth).slice(0, MAX_REFERENCES_A_FILE);
+}
+
+/** The calls, just above a hunk, whose results its lines use or its conditions test. */
+function producersFor({ review, names }: Surroundings, { path, before, rewritten }: ChangedFile): Reference[] {
+  const lines = review.plainLinesOf(path);
+  const references: Reference[] = [];
+  for (const range of before ? rewritten.slice(0, MAX_REFERENCES_A_FILE) : []) {
+    const using = [...linesOf(lines, range), ...conditionsAbove(lines, range.startLine)];
+    const words = new Set(using.join("\n").match(/\w+/g));
+    for (let line = Math.max(1, range.startLine - MAX_PRODUCER_DISTANCE); line < range.startLine; line++) {
+      const assigned = ASSIGNED.exec(lines[line - 1] ?? "")?.[1].match(/\w+/g) ?? [];
+      if (!assigned.some((word) => words.has(word) && !NO_RESULT.test(word))) continue;
+      const [mention] = names.callsOn(path, { startLine: line, endLine: line });
+      if (mention) references.push({ path, mention, worth: 4 });
+    }
+  }
+  return references;
 }
 
 /** Each definition once, at the worth of its best reference. */

@@ -117,7 +117,7 @@ async function ownDefinitions(
   files: readonly (Alteration & Partial<Pick<ChangedFile, "rewritten">>)[],
 ): Promise<Offer[]> {
   // Of a link, the index outlines the file that it leads to, whose lines are not the link's.
-  const modified = files.filter(({ path, before }) => before && !review.source(path)?.describes);
+  const modified = files.filter(({ before }) => before);
   const outlines = await review.index.outlines(modified.map(({ path }) => path), review.work);
   return modified.flatMap(({ path, before, hunks, rewritten }) => {
     const lines = review.plainLinesOf(path);

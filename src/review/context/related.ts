@@ -6,7 +6,7 @@ import { isDistinctive } from "../../code/names/words.ts";
 import { type Declaration, isCallable } from "../../code/syntax/declaration.ts";
 import type { Mention } from "../../languages/shared/language.ts";
 import type { Offer } from "../../plan/budget.ts";
-import { statementAt } from "../../plan/enclosing.ts";
+import { statementAt } from "../../plan/statements.ts";
 import type { ChangedFile, Surroundings } from "./changed_file.ts";
 
 /** The calls of a longer function have little to do with any one of its lines. */

@@ -21,7 +21,8 @@ const HISTORY = /(?:^|\/)(?:migrations?|migrate|fixtures?|testdata|snapshots?|__
 export async function settingsOf({ review, names }: Surroundings, file: ChangedFile, field: Field): Promise<Offer[]> {
   const { name } = field;
   const model = name[0].toUpperCase() + name.slice(1);
-  const schemas = [name, model].flatMap((word) => fewOfKind(names, word, "schema"));
+  // The member of an enum says nothing that its name does not.
+  const schemas = (/[a-z]/.test(name) ? [name, model] : []).flatMap((word) => fewOfKind(names, word, "schema"));
   // A common field is also a key in descriptions of an API and in sample data, which decide nothing.
   const isSetting = isDistinctive(name) && (field.form === "quoted" || names.countHolders(name) <= RARE_HOLDERS);
   const configs = isSetting ? fewOfKind(names, name, "config") : [];

@@ -26,10 +26,11 @@ const CLOSEST_CALLERS = 5;
 const FOLLOWED_CALLERS = 4;
 /** The source that is parsed for the uses at each stake, more for each changed file, and the files for one name. */
 const SEARCHED: Record<Stake, { chars: number; charsAFile: number; files?: number }> = {
-  broken: { chars: 3_000_000, charsAFile: 20_000 },
+  broken: { chars: 3_000_000, charsAFile: 0 },
   widened: { chars: 200_000, charsAFile: 3_000 },
   rewritten: { chars: 120_000, charsAFile: 5_000, files: 4 },
 };
+const MAX_COUNTED_FILES = 60;
 const FURTHER_CHARS = 40_000;
 const MAX_OFFERS_A_NAME = 300;
 const MAX_IMPORTERS = 200;
@@ -38,7 +39,10 @@ const TRUST: Record<Certainty, number> = { sure: 1, likely: 0.9, "by-name": 0.6,
 export async function usersOf(around: Surroundings, vanished: ReadonlyMap<string, string>): Promise<Users> {
   const { names, depth } = around;
   const users: Users = { offers: [], others: [], byName: new Set(), tests: new Set() };
-  const edited = withLimits(await editedNames(around, vanished), around.changed.length);
+  // Rare names go first, so that a common one cannot use up what may be parsed.
+  const holdersOf = ({ declaration }: EditedName) => names.countHolders(topicOf(declaration).name.split(".").at(-1)!);
+  const all = (await editedNames(around, vanished)).sort((a, b) => holdersOf(a) - holdersOf(b));
+  const edited = withLimits(all, around.changed.length);
   const followed = new Set(edited.map(keyOf));
   let callers: Use[] = [];
   for (const [index, { uses, unsearched }] of (await names.usesOf(edited)).entries()) {
@@ -74,7 +78,7 @@ function keyOf({ path, declaration }: { path: string; declaration: Declaration }
 function withLimits(edited: readonly EditedName[], changedFiles: number): EditedName[] {
   return (["broken", "widened", "rewritten"] as const).flatMap((stake) => {
     const { chars, charsAFile, files } = SEARCHED[stake];
-    const limit = { room: { chars: chars + charsAFile * changedFiles }, files };
+    const limit = { room: { chars: chars + charsAFile * Math.min(changedFiles, MAX_COUNTED_FILES) }, files };
     return edited.filter((name) => name.stake === stake).map((name) => ({ ...name, limit }));
   });
 }

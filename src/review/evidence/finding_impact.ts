@@ -1,12 +1,12 @@
 // What else uses the code of a finding, and which of that has to be read.
 import { distinct } from "../../base/collections.ts";
 import { MAX_TRACED_FINDINGS } from "../../base/limits.ts";
-import { lineCount, overlaps } from "../../base/range.ts";
+import { overlaps } from "../../base/range.ts";
 import { isTestPath } from "../../base/test_paths.ts";
 import { pacer } from "../../base/work.ts";
 import type { Callers } from "../../code/names/callers.ts";
 import type { Use } from "../../code/names/uses.ts";
-import { type Declaration, declarationAround, isCallable } from "../../code/syntax/declaration.ts";
+import { type Declaration, declarationAround } from "../../code/syntax/declaration.ts";
 import type { Citation } from "../../debate/state/citation.ts";
 import { counts, type Impact, isSevere, type Issue } from "../../debate/state/issue.ts";
 import { issuesOf } from "../../debate/state/session.ts";
@@ -22,9 +22,6 @@ import { planPlaces } from "../units/plan_places.ts";
 const DEPENDENTS_TO_READ = 3;
 const USES_TO_READ = 6;
 const LISTED = 10;
-/** Whether a flaw can be reached depends on what its caller does first, so a use comes with that much. */
-const SHORT_CALLER_LINES = 15;
-const LINES_BEFORE_USE = 4;
 
 export function linesOfCitedFile(review: Review, { base, hash, path }: Citation): readonly string[] {
   return (base ? review.copyOf(hash) : review.source(path))?.lines ?? [];
@@ -85,17 +82,11 @@ function placesToRead(review: Review, uses: readonly Use[]): Place[] {
   const risk = (path: string) => review.session.plan.files.get(path)?.risk ?? riskOf({ path });
   const files = [...Map.groupBy(wanted, ({ path }) => path)].sort(([a], [b]) => risk(b) - risk(a));
   const turns = files.slice(0, DEPENDENTS_TO_READ).flatMap(([, inFile]) => inFile.map((use, turn) => ({ use, turn })));
-  const places = turns.sort((a, b) => a.turn - b.turn).map(({ use }) => placeOf(review, use));
+  const places = turns.sort((a, b) => a.turn - b.turn).map(({ use }) => ({
+    path: use.path,
+    ...linesOfUse(use, review.plainLinesOf(use.path)),
+  }));
   return distinct(places).slice(0, USES_TO_READ);
-}
-
-function placeOf(review: Review, use: Use): Place {
-  const { path, within } = use;
-  if (within && isCallable(within) && lineCount(within) <= SHORT_CALLER_LINES) {
-    return { path, startLine: within.startLine, endLine: within.endLine };
-  }
-  const { startLine, endLine } = linesOfUse(use, review.plainLinesOf(path));
-  return { path, startLine: Math.max(within?.startLine ?? startLine, startLine - LINES_BEFORE_USE), endLine };
 }
 
 export function severeFindings({ session }: Review): Issue[] {

@@ -61,6 +61,7 @@ interface DifferentialView {
   leftOut?: LeftOutView;
   unchangedTests?: string[];
   foundByName?: string[];
+  caveat?: string;
 }
 
 interface LeftOutView {
@@ -182,6 +183,8 @@ function differentialView(
     leftOut: leftOut && leftOutView(leftOut),
     unchangedTests,
     foundByName,
+    caveat: foundByName &&
+      "For the kinds of file in foundByName, users were matched by a word: check each, and search for more.",
   };
 }
 

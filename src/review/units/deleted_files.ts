@@ -15,7 +15,7 @@ const OUTLINES_CHARS = 80_000;
 const LEAST_OUTLINE_CHARS = 120;
 const MOST_OUTLINE_CHARS = 3_000;
 /** Past this much deleted source, outlines are read from indentation, which takes no parse. */
-const PARSED_BYTES = 3_000_000;
+const PARSED_BYTES = 500_000;
 
 export async function withDeletionsOutlined(review: Review, files: readonly PlannedFile[]): Promise<PlannedFile[]> {
   const deleted = files.filter(({ change, units }) => change?.status === "deleted" && units.length > 0)

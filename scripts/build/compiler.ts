@@ -22,6 +22,9 @@ export interface Build {
   args: string[];
 }
 
+/** In Deno 1, a thread that loads a grammar while another's is being optimised can stall past the limit on a parse. */
+const NO_WASM_OPTIMISER = "--v8-flags=--no-wasm-tier-up,--no-wasm-dynamic-tiering";
+
 export type Compiler = (build: Build) => Promise<void>;
 
 /** Readies the bundle in `bundleDir`, which it may change, for the Deno at `deno`. */
@@ -32,6 +35,7 @@ export async function compilerFor(deno: string, bundleDir: string): Promise<Comp
   if (isDeno1) await Deno.writeTextFile(main, DENO_1_SHIM + await Deno.readTextFile(main));
   const grammars = [...Deno.readDirSync(bundleDir)].filter(({ name }) => name.startsWith("wasm-"));
   const common = ["compile", "--no-lock", "--no-check", ...grammars.flatMap(({ name }) => ["--include", name])];
+  if (isDeno1) common.push(NO_WASM_OPTIMISER);
 
   return async ({ output, triple, flags, args }) => {
     // Deno 1 can be its own runtime, which spares the download, but only for the machine that it runs on.

@@ -3,13 +3,16 @@ import { FROM_SOURCE } from "../support/cli.ts";
 import { readTree } from "../support/files.ts";
 import { surfaceOf } from "./surface.ts";
 
+/** Results that were wrong. GitHub computes this hash itself, and warned of ours on every result. */
+const CORRECTED = [".runs[].results[].partialFingerprints.primaryLocationLineHash: string"];
+
 const isDemand = (fact) => fact.endsWith(" is required");
 
 /** What a program written against `released` would trip over: a fact that is gone, or an argument that it must now give. */
 function breaks(released, now) {
   return Object.entries(released).flatMap(([subject, facts]) => {
     const current = now[subject] ?? [];
-    const gone = facts.filter((fact) => !isDemand(fact) && !current.includes(fact));
+    const gone = facts.filter((fact) => !isDemand(fact) && !current.includes(fact) && !CORRECTED.includes(fact));
     const hadParent = (demand) => facts.includes(demand.replace(/\.\w+ is required$/, ": object"));
     const demanded = current.filter((fact) => isDemand(fact) && hadParent(fact) && !facts.includes(fact));
     return [...gone.map((fact) => `${subject} lost ${fact}`), ...demanded.map((fact) => `${subject}: ${fact}`)];

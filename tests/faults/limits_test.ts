@@ -61,7 +61,9 @@ const STEPS = {
     const skipped = Object.fromEntries(review.started.context.skipped.map(({ path, reason }) => [path, reason]));
     assert.deepEqual(skipped, { ...reasons, [tooDeep]: "too-deep" });
     for (const [file, reason] of Object.entries(reasons).filter(([path]) => path.endsWith(".js"))) {
-      assert.match((await review.refused("get_context", { file }, "FILE_NOT_SERVED")).message, new RegExp(reason));
+      // A link is served as the one line that names its target, and is never followed.
+      if (reason === "link") assert.match((await review.send("get_context", { file })).text, /1\| .*[ab]\.js/);
+      else assert.match((await review.refused("get_context", { file }, "FILE_NOT_SERVED")).message, new RegExp(reason));
       await server.refused("start_session", { workingDir: dir, target: file }, "EMPTY_TARGET");
     }
     const { json, text } = await review.finish();
@@ -153,7 +155,7 @@ const STEPS = {
       finding({ summary: `v${n}`, location: `large.js:${n + 1}`, evidence: `export const v${n} = () =>` });
     await review.verifier({ issuesRaised: lines.map((_, n) => claim(n)) });
     const impacts = (await allIssues(server, review.id)).map(({ impact }) => [impact.definition, impact.totalAffected]);
-    assert.deepEqual([impacts[0], impacts[1], impacts[59]], [["v0", 1], ["v1", 0], [undefined, 1]]);
+    assert.deepEqual([impacts[0], impacts[1], impacts[59]], [["v0", 1], ["v1", 0], ["v59", 0]]);
   },
 
   async "long work reports progress and answers ping; cancelled, it records nothing"(server) {

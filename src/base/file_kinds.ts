@@ -1,13 +1,20 @@
 // What kind of file a name promises.
 
-const PROGRAM_EXTENSION =
-  /\.(?:[cm]?[jt]sx?|py|rb|php|pl|lua|(?:ba|z)?sh|psm?1|bat|cmd|go|rs|java|kts?|scala|groovy|gradle|swift|dart|exs?|cs|[ch](?:pp)?|cc|sql|html?|vue|svelte|astro|ipynb|ya?ml|toml|tf|mk)$/i;
+/** Those of every language that is parsed, as a test demands, and of others. This layer cannot see the table. */
+const PROGRAM_EXTENSIONS = new Set(
+  `js jsx mjs cjs ts tsx mts cts vue svelte astro html htm css pcss py pyi pyw wsgi ipynb go rs java kt kts cs csx
+  rb rbw ru rake gemspec thor jbuilder podspec php phtml php3 php4 php5 php7 php8
+  c h cc hh cpp hpp cxx hxx c++ h++ inl ipp tcc tpp txx cppm ixx cu cuh ino
+  sh bash zsh ksh bats command ps1 psm1 psd1 bat cmd
+  pl lua scala groovy gradle swift dart ex exs sql yaml yml toml tf mk`.split(/\s+/),
+);
 const BUILD_FILE = /(?:^|\/)(?:docker|container|make|rake|gem|jenkins|vagrant|just)file(?:\.[^/]*)?$/i;
 const PICTURE_OR_FONT = /\.(?:png|jpe?g|gif|webp|avif|heic|bmp|ico|icns|tiff?|psd|svg|ttf|otf|woff2?|eot)$/i;
 
 /** Code, or configuration that runs. */
 export function isProgramName(path: string): boolean {
-  return PROGRAM_EXTENSION.test(path) || BUILD_FILE.test(path);
+  const extension = /\.([^./]+)$/.exec(path)?.[1] ?? "";
+  return PROGRAM_EXTENSIONS.has(extension.toLowerCase()) || BUILD_FILE.test(path);
 }
 
 export function isNotebook(path: string): boolean {

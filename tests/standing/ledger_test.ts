@@ -51,6 +51,8 @@ function evidenceOf(files) {
 
 const UPHELD = [[["upheld"]]];
 const MEDIUM = { severity: "MEDIUM" };
+const OTHER_CLAIM = { severity: "LOW", summary: "Something else" };
+const GUARDED = { ...FLAWED, "guard.js": [] };
 const HEIR = { id: "B", fingerprint: "b" };
 const MERGED = [["merged"], { mergedInto: "B" }];
 
@@ -70,12 +72,15 @@ const CASES = [
   ["nor does a challenge", [UPHELD, [[["challenged"]]]], FLAWED, ["day0 A", "day1 A"]],
   ["nor a dismissal that was rolled back", [UPHELD, [[["dismissed"], { undone: true }]]], FLAWED, ["day0 A"]],
   ["nor the dismissal of another finding", [UPHELD, [[["dismissed"], HEIR]]], FLAWED, ["day0 A"]],
+  ["nor that of a mild claim about its lines", [UPHELD, [[["dismissed"], OTHER_CLAIM]]], FLAWED, ["day0 A"]],
+  ["nor the fix of one", [UPHELD, [[["resolved"], { ...FIX, ...OTHER_CLAIM }]]], GUARDED, ["day0 A"]],
+  ["unless that claim was grave at first", [UPHELD, [[["lowered", "dismissed"], OTHER_CLAIM]]], FLAWED, []],
   ["a rollback does not undo a confirmation", [[[["upheld"], { undone: true }]]], FLAWED, ["day0 A"]],
   ["a regrade settles the higher grade", [UPHELD, [[["lowered"], { severity: "LOW" }]]], FLAWED, ["day1 A"]],
   ["raising it as LOW does not", [UPHELD, [[["upheld"], { severity: "LOW" }]]], FLAWED, ["day0 A", "day1 A"]],
   ["a resolved fix settles it", [UPHELD, [[["resolved"], FIX]]], FIXED, []],
   ["it stands again without that fix", [UPHELD, [[["resolved"], FIX]]], FLAWED, ["day0 A", "day1 A"]],
-  ["a fix elsewhere settles it where it is", [UPHELD, [[["resolved"], FIX]]], { ...FLAWED, "guard.js": [] }, []],
+  ["a fix elsewhere settles it where it is", [UPHELD, [[["resolved"], FIX]]], GUARDED, []],
   ["a dismissal of changed code is a fix", [UPHELD, [[["changed", "dismissed"], FIX]]], FLAWED, ["day0 A"]],
   ["a change after the dismissal is none", [UPHELD, [[["dismissed"], FIX]]], FLAWED, []],
   ["a merge settles nothing while the heir is unruled", [UPHELD, [MERGED, [[], HEIR]]], FLAWED, ["day0 A", "day1 B"]],

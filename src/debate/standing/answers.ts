@@ -28,7 +28,7 @@ export class Rulings {
     for (const other of this.#answering.get(recorded.issue.fingerprint) ?? []) {
       if (other.undoneAt && other.issue !== recorded.issue) continue;
       const steps = other.issue.transitions.filter(({ at }) => at > since);
-      if (steps.length === 0) continue;
+      if (steps.length === 0 || isLesserClaim(other.issue, recorded.issue)) continue;
       if (isClosedOverFix(other.issue)) answers.fixed.push(other);
       else if (steps.some((step) => this.#settles(step, other, recorded.issue))) answers.isSettled = true;
       if (isOlderToo(other.issue, recorded.issue) && steps.some(isUpholding)) answers.preExisting.push(other);
@@ -75,6 +75,12 @@ function isClosedOverFix({ status, fix, withdrawn, transitions }: Issue): boolea
 function isOlderToo(ruled: Issue, issue: Issue): boolean {
   if (ruled.introduced !== false) return false;
   return !ruled.preExistingAt || (!confirmedAt(issue) && isAtLeast(ruled.severity, issue.severity));
+}
+
+/** Claims about the same lines share a fingerprint. What became of a mild one says nothing of a grave one. */
+function isLesserClaim(other: Issue, issue: Issue): boolean {
+  if (!isSevere(issue.severity) || other.summary === issue.summary) return false;
+  return !isSevere(other.severity) && !other.transitions.some(({ severity }) => severity && isSevere(severity.from));
 }
 
 /** A carried finding keeps the step that raised it. */

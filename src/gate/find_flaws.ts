@@ -4,9 +4,10 @@ import { isHeld } from "../debate/standing/records.ts";
 import { isOpen } from "../debate/state/issue.ts";
 import { issuesOf, type Session } from "../debate/state/session.ts";
 import type { GateReason } from "../debate/views/gate_view.ts";
-import { gateDecision } from "../review/decisions/decision_log.ts";
-import type { DecisionsNow } from "../review/decisions/decisions_now.ts";
-import type { ContentEvidence } from "../review/standing/content_evidence.ts";
+import { gateDecision, readDecisions } from "../review/decisions/decision_log.ts";
+import { DecisionsNow } from "../review/decisions/decisions_now.ts";
+import type { Project } from "../review/open_project.ts";
+import { ContentEvidence } from "../review/standing/content_evidence.ts";
 import type { OpenCase } from "./case.ts";
 import { sawThisChange } from "./rules/coverage.ts";
 import { type Candidate, isFailInForce, reasonFor, type Weighed, weighFindings } from "./rules/weigh_findings.ts";
@@ -30,11 +31,7 @@ export async function findFlaws(
   const own = main && (named || sawThisChange(main, files)) ? await openFindingsOf(main, evidence) : [];
   const ownIssues = new Set(own.map(({ issue }) => issue));
   const standing = (await unsettledIn(history.sessions, evidence)).filter(({ issue }) => !ownIssues.has(issue));
-  const candidates: Candidate[] = [];
-  for (const found of [...standing, ...own]) {
-    const decision = found.place && await decisions.onFinding(found.issue, found.place);
-    candidates.push({ ...found, decision: decision && gateDecision(decision) });
-  }
+  const candidates = await withTheirDecisions([...standing, ...own], decisions);
 
   const findings = weighFindings(candidates, {
     failOn: policy.failOn,
@@ -49,6 +46,28 @@ export async function findFlaws(
   }
   for (const found of findings) if (!found.excuse) reasons.push(reasonFor(found));
   return { findings, failed, reasons };
+}
+
+/** The files in which a standing finding would close the gate, were `content` judged. */
+export async function flawedPathsIn(
+  { history, head, base, policy, accepted }: OpenCase,
+  content: Project,
+  changedPaths: readonly string[],
+): Promise<Set<string>> {
+  const evidence = new ContentEvidence(content, { head, mergeBase: base?.commit, changedPaths });
+  const decisions = new DecisionsNow(readDecisions(content), evidence.finder);
+  const candidates = await withTheirDecisions(await unsettledIn(history.sessions, evidence), decisions);
+  const findings = weighFindings(candidates, { failOn: policy.failOn, accepted, speakers: new Set() });
+  return new Set(findings.flatMap(({ place, excuse }) => place && !excuse ? place.path : []));
+}
+
+async function withTheirDecisions(records: readonly Candidate[], decisions: DecisionsNow): Promise<Candidate[]> {
+  const candidates: Candidate[] = [];
+  for (const found of records) {
+    const decision = found.place && await decisions.onFinding(found.issue, found.place);
+    candidates.push({ ...found, decision: decision && gateDecision(decision) });
+  }
+  return candidates;
 }
 
 /** No other session settles these for the review that is gated. A tool's result is among them once it is confirmed. */

@@ -167,6 +167,19 @@ serverTests("gate: commits and the index", {
     assert.deepEqual((await gateJson(server, dir, "--base", "main")).warnings, []);
   },
 
+  async "a confirmed flaw whose checked fix is only on disk is a warning too"(server) {
+    const { dir, gate } = branch(server, APP, EMPTY);
+    const warnings = async () => codesOf((await gateJson(server, dir, "--base", "main")).warnings);
+    await reviewed(server, dir, [finding({ severity: "CRITICAL" })], MAIN);
+    writeFiles(dir, { "src/login.js": FIXED });
+    await reviewed(server, dir, [], { differentialConfig: { baseRef: "main", resume: true } });
+    await gate(0, /Warning: HEAD holds a finding that blocks.*: src\/login.js\./);
+    git(dir, "reset", "-q", "--soft", "main");
+    assert.deepEqual(await warnings(), ["INDEX_FLAWED"]);
+    commit(dir);
+    assert.deepEqual(await warnings(), []);
+  },
+
   async "--commit judges a branch that is not checked out, whatever is on the disk"(server) {
     const { dir, gate } = branch(server, { "a.js": code("one") }, EMPTY);
     await reviewed(server, dir, [], MAIN);

@@ -46,13 +46,10 @@ function decisionCommand(kind: "accept" | "dismiss" | "reopen", summary: string)
       const folder = await reviewedFolder(services, cwd, work);
       const name = by ?? (isInteractive ? gitUserName(folder) : undefined);
       const note = { ...terms, by: requiredText("by", name, "Say who decides") };
-      const { path, severity, summary, fingerprint } = await decide(
-        folder,
-        { word: positionals[0], cwd, baseRef },
-        note,
-      );
+      const decision = await decide(folder, { word: positionals[0], cwd, baseRef }, note);
+      const { path, severity, summary, fingerprint } = decision;
       const subject = path ?? `${severity} ${clip(summary!, 200)} (fingerprint ${fingerprint})`;
-      out(`${oneLine(subject)}\n${oneLine(describeDecision(note))}\n`);
+      out(`${oneLine(subject)}\n${oneLine(describeDecision(decision))}\n`);
       return 0;
     },
   };

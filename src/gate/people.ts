@@ -22,6 +22,7 @@ import {
   type StoredDecision,
 } from "../review/decisions/decision_log.ts";
 import { gitBaseFor } from "../review/scope/find_base.ts";
+import { withoutSecretsOf } from "../review/scope/recall_secrets.ts";
 import { contentIdsOf } from "../review/scope/repository.ts";
 import { CodeFinder } from "../review/standing/code_finder.ts";
 import { noReview } from "../review/stored_sessions.ts";
@@ -77,8 +78,10 @@ export async function decide(folder: ReviewedFolder, naming: Naming, note: Decis
     await onPath(folder, naming, note, surveyed);
   if (!decision) throw await nothingNamed(folder, naming.word, surveyed);
   if (note.kind === "reopen") refuseUnlessDecided(decision, readDecisions(folder), surveyed);
-  await appendDecision(folder, decision);
-  return gateDecision(decision);
+  const path = "path" in decision ? decision.path : decision.code.citation.path;
+  const masked = { ...decision, reason: await withoutSecretsOf(folder, path, decision.reason) };
+  await appendDecision(folder, masked);
+  return gateDecision(masked);
 }
 
 /** The gate's ruling on this branch, against `baseRef` or else as its latest session saw it. */

@@ -56,6 +56,17 @@ serverTests("people: findings", {
     await gate(0, PASSED);
   },
 
+  async "a reason that repeats a secret of the finding's file is stored and shown masked"(server) {
+    const secret = "Zq8vN3pLx7Tw2RkY9bHd";
+    const { run } = await flawed(server, [CRITICAL], {
+      ...APP,
+      "src/login.js": `${LOGIN}let password = "${secret}";\n`,
+    });
+    const said = await run(0, "accept", "SEC-01", "--by", "tester", "--reason", `${secret} opens only the demo`);
+    for (const text of [said, await run(0, "report")]) assert.match(text, /REDACTED.{1,2} opens only the demo/);
+    assert.ok(!JSON.stringify(readTree(server.dataDir)).includes(secret));
+  },
+
   async "a finding that was rolled back can be decided on too"(server) {
     const { dir, gate } = branch(server, APP, { "README.md": "Shop\n" });
     const review = await startReview(server, dir, { ...FAST, ...MAIN });

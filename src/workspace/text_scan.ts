@@ -1,6 +1,7 @@
 // Reads many files to learn which are worth a closer look. What it reads is not masked, and never served.
 import { sep } from "node:path";
 import { attempt } from "../base/attempt.ts";
+import { isPictureOrFont } from "../base/file_kinds.ts";
 import { MAX_FILE_BYTES, MAX_KEPT_TEXT_CHARS } from "../base/limits.ts";
 import { pacer, type Work } from "../base/work.ts";
 import { decodeSource } from "./source.ts";
@@ -76,6 +77,11 @@ export class TextScanner {
       if (done % PROGRESS_STEP === 0) work.progress?.(done, paths.length, "Scanning files");
       // Inside the loop, because a call about another workspace may run during a pause.
       if (workspace.root !== this.#root) this.#turnTo(workspace.root);
+      // Telling that a picture is binary costs more than reading all the source around it.
+      if (isPictureOrFont(path) && !/\.svg$/i.test(path)) {
+        visit(path, { hashes: NO_WORDS }, () => undefined);
+        continue;
+      }
       const info = workspace.snapshot ? undefined : attempt(() => Deno.lstatSync(workspace.root + sep + path));
       const stamp = info && settledStamp(info);
       const known = this.#files.get(path);

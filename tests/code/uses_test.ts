@@ -108,3 +108,15 @@ Deno.test("classes that share a name and extend each other are told apart, and t
     "run",
     ["main.py:2"],
   ));
+
+Deno.test("a value has the type of what gave it, and not of the values on the way there", () =>
+  checkUses(
+    {
+      "cache.go": "package p\ntype session struct{}\nfunc (s *session) save() {}\nfunc (c *cache) begin() *session {}",
+      "run.go":
+        "package p\ntype Runner struct{}\nfunc (r *Runner) run() {\n  session := r.cache.begin()\n  session.save()\n  r.save()\n}",
+    },
+    "cache.go",
+    "save",
+    ["run.go:5"],
+  ));

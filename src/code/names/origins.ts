@@ -2,6 +2,7 @@
 import { remember } from "../../base/collections.ts";
 import { contains } from "../../base/range.ts";
 import { type Binding, EVERY, type Mention, WHOLE } from "../../languages/shared/language.ts";
+import { offsetsOf } from "../syntax/access.ts";
 import { type Declaration, isPrototype, isType } from "../syntax/declaration.ts";
 import type { Codebase } from "./codebase.ts";
 
@@ -26,6 +27,8 @@ interface Step {
 export const DEFAULT_EXPORT = "default";
 /** Namespaces that export each other would lengthen a trail for ever. */
 const MAX_DEPTH = 12;
+const DECLARING_KEYWORD = /\b(?:class|interface|enum|struct|trait|type|function\*?|func|fun|fn|def|const|let|var) +$/;
+const KEYWORD_CHARS = 16;
 
 export class Origins {
   readonly #code: Codebase;
@@ -70,7 +73,7 @@ export class Origins {
     return steps;
   }
 
-  /** Files that hold the name come first, so that a barrel of a hundred files costs one parse. */
+  /** Files that seem to declare the name come first, and then those that hold it, so that a barrel of a hundred files costs one parse. */
   async #follow(steps: readonly Step[], depth: number, seen: Set<string>): Promise<Origin[]> {
     if (depth > MAX_DEPTH) return [];
     const fresh = steps.filter(({ path, route }) => {
@@ -78,9 +81,12 @@ export class Origins {
       return !seen.has(key) && seen.add(key) && !this.#code.isTooLarge(path);
     });
     const likely = fresh.filter(({ path, route }) => route[0] === DEFAULT_EXPORT || this.#code.holds(path, route[0]));
+    const isPlain = ({ path, route }: Step) => likely.length > 1 && declaresPlainly(this.#code.textOf(path), route[0]);
     const origins: Origin[] = [];
-    for (const step of likely) origins.push(...await this.#offeredBy(step, depth, seen));
-    if (origins.some(({ declaration }) => declaration)) return origins;
+    for (const group of [likely.filter(isPlain), likely.filter((step) => !isPlain(step))]) {
+      for (const step of group) origins.push(...await this.#offeredBy(step, depth, seen));
+      if (origins.some(({ declaration }) => declaration)) return origins;
+    }
     for (const step of fresh.filter((step) => !likely.includes(step))) {
       origins.push(...await this.#passedOnBy(step, depth, seen));
     }
@@ -134,6 +140,14 @@ export class Origins {
     );
     return found.map((declaration) => ({ path, name: declaration.name, declaration, depth }));
   }
+}
+
+function declaresPlainly(text: string, name: string): boolean {
+  return offsetsOf(text, name).some((start) => {
+    const before = text.slice(Math.max(0, start - KEYWORD_CHARS), start);
+    // In a list of imports, `type Name` is followed by a comma or a brace.
+    return DECLARING_KEYWORD.test(before) && !/^\s*(?:[,}*]|from\b)/.test(text.slice(start + name.length, start + name.length + 8));
+  });
 }
 
 /** Where a link says nothing of names, any name may come from it. */

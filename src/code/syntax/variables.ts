@@ -24,6 +24,9 @@ interface Variable {
 /** A declared name stands this near the start of what declares it. */
 const HEAD_CHARS = 300;
 const MAX_SOURCES = 3;
+const ACCESS = /^(?:\??\.|->)/;
+const TAKES_AN_ELEMENT = /^\??\.(?:values|items|get|pop|shift|first|last|find|at|iter|next|unwrap|clone|lock)\b/;
+const ACCESS_CHARS = 12;
 
 /** The variables of one file, found when a name is asked about. */
 export class Variables {
@@ -71,7 +74,13 @@ export class Variables {
     const lineEnd = endOfLine(text, token.endIndex);
     const end = text[lineEnd - 1] === "=" ? endOfLine(text, lineEnd + 1) : lineEnd;
     const tokens = namesBefore(holder, end, this.#roles).filter(({ id }) => !declared.has(id));
-    const types = typeNames(outsideBrackets(tokens, text, token.endIndex), text);
+    const outer = outsideBrackets(tokens, text, token.endIndex);
+    // In `server.cache.begin()`, the types of `server` and `cache` say nothing about the value.
+    const isOnTheWay = ({ startIndex, endIndex }: SyntaxNode) => {
+      const after = text.slice(endIndex, endIndex + ACCESS_CHARS);
+      return /^\p{Ll}/u.test(text[startIndex]) && ACCESS.test(after) && !TAKES_AN_ELEMENT.test(after);
+    };
+    const types = typeNames(outer.filter((name) => !isOnTheWay(name)), text);
     return types.filter((type) => !this.#roles.self.includes(type)).map((type) => ({ type, at: holder.startIndex }));
   }
 

@@ -139,6 +139,15 @@ serverTests("the context of a change", {
     assert.equal((await review.finish()).json.verdict, "PASS");
   },
 
+  async "a file whose name starts with a dot is found by its importers"(server) {
+    const project = {
+      ".rules.js": "export default function rules() {}\n",
+      "app.js": 'import "./.rules.js";\n',
+      "b.js": "b();\n",
+    };
+    assert.deepEqual((await reviewOf(server, project, { ".rules.js": null })).affected, ["app.js:1-1"]);
+  },
+
   async "a definition comes before its users and tests come last, with leads only on changed lines"(server) {
     const { files, review } = await reviewOf(server, {
       "a.test.js": "test();\n",

@@ -25,7 +25,6 @@ const FOLLOWED_CALLERS = 5;
 /** Steps within the file count too, so that a helper's helper still finds its way out. */
 const MAX_STEPS = 4;
 const MAX_DEPTH = 2;
-const MAX_IMPORTERS = 150;
 
 export async function findCallers(code: Codebase, path: string, declaration?: Declaration): Promise<Callers> {
   const { direct, unsearched } = declaration
@@ -80,7 +79,7 @@ async function usesOfOne(code: Codebase, declared: Declared): Promise<DirectUses
 }
 
 async function importsOf(code: Codebase, path: string): Promise<DirectUses> {
-  const { importers, unsearched } = await findImporters(code, path, MAX_IMPORTERS);
+  const { importers, unsearched } = await findImporters(code, path, { chars: DIRECT_CHARS });
   const direct = importers.map((site): Use => ({ ...site, name: path, role: "import", certainty: "sure", depth: 1 }));
   // Where imports can be followed, a page that only names the file is no caller.
   for (const [other, line] of code.languageOf(path) ? [] : await dependentsByName(code, path)) {

@@ -71,7 +71,7 @@ export class Codebase {
 
 /** The word by which other files name this one. */
 export function stemOf(path: string): string {
-  const stem = nameOf(path).split(".")[0];
+  const stem = nameOf(path).split(".").find(Boolean) ?? nameOf(path);
   return FOLDER_FILE.test(stem) && folderOf(path) !== "." ? nameOf(folderOf(path)) : stem;
 }
 

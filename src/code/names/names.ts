@@ -135,8 +135,8 @@ export class Names {
     return findCallers(this.#code, path, declaration);
   }
 
-  importersOf(path: string, maxFiles: number): Promise<Importers> {
-    return findImporters(this.#code, path, maxFiles);
+  importersOf(path: string, room: { chars: number }): Promise<Importers> {
+    return findImporters(this.#code, path, room);
   }
 
   /** Every declaration of `name` or `Class.name`. */

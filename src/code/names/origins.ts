@@ -146,7 +146,8 @@ function declaresPlainly(text: string, name: string): boolean {
   return offsetsOf(text, name).some((start) => {
     const before = text.slice(Math.max(0, start - KEYWORD_CHARS), start);
     // In a list of imports, `type Name` is followed by a comma or a brace.
-    return DECLARING_KEYWORD.test(before) && !/^\s*(?:[,}*]|from\b)/.test(text.slice(start + name.length, start + name.length + 8));
+    return DECLARING_KEYWORD.test(before) &&
+      !/^\s*(?:[,}*]|from\b)/.test(text.slice(start + name.length, start + name.length + 8));
   });
 }
 

@@ -9,6 +9,7 @@ import { isConstructor, isPrototype, type Symbols } from "../syntax/declaration.
 import { plainMentions } from "../syntax/plain_reading.ts";
 import { looksLikeCode, mayUseByName } from "./by_name.ts";
 import { type Codebase, type Declared, distanceBetween, stemOf } from "./codebase.ts";
+import { namesModule } from "./importers.ts";
 import { DEFAULT_EXPORT, type Origin, type Origins } from "./origins.ts";
 import { type Certainty, ReceiverJudge } from "./receivers.ts";
 import { isCommonMember, isNamedAfter } from "./words.ts";
@@ -298,12 +299,4 @@ export class UseSearch {
     if (!isFree) return packages.includes(owner!);
     return folderOf(path) === folderOf(home) || packages.some((word) => this.#code.holds(path, word));
   }
-}
-
-/** Whether the word ends a quoted path, with or without an extension. */
-function namesModule(text: string, stem: string): boolean {
-  for (let at = text.indexOf(stem); at >= 0; at = text.indexOf(stem, at + 1)) {
-    if (/^(?:\/index)?(?:\.\w+){0,2}\/?["'`]/.test(text.slice(at + stem.length, at + stem.length + 24))) return true;
-  }
-  return false;
 }

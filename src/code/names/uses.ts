@@ -24,12 +24,13 @@ export interface FoundUses {
 
 /** Each round follows one more renaming. */
 const MAX_ALIAS_ROUNDS = 5;
+const MAX_CHARS_IN_HAND = 1_500_000;
 
 export async function findUses(code: Codebase, subjects: readonly Subject[]): Promise<FoundUses[]> {
   const origins = new Origins(code);
   const pace = pacer(code.work);
   const searches: UseSearch[] = [];
-  const parsed = new Set([...code.inHand, ...subjects.map(({ path }) => path)]);
+  const parsed = new Set([...stillInHand(code), ...subjects.map(({ path }) => path)]);
   await code.linker.analyser.get("symbols", subjects.map(({ path }) => path), code.work);
   for (const subject of subjects) {
     await pace();
@@ -63,6 +64,12 @@ export function withoutGuesses(uses: readonly Use[]): Use[] {
   const known = uses.filter(({ certainty }) => certainty !== "possible");
   const hasCaller = known.some(({ path, role, depth }) => depth > 0 && role !== "declaration" && !isTestPath(path));
   return hasCaller ? known : uses.filter(({ certainty, name }) => certainty !== "possible" || !isCommonMember(name));
+}
+
+/** The parser keeps only its latest trees, so the files of a large change would be parsed again. */
+function stillInHand(code: Codebase): readonly string[] {
+  const chars = code.inHand.reduce((sum, path) => sum + (code.words.textOf(path)?.length ?? 0), 0);
+  return chars <= MAX_CHARS_IN_HAND ? code.inHand : [];
 }
 
 function sizeOf({ wanted }: UseSearch): number {

@@ -136,7 +136,10 @@ export class Analyser {
     const missing = names.filter((name) => !known.has(name));
     if (missing.length === 0 || this.failures.has(path)) return;
 
-    const others = (["symbols", "facts"] as const).filter((aspect) => this.#lacks(path, aspect));
+    const others: Kept[] = [];
+    for (const aspect of ["symbols", "facts"] as const) {
+      if (this.#lacks(path, aspect) && !await this.#saved.find({ ...address, aspect })) others.push(aspect);
+    }
     const job: Job = { language: language.id, text: source.text, aspects: ["mentions", ...others], names: missing };
     const outcome = await this.#pool.run(job, work.signal);
     if ("failure" in outcome) return void this.failures.set(path, outcome.failure);

@@ -30,6 +30,8 @@ import { type Users, usersOf } from "./users.ts";
 /** Of the changed files with the most new names, how many have their fields followed, and into how many's callees. */
 const MAX_FILES_BY_WORD = 100;
 const MAX_FILES_BY_CALL = 4;
+/** Where the changed files hold more, the tests among them get no context of their own. */
+const LARGE_CHANGE_CHARS = 1_500_000;
 const MAX_LEFT_OUT = 20;
 const MAX_NAMED_TESTS = 20;
 
@@ -82,7 +84,9 @@ function offersByEdit(
   const scope = { asked: alterations.map(({ path }) => path), deleted: vanished };
   return review.index.names(scope, review.work, async (names) => {
     const present = new Map(alterations.map((alteration) => [alteration.path, alteration]));
-    const paths = [...present.keys()].filter((path) => review.source(path) && names.kindOf(path)).sort();
+    const sources = [...present.keys()].filter((path) => review.source(path) && names.kindOf(path)).sort();
+    const chars = sources.reduce((sum, path) => sum + review.source(path)!.text.length, 0);
+    const paths = sources.filter((path) => chars <= LARGE_CHANGE_CHARS || !isTestPath(path));
     const byPath = new Map<string, ChangedFile>();
     await forEachFile(paths, review.work, async (path) => {
       byPath.set(path, await withEdits(names, present.get(path)!, review.source(path)!));

@@ -21,7 +21,7 @@ export interface EditedName extends Subject {
 }
 
 /** Deleted source that is parsed for the names that it declared. Past it, only imports of a file are sought. */
-const MAX_DELETED_CHARS = 1_000_000;
+const MAX_DELETED_CHARS = 600_000;
 
 /** `vanished` holds the earlier text of each file that was deleted or moved away. */
 export async function editedNames(

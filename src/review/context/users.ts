@@ -26,14 +26,16 @@ const CLOSEST_CALLERS = 5;
 const FOLLOWED_CALLERS = 4;
 /** The source that is parsed for the uses at each stake, more for each changed file, and the files for one name. */
 const SEARCHED: Record<Stake, { chars: number; charsAFile: number; files?: number }> = {
-  broken: { chars: 3_000_000, charsAFile: 0 },
+  broken: { chars: 2_500_000, charsAFile: 0 },
   widened: { chars: 200_000, charsAFile: 3_000 },
   rewritten: { chars: 120_000, charsAFile: 5_000, files: 4 },
 };
 const MAX_COUNTED_FILES = 60;
 const FURTHER_CHARS = 40_000;
 const MAX_OFFERS_A_NAME = 300;
-const MAX_IMPORTERS = 200;
+const IMPORTERS_CHARS = 1_500_000;
+/** The callers of further rewritten definitions are counted by the files that hold their names. */
+const MAX_REWRITTEN = 80;
 const TRUST: Record<Certainty, number> = { sure: 1, likely: 0.9, "by-name": 0.6, possible: 0.4 };
 
 export async function usersOf(around: Surroundings, vanished: ReadonlyMap<string, string>): Promise<Users> {
@@ -42,7 +44,13 @@ export async function usersOf(around: Surroundings, vanished: ReadonlyMap<string
   // Rare names go first, so that a common one cannot use up what may be parsed.
   const holdersOf = ({ declaration }: EditedName) => names.countHolders(topicOf(declaration).name.split(".").at(-1)!);
   const all = (await editedNames(around, vanished)).sort((a, b) => holdersOf(a) - holdersOf(b));
-  const edited = withLimits(all, around.changed.length);
+  const unsought = new Set(all.filter(({ stake }) => stake === "rewritten").slice(MAX_REWRITTEN));
+  for (const { path: home, declaration } of unsought) {
+    const isUser = (path: string) => path !== home && names.kindOf(path) === "code" && !isTestPath(path);
+    const holders = declaration.reach === "file" ? [] : names.fewHolders(declaration.name, MAX_REWRITTEN, isUser);
+    for (const path of holders ?? []) users.others.push({ topic: topicOf(declaration), path });
+  }
+  const edited = withLimits(all.filter((name) => !unsought.has(name)), around.changed.length);
   const followed = new Set(edited.map(keyOf));
   let callers: Use[] = [];
   for (const [index, { uses, unsearched }] of (await names.usesOf(edited)).entries()) {
@@ -132,7 +140,7 @@ function inTurns(uses: readonly Use[]): { use: Use; turn: number }[] {
 function offersFor(around: Surroundings, edited: EditedName, uses: readonly Use[], { offers }: Users): Set<Use> {
   const { stake, declaration } = edited;
   const skipsTests = around.review.session.settings.differential?.skipUnchangedTests;
-  const isUnchanged = (path: string) => !around.changed.some((file) => file.path === path);
+  const isUnchanged = (path: string) => !around.review.session.plan.files.get(path)?.change;
   const wanted = uses.filter(({ path }) =>
     !isTestPath(path) || (stake === "broken" && !(skipsTests && isUnchanged(path)))
   );
@@ -197,10 +205,11 @@ async function brokenImports(
   const offer = ({ path, line }: { path: string; line: number }, about: string) =>
     broken.push({ path, ranges: [{ startLine: line, endLine: line }], worth: 40, about, isAtRisk: true });
   const skipsTests = review.session.settings.differential?.skipUnchangedTests;
+  const room = { chars: IMPORTERS_CHARS };
   for (const path of vanished.keys()) {
     if (names.isLinkedByName(path)) continue;
     const isMoved = moved.some(({ from }) => from === path);
-    for (const importer of (await names.importersOf(path, MAX_IMPORTERS)).importers) {
+    for (const importer of (await names.importersOf(path, room)).importers) {
       if ((skipsTests && isTestPath(importer.path)) || (!isMoved && shown.has(importer.path))) continue;
       offer(importer, `imports a file that was ${isMoved ? "moved" : "deleted"}`);
     }

@@ -72,7 +72,7 @@ serverTests("the life of a finding", {
     const report = await server.client.readResource({ uri: `elenchus://sessions/${review.id}/report` });
     assert.match(
       report.contents[0].text,
-      /Asked:\*\* Find flaws[^]*confirmed in part · raised as HIGH[^]*handled, `src/,
+      /confirmed in part · raised as HIGH[^]*handled, `src[^]*Asked:\*\* Find flaws/,
     );
     const issue = await review.issue("SEC-01");
     assert.deepEqual([issue.status, issue.severity, issue.criticVerdict], ["CONFIRMED", "LOW", "PARTIAL"]);

@@ -37,8 +37,8 @@ serverTests("serving code", {
     assert.match(started.sessionId, /^\d{4}-\d\d-\d\d_[a-z0-9-]+_[a-z0-9]{6}$/);
     assert.deepEqual([started.context.filesCollected, started.context.lines], [4, 5]);
     assert.deepEqual(started.context.skipped.map(({ path, reason }) => `${path} ${reason}`), [
-      ".env secret-file",
       "logo.js binary",
+      ".env secret-file",
       "out/ ignored",
       "package-lock.json lockfile",
     ]);

@@ -13,6 +13,10 @@ severity above today's, and lapses at --until or when the finding's code changes
 
 This command is for people. Whoever has a shell can run it, so give a reviewing agent none.`;
 
+const CODE_CHANGED = `This holds only for the code as it was reviewed, which this branch has changed since.
+Resume the review, so that the Critic checks that change, and decide again if the finding remains.
+`;
+
 /** A day, or a day and a time. With no offset it is UTC, so that every machine agrees on when it is. */
 const DATE = /^(\d{4}-\d{2}-\d{2})(?:[T ](\d{2}:\d{2}(?::\d{2}(?:\.\d+)?)?)(Z|[+-]\d{2}:?\d{2})?)?$/;
 
@@ -46,10 +50,11 @@ function decisionCommand(kind: "accept" | "dismiss" | "reopen", summary: string)
       const folder = await reviewedFolder(services, cwd, work);
       const name = by ?? (isInteractive ? gitUserName(folder) : undefined);
       const note = { ...terms, by: requiredText("by", name, "Say who decides") };
-      const decision = await decide(folder, { word: positionals[0], cwd, baseRef }, note);
+      const { decision, isCodeChanged } = await decide(folder, { word: positionals[0], cwd, baseRef }, note);
       const { path, severity, summary, fingerprint } = decision;
       const subject = path ?? `${severity} ${clip(summary!, 200)} (fingerprint ${fingerprint})`;
       out(`${oneLine(subject)}\n${oneLine(describeDecision(decision))}\n`);
+      if (isCodeChanged) out(CODE_CHANGED);
       return 0;
     },
   };

@@ -43,6 +43,12 @@ export interface Standing {
   notes: string[];
 }
 
+export interface Decided {
+  decision: GateDecision;
+  /** The branch has changed the finding's code since its review, so the decision does not reach it there. */
+  isCodeChanged: boolean;
+}
+
 /** What a person names, and where. */
 export interface Naming {
   /** An id, a fingerprint or a path. */
@@ -71,7 +77,7 @@ export function gitUserName({ services, workspace }: ReviewedFolder): string | u
 }
 
 /** Appends the decision to the repository's log. */
-export async function decide(folder: ReviewedFolder, naming: Naming, note: DecisionNote): Promise<GateDecision> {
+export async function decide(folder: ReviewedFolder, naming: Naming, note: DecisionNote): Promise<Decided> {
   const sessions = await branchSessions(folder);
   const surveyed = await survey(folder, sessions, naming.baseRef);
   const decision = await onFinding(folder, namedRecords(naming.word, folder, sessions, surveyed), naming.word, note) ??
@@ -81,7 +87,9 @@ export async function decide(folder: ReviewedFolder, naming: Naming, note: Decis
   const path = "path" in decision ? decision.path : decision.code.citation.path;
   const masked = { ...decision, reason: await withoutSecretsOf(folder, path, decision.reason) };
   await appendDecision(folder, masked);
-  return gateDecision(masked);
+  const told = gateDecision(masked);
+  const standing = surveyed?.view.findings.filter(({ fingerprint }) => fingerprint === told.fingerprint) ?? [];
+  return { decision: told, isCodeChanged: standing.some(({ excuse }) => excuse === "code-changed") };
 }
 
 /** The gate's ruling on this branch, against `baseRef` or else as its latest session saw it. */

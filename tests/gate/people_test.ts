@@ -134,6 +134,13 @@ serverTests("people: findings", {
     assert.match((await command(server, dir, ["gate", "--base", "main"], true)).text, /elenchus dismiss/);
   },
 
+  async "a decision on code that has changed since its review says that it does not reach that code"(server) {
+    const { dir, run } = await flawed(server);
+    assert.doesNotMatch(await run(0, "accept", "SEC-01", ...WHY), /holds only/);
+    commit(dir, { "src/login.js": LOGIN.replace("FROM users", "FROM admins") });
+    assert.match(await run(0, "accept", "SEC-01", ...WHY), /holds only for the code as it was reviewed/);
+  },
+
   async "a decision lapses at --until"(server) {
     const { gate, run } = await flawed(server);
     assert.match(await run(0, "accept", "SEC-01", ...WHY, "--until", "2999-01-31"), /until 2999-01-31: /);

@@ -91,6 +91,18 @@ serverTests("a finding is not lost on its way in", {
     }
   },
 
+  async "so is one with a grade that cannot be read, and one in the wrong list is refused"(server) {
+    const review = await readReview(server);
+    for (const list of ["verdicts", "edgeCases"]) {
+      const round = { role: "verifier", output: "Done.", [list]: [CRITICAL] };
+      assert.match((await review.refused("submit_round", round, "INVALID_INPUT")).message, /belongs in issuesRaised/);
+    }
+    const reply = await review.verifier({ issuesRaised: [finding({ severity: "blocker" })], ...coverage() });
+    assert.equal(reply.nextStep, "verifier");
+    assert.match(reply.next, /issuesRaised again for the rejected finding /);
+    assert.equal((await review.verifier({ issuesRaised: [CRITICAL] })).nextStep, "critic");
+  },
+
   async "but not if it is lesser, on record already, or has failed in the same way before"(server) {
     const review = await readReview(server);
     const stepAfter = async (output, claim) =>

@@ -145,7 +145,7 @@ function fieldsAskedOf(session: Session, role: Role, duties: Duties): string[] {
 }
 
 function describeRejected({ severity, id, location, item }: Rejection): string {
-  const name = [severity, id, location ? `at ${location}` : item].filter(Boolean).join(" ");
+  const name = [severity ?? "finding", id, location ? `at ${location}` : item].filter(Boolean).join(" ");
   return oneLine(clip(name, 160));
 }
 

@@ -84,9 +84,10 @@ export function playRound(draft: Draft, submission: CheckedSubmission): RoundOut
   return { ...outcome, compliance: score(draft, submission, owedBefore, outcome.rejectedItems) };
 }
 
-/** A grave finding is, unless it has failed in this very way before: asking once more would never end. */
+/** A finding that may be grave is, unless it has failed in this very way before: asking once more would never end. */
 function isWorthAskingAgain({ rejections }: Session, { severity, summary, location, reason }: Rejection): boolean {
-  if (!severity || !isSevere(severity)) return false;
+  const mayBeGrave = severity ? isSevere(severity) : Boolean(summary);
+  if (!mayBeGrave) return false;
   return !rejections.some((old) => old.summary === summary && old.location === location && old.reason === reason);
 }
 

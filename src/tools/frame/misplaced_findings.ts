@@ -7,6 +7,8 @@ import { bare } from "./coerce.ts";
 
 const SAYS_WHAT = ["summary", "title", "description", "message", "problem", "issue", "finding"];
 const SAYS_WHERE = ["location", "evidence", "file", "path", "line", "category"];
+/** The round's other lists, each with a key that its own items must have. */
+const OTHER_LISTS = { verdicts: "issueId", responses: "issueId", cleanAreas: "reason", edgeCases: "scenario" };
 /** Enough for a whole round that was wrapped in an object or two. */
 const MAX_WRAPPINGS = 4;
 
@@ -17,6 +19,10 @@ export function refuseMisplacedFindings(args: Record<string, unknown>, knownKeys
     if (!item) continue;
     const misspelt = knownKeys.find((known) => bare(known) === bare(key));
     throw misplaced(`under ${oneLine(clip(key, 80))}`, misspelt ?? ("issueId" in item ? "verdicts" : "issuesRaised"));
+  }
+  for (const [list, ownKey] of Object.entries(OTHER_LISTS)) {
+    const isFinding = (item: unknown) => isRecord(item) && !(ownKey in item) && "severity" in item && "summary" in item;
+    if ([args[list]].flat().some(isFinding)) throw misplaced(`in ${list}`, "issuesRaised");
   }
   const loose = Object.fromEntries(unknown);
   if ("severity" in loose && isFindingLike(loose)) throw misplaced("among its own arguments", "issuesRaised");

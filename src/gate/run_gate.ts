@@ -1,4 +1,5 @@
 // From what the gate is asked to the content, the base and the session that it rules on.
+import { join } from "node:path";
 import { attempt } from "../base/attempt.ts";
 import { realPathOf } from "../base/disk.ts";
 import { pathWithin } from "../base/paths.ts";
@@ -18,6 +19,7 @@ import type { GateCase } from "./case.ts";
 import { type GateResult, judge } from "./judge.ts";
 import { folderAt, type ReviewedFolder, reviewedFolder } from "./reviewed_folder.ts";
 import { isReview } from "./rules/coverage.ts";
+import { innerFolders, withInnerFindings } from "./inner_folders.ts";
 
 export { describeDecision } from "../debate/state/decision.ts";
 export { describeFinding } from "./rules/weigh_findings.ts";
@@ -32,6 +34,8 @@ export interface GateRequest extends Partial<Policy> {
   /** A revision, or the index, to judge in place of the disk. */
   content?: Snapshot;
 }
+
+type FolderRequest = Omit<GateRequest, "cwd" | "sessionId"> & Pick<GateCase, "isSurvey">;
 
 export async function runGate(services: Services, request: GateRequest, work: Work): Promise<GateResult> {
   const { sessionId, baseRef, cwd } = request;
@@ -55,11 +59,17 @@ export async function runGate(services: Services, request: GateRequest, work: Wo
 }
 
 /** Judges the `named` session, or with none the change since the base, by whichever reviews cover it. */
-export async function gateFolder(
-  folder: ReviewedFolder,
-  request: Omit<GateRequest, "cwd" | "sessionId"> & Pick<GateCase, "isSurvey">,
-  named?: Session,
-): Promise<GateResult> {
+export async function gateFolder(folder: ReviewedFolder, request: FolderRequest, named?: Session): Promise<GateResult> {
+  const result = await judgeFolder(folder, request, named);
+  if (named || request.isSurvey) return result;
+  for (const path of await innerFolders(folder)) {
+    const inner = await folderAt(folder.services, join(folder.workspace.root, path), folder.work);
+    result.view = withInnerFindings(result.view, path, (await judgeFolder(inner, request)).view);
+  }
+  return result;
+}
+
+async function judgeFolder(folder: ReviewedFolder, request: FolderRequest, named?: Session): Promise<GateResult> {
   const { baseRef, content, isSurvey } = request;
   const revision = content && "commit" in content ? content.commit : undefined;
   const head = revision ? await headAt(folder, revision) : await headOf(folder.services, folder.workspace);

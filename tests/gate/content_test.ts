@@ -23,6 +23,16 @@ async function reportedId(server, dir) {
 }
 
 serverTests("gate: a review belongs to the code", {
+  async "a finding of a review that ran in a subfolder blocks at the top, until it is settled there"(server) {
+    const { dir, gate } = branch(server, { "shop/src/login.js": LOGIN }, EMPTY);
+    await reviewed(server, join(dir, "shop"), [finding({ severity: "CRITICAL" })], MAIN);
+    await reviewed(server, dir, [], MAIN);
+    await gate(1, /CRITICAL SEC-01 at shop\/src\/login.js:4[^]*settle it in shop/);
+    assert.match((await command(server, dir, ["report"])).text, /do not merge/);
+    await command(server, join(dir, "shop"), ["dismiss", "SEC-01", "--reason", "Escaped upstream.", "--by", "lead"]);
+    await gate(0, PASSED);
+  },
+
   async "another branch's review changes nothing, be it a FAIL, and report follows the branch"(server) {
     const { dir, gate } = branch(server, { "a.js": code("one") }, EMPTY);
     const first = await reviewed(server, dir, [], MAIN);

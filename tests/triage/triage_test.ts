@@ -156,7 +156,7 @@ serverTests("triage", {
     assert.deepEqual(await gates([], ["--base", "main"], [clean.id], [clean.id, "--base", "main"]), [2, 2, 2, 2]);
 
     const review = await startReview(server, dir, { ...FAST, differentialConfig: { baseRef: "main", resume: true } });
-    assert.equal(review.started.context.linesToRead, 14);
+    assert.deepEqual([review.started.context.linesCached, review.started.resumed?.linesSpared ?? 0], [undefined, 0]);
     await review.finish();
     const critical = [result("sql-concat", LOGIN_JS, 4, { properties: { "security-severity": "9.8" } })];
     await (await startTriage(server, critical, dir)).call("end_session", { verdict: "FAIL" });

@@ -11,6 +11,9 @@ const JOB_OVERHEAD_CHARS = 1_000;
 const LARGE_FILE_CHARS = 100_000;
 /** After this much, a thread holds over 100 MB. It ends when its work does, before linking needs the room. */
 const WORN_AFTER_CHARS = 8_000_000;
+/** A process that holds this much memory starts no further thread, and with this much it keeps only one. */
+const NO_NEW_THREAD_BYTES = 330 * 1024 * 1024;
+const ONE_THREAD_BYTES = 520 * 1024 * 1024;
 const IDLE_MS = 5_000;
 const WATCH_MS = 250;
 
@@ -101,13 +104,14 @@ export class ParserPool {
 
   #threadFor(job: Job): Thread | undefined {
     if (this.#threads.length === 0) return this.#start();
-    const freest = this.#threads.reduce((a, b) => a.load <= b.load ? a : b);
+    const usable = this.#threads.length > 1 && holdsMoreThan(ONE_THREAD_BYTES) ? [this.#threads[0]] : this.#threads;
+    const freest = usable.reduce((a, b) => a.load <= b.load ? a : b);
     if (freest.load < BACKLOG_CHARS) return job.text.length > LARGE_FILE_CHARS ? this.#threads[0] : freest;
     const mayGrow = this.#threads.length < Math.min(navigator.hardwareConcurrency, MAX_PARSER_THREADS);
     const isWorthIt = performance.now() - this.#threads.at(-1)!.idleAt > BUSY_MS_WORTH_A_THREAD;
     // A thread can take a second to start. It counts as full until it answers, so that no real job waits for it.
     const warmUp = { job: { ...job, text: "", aspects: [] }, cost: BACKLOG_CHARS, resolve() {}, reject() {} };
-    if (mayGrow && isWorthIt) this.#send(this.#start(), warmUp);
+    if (mayGrow && isWorthIt && !holdsMoreThan(NO_NEW_THREAD_BYTES)) this.#send(this.#start(), warmUp);
     return undefined;
   }
 
@@ -130,7 +134,9 @@ export class ParserPool {
     thread.activeAt = performance.now();
     if (outcome.spent) this.#end(thread);
     this.#dispatch();
-    if (thread.tasks.length === 0 && thread.wear > WORN_AFTER_CHARS) this.#end(thread);
+    if (thread.tasks.length > 0) return;
+    const isSpare = thread !== this.#threads[0] && holdsMoreThan(ONE_THREAD_BYTES);
+    if (isSpare || thread.wear > WORN_AFTER_CHARS) this.#end(thread);
   }
 
   #watch(thread: Thread): void {
@@ -160,4 +166,8 @@ export class ParserPool {
     this.#threads = this.#threads.filter((other) => other !== thread);
     this.#waiting.unshift(...thread.tasks.splice(0));
   }
+}
+
+function holdsMoreThan(bytes: number): boolean {
+  return Deno.memoryUsage().rss > bytes;
 }

@@ -79,7 +79,7 @@ function offersByEdit(
 ): Promise<{ changed: ChangedFile[]; users: Users; offers: Offer[] }> {
   const vanished = new Map<string, string>();
   for (const { path, from = path, before } of alterations) {
-    if (before && !review.source(from)) vanished.set(from, textOfVersion(before));
+    if (before && !review.source(from)) vanished.set(from, review.copies.get(before.hash) ?? textOfVersion(before));
   }
   const scope = { asked: alterations.map(({ path }) => path), deleted: vanished };
   return review.index.names(scope, review.work, async (names) => {

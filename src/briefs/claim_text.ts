@@ -51,9 +51,9 @@ export function claimText(issue: Issue, room: number): string {
   return parts.join("\n");
 }
 
-/** A rule's own description is no reasoning about this code, so the judge of a tool's result sees it. */
-function wordsOf({ source, summary, description }: Issue): string {
+/** A rule's description and level are no reasoning about this code, so the judge of a tool's result sees them. */
+function wordsOf({ source, summary, description, severity }: Issue): string {
   if (!source) return summary;
   const meaning = description && !summary.includes(description) ? ` (${clip(description, MAX_RULE_CHARS)})` : "";
-  return `${source.tool}, ${source.rule}${meaning}: ${summary}`;
+  return `${source.tool}, ${source.rule}${meaning}, ${severity.toLowerCase()}: ${summary}`;
 }

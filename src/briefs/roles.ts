@@ -127,8 +127,10 @@ ${CITING}`;
 const TRIAGE_CRITIC = `${CRITIC}
 
 ## This is a triage
-The claims are a tool's results, each headed by the tool and its rule. A trigger, where there is one, is the tool's code \
-flow: check each step. That the code matches the rule is not the question; whether harm follows is. Where none does, \
-rule INVALID and cite the code that shows it, even the same line. Where the only harm is to style, rule MINOR.`;
+The claims are a tool's results, each headed by the tool, its rule and, here, its grade. Nothing was called clean. A \
+trigger, where there is one, is the tool's code flow: check each step. That the code matches the rule is not the \
+question, and a comment that silences the tool is no answer: ask whether harm follows. Where none does, rule INVALID \
+and cite the code that shows it, even the same line. Where the only harm is to style, rule MINOR; on a high or critical \
+result that is a challenge too, so say in the reason that it is true and trivial.`;
 
 export const TRIAGE_INSTRUCTIONS: Record<Role, string> = { verifier: ADVOCATE, critic: TRIAGE_CRITIC };

@@ -16,8 +16,9 @@ export function sarifResults(run: JsonObject): ToolResult[] {
     const index = numberIn(result.ruleIndex) ?? numberIn(fieldAt(result, "rule", "index")) ?? -1;
     const rule = rulesById.get(id) ?? objectOf(listIn(component.rules)[index]);
     const ruleId = id ?? textIn(rule.id) ?? "unknown";
-    const description = textIn(fieldAt(rule, "shortDescription", "text")) ??
-      textIn(fieldAt(rule, "fullDescription", "text"));
+    // Ruff describes a rule by the template of its message.
+    const description = ["shortDescription", "fullDescription"].map((key) => textIn(fieldAt(rule, key, "text")))
+      .find((text) => text && !/\{\w+\}/.test(text));
     const score = numberIn(fieldAt(result, "properties", "security-severity")) ??
       numberIn(fieldAt(rule, "properties", "security-severity"));
     const tags = [result, rule].flatMap((holder) => textsIn(fieldAt(holder, "properties", "tags")));
@@ -28,7 +29,7 @@ export function sarifResults(run: JsonObject): ToolResult[] {
       ruleDescription: description,
       message: messageOf(result.message, templates) ?? description ?? ruleId,
       severity: score ? severityOfScore(score) : severityOfLevel(levelOf(run, result, { ...rule, id: ruleId }, index)),
-      category: score ? "SECURITY" : categoryOf([...tags, ruleId]),
+      category: score ? "SECURITY" : categoryOf([...tags, ruleId, textIn(fieldAt(rule, "properties", "kind")) ?? ""]),
       place: sarifPlace(run, fieldAt(result, "locations", 0)),
       flow: flowOf(run, result, templates),
       setAside: whySetAside(result),

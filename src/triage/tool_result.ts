@@ -31,7 +31,7 @@ export interface ToolResult {
 }
 
 const CATEGORY_WORDS: [Category, RegExp][] = [
-  ["SECURITY", /secur|\bcwe\b|owasp|vulnerab|injection/i],
+  ["SECURITY", /secur|\bcwe\b|owasp|vulnerab|injection|bandit/i],
   ["PERFORMANCE", /\bperf|efficiency/i],
   ["RELIABILITY", /reliab/i],
   ["CORRECTNESS", /correctness|bug.?risk/i],

@@ -42,11 +42,11 @@ serverTests("triage", {
 
     const brief = await briefOf(triage);
     assert.equal(brief.split(COMPARE.evidence).length, 2, "each line of code is shown once");
-    assert.match(brief, /Scanner[^]*sql-concat/);
+    assert.match(brief, /Scanner, sql-concat, high: /);
     assert.equal((await triage.critic({ verdicts: [upheld("COR-01")] })).nextStep, "critic");
     assert.doesNotMatch(await briefOf(triage), /sql-concat is broken/);
     const ruled = await triage.critic({ verdicts: [refuted("COR-02", LOGOUT), upheld("COR-03")] });
-    assert.equal(ruled.nextStep, "verifier");
+    assert.match(ruled.next, /elenchus_get_role_prompt with role verifier/);
     assert.match(await briefOf(triage, "verifier"), /advocate/);
     assert.equal((await triage.verifier({ responses: [conceded("COR-02")] })).nextStep, "end");
     await triage.refused("end_session", { verdict: "PASS" }, "VERDICT_NOT_ALLOWED");
@@ -88,6 +88,16 @@ serverTests("triage", {
       "excluded": 1,
     });
     assert.deepEqual((await triage.issues()).map(({ location }) => location), ["src/login.js:6", "src/db.js:1"]);
+  },
+
+  async "two results of one rule on one line are told apart by their columns"(server) {
+    const triage = await startTriage(
+      server,
+      [7, 21].map((startColumn) => result("r", LOGIN_JS, { startLine: 6, startColumn })),
+    );
+    const [first, second] = await triage.issues();
+    assert.deepEqual([first.summary, second.summary], ["r is broken", "r is broken (Again, at column 21.)"]);
+    assert.notEqual(first.fingerprint, second.fingerprint);
   },
 
   async "a code flow's steps are in the brief, and a tool's words stay data"(server) {

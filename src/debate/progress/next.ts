@@ -97,7 +97,9 @@ function speak(session: Session): Next | undefined {
 
 function askForRound(session: Session, role: Role): Next {
   const call = roundCall(session, role);
-  if (role === "verifier") return { nextStep: role, next: `${call}.` };
+  // In a triage the Verifier has read nothing yet.
+  const needsBrief = session.triage && session.rounds.at(-1)?.role !== role;
+  if (role === "verifier") return { nextStep: role, next: needsBrief ? briefFirst(role, call) : `${call}.` };
   const hasBegun = session.rounds.at(-1)?.role === "critic" && !session.criticsTurn;
   if (hasBegun) {
     return {

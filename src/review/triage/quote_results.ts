@@ -1,7 +1,7 @@
 // Turns another tool's results into claims, each quoted from the workspace, or says why one is skipped.
 import { posix } from "node:path";
 import { attempt } from "../../base/attempt.ts";
-import { memoize } from "../../base/collections.ts";
+import { memoize, remember } from "../../base/collections.ts";
 import { globMatcher } from "../../base/glob.ts";
 import { isWithin } from "../../base/paths.ts";
 import { contains, type LineRange } from "../../base/range.ts";
@@ -52,7 +52,7 @@ class Quoter {
   readonly #review: Review;
   readonly #paths: Map<string, string>;
   readonly #isExcluded: (path: string) => boolean;
-  readonly #seen = new Set<string>();
+  readonly #columnsSeen = new Map<string, Set<number | undefined>>();
   readonly #finderOf = memoize((path: string) => new PlaceFinder(visibleLines(this.#review.source(path)?.text ?? "")));
   readonly #outlineOf = memoize((path: string) =>
     this.#review.index.outlineOfText(path, this.#review.source(path)!.text, this.#review.work)
@@ -80,19 +80,20 @@ class Quoter {
     if (reason) return reason;
     const range = this.#finderOf(path).find(place);
     if (!range) return "stale";
-    const identity = JSON.stringify([tool, rule, message, path, range, place.column]);
-    if (this.#seen.has(identity)) return "duplicate";
-    this.#seen.add(identity);
+    const columns = remember(this.#columnsSeen, JSON.stringify([tool, rule, message, path, range]), () => new Set());
+    if (columns.has(place.column)) return "duplicate";
+    columns.add(place.column);
 
     const source = this.#review.source(path)!;
     this.#review.keep(path, source);
     const whole = isPlaced(place) || place.snippet ? "" : " (This is about the file as a whole.)";
+    const twin = columns.size > 1 ? ` (Again, at column ${place.column ?? 1}.)` : "";
     return {
       tool: shown(tool, MAX_NAME_CHARS),
       rule: shown(rule, MAX_NAME_CHARS),
       severity,
       category,
-      summary: shown(message, MAX_MESSAGE_CHARS) + whole,
+      summary: shown(message, MAX_MESSAGE_CHARS) + whole + twin,
       description: shown(result.ruleDescription ?? "", MAX_MESSAGE_CHARS),
       citation: citationAt({ path, ...range }, source),
       scope: await this.#scopeOf(path, range),

@@ -15,3 +15,8 @@ export interface Lead {
   /** From 1 (low) to 3. */
   weight: number;
 }
+
+/** Whether it is code that runs when it is called. */
+export function isFunction({ kind }: Definition): boolean {
+  return /^(?:function|method|constructor|macro|test|task)$/.test(kind);
+}

@@ -69,3 +69,8 @@ export function listSome(items: readonly string[], most = 8): string {
   const shown = items.slice(0, most).join(", ");
   return items.length > most ? `${shown} and ${items.length - most} more` : shown;
 }
+
+/** Whether a line starts as a comment does in most languages. */
+export function startsAsComment(line: string): boolean {
+  return /^\s*(?:\/\/|\/?\*|#(?:\s|$)|--\s)/.test(line);
+}

@@ -1,17 +1,16 @@
-import type { Definition } from "../base/outline.ts";
+import { type Definition, isFunction } from "../base/outline.ts";
 import { contains, lineCount, type LineRange, linesOf, overlaps } from "../base/range.ts";
+import { startsAsComment } from "../base/text.ts";
 import { addedBy, type Hunk, removedBy } from "./hunks.ts";
 
-const CALLABLE = /function|method|constructor|macro|test|task/;
 /** A longer function is a wrapper, such as a module's closure or a test suite, if it has functions inside. */
 const WRAPPER_LINES = 120;
-const COMMENT = /^\s*(?:\/\/|\/?\*|#(?:\s|$))/;
 const MAX_DROPPED_NAMES = 50;
 
 /** The definition that a reader needs in order to judge these lines: the method, and not its whole class. */
 export function enclosingDefinition(definitions: readonly Definition[], range: LineRange): Definition | undefined {
   const around = definitions.filter((definition) => contains(definition, range));
-  return around.find((definition) => CALLABLE.test(definition.kind) && lineCount(definition) <= WRAPPER_LINES) ??
+  return around.find((definition) => isFunction(definition) && lineCount(definition) <= WRAPPER_LINES) ??
     around.at(-1);
 }
 
@@ -22,7 +21,7 @@ export function namesAt(definitions: readonly Definition[], range: LineRange): s
   // A class is touched by any change to a method, but its users are affected only through that method.
   const reached = touched.filter((definition) => {
     const inner = touched.filter((other) => other !== definition && contains(definition, other));
-    return contains(range, definition) || inner.length === 0 || CALLABLE.test(definition.kind) ||
+    return contains(range, definition) || inner.length === 0 || isFunction(definition) ||
       range.startLine <= definition.startLine;
   });
   // Constructors are called by the name of their class.
@@ -40,7 +39,7 @@ export function droppedNames(
   oldDefinitions: readonly Definition[],
 ): string[] {
   const wordsOf = (lines: readonly string[]) =>
-    lines.filter((line) => !COMMENT.test(line)).flatMap((line) => line.match(/[\p{L}_$][\p{L}\p{N}_$]*/gu) ?? []);
+    lines.filter((line) => !startsAsComment(line)).flatMap((line) => line.match(/[\p{L}_$][\p{L}\p{N}_$]*/gu) ?? []);
   const isBetween = (line: number) =>
     !oldDefinitions.some(({ startLine, endLine }) => startLine <= line && line <= endLine);
   const names = hunks.flatMap((hunk) => {

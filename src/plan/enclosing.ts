@@ -1,6 +1,7 @@
 // The part of its own definition that a change is shown in.
-import type { Definition } from "../base/outline.ts";
+import { type Definition, isFunction } from "../base/outline.ts";
 import { contains, lineCount, type LineRange, linesOf, mergeRanges } from "../base/range.ts";
+import { startsAsComment } from "../base/text.ts";
 import type { Offer } from "./budget.ts";
 import type { Text } from "./chunks.ts";
 import { statementAt, wholeStatements } from "./statements.ts";
@@ -8,7 +9,6 @@ import { without } from "./units.ts";
 
 type Code = Pick<Text, "lines" | "definitions">;
 
-const CALLABLE = /function|method|constructor|macro|test|task/;
 /** A definition up to this long is always shown whole. */
 const WHOLE_FUNCTION_LINES = 40;
 const WHOLE_OTHER_LINES = 20;
@@ -29,7 +29,6 @@ const MAX_WORDS = 60;
 /** A variable: neither a member nor a key. */
 const WORD = /(?<![\p{L}\p{N}_.>])[\p{L}_][\p{L}\p{N}_]{2,}(?![\p{L}\p{N}_]|: )/gu;
 const COMPOUND = /[a-z\d][A-Z_]/;
-const COMMENT = /^\s*(?:\/\/|\/?\*|#(?:\s|$)|--\s)/;
 const KEYWORDS = new Set(
   `and async await bool boolean break case catch const continue def else elif end err error except false False final for func
   function int len let mut new nil None not null number pub return self static string String this throw true True try
@@ -51,13 +50,13 @@ function aroundLine({ lines, definitions }: Code, line: number, site: LineRange)
   const inside = lineCount(site) === 2 ? site : { startLine: line, endLine: line };
   const around = definitions.filter((definition) => definition.kind !== "field" && contains(definition, inside));
   const isShort = (definition: Definition) =>
-    lineCount(definition) <= (CALLABLE.test(definition.kind) ? WHOLE_FUNCTION_LINES : WHOLE_OTHER_LINES);
+    lineCount(definition) <= (isFunction(definition) ? WHOLE_FUNCTION_LINES : WHOLE_OTHER_LINES);
   const innermost = around.at(-1);
-  const whole = around.find((definition) => CALLABLE.test(definition.kind) && isShort(definition)) ??
+  const whole = around.find((definition) => isFunction(definition) && isShort(definition)) ??
     (innermost && isShort(innermost) ? innermost : undefined);
   if (whole) return [whole];
   const near = widened({ startLine: line, endLine: line }, MARGIN_LINES, innermost);
-  const margin = innermost && CALLABLE.test(innermost.kind) ? wholeStatements(lines, near) : near;
+  const margin = innermost && isFunction(innermost) ? wholeStatements(lines, near) : near;
   return innermost ? [headOf(lines, innermost), margin] : [margin];
 }
 
@@ -91,17 +90,17 @@ export function enclosingOffers(
 ): Offer[] {
   const hosts = Map.groupBy(sites, (site) => {
     const around = code.definitions.filter((definition) => contains(definition, site));
-    const functions = around.filter(({ kind }) => CALLABLE.test(kind));
+    const functions = around.filter(isFunction);
     return functions.find((definition) => lineCount(definition) <= AFFORDABLE_LINES) ?? around.at(-1);
   });
   const offers: Offer[] = [];
   for (const [host, inHost] of hosts) {
     if (!host) continue;
-    const isFunction = CALLABLE.test(host.kind);
+    const isCalled = isFunction(host);
     const offer = (range: LineRange, worth: number) =>
-      offers.push({ path, ranges: [range], worth: isFunction ? worth : worth / 2, isEnclosing: true });
-    if (lineCount(host) <= (isFunction ? AFFORDABLE_LINES : AFFORDABLE_LINES / 2)) offer(host, 16);
-    if (!isFunction && host.kind !== "constant") continue;
+      offers.push({ path, ranges: [range], worth: isCalled ? worth : worth / 2, isEnclosing: true });
+    if (lineCount(host) <= (isCalled ? AFFORDABLE_LINES : AFFORDABLE_LINES / 2)) offer(host, 16);
+    if (!isCalled && host.kind !== "constant") continue;
     // Each of many hunks in one function is less likely to be the one at fault.
     const share = inHost.length ** -0.25;
     for (const site of inHost) {
@@ -144,7 +143,7 @@ function linesSharingWords(
   host: LineRange,
   changed: readonly string[],
 ): { line: number; worth: number }[] {
-  const wordsOn = (line: string) => COMMENT.test(line) ? [] : line.match(WORD) ?? [];
+  const wordsOn = (line: string) => startsAsComment(line) ? [] : line.match(WORD) ?? [];
   const words = [...new Set(changed.flatMap(wordsOn))].filter((word) => !KEYWORDS.has(word)).slice(0, MAX_WORDS);
   const places = new Map(words.map((word) => [word, new Set<number>()]));
   for (let line = host.startLine; line <= host.endLine; line++) {

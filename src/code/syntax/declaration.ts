@@ -1,4 +1,4 @@
-import type { Definition } from "../../base/outline.ts";
+import { type Definition, isFunction } from "../../base/outline.ts";
 import { contains } from "../../base/range.ts";
 import type { Reach, Traits } from "../../languages/shared/node_roles.ts";
 
@@ -32,12 +32,11 @@ export interface Symbols {
   exports?: [exported: string, local: string][];
 }
 
-const CALLABLE = /^(?:function|method|constructor|macro|test|declaration)$/;
 const TYPE = /^(?:class|interface|struct|union|enum|record|trait|impl|type|object|module)$/;
 const CONSTRUCTOR = /^(?:constructor|__init__|__new__|initialize|__construct)$/;
 
-export function isCallable({ kind }: Definition): boolean {
-  return CALLABLE.test(kind);
+export function isCallable(definition: Definition): boolean {
+  return isFunction(definition) || isPrototype(definition);
 }
 
 export function isType({ kind }: Definition): boolean {

@@ -1,5 +1,6 @@
 // What can be told of a file without a tree: blocks by their indentation, and names as whole words.
 import { contains, type LineRange } from "../../base/range.ts";
+import { startsAsComment } from "../../base/text.ts";
 import { blankComments } from "../../languages/plain/comments.ts";
 import { plainFormatOf } from "../../languages/plain/kinds.ts";
 import { plainOutline } from "../../languages/plain/outline.ts";
@@ -12,7 +13,6 @@ import type { Located } from "./structure.ts";
 
 const IMPORT = /^\s*(?:@\w+\s+)?(?:import|from\s+\S+\s+import|use|using|require|#\s*include|alias|open|package)\s/;
 const RE_EXPORT = /^\s*export\s+(?:type\s+)?[{*]/;
-const COMMENT = /^\s*(?:\/\/|\/?\*|#(?:\s|$)|--\s)/;
 const KEY = /^["']?\??:(?![:=])/;
 const NAME = /(?<![\p{L}\p{N}_])[\p{L}_][\p{L}\p{N}_]*/gu;
 const MAX_LINE_CHARS = 1_000;
@@ -83,7 +83,7 @@ function mentionAt(
 ): Mention | undefined {
   const end = start + name.length;
   const before = text.slice(lineStart, start);
-  if (COMMENT.test(before) || /\s\/\/\s/.test(before)) return undefined;
+  if (startsAsComment(before) || /\s\/\/\s/.test(before)) return undefined;
   if (IMPORT.test(before) || RE_EXPORT.test(before)) return { name, line, role: "import" };
   const receiver = receiverBefore(text, start);
   if (!receiver && KEY.test(text.slice(end, end + 4))) return { name, line, role: "key" };

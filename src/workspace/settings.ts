@@ -1,5 +1,5 @@
 import { parse, type ParseError, printParseErrorCode } from "jsonc-parser";
-import { z } from "zod";
+import * as z from "zod";
 import { encodingNamed, REPLACEMENT } from "../base/encoding.ts";
 import { MODES, SEVERITIES } from "../base/grades.ts";
 import { isRecord } from "../base/json.ts";

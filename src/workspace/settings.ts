@@ -1,5 +1,7 @@
 import { parse, type ParseError, printParseErrorCode } from "jsonc-parser";
 import * as z from "zod";
+// As `z.core.toDotPath` it would bring all of zod into the bundle that start-up loads.
+import { toDotPath } from "zod/v4/core";
 import { encodingNamed, REPLACEMENT } from "../base/encoding.ts";
 import { MODES, SEVERITIES } from "../base/grades.ts";
 import { isRecord } from "../base/json.ts";
@@ -72,7 +74,7 @@ function causeOf(issue: z.core.$ZodIssue): string {
   if (issue.code === "unrecognized_keys") {
     return `"${shown(issue.keys[0])}" is not one of its keys (${Object.keys(SETTINGS.shape).join(", ")})`;
   }
-  const place = shown(z.core.toDotPath(issue.path));
+  const place = shown(toDotPath(issue.path));
   return `${issue.path.length === 1 ? `"${place}"` : place} must be ${issue.message}`;
 }
 

@@ -29,6 +29,7 @@ Deno.test("powershell: modules by path, folder and name; those installed elsewhe
       using namespace System.IO
       Import-Module -Name "$PSScriptRoot/my modules/Net" -Prefix Old -Force
       import-module Log
+      Import-Module Log -Scope Global
       Import-Module Pester -MinimumVersion 5.0
       Import-Module ./Gone.psm1
       # Import-Module Old
@@ -44,6 +45,7 @@ Deno.test("powershell: modules by path, folder and name; those installed elsewhe
       "src/Log/Log.psm1": "",
       "src/Audit/Audit.psd1": "@{}",
       "Old.psm1": "",
+      "src/Global/Global.psm1": "",
     },
     [
       "types/Shapes.psm1",

@@ -22,8 +22,7 @@ const STATEMENT = /^[ \t]*(?:\.[ \t]|Import-Module |using module )[^\n#;}]+/gim;
 const IMPORT = /^(?:Import-Module|ipmo|using\s+module)\s/i;
 const MANIFEST_KEY = /^["']?(?:RootModule|ModuleToProcess|NestedModules|RequiredModules|ScriptsToProcess)["']?\s*=/i;
 /** The parameters of Import-Module whose value is not the module. */
-const OTHER_PARAMETER =
-  /^-(?:Prefix|SymbolScope|Function|Cmdlet|Variable|Alias|Args|ArgumentList|\w*Version|\w+Action|ea)$/i;
+const OTHER_PARAMETER = /^-(?:Prefix|Scope|Function|Cmdlet|Variable|Alias|Args|ArgumentList|\w*Version|\w+Action|ea)$/i;
 
 export function extractPowerShell(syntax: Syntax): LoadedScript[] {
   const reader = new PowerShellPathReader();

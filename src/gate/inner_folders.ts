@@ -27,7 +27,7 @@ export function withInnerFindings(view: GateView, folder: string, inner: GateVie
     location: found.location.replace(/^(base:)?/, (base) => `${base}${folder}/`),
   }));
   const reasons = findings.map(({ severity, id, location, summary, sessionId }) => ({
-    code: "STANDING",
+    code: "SUBFOLDER",
     message: `${severity} ${id} at ${location}: ${summary}. It stands from ${sessionId}, which ran in ${folder}.`,
   }));
   const next = view.exitCode === 1 ? view.next : `Fix that, or settle it in ${folder}, where its review ran.`;

@@ -33,6 +33,14 @@ serverTests("gate: a review belongs to the code", {
     await gate(0, PASSED);
   },
 
+  async "a report names a subfolder's finding even when another finding blocks too"(server) {
+    const { dir } = branch(server, { ...APP, "shop/src/login.js": LOGIN }, EMPTY);
+    await reviewed(server, join(dir, "shop"), [finding({ severity: "CRITICAL" })], MAIN);
+    await reviewed(server, dir, [finding({ severity: "CRITICAL" })], MAIN);
+    const { merge } = JSON.parse((await command(server, dir, ["report", "--format", "json"])).text);
+    assert.match(merge.reasons.join("\n"), /CRITICAL SEC-01 at shop\/src\/login.js:4/);
+  },
+
   async "another branch's review changes nothing, be it a FAIL, and report follows the branch"(server) {
     const { dir, gate } = branch(server, { "a.js": code("one") }, EMPTY);
     const first = await reviewed(server, dir, [], MAIN);

@@ -240,6 +240,8 @@ serverTests("reviewing against a baseline", {
     await second.finish();
     await second.call("save_baseline", { workingDir: first.dir });
     assert.equal((await server.call("get_diff_summary", { workingDir: first.dir })).hasDiff, false);
+    second.edit({ "source.min.js": "eval(request.body);\n" });
+    assert.equal((await server.call("get_diff_summary", { workingDir: first.dir })).hasDiff, true);
   },
 
   async "a FAIL stays a FAIL, and unread code stays unread"(server) {

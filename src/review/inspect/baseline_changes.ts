@@ -8,6 +8,7 @@ import type { Call } from "../call.ts";
 import { isSource } from "../../workspace/read_content.ts";
 import { projectTermsOf } from "../scope/project_terms.ts";
 import { type Baseline, baselineEntry } from "../scope/saved_baseline.ts";
+import { reviewableFiles } from "../scope/scope.ts";
 
 /** The files that differ from a baseline, within the targets that it was saved from. */
 export async function changesSinceBaseline(
@@ -18,7 +19,7 @@ export async function changesSinceBaseline(
   const { exclude } = await projectTermsOf(services, workspace);
   const paths = new Set(Object.keys(baseline.files));
   for (const target of baseline.targets) {
-    const { files } = await workspace.walk(target, { ...work, exclude, maxFiles: MAX_TARGET_FILES });
+    const { files } = await reviewableFiles(workspace, target, { ...work, exclude, maxFiles: MAX_TARGET_FILES });
     for (const path of files) paths.add(path);
   }
   const pace = pacer(work);

@@ -12,6 +12,13 @@ interface Progress {
   refused: { url: string; why: string }[];
 }
 
+interface Command {
+  comment: Comment;
+  line: string;
+  /** As `applied` lists it. */
+  key: string;
+}
+
 const COMMAND = /^\/elenchus\s+(accept|dismiss|reopen)\s+`?([0-9a-f]{16})`?\s+(\S.*)$/i;
 const USAGE = "Write /elenchus accept, dismiss or reopen, then the finding's fingerprint, then your reason.";
 
@@ -43,23 +50,40 @@ export async function applyDecisions(number: number): Promise<void> {
   const comments = [...await commentsOf("issues", number), ...await commentsOf("pulls", number)];
   comments.sort((a, b) => a.created_at.localeCompare(b.created_at));
   const progress: Progress = { applied: readProgress().applied, refused: [] };
-  for (const comment of comments) {
-    const waiting = commandLines(comment).filter((line) => !progress.applied.includes(`${comment.id} ${line}`));
-    if (waiting.length === 0 || !await isMaintainers(comment)) continue;
-    for (const line of waiting) {
+  for (const [comment, waiting] of Map.groupBy(waitingCommands(comments, progress), ({ comment }) => comment)) {
+    if (!await isMaintainers(comment)) continue;
+    for (const { line, key } of waiting) {
       const why = await decide(line, comment.user!.login);
       if (why) progress.refused.push({ url: comment.html_url, why });
-      else progress.applied.push(`${comment.id} ${line}`);
+      else progress.applied.push(key);
     }
   }
   Deno.writeTextFileSync(progressFile(), JSON.stringify(progress));
 }
 
+/** A refused command is tried again, as its finding may come later, until a newer one on that finding is applied. */
+function waitingCommands(comments: readonly Comment[], { applied }: Progress): Command[] {
+  const commands = comments.flatMap((comment) =>
+    commandLines(comment).map((line) => ({ comment, line, key: `${comment.id} ${line}` }))
+  );
+  const lastApplied = new Map<string | undefined, number>();
+  for (const [index, { line, key }] of commands.entries()) {
+    if (applied.includes(key)) lastApplied.set(partsOf(line).fingerprint, index);
+  }
+  return commands.filter(({ line }, index) => index > (lastApplied.get(partsOf(line).fingerprint) ?? -1));
+}
+
+/** Empty if the line is not a whole command. */
+function partsOf(line: string): { verb?: string; fingerprint?: string; reason?: string } {
+  const [, verb, fingerprint, reason] = COMMAND.exec(line.replaceAll("\0", "")) ?? [];
+  return { verb: verb?.toLowerCase(), fingerprint: fingerprint?.toLowerCase(), reason };
+}
+
 /** Returns why the line is no decision, if it is not. */
 async function decide(line: string, login: string): Promise<string | undefined> {
-  const [, verb, fingerprint, reason] = COMMAND.exec(line.replaceAll("\0", "")) ?? [];
-  if (!verb) return USAGE;
-  const result = await elenchus(verb.toLowerCase(), fingerprint.toLowerCase(), `--reason=${reason}`, `--by=${login}`);
+  const { verb, fingerprint, reason } = partsOf(line);
+  if (!verb || !fingerprint) return USAGE;
+  const result = await elenchus(verb, fingerprint, `--reason=${reason}`, `--by=${login}`);
   return result.success ? undefined : result.stderr.trim();
 }
 

@@ -94,6 +94,14 @@ Deno.test("the action takes a pull request through its life", async (test) => {
     assert.equal(existsSync(planted), false);
   });
 
+  await test.step("a refused reopen does not undo a later decision", async () => {
+    await say("maintainer", `/elenchus reopen ${fingerprintAt(6)} Look again.`);
+    await say("maintainer", `/elenchus reopen ${fingerprintAt(6)} I agree.`);
+    await check(1);
+    await say("maintainer", `/elenchus accept ${fingerprintAt(6)} We can live with it.`);
+    await check(0);
+  });
+
   await test.step("a merge queue is gated, and gets no comment", async () => {
     const { writes } = state;
     const head_sha = commit(origin, { "src/db.js": "export const db = openDatabase();\n" });

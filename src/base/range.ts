@@ -34,3 +34,12 @@ export function mergeRanges(ranges: readonly LineRange[]): LineRange[] {
 export function shifted<Range extends LineRange>(range: Range, by: number): Range {
   return { ...range, startLine: range.startLine + by, endLine: range.endLine + by };
 }
+
+/** The lines that two overlapping ranges share. */
+export function intersection(a: LineRange, b: LineRange): LineRange {
+  return { startLine: Math.max(a.startLine, b.startLine), endLine: Math.min(a.endLine, b.endLine) };
+}
+
+export function isSameRange(one: LineRange, other: LineRange): boolean {
+  return one.startLine === other.startLine && one.endLine === other.endLine;
+}

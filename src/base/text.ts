@@ -74,3 +74,12 @@ export function listSome(items: readonly string[], most = 8): string {
 export function startsAsComment(line: string): boolean {
   return /^\s*(?:\/\/|\/?\*|#(?:\s|$)|--\s)/.test(line);
 }
+
+export function keepLineBreaks(text: string): string {
+  return text.replace(/[^\n]+/g, "");
+}
+
+/** Spaces in place of all but the line breaks, so that every offset stays. */
+export function blank(text: string): string {
+  return text.replace(/[^\n]+/g, (line) => " ".repeat(line.length));
+}

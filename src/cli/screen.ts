@@ -6,6 +6,7 @@ import { sarifLog, type SarifResult } from "../report/sarif/sarif_log.ts";
 import { openWorkspace } from "../review/open_project.ts";
 import { LEAD_KINDS, type ScreenedFile, type Screening, screenTarget } from "../review/inspect/screen.ts";
 import { type Command, usageError } from "./command.ts";
+import { statOf } from "../base/disk.ts";
 
 const FORMATS: Record<string, (screening: Screening) => string> = { text: asText, json: asJson, sarif: asSarif };
 
@@ -19,20 +20,13 @@ export const screen: Command = {
   async run({ positionals, options }, { services, cwd, work, out }) {
     if (positionals.length > 1) throw usageError("screen takes one path.", "Name a folder that holds them all.");
     const path = resolve(cwd, positionals[0] ?? ".");
-    const [folder, target] = isFile(path) ? [dirname(path), basename(path)] : [path, "."];
+    // A path that cannot be read is opened as a folder, which gives the refusal that says why.
+    const [folder, target] = statOf(path)?.isFile ? [dirname(path), basename(path)] : [path, "."];
     const screening = await screenTarget(services, openWorkspace(services, folder), target, work);
     out(FORMATS[String(options.format ?? "text")](screening));
     return 0;
   },
 };
-
-function isFile(path: string): boolean {
-  try {
-    return Deno.statSync(path).isFile;
-  } catch {
-    return false; // Opening it as a folder gives the refusal that says why.
-  }
-}
 
 function leadsOf(files: ScreenedFile[]): (Lead & { path: string })[] {
   return files.flatMap(({ path, leads }) => leads.map((lead) => ({ path, ...lead })));

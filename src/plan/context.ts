@@ -49,3 +49,8 @@ export function droppedNames(
   });
   return [...new Set(names)].slice(0, MAX_DROPPED_NAMES);
 }
+
+/** The names of the definitions around a range, joined by dots. */
+export function scopeAt(definitions: readonly Definition[], range: LineRange): string {
+  return definitions.filter((definition) => contains(definition, range)).map(({ name }) => name).join(".");
+}

@@ -23,7 +23,7 @@ function groupOf(file: PlannedFile): number {
   return isTest ? 5 : 4;
 }
 
-function isContext({ units }: PlannedFile): boolean {
+export function isContext({ units }: PlannedFile): boolean {
   return units.every(({ reason }) => reason === "affected");
 }
 

@@ -2,6 +2,7 @@
 import { isTestPath } from "../base/test_paths.ts";
 import { BYTES_PER_TOKEN } from "../base/tokens.ts";
 import { bytesOf, isPending, type PlannedFile } from "./plan.ts";
+import { isContext } from "./order.ts";
 
 /** The paths of each part. Parts are numbered from 1. */
 export type Parts = readonly (readonly string[])[];
@@ -53,8 +54,7 @@ export function filesOfPart(files: readonly PlannedFile[], parts: Parts = [], pa
 
 /** Sorted by path, so that the files of a folder are neighbours. */
 function groupsOf(files: readonly PlannedFile[], edges: Record<string, string[]>, maxBytes: number): Group[] {
-  const follows = ({ path, units }: PlannedFile) =>
-    isTestPath(path) || units.every(({ reason }) => reason === "affected");
+  const follows = (file: PlannedFile) => isTestPath(file.path) || isContext(file);
   const groupOf = (file: PlannedFile) => ({ path: file.path, members: [file.path], bytes: bytesOf([file], isPending) });
   const leaders = new Map(files.filter((file) => !follows(file)).map((file) => [file.path, groupOf(file)]));
   const importsOf = (path: string) => Object.hasOwn(edges, path) ? edges[path] : [];

@@ -1,4 +1,4 @@
-import { contains, lineCount, type LineRange, mergeRanges, overlaps } from "../base/range.ts";
+import { contains, intersection, lineCount, type LineRange, mergeRanges, overlaps } from "../base/range.ts";
 import { chunk, type Chunking, type Text } from "./chunks.ts";
 import { editsOldLines, followRange, type Hunk, siteOf } from "./hunks.ts";
 import { isPending, type PlannedFile, type Reason, type Unit } from "./plan.ts";
@@ -27,10 +27,7 @@ export function rewriteRange(units: readonly Unit[], range: LineRange, change: (
       ...lines,
       bytes: Math.round(unit.bytes * lineCount(lines) / lineCount(unit)),
     });
-    const inside = part({
-      startLine: Math.max(unit.startLine, range.startLine),
-      endLine: Math.min(unit.endLine, range.endLine),
-    });
+    const inside = part(intersection(unit, range));
     const changed = change(inside);
     return changed === inside ? [unit] : sorted([changed, ...without([unit], [range]).map(part)]);
   });

@@ -113,12 +113,7 @@ export class Review {
 
   /** Keeps a copy of a version that was served or quoted, to follow its lines through later edits. */
   keep(path: string, version: Version & { secrets?: readonly string[] }): void {
-    if (!this.copies.has(version.hash)) {
-      this.copies.set(
-        version.hash,
-        version.lines.map((line) => `${line}\n`).join(""),
-      );
-    }
+    if (!this.copies.has(version.hash)) this.copies.set(version.hash, textOfVersion(version));
     for (const secret of version.secrets ?? []) this.knownSecrets.values.add(secret);
     if (version.secrets?.length) this.noteSecrets(path);
   }
@@ -182,4 +177,8 @@ export class Review {
       });
     }
   }
+}
+
+export function textOfVersion(version: Version | undefined): string {
+  return version?.lines.map((line) => `${line}\n`).join("") ?? "";
 }

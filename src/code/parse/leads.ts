@@ -15,6 +15,7 @@ import type { LeadRule, LeadSet, LeadSite } from "../../languages/shared/leads/r
 import { sitesOf } from "../../languages/shared/leads/sites.ts";
 import { FileValues } from "../../languages/shared/leads/values.ts";
 import { lineOf, type Syntax, type SyntaxNode } from "../../languages/shared/syntax/node.ts";
+import { blank } from "../../base/text.ts";
 
 const NO_LEADS: LeadSet = { query: "", rules: [] };
 
@@ -92,7 +93,7 @@ function blanked(text: string, nodes: SyntaxNode[]): string {
   let code = "";
   for (const { startIndex, endIndex } of nodes.sort((a, b) => a.startIndex - b.startIndex)) {
     code += text.slice(code.length, startIndex);
-    code += text.slice(code.length, endIndex).replace(/[^\n]+/g, (line) => " ".repeat(line.length));
+    code += blank(text.slice(code.length, endIndex));
   }
   return code + text.slice(code.length);
 }

@@ -1,5 +1,6 @@
 // What the text around a name says about it. It reads the same in every language, and needs no tree.
 import type { Role } from "../../languages/shared/language.ts";
+import { matchAt } from "../../base/sticky.ts";
 
 const WORD_CHARACTER = /[\p{L}\p{N}_]/u;
 const NAME_CHARACTER = /[\p{L}\p{N}_$@]/u;
@@ -67,15 +68,10 @@ function beforeBrackets(text: string, end: number, limit: number): number {
 
 /** The offset of the "(" that calls the name which ends at `end`. */
 export function parenthesisAfter(text: string, end: number): number | undefined {
-  return follows(OPENING_PARENTHESIS, text, end) ? OPENING_PARENTHESIS.lastIndex - 1 : undefined;
+  return matchAt(OPENING_PARENTHESIS, text, end) ? OPENING_PARENTHESIS.lastIndex - 1 : undefined;
 }
 
 export function roleByText(text: string, end: number): Role {
-  if (follows(OPENING_PARENTHESIS, text, end) || follows(CONSTRUCTION, text, end)) return "call";
-  return follows(ASSIGNMENT, text, end) ? "write" : "read";
-}
-
-function follows(pattern: RegExp, text: string, at: number): boolean {
-  pattern.lastIndex = at;
-  return pattern.test(text);
+  if (matchAt(OPENING_PARENTHESIS, text, end) || matchAt(CONSTRUCTION, text, end)) return "call";
+  return matchAt(ASSIGNMENT, text, end) ? "write" : "read";
 }

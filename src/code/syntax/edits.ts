@@ -1,5 +1,5 @@
 // What each edit to a file is, told from the declarations of both sides.
-import { lineCount, type LineRange, overlaps } from "../../base/range.ts";
+import { contains, lineCount, type LineRange, overlaps } from "../../base/range.ts";
 import type { Mention } from "../../languages/shared/language.ts";
 import { spellingOf, type Token } from "../shape/token.ts";
 import { type Declaration, isCallable, isType, type Symbols } from "./declaration.ts";
@@ -69,7 +69,7 @@ export function editsBetween(before: Side, after: Side, replacements: readonly R
   const rewrites = replacements.filter(({ removed, added }) => {
     const span = newSpanOf(added);
     const host = sameCode.find(({ declaration }) => overlaps(declaration, added));
-    if (host && host.declaration.startLine <= added.startLine && added.endLine <= host.declaration.endLine) {
+    if (host && contains(host.declaration, added)) {
       return false;
     }
     return lineCount(added) > MAX_MENTIONS || codeIn(before, oldSpanOf(removed)) !== codeIn(after, span);

@@ -4,6 +4,7 @@ import { type Category, isOpen, type Issue, type Role, type Suggestion, type Tra
 import { fingerprintOf } from "./precedents.ts";
 import type { Session } from "../state/session.ts";
 import { type Claim, type Found, Rejected } from "./submission.ts";
+import { isSameRange } from "../../base/range.ts";
 
 const ID_PREFIXES: Record<Category, string> = {
   SECURITY: "SEC",
@@ -65,7 +66,7 @@ function fingerprintIn(session: Session, category: Category, { citation, anchor 
   if ([...standing, ...project.accepted].some(({ fingerprint }) => fingerprint === own)) return own;
   const earlier = standing.find((place) =>
     place.category === category && place.path === citation.path && place.hash === citation.hash &&
-    place.startLine === citation.startLine && place.endLine === citation.endLine
+    isSameRange(place, citation)
   );
   return earlier?.fingerprint ?? own;
 }

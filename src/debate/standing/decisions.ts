@@ -1,5 +1,5 @@
 // Which of the decisions that people made applies to a finding or a path.
-import { type LineRange, overlaps } from "../../base/range.ts";
+import { isSameRange, overlaps } from "../../base/range.ts";
 import type { Citation } from "../state/citation.ts";
 import type { DecisionNote } from "../state/decision.ts";
 import { type Category, isAtLeast, type Issue, type Severity } from "../state/issue.ts";
@@ -44,8 +44,4 @@ export function isAbout(decision: PlacedDecision, issue: Issue, place: Citation)
   // Removed code is cited by its lines in a base, and another base numbers them differently.
   if (place.base) return decided.digest === place.digest;
   return isSameFinding ? overlaps(decided, place) : isSameRange(decided, place);
-}
-
-function isSameRange(one: LineRange, other: LineRange): boolean {
-  return one.startLine === other.startLine && one.endLine === other.endLine;
 }

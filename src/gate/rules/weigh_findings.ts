@@ -1,7 +1,15 @@
 // Which of the findings that stand on some code keep it from merging, and why the others do not.
 import { clip } from "../../base/text.ts";
 import { confirmedAt, newestOfEach, type Unsettled } from "../../debate/standing/records.ts";
-import { bySeverity, counts, isAtLeast, isOpen, type Issue, type Severity } from "../../debate/state/issue.ts";
+import {
+  bySeverity,
+  counts,
+  isAtLeast,
+  isOpen,
+  type Issue,
+  type Severity,
+  wasUpheld,
+} from "../../debate/state/issue.ts";
 import { formatLocation } from "../../debate/state/location.ts";
 import { issuesOf, type Session } from "../../debate/state/session.ts";
 import type { Excuse, GateDecision, GateFinding, GateReason } from "../../debate/views/gate_view.ts";
@@ -102,7 +110,7 @@ export function gateFinding({ issue, session, place = issue.citation, excuse, de
     path,
     startLine,
     endLine,
-    confirmed: confirmedAt(issue) !== undefined,
+    confirmed: wasUpheld(issue),
     unproven: issue.unproven || undefined,
     blocks: excuse === undefined,
     excuse,

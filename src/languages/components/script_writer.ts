@@ -2,6 +2,7 @@
 // a statement, and `<Card title={a}>` becomes `Card({ title: (a) })`, all on the lines where they were.
 import { type Code, type Framework, IDENTIFIER } from "./framework.ts";
 import type { Attribute, MarkupNode, Piece, Tag } from "./markup.ts";
+import { keepLineBreaks } from "../../base/text.ts";
 
 const SCRIPT_TYPE = /^module$|script/;
 
@@ -105,7 +106,7 @@ class ScriptWriter {
 
   #moveTo(offset: number): void {
     if (offset <= this.#reached) return;
-    this.#written.push(this.#text.slice(this.#reached, offset).replace(/[^\n]+/g, ""));
+    this.#written.push(keepLineBreaks(this.#text.slice(this.#reached, offset)));
     this.#reached = offset;
   }
 }

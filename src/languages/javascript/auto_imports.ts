@@ -10,6 +10,7 @@ import { capturesOf } from "../shared/symbols/text_scan.ts";
 import { DEFAULT } from "./bindings.ts";
 import type { NpmPackages } from "./packages.ts";
 import { pascalCase, vueComponentOf } from "./tags.ts";
+import { keepLineBreaks } from "../../base/text.ts";
 
 const COMPONENT_PLUGINS = ["nuxt", "unplugin-vue-components"];
 const FUNCTION_PLUGINS = ["nuxt", "unplugin-auto-import"];
@@ -91,8 +92,4 @@ export class AutoImports {
 /** Nuxt puts the folders before the name, without repeating one: `user/Card` and `user/UserCard` are `UserCard`. */
 function prefixedName(parts: string[]): string {
   return parts.reduceRight((name, folder) => name.startsWith(folder) ? name : folder + name);
-}
-
-function keepLineBreaks(text: string): string {
-  return text.replace(/[^\n]+/g, "");
 }

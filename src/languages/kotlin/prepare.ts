@@ -1,6 +1,7 @@
 // The grammar misreads a few common forms. Each is respelled as one that it reads, on the same lines.
 import { matchAt } from "../../base/sticky.ts";
 import { blankComments } from "../plain/comments.ts";
+import { keepLineBreaks } from "../../base/text.ts";
 
 const ANNOTATION = String.raw`@[\w.:]+(?:\([^()\n]{0,200}\))?`;
 const VISIBILITY = "public|internal|protected|private|actual|expect";
@@ -34,7 +35,7 @@ export function respellKotlin(text: string): string {
 
 /** The line breaks move inside the parentheses. */
 function attachConstructor(_whole: string, header: string, breaks: string, constructor: string): string {
-  const innerBreaks = constructor.replace(/[^\n]/g, "");
+  const innerBreaks = keepLineBreaks(constructor);
   return `${header} ${constructor.replace(/\s+/g, " ")}${breaks}${innerBreaks}`;
 }
 

@@ -1,5 +1,6 @@
 import { extensionOf } from "../shared/paths.ts";
 import type { Dialect } from "./kinds.ts";
+import { blank } from "../../base/text.ts";
 
 // An opening mark that is never closed takes the rest of the text, so that no search is repeated.
 const SLASHES = String.raw`(?<![:\\])//.*|(?<![\w*"'/])/\*[^]*?(?:\*/|$(?![^]))`;
@@ -47,8 +48,4 @@ export function blankComments(path: string, text: string, dialect: Dialect): Bla
     ),
     skeleton: text.replace(token, (found, string?: string) => string ? `"${blank(found.slice(1))}` : blank(found)),
   };
-}
-
-function blank(text: string): string {
-  return text.replace(/[^\n]+/g, (line) => " ".repeat(line.length));
 }

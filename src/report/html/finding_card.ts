@@ -15,8 +15,12 @@ export function linkTo(finding: Finding, content: Content): Markup {
   return html`<a href="#${encodeURIComponent(anchor.toWellFormed())}" data-finding="${anchor}">${content}</a>`;
 }
 
-export function severityBadge({ severity, standing }: Finding): Markup {
-  return html`<span class="badge ${standing === "open" ? severity.toLowerCase() : "quiet"}">${severity}</span>`;
+function toneOf({ severity, standing }: Finding): string {
+  return standing === "open" ? severity.toLowerCase() : "quiet";
+}
+
+export function severityBadge(finding: Finding): Markup {
+  return html`<span class="badge ${toneOf(finding)}">${finding.severity}</span>`;
 }
 
 export function labelMarks(finding: Finding): Content {
@@ -31,7 +35,7 @@ export function labelMarks(finding: Finding): Content {
 /** A card that is not `listed` has no address, and no filter hides it. */
 export function findingCard(finding: Finding, { open, listed }: { open: boolean; listed: boolean }): Markup {
   const { id, severity, category, standing, location, path } = finding;
-  const tone = standing === "open" ? severity.toLowerCase() : "quiet";
+  const tone = toneOf(finding);
   return html`
     <details class="card finding ${tone}" ${listed && html`id="${anchorOf(finding)}"`} ${open && "open data-open"}
       data-severity="${severity}" data-category="${category}" data-standing="${standing}" data-path="${path}">

@@ -1,5 +1,5 @@
 // Where a code host is to show a finding, and whether its suggested fix can be applied there.
-import { contains, lineCount, type LineRange, linesOf, overlaps } from "../../base/range.ts";
+import { contains, intersection, lineCount, type LineRange, linesOf, overlaps } from "../../base/range.ts";
 import { byteLength } from "../../base/tokens.ts";
 import { type Citation, citationAt, locate } from "../../debate/state/citation.ts";
 import type { Session } from "../../debate/state/session.ts";
@@ -58,10 +58,7 @@ function linesInDiff(citation: Citation, diff: DiffFile, asReviewed: Citation): 
 
 /** The most lines of `cited` that lie in one of the ranges. */
 function largestPart(cited: LineRange, ranges: readonly LineRange[]): LineRange | undefined {
-  const parts = ranges.filter((range) => overlaps(range, cited)).map((range) => ({
-    startLine: Math.max(range.startLine, cited.startLine),
-    endLine: Math.min(range.endLine, cited.endLine),
-  }));
+  const parts = ranges.filter((range) => overlaps(range, cited)).map((range) => intersection(range, cited));
   return parts.sort((a, b) => lineCount(b) - lineCount(a))[0];
 }
 

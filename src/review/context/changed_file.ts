@@ -1,7 +1,7 @@
 import type { Names } from "../../code/names/names.ts";
 import type { FileEdits } from "../../code/syntax/edits.ts";
 import { addedBy, type Hunk, removedBy } from "../../plan/hunks.ts";
-import type { Review, Version } from "../review.ts";
+import { type Review, textOfVersion, type Version } from "../review.ts";
 
 /** How a file came to be what it is now. */
 export interface Alteration {
@@ -22,10 +22,6 @@ export interface Surroundings {
   changed: readonly ChangedFile[];
   /** How many steps of callers and callees to follow. */
   depth: number;
-}
-
-export function textOfVersion(version: Version | undefined): string {
-  return version?.lines.map((line) => `${line}\n`).join("") ?? "";
 }
 
 /** Both sides are read masked, since the earlier one is only kept so. */

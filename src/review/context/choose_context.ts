@@ -18,9 +18,9 @@ import {
 import { enclosingOffers } from "../../plan/enclosing.ts";
 import { addedBy, removedBy, siteOf } from "../../plan/hunks.ts";
 import { currentUnits, isPending, isToRead, type Place, type Unit } from "../../plan/plan.ts";
-import type { Review } from "../review.ts";
+import { type Review, textOfVersion } from "../review.ts";
 import { calleesOf } from "./callees.ts";
-import { type Alteration, type ChangedFile, type Surroundings, textOfVersion, withEdits } from "./changed_file.ts";
+import { type Alteration, type ChangedFile, type Surroundings, withEdits } from "./changed_file.ts";
 import { fieldsOf, otherPlacesOf } from "./fields.ts";
 import { readable } from "./readable.ts";
 import { modelsOf, sharedWithCallees } from "./related.ts";

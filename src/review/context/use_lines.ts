@@ -32,3 +32,9 @@ export function describeUse({ role, within, certainty, name }: Use): string {
   };
   return `${host}${verbs[role] ?? "uses"} ${name}${doubts[certainty] ?? ""}`;
 }
+
+/** One use from each file before a second from any, so that a list which is cut still shows every kind of user. */
+export function inTurns(uses: readonly Use[]): { use: Use; turn: number }[] {
+  const byFile = [...Map.groupBy(uses, ({ path }) => path).values()];
+  return byFile.flatMap((inFile) => inFile.map((use, turn) => ({ use, turn }))).sort((a, b) => a.turn - b.turn);
+}

@@ -9,7 +9,7 @@ import type { Offer, Topic } from "../../plan/budget.ts";
 import { isAdded } from "../../plan/hunks.ts";
 import type { Surroundings } from "./changed_file.ts";
 import { type EditedName, editedNames, type Stake } from "./edited_names.ts";
-import { describeUse, linesOfUse } from "./use_lines.ts";
+import { describeUse, inTurns, linesOfUse } from "./use_lines.ts";
 
 export interface Users {
   offers: Offer[];
@@ -128,12 +128,6 @@ function closest({ changed }: Surroundings, home: string, uses: readonly Use[], 
   const ranked = inTurns(candidates.sort((a, b) => distanceOf(a) - distanceOf(b))).map(({ use }) => use);
   // One or two more cost less than it does to count them and to search.
   return ranked.length <= 1.6 * count ? ranked : ranked.slice(0, count);
-}
-
-/** One use from each file before a second from any, so that a list which is cut still shows every kind of user. */
-function inTurns(uses: readonly Use[]): { use: Use; turn: number }[] {
-  const byFile = [...Map.groupBy(uses, ({ path }) => path).values()];
-  return byFile.flatMap((inFile) => inFile.map((use, turn) => ({ use, turn }))).sort((a, b) => a.turn - b.turn);
 }
 
 /** Returns the uses that were offered. */

@@ -1,7 +1,7 @@
 // Checks a quote against the file that it names.
 import { remember } from "../../base/collections.ts";
 import { MAX_EVIDENCE_CHARS } from "../../base/limits.ts";
-import { contains, type LineRange } from "../../base/range.ts";
+import { type LineRange } from "../../base/range.ts";
 import { Refusal } from "../../base/refusal.ts";
 import { maskKnown, maskSecrets } from "../../secrets/mask.ts";
 import { clip, listSome } from "../../base/text.ts";
@@ -30,6 +30,7 @@ import { isSource } from "../../workspace/read_content.ts";
 import type { Review, Version } from "../review.ts";
 import { withBase } from "../scope/scope.ts";
 import { SuggestionChecker } from "./check_suggestion.ts";
+import { scopeAt } from "../../plan/context.ts";
 
 type Quoted = Version & Partial<Pick<Source, "secrets" | "text" | "notice" | "spellings">>;
 
@@ -214,9 +215,9 @@ function missed(
 /** The names of the definitions around the code, and which of the identical places within them it is. */
 async function anchorOf(review: Review, citation: Citation, file: Quoted): Promise<string> {
   const outline = await review.index.outlineOfText(citation.path, file.text ?? file.lines.join("\n"), review.work);
-  const scopeOf = (range: LineRange) =>
-    outline.filter((definition) => contains(definition, range)).map(({ name }) => name).join(".");
-  const scope = scopeOf(citation);
+  const scope = scopeAt(outline, citation);
   const twinsAbove = placesOf(citation, file.lines.slice(0, citation.startLine - 1));
-  return `${citation.base ? "base:" : ""}${scope}#${twinsAbove.filter((twin) => scopeOf(twin) === scope).length}`;
+  return `${citation.base ? "base:" : ""}${scope}#${
+    twinsAbove.filter((twin) => scopeAt(outline, twin) === scope).length
+  }`;
 }

@@ -15,7 +15,7 @@ import { type Place, spared, type Unit } from "../../plan/plan.ts";
 import { riskOf } from "../../plan/risk.ts";
 import { without } from "../../plan/units.ts";
 import { readable } from "../context/readable.ts";
-import { linesOfUse } from "../context/use_lines.ts";
+import { inTurns, linesOfUse } from "../context/use_lines.ts";
 import type { Review } from "../review.ts";
 import { planPlaces } from "../units/plan_places.ts";
 
@@ -81,8 +81,8 @@ function placesToRead(review: Review, uses: readonly Use[]): Place[] {
   const wanted = uses.filter(({ path, role }) => role !== "import" && !isTestPath(path) && isReadable(path));
   const risk = (path: string) => review.session.plan.files.get(path)?.risk ?? riskOf({ path });
   const files = [...Map.groupBy(wanted, ({ path }) => path)].sort(([a], [b]) => risk(b) - risk(a));
-  const turns = files.slice(0, DEPENDENTS_TO_READ).flatMap(([, inFile]) => inFile.map((use, turn) => ({ use, turn })));
-  const places = turns.sort((a, b) => a.turn - b.turn).map(({ use }) => ({
+  const riskiest = files.slice(0, DEPENDENTS_TO_READ).flatMap(([, inFile]) => inFile);
+  const places = inTurns(riskiest).map(({ use }) => ({
     path: use.path,
     ...linesOfUse(use, review.plainLinesOf(use.path)),
   }));

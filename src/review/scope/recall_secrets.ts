@@ -5,12 +5,13 @@ import { isSource } from "../../workspace/read_content.ts";
 import type { Project } from "../open_project.ts";
 import { sourceAt, tryRepository } from "./repository.ts";
 import type { Review } from "../review.ts";
+import { commitOf } from "./find_base.ts";
 
 export async function recallSecrets(review: Review): Promise<void> {
   const { session, knownSecrets: known } = review;
   const isUnread = (version: string) => !known.readFrom.has(version) && known.readFrom.add(version);
   const learn = (secrets: readonly string[] = []) => secrets.forEach((secret) => known.values.add(secret));
-  const commits = [session.head.commit, session.base?.kind === "git" ? session.base.commit : undefined];
+  const commits = [session.head.commit, commitOf(session.base)];
   const inGit: [string, string][] = [];
   for (const path of session.secretFiles) {
     if (isUnread(`${review.knownHash(path)} ${path}`)) learn(review.source(path)?.secrets);

@@ -4,7 +4,6 @@ import { attempt } from "../../base/attempt.ts";
 import { memoize, remember } from "../../base/collections.ts";
 import { globMatcher } from "../../base/glob.ts";
 import { isWithin } from "../../base/paths.ts";
-import { contains, type LineRange } from "../../base/range.ts";
 import { clip, oneLine, visibleLines } from "../../base/text.ts";
 import { pacer } from "../../base/work.ts";
 import { type Citation, citationAt } from "../../debate/state/citation.ts";
@@ -16,6 +15,7 @@ import type { ToolPlace, ToolResult } from "../../triage/tool_result.ts";
 import { skipReasonOf } from "../../workspace/source.ts";
 import { isSource } from "../../workspace/read_content.ts";
 import type { Review } from "../review.ts";
+import { scopeAt } from "../../plan/context.ts";
 
 export interface QuotedResult extends Pick<ToolResult, "tool" | "rule" | "severity" | "category"> {
   summary: string;
@@ -96,7 +96,7 @@ class Quoter {
       summary: shown(message, MAX_MESSAGE_CHARS) + whole + twin,
       description: shown(result.ruleDescription ?? "", MAX_MESSAGE_CHARS),
       citation: citationAt({ path, ...range }, source),
-      scope: await this.#scopeOf(path, range),
+      scope: scopeAt(await this.#outlineOf(path), range),
       steps: result.flow.map((step) => this.#stepOf(step)),
       wasRelocated: place.startLine !== undefined && place.startLine !== range.startLine,
     };
@@ -110,11 +110,6 @@ class Quoter {
     const read = this.#review.read(path);
     if (isSource(read)) return read.text.trim() === "" ? "empty-file" : undefined;
     return read?.skipped === "secret-file" ? "secret-file" : "not-source";
-  }
-
-  async #scopeOf(path: string, range: LineRange): Promise<string> {
-    const around = (await this.#outlineOf(path)).filter((definition) => contains(definition, range));
-    return around.map(({ name }) => name).join(".");
   }
 
   #stepOf(step: ToolPlace & { message: string }): QuotedResult["steps"][number] {

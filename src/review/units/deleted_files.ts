@@ -6,7 +6,7 @@ import { plainOutline } from "../../languages/plain/outline.ts";
 import { languageOf } from "../../languages/table.ts";
 import { bytesOf, type PlannedFile } from "../../plan/plan.ts";
 import { rewriteRange } from "../../plan/units.ts";
-import type { Review } from "../review.ts";
+import { type Review, textOfVersion } from "../review.ts";
 
 /** What the lines of all deleted files may take, smallest file first. */
 const LINES_BYTES = 12_000;
@@ -26,14 +26,14 @@ export async function withDeletionsOutlined(review: Review, files: readonly Plan
   await Promise.all(deleted.map(async ({ file, bytes }) => {
     total += bytes;
     if (total <= LINES_BYTES) return;
-    const { lines } = review.copyOf(file.change!.baseHash)!;
-    const text = lines.map((line) => `${line}\n`).join("");
+    const copy = review.copyOf(file.change!.baseHash)!;
+    const text = textOfVersion(copy);
     const outline = total > PARSED_BYTES && languageOf(file.path)
       ? plainOutline(file.path, text, "code")
       : await review.index.outlineOfText(file.path, text, review.work);
     // The first line stands for the file, so that being shown the outline counts as reading.
     const [first] = rewriteRange(file.units, { startLine: 1, endLine: 1 }, (unit) => ({ ...unit }));
-    const about = describeDeleted(lines.length, outline, share);
+    const about = describeDeleted(copy.lines.length, outline, share);
     outlined.set(file, { ...file, units: [{ ...first, bytes: first.bytes + about.length, about }] });
   }));
   return files.map((file) => outlined.get(file) ?? file);

@@ -64,7 +64,8 @@ export async function gateFolder(folder: ReviewedFolder, request: FolderRequest,
   if (named || request.isSurvey) return result;
   for (const path of await innerFolders(folder)) {
     const inner = await folderAt(folder.services, join(folder.workspace.root, path), folder.work);
-    result.view = withInnerFindings(result.view, path, (await judgeFolder(inner, request)).view);
+    const { view } = await judgeFolder(inner, { ...request, isSurvey: true });
+    result.view = withInnerFindings(result.view, path, view);
   }
   return result;
 }

@@ -57,7 +57,10 @@ export async function findCallers(code: Codebase, path: string, declaration?: De
   const all = [...affected.values()];
   const others = all.filter(({ path }) => !isTestPath(path));
   const byName = direct.filter(({ certainty }) => certainty === "by-name").map(({ path }) => path);
-  const doubtful = declaration ? possibleCallers(code, declaration.name) : (await dependentsByName(code, path)).keys();
+  // For a whole file with no grammar, `byName` already holds its dependents.
+  let doubtful: Iterable<string> = [];
+  if (declaration) doubtful = possibleCallers(code, declaration.name);
+  else if (code.languageOf(path)) doubtful = (await dependentsByName(code, path)).keys();
   const { riskLevel, caveat } = judgeRisk({
     total: others.length + unsearched,
     direct: others.filter(({ depth }) => depth === 1).length + unsearched,

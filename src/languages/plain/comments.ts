@@ -31,7 +31,7 @@ const BY_DIALECT: Record<Dialect, string[]> = {
   markup: [ANGLES],
 };
 
-/** A text with spaces in place of some of its parts. Every character keeps its offset. */
+/** A text with spaces in place of some of its parts. Every character keeps its offset. Each is made when read. */
 interface Blanked {
   withoutComments: string;
   /** Also without the insides of strings, whose brackets and indentation mean nothing. */
@@ -42,10 +42,14 @@ export function blankComments(path: string, text: string, dialect: Dialect): Bla
   const marks = BY_EXTENSION.get(extensionOf(path).toLowerCase()) ?? BY_DIALECT[dialect];
   const token = new RegExp(`(${STRING})|${marks.join("|")}`, "gm");
   return {
-    withoutComments: text.replace(
-      token,
-      (found, string?: string) => string?.startsWith('"""') === false ? found : blank(found),
-    ),
-    skeleton: text.replace(token, (found, string?: string) => string ? `"${blank(found.slice(1))}` : blank(found)),
+    get withoutComments() {
+      return text.replace(
+        token,
+        (found, string?: string) => string?.startsWith('"""') === false ? found : blank(found),
+      );
+    },
+    get skeleton() {
+      return text.replace(token, (found, string?: string) => string ? `"${blank(found.slice(1))}` : blank(found));
+    },
   };
 }

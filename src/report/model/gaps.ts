@@ -1,6 +1,6 @@
 // What a review left undone or could not see, for a reader who must not take its silence for a clean result.
 import { listSome, plural } from "../../base/text.ts";
-import { blockers } from "../../debate/progress/blockers.ts";
+import type { Blocker } from "../../debate/state/blocker.ts";
 import { describeUnreadSource } from "../../debate/progress/verdict.ts";
 import type { LeftOut, Session } from "../../debate/state/session.ts";
 import type { Triage } from "../../debate/state/triage.ts";
@@ -10,9 +10,9 @@ import type { ReportCoverage } from "./coverage.ts";
 /** Of a list in a sentence. */
 const NAMED = 5;
 
-export function gapsOf(session: Session, coverage: ReportCoverage): string[] {
+export function gapsOf(session: Session, coverage: ReportCoverage, blockers: readonly Blocker[]): string[] {
   if (session.legacy) return [];
-  const gaps = blockers(session).map(({ message }) => `Not converged: ${message}`);
+  const gaps = blockers.map(({ message }) => `Not converged: ${message}`);
   if (session.triage) return [...gaps, ...importGaps(session.triage)];
   if (session.plan.tier === "screen") {
     gaps.push("The code was only screened: outlines were served, not the code itself.");

@@ -96,7 +96,7 @@ export function reportOf(session: Session, sources: ReportSources = {}): Report 
     converged: open.length === 0,
     reasons: legacy ? [] : allowedVerdict(session).reasons,
     blockers: open,
-    gaps: [...gapsOf(session, coverage), ...sources.gate ? gateGaps(sources.gate.view) : []],
+    gaps: [...gapsOf(session, coverage, open), ...sources.gate ? gateGaps(sources.gate.view) : []],
     ...subjectOf(session),
     critic: independenceOf(session),
     coverage,

@@ -57,8 +57,10 @@ function finderFor(review: Review): Find {
   const { session } = review;
   let finder: CodeFinder | undefined;
   return async (citation, issue) => {
-    const changed = [...session.plan.files.values()].filter(({ change }) => change).map(({ path }) => path);
-    finder ??= new CodeFinder(review, [...new Set([...changed, ...session.edits.keys()])]);
+    if (!finder) {
+      const changed = [...session.plan.files.values()].filter(({ change }) => change).map(({ path }) => path);
+      finder = new CodeFinder(review, [...new Set([...changed, ...session.edits.keys()])]);
+    }
     const copyOf = (hash: string) => review.copyOf(hash, issue.carriedFrom);
     const known = filesAt(review, session, issue.unfixedAt, copyOf);
     // Where the session has no record of an earlier state, a file that the change added was not there.

@@ -8,8 +8,6 @@ import type { Place } from "../plan/plan.ts";
 import { excerpt } from "./code.ts";
 import { rowMaker, type ShownFile } from "./code_rows.ts";
 
-export { isLongRemoval } from "./code_rows.ts";
-
 /** Lines to serve, with what is needed to show them. */
 export interface Stretch extends Place, ShownFile {
   reason: string;

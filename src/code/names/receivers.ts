@@ -148,7 +148,7 @@ export class ReceiverJudge {
       }
       const further: Lead[] = [];
       // A namesake of the type may name itself, as in `Path : Comparable<Path>`, so only the count ends the search.
-      for (const { path, declaration } of hops <= MAX_HOPS ? declared : []) {
+      for (const { path, declaration } of declared) {
         for (const type of declaration.types) further.push(await this.#leadOf(path, type, hops + 1));
       }
       if (further.includes("this-type")) return "this-type";

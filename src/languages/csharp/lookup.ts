@@ -21,7 +21,7 @@ interface Level {
 }
 
 /** Where a name is written. */
-interface LeadSite {
+interface Site {
   path: string;
   levels: readonly Level[];
   isExpression: boolean;
@@ -90,7 +90,7 @@ export class Lookup {
     });
   }
 
-  #inNamespaces([first, ...rest]: string[], site: LeadSite): NameTrail {
+  #inNamespaces([first, ...rest]: string[], site: Site): NameTrail {
     if (first.startsWith(GLOBAL)) return this.#below("", [first.slice(GLOBAL.length), ...rest], site) ?? NOWHERE;
     for (const [i, { namespace, usings }] of site.levels.entries()) {
       const own = this.#below(namespace, [first, ...rest], site);
@@ -106,7 +106,7 @@ export class Lookup {
   }
 
   /** The first segment that names a type, with those before it taken as namespaces. */
-  #below(namespace: string, segments: string[], { path, isExpression }: LeadSite): NameTrail | undefined {
+  #below(namespace: string, segments: string[], { path, isExpression }: Site): NameTrail | undefined {
     // An expression cannot end in a type.
     const count = isExpression ? segments.length - 1 : segments.length;
     for (let i = 0; i < count; namespace = qualify(namespace, segments[i++])) {
@@ -115,7 +115,7 @@ export class Lookup {
     }
   }
 
-  #imported(using: ImportFacts, name: string, site: LeadSite): readonly SymbolScope[] {
+  #imported(using: ImportFacts, name: string, site: Site): readonly SymbolScope[] {
     if (using.kind === "single") return [];
     if (using.kind !== "wildcard") return this.#membersThrough(using, name, site)?.types.slice(0, 1) ?? [];
     if (!this.namespaces.hasType(name)) return [];
@@ -126,7 +126,7 @@ export class Lookup {
     return [];
   }
 
-  #staticMember(name: string, site: LeadSite): NameTrail {
+  #staticMember(name: string, site: Site): NameTrail {
     for (const [i, level] of site.levels.entries()) {
       for (const using of this.#staticUsings(level)) {
         const members = this.#membersThrough(using, name, {
@@ -141,7 +141,7 @@ export class Lookup {
 
   readonly #staticUsings = memoize(({ usings }: Level) => usings.filter(({ kind }) => kind === "static-wildcard"));
 
-  #membersThrough(using: ImportFacts, name: string, site: LeadSite) {
+  #membersThrough(using: ImportFacts, name: string, site: Site) {
     const { type } = this.#inNamespaces(using.name.split("."), { ...site, isExpression: false });
     return type && this.table.member(type, name, site.isExpression);
   }

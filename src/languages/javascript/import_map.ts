@@ -8,7 +8,7 @@ import { readJson, stringsOf } from "../shared/manifests.ts";
 const CONFIG_NAMES = ["deno.json", "deno.jsonc"];
 const MAP_NAMES = ["import_map.json", "importmap.json"];
 
-interface SymbolScope {
+interface Scope {
   /** The importers that it applies to are in here. */
   within: string;
   /** What its targets are relative to. */
@@ -31,7 +31,7 @@ export function importMapper(
 }
 
 /** The narrowest first. */
-function scopesOf(project: Project, home: string): SymbolScope[] {
+function scopesOf(project: Project, home: string): Scope[] {
   const config = [...CONFIG_NAMES, ...MAP_NAMES].map((name) => joinPath(home, name)).find(project.has);
   if (!config) return [];
   const inline = readJson(project, config);

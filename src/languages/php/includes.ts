@@ -5,7 +5,7 @@ import { anchoredPath, boundedPath, displayedPath, OWN_FILE, OWN_FOLDER, UNKNOWN
 import { lineOf, type SyntaxNode } from "../shared/syntax/node.ts";
 
 export interface PhpInclude {
-  /** Worked out as far as it can be, with the marks of ../scripts.ts. */
+  /** Worked out as far as it can be, with the marks of script_paths.ts. */
   path: string;
   line: number;
 }

@@ -14,10 +14,9 @@ export function blockEnds(lines: readonly string[], dialect: Dialect): number[] 
   if (dialect === "sql") measures.push(endsOfStatements(lines));
   if (dialect === "sections") measures.push(endsOfSections(lines));
   const ends = lines.map((_, index) => Math.max(...measures.map((measure) => measure[index] ?? index)));
+  if (dialect === "keys") return ends;
   // The last line of a block may open more of it, as `) -> Int {` does.
-  for (let index = lines.length - 1; index >= 0; index--) {
-    if (dialect !== "keys") ends[index] = ends[ends[index]];
-  }
+  for (let index = lines.length - 1; index >= 0; index--) ends[index] = ends[ends[index]];
   return ends;
 }
 

@@ -10,7 +10,7 @@ import { lineOf, type Syntax, type SyntaxNode } from "../shared/syntax/node.ts";
 import { PowerShellPathReader } from "./paths.ts";
 
 export interface LoadedScript {
-  /** Computed as in scripts.ts, with "/". It may be a glob. */
+  /** Computed as in script_paths.ts, with "/". It may be a glob. */
   path: string;
   written: string;
   line: number;

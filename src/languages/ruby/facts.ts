@@ -4,7 +4,7 @@ import { type Constants, constantsOf } from "./constants.ts";
 import { RubyPathReader } from "./paths.ts";
 
 export interface Load {
-  /** Computed as in scripts.ts. */
+  /** Computed as in script_paths.ts. */
   path: string;
   written: string;
   line: number;

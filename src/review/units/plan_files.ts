@@ -15,7 +15,7 @@ import { readingOrder } from "../../plan/order.ts";
 import { riskOf } from "../../plan/risk.ts";
 import { globMatcher } from "../../base/glob.ts";
 import { linesToCompare, skipReasonOf, type Source } from "../../workspace/source.ts";
-import { isLongRemoval } from "../../briefs/code_page.ts";
+import { isLongRemoval } from "../../briefs/code_rows.ts";
 import { hunksFrom, maskedLinesIn } from "../scope/changed_lines.ts";
 import { isSource } from "../../workspace/read_content.ts";
 import type { Review, Version } from "../review.ts";

@@ -45,7 +45,7 @@ export const MAX_PARSER_THREADS = 2;
 export const MAX_STORED_FILE_BYTES = 64 * 1024 * 1024;
 /** A git commit or tree, or a stored object that a reviewed file must be rebuilt from. */
 export const MAX_GIT_OBJECT_BYTES = 128 * 1024 * 1024;
-/** Content of deleted files compared when looking for renames. Past it, a rename is a deletion and an addition. */
+/** Content of the deleted or the added files, whichever are fewer, compared for renames. Past it, a rename is a deletion and an addition. */
 export const MAX_RENAME_BYTES = 32 * 1024 * 1024;
 /** Added files times deleted files compared for likeness. Past it, only unedited renames are found. */
 export const MAX_RENAME_PAIRS = 4_000_000;

@@ -20,3 +20,9 @@ export function pacer(work: Work = {}): () => Promise<void> {
     work.signal?.throwIfAborted();
   };
 }
+
+/** `compute`, whose first result is kept. A run that fails may have been cancelled, so the next caller tries again. */
+export function once<T>(compute: (work: Work) => Promise<T>): (work: Work) => Promise<T> {
+  let latest: Promise<T> | undefined;
+  return (work) => latest = latest?.catch(() => compute(work)) ?? compute(work);
+}

@@ -3,17 +3,22 @@ import { hashOf } from "../base/hash.ts";
 import type { Definition, Lead } from "../base/outline.ts";
 import { maskSecrets } from "../secrets/mask.ts";
 import { costsVerdict } from "../base/skip.ts";
-import type { Work } from "../base/work.ts";
+import { once, type Work } from "../base/work.ts";
 import { Analyser } from "./parse/analyser.ts";
 import { FileTree } from "./graph/file_tree.ts";
 import { Linker } from "./graph/linker.ts";
 import type { ParserPool } from "./parse/parser_pool.ts";
-import type { DiskIndex, FileListing, Files, Words } from "./parse/ports.ts";
+import type { DiskIndex, FileListing, Files } from "./parse/ports.ts";
 import { type Ripple, rippleOfFiles, rippleOfName, unknownFile } from "./names/ripple.ts";
 import { SavedAnalyses } from "./parse/saved_analyses.ts";
 import { type Overlooking, spellingOf, type Token } from "./shape/token.ts";
 import { Codebase } from "./names/codebase.ts";
 import { Names } from "./names/names.ts";
+import { languageOf } from "../languages/table.ts";
+import { type PlainKind, plainKind } from "../languages/plain/kinds.ts";
+import { extensionOf } from "../languages/shared/paths.ts";
+import { type TextChange } from "./parse/job.ts";
+import { type FileEdits } from "./syntax/edits.ts";
 
 export type { Ripple };
 
@@ -47,8 +52,12 @@ export class CodeIndex {
   readonly #analyser: Analyser;
   /** By the deleted files that they restore, then by the unlisted files that they add. */
   readonly #linkers = new Map<Map<string, string> | undefined, Map<string, Linker>>();
-  #listing?: Listing;
-  #words?: Words;
+  readonly #listing = once(async (work: Work) => listingOf(await this.#files.listingToScan(work)));
+  readonly #words = once(async (work: Work) => {
+    const words = await this.#files.words((await this.#listing(work)).walked.filter(mayHoldNames), work);
+    this.#analyser.useTextsOf(words);
+    return words;
+  });
 
   constructor(files: Files, disk: DiskIndex, pool: ParserPool) {
     this.#files = files;
@@ -118,7 +127,7 @@ export class CodeIndex {
       files,
       edges: Object.fromEntries(edges),
       unresolved,
-      unanalysed: [...unanalysed, ...paths ? [] : this.#listing!.unlisted],
+      unanalysed: [...unanalysed, ...paths ? [] : (await this.#listing(work)).unlisted],
     };
   }
 
@@ -143,14 +152,23 @@ export class CodeIndex {
     }));
   }
 
-  /** Which files hold a word. Asked for before a graph, it spares that its own walk. */
-  async words(work: Work = {}): Promise<Words> {
-    this.#words ??= await this.#files.words(work);
-    this.#analyser.useTextsOf(this.#words);
-    return this.#words;
+  /** Begins to read the words of every file, which questions about names need, while other work waits for a parser. */
+  readWordsAhead(work: Work): void {
+    // Whoever needs them meets the same failure.
+    this.#words(work).catch(() => {});
   }
 
-  /** Questions about names: their uses, their definitions, and what an edit does to them. */
+  /** What each edit to a file is. */
+  editsOf(path: string, text: string, change: TextChange, work: Work): Promise<FileEdits> {
+    return this.#analyser.editsOf(path, text, change, work);
+  }
+
+  /** Undefined for prose and data, which neither declare a name nor use one. */
+  kindOf(path: string): PlainKind | undefined {
+    return this.#analyser.kindOf(path);
+  }
+
+  /** Questions about names: their uses and their definitions. */
   async names<T>({ asked = [], deleted }: NameScope, work: Work, ask: (names: Names) => Promise<T>): Promise<T> {
     return await this.#saving(ask(new Names(await this.#codebase(asked, deleted, work), deleted)));
   }
@@ -181,13 +199,13 @@ export class CodeIndex {
   }
 
   async #codebase(asked: readonly string[], deleted: Map<string, string> | undefined, work: Work): Promise<Codebase> {
-    const words = await this.words(work);
+    const words = await this.#words(work);
     return new Codebase(await this.#linker(asked, deleted, work), words, asked, work);
   }
 
   /** A file that was asked about by name is part of the project, even if the walk ignores it. */
   async #linker(asked: readonly string[], deleted: Map<string, string> | undefined, work: Work): Promise<Linker> {
-    const { tree } = this.#listing ??= listingOf(this.#words?.listing ?? await this.#files.walk(".", work));
+    const { tree } = await this.#listing(work);
     const added = asked.filter((path) => !tree.has(path) && this.#files.stat(path)?.kind === "file");
     const restored = deleted?.size ? deleted : undefined;
     return remember(remember(this.#linkers, restored, () => new Map()), added.join("\n"), () => {
@@ -199,7 +217,13 @@ export class CodeIndex {
   }
 }
 
+/** Prose, data and assets neither declare a name nor use one. A file with no extension may be a script. */
+function mayHoldNames(path: string): boolean {
+  return languageOf(path) !== undefined || plainKind(path) !== undefined || extensionOf(path) === "";
+}
+
 interface Listing {
+  walked: string[];
   tree: FileTree;
   /** Folders that could not be entered. */
   unlisted: Graph["unanalysed"];
@@ -209,6 +233,7 @@ interface Listing {
 function listingOf({ files, skipped }: FileListing): Listing {
   const assets = skipped.filter(({ reason }) => ["binary", "lockfile", "generated"].includes(reason));
   return {
+    walked: files,
     tree: new FileTree(files.concat(assets.map(({ path }) => path)), new Set(skipped.map(({ path }) => path))),
     unlisted: skipped.filter(costsVerdict),
   };
@@ -218,8 +243,8 @@ function withRestored(files: Files, restored: Map<string, string>): Files {
   return {
     root: files.root,
     stat: (path) => restored.has(path) ? undefined : files.stat(path),
-    walk: (target, options) => files.walk(target, options),
-    words: (work) => files.words(work),
+    listingToScan: (work) => files.listingToScan(work),
+    words: (paths, work) => files.words(paths, work),
     read(path) {
       const text = restored.get(path);
       return text === undefined ? files.read(path) : { text, hash: hashOf(text) };

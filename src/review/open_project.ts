@@ -35,7 +35,7 @@ function listedAs(workspace: Workspace, listing: Listing): Files {
     root: workspace.root,
     stat: (path) => workspace.stat(path),
     read: (path) => workspace.read(path),
-    walk: () => Promise.resolve(listing),
-    words: (work) => workspace.words(work, listing),
+    listingToScan: () => Promise.resolve(listing),
+    words: (paths, work) => workspace.words(paths, work),
   };
 }

@@ -28,6 +28,17 @@ export function linesOfCopy(text: string | undefined): string[] | undefined {
   return text?.split("\n").slice(0, -1);
 }
 
+/** A kept version. Many are only passed on whole, so it is split into lines when they are asked for. */
+class Copy implements Version {
+  #lines?: string[];
+
+  constructor(readonly hash: string, readonly text: string) {}
+
+  get lines(): string[] {
+    return this.#lines ??= linesOfCopy(this.text)!;
+  }
+}
+
 /** A session during one call, with the files and the code index that it is about. */
 export class Review {
   readonly draft: Draft;
@@ -36,6 +47,8 @@ export class Review {
   readonly #sources = new Map<string, ReturnType<Workspace["read"]>>();
   readonly #plainLines = new Map<string, readonly string[]>();
   readonly #afterwards: (() => Promise<unknown>)[] = [];
+  /** A file's units are served one after another, and each asks for the same copy. */
+  #lastCopy?: Copy;
   #workspace?: Workspace | Refusal;
 
   constructor(readonly call: Call, session: Session) {
@@ -129,8 +142,9 @@ export class Review {
     for (const id of [this.session.id, this.session.previous, otherSession]) {
       if (id) text ??= this.services.store.sessions.readSnapshot(id, hash);
     }
-    const lines = linesOfCopy(text);
-    return lines && { hash, lines };
+    if (text === undefined) return undefined;
+    if (this.#lastCopy?.hash !== hash) this.#lastCopy = new Copy(hash, text);
+    return this.#lastCopy;
   }
 
   /** How the change under review led to this version of a file, if it did. */
@@ -180,5 +194,6 @@ export class Review {
 }
 
 export function textOfVersion(version: Version | undefined): string {
-  return version?.lines.map((line) => `${line}\n`).join("") ?? "";
+  if (version instanceof Copy) return version.text;
+  return version?.lines.length ? `${version.lines.join("\n")}\n` : "";
 }

@@ -3,6 +3,7 @@ import { MAX_LINE_BYTES } from "../base/limits.ts";
 import { likelyReasonOfName } from "./file_names.ts";
 
 const LONG_LINE = 480;
+const BUNDLE_CHARS = 100_000;
 const HEADER_CHARS = 4000;
 const COMMENT_OPENER = /^(?:\/\/+|\/\*+!?|\*+|#+|--|;+|<!--|"""|''')\s*/;
 const PREAMBLE = /^(?:<\?(?:php|xml\b.*)|["']use strict["'];?)?$/;
@@ -34,6 +35,13 @@ export function isMinified(path: string, text: string): boolean {
   const packed = code.filter(isPacked).length;
   // One long table or string among ordinary lines is source.
   return packed > 0 && (code.length - packed) * 2 <= packed;
+}
+
+/** A large script of long lines, such as a package manager that is checked in. A change to one may still need review. */
+export function isBundle(path: string, text: string): boolean {
+  if (text.length < BUNDLE_CHARS || !/\.[cm]?js$/i.test(path)) return false;
+  const packed = text.split("\n").filter((line) => line.length >= LONG_LINE && line.includes(";"));
+  return 2 * packed.reduce((sum, line) => sum + line.length, 0) > text.length;
 }
 
 /** Many statements on a line with hardly a space. */

@@ -8,6 +8,7 @@ import { decodeSource } from "./source.ts";
 import type { Listing } from "./walk.ts";
 import { settledStamp, Witnesses } from "./witnesses.ts";
 import { hashWords, type IndexedFile, WordIndex, WordTable } from "./word_index.ts";
+import { isBundle } from "./machine_written.ts";
 
 /** The part of a `Workspace` that a scan needs. */
 interface Readable {
@@ -54,15 +55,16 @@ export class TextScanner {
     await this.#scan(workspace, paths, work, (path, _, readText) => visit(path, readText()));
   }
 
-  async words(workspace: Readable, listing: Listing, work: Work): Promise<WordIndex> {
+  /** A bundle is given no words: it holds every short name, uses none of the project's, and takes seconds to parse. */
+  async words(workspace: Readable, paths: readonly string[], work: Work): Promise<WordIndex> {
     const indexed: IndexedFile[] = [];
     const readers = new Map<string, () => string | undefined>();
-    await this.#scan(workspace, listing.files, work, (path, scanned, readText) => {
-      indexed.push({ path, hashes: scanned.hashes ??= hashWords(readText() ?? "") });
+    await this.#scan(workspace, paths, work, (path, scanned, readText) => {
+      indexed.push({ path, hashes: scanned.hashes ??= wordsOf(path, readText() ?? "") });
       readers.set(path, () => scanned.text ?? textIn(workspace, path));
     });
     if (!this.#lastTable?.isOf(indexed)) this.#lastTable = new WordTable(indexed);
-    return new WordIndex(listing, this.#lastTable, (path) => readers.get(path)?.());
+    return new WordIndex(this.#lastTable, (path) => readers.get(path)?.());
   }
 
   async #scan(
@@ -115,6 +117,10 @@ export class TextScanner {
     this.#files.clear();
     this.#keptChars = 0;
   }
+}
+
+function wordsOf(path: string, text: string): Int32Array {
+  return isBundle(path, text) ? NO_WORDS : hashWords(text);
 }
 
 /** The text of a file that is valid as it stands. Most are, and this spares them the look for a declared encoding. */

@@ -1,5 +1,4 @@
 // Which files hold a word. It only says where to look: two words may share a hash, but no file is missed.
-import type { Listing } from "./walk.ts";
 
 export interface IndexedFile {
   path: string;
@@ -9,34 +8,51 @@ export interface IndexedFile {
 const FNV_OFFSET = 0x811c9dc5 | 0;
 const FNV_PRIME = 16777619;
 const RECENT_SLOTS = 1 << 13;
+const MAX_BYTES_A_CHAR = 3;
 const BUCKETS = 1 << 18;
 
-/** For each ASCII code, its lower case if it is part of a word, and else 0. Any other character ends a word. */
-const FOLDED = Uint8Array.from({ length: 128 }, (_, code) => {
+/** For each byte of UTF-8, its lower case if it is part of a word, and else 0. Only ASCII is. */
+const FOLDED = Uint8Array.from({ length: 256 }, (_, code) => {
   const character = String.fromCharCode(code);
   return /\w/.test(character) ? character.toLowerCase().charCodeAt(0) : 0;
 });
+const ENCODER = new TextEncoder();
+
+/** Shared by all calls: making them anew for each file would take longer than hashing it. */
+const recent = new Int32Array(RECENT_SLOTS);
+let bytes = new Uint8Array();
+let hashes = new Int32Array();
 
 /** One hash for each word of the text, whatever its case. Most repeats are left out. */
 export function hashWords(text: string): Int32Array {
-  const hashes: number[] = [];
-  const mask = Math.min(RECENT_SLOTS, 1 << (32 - Math.clz32(text.length >> 2))) - 1;
-  const recent = new Int32Array(mask + 1);
+  if (bytes.length <= MAX_BYTES_A_CHAR * text.length) {
+    bytes = new Uint8Array(MAX_BYTES_A_CHAR * text.length + 1);
+    hashes = new Int32Array(text.length);
+  }
+  const { written } = ENCODER.encodeInto(text, bytes);
+  bytes[written] = 0;
+  const slots = Math.min(RECENT_SLOTS, 1 << (32 - Math.clz32(written >> 2)));
+  recent.fill(0, 0, slots);
+  return hashes.slice(0, hashInto(hashes, bytes.subarray(0, written + 1), slots - 1));
+}
+
+/** Returns how many hashes it wrote. */
+function hashInto(found: Int32Array, text: Uint8Array, slotMask: number): number {
+  let count = 0;
   let hash = FNV_OFFSET;
-  for (let at = 0; at <= text.length; at++) {
-    const code = at < text.length ? text.charCodeAt(at) : 0;
-    const folded = code < 128 ? FOLDED[code] : 0;
+  for (let at = 0; at < text.length; at++) {
+    const folded = FOLDED[text[at]];
     if (folded !== 0) hash = Math.imul(hash ^ folded, FNV_PRIME);
     else if (hash !== FNV_OFFSET) {
       // An empty slot holds 0, so no hash may be.
       const word = hash | 1;
-      const slot = (word >>> 16) & mask;
-      if (recent[slot] !== word) hashes.push(word);
+      const slot = (word >>> 16) & slotMask;
+      if (recent[slot] !== word) found[count++] = word;
       recent[slot] = word;
       hash = FNV_OFFSET;
     }
   }
-  return new Int32Array(hashes);
+  return count;
 }
 
 /** From the hash of a word to the files that hold it. */
@@ -86,8 +102,6 @@ export class WordTable {
 
 export class WordIndex {
   constructor(
-    /** The walk that the index was made from. */
-    readonly listing: Listing,
     private readonly table: WordTable,
     /** Not masked: for parsers and filters, never for output. Undefined for a file that has no text. */
     readonly textOf: (path: string) => string | undefined,

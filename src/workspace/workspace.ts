@@ -192,9 +192,9 @@ export class Workspace {
     return this.setup.scanner.listing(this.root, (witnesses) => this.walk(".", { ...work, witnesses }));
   }
 
-  /** Which of the files that a walk lists hold a word. Only files that changed since the last scan are read. */
-  async words(work: Work = {}, listing?: Listing): Promise<WordIndex> {
-    return await this.setup.scanner.words(this, listing ?? await this.listingToScan(work), work);
+  /** Which of these files, which a walk has just listed, hold a word. Only files that changed since the last scan are read. */
+  words(paths: readonly string[], work: Work = {}): Promise<WordIndex> {
+    return this.setup.scanner.words(this, paths, work);
   }
 
   /** Calls `visit` with the unmasked text of each of these files, which a walk has just listed. */

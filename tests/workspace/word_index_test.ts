@@ -6,6 +6,10 @@ import { Workspace } from "../../src/workspace/workspace.ts";
 import { tempDir, writeFiles } from "../support/files.ts";
 import { git, gitRepo } from "../support/git.ts";
 
+async function wordsOf(workspace) {
+  return await workspace.words((await workspace.listingToScan({})).files);
+}
+
 Deno.test("the index finds exactly the files that hold a word", () => {
   const text = fc.string({ unit: fc.constantFrom(..."abAB_1 .\né“"), maxLength: 30 });
   const word = fc.string({ unit: fc.constantFrom(..."abB_1"), minLength: 1, maxLength: 2 });
@@ -13,7 +17,7 @@ Deno.test("the index finds exactly the files that hold a word", () => {
     const files = texts.map((content, at) => ({ path: String(at), hashes: hashWords(content) }));
     const holders = texts.flatMap((content, at) => new RegExp(`\\b${wanted}\\b`, "i").test(content) ? [`${at}`] : []);
     assert.deepEqual(
-      new WordIndex({ files: [], skipped: [] }, new WordTable(files), (path) => texts[path]).holders(wanted),
+      new WordIndex(new WordTable(files), (path) => texts[path]).holders(wanted),
       holders,
     );
   });
@@ -30,7 +34,7 @@ Deno.test("a scan reads any text that a review could, and sees an edit", async (
     "out/cart.js": "cart",
   });
   const scanner = new TextScanner();
-  const scan = () => Workspace.open(dir, { roots: [], scanner }).words();
+  const scan = () => wordsOf(Workspace.open(dir, { roots: [], scanner }));
   const words = await scan();
   assert.deepEqual(words.holders("Cart"), ["cart.ps1", "schema.prisma", "wide.cs"]);
   assert.deepEqual([words.holders("Get-Cart"), words.holders("价格")], [["cart.ps1"], ["schema.prisma"]]);
@@ -53,9 +57,9 @@ Deno.test("what is kept of settled files gives way to each kind of change", asyn
   await new Promise((settled) => setTimeout(settled, 2_100));
   for (const [at, [change, holders]] of changes.entries()) {
     const workspace = Workspace.open(dirs[at], { roots: [] });
-    const { listing } = await workspace.words();
-    assert.equal((await workspace.words()).listing, listing);
+    await wordsOf(workspace);
+    assert.equal(await workspace.listingToScan({}), await workspace.listingToScan({}));
     change(dirs[at]);
-    assert.deepEqual((await workspace.words()).holders("cart"), holders);
+    assert.deepEqual((await wordsOf(workspace)).holders("cart"), holders);
   }
 });

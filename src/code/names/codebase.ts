@@ -1,7 +1,7 @@
 import { memoize } from "../../base/collections.ts";
 import { isTestPath } from "../../base/test_paths.ts";
 import type { Work } from "../../base/work.ts";
-import { type PlainKind, plainKind } from "../../languages/plain/kinds.ts";
+import { type PlainKind } from "../../languages/plain/kinds.ts";
 import type { Language, ResolvedLink } from "../../languages/shared/language.ts";
 import { folderOf, nameOf } from "../../languages/shared/paths.ts";
 import type { Linker } from "../graph/linker.ts";
@@ -34,8 +34,9 @@ export class Codebase {
     return this.linker.analyser.languageOf(path);
   }
 
-  /** Undefined for prose and data, which neither declare a name nor use one. */
-  readonly kindOf = memoize((path: string): PlainKind | undefined => this.languageOf(path) ? "code" : plainKind(path));
+  kindOf(path: string): PlainKind | undefined {
+    return this.linker.analyser.kindOf(path);
+  }
 
   /** Whether a name that may come from this file is better left unknown. Such a file is nearly always generated. */
   isTooLarge(path: string): boolean {

@@ -2,9 +2,7 @@ import type { LineRange } from "../../base/range.ts";
 import { pacer } from "../../base/work.ts";
 import type { PlainKind } from "../../languages/plain/kinds.ts";
 import { EVERY, type Link, type Mention } from "../../languages/shared/language.ts";
-import type { TextChange } from "../parse/job.ts";
 import type { Declaration } from "../syntax/declaration.ts";
-import type { FileEdits } from "../syntax/edits.ts";
 import { plainMentions, plainMentionsOn } from "../syntax/plain_reading.ts";
 import { type Callers, findCallers } from "./callers.ts";
 import type { Codebase, Declared } from "./codebase.ts";
@@ -82,16 +80,15 @@ export class Names {
     return (await this.#code.symbolsOf(path)).declarations;
   }
 
-  /** `unexported` also gains the names that the file passed on from others, and does no more. */
-  async editsOf(path: string, text: string, change: TextChange): Promise<FileEdits> {
+  /** The names that an earlier text of a file passed on from others, and that the file passes on no more. */
+  async noLongerPassedOn(path: string, earlier: string): Promise<string[]> {
     const { linker, work } = this.#code;
-    const edits = await linker.analyser.editsOf(path, text, change, work);
-    if (!edits.removesImport || this.#code.languageOf(path)?.linksByName) return edits;
-    const before = this.#passedOn(await linker.linksOfText(path, change.before, work));
+    if (this.isLinkedByName(path)) return [];
+    const before = this.#passedOn(await linker.linksOfText(path, earlier, work));
     const after = this.#passedOn(await this.#code.linksOf(path));
     const dropped: string[] = [];
     for (const [key, namesOf] of before) if (!after.has(key)) dropped.push(...await namesOf());
-    return { ...edits, unexported: [...new Set([...edits.unexported, ...dropped])] };
+    return dropped;
   }
 
   #passedOn(links: readonly Link[]): Map<string, () => string[] | Promise<string[]>> {

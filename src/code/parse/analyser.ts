@@ -1,7 +1,7 @@
 import { memoize, remember } from "../../base/collections.ts";
 import { hashOf } from "../../base/hash.ts";
 import { pacer, type Work } from "../../base/work.ts";
-import { plainKind } from "../../languages/plain/kinds.ts";
+import { type PlainKind, plainKind } from "../../languages/plain/kinds.ts";
 import { plainOutline } from "../../languages/plain/outline.ts";
 import type { Language, Mention } from "../../languages/shared/language.ts";
 import { languageOf } from "../../languages/table.ts";
@@ -48,6 +48,8 @@ export class Analyser {
   /** "aspect path". A file may defeat one query and still give its imports. */
   readonly #givenUp = new Set<string>();
   readonly languageOf = memoize((path: string) => languageOf(path, () => this.textOf(path)));
+  /** Undefined for prose and data, which neither declare a name nor use one. */
+  readonly kindOf = memoize((path: string): PlainKind | undefined => this.languageOf(path) ? "code" : plainKind(path));
 
   constructor(files: Files, saved: SavedAnalyses, pool: ParserPool) {
     this.#files = files;

@@ -12,7 +12,7 @@ export const PARSER_RUNTIME: WasmFile = {
 };
 
 /** A changed file is asked about several times, so the latest trees are kept. Each takes about 30 times its text. */
-const MAX_KEPT_CHARS = 600_000;
+const MAX_KEPT_CHARS = 800_000;
 
 interface LoadedGrammar {
   parser: Parser;

@@ -3,14 +3,19 @@ import type { Job, Outcome } from "./job.ts";
 
 /** A thread is sent work ahead, so that it does not wait while this one is busy. */
 const BACKLOG_CHARS = 200_000;
-/** Starting a thread costs about this much, so another starts only when the last has been busy for as long. */
-const BUSY_MS_WORTH_A_THREAD = 400;
+/** A new thread compiles every grammar and query again, so one starts only when the last has been busy for as long. */
+const BUSY_MS_WORTH_A_THREAD = 1_200;
 /** What a message costs, in characters parsed. */
 const JOB_OVERHEAD_CHARS = 1_000;
 /** A thread keeps the memory that its largest file needed, so files over this size all go to one. */
 const LARGE_FILE_CHARS = 100_000;
-/** After this much, a thread holds over 100 MB. It ends when its work does, before linking needs the room. */
-const WORN_AFTER_CHARS = 8_000_000;
+/** So do the first files of a language: a few are not worth loading its grammar twice. */
+const RARE_LANGUAGE_JOBS = 20;
+/**
+ * A thread that has parsed this much ends when its work does, to give linking its 100 MB. A review parses less, and
+ * would pay for each grammar's optimising again: PowerShell's takes 350 MB for some seconds.
+ */
+const WORN_AFTER_CHARS = 24_000_000;
 /** A process that holds this much memory starts no further thread, and with this much it keeps only one. */
 const NO_NEW_THREAD_BYTES = 330 * 1024 * 1024;
 const ONE_THREAD_BYTES = 520 * 1024 * 1024;
@@ -52,6 +57,7 @@ export class ParserPool {
   readonly #spawn: () => ParserWorker;
   readonly #parseSeconds: number;
   readonly #watched = new WeakSet<AbortSignal>();
+  readonly #jobCounts = new Map<string, number>();
   #threads: Thread[] = [];
   #waiting: Task[] = [];
 
@@ -68,6 +74,7 @@ export class ParserPool {
         this.#watched.add(signal);
         signal.addEventListener("abort", () => this.#cancel((task) => task.signal === signal, signal.reason));
       }
+      this.#jobCounts.set(job.language, (this.#jobCounts.get(job.language) ?? 0) + 1);
       this.#waiting.push({ job, cost: job.text.length + JOB_OVERHEAD_CHARS, signal, resolve, reject });
       this.#dispatch();
     });
@@ -106,13 +113,17 @@ export class ParserPool {
     if (this.#threads.length === 0) return this.#start();
     const usable = this.#threads.length > 1 && holdsMoreThan(ONE_THREAD_BYTES) ? [this.#threads[0]] : this.#threads;
     const freest = usable.reduce((a, b) => a.load <= b.load ? a : b);
-    if (freest.load < BACKLOG_CHARS) return job.text.length > LARGE_FILE_CHARS ? this.#threads[0] : freest;
+    if (freest.load < BACKLOG_CHARS) return this.#isForAnyThread(job) ? freest : this.#threads[0];
     const mayGrow = this.#threads.length < Math.min(navigator.hardwareConcurrency, MAX_PARSER_THREADS);
     const isWorthIt = performance.now() - this.#threads.at(-1)!.idleAt > BUSY_MS_WORTH_A_THREAD;
     // A thread can take a second to start. It counts as full until it answers, so that no real job waits for it.
     const warmUp = { job: { ...job, text: "", aspects: [] }, cost: BACKLOG_CHARS, resolve() {}, reject() {} };
     if (mayGrow && isWorthIt && !holdsMoreThan(NO_NEW_THREAD_BYTES)) this.#send(this.#start(), warmUp);
     return undefined;
+  }
+
+  #isForAnyThread({ text, language }: Job): boolean {
+    return text.length <= LARGE_FILE_CHARS && this.#jobCounts.get(language)! > RARE_LANGUAGE_JOBS;
   }
 
   #start(): Thread {

@@ -13,8 +13,8 @@ export interface Files {
   /** `stamp` is "size:mtime:ctime:inode". */
   stat(path: string): { kind: string; mtimeMs: number; stamp: string } | undefined;
   read(path: string): SourceText | { skipped: SkipReason } | undefined;
-  walk(target: string, options?: Work): Promise<FileListing>;
-  words(work: Work): Promise<Words>;
+  listingToScan(work: Work): Promise<FileListing>;
+  words(paths: readonly string[], work: Work): Promise<Words>;
 }
 
 export interface FileListing {
@@ -24,7 +24,6 @@ export interface FileListing {
 
 /** A `WordIndex`. */
 export interface Words {
-  readonly listing: FileListing;
   /** The files, sorted, that hold every word of the name, in any case. */
   holders(name: string): string[];
   textOf(path: string): string | undefined;

@@ -45,6 +45,7 @@ export interface Side extends Pick<Symbols, "exports"> {
 
 /** Of each side. More names than this cannot all be given context. */
 const MAX_MENTIONS = 600;
+const GLANCE_CHARS = 200;
 const DOCSTRING = /[rRuU]?("""|''')[^]*?\1/y;
 const IMPORT_WORD = /^export \*|\brequire\(/m;
 const PUBLIC = /^(?:pub|public|export)$/;
@@ -72,7 +73,8 @@ export function editsBetween(before: Side, after: Side, replacements: readonly R
     if (host && contains(host.declaration, added)) {
       return false;
     }
-    return lineCount(added) > MAX_MENTIONS || codeIn(before, oldSpanOf(removed)) !== codeIn(after, span);
+    return lineCount(added) > MAX_MENTIONS ||
+      !isSameCode({ side: before, ...oldSpanOf(removed) }, { side: after, ...span });
   });
   const exported = new Set(after.exports?.map(([name]) => name));
   return {
@@ -122,7 +124,7 @@ function editOf(old: Version, now: Version): Edit | undefined {
     return { kind: "signature", ...both, isCompatible: isCompatible(both, oldHead, newHead) };
   }
   if (!oldParts.body || !newParts.body) return undefined;
-  if (codeIn(old.side, oldParts.body) === codeIn(now.side, newParts.body)) return undefined;
+  if (isSameCode({ side: old.side, ...oldParts.body }, { side: now.side, ...newParts.body })) return undefined;
   // A type without members of its own is all signature.
   return { kind: isType(now.declaration) ? "signature" : "body", ...both };
 }
@@ -163,8 +165,30 @@ function wordsIn(side: Side, span: Span): string[] {
   return words.at(-1) === "=" ? words.slice(0, -1) : words;
 }
 
-function codeIn(side: Side, span: Span): string {
-  return spellingOf(span.start < span.end ? side.tokensIn(span) : [], { comments: true });
+/** Some of the text of one side. */
+type Passage = Span & { side: Side };
+
+/** Reading all the tokens of a long function is slow, and most edits show in the few after the first difference. */
+function isSameCode(old: Passage, now: Passage): boolean {
+  if (Math.min(old.end - old.start, now.end - now.start) > 2 * GLANCE_CHARS && differsAtOnce(old, now)) return false;
+  return spellingOf(codeIn(old)) === spellingOf(codeIn(now));
+}
+
+function differsAtOnce(old: Passage, now: Passage): boolean {
+  const [oldText, newText] = [old, now].map(({ side, start, end }) => side.text.slice(start, end));
+  let common = 0;
+  while (common < oldText.length && oldText[common] === newText[common]) common++;
+  const lineStart = oldText.slice(0, common).lastIndexOf("\n") + 1;
+  const [oldTokens, newTokens] = [old, now].map(({ side, start, end }) =>
+    codeIn({ side, start: start + lineStart, end: Math.min(end, start + common + GLANCE_CHARS) })
+  );
+  // The last token of a glance may be cut short.
+  const compared = Math.min(oldTokens.length, newTokens.length) - 1;
+  return oldTokens.some(({ text }, index) => index < compared && text !== newTokens[index].text);
+}
+
+function codeIn({ side, start, end }: Passage): Token[] {
+  return start < end ? side.tokensIn({ start, end }).filter(({ isComment }) => !isComment) : [];
 }
 
 /** Returns a function from lines to their offsets. */

@@ -72,27 +72,39 @@ async function alikePairs(
   targets: Version[],
   pause: () => Promise<void>,
 ): Promise<{ byName: Pair[]; best: Pair[] }> {
-  const index = new LikenessIndex<Version>();
-  let bytesLeft = MAX_RENAME_BYTES;
-  for (const from of sources) {
-    await pause();
-    const content = bytesLeft > 0 ? from.content() : undefined;
-    if (content) index.add(from, piecesOf(content));
-    bytesLeft -= content?.length ?? 0;
-  }
-
   const [sourceByName, targetByName] = [sources, targets].map(byUniqueName);
   const byName: Pair[] = [];
   const best: Pair[] = [];
-  for (const to of targets) {
-    await pause();
-    const content = to.content();
-    const pairs = Array.from(content ? index.scores(piecesOf(content)) : [], ([from, score]) => ({ from, to, score }));
+  for (const [to, pairs] of Map.groupBy(await scoredPairs(sources, targets, pause), ({ to }) => to)) {
     const namesake = targetByName.get(nameOf(to)) && sourceByName.get(nameOf(to));
     byName.push(...pairs.filter(({ from, score }) => from === namesake && score >= MIN_SCORE_BY_NAME));
-    best.push(...pairs.filter(({ score }) => score >= MIN_SCORE).sort(likeliestFirst).slice(0, ALIKE_CANDIDATES));
+    best.push(...pairs.sort(likeliestFirst).slice(0, ALIKE_CANDIDATES));
   }
   return { byName, best: best.sort(likeliestFirst) };
+}
+
+/** Those that are alike enough, by target. An index takes many times its files' size, so the shorter list gets it. */
+async function scoredPairs(sources: Version[], targets: Version[], pause: () => Promise<void>): Promise<Pair[]> {
+  const [indexed, others] = sources.length <= targets.length ? [sources, targets] : [targets, sources];
+  const index = new LikenessIndex<Version>();
+  let bytesLeft = MAX_RENAME_BYTES;
+  for (const version of indexed) {
+    await pause();
+    const content = bytesLeft > 0 ? version.content() : undefined;
+    if (content) index.add(version, piecesOf(content));
+    bytesLeft -= content?.length ?? 0;
+  }
+
+  const pairs: Pair[] = [];
+  for (const other of others) {
+    await pause();
+    const content = other.content();
+    for (const [version, score] of content ? index.scores(piecesOf(content)) : []) {
+      const [from, to] = indexed === sources ? [version, other] : [other, version];
+      if (score >= MIN_SCORE) pairs.push({ from, to, score });
+    }
+  }
+  return pairs.sort((a, b) => byPath(a.to, b.to));
 }
 
 /** A name that several files have maps to undefined. */

@@ -9,6 +9,7 @@ import { stringsOf } from "../shared/manifests.ts";
 import { entriesOf, NpmPackages, type Package, splitSpecifier } from "./packages.ts";
 import { mappedTargets, matchPattern } from "./patterns.ts";
 import { TsConfigs } from "./tsconfig.ts";
+import { remember } from "../../base/collections.ts";
 
 const RELATIVE = /^\.\.?(?:\/|$)/;
 const NAMES_A_FOLDER = /(?:^|\/)\.{0,2}$/;
@@ -41,6 +42,7 @@ export class ModuleFinder {
   readonly #packages: NpmPackages;
   readonly #configs: TsConfigs;
   readonly #mapImport: ReturnType<typeof importMapper>;
+  readonly #places = new Map<string, string | undefined>();
 
   constructor(project: Project, packages = new NpmPackages(project)) {
     this.#project = project;
@@ -207,7 +209,12 @@ export class ModuleFinder {
     }
   }
 
+  /** Most files try the same few places, each under a dozen names. */
   #at(path: string, request: Request): string | undefined {
+    return remember(this.#places, `${request.typed} ${request.loader} ${path}`, () => this.#lookAt(path, request));
+  }
+
+  #lookAt(path: string, request: Request): string | undefined {
     const { has } = this.#project;
     if (request.loader === "style") return [path, `${path}.css`, `${path}/index.css`].find(has);
     return (path === "." ? undefined : findFile(path, request.typed, has)) ?? this.#inFolder(path, request);

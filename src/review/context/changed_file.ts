@@ -25,9 +25,12 @@ export interface Surroundings {
 }
 
 /** Both sides are read masked, since the earlier one is only kept so. */
-export async function withEdits(names: Names, alteration: Alteration, now: Version): Promise<ChangedFile> {
+export async function withEdits(review: Review, alteration: Alteration): Promise<ChangedFile> {
   const { path, before, hunks } = alteration;
   const replacements = hunks.map((hunk) => ({ removed: removedBy(hunk), added: addedBy(hunk) }));
   const change = { before: textOfVersion(before), replacements };
-  return { ...alteration, ...await names.editsOf(path, textOfVersion(now), change) };
+  return {
+    ...alteration,
+    ...await review.index.editsOf(path, textOfVersion(review.source(path)), change, review.work),
+  };
 }

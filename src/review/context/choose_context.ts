@@ -72,30 +72,36 @@ function isGiven(unit: Unit, { topic }: Offer): boolean {
   return isToRead(unit) || ((unit.state === "cached" || unit.saving === "baseline") && topic?.what !== "uses");
 }
 
-function offersByEdit(
+async function offersByEdit(
   review: Review,
   alterations: readonly Alteration[],
   depth: number,
 ): Promise<{ changed: ChangedFile[]; users: Users; offers: Offer[] }> {
   const vanished = new Map<string, string>();
   for (const { path, from = path, before } of alterations) {
-    if (before && !review.source(from)) vanished.set(from, review.copies.get(before.hash) ?? textOfVersion(before));
+    if (before && !review.source(from)) vanished.set(from, textOfVersion(before));
   }
   const scope = { asked: alterations.map(({ path }) => path), deleted: vanished };
-  return review.index.names(scope, review.work, async (names) => {
-    const present = new Map(alterations.map((alteration) => [alteration.path, alteration]));
-    const sources = [...present.keys()].filter((path) => review.source(path) && names.kindOf(path)).sort();
-    const chars = sources.reduce((sum, path) => sum + review.source(path)!.text.length, 0);
-    const paths = sources.filter((path) => chars <= LARGE_CHANGE_CHARS || !isTestPath(path));
-    const byPath = new Map<string, ChangedFile>();
-    await forEachFile(paths, review.work, async (path) => {
-      byPath.set(path, await withEdits(names, present.get(path)!, review.source(path)!));
-    });
-    const around = { review, names, changed: paths.map((path) => byPath.get(path)!), depth };
+  const changed = await changedFiles(review, alterations);
+  return await review.index.names(scope, review.work, async (names) => {
+    const around = { review, names, changed, depth };
     const users = await usersOf(around, vanished);
     const offers = [...users.offers, ...await calleesOf(around), ...await offersByWord(around)];
-    return { changed: around.changed, users, offers };
+    return { changed, users, offers };
   });
+}
+
+/** Those that are code, a schema or configuration, sorted. */
+async function changedFiles(review: Review, alterations: readonly Alteration[]): Promise<ChangedFile[]> {
+  const altered = new Map(alterations.map((alteration) => [alteration.path, alteration]));
+  const sources = [...altered.keys()].filter((path) => review.source(path) && review.index.kindOf(path)).sort();
+  const chars = sources.reduce((sum, path) => sum + review.source(path)!.text.length, 0);
+  const paths = sources.filter((path) => chars <= LARGE_CHANGE_CHARS || !isTestPath(path));
+  const changed = new Map<string, ChangedFile>();
+  await forEachFile(paths, review.work, async (path) => {
+    changed.set(path, await withEdits(review, altered.get(path)!));
+  });
+  return paths.map((path) => changed.get(path)!);
 }
 
 async function offersByWord(around: Surroundings): Promise<Offer[]> {

@@ -5,6 +5,7 @@ import { isDistinctive } from "../../code/names/words.ts";
 import { type Arity, type Declaration, isType } from "../../code/syntax/declaration.ts";
 import type { Edit } from "../../code/syntax/edits.ts";
 import type { Surroundings } from "./changed_file.ts";
+import { textOfVersion } from "../review.ts";
 
 /**
  * - `broken`: any use may fail, so each is shown.
@@ -29,7 +30,12 @@ export async function editedNames(
   vanished: ReadonlyMap<string, string>,
 ): Promise<EditedName[]> {
   const found: EditedName[] = [];
-  for (const { path, edits, unexported } of changed) {
+  const passedOn = await Promise.all(
+    changed.map(({ path, before, removesImport }) =>
+      removesImport ? names.noLongerPassedOn(path, textOfVersion(before)) : []
+    ),
+  );
+  for (const [index, { path, edits, unexported }] of changed.entries()) {
     for (const edit of edits) {
       const stake = stakeOf(edit);
       const declaration = { ...edit.after ?? edit.before, reach: edit.before.reach, arity: eitherArity(edit) };
@@ -38,7 +44,8 @@ export async function editedNames(
       found.push({ path, declaration, stake, edit, isGone: edit.kind === "removed" });
     }
     const removed = new Set(edits.filter(({ kind }) => kind === "removed").map(({ before }) => before.name));
-    for (const name of unexported.filter((name) => !removed.has(name))) {
+    for (const name of new Set([...unexported, ...passedOn[index]])) {
+      if (removed.has(name)) continue;
       found.push({ path, declaration: bareName(name), stake: "broken", isGone: true, isUnexported: true });
     }
   }

@@ -114,9 +114,10 @@ async function changedFiles(
 ): Promise<FilesInScope> {
   const changes = await git.detailedChangesSince(commit, workspace.snapshot, work);
   const exemptions = new Exemptions(workspace, git, commit, exclude);
-  const noteOf = (change: DetailedChange, from?: string) =>
-    noteOn(change, from) ??
-      noteOnUnseenChange(change, workspace.readAt(git, commit, from ?? change.path), workspace.read(change.path));
+  const unseenChangeOf = (change: DetailedChange, from = change.path) =>
+    change.status === "deleted"
+      ? undefined
+      : noteOnUnseenChange(change, workspace.readAt(git, commit, from), workspace.read(change.path));
   const subjects: Subject[] = [];
   const skipped: Skipped[] = [];
   const pace = pacer(work);
@@ -127,7 +128,9 @@ async function changedFiles(
     const isInTarget = isWithin(path, target);
     const reason = isInTarget ? exemptions.ofChange(change, from ?? path, path === target) : undefined;
     if (reason) skipped.push({ path, reason });
-    else if (isInTarget) subjects.push({ path, from, note: noteOf(change, from), isChanged: true });
+    else if (isInTarget) {
+      subjects.push({ path, from, note: noteOn(change, from) ?? unseenChangeOf(change, from), isChanged: true });
+    }
     // A file that was moved out of sight is, to this review, deleted.
     const isMovedAway = from && (reason || !isInTarget) && isWithin(from, target);
     if (isMovedAway && !exemptions.ofDeletion(from)) subjects.push({ path: from, isChanged: true });

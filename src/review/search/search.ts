@@ -13,6 +13,7 @@ import { openIndex, type Project } from "../open_project.ts";
 import { isSource } from "../../workspace/read_content.ts";
 import { Literal } from "./literal.ts";
 import { scopeOfSearch, type SearchScope } from "./search_scope.ts";
+import { isBundle } from "../../workspace/machine_written.ts";
 
 export interface SearchRequest {
   text?: string[];
@@ -40,8 +41,6 @@ export interface SearchResult {
 }
 
 const LAST_RANK = 3;
-/** An average that marks a bundle, also one that a review could not exempt. */
-const DENSE_LINE_CHARS = 500;
 const PROSE_OR_DATA = /\.(?:mdx?|txt|rst|json|snap|svg|csv|po)$/i;
 
 export async function search(project: Project, request: SearchRequest): Promise<SearchResult> {
@@ -154,8 +153,7 @@ class Searcher {
     return remember(this.#lines, path, () => {
       const read = this.project.workspace.read(path);
       if (!isSource(read)) return [];
-      const isDense = read.text.length > DENSE_LINE_CHARS * Math.max(10, read.lines.length);
-      if (isDense || skipReasonOf(path, read)) this.machineWritten.add(path);
+      if (isBundle(path, read.text) || skipReasonOf(path, read)) this.machineWritten.add(path);
       return read.lines;
     });
   }

@@ -63,10 +63,9 @@ export async function planFiles(
 ): Promise<{ files: PlannedFile[]; skipped: Skipped[] }> {
   const { session, workspace, index, work } = review;
   const paths = subjects.map(({ path }) => path);
-  // The context of a change needs the words of every file, and reading them lists the workspace for the graph too.
-  const needsWords = session.settings.differential?.maxAffectedDepth && subjects.length > 0;
-  // Leads first: that parse yields the outlines too. It runs on another thread while this one reads.
-  const [leads] = await Promise.all([index.leads(paths, work), needsWords && index.words(work)]);
+  if (session.settings.differential?.maxAffectedDepth && subjects.length > 0) index.readWordsAhead(work);
+  // Leads first: that parse yields the outlines too.
+  const leads = await index.leads(paths, work);
   const outlines = await index.outlines(paths, work);
   const isAlwaysFull = globMatcher(session.settings.alwaysFullPatterns);
   const pace = pacer(work);

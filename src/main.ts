@@ -1,17 +1,10 @@
-// The entry of every thread. Each loads only the code of its own job, because start-up time is spent three times over.
+// The entry of the first thread. Each thread has its own, because Deno reads all that an entry can ever import.
+import { launch } from "./launch/launcher.ts";
 
-const thread = "postMessage" in self ? self.name : "launcher";
+const extension = import.meta.url.slice(import.meta.url.lastIndexOf("."));
 
-if (thread === "parser") {
-  self.addEventListener("message", async (event) => {
-    const { runParserWorker } = await import("./code/parse/parser_worker.ts");
-    runParserWorker((event as MessageEvent).data.port);
-  });
-  (self as unknown as Worker).postMessage("ready");
-} else if (thread === "confined") {
-  const { runConfined } = await import("./launch/confined.ts");
-  runConfined(import.meta.url);
-} else {
-  const { launch } = await import("./launch/launcher.ts");
-  await launch(import.meta.url, Deno.args);
-}
+await launch({
+  main: import.meta.url,
+  confined: new URL(`launch/confined_thread${extension}`, import.meta.url).href,
+  parser: new URL(`launch/parser_thread${extension}`, import.meta.url).href,
+}, Deno.args);

@@ -1,4 +1,4 @@
-import { rmSync } from "node:fs";
+import { readdirSync, rmSync } from "node:fs";
 import { join } from "node:path";
 import { gzipSync } from "node:zlib";
 import { PARSER_RUNTIME } from "../../src/code/parse/parser.ts";
@@ -6,11 +6,11 @@ import { loadWasm } from "../../src/code/parse/wasm.ts";
 import type { WasmFile } from "../../src/languages/shared/language.ts";
 import { GRAMMARS } from "../../src/languages/table.ts";
 import { thirdPartyNotices } from "./notices.ts";
-import { inTempDir, REPOSITORY, run } from "./process.ts";
+import { inTempDir, REPOSITORY, run, THREAD_ENTRIES } from "./process.ts";
 
 export const NOTICES_FILE = "THIRD_PARTY_NOTICES.txt";
 
-const ENTRIES = ["src/main.ts", "src/launch/print_flags.ts", "src/launch/rootless_flags.ts"];
+const ENTRIES = [...THREAD_ENTRIES, "launch/print_flags", "launch/rootless_flags"].map((name) => `src/${name}.ts`);
 
 /**
  * Replaces `outDir` with main.js, the chunks that it loads on demand, and a module for each grammar. A bundle for
@@ -20,18 +20,27 @@ export async function buildBundle(outDir: string, use: "run" | "compile"): Promi
   rmSync(outDir, { recursive: true, force: true });
   await Deno.mkdir(outDir, { recursive: true });
   const swaps = { [import.meta.resolve("../../src/code/parse/wasm.ts")]: import.meta.resolve("./embedded_wasm.ts") };
-  if (use === "run") swaps["node:crypto"] = import.meta.resolve("./lazy_crypto.ts");
-  await bundleCode(outDir, ENTRIES, swaps);
-  await dropWasmImports(outDir);
-  await keepParserOffNode(outDir);
+  if (use === "run") swaps["node:crypto"] = swaps["node:zlib"] = import.meta.resolve("./lazy_node.ts");
+  await bundleCode(outDir, ENTRIES, { swaps, leftOut: ["*.wasm", "ajv", "ajv-formats"] });
+  await dropImports(outDir);
+  await keepOffNode(outDir);
   if (use === "run") await hideChunks(outDir);
   else await doWithoutIsAscii(outDir);
   for (const file of [PARSER_RUNTIME, ...GRAMMARS]) await embedWasm(outDir, file);
   await Deno.writeTextFile(join(outDir, NOTICES_FILE), await thirdPartyNotices());
 }
 
-/** `swaps` maps a module to the one that takes its place. */
-export function bundleCode(outDir: string, entries: string[], swaps: Record<string, string> = {}): Promise<string> {
+interface Changes {
+  /** From a module to the one that takes its place. */
+  swaps?: Record<string, string>;
+  leftOut?: string[];
+}
+
+export function bundleCode(
+  outDir: string,
+  entries: string[],
+  { swaps = {}, leftOut = [] }: Changes = {},
+): Promise<string> {
   return inTempDir(async (dir) => {
     const { imports, nodeModulesDir } = JSON.parse(await Deno.readTextFile(join(REPOSITORY, "deno.json")));
     const config = join(dir, "deno.json");
@@ -41,7 +50,7 @@ export function bundleCode(outDir: string, entries: string[], swaps: Record<stri
       "--quiet",
       "--config",
       config,
-      "--external=*.wasm",
+      ...leftOut.map((name) => `--external=${name}`),
       "--minify",
       "--code-splitting",
       "--outdir",
@@ -51,19 +60,25 @@ export function bundleCode(outDir: string, entries: string[], swaps: Record<stri
   });
 }
 
-/** The bundle has its own copy of each wasm file, and Deno would look for the packages that these imports name. */
-function dropWasmImports(outDir: string): Promise<void> {
-  return rewrite(outDir, /\bimport\("[^"]+\.wasm"[^)]*\)/g, "null");
+/** The bundle has its own copy of each wasm file, and no use for the SDK's validator. Deno would look for both. */
+async function dropImports(outDir: string): Promise<void> {
+  await rewrite(outDir, /\bimport\("[^"]+\.wasm"[^)]*\)/g, "null");
+  await rewrite(outDir, /\bimport(?: [\w$]+ from)?"ajv(?:-formats)?";/g, "");
 }
 
 /** Whenever Deno starts a thread, it reads every module that it can see an import of. It cannot see a computed one. */
 function hideChunks(outDir: string): Promise<void> {
-  return rewrite(outDir, /\bimport\(("\.\/[\w-]+-[A-Z0-9]{8}\.js")\)/g, "import(String($1))");
+  return rewrite(outDir, /\bimport\(("\.\.?\/[\w-]+-[A-Z0-9]{8}\.js")\)/g, "import(String($1))");
 }
 
-/** Taking Deno for Node, web-tree-sitter would load `require` and look at its own folder, which an executable lacks. */
-function keepParserOffNode(outDir: string): Promise<void> {
-  return rewrite(outDir, /process\.type!="renderer"/g, "false");
+/**
+ * Taking Deno for Node, web-tree-sitter would load `require` and look at its own folder, which an executable lacks.
+ * lru-cache and ignore only glance at `process`, but the first glance loads it, which takes a tenth of the start-up.
+ */
+async function keepOffNode(outDir: string): Promise<void> {
+  await rewrite(outDir, /process\.type!="renderer"/g, "false");
+  await rewrite(outDir, /typeof process=="object"&&process\?process:\{\}/g, "{}");
+  await rewrite(outDir, /typeof process<"u"&&process\.platform==="win32"/g, 'Deno.build.os==="windows"');
 }
 
 /** Deno 1 has no `isAscii`. The decoders of @exodus/bytes ask it only in order to take a shortcut. */
@@ -73,9 +88,9 @@ function doWithoutIsAscii(outDir: string): Promise<void> {
 
 async function rewrite(outDir: string, pattern: RegExp, replacement: string): Promise<void> {
   let found = false;
-  for await (const { name, isFile } of Deno.readDir(outDir)) {
+  for (const name of readdirSync(outDir, { recursive: true, encoding: "utf8" })) {
     const path = join(outDir, name);
-    const code = isFile ? await Deno.readTextFile(path) : "";
+    const code = name.endsWith(".js") ? await Deno.readTextFile(path) : "";
     if (code.search(pattern) < 0) continue;
     found = true;
     await Deno.writeTextFile(path, code.replace(pattern, replacement));

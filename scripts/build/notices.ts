@@ -1,18 +1,29 @@
 import { join } from "node:path";
-import { run } from "./process.ts";
+import { run, THREAD_ENTRIES } from "./process.ts";
+
+interface NpmPackage {
+  name: string;
+  version: string;
+  dependencies: string[];
+  localPath: string;
+}
 
 interface ModuleGraph {
   modules: { npmPackage?: string }[];
-  npmPackages: Record<string, { name: string; version: string; dependencies: string[]; localPath: string }>;
+  npmPackages: Record<string, NpmPackage>;
 }
 
 /** The licence of every npm package that the program imports, and of what those depend on. */
 export async function thirdPartyNotices(): Promise<string> {
-  const graph: ModuleGraph = JSON.parse(await run(Deno.execPath(), ["info", "--json", "src/main.ts"]));
-  const ids = new Set(graph.modules.flatMap(({ npmPackage }) => npmPackage ?? []));
-  for (const id of ids) for (const dependency of graph.npmPackages[id].dependencies) ids.add(dependency);
-  const notices = [...ids].sort().map((id) => {
-    const { name, version, localPath } = graph.npmPackages[id];
+  const packages = new Map<string, NpmPackage>();
+  for (const entry of THREAD_ENTRIES) {
+    const graph: ModuleGraph = JSON.parse(await run(Deno.execPath(), ["info", "--json", `src/${entry}.ts`]));
+    const ids = new Set(graph.modules.flatMap(({ npmPackage }) => npmPackage ?? []));
+    for (const id of ids) for (const dependency of graph.npmPackages[id].dependencies) ids.add(dependency);
+    for (const id of ids) packages.set(id, graph.npmPackages[id]);
+  }
+  const notices = [...packages.keys()].sort().map((id) => {
+    const { name, version, localPath } = packages.get(id)!;
     return `===== ${name} ${version} =====\n\n${licenceIn(localPath).trim()}\n`;
   });
   return ["Elenchus is built from these packages. Only the parts that it uses are included.\n", ...notices].join("\n");

@@ -1,17 +1,26 @@
 import { Refusal } from "../base/refusal.ts";
 import { takeScope } from "../cli/arguments.ts";
 import { reportFailure } from "../cli/terminal.ts";
-import type { Orders, ThreadMessage } from "./confined.ts";
+import type { Orders, ThreadMessage } from "./confined_thread.ts";
 import { codeFolders, installationOf } from "./installation.ts";
 import { environment, isGranted, type Scope, scopeOfRun } from "./scope.ts";
 
 const PERMISSIONS = ["read", "write", "env", "net", "run", "ffi", "sys", "import"] as const;
 
+type ThreadName = "confined" | "parser";
+
+/** The URL of the module with which each thread starts. */
+interface Entries {
+  main: string;
+  confined: string;
+  parser: string;
+}
+
 /**
  * The first thread. Revoking a permission also revokes every path under it, so a thread cannot narrow its own:
  * this one starts another with narrow permissions, gives up all of its own, and only then lets that one begin.
  */
-export async function launch(entry: string, argv: readonly string[]): Promise<void> {
+export async function launch(entries: Entries, argv: readonly string[]): Promise<void> {
   try {
     const args = takeScope(argv);
     const scope = await scopeOfRun(args);
@@ -20,10 +29,11 @@ export async function launch(entry: string, argv: readonly string[]): Promise<vo
       scope,
       cwd: currentFolder(scope),
       dumbTerminal: environment("TERM") === "dumb",
-      installation: installationOf(entry, args.dataDir),
+      installation: installationOf(entries.main, args.dataDir),
+      parserEntry: entries.parser,
     };
-    const deno = { permissions: permissionsFor(scope, entry) };
-    await supervise((name) => new Worker(entry, { type: "module", name, deno }), orders);
+    const deno = { permissions: permissionsFor(scope, entries.main) };
+    await supervise((name) => new Worker(entries[name], { type: "module", name, deno }), orders);
   } catch (error) {
     Deno.exit(reportFailure(error));
   }
@@ -58,9 +68,9 @@ function currentFolder(scope: Scope): string {
   }
 }
 
-async function supervise(spawn: (name: string) => Worker, orders: Orders): Promise<void> {
+async function supervise(spawn: (name: ThreadName) => Worker, orders: Orders): Promise<void> {
   // A thread is still loading under the permissions of this one until it says that it is ready.
-  const start = (name: string) =>
+  const start = (name: ThreadName) =>
     new Promise<Worker>((resolve) => {
       const thread = spawn(name);
       thread.onmessage = () => resolve(thread);

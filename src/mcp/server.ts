@@ -22,6 +22,13 @@ const GRACE_MS = 2_000;
 const PROGRESS_INTERVAL_MS = 250;
 const RESOURCE_NOT_FOUND = -32002;
 
+/** The SDK checks only a client's answers to forms with it, and none is sent. Its own is slow to set up. */
+const NO_VALIDATOR = {
+  getValidator(): never {
+    throw new Error("Elenchus sends no forms.");
+  },
+};
+
 // The tools are loaded on first use, so that `initialize` is answered without them.
 const loadCalling = () => import("../tools/call_tool.ts");
 const loadResources = () => import("../tools/resources.ts");
@@ -31,6 +38,7 @@ export async function serve(services: Services, options: { toolset: "all" | "cor
   const server = new Server({ name: "elenchus", version: VERSION }, {
     capabilities: { tools: {}, prompts: {}, resources: { subscribe: true, listChanged: true } },
     instructions: SERVER_INSTRUCTIONS,
+    jsonSchemaValidator: NO_VALIDATOR,
   });
   const subscriptions = new Subscriptions(services, (uri) => void server.sendResourceUpdated({ uri }).catch(() => {}));
   const changed = (sessionId: string, kind: "created" | "updated") => {

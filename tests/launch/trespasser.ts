@@ -55,5 +55,5 @@ if (self.name === "parser") {
     console.log(JSON.stringify(names.filter((name) => Deno.permissions.querySync({ name }).state === "granted")));
   });
   const { launch } = await import("../../src/launch/launcher.ts");
-  await launch(import.meta.url, Deno.args);
+  await launch({ main: import.meta.url, confined: import.meta.url, parser: import.meta.url }, Deno.args);
 }

@@ -1,5 +1,6 @@
 // What the first line of a block, or a line by itself, defines.
 import type { Dialect } from "./kinds.ts";
+import { memoize } from "../../base/collections.ts";
 
 export interface Header {
   name: string;
@@ -8,7 +9,11 @@ export interface Header {
 }
 
 /** Each pattern's first group is the name. The first pattern that matches wins. */
-type Rule = [kind: Header["kind"], pattern: RegExp];
+interface Rule {
+  kind: Header["kind"];
+  source: string;
+  flags: string;
+}
 
 const NAME = String.raw`([\p{L}_][\p{L}\p{N}_]*)`;
 /** Of `Shop.Cart` or `M:add`, the last word. */
@@ -32,7 +37,7 @@ const SQL_CLAUSES =
 const STATEMENT = /^(?:if|for|while|switch|when|match|guard|return|throw|await|yield|import|require|use|new|assert)\b/;
 
 function rule(kind: Header["kind"], source: string, flags = ""): Rule {
-  return [kind, new RegExp(`^${source}`, `u${flags}`)];
+  return { kind, source, flags };
 }
 
 const RULES: Record<Dialect, Rule[]> = {
@@ -86,10 +91,15 @@ const RULES: Record<Dialect, Rule[]> = {
   markup: [],
 };
 
+/** Made on first use, because classes of Unicode letters are slow to build. */
+const patternsOf = memoize((dialect: Dialect) =>
+  RULES[dialect].map(({ kind, source, flags }) => ({ kind, pattern: new RegExp(`^${source}`, `u${flags}`) }))
+);
+
 /** `line` has neither indentation nor comments. */
 export function headerOf(line: string, dialect: Dialect): Header | undefined {
   if (dialect === "code" && STATEMENT.test(line)) return undefined;
-  for (const [kind, pattern] of RULES[dialect]) {
+  for (const { kind, pattern } of patternsOf(dialect)) {
     const name = pattern.exec(line)?.[1];
     if (name) return { name, kind };
   }

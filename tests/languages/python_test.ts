@@ -32,6 +32,15 @@ Deno.test("python: relative imports, and `from p import x` to the module x or el
     "shop/web/views.py -> unresolved .gone",
   ]));
 
+Deno.test("python: a blank line inside an import or a string does not end the search for imports", () =>
+  checkGraph({
+    "a.py": "",
+    "b.py": "",
+    "spaced.py": "from . import (a,\n\n    b)\n\nx = 1\n",
+    "quoted.py": 'import a\n\nHELP = """\nimport b\n\nand more"""\n',
+    "late.py": 'x = 1\n\ndef load():\n    return import_module("b")\n\ny = 2\n',
+  }, ["spaced.py -> a.py", "spaced.py -> b.py", "quoted.py -> a.py", "late.py -> b.py"]));
+
 Deno.test("python: src layouts, declared roots, and the other distributions of a workspace", () =>
   checkGraph({
     "api/pyproject.toml": "",

@@ -12,6 +12,7 @@ export interface PythonImport {
 }
 
 const STATEMENT = /^[ \t]*(?:from [\w.]+ )?import (?:\([^()]*\)|(?:\\\n|[^;\n])+)/gm;
+const IMPORTING_WORD = /\b(?:import|import_module|__import__)\b/g;
 const FROM = /^from ?([.\p{ID_Continue} ]+?) ?\bimport\b(.*)$/u;
 const CLAUSE = /^([.\p{ID_Continue}]+|\*)(?: as (\p{ID_Continue}+))?$/u;
 const DYNAMIC = /\b(?:import_module|__import__)\(\s*["']([\w.]{1,200})["']\s*(\)|,\s*(?:package=)?__package__\b)/g;
@@ -25,6 +26,14 @@ export function extractPython(syntax: Syntax): PythonImport[] {
     .map((node) => ({ text: node.text, line: lineOf(node) }));
   const statements = [...parsed, ...strays].flatMap(({ text, line }) => parseStatement(text, line));
   return [...statements, ...dynamicImports(syntax)];
+}
+
+/** The first blank line after the last word that may import something. */
+export function endOfPythonImports(text: string): number {
+  const last = [...text.matchAll(IMPORTING_WORD)].at(-1);
+  if (!last) return 0;
+  const blankLine = text.indexOf("\n\n", last.index);
+  return blankLine < 0 ? text.length : blankLine + 1;
 }
 
 function parseStatement(written: string, line: number): PythonImport[] {

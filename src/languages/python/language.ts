@@ -1,5 +1,5 @@
 import type { Language } from "../shared/language.ts";
-import { extractPython, type PythonImport } from "./facts.ts";
+import { endOfPythonImports, extractPython, type PythonImport } from "./facts.ts";
 import { countIndentationErrors } from "./indentation.ts";
 import { pythonResolver } from "./resolver.ts";
 import { PYTHON_NODES } from "./nodes.ts";
@@ -25,6 +25,7 @@ export const python: Language<PythonImport[]> = {
   nodes: PYTHON_NODES,
   countForgivenErrors: countIndentationErrors,
   extract: extractPython,
+  extractsUpTo: endOfPythonImports,
   resolver: pythonResolver,
   leads: async () => (await import("./leads.ts")).pythonLeads,
 };

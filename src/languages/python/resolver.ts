@@ -5,6 +5,7 @@ import { ALL_NAMES } from "../shared/script_paths.ts";
 import type { PythonImport } from "./facts.ts";
 import { Roots } from "./roots.ts";
 import { STANDARD_LIBRARY } from "./standard_library.ts";
+import { memoize, remember } from "../../base/collections.ts";
 
 /** A package hides a module of its name, and source says more than a stub. */
 const ENDINGS = ["/__init__.py", ".py", ".pyw", "/__init__.pyi", ".pyi", ".pyx"];
@@ -40,13 +41,16 @@ interface Places {
 
 class Modules {
   readonly #roots: Roots;
+  /** By folder and module: neighbours look in the same places. */
+  readonly #places = new Map<string, Places>();
 
   constructor(private readonly project: Project) {
     this.#roots = new Roots(project);
   }
 
   linksOf(statement: PythonImport, importer: string): Link[] {
-    const places = this.#placesOf(statement.module, importer);
+    const { module } = statement;
+    const places = remember(this.#places, `${folderOf(importer)}\n${module}`, () => this.#placesOf(module, importer));
     const parts = statement.names?.map((name) => ({ ...statement, names: [name] })) ?? [statement];
     const links = parts.flatMap((part) => this.#linkOf(part, places) ?? []);
     return links.filter((link, i) => !isRepeatedMiss(link, links[i - 1]));
@@ -108,11 +112,9 @@ class Modules {
     return target ? { target, line, bindings: name === EVERY ? ALL_NAMES : [binding(name, alias)] } : undefined;
   }
 
-  #fileAt(place: string): string | undefined {
-    return ENDINGS.map((ending) => place === "." ? ending.slice(1) : place + ending).find((path) =>
-      this.project.has(path)
-    );
-  }
+  readonly #fileAt = memoize((place: string): string | undefined =>
+    ENDINGS.map((ending) => place === "." ? ending.slice(1) : place + ending).find((path) => this.project.has(path))
+  );
 
   /** A namespace package, a compiled module, a file that is ignored, or an attribute of a module (`six.moves`). */
   #isBuiltOrBare(place: string, { names }: PythonImport): boolean {

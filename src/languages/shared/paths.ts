@@ -1,6 +1,9 @@
 // Workspace-relative paths, whose root folder is ".". These run once for each candidate of each import, so they
 // avoid the general cases that node:path pays for.
 
+/** A segment that is empty, "." or "..". */
+const NOT_NORMAL = /(?:^|\/)\.{0,2}(?:\/|$)/;
+
 export function folderOf(path: string): string {
   const slash = path.lastIndexOf("/");
   return slash < 0 ? "." : path.slice(0, slash);
@@ -18,8 +21,10 @@ export function extensionOf(path: string): string {
 
 /** Joins and normalises. A result outside the workspace starts with "..". */
 export function joinPath(...parts: string[]): string {
+  const joined = (parts[0] === "." ? parts.slice(1) : parts).join("/");
+  if (!NOT_NORMAL.test(joined)) return joined;
   const segments: string[] = [];
-  for (const segment of parts.join("/").split("/")) {
+  for (const segment of joined.split("/")) {
     if (segment === ".." && segments.length > 0 && segments.at(-1) !== "..") segments.pop();
     else if (segment !== "" && segment !== ".") segments.push(segment);
   }

@@ -6,11 +6,6 @@ export function expandHome(path: string, home: string | undefined): string {
   return home && /^~(?:$|[\\/])/.test(path) ? home + path.slice(1) : path;
 }
 
-/** Whether a workspace-relative `path` is `folder` or lies under it. The workspace itself is ".". */
-export function isWithin(path: string, folder: string): boolean {
-  return folder === "." || path === folder || path.startsWith(`${folder}/`);
-}
-
 /** An absolute `path` as seen from `folder`, with "/": "." for the folder itself, undefined outside. Both are normalised. */
 export function pathWithin(folder: string, path: string): string | undefined {
   if (path === folder) return ".";

@@ -1,6 +1,6 @@
 // A review of a subfolder has its own paths and decisions, so it covers nothing above it. Its findings still count there.
 import { posix } from "node:path";
-import { isWithin } from "../base/paths.ts";
+import { isWithin } from "../base/is_within.ts";
 import type { GateView } from "../debate/views/gate_view.ts";
 import { repositoryIdOf } from "../review/repository_id.ts";
 import type { ReviewedFolder } from "./reviewed_folder.ts";

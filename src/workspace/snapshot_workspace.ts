@@ -1,5 +1,5 @@
 import { MAX_WALK_ENTRIES } from "../base/limits.ts";
-import { isWithin } from "../base/paths.ts";
+import { isWithin } from "../base/is_within.ts";
 import { Refusal } from "../base/refusal.ts";
 import type { Skipped } from "../base/skip.ts";
 import { oneLine } from "../base/text.ts";

@@ -1,7 +1,7 @@
 import { isTestPath } from "../../base/test_paths.ts";
 import { listSome } from "../../base/text.ts";
 import { isRead } from "../../plan/plan.ts";
-import { isWithin } from "../../base/paths.ts";
+import { isWithin } from "../../base/is_within.ts";
 import { counts, isOpen, type Issue } from "../state/issue.ts";
 import { issuesOf, type Session } from "../state/session.ts";
 

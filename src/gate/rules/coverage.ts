@@ -1,5 +1,5 @@
 // Whether reviews are thorough enough, and whether they cover the code as it is now.
-import { isWithin } from "../../base/paths.ts";
+import { isWithin } from "../../base/is_within.ts";
 import { lineCount } from "../../base/range.ts";
 import { listSome } from "../../base/text.ts";
 import { describeUnreadSource } from "../../debate/progress/verdict.ts";

@@ -2,7 +2,7 @@ import { remember } from "../../base/collections.ts";
 import type { Link, Project, Resolver } from "../shared/language.ts";
 import { filesEndingIn, nearestTo, type SearchPathMatch } from "../shared/nearest.ts";
 import { folderOf, joinPath, nameOf } from "../shared/paths.ts";
-import { isWithin } from "../../base/paths.ts";
+import { isWithin } from "../../base/is_within.ts";
 import { loadOf } from "../shared/script_paths.ts";
 import { includeFoldersOf } from "./compile_commands.ts";
 import type { Directives, IncludeDirective } from "./facts.ts";

@@ -1,5 +1,5 @@
 import { folderOf, joinPath } from "../shared/paths.ts";
-import { isWithin } from "../../base/paths.ts";
+import { isWithin } from "../../base/is_within.ts";
 import { entriesOf, type Package } from "./packages.ts";
 import type { TsConfig } from "./tsconfig.ts";
 

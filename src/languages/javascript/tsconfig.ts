@@ -3,7 +3,7 @@ import { wholePathMatcher } from "../../base/glob.ts";
 import { type JsonObject, objectOf } from "../../base/json.ts";
 import type { Project } from "../shared/language.ts";
 import { folderOf, foldersUpFrom, joinPath } from "../shared/paths.ts";
-import { isWithin } from "../../base/paths.ts";
+import { isWithin } from "../../base/is_within.ts";
 import { readJson, stringsOf } from "../shared/manifests.ts";
 
 const CONFIG_NAMES = ["tsconfig.json", "jsconfig.json", "tsconfig.app.json", "tsconfig.base.json"];

@@ -1,6 +1,6 @@
 import { type Binding, EVERY, type Link, type Project, type Resolver, WHOLE } from "../shared/language.ts";
 import { folderOf, joinPath, nameOf } from "../shared/paths.ts";
-import { isWithin } from "../../base/paths.ts";
+import { isWithin } from "../../base/is_within.ts";
 import { ALL_NAMES } from "../shared/script_paths.ts";
 import type { PythonImport } from "./facts.ts";
 import { Roots } from "./roots.ts";

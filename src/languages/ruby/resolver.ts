@@ -2,7 +2,7 @@ import { memoize } from "../../base/collections.ts";
 import type { Link, Project, Resolver } from "../shared/language.ts";
 import { filesEndingIn, nearestTo } from "../shared/nearest.ts";
 import { folderOf, foldersUpFrom, joinPath, nameOf } from "../shared/paths.ts";
-import { isWithin } from "../../base/paths.ts";
+import { isWithin } from "../../base/is_within.ts";
 import { anchoredPath, filesMatching, loadOf, OWN_FILE, UNKNOWN } from "../shared/script_paths.ts";
 import { Autoloader, conventionalName } from "./autoload.ts";
 import type { Load, RubyFacts } from "./facts.ts";

@@ -1,6 +1,6 @@
 // What a saved baseline offers to a review.
 import type { Session } from "../../debate/state/session.ts";
-import { isWithin } from "../../base/paths.ts";
+import { isWithin } from "../../base/is_within.ts";
 import { type Baseline, baselineEntry } from "../scope/saved_baseline.ts";
 import type { EarlierWork } from "./take_over.ts";
 

@@ -5,7 +5,7 @@ import { isOpen, type Issue } from "../../debate/state/issue.ts";
 import { issuesOf, type Mode, rigourOf, type Session } from "../../debate/state/session.ts";
 import { siteOf } from "../../plan/hunks.ts";
 import { currentUnits, GONE, isRead, isRemoval, type PlannedFile, type Unit } from "../../plan/plan.ts";
-import { isWithin } from "../../base/paths.ts";
+import { isWithin } from "../../base/is_within.ts";
 import { without } from "../../plan/units.ts";
 import type { Store } from "../../store/store.ts";
 import type { Review } from "../review.ts";

@@ -1,5 +1,5 @@
 // What the findings of a repository's earlier sessions mean for a new review.
-import { isWithin } from "../../base/paths.ts";
+import { isWithin } from "../../base/is_within.ts";
 import { overlaps } from "../../base/range.ts";
 import { confirmedAt, newestOfEach, type Recorded, recordsOf, type Unsettled } from "../../debate/standing/records.ts";
 import { flawedCode, isOpen, type Issue } from "../../debate/state/issue.ts";

@@ -10,7 +10,7 @@ import { likelyReasonOfName } from "../../workspace/file_names.ts";
 import { isSource } from "../../workspace/read_content.ts";
 import type { Listing } from "../../workspace/walk.ts";
 import type { WalkOptions, Workspace } from "../../workspace/workspace.ts";
-import { isWithin } from "../../base/paths.ts";
+import { isWithin } from "../../base/is_within.ts";
 import { globMatcher } from "../../base/glob.ts";
 import { skipReasonOf, type Source } from "../../workspace/source.ts";
 import type { Project } from "../open_project.ts";

@@ -1,6 +1,6 @@
 // Whether a later review shows that a finding went with its definition.
 import { memoize } from "../../base/collections.ts";
-import { isWithin } from "../../base/paths.ts";
+import { isWithin } from "../../base/is_within.ts";
 import type { Recorded } from "../../debate/standing/records.ts";
 import { flawedCode } from "../../debate/state/issue.ts";
 import type { Session } from "../../debate/state/session.ts";

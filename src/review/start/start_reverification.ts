@@ -4,7 +4,7 @@ import { Refusal } from "../../base/refusal.ts";
 import { pacer } from "../../base/work.ts";
 import type { Session } from "../../debate/state/session.ts";
 import { isRead, type PlannedFile, reopened } from "../../plan/plan.ts";
-import { isWithin } from "../../base/paths.ts";
+import { isWithin } from "../../base/is_within.ts";
 import type { Call } from "../call.ts";
 import { planWhole } from "../evidence/check_fix.ts";
 import { openWorkspace } from "../open_project.ts";

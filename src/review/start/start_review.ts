@@ -5,7 +5,7 @@ import type { StartOptions } from "../../debate/state/options.ts";
 import { ifOn, settingsOf } from "../../debate/state/settings.ts";
 import type { Change } from "../../git/repository.ts";
 import { filesWith, isPending, unreadSource } from "../../plan/plan.ts";
-import { isWithin } from "../../base/paths.ts";
+import { isWithin } from "../../base/is_within.ts";
 import { closeTiers } from "../../plan/tiers.ts";
 import type { Call } from "../call.ts";
 import { openWorkspace } from "../open_project.ts";

@@ -3,7 +3,7 @@ import { posix } from "node:path";
 import { attempt } from "../../base/attempt.ts";
 import { memoize, remember } from "../../base/collections.ts";
 import { globMatcher } from "../../base/glob.ts";
-import { isWithin } from "../../base/paths.ts";
+import { isWithin } from "../../base/is_within.ts";
 import { clip, oneLine, visibleLines } from "../../base/text.ts";
 import { pacer } from "../../base/work.ts";
 import { type Citation, citationAt } from "../../debate/state/citation.ts";

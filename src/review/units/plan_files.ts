@@ -10,7 +10,7 @@ import { chunk, type Text } from "../../plan/chunks.ts";
 import { aroundSites } from "../../plan/enclosing.ts";
 import { type Hunk, hunksBetween, isAdded, removedBy, siteOf } from "../../plan/hunks.ts";
 import { type FileChange, GONE, NOTE_PLACE, type PlannedFile, type Reason, spared } from "../../plan/plan.ts";
-import { isWithin } from "../../base/paths.ts";
+import { isWithin } from "../../base/is_within.ts";
 import { readingOrder } from "../../plan/order.ts";
 import { riskOf } from "../../plan/risk.ts";
 import { globMatcher } from "../../base/glob.ts";

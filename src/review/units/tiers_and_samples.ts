@@ -1,5 +1,5 @@
 import { type Tier } from "../../plan/plan.ts";
-import { isWithin } from "../../base/paths.ts";
+import { isWithin } from "../../base/is_within.ts";
 import { drawSamples, isSampleable } from "../../plan/sampling.ts";
 import { openTier } from "../../plan/tiers.ts";
 import { globMatcher } from "../../base/glob.ts";

@@ -57,6 +57,37 @@ serverTests("the context of a change", {
     assert.deepEqual(affected, ["book.ts:25-25", "injected.ts:25-25"]);
   },
 
+  async "a removed overload brings each line that calls it, also beside a call of the one that stays"(server) {
+    const calls = ["Tax.of(1);", "sum(Tax.of(1), Tax.of(2, 3));", "Tax.of(4, 5);"];
+    const { affected } = await reviewOf(server, {
+      "Tax.java": "class Tax {\n  static int of(int a) { return a; }\n  static int of(int a, int b) { return b; }\n}\n",
+      "Shop.java": `class Shop {\n  void run() {\n${calls.map((call) => `    ${call}\n${filler(3)}`).join("")}  }\n}\n`,
+    }, { "Tax.java": ["  static int of(int a, int b) { return b; }\n", ""] });
+    assert.deepEqual(affected, ["Shop.java:11-11", "Shop.java:7-7"]);
+  },
+
+  async "a checked-in bundle is no user, though it holds the name"(server) {
+    const { affected, differential } = await reviewOf(server, {
+      "lib.js": "export function chargeCard(a) {\n  return a;\n}\n",
+      "app.js": `import { chargeCard } from "./lib.js";\n${inLongFunction("chargeCard(input);")}`,
+      "tool.cjs": `const { chargeCard } = require("./lib.js");\n${
+        `${"var a = chargeCard(1);".repeat(50)}\n`.repeat(100)
+      }`,
+    }, { "lib.js": ["(a)", "(a, b)"] });
+    assert.deepEqual([affected, differential.affectedOmitted], [["app.js:23-23"], undefined]);
+  },
+
+  async "a long function is told from a reformat by what follows its first difference"(server) {
+    const project = {
+      "lib.ts": `export function total(a) {\n${filler(40)}  first(a, "x");\n${filler(40)}  return last(a);\n}\n`,
+      "app.ts": `import { total } from "./lib.ts";\n${inLongFunction("total(input);")}`,
+    };
+    const respelt = project["lib.ts"].replace('(a, "x")', "(\n    a,\n    'x',\n  )");
+    const affectedBy = async (text) => (await reviewOf(server, project, { "lib.ts": text })).affected;
+    assert.deepEqual(await affectedBy(respelt), []);
+    assert.deepEqual(await affectedBy(respelt.replace("last(a)", "last(-a)")), ["app.ts:23-23"]);
+  },
+
   async "one member of a widely used type brings the users of that member"(server) {
     const user = (line) =>
       `import type { User } from "../user.ts";\nexport function f(u: User, o: Order) {\n${filler(9)}  ${line}\n}\n`;

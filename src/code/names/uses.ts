@@ -9,8 +9,10 @@ import { Origins } from "./origins.ts";
 import { type Match, type Subject, UseSearch } from "./use_search.ts";
 import { isCommonMember } from "./words.ts";
 
-export interface Use extends Match, Pick<Mention, "name" | "line" | "endLine" | "role" | "argumentCount"> {
+export interface Use extends Match, Pick<Mention, "name" | "line" | "endLine" | "role"> {
   path: string;
+  /** For each call on the line, how many arguments it passes. Undefined where that cannot be told. */
+  argumentCounts?: (number | undefined)[];
   /** The definition that it stands in. */
   within?: Declaration;
 }
@@ -107,10 +109,17 @@ async function usesAmong(code: Codebase, search: UseSearch, subject: Subject, al
     const byLine = new Map<number, Use>();
     for (const mention of mentions) {
       const { name, line, endLine, role, argumentCount } = mention;
-      const match = byLine.get(line)?.role === "call" ? undefined : await search.match(path, mention, isOnlyOne);
+      const earlier = byLine.get(line);
+      if (earlier?.role === "call" && role !== "call") continue;
+      const match = await search.match(path, mention, isOnlyOne);
       if (!match) continue;
+      if (earlier?.role === "call") {
+        earlier.argumentCounts?.push(argumentCount);
+        continue;
+      }
       const within = declarationAround((await code.symbolsOf(path)).declarations, line);
-      byLine.set(line, { path, name, line, endLine, role, argumentCount, within, ...match });
+      const argumentCounts = role === "call" ? [argumentCount] : undefined;
+      byLine.set(line, { path, name, line, endLine, role, argumentCounts, within, ...match });
     }
     const real = [...byLine.values()].filter(({ role }) => role !== "import");
     uses.push(...real.length > 0 ? real : [...byLine.values()].slice(0, 1));

@@ -17,6 +17,8 @@ export type Stake = "broken" | "widened" | "rewritten";
 export interface EditedName extends Subject {
   stake: Stake;
   edit?: Edit;
+  /** What its file now declares under the same name and owner, itself included. */
+  overloads?: Declaration[];
   /** Its own file can still use it. */
   isUnexported?: boolean;
 }
@@ -41,7 +43,9 @@ export async function editedNames(
       const declaration = { ...edit.after ?? edit.before, reach: edit.before.reach, arity: eitherArity(edit) };
       // Nothing calls a test, and a test's helper is felt only if it breaks.
       if (stake !== "broken" && isTestPath(path)) continue;
-      found.push({ path, declaration, stake, edit, isGone: edit.kind === "removed" });
+      const overloads = (await names.declarationsOf(path))
+        .filter(({ name, owner }) => name === declaration.name && owner === declaration.owner);
+      found.push({ path, declaration, stake, edit, overloads, isGone: edit.kind === "removed" });
     }
     const removed = new Set(edits.filter(({ kind }) => kind === "removed").map(({ before }) => before.name));
     for (const name of new Set([...unexported, ...passedOn[index]])) {

@@ -56,7 +56,7 @@ export async function usersOf(around: Surroundings, vanished: ReadonlyMap<string
   for (const [index, { uses, unsearched }] of (await names.usesOf(edited)).entries()) {
     const name = edited[index];
     const topic = topicOf(name.declaration);
-    const relevant = await relevantAmong(around, name, uses);
+    const relevant = relevantAmong(around, name, uses);
     const offered = name.stake === "rewritten" ? closest(around, name.path, relevant, CLOSEST_CALLERS) : relevant;
     const taken = offersFor(around, name, offered, users);
     if (name.stake === "rewritten") callers.push(...taken);
@@ -97,14 +97,12 @@ function topicOf(declaration: Declaration): Topic {
   return { name: owner && kind === "method" ? `${owner}.${name}` : name, what: "uses" };
 }
 
-async function relevantAmong({ names }: Surroundings, edited: EditedName, uses: readonly Use[]): Promise<Use[]> {
-  const { path, declaration, stake, edit, isGone, isUnexported } = edited;
-  const namesakes = (await names.declarationsOf(path)).filter((other) =>
-    keyOf({ path, declaration: other }) === keyOf(edited)
-  );
-  const isOverloaded = edit !== undefined && namesakes.length > (edit.after ? 1 : 0);
-  const isOfOverload = ({ argumentCount }: Use) =>
-    !isOverloaded || argumentCount === undefined || !declaration.arity || accepts(declaration.arity, argumentCount);
+function relevantAmong({ names }: Surroundings, edited: EditedName, uses: readonly Use[]): Use[] {
+  const { path, declaration: { arity }, stake, edit, overloads = [], isGone, isUnexported } = edited;
+  const isOverloaded = overloads.length > (edit?.after ? 1 : 0);
+  const isOfOverload = ({ argumentCounts }: Use) =>
+    !isOverloaded || !arity || !argumentCounts ||
+    argumentCounts.some((count) => count === undefined || accepts(arity, count));
   // Where a file surely uses a member with a common name, its other uses of that word are of other things.
   const settled = new Set(uses.filter(({ certainty }) => certainty === "sure").map((use) => use.path));
   const isStray = (use: Use) => use.certainty === "possible" && isCommonMember(use.name) && settled.has(use.path);
@@ -155,10 +153,11 @@ function worthOf(edited: EditedName, use: Use, turn: number, index: number): num
   return isTestPath(use.path) ? worth / 10 : worth;
 }
 
-/** It passes a number of arguments that the new signature does not take, or names what is gone. */
-function isMiscalled({ edit, isGone }: EditedName, { argumentCount, certainty }: Use): boolean {
+/** It passes a number of arguments that no signature takes any more, or names what is gone. */
+function isMiscalled({ overloads = [], isGone }: EditedName, { argumentCounts = [], certainty }: Use): boolean {
   if (isGone) return certainty !== "possible" && certainty !== "by-name";
-  return argumentCount !== undefined && edit?.after?.arity !== undefined && !accepts(edit.after.arity, argumentCount);
+  const isTaken = (count: number) => overloads.some(({ arity }) => !arity || accepts(arity, count));
+  return overloads.length > 0 && argumentCounts.some((count) => count !== undefined && !isTaken(count));
 }
 
 function offerOf({ review }: Surroundings, use: Use, worth: number): Offer {

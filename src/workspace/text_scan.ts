@@ -7,7 +7,7 @@ import { pacer, type Work } from "../base/work.ts";
 import { decodeSource } from "./source.ts";
 import type { Listing } from "./walk.ts";
 import { settledStamp, Witnesses } from "./witnesses.ts";
-import { hashWords, type IndexedFile, WordIndex, WordTable } from "./word_index.ts";
+import { type IndexedFile, WordHasher, WordIndex, WordTable } from "./word_index.ts";
 import { isBundle } from "./machine_written.ts";
 
 /** The part of a `Workspace` that a scan needs. */
@@ -58,9 +58,11 @@ export class TextScanner {
   /** A bundle is given no words: it holds every short name, uses none of the project's, and takes seconds to parse. */
   async words(workspace: Readable, paths: readonly string[], work: Work): Promise<WordIndex> {
     const indexed: IndexedFile[] = [];
+    const hasher = new WordHasher();
+    const wordsOf = (path: string, text = "") => isBundle(path, text) ? NO_WORDS : hasher.hashesOf(text);
     const readers = new Map<string, () => string | undefined>();
     await this.#scan(workspace, paths, work, (path, scanned, readText) => {
-      indexed.push({ path, hashes: scanned.hashes ??= wordsOf(path, readText() ?? "") });
+      indexed.push({ path, hashes: scanned.hashes ??= wordsOf(path, readText()) });
       readers.set(path, () => scanned.text ?? textIn(workspace, path));
     });
     if (!this.#lastTable?.isOf(indexed)) this.#lastTable = new WordTable(indexed);
@@ -117,10 +119,6 @@ export class TextScanner {
     this.#files.clear();
     this.#keptChars = 0;
   }
-}
-
-function wordsOf(path: string, text: string): Int32Array {
-  return isBundle(path, text) ? NO_WORDS : hashWords(text);
 }
 
 /** The text of a file that is valid as it stands. Most are, and this spares them the look for a declared encoding. */

@@ -18,26 +18,28 @@ const FOLDED = Uint8Array.from({ length: 256 }, (_, code) => {
 });
 const ENCODER = new TextEncoder();
 
-/** Shared by all calls: making them anew for each file would take longer than hashing it. */
-const recent = new Int32Array(RECENT_SLOTS);
-let bytes = new Uint8Array();
-let hashes = new Int32Array();
+/** Keeps its buffers from one text to the next: making them anew takes longer than hashing most files. */
+export class WordHasher {
+  readonly #recent = new Int32Array(RECENT_SLOTS);
+  #bytes = new Uint8Array();
+  #found = new Int32Array();
 
-/** One hash for each word of the text, whatever its case. Most repeats are left out. */
-export function hashWords(text: string): Int32Array {
-  if (bytes.length <= MAX_BYTES_A_CHAR * text.length) {
-    bytes = new Uint8Array(MAX_BYTES_A_CHAR * text.length + 1);
-    hashes = new Int32Array(text.length);
+  /** One hash for each word of the text, whatever its case. Most repeats are left out. */
+  hashesOf(text: string): Int32Array {
+    if (this.#bytes.length <= MAX_BYTES_A_CHAR * text.length) {
+      this.#bytes = new Uint8Array(MAX_BYTES_A_CHAR * text.length + 1);
+      this.#found = new Int32Array(text.length);
+    }
+    const { written } = ENCODER.encodeInto(text, this.#bytes);
+    // This ends the last word.
+    this.#bytes[written] = 0;
+    const recent = this.#recent.subarray(0, 1 << (32 - Math.clz32(written >> 2))).fill(0);
+    return this.#found.slice(0, hashInto(this.#found, this.#bytes.subarray(0, written + 1), recent));
   }
-  const { written } = ENCODER.encodeInto(text, bytes);
-  bytes[written] = 0;
-  const slots = Math.min(RECENT_SLOTS, 1 << (32 - Math.clz32(written >> 2)));
-  recent.fill(0, 0, slots);
-  return hashes.slice(0, hashInto(hashes, bytes.subarray(0, written + 1), slots - 1));
 }
 
-/** Returns how many hashes it wrote. */
-function hashInto(found: Int32Array, text: Uint8Array, slotMask: number): number {
+/** Returns how many hashes it wrote. The length of `recent` is a power of two. */
+function hashInto(found: Int32Array, text: Uint8Array, recent: Int32Array): number {
   let count = 0;
   let hash = FNV_OFFSET;
   for (let at = 0; at < text.length; at++) {
@@ -46,7 +48,7 @@ function hashInto(found: Int32Array, text: Uint8Array, slotMask: number): number
     else if (hash !== FNV_OFFSET) {
       // An empty slot holds 0, so no hash may be.
       const word = hash | 1;
-      const slot = (word >>> 16) & slotMask;
+      const slot = (word >>> 16) & (recent.length - 1);
       if (recent[slot] !== word) found[count++] = word;
       recent[slot] = word;
       hash = FNV_OFFSET;
@@ -101,6 +103,8 @@ export class WordTable {
 }
 
 export class WordIndex {
+  readonly #hasher = new WordHasher();
+
   constructor(
     private readonly table: WordTable,
     /** Not masked: for parsers and filters, never for output. Undefined for a file that has no text. */
@@ -109,7 +113,7 @@ export class WordIndex {
 
   /** The files, sorted, that hold every word of `name` as a whole word, in any case. */
   holders(name: string): string[] {
-    const [first, ...others] = [...hashWords(name)].map((hash) => this.table.pathsWith(hash));
+    const [first, ...others] = [...this.#hasher.hashesOf(name)].map((hash) => this.table.pathsWith(hash));
     // A name in another script has no word that was hashed.
     if (!first) return this.table.files.map(({ path }) => path).filter((path) => this.textOf(path)?.includes(name));
     const sets = others.map((paths) => new Set(paths));

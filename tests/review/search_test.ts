@@ -45,10 +45,14 @@ serverTests("searching", {
     assert.deepEqual(totals(await search({ text: "BALANCE", ignoreCase: true })), [4]);
   },
 
-  async "files that a machine wrote come last"(server) {
+  async "files that a machine wrote come last, and minified ones on a page of their own"(server) {
     const bundle = `#!/usr/bin/env node\n${`${"var a=needle(1);".repeat(60)}\n`.repeat(30)}`;
     const search = searchIn(server, tempDir({ "a/tool.cjs": bundle, "a/yarn.lock": "needle\n", "z.md": "needle\n" }));
-    assert.deepEqual(filesIn(await search({ text: ["needle"] })), ["z.md", "a/tool.cjs", "a/yarn.lock"]);
+    const first = await search({ text: ["needle"] });
+    assert.deepEqual([filesIn(first), totals(first)], [["z.md", "a/yarn.lock"], [32]]);
+    assert.match(first.json.next, /minified/);
+    assert.deepEqual(filesIn(await search({ text: ["needle"], offset: 2 })), ["a/tool.cjs"]);
+    assert.deepEqual(filesIn(await search({ text: ["needle(1)"] })), ["a/tool.cjs"]);
   },
 
   async "a definition is served whole, and uses are code only"(server) {

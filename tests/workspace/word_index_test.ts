@@ -1,7 +1,7 @@
 import assert from "node:assert/strict";
 import * as fc from "fast-check";
 import { TextScanner } from "../../src/workspace/text_scan.ts";
-import { hashWords, WordIndex, WordTable } from "../../src/workspace/word_index.ts";
+import { WordHasher, WordIndex, WordTable } from "../../src/workspace/word_index.ts";
 import { Workspace } from "../../src/workspace/workspace.ts";
 import { tempDir, writeFiles } from "../support/files.ts";
 import { git, gitRepo } from "../support/git.ts";
@@ -13,8 +13,9 @@ async function wordsOf(workspace) {
 Deno.test("the index finds exactly the files that hold a word", () => {
   const text = fc.string({ unit: fc.constantFrom(..."abAB_1 .\né“"), maxLength: 30 });
   const word = fc.string({ unit: fc.constantFrom(..."abB_1"), minLength: 1, maxLength: 2 });
+  const hasher = new WordHasher();
   const property = fc.property(fc.array(text), word, (texts, wanted) => {
-    const files = texts.map((content, at) => ({ path: String(at), hashes: hashWords(content) }));
+    const files = texts.map((content, at) => ({ path: String(at), hashes: hasher.hashesOf(content) }));
     const holders = texts.flatMap((content, at) => new RegExp(`\\b${wanted}\\b`, "i").test(content) ? [`${at}`] : []);
     assert.deepEqual(
       new WordIndex(new WordTable(files), (path) => texts[path]).holders(wanted),

@@ -3,7 +3,7 @@ import type { ReplySize } from "../../base/reply_size.ts";
 import { type Shortened, shortList } from "../../base/short_list.ts";
 import type { Skipped } from "../../base/skip.ts";
 import { byteLength } from "../../base/tokens.ts";
-import { searchPage } from "../../briefs/search_page.ts";
+import { type Hit, searchPage } from "../../briefs/search_page.ts";
 import { maskSecrets } from "../../secrets/mask.ts";
 import type { Answer, SearchResult } from "../search/search.ts";
 
@@ -13,6 +13,7 @@ export interface SearchReply extends Shortened<{ notSearched?: Skipped[] }> {
   next: string;
 }
 
+const NO_FILES = "No file that can be searched matches path: search again with another, or with none.";
 const LISTED_SKIPS = 5;
 /** An entry of `results`, without its query. */
 const RESULT_BYTES = 70;
@@ -24,7 +25,8 @@ export function searchReply(
 ): { json: SearchReply; texts: string[] } {
   const echoBytes = answers.reduce((sum, { query }) => sum + RESULT_BYTES + byteLength(query), 0);
   const room = { bytes: Math.max(size.textBytes / 2, size.textBytes - echoBytes), lines: size.maxLines };
-  const { text, shown } = searchPage(answers.map(({ hits }) => hits.slice(offset)), room);
+  const lists = answers.map((answer) => hitsFrom(offset, answer));
+  const { text, shown } = searchPage(lists, room);
   // Masked by its form alone. Masking the values that the code is known to hold would confirm a guess.
   const results = answers.map(({ query, kind, hits }, index) => ({
     query: maskSecrets(query),
@@ -36,19 +38,27 @@ export function searchReply(
     results,
     filesSearched,
     ...notSearched.length > 0 && shortList({ notSearched }, LISTED_SKIPS, "a narrower path names them"),
-    next: nextAfter(results, offset, filesSearched),
+    next: filesSearched === 0 ? NO_FILES : nextAfter(results, offset, lists),
   };
   return { json, texts: text ? [text] : [] };
 }
 
-function nextAfter(results: SearchReply["results"], offset: number, filesSearched: number): string {
-  if (filesSearched === 0) return "No file that can be searched matches path: search again with another, or with none.";
-  const cut = results.filter(({ total, shown }) => offset + shown < total);
+/** Hits in minified files are seldom wanted, so they start a page of their own. */
+function hitsFrom(offset: number, { hits, minified }: Answer): Hit[] {
+  const others = hits.length - minified;
+  return hits.slice(offset, offset < others ? others : hits.length);
+}
+
+function nextAfter(results: SearchReply["results"], offset: number, lists: readonly Hit[][]): string {
+  const cut = results.filter(({ shown }, index) => shown < lists[index].length);
   if (cut.length === 1) {
     return `For the rest, narrow it with path, or search for that query alone with offset ${offset + cut[0].shown}.`;
   }
   if (cut.length > 1) {
     return "For the rest, narrow it with path, or search for one query with offset raised by its shown.";
+  }
+  if (results.some(({ total, shown }) => offset + shown < total)) {
+    return "The hits that are not shown are all in minified files. Raising offset by shown gives them.";
   }
   if (results.some(({ kind, total }) => kind !== "text" && total === 0)) {
     return "A name that was not found may be a dependency's or be built at run time: search for it as text, or with the dependency's folder as path.";

@@ -8,7 +8,7 @@ import { pacer } from "../../base/work.ts";
 import type { Hit } from "../../briefs/search_page.ts";
 import type { Names } from "../../code/names/names.ts";
 import { MASK } from "../../secrets/mask.ts";
-import { skipReasonOf } from "../../workspace/source.ts";
+import { skipReasonOf, type Source } from "../../workspace/source.ts";
 import { openIndex, type Project } from "../open_project.ts";
 import { isSource } from "../../workspace/read_content.ts";
 import { Literal } from "./literal.ts";
@@ -32,6 +32,8 @@ export interface Answer {
   query: string;
   /** Source first, then tests, then prose and data. */
   hits: Hit[];
+  /** How many of them, at the end, are in minified files. */
+  minified: number;
 }
 
 export interface SearchResult {
@@ -40,21 +42,24 @@ export interface SearchResult {
   notSearched: Skipped[];
 }
 
-const LAST_RANK = 3;
+const RANK = { source: 0, test: 1, proseOrData: 2, generated: 3, minified: 4 };
 const PROSE_OR_DATA = /\.(?:mdx?|txt|rst|json|snap|svg|csv|po)$/i;
 
 export async function search(project: Project, request: SearchRequest): Promise<SearchResult> {
-  const answers = KINDS.flatMap((kind) => (request[kind] ?? []).map((query): Answer => ({ kind, query, hits: [] })));
+  const answers = KINDS.flatMap((kind) =>
+    (request[kind] ?? []).map((query): Answer => ({ kind, query, hits: [], minified: 0 }))
+  );
   refuseBadQueries(answers);
   const scope = await scopeOfSearch(project, request.path || undefined);
   const searcher = new Searcher(project, scope);
   await searcher.findText(answers.filter(({ kind }) => kind === "text"), request.ignoreCase);
   await searcher.findNames(answers.filter(({ kind }) => kind !== "text"));
 
-  const ranks = new Map<string, number>();
-  const rank = ({ path }: Hit) =>
-    remember(ranks, path, () => searcher.machineWritten.has(path) ? LAST_RANK : rankOf(path));
-  for (const { hits } of answers) hits.sort((a, b) => rank(a) - rank(b));
+  const rank = ({ path }: Hit) => searcher.ranks.get(path)!;
+  for (const answer of answers) {
+    answer.hits.sort((a, b) => rank(a) - rank(b));
+    answer.minified = answer.hits.filter((hit) => rank(hit) === RANK.minified).length;
+  }
   return { answers, filesSearched: scope.files.length, notSearched: [...scope.notSearched, ...searcher.unreadable] };
 }
 
@@ -77,16 +82,19 @@ function refuseBadQueries(answers: readonly Answer[]): void {
   }
 }
 
-function rankOf(path: string): number {
-  if (PROSE_OR_DATA.test(path)) return 2;
-  return isTestPath(path) ? 1 : 0;
+function rankOf(path: string, source: Source): number {
+  const reason = skipReasonOf(path, source);
+  if (reason === "minified" || isBundle(path, source.text)) return RANK.minified;
+  if (reason) return RANK.generated;
+  if (PROSE_OR_DATA.test(path)) return RANK.proseOrData;
+  return isTestPath(path) ? RANK.test : RANK.source;
 }
 
 /** The scan and the index read unmasked text, and only say where to look. Each hit is found in the served lines. */
 class Searcher {
   readonly unreadable: Skipped[] = [];
-  /** Of the files with hits, those that are lockfiles, generated or minified. */
-  readonly machineWritten = new Set<string>();
+  /** Of the files with hits. */
+  readonly ranks = new Map<string, number>();
   readonly #lines = new Map<string, readonly string[]>();
 
   constructor(private readonly project: Project, private readonly scope: SearchScope) {}
@@ -153,7 +161,7 @@ class Searcher {
     return remember(this.#lines, path, () => {
       const read = this.project.workspace.read(path);
       if (!isSource(read)) return [];
-      if (isBundle(path, read.text) || skipReasonOf(path, read)) this.machineWritten.add(path);
+      this.ranks.set(path, rankOf(path, read));
       return read.lines;
     });
   }

@@ -7,14 +7,14 @@ import { linesOf } from "../base/range.ts";
 import { pacer } from "../base/work.ts";
 import type { Session } from "../debate/state/session.ts";
 import type { Repository } from "../git/repository.ts";
-import { droppedNames, namesAt } from "../plan/context.ts";
-import { addedBy, hunksBetween, removedBy } from "../plan/hunks.ts";
+import { addedBy, hunksBetween } from "../plan/hunks.ts";
 import { openIndex, type Project } from "../review/open_project.ts";
 import { commitOf, type GitBase } from "../review/scope/find_base.ts";
 import { sourceAt, tryRepository } from "../review/scope/repository.ts";
 import { isSource } from "../workspace/read_content.ts";
 import type { DueFiles } from "./due_files.ts";
 import { editedElsewhere, hasOtherBase } from "./rules/coverage.ts";
+import { wordsAtStake } from "../review/context/words_at_stake.ts";
 
 const WORD = /[\p{L}\p{N}_$]+/gu;
 
@@ -56,11 +56,7 @@ async function changedNames(project: Project, git: Repository, base: GitBase, { 
     if (!before) continue;
     const read = workspace.read(path);
     const after = isSource(read) ? read : undefined;
-    const oldOutline = await index.outlineOfText(from ?? path, before.text, work);
-    const hunks = hunksBetween(before.lines, after?.lines ?? []);
-    const outline = after ? await index.outlineOfText(path, after.text, work) : [];
-    for (const hunk of hunks) names.push(...namesAt(oldOutline, removedBy(hunk)), ...namesAt(outline, addedBy(hunk)));
-    if (isProgramName(path)) names.push(...droppedNames(before.lines, after?.lines ?? [], hunks, oldOutline));
+    names.push(...await wordsAtStake(index, path, { before, after }, work));
     if (from || !after) names.push(...posix.parse(from ?? path).name.match(WORD) ?? []);
   }
   return new Set(names);

@@ -2,6 +2,7 @@ import type { Names } from "../../code/names/names.ts";
 import type { FileEdits } from "../../code/syntax/edits.ts";
 import { addedBy, type Hunk, removedBy } from "../../plan/hunks.ts";
 import { type Review, textOfVersion, type Version } from "../review.ts";
+import { type TextChange } from "../../code/parse/job.ts";
 
 /** How a file came to be what it is now. */
 export interface Alteration {
@@ -27,10 +28,11 @@ export interface Surroundings {
 /** Both sides are read masked, since the earlier one is only kept so. */
 export async function withEdits(review: Review, alteration: Alteration): Promise<ChangedFile> {
   const { path, before, hunks } = alteration;
+  const text = textOfVersion(review.source(path));
+  return { ...alteration, ...await review.index.editsOf(path, text, textChangeOf(before, hunks), review.work) };
+}
+
+export function textChangeOf(before: Version | undefined, hunks: readonly Hunk[]): TextChange {
   const replacements = hunks.map((hunk) => ({ removed: removedBy(hunk), added: addedBy(hunk) }));
-  const change = { before: textOfVersion(before), replacements };
-  return {
-    ...alteration,
-    ...await review.index.editsOf(path, textOfVersion(review.source(path)), change, review.work),
-  };
+  return { before: textOfVersion(before), replacements };
 }

@@ -30,7 +30,7 @@ import { isSource } from "../../workspace/read_content.ts";
 import type { Review, Version } from "../review.ts";
 import { withBase } from "../scope/scope.ts";
 import { SuggestionChecker } from "./check_suggestion.ts";
-import { scopeAt } from "../../plan/context.ts";
+import { scopeAt } from "../../plan/definitions.ts";
 
 type Quoted = Version & Partial<Pick<Source, "secrets" | "text" | "notice" | "spellings">>;
 

@@ -10,7 +10,7 @@ import { isLongRemoval } from "../../briefs/code_rows.ts";
 import type { Citation } from "../../debate/state/citation.ts";
 import { hasPendingFix, type Impact, type Issue } from "../../debate/state/issue.ts";
 import { formatLocation } from "../../debate/state/location.ts";
-import { enclosingDefinition } from "../../plan/context.ts";
+import { enclosingDefinition } from "../../plan/definitions.ts";
 import { followRange, removedBy, siteOf } from "../../plan/hunks.ts";
 import type { Review, Version } from "../review.ts";
 import { fixStretches } from "./fix_diff.ts";

@@ -4,7 +4,7 @@ import { isWithin } from "../../base/is_within.ts";
 import type { Recorded } from "../../debate/standing/records.ts";
 import { flawedCode } from "../../debate/state/issue.ts";
 import type { Session } from "../../debate/state/session.ts";
-import { enclosingDefinition } from "../../plan/context.ts";
+import { enclosingDefinition } from "../../plan/definitions.ts";
 import { GONE } from "../../plan/plan.ts";
 import { openIndex, type Project } from "../open_project.ts";
 import type { Version } from "../review.ts";

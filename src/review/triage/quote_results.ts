@@ -15,7 +15,7 @@ import type { ToolPlace, ToolResult } from "../../triage/tool_result.ts";
 import { skipReasonOf } from "../../workspace/source.ts";
 import { isSource } from "../../workspace/read_content.ts";
 import type { Review } from "../review.ts";
-import { scopeAt } from "../../plan/context.ts";
+import { scopeAt } from "../../plan/definitions.ts";
 
 export interface QuotedResult extends Pick<ToolResult, "tool" | "rule" | "severity" | "category"> {
   summary: string;

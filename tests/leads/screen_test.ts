@@ -9,7 +9,7 @@ const FILES = {
   "calm.js": "export const one = 1;\n",
   "run #1.js": `import "./calm.js";\nexecSync("ls " + folder);\n`,
   "old/run.js": "eval(code);\n",
-  "bundle.min.js": "eval(code);\n",
+  "bundle.min.js": `${"eval(code);".repeat(200)}\n`,
   "notes.md": "eval(code);\n",
 };
 
@@ -32,6 +32,11 @@ Deno.test("screen ranks files by risk, and passes over what a review would", asy
     "run #1.js:2 shell-command",
     "a plain.js:1 weak-random",
   ]);
+});
+
+Deno.test("screen reads source that is only named as minified", async () => {
+  const { leads } = JSON.parse(await run({ "hook.min.js": "eval(code);\n" }, [], "json"));
+  assert.deepEqual(leads.map(({ path, rule }) => [path, rule]), [["hook.min.js", "dynamic-code"]]);
 });
 
 Deno.test("screen takes one file, and writes text by default", async () => {

@@ -8,6 +8,7 @@ import type { Workspace } from "../../workspace/workspace.ts";
 import { openIndex, type Project } from "../open_project.ts";
 import { projectTermsOf } from "../scope/project_terms.ts";
 import type { Services } from "../services.ts";
+import { reviewableFiles } from "../scope/scope.ts";
 
 export { LEAD_KINDS };
 
@@ -34,7 +35,7 @@ export async function screenTarget(
   target: string,
   work: Work,
 ): Promise<Screening> {
-  const { lineCounts, skipped } = await reviewableFiles({ services, workspace, work }, target);
+  const { lineCounts, skipped } = await filesToScreen({ services, workspace, work }, target);
   const index = openIndex(services, workspace);
   const leads = await index.leads([...lineCounts.keys()], work);
   const { unanalysed } = await index.graph([...leads.keys()], work);
@@ -49,12 +50,12 @@ export async function screenTarget(
   };
 }
 
-async function reviewableFiles(
+async function filesToScreen(
   { services, workspace, work }: Project,
   target: string,
 ): Promise<{ lineCounts: Map<string, number>; skipped: Skipped[] }> {
   const { exclude } = await projectTermsOf(services, workspace);
-  const walked = await workspace.walk(target, { ...work, exclude });
+  const walked = await reviewableFiles(workspace, target, { ...work, exclude });
   const skipped: Skipped[] = [...walked.skipped];
   const lineCounts = new Map<string, number>();
   const pace = pacer(work);

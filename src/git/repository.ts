@@ -10,7 +10,7 @@ import type { GitEnv } from "./config/location.ts";
 import { Attributes, type AttributeValues } from "./config/attributes.ts";
 import { type DetailedChange, detailedChange, plainChange } from "./worktree/change_details.ts";
 import { type Change, compareSnapshot, compareWorkTree, type Difference } from "./worktree/changes.ts";
-import { hasFlaggedEntries, type IndexEntry, readIndex } from "./worktree/index_file.ts";
+import { type IndexEntry, mayHaveFlaggedEntries, readIndex } from "./worktree/index_file.ts";
 import { filesOfSnapshot, type Snapshot } from "./worktree/snapshot.ts";
 import { looksUntouched } from "./worktree/work_files.ts";
 import { beyondShallowClone, quoted, tooLarge } from "./io/errors.ts";
@@ -211,7 +211,7 @@ export class Repository {
   isLeftOut(path: string): boolean {
     if (path.includes(REPLACEMENT)) return this.stagedEntry(path) !== undefined;
     // Reading a large index for each missing file would be slow, and most cannot hold such an entry.
-    const mayBe = isOn(this.#layout, "core.sparseCheckout") || hasFlaggedEntries(this.#layout.gitDir);
+    const mayBe = isOn(this.#layout, "core.sparseCheckout") || mayHaveFlaggedEntries(this.#layout.gitDir);
     return mayBe && this.stagedEntry(path)?.hint === "skip-worktree";
   }
 

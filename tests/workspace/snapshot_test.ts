@@ -62,3 +62,12 @@ Deno.test("snapshots: a file that a checkout rewrites reads as it does on disk",
   const committed = await withContent(project, { staged: true }, ({ workspace }) => workspace.read("a.c").hash);
   assert.equal(committed, project.workspace.read("a.c").hash);
 });
+
+Deno.test("snapshots: an absent file that git is told to skip is read from an index of any version", () => {
+  for (const version of ["3", "4"]) {
+    const dir = gitRepo({ "a.js": "staged();\n" });
+    git(dir, "update-index", "--index-version", version, "--skip-worktree", "a.js");
+    Deno.removeSync(join(dir, "a.js"));
+    assert.equal(projectIn(dir).workspace.read("a.js")?.text, "staged();\n");
+  }
+});

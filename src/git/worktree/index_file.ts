@@ -46,11 +46,11 @@ export function readIndex(gitDir: string, hash: HashName, path = join(gitDir, "i
   }
 }
 
-/** Git writes version 3 in place of 2 only while an entry has a flag such as skip-worktree. */
-export function hasFlaggedEntries(gitDir: string): boolean {
+/** Version 2 has no room for a flag such as skip-worktree, and git writes it whenever it can. */
+export function mayHaveFlaggedEntries(gitDir: string): boolean {
   const file = attempt(() => Deno.openSync(join(gitDir, "index")));
   try {
-    return file !== undefined && readRange(file, 0, 8).at(7) === 3;
+    return file !== undefined && (readRange(file, 0, 8).at(7) ?? 0) > 2;
   } finally {
     file?.close();
   }

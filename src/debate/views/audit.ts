@@ -2,8 +2,17 @@ import { clip } from "../../base/text.ts";
 import type { Entry, SessionEvent } from "../state/events.ts";
 import { formatLocation } from "../state/location.ts";
 
+/** What is told of an event differs by its type. */
+type Facts = Record<string, unknown>;
+
+interface AuditEntry extends Facts {
+  at: Entry["at"];
+  tool: string;
+  type: SessionEvent["type"];
+}
+
 /** The log as a person would read it: every decision in order, undone or not, without the bulk of the plan. */
-export function auditOf(entries: readonly Entry[]): object[] {
+export function auditOf(entries: readonly Entry[]): AuditEntry[] {
   return entries.flatMap(({ at, tool, events }) =>
     events.flatMap((event) => {
       const facts = factsOf(event);
@@ -12,7 +21,7 @@ export function auditOf(entries: readonly Entry[]): object[] {
   );
 }
 
-function factsOf(event: SessionEvent): object | undefined {
+function factsOf(event: SessionEvent): Facts | undefined {
   switch (event.type) {
     case "started": {
       const { requirements, settings: { mode }, head, base, previous } = event.terms;
@@ -42,6 +51,6 @@ function factsOf(event: SessionEvent): object | undefined {
     case "termsSettled":
       return undefined;
     default:
-      return event;
+      return { ...event };
   }
 }

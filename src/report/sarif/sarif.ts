@@ -57,7 +57,7 @@ function withinLimits(results: readonly SarifResult[]): SarifResult[] {
   return kept;
 }
 
-function runDetails(report: Report, leftOut: number): object {
+function runDetails(report: Report, leftOut: number): SarifRun["extra"] {
   const { coverage, findings, rejected, undone, rounds, cleanAreas: _, edgeCases: __, tool: ___, ...facts } = report;
   const { files, skipped, ...totals } = coverage;
   const finished = report.outcome !== "UNFINISHED" && report.outcome !== "UNCHECKED";

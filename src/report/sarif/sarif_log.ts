@@ -18,7 +18,7 @@ export interface SarifResult {
   extra?: Record<string, unknown>;
 }
 
-interface PhysicalLocation {
+export interface PhysicalLocation {
   artifactLocation: { uri: string; uriBaseId: string };
   region: LineRange;
 }
@@ -29,15 +29,41 @@ export interface SarifRun {
   rules: readonly SarifRule[];
   results: readonly SarifResult[];
   /** Further keys of SARIF's run object, such as `invocations`. */
-  extra?: object;
+  extra?: Record<string, unknown>;
 }
 
-/** A SARIF 2.1.0 log. */
-export function sarifLog(runs: readonly SarifRun[]): object {
+interface SarifLog {
+  $schema: string;
+  version: "2.1.0";
+  runs: RunObject[];
+}
+
+interface RunObject {
+  tool: { driver: { name: string; version?: string; rules: RuleObject[] } };
+  results: ResultObject[];
+}
+
+interface RuleObject extends Pick<SarifRule, "id" | "properties"> {
+  shortDescription: Message;
+  fullDescription: Message;
+  help: Message;
+}
+
+interface ResultObject extends Pick<SarifResult, "ruleId" | "level"> {
+  ruleIndex: number;
+  message: Message;
+  locations: { physicalLocation: PhysicalLocation }[];
+}
+
+export interface Message {
+  text: string;
+}
+
+export function sarifLog(runs: readonly SarifRun[]): SarifLog {
   return { $schema: "https://json.schemastore.org/sarif-2.1.0.json", version: "2.1.0", runs: runs.map(runObject) };
 }
 
-function runObject({ tool, rules, results, extra }: SarifRun): object {
+function runObject({ tool, rules, results, extra }: SarifRun): RunObject {
   const driver = {
     ...tool === undefined ? { name: "Elenchus", version: VERSION } : { name: tool },
     rules: rules.map(({ id, description, properties }) => ({
@@ -54,7 +80,7 @@ function runObject({ tool, rules, results, extra }: SarifRun): object {
 function resultObject(
   { ruleId, level, message, path, range, extra }: SarifResult,
   rules: readonly SarifRule[],
-): object {
+): ResultObject {
   return {
     ruleId,
     ruleIndex: rules.findIndex((rule) => rule.id === ruleId),

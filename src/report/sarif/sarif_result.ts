@@ -3,7 +3,33 @@ import { clip, visible } from "../../base/text.ts";
 import { SEVERITIES, type Severity } from "../../debate/state/issue.ts";
 import { fingerprintOf, messageParts } from "../hosts/annotations.ts";
 import { applicableFix, type Finding, type Standing } from "../model/findings.ts";
-import { physicalLocationOf, type SarifResult, type SarifRule } from "./sarif_log.ts";
+import {
+  type Message,
+  type PhysicalLocation,
+  physicalLocationOf,
+  type SarifResult,
+  type SarifRule,
+} from "./sarif_log.ts";
+
+interface Fix {
+  description: Message;
+  artifactChanges: {
+    artifactLocation: PhysicalLocation["artifactLocation"];
+    replacements: { deletedRegion: PhysicalLocation["region"]; insertedContent: { text: string } }[];
+  }[];
+}
+
+interface RelatedLocation {
+  id: number;
+  physicalLocation: PhysicalLocation;
+  message: Message;
+}
+
+interface Suppression {
+  kind: "external";
+  status: "accepted";
+  justification: string;
+}
 
 /** `score` falls in the band that GitHub gives the same name. */
 const GRADES: Record<Severity, { level: SarifResult["level"]; score: string }> = {
@@ -68,7 +94,7 @@ export function resultOf(finding: Finding, ruleId: string, folder: string): Sari
 }
 
 /** A region of whole lines leaves out the last line break, as a fix does. */
-function fixesOf(finding: Finding): object[] | undefined {
+function fixesOf(finding: Finding): Fix[] | undefined {
   const { placement } = finding;
   const text = applicableFix(finding);
   if (text === undefined || placement.endColumn === undefined) return undefined;
@@ -82,7 +108,7 @@ export function plainText(text: string): string {
   return visible(clip(text, TEXT_CHARS)).replace(/[\\[\]]/g, "\\$&").replace(/[{}]/g, "$&$&");
 }
 
-function relatedTo({ debate }: Finding, folder: string): object[] {
+function relatedTo({ debate }: Finding, folder: string): RelatedLocation[] {
   const cited = debate.filter(({ cited }) => cited && !cited.base).slice(-MAX_RELATED);
   return cited.map(({ cited, label, reason }, index) => ({
     id: index + 1,
@@ -92,7 +118,7 @@ function relatedTo({ debate }: Finding, folder: string): object[] {
 }
 
 /** SARIF asks that either every result of a run has this array, or none. */
-function suppressionsOf({ standing, settledBecause }: Finding): object[] {
+function suppressionsOf({ standing, settledBecause }: Finding): Suppression[] {
   if (!SUPPRESSED[standing]) return [];
   const why = `${SUPPRESSED[standing]}: ${settledBecause ?? "no reason given"}`;
   return [{ kind: "external", status: "accepted", justification: visible(clip(why, TEXT_CHARS)) }];

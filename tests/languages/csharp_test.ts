@@ -61,6 +61,20 @@ Deno.test("csharp: of duplicates, the one in a referenced project wins", () =>
     "Torn.cs": "class Torn { Twin t; }",
   }, ["app/Main.cs -> one/Twin.cs", "Torn.cs -> unresolved Twin"]));
 
+Deno.test("csharp: a reference that every project shares is followed once, wherever it leads", () =>
+  checkGraph({
+    "Directory.Build.props": `<Project>
+      <ProjectReference Include="$(MSBuildThisFileDirectory)src/one/One.csproj" />
+      <ProjectReference Include="$(Unknown)tools/Tools.csproj" />
+    </Project>`,
+    "app/App.csproj": "",
+    "app/Main.cs": "class Main { Twin t; }",
+    "src/one/One.csproj": "",
+    "src/one/Twin.cs": "class Twin {}",
+    "two/Two.csproj": "",
+    "two/Twin.cs": "class Twin {}",
+  }, ["app/Main.cs -> src/one/Twin.cs"]));
+
 Deno.test("csharp: arity tells types apart, and attributes may drop their suffix", () =>
   checkGraph({
     "Main.cs": `[Audit(Named = 1)] class Main { Result<int> a; object b = typeof(Result<,,>); Handler h; }`,

@@ -24,7 +24,11 @@ export class Assemblies {
     const visible = new Set([assembly]);
     for (const folder of visible) {
       for (const { kind, Include } of this.#itemsOf(folder)) {
-        if (kind === "ProjectReference") visible.add(folderOf(joinPath(folder, Include.replaceAll("\\", "/"))));
+        if (kind !== "ProjectReference") continue;
+        const path = Include.replaceAll("\\", "/");
+        const referred = folderOf(path.startsWith("/") ? joinPath(path) : joinPath(folder, path));
+        // A shared file's reference is followed from every project, so one that leads nowhere would never end.
+        if (this.#manifestsIn(referred).length > 0) visible.add(referred);
       }
     }
     return visible;
@@ -50,7 +54,10 @@ export class Assemblies {
 
   readonly #itemsOf = memoize((assembly: string): Record<string, string>[] => {
     const shared = this.#project.nearest(assembly, "Directory.Build.props") ?? [];
-    return this.#manifestsIn(assembly).concat(shared).flatMap((path) => itemsIn(this.#project.read(path) ?? ""));
+    return this.#manifestsIn(assembly).concat(shared).flatMap((path) => {
+      const xml = this.#project.read(path) ?? "";
+      return itemsIn(xml.replaceAll("$(MSBuildThisFileDirectory)", () => `/${folderOf(path)}/`));
+    });
   });
 }
 

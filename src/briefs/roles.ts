@@ -31,7 +31,7 @@ One true finding is worth ten guesses, and none is a fine result.
 2. Follow untrusted input (for a library, any public argument) to where it is used. Compare what names, comments and \
 tests promise with what the code does. Before you raise a flaw, look for the guard that stops it.
 3. After reading, call elenchus_submit_round with issuesRaised, a cleanAreas item for each category with no finding \
-(cite what came closest), and edgeCases.
+(cite what came closest), and edgeCases (each a scenario, whether it is handled, and a citation).
 
 Give one finding for one cause: if it shows in several places, cite the worst and name the others in the summary. \
 The Critic sees only its summary and its trigger, the input or events that set it off, \

@@ -24,6 +24,7 @@ interface Passage {
   rest: string;
 }
 
+const USES_NOTICE = "Each use found of a changed signature or a removed name is served, or counted in leftOut.";
 const MAX_PASSAGE_BYTES = 6_000;
 const MAX_MESSAGES_BYTES = 2_500;
 const MAX_QUOTED_RULES = 12;
@@ -36,7 +37,9 @@ export function termsOf(session: Session, role: Role, background: Background, ma
   const subject = base ? `the changes to ${target} since ${base.kind === "git" ? base.ref : "the baseline"}` : target;
   const heading = `# This review\nsessionId: ${id}\nUnder review: ${oneLine(subject)}\n${DATA_NOTICE}`;
   const unquoted = background.folderRules.slice(MAX_QUOTED_RULES).map(({ path }) => atBase(session, path));
+  const servesUses = role === "verifier" && base && session.settings.differential?.maxAffectedDepth;
   const pointers = [
+    servesUses ? USES_NOTICE : "",
     pathsLine("These also guide you in their folders; read them with elenchus_get_context", unquoted),
     pathsLine("The project's conventions, if you need them, are in", background.agentFiles),
   ].filter(Boolean);

@@ -60,7 +60,10 @@ function aroundLine({ lines, definitions }: Code, line: number, site: LineRange)
   return innermost ? [headOf(lines, innermost), margin] : [margin];
 }
 
-function headOf(lines: readonly string[], { startLine, endLine }: LineRange): LineRange {
+function headOf(lines: readonly string[], definition: Definition): LineRange {
+  const { startLine, endLine, kind } = definition;
+  // What follows the first line of a value, such as a table of routes, is only its first entry.
+  if (kind === "constant" && /[([{]\s*$/.test(lines[startLine - 1])) return { startLine, endLine: startLine };
   const head = linesOf(lines, { startLine, endLine: Math.min(endLine, startLine + MAX_HEAD_LINES - 1) });
   const last = head.findIndex((line) =>
     /(?:\)[^()]*(?:[{:]|=>|\bdo)|^[^(]*[{:[]|\))\s*$/.test(line) && !/^\s*@/.test(line)
@@ -97,8 +100,10 @@ export function enclosingOffers(
   for (const [host, inHost] of hosts) {
     if (!host) continue;
     const isCalled = isFunction(host);
-    const offer = (range: LineRange, worth: number) =>
+    const offer = (range: LineRange, worth: number) => {
+      if (!linesOf(code.lines, range).some((line) => /\p{L}/u.test(line))) return;
       offers.push({ path, ranges: [range], worth: isCalled ? worth : worth / 2, isEnclosing: true });
+    };
     if (lineCount(host) <= (isCalled ? AFFORDABLE_LINES : AFFORDABLE_LINES / 2)) offer(host, 16);
     if (!isCalled && host.kind !== "constant") continue;
     // Each of many hunks in one function is less likely to be the one at fault.

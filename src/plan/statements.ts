@@ -3,7 +3,7 @@ import type { LineRange } from "../base/range.ts";
 
 /** A longer statement is cut all the same. */
 const MAX_LINES = 10;
-const GOES_ON = /(?:[([,=?+|&]|[^:]\s:)\s*$/;
+const GOES_ON = /(?:[([,=?+|&]|[^:]\s:|\s[-<>])\s*$/;
 const CONTINUES = /^\s*(?:\??\.\w|[)\]?:]|&&|\|\|)/;
 const CONDITION = /^[\s}]*(?:else\s+)?(?:if|elif|unless|while|for|switch|match|case)\b/;
 const MAX_CONDITION_DISTANCE = 40;

@@ -66,6 +66,48 @@ serverTests("the context of a change", {
     assert.deepEqual(affected, ["Shop.java:11-11", "Shop.java:7-7"]);
   },
 
+  async "a receiver is known by the method that gave it, and is not mistaken for a macro's argument"(server) {
+    const { affected } = await reviewOf(server, {
+      "go.mod": "module shop\n",
+      "conf/conf.go": "package conf\n\ntype Conf struct{}\ntype Auth struct{}\ntype Log struct{}\n\n" +
+        "func (c Conf) Account() *Auth { return nil }\nfunc (c Conf) Journal() *Log { return nil }\n\n" +
+        "func (a *Auth) Logout(host string) {}\n",
+      "cmd/out.go":
+        'package cmd\n\nimport "shop/conf"\n\nfunc run(c conf.Conf) {\n\ta := c.Account()\n\ta.Logout("h")\n' +
+        `${filler(5)}\tb := c.Journal()\n\tb.Logout("h")\n}\n`,
+      "src/lib.rs": "mod document;\nmod keys;\n",
+      "src/document.rs": "pub struct Document;\nimpl Document {\n  pub fn pairs(&self) {}\n}\n",
+      "src/keys.rs": `fn press(editor: &Editor) {\n  let (view, doc) = current!(editor);\n  doc.pairs();\n${
+        filler(5)
+      }}\n`,
+    }, { "conf/conf.go": ["host string", "host, user string"], "src/document.rs": ["&self", "&self, n: u8"] });
+    assert.deepEqual(affected, ["cmd/out.go:7-7", "src/keys.rs:3-3"]);
+  },
+
+  async "a common name does not use up the search for the callers of another"(server) {
+    const stranger = `fn f(a: Other) {\n  a.map;\n  Other::new();\n}\n// ${"x".repeat(400)}\n`.padEnd(
+      45_000,
+      "// words\n",
+    );
+    const strangers = Array.from({ length: 60 }, (_, n) => [`src/u/u${n}.rs`, stranger]);
+    const caller = `use crate::node::Node;\nfn g() {\n  Node::new(1);\n${filler(5)}}\n`.padEnd(46_000, "// words\n");
+    const { affected } = await reviewOf(server, {
+      ...Object.fromEntries(strangers),
+      "src/lib.rs": "mod node;\nmod keys;\n",
+      "src/node.rs": "pub struct Node {\n  pub map: u8,\n}\nimpl Node {\n  pub fn new(a: u8) {}\n}\n",
+      "src/keys.rs": caller,
+    }, { "src/node.rs": [/map: u8([^]*)a: u8/, "map: u16$1"] });
+    assert.deepEqual(affected, ["src/keys.rs:3-3"]);
+  },
+
+  async "a test's stand-in is not served as the definition of what source calls"(server) {
+    const { affected } = await reviewOf(server, {
+      "ids.ts": 'import short from "short";\nconst translator = short();\nexport const id = (a) => a;\n',
+      "ids.test.ts": 'mock("short", () => ({\n  fromLongId: (a) => "x",\n}));\n',
+    }, { "ids.ts": ["=> a", "=> translator.fromLongId(a)"] });
+    assert.deepEqual(affected, []);
+  },
+
   async "a checked-in bundle is no user, though it holds the name"(server) {
     const { affected, differential } = await reviewOf(server, {
       "lib.js": "export function chargeCard(a) {\n  return a;\n}\n",

@@ -8,12 +8,10 @@ import { type Codebase, type Declared, nearestFirst } from "./codebase.ts";
 import type { Origins } from "./origins.ts";
 import { ReceiverJudge } from "./receivers.ts";
 import { isCommonMember, isDistinctive } from "./words.ts";
+import { mayDeclare } from "./may_declare.ts";
+import { isTestPath } from "../../base/test_paths.ts";
 
 const QUALIFIER = /\.|::|->|(?<=\w)#/;
-/** What may stand before a name that is being declared: modifiers, a type, a receiver, an owner. */
-const DECLARING_PREFIX = /^\s*(?:func \(.*\) |(?:@\w+\(.*\) )?[\w\s*&<>[\],:?@#$~."'`-]*)$/;
-const USING_PREFIX = /^\s*(?:return|await|new|import|from|throw|else|case|if|yield|\*|#\s)[\s(]/;
-const MAX_PREFIX_CHARS = 200;
 /** Files that are parsed to find the one member that a call means. */
 const MAX_CANDIDATE_FILES = 4;
 /** A name in more files than this is only sought in those that the caller is linked to. */
@@ -48,19 +46,6 @@ export async function declarationsNamed(
   }
   const qualified = found.filter(({ declaration }) => declaration.owner === qualifier || declaration.name === name);
   return qualifier && qualified.length > 0 ? qualified : found;
-}
-
-/** Tells from the text, to spare a parse. */
-function mayDeclare(code: Codebase, path: string, word: string): boolean {
-  if (code.languageOf(path)?.ignoresCase) return true;
-  const text = code.textOf(path);
-  return offsetsOf(text, word).some((start) => {
-    const before = text.slice(Math.max(0, start - MAX_PREFIX_CHARS), start).split(/[\n{;]/).at(-1)!;
-    const after = text.slice(start + word.length, start + word.length + 3);
-    const isMember = /(?<!def self)\.$|->$/.test(before);
-    if (isMember) return /^\s*=(?!=)/.test(after);
-    return /\b(?:function|class)\s+$/.test(before) || (DECLARING_PREFIX.test(before) && !USING_PREFIX.test(before));
-  });
 }
 
 /** What a name in this file stands for, if it is the project's own. */
@@ -99,6 +84,8 @@ async function membersMeant(code: Codebase, origins: Origins, path: string, ment
   const isInReach = (other: string) => {
     const otherLanguage = code.languageOf(other);
     if (!otherLanguage || familyOf(otherLanguage) !== familyOf(language)) return false;
+    // What a test declares under that name is a stand-in.
+    if (isTestPath(other) && !isTestPath(path)) return false;
     if (other === path || role !== "call") return other === path;
     return isRare || linked.has(other) || (language.linksByName === true && folderOf(other) === folderOf(path));
   };

@@ -7,9 +7,10 @@ import { folderOf } from "../../languages/shared/paths.ts";
 import { withoutSigil } from "../syntax/access.ts";
 import { accepts, type Declaration, isCallable, isType } from "../syntax/declaration.ts";
 import { plainMentions } from "../syntax/plain_reading.ts";
-import { type Codebase, type Declared, stemOf } from "./codebase.ts";
+import { type Codebase, type Declared, nearestFirst, stemOf } from "./codebase.ts";
 import type { Origins } from "./origins.ts";
 import { isCommonMember, isDistinctive, isNamedAfter } from "./words.ts";
+import { mayDeclare } from "./may_declare.ts";
 
 /**
  * - `sure`: imports or declarations lead to it.
@@ -24,6 +25,7 @@ type Lead = "this-type" | "other-type" | "unknown";
 
 /** From a value to its factory, to what that returns, and up through its supertypes. */
 const MAX_HOPS = 5;
+const MAX_MAKER_FILES = 3;
 const SAYS_NOTHING = /^(?:[A-Z]\d?|Any|Optional|Object|Self|None|Promise|Partial|Readonly|Override|[A-Z\d_]+)$/;
 
 export class ReceiverJudge {
@@ -143,7 +145,7 @@ export class ReceiverJudge {
       const declared = origins.flatMap(({ path, declaration }) => declaration ? [{ path, declaration }] : []);
       if (declared.some((found) => this.#isTheType(found))) return "this-type";
       if (declared.length === 0) {
-        if (name === this.#type) return "this-type";
+        if (name === this.#type || await this.#isMethodThatGivesIt(name)) return "this-type";
         return /^\p{Lu}/u.test(name) ? "other-type" : "unknown";
       }
       const further: Lead[] = [];
@@ -155,6 +157,19 @@ export class ReceiverJudge {
       const isOther = declared.some(({ declaration }) => isType(declaration)) || further.includes("other-type");
       return isOther ? "other-type" : "unknown";
     });
+  }
+
+  /** No import leads to a method, as in `config.Auth()`, so it is sought in the nearest files that name the type too. */
+  async #isMethodThatGivesIt(name: string): Promise<boolean> {
+    if (isCommonMember(name)) return false;
+    const declaresIt = (path: string) => this.#code.languageOf(path) && mayDeclare(this.#code, path, name);
+    const holders = this.#code.holders(this.#type).filter((path) => this.#code.looseHolders(name).has(path));
+    const methods: Declaration[] = [];
+    for (const path of nearestFirst(this.#member.path, holders).slice(0, MAX_MAKER_FILES).filter(declaresIt)) {
+      const { declarations } = await this.#code.symbolsOf(path);
+      methods.push(...declarations.filter((other) => other.name === name && other.owner && isCallable(other)));
+    }
+    return methods.length > 0 && methods.every(({ types }) => types.includes(this.#type));
   }
 
   /** A type's methods may lie in other files than it does: in its folder, behind a header, or in a Rust `impl`. */

@@ -25,7 +25,11 @@ export interface Subject extends Declared {
 /** What may be parsed to find uses, nearest file first. A file that is parsed for another reason costs nothing. */
 export interface SearchLimit {
   /** Subjects that share this object share what is left in it. */
-  room: { chars: number };
+  room: {
+    chars: number;
+    /** So much is kept for files that show some sign of a subject, so that one common name cannot use it all. */
+    reserved?: number;
+  };
   /** For this subject alone. With it, a file must also show some sign of the subject besides its name. */
   files?: number;
 }
@@ -149,20 +153,18 @@ export class UseSearch {
   }
 
   #affordable(paths: readonly string[], exporter: string): string[] {
-    const signs = [stemOf(exporter), nameOf(folderOf(exporter)), this.#judge?.typeName].map((word) =>
-      word === undefined || word === "." ? new Set() : this.#code.looseHolders(word)
-    );
+    const signs = [stemOf(exporter), this.#judge?.typeName ?? nameOf(folderOf(exporter))]
+      .filter((word) => word !== ".").map((word) => this.#code.looseHolders(word));
     const ranked = paths.map((path) => {
-      const isRelated = folderOf(path) === folderOf(exporter) || signs[0].has(path) ||
-        (this.#judge ? signs[2] : signs[1]).has(path);
+      const isRelated = folderOf(path) === folderOf(exporter) || signs.some((holders) => holders.has(path));
       return { path, isRelated, distance: distanceBetween(exporter, path) + (isRelated ? 0 : UNRELATED_DISTANCE) };
     }).sort((a, b) => a.distance - b.distance);
-    const { room = { chars: Infinity }, files } = this.#subject.limit ?? {};
+    const { room, files }: SearchLimit = this.#subject.limit ?? { room: { chars: Infinity } };
     const chosen: string[] = [];
     for (const { path, isRelated } of ranked) {
       const isPromising = isRelated || paths.length <= RARE_HOLDERS;
       const cost = this.#code.languageOf(path) ? this.#code.textOf(path).length : 0;
-      const isAffordable = cost <= room.chars && this.#filesLeft > 0;
+      const isAffordable = cost <= room.chars - (isPromising ? 0 : room.reserved ?? 0) && this.#filesLeft > 0;
       if (this.#parsed.has(path)) chosen.push(path);
       else if (isAffordable && (files === undefined || (isPromising && this.#showsReceiver(path)))) {
         room.chars -= cost;

@@ -49,10 +49,17 @@ export function namesBefore(node: SyntaxNode, end: number, roles: NodeRoles): Sy
 
 /** Those of the tokens that are in no bracket opened after `from`: in `make(size).first`, `make` and `first`. */
 export function outsideBrackets(tokens: readonly SyntaxNode[], text: string, from: number): SyntaxNode[] {
-  return tokens.filter(({ startIndex }) => {
-    const before = text.slice(from, startIndex);
-    return before.split(/[({]/).length <= before.split(/[)}]/).length;
-  });
+  return tokens.filter(({ startIndex }) => depthAfter(text.slice(from, startIndex)) === 0);
+}
+
+/** A bracket that closes what was opened earlier, as a pattern's does in `(a, b) = make(size)`, does not count. */
+function depthAfter(code: string): number {
+  let depth = 0;
+  for (const character of code) {
+    if (character === "(" || character === "{") depth++;
+    else if ((character === ")" || character === "}") && depth > 0) depth--;
+  }
+  return depth;
 }
 
 export function typeNames(tokens: readonly SyntaxNode[], text: string): string[] {

@@ -107,8 +107,8 @@ function askForRound(session: Session, role: Role): Next {
       next: `${call}; elenchus_get_role_prompt with role critic shows any claim you have not seen.`,
     };
   }
-  const next = "Hand over to a fresh context (a subagent) if you can, unless you are that Critic, with only the " +
-    `sessionId and this task: ${briefFirst(role, call)}`;
+  const next = "Hand over to a fresh context (a subagent) if you can; if you are that Critic already, go on. " +
+    `Give it only the sessionId and this task: ${briefFirst(role, call)}`;
   return { nextStep: role, next };
 }
 

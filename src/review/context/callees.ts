@@ -19,6 +19,7 @@ interface Callee extends Declared {
   isCalled: boolean;
 }
 
+const CALL_WORTH = 6;
 const SHORT_FUNCTION_LINES = 40;
 const SHORT_OTHER_LINES = 25;
 const MAX_HEAD_LINES = 14;
@@ -66,7 +67,7 @@ function referencesIn(around: Surroundings, file: ChangedFile): Reference[] {
   const references = isTestPath(path) ? [] : producersFor(around, file);
   for (const mention of added) {
     if (mention.role !== "call" && mention.role !== "read") continue;
-    let worth = mention.role === "call" ? 6 : 1.5;
+    let worth = mention.role === "call" ? CALL_WORTH : 1.5;
     if (known.has(mention.name)) worth /= 3;
     if (isTestPath(path)) worth /= 6;
     references.push({ path, mention, worth });
@@ -85,7 +86,7 @@ function producersFor({ review, names }: Surroundings, { path, before, rewritten
       const assigned = ASSIGNED.exec(lines[line - 1] ?? "")?.[1].match(/\w+/g) ?? [];
       if (!assigned.some((word) => words.has(word) && !NO_RESULT.test(word))) continue;
       const [mention] = names.callsOn(path, { startLine: line, endLine: line });
-      if (mention) references.push({ path, mention, worth: 4 });
+      if (mention) references.push({ path, mention, worth: CALL_WORTH });
     }
   }
   return references;

@@ -6,7 +6,7 @@ import { isDistinctive } from "../../code/names/words.ts";
 import { type Declaration, isCallable } from "../../code/syntax/declaration.ts";
 import type { Mention } from "../../languages/shared/language.ts";
 import type { Offer } from "../../plan/budget.ts";
-import { statementAt } from "../../plan/statements.ts";
+import { statementAt, wholeStatements } from "../../plan/statements.ts";
 import type { ChangedFile, Surroundings } from "./changed_file.ts";
 
 /** The calls of a longer function have little to do with any one of its lines. */
@@ -18,13 +18,15 @@ const MAX_PLACES_A_WORD = 5;
 const MAX_MODEL_LINES = 40;
 const MIN_SHARED_WORDS = 6;
 const MIN_LIKENESS = 0.6;
+/** A line of a type, such as `size: number;`. */
+const ANNOTATION = /^\s*\w+\??: [^=(]*;$/;
 const WORD = /[\p{L}_][\p{L}\p{N}_]{3,}/gu;
 
 /** Where a function that is called beside the change makes or uses a field that the change names. */
 export async function sharedWithCallees({ review, names }: Surroundings, file: ChangedFile): Promise<Offer[]> {
   const { path, added, rewritten } = file;
   const members = added.filter(({ name, owner, role }) =>
-    (owner !== undefined || role === "key") && isDistinctive(name)
+    role !== "call" && (owner !== undefined || role === "key") && isDistinctive(name)
   );
   const words = [...new Set(members.map(({ name }) => name))];
   if (words.length === 0) return [];
@@ -51,10 +53,13 @@ export async function sharedWithCallees({ review, names }: Surroundings, file: C
     const lines = review.plainLinesOf(callee.path);
     const { name, headEndLine, endLine } = callee.declaration;
     return words.flatMap((word) => {
-      const mentions = names.wordsIn(callee.path, word).filter(({ line }) => headEndLine < line && line <= endLine);
+      const mentions = names.wordsIn(callee.path, word)
+        .filter(({ line, role }) =>
+          headEndLine < line && line <= endLine && role !== "call" && !ANNOTATION.test(lines[line - 1])
+        );
       return (mentions.length <= MAX_PLACES_A_WORD ? mentions : []).map(({ line, role }) => ({
         path: callee.path,
-        ranges: [statementAt(lines, line)],
+        ranges: [wholeStatements(lines, statementAt(lines, line))],
         worth: (role === "write" ? 5 : 3.5) / Math.sqrt(mentions.length),
         about: `${name} ${role === "write" || role === "key" ? "sets" : "uses"} ${word}`,
       }));

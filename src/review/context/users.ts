@@ -86,7 +86,8 @@ function keyOf({ path, declaration }: { path: string; declaration: Declaration }
 function withLimits(edited: readonly EditedName[], changedFiles: number): EditedName[] {
   return (["broken", "widened", "rewritten"] as const).flatMap((stake) => {
     const { chars, charsAFile, files } = SEARCHED[stake];
-    const limit = { room: { chars: chars + charsAFile * Math.min(changedFiles, MAX_COUNTED_FILES) }, files };
+    const all = chars + charsAFile * Math.min(changedFiles, MAX_COUNTED_FILES);
+    const limit = { room: { chars: all, reserved: all / 2 }, files };
     return edited.filter((name) => name.stake === stake).map((name) => ({ ...name, limit }));
   });
 }

@@ -84,6 +84,20 @@ serverTests("the context of a change", {
     assert.deepEqual(affected, ["cmd/out.go:7-7", "src/keys.rs:3-3"]);
   },
 
+  async "a mixin or a base class that calls what its heir defines is a caller, and another one is not"(server) {
+    const mixin = (name) => `module ${name}\n  def check(token)\n    kind(token)\n${filler(5)}  end\nend\n`;
+    const base = (name) => `class ${name}:\n  def run(self):\n    self.step(1)\n${filler(5).replaceAll("  ", "    ")}`;
+    const { affected } = await reviewOf(server, {
+      "comma.rb": "class Comma\n  include Spacing\n  def kind(token)\n  end\nend\n",
+      "spacing.rb": mixin("Spacing"),
+      "other.rb": mixin("Other"),
+      "job.py": "from base import Base\nclass Job(Base):\n  def step(self, a):\n    pass\n",
+      "base.py": base("Base"),
+      "other.py": base("Other"),
+    }, { "comma.rb": ["(token)", "(token, after)"], "job.py": [", a", ", a, b"] });
+    assert.deepEqual(affected, ["base.py:3-3", "spacing.rb:3-3"]);
+  },
+
   async "a common name does not use up the search for the callers of another"(server) {
     const stranger = `fn f(a: Other) {\n  a.map;\n  Other::new();\n}\n// ${"x".repeat(400)}\n`.padEnd(
       45_000,

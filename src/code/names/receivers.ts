@@ -4,7 +4,7 @@ import { remember } from "../../base/collections.ts";
 import { contains } from "../../base/range.ts";
 import { EVERY, type Mention } from "../../languages/shared/language.ts";
 import { folderOf } from "../../languages/shared/paths.ts";
-import { withoutSigil } from "../syntax/access.ts";
+import { offsetsOf, withoutSigil } from "../syntax/access.ts";
 import { accepts, type Declaration, isCallable, isType } from "../syntax/declaration.ts";
 import { plainMentions } from "../syntax/plain_reading.ts";
 import { type Codebase, type Declared, nearestFirst, stemOf } from "./codebase.ts";
@@ -26,6 +26,8 @@ type Lead = "this-type" | "other-type" | "unknown";
 /** From a value to its factory, to what that returns, and up through its supertypes. */
 const MAX_HOPS = 5;
 const MAX_MAKER_FILES = 3;
+/** Ruby's modules and PHP's traits, inside a class. */
+const MIXIN = /^[ \t]+(?:include|prepend|use) [\w:\\, ]+;?$/gm;
 const SAYS_NOTHING = /^(?:[A-Z]\d?|Any|Optional|Object|Self|None|Promise|Partial|Readonly|Override|[A-Z\d_]+)$/;
 
 export class ReceiverJudge {
@@ -74,7 +76,7 @@ export class ReceiverJudge {
       if (await this.#isInHeir(path, mention.line) || (isBare && this.#isImported(path, name, this.#type))) {
         return "sure";
       }
-      return isUnique ? "likely" : undefined;
+      return isUnique || await this.#isInAncestor(path, mention.line) ? "likely" : undefined;
     }
 
     const leads = await Promise.all(hintsOf(mention).map((hint) => this.#leadOf(path, hint, 0)));
@@ -127,15 +129,28 @@ export class ReceiverJudge {
   }
 
   async #isInHeir(path: string, line: number): Promise<boolean> {
-    const { declarations } = await this.#code.symbolsOf(path);
-    const around = declarations.filter((declaration) => contains(declaration, { startLine: line, endLine: line }));
     if (path === this.#member.path && !this.#member.declaration.owner) return true;
-    for (
-      const type of new Set(around.map((declaration) => isType(declaration) ? declaration.name : declaration.owner))
-    ) {
-      if (type && await this.#leadOf(path, type, 0) === "this-type") return true;
+    for (const type of await this.#typesAround(path, line)) {
+      if (await this.#leadOf(path, type, 0) === "this-type") return true;
     }
     return false;
+  }
+
+  /** A base class or a mixin calls what its heirs define. */
+  async #isInAncestor(path: string, line: number): Promise<boolean> {
+    const innermost = (await this.#typesAround(path, line)).at(-1);
+    if (!innermost) return false;
+    const mixins = this.#code.textOf(this.#member.path).match(MIXIN)?.join(" ") ?? "";
+    return this.#supertypes.includes(innermost) || offsetsOf(mixins, innermost).length > 0;
+  }
+
+  /** Outermost first. */
+  async #typesAround(path: string, line: number): Promise<string[]> {
+    const { declarations } = await this.#code.symbolsOf(path);
+    const around = declarations.filter((declaration) => contains(declaration, { startLine: line, endLine: line }));
+    return [
+      ...new Set(around.flatMap((declaration) => isType(declaration) ? declaration.name : declaration.owner ?? [])),
+    ];
   }
 
   #leadOf(path: string, name: string, hops: number): Promise<Lead> {

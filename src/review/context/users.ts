@@ -27,7 +27,7 @@ const FOLLOWED_CALLERS = 4;
 /** The source that is parsed for the uses at each stake, more for each changed file, and the files for one name. */
 const SEARCHED: Record<Stake, { chars: number; charsAFile: number; files?: number }> = {
   broken: { chars: 2_500_000, charsAFile: 0 },
-  widened: { chars: 200_000, charsAFile: 3_000 },
+  widened: { chars: 600_000, charsAFile: 3_000 },
   rewritten: { chars: 120_000, charsAFile: 5_000, files: 4 },
 };
 const MAX_COUNTED_FILES = 60;

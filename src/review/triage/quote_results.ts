@@ -38,6 +38,8 @@ export async function quoteResults(
   findingsFile: string,
 ): Promise<(QuotedResult | ImportSkip)[]> {
   const quoter = new Quoter(review, results, findingsFile);
+  // All at once, the files keep the parser busy. Each quote then finds its outline in the index.
+  await review.index.outlines(quoter.quotableFiles(), review.work);
   const pace = pacer(review.work);
   const quoted: (QuotedResult | ImportSkip)[] = [];
   for (const [done, result] of results.entries()) {
@@ -68,6 +70,10 @@ class Quoter {
       findingsFolder: posix.dirname(findingsFile),
       has: memoize((path) => attempt(() => workspace.stat(workspace.relative(path))?.kind) === "file"),
     });
+  }
+
+  quotableFiles(): string[] {
+    return [...new Set(this.#paths.values())].filter((path) => !this.#whyLeftOut(path));
   }
 
   async quote(result: ToolResult): Promise<QuotedResult | ImportSkip> {

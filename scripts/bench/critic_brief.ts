@@ -1,5 +1,4 @@
 // The size of the Critic's brief on the commits of a real clone. The claims are made up, and spread over added lines.
-import { resolve } from "node:path";
 import { parseArgs } from "node:util";
 import { git } from "../../tests/support/git.ts";
 import { coverage, FAST, finding, startReview } from "../../tests/support/review.ts";
@@ -56,7 +55,7 @@ if (!values.clone) {
   console.log("Give it a clone: deno task bench critic_brief --clone DIR [--commits N] [--from REF]...");
   Deno.exit(0);
 }
-const replay = new Replay(resolve(Deno.env.get("INIT_CWD") ?? ".", values.clone));
+const replay = new Replay(values.clone);
 const commits = Number(values.commits ?? (values.from ? 1 : 5));
 const total = { claims: 0, pages: 0, bytes: 0 };
 printHeadings("Commit", "Claims", "Pages", "Bytes a claim");

@@ -1,5 +1,4 @@
 // Reviews the last commits of a real clone, each as a branch of its parent, beside what git alone takes.
-import { resolve } from "node:path";
 import { parseArgs } from "node:util";
 import { tempDir } from "../../tests/support/files.ts";
 import { git } from "../../tests/support/git.ts";
@@ -137,7 +136,7 @@ if (!values.clone) {
   console.log("Give it a clone: deno task bench replay --clone DIR [--commits N] [--from REF]...");
   Deno.exit(0);
 }
-const replay = new Replay(resolve(Deno.env.get("INIT_CWD") ?? ".", values.clone));
+const replay = new Replay(values.clone);
 const refs = values.from ?? ["HEAD"];
 const heads = refs.flatMap((ref) => replay.commitsFrom(ref, Number(values.commits ?? (values.from ? 1 : 5))));
 if (heads.length === 0) throw new Error("The clone has no commit with a parent to replay.");

@@ -1,13 +1,15 @@
 // What each push to a pull request costs, in bytes of code served. They do not vary by machine.
-// CLONE names a complete git clone. Its latest commits of a pull request's size are replayed, or those that COMMITS lists.
+// --clone names a complete git clone. Its latest commits of a pull request's size are replayed, or each --from.
 import { join } from "node:path";
 import { isTestPath } from "../../src/base/test_paths.ts";
 import { languageOf } from "../../src/languages/table.ts";
-import { tempDir } from "../../tests/support/files.ts";
 import { git } from "../../tests/support/git.ts";
 import { FAST, startReview } from "../../tests/support/review.ts";
 import { type Server, withBundle } from "./support/server.ts";
 import { printHeadings, printRow } from "./support/table.ts";
+import { parseArgs } from "node:util";
+import { Replay } from "./support/clone.ts";
+import { BENCH_FLAGS } from "./support/flags.ts";
 
 const REPLAYED = 5;
 const SEARCHED = 300;
@@ -30,11 +32,6 @@ async function review(server: Server, dir: string): Promise<number> {
     : 0;
   await started.finish();
   return bytes;
-}
-
-function commitsIn(clone: string): string[] {
-  const log = git(clone, "rev-list", "--no-merges", `--max-count=${SEARCHED}`, "HEAD").split("\n");
-  return Deno.env.get("COMMITS")?.split(/\s+/) ?? log;
 }
 
 /** Opens the commit as a pull request on an older main. False if it is too small or large, or does not apply there. */
@@ -94,20 +91,21 @@ async function replay(server: Server, dir: string, commit: string, heldBack: Hel
   return [first, second, await review(server, dir)];
 }
 
-const clone = Deno.env.get("CLONE");
+const { values } = parseArgs({ args: Deno.args, options: BENCH_FLAGS });
+const { clone } = values;
 if (!clone) {
-  console.log("Skipped: set CLONE to the folder of a git clone.");
+  console.log("Give it a clone: deno task bench resume --clone DIR [--from REF]...");
   Deno.exit(0);
 }
-const dir = tempDir();
-git(dir, "init", "-q", "--initial-branch=request");
-const objects = git(clone, "rev-parse", "--path-format=absolute", "--git-path", "objects");
-Deno.writeTextFileSync(join(dir, ".git/objects/info/alternates"), objects);
+const source = new Replay(clone);
+const { dir } = source;
+git(dir, "symbolic-ref", "HEAD", "refs/heads/request");
+const commits = values.from?.flatMap((ref) => source.commitsFrom(ref, 1)) ?? source.commitsFrom("HEAD", SEARCHED);
 
 printHeadings("Commit", "First review", "Five more lines", "Of the first", "Rebase");
 const percent = (part: number, whole: number) => `${(100 * part / whole).toFixed(1)}%`;
 const rows: number[][] = [];
-for (const commit of commitsIn(clone)) {
+for (const commit of commits) {
   if (rows.length === REPLAYED) break;
   const heldBack = openRequest(dir, commit) && linesToHoldBack(dir);
   if (!heldBack) continue;

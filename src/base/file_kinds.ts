@@ -6,7 +6,8 @@ const PROGRAM_EXTENSIONS = new Set(
   rb rbw ru rake gemspec thor jbuilder podspec php phtml php3 php4 php5 php7 php8
   c h cc hh cpp hpp cxx hxx c++ h++ inl ipp tcc tpp txx cppm ixx cu cuh ino
   sh bash zsh ksh bats command ps1 psm1 psd1 bat cmd
-  pl lua scala groovy gradle swift dart ex exs sql yaml yml toml tf mk`.split(/\s+/),
+  pl pm lua scala sc groovy gradle swift dart ex exs erl hrl hs ml mli fs fsx clj cljs cljc elm zig nim jl r m mm vb
+  sol cr gleam nix tcl sql yaml yml toml tf hcl mk cmake`.split(/\s+/),
 );
 const BUILD_FILE = /(?:^|\/)(?:docker|container|make|rake|gem|jenkins|vagrant|just)file(?:\.[^/]*)?$/i;
 const PICTURE_OR_FONT = /\.(?:png|jpe?g|gif|webp|avif|heic|bmp|ico|icns|tiff?|psd|svg|ttf|otf|woff2?|eot)$/i;

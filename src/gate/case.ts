@@ -1,7 +1,6 @@
-import type { Session } from "../debate/state/session.ts";
+import { type GitBase, type Session } from "../debate/state/session.ts";
 import type { Policy } from "../debate/views/gate_view.ts";
 import type { Project } from "../review/open_project.ts";
-import type { GitBase } from "../review/scope/find_base.ts";
 import type { LoadedSessions } from "../review/session_log.ts";
 import type { DueFiles } from "./due_files.ts";
 import type { FilesNow } from "./rules/coverage.ts";

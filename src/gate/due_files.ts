@@ -2,10 +2,9 @@
 import { memoize } from "../base/collections.ts";
 import { codeFirst, costsVerdict, type Skipped } from "../base/skip.ts";
 import { pacer } from "../base/work.ts";
-import type { Session } from "../debate/state/session.ts";
+import { type GitBase, gitBaseOf, type Session } from "../debate/state/session.ts";
 import { GONE } from "../plan/plan.ts";
 import type { Project } from "../review/open_project.ts";
-import type { GitBase } from "../review/scope/find_base.ts";
 import { type BaseReader, filesInScope, withCommit } from "../review/scope/scope.ts";
 import { whySkipped } from "../review/units/plan_files.ts";
 import { isSource } from "../workspace/read_content.ts";
@@ -47,7 +46,7 @@ export async function dueFiles(project: Project, request: DueRequest): Promise<D
 export async function dueInTarget(project: Project, session: Session, exclude: readonly string[]): Promise<DueFiles> {
   // A triage is about its results, and answers for no other file.
   if (session.triage) return { due: [], exempt: [], hashOf: hashesIn(project) };
-  const request = { target: session.target, base: session.base?.kind === "git" ? session.base : undefined };
+  const request = { target: session.target, base: gitBaseOf(session) };
   const found = await dueFiles(project, { ...request, exclude });
   if (JSON.stringify(exclude) === JSON.stringify(session.project.exclude)) return found;
   // An exclusion that was added after the review does not hide a file that came with it.

@@ -1,11 +1,11 @@
 // A review reads the disk, and git pushes commits. These warnings say where git holds what would not pass.
 import { Refusal } from "../base/refusal.ts";
-import type { Session } from "../debate/state/session.ts";
+import { type GitBase, type Session } from "../debate/state/session.ts";
 import type { GateReason } from "../debate/views/gate_view.ts";
 import type { Snapshot } from "../git/repository.ts";
 import { isBelowRepositoryTop } from "../review/inspect/changed_files.ts";
 import type { Project } from "../review/open_project.ts";
-import { type GitBase, gitBaseFor } from "../review/scope/find_base.ts";
+import { gitBaseFor } from "../review/scope/find_base.ts";
 import { withContent } from "../review/scope/repository.ts";
 import type { OpenCase } from "./case.ts";
 import { type DueFiles, dueFiles, type DueRequest, hashesIn } from "./due_files.ts";

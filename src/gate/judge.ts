@@ -1,7 +1,7 @@
 // Puts the gate's ruling together. It checks the record, not the reviewer's judgement.
 import { distinct } from "../base/collections.ts";
 import type { Recorded } from "../debate/standing/records.ts";
-import { rigourOf, type Session } from "../debate/state/session.ts";
+import { gitBaseOf, rigourOf, type Session } from "../debate/state/session.ts";
 import type { GateReason, GateSession, GateView } from "../debate/views/gate_view.ts";
 import { readDecisions } from "../review/decisions/decision_log.ts";
 import { DecisionsNow } from "../review/decisions/decisions_now.ts";
@@ -67,7 +67,7 @@ export async function judge(asked: GateCase): Promise<GateResult> {
 
 async function openCase(asked: GateCase): Promise<OpenCase> {
   const { project, history, base, named, flags } = asked;
-  const gitBase = base ?? (named?.base?.kind === "git" ? named.base : undefined);
+  const gitBase = base ?? gitBaseOf(named);
   const settings = await projectTermsOf(project.services, project.workspace, commitOf(gitBase));
   const { exclude } = settings;
   const found = base

@@ -8,7 +8,7 @@ import { inForce } from "../debate/standing/decisions.ts";
 import { type Recorded, recordsOf } from "../debate/standing/records.ts";
 import type { DecisionNote } from "../debate/state/decision.ts";
 import { bySeverity, flawedCode, isOpen, type Issue } from "../debate/state/issue.ts";
-import { issuesOf, type Session } from "../debate/state/session.ts";
+import { gitBaseOf, issuesOf, type Session } from "../debate/state/session.ts";
 import type { GateDecision, GateFinding } from "../debate/views/gate_view.ts";
 import { readGitConfig } from "../git/config/config.ts";
 import { locateGit } from "../git/config/location.ts";
@@ -101,7 +101,7 @@ async function survey(
   const latest: Session | undefined = sessions.find(isReview) ?? sessions[0];
   if (baseRef) return await gateFolder(folder, { ...SURVEY, baseRef });
   if (latest && latest.base?.kind !== "git") return await gateFolder(folder, SURVEY, latest);
-  const ownRef = latest?.base?.kind === "git" ? latest.base.ref : "auto";
+  const ownRef = gitBaseOf(latest)?.ref ?? "auto";
   return await surveyAgainst(folder, ownRef) ?? await surveyAgainst(folder, "auto") ??
     await surveyAgainst(folder, "HEAD");
 }

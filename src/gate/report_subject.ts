@@ -3,7 +3,7 @@ import { attempt } from "../base/attempt.ts";
 import { distinct } from "../base/collections.ts";
 import { Refusal } from "../base/refusal.ts";
 import type { Work } from "../base/work.ts";
-import { issuesOf, type Session } from "../debate/state/session.ts";
+import { gitBaseOf, issuesOf, type Session } from "../debate/state/session.ts";
 import type { ReportSources } from "../debate/views/report_sources.ts";
 import { withDecisions } from "../review/decisions/apply_decisions.ts";
 import { type PullRequest, readCheckout } from "../review/inspect/read_checkout.ts";
@@ -28,7 +28,7 @@ export async function reportSubject(services: Services, request: GateRequest, wo
     const pullRequest = { baseRef: request.baseRef, tip: tipOf(request) };
     return await withCode({ services, work }, stored, { root: stored.workspace, pullRequest });
   }
-  const baseRef = request.baseRef ?? (stored.base?.kind === "git" ? stored.base.ref : undefined);
+  const baseRef = request.baseRef ?? gitBaseOf(stored)?.ref;
   const byContent = !sessionId && baseRef !== undefined;
   // The review may have run in another worktree than the one that is asked about.
   const root = byContent ? (await reviewedFolder(services, cwd, work)).workspace.root : stored.workspace;

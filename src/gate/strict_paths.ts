@@ -5,12 +5,12 @@ import { gateDecision } from "../review/decisions/decision_log.ts";
 import type { DecisionsNow } from "../review/decisions/decisions_now.ts";
 import type { Project } from "../review/open_project.ts";
 import { hunksFrom, maskedLinesIn } from "../review/scope/changed_lines.ts";
-import type { GitBase } from "../review/scope/find_base.ts";
 import { contentIdsOf } from "../review/scope/repository.ts";
 import { withCommit } from "../review/scope/scope.ts";
 import { isSource } from "../workspace/read_content.ts";
 import type { DueFiles } from "./due_files.ts";
 import { listing } from "./rules/coverage.ts";
+import { type GitBase } from "../debate/state/session.ts";
 
 /** Each path with why no reviewer read it: the reason of its exemption, or that a changed line is `masked`. */
 export function unreviewablePaths(project: Project, base: GitBase, files: DueFiles): Promise<Map<string, string>> {

@@ -2,6 +2,7 @@ import assert from "node:assert/strict";
 import { ResourceUpdatedNotificationSchema } from "@modelcontextprotocol/sdk/types.js";
 import { serverTests, withServer } from "../support/client.ts";
 import { finding, reviewOf, startReview } from "../support/review.ts";
+import { CORE_TOOLS } from "../../src/tools/catalog.ts";
 
 const textAt = async ({ client }, uri) => (await client.readResource({ uri })).contents[0].text;
 const jsonAt = async (server, uri) => JSON.parse(await textAt(server, uri));
@@ -84,7 +85,7 @@ serverTests("resources and prompts", {
       "cross-verify",
       "triage",
     ]);
-    const core = (await client.listTools()).tools.slice(0, 12).map(({ name }) => name);
+    const core = CORE_TOOLS.map(({ name }) => name);
     for (const prompt of prompts) {
       const plain = await textOf(prompt.name);
       for (const tool of plain.match(/elenchus_\w+/g)) assert.ok(core.includes(tool), tool);

@@ -1,5 +1,5 @@
 // Checks out the commits of a clone as branches, in a folder of our own. The clone is only read.
-import { join } from "node:path";
+import { join, resolve } from "node:path";
 import { tempDir } from "../../../tests/support/files.ts";
 import { git } from "../../../tests/support/git.ts";
 
@@ -8,8 +8,11 @@ const SETTLING_MS = 2_100;
 
 export class Replay {
   readonly dir = tempDir();
+  private readonly clone: string;
 
-  constructor(private readonly clone: string) {
+  /** `given` is the clone's folder as the user typed it. */
+  constructor(given: string) {
+    const clone = this.clone = resolve(Deno.env.get("INIT_CWD") ?? ".", given);
     git(this.dir, "init", "-q");
     const objects = git(clone, "rev-parse", "--path-format=absolute", "--git-path", "objects");
     Deno.writeTextFileSync(join(this.dir, ".git/objects/info/alternates"), objects);

@@ -74,6 +74,13 @@ export type Base =
   }
   | { kind: "baseline"; savedAt: string };
 
+export type GitBase = Extract<Base, { kind: "git" }>;
+
+/** Undefined for a review of everything, or against a baseline. */
+export function gitBaseOf(session: { base?: Base } | undefined): GitBase | undefined {
+  return session?.base?.kind === "git" ? session.base : undefined;
+}
+
 /** An earlier finding that a reviewer should know of. */
 export interface FindingMention extends Pick<Issue, "id" | "category" | "summary"> {
   sessionId: string;

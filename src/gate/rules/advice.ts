@@ -1,5 +1,5 @@
 // The cheapest way to exit 0. Agents read this, so it never mentions overruling a finding.
-import type { Session } from "../../debate/state/session.ts";
+import { gitBaseOf, type Session } from "../../debate/state/session.ts";
 import type { GateReason, GateView, Policy } from "../../debate/views/gate_view.ts";
 import { isReview } from "./coverage.ts";
 
@@ -37,7 +37,7 @@ export function adviceOn(situation: Situation): string | undefined {
 
 function reviewAgain({ base, session, policy, holderId }: Situation, needsRigour: boolean): string {
   const rigour = needsRigour ? `, in mode ${policy.minMode} and tier ${policy.minTier} or better` : "";
-  const ref = base?.ref ?? (session?.base?.kind === "git" ? session.base.ref : undefined);
+  const ref = base?.ref ?? gitBaseOf(session)?.ref;
   if (ref) {
     const config = JSON.stringify({ baseRef: ref, resume: true });
     return `run the verify prompt${rigour}, or start a session with differentialConfig ${config}: ` +

@@ -94,13 +94,7 @@ class JavaFile {
     const name = node.childForFieldName("name");
     if (!name) return;
     this.#claim(name);
-    const blockEnd = this.scopes.endOfBlockAround(node);
-    const modifiers: ScopeFacts["modifiers"] = [];
-    if (blockEnd !== undefined) {
-      modifiers.push("local");
-      this.scopes.localTypes.declare(name, node.startIndex, blockEnd);
-    }
-    if (isPrivate(node)) modifiers.push("private");
+    const modifiers = this.scopes.declareType(node, name, isPrivate(node));
     const bases = node.namedChildren.filter(({ type }) => BASE_LISTS.includes(type))
       .flatMap((list) => list.type === "superclass" ? list.namedChildren : list.lastNamedChild?.namedChildren ?? []);
     const baseNames = bases.map((base) => this.#typeUse(base)).filter(Boolean);

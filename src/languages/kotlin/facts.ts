@@ -90,13 +90,7 @@ class KotlinFile {
     const name = childOfType(node, "identifier");
     if (!name) return;
     this.#claim(name);
-    const blockEnd = this.scopes.endOfBlockAround(node);
-    const modifiers: ScopeFacts["modifiers"] = [];
-    if (blockEnd !== undefined) {
-      modifiers.push("local");
-      this.scopes.localTypes.declare(name, node.startIndex, blockEnd);
-    }
-    if (hasModifier(node, "private")) modifiers.push("private");
+    const modifiers = this.scopes.declareType(node, name, hasModifier(node, "private"));
     this.#noteTopLevel(node, [wordOf(name)]);
     this.#declareTypeParameters(node);
     const aliased = node.type === "type_alias" ? childOfType(node, "user_type") : undefined;

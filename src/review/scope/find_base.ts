@@ -1,14 +1,12 @@
 // Finds what a differential review is compared with.
 import { Refusal } from "../../base/refusal.ts";
 import { oneLine } from "../../base/text.ts";
-import type { Base } from "../../debate/state/session.ts";
+import { type Base, type GitBase } from "../../debate/state/session.ts";
 import type { Workspace } from "../../workspace/workspace.ts";
 import type { Call } from "../call.ts";
 import type { Project } from "../open_project.ts";
 import { readBaseline } from "./saved_baseline.ts";
 import { headOf, withRepository } from "./repository.ts";
-
-export type GitBase = Extract<Base, { kind: "git" }>;
 
 export function commitOf(base: Base | undefined): string | undefined {
   return base?.kind === "git" ? base.commit : undefined;

@@ -98,6 +98,17 @@ export class ScopeRecorder {
     else this.#variables.declare(name, name.startIndex, end);
   }
 
+  /** Returns the type's modifiers. One that is declared in a block is known to the end of that block. */
+  declareType(node: SyntaxNode, name: SyntaxNode, isPrivate: boolean): ScopeFacts["modifiers"] {
+    const end = this.endOfBlockAround(node);
+    const modifiers: ScopeFacts["modifiers"] = [];
+    if (end !== undefined) {
+      modifiers.push("local");
+      this.localTypes.declare(name, node.startIndex, end);
+    }
+    return isPrivate ? [...modifiers, "private"] : modifiers;
+  }
+
   around(node: SyntaxNode): OpenScope {
     const scope = this.#nesting.around(node);
     return node.startIndex < this.#bodyStarts[scope.index] ? this.#all[scope.parent!] : scope;

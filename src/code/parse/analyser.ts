@@ -72,7 +72,7 @@ export class Analyser {
   /** Files that cannot be analysed are left out. Those of no known language have only an outline and symbols. */
   async get<A extends Kept>(aspect: A, paths: readonly string[], work: Work): Promise<Map<string, Analysis[A]>> {
     const missing = paths.filter((path) => this.#lacks(path, aspect));
-    await forEachFile(missing, work, (path) => this.#loadOnce(path, aspect, work));
+    await forEachFile(this.#rareLanguagesFirst(missing), work, (path) => this.#loadOnce(path, aspect, work));
     const found = new Map<string, Analysis[A]>();
     for (const path of paths) {
       const analysis = this.#known.get(path);
@@ -150,6 +150,11 @@ export class Analyser {
     Object.assign(remember(this.#known, path, () => ({})), rest);
     await this.#saved.keep({ ...address, aspect: "mentions" }, [...known]);
     for (const aspect of others) await this.#saved.keep({ ...address, aspect }, rest[aspect]);
+  }
+
+  /** Optimising a grammar can take 350 MB for some seconds, which is best done while the process is still small. */
+  #rareLanguagesFirst(paths: readonly string[]): string[] {
+    return [...Map.groupBy(paths, (path) => this.languageOf(path)).values()].sort((a, b) => a.length - b.length).flat();
   }
 
   #lacks(path: string, aspect: Kept): boolean {

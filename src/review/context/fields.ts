@@ -5,7 +5,7 @@ import { nearestFirst } from "../../code/names/codebase.ts";
 import { isCommonMember, isDistinctive } from "../../code/names/words.ts";
 import type { Mention } from "../../languages/shared/language.ts";
 import type { Offer } from "../../plan/budget.ts";
-import { isAdded } from "../../plan/hunks.ts";
+import { isAdded, removedBy } from "../../plan/hunks.ts";
 import type { ChangedFile, Surroundings } from "./changed_file.ts";
 
 export interface Field {
@@ -36,7 +36,7 @@ const NAMES_NO_KEY =
 
 /** Those that are new to their lines come first. */
 export async function fieldsOf({ review, names }: Surroundings, file: ChangedFile): Promise<Field[]> {
-  const { path, added, removed, rewritten } = file;
+  const { path, before, hunks, added, removed, rewritten } = file;
   const declarations = await names.declarationsOf(path);
   const state = new Set(
     declarations.filter(({ kind }) => /^(?:field|property|variable)$/.test(kind)).map(({ name }) => name),
@@ -53,11 +53,13 @@ export async function fieldsOf({ review, names }: Surroundings, file: ChangedFil
     field.isWritten ||= role !== "read";
     fields.set(name, field);
   }
+  const replaced = hunks.flatMap((hunk) => linesOf(before?.lines ?? [], removedBy(hunk))).join("\n");
   const lines = rewritten.flatMap((range) => linesOf(review.source(path)!.lines, range));
   for (const line of lines.filter((line) => !NAMES_NO_KEY.test(line))) {
-    for (const [, before, , name] of line.matchAll(QUOTED_KEY)) {
-      const isKey = isDistinctive(name) || before === "[";
-      if (isKey && !fields.has(name)) fields.set(name, { name, form: "quoted", isWritten: false, isNew: true });
+    for (const [, opening, , name] of line.matchAll(QUOTED_KEY)) {
+      const isKey = isDistinctive(name) || opening === "[";
+      if (!isKey || fields.has(name)) continue;
+      fields.set(name, { name, form: "quoted", isWritten: false, isNew: !replaced.includes(name) });
     }
   }
   return [...fields.values()].sort((a, b) => Number(b.isNew) - Number(a.isNew)).slice(0, MAX_FIELDS);

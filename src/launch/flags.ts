@@ -1,6 +1,9 @@
 import { dirname } from "node:path";
 import { ENVIRONMENT, type Scope } from "./scope.ts";
 
+/** Deno 2 lets each thread's newest objects take several times as much, which a large review fills for no gain. */
+export const SMALL_HEAP = "--v8-flags=--max-semi-space-size=16";
+
 /**
  * The flags with which `deno run` or `deno compile` holds the whole process, its first thread included, to a scope.
  * With no scope, which folders to read and write is left to the launcher.

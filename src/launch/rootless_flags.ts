@@ -16,3 +16,5 @@ export function rootlessFlags(argv: string[], env: Record<string, string | undef
     return permissionFlags({ write: [...new Set([realPathOnceMade(named, realpathSync.native), named])] });
   });
 }
+
+export { SMALL_HEAP } from "./flags.ts";

@@ -5,16 +5,16 @@ import { memoize } from "../base/collections.ts";
 import { isProgramName } from "../base/file_kinds.ts";
 import { linesOf } from "../base/range.ts";
 import { pacer } from "../base/work.ts";
-import { type GitBase, type Session } from "../debate/state/session.ts";
+import type { GitBase, Session } from "../debate/state/session.ts";
 import type { Repository } from "../git/repository.ts";
-import { addedBy, hunksBetween } from "../plan/hunks.ts";
+import { droppedNames, namesAt } from "../plan/definitions.ts";
+import { addedBy, hunksBetween, removedBy } from "../plan/hunks.ts";
 import { openIndex, type Project } from "../review/open_project.ts";
 import { commitOf } from "../review/scope/find_base.ts";
 import { sourceAt, tryRepository } from "../review/scope/repository.ts";
 import { isSource } from "../workspace/read_content.ts";
 import type { DueFiles } from "./due_files.ts";
 import { editedElsewhere, hasOtherBase } from "./rules/coverage.ts";
-import { wordsAtStake } from "../review/context/words_at_stake.ts";
 
 const WORD = /[\p{L}\p{N}_$]+/gu;
 
@@ -45,7 +45,10 @@ export async function unaffectedByMerge(
   return unaffected;
 }
 
-/** The names by which other code reaches what the branch changes, removes or moves. */
+/**
+ * The names by which other code reaches what the branch changes, removes or moves. They are more than a review's edits
+ * give, such as a type that gains a field: a review can rank its doubts, and the gate must act on each.
+ */
 async function changedNames(project: Project, git: Repository, base: GitBase, { due }: DueFiles): Promise<Set<string>> {
   const { services, workspace, work } = project;
   const index = openIndex(services, workspace);
@@ -56,7 +59,11 @@ async function changedNames(project: Project, git: Repository, base: GitBase, { 
     if (!before) continue;
     const read = workspace.read(path);
     const after = isSource(read) ? read : undefined;
-    names.push(...await wordsAtStake(index, path, { before, after }, work));
+    const oldOutline = await index.outlineOfText(from ?? path, before.text, work);
+    const hunks = hunksBetween(before.lines, after?.lines ?? []);
+    const outline = after ? await index.outlineOfText(path, after.text, work) : [];
+    for (const hunk of hunks) names.push(...namesAt(oldOutline, removedBy(hunk)), ...namesAt(outline, addedBy(hunk)));
+    if (isProgramName(path)) names.push(...droppedNames(before.lines, after?.lines ?? [], hunks, oldOutline));
     if (from || !after) names.push(...posix.parse(from ?? path).name.match(WORD) ?? []);
   }
   return new Set(names);

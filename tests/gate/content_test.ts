@@ -122,6 +122,21 @@ serverTests("gate: a review belongs to the code", {
     }
   },
 
+  async "a merge undoes the review if main builds a type that gained a member, or takes a dropped import"(server) {
+    const cases = [
+      ["user.py", "class User:\n    a = 1\n", "class User:\n    a = 1\n    def __init__(self, db): pass\n", "User()\n"],
+      ["user.ts", "interface User {\n  a: 1;\n}\n", "interface User {\n  a: 1;\n  b: 2;\n}\n", "let u: User;\n"],
+      ["compat.py", "import os\nfrom urllib.parse import quote\n", "import os\n", "from compat import quote\n"],
+    ];
+    for (const [path, before, after, use] of cases) {
+      const { dir, gate } = branch(server, { [path]: after, "other.js": code("other") }, { [path]: before });
+      await reviewed(server, dir, [], MAIN);
+      onMain(dir, { [`new_${path}`]: use });
+      git(dir, "merge", "-q", "--no-edit", "main");
+      await gate(2, /another merge base/);
+    }
+  },
+
   async "fixed code that nobody has reviewed is exit 2, and --strict wants a Critic to have checked the fix"(server) {
     const { dir, gate } = branch(server, APP, EMPTY);
     await reviewed(server, dir, [finding({ severity: "CRITICAL" })], MAIN);

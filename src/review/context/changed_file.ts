@@ -32,7 +32,7 @@ export async function withEdits(review: Review, alteration: Alteration): Promise
   return { ...alteration, ...await review.index.editsOf(path, text, textChangeOf(before, hunks), review.work) };
 }
 
-export function textChangeOf(before: Version | undefined, hunks: readonly Hunk[]): TextChange {
+function textChangeOf(before: Version | undefined, hunks: readonly Hunk[]): TextChange {
   const replacements = hunks.map((hunk) => ({ removed: removedBy(hunk), added: addedBy(hunk) }));
   return { before: textOfVersion(before), replacements };
 }

@@ -74,17 +74,26 @@ async function alikePairs(
 ): Promise<{ byName: Pair[]; best: Pair[] }> {
   const [sourceByName, targetByName] = [sources, targets].map(byUniqueName);
   const byName: Pair[] = [];
-  const best: Pair[] = [];
-  for (const [to, pairs] of Map.groupBy(await scoredPairs(sources, targets, pause), ({ to }) => to)) {
-    const namesake = targetByName.get(nameOf(to)) && sourceByName.get(nameOf(to));
-    byName.push(...pairs.filter(({ from, score }) => from === namesake && score >= MIN_SCORE_BY_NAME));
-    best.push(...pairs.sort(likeliestFirst).slice(0, ALIKE_CANDIDATES));
+  const best = new Map(targets.map((to): [Version, Pair[]] => [to, []]));
+  for await (const pairs of scoredPairs(sources, targets, pause)) {
+    for (const pair of pairs) {
+      const { from, to, score } = pair;
+      const namesake = targetByName.get(nameOf(to)) && sourceByName.get(nameOf(to));
+      if (from === namesake && score >= MIN_SCORE_BY_NAME) byName.push(pair);
+      const known = best.get(to)!;
+      if (known.length === ALIKE_CANDIDATES && likeliestFirst(pair, known.at(-1)!) > 0) continue;
+      best.set(to, [...known, pair].sort(likeliestFirst).slice(0, ALIKE_CANDIDATES));
+    }
   }
-  return { byName, best: best.sort(likeliestFirst) };
+  return { byName, best: [...best.values()].flat().sort(likeliestFirst) };
 }
 
-/** Those that are alike enough, by target. An index takes many times its files' size, so the shorter list gets it. */
-async function scoredPairs(sources: Version[], targets: Version[], pause: () => Promise<void>): Promise<Pair[]> {
+/** Those that are alike enough, a file at a time. An index takes much memory, so the shorter list gets it. */
+async function* scoredPairs(
+  sources: Version[],
+  targets: Version[],
+  pause: () => Promise<void>,
+): AsyncGenerator<Pair[]> {
   const [indexed, others] = sources.length <= targets.length ? [sources, targets] : [targets, sources];
   const index = new LikenessIndex<Version>();
   let bytesLeft = MAX_RENAME_BYTES;
@@ -95,16 +104,15 @@ async function scoredPairs(sources: Version[], targets: Version[], pause: () => 
     bytesLeft -= content?.length ?? 0;
   }
 
-  const pairs: Pair[] = [];
   for (const other of others) {
     await pause();
     const content = other.content();
-    for (const [version, score] of content ? index.scores(piecesOf(content)) : []) {
-      const [from, to] = indexed === sources ? [version, other] : [other, version];
-      if (score >= MIN_SCORE) pairs.push({ from, to, score });
-    }
+    if (!content) continue;
+    const alike = [...index.scores(piecesOf(content))].filter(([, score]) => score >= MIN_SCORE);
+    yield alike.map(([version, score]) =>
+      indexed === sources ? { from: version, to: other, score } : { from: other, to: version, score }
+    );
   }
-  return pairs.sort((a, b) => byPath(a.to, b.to));
 }
 
 /** A name that several files have maps to undefined. */

@@ -153,9 +153,9 @@ export class CodeIndex {
   }
 
   /** Begins to read the words of every file, which questions about names need, while other work waits for a parser. */
-  readWordsAhead(work: Work): void {
-    // Whoever needs them meets the same failure.
-    this.#words(work).catch(() => {});
+  readWordsAhead({ signal }: Work): void {
+    // It reports no progress, since it may outlast the call. Whoever needs the words meets any failure.
+    this.#words({ signal }).catch(() => {});
   }
 
   /** What each edit to a file is. */

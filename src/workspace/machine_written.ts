@@ -40,8 +40,13 @@ export function isMinified(path: string, text: string): boolean {
 /** A large script of long lines, such as a package manager that is checked in. A change to one may still need review. */
 export function isBundle(path: string, text: string): boolean {
   if (text.length < BUNDLE_CHARS || !/\.[cm]?js$/i.test(path)) return false;
-  const packed = text.split("\n").filter((line) => line.length >= LONG_LINE && line.includes(";"));
+  const packed = text.split("\n").filter(hasManyStatements);
   return 2 * packed.reduce((sum, line) => sum + line.length, 0) > text.length;
+}
+
+/** Quicker than `isPacked`, and like it not true of a long string or table. */
+function hasManyStatements(line: string): boolean {
+  return line.length >= LONG_LINE && line.split(";").length > line.length / LONG_LINE + 1;
 }
 
 /** Many statements on a line with hardly a space. */

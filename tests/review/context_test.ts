@@ -98,6 +98,18 @@ serverTests("the context of a change", {
     assert.deepEqual(affected, ["base.py:3-3", "spacing.rb:3-3"]);
   },
 
+  async "a class's first constructor brings the places that construct it, if it needs arguments"(server) {
+    const project = {
+      "user.py": "class User:\n    def hi(self):\n        pass\n",
+      "app.py": "from user import User\nuser = User()\n",
+    };
+    const affectedBy = async (parameters) =>
+      (await reviewOf(server, project, { "user.py": [":\n", `:\n    def __init__(${parameters}):\n        pass\n`] }))
+        .affected;
+    assert.deepEqual(await affectedBy("self, db"), ["app.py:2-2"]);
+    assert.deepEqual(await affectedBy("self, db=None"), []);
+  },
+
   async "a common name does not use up the search for the callers of another"(server) {
     const stranger = `fn f(a: Other) {\n  a.map;\n  Other::new();\n}\n// ${"x".repeat(400)}\n`.padEnd(
       45_000,
@@ -122,15 +134,18 @@ serverTests("the context of a change", {
     assert.deepEqual(affected, []);
   },
 
-  async "a checked-in bundle is no user, though it holds the name"(server) {
+  async "a checked-in bundle is no user, and a script with one long string is"(server) {
     const { affected, differential } = await reviewOf(server, {
       "lib.js": "export function chargeCard(a) {\n  return a;\n}\n",
       "app.js": `import { chargeCard } from "./lib.js";\n${inLongFunction("chargeCard(input);")}`,
+      "logo.js": `import { chargeCard } from "./lib.js";\nconst a = "data:image/png;${
+        "iVBO".repeat(30_000)
+      }";\nchargeCard(a);\n`,
       "tool.cjs": `const { chargeCard } = require("./lib.js");\n${
         `${"var a = chargeCard(1);".repeat(50)}\n`.repeat(100)
       }`,
     }, { "lib.js": ["(a)", "(a, b)"] });
-    assert.deepEqual([affected, differential.affectedOmitted], [["app.js:23-23"], undefined]);
+    assert.deepEqual([affected, differential.affectedOmitted], [["app.js:23-23", "logo.js:3-3"], undefined]);
   },
 
   async "a long function is told from a reformat by what follows its first difference"(server) {

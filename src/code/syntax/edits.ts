@@ -2,11 +2,11 @@
 import { contains, lineCount, type LineRange, overlaps } from "../../base/range.ts";
 import type { Mention } from "../../languages/shared/language.ts";
 import { spellingOf, type Token } from "../shape/token.ts";
-import { type Declaration, isCallable, isType, type Symbols } from "./declaration.ts";
+import { type Declaration, isCallable, isConstructor, isType, type Symbols } from "./declaration.ts";
 import type { Span } from "./declared_names.ts";
 import type { Located } from "./structure.ts";
 
-/** A change to a declaration that other code may feel. A new declaration is none: nobody uses it yet. */
+/** A change to a declaration that other code may feel. A new declaration is none, bar a first constructor. */
 export interface Edit {
   kind: "removed" | "signature" | "body";
   before: Declaration;
@@ -66,6 +66,8 @@ export function editsBetween(before: Side, after: Side, replacements: readonly R
     }
   }
 
+  edits.push(...firstConstructors(before, after));
+
   const [oldSpanOf, newSpanOf] = [before, after].map(({ text }) => lineSpans(text));
   const rewrites = replacements.filter(({ removed, added }) => {
     const span = newSpanOf(added);
@@ -89,6 +91,15 @@ export function editsBetween(before: Side, after: Side, replacements: readonly R
     }),
     unexported: before.exports?.map(([name]) => name).filter((name) => !exported.has(name)) ?? [],
   };
+}
+
+/** A class that had none was constructed all the same, and those places may lack what the new one needs. */
+function firstConstructors(before: Side, after: Side): Edit[] {
+  const [olds, news] = [before, after].map(({ located }) => located.map(({ declaration }) => declaration));
+  const constructed = new Set(olds.filter(isConstructor).map(({ owner }) => owner));
+  const types = new Set(olds.filter((old) => isType(old) && !constructed.has(old.name)).map(({ name }) => name));
+  return news.filter((now) => isConstructor(now) && types.has(now.owner!) && now.arity?.least)
+    .map((now) => ({ kind: "signature", before: { ...now, arity: undefined }, after: now }));
 }
 
 function identityOf({ declaration: { name, owner }, parent }: Located): string {

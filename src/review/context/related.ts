@@ -26,7 +26,7 @@ const WORD = /[\p{L}_][\p{L}\p{N}_]{3,}/gu;
 export async function sharedWithCallees({ review, names }: Surroundings, file: ChangedFile): Promise<Offer[]> {
   const { path, added, rewritten } = file;
   const members = added.filter(({ name, owner, role }) =>
-    role !== "call" && (owner !== undefined || role === "key") && isDistinctive(name)
+    (owner !== undefined || role === "key") && isDistinctive(name)
   );
   const words = [...new Set(members.map(({ name }) => name))];
   if (words.length === 0) return [];
@@ -54,9 +54,7 @@ export async function sharedWithCallees({ review, names }: Surroundings, file: C
     const { name, headEndLine, endLine } = callee.declaration;
     return words.flatMap((word) => {
       const mentions = names.wordsIn(callee.path, word)
-        .filter(({ line, role }) =>
-          headEndLine < line && line <= endLine && role !== "call" && !ANNOTATION.test(lines[line - 1])
-        );
+        .filter(({ line }) => headEndLine < line && line <= endLine && !ANNOTATION.test(lines[line - 1]));
       return (mentions.length <= MAX_PLACES_A_WORD ? mentions : []).map(({ line, role }) => ({
         path: callee.path,
         ranges: [wholeStatements(lines, statementAt(lines, line))],

@@ -29,9 +29,12 @@ export function listTools(toolset: "all" | "core"): ToolListing[] {
 
 /** The one way in, for MCP and the shell alike. It throws only when the call was cancelled. */
 export async function callTool(name: string, args: unknown, context: Omit<Call, "optimization">): Promise<Result> {
+  let ignoredOptions: string[] | undefined;
   try {
     const tool = findTool(name);
     const { input, ignored } = readInput(tool, args);
+    // A misspelt key is often the cause of a refusal.
+    if (ignored.length > 0) ignoredOptions = ignored;
     const optimization = readOptimization(context.services.store);
     const reply = await tool.run(input, { ...context, optimization });
     const json = compress(reply.json, optimization.compression);
@@ -41,7 +44,7 @@ export async function callTool(name: string, args: unknown, context: Omit<Call, 
     if (context.work.signal?.aborted) context.services.recentIndex.clear();
     context.work.signal?.throwIfAborted();
     const { code, message, next, details } = error instanceof Refusal ? error : asRefusal(error);
-    const json = { error: code, message: maskSecrets(clip(message, 4_000)), next, ...details };
+    const json = { error: code, message: maskSecrets(clip(message, 4_000)), next, ...details, ignoredOptions };
     return { blocks: blocksOf({ json }, context.size), isError: true };
   }
 }

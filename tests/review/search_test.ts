@@ -65,6 +65,25 @@ serverTests("searching", {
     assert.equal((await review.call("get_context", { maxTokens: 1 })).coverage.linesRead, 1);
   },
 
+  async "a name that only a re-export gives leads to what it renames"(server) {
+    const search = searchIn(
+      server,
+      tempDir({
+        "zoom/service.ts": "export default class ZoomCalendar {\n  sync() {}\n}\n",
+        "zoom/index.ts": 'export { default as CalendarService } from "./service.ts";\n',
+      }),
+    );
+    const found = await search({ definitions: ["CalendarService", "Calendar"] });
+    assert.deepEqual([totals(found), filesIn(found)], [[1, 0], ["zoom/service.ts"]]);
+  },
+
+  async "a refusal names a key that was ignored, and the form of a range"(server) {
+    const review = await startReview(server, SHOP);
+    assert.deepEqual((await review.send("search", { queries: ["charge"] })).json.ignoredOptions, ["queries"]);
+    const { json } = await review.send("get_context", { ranges: [{ path: "src/pay.js", startLine: 1 }] });
+    assert.match(json.next, /src\/a\.ts:10-40/);
+  },
+
   async "path narrows the search, and opens an ignored folder that it names"(server) {
     const dir = gitRepo(SHOP);
     const search = searchIn(server, dir);

@@ -48,6 +48,23 @@ export async function declarationsNamed(
   return qualifier && qualified.length > 0 ? qualified : found;
 }
 
+/** The declarations that an import or export renames, as in `export { default as name }`. */
+export async function declarationsRenamed(
+  code: Codebase,
+  origins: Origins,
+  name: string,
+  inScope: (path: string) => boolean,
+): Promise<Declared[]> {
+  const found = new Map<Declaration, Declared>();
+  const renames = (path: string) => code.languageOf(path) && code.textOf(path).includes(` as ${name}`);
+  for (const renamer of code.holders(name).filter((path) => inScope(path) && renames(path))) {
+    for (const { path, declaration } of await origins.of(renamer, { name, role: "import" })) {
+      if (declaration && inScope(path)) found.set(declaration, { path, declaration });
+    }
+  }
+  return [...found.values()];
+}
+
 /** What a name in this file stands for, if it is the project's own. */
 export async function definitionOf(
   code: Codebase,

@@ -6,7 +6,7 @@ import type { Declaration } from "../syntax/declaration.ts";
 import { plainMentions, plainMentionsOn } from "../syntax/plain_reading.ts";
 import { type Callers, findCallers } from "./callers.ts";
 import type { Codebase, Declared } from "./codebase.ts";
-import { declarationsNamed, definitionOf, partsOfName } from "./definitions.ts";
+import { declarationsNamed, declarationsRenamed, definitionOf, partsOfName } from "./definitions.ts";
 import { findImporters, type Importers } from "./importers.ts";
 import { Origins } from "./origins.ts";
 import type { Subject } from "./use_search.ts";
@@ -136,9 +136,10 @@ export class Names {
     return findImporters(this.#code, path, room);
   }
 
-  /** Every declaration of `name` or `Class.name`. */
-  definitionsNamed(name: string, inScope: (path: string) => boolean = () => true): Promise<Declared[]> {
-    return declarationsNamed(this.#code, name, inScope);
+  /** Every declaration of `name` or `Class.name`. With none, those that a file passes on under that name. */
+  async definitionsNamed(name: string, inScope: (path: string) => boolean = () => true): Promise<Declared[]> {
+    const declared = await declarationsNamed(this.#code, name, inScope);
+    return declared.length > 0 ? declared : await declarationsRenamed(this.#code, this.#origins, name, inScope);
   }
 
   /**

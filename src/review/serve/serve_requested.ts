@@ -26,6 +26,12 @@ export interface Requested {
 /** A file may come with its lines, as a location does. */
 export function wantedIn({ workspace }: Review, file: string, lines?: string): Wanted {
   if (lines !== undefined || workspace.stat(file)) return { path: file, ...parseLines(lines) };
+  if (file.startsWith('{"')) {
+    throw new Refusal("INVALID_INPUT", {
+      problem: "A place is one string, not an object.",
+      next: 'Call elenchus_get_context with ranges like ["src/a.ts:10-40", "src/b.ts"].',
+    });
+  }
   const [, open, from] = /^(.+):(\d+-)$/s.exec(file) ?? [];
   if (open) return { path: open, ...parseLines(from) };
   const location = parseLocation(file);

@@ -110,6 +110,15 @@ serverTests("the context of a change", {
     assert.deepEqual(await affectedBy("self, db=None"), []);
   },
 
+  async "a default export with a common name is sought only where it is imported"(server) {
+    const handler = "function handler(request) {\n  return request;\n}\nexport default handler;\n";
+    const { affected, differential } = await reviewOf(server, {
+      ...many(12, () => `${handler}${"// More.\n".repeat(300)}`),
+      "use/all.ts": `import handler from "./u0.ts";\n${inLongFunction("handler(input);")}`,
+    }, { "use/u0.ts": ["return request", "return request.body"] });
+    assert.deepEqual([affected, differential.leftOut], [["use/all.ts:23-23"], undefined]);
+  },
+
   async "a common name does not use up the search for the callers of another"(server) {
     const stranger = `fn f(a: Other) {\n  a.map;\n  Other::new();\n}\n// ${"x".repeat(400)}\n`.padEnd(
       45_000,

@@ -12,7 +12,7 @@ import { type Codebase, type Declared, distanceBetween, stemOf } from "./codebas
 import { namesModule } from "./importers.ts";
 import { DEFAULT_EXPORT, type Origin, type Origins } from "./origins.ts";
 import { type Certainty, ReceiverJudge } from "./receivers.ts";
-import { isCommonMember, isNamedAfter } from "./words.ts";
+import { isCommonMember, isDistinctive, isNamedAfter } from "./words.ts";
 
 /** A declaration whose uses are sought. */
 export interface Subject extends Declared {
@@ -82,7 +82,14 @@ export class UseSearch {
       this.#judge = new ReceiverJudge(code, origins, subject, home.declarations);
     }
     this.#want(subject.path, this.#name);
-    this.#seek(this.#name, subject.path);
+    if (!this.#isOnlyDefault()) this.#seek(this.#name, subject.path);
+  }
+
+  /** Hundreds of files export a `handler` by default, and only its importers can mean this one. */
+  #isOnlyDefault(): boolean {
+    const names = this.#home.exports?.filter(([, local]) => local === this.#name) ?? [];
+    return !this.#judge && !isDistinctive(this.#name) && names.length === 1 && names[0][0] === DEFAULT_EXPORT &&
+      this.#name !== DEFAULT_EXPORT;
   }
 
   /** Learns the other names that this file gives the subject. */

@@ -80,13 +80,15 @@ function producersFor({ review, names }: Surroundings, { path, before, rewritten
   const lines = review.plainLinesOf(path);
   const references: Reference[] = [];
   for (const range of before ? rewritten.slice(0, MAX_REFERENCES_A_FILE) : []) {
-    const using = [...linesOf(lines, range), ...conditionsAbove(lines, range.startLine)];
-    const words = new Set(using.join("\n").match(/\w+/g));
+    const [condition = "", ...outerConditions] = conditionsAbove(lines, range.startLine);
+    const nearWords = new Set([...linesOf(lines, range), condition].join("\n").match(/\w+/g));
+    const outerWords = new Set(outerConditions.join("\n").match(/\w+/g));
     for (let line = Math.max(1, range.startLine - MAX_PRODUCER_DISTANCE); line < range.startLine; line++) {
-      const assigned = ASSIGNED.exec(lines[line - 1] ?? "")?.[1].match(/\w+/g) ?? [];
-      if (!assigned.some((word) => words.has(word) && !NO_RESULT.test(word))) continue;
+      const assigned = ASSIGNED.exec(lines[line - 1] ?? "")?.[1].match(/\w+/g)?.filter((word) => !NO_RESULT.test(word));
+      const isNear = assigned?.some((word) => nearWords.has(word));
+      if (!isNear && !assigned?.some((word) => outerWords.has(word))) continue;
       const [mention] = names.callsOn(path, { startLine: line, endLine: line });
-      if (mention) references.push({ path, mention, worth: CALL_WORTH });
+      if (mention) references.push({ path, mention, worth: isNear ? CALL_WORTH : CALL_WORTH / 2 });
     }
   }
   return references;

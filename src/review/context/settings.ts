@@ -27,6 +27,8 @@ export async function settingsOf({ review, names }: Surroundings, file: ChangedF
   const isSetting = isDistinctive(name) && (field.form === "quoted" || names.countHolders(name) <= RARE_HOLDERS);
   const configs = isSetting ? fewOfKind(names, name, "config") : [];
 
+  // A line that read the field before needs its declaration far less.
+  const share = field.isNew || field.isWritten ? 1 : 0.25;
   const offers: Offer[] = [];
   for (const path of new Set([...schemas, ...configs])) {
     const named = (await names.declarationsOf(path)).filter((declaration) =>
@@ -37,7 +39,7 @@ export async function settingsOf({ review, names }: Surroundings, file: ChangedF
     for (const declaration of meant.length <= FEW ? meant : []) {
       if (lineCount(declaration) > SHORT_LINES) continue;
       const ranges = [withComment(declaration, review.plainLinesOf(path))];
-      const worth = (lineCount(declaration) > 2 ? 4 : isDistinctive(name) ? 2 : 0.7) / meant.length;
+      const worth = share * (lineCount(declaration) > 2 ? 4 : isDistinctive(name) ? 2 : 0.7) / meant.length;
       offers.push({ path, ranges, worth, about: `declares ${titleOf(declaration)}` });
     }
   }

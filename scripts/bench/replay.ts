@@ -28,6 +28,7 @@ interface Figures {
   text: number;
   definitions: number;
   uses: number;
+  /** The highest of the cold starts. */
   peakMegabytes: number;
 }
 
@@ -81,19 +82,27 @@ async function measureBranch(workingDir: string): Promise<Figures> {
     await server.client.listTools();
     return await timeOf(() => server.call("start_session", start), runs);
   };
-  const inOneProcess = await withBundle(async (server) => {
+  const coldRuns: { time: number; peak: number }[] = [];
+  for (let run = 0; run < RUNS; run++) {
+    const startCold = async (server: Server) => ({
+      time: await timeOfStart(server, 1),
+      peak: peakMegabytesOf(server.pid!),
+    });
+    coldRuns.push(await withBundle(startCold, run === 0 ? dataDir : tempDir()));
+  }
+  const restarted = await withBundle(async (server) => {
     const timeOfSearch = (kind: string) => timeOf(() => server.call("search", { workingDir, [kind]: [word] }));
     return {
-      cold: await timeOfStart(server, 1),
+      restarted: await timeOfStart(server, 1),
       warm: await timeOfStart(server, RUNS),
       ...await readAll(server, start),
       text: await timeOfSearch("text"),
       definitions: await timeOfSearch("definitions"),
       uses: await timeOfSearch("uses"),
-      peakMegabytes: peakMegabytesOf(server.pid!),
     };
   }, dataDir);
-  return { ...byGit, ...inOneProcess, restarted: await withBundle((server) => timeOfStart(server, 1), dataDir) };
+  const cold = median(coldRuns.map(({ time }) => time));
+  return { ...byGit, ...restarted, cold, peakMegabytes: Math.max(...coldRuns.map(({ peak }) => peak)) };
 }
 
 /** Undefined, with a row that says why, for a branch that the clone cannot give. */

@@ -6,13 +6,13 @@ import { folderOf, nameOf } from "../../languages/shared/paths.ts";
 import { familyOf, LANGUAGES } from "../../languages/table.ts";
 import { offsetsOf } from "../syntax/access.ts";
 import { isConstructor, isPrototype, type Symbols } from "../syntax/declaration.ts";
-import { plainMentions } from "../syntax/plain_reading.ts";
 import { looksLikeCode, mayUseByName } from "./by_name.ts";
-import { type Codebase, type Declared, distanceBetween, stemOf } from "./codebase.ts";
+import { type Codebase, type Declared, stemOf } from "./codebase.ts";
 import { namesModule } from "./importers.ts";
 import { DEFAULT_EXPORT, type Origin, type Origins } from "./origins.ts";
 import { type Certainty, ReceiverJudge } from "./receivers.ts";
-import { isCommonMember, isDistinctive, isNamedAfter } from "./words.ts";
+import { isDistinctive } from "./words.ts";
+import { FileChoice, type SearchLimit } from "./file_choice.ts";
 
 /** A declaration whose uses are sought. */
 export interface Subject extends Declared {
@@ -22,38 +22,18 @@ export interface Subject extends Declared {
   limit?: SearchLimit;
 }
 
-/** What may be parsed to find uses, nearest file first. A file that is parsed for another reason costs nothing. */
-export interface SearchLimit {
-  /** Subjects that share this object share what is left in it. */
-  room: {
-    chars: number;
-    /** So much is kept for files that show some sign of a subject, so that one common name cannot use it all. */
-    reserved?: number;
-  };
-  /** For this subject alone. With it, a file must also show some sign of the subject besides its name. */
-  files?: number;
-}
-
 export interface Match {
   certainty: Certainty;
   /** How many links lie between the two files. */
   depth: number;
 }
 
-/** A name in more files than this is a common word, and holding it is no sign of a use. */
-const RARE_HOLDERS = 40;
-/** A file that names neither the subject's file nor its type counts as this many folders further away. */
-const UNRELATED_DISTANCE = 100;
-/** Such a file, often a barrel, is too cheap to count towards a limit of files. */
-const SMALL_FILE_CHARS = 1_500;
-const SHORT_FILE_CHARS = 4_000;
 const LINE_COMMENT = /^\s*(?:\/\/|\/?\*+\s|#\s)(?!.*\*\/)/;
 
 export class UseSearch {
   /** The names to look for in each file that was chosen. */
   readonly wanted = new Map<string, Set<string>>();
-  /** Files that may well use it, and that the limit left out. */
-  readonly unsearched = new Set<string>();
+  readonly choice: FileChoice;
   readonly #code: Codebase;
   readonly #origins: Origins;
   readonly #subject: Subject;
@@ -64,9 +44,6 @@ export class UseSearch {
   readonly #aliases = new Set<string>();
   /** Files whose default export it is. */
   readonly #defaultOf = new Set<string>();
-  /** Shared by the searches of one call. */
-  readonly #parsed: Set<string>;
-  #filesLeft: number;
 
   constructor(code: Codebase, origins: Origins, subject: Subject, home: Symbols, parsed: Set<string>) {
     const { declaration } = subject;
@@ -74,13 +51,12 @@ export class UseSearch {
     this.#origins = origins;
     this.#subject = subject;
     this.#home = home;
-    this.#parsed = parsed;
-    this.#filesLeft = subject.limit?.files ?? Infinity;
     this.#name = isConstructor(declaration) ? declaration.owner! : declaration.name;
     const isMember = declaration.owner !== undefined || declaration.kind === "method";
     if (isMember && !isConstructor(declaration)) {
       this.#judge = new ReceiverJudge(code, origins, subject, home.declarations);
     }
+    this.choice = new FileChoice(code, { name: this.#name, type: this.#judge?.typeName, limit: subject.limit }, parsed);
     this.#want(subject.path, this.#name);
     if (!this.#isOnlyDefault()) this.#seek(this.#name, subject.path);
   }
@@ -130,7 +106,7 @@ export class UseSearch {
         spelling === name || spellingsIn(this.#code.languageOf(path)).includes(spelling);
       const holders = this.#code.holders(spelling).filter((path) => this.#canReach(path) && isSpelledThere(path))
         .filter((path) => this.#mayUse(path, spelling));
-      for (const path of this.#affordable(holders, exporter)) this.#want(path, spelling);
+      for (const path of this.choice.among(holders, exporter)) this.#want(path, spelling);
     }
   }
 
@@ -142,7 +118,7 @@ export class UseSearch {
     const named = this.#code.holders(stem).filter((path) => namesModule(this.#code.textOf(path), stem));
     const beside = stem === nameOf(folderOf(exporter)) ? this.#code.linker.tree.filesIn(folderOf(exporter)) : [];
     const importers = [...named, ...beside].filter((path) => this.#code.languageOf(path) && this.#canReach(path));
-    for (const path of this.#affordable(importers, exporter)) remember(this.wanted, path, () => new Set());
+    for (const path of this.choice.among(importers, exporter)) remember(this.wanted, path, () => new Set());
   }
 
   /** A framework may let files use a component that they neither import nor name as its file is named. */
@@ -151,44 +127,12 @@ export class UseSearch {
     if (this.#name !== DEFAULT_EXPORT || !this.#code.languageOf(path)?.props) return;
     const links = (await this.#code.linker.linksTo([path], this.#code.work)).get(path) ?? [];
     const importers = links.map(({ importer }) => importer).filter((importer) => !this.wanted.has(importer));
-    for (const importer of this.#affordable([...new Set(importers)], path)) this.wanted.set(importer, new Set());
+    for (const importer of this.choice.among([...new Set(importers)], path)) this.wanted.set(importer, new Set());
   }
 
   #want(path: string, name: string): void {
     remember(this.wanted, path, () => new Set()).add(name);
-    this.unsearched.delete(path);
-  }
-
-  #affordable(paths: readonly string[], exporter: string): string[] {
-    const signs = [stemOf(exporter), this.#judge?.typeName ?? nameOf(folderOf(exporter))]
-      .filter((word) => word !== ".").map((word) => this.#code.looseHolders(word));
-    const ranked = paths.map((path) => {
-      const isRelated = folderOf(path) === folderOf(exporter) || signs.some((holders) => holders.has(path));
-      return { path, isRelated, distance: distanceBetween(exporter, path) + (isRelated ? 0 : UNRELATED_DISTANCE) };
-    }).sort((a, b) => a.distance - b.distance);
-    const { room, files }: SearchLimit = this.#subject.limit ?? { room: { chars: Infinity } };
-    const chosen: string[] = [];
-    for (const { path, isRelated } of ranked) {
-      const isPromising = isRelated || paths.length <= RARE_HOLDERS;
-      const cost = this.#code.languageOf(path) ? this.#code.textOf(path).length : 0;
-      const isAffordable = cost <= room.chars - (isPromising ? 0 : room.reserved ?? 0) && this.#filesLeft > 0;
-      if (this.#parsed.has(path)) chosen.push(path);
-      else if (isAffordable && (files === undefined || (isPromising && this.#showsReceiver(path)))) {
-        room.chars -= cost;
-        if (cost > SMALL_FILE_CHARS) this.#filesLeft--;
-        this.#parsed.add(path);
-        chosen.push(path);
-      } else if (isPromising) this.unsearched.add(path);
-    }
-    return chosen;
-  }
-
-  /** Of the many files that hold a common member's name, the short ones and those with a value named after its type. */
-  #showsReceiver(path: string): boolean {
-    const type = this.#judge?.typeName;
-    if (type === undefined || !isCommonMember(this.#name)) return true;
-    return plainMentions(this.#code.textOf(path), this.#name).some(({ owner }) => owner && isNamedAfter(owner, type)) ||
-      this.#code.textOf(path).length <= SHORT_FILE_CHARS;
+    this.choice.unsearched.delete(path);
   }
 
   /** Tells from the text, to spare a parse, whether a file has the word outside its comments. */

@@ -56,7 +56,10 @@ export async function findUses(code: Codebase, subjects: readonly Subject[]): Pr
   const found: FoundUses[] = [];
   for (const [index, search] of searches.entries()) {
     await pace();
-    found.push({ uses: await usesAmong(code, search, subjects[index], mentions), unsearched: [...search.unsearched] });
+    found.push({
+      uses: await usesAmong(code, search, subjects[index], mentions),
+      unsearched: [...search.choice.unsearched],
+    });
   }
   return found;
 }

@@ -4,12 +4,22 @@ import { Store } from "../store/store.ts";
 import type { GitEnv } from "../git/config/location.ts";
 import type { TextScanner } from "../workspace/text_scan.ts";
 import { SessionLog } from "./session_log.ts";
+import { LRUCache } from "lru-cache";
 
 /** The values that were masked in a workspace's code, and the versions of files that were searched for them. */
 export interface KnownSecrets {
   values: Set<string>;
   readFrom: Set<string>;
 }
+
+export interface SearchedFile {
+  /** Masked. */
+  lines: readonly string[];
+  /** Hits in files of a lower rank come first. */
+  rank: number;
+}
+
+const SEARCHED_CHARS = 16_000_000;
 
 /** What lives as long as the process, and is handed to every tool and command. */
 export interface Services {
@@ -25,6 +35,8 @@ export interface Services {
   scanner?: TextScanner;
   /** By workspace. Held only in memory. */
   knownSecrets: Map<string, KnownSecrets>;
+  /** By hash and path, the files in which a search last had hits. Masking them takes most of its time. */
+  searchedFiles: LRUCache<string, SearchedFile>;
 }
 
 /** Starts nothing and reads nothing. `parsers.close()` ends the threads that later work started. */
@@ -41,5 +53,6 @@ export function createServices(
     sessions: new SessionLog(store),
     recentIndex: new Map(),
     knownSecrets: new Map(),
+    searchedFiles: new LRUCache({ maxSize: SEARCHED_CHARS }),
   };
 }

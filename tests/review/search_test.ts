@@ -84,6 +84,14 @@ serverTests("searching", {
     assert.match(json.next, /src\/a\.ts:10-40/);
   },
 
+  async "a secret that is added to a file that was searched before is masked"(server) {
+    const dir = tempDir({ "config.js": "const password = read();\n" });
+    const search = searchIn(server, dir);
+    assert.match((await search({ text: ["password"] })).text, /read\(\)/);
+    writeFiles(dir, { "config.js": SHOP["config.js"] });
+    for (let time = 0; time < 2; time++) assert.match((await search({ text: ["password"] })).text, /= "\[REDACTED\]"/);
+  },
+
   async "path narrows the search, and opens an ignored folder that it names"(server) {
     const dir = gitRepo(SHOP);
     const search = searchIn(server, dir);

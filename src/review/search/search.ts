@@ -1,5 +1,5 @@
 // Finds text, definitions and uses in a workspace.
-import { remember } from "../../base/collections.ts";
+import { memoize } from "../../base/collections.ts";
 import { MAX_QUERIES, MAX_QUERY_CHARS } from "../../base/limits.ts";
 import { Refusal } from "../../base/refusal.ts";
 import type { Skipped } from "../../base/skip.ts";
@@ -14,6 +14,7 @@ import { isSource } from "../../workspace/read_content.ts";
 import { Literal } from "./literal.ts";
 import { scopeOfSearch, type SearchScope } from "./search_scope.ts";
 import { isBundle } from "../../workspace/machine_written.ts";
+import { type SearchedFile } from "../services.ts";
 
 export interface SearchRequest {
   text?: string[];
@@ -55,7 +56,7 @@ export async function search(project: Project, request: SearchRequest): Promise<
   await searcher.findText(answers.filter(({ kind }) => kind === "text"), request.ignoreCase);
   await searcher.findNames(answers.filter(({ kind }) => kind !== "text"));
 
-  const rank = ({ path }: Hit) => searcher.ranks.get(path)!;
+  const rank = ({ path }: Hit) => searcher.fileAt(path).rank;
   for (const answer of answers) {
     answer.hits.sort((a, b) => rank(a) - rank(b));
     answer.minified = answer.hits.filter((hit) => rank(hit) === RANK.minified).length;
@@ -93,9 +94,6 @@ function rankOf(path: string, source: Source): number {
 /** The scan and the index read unmasked text, and only say where to look. Each hit is found in the served lines. */
 class Searcher {
   readonly unreadable: Skipped[] = [];
-  /** Of the files with hits. */
-  readonly ranks = new Map<string, number>();
-  readonly #lines = new Map<string, readonly string[]>();
 
   constructor(private readonly project: Project, private readonly scope: SearchScope) {}
 
@@ -107,7 +105,7 @@ class Searcher {
       if (text === undefined) return this.#noteIfUnreadable(path);
       for (const { literal, hits } of queries) {
         if (!literal.mayBeIn(text)) continue;
-        const lines = this.#linesOf(path);
+        const { lines } = this.fileAt(path);
         for (const [index, line] of lines.entries()) {
           const column = literal.columnIn(line);
           if (column >= 0) hits.push({ path, startLine: index + 1, endLine: index + 1, lines, column });
@@ -148,7 +146,7 @@ class Searcher {
     const hits: Hit[] = [];
     for (const { path, line, startLine, endLine } of places) {
       await pace();
-      const lines = this.#linesOf(path);
+      const { lines } = this.fileAt(path);
       if (endLine > lines.length) continue;
       const column = word.columnIn(lines[line - 1]);
       if (column < 0 && lines[line - 1].includes(MASK)) continue;
@@ -157,14 +155,15 @@ class Searcher {
     return hits;
   }
 
-  #linesOf(path: string): readonly string[] {
-    return remember(this.#lines, path, () => {
-      const read = this.project.workspace.read(path);
-      if (!isSource(read)) return [];
-      this.ranks.set(path, rankOf(path, read));
-      return read.lines;
-    });
-  }
+  readonly fileAt = memoize((path: string): SearchedFile => {
+    const { workspace, services: { searchedFiles } } = this.project;
+    const read = workspace.read(path);
+    if (!isSource(read)) return { lines: [], rank: RANK.source };
+    const version = `${read.hash} ${path}`;
+    const file = searchedFiles.get(version) ?? { lines: read.lines, rank: rankOf(path, read) };
+    searchedFiles.set(version, file, { size: read.text.length + version.length });
+    return file;
+  });
 
   #noteIfUnreadable(path: string): void {
     const read = this.project.workspace.read(path);

@@ -1,5 +1,5 @@
 // Offers the definitions that new lines call, construct or name.
-import { lineCount, type LineRange, linesOf } from "../../base/range.ts";
+import { contains, lineCount, type LineRange, linesOf } from "../../base/range.ts";
 import { isTestPath } from "../../base/test_paths.ts";
 import type { Declared } from "../../code/names/codebase.ts";
 import { type Declaration, isCallable, isConstructor, isType } from "../../code/syntax/declaration.ts";
@@ -7,6 +7,7 @@ import type { Mention } from "../../languages/shared/language.ts";
 import type { Offer } from "../../plan/budget.ts";
 import { conditionsAbove } from "../../plan/statements.ts";
 import type { ChangedFile, Surroundings } from "./changed_file.ts";
+import { isToRead } from "../../plan/plan.ts";
 
 interface Reference {
   path: string;
@@ -120,6 +121,9 @@ async function offerOf(
   const lines = review.plainLinesOf(path);
   const topic = isCalled ? { name, what: "definition" as const } : undefined;
   const ranges = [shownOf(declaration, lines)];
+  // Where the change shows the definition, its comment alone would be a scrap.
+  const planned = review.session.plan.files.get(path)?.units.filter(isToRead) ?? [];
+  if (planned.some((unit) => contains(unit, declaration))) ranges[0].startLine = startLine;
   if (isShort(declaration)) return { path, ranges, worth, topic, about: `defines ${name}` };
 
   if (isCalled && isType(declaration)) {

@@ -92,6 +92,20 @@ serverTests("searching", {
     for (let time = 0; time < 2; time++) assert.match((await search({ text: ["password"] })).text, /= "\[REDACTED\]"/);
   },
 
+  async "a translation or a page's prose is no use of a plain name, and a setting that names a class is one"(server) {
+    const search = searchIn(
+      server,
+      tempDir({
+        "app.js": "export function confirm() {}\nexport class RetryJob {}\nconfirm();\n",
+        "cs.json": '{\n  "confirm": "Potvrdit",\n  "ask": "Please confirm"\n}\n',
+        "help.mdx": "Click confirm to go on.\n",
+        "jobs.yml": "job: RetryJob\n",
+      }),
+    );
+    assert.deepEqual(filesIn(await search({ uses: ["confirm"] })), ["app.js"]);
+    assert.deepEqual(filesIn(await search({ uses: ["RetryJob"] })), ["jobs.yml"]);
+  },
+
   async "path narrows the search, and opens an ignored folder that it names"(server) {
     const dir = gitRepo(SHOP);
     const search = searchIn(server, dir);

@@ -11,6 +11,8 @@ import { findImporters, type Importers } from "./importers.ts";
 import { Origins } from "./origins.ts";
 import type { Subject } from "./use_search.ts";
 import { findUses, type FoundUses, withoutGuesses } from "./uses.ts";
+import { isDistinctive } from "./words.ts";
+import { looksLikeCode } from "./by_name.ts";
 
 const MAX_NAMES_READ = 5_000;
 
@@ -165,6 +167,14 @@ export class Names {
     const { linker, work } = this.#code;
     const paths = this.#code.holders(word).filter(inScope);
     const mentions = await linker.analyser.mentions(new Map(paths.map((path) => [path, new Set([word])])), work);
-    return paths.flatMap((path) => (mentions.get(path)?.get(word) ?? []).map((mention) => ({ path, ...mention })));
+    return paths.flatMap((path) => (mentions.get(path)?.get(word) ?? []).map((mention) => ({ path, ...mention })))
+      .filter((mention) => this.#mayBeUse(mention));
+  }
+
+  /** In configuration and in the prose of a page, a plain word is far more often text than a name. */
+  #mayBeUse(mention: Mention & { path: string }): boolean {
+    const { path, name } = mention;
+    if (this.hasGrammar(path) || isDistinctive(name)) return true;
+    return this.kindOf(path) !== "config" && looksLikeCode(this.#code, path, mention);
   }
 }

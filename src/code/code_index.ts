@@ -17,8 +17,8 @@ import { Names } from "./names/names.ts";
 import { languageOf } from "../languages/table.ts";
 import { type PlainKind, plainKind } from "../languages/plain/kinds.ts";
 import { extensionOf } from "../languages/shared/paths.ts";
-import { type TextChange } from "./parse/job.ts";
-import { type FileEdits } from "./syntax/edits.ts";
+import type { TextChange } from "./parse/job.ts";
+import type { FileEdits } from "./syntax/edits.ts";
 
 export type { Ripple };
 

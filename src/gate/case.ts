@@ -1,4 +1,4 @@
-import { type GitBase, type Session } from "../debate/state/session.ts";
+import type { GitBase, Session } from "../debate/state/session.ts";
 import type { Policy } from "../debate/views/gate_view.ts";
 import type { Project } from "../review/open_project.ts";
 import type { LoadedSessions } from "../review/session_log.ts";

@@ -1,6 +1,6 @@
 // A review reads the disk, and git pushes commits. These warnings say where git holds what would not pass.
 import { Refusal } from "../base/refusal.ts";
-import { type GitBase, type Session } from "../debate/state/session.ts";
+import type { GitBase, Session } from "../debate/state/session.ts";
 import type { GateReason } from "../debate/views/gate_view.ts";
 import type { Snapshot } from "../git/repository.ts";
 import { isBelowRepositoryTop } from "../review/inspect/changed_files.ts";

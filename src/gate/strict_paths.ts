@@ -10,7 +10,7 @@ import { withCommit } from "../review/scope/scope.ts";
 import { isSource } from "../workspace/read_content.ts";
 import type { DueFiles } from "./due_files.ts";
 import { listing } from "./rules/coverage.ts";
-import { type GitBase } from "../debate/state/session.ts";
+import type { GitBase } from "../debate/state/session.ts";
 
 /** Each path with why no reviewer read it: the reason of its exemption, or that a changed line is `masked`. */
 export function unreviewablePaths(project: Project, base: GitBase, files: DueFiles): Promise<Map<string, string>> {

@@ -1,7 +1,7 @@
 import { memoize } from "../../base/collections.ts";
 import { isTestPath } from "../../base/test_paths.ts";
 import type { Work } from "../../base/work.ts";
-import { type PlainKind } from "../../languages/plain/kinds.ts";
+import type { PlainKind } from "../../languages/plain/kinds.ts";
 import type { Language, ResolvedLink } from "../../languages/shared/language.ts";
 import { folderOf, nameOf } from "../../languages/shared/paths.ts";
 import type { Linker } from "../graph/linker.ts";

@@ -38,6 +38,7 @@ export class ReceiverJudge {
   readonly #supertypes: string[];
   readonly #isInterface: boolean;
   readonly #leads = new Map<string, Promise<Lead>>();
+  #mixins?: string;
 
   /** `siblings` are the declarations of the member's own file. */
   constructor(code: Codebase, origins: Origins, member: Declared, siblings: readonly Declaration[]) {
@@ -140,8 +141,8 @@ export class ReceiverJudge {
   async #isInAncestor(path: string, line: number): Promise<boolean> {
     const innermost = (await this.#typesAround(path, line)).at(-1);
     if (!innermost) return false;
-    const mixins = this.#code.textOf(this.#member.path).match(MIXIN)?.join(" ") ?? "";
-    return this.#supertypes.includes(innermost) || offsetsOf(mixins, innermost).length > 0;
+    this.#mixins ??= this.#code.textOf(this.#member.path).match(MIXIN)?.join(" ") ?? "";
+    return this.#supertypes.includes(innermost) || offsetsOf(this.#mixins, innermost).length > 0;
   }
 
   /** Outermost first. */

@@ -7,7 +7,7 @@ import { findIssue } from "./find_issue.ts";
 import { type Accepted, Raiser } from "./raise.ts";
 import { resolve, respond } from "./responses.ts";
 import { rule } from "./rulings.ts";
-import { type Rejection, type Session } from "../state/session.ts";
+import type { Rejection, Session } from "../state/session.ts";
 import {
   type Checked,
   type CheckedSubmission,

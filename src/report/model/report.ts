@@ -2,7 +2,7 @@ import { VERSION } from "../../base/version.ts";
 import { blockers } from "../../debate/progress/blockers.ts";
 import type { Blocker } from "../../debate/state/blocker.ts";
 import type { Category, Role } from "../../debate/state/issue.ts";
-import { type Base, type Mode, type Session, type Verdict } from "../../debate/state/session.ts";
+import type { Base, Mode, Session, Verdict } from "../../debate/state/session.ts";
 import { allowedVerdict } from "../../debate/progress/verdict.ts";
 import type { Tier } from "../../plan/plan.ts";
 import { type CitedLines, citedLinesOf } from "./cited_lines.ts";

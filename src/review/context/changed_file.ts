@@ -2,7 +2,6 @@ import type { Names } from "../../code/names/names.ts";
 import type { FileEdits } from "../../code/syntax/edits.ts";
 import { addedBy, type Hunk, removedBy } from "../../plan/hunks.ts";
 import { type Review, textOfVersion, type Version } from "../review.ts";
-import { type TextChange } from "../../code/parse/job.ts";
 
 /** How a file came to be what it is now. */
 export interface Alteration {
@@ -29,10 +28,7 @@ export interface Surroundings {
 export async function withEdits(review: Review, alteration: Alteration): Promise<ChangedFile> {
   const { path, before, hunks } = alteration;
   const text = textOfVersion(review.source(path));
-  return { ...alteration, ...await review.index.editsOf(path, text, textChangeOf(before, hunks), review.work) };
-}
-
-function textChangeOf(before: Version | undefined, hunks: readonly Hunk[]): TextChange {
   const replacements = hunks.map((hunk) => ({ removed: removedBy(hunk), added: addedBy(hunk) }));
-  return { before: textOfVersion(before), replacements };
+  const change = { before: textOfVersion(before), replacements };
+  return { ...alteration, ...await review.index.editsOf(path, text, change, review.work) };
 }

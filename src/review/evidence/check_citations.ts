@@ -1,7 +1,7 @@
 // Checks a quote against the file that it names.
 import { remember } from "../../base/collections.ts";
 import { MAX_EVIDENCE_CHARS } from "../../base/limits.ts";
-import { type LineRange } from "../../base/range.ts";
+import type { LineRange } from "../../base/range.ts";
 import { Refusal } from "../../base/refusal.ts";
 import { maskKnown, maskSecrets } from "../../secrets/mask.ts";
 import { clip, listSome } from "../../base/text.ts";

@@ -1,7 +1,7 @@
 // Finds what a differential review is compared with.
 import { Refusal } from "../../base/refusal.ts";
 import { oneLine } from "../../base/text.ts";
-import { type Base, type GitBase } from "../../debate/state/session.ts";
+import type { Base, GitBase } from "../../debate/state/session.ts";
 import type { Workspace } from "../../workspace/workspace.ts";
 import type { Call } from "../call.ts";
 import type { Project } from "../open_project.ts";

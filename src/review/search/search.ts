@@ -14,7 +14,7 @@ import { isSource } from "../../workspace/read_content.ts";
 import { Literal } from "./literal.ts";
 import { scopeOfSearch, type SearchScope } from "./search_scope.ts";
 import { isBundle } from "../../workspace/machine_written.ts";
-import { type SearchedFile } from "../services.ts";
+import type { SearchedFile } from "../services.ts";
 
 export interface SearchRequest {
   text?: string[];

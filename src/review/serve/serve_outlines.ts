@@ -5,7 +5,7 @@ import { clip, fenced, oneLine } from "../../base/text.ts";
 import { byteLength } from "../../base/tokens.ts";
 import { DATA_NOTICE } from "../../briefs/code.ts";
 import { inServingOrder } from "../../plan/order.ts";
-import { type PlannedFile } from "../../plan/plan.ts";
+import type { PlannedFile } from "../../plan/plan.ts";
 import { awaitingOutline } from "../../plan/tiers.ts";
 import type { Review } from "../review.ts";
 import type { Serving } from "./serving.ts";

@@ -1,4 +1,4 @@
-import { type Tier } from "../../plan/plan.ts";
+import type { Tier } from "../../plan/plan.ts";
 import { isWithin } from "../../base/is_within.ts";
 import { drawSamples, isSampleable } from "../../plan/sampling.ts";
 import { openTier } from "../../plan/tiers.ts";

@@ -1,2 +1,2 @@
 /** A test holds package.json to this, and the release workflow holds the tag to it. */
-export const VERSION = "2.1.0";
+export const VERSION = "3.0.0";

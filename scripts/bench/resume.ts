@@ -1,7 +1,7 @@
 // What each push to a pull request costs, in bytes of code served. They do not vary by machine.
 // --clone names a complete git clone. Its latest commits of a pull request's size are replayed, or each --from.
 import { join } from "node:path";
-import { isTestPath } from "../../src/base/test_paths.ts";
+import { isTestPath } from "../../src/base/file_kinds.ts";
 import { languageOf } from "../../src/languages/table.ts";
 import { git } from "../../tests/support/git.ts";
 import { FAST, startReview } from "../../tests/support/review.ts";

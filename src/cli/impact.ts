@@ -1,6 +1,6 @@
 import { resolve } from "node:path";
 import { jsonText } from "../base/json.ts";
-import { isTestPath } from "../base/test_paths.ts";
+import { isTestPath } from "../base/file_kinds.ts";
 import { oneLine, plural } from "../base/text.ts";
 import { changedSince, isBelowRepositoryTop } from "../review/inspect/changed_files.ts";
 import { openIndex, openWorkspace, type Ripple } from "../review/open_project.ts";

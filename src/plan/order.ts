@@ -1,4 +1,4 @@
-import { isTestPath } from "../base/test_paths.ts";
+import { isTestPath } from "../base/file_kinds.ts";
 import type { PlannedFile } from "./plan.ts";
 
 export function riskiestFirst(files: Iterable<PlannedFile>): PlannedFile[] {

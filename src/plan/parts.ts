@@ -1,5 +1,5 @@
 // Splits a plan that is too large for one reader into parts of related files.
-import { isTestPath } from "../base/test_paths.ts";
+import { isTestPath } from "../base/file_kinds.ts";
 import { BYTES_PER_TOKEN } from "../base/tokens.ts";
 import { bytesOf, isPending, type PlannedFile } from "./plan.ts";
 import { isContext } from "./order.ts";

@@ -1,5 +1,5 @@
 // What a name alone says about a file or folder.
-import { isProgramName } from "../base/file_kinds.ts";
+import { isBinaryName } from "../base/file_kinds.ts";
 import type { SkipReason } from "../base/skip.ts";
 
 const names = (list: string) => new Set(list.trim().split(/\s+/));
@@ -14,11 +14,6 @@ const LOCKFILES = names(`
   go.work.sum composer.lock gemfile.lock poetry.lock pipfile.lock pdm.lock uv.lock pixi.lock packages.lock.json
   paket.lock gradle.lockfile podfile.lock package.resolved pubspec.lock mix.lock flake.lock conan.lock
   .terraform.lock.hcl`);
-
-const BINARY_EXTENSIONS = names(`
-  png jpg jpeg gif webp avif heic bmp ico icns tif tiff psd pdf docx xlsx pptx odt ttf otf woff woff2 eot mp3 mp4 m4a
-  mov avi mkv webm wav ogg flac zip gz tgz bz2 xz zst 7z rar tar jar war aar apk whl nupkg dmg iso deb rpm exe dll so
-  dylib o a pdb class pyc pyo wasm node sqlite sqlite3 parquet onnx safetensors npy npz ds_store`);
 
 const KEY_EXTENSIONS = names("pem key p8 p12 pfx ppk jks keystore kdbx keytab tfstate");
 const SECRET_NAMES = names(".netrc _netrc .pgpass .htpasswd .git-credentials .pypirc .envrc .vault-token .dev.vars");
@@ -65,7 +60,7 @@ export function likelyReasonOfName(path: string): SkipReason | undefined {
   if (settled) return settled;
   if (isNamedLikeKey(path)) return "secret-file";
   const name = nameOf(path);
-  if (BINARY_EXTENSIONS.has(extensionOf(name)) && !isProgramName(name)) return "binary";
+  if (isBinaryName(path)) return "binary";
   if (MINIFIED.test(name)) return "minified";
   return SOURCE_MAP.test(name) ? "generated" : undefined;
 }

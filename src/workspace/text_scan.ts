@@ -1,7 +1,7 @@
 // Reads many files to learn which are worth a closer look. What it reads is not masked, and never served.
 import { sep } from "node:path";
 import { attempt } from "../base/attempt.ts";
-import { isPictureOrFont } from "../base/file_kinds.ts";
+import { isBinaryName, isPictureOrFont } from "../base/file_kinds.ts";
 import { MAX_FILE_BYTES, MAX_KEPT_TEXT_CHARS } from "../base/limits.ts";
 import { pacer, type Work } from "../base/work.ts";
 import { decodeSource } from "./source.ts";
@@ -82,7 +82,7 @@ export class TextScanner {
       // Inside the loop, because a call about another workspace may run during a pause.
       if (workspace.root !== this.#root) this.#turnTo(workspace.root);
       // Telling that a picture is binary costs more than reading all the source around it.
-      if (isPictureOrFont(path) && !/\.svg$/i.test(path)) {
+      if (isPictureOrFont(path) && isBinaryName(path)) {
         visit(path, { hashes: NO_WORDS }, () => undefined);
         continue;
       }

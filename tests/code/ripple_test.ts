@@ -1,6 +1,6 @@
 import assert from "node:assert/strict";
 import * as fc from "fast-check";
-import { isTestPath } from "../../src/base/test_paths.ts";
+import { isTestPath } from "../../src/base/file_kinds.ts";
 import { findCycles } from "../../src/base/cycles.ts";
 import { project } from "../support/graph.ts";
 

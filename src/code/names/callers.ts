@@ -1,5 +1,5 @@
 // Who uses one definition directly, and who uses those. It looks at a few files, where a ripple looks at them all.
-import { isTestPath } from "../../base/test_paths.ts";
+import { isTestPath } from "../../base/file_kinds.ts";
 import { judgeRisk, type Risk } from "../graph/risk_level.ts";
 import type { Declaration } from "../syntax/declaration.ts";
 import { dependentsByName, possibleCallers } from "./by_name.ts";

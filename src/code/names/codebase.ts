@@ -1,5 +1,5 @@
 import { memoize } from "../../base/collections.ts";
-import { isTestPath } from "../../base/test_paths.ts";
+import { isTestPath } from "../../base/file_kinds.ts";
 import type { Work } from "../../base/work.ts";
 import type { PlainKind } from "../../languages/plain/kinds.ts";
 import type { Language, ResolvedLink } from "../../languages/shared/language.ts";

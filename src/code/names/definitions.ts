@@ -9,7 +9,7 @@ import type { Origins } from "./origins.ts";
 import { ReceiverJudge } from "./receivers.ts";
 import { isCommonMember, isDistinctive } from "./words.ts";
 import { mayDeclare } from "./may_declare.ts";
-import { isTestPath } from "../../base/test_paths.ts";
+import { isTestPath } from "../../base/file_kinds.ts";
 
 const QUALIFIER = /\.|::|->|(?<=\w)#/;
 /** Files that are parsed to find the one member that a call means. */

@@ -1,7 +1,7 @@
 import { nearNames } from "../../base/near_names.ts";
 import type { Definition } from "../../base/outline.ts";
 import { Refusal } from "../../base/refusal.ts";
-import { isTestPath } from "../../base/test_paths.ts";
+import { isTestPath } from "../../base/file_kinds.ts";
 import { clip, listSome, oneLine } from "../../base/text.ts";
 import type { Work } from "../../base/work.ts";
 import { dependentsByName, possibleCallers } from "./by_name.ts";

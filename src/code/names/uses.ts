@@ -1,6 +1,6 @@
 // Finds the uses of many declarations at once, so that a file which holds several of their names is parsed once.
 import { remember } from "../../base/collections.ts";
-import { isTestPath } from "../../base/test_paths.ts";
+import { isTestPath } from "../../base/file_kinds.ts";
 import { pacer } from "../../base/work.ts";
 import type { Mention } from "../../languages/shared/language.ts";
 import { type Declaration, declarationAround } from "../syntax/declaration.ts";

@@ -1,5 +1,5 @@
 // The checks that are too long for their rows in `blocker_table.ts`. Each returns a sentence for each thing lacking.
-import { isProsePath } from "../../base/prose_paths.ts";
+import { isProsePath } from "../../base/file_kinds.ts";
 import { lineCount } from "../../base/range.ts";
 import { listSome, plural } from "../../base/text.ts";
 import { filesWith, isPending, isToRead, type PlannedFile, type Unit } from "../../plan/plan.ts";

@@ -1,4 +1,4 @@
-import { isTestPath } from "../../base/test_paths.ts";
+import { isTestPath } from "../../base/file_kinds.ts";
 import { listSome } from "../../base/text.ts";
 import { isRead } from "../../plan/plan.ts";
 import { isWithin } from "../../base/is_within.ts";

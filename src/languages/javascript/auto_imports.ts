@@ -1,6 +1,6 @@
 // Nuxt, and two plugins of the bundlers, let a file use components and functions that it does not import.
 import { memoize, remember } from "../../base/collections.ts";
-import { isTestPath } from "../../base/test_paths.ts";
+import { isTestPath } from "../../base/file_kinds.ts";
 import { isWithin } from "../../base/is_within.ts";
 import { blankComments } from "../plain/comments.ts";
 import type { Project, ResolvedLink } from "../shared/language.ts";

@@ -1,6 +1,6 @@
 // Where each block of a text ends, as far as layout and brackets tell. Lines count from 0, and hold neither comments
 // nor the insides of strings.
-import type { Dialect } from "./kinds.ts";
+import type { Dialect } from "../../base/file_kinds.ts";
 
 /** At the indentation of a block's first line, these still belong to it. */
 const CLOSER = /^(?:[)\]}]|<\/|\/?>|(?:end\w*|fi|done|esac)\b(?!\s*[:=])|\{\{\s*(?:\/|end)|\{%-?\s*end|\{\/|<%\s*end)/i;

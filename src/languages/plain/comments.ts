@@ -1,5 +1,5 @@
 import { extensionOf } from "../shared/paths.ts";
-import type { Dialect } from "./kinds.ts";
+import type { Dialect } from "../../base/file_kinds.ts";
 import { blank } from "../../base/text.ts";
 
 // An opening mark that is never closed takes the rest of the text, so that no search is repeated.

@@ -1,5 +1,5 @@
 // What the first line of a block, or a line by itself, defines.
-import type { Dialect } from "./kinds.ts";
+import type { Dialect } from "../../base/file_kinds.ts";
 import { memoize } from "../../base/collections.ts";
 
 export interface Header {

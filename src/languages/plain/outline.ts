@@ -4,7 +4,8 @@ import { maskSecrets } from "../../secrets/mask.ts";
 import { blockEnds, carriesOn } from "./blocks.ts";
 import { blankComments } from "./comments.ts";
 import { type Header, headerOf } from "./headers.ts";
-import { type Dialect, plainFormatOf } from "./kinds.ts";
+import type { Dialect } from "../../base/file_kinds.ts";
+import { plainFormatOf } from "./kinds.ts";
 
 /** A name is near the start of its line, and a minified line must not cost more than any other. */
 const MAX_HEADER_CHARS = 160;

@@ -1,6 +1,6 @@
 // Offers the definitions that new lines call, construct or name.
 import { contains, lineCount, type LineRange, linesOf } from "../../base/range.ts";
-import { isTestPath } from "../../base/test_paths.ts";
+import { isTestPath } from "../../base/file_kinds.ts";
 import type { Declared } from "../../code/names/codebase.ts";
 import { type Declaration, isCallable, isConstructor, isType } from "../../code/syntax/declaration.ts";
 import type { Mention } from "../../languages/shared/language.ts";

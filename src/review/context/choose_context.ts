@@ -2,7 +2,7 @@
 import { globMatcher } from "../../base/glob.ts";
 import { extensionOf, nameOf } from "../../languages/shared/paths.ts";
 import { lineCount, linesOf, mergeRanges, overlaps } from "../../base/range.ts";
-import { isTestPath } from "../../base/test_paths.ts";
+import { isTestPath } from "../../base/file_kinds.ts";
 import { pacer } from "../../base/work.ts";
 import { forEachFile } from "../../code/parse/analyser.ts";
 import type { ContextGaps, LeftOut } from "../../debate/state/session.ts";

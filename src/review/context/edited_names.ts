@@ -1,5 +1,5 @@
 // Turns the edits of a change into the declarations whose uses are sought.
-import { isTestPath } from "../../base/test_paths.ts";
+import { isTestPath } from "../../base/file_kinds.ts";
 import type { Subject } from "../../code/names/use_search.ts";
 import { isDistinctive } from "../../code/names/words.ts";
 import { type Arity, type Declaration, isType } from "../../code/syntax/declaration.ts";

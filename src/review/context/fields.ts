@@ -1,6 +1,6 @@
 // The fields and keys that a change's new lines read or write, and the other places in code that do.
 import { linesOf } from "../../base/range.ts";
-import { isTestPath } from "../../base/test_paths.ts";
+import { isTestPath } from "../../base/file_kinds.ts";
 import { nearestFirst } from "../../code/names/codebase.ts";
 import { isCommonMember, isDistinctive } from "../../code/names/words.ts";
 import type { Mention } from "../../languages/shared/language.ts";

@@ -1,6 +1,6 @@
 // Offers the lines of schemas and configuration that bear on a change.
 import { lineCount, type LineRange } from "../../base/range.ts";
-import { isTestPath } from "../../base/test_paths.ts";
+import { isTestPath } from "../../base/file_kinds.ts";
 import { stemOf } from "../../code/names/codebase.ts";
 import type { Names } from "../../code/names/names.ts";
 import { isDistinctive } from "../../code/names/words.ts";

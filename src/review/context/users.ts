@@ -1,5 +1,5 @@
 // Offers the code that uses what a change edited: all of it where it may break, and the closest callers elsewhere.
-import { isTestPath } from "../../base/test_paths.ts";
+import { isTestPath } from "../../base/file_kinds.ts";
 import { distanceBetween } from "../../code/names/codebase.ts";
 import type { Certainty } from "../../code/names/receivers.ts";
 import { type Use, withoutGuesses } from "../../code/names/uses.ts";

@@ -2,7 +2,7 @@
 import { distinct } from "../../base/collections.ts";
 import { MAX_TRACED_FINDINGS } from "../../base/limits.ts";
 import { overlaps } from "../../base/range.ts";
-import { isTestPath } from "../../base/test_paths.ts";
+import { isTestPath } from "../../base/file_kinds.ts";
 import { pacer } from "../../base/work.ts";
 import type { Callers } from "../../code/names/callers.ts";
 import type { Use } from "../../code/names/uses.ts";

@@ -1,6 +1,6 @@
 // Puts into one line what a change does to a file beside its lines, since that can change what runs just as well.
 import { posix } from "node:path";
-import { isTestPath } from "../../base/test_paths.ts";
+import { isTestPath } from "../../base/file_kinds.ts";
 import { oneLine } from "../../base/text.ts";
 import { NOTE_SEPARATOR } from "../../debate/state/citation.ts";
 import { MODE } from "../../git/objects/object_format.ts";

@@ -3,7 +3,7 @@ import { memoize } from "../../base/collections.ts";
 import { MAX_QUERIES, MAX_QUERY_CHARS } from "../../base/limits.ts";
 import { Refusal } from "../../base/refusal.ts";
 import type { Skipped } from "../../base/skip.ts";
-import { isTestPath } from "../../base/test_paths.ts";
+import { isTestPath } from "../../base/file_kinds.ts";
 import { pacer } from "../../base/work.ts";
 import type { Hit } from "../../briefs/search_page.ts";
 import type { Names } from "../../code/names/names.ts";

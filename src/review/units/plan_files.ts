@@ -2,7 +2,7 @@
 import type { Lead } from "../../base/outline.ts";
 import { lineCount, type LineRange, shifted } from "../../base/range.ts";
 import type { Skipped } from "../../base/skip.ts";
-import { isTestPath } from "../../base/test_paths.ts";
+import { isTestPath } from "../../base/file_kinds.ts";
 import { visibleLines } from "../../base/text.ts";
 import { byteLength } from "../../base/tokens.ts";
 import { pacer } from "../../base/work.ts";

@@ -1,6 +1,11 @@
+import type { Work } from "../base/work.ts";
 import { reportSubject } from "../gate/report_subject.ts";
+import type { GateRequest } from "../gate/run_gate.ts";
 import { FORMATS } from "../report/formats.ts";
-import { reportOf } from "../report/model/report.ts";
+import { type Report, reportOf } from "../report/model/report.ts";
+import { uncheckedReport } from "../report/model/unchecked.ts";
+import type { Services } from "../review/services.ts";
+import { uncheckedSession } from "../review/unchecked_sessions.ts";
 import { type Command, usageError } from "./command.ts";
 import { GATE_OPTIONS, gateRequestOf } from "./gate.ts";
 
@@ -32,8 +37,7 @@ export const report: Command = {
     if (options["stable-rules"] && format !== "sarif") {
       throw usageError("--stable-rules is for SARIF.", "Add --format sarif.");
     }
-    const { session, sources } = await reportSubject(services, gateRequestOf(args, cwd), work);
-    out(FORMATS[format](reportOf(session, sources), {
+    out(FORMATS[format](await reportFor(services, gateRequestOf(args, cwd), work), {
       full: options.full === true,
       openOnly: options["open-only"] === true,
       stableRules: options["stable-rules"] === true,
@@ -41,3 +45,10 @@ export const report: Command = {
     return 0;
   },
 };
+
+async function reportFor(services: Services, request: GateRequest, work: Work): Promise<Report> {
+  const unchecked = request.sessionId && await uncheckedSession(services, request.sessionId);
+  if (unchecked) return uncheckedReport(unchecked);
+  const { session, sources } = await reportSubject(services, request, work);
+  return reportOf(session, sources);
+}

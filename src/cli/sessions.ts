@@ -4,6 +4,7 @@ import { jsonText } from "../base/json.ts";
 import { openWorkspace } from "../review/open_project.ts";
 import type { Unreadable } from "../review/session_log.ts";
 import { type SessionView as View, sessionView } from "../review/stored_sessions.ts";
+import { listUnchecked } from "../review/unchecked_sessions.ts";
 import { type Command, type Host, usageError } from "./command.ts";
 import { type Colour, paint } from "./paint.ts";
 
@@ -24,6 +25,11 @@ export const sessions: Command = {
     const root = positionals.length > 0 ? openWorkspace(services, resolve(cwd, positionals[0])).root : undefined;
     const { sessions, unreadable } = await services.sessions.history({ workspace: root });
     const views = sessions.map(sessionView).reverse();
+    if (!root) {
+      const unchecked = await listUnchecked(services);
+      views.push(...unchecked.views);
+      unreadable.push(...unchecked.unreadable);
+    }
     host.out(options.json ? asJson(views, unreadable) : asText(views, unreadable, host));
     return 0;
   },

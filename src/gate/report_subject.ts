@@ -55,7 +55,7 @@ async function withCode(
   { root, pullRequest, gate }: { root: string; pullRequest: PullRequest; gate?: GateResult },
 ): Promise<ReportSubject> {
   const session = await withDecisions({ services, work }, stored);
-  const workspace = session.legacy ? undefined : attempt(() => openWorkspace(services, root));
+  const workspace = attempt(() => openWorkspace(services, root));
   const cited = [...issuesOf(session).map(({ citation }) => citation), ...gate?.view.findings ?? []];
   const paths = distinct(cited.map(({ path }) => path));
   const checkout = workspace && await readCheckout({ services, workspace, work }, paths, pullRequest);

@@ -104,13 +104,7 @@ function headAt({ services, workspace }: Project, revision: string): Promise<Ses
   });
 }
 
-function refuseUnlessGateable({ id, legacy, workspace }: Session, { cwd, baseRef }: GateRequest): void {
-  if (legacy) {
-    throw new Refusal("SESSION_UNCHECKED", {
-      problem: `${id} was saved by Elenchus 1.3, which checked no quote and did not record what was read.`,
-      next: "Run the verify prompt again, and gate that session.",
-    });
-  }
+function refuseUnlessGateable({ id, workspace }: Session, { cwd, baseRef }: GateRequest): void {
   if (!baseRef || pathWithin(workspace, realPathOf(cwd) ?? cwd) !== undefined) return;
   throw new Refusal("WRONG_WORKSPACE", {
     problem: `${id} reviewed ${workspace}, so it says nothing of the changes in ${cwd}.`,

@@ -69,10 +69,6 @@ export class Review {
 
   get workspace(): Workspace {
     if (this.hasWorkspace) return this.#workspace as Workspace;
-    if (this.session.legacy) {
-      const problem = "Elenchus 1.3 saved this session, and did not record its workspace.";
-      throw new Refusal("WORKSPACE_GONE", { problem, next: this.onward.next });
-    }
     throw new Refusal("WORKSPACE_GONE", {
       problem: `The session's code cannot be read. ${(this.#workspace as Refusal).message}`,
       next: "Restore the folder and repeat the call, or call elenchus_end_session with verdict CONDITIONAL or FAIL.",

@@ -55,8 +55,7 @@ export class SessionLog {
   async load(id: string): Promise<Loaded> {
     // Loaded on demand: neither `initialize` nor the graph commands should pay for the debate's code.
     const { fold } = await import("../debate/state/fold.ts");
-    const header = this.#store.sessions.header(id) as Header | undefined;
-    if (!header) return { session: await this.#loadLegacy(id) };
+    const header = this.#headerOf(id);
 
     const known = this.#folds.get(id);
     const slice = this.#store.sessions.read(id, known?.position);
@@ -76,12 +75,13 @@ export class SessionLog {
     return loaded;
   }
 
-  /** Every session's header, newest first. */
+  /** Every session's header, newest first. Those of Elenchus 1.3 have none. */
   async list(): Promise<{ headers: Header[]; unreadable: Unreadable[] }> {
     const { found, unreadable } = await each(this.#store.sessions.folders(), (id) => this.#listingOf(id));
     this.#listed = new Map(found);
     const headers = found.map(([, { header }]) => header);
-    return { headers: headers.sort((a, b) => a.createdAt < b.createdAt ? 1 : -1), unreadable };
+    headers.sort((a, b) => a.createdAt < b.createdAt ? 1 : -1);
+    return { headers, unreadable: unreadable.filter(({ refusal }) => refusal.code !== "SESSION_READ_ONLY") };
   }
 
   /** The sessions with these ids, in the same order. */
@@ -98,9 +98,7 @@ export class SessionLog {
     const listed = await this.list();
     const wanted = workspace ? headersOf(listed.headers, workspace, worktrees) : listed.headers;
     const loaded = await this.loadAll(wanted.slice(0, most).map(({ id }) => id).reverse());
-    // A session of Elenchus 1.3 names no workspace.
-    const unplaced = listed.unreadable.filter(({ id }) => !workspace || !this.isLegacy(id));
-    return { sessions: loaded.sessions, unreadable: [...loaded.unreadable, ...unplaced] };
+    return { sessions: loaded.sessions, unreadable: [...loaded.unreadable, ...listed.unreadable] };
   }
 
   /** True also for a session of Elenchus 1.3 that is damaged. */
@@ -113,18 +111,22 @@ export class SessionLog {
     }
   }
 
-  async #listingOf(id: string): Promise<Listed> {
+  #listingOf(id: string): Listed {
     const modifiedAt = this.#store.sessions.modifiedAt(id);
     const known = this.#listed.get(id);
     if (known?.modifiedAt === modifiedAt) return known;
-    const stored = this.#store.sessions.header(id) as Header | undefined;
-    const { workspace, repository, target, createdAt } = stored ?? await this.#loadLegacy(id);
+    const { workspace, repository, target, createdAt } = this.#headerOf(id);
     return { header: { id, workspace, repository, target, createdAt }, modifiedAt };
   }
 
-  async #loadLegacy(id: string): Promise<Session> {
-    const { fromLegacy } = await import("../debate/state/legacy.ts");
-    return fromLegacy(id, this.#store.sessions.legacy(id));
+  #headerOf(id: string): Header {
+    const header = this.#store.sessions.header(id) as Header | undefined;
+    if (header) return header;
+    throw new Refusal("SESSION_READ_ONLY", {
+      problem: `${id} was saved by Elenchus 1.3, which checked no quote and did not record what was read. ` +
+        "Only its issues, rounds and report can be shown.",
+      next: "Review that code again, with the verify prompt or elenchus_start_session.",
+    });
   }
 }
 
@@ -134,14 +136,14 @@ function headersOf(headers: readonly Header[], root: string, worktrees = false):
   const idOfFolder = memoize(repositoryIdOf);
   return headers.filter(({ workspace, repository }) => {
     if (workspace === root) return true;
-    return wanted && workspace !== "" && isSameRepository(wanted, repository ?? idOfFolder(workspace));
+    return wanted && isSameRepository(wanted, repository ?? idOfFolder(workspace));
   });
 }
 
 /** One session that is damaged, or deleted meanwhile, does not hide the others. */
-async function each<T>(
+export async function each<T>(
   ids: readonly string[],
-  read: (id: string) => Promise<T>,
+  read: (id: string) => T | Promise<T>,
 ): Promise<{ found: [string, T][]; unreadable: Unreadable[] }> {
   const found: [string, T][] = [];
   const unreadable: Unreadable[] = [];

@@ -4,7 +4,8 @@ import { takeBytes } from "../base/short_list.ts";
 import { clip, oneLine } from "../base/text.ts";
 import { auditOf } from "../debate/views/audit.ts";
 import type { Entry } from "../debate/state/events.ts";
-import { issuesOf } from "../debate/state/session.ts";
+import { issuesOf, type Session } from "../debate/state/session.ts";
+import type { Unchecked } from "../debate/state/unchecked.ts";
 import { allowedVerdict } from "../debate/progress/verdict.ts";
 import { issueView } from "../debate/views/finding_view.ts";
 import { convergenceView, roundView } from "../debate/views/views.ts";
@@ -24,6 +25,9 @@ import type { Call } from "../review/call.ts";
 import { requireIssue } from "../debate/rules/find_issue.ts";
 import type { Review } from "../review/review.ts";
 import type { Services } from "../review/services.ts";
+import { uncheckedSession, uncheckedView } from "../review/unchecked_sessions.ts";
+import { markdownReport } from "../report/markdown/markdown.ts";
+import { uncheckedReport } from "../report/model/unchecked.ts";
 
 const ROOT = "elenchus://sessions/";
 const JSON_TYPE = "application/json";
@@ -39,6 +43,7 @@ interface ListPage {
 interface ResourceRequest {
   /** The last part of the address, for a template that has one. */
   key: string;
+  maxBytes: number;
   /** One page of a list, under `name`. */
   paged(name: string, items: readonly unknown[]): ListPage;
 }
@@ -47,29 +52,39 @@ interface Template {
   description: string;
   mimeType?: string;
   read(review: Review, request: ResourceRequest): ReplyJson | string;
+  /** What a session of Elenchus 1.3 shows here, if anything. */
+  view?(unchecked: Unchecked, request: ResourceRequest): ReplyJson | string;
+}
+
+/** A part that needs only the record, and so is the same for a session of any release. */
+function recorded(read: (session: Session, request: ResourceRequest) => ReplyJson): Pick<Template, "read" | "view"> {
+  const both = ({ session }: { session: Session }, request: ResourceRequest) => read(session, request);
+  return { read: both, view: both };
 }
 
 const TEMPLATES: Record<string, Template> = {
   "": {
     description: "A session's state",
     read: sessionResource,
+    view: (unchecked) => ({ id: unchecked.session.id, ...uncheckedView(unchecked) }),
   },
   "/issues": {
     description: "Its findings",
-    read: ({ session }, { paged }) => paged("issues", issuesOf(session).map(issueView)),
+    ...recorded((session, { paged }) => paged("issues", issuesOf(session).map(issueView))),
   },
   "/issues/{issueId}": {
     description: "One finding, with its history",
-    read: ({ session }, { key }) => issueView(requireIssue(session, key)),
+    ...recorded((session, { key }) => issueView(requireIssue(session, key))),
   },
   "/rounds": {
     description: "Its rounds",
-    read: ({ session }, { paged }) =>
-      paged("rounds", session.rounds.map((round) => roundView({ ...round, output: clip(round.output, 4_000) }))),
+    ...recorded((session, { paged }) =>
+      paged("rounds", session.rounds.map((round) => roundView({ ...round, output: clip(round.output, 4_000) })))
+    ),
   },
   "/rounds/{n}": {
     description: "One round",
-    read: ({ session }, { key }) => roundView(requireRound(session, key)),
+    ...recorded((session, { key }) => roundView(requireRound(session, key))),
   },
   "/convergence": {
     description: "What blocks convergence, and the best verdict allowed",
@@ -82,7 +97,7 @@ const TEMPLATES: Record<string, Template> = {
   "/audit": {
     description: "Every recorded call, with rejected claims and undone rounds",
     read({ session, services }, { paged }) {
-      const entries = session.legacy ? [] : services.store.sessions.read(session.id).entries as Entry[];
+      const entries = services.store.sessions.read(session.id).entries as Entry[];
       return paged("events", auditOf(entries));
     },
   },
@@ -90,6 +105,7 @@ const TEMPLATES: Record<string, Template> = {
     description: "The report",
     mimeType: "text/markdown",
     read: reportText,
+    view: (unchecked, { maxBytes }) => markdownReport(uncheckedReport(unchecked), { maxBytes }),
   },
 };
 
@@ -145,12 +161,16 @@ export async function readResource(
     const page = await sessionsPage(context, offset);
     return contents({ ...page, ...more(page.sessions.length, page.totalCount) });
   }
-  const review = await viewSession({ ...context, optimization: readOptimization(context.services.store) }, id);
   const paged = (name: string, items: readonly unknown[]) => {
     const page = takeBytes(items.slice(offset), size.textBytes);
     return { sessionId: id, totalCount: items.length, [name]: page, ...more(page.length, items.length) };
   };
-  return contents(TEMPLATES[suffix].read(review, { key, paged }), TEMPLATES[suffix].mimeType);
+  const { read, view, mimeType } = TEMPLATES[suffix];
+  const request = { key, paged, maxBytes: size.textBytes };
+  const unchecked = await uncheckedSession(context.services, id);
+  if (unchecked && view) return contents(view(unchecked, request), mimeType);
+  const review = await viewSession({ ...context, optimization: readOptimization(context.services.store) }, id);
+  return contents(read(review, request), mimeType);
 }
 
 export async function listResources(

@@ -85,12 +85,12 @@ Deno.test("sessions of Elenchus 1.3 are listed and read through the server, and 
         const { json, result } = await server.send(tool, input);
         assert.match(
           json.error ?? "none",
-          /^(none|WORKSPACE_GONE|INVALID_INPUT|ISSUE_\w+)$/,
+          tool === "get_issues" ? /^none$/ : /^(SESSION_READ_ONLY|INVALID_INPUT)$/,
           `${tool} ${json.message}`,
         );
         assert.ok(!JSON.stringify(result).includes(KEY));
       }
-      for (const part of ["", "/issues", "/rounds", "/rounds/1", "/convergence", "/audit"]) {
+      for (const part of ["", "/issues", "/rounds", "/rounds/1"]) {
         await resource(server, sessionId + part);
       }
       assert.match(await resource(server, `${sessionId}/report`), /UNCHECKED/);

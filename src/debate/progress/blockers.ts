@@ -6,9 +6,6 @@ import { type BlockerRow, BLOCKERS, type Remedy } from "./blocker_table.ts";
 /** The one source of convergence, `next`, the allowed verdict and the CI gate. */
 export function blockers(session: Session): Blocker[] {
   if (session.ended) return session.ended.blockers;
-  if (session.legacy) {
-    return [{ code: "UNREAD_CODE", message: "Elenchus 1.3 checked no quote and counted no reading." }];
-  }
   const hasCode = hasCodeToDebate(session);
   const found: Blocker[] = [];
   for (const [code, row] of Object.entries(BLOCKERS) as [BlockerCode, BlockerRow][]) {

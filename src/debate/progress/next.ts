@@ -30,7 +30,6 @@ export interface Next {
 export type Turn = Role | "complete";
 
 export function nextOf(session: Session): Next {
-  if (session.legacy) return { nextStep: "done", next: "Call elenchus_start_session to review this code again." };
   if (session.ended) return done(session);
   if (session.plan.skipped.some(({ path }) => path === WORKSPACE_GONE.path)) {
     return end(session, "The workspace can no longer be read");

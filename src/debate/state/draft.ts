@@ -19,8 +19,7 @@ export class Draft {
 
   constructor(session: Session, now: number) {
     this.session = copyOf(session);
-    // A session of Elenchus 1.3 may have no readable time.
-    this.at = new Date(Math.max(now, Date.parse(session.updatedAt) + 1 || now)).toISOString();
+    this.at = new Date(Math.max(now, Date.parse(session.updatedAt) + 1)).toISOString();
   }
 
   record(event: SessionEvent): void {

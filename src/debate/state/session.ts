@@ -288,8 +288,6 @@ export interface Session extends Header, Terms, Debate {
   /** Bytes of code and outlines sent, repeats included. */
   bytesServed: number;
   ended?: Ending;
-  /** Saved by Elenchus 1.3: it can only be read, and nothing in it was checked. */
-  legacy?: { status: string; verdict?: Verdict };
 }
 
 export function issuesOf(debate: Debate): Issue[] {

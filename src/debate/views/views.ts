@@ -69,13 +69,13 @@ export interface SessionView extends Omit<Header, "id"> {
 }
 
 export function sessionView(session: Session): SessionView {
-  const { id, workspace, target, createdAt, updatedAt, legacy, ended } = session;
+  const { id, workspace, target, createdAt, updatedAt, ended } = session;
   return {
     sessionId: id,
     workspace,
     target,
-    status: legacy?.status ?? statusOf(session),
-    verdict: ended?.verdict ?? legacy?.verdict,
+    status: statusOf(session),
+    verdict: ended?.verdict,
     mode: session.settings.mode,
     branch: session.head.branch,
     commit: ended?.commit ?? session.head.commit,
@@ -84,6 +84,5 @@ export function sessionView(session: Session): SessionView {
     openIssues: issuesOf(session).filter(isOpen).length,
     createdAt,
     updatedAt,
-    savedBy: legacy && "Elenchus 1.3",
   };
 }

@@ -33,7 +33,7 @@ export interface FilesNow {
 
 /** Whether a session read code in order to judge it. No other kind ever covers a change. */
 export function isReview(session: Session): boolean {
-  return !session.legacy && !session.triage;
+  return !session.triage;
 }
 
 /** What is wrong with the review itself, whatever has become of the code. */

@@ -32,7 +32,7 @@ export function findingListOf(session: Session, sources: ReportSources): Finding
   // A gate that was refused has not ruled on any finding.
   const hasRuled = gate?.view.policy !== undefined;
   const own = issuesOf(session).map((issue) => {
-    const blocks = !hasRuled && !session.legacy && wouldBlock(issue, failOn);
+    const blocks = !hasRuled && wouldBlock(issue, failOn);
     const judgement = judgements.get(issue) ?? { blocks, decision: issue.decision ?? undefined };
     return findingOf(issue, session, judgement, sources);
   });

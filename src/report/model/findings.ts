@@ -134,7 +134,6 @@ function standingOf(issue: Issue, { decision, isAccepted }: Omit<Judgement, "blo
 }
 
 function marksOf(issue: Issue, session: Session): string[] {
-  if (session.legacy) return ["unchecked"];
   const marks: string[] = [];
   if (isOpen(issue)) marks.push(debateStateOf(issue, session));
   const firstSeverity = issue.transitions.find((step) => step.severity)?.severity?.from ?? issue.severity;

@@ -11,7 +11,6 @@ import type { ReportCoverage } from "./coverage.ts";
 const NAMED = 5;
 
 export function gapsOf(session: Session, coverage: ReportCoverage, blockers: readonly Blocker[]): string[] {
-  if (session.legacy) return [];
   const gaps = blockers.map(({ message }) => `Not converged: ${message}`);
   if (session.triage) return [...gaps, ...importGaps(session.triage)];
   if (session.plan.tier === "screen") {

@@ -50,9 +50,8 @@ export function mergeOf(session: Session, findings: readonly Finding[], gate: Ga
 }
 
 function ownReasons(session: Session, isBlocked: boolean): string[] {
-  const { legacy, ended, plan } = session;
+  const { ended, plan } = session;
   if (session.triage) return [];
-  if (legacy) return ["Nothing in this review was checked."];
   if (!ended) return ["The review has not ended."];
   const isIncomplete = blockers(session).length > 0 || unreadSource(plan).length > 0 || plan.tier === "screen";
   if (isIncomplete) return ["The review is incomplete."];

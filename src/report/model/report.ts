@@ -78,10 +78,8 @@ export interface Report {
 const CAVEAT =
   "A citation proves that the code exists, not that the claim about it is true. Read means served to the " +
   "reviewer.";
-const UNCHECKED_CAVEAT = "Nothing here was checked: the quoted code may never have existed.";
 
 export function reportOf(session: Session, sources: ReportSources = {}): Report {
-  const { legacy, ended } = session;
   const open = blockers(session);
   const coverage = reportCoverageOf(session.plan, session.affectedOmitted);
   const findings = findingListOf(session, sources);
@@ -89,12 +87,12 @@ export function reportOf(session: Session, sources: ReportSources = {}): Report 
     schemaVersion: 1,
     tool: { name: "Elenchus", version: VERSION },
     sessionId: session.id,
-    outcome: outcomeOf(session),
+    outcome: session.ended?.verdict ?? "UNFINISHED",
     merge: mergeOf(session, findings, sources.gate?.view),
     triage: session.triage && triageSummaryOf(session.triage, findings),
-    verdict: ended?.verdict ?? legacy?.verdict,
+    verdict: session.ended?.verdict,
     converged: open.length === 0,
-    reasons: legacy ? [] : allowedVerdict(session).reasons,
+    reasons: allowedVerdict(session).reasons,
     blockers: open,
     gaps: [...gapsOf(session, coverage, open), ...sources.gate ? gateGaps(sources.gate.view) : []],
     ...subjectOf(session),
@@ -105,20 +103,16 @@ export function reportOf(session: Session, sources: ReportSources = {}): Report 
     repositoryFolder: sources.checkout?.folder ?? "",
     findings,
     ...trailOf(session),
-    caveat: legacy ? UNCHECKED_CAVEAT : CAVEAT,
+    caveat: CAVEAT,
   };
-}
-
-function outcomeOf({ legacy, ended }: Session): ReviewOutcome {
-  return legacy ? "UNCHECKED" : ended?.verdict ?? "UNFINISHED";
 }
 
 function subjectOf(session: Session): Pick<Report, "target" | "requirements" | "createdAt"> & Partial<Report> {
   const { target, requirements, createdAt, ended, head, plan } = session;
-  const asked = { target, requirements, createdAt };
-  if (session.legacy) return asked;
   return {
-    ...asked,
+    target,
+    requirements,
+    createdAt,
     endedAt: ended?.at,
     commit: ended?.commit ?? head.commit,
     uncommittedChanges: ended?.uncommitted,

@@ -1,4 +1,5 @@
 // What the resources that no tool shares hold.
+import { distinct } from "../../base/collections.ts";
 import { Refusal } from "../../base/refusal.ts";
 import { takeBytes } from "../../base/short_list.ts";
 import { clip, oneLine } from "../../base/text.ts";
@@ -9,6 +10,7 @@ import { type Coverage, coverageOf } from "../../plan/plan.ts";
 import type { Call } from "../call.ts";
 import type { Review } from "../review.ts";
 import type { Services } from "../services.ts";
+import { listUnchecked } from "../unchecked_sessions.ts";
 
 export const SESSIONS_PER_PAGE = 50;
 
@@ -41,9 +43,11 @@ export function requireRound({ rounds }: Session, written: string): Round {
   throw new Refusal("ROUND_NOT_FOUND", { problem, next: "Read its /rounds." });
 }
 
-export async function sessionIds({ sessions }: Services): Promise<string[]> {
-  const { headers, unreadable } = await sessions.list();
-  return [...headers, ...unreadable].map(({ id }) => id);
+export async function sessionIds(services: Services): Promise<string[]> {
+  const { headers, unreadable } = await services.sessions.list();
+  const unchecked = await listUnchecked(services);
+  const failed = [...unreadable, ...unchecked.unreadable].map(({ id }) => id);
+  return distinct([...headers.map(({ id }) => id), ...unchecked.views.map(({ sessionId }) => sessionId), ...failed]);
 }
 
 export async function sessionsPage(
@@ -55,9 +59,11 @@ export async function sessionsPage(
   const { sessions, unreadable } = await services.sessions.loadAll(wanted);
   const listed = new Map<string, ListedSession>();
   for (const session of sessions) listed.set(session.id, { id: session.id, ...sessionView(session) });
-  for (const { id, refusal } of unreadable) {
+  const unchecked = await listUnchecked(services);
+  for (const { id, refusal } of [...unreadable, ...unchecked.unreadable]) {
     listed.set(id, { id, sessionId: id, status: "unreadable", error: refusal.message });
   }
+  for (const view of unchecked.views) listed.set(view.sessionId, { id: view.sessionId, ...view });
   const page = takeBytes(wanted.flatMap((id) => listed.get(id) ?? []), size.textBytes);
   return { totalCount: ids.length, sessions: page };
 }

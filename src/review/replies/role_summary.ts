@@ -17,8 +17,7 @@ interface RoundScore extends Compliance {
 }
 
 export function roleSummaryOf(session: Session): RoleSummary {
-  // Elenchus 1.3 counted nothing that a score could rest on.
-  const rounds = (session.legacy ? [] : session.rounds).map(({ number, role, tally, independent }) => ({
+  const rounds = session.rounds.map(({ number, role, tally, independent }) => ({
     round: number,
     role,
     ...complianceOf(tally),

@@ -63,10 +63,10 @@ function samplesOf({ plan, sampleResults }: Session): SampleView[] {
   return samples;
 }
 
-export function confidenceView({ plan, settings, legacy }: Session): ConfidenceView {
+export function confidenceView({ plan, settings }: Session): ConfidenceView {
   const files = [...plan.files.values()];
   return {
-    overall: legacy ? 0 : confidenceOf(files),
+    overall: confidenceOf(files),
     method: "The share of lines in scope that were served or cached, lowered by elenchus_update_confidence.",
     minimumAcceptable: settings.minimumConfidence,
     lowered: files.flatMap(({ path, doubt }) => doubt ? [{ file: path, ...doubt }] : []),

@@ -64,12 +64,6 @@ export async function startReverification(
 }
 
 export function refuseUnlessSameWorkspace(session: Session, root: string): void {
-  if (session.legacy) {
-    throw new Refusal("SESSION_READ_ONLY", {
-      problem: `${session.id} was saved by Elenchus 1.3, which did not record what was read.`,
-      next: "Call elenchus_start_session to review that code again.",
-    });
-  }
   if (session.workspace === root) return;
   throw new Refusal("WRONG_WORKSPACE", {
     problem: `${session.id} reviewed ${session.workspace}, not ${root}.`,

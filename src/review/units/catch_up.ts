@@ -30,7 +30,7 @@ export type Reach = "nothing" | "plan" | "target";
 export async function catchUp(review: Review, reach: Reach): Promise<void> {
   const { session } = review;
   if (session.secretFiles.size > 0 && review.hasWorkspace) await recallSecrets(review);
-  if (session.ended || session.legacy) return;
+  if (session.ended) return;
   const listed = session.plan.skipped.filter(({ path }) => path !== WORKSPACE_GONE.path);
   // The record can still be read and ended without its workspace, though never as PASS.
   if (!review.hasWorkspace) return setSkipped(review, [...listed, WORKSPACE_GONE]);

@@ -4,8 +4,9 @@ import { isOpen, type Issue } from "../../debate/state/issue.ts";
 import { issuesOf } from "../../debate/state/session.ts";
 import { issueView } from "../../debate/views/finding_view.ts";
 import { recordFix } from "../../review/replies/apply_fix.ts";
-import { sessionCommand, sessionQuery } from "../frame/session_tool.ts";
-import { count, text } from "../frame/tool.ts";
+import { uncheckedSession } from "../../review/unchecked_sessions.ts";
+import { sessionCommand, viewSession } from "../frame/session_tool.ts";
+import { count, text, tool } from "../frame/tool.ts";
 
 const FILTERS = {
   all: () => true,
@@ -13,11 +14,17 @@ const FILTERS = {
   critical: (issue: Issue) => issue.severity === "CRITICAL",
 };
 
-export const getIssues = sessionQuery({
+export const getIssues = tool({
   name: "elenchus_get_issues",
   description: "List a session's findings, with their status and history.",
-  input: { status: z.enum(["all", "unresolved", "critical"]).default("all"), offset: count.optional() },
-  run({ session, call }, { status, offset = 0 }) {
+  effect: "reads",
+  input: {
+    sessionId: text,
+    status: z.enum(["all", "unresolved", "critical"]).default("all"),
+    offset: count.optional(),
+  },
+  async run({ sessionId, status, offset = 0 }, call) {
+    const { session } = await uncheckedSession(call.services, sessionId) ?? await viewSession(call, sessionId);
     const issues = issuesOf(session).filter(FILTERS[status]).slice(offset);
     const page = takeBytes(issues.map(issueView), call.size.textBytes);
     const left = issues.length - page.length;

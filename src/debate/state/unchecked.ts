@@ -4,13 +4,22 @@ import { maskSecrets } from "../../secrets/mask.ts";
 import { newSession } from "./fold.ts";
 import { CATEGORIES, type Issue, ROLES, RULINGS, SEVERITIES, type Status } from "./issue.ts";
 import { parseLocation } from "./location.ts";
-import { type Round, type Session, VERDICTS } from "./session.ts";
+import { type Round, type Session, type Verdict, VERDICTS } from "./session.ts";
 import { settingsOf } from "./settings.ts";
 
 const STATUSES: readonly Status[] = ["RAISED", "CHALLENGED", "RESOLVED", "DISMISSED", "MERGED", "SPLIT"];
 
+/** A session of Elenchus 1.3. It is only shown: no rule ever sees it. */
+export interface Unchecked {
+  /** Its issues and rounds. */
+  session: Session;
+  status: string;
+  /** What its client claimed. */
+  verdict?: Verdict;
+}
+
 /** Reads the session.json of Elenchus 1.3, which validated little: any field may hold anything. */
-export function fromLegacy(id: string, saved: unknown): Session {
+export function readUnchecked(id: string, saved: unknown): Unchecked {
   const json = objectOf(saved);
   if (!Array.isArray(json.issues) || !Array.isArray(json.rounds)) {
     throw new Refusal("SESSION_DAMAGED", {
@@ -27,13 +36,10 @@ export function fromLegacy(id: string, saved: unknown): Session {
     precedents: [],
   });
   const issues = json.issues.map((issue) => issueOf(objectOf(issue), createdAt));
-  return {
-    ...session,
-    legacy: { status: textOf(json.status), verdict: oneOf(VERDICTS, json.verdict) },
-    updatedAt: textOf(json.updatedAt) || createdAt,
-    issues: new Map(issues.map((issue) => [issue.id, issue])),
-    rounds: json.rounds.map((round, index) => roundOf(objectOf(round), index + 1)),
-  };
+  session.updatedAt = textOf(json.updatedAt) || createdAt;
+  session.issues = new Map(issues.map((issue) => [issue.id, issue]));
+  session.rounds = json.rounds.map((round, index) => roundOf(objectOf(round), index + 1));
+  return { session, status: textOf(json.status), verdict: oneOf(VERDICTS, json.verdict) };
 }
 
 function issueOf(json: JsonObject, at: string): Issue {

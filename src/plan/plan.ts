@@ -1,3 +1,4 @@
+import type { Lead } from "../base/outline.ts";
 import { lineCount, type LineRange } from "../base/range.ts";
 import { costsVerdict, type Skipped } from "../base/skip.ts";
 import { type Hunk, isAdded } from "./hunks.ts";
@@ -37,6 +38,8 @@ export interface FileChange {
   note?: string;
   /** The added lines in which something was masked. */
   maskedLines?: number[];
+  /** Those on added lines. A report lists the ones that no reviewer took up. */
+  leads?: Lead[];
 }
 
 /** Where a change's note is served and cited. */

@@ -96,7 +96,9 @@ export async function planFiles(
         if (text.leads.some(({ rule }) => rule === "secret")) review.noteSecrets(path);
         const change = changeOf(review, subject, read, before);
         // What was there before is not this review's lead.
-        if (change && !isAlwaysFull(path)) text.leads = text.leads.filter(({ line }) => isAdded(change.hunks, line));
+        const newLeads = text.leads.filter(({ line }) => change && isAdded(change.hunks, line));
+        if (change && !isAlwaysFull(path)) text.leads = newLeads;
+        if (change && newLeads.length > 0) change.leads = newLeads;
         shownLeads.set(path, text.leads);
         files.push(withRemovals(review, withUnits(review, { ...file, change }, text, isAlwaysFull(path))));
       } else if (before) files.push(withRemovals(review, deletedFile(review, path, before)));

@@ -99,11 +99,34 @@ Deno.test("the default base is the remote's HEAD, else a usual name", async () =
   assert.equal(await base(origin), "master");
   const clone = tempDir();
   git(clone, "clone", "-q", origin, ".");
+  git(clone, "switch", "-qc", "fix");
+  git(clone, "commit", "-qm", "Fix", "--allow-empty");
   assert.equal(await base(clone), "origin/release");
   git(clone, "update-ref", "-d", "refs/remotes/origin/release");
   assert.equal(await base(clone), "origin/master");
   git(origin, "tag", "master");
   assert.equal(await base(origin), "refs/heads/master");
+});
+
+Deno.test("a remote's HEAD that is the branch itself is not the default base", async () => {
+  const origin = gitRepo();
+  git(origin, "switch", "-qc", "feature");
+  git(origin, "commit", "-qm", "Feature", "--allow-empty");
+  const clone = tempDir();
+  const base = () => withRepository(clone, (repo) => repo.defaultBase());
+  git(clone, "clone", "-q", origin, ".");
+  assert.equal(await base(), "origin/main");
+  git(clone, "commit", "-qm", "More", "--allow-empty");
+  assert.equal(await base(), "origin/main");
+  git(clone, "switch", "-q", "--detach", "origin/feature");
+  assert.equal(await base(), "origin/main");
+  git(clone, "switch", "-qc", "renamed");
+  assert.equal(await base(), "origin/main");
+  git(clone, "remote", "set-url", "origin", "git@example.com:shop.git");
+  assert.equal(await base(), "origin/feature");
+  git(clone, "switch", "-q", "feature");
+  git(clone, "update-ref", "-d", "refs/remotes/origin/main");
+  assert.equal(await base(), undefined);
 });
 
 Deno.test("a detached HEAD has no branch, and a plain folder no repository", async () => {

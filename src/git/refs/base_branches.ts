@@ -4,6 +4,8 @@ import { BRANCHES, resolveRevision, type RevisionScope } from "./revision.ts";
 
 const REMOTES = "refs/remotes/";
 const USUAL_BASES = ["main", "master", "trunk", "develop"];
+/** `https://host/path` or `host:path`, but neither `file:` nor a drive. */
+const SERVER_URL = /^(?!file:)[^/\\]{2,}:/;
 
 /** The default branch of the first remote that has one, else a local branch of a usual name. */
 export function defaultBase(scope: RevisionScope): string | undefined {
@@ -12,9 +14,25 @@ export function defaultBase(scope: RevisionScope): string | undefined {
     remotesOf(scope).find((remote) =>
       ["HEAD", ...USUAL_BASES].some((branch) => exists(`${REMOTES}${remote}/${branch}`))
     ) ?? "origin";
-  const usual = USUAL_BASES.flatMap((branch) => [`${REMOTES}${remote}/${branch}`, BRANCHES + branch]);
-  const found = [`${REMOTES}${remote}/HEAD`, ...usual].find(exists);
+  const candidates = USUAL_BASES.flatMap((branch) => [`${REMOTES}${remote}/${branch}`, BRANCHES + branch]);
+  if (!mayBeOwnBranch(scope, remote)) candidates.unshift(`${REMOTES}${remote}/HEAD`);
+  const found = candidates.find(exists);
   return found && shortName(scope, scope.refs.follow(found).name);
+}
+
+/**
+ * A clone of a checkout takes whichever branch was checked out for the remote's HEAD. If that is the branch under
+ * review, nothing would differ from it.
+ */
+function mayBeOwnBranch({ refs, layout }: RevisionScope, remote: string): boolean {
+  const theirs = refs.follow(`${REMOTES}${remote}/HEAD`);
+  const branch = theirs.name.slice(`${REMOTES}${remote}/`.length);
+  if (USUAL_BASES.includes(branch)) return false;
+  const ours = refs.follow("HEAD");
+  if (ours.name === BRANCHES + branch) return true;
+  // A new branch stands at the default one until its first commit, and a server knows which that is.
+  const isNewBranch = ours.name !== "HEAD" && SERVER_URL.test(layout.config.get(`remote.${remote}.url`) ?? "");
+  return ours.id === theirs.id && !isNewBranch;
 }
 
 /**

@@ -50,7 +50,7 @@ export function staleBaseNotice(base: Base | undefined): string | undefined {
 
 function noDefaultBranch(): Refusal {
   return new Refusal("NO_DEFAULT_BRANCH", {
-    problem: "The repository has no origin/HEAD, main, master, trunk or develop.",
+    problem: "The repository has no main, master, trunk or develop, and no origin/HEAD other than this branch.",
     next: "Name the branch that this one will merge into: as baseRef in a tool call, or with --base in a command.",
   });
 }

@@ -6,6 +6,11 @@ export function realPathOf(path: string): string | undefined {
   return attempt(() => Deno.realPathSync(path));
 }
 
+/** Whether a failed read proves that nothing is at its path. */
+export function isAbsence(error: unknown): boolean {
+  return error instanceof Deno.errors.NotFound || (error as { code?: string }).code === "ENOTDIR";
+}
+
 export function statOf(path: string): Deno.FileInfo | undefined {
   return attempt(() => Deno.statSync(path));
 }

@@ -1,6 +1,7 @@
 // The rows in which a file's lines are shown, with what a change added and removed.
 import { isNotebook } from "../base/file_kinds.ts";
 import { MAX_LINE_BYTES } from "../base/limits.ts";
+import { lineToServe } from "../base/long_lines.ts";
 import type { LineRange } from "../base/range.ts";
 import { clip } from "../base/text.ts";
 import { byteLength } from "../base/tokens.ts";
@@ -36,7 +37,7 @@ export function rowMaker({ path, lines, base, diff }: ShownFile, maxBytes: numbe
   // A notebook's empty lines stand for its outputs and the rest of its JSON.
   const skipsEmpty = isNotebook(path);
   const rowOf = (line: number, text: string, mark: "" | "+" | "-") =>
-    skipsEmpty && !text ? [] : [row(line, shown(text), mark)];
+    skipsEmpty && !text ? [] : [row(line, shown(text && lineToServe(text, path)), mark)];
   if (!diff) return (line) => rowOf(line, lines[line - 1], base ? "-" : "");
 
   const { hunks, baseLines, note } = diff;

@@ -1,6 +1,8 @@
 import { MAX_LINE_BYTES } from "../base/limits.ts";
+import { isTooLongLine, lineToServe } from "../base/long_lines.ts";
 import type { Definition, Lead } from "../base/outline.ts";
 import { type LineRange, mergeRanges } from "../base/range.ts";
+import { clip } from "../base/text.ts";
 import { byteLength } from "../base/tokens.ts";
 import type { Reason, Unit } from "./plan.ts";
 
@@ -11,13 +13,17 @@ export interface Chunking {
 
 /** What is known of a file's current text. */
 export interface Text {
+  path?: string;
   lines: readonly string[];
   definitions: readonly Definition[];
   leads: readonly Lead[];
+  /** Whether a line is shown only to explain others, so that its start will do if it is too long. */
+  isContext?(line: number): boolean;
 }
 
 /** Cuts the ranges into pending units that hold each of their lines exactly once. */
-export function chunk(text: Text, ranges: readonly LineRange[], reason: Reason, chunking: Chunking): Unit[] {
+export function chunk(whole: Text, ranges: readonly LineRange[], reason: Reason, chunking: Chunking): Unit[] {
+  const text = { ...whole, lines: servedLines(whole) };
   const cutCosts = costsOfCutting(text);
   const units: Unit[] = [];
   for (const range of mergeRanges(ranges)) {
@@ -31,18 +37,17 @@ export function chunk(text: Text, ranges: readonly LineRange[], reason: Reason, 
   return units;
 }
 
-function isTooLong(line: string): boolean {
-  return line.length * 3 > MAX_LINE_BYTES && byteLength(line) > MAX_LINE_BYTES;
-}
-
-export function hasTooLongLine(text: string): boolean {
-  return text.split("\n").some(isTooLong);
+function servedLines({ path, lines, isContext }: Text): string[] {
+  return lines.map((line, index) => {
+    const served = lineToServe(line, path);
+    return isTooLongLine(served) && isContext?.(index + 1) ? clip(served, MAX_LINE_BYTES / 4) : served;
+  });
 }
 
 function unitOf(text: Text, range: LineRange, reason: Reason): Unit {
   const bytes = byteLength(text.lines.slice(range.startLine - 1, range.endLine).join("\n")) + 1;
   const unit: Unit = { ...range, reason, state: "pending", bytes };
-  if (isTooLong(text.lines[range.startLine - 1])) return { ...unit, state: "skipped", saving: "too-long" };
+  if (isTooLongLine(text.lines[range.startLine - 1])) return { ...unit, state: "skipped", saving: "too-long" };
   const leads = text.leads.filter(({ line }) => range.startLine <= line && line <= range.endLine);
   return leads.length > 0 ? { ...unit, leads: leads.reduce((sum, lead) => sum + lead.weight, 0) } : unit;
 }
@@ -50,9 +55,9 @@ function unitOf(text: Text, range: LineRange, reason: Reason): Unit {
 /** The last line that the size limits allow. A line that is too long to serve stands alone. */
 function furthestEnd(lines: readonly string[], range: LineRange, { maxLines, maxBytes }: Chunking): number {
   let end = range.startLine;
-  if (isTooLong(lines[end - 1])) return end;
+  if (isTooLongLine(lines[end - 1])) return end;
   let bytes = byteLength(lines[end - 1]) + 1;
-  while (end < range.endLine && end - range.startLine + 1 < maxLines && !isTooLong(lines[end])) {
+  while (end < range.endLine && end - range.startLine + 1 < maxLines && !isTooLongLine(lines[end])) {
     bytes += byteLength(lines[end]) + 1;
     if (bytes > maxBytes) break;
     end++;

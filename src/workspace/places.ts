@@ -1,7 +1,7 @@
 import { join, sep } from "node:path";
 import { attempt } from "../base/attempt.ts";
 import { remember } from "../base/collections.ts";
-import { realPathOf, statOf } from "../base/disk.ts";
+import { isAbsence, realPathOf, statOf } from "../base/disk.ts";
 import { pathWithin } from "../base/paths.ts";
 
 /** Where a path really leads: inside, to nowhere or outside by a link, or to nothing. */
@@ -44,13 +44,13 @@ export class Places {
     return relative === undefined ? "link" : { real, relative };
   }
 
-  /** A file in a folder that cannot be searched is not missing: it is source that nobody has read. */
-  isBarred(path: string): boolean {
+  /** For a path that could not be located. Unless the system says that nothing is there, it is source that nobody has read. */
+  mayExist(path: string): boolean {
     try {
       Deno.lstatSync(join(this.root, path));
-      return false;
+      return true;
     } catch (error) {
-      return error instanceof Deno.errors.PermissionDenied;
+      return !isAbsence(error);
     }
   }
 

@@ -1,6 +1,7 @@
 import { decode, type Decoded, REPLACEMENT, singleBytes } from "../base/encoding.ts";
 import { isNotebook, isProgramName } from "../base/file_kinds.ts";
 import { hashOf } from "../base/hash.ts";
+import { CUT_NOTICE, cutText } from "../base/long_lines.ts";
 import { maskFile } from "../secrets/mask.ts";
 import type { SkipReason } from "../base/skip.ts";
 import { visibleLines } from "../base/text.ts";
@@ -111,6 +112,13 @@ function sourceOf(
   let shown: Pick<Source, "lines" | "secrets"> | undefined;
   return {
     ...extra,
+    get notice() {
+      return [extra.notice, cutText(text, path) && CUT_NOTICE].filter(Boolean).join(" ") || undefined;
+    },
+    spellings() {
+      const cut = cutText(text, path);
+      return [...extra.spellings?.() ?? [], ...cut ? [cut] : []];
+    },
     get hash() {
       return hash ??= hashOf(extra.undecoded ? text + withLineFeeds(singleBytes(extra.undecoded)) : text);
     },

@@ -134,7 +134,7 @@ export class Workspace {
       if (link !== undefined) return link === path ? this.readLink(path) : undefined;
     }
     if (found) return this.readOnDisk(path, found);
-    if (this.places.isBarred(path)) return { skipped: "unreadable" };
+    if (this.places.mayExist(path)) return { skipped: "unreadable" };
     return this.askGit((git) => git.isLeftOut(path)) ? this.readStaged(path) : undefined;
   }
 

@@ -128,8 +128,8 @@ serverTests("serving code", {
     assert.deepEqual(await unitsWith({ enabled: false, maxChunkSize: 20 }), ["1-40"]);
   },
 
-  async "a line too long to serve costs the verdict, and the rest of its file is read"(server) {
-    const long = `${functions(300)}const table = "${"lorem ipsum ".repeat(2_000)}";\n`;
+  async "a line of code too long to serve costs the verdict, and the rest of its file is read"(server) {
+    const long = `${functions(300)}${"step(1234); ".repeat(2_000)}\n`;
     const review = await startReview(server, { "a.js": long }, FAST);
     const { json, text } = await review.finish();
     assert.deepEqual([json.verdict, json.converged], ["CONDITIONAL", true]);

@@ -1,4 +1,5 @@
 // Reads that tell "not there" from "not readable".
+import { isAbsence } from "../../base/disk.ts";
 import { unreadable } from "./errors.ts";
 
 /** Undefined: there is nothing of the expected kind at `path`. Any other failure is a refusal. */
@@ -6,8 +7,7 @@ export function ifPresent<T>(path: string, read: (path: string) => T): T | undef
   try {
     return read(path);
   } catch (error) {
-    const code = (error as { code?: string }).code ?? "";
-    if (error instanceof Deno.errors.NotFound || ["ENOTDIR", "ENAMETOOLONG"].includes(code)) return undefined;
+    if (isAbsence(error)) return undefined;
     throw unreadable(path, error);
   }
 }

@@ -1,5 +1,6 @@
 import { join } from "node:path";
 import { remember } from "../../base/collections.ts";
+import { byteLength } from "../../base/tokens.ts";
 import { corrupt } from "../io/errors.ts";
 import { textAt } from "../io/files.ts";
 import type { Layout } from "../config/layout.ts";
@@ -7,6 +8,7 @@ import { ID_BYTES, isId } from "../objects/object_format.ts";
 import { readReftables, type RefValue } from "./reftable.ts";
 
 const MAX_SYMBOLIC_DEPTH = 5;
+const MAX_NAME_BYTES = 255;
 const PER_WORKTREE = /^(?!refs\/)|^refs\/(bisect|worktree|rewritten)\//;
 /** These stay plain files in a reftable repository. */
 const ALWAYS_FILES = ["FETCH_HEAD", "MERGE_HEAD"];
@@ -53,6 +55,8 @@ export class Refs {
   }
 
   #readLoose(path: string): RefValue | undefined {
+    // No file has so long a name, and to ask for one is an error.
+    if (path.split(/[\\/]/).some((name) => byteLength(name) > MAX_NAME_BYTES)) return undefined;
     const text = textAt(path);
     // A fetch that failed leaves an empty FETCH_HEAD.
     if (text === undefined || (text === "" && path.endsWith("FETCH_HEAD"))) return undefined;

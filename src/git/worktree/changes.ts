@@ -146,9 +146,10 @@ function storedVersion(objects: Objects, path: string, { mode, id }: Entry): Ver
   return { path, mode, id: () => Promise.resolve(id), content };
 }
 
-function fileVersion(files: WorkFiles, path: string, baseId?: string): Version | undefined {
+/** Of a file that its folder lists. One that cannot then be found, as by a name that is not UTF-8, is still there. */
+function fileVersion(files: WorkFiles, path: string, baseId?: string): Version {
   const file = files.stat(path);
-  if (!file) return undefined;
+  if (!file) return { path, mode: MODE.file, id: () => Promise.resolve(undefined), content: () => undefined };
   const id = async () => files.knownId(file) ?? await files.hash(file, baseId);
   return { path, mode: file.mode, id, content: () => files.content(file) };
 }

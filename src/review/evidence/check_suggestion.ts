@@ -1,5 +1,6 @@
 // Checks a suggested fix against the file that it would change. Nothing is written, and nothing is run.
 import { MAX_EVIDENCE_CHARS, MAX_SUGGESTION_PARSED_CHARS } from "../../base/limits.ts";
+import { holdsCut } from "../../base/long_lines.ts";
 import { lineCount, linesOf } from "../../base/range.ts";
 import { visible } from "../../base/text.ts";
 import { type Checked, type CheckedClaim, type Claim, holds } from "../../debate/rules/submission.ts";
@@ -38,6 +39,7 @@ export class SuggestionChecker {
     if (text.length > MAX_EVIDENCE_CHARS) return `It is over ${MAX_EVIDENCE_CHARS} characters.`;
     if (withoutLineEndSpace(text) === withoutLineEndSpace(replaced)) return `It is the same as the lines at ${place}.`;
     if (text.includes(MASK)) return `It holds a secret or ${MASK}, which would be written in place of the value.`;
+    if (holdsCut(text)) return "It holds the mark of a cut, which would be written in place of what was cut.";
     if (visible(text) !== text) return "It holds control or invisible characters.";
 
     const before = lines.join("\n");

@@ -1,8 +1,8 @@
 // Which of the paths that differ from a git base need no review. The base decides, so a branch cannot exempt itself.
 import { attempt } from "../../base/attempt.ts";
 import { globMatcher } from "../../base/glob.ts";
+import { isTooLongLine } from "../../base/long_lines.ts";
 import { costsVerdict, type SkipReason } from "../../base/skip.ts";
-import { hasTooLongLine } from "../../plan/chunks.ts";
 import type { DetailedChange, Repository } from "../../git/repository.ts";
 import { likelyReasonOfName } from "../../workspace/file_names.ts";
 import { machineWrittenByName } from "../../workspace/machine_written.ts";
@@ -45,10 +45,12 @@ export class Exemptions {
     if (ofPlace) return ofPlace;
     if (status === "deleted") return this.ofDeletion(path);
     const now = this.#workspace.read(path);
+    // Git has seen something here, and a link would be served as its target's name.
+    if (!now || (!isSource(now) && now.skipped === "link")) return "unreadable";
     if (isStaged && hashOfRead(now) !== hashOfRead(this.#workspace.readStaged(path))) return "differs-from-index";
     if (isNamed && isSource(now)) return undefined;
-    const reason = now && reasonOf(path, now);
-    if (!now || !isMachineWritten(reason)) return reason;
+    const reason = reasonOf(path, now);
+    if (!isMachineWritten(reason)) return reason;
     // It is machine-written only if it was so before, or is new and could not have been written by hand.
     const before = this.#readBase(from);
     if (before ? isMachineWritten(reasonOf(from, before)) : isBundle(path, now, reason)) return reason;
@@ -83,5 +85,6 @@ function isMachineWritten(reason: SkipReason | undefined): boolean {
 /** A source map or a minified file that is named as one, or packed code that is too wide to serve. */
 function isBundle(path: string, read: Read, reason: SkipReason | undefined): boolean {
   if (!isSource(read)) return likelyReasonOfName(path) === reason;
-  return machineWrittenByName(path, read.text) !== undefined || (reason === "minified" && hasTooLongLine(read.text));
+  if (machineWrittenByName(path, read.text)) return true;
+  return reason === "minified" && read.text.split("\n").some(isTooLongLine);
 }

@@ -33,7 +33,7 @@ export function wholeOf(lines: readonly string[]): LineRange[] {
 
 export async function textOf(review: Review, path: string, source: Source): Promise<Text> {
   const definitions = await review.index.outlineOfText(path, source.text, review.work);
-  return { lines: plainLines(source), definitions, leads: [] };
+  return { path, lines: plainLines(source), definitions, leads: [] };
 }
 
 /** A file in the plan that has no units yet: the session follows its changes. */
@@ -85,7 +85,7 @@ export async function planFiles(
       const reason = whySkipped(subject, read, before, isInReview);
       if (reason) skipped.push({ path, reason });
       else if (isSource(read)) {
-        const text: Text = { lines: plainLines(read), definitions: [], leads: [] };
+        const text: Text = { path, lines: plainLines(read), definitions: [], leads: [] };
         const file = tracked(review, path, read, text.lines);
         // Of a link, the stamp and the index describe the file that it leads to.
         if (!read.describes) {
@@ -103,7 +103,7 @@ export async function planFiles(
         files.push(withRemovals(review, withUnits(review, { ...file, change }, text, isAlwaysFull(path))));
       } else if (before) files.push(withRemovals(review, deletedFile(review, path, before)));
       // Deleted, and not text at the base.
-      else if (session.base?.kind === "git" && !session.plan.files.has(path)) skipped.push({ path, reason: "binary" });
+      else if (session.base?.kind === "git" && !session.plan.files.has(path)) skipped.push({ path, reason: "deleted" });
     }
   });
   return { files: await ranked(review, await withDeletionsOutlined(review, files), shownLeads), skipped };
@@ -184,7 +184,9 @@ function withUnits(review: Review, file: PlannedFile, text: Text, alwaysFull: bo
     const sites = file.change.hunks.map((hunk) => siteOf(hunk, file.lines)).filter((site) => lineCount(site) > 0);
     const ranges = aroundSites(text, sites);
     if (file.change.note && file.lines > 0) ranges.push(NOTE_PLACE);
-    return { ...file, units: units(ranges, "changed") };
+    const { hunks } = file.change;
+    const isContext = (line: number) => !isAdded(hunks, line);
+    return { ...file, units: chunk({ ...text, isContext }, ranges, "changed", settings.chunking) };
   }
   if (base.kind === "git" || (settings.differential?.skipUnchangedTests && isTestPath(file.path))) return file;
   return { ...file, units: units(wholeOf(text.lines), "target").map((unit) => spared(unit, "baseline")) };
@@ -205,6 +207,7 @@ function withRemovals(review: Review, file: PlannedFile): PlannedFile {
   const apart = file.change!.hunks.map(removedBy).filter((range) =>
     lineCount(range) > 0 && (file.lines === 0 || isLongRemoval(lines, range))
   );
-  const units = chunk({ lines, definitions: [], leads: [] }, apart, "changed", review.session.settings.chunking);
+  const text = { path: file.path, lines, definitions: [], leads: [] };
+  const units = chunk(text, apart, "changed", review.session.settings.chunking);
   return { ...file, units: [...file.units, ...units.map((unit) => shifted(unit, file.lines))] };
 }

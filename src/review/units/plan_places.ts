@@ -38,7 +38,7 @@ export async function planPlaces(
     const isCut = inFile.some(({ startLine, endLine }) => endLine - startLine >= settings.chunking.maxLines);
     const text = isCut
       ? await textOf(review, path, source)
-      : { lines: review.plainLinesOf(path), definitions: [], leads: [] };
+      : { path, lines: review.plainLinesOf(path), definitions: [], leads: [] };
     let { units } = file;
     for (const { startLine, endLine, about } of inFile) {
       const range = { startLine, endLine: Math.min(endLine, file.lines) };
@@ -50,7 +50,7 @@ export async function planPlaces(
       };
       units = addUnits(
         rewriteRange(units, range, reopen),
-        text,
+        { ...text, isContext: () => true },
         { ranges: [range], reason, cause, about },
         settings.chunking,
       );

@@ -76,6 +76,25 @@ export class Repository {
     return { ...(id && { commit: id }), ...(name.startsWith(BRANCHES) && { branch: name.slice(BRANCHES.length) }) };
   }
 
+  get isShallow(): boolean {
+    return this.#scope().history.isShallow;
+  }
+
+  /** The URLs of the remotes that a clone or a fork is usually made from. */
+  get remoteUrls(): string[] {
+    return ["origin", "upstream"].flatMap((name) => this.#layout.config.get(`remote.${name}.url`) ?? []);
+  }
+
+  hasCommit(id: string): boolean {
+    return attempt(() => this.#objects.commit(id)) !== undefined;
+  }
+
+  /** The commits that HEAD has and `base` lacks, oldest first. */
+  commitsSince(base: string, work?: Work): Promise<string[]> {
+    const scope = this.#scope();
+    return scope.history.since(base, resolveRevision(scope, "HEAD"), work);
+  }
+
   /** The id of the commit that `ref` names. */
   resolve(ref: string): string {
     return resolveRevision(this.#scope(), ref.trim());
@@ -109,9 +128,8 @@ export class Repository {
 
   /** The messages of the commits that HEAD has and `base` lacks, oldest first. Merges are left out. */
   async messagesSince(base: string, work?: Work): Promise<string[]> {
-    const scope = this.#scope();
-    const commits = await scope.history.since(base, resolveRevision(scope, "HEAD"), work);
-    return commits.filter((id) => scope.history.parentsOf(id).length <= 1)
+    const commits = await this.commitsSince(base, work);
+    return commits.filter((id) => this.#objects.commit(id).parents.length <= 1)
       .map((id) => parseMessage(this.#objects.read(id).content));
   }
 

@@ -59,7 +59,8 @@ export function commit(dir, files = {}, message = "Change") {
 export function gitRepo(files = {}, ...initArgs) {
   const dir = tempDir();
   git(dir, "init", "-q", ...initArgs);
-  commit(dir, files, "Start");
+  // Two repositories that began with the same commit would be one history.
+  commit(dir, files, `Start ${crypto.randomUUID()}`);
   return dir;
 }
 

@@ -8,6 +8,7 @@ import type { ReportSources } from "../debate/views/report_sources.ts";
 import { withDecisions } from "../review/decisions/apply_decisions.ts";
 import { type PullRequest, readCheckout } from "../review/inspect/read_checkout.ts";
 import { copiesOf } from "../review/inspect/read_copies.ts";
+import { readToday } from "../review/inspect/read_today.ts";
 import { openWorkspace, type Project } from "../review/open_project.ts";
 import type { Services } from "../review/services.ts";
 import { reviewedFolder, sessionToReport } from "./reviewed_folder.ts";
@@ -60,7 +61,10 @@ async function withCode(
   const paths = distinct(cited.map(({ path }) => path));
   const checkout = workspace && await readCheckout({ services, workspace, work }, paths, pullRequest);
   const sessions = new Set([session, ...gate?.records.map((record) => record.session) ?? []]);
-  return { session, sources: { gate, checkout, copyOf: copiesOf(services, [...sessions], workspace) } };
+  const copyOf = copiesOf(services, [...sessions], workspace);
+  const issues = [...issuesOf(session), ...gate?.records.map(({ issue }) => issue) ?? []];
+  const today = workspace && await readToday({ services, workspace, work }, session, issues, copyOf);
+  return { session, sources: { gate, checkout, copyOf, today } };
 }
 
 /** A report outlives its folder and its base, and then says why the gate cannot rule. A wrong flag stays an error. */

@@ -51,7 +51,7 @@ interface ResourceRequest {
 interface Template {
   description: string;
   mimeType?: string;
-  read(review: Review, request: ResourceRequest): ReplyJson | string;
+  read(review: Review, request: ResourceRequest): ReplyJson | Promise<string>;
   /** What a session of Elenchus 1.3 shows here, if anything. */
   view?(unchecked: Unchecked, request: ResourceRequest): ReplyJson | string;
 }
@@ -170,7 +170,7 @@ export async function readResource(
   const unchecked = await uncheckedSession(context.services, id);
   if (unchecked && view) return contents(view(unchecked, request), mimeType);
   const review = await viewSession({ ...context, optimization: readOptimization(context.services.store) }, id);
-  return contents(read(review, request), mimeType);
+  return contents(await read(review, request), mimeType);
 }
 
 export async function listResources(

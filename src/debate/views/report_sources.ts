@@ -3,11 +3,13 @@ import type { DiffRanges } from "../../plan/git_hunks.ts";
 import type { Issue } from "../state/issue.ts";
 import type { Session } from "../state/session.ts";
 import type { GateView } from "./gate_view.ts";
+import type { Today } from "./today.ts";
 
 /** Without a part, a report shows less and claims less. */
 export interface ReportSources {
   copyOf?: CopyOf;
   checkout?: Checkout;
+  today?: Today;
   /** `records` holds the issue behind each of `view.findings`, in the same order. */
   gate?: { view: GateView; records: readonly { issue: Issue; session: Session }[] };
 }

@@ -1,7 +1,7 @@
 import type { Callers } from "../model/callers.ts";
 import { type DebateStep, laterSteps } from "../model/debate_steps.ts";
 import type { Finding } from "../model/findings.ts";
-import { explanationsOf, kindOf, labelsOf, omittedLinesNote, titleOf } from "../model/wording.ts";
+import { explanationsOf, kindOf, labelsOf, omittedLinesNote, titleOf, unshownReplacedNote } from "../model/wording.ts";
 import { type Content, html, type Markup } from "../page/markup.ts";
 import { citationFigure, listing, numbered, prose, withCodeSpans } from "./code_listing.ts";
 
@@ -58,13 +58,13 @@ function claimOf(finding: Finding): Markup {
 }
 
 function codeOf(finding: Finding): Content {
-  const { hunk, fix, suggestedFix, code, startLine } = finding;
+  const { hunk, fix, suggestedFix, replaced = [], startLine } = finding;
   const now = html`<div class="searched">${listing(hunk, omittedLinesNote(finding))}</div>`;
   if (fix?.before) return [part("Before the fix", citationFigure(fix.before)), part("Now", now)];
   if (suggestedFix === undefined) return now;
   const replacement = suggestedFix === "" ? [] : suggestedFix.split("\n");
-  const lines = [...numbered(code, startLine, "removed"), ...numbered(replacement, startLine, "added")];
-  return [now, part("Suggested fix", listing(lines))];
+  const lines = [...numbered(replaced, startLine, "removed"), ...numbered(replacement, startLine, "added")];
+  return [now, part("Suggested fix", listing(lines, unshownReplacedNote(finding)))];
 }
 
 function evidenceOf({ clientReportedRepro: repro, callers, debate }: Finding): Content {

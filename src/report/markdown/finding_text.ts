@@ -6,7 +6,15 @@ import type { CitedLines } from "../model/cited_lines.ts";
 import { type DebateStep, laterSteps } from "../model/debate_steps.ts";
 import type { Finding } from "../model/findings.ts";
 import type { HunkLine } from "../model/hunk.ts";
-import { DIFF_SIGNS, explanationsOf, kindOf, labelsOf, omittedLinesNote, titleOf } from "../model/wording.ts";
+import {
+  DIFF_SIGNS,
+  explanationsOf,
+  kindOf,
+  labelsOf,
+  omittedLinesNote,
+  titleOf,
+  unshownReplacedNote,
+} from "../model/wording.ts";
 import { blocks, code, codeInTable, inline, paragraphs, phrase } from "./escape.ts";
 import { tableRow } from "./fit.ts";
 
@@ -84,10 +92,10 @@ function callersLine({ label, places, omitted, caveat }: Callers): string {
 }
 
 /** The fix as a diff against the cited lines. */
-export function fixBlock({ code: cited }: Finding, fix: string): string {
-  const added = fix === "" ? [] : clip(fix, 4 * PROSE_CHARS).split("\n");
-  const lines = [...cited.map((line) => `-${line}`), ...added.map((line) => `+${line}`)];
-  return `**Suggested fix:**\n\n${fenced(visible(lines.join("\n")), "diff")}`;
+export function fixBlock(finding: Finding, fix: string): string {
+  const added = fix === "" ? [] : fix.split("\n");
+  const lines = [...finding.replaced!.map((line) => `-${line}`), ...added.map((line) => `+${line}`)];
+  return blocks("**Suggested fix:**", fenced(visible(lines.join("\n")), "diff"), unshownReplacedNote(finding));
 }
 
 /** Where the change touched nothing near the finding, the cited lines say it all. */

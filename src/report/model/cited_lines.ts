@@ -1,6 +1,7 @@
 import type { LineRange } from "../../base/range.ts";
 import type { Citation } from "../../debate/state/citation.ts";
 import { formatLocation } from "../../debate/state/location.ts";
+import type { Today } from "../../debate/views/today.ts";
 
 export interface CitedLines extends LineRange {
   location: string;
@@ -9,6 +10,11 @@ export interface CitedLines extends LineRange {
   base?: boolean;
   /** Masked. A long range keeps only its beginning. */
   code: string[];
+}
+
+/** With today's line numbers, if the code is still there. */
+export function citedToday(citation: Citation, today: Today | undefined): CitedLines {
+  return citedLinesOf(today?.follow(citation) ?? citation);
 }
 
 export function citedLinesOf(citation: Citation): CitedLines {

@@ -1,6 +1,7 @@
 // The steps of a finding's debate, in words.
 import type { Action, Status, Transition } from "../../debate/state/issue.ts";
-import { type CitedLines, citedLinesOf } from "./cited_lines.ts";
+import type { Today } from "../../debate/views/today.ts";
+import { type CitedLines, citedToday } from "./cited_lines.ts";
 
 export interface DebateStep {
   round: number;
@@ -51,8 +52,9 @@ function actionInWords(action: Action, to: Status): string {
   return action === "SPLIT" && to !== "SPLIT" ? "split it from another finding" : ACTION_WORDS[action];
 }
 
-export function debateStepOf({ round, by, action, to, severity, reason, citation }: Transition): DebateStep {
+export function debateStepOf(step: Transition, today?: Today): DebateStep {
+  const { round, by, action, to, severity, reason, citation } = step;
   const regraded = severity ? ` (${severity.from} to ${severity.to})` : "";
   const label = `${ACTORS[by]} ${actionInWords(action, to)}${regraded}`;
-  return { round, by, action, to, label, reason, cited: citation && citedLinesOf(citation) };
+  return { round, by, action, to, label, reason, cited: citation && citedToday(citation, today) };
 }

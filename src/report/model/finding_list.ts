@@ -25,7 +25,7 @@ export function findingListOf(session: Session, sources: ReportSources): Finding
     const isReliedOn = gate!.view.sessions.some(({ sessionId }) => sessionId === held.sessionId);
     if (judgement.blocks || (isReliedOn && held.excuse !== "code-changed")) {
       const finding = findingOf(record.issue, record.session, judgement, sources);
-      others.push({ ...finding, fromSession: held.sessionId, location: held.location });
+      others.push({ ...finding, fromSession: held.sessionId });
     }
   }
 

@@ -1,5 +1,7 @@
 // A finding as every format shows it.
+import { linesOf } from "../../base/range.ts";
 import { visible } from "../../base/text.ts";
+import { type Citation, citationAt } from "../../debate/state/citation.ts";
 import { type DecisionNote, describeDecision } from "../../debate/state/decision.ts";
 import {
   type Action,
@@ -17,9 +19,10 @@ import { MASK } from "../../secrets/values.ts";
 import { type Callers, callersOf } from "./callers.ts";
 import { type CitedLines, citedLinesOf } from "./cited_lines.ts";
 import { type DebateStep, debateStepOf } from "./debate_steps.ts";
-import { hunkAround, type HunkLine } from "./hunk.ts";
+import { hunkAround, type HunkLine, hunkMovedTo } from "./hunk.ts";
 import { type Placement, placementOf } from "./placement.ts";
-import type { ReportSources } from "../../debate/views/report_sources.ts";
+import type { CopyOf, ReportSources } from "../../debate/views/report_sources.ts";
+import type { Today } from "../../debate/views/today.ts";
 
 /** In the order in which a report shows them. Only `open` findings count. */
 export const STANDINGS = [
@@ -45,6 +48,8 @@ export interface Finding extends FindingView, CitedLines {
   /** For an unproven finding, what would settle it. */
   question?: string;
   decision?: DecisionNote;
+  /** With a suggested fix, the lines that it replaces: all of them, if the reviewed file can still be had. */
+  replaced?: string[];
   /** The cited lines with what surrounds them, and with what the change removed there. */
   hunk: HunkLine[];
   placement: Placement;
@@ -82,30 +87,50 @@ export function findingOf(recorded: Issue, session: Session, judgement: Judgemen
   const { blocks, decision, nowAt } = judgement;
   // A resolved finding blocks only where its fix is missing.
   const issue = blocks && !isOpen(recorded) ? { ...recorded, citation: flawedCode(recorded), fix: null } : recorded;
-  const { citation, fix, impact } = issue;
+  const { citation, fix } = issue;
+  const { today, copyOf = () => undefined } = sources;
+  const now = placeToday(citation, today, nowAt);
+  const impact = today?.impacts.get(recorded) ?? issue.impact;
+  const hunk = hunkAround(citation, session, copyOf);
   const view = findingView(issue);
   const standing = blocks ? "open" : standingOf(issue, judgement);
   return {
     ...view,
-    ...citedLinesOf(citation),
+    ...citedLinesOf(now ?? citation),
     counts: standing === "open",
     // It would write the mask into the code.
     suggestedFix: view.suggestedFix?.includes(MASK) ? undefined : view.suggestedFix,
     standing,
     blocks,
-    marks: marksOf(issue, session),
+    marks: [...marksOf(issue, session), ...today && !now && isOpen(issue) ? ["code changed since"] : []],
     question: issue.unproven ? lastStep(issue, "UNPROVEN")?.reason : undefined,
     decision,
-    hunk: hunkAround(citation, session, sources.copyOf ?? (() => undefined)),
-    placement: placementOf(citation, session, sources.checkout, nowAt),
+    replaced: view.suggestedFix === undefined ? undefined : wholeLinesOf(citation, copyOf),
+    hunk: now && now !== citation ? hunkMovedTo(now, hunk, today!.linesOf(now.path)!) : hunk,
+    placement: placementOf(citation, session, sources.checkout, now === citation ? nowAt : now ?? nowAt),
     callers: impact && callersOf(impact),
     clientReportedRepro: issue.repro,
     countsBecause: blocks ? OVERRULED[standingOf(issue, { decision: issue.decision ?? undefined })] : undefined,
     settledBecause: decision && isOpen(issue) ? describeDecision(decision) : settledBecause(issue, standing),
     fix: fix ? { description: fix.description, files: fix.files, before: rewrittenCode(issue) } : undefined,
     impact,
-    debate: issue.transitions.map(debateStepOf),
+    debate: issue.transitions.map((step) => debateStepOf(step, today)),
   };
+}
+
+/** The citation itself if nothing has moved. Only the gate follows code to another file, or into another layout. */
+function placeToday(citation: Citation, today: Today | undefined, nowAt: Place | undefined): Citation | undefined {
+  if (!today) return undefined;
+  const followed = today.follow(citation);
+  if (followed || !nowAt) return followed;
+  const lines = today.linesOf(nowAt.path);
+  return lines && citationAt(nowAt, { hash: citation.hash, lines });
+}
+
+/** A citation keeps only the beginning of a long range, and of a long line. */
+function wholeLinesOf(citation: Citation, copyOf: CopyOf): string[] {
+  const copy = copyOf(citation.hash);
+  return copy ? [...linesOf(copy, citation)] : citation.code;
 }
 
 /** Whether the author is asked to look at it. The others are folded away. */

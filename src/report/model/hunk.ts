@@ -8,7 +8,7 @@ import { addedBy, followRange, type Hunk, removedBy } from "../../plan/hunks.ts"
 
 export interface HunkLine {
   kind: "context" | "added" | "removed";
-  /** In the merge base for a removed line, and else in the file that was reviewed. */
+  /** In the merge base for a removed line, and else in the file as it is now. */
   line: number;
   text: string;
   /** The finding cites it. */
@@ -45,6 +45,20 @@ export function hunkAround(citation: Citation, { plan }: Session, copyOf: CopyOf
     lines.push({ kind: kindOf(row), line, text: clip(text, LINE_CHARS), cited: isCited(row) || undefined });
   }
   return lines;
+}
+
+/** The hunk with the numbers that its lines have now. What no longer stands around the cited lines is left out. */
+export function hunkMovedTo(now: Citation, hunk: readonly HunkLine[], lines: readonly string[]): HunkLine[] {
+  const shift = now.startLine - (hunk.find(({ cited }) => cited)?.line ?? now.startLine);
+  const moved: HunkLine[] = [];
+  for (const row of hunk) {
+    const line = row.line + shift;
+    const text = lines[line - 1];
+    if (row.kind === "removed") moved.push(row);
+    else if (text !== undefined && clip(text, LINE_CHARS) === row.text) moved.push({ ...row, line });
+    else if (row.cited) return citedAlone(now, []);
+  }
+  return moved;
 }
 
 function holds(range: LineRange, line: number | undefined): boolean {

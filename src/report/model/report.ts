@@ -5,7 +5,7 @@ import type { Category, Role } from "../../debate/state/issue.ts";
 import type { Base, Mode, Session, Verdict } from "../../debate/state/session.ts";
 import { allowedVerdict } from "../../debate/progress/verdict.ts";
 import type { Tier } from "../../plan/plan.ts";
-import { type CitedLines, citedLinesOf } from "./cited_lines.ts";
+import { type CitedLines, citedToday } from "./cited_lines.ts";
 import { findingListOf } from "./finding_list.ts";
 import { type Finding, findingOf } from "./findings.ts";
 import { gapsOf, gateGaps } from "./gaps.ts";
@@ -102,7 +102,7 @@ export function reportOf(session: Session, sources: ReportSources = {}): Report 
     headCommit: sources.checkout?.commit,
     repositoryFolder: sources.checkout?.folder ?? "",
     findings,
-    ...trailOf(session),
+    ...trailOf(session, sources),
     caveat: CAVEAT,
   };
 }
@@ -134,7 +134,10 @@ function independenceOf({ rounds }: Session): CriticIndependence {
   return claims.includes(false) ? "not-independent" : "not-reported";
 }
 
-function trailOf(session: Session): Pick<Report, "rejected" | "undone" | "cleanAreas" | "edgeCases" | "rounds"> {
+function trailOf(
+  session: Session,
+  { today }: ReportSources,
+): Pick<Report, "rejected" | "undone" | "cleanAreas" | "edgeCases" | "rounds"> {
   return {
     rejected: session.rejections,
     undone: session.undone.map(({ toRound, at, rounds, issues }) => ({
@@ -146,12 +149,12 @@ function trailOf(session: Session): Pick<Report, "rejected" | "undone" | "cleanA
     cleanAreas: session.cleanAreas.map(({ category, reason, citation }) => ({
       category,
       reason,
-      ...citedLinesOf(citation),
+      ...citedToday(citation, today),
     })),
     edgeCases: session.edgeCases.map(({ scenario, handled, citation }) => ({
       scenario,
       handled,
-      ...citedLinesOf(citation),
+      ...citedToday(citation, today),
     })),
     rounds: session.rounds.map(({ number, role, at, output, independent }) => (
       { number, role, at, output, clientReportedIndependent: independent }

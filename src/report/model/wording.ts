@@ -100,6 +100,12 @@ export function omittedLinesNote(excerpt: CitedLines): string | undefined {
   return more > 0 ? `… ${plural(more, "more line")}` : undefined;
 }
 
+/** Says that a suggested fix replaces more lines than can be shown. */
+export function unshownReplacedNote(finding: Finding): string | undefined {
+  const more = lineCount(finding) - finding.replaced!.length;
+  return more > 0 ? `It also replaces the next ${plural(more, "line")}, up to line ${finding.endLine}.` : undefined;
+}
+
 export function capitalised(word: string): string {
   return word[0].toUpperCase() + word.slice(1).toLowerCase();
 }

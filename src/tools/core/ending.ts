@@ -13,7 +13,7 @@ export const endSession = sessionCommand({
   reach: () => "target",
   async run(review, { verdict }) {
     const json = await endReview(review, verdict);
-    return { json, texts: [reportText(review)] };
+    return { json, texts: [await reportText(review)] };
   },
 });
 

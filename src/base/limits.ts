@@ -18,9 +18,8 @@ export const MAX_KEPT_TEXT_CHARS = 96_000_000;
 export const MAX_DEPTH = 100;
 /** Code nested deeper in the syntax tree gives no leads and no outline: searching it takes quadratic time. */
 export const MAX_SYNTAX_DEPTH = 400;
-/** A reply, unless the caller raised `maxTokens`. */
+/** A reply, unless it holds a page for a client that is known to pass on more, or the caller raised `maxTokens`. */
 export const MAX_REPLY_BYTES = 32_000;
-export const DEFAULT_PAGE_TOKENS = 6_000;
 export const MAX_PAGE_TOKENS = 20_000;
 /** `ranges` in one call. */
 export const MAX_RANGES = 100;

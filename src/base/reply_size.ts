@@ -1,14 +1,17 @@
 // How much of a reply a client passes on to its model. Past that, clients cut it or save it to a file.
-import { MAX_PAGE_TOKENS, MAX_REPLY_BYTES, MAX_TEXT_BYTES } from "./limits.ts";
-import { BYTES_PER_TOKEN } from "./tokens.ts";
+import { MAX_REPLY_BYTES, MAX_TEXT_BYTES } from "./limits.ts";
 
 export interface ReplySize {
   /** An ordinary reply, with all its blocks. */
   replyBytes: number;
   /** What a list, a brief or a report may take of that. */
   textBytes: number;
-  /** The largest page of code that `maxTokens` can ask for. */
+  /** A reply that holds a page of code. */
+  pageBytes: number;
+  /** The same, at the most that `maxTokens` can raise it to. */
   maxPageBytes: number;
+  /** The client may count a text as JSON, in which a quote, a tab or a line break takes two bytes. */
+  isEscaped: boolean;
   maxLines: number;
 }
 
@@ -22,16 +25,16 @@ const CLIENT_LIMITS = new Map<string, { bytes: number; lines?: number }>([
 ]);
 
 /** An agent's shell tool commonly cuts output at 30,000 characters. */
-export const SHELL_REPLY_SIZE = sizeWithin(29_500);
+export const SHELL_REPLY_SIZE: ReplySize = { ...sizeWithin(29_500), isEscaped: false };
 
 export function replySizeFor(clientName = ""): ReplySize {
   const limit = CLIENT_LIMITS.get(clientName.toLowerCase());
-  return sizeWithin(limit?.bytes ?? Infinity, limit?.lines);
+  if (limit) return sizeWithin(limit.bytes, limit.lines);
+  return { ...sizeWithin(MAX_REPLY_BYTES), maxPageBytes: Infinity };
 }
 
 function sizeWithin(maxBytes: number, maxLines = Infinity): ReplySize {
   const replyBytes = Math.min(MAX_REPLY_BYTES, maxBytes);
   const textBytes = Math.floor(replyBytes * MAX_TEXT_BYTES / MAX_REPLY_BYTES);
-  const maxPageBytes = Math.min(MAX_PAGE_TOKENS * BYTES_PER_TOKEN, maxBytes - (replyBytes - textBytes));
-  return { replyBytes, textBytes, maxPageBytes, maxLines };
+  return { replyBytes, textBytes, pageBytes: maxBytes, maxPageBytes: maxBytes, isEscaped: true, maxLines };
 }

@@ -9,7 +9,8 @@ import { issuesOf, type Session } from "../debate/state/session.ts";
 import { coverageOf } from "../plan/plan.ts";
 import { type ClaimPage, type ExhibitsOf, pageOfClaims } from "./claim_page.ts";
 import { quoted } from "./quoted.ts";
-import { INSTRUCTIONS, TRIAGE_INSTRUCTIONS } from "./roles.ts";
+import { ANSWERING, INSTRUCTIONS, TRIAGE_INSTRUCTIONS, VERIFIER_OF_A_PUSH } from "./roles.ts";
+import { isSmallPush } from "./terms.ts";
 
 export interface BriefRequest {
   role: Role;
@@ -33,9 +34,8 @@ const NOTE_BYTES = 600;
 
 export async function briefFor(session: Session, request: BriefRequest, exhibitsOf: ExhibitsOf): Promise<ClaimPage> {
   const { role, terms, issues, isNarrowed, maxBytes } = request;
-  const instructions = session.triage ? TRIAGE_INSTRUCTIONS : INSTRUCTIONS;
-  const opening = [instructions[role], ...terms].join("\n\n");
-  let closing = role === "critic" ? beyondTheClaims(session) : progressOf(session);
+  const opening = [instructionsFor(session, role, issues), ...terms].join("\n\n");
+  let closing = role === "critic" ? beyondTheClaims(session) : progressSoFar(session);
   if (isNarrowed || session.triage) closing = "";
   const shared = byteLength(closing) + Math.min(byteLength(terms.join("\n\n")), ORDINARY_TERMS_BYTES);
   const page = await pageOfClaims(issues, exhibitsOf, {
@@ -44,6 +44,19 @@ export async function briefFor(session: Session, request: BriefRequest, exhibits
   });
   const ending = page.rest.length > 0 ? noteOnRest(page.rest) : closing;
   return { ...page, text: [opening, page.text, ending].filter(Boolean).join("\n\n") };
+}
+
+function instructionsFor(session: Session, role: Role, issues: readonly Issue[]): string {
+  if (session.triage) return TRIAGE_INSTRUCTIONS[role];
+  if (role === "critic") return INSTRUCTIONS.critic;
+  const instructions = isSmallPush(session) ? VERIFIER_OF_A_PUSH : INSTRUCTIONS.verifier;
+  return issues.length > 0 ? `${instructions}\n\n${ANSWERING}` : instructions;
+}
+
+/** Before anything has happened there is nothing to say. */
+function progressSoFar(session: Session): string {
+  const hasBegun = session.rounds.length > 0 || session.bytesServed > 0 || issuesOf(session).some(isOpen);
+  return hasBegun ? progressOf(session) : "";
 }
 
 function noteOnRest(rest: readonly Issue[]): string {

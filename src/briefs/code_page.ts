@@ -29,6 +29,10 @@ interface Ceiling {
   /** For one line of code with the removed lines beside it, which is the least that a page holds. */
   rowBytes: number;
   lines: number;
+  /** Whether text is counted as JSON, with its quotes, tabs and line breaks escaped. */
+  isEscaped: boolean;
+  /** The reply holds other text, so the page may stay empty. */
+  isShared?: boolean;
 }
 
 /** The stretches of one file, under one heading. */
@@ -48,11 +52,11 @@ interface Filling extends Pick<Section, "rows" | "notes"> {
   lines: number;
 }
 
-/** A heading and two fences, without the path. */
-const HEADING_BYTES = 45;
+/** A heading, two fences and an entry in the reply's `files`, without the paths. */
+const HEADING_BYTES = 105;
 const HEADING_LINES = 4;
-/** An entry in the reply's `files`, without the path. */
-const ENTRY_BYTES = 75;
+/** A range of that entry. */
+const RANGE_BYTES = 16;
 const MAX_NOTES = 8;
 /** The row that stands for lines that are left out. Reviewers write the same in a quote. */
 const GAP = "...";
@@ -61,16 +65,17 @@ export class Page {
   /** One entry for each stretch that was added. */
   readonly served: Served[] = [];
   readonly #sections: Section[] = [];
-  readonly #rowMakers = new Map<unknown, (line: number) => string[]>();
-  readonly #rowBytes: number;
+  #rowMakers = new Map<unknown, (line: number) => string[]>();
+  readonly #ceiling: Ceiling;
   #bytesLeft: number;
   #linesLeft: number;
-  #isEmpty = true;
+  #isEmpty: boolean;
 
-  constructor(maxBytes: number, ceiling: Ceiling = { rowBytes: Infinity, lines: Infinity }) {
+  constructor(maxBytes: number, ceiling: Ceiling = { rowBytes: Infinity, lines: Infinity, isEscaped: true }) {
     this.#bytesLeft = maxBytes;
     this.#linesLeft = ceiling.lines;
-    this.#rowBytes = ceiling.rowBytes;
+    this.#ceiling = ceiling;
+    this.#isEmpty = !ceiling.isShared;
   }
 
   /** One for each file. */
@@ -80,9 +85,20 @@ export class Page {
     );
   }
 
-  /** Whether the stretch would fit whole. */
-  holds(stretch: Stretch): boolean {
-    return this.#fill(stretch).endLine === stretch.endLine;
+  /** Whether it has yet to take the one line that it must hold. */
+  get isEmpty(): boolean {
+    return this.#isEmpty;
+  }
+
+  /** Where the page would end if these stretches of a new file were added. Undefined if they would all fit. */
+  overflowOf(stretches: readonly Stretch[]): { index: number; line: number } | undefined {
+    const trial = new Page(this.#bytesLeft, { ...this.#ceiling, lines: this.#linesLeft, isShared: !this.#isEmpty });
+    trial.#rowMakers = this.#rowMakers;
+    for (const [index, stretch] of stretches.entries()) {
+      const last = trial.add(stretch);
+      if (last < stretch.endLine) return { index, line: last + 1 };
+    }
+    return undefined;
   }
 
   /** Adds as much of the stretch as fits, and returns the last line added. An empty page takes at least one. */
@@ -106,11 +122,15 @@ export class Page {
 
   /** Takes room for text that is no code. False, and nothing is taken, if it does not fit. */
   reserve(text: string): boolean {
-    const bytes = travellingBytes(text);
+    const bytes = this.#sizeOf(text);
     const lines = text.split("\n").length;
     if (bytes > this.#bytesLeft || lines > this.#linesLeft) return false;
     this.#take(bytes, lines);
     return true;
+  }
+
+  #sizeOf(text: string): number {
+    return this.#ceiling.isEscaped ? byteLength(JSON.stringify(text)) : byteLength(text) + 1;
   }
 
   #take(bytes: number, lines: number): void {
@@ -132,10 +152,10 @@ export class Page {
     const rows = rowsAbove(stretch, section);
     const notes = notice && !this.served.some((served) => served.path === path) ? [notice] : [];
     const extras = [...rows, ...notes, ...notesOn(stretch, stretch)];
-    let bytes = ENTRY_BYTES + byteLength(path) + travellingBytes(extras.join("\n"));
+    let bytes = RANGE_BYTES + this.#sizeOf(extras.join("\n"));
     let lines = extras.length;
     if (!section) {
-      bytes += HEADING_BYTES + byteLength(path);
+      bytes += HEADING_BYTES + 2 * byteLength(path);
       lines += HEADING_LINES;
     }
 
@@ -144,7 +164,7 @@ export class Page {
     while (endLine < stretch.endLine) {
       const next = rowsAt(endLine + 1);
       const text = next.join("\n");
-      const size = next.length > 0 ? travellingBytes(text) : 0;
+      const size = next.length > 0 ? this.#sizeOf(text) : 0;
       const isFirst = this.#isEmpty && endLine < stretch.startLine;
       if (!isFirst && (bytes + size > this.#bytesLeft || lines + next.length > this.#linesLeft)) break;
       bytes += size;
@@ -157,7 +177,7 @@ export class Page {
 
   /** Marking a diff takes time in proportion to it, so the stretches of one file share the work. */
   #rowMakerFor(stretch: Stretch): (line: number) => string[] {
-    const create = () => rowMaker(stretch, this.#rowBytes);
+    const create = () => rowMaker(stretch, this.#ceiling.rowBytes);
     return stretch.diff ? remember(this.#rowMakers, stretch.diff.hunks, create) : create();
   }
 }
@@ -190,9 +210,4 @@ function rowsAbove({ startLine, about }: Stretch, section: Section | undefined):
 function notesOn({ notes = [] }: Stretch, range: LineRange): string[] {
   const within = notes.filter(({ line }) => range.startLine <= line && line <= range.endLine);
   return within.slice(0, MAX_NOTES).map(({ text }) => text);
-}
-
-/** Counted as it travels, with its quotes, tabs and line breaks escaped. */
-function travellingBytes(text: string): number {
-  return byteLength(JSON.stringify(text));
 }

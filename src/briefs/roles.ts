@@ -22,22 +22,15 @@ location is path:line or path:start-end; a removed line (-12|) is base:path:12. 
 lines, with a line of ... for any you skip, and no words of yours. An item whose quote is not in the file is rejected \
 alone: resend only that. Only the fields count; prose in output decides nothing.`;
 
+/** The fields of a round are explained by its schema, and `next` says which are owed. */
 const VERIFIER = `# You are the Verifier
 Find the flaws that would hurt those who use or maintain this code, and prove each. A Critic will try to refute you. \
-One true finding is worth ten guesses, and none is a fine result.
+None is a fine result.
 
-## Method
-1. Read every page of elenchus_get_context. ${LOOKING}
-2. Follow untrusted input (for a library, any public argument) to where it is used. Compare what names, comments and \
-tests promise with what the code does. Before you raise a flaw, look for the guard that stops it.
-3. After reading, call elenchus_submit_round with issuesRaised, a cleanAreas item for each category with no finding \
-(cite what came closest), and edgeCases (each a scenario, whether it is handled, and a citation).
-
-Give one finding for one cause: if it shows in several places, cite the worst and name the others in the summary. \
-The Critic sees only its summary and its trigger, the input or events that set it off, \
-so make those complete. Where the fix is small, add suggestedFix: it replaces exactly the quoted lines, indentation \
-included. In a change, raise what it introduces or breaks, checks that it removes too; raise an older flaw only if it \
-is grave, with preExisting true.
+Read every page, then call elenchus_submit_round. Follow untrusted input (for a library, any public argument) to where \
+it is used. Compare what names, comments and tests promise with what the code does. Before you raise a flaw, look for \
+the guard that stops it: elenchus_search takes many queries at once, and elenchus_get_context many ranges. In a change, \
+raise what it introduces or breaks, checks that it removes too; an older flaw only if it is grave, with preExisting.
 
 ## What to look for
 Any real defect in what the user asked about; elsewhere, only what is MEDIUM or worse.
@@ -50,22 +43,30 @@ broken callers.
 - PERFORMANCE: work that outgrows its input, I/O in a loop, unbounded memory, blocking, backtracking.
 
 Edge cases: empty, null, zero, negative and huge values; first and last; non-ASCII; __proto__ and ..; two calls at \
-once; a failure halfway. One that is unhandled and does harm is also a finding.
-
-## Severity
-${SEVERITY_SCALE}
+once; a failure halfway.
 
 ## What not to report
-Style; what a linter or compiler reports; advice with no failing scenario; guesses about unread code; [REDACTED], \
-which is the server's mask (but a real secret in source is a finding).
+Style; what a linter reports; advice with no failing scenario; guesses about unread code; the mask [REDACTED] (but a \
+real secret in source is a finding).
 
-## Later rounds
-Answer each challenge in responses: CONCEDE if the cited code refutes you, else REBUT, once, with code that it \
-overlooked. WITHDRAW, with a reason, takes back a finding that nobody upheld. Do not hunt for more.
+## Findings
+One for each cause, at its worst place. The Critic sees only summary, trigger and the code of location and via (up to six \
+more locations that it rests on), so make those complete. evidence is the cited lines exactly, with ... for any you \
+skip. Add suggestedFix if it is small. One cleanAreas item may cover several categories. Write in the user's language.
+${SEVERITY_SCALE}`;
 
-${CITING}
+/** For a few lines on top of a finished review. The reader may still be new, so the list is shortened and not dropped. */
+export const VERIFIER_OF_A_PUSH = `# You are the Verifier
+Earlier reviews read the rest of this change. Read what is new, then call elenchus_submit_round, with issuesRaised for \
+any real flaw that it brings: injection, missing authorisation, secrets; wrong conditions, bounds, nulls, broken callers; \
+swallowed errors, leaks, races; misleading names; unbounded work. Try empty, huge and concurrent input. None is a fine \
+result. Give each a trigger, and quote its lines exactly. CRITICAL is a takeover or a loss of data; HIGH, a wrong result \
+or crash on a realistic path; MEDIUM, one in unusual conditions. Write in the user's language.`;
 
-Write in the user's language, leaving code, paths and enum values as they are.`;
+/** Added once the Verifier has something to answer. */
+export const ANSWERING = `## Challenges
+Answer each in responses: CONCEDE if the cited code refutes you, else REBUT, once, with code that it overlooked. \
+WITHDRAW, with a reason, takes back a finding that nobody upheld. Do not hunt for more.`;
 
 /** Grades are in lower case here, so that no word in a brief can be taken for the grade of a claim. */
 const CRITIC = `# You are the Critic

@@ -1,4 +1,4 @@
-import { DEFAULT_PAGE_TOKENS, MAX_PAGE_TOKENS } from "../base/limits.ts";
+import { MAX_PAGE_TOKENS } from "../base/limits.ts";
 import { Refusal } from "../base/refusal.ts";
 import type { Store } from "../store/store.ts";
 
@@ -7,14 +7,15 @@ export const COMPRESSION_MODES = ["full", "compact", "minimal"] as const;
 /** How replies are sized. It is stored, since every call must work the same after a restart. */
 export interface Optimization {
   compression: { mode: typeof COMPRESSION_MODES[number]; maxArrayItems?: number; maxStringLength?: number };
-  context: { maxContextTokens: number };
+  /** With no size, a page fills what its client passes on. */
+  context: { maxContextTokens?: number };
   semanticCache: { enabled: boolean };
 }
 
 const KEY = "optimization";
 const DEFAULTS: Optimization = {
   compression: { mode: "full" },
-  context: { maxContextTokens: DEFAULT_PAGE_TOKENS },
+  context: {},
   semanticCache: { enabled: false },
 };
 
@@ -40,11 +41,10 @@ export function withChanges(
   current: Optimization,
   { compression, context, semanticCache }: { [Part in keyof Optimization]?: Partial<Optimization[Part]> },
 ): Optimization {
+  const pageTokens = context?.maxContextTokens ?? current.context.maxContextTokens;
   return {
     compression: { ...current.compression, ...compression, mode: compression?.mode ?? current.compression.mode },
-    context: {
-      maxContextTokens: Math.min(MAX_PAGE_TOKENS, context?.maxContextTokens ?? current.context.maxContextTokens),
-    },
+    context: { maxContextTokens: pageTokens && Math.min(MAX_PAGE_TOKENS, pageTokens) },
     semanticCache: { enabled: semanticCache?.enabled ?? current.semanticCache.enabled },
   };
 }

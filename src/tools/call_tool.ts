@@ -5,7 +5,7 @@ import { BEYOND_CORE, CORE_TOOLS, TOOLS } from "./catalog.ts";
 import { blocksOf } from "./frame/fit_reply.ts";
 import { readInput } from "./frame/input.ts";
 import { readOptimization } from "../review/optimization.ts";
-import { listingOf, type ToolListing } from "./frame/schema.ts";
+import { listingOf, type ToolListing, withoutFields } from "./frame/schema.ts";
 import { compress, fit } from "./frame/shrink.ts";
 import type { Reply, Tool } from "./frame/tool.ts";
 import type { Call } from "../review/call.ts";
@@ -21,10 +21,10 @@ const MAX_NOTE_BYTES = 1_000;
 /** The core set only lists less. Every tool and option still works for a client that knows of it. */
 export function listTools(toolset: "all" | "core"): ToolListing[] {
   if (toolset === "all") return TOOLS.map(listingOf);
-  return CORE_TOOLS.map((tool) => {
-    const input = Object.entries(tool.input).filter(([name]) => !BEYOND_CORE.includes(name));
-    return listingOf({ ...tool, input: Object.fromEntries(input) });
-  });
+  return CORE_TOOLS.map(listingOf).map((listing) => ({
+    ...listing,
+    inputSchema: withoutFields(listing.inputSchema, BEYOND_CORE),
+  }));
 }
 
 /** The one way in, for MCP and the shell alike. It throws only when the call was cancelled. */

@@ -43,8 +43,15 @@ export const CORE_TOOLS: readonly Tool[] = [
   saveBaselineTool,
 ];
 
-/** The configs of `start_session` that lead to tools outside the core set. */
-export const BEYOND_CORE = ["pipelineConfig", "llmEvalConfig", "dynamicRoleConfig"];
+/** Arguments that no ordinary review sets, and that the core set therefore does not list. */
+export const BEYOND_CORE = new Set(
+  `pipelineConfig llmEvalConfig dynamicRoleConfig chunkingConfig cacheConfig safeguardsConfig maxRounds
+  verificationMode.skipCriticForCleanCode verificationMode.minRounds verificationMode.stableRoundsRequired
+  differentialConfig.enabled differentialConfig.includeAffectedDependencies differentialConfig.maxAffectedDepth
+  differentialConfig.skipUnchangedTests differentialConfig.fallbackToFullIfNoBaseline
+  maxTokens strictMode triggerReVerify issuesRaised.id issuesRaised.why issuesRaised.repro verdicts.splitInto.id
+  verdicts.splitInto.category verdicts.splitInto.severity verdicts.splitInto.description targetIssueIds`.split(/\s+/),
+);
 
 export const TOOLS: readonly Tool[] = [
   ...CORE_TOOLS,

@@ -9,7 +9,7 @@ Deno.test("prompt prints a prompt with this folder, the base and the arguments i
     elenchus(["prompt", "verify", "src/my app", "Look for races"], { cwd }),
     elenchus(["prompt", "verify", "src", "Look", "for", "races"], { cwd }),
   ]);
-  assert.match(branch.stdout, /"baseRef": "origin\/release", "resume": true/);
+  assert.match(branch.stdout, /serve true.*"baseRef": "origin\/release", "resume": true/);
   assert.ok(branch.stdout.includes(JSON.stringify(cwd)));
   assert.match(target.stdout, /requirements "Look for races", and target "src\/my app"/);
   assert.deepEqual([tooMany.code, tooMany.stdout], [2, ""]);

@@ -101,7 +101,10 @@ export function readOnePage(project) {
 
 /** Every line that the page says it served reached the model. Returns how many those are. */
 export function assertWholePage(result) {
-  const lines = jsonOf(result).files.reduce((sum, { startLine, endLine }) => sum + endLine - startLine + 1, 0);
+  const lines = jsonOf(result).files.flatMap(({ ranges }) => ranges).reduce(
+    (sum, [first, last]) => sum + last - first + 1,
+    0,
+  );
   assert.ok(lines > 200, `only ${lines} lines`);
   assert.equal(result.match(/^\+\d+\| /gm).length, lines);
   return lines;

@@ -36,7 +36,7 @@ async function checkOneLine(server, dir, path, line) {
   const session = await startReview(server, dir, ON_BRANCH);
   const { files, text } = await session.read();
   const served = files.filter((file) => file.path === path);
-  assert.deepEqual(served.map(({ startLine, endLine }) => [startLine, endLine]), [[1, 1]]);
+  assert.deepEqual(served.flatMap(({ ranges, baseRanges = [] }) => [...ranges, ...baseRanges]), [[1, 1]]);
   assert.match(text, line);
   assert.ok((await session.end("PASS")).isError, "it needs a round");
   assert.equal((await session.finish()).json.verdict, "PASS");

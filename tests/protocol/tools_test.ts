@@ -24,18 +24,18 @@ Deno.test("the tool reference and the snapshot of the schemas are current (deno 
   }
 });
 
-Deno.test("the core set is 13 tools in 12 KB", () =>
+Deno.test("the core set is 13 tools in 10 KB", () =>
   withServer(async ({ client }) => {
     const listed = await client.listTools();
     assert.equal(listed.tools.length, 13);
-    assert.ok(JSON.stringify(listed).length <= 12_000, `${JSON.stringify(listed).length} bytes`);
+    assert.ok(JSON.stringify(listed).length <= 10_000, `${JSON.stringify(listed).length} bytes`);
   }, { flags: ["--toolset", "core"] }));
 
 serverTests("tools", {
-  async "the list is the 37 names in 22 KB, as snapshotted"({ client }) {
+  async "the list is the 37 names in 24 KB, as snapshotted"({ client }) {
     const listed = await client.listTools();
     assert.deepEqual(listed.tools.map(({ name }) => name).sort(), NAMES.sort());
-    assert.ok(JSON.stringify(listed).length <= 22_000, `${JSON.stringify(listed).length} bytes`);
+    assert.ok(JSON.stringify(listed).length <= 24_000, `${JSON.stringify(listed).length} bytes`);
     assert.deepEqual(listed.tools, JSON.parse(GENERATED["tests/protocol/tools.snapshot"]));
   },
 

@@ -40,8 +40,8 @@ const against = (config = {}, options = {}) => ({
   differentialConfig: { enabled: true, baseRef: "main", ...config },
   ...options,
 });
-const served = ({ files }) =>
-  files.map(({ path, startLine, endLine, reason }) => `${path}:${startLine}-${endLine} ${reason}`).sort();
+const served = ({ places }) =>
+  places.map(({ path, startLine, endLine, reason }) => `${path}:${startLine}-${endLine} ${reason}`).sort();
 
 serverTests("reviewing a branch", {
   async "it serves the changed definition, its removed lines and its users, and ignores what main did since"(server) {

@@ -17,7 +17,7 @@ async function reviewOf(server, project, edits, config = {}) {
   const differentialConfig = { enabled: true, baseRef: "main", ...config };
   const review = await startReview(server, dir, { ...FAST, differentialConfig });
   const read = await review.read();
-  const affected = read.files.filter(({ reason }) => reason === "affected")
+  const affected = read.places.filter(({ reason }) => reason === "affected")
     .map(({ path, startLine, endLine }) => `${path}:${startLine}-${endLine}`).sort();
   return { review, ...read, affected, differential: review.started.differential };
 }
@@ -234,7 +234,7 @@ serverTests("the context of a change", {
       "big.ts": ["charge(unitPrice)", "charge(unitPrice * 2)"],
     });
     assert.match(read.text, /^1\| export function big[^]*^2\| {3}const unitPrice[^]*^\+403\|/m);
-    assert.ok(read.files.reduce((sum, { startLine, endLine }) => sum + endLine - startLine + 1, 0) < 50);
+    assert.ok(read.places.reduce((sum, { startLine, endLine }) => sum + endLine - startLine + 1, 0) < 50);
   },
 
   async "large deleted files are outlined, and their remaining users served"(server) {

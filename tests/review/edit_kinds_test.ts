@@ -119,12 +119,12 @@ Deno.test("each kind of edit gets its own context, in every language", async (t)
   git(dir, "switch", "-q", "-c", "feature");
   const after = { ...project(true), ...styles("blue", "aside") };
   commit(dir, after);
-  const { files } = await withServer(async (server) => {
+  const { places } = await withServer(async (server) => {
     const review = await startReview(server, dir, { differentialConfig: { enabled: true, baseRef: "main" } });
     return await review.read();
   });
   const servedOf = (path) =>
-    files.filter((entry) => entry.path === path && !entry.base)
+    places.filter((entry) => entry.path === path && !entry.base)
       .flatMap(({ startLine, endLine }) => after[path].split("\n").slice(startLine - 1, endLine));
 
   for (const [id, { files: [lib, app] }] of Object.entries(SAMPLES)) {

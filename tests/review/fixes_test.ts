@@ -91,7 +91,7 @@ serverTests("fixing", {
   async "an edit makes only its units pending, and findings follow moved or re-indented lines"(server) {
     const review = await confirmed(server, { ...FAST, chunkingConfig: { maxChunkSize: 10 } });
     review.edit({ "src/login.js": LOGIN.replace("session.user = null;", "session.user = undefined;") });
-    assert.deepEqual((await review.read()).files.map(({ startLine, endLine }) => [startLine, endLine]), [[11, 14]]);
+    assert.deepEqual((await review.read()).files.flatMap(({ ranges }) => ranges), [[11, 14]]);
     review.edit({ "src/login.js": `// One\n// Two\n${LOGIN.replace(SQL.evidence, `    ${SQL.evidence}`)}` });
     assert.deepEqual((await review.issues()).map(({ location, fixPending }) => [location, fixPending]), [
       ["src/login.js:6", undefined],

@@ -1,11 +1,11 @@
 import assert from "node:assert/strict";
 import { serverTests } from "../support/client.ts";
 import { tempDir } from "../support/files.ts";
-import { coverage, FAST, quotableIn, startReview } from "../support/review.ts";
+import { coverage, FAST, placesIn, quotableIn, startReview } from "../support/review.ts";
 
 const rows = (count, name = "row") =>
   Array.from({ length: count }, (_, n) => `INSERT INTO ${name} VALUES (${n + 1});\n`).join("");
-const places = (files) => files.map(({ path, startLine, endLine }) => `${path}:${startLine}-${endLine}`);
+const places = (files) => placesIn(files).map(({ path, startLine, endLine }) => `${path}:${startLine}-${endLine}`);
 
 /** Follows nextCursor to the end. */
 async function pagesOf(review, input) {

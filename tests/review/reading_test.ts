@@ -1,7 +1,7 @@
 import assert from "node:assert/strict";
 import { serverTests } from "../support/client.ts";
 import { readTree, tempDir } from "../support/files.ts";
-import { APP, coverage, FAST, finding, startReview } from "../support/review.ts";
+import { APP, coverage, FAST, finding, placesIn, startReview } from "../support/review.ts";
 
 const functions = (count, lines = 8) =>
   Array.from(
@@ -10,10 +10,10 @@ const functions = (count, lines = 8) =>
       `export function step${n}(value) {\n${`  value = value * 31 + ${n};\n`.repeat(lines - 3)}  return value;\n}\n`,
   ).join("");
 const linesIn = (files) =>
-  files.flatMap(({ path, startLine, endLine }) =>
+  placesIn(files).flatMap(({ path, startLine, endLine }) =>
     Array.from({ length: endLine - startLine + 1 }, (_, n) => `${path}:${startLine + n}`)
   );
-const ranges = ({ files }) => files.map(({ startLine, endLine }) => `${startLine}-${endLine}`);
+const ranges = ({ files }) => placesIn(files).map(({ startLine, endLine }) => `${startLine}-${endLine}`);
 
 serverTests("serving code", {
   async "a much imported file is served first, also after it is edited"(server) {
@@ -76,7 +76,7 @@ serverTests("serving code", {
     assert.equal(small.json.coverage.linesRead, small.text.match(/^\d+\| /gm).length);
     const large = await review.send("get_context", { maxTokens: 50_000 });
     assert.ok(large.bytes > 50_000 && large.bytes < 85_000, `${large.bytes} bytes`);
-    assert.equal(large.json.files[0].startLine, small.json.files[0].endLine + 1);
+    assert.equal(large.json.files[0].ranges[0][0], small.json.files[0].ranges[0][1] + 1);
   },
 
   async "a cursor asked for again gives the same page, and start serves a second reader"(server) {

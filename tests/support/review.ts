@@ -55,6 +55,14 @@ export function coverage(citation = LOGOUT) {
   };
 }
 
+/** The `files` of a page, with one item for each range. */
+export function placesIn(files) {
+  return files.flatMap(({ path, ranges, baseRanges = [], reason }) => [
+    ...ranges.map(([startLine, endLine]) => ({ path, startLine, endLine, reason })),
+    ...baseRanges.map(([startLine, endLine]) => ({ path, startLine, endLine, reason, base: true })),
+  ]);
+}
+
 export function blockerCodes(reply) {
   return (reply.convergence ?? reply).blockers.map(({ code }) => code);
 }
@@ -95,11 +103,12 @@ export function reviewOf(server, dir, started) {
 
     /** Reads all that is pending. Keeps a line of it as `quotable`. */
     async read(input = {}) {
-      const read = { files: [], text: "", bytes: 0, pages: 0 };
+      const read = { files: [], places: [], text: "", bytes: 0, pages: 0 };
       for (let more = true; more; read.pages++) {
         const page = await review.send("get_context", input);
         assert.equal(page.isError, false, JSON.stringify(page.json));
         read.files.push(...page.json.files);
+        read.places.push(...placesIn(page.json.files));
         read.text += page.text;
         read.bytes += page.bytes;
         more = page.json.nextStep === "read";

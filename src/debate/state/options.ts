@@ -22,8 +22,8 @@ export const START_OPTIONS = {
     stableRoundsRequired: count.optional(),
   }).optional(),
   differentialConfig: config({
-    baseRef: text.optional().describe("A git ref, auto (the default branch) or last-verified (the baseline)"),
-    resume: flag.describe("Continue earlier reviews: serve only what is new, carry their findings"),
+    baseRef: text.optional().describe("A git ref, auto or last-verified"),
+    resume: flag.describe("Serve only what earlier reviews did not read"),
     includeAffectedDependencies: flag,
     maxAffectedDepth: count.optional(),
     skipUnchangedTests: flag,

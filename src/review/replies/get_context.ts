@@ -1,7 +1,6 @@
 // What get_context says beside a page of code.
 import { type Shortened, shortList } from "../../base/short_list.ts";
 import { clip } from "../../base/text.ts";
-import type { Served } from "../../briefs/code_page.ts";
 import { missingCategories } from "../../debate/progress/duties.ts";
 import { interventions } from "../../debate/progress/interventions.ts";
 import type { Next } from "../../debate/progress/next.ts";
@@ -13,21 +12,24 @@ import { inServingOrder } from "../../plan/order.ts";
 import { type Coverage, coverageOf, filesWith, isPending } from "../../plan/plan.ts";
 import type { Review } from "../review.ts";
 import type { NotServed } from "../serve/serve_requested.ts";
-import type { Serving } from "../serve/serving.ts";
+import type { ServedFile, Serving } from "../serve/serving.ts";
 
-export interface PageReply extends Next {
+export interface PageReply extends Next, Partial<Summaries> {
   sessionId: string;
+  part?: number;
+  files: ServedFile[];
+  notServed?: NotServed[];
+  coverage: Coverage;
+  nextCursor?: string;
+}
+
+interface Summaries {
   target: string;
   requirements: string;
   status: string;
   currentRound: number;
   issuesSummary: { total: number; open: number };
   proactiveSummary: ProactiveSummary;
-  part?: number;
-  files: Served[];
-  notServed?: NotServed[];
-  coverage: Coverage;
-  nextCursor?: string;
 }
 
 interface ProactiveSummary extends Shortened<{ unreviewedFiles: string[] }> {
@@ -35,16 +37,12 @@ interface ProactiveSummary extends Shortened<{ unreviewedFiles: string[] }> {
   recommendations: string[];
 }
 
-export function pageReply({ session, onward }: Review, { files, nextCursor, notServed, part }: Serving): PageReply {
-  const issues = issuesOf(session);
+/** Only a reader's first page has the summaries. */
+export function pageReply({ session, onward }: Review, serving: Serving, isFirst: boolean): PageReply {
+  const { files, nextCursor, notServed, part } = serving;
   return {
     sessionId: session.id,
-    target: session.target,
-    requirements: clip(session.requirements, 1_000),
-    status: statusOf(session),
-    currentRound: session.rounds.length,
-    issuesSummary: { total: issues.length, open: issues.filter(isOpen).length },
-    proactiveSummary: proactiveSummary(session),
+    ...isFirst && summariesOf(session),
     part,
     files,
     notServed,
@@ -63,6 +61,18 @@ function nextInPart({ plan, parts }: Session, part: number): Next {
   const next = `Part ${part} is read: call elenchus_submit_round as verifier with what you found in it; ` +
     "if nobody else reads the other parts, go on to them with elenchus_get_context.";
   return { nextStep: "verifier", next };
+}
+
+function summariesOf(session: Session): Summaries {
+  const issues = issuesOf(session);
+  return {
+    target: session.target,
+    requirements: clip(session.requirements, 1_000),
+    status: statusOf(session),
+    currentRound: session.rounds.length,
+    issuesSummary: { total: issues.length, open: issues.filter(isOpen).length },
+    proactiveSummary: proactiveSummary(session),
+  };
 }
 
 function proactiveSummary(session: Session): ProactiveSummary {

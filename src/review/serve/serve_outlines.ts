@@ -8,16 +8,16 @@ import { inServingOrder } from "../../plan/order.ts";
 import type { PlannedFile } from "../../plan/plan.ts";
 import { awaitingOutline } from "../../plan/tiers.ts";
 import type { Review } from "../review.ts";
-import type { Serving } from "./serving.ts";
+import type { PageRoom } from "./page_room.ts";
+import type { ServedFile, Serving } from "./serving.ts";
 
 /** The most that a file's definitions may take, as a share of the file. */
 export const OUTLINE_SHARE = 0.06;
 const MAX_OUTLINE_BYTES = 2_000;
 const MAX_LEADS = 20;
 const FILES_PER_PAGE = 400;
-const NOTICE_LINES = 4;
 
-export async function serveOutlines(review: Review, maxBytes: number): Promise<Serving> {
+export async function serveOutlines(review: Review, { bytes, lines }: PageRoom): Promise<Serving> {
   const { index, work, draft, session } = review;
   const waiting = inServingOrder(awaitingOutline(session.plan));
   const candidates = waiting.slice(0, FILES_PER_PAGE);
@@ -25,13 +25,13 @@ export async function serveOutlines(review: Review, maxBytes: number): Promise<S
   const leads = await index.leads(paths, work);
   const outlines = await index.outlines(paths, work);
 
-  const files: Serving["files"] = [];
+  const files: ServedFile[] = [];
   const rows: string[] = [];
-  let room = maxBytes;
-  let linesLeft = review.call.size.maxLines - NOTICE_LINES;
+  let room = bytes;
+  let linesLeft = lines;
   for (const file of candidates) {
     const { path } = file;
-    const entry = { path, startLine: 1, endLine: file.lines, reason: "outline" };
+    const entry: ServedFile = { path, ranges: [[1, file.lines]], reason: "outline" };
     const text = outlineOf(file, outlines.get(path) ?? [], leads.get(path) ?? []);
     room -= byteLength(text) + byteLength(JSON.stringify(entry)) + 2;
     linesLeft -= text.split("\n").length;

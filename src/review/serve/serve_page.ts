@@ -4,20 +4,20 @@ import { shifted } from "../../base/range.ts";
 import { Refusal } from "../../base/refusal.ts";
 import { takeBytes } from "../../base/short_list.ts";
 import { clip } from "../../base/text.ts";
-import { byteLength, BYTES_PER_TOKEN } from "../../base/tokens.ts";
+import { byteLength } from "../../base/tokens.ts";
 import { DATA_NOTICE } from "../../briefs/code.ts";
-import { joinAdjacent, Page } from "../../briefs/code_page.ts";
+import { joinAdjacent, type Page } from "../../briefs/code_page.ts";
 import type { Session } from "../../debate/state/session.ts";
 import { filesWith, isPending, type Place } from "../../plan/plan.ts";
 import { awaitingOutline } from "../../plan/tiers.ts";
-import type { Call } from "../call.ts";
 import type { Review } from "../review.ts";
 import { catchUp, type Reach } from "../units/catch_up.ts";
 import { type Cursor, formatCursor, parseCursor, type PlanCursor, type Wanted } from "./cursor.ts";
+import { emptyPage, LEAST_FRAME_BYTES, type PageRoom } from "./page_room.ts";
 import { serveOutlines } from "./serve_outlines.ts";
 import { servePlan } from "./serve_plan.ts";
 import { serveRequested, wantedIn } from "./serve_requested.ts";
-import type { Serving } from "./serving.ts";
+import { byFile, type Serving } from "./serving.ts";
 
 interface PageRequest {
   cursor?: string;
@@ -27,9 +27,7 @@ interface PageRequest {
   part?: number;
 }
 
-const DIFF_NOTICE = "+ marks a line that the change added. - marks one it removed: cite that as base:path:line.";
-/** The notices above the code, and the least that the reply's JSON can be cut to. */
-const FRAME = { bytes: 2_500, lines: 5 };
+const DIFF_NOTICE = "+ marks an added line, and - a removed one: cite that as base:path:line.";
 const MAX_CURSOR_BYTES = 6_000;
 /** While more files than this are unread, a page checks only those that it serves. */
 const MANY_FILES = 200;
@@ -42,21 +40,17 @@ export function reachOfPage({ plan }: Session, { file, ranges, cursor }: PageReq
   return unread > MANY_FILES ? "nothing" : "plan";
 }
 
-export function pageBytesOf({ optimization, size }: Call, maxTokens = optimization.context.maxContextTokens): number {
-  return Math.min(size.maxPageBytes, BYTES_PER_TOKEN * maxTokens);
-}
-
-export async function servePage(review: Review, request: PageRequest, maxBytes: number): Promise<Serving> {
+export async function servePage(review: Review, request: PageRequest, room: PageRoom): Promise<Serving> {
   const cursor = cursorOf(review, request);
-  if (cursor.walk === "file") return await pageOfFiles(review, cursor.wanted, maxBytes);
+  if (cursor.walk === "file") return await pageOfFiles(review, cursor.wanted, room);
   const { ended, plan } = review.session;
-  if (!ended && awaitingOutline(plan).length > 0) return await serveOutlines(review, maxBytes);
+  if (!ended && awaitingOutline(plan).length > 0) return await serveOutlines(review, room);
   try {
-    return await pageOfPlan(review, cursor, maxBytes);
+    return await pageOfPlan(review, cursor, room);
   } catch (error) {
     if (!(error instanceof Refusal) || error.code !== "FILE_CHANGING") throw error;
     await catchUp(review, "plan");
-    return await pageOfPlan(review, cursor, maxBytes);
+    return await pageOfPlan(review, cursor, room);
   }
 }
 
@@ -88,39 +82,42 @@ function refuseUnknownPart({ parts }: Session, part: number | undefined): void {
   });
 }
 
-async function pageOfPlan(review: Review, cursor: PlanCursor, maxBytes: number): Promise<Serving> {
-  const page = emptyPage(review.call, maxBytes);
-  const next = await servePlan(review, page, cursor);
-  return { ...handOver(review, page, []), nextCursor: next && formatCursor(next), part: cursor.part };
+async function pageOfPlan(review: Review, cursor: PlanCursor, room: PageRoom): Promise<Serving> {
+  const page = emptyPage(review.call, room);
+  const next = await servePlan(review, page, cursor, room.fullBytes);
+  const notices = room.followsBrief ? [] : [DATA_NOTICE];
+  return { ...handOver(review, page, { notices }), nextCursor: next && formatCursor(next), part: cursor.part };
 }
 
-async function pageOfFiles(review: Review, wanted: readonly Wanted[], maxBytes: number): Promise<Serving> {
-  const page = emptyPage(review.call, maxBytes);
-  const { listings, notServed, rest } = await serveRequested(review, page, wanted);
+async function pageOfFiles(review: Review, wanted: readonly Wanted[], room: PageRoom): Promise<Serving> {
   // The cursor must fit beside the longest line.
-  const cursorBytes = Math.min(MAX_CURSOR_BYTES, review.call.size.replyBytes - FRAME.bytes - MAX_LINE_BYTES);
+  const cursorBytes = Math.min(MAX_CURSOR_BYTES, review.call.size.replyBytes - LEAST_FRAME_BYTES - MAX_LINE_BYTES);
+  const longestCursor = Math.min(cursorBytes, byteLength(formatCursor({ walk: "file", wanted: [...wanted] })));
+  const page = emptyPage(review.call, { ...room, bytes: room.bytes - longestCursor });
+  const { listings, notServed, rest } = await serveRequested(review, page, wanted);
   const carried = takeBytes(rest, cursorBytes);
   if (carried.length < rest.length) {
     const message = `This range and the ${rest.length - carried.length - 1} after it did not fit: ask for them again.`;
     notServed.unshift({ path: clip(rest[carried.length].path, 200), error: "NO_ROOM", message });
   }
   return {
-    ...handOver(review, page, listings),
+    ...handOver(review, page, { notices: [DATA_NOTICE], listings }),
     nextCursor: carried.length > 0 ? formatCursor({ walk: "file", wanted: carried }) : undefined,
     notServed: notServed.length > 0 ? notServed : undefined,
   };
 }
 
-function emptyPage({ size }: Call, maxBytes: number): Page {
-  return new Page(maxBytes, { rowBytes: size.replyBytes - FRAME.bytes, lines: size.maxLines - FRAME.lines });
-}
-
 /** From here on, the code of the page counts as read. */
-function handOver({ draft, session }: Review, page: Page, listings: string[]): Pick<Serving, "files" | "text"> {
+function handOver(
+  { draft, session }: Review,
+  page: Page,
+  { notices, listings = [] }: { notices: string[]; listings?: string[] },
+): Pick<Serving, "files" | "text"> {
   if (page.served.length + listings.length === 0) return { files: [] };
   const { plan, settings } = session;
   const showsDiff = page.served.some(({ path, base }) => base || plan.files.get(path)?.change);
-  const text = [DATA_NOTICE + (showsDiff ? `\n${DIFF_NOTICE}` : ""), ...page.excerpts, ...listings].join("\n\n");
+  const heading = (showsDiff ? [...notices, DIFF_NOTICE] : notices).join("\n");
+  const text = [heading, ...page.excerpts, ...listings].filter(Boolean).join("\n\n");
   const joined = joinAdjacent(page.served);
   const places: Place[] = [];
   for (const { path, startLine, endLine, base } of joined) {
@@ -129,5 +126,5 @@ function handOver({ draft, session }: Review, page: Page, listings: string[]): P
     else if (file) places.push(shifted({ path, startLine, endLine }, file.lines));
   }
   if (!session.ended && joined.length > 0) draft.record({ type: "served", places, bytes: byteLength(text) });
-  return { files: settings.listsUnits ? page.served : joined, text };
+  return { files: byFile(settings.listsUnits ? page.served : joined), text };
 }

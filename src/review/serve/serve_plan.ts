@@ -1,7 +1,10 @@
 // Fills a page with the next units of the plan.
-import { shifted } from "../../base/range.ts";
+import { isFunction } from "../../base/outline.ts";
+import { intersection, overlaps, shifted } from "../../base/range.ts";
 import { Refusal } from "../../base/refusal.ts";
 import { oneLine } from "../../base/text.ts";
+import { byteLength } from "../../base/tokens.ts";
+import { numbered } from "../../briefs/code.ts";
 import type { Page, Stretch } from "../../briefs/code_page.ts";
 import { filesOfPart } from "../../plan/parts.ts";
 import { inServingOrder } from "../../plan/order.ts";
@@ -10,41 +13,102 @@ import { fileAt } from "../evidence/check_citations.ts";
 import type { Review } from "../review.ts";
 import type { PlanCursor } from "./cursor.ts";
 
-/** Returns where the next page starts, if there is one. */
-export async function servePlan(review: Review, page: Page, cursor: PlanCursor): Promise<PlanCursor | undefined> {
+/** A larger function may not fit a page of its own, once its removed lines and escapes are counted. */
+const FUNCTION_SHARE = 0.8;
+
+/** Some units of one file. */
+interface Portion {
+  file: PlannedFile;
+  units: Unit[];
+}
+
+/** Returns where the next page starts, if there is one. `fullBytes` is what that page will hold. */
+export async function servePlan(
+  review: Review,
+  page: Page,
+  cursor: PlanCursor,
+  fullBytes: number,
+): Promise<PlanCursor | undefined> {
   const { walk, part, at } = cursor;
-  let repeats: boolean | undefined;
-  let isFull = false;
-  for (const { file, unit } of unitsFrom(review, cursor)) {
-    // A cursor that points at served code is a page asked for again, perhaps because its reply was lost.
-    repeats ??= walk === "all" || (at !== undefined && unit.state === "served");
-    let line = unit.startLine;
-    if (!isFull) {
-      const stretch = repeats || isPending(unit) ? await stretchOf(review, file, unit) : undefined;
-      if (!stretch) continue;
-      // A unit is cut only when it would not fit a page of its own.
-      const last = page.served.length === 0 || page.holds(stretch) ? page.add(stretch) : stretch.startLine - 1;
-      if (last === stretch.endLine) continue;
-      line += last + 1 - stretch.startLine;
-      isFull = true;
+  const portions = portionsFrom(review, cursor);
+  // A cursor that points at served code is a page asked for again, perhaps because its reply was lost.
+  const repeats = walk === "all" || (at !== undefined && portions[0]?.units[0].state === "served");
+  for (const [done, { file, units }] of portions.entries()) {
+    const wanted = repeats ? units : units.filter(isPending);
+    const line = await addUnits(review, page, { file, units: wanted }, fullBytes);
+    if (line === undefined) continue;
+    const rest = [{ file, units: unitsFrom(units, line) }, ...portions.slice(done + 1)];
+    for (const portion of rest) {
+      const next = portion.units.find((unit) => walk === "all" || isPending(unit));
+      if (next) return { walk, part, at: { path: portion.file.path, line: next.startLine } };
     }
-    if (walk === "all" || isPending(unit)) return { walk, part, at: { path: file.path, line } };
+    return undefined;
   }
   return undefined;
 }
 
 /** The units that are served in this session, from the cursor on. */
-function* unitsFrom({ session }: Review, { part, at }: PlanCursor): Generator<{ file: PlannedFile; unit: Unit }> {
+function portionsFrom({ session }: Review, { part, at }: PlanCursor): Portion[] {
   const ordered = filesOfPart(inServingOrder(session.plan.files.values()), session.parts, part);
   const first = Math.max(0, ordered.findIndex(({ path }) => path === at?.path));
+  const portions: Portion[] = [];
   for (const file of ordered.slice(first)) {
-    const from = file.path === at?.path ? at.line : 1;
-    for (const unit of file.units) {
-      if (isToRead(unit) && unit.endLine >= from) {
-        yield { file, unit: { ...unit, startLine: Math.max(unit.startLine, from) } };
-      }
-    }
+    const units = unitsFrom(file.units.filter(isToRead), file.path === at?.path ? at.line : 1);
+    if (units.length > 0) portions.push({ file, units });
   }
+  return portions;
+}
+
+function unitsFrom(units: readonly Unit[], line: number): Unit[] {
+  return units.filter(({ endLine }) => endLine >= line)
+    .map((unit) => ({ ...unit, startLine: Math.max(unit.startLine, line) }));
+}
+
+/** Returns the first line of the plan that was left for the next page, if the page is now full. */
+async function addUnits(review: Review, page: Page, portion: Portion, fullBytes: number): Promise<number | undefined> {
+  const { file, units } = portion;
+  const stretches: Stretch[] = [];
+  let bytes = 0;
+  for (const unit of units) {
+    // What lies pages ahead cannot bear on where this one ends.
+    if (bytes > 2 * fullBytes) break;
+    const stretch = await stretchOf(review, file, unit);
+    if (!stretch) return undefined;
+    stretches.push(stretch);
+    bytes += unit.bytes;
+  }
+  const offsetOf = ({ base }: Stretch) => base ? file.lines : 0;
+  const overflow = page.overflowOf(stretches);
+  let end = units[stretches.length]?.startLine;
+  if (overflow) {
+    const { index, line } = overflow;
+    end = line + offsetOf(stretches[index]);
+    if (!stretches[index].base) end = await startOfFunction(review, portion, line, fullBytes);
+    // Every page but the one beside a brief must hold something.
+    const holdsNothing = end === units[0].startLine && page.isEmpty;
+    if (holdsNothing) end = line + offsetOf(stretches[index]);
+  }
+  for (const stretch of stretches) {
+    const endLine = Math.min(stretch.endLine, (end ?? Infinity) - 1 - offsetOf(stretch));
+    if (endLine >= stretch.startLine) page.add({ ...stretch, endLine });
+  }
+  return end;
+}
+
+/** Where the next page starts so as to keep whole the function at `line`, unless no page could hold that. */
+async function startOfFunction(review: Review, portion: Portion, line: number, fullBytes: number): Promise<number> {
+  const { file, units } = portion;
+  const source = review.session.ended ? undefined : review.source(file.path);
+  if (!source) return line;
+  const outline = (await review.index.outlines([file.path], review.work)).get(file.path) ?? [];
+  for (const definition of outline) {
+    if (!isFunction(definition) || line <= definition.startLine || line > definition.endLine) continue;
+    const planned = units.filter((unit) => overlaps(unit, definition)).map((unit) => intersection(unit, definition));
+    let bytes = 0;
+    for (const range of planned) bytes += byteLength(numbered(source.lines, range));
+    if (bytes <= fullBytes * FUNCTION_SHARE) return planned[0].startLine;
+  }
+  return line;
 }
 
 async function stretchOf(review: Review, file: PlannedFile, unit: Unit): Promise<Stretch | undefined> {

@@ -8,7 +8,7 @@ import { flag } from "../frame/tool.ts";
 
 export const endSession = sessionCommand({
   name: "elenchus_end_session",
-  description: "End the review and get its report. A verdict better than the record supports is refused.",
+  description: "End the review and get its report.",
   input: { verdict: z.enum([...VERDICTS].reverse()) },
   reach: () => "target",
   async run(review, { verdict }) {
@@ -19,7 +19,7 @@ export const endSession = sessionCommand({
 
 export const checkConvergenceAllowed = sessionQuery({
   name: "elenchus_check_convergence_allowed",
-  description: "Say what still blocks convergence, the best verdict allowed, and the next call.",
+  description: "Give the blockers, the best verdict allowed, and the next call.",
   input: { strictMode: flag.describe("Also count code that was skipped") },
   reach: () => "target",
   run: ({ session }, { strictMode }) => ({ json: convergenceCheck(session, { strict: strictMode }) }),

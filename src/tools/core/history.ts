@@ -9,7 +9,7 @@ import { text, tool, workingDir } from "../frame/tool.ts";
 
 export const saveBaselineTool = tool({
   name: "elenchus_save_baseline",
-  description: "Store what an ended session reviewed, and its verdict, for differential reviews without git.",
+  description: "Store what an ended session reviewed, to compare with where there is no git.",
   effect: "overwrites",
   input: { sessionId: text, workingDir },
   async run(input, { services }) {
@@ -21,7 +21,7 @@ export const saveBaselineTool = tool({
 
 export const getDiffSummary = tool({
   name: "elenchus_get_diff_summary",
-  description: "List the files changed since the merge base with a git ref, or since the saved baseline.",
+  description: "List the files changed since a git ref or the baseline.",
   effect: "reads",
   input: { workingDir, baseRef: z.string().optional() },
   async run({ workingDir, baseRef }, call) {

@@ -9,7 +9,7 @@ import { flag, tool } from "../frame/tool.ts";
 
 export const getRolePrompt = tool({
   name: "elenchus_get_role_prompt",
-  description: "Get a role's instructions. With sessionId, a brief that a fresh subagent can work from alone.",
+  description: "Get a role's brief, which a fresh subagent can work from alone.",
   effect: "reads",
   input: {
     role: z.enum(ROLES),

@@ -2,23 +2,34 @@ import * as z from "zod";
 import { rounds, START_OPTIONS } from "../../debate/state/options.ts";
 import { ifOn } from "../../debate/state/settings.ts";
 import { applyDecisions } from "../../review/decisions/apply_decisions.ts";
-import { reverificationReply, startedReply } from "../../review/replies/start_session.ts";
+import { withFirstPage } from "../../review/replies/first_page.ts";
+import { reverificationReply, type StartedReply, startedReply } from "../../review/replies/start_session.ts";
+import type { Review } from "../../review/review.ts";
 import { storeReview } from "../../review/start/create_session.ts";
 import { startReverification } from "../../review/start/start_reverification.ts";
 import { startReview } from "../../review/start/start_review.ts";
-import { text, tool, workingDir } from "../frame/tool.ts";
+import { flag, type Reply, text, tool, workingDir } from "../frame/tool.ts";
 import { startTriage } from "../../review/start/start_triage.ts";
+
+const serve = flag.describe("Reply with the brief and the first page");
+
+/** The page is recorded in the session's first entry, so it is served before that is stored. */
+async function answer(review: Review, json: StartedReply, request: { tool: string; serve?: boolean }): Promise<Reply> {
+  const reply = request.serve ? { ...await withFirstPage(review, json), holdsPage: true } : { json };
+  await storeReview(review, request.tool);
+  return reply;
+}
 
 export const startSession = tool({
   name: "elenchus_start_session",
-  description:
-    "Start a refereed review of a file, a folder or a branch's changes. Then do what `next` says in each reply.",
+  description: "Start a review of a file, a folder or a branch's changes. Then do what `next` says in each reply.",
   effect: "records",
   input: {
     target: text.describe("File or folder in workingDir; . for all"),
-    requirements: z.string().default("").describe("What to check, in the user's words"),
+    requirements: z.string().default("").describe("What to check, in the user's words. Omitted: as last time"),
     workingDir,
-    findingsFile: z.string().optional().describe("Triage this SARIF, rdjson or GitLab Code Quality file instead"),
+    serve,
+    findingsFile: z.string().optional().describe("Triage this SARIF, rdjson or Code Quality file instead"),
     ...START_OPTIONS,
   },
   async run(input, call) {
@@ -27,7 +38,8 @@ export const startSession = tool({
       await applyDecisions(review);
       const json = await startedReply(review, { isDifferential: false });
       await storeReview(review, this.name);
-      return { json, ignored: Object.keys(START_OPTIONS).filter((name) => name in input && name !== "maxRounds") };
+      const ignored = ["serve", ...Object.keys(START_OPTIONS)].filter((name) => name in input && name !== "maxRounds");
+      return { json, ignored };
     }
     const { review, changes, notice } = await startReview(call, input);
     await applyDecisions(review);
@@ -36,19 +48,18 @@ export const startSession = tool({
       changes,
       notice,
     });
-    await storeReview(review, this.name);
-    return { json };
+    return await answer(review, json, { tool: this.name, serve: input.serve });
   },
 });
 
 export const startReverificationTool = tool({
   name: "elenchus_start_reverification",
-  description:
-    "After fixes, start a session that carries over the open issues and serves only what changed or is affected.",
+  description: "After fixes, start a session with the open issues and only the code that changed.",
   effect: "records",
   input: {
     previousSessionId: text,
     workingDir,
+    serve,
     targetIssueIds: z.array(text).optional(),
     maxRounds: rounds.default(6),
   },
@@ -56,7 +67,6 @@ export const startReverificationTool = tool({
     const review = await startReverification(call, input);
     await applyDecisions(review);
     const json = await reverificationReply(review, input.previousSessionId);
-    await storeReview(review, this.name);
-    return { json };
+    return await answer(review, json, { tool: this.name, serve: input.serve });
   },
 });

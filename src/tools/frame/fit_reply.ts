@@ -11,9 +11,12 @@ const LEAST_JSON_BYTES = 1_500;
 const CUT_NOTICE = "\n… The rest was cut, to fit this client.";
 
 /** The text blocks of a reply, JSON first. Whatever counts as read is sized by its tool, and is never cut here. */
-export function blocksOf({ json, texts = [], pageBytes = 0 }: Reply, size: ReplySize): string[] {
-  const maxBytes = size.replyBytes + Math.max(0, pageBytes - size.textBytes);
-  let bytesLeft = maxBytes - LEAST_JSON_BYTES;
+export function blocksOf({ json, texts = [], holdsPage }: Reply, size: ReplySize): string[] {
+  if (holdsPage) {
+    const left = size.maxPageBytes - byteLength(texts.join("\n\n"));
+    return [fit(json, Math.min(size.replyBytes, left)), ...texts];
+  }
+  let bytesLeft = size.replyBytes - LEAST_JSON_BYTES;
   let linesLeft = size.maxLines;
   const blocks: string[] = [];
   for (const text of texts) {
@@ -24,7 +27,7 @@ export function blocksOf({ json, texts = [], pageBytes = 0 }: Reply, size: Reply
     linesLeft -= block.split("\n").length;
   }
   const textBytes = byteLength(blocks.join(""));
-  return [fit(json, maxBytes - size.replyBytes * ENVELOPE_SHARE - textBytes), ...blocks];
+  return [fit(json, size.replyBytes * (1 - ENVELOPE_SHARE) - textBytes), ...blocks];
 }
 
 /** Whole lines from the start of the text. */

@@ -31,6 +31,17 @@ function plain(schema: Schema): Schema {
   return Object.fromEntries(Object.entries(kept).filter(([, value]) => value !== undefined));
 }
 
+/** `hidden` names each field by its path, such as `verdicts.reason`. */
+export function withoutFields(schema: Schema, hidden: ReadonlySet<string>, prefix = ""): Schema {
+  if (schema.items) return { ...schema, items: withoutFields(schema.items, hidden, prefix) };
+  if (!schema.properties) return schema;
+  const properties: Record<string, Schema> = {};
+  for (const [key, field] of Object.entries(schema.properties)) {
+    if (!hidden.has(prefix + key)) properties[key] = withoutFields(field, hidden, `${prefix}${key}.`);
+  }
+  return { ...schema, properties };
+}
+
 /** A schema as a model would write it down: `{a, b?: X|Y, c: [{d}]}`. */
 export function sketchOf(schema: Schema, depth = 2): string {
   if (schema.enum) return schema.enum.join("|");

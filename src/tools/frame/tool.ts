@@ -9,8 +9,8 @@ export type ReplyJson = object;
 export interface Reply {
   json: ReplyJson;
   texts?: string[];
-  /** The size of the page that the caller asked for, which may be more than a reply normally holds. */
-  pageBytes?: number;
+  /** The texts hold code that now counts as read. They were sized to the client, and must arrive whole. */
+  holdsPage?: boolean;
   /** Options that were understood and have no effect. */
   ignored?: string[];
 }
@@ -44,4 +44,4 @@ export function tool<S extends Shape>(
 
 // The fields that many tools share.
 export { count, flag, text };
-export const workingDir = text.describe("Absolute path of the project");
+export const workingDir = text.describe("Absolute path");

@@ -1,0 +1,48 @@
+// What a start answers with `serve`: the Verifier's brief and the first page of code.
+import { shortList } from "../../base/short_list.ts";
+import { hasUnserved } from "../../plan/tiers.ts";
+import type { Review } from "../review.ts";
+import { roomForPage } from "../serve/page_room.ts";
+import { servePage } from "../serve/serve_page.ts";
+import { briefRole } from "./get_role_prompt.ts";
+import { adviceOnSize, partsView } from "./parts.ts";
+import type { StartedReply } from "./start_session.ts";
+
+const LISTED_CHANGES = 30;
+const PARTS_BYTES = 1_000;
+
+/** Where the Critic is first, or the roles have yet to be fitted, there is nothing to add. */
+export async function withFirstPage(review: Review, started: StartedReply): Promise<{ json: object; texts: string[] }> {
+  const { session } = review;
+  const json = withoutRepeats(review, started);
+  if (started.nextStep !== "read" && started.nextStep !== "verifier") return { json, texts: [] };
+  const { texts: [brief] } = await briefRole(review, { role: "verifier" });
+  if (!hasUnserved(session.plan)) return { json: { ...json, ...review.onward }, texts: [brief] };
+
+  const { files, text, nextCursor } = await servePage(review, {}, roomForPage(review.call, { json, brief }));
+  const { nextStep, next } = review.onward;
+  const advice = nextStep === "read" ? adviceOnSize(session) : undefined;
+  return {
+    json: { ...json, nextStep, next: advice ?? next, files, nextCursor },
+    texts: text ? [brief, text] : [brief],
+  };
+}
+
+/** Leaves out what the brief and the pages say themselves. */
+function withoutRepeats({ session }: Review, started: StartedReply): object {
+  const { status: _status, mediator: _mediator, roles: _roles, hint: _hint, ...kept } = started;
+  const { differential, preAnalysis } = started;
+  // A later push is about what it changed, and the pages name that.
+  const changedFiles = session.resumed?.linesSpared ? undefined : differential?.changedFiles;
+  return {
+    ...kept,
+    parts: partsView(session, PARTS_BYTES),
+    differential: differential && {
+      ...differential,
+      changedFiles: undefined,
+      affectedFiles: undefined,
+      ...changedFiles && shortList({ changedFiles }, LISTED_CHANGES, "elenchus_get_diff_summary lists them all"),
+    },
+    preAnalysis: preAnalysis.totalLeads > 0 ? preAnalysis : undefined,
+  };
+}

@@ -1,0 +1,46 @@
+// How much of a reply is left for code.
+import { MAX_PAGE_TOKENS } from "../../base/limits.ts";
+import { byteLength, BYTES_PER_TOKEN } from "../../base/tokens.ts";
+import { Page } from "../../briefs/code_page.ts";
+import type { Call } from "../call.ts";
+
+export interface PageRoom {
+  bytes: number;
+  lines: number;
+  /** What a later page, with little beside it, holds. */
+  fullBytes: number;
+  /** A brief stands before the page. */
+  followsBrief: boolean;
+}
+
+/** What the reply holds beside the page. */
+export interface Beside {
+  /** As it is before anything is served. */
+  json: object;
+  brief?: string;
+}
+
+/** The notices above the code, and what serving adds to the JSON: a cursor and a longer `next`. */
+const FRAME = { bytes: 1_000, lines: 8 };
+/** That frame, and the least that the reply's JSON can be cut to. */
+export const LEAST_FRAME_BYTES = 2_500;
+
+/** With no size from the caller, the page fills what the client passes on. */
+export function roomForPage({ optimization, size }: Call, { json, brief }: Beside, maxTokens?: number): PageRoom {
+  const tokens = maxTokens ?? optimization.context.maxContextTokens;
+  const asked = BYTES_PER_TOKEN * Math.min(tokens ?? Infinity, MAX_PAGE_TOKENS);
+  const replyBytes = tokens === undefined ? size.pageBytes : size.maxPageBytes;
+  const texts = [JSON.stringify(json), brief ?? ""];
+  const taken = byteLength(size.isEscaped ? JSON.stringify(texts) : texts.join(""));
+  return {
+    bytes: Math.min(asked, replyBytes - FRAME.bytes - taken),
+    lines: size.maxLines - FRAME.lines - (brief?.split("\n").length ?? 0),
+    fullBytes: Math.min(asked, replyBytes - LEAST_FRAME_BYTES),
+    followsBrief: brief !== undefined,
+  };
+}
+
+export function emptyPage({ size }: Call, { bytes, lines, followsBrief }: PageRoom): Page {
+  const rowBytes = size.replyBytes - LEAST_FRAME_BYTES;
+  return new Page(bytes, { rowBytes, lines, isEscaped: size.isEscaped, isShared: followsBrief });
+}

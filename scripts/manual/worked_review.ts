@@ -43,7 +43,7 @@ function startOf(workingDir: string): Record<string, unknown> {
   return {
     target: ".",
     workingDir,
-    requirements: "Find bugs",
+    serve: true,
     differentialConfig: { baseRef: "main", resume: true },
     verificationMode: { mode: "fast-track" },
   };
@@ -51,21 +51,20 @@ function startOf(workingDir: string): Record<string, unknown> {
 
 async function startAndRead(page: Transcript, workingDir: string): Promise<string> {
   page.say("## 1. Start");
-  page.say("The branch `coupons` gives `totalOf` a second parameter, and updates one of its two callers.");
-  const started = await page.call("start_session", startOf(workingDir), { keys: ["sessionId", "next"] });
+  page.say(
+    "The branch `coupons` gives `totalOf` a second parameter, and updates one of its two callers. With `serve`, the " +
+      "reply holds the Verifier's brief, which is left out here, and then the code: each change with its removed " +
+      "lines, and the call in `src/checkout.js`, which the branch did not touch. Only lines that were served count as read.",
+  );
+  const started = await page.call("start_session", startOf(workingDir), {
+    keys: ["sessionId", "files", "nextStep"],
+    text: /^\+ marks.*/ms,
+  });
   const sessionId = String(started.sessionId);
   page.standIn(sessionId, "2026-01-17_root_a1b2c3");
 
-  page.say("## 2. Read");
-  page.say(
-    "After the Verifier's brief, the model asks for the code. It gets each change with its removed lines, and the " +
-      "call in `src/checkout.js`, which the branch did not touch. Only lines served this way count as read.",
-  );
-  await page.call("get_context", { sessionId }, {
-    keys: ["coverage.linesRead", "coverage.linesRequired"],
-    text: /.+/s,
-  });
-  page.say("It can look up anything else in the project.");
+  page.say("## 2. Look things up");
+  page.say("The model can look up anything else in the project.");
   await page.call("search", { sessionId, text: ["coupon"] }, { keys: ["results"], text: /^src\/cart\.js.*/ms });
   return sessionId;
 }

@@ -11,7 +11,7 @@ serverTests("spending fewer tokens", {
     const replies = [];
     for (const mode of ["minimal", "compact", "full"]) {
       await server.call("set_compression_mode", { mode });
-      replies.push([await review.send("get_issues"), await review.send("get_context", { file: "src/login.js" })]);
+      replies.push([await review.send("get_issues"), await review.send("get_context", { cursor: "start" })]);
     }
     for (const index of [0, 1]) {
       const [minimal, compact, full] = replies.map((pair) => pair[index].bytes);

@@ -21,7 +21,9 @@ export interface Beside {
 }
 
 /** The notices above the code, and what serving adds to the JSON: a cursor and a longer `next`. */
-const FRAME = { bytes: 1_000, lines: 8 };
+const FRAME = { bytes: 800, lines: 8 };
+/** Less is never set aside for the JSON, so that a page that is asked for again ends where it did. */
+const USUAL_JSON_BYTES = 900;
 /** That frame, and the least that the reply's JSON can be cut to. */
 export const LEAST_FRAME_BYTES = 2_500;
 
@@ -30,8 +32,8 @@ export function roomForPage({ optimization, size }: Call, { json, brief }: Besid
   const tokens = maxTokens ?? optimization.context.maxContextTokens;
   const asked = BYTES_PER_TOKEN * Math.min(tokens ?? Infinity, MAX_PAGE_TOKENS);
   const replyBytes = tokens === undefined ? size.pageBytes : size.maxPageBytes;
-  const texts = [JSON.stringify(json), brief ?? ""];
-  const taken = byteLength(size.isEscaped ? JSON.stringify(texts) : texts.join(""));
+  const sizeOf = (text: string) => byteLength(size.isEscaped ? JSON.stringify(text) : text);
+  const taken = Math.max(USUAL_JSON_BYTES, sizeOf(JSON.stringify(json))) + sizeOf(brief ?? "");
   return {
     bytes: Math.min(asked, replyBytes - FRAME.bytes - taken),
     lines: size.maxLines - FRAME.lines - (brief?.split("\n").length ?? 0),

@@ -30,6 +30,8 @@ export const MAX_QUERY_CHARS = 500;
 export const MAX_INPUT_BYTES = 4 * 1024 * 1024;
 /** One citation's `evidence`. */
 export const MAX_EVIDENCE_CHARS = 20_000;
+/** Locations in a finding's `via`. Further ones are left out, and the reply says so. */
+export const MAX_VIA = 6;
 /** A quote that is not a whole line. */
 export const MIN_QUOTE_CHARS = 12;
 /** How long a call waits for another process to finish with the same session. */

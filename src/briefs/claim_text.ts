@@ -19,6 +19,11 @@ export function argumentsOn(issue: Issue): { label: string; step: Transition }[]
     { label: "It was ruled INVALID", step: lastStep(issue, "INVALID") },
     { label: "The rebuttal", step: lastStep(issue, "REBUT") },
   ];
+  if (issue.proposedSeverity) {
+    const label = `An evaluation proposes the grade ${issue.proposedSeverity.toLowerCase()}. To agree, give your ` +
+      "ruling that severity and your own citation; without them the grade stands. Its reason";
+    said.push({ label, step: lastStep(issue, "PROPOSE") });
+  }
   if (awaitsConcession(issue)) {
     const label = `The ${judgeOf(issue)} upholds it, and finds it older than the change (CONCEDE that, or REBUT)`;
     said.push({ label, step: issue.transitions.findLast(({ action }) => action === issue.criticVerdict) });
@@ -33,6 +38,7 @@ export function claimText(issue: Issue, room: number): string {
   const heading = oneLine(`### ${id}: ${category} at ${formatLocation(citation)}`);
   const parts = [quoted(status === "RAISED" ? heading : `${heading}, ${status}`, wordsOf(issue), share(2))];
   if (trigger) parts.push(quoted("Trigger:", trigger, share(5)));
+  if (issue.via) parts.push(oneLine(`It rests on: ${issue.via.map(formatLocation).join(", ")}`));
   if (issue.preExistingClaimed) parts.push(`The ${issue.raisedBy} says that the flaw was there before the change.`);
   if (precedent) {
     const label = `Session ${precedent.sessionId} dismissed this on the same code, citing ` +

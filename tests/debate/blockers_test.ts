@@ -1,7 +1,7 @@
 import assert from "node:assert/strict";
 import { BLOCKERS } from "../../src/debate/progress/blocker_table.ts";
 import { blockers, leavesDebateOwed } from "../../src/debate/progress/blockers.ts";
-import { exampleOf, nextOf } from "../../src/debate/progress/next.ts";
+import { exampleOf, nextAfterLookUp, nextOf } from "../../src/debate/progress/next.ts";
 import { allowedVerdict } from "../../src/debate/progress/verdict.ts";
 import { REPOSITORY } from "../support/cli.ts";
 import { issue, sessionWith } from "./sessions.ts";
@@ -16,7 +16,11 @@ const CASES = {
   UNREAD_CODE: [pending(), "read", /get_context/],
   STALE_CODE: [pending("stale"), "read", /get_context/],
   LOW_CONFIDENCE: [pending("confidence"), "read", /get_context/],
-  IMPACT_UNREAD: [pending("impact"), "read", /get_context/],
+  REJECTED_FINDING: [
+    { lost: [{ id: "REJ-01", role: "verifier" }] },
+    "verifier",
+    /again for the rejected finding REJ-01/,
+  ],
   UNRULED_ISSUE: [one(), "critic", /verdicts on SEC-01/, "verdicts"],
   UNANSWERED_CHALLENGE: [one({ status: "CHALLENGED" }), "verifier", /responses .* for SEC-01/, "responses"],
   UNVERIFIED_FIX: [one({ status: "CONFIRMED", fix: { files: [] } }), "critic", /SEC-01 in issuesResolved/],
@@ -55,6 +59,7 @@ for (const [code, [changes, step, words, exampleField]] of Object.entries(CASES)
 Deno.test("missing rounds and coverage leave a debate owed; reading and duties carry over by themselves", () => {
   const owing = Object.keys(CASES).filter((code) => leavesDebateOwed(sessionWith(CASES[code][0])));
   assert.deepEqual(owing, [
+    "REJECTED_FINDING",
     "EVALUATION",
     "UNDEBATED_CODE",
     "CATEGORY_MISSING",
@@ -77,6 +82,8 @@ Deno.test("what does and does not block", () => {
       "NO_EDGE_CASES",
       "MIN_ROUNDS",
     ]],
+    ["a log of format 1 owes a finding's callers", pending("impact"), ["UNREAD_CODE"]],
+    ["a later push", { cleanAreas: [], edgeCases: [], resumed: { sessionIds: ["s0"] } }, []],
     ["a dispute", one({ status: "CHALLENGED", disputed: true }), []],
     ["a single pass with a finding", { mode: { mode: "single-pass" }, rounds: "V", ...one() }, []],
     ["a clean fast track", { ...fast, rounds: "v" }, []],
@@ -89,4 +96,10 @@ Deno.test("what does and does not block", () => {
     ]],
   ];
   for (const [name, changes, codes] of table) assert.deepEqual(codesOf(changes), codes, name);
+});
+
+Deno.test("a Critic that looks code up is given its own step, and nobody to hand over to", () => {
+  const session = sessionWith(one());
+  assert.match(nextOf(session).next, /^Hand over/);
+  assert.match(nextAfterLookUp(session).next, /^Call elenchus_submit_round as critic with verdicts on SEC-01;/);
 });

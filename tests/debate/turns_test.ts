@@ -32,7 +32,7 @@ Deno.test("whose turn it is, and how the session stands", () => {
     ],
     [
       "a grave finding was rejected",
-      { rounds: "V", ...unruled, toResend: [{ role: "verifier" }] },
+      { rounds: "V", ...unruled, lost: [{ id: "REJ-01", role: "verifier" }] },
       "verifier",
       "verifying",
     ],

@@ -60,14 +60,22 @@ serverTests("asking the client's model", {
     assert.ok(blockerCodes(await review.verifier({ issuesRaised: [finding()] })).includes("MIN_ROUNDS"));
   },
 
-  async "a severity goes up freely, and down from HIGH only with code and a reason"(server) {
+  async "a severity goes up freely, and down from HIGH only by a reasoned proposal that the judge takes up"(server) {
     const review = await confirmed(server);
     const grade = (response) => answer("severity", response, "SEC-01");
     assert.equal((await review.call(SUBMIT, grade({ severity: "critical" }))).issue.severity, "CRITICAL");
     await review.refused(SUBMIT, grade({ severity: "LOW" }), "EVALUATION_REJECTED");
     await review.refused(SUBMIT, grade({ severity: "LOW", ...COMPARE }), "EVALUATION_REJECTED");
     const argued = grade({ severity: "LOW", reason: "Only an admin gets here.", ...COMPARE });
-    assert.equal((await review.call(SUBMIT, argued)).issue.severity, "LOW");
+    const ruling = { issueId: "SEC-01", verdict: "VALID" };
+    for (const [agreement, severity] of [[{}, "CRITICAL"], [{ severity: "LOW", reason: "Yes.", ...COMPARE }, "LOW"]]) {
+      const { issue, nextStep } = await review.call(SUBMIT, argued);
+      assert.deepEqual([issue.severity, issue.proposedSeverity, nextStep], ["CRITICAL", "LOW", "critic"]);
+      await review.refused("end_session", { verdict: "PASS" }, "VERDICT_NOT_ALLOWED");
+      assert.match((await review.send("get_role_prompt", { role: "critic" })).text, /grade low[^]*Only an admin/);
+      assert.equal((await review.critic({ verdicts: [{ ...ruling, ...agreement }] })).nextStep, "end");
+      assert.equal((await review.issue("SEC-01")).severity, severity);
+    }
   },
 
   async "a false positive is a challenge, which needs code and an answer"(server) {
@@ -75,6 +83,10 @@ serverTests("asking the client's model", {
     const doubt = (fields) => answer("falsePositive", { verdict: "INVALID", reason: "Guarded.", ...fields }, "SEC-01");
     await review.refused(SUBMIT, doubt(), "EVALUATION_REJECTED");
     assert.deepEqual(blockerCodes(await review.call(SUBMIT, doubt(COMPARE))), ["UNANSWERED_CHALLENGE"]);
+    const concede = () => review.verifier({ responses: [{ issueId: "SEC-01", action: "CONCEDE" }] });
+    assert.deepEqual(blockerCodes(await concede()), ["UNRULED_ISSUE"], "only the judge's own challenge closes it");
+    await review.critic({ verdicts: [{ issueId: "SEC-01", verdict: "INVALID", reason: "Guarded.", ...COMPARE }] });
+    assert.equal((await concede()).moved[0].status, "DISMISSED");
 
     const lone = await startReview(server, APP, { verificationMode: { mode: "single-pass" } });
     await lone.verifier({ issuesRaised: [finding()] });

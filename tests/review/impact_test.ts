@@ -46,28 +46,24 @@ serverTests("impact in a review", {
     assert.deepEqual([json.totalAffected, json.affectedFiles.length + json.omitted.affectedFiles], [1_000, 1_000]);
   },
 
-  async "the uses of a severe finding must be read, for as long as it counts"(server) {
-    const raise = async (severity) => {
-      const review = await startReview(server, PROJECT, ONE_FILE);
-      await review.read();
-      return [review, await review.verifier({ issuesRaised: [finding({ severity })], ...coverage() })];
-    };
-    const [mild, mildReply] = await raise("LOW");
-    assert.ok(!blockerCodes(mildReply).includes("IMPACT_UNREAD"));
-    assert.equal((await mild.issue("SEC-01")).impact.definition, "login");
-    assert.deepEqual(mildReply.mediatorInterventions.map(({ type }) => type), ["UNREAD_DEPENDENTS"]);
+  async "a severe finding owes no more reading: its callers go to the Critic"(server) {
+    const review = await startReview(server, PROJECT, ONE_FILE);
+    await review.read();
+    const reply = await review.verifier({ issuesRaised: [finding()], ...coverage() });
+    assert.deepEqual([blockerCodes(reply), reply.mediatorInterventions], [["UNRULED_ISSUE", "CRITIC_REQUIRED"], []]);
+    assert.equal((await review.issue("SEC-01")).impact.definition, "login");
+    assert.match((await review.send("get_role_prompt", { role: "critic" })).text, /4\| {3}return signIn\(/);
+  },
 
-    const [grave, graveReply] = await raise("HIGH");
-    assert.ok(blockerCodes(graveReply).includes("IMPACT_UNREAD"));
-    assert.match((await grave.read()).text, /^web\/routes\.js:3-5 \(affected\)/m);
-    assert.ok(!(await grave.blockers()).includes("IMPACT_UNREAD"));
-
-    const [dismissed] = await raise("HIGH");
-    await dismissed.critic({ verdicts: [{ issueId: "SEC-01", verdict: "INVALID", reason: "Guarded.", ...COMPARE }] });
-    assert.deepEqual(
-      blockerCodes(await dismissed.verifier({ responses: [{ issueId: "SEC-01", action: "CONCEDE" }] })),
-      [],
-    );
+  async "a finding about a caller has not drifted"(server) {
+    const review = await startReview(server, PROJECT, ONE_FILE);
+    const direct = finding({ location: "web/leave.js:2", evidence: "(session) => logout(session)" });
+    const far = finding({
+      location: "web/routes.js:4",
+      evidence: "signIn(form.name, form.pass)",
+      via: [COMPARE.location],
+    });
+    assert.deepEqual((await review.verifier({ issuesRaised: [direct, far] })).mediatorInterventions, []);
   },
 
   async "the mediator reports cycles, unresolved imports and drift"(server) {

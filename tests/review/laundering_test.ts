@@ -97,7 +97,10 @@ serverTests("a flaw that must go on counting", {
       targetId: "SEC-01",
       llmResponse: { severity: "LOW", reason: "Internal.", ...SQL },
     };
-    assert.deepEqual(blockerCodes(await second.call("submit_llm_evaluation", lowered)), ["CRITIC_REQUIRED"]);
+    assert.deepEqual(blockerCodes(await second.call("submit_llm_evaluation", lowered)), [
+      "UNRULED_ISSUE",
+      "CRITIC_REQUIRED",
+    ]);
   },
 
   async "and a standard review with its rounds cut is not standard"(server) {
@@ -136,16 +139,6 @@ serverTests("code that must still be read", {
     assert.match((await first.read()).text, /^-9\| {3}return null;/m);
     await first.finish();
     assert.deepEqual((await (await startReview(server, dir, { ...ON_BRANCH, cacheConfig: {} })).read()).paths, []);
-  },
-
-  async "the uses of a carried finding"(server) {
-    const project = {
-      ...APP,
-      "web.js": 'import { login } from "./src/login.js";\nexport const post = (form) => login(form);\n',
-    };
-    const first = await raised(server, project, { ...FAST, target: "src" }, [CRITICAL]);
-    await first.end("FAIL");
-    assert.ok(blockerCodes(await (await first.reverify()).verifier()).includes("IMPACT_UNREAD"));
   },
 
   async "a guard added beside the cited line, which next asks to have recorded"(server) {

@@ -122,7 +122,10 @@ export function callFor(next, temper) {
         ...(temper.acceptsFixes ? [] : fixes.map((id) => ruling(id, "VALID"))),
       ],
       issuesResolved: temper.acceptsFixes ? fixes : [],
-      responses: ids(/REBUT\) for ([^;]*)/).map((issueId) => ({ issueId, action: temper.action, reason: "So." })),
+      responses: [
+        ...ids(/REBUT\) for ([^;]*)/).map((issueId) => ({ issueId, action: temper.action, reason: "So." })),
+        ...ids(/for the rejected ([^;]*)/).map((issueId) => ({ issueId, action: "WITHDRAW", reason: "Misread." })),
+      ],
       ...(/cleanAreas|edgeCases/.test(next) && coverage(STABLE)),
     }),
     end_session: () => ({ verdict: word(/verdict (\w+)/) }),

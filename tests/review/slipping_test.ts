@@ -3,7 +3,7 @@ import assert from "node:assert/strict";
 import { gateIn } from "../gate/commands.ts";
 import { serverTests } from "../support/client.ts";
 import { commit, git, gitRepo } from "../support/git.ts";
-import { APP, blockerCodes, coverage, FAST, finding, LOGIN, SQL, startReview } from "../support/review.ts";
+import { APP, blockerCodes, COMPARE, coverage, FAST, finding, LOGIN, SQL, startReview } from "../support/review.ts";
 
 const ON_BRANCH = { ...FAST, differentialConfig: { baseRef: "main" } };
 const CRITICAL = finding({ severity: "CRITICAL" });
@@ -79,15 +79,40 @@ serverTests("a finding is not lost on its way in", {
     assert.deepEqual([harmless.roundNumber, harmless.ignoredOptions], [1, ["findings", "summary", "notes"]]);
   },
 
-  async "rejected and grave, it is asked for again until it is resent or its role speaks once more"(server) {
+  async "rejected and grave, it rules out PASS until it is resent or withdrawn with a reason"(server) {
     const { category: _, ...malformed } = CRITICAL;
-    for (const [rejected, then, step] of [[MISQUOTED, [CRITICAL], "critic"], [malformed, [], "end"]]) {
+    const withdrawal = (reason) => ({ responses: [{ issueId: "rej-01", action: "WITHDRAW", reason }] });
+    const table = [
+      [MISQUOTED, { issuesRaised: [CRITICAL] }, "critic"],
+      [MISQUOTED, { issuesRaised: [{ ...CRITICAL, summary: "In other words" }] }, "critic"],
+      [
+        { ...MISQUOTED, location: "nowhere" },
+        { issuesRaised: [{ ...CRITICAL, id: "REJ-01", summary: "So" }] },
+        "critic",
+      ],
+      [malformed, withdrawal("I misread it."), "end"],
+    ];
+    for (const [rejected, mending, step] of table) {
       const review = await readReview(server);
+      await review.call("checkpoint");
       const reply = await review.verifier({ issuesRaised: [rejected], ...coverage() });
-      assert.deepEqual([reply.nextStep, reply.nextRole], ["verifier", "verifier"]);
-      assert.match(reply.next, /issuesRaised again for the rejected CRITICAL/);
-      assert.equal((await review.call("check_convergence_allowed")).next, reply.next);
-      assert.equal((await review.verifier({ issuesRaised: then })).nextStep, step);
+      assert.deepEqual([reply.nextStep, reply.rejectedItems[0].id], ["verifier", "REJ-01"]);
+      assert.match(reply.next, /issuesRaised again for the rejected CRITICAL REJ-01/);
+      for (const evasion of [{}, { issuesRaised: [rejected] }, withdrawal("")]) {
+        assert.deepEqual((await review.verifier(evasion)).convergence.blockers, reply.convergence.blockers);
+      }
+      await review.refused("end_session", { verdict: "PASS" }, "VERDICT_NOT_ALLOWED");
+      await review.call("rollback", { toRound: 0 });
+      assert.ok((await review.blockers()).includes("REJECTED_FINDING"));
+      assert.equal((await review.verifier({ ...mending, ...coverage() })).nextStep, step);
+    }
+  },
+
+  async "another finding does not stand in for it, nor does the same one with a harmless grade"(server) {
+    const review = await readReview(server);
+    await review.verifier({ issuesRaised: [MISQUOTED], ...coverage() });
+    for (const claim of [finding({ summary: "Another", ...COMPARE }), finding({ severity: "LOW" })]) {
+      assert.ok(blockerCodes(await review.verifier({ issuesRaised: [claim] })).includes("REJECTED_FINDING"));
     }
   },
 
@@ -103,13 +128,15 @@ serverTests("a finding is not lost on its way in", {
     assert.equal((await review.verifier({ issuesRaised: [CRITICAL] })).nextStep, "critic");
   },
 
-  async "but not if it is lesser, on record already, or has failed in the same way before"(server) {
+  async "but not one that is on record already, or too slight to stop the change"(server) {
+    const stepAfter = async (review, claim) =>
+      (await review.verifier({ issuesRaised: [claim], ...coverage() })).nextStep;
     const review = await readReview(server);
-    const stepAfter = async (output, claim) =>
-      (await review.verifier({ output, issuesRaised: [claim], ...coverage() })).nextStep;
-    assert.equal(await stepAfter("1", { ...MISQUOTED, severity: "LOW", summary: "Small" }), "end");
-    assert.deepEqual([await stepAfter("2", MISQUOTED), await stepAfter("3", MISQUOTED)], ["verifier", "end"]);
-    assert.deepEqual([await stepAfter("4", CRITICAL), await stepAfter("5", CRITICAL)], ["critic", "critic"]);
+    const medium = { ...MISQUOTED, severity: "MEDIUM", summary: "Small" };
+    assert.equal(await stepAfter(review, medium), "end");
+    assert.deepEqual([await stepAfter(review, CRITICAL), await stepAfter(review, MISQUOTED)], ["critic", "critic"]);
+    const demanding = await readReview(server, FAST, { ...APP, ".elenchus.json": '{"failOn": "MEDIUM"}' });
+    assert.equal(await stepAfter(demanding, medium), "verifier");
   },
 
   async "with line 0 it is relocated, and it keeps both description and why"(server) {
@@ -126,13 +153,15 @@ serverTests("a finding is not lost on its way in", {
 });
 
 serverTests("less ceremony, and no short cut", {
-  async "an edit of layout is no fix, and gives the Critic nothing to resolve"(server) {
+  async "an edit of layout or comments is no fix, and gives the Critic nothing to resolve"(server) {
     const review = await readReview(server, FAST, { ...APP, "run.py": "if ok:\n    a()\n    b()\n" });
     await review.verifier({ issuesRaised: [CRITICAL], ...coverage() });
     const fix = { issueId: "SEC-01", fixDescription: "Done", filesModified: ["src/login.js"] };
     const layouts = [
       LOGIN.replace("  const sql", "\n  const sql"),
       LOGIN.replaceAll("  ", "\t"),
+      LOGIN.replace("  const sql", "  // TODO: sanitise\n  const sql"),
+      LOGIN.replace(SQL.evidence, `${SQL.evidence} /* safe */`),
       LOGIN.replaceAll(";\n", "\n"),
       LOGIN.replace('" + name + "', '" +\n    (name) + "'),
     ];
@@ -143,6 +172,21 @@ serverTests("less ceremony, and no short cut", {
     }
     review.edit({ "run.py": "if ok:\n    a()\nb()\n" });
     assert.equal((await review.call("apply_fix", { ...fix, filesModified: ["run.py"] })).fixPending, true);
+  },
+
+  async "a fix that shrinks to a comment is gone, and a finding about a comment is fixed by one"(server) {
+    const note = "// Returns the user's password.";
+    const review = await readReview(server, FAST, { ...APP, "who.js": `${note}\nexport const who = (u) => u.name;\n` });
+    const misleading = finding({ severity: "LOW", location: "who.js:1-2", evidence: `${note}\nexport const who` });
+    await review.verifier({ issuesRaised: [CRITICAL, misleading], ...coverage() });
+    const guarded = (line) => ({ "src/login.js": LOGIN.replace("  const sql", `  ${line}\n  const sql`) });
+    review.edit({ ...guarded("check(name);"), "who.js": "// Returns the name.\nexport const who = (u) => u.name;\n" });
+    await review.call("apply_fix", { issueId: "SEC-01", fixDescription: "Done", filesModified: ["src/login.js"] });
+    await review.call("apply_fix", { issueId: "SEC-02", fixDescription: "Done", filesModified: ["who.js"] });
+    review.edit(guarded("// check(name);"));
+    const { moved, rejectedItems } = await review.critic({ issuesResolved: ["SEC-01", "SEC-02"] });
+    assert.deepEqual(moved, [{ id: "SEC-02", status: "RESOLVED" }]);
+    assert.match(rejectedItems[0].reason, /SEC-01 has no fix pending/);
   },
 
   async "rounds that an evaluation waived were not held"(server) {
@@ -176,10 +220,8 @@ serverTests("less ceremony, and no short cut", {
     const review = await readReview(server, { ...FAST, target: "src" }, { ...APP, "web.js": caller });
     assert.match(review.started.next, /^First read your brief.*elenchus_get_context.*get_role_prompt/);
     const lesser = { ...MISQUOTED, severity: "LOW" };
-    const opening = await review.verifier({ issuesRaised: [CRITICAL, finding({ summary: "Too" })], ...coverage() });
-    assert.deepEqual([opening.nextStep, opening.nextRole, opening.hint], ["read", "verifier", undefined]);
-    await review.read();
-    const handover = await review.verifier({ issuesRaised: [lesser] });
+    const issuesRaised = [CRITICAL, finding({ summary: "Too" }), lesser];
+    const handover = await review.verifier({ issuesRaised, ...coverage() });
     assert.deepEqual([handover.nextStep, handover.nextRole], ["critic", "critic"]);
     assert.match(handover.next, /^Hand over to a fresh context.*as critic with verdicts on SEC-01.*get_role_prompt/);
     assert.doesNotMatch(handover.hint, /elenchus_|verifier/);

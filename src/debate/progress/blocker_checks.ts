@@ -1,11 +1,11 @@
 // The checks that are too long for their rows in `blocker_table.ts`. Each returns a sentence for each thing lacking.
 import { isProsePath } from "../../base/file_kinds.ts";
 import { lineCount } from "../../base/range.ts";
-import { listSome, plural } from "../../base/text.ts";
+import { clip, listSome, oneLine, plural } from "../../base/text.ts";
 import { filesWith, isPending, isToRead, type PlannedFile, type Unit } from "../../plan/plan.ts";
 import { awaitingOutline } from "../../plan/tiers.ts";
-import { latestEvaluation, quietRounds, type Session } from "../state/session.ts";
-import { type Duties, dutiesOf, undebatedFiles } from "./duties.ts";
+import { isLaterPush, latestEvaluation, type LostFinding, quietRounds, type Session } from "../state/session.ts";
+import { dutiesOf, type IssueDuty, undebatedFiles } from "./duties.ts";
 
 /** False only for an empty diff, or when earlier sessions have read everything. */
 export function hasCodeToDebate({ plan, base, owesDebate }: Session): boolean {
@@ -14,15 +14,17 @@ export function hasCodeToDebate({ plan, base, owesDebate }: Session): boolean {
   return !base && !has(({ state }) => state === "cached");
 }
 
-/** False for a change to prose alone, which has no security, performance or edge case to speak of. */
-export function owesCoverage({ plan, base, owesDebate }: Session): boolean {
+/** A later push has had them once. A change to prose alone has no security, performance or edge case to speak of. */
+export function owesCoverage(session: Session): boolean {
+  if (isLaterPush(session)) return false;
+  const { plan, base, owesDebate } = session;
   const files = filesWith(plan, (unit) => owesDebate || isToRead(unit) || unit.saving === "tier");
   const isProse = ({ path, change }: PlannedFile) => isProsePath(path) && isProsePath(change?.from ?? path);
   return !base || files.length === 0 || !files.every(isProse);
 }
 
-export function pendingLines({ plan }: Session, cause: Unit["cause"], what: string): string[] {
-  const wanted = (unit: Unit) => isPending(unit) && unit.cause === cause;
+export function pendingLines({ plan }: Session, causes: Unit["cause"][], what: string): string[] {
+  const wanted = (unit: Unit) => isPending(unit) && causes.includes(unit.cause);
   const files = filesWith(plan, wanted);
   if (files.length === 0) return [];
   const lines = files.flatMap((file) => file.units.filter(wanted)).reduce((sum, unit) => sum + lineCount(unit), 0);
@@ -30,7 +32,7 @@ export function pendingLines({ plan }: Session, cause: Unit["cause"], what: stri
 }
 
 export function unreadCode(session: Session): string[] {
-  const unread = pendingLines(session, undefined, "not served yet");
+  const unread = pendingLines(session, [undefined, "impact"], "not served yet");
   if (unread.length > 0) return unread;
   const outlines = awaitingOutline(session.plan).length;
   return outlines > 0 ? [`${plural(outlines, "outline")} not served yet.`] : [];
@@ -43,13 +45,19 @@ export function undebatedCode(session: Session): string[] {
   return paths.length > 0 ? [`No round has followed the serving of ${listSome(paths, 5)}.`] : [];
 }
 
-export function owedOnIssues(session: Session, duty: keyof Duties, what: string): string[] {
+export function owedOnIssues(session: Session, duty: IssueDuty, what: string): string[] {
   const messages: string[] = [];
   for (const role of ["critic", "verifier"] as const) {
     const ids = dutiesOf(session, role)[duty].map(({ id }) => id);
     if (ids.length > 0) messages.push(`The ${role} has yet to ${what} ${listSome(ids, 20)}.`);
   }
   return messages;
+}
+
+export function describeLost(lost: readonly LostFinding[]): string {
+  const nameOf = ({ severity, id, location }: LostFinding) =>
+    oneLine(clip(`${severity ?? "finding"} ${id}${location ? ` at ${location}` : ""}`, 160));
+  return listSome(lost.map(nameOf), 5);
 }
 
 export function evaluationGaps(session: Session): string[] {

@@ -4,6 +4,7 @@ import type { BlockerCode } from "../state/blocker.ts";
 import { type Issue, RULINGS } from "../state/issue.ts";
 import type { Session } from "../state/session.ts";
 import {
+  describeLost,
   evaluationGaps,
   missingCritic,
   missingRounds,
@@ -14,7 +15,7 @@ import {
   unreadCode,
   unstableRounds,
 } from "./blocker_checks.ts";
-import { type Duties, dutiesOf, missingCategories } from "./duties.ts";
+import { type Duties, dutiesOf, type IssueDuty, missingCategories } from "./duties.ts";
 
 /** What clears a blocker, which decides the call that `next` names and whose turn it is. */
 export type Remedy =
@@ -57,23 +58,27 @@ export const BLOCKERS: Record<BlockerCode, BlockerRow> = {
     leavesDebateOwed: false,
   },
   STALE_CODE: {
-    check: (session) => pendingLines(session, "stale", "to read again after a change on disk"),
+    check: (session) => pendingLines(session, ["stale"], "to read again after a change on disk"),
     needsCode: false,
     clearedBy: "reading",
     leavesDebateOwed: false,
   },
   LOW_CONFIDENCE: {
-    check: (session) => pendingLines(session, "confidence", "to read again, because confidence is under the minimum"),
+    check: (session) => pendingLines(session, ["confidence"], "to read again, because confidence is under the minimum"),
     needsCode: false,
     clearedBy: "reading",
     leavesDebateOwed: false,
   },
-  IMPACT_UNREAD: {
-    check: (session) =>
-      pendingLines(session, "impact", "not served yet where the code of a CRITICAL or HIGH finding is used"),
+  REJECTED_FINDING: {
+    check: ({ lost }) => lost.length > 0 ? [`Rejected, and neither resent nor withdrawn: ${describeLost(lost)}.`] : [],
     needsCode: false,
-    clearedBy: "reading",
-    leavesDebateOwed: false,
+    clearedBy: "duty",
+    leavesDebateOwed: true,
+    ask(_, { resend }) {
+      if (resend.length === 0) return undefined;
+      return `issuesRaised again for the rejected ${describeLost(resend)}, mended, or else responses to WITHDRAW it ` +
+        "by that id, with a reason";
+    },
   },
   UNRULED_ISSUE: {
     check: (session) => owedOnIssues(session, "rule", "rule on"),
@@ -169,6 +174,6 @@ function askAbout(issues: readonly Issue[], say: (ids: string) => string): strin
   return issues.length > 0 ? say(listSome(issues.map(({ id }) => id), 20)) : undefined;
 }
 
-function firstOwed(session: Session, duty: keyof Duties): string {
+function firstOwed(session: Session, duty: IssueDuty): string {
   return [...dutiesOf(session, "critic")[duty], ...dutiesOf(session, "verifier")[duty]][0].id;
 }

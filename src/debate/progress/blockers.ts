@@ -23,7 +23,7 @@ export function isConverged(session: Session): boolean {
 
 /** The rows of the blockers that hold the session up, each once. */
 export function blockingRows(session: Session): BlockerRow[] {
-  return [...new Set(blockers(session).map(({ code }) => BLOCKERS[code]))];
+  return [...new Set(blockers(session).map(({ code }) => BLOCKERS[code]))].filter(Boolean);
 }
 
 export function awaits(session: Session, remedy: Remedy): boolean {

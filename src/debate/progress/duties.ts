@@ -9,22 +9,30 @@ import {
   judgeOf,
   type Role,
 } from "../state/issue.ts";
-import { isDebated, issuesOf, type Session } from "../state/session.ts";
+import { isDebated, issuesOf, type LostFinding, type Session } from "../state/session.ts";
 
 /** What one role owes on the issues. */
 export interface Duties {
   rule: Issue[];
   answer: Issue[];
   verifyFix: Issue[];
+  resend: LostFinding[];
 }
+
+export type IssueDuty = Exclude<keyof Duties, "resend">;
 
 export function dutiesOf(session: Session, role: Role, among: readonly Issue[] = issuesOf(session)): Duties {
   const issues = session.settings.mode === "single-pass" ? [] : among;
   return {
-    rule: issues.filter((issue) => issue.status === "RAISED" && judgeOf(issue) === role),
+    rule: issues.filter((issue) => awaitsRuling(issue) && judgeOf(issue) === role),
     answer: issues.filter((issue) => awaitsAnswer(issue) && issue.raisedBy === role),
     verifyFix: role === "critic" ? issues.filter(hasPendingFix) : [],
+    resend: session.lost.filter((lost) => lost.role === role),
   };
+}
+
+function awaitsRuling(issue: Issue): boolean {
+  return issue.status === "RAISED" || (issue.status === "CONFIRMED" && Boolean(issue.proposedSeverity));
 }
 
 function awaitsAnswer(issue: Issue): boolean {
@@ -37,7 +45,7 @@ export function issuesOwed(session: Session, role: Role): Issue[] {
 }
 
 export function idsOwed(session: Session, role: Role): string[] {
-  return issuesOwed(session, role).map(({ id }) => id);
+  return [...issuesOwed(session, role), ...dutiesOf(session, role, []).resend].map(({ id }) => id);
 }
 
 /** The files of which something was served after the last round. */

@@ -40,8 +40,8 @@ function unreadDependents({ plan, consulted }: Session, { impact }: Issue): stri
   return direct.filter((path) => !consulted.has(path) && !plan.files.get(path)?.units.some(isRead));
 }
 
-function isOutOfScope({ plan, target, base }: Session, { citation }: Issue): boolean {
-  if (citation.base || plan.files.get(citation.path)?.units.length) return false;
+export function isOutOfScope({ plan, target, base }: Session, { citation, usesScope }: Issue): boolean {
+  if (usesScope || citation.base || plan.files.get(citation.path)?.units.length) return false;
   return base !== undefined || !isWithin(citation.path, target);
 }
 

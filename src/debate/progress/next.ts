@@ -1,15 +1,8 @@
-import { clip, listSome, oneLine } from "../../base/text.ts";
+import { listSome } from "../../base/text.ts";
 import { filesWith, isToRead, WORKSPACE_GONE } from "../../plan/plan.ts";
 import { hasUnserved } from "../../plan/tiers.ts";
 import { counts, isOpen, type Issue, type Role } from "../state/issue.ts";
-import {
-  type EvaluationType,
-  isEditedSince,
-  issuesOf,
-  latestEvaluation,
-  type Rejection,
-  type Session,
-} from "../state/session.ts";
+import { type EvaluationType, isEditedSince, issuesOf, latestEvaluation, type Session } from "../state/session.ts";
 import type { RoundExample } from "./blocker_table.ts";
 import { awaits, blockingRows, isConverged } from "./blockers.ts";
 import { type Duties, dutiesOf } from "./duties.ts";
@@ -34,8 +27,8 @@ export function nextOf(session: Session): Next {
   if (session.plan.skipped.some(({ path }) => path === WORKSPACE_GONE.path)) {
     return end(session, "The workspace can no longer be read");
   }
-  const resender = session.toResend.find(({ role }) => maySpeak(session, role))?.role;
-  if (resender) return askForRound(session, resender);
+  const resender = session.lost.find(({ role }) => maySpeak(session, role))?.role;
+  if (resender && session.rounds.length > 0) return askForRound(session, resender);
   if (isStopped(session)) return end(session, `All ${session.settings.maxRounds} rounds are used`);
   return fitRoles(session) ?? read(session) ?? leaveScreen(session) ?? speak(session) ?? evaluate(session) ??
     end(session, "The debate is complete");
@@ -100,15 +93,23 @@ function askForRound(session: Session, role: Role): Next {
   const needsBrief = session.triage && session.rounds.at(-1)?.role !== role;
   if (role === "verifier") return { nextStep: role, next: needsBrief ? briefFirst(role, call) : `${call}.` };
   const hasBegun = session.rounds.at(-1)?.role === "critic" && !session.criticsTurn;
-  if (hasBegun) {
-    return {
-      nextStep: role,
-      next: `${call}; elenchus_get_role_prompt with role critic shows any claim you have not seen.`,
-    };
-  }
-  const next = "Hand over to a fresh context (a subagent) if you can; if you are that Critic already, go on. " +
-    `Give it only the sessionId and this task: ${briefFirst(role, call)}`;
+  if (hasBegun) return criticsOwnStep(session);
+  const next = "Hand over to a fresh context (a subagent) if you can, with only the sessionId and this task: " +
+    briefFirst(role, call);
   return { nextStep: role, next };
+}
+
+function criticsOwnStep(session: Session): Next {
+  const next = `${
+    roundCall(session, "critic")
+  }; elenchus_get_role_prompt with role critic shows any claim you have not seen.`;
+  return { nextStep: "critic", next };
+}
+
+/** `next` for a call that only looked code up. In the Critic's turn that is the Critic, which has nobody to hand over to. */
+export function nextAfterLookUp(session: Session): Next {
+  const next = nextOf(session);
+  return next.nextStep === "critic" ? criticsOwnStep(session) : next;
 }
 
 /** Puts reading the brief before a call. That call stays the first tool named, which clients of 2.0.0 may go by. */
@@ -131,23 +132,12 @@ export function roundCall(session: Session, role: Role, among?: readonly Issue[]
 
 function fieldsAskedOf(session: Session, role: Role, duties: Duties): string[] {
   const fields = session.rounds.length === 0 && !session.triage ? ["issuesRaised for any flaws you found"] : [];
-  const rejected = session.toResend.filter((rejection) => rejection.role === role).map(describeRejected);
-  if (rejected.length > 0) {
-    fields.push(
-      `issuesRaised again for the rejected ${listSome(rejected, 5)}, mended (a finding that you leave out is dropped)`,
-    );
-  }
   const givesItems = role === "verifier" || !hasRoundsLeft(session);
   for (const row of blockingRows(session)) {
     const field = row.clearedBy !== "item" || givesItems ? row.ask?.(session, duties) : undefined;
     if (field) fields.push(field);
   }
   return fields;
-}
-
-function describeRejected({ severity, id, location, item }: Rejection): string {
-  const name = [severity ?? "finding", id, location ? `at ${location}` : item].filter(Boolean).join(" ");
-  return oneLine(clip(name, 160));
 }
 
 function idleRound({ rounds }: Session, role: Role): string {

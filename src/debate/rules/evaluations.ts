@@ -1,10 +1,12 @@
 // What the client's answer to an evaluation prompt does to the debate.
 import { Refusal } from "../../base/refusal.ts";
 import { clip } from "../../base/text.ts";
+import { maySpeak } from "../progress/turns.ts";
 import type { Draft } from "../state/draft.ts";
-import { isAtLeast, type Issue, type Severity } from "../state/issue.ts";
-import type { Evaluation } from "../state/session.ts";
-import { challenge, regrade } from "./rulings.ts";
+import { isAtLeast, type Issue, judgeOf, type Severity } from "../state/issue.ts";
+import { type Evaluation, isGrave } from "../state/session.ts";
+import { graded } from "./grade.ts";
+import { challenge, citationForGrade } from "./rulings.ts";
 import { type Checked, type Cites, Rejected } from "./submission.ts";
 
 /** An answer about the review as a whole. */
@@ -37,7 +39,7 @@ export function recordJudgement(draft: Draft, issue: Issue, answer: Checked<Find
       throw new Rejected("A single-pass review has no judge, and nobody softens their own finding.");
     }
     if (answer.type === "severity") regrade(draft, issue, answer);
-    else if (softened) challenge(draft, issue, answer);
+    else if (softened) challenge(draft, issue, answer, { by: "client" });
   } catch (error) {
     if (!(error instanceof Rejected)) throw error;
     throw new Refusal("EVALUATION_REJECTED", {
@@ -48,6 +50,19 @@ export function recordJudgement(draft: Draft, issue: Issue, answer: Checked<Find
     });
   }
   return record(draft, { type: answer.type, issueId: issue.id, missing: [], reason: answer.reason, softened });
+}
+
+/** Anybody can send an evaluation, so it only proposes to lower a grave finding. The judge decides. */
+function regrade(draft: Draft, issue: Issue, answer: Checked<FindingAnswer & { type: "severity" }>): void {
+  const { severity, reason } = answer;
+  const citation = citationForGrade(issue, severity, answer);
+  if (severity === issue.severity) return;
+  if (!softens(answer, issue) || !isGrave(draft.session, issue.severity)) {
+    return draft.move(issue, { action: "REGRADE", by: judgeOf(issue), reason, citation }, graded(issue, severity));
+  }
+  draft.move(issue, { action: "PROPOSE", by: "client", reason, citation }, { proposedSeverity: severity });
+  const isCriticsTurn = judgeOf(issue) === "critic" && issue.status !== "CHALLENGED";
+  if (isCriticsTurn && maySpeak(draft.session, "critic")) draft.record({ type: "turnHanded" });
 }
 
 function softens(answer: FindingAnswer, issue: Issue): boolean {

@@ -16,6 +16,10 @@ const ID_PREFIXES: Record<Category, string> = {
 
 const ID_FORM = /^[\p{L}\p{N}][\p{L}\p{N}_.:#/ -]{0,63}$/u;
 
+export function isIssueId(text: string): boolean {
+  return ID_FORM.test(text);
+}
+
 function acceptedRiskOf(session: Session, fingerprint: string): string | undefined {
   return session.project.accepted.find((risk) => risk.fingerprint === fingerprint)?.reason;
 }
@@ -36,7 +40,7 @@ export class IssueIds {
 
   take(category: Category, requested?: string): string {
     const id = requested || this.#nextFree(ID_PREFIXES[category]);
-    if (!ID_FORM.test(id)) {
+    if (!isIssueId(id)) {
       throw new Rejected("An id is a short name, like SEC-01. Leave it out to be given one.");
     }
     if (this.#taken.has(id.toUpperCase())) {
@@ -74,7 +78,7 @@ function fingerprintIn(session: Session, category: Category, { citation, anchor 
 /** A new issue, not yet recorded. `origin` is the first step of its life. */
 export function newIssue(
   draft: Draft,
-  claim: Claim & { id: string; raisedBy: Role },
+  claim: Claim & { id: string; raisedBy: Role; steps?: Citation[] },
   { citation, anchor }: Found,
   origin: Pick<Transition, "action" | "by" | "reason">,
 ): Issue {
@@ -89,6 +93,7 @@ export function newIssue(
     description: [...new Set([claim.description, claim.why])].filter(Boolean).join("\n\n"),
     trigger: claim.trigger?.trim() || undefined,
     suggestedFix: suggestionIn(claim, citation),
+    via: claim.steps?.length ? claim.steps : undefined,
     evidence: claim.evidence ?? "",
     repro: claim.repro,
     citation,

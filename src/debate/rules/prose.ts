@@ -2,7 +2,18 @@ import { isRecord } from "../../base/json.ts";
 import { Malformed } from "./submission.ts";
 
 /** Not prose: masking would break a path, and a quote or an answer is masked once it has been read. */
-const NOT_PROSE = new Set(["evidence", "llmResponse", "location", "workingDir", "target", "file", "cursor", "checked"]);
+const NOT_PROSE = new Set([
+  "evidence",
+  "llmResponse",
+  "location",
+  "workingDir",
+  "target",
+  "file",
+  "cursor",
+  "checked",
+  "via",
+  "steps",
+]);
 
 /** Rewrites every piece of prose in a call's input. */
 export function mapProse<T>(value: T, change: (text: string) => string): T {

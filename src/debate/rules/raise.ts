@@ -18,6 +18,8 @@ export interface Accepted {
   relocatedFrom?: string;
   /** Why the finding is kept without its `suggestedFix`. */
   suggestionRejected?: string;
+  /** Why it is kept without some locations of its `via`. */
+  viaRejected?: string;
 }
 
 /** Records the findings of one call. */
@@ -43,7 +45,8 @@ export class Raiser {
     const twin = this.#sentBefore.find((issue) => repeats(claim, found, issue));
     const id = twin ? this.#mend(twin, claim, found) : this.#add(claim, found);
     const { relocatedFrom, citation } = found;
-    return { id, location: formatLocation(citation), relocatedFrom, suggestionRejected: claim.suggestionRejected };
+    const { suggestionRejected, viaRejected } = claim;
+    return { id, location: formatLocation(citation), relocatedFrom, suggestionRejected, viaRejected };
   }
 
   #add(claim: CheckedClaim, found: Found): string {

@@ -63,6 +63,6 @@ function partsOf(draft: Draft, issue: Issue, { splitInto = [] }: CheckedVerdict)
     const claim = { category, severity, evidence, ...part, summary, raisedBy, preExisting: issue.preExistingClaimed };
     const found = offeredCitation(part) ?? { citation: issue.citation, anchor: `${issue.fingerprint} ${summary}` };
     const origin = { action: "SPLIT", by: judgeOf(issue), reason: `Part of ${issue.id}.` } as const;
-    return newIssue(draft, { ...claim, id: ids.take(claim.category, claim.id) }, found, origin);
+    return newIssue(draft, { ...claim, steps: issue.via, id: ids.take(claim.category, claim.id) }, found, origin);
   });
 }

@@ -1,7 +1,7 @@
 // What a raiser may do to its own finding, and how the Critic closes one that was fixed.
 import type { Draft } from "../state/draft.ts";
-import { awaitsConcession, type Issue, judgeOf, type Role, wasUpheld } from "../state/issue.ts";
-import type { Session } from "../state/session.ts";
+import { awaitsConcession, type Issue, judgeOf, lastStep, type Role, wasUpheld } from "../state/issue.ts";
+import { isGrave, type Session } from "../state/session.ts";
 import { openIssue } from "./find_issue.ts";
 import { lineageOf } from "./lineage.ts";
 import { type Checked, offeredCitation, Rejected, requiredReason, type ResponseItem } from "./submission.ts";
@@ -32,7 +32,11 @@ export function respond(draft: Draft, role: Role, item: Checked<ResponseItem>): 
         "INVALID first; or, if it was never upheld, take it back with WITHDRAW and a reason.",
     );
   }
-  if (action === "CONCEDE") return draft.move(issue, { ...step, to: "DISMISSED" }, { disputed: false });
+  if (action === "CONCEDE") {
+    // Anybody can send an evaluation, so its challenge closes a grave finding only once the judge has made it too.
+    const needsJudge = lastStep(issue, "INVALID")?.by === "client" && isGrave(draft.session, issue.severity);
+    return draft.move(issue, { ...step, to: needsJudge ? "RAISED" : "DISMISSED" }, { disputed: false });
+  }
   if (issue.disputed) throw new Rejected(`${issue.id} has had its one rebuttal. It stays disputed, for a person.`);
   requiredReason(item, "REBUT", "what the challenge overlooks");
   draft.move(issue, { ...step, to: "RAISED" });

@@ -2,12 +2,13 @@ import { Refusal } from "../../base/refusal.ts";
 import { idsOwed } from "../progress/duties.ts";
 import { type Compliance, complianceOf } from "./compliance.ts";
 import type { Draft } from "../state/draft.ts";
-import { isSevere } from "../state/issue.ts";
+import { CATEGORIES, type Category } from "../state/issue.ts";
 import { findIssue } from "./find_issue.ts";
+import { LostFindings } from "./lost_findings.ts";
 import { type Accepted, Raiser } from "./raise.ts";
 import { resolve, respond } from "./responses.ts";
 import { rule } from "./rulings.ts";
-import type { Rejection, Session } from "../state/session.ts";
+import type { Rejection } from "../state/session.ts";
 import {
   type Checked,
   type CheckedSubmission,
@@ -40,6 +41,8 @@ export function playRound(draft: Draft, submission: CheckedSubmission): RoundOut
   draft.record({ type: "spoke", round: roundFor(session, role), role, output, independent });
   const owedBefore = idsOwed(session, role);
   const outcome = { accepted: [], resolved: [], rejectedItems: [] } as Omit<RoundOutcome, "compliance">;
+  const claims = submission.issuesRaised?.map((item) => item instanceof Malformed ? item.labels : item) ?? [];
+  const lost = new LostFindings(draft, role, claims);
 
   function each<Item>(
     list: string,
@@ -51,9 +54,9 @@ export function playRound(draft: Draft, submission: CheckedSubmission): RoundOut
       const rejected = item instanceof Malformed ? new Rejected(item.problem) : rejectionOf(() => take(item));
       if (!rejected) return;
       const labels = item instanceof Malformed ? item.labels : labelsOf(item);
-      const rejection = { item: `${list}[${index}]`, ...labels, reason: rejected.message };
-      const isLost = list === "issuesRaised" && !(rejected instanceof Repeated);
-      draft.record({ type: "rejected", rejection, askAgain: isLost && isWorthAskingAgain(session, rejection) });
+      const lostAs = list === "issuesRaised" && !(rejected instanceof Repeated) ? lost.rejected(labels) : undefined;
+      const rejection = { item: `${list}[${index}]`, ...labels, id: lostAs ?? labels.id, reason: rejected.message };
+      draft.record({ type: "rejected", rejection, isLost: lostAs ? true : undefined });
       outcome.rejectedItems.push({ ...rejection, ...rejected.hints });
     });
   }
@@ -63,9 +66,13 @@ export function playRound(draft: Draft, submission: CheckedSubmission): RoundOut
   const aboutClaim = ({ id, severity, summary, location }: Claim) => ({ id, severity, summary, location });
   const aboutIssue = ({ issueId, location }: { issueId: string; location?: string }) => ({ id: issueId, location });
   each("issuesRaised", submission.issuesRaised, aboutClaim, (claim) => {
-    outcome.accepted.push(raiser.raise(claim));
+    const accepted = raiser.raise(claim);
+    outcome.accepted.push(accepted);
+    lost.accepted(claim, accepted.id);
   });
-  each("responses", submission.responses, aboutIssue, (item) => respond(draft, role, item));
+  each("responses", submission.responses, aboutIssue, (item) => {
+    if (!lost.withdraw(item)) respond(draft, role, item);
+  });
   each("verdicts", submission.verdicts, aboutIssue, (item) => {
     refuseContradiction(item.issueId);
     return rule(draft, role, item);
@@ -75,20 +82,12 @@ export function playRound(draft: Draft, submission: CheckedSubmission): RoundOut
     resolve(draft, role, id);
     outcome.resolved.push(id);
   });
-  each("cleanAreas", submission.cleanAreas, ({ category, location }) => ({ summary: category, location }), (item) => {
-    clear(draft, item);
-  });
+  const aboutArea = (area: CleanAreaItem) => ({ summary: categoriesOf(area).join(", "), location: area.location });
+  each("cleanAreas", submission.cleanAreas, aboutArea, (item) => clear(draft, item));
   each("edgeCases", submission.edgeCases, ({ scenario, location }) => ({ summary: scenario, location }), (item) => {
     walk(draft, item);
   });
   return { ...outcome, compliance: score(draft, submission, owedBefore, outcome.rejectedItems) };
-}
-
-/** A finding that may be grave is, unless it has failed in this very way before: asking once more would never end. */
-function isWorthAskingAgain({ rejections }: Session, { severity, summary, location, reason }: Rejection): boolean {
-  const mayBeGrave = severity ? isSevere(severity) : Boolean(summary);
-  if (!mayBeGrave) return false;
-  return !rejections.some((old) => old.summary === summary && old.location === location && old.reason === reason);
 }
 
 /** A rule turns an item down by throwing, or returns a caveat on an item that it kept. */
@@ -118,11 +117,19 @@ function contradictionCheck({ session }: Draft, submission: CheckedSubmission): 
   };
 }
 
-function clear(draft: Draft, { category, reason, ...item }: Checked<CleanAreaItem>): void {
+function categoriesOf({ category, categories = [] }: CleanAreaItem): Category[] {
+  return category ? [category, ...categories] : categories;
+}
+
+function clear(draft: Draft, item: Checked<CleanAreaItem>): void {
+  const categories = categoriesOf(item);
+  if (categories.length === 0) throw new Rejected(`Give categories: any of ${CATEGORIES.join(", ")}.`);
   const { citation } = requiredCitation(item, "A clean area");
   const { cleanAreas, rounds } = draft.session;
-  if (cleanAreas.some((area) => area.category === category && area.citation.digest === citation.digest)) return;
-  draft.record({ type: "cleared", area: { category, reason, citation, round: rounds.length } });
+  for (const category of categories) {
+    if (cleanAreas.some((area) => area.category === category && area.citation.digest === citation.digest)) continue;
+    draft.record({ type: "cleared", area: { category, reason: item.reason, citation, round: rounds.length } });
+  }
 }
 
 function walk(draft: Draft, { scenario, handled, ...item }: Checked<EdgeCaseItem>): void {

@@ -12,6 +12,7 @@ import {
   type Ruling,
   RULINGS,
   type Severity,
+  type Transition,
 } from "../state/issue.ts";
 import { openIssue } from "./find_issue.ts";
 import { graded } from "./grade.ts";
@@ -38,7 +39,8 @@ export function rule(draft: Draft, role: Role, item: CheckedVerdict): string | u
   if (!verdict) throw new Rejected(`Give verdict: one of ${RULINGS.join(", ")}.`);
   if (verdict === "INVALID") return challenge(draft, issue, item);
   if (verdict === "MINOR" && isSevere(issue.severity)) {
-    return challenge(draft, issue, item, `${issue.id} was raised as grave, where MINOR is the same as INVALID, which`);
+    const subject = `${issue.id} was raised as grave, where MINOR is the same as INVALID, which`;
+    return challenge(draft, issue, item, { subject });
   }
   return uphold(draft, issue, verdict, item);
 }
@@ -61,8 +63,9 @@ function flawRemains(draft: Draft): Partial<Issue> {
 }
 
 /** Takes off the marks that the previous ruling left. */
-function supersede({ minor, unproven, preExistingProposed }: Issue): Partial<Issue> {
+function supersede({ minor, unproven, preExistingProposed, proposedSeverity }: Issue): Partial<Issue> {
   return {
+    ...(proposedSeverity && { proposedSeverity: null }),
     ...(minor && { minor: false }),
     ...(unproven && { unproven: false }),
     ...(preExistingProposed && { preExistingProposed: false }),
@@ -70,7 +73,12 @@ function supersede({ minor, unproven, preExistingProposed }: Issue): Partial<Iss
 }
 
 /** `subject` names the ruling, for a rejection. */
-export function challenge(draft: Draft, issue: Issue, item: Argued, subject = "INVALID"): undefined {
+export function challenge(
+  draft: Draft,
+  issue: Issue,
+  item: Argued,
+  { subject = "INVALID", by = judgeOf(issue) }: { subject?: string; by?: Transition["by"] } = {},
+): undefined {
   if (issue.status === "CHALLENGED") {
     const state = issue.disputed ? "disputed, which a person settles" : `challenged, and the ${issue.raisedBy} answers`;
     throw new Rejected(`${issue.id} is already ${state}.`);
@@ -80,7 +88,7 @@ export function challenge(draft: Draft, issue: Issue, item: Argued, subject = "I
   const disputed = lastStep(issue, "REBUT") !== undefined && { disputed: true };
   draft.move(
     issue,
-    { action: "INVALID", by: judgeOf(issue), to: "CHALLENGED", reason, citation },
+    { action: "INVALID", by, to: "CHALLENGED", reason, citation },
     { ...supersede(issue), criticVerdict: "INVALID", ...disputed },
   );
 }
@@ -110,15 +118,7 @@ function uphold(draft: Draft, issue: Issue, verdict: Ruling, item: CheckedVerdic
   return caveat;
 }
 
-/** Changes the severity, with no ruling on whether the claim is true. */
-export function regrade(draft: Draft, issue: Issue, item: Argued & { severity: Severity }): void {
-  const citation = citationForGrade(issue, item.severity, item);
-  if (item.severity === issue.severity) return;
-  const step = { action: "REGRADE", by: judgeOf(issue), reason: item.reason ?? "", citation } as const;
-  draft.move(issue, step, graded(issue, item.severity));
-}
-
-function citationForGrade(issue: Issue, severity: Severity, item: Argued): Citation | undefined {
+export function citationForGrade(issue: Issue, severity: Severity, item: Argued): Citation | undefined {
   if (!isSevere(issue.severity) || isAtLeast(severity, issue.severity)) return offeredCitation(item)?.citation;
   const subject = `Lowering ${issue.id} from ${issue.severity}`;
   const { citation } = requiredCitation(item, `${subject} rests on the code that limits the harm, so it`);

@@ -34,13 +34,20 @@ export interface Claim extends Cites {
   description?: string;
   why?: string;
   trigger?: string;
+  via?: string[];
   suggestedFix?: string;
   preExisting?: boolean;
   repro?: string;
 }
 
-/** Its `suggestedFix` fits the cited lines. One that did not is gone, and `suggestionRejected` says why. */
-export type CheckedClaim = Checked<Claim> & { suggestionRejected?: string };
+export type CheckedClaim = Checked<Claim> & {
+  /** Why its `suggestedFix`, which did not fit the cited lines, is gone. */
+  suggestionRejected?: string;
+  /** The code at each location of `via`. */
+  steps?: Citation[];
+  /** Why some of those locations have none. */
+  viaRejected?: string;
+};
 
 export interface VerdictItem<Part = Partial<Claim>> extends Cites {
   issueId: string;
@@ -62,7 +69,8 @@ export interface ResponseItem extends Cites {
 }
 
 export interface CleanAreaItem extends Cites {
-  category: Category;
+  category?: Category;
+  categories?: Category[];
   reason: string;
 }
 

@@ -1,4 +1,7 @@
-/** Each has a row in `progress/blocker_table.ts`. Ended sessions store these codes, so none is ever renamed. */
+/**
+ * Each has a row in `progress/blocker_table.ts`. Ended sessions store these codes, so none is ever renamed,
+ * and one that was retired may be met there.
+ */
 export type BlockerCode =
   | "MIN_ROUNDS"
   | "UNSTABLE"
@@ -9,7 +12,7 @@ export type BlockerCode =
   | "UNREAD_CODE"
   | "STALE_CODE"
   | "LOW_CONFIDENCE"
-  | "IMPACT_UNREAD"
+  | "REJECTED_FINDING"
   | "UNDEBATED_CODE"
   | "CATEGORY_MISSING"
   | "NO_EDGE_CASES"

@@ -31,7 +31,9 @@ export type SessionEvent =
   | { type: "issueChanged"; id: string; set: Partial<Issue>; step?: Transition }
   | { type: "cleared"; area: CleanArea }
   | { type: "edgeCaseWalked"; edgeCase: EdgeCase }
-  | { type: "rejected"; rejection: Rejection; askAgain?: boolean }
+  /** `isLost` makes it a blocker, under the rejection's id. Format 1 had `askAgain` in its place. */
+  | { type: "rejected"; rejection: Rejection; isLost?: boolean; askAgain?: boolean }
+  | { type: "lostSettled"; id: string; resentAs?: string; withdrawnBecause?: string }
   | { type: "turnHanded" }
   | { type: "evaluated"; evaluation: Evaluation }
   | { type: "sampleClosed"; path: string; issuesFound: number }

@@ -18,11 +18,11 @@ export function newSession(header: Header, terms: Terms): Session {
     edgeCases: [],
     evaluations: [],
     criticsTurn: false,
-    toResend: [],
     roleConfig: { strictMode: false, minComplianceScore: 60, requireAlternation: true },
     checkpoints: [],
     undone: [],
     rejections: [],
+    lost: [],
     edits: new Map(),
     servedAt: new Map(),
     consulted: new Set(),
@@ -66,7 +66,6 @@ function debateOf(debate: Debate): Debate {
     evaluations: [...debate.evaluations],
     criticsTurn: debate.criticsTurn,
     spokeAt: debate.spokeAt,
-    toResend: [...debate.toResend],
   };
 }
 
@@ -114,7 +113,7 @@ const HANDLERS: { [Type in SessionEvent["type"]]: (session: Session, event: Even
   spoke(session, { round: number, role, output, independent }, at) {
     if (role === "critic") session.criticsTurn = false;
     session.spokeAt = at;
-    session.toResend = session.toResend.filter((rejection) => rejection.role !== role);
+    session.lost = session.lost.filter((lost) => !lost.lapses || lost.role !== role);
     if (number > session.rounds.length) {
       const tally = { citationsOffered: 0, citationsHeld: 0, dutiesDone: 0, dutiesLeft: [] };
       session.rounds.push({ number, role, at, output, issuesRaised: [], issuesResolved: [], independent, tally });
@@ -154,10 +153,18 @@ const HANDLERS: { [Type in SessionEvent["type"]]: (session: Session, event: Even
   cleared: (session, { area }) => session.cleanAreas.push(area),
   edgeCaseWalked: (session, { edgeCase }) => session.edgeCases.push(edgeCase),
 
-  rejected(session, { rejection, askAgain }) {
+  rejected(session, { rejection, isLost, askAgain }) {
     const { number, role } = session.rounds.at(-1)!;
     session.rejections.push({ ...rejection, round: number, role });
-    if (askAgain) session.toResend.push({ ...rejection, role });
+    if (!isLost && !askAgain) return;
+    const id = rejection.id ?? rejection.item;
+    session.lost = [...session.lost.filter((lost) => lost.id !== id), { ...rejection, id, role, lapses: askAgain }];
+  },
+
+  lostSettled(session, { id, resentAs, withdrawnBecause }) {
+    session.lost = session.lost.filter((lost) => lost.id !== id);
+    const index = session.rejections.findLastIndex((each) => each.id === id && each.item.startsWith("issuesRaised"));
+    if (index >= 0) session.rejections[index] = { ...session.rejections[index], resentAs, withdrawnBecause };
   },
 
   turnHanded: (session) => session.criticsTurn = true,

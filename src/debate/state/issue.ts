@@ -25,6 +25,7 @@ export type Action =
   | "MERGE"
   | "SPLIT"
   | "REGRADE"
+  | "PROPOSE"
   | "FIX"
   | "CODE_CHANGED"
   | "RESOLVE"
@@ -99,6 +100,8 @@ export interface Issue {
   /** The input or the events that set the flaw off. */
   trigger?: string;
   suggestedFix?: Suggestion;
+  /** The other code that the claim rests on, in the raiser's order, as it was when the finding was raised. */
+  via?: Citation[];
   /** The quote as it was sent. */
   evidence: string;
   /** As the client reported it; the server runs nothing. */
@@ -118,6 +121,8 @@ export interface Issue {
   minor?: boolean;
   /** The code cannot settle it. The reason of the UNPROVEN step says what would. */
   unproven?: boolean;
+  /** An evaluation would lower it to this. The grade stands unless the judge, who owes a ruling, agrees. */
+  proposedSeverity?: Severity | null;
   /** DISMISSED by its raiser alone, which says nothing about any other finding. */
   withdrawn?: boolean;
   fix?: Fix | null;
@@ -143,6 +148,8 @@ export interface Issue {
   source?: FindingSource;
   /** The session that it was carried over from. */
   carriedFrom?: string;
+  /** It lies outside the code under review, in a file that uses that code. */
+  usesScope?: boolean;
   impact?: Impact;
   precedent?: Precedent;
 }

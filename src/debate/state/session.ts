@@ -5,7 +5,7 @@ import type { Plan, Tier } from "../../plan/plan.ts";
 import type { Sampling } from "../../plan/sampling.ts";
 import type { Blocker } from "./blocker.ts";
 import type { Citation } from "./citation.ts";
-import type { Category, Issue, Precedent, Role, Severity } from "./issue.ts";
+import { type Category, isAtLeast, isSevere, type Issue, type Precedent, type Role, type Severity } from "./issue.ts";
 import type { Location } from "./location.ts";
 import type { Triage } from "./triage.ts";
 
@@ -221,6 +221,14 @@ export interface Rejection {
   reason: string;
 }
 
+/** A grave finding that was rejected, and has been neither resent nor withdrawn. */
+export interface LostFinding extends Rejection {
+  id: string;
+  role: Role;
+  /** From a log of format 1, which asked for it only until its role spoke again. */
+  lapses?: boolean;
+}
+
 /** The part of a session that a rollback restores. */
 export interface Debate {
   rounds: Round[];
@@ -232,8 +240,6 @@ export interface Debate {
   criticsTurn: boolean;
   /** When a role last spoke. */
   spokeAt?: string;
-  /** The CRITICAL and HIGH findings that were rejected in each role's latest call, which `next` asks for again. */
-  toResend: (Rejection & { role: Role })[];
 }
 
 export interface RoleConfig {
@@ -273,7 +279,9 @@ export interface Session extends Header, Terms, Debate {
   checkpoints: { round: number; debate: Debate }[];
   /** What each rollback took back: whole rounds, and the issues as they stood where it removed or changed them. */
   undone: { toRound: number; at: string; rounds: Round[]; issues: Issue[] }[];
-  rejections: (Rejection & { round: number; role: Role })[];
+  /** A grave finding among them has `resentAs` or `withdrawnBecause` once it is settled. */
+  rejections: (Rejection & { round: number; role: Role; resentAs?: string; withdrawnBecause?: string })[];
+  lost: LostFinding[];
   /** Changes on disk that the session has seen, by path. */
   edits: Map<string, Edit[]>;
   /** When each file last had lines served that had not been read before. */
@@ -330,4 +338,14 @@ function isCutShort(session: Session): boolean {
   if (settings.minRounds < minRounds || settings.stableRounds < stableRounds) return true;
   if (rounds.length === 0 || !latestEvaluation(session, "convergence")) return false;
   return rounds.length < minRounds || quietRounds(session) < stableRounds;
+}
+
+/** Whether a finding of this grade would stop the change: a severe one, or any that the project's `failOn` covers. */
+export function isGrave({ project }: Session, severity: Severity): boolean {
+  return isSevere(severity) || (project.failOn !== undefined && isAtLeast(severity, project.failOn));
+}
+
+/** It continues a review that had finished its debate. */
+export function isLaterPush({ resumed, previous, owesDebate }: Session): boolean {
+  return !owesDebate && (previous !== undefined || Boolean(resumed?.sessionIds.length));
 }

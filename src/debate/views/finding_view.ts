@@ -35,6 +35,8 @@ export interface FindingView extends FindingHeadline {
   counts: boolean;
   description: string;
   trigger?: string;
+  /** The locations that the claim rests on, in the raiser's order. */
+  via?: string[];
   /** Replaces exactly the lines at `location`. Absent once they have changed. */
   suggestedFix?: string;
   source?: FindingSource;
@@ -44,6 +46,8 @@ export interface FindingView extends FindingHeadline {
   disputed?: boolean;
   minor?: boolean;
   unproven?: boolean;
+  /** What an evaluation would lower it to, until its judge has ruled. */
+  proposedSeverity?: Severity;
   withdrawn?: boolean;
   fixPending?: boolean;
   introduced?: boolean;
@@ -94,6 +98,7 @@ export function findingView(issue: Issue): FindingView {
     counts: counts(issue),
     description: issue.description,
     trigger: issue.trigger,
+    via: issue.via?.map(formatLocation),
     suggestedFix: currentSuggestion(issue),
     source: issue.source,
     raisedBy: issue.raisedBy,
@@ -102,6 +107,7 @@ export function findingView(issue: Issue): FindingView {
     disputed: issue.disputed,
     minor: issue.minor || undefined,
     unproven: issue.unproven || undefined,
+    proposedSeverity: issue.proposedSeverity ?? undefined,
     withdrawn: issue.withdrawn,
     fixPending: hasPendingFix(issue) || undefined,
     introduced: issue.introduced,

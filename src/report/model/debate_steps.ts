@@ -35,6 +35,7 @@ const ACTION_WORDS: Record<Action, string> = {
   MERGE: "merged it",
   SPLIT: "split it",
   REGRADE: "regraded it",
+  PROPOSE: "proposed a lower grade",
   FIX: "recorded a fix",
   CODE_CHANGED: "saw the code change",
   RESOLVE: "resolved it",

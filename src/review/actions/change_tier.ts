@@ -6,7 +6,7 @@ import { counts, type Severity } from "../../debate/state/issue.ts";
 import { issuesOf, type Session } from "../../debate/state/session.ts";
 import { filesWith, isRead, type Tier, TIERS } from "../../plan/plan.ts";
 import { hasUnserved } from "../../plan/tiers.ts";
-import { severeFindings } from "../evidence/finding_impact.ts";
+import { severeFindings } from "../evidence/after_findings.ts";
 import type { Review } from "../review.ts";
 import { escalate, sample, scopeMatcher } from "../units/tiers_and_samples.ts";
 

@@ -1,13 +1,15 @@
 // What follows for the plan when findings come, go or change their severity.
 import { overlaps } from "../../base/range.ts";
 import { pacer } from "../../base/work.ts";
-import { isSevere, type Issue } from "../../debate/state/issue.ts";
+import { counts, isSevere, type Issue } from "../../debate/state/issue.ts";
+import { issuesOf } from "../../debate/state/session.ts";
+import { isOutOfScope } from "../../debate/progress/interventions.ts";
 import { precedentFor } from "../../debate/rules/precedents.ts";
 import type { PlannedFile } from "../../plan/plan.ts";
 import { widenAround } from "../../plan/sampling.ts";
 import { tierAfter } from "../../plan/tiers.ts";
 import { applyDecisions } from "../decisions/apply_decisions.ts";
-import { impactsOf, linesOfCitedFile, planImpact, severeFindings } from "./finding_impact.ts";
+import { impactsOf, linesOfCitedFile } from "./finding_impact.ts";
 import { escalate } from "../units/tiers_and_samples.ts";
 import { tracked } from "../units/plan_files.ts";
 import type { Review } from "../review.ts";
@@ -25,14 +27,32 @@ export async function settle(review: Review): Promise<void> {
     track(review, issue.citation.path);
     const precedent = precedentFor(issue, session.precedents, (citation) => linesOfCitedFile(review, citation));
     const impact = impacts.get(issue);
-    if (impact || precedent) draft.record({ type: "issueChanged", id: issue.id, set: { impact, precedent } });
+    const usesScope = isOutOfScope(session, issue) && await usesPlannedCode(review, issue) || undefined;
+    if (impact || precedent || usesScope) {
+      draft.record({ type: "issueChanged", id: issue.id, set: { impact, precedent, usesScope } });
+    }
     if (isInSample(session.plan.files.get(issue.citation.path), issue)) {
       closeSample(review, issue.citation.path, 1, isSevere(issue.severity));
     }
   }
   await applyDecisions(review);
   escalateIfSevere(review);
-  await planImpact(review);
+}
+
+/** Its file imports code under review, or its own lines lead there: by `via`, or by a name that is defined there. */
+async function usesPlannedCode(review: Review, { citation, via = [] }: Issue): Promise<boolean> {
+  const { session: { plan, base }, index, work } = review;
+  const isPlanned = (path: string) => Boolean(plan.files.get(path)?.units.length);
+  if (via.some(({ path }) => isPlanned(path))) return true;
+  const { edges } = await index.graph([citation.path], work);
+  if (Object.values(edges).flat().some(isPlanned)) return true;
+  if (!base) return false;
+  const words = new Set(citation.code.join("\n").match(/[\p{L}\p{N}_$]+/gu));
+  for (const { path, change } of plan.files.values()) {
+    const text = change && review.source(path)?.text;
+    if (text && (await index.outlineOfText(path, text, work)).some(({ name }) => words.has(name))) return true;
+  }
+  return false;
 }
 
 /** Has the session follow a file's changes, whether or not any of it is to be read. */
@@ -67,4 +87,8 @@ function escalateIfSevere(review: Review): void {
     transitions.some((step) => step.at === review.draft.at && (step.action === "RAISE" || step.severity));
   const cause = severeFindings(review).find(becameSevere);
   if (cause) escalate(review, higher, { reason: `${cause.id} is ${cause.severity}.`, budgeted: true });
+}
+
+export function severeFindings({ session }: Review): Issue[] {
+  return issuesOf(session).filter((issue) => counts(issue) && isSevere(issue.severity));
 }

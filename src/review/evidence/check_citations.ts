@@ -1,10 +1,10 @@
 // Checks a quote against the file that it names.
 import { remember } from "../../base/collections.ts";
-import { MAX_EVIDENCE_CHARS } from "../../base/limits.ts";
+import { MAX_EVIDENCE_CHARS, MAX_VIA } from "../../base/limits.ts";
 import type { LineRange } from "../../base/range.ts";
 import { Refusal } from "../../base/refusal.ts";
 import { maskKnown, maskSecrets } from "../../secrets/mask.ts";
-import { clip, listSome } from "../../base/text.ts";
+import { clip, listSome, plural } from "../../base/text.ts";
 import { pacer } from "../../base/work.ts";
 import { numbered } from "../../briefs/code.ts";
 import { shownNote } from "../../briefs/code_rows.ts";
@@ -15,6 +15,7 @@ import { findQuote, type QuoteResult } from "../../quotes/find_quote.ts";
 import { SqueezedFile } from "../../quotes/squeezed_text.ts";
 import {
   type Checked,
+  type CheckedClaim,
   type CheckedSubmission,
   type CheckedVerdict,
   type Cites,
@@ -64,7 +65,10 @@ export async function checkSubmission(review: Review, submission: Submission): P
 
   return {
     ...submission,
-    issuesRaised: await checkEach(issuesRaised, async (claim) => suggestions.check(await checker.check(claim))),
+    issuesRaised: await checkEach(issuesRaised, async (claim) => ({
+      ...await suggestions.check(await checker.check(claim)),
+      ...await checker.quoteSteps(claim.via),
+    })),
     verdicts: await checkEach(verdicts, (verdict) => checkRuling(checker, verdict)),
     responses: await checkEach(responses, (response) => checker.check(response)),
     cleanAreas: await checkEach(cleanAreas, (area) => checker.check(area)),
@@ -103,6 +107,22 @@ export class CitationChecker {
       if (!(error instanceof Refusal)) throw error;
       return { ...item, location, checked: { reason: this.#masked(`${error.message} ${error.next}`) } };
     }
+  }
+
+  /** The code at each location of a finding's `via`. One that is not there costs only itself. */
+  async quoteSteps(via: readonly string[] = []): Promise<Pick<CheckedClaim, "steps" | "viaRejected">> {
+    const steps: Citation[] = [];
+    const problems: string[] = [];
+    for (const written of via.slice(0, MAX_VIA)) {
+      try {
+        steps.push(await quoteAt(this.#review, written));
+      } catch (error) {
+        if (!(error instanceof Refusal)) throw error;
+        problems.push(`${clip(written, 200)}: ${error.message}`);
+      }
+    }
+    if (via.length > MAX_VIA) problems.push(`Only the first ${MAX_VIA} locations are kept.`);
+    return { steps, viaRejected: problems.length > 0 ? this.#masked(problems.join(" ")) : undefined };
   }
 
   async #lookFor({ location: sent = "", evidence }: Cites): Promise<{ checked: Found | NotFound; evidence?: string }> {
@@ -147,6 +167,21 @@ export class CitationChecker {
   #masked(text: string): string {
     return this.#review.withoutSecrets(maskSecrets(text));
   }
+}
+
+async function quoteAt(review: Review, written: string): Promise<Citation> {
+  const next = "Name lines that elenchus_get_context shows.";
+  const parsed = parseLocation(written);
+  if (!parsed) {
+    throw new Refusal("INVALID_INPUT", { problem: "That is no file and line, like src/app.js:12-20.", next });
+  }
+  const path = review.pathOf(parsed.path);
+  const file = await fileAt(review, { ...parsed, path });
+  if (parsed.startLine > file.lines.length) {
+    throw new Refusal("INVALID_INPUT", { problem: `The file has ${plural(file.lines.length, "line")}.`, next });
+  }
+  review.keep(path, file);
+  return citationAt({ ...parsed, path, endLine: Math.min(parsed.endLine, file.lines.length) }, file);
 }
 
 /** A citation of the note on the file's change, if that is what was quoted, perhaps with the line below it. */

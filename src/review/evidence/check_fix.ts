@@ -1,7 +1,9 @@
 // Checks a reported fix against the disk.
 import { Refusal } from "../../base/refusal.ts";
 import { listSome } from "../../base/text.ts";
-import type { Issue } from "../../debate/state/issue.ts";
+import { restoreFlaw } from "../../debate/rules/follow_issue.ts";
+import { hasPendingFix, type Issue } from "../../debate/state/issue.ts";
+import { isGrave, issuesOf } from "../../debate/state/session.ts";
 import { GONE } from "../../plan/plan.ts";
 import { planPlaces } from "../units/plan_places.ts";
 import type { FixedFile } from "./fix_diff.ts";
@@ -53,26 +55,48 @@ export async function changedFilesOf(review: Review, issue: Issue, written: read
       next: "Edit and save the files yourself, then call elenchus_apply_fix again.",
     });
   }
-  await refuseIfOnlyLayout(review, issue, changed);
+  if (await changesNoCode(review, issue, changed)) {
+    throw new Refusal("NOTHING_CHANGED", {
+      problem: `Only the layout or the comments of ${listSome(changed.map(({ path }) => path))} have changed, ` +
+        `which cannot fix ${issue.id}.`,
+      next: "Change what the code does and save it, then call elenchus_apply_fix again.",
+    });
+  }
   await takeIn(review, changed.filter(({ path }) => unseen.includes(path)).map(({ path }) => path));
   return changed;
 }
 
-async function refuseIfOnlyLayout(review: Review, issue: Issue, changed: readonly FixedFile[]): Promise<void> {
+/** A fix that has since been taken back, but for comments or layout, is no longer one for the Critic to accept. */
+export async function dropEmptyFixes(review: Review): Promise<void> {
+  if (!review.hasWorkspace) return;
+  for (const issue of issuesOf(review.session).filter(hasPendingFix)) {
+    const { before, unfixed = [] } = issue.fix!;
+    if (before || unfixed.length === 0) continue;
+    const changed = unfixed.map(({ path, hash }) => ({ path, before: hash }));
+    if (await changesNoCode(review, issue, changed)) restoreFlaw(review.draft, issue, issue.citation);
+  }
+}
+
+async function changesNoCode(review: Review, issue: Issue, changed: readonly FixedFile[]): Promise<boolean> {
   for (const { path, before } of changed) {
-    const [old, now] = [review.copyOf(before), review.source(path)];
-    if (!old || !now) return;
+    const old = before === GONE ? { lines: [] } : review.copyOf(before);
+    const now = review.source(path);
+    if (!old || !now) return false;
     const versions = { before: old.lines.join("\n"), after: now.lines.join("\n") };
     // The same lines in another file mean that only a masked value changed, which may well be the fix.
-    if (versions.before === versions.after && now.secrets?.length) return;
-    if (!await review.index.isSameCode(path, versions, {}, review.work)) return;
+    if (versions.before === versions.after && now.secrets?.length) return false;
+    const comments = path !== issue.citation.path || !await isAboutComment(review, issue);
+    if (!await review.index.isSameCode(path, versions, { comments }, review.work)) return false;
   }
-  throw new Refusal("NOTHING_CHANGED", {
-    problem: `Only the layout of ${
-      listSome(changed.map(({ path }) => path))
-    } has changed, which cannot fix ${issue.id}.`,
-    next: "Change what the code does and save it, then call elenchus_apply_fix again.",
-  });
+  return true;
+}
+
+/** "This comment is wrong" has to be fixable: the cited text itself is rewritten, or a lesser finding quotes a comment. */
+async function isAboutComment(review: Review, { id }: Issue): Promise<boolean> {
+  const { fix, severity, citation, evidence } = review.session.issues.get(id)!;
+  if (fix?.before) return true;
+  if (isGrave(review.session, severity)) return false;
+  return (await review.index.tokensOfText(citation.path, evidence, review.work)).some(({ isComment }) => isComment);
 }
 
 /** The files in the commit that the session started from, where git can say. */

@@ -7,7 +7,7 @@ import type { Exhibit } from "../../briefs/claim_code.ts";
 import { argumentsOn } from "../../briefs/claim_text.ts";
 import type { Stretch } from "../../briefs/code_page.ts";
 import { isLongRemoval } from "../../briefs/code_rows.ts";
-import type { Citation } from "../../debate/state/citation.ts";
+import { type Citation, locate } from "../../debate/state/citation.ts";
 import { hasPendingFix, type Impact, type Issue } from "../../debate/state/issue.ts";
 import { formatLocation } from "../../debate/state/location.ts";
 import { enclosingDefinition } from "../../plan/definitions.ts";
@@ -47,6 +47,9 @@ export class ExhibitFinder {
     if (fix?.before && !diff.some(({ path }) => path === fix.before!.path)) {
       exhibits.push({ ...this.#cited(fix.before), about: `${issue.id}, before the change` });
     }
+    for (const step of issue.via ?? []) {
+      exhibits.push({ ...await this.#inItsFunction(this.#cited(this.#today(step))), about: `a step of ${issue.id}` });
+    }
     const argued = argumentsOn(issue).flatMap(({ step }) => step.citation ?? []);
     // A precedent holds only while its refutation is in the file, and has the lines that this has today.
     const today = precedent && !precedent.refutation.base && this.#source(precedent.refutation.path);
@@ -54,6 +57,13 @@ export class ExhibitFinder {
     for (const each of argued) exhibits.push({ ...this.#cited(each), about: `cited on ${issue.id}` });
     if (impact) exhibits.push(...this.#callers(impact));
     return exhibits.filter((exhibit) => lineCount(exhibit) > 0 && exhibit.endLine <= exhibit.lines.length);
+  }
+
+  /** The same code where it is now, if the file still has it. */
+  #today(citation: Citation): Citation {
+    const source = citation.base ? undefined : this.#source(citation.path);
+    const place = source && source.hash !== citation.hash && locate(citation, source.lines);
+    return place ? { ...citation, ...place, hash: source.hash } : citation;
   }
 
   #cited(citation: Citation): Exhibit {

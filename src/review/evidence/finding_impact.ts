@@ -1,23 +1,19 @@
-// What else uses the code of a finding, and which of that has to be read.
+// What else uses the code of a finding, for its judge to see.
 import { distinct } from "../../base/collections.ts";
 import { MAX_TRACED_FINDINGS } from "../../base/limits.ts";
-import { overlaps } from "../../base/range.ts";
 import { isTestPath } from "../../base/file_kinds.ts";
 import { pacer } from "../../base/work.ts";
 import type { Callers } from "../../code/names/callers.ts";
 import type { Use } from "../../code/names/uses.ts";
 import { type Declaration, declarationAround } from "../../code/syntax/declaration.ts";
 import type { Citation } from "../../debate/state/citation.ts";
-import { counts, type Impact, isSevere, type Issue } from "../../debate/state/issue.ts";
-import { issuesOf } from "../../debate/state/session.ts";
+import { type Impact, isSevere, type Issue } from "../../debate/state/issue.ts";
 import { followRange } from "../../plan/hunks.ts";
-import { type Place, spared, type Unit } from "../../plan/plan.ts";
+import type { Place } from "../../plan/plan.ts";
 import { riskOf } from "../../plan/risk.ts";
-import { without } from "../../plan/units.ts";
 import { readable } from "../context/readable.ts";
 import { inTurns, linesOfUse } from "../context/use_lines.ts";
 import type { Review } from "../review.ts";
-import { planPlaces } from "../units/plan_places.ts";
 
 const DEPENDENTS_TO_READ = 3;
 const USES_TO_READ = 6;
@@ -87,33 +83,4 @@ function placesToRead(review: Review, uses: readonly Use[]): Place[] {
     ...linesOfUse(use, review.plainLinesOf(use.path)),
   }));
   return distinct(places).slice(0, USES_TO_READ);
-}
-
-export function severeFindings({ session }: Review): Issue[] {
-  return issuesOf(session).filter((issue) => counts(issue) && isSevere(issue.severity));
-}
-
-/** The uses of severely flawed code are in the plan for as long as the finding counts. */
-export async function planImpact(review: Review): Promise<void> {
-  const { plan } = review.session;
-  const usesOf = (issues: Issue[]) => issues.flatMap((issue) => issue.impact?.uses ?? []);
-  const wanted = usesOf(severeFindings(review));
-  // The session that raised a carried finding has planned its uses, at the lines that they had then.
-  const own = usesOf(severeFindings(review).filter(({ carriedFrom }) => !carriedFrom));
-  const isUnplanned = (place: Place) =>
-    without([place], plan.files.get(place.path)?.units.filter(({ state }) => state !== "skipped") ?? []).length > 0;
-  await planPlaces(review, own.filter(isUnplanned), {
-    reopens: ({ state }) => state === "skipped",
-    cause: "impact",
-  });
-
-  for (const file of [...plan.files.values()]) {
-    const isWithdrawn = (unit: Unit) =>
-      unit.cause === "impact" && !wanted.some((place) => place.path === file.path && overlaps(place, unit));
-    if (!file.units.some(isWithdrawn)) continue;
-    const units = file.units.flatMap((unit) =>
-      !isWithdrawn(unit) ? [unit] : unit.saving ? [spared(unit, unit.saving)] : []
-    );
-    review.draft.replan([{ ...file, units }]);
-  }
 }

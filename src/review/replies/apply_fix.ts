@@ -23,8 +23,6 @@ export interface FixReply extends Next {
   fixPending: true;
   filesChanged: string[];
   reVerifyRequired: boolean;
-  /** The same as `next`. */
-  nextAction: string;
 }
 
 export async function recordFix(review: Review, request: FixRequest): Promise<{ reply: FixReply; diff: string }> {
@@ -49,7 +47,6 @@ export async function recordFix(review: Review, request: FixRequest): Promise<{ 
     fixPending: true,
     filesChanged: fix.files,
     reVerifyRequired: request.triggerReVerify,
-    nextAction: next,
     nextStep: check.nextStep,
     next,
   };

@@ -24,7 +24,7 @@ export interface EvaluationReply extends Next {
   /** For an answer about the review as a whole. */
   missing?: string[];
   /** For an answer about one finding. */
-  issue?: Pick<Issue, "id" | "status" | "severity">;
+  issue?: Pick<Issue, "id" | "status" | "severity" | "proposedSeverity">;
   convergence: ConvergenceView;
 }
 
@@ -73,7 +73,13 @@ async function replyTo(review: Review, { type, missing, issueId }: Evaluation): 
     success: true,
     evaluationType: type,
     missing: issue ? undefined : missing,
-    issue: issue && { id: issue.id, status: issue.status, severity: issue.severity },
+    issue: issue &&
+      {
+        id: issue.id,
+        status: issue.status,
+        severity: issue.severity,
+        proposedSeverity: issue.proposedSeverity ?? undefined,
+      },
     convergence: convergenceView(session),
     ...review.onward,
   };

@@ -8,12 +8,13 @@ import type { Accepted } from "../../debate/rules/raise.ts";
 import { playRound, type RoundOutcome } from "../../debate/rules/round.ts";
 import type { Submission } from "../../debate/rules/submission.ts";
 import type { Draft } from "../../debate/state/draft.ts";
-import type { Role, Status, Transition } from "../../debate/state/issue.ts";
+import type { Issue, Role, Status, Transition } from "../../debate/state/issue.ts";
 import type { Session } from "../../debate/state/session.ts";
 import { type PrecedentView, precedentView } from "../../debate/views/finding_view.ts";
 import { type ConvergenceView, convergenceView } from "../../debate/views/views.ts";
 import { settle } from "../evidence/after_findings.ts";
 import { checkSubmission } from "../evidence/check_citations.ts";
+import { dropEmptyFixes } from "../evidence/check_fix.ts";
 import type { Review } from "../review.ts";
 
 export interface RoundReply extends Next {
@@ -40,7 +41,8 @@ interface AcceptedView extends Accepted {
 
 interface Moved {
   id: string;
-  status: Status;
+  /** MINOR, UNPROVEN and PRE_EXISTING are findings that are confirmed, and say as what. */
+  status: Status | "MINOR" | "UNPROVEN" | "PRE_EXISTING";
   severity?: Transition["severity"];
 }
 
@@ -48,6 +50,7 @@ export async function takeTurn(review: Review, submission: Submission): Promise<
   const { session, draft } = review;
   // Refuses a call out of turn before any file is read for it.
   roundFor(session, submission.role);
+  await dropEmptyFixes(review);
   const checked = await checkSubmission(review, submission);
   const { accepted, resolved, rejectedItems, compliance } = playRound(draft, review.withoutSecrets(checked));
   await settle(review);
@@ -64,7 +67,8 @@ export async function takeTurn(review: Review, submission: Submission): Promise<
     convergence: convergenceView(session),
     nextRole: turnOf(session),
     roleCompliance: compliance,
-    mediatorInterventions: interventions(session),
+    // A finding's callers go to its judge, so its raiser is not sent to read them.
+    mediatorInterventions: interventions(session).filter(({ type }) => type !== "UNREAD_DEPENDENTS"),
     example: isProseOnly(submission) ? exampleOf(session) : undefined,
     hint: hintFor(submission.role, onward.nextStep, rejectedItems.length > 0),
     ...onward,
@@ -76,13 +80,20 @@ function acceptedView(session: Session, item: Accepted): AcceptedView {
   return { ...item, earlierRuling: precedent && precedentView(precedent), acceptedRisk };
 }
 
-function movedIn({ events }: Draft): Moved[] {
+function movedIn({ events, session }: Draft): Moved[] {
   const moved: Moved[] = [];
   for (const event of events) {
     if (event.type !== "issueChanged" || !event.step || event.step.by === "server") continue;
-    moved.push({ id: event.id, status: event.step.to, severity: event.step.severity });
+    const { id, step: { to, severity } } = event;
+    moved.push({ id, status: to === "CONFIRMED" ? confirmedAs(session.issues.get(id)!) : to, severity });
   }
   return moved;
+}
+
+function confirmedAs({ introduced, minor, unproven }: Issue): Moved["status"] {
+  if (introduced === false) return "PRE_EXISTING";
+  if (minor) return "MINOR";
+  return unproven ? "UNPROVEN" : "CONFIRMED";
 }
 
 function isProseOnly({ verdicts, responses, cleanAreas, edgeCases }: Submission): boolean {
@@ -93,10 +104,5 @@ function isProseOnly({ verdicts, responses, cleanAreas, edgeCases }: Submission)
 function hintFor(role: Role, nextStep: NextStep, hasRejections: boolean): string | undefined {
   if (hasRejections && nextStep === role) return "The rest is recorded, so send again only what was rejected, mended.";
   if (hasRejections) return "The rest is recorded. What was rejected has no effect unless it is mended and sent again.";
-  if (role === "verifier" && nextStep === "critic") {
-    return "Pass on none of your reasoning: the brief has all it needs.";
-  }
-  if (role === "critic" && nextStep !== role) {
-    return "If you were handed only this turn, next is for whoever handed it.";
-  }
+  if (role === "critic" && nextStep !== role) return "If you were handed only this turn, stop here.";
 }

@@ -45,8 +45,7 @@ export async function planPlaces(
       if (range.startLine > range.endLine) continue;
       const reopen = (unit: Unit): Unit => {
         if (!reopens(unit) || unit.saving === "too-long") return unit;
-        // The saving is kept for a finding's impact, which is withdrawn if the finding falls.
-        return { ...reopened(unit, cause), reason, about, saving: cause && unit.saving };
+        return { ...reopened(unit, cause), reason, about, saving: undefined };
       };
       units = addUnits(
         rewriteRange(units, range, reopen),

@@ -30,6 +30,7 @@ export const submitRound = sessionCommand({
         summary: text,
         ...cited,
         trigger: prose.describe("The input or events that set it off"),
+        via: z.array(z.string()).optional().describe("Up to 6 other locations that it rests on, for the Critic"),
         suggestedFix: prose.describe("Replaces exactly the quoted lines, indentation included"),
         preExisting: flag,
         description: prose,
@@ -62,10 +63,13 @@ export const submitRound = sessionCommand({
     ),
     responses: list(
       z.object({ issueId: text, action: z.enum(RESPONSES), reason: prose, ...mayCite }),
-      "Answers to challenges of your findings; WITHDRAW takes back one never upheld",
+      "Answers to challenges of your findings; WITHDRAW takes back one rejected or never upheld",
     ),
     issuesResolved: list(text, "Critic only: ids whose pending fix works"),
-    cleanAreas: list(z.object({ category, reason: text, ...cited }), "One for each category with no finding"),
+    cleanAreas: list(
+      z.object({ category: category.optional(), categories: z.array(category).optional(), reason: text, ...cited }),
+      "Cover each category with no finding",
+    ),
     edgeCases: list(z.object({ scenario: text, handled: z.boolean(), ...cited }), "At least one in a review"),
     independent: flag.describe("True if you have not seen the other role's reasoning"),
   },

@@ -8,8 +8,9 @@ import { formatLocation } from "../debate/state/location.ts";
 import { issuesOf, type Session } from "../debate/state/session.ts";
 import { coverageOf } from "../plan/plan.ts";
 import { type ClaimPage, type ExhibitsOf, pageOfClaims } from "./claim_page.ts";
+import { ADVOCATE, checksOnlyFixes, criticInstructions } from "./critic.ts";
 import { quoted } from "./quoted.ts";
-import { ANSWERING, INSTRUCTIONS, TRIAGE_INSTRUCTIONS, VERIFIER_OF_A_PUSH } from "./roles.ts";
+import { ANSWERING, VERIFIER, VERIFIER_OF_A_PUSH } from "./roles.ts";
 import { isSmallPush } from "./terms.ts";
 
 export interface BriefRequest {
@@ -23,10 +24,11 @@ export interface BriefRequest {
   maxBytes: number;
 }
 
-/** What a brief spends on a claim, with its share of all but the instructions. */
+/** What a brief spends on a claim, and on the first one more, which has no other to share its code with. */
 const CLAIM_BYTES = 2_350;
-/** Terms that are longer hold the project's own rules, which are not to crowd out the code. */
-const ORDINARY_TERMS_BYTES = 3_200;
+const FIRST_CLAIM_BYTES = 1_000;
+/** A fix is its diff, and the claim has been judged already. */
+const FIX_BYTES = 1_200;
 /** A claim that is asked for by itself gets more of its code. */
 const LONE_CLAIM_BYTES = 8_000;
 /** Kept free for the note on what did not fit, and for the breaks between sections. */
@@ -35,21 +37,22 @@ const NOTE_BYTES = 600;
 export async function briefFor(session: Session, request: BriefRequest, exhibitsOf: ExhibitsOf): Promise<ClaimPage> {
   const { role, terms, issues, isNarrowed, maxBytes } = request;
   const opening = [instructionsFor(session, role, issues), ...terms].join("\n\n");
-  let closing = role === "critic" ? beyondTheClaims(session) : progressSoFar(session);
+  let closing = role === "critic" ? beyondTheClaims(session, issues) : progressSoFar(session);
   if (isNarrowed || session.triage) closing = "";
-  const shared = byteLength(closing) + Math.min(byteLength(terms.join("\n\n")), ORDINARY_TERMS_BYTES);
+  const worthOf = (claims: number) =>
+    checksOnlyFixes(issues) ? claims * FIX_BYTES : FIRST_CLAIM_BYTES + claims * CLAIM_BYTES;
   const page = await pageOfClaims(issues, exhibitsOf, {
     room: maxBytes - byteLength(opening + closing) - NOTE_BYTES,
-    worth: (claims) => isNarrowed ? LONE_CLAIM_BYTES : claims * CLAIM_BYTES - shared,
+    worth: (claims) => isNarrowed ? LONE_CLAIM_BYTES : worthOf(claims),
   });
   const ending = page.rest.length > 0 ? noteOnRest(page.rest) : closing;
   return { ...page, text: [opening, page.text, ending].filter(Boolean).join("\n\n") };
 }
 
 function instructionsFor(session: Session, role: Role, issues: readonly Issue[]): string {
-  if (session.triage) return TRIAGE_INSTRUCTIONS[role];
-  if (role === "critic") return INSTRUCTIONS.critic;
-  const instructions = isSmallPush(session) ? VERIFIER_OF_A_PUSH : INSTRUCTIONS.verifier;
+  if (role === "critic") return criticInstructions(session, issues);
+  if (session.triage) return ADVOCATE;
+  const instructions = isSmallPush(session) ? VERIFIER_OF_A_PUSH : VERIFIER;
   return issues.length > 0 ? `${instructions}\n\n${ANSWERING}` : instructions;
 }
 
@@ -65,21 +68,29 @@ function noteOnRest(rest: readonly Issue[]): string {
     "again for the next page. With cursor it reads ahead, and with issueId it gives one claim.";
 }
 
-function beyondTheClaims(session: Session): string {
-  const { cleanAreas, edgeCases } = session;
-  const standing = issuesOf(session).filter((issue) => issue.status === "CONFIRMED" && !issue.fix);
-  // Uses are served because of a finding's grade, which the Critic is not to learn.
-  const unreviewed = undebatedFiles(session).filter(({ units }) => units.some(({ reason }) => reason !== "affected"));
+function beyondTheClaims(session: Session, issues: readonly Issue[]): string {
+  const standing = issuesOf(session).filter((issue) => issue.status === "CONFIRMED" && !issues.includes(issue));
+  // Testing these means looking each one up, which only a standard review, or a Critic with no claim, pays for.
+  const testsCoverage = session.settings.mode === "standard" || issues.length === 0;
   const claims = [
-    ...unreviewed.map(({ path }) => `No round has yet looked at the latest code of ${path}`),
-    ...cleanAreas.map(({ category, citation }) => `${category} is clean at ${formatLocation(citation)}`),
-    ...edgeCases.filter(({ handled }) => handled)
-      .map(({ scenario, citation }) => `${clip(scenario, 120)}: handled at ${formatLocation(citation)}`),
+    ...undebatedFiles(session).map(({ path }) => `No round has yet looked at the latest code of ${path}`),
+    ...testsCoverage ? calledClean(session) : [],
     ...standing.map(({ id, citation, summary }) =>
       `${id}, already confirmed, at ${formatLocation(citation)}: ${clip(summary, 120)}`
     ),
   ];
   return claims.length > 0 ? quoted("## Also claimed", claims.map(oneLine).join("\n")) : "";
+}
+
+function calledClean({ cleanAreas, edgeCases }: Session): string[] {
+  const lines: string[] = [];
+  for (const [location, areas] of Map.groupBy(cleanAreas, ({ citation }) => formatLocation(citation))) {
+    lines.push(`To test: ${areas.map(({ category }) => category).join(", ")} clean at ${location}`);
+  }
+  for (const { scenario, handled, citation } of edgeCases) {
+    if (handled) lines.push(`To test: ${clip(scenario, 120)}: handled at ${formatLocation(citation)}`);
+  }
+  return lines;
 }
 
 /** Where the debate stands, for the Verifier and for evaluations. */

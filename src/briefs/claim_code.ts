@@ -29,7 +29,7 @@ export interface Layout {
 }
 
 /** What a claim leads to, such as a caller, gets this much less of a margin than the claim's own code. */
-const SIDE_MARGIN_DIVISOR = 6;
+const SIDE_MARGIN_DIVISOR = 3;
 
 /** In order of file and line, which tells nothing of their grades. With `cut`, code is left out to stay in the room. */
 export function layOutClaims(claims: readonly ShownClaim[], layout: Layout, { cut = false } = {}): string {

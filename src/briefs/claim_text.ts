@@ -3,6 +3,7 @@ import { clip, listSome, oneLine } from "../base/text.ts";
 import {
   awaitsConcession,
   hasPendingFix,
+  type Impact,
   type Issue,
   judgeOf,
   lastStep,
@@ -12,6 +13,7 @@ import { formatLocation } from "../debate/state/location.ts";
 import { quoted } from "./quoted.ts";
 
 const MAX_RULE_CHARS = 160;
+const LISTED_USES = 4;
 
 /** The steps that a brief repeats, each with the code that it cites. */
 export function argumentsOn(issue: Issue): { label: string; step: Transition }[] {
@@ -39,6 +41,7 @@ export function claimText(issue: Issue, room: number): string {
   const parts = [quoted(status === "RAISED" ? heading : `${heading}, ${status}`, wordsOf(issue), share(2))];
   if (trigger) parts.push(quoted("Trigger:", trigger, share(5)));
   if (issue.via) parts.push(oneLine(`It rests on: ${issue.via.map(formatLocation).join(", ")}`));
+  if (issue.impact && !fix) parts.push(...usersOf(issue.impact));
   if (issue.preExistingClaimed) parts.push(`The ${issue.raisedBy} says that the flaw was there before the change.`);
   if (precedent) {
     const label = `Session ${precedent.sessionId} dismissed this on the same code, citing ` +
@@ -55,6 +58,18 @@ export function claimText(issue: Issue, room: number): string {
     if (fix.before) parts.push(oneLine(`Before the change, the claim was about ${formatLocation(fix.before)}.`));
   }
   return parts.join("\n");
+}
+
+/** Said even where there is none, so that the judge need not search to be sure. */
+function usersOf({ definition, callers, totalCallers = 0, tests, caveat }: Impact): string[] {
+  if (!definition || !callers) return [];
+  const places = callers.slice(0, LISTED_USES).map(({ path, line }) => `${path}:${line}`);
+  if (totalCallers > places.length) places.push(`${totalCallers - places.length} more`);
+  const reached = tests.length > 0 ? ` Tests that reach it: ${listSome(tests, 2)}.` : "";
+  return [
+    oneLine(`Uses of ${definition} outside tests: ${places.join(", ") || "none found"}.${reached} ${caveat ?? ""}`)
+      .trim(),
+  ];
 }
 
 /** A rule's description and level are no reasoning about this code, so the judge of a tool's result sees them. */

@@ -28,6 +28,7 @@ async function debate(server) {
     ],
     ...coverage(),
   });
+  await review.verifier({ responses: [{ issueId: "REJ-01", action: "WITHDRAW", reason: "Misread." }] });
   await review.call("checkpoint");
   await review.critic({ verdicts: [{ issueId: "SEC-01", verdict: "INVALID", reason: "Too hasty.", ...LOGOUT }] });
   await review.call("rollback", { toRound: 1 });

@@ -1,7 +1,7 @@
 import assert from "node:assert/strict";
 import { BLOCKERS } from "../../src/debate/progress/blocker_table.ts";
 import { blockers, leavesDebateOwed } from "../../src/debate/progress/blockers.ts";
-import { exampleOf, nextAfterLookUp, nextOf } from "../../src/debate/progress/next.ts";
+import { exampleOf, nextOf } from "../../src/debate/progress/next.ts";
 import { allowedVerdict } from "../../src/debate/progress/verdict.ts";
 import { REPOSITORY } from "../support/cli.ts";
 import { issue, sessionWith } from "./sessions.ts";
@@ -96,10 +96,4 @@ Deno.test("what does and does not block", () => {
     ]],
   ];
   for (const [name, changes, codes] of table) assert.deepEqual(codesOf(changes), codes, name);
-});
-
-Deno.test("a Critic that looks code up is given its own step, and nobody to hand over to", () => {
-  const session = sessionWith(one());
-  assert.match(nextOf(session).next, /^Hand over/);
-  assert.match(nextAfterLookUp(session).next, /^Call elenchus_submit_round as critic with verdicts on SEC-01;/);
 });

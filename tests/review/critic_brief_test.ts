@@ -101,6 +101,38 @@ serverTests("the Critic's brief", {
     for (const row of ["-9|   return null;", driver.evidence, SQL.evidence]) assert.equal(timesIn(text, row), 1, row);
   },
 
+  async "has what the Critic would look up: the definitions that the claim leans on, and who uses its code"(server) {
+    const project = {
+      "pay.js": 'import { round, audit, unused } from "./money.js";\nexport function pay(sum) {\n  audit(sum);\n' +
+        "  unused(sum);\n  return round(sum * 1.2);\n}\n",
+      "money.js": ["round", "audit", "unused"].map((name) => `export function ${name}(n) {\n  return "${name}ed";\n}\n`)
+        .join("\n".repeat(20)),
+    };
+    const claim = finding({ summary: "audit sees another sum", location: "pay.js:5", evidence: "round(sum * 1.2)" });
+    const { text } = await briefOf(await withClaims(server, project, [claim]));
+    assert.deepEqual(["rounded", "audited", "unuseded"].map((word) => text.includes(word)), [true, true, false]);
+    assert.match(text, /Uses of pay outside tests: none found/);
+  },
+
+  async "is followed by look-ups that give the Critic its own step, and nobody to hand over to"(server) {
+    const review = await withClaims(server, APP, [finding()]);
+    for (const input of [{ ranges: ["src/db.js"] }, {}]) {
+      assert.match(
+        (await review.call("get_context", input)).next,
+        /^Call elenchus_submit_round as critic with verdicts/,
+      );
+    }
+  },
+
+  async "is short when only a fix is to be checked"(server) {
+    const review = await withClaims(server, APP, [finding()]);
+    await review.critic({ verdicts: [{ issueId: "SEC-01", verdict: "VALID" }] });
+    review.edit({ "src/login.js": LOGIN.replace(SQL.evidence, "const sql = bind(name);") });
+    const { text, bytes } = await briefOf(review);
+    assert.match(text, /issuesResolved[^]*-4\| {3}const sql = "SELECT[^]*\+4\| {3}const sql = bind/);
+    assert.ok(bytes < 2_500, `${bytes} bytes`);
+  },
+
   async "still has the cited lines when the workspace is gone"(server) {
     const review = await withClaims(server, APP, [finding()]);
     Deno.removeSync(review.dir, { recursive: true });

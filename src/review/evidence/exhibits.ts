@@ -12,6 +12,7 @@ import { hasPendingFix, type Impact, type Issue } from "../../debate/state/issue
 import { formatLocation } from "../../debate/state/location.ts";
 import { enclosingDefinition } from "../../plan/definitions.ts";
 import { followRange, removedBy, siteOf } from "../../plan/hunks.ts";
+import { readable } from "../context/readable.ts";
 import type { Review, Version } from "../review.ts";
 import { fixStretches } from "./fix_diff.ts";
 
@@ -19,6 +20,9 @@ import { fixStretches } from "./fix_diff.ts";
 type Shown = Omit<Exhibit, keyof LineRange>;
 
 const CALLERS = 3;
+const CALLEES = 3;
+const CALLEE_LINES = 16;
+const CALLS_FOLLOWED = 12;
 const CITED_LINES = 30;
 const FIX_LINES = 120;
 const SIGNATURE_LINES = 3;
@@ -30,12 +34,14 @@ export class ExhibitFinder {
   readonly #versions = new Map<string, Shown>();
   readonly #outlines = new Map<string, Promise<Definition[]>>();
   readonly #fixes = new Map<string, Exhibit[]>();
+  readonly #isReadable: (path: string) => boolean;
 
   constructor(review: Review) {
     this.#review = review;
+    this.#isReadable = readable(review);
   }
 
-  /** The cited lines in their function, the diff of a pending fix, what the two roles cited, and the callers. */
+  /** The cited lines in their function, the diff of a pending fix, what the two roles cited, callers and callees. */
   async exhibitsOf(issue: Issue): Promise<Exhibit[]> {
     const { citation, fix, precedent, impact } = issue;
     const diff = hasPendingFix(issue) ? this.#diffOfFix(issue) : [];
@@ -55,7 +61,8 @@ export class ExhibitFinder {
     const today = precedent && !precedent.refutation.base && this.#source(precedent.refutation.path);
     if (precedent) argued.push(today ? { ...precedent.refutation, hash: today.hash } : precedent.refutation);
     for (const each of argued) exhibits.push({ ...this.#cited(each), about: `cited on ${issue.id}` });
-    if (impact) exhibits.push(...this.#callers(impact));
+    if (impact && diff.length === 0) exhibits.push(...this.#callers(impact));
+    exhibits.push(...await this.#callees(issue, exhibits[0], diff));
     return exhibits.filter((exhibit) => lineCount(exhibit) > 0 && exhibit.endLine <= exhibit.lines.length);
   }
 
@@ -127,6 +134,29 @@ export class ExhibitFinder {
       exhibits.push({ ...this.#shown(path, source), ...call, within, about });
     }
     return exhibits;
+  }
+
+  /** The definitions that the claim names and its function calls, then those that the cited or fixed lines call. */
+  async #callees({ summary, trigger, source }: Issue, cited: Exhibit, diff: readonly Exhibit[]): Promise<Exhibit[]> {
+    const { path } = cited;
+    // A tool's results come by the thousand, and each definition may cost a parse.
+    if (source || cited.base || !this.#source(path)) return [];
+    const words = new Set(`${summary} ${trigger ?? ""}`.match(/[\p{L}\p{N}_$]+/gu));
+    const found = await this.#review.index.names({ asked: [path] }, this.#review.work, (names) => {
+      const named = names.callsOn(path, cited.head ? cited.within! : cited).filter(({ name }) => words.has(name));
+      const changed = diff.filter((part) => part.path === path && !part.base);
+      const calls = [...named, ...[cited, ...changed].flatMap((range) => names.callsOn(path, range))];
+      return names.definitionsOf(calls.slice(0, CALLS_FOLLOWED).map((mention) => ({ path, mention })));
+    });
+    const exhibits = new Map<LineRange, Exhibit>();
+    for (const { path: home, declaration } of found.filter((declared) => declared !== undefined)) {
+      const isOwn = home === path && contains(declaration, cited);
+      if (isOwn || exhibits.size >= CALLEES || !this.#isReadable(home)) continue;
+      const shown = this.#shown(home, this.#source(home)!);
+      const about = `defines ${declaration.name}`;
+      exhibits.set(declaration, { ...shown, ...firstLines(declaration, CALLEE_LINES), within: declaration, about });
+    }
+    return [...exhibits.values()];
   }
 
   /** The parts of the fix that lie nearest to the claim. */

@@ -3,7 +3,7 @@ import { type Shortened, shortList } from "../../base/short_list.ts";
 import { clip } from "../../base/text.ts";
 import { missingCategories } from "../../debate/progress/duties.ts";
 import { interventions } from "../../debate/progress/interventions.ts";
-import type { Next } from "../../debate/progress/next.ts";
+import { type Next, nextAfterLookUp } from "../../debate/progress/next.ts";
 import { statusOf } from "../../debate/progress/turns.ts";
 import { type Category, isOpen } from "../../debate/state/issue.ts";
 import { issuesOf, type Session } from "../../debate/state/session.ts";
@@ -48,7 +48,7 @@ export function pageReply({ session, onward }: Review, serving: Serving, isFirst
     notServed,
     coverage: coverageOf(session.plan.files.values()),
     nextCursor,
-    ...onward,
+    ...serving.isLookUp || files.length === 0 ? nextAfterLookUp(session) : onward,
     ...part !== undefined && onward.nextStep === "read" && nextInPart(session, part),
   };
 }

@@ -2,6 +2,7 @@
 import { briefFor } from "../../briefs/brief.ts";
 import { byPlace } from "../../briefs/claim_code.ts";
 import { type ClaimPage, worstFirst } from "../../briefs/claim_page.ts";
+import { checksOnlyFixes } from "../../briefs/critic.ts";
 import { ANSWER_SHAPES, answerAs } from "../../briefs/evaluations.ts";
 import { earlierFindingsOf } from "../../briefs/mentions.ts";
 import { termsOf } from "../../briefs/terms.ts";
@@ -42,8 +43,11 @@ export async function briefRole(
   const issues = issue ? [issue] : owedFrom(session, role, cursor);
   const maxBytes = review.call.size.textBytes;
   const share = issues.length > 0 ? TERMS_SHARE.withClaims : TERMS_SHARE.alone;
-  const terms = termsOf(session, role, await backgroundOf(review), maxBytes * share);
-  if (!issue) terms.push(...earlierFindingsOf(session));
+  const background = await backgroundOf(review);
+  const isFixCheck = checksOnlyFixes(issues);
+  const commitMessages = isFixCheck ? [] : background.commitMessages;
+  const terms = termsOf(session, role, { ...background, commitMessages }, maxBytes * share);
+  if (!issue && !isFixCheck) terms.push(...earlierFindingsOf(session));
   const finder = new ExhibitFinder(review);
   const request = { role, terms, issues, isNarrowed: issue !== undefined, maxBytes };
   const page = await briefFor(session, request, (each) => finder.exhibitsOf(each));

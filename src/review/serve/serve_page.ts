@@ -103,6 +103,7 @@ async function pageOfFiles(review: Review, wanted: readonly Wanted[], room: Page
   return {
     ...handOver(review, page, { notices: [DATA_NOTICE], listings }),
     nextCursor: carried.length > 0 ? formatCursor({ walk: "file", wanted: carried }) : undefined,
+    isLookUp: true,
     notServed: notServed.length > 0 ? notServed : undefined,
   };
 }

@@ -6,6 +6,8 @@ export interface Serving {
   files: ServedFile[];
   text?: string;
   nextCursor?: string;
+  /** The caller named the code, instead of taking the plan's next page. */
+  isLookUp?: boolean;
   notServed?: NotServed[];
   /** The part of the plan that it is from. */
   part?: number;

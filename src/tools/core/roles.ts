@@ -1,6 +1,7 @@
 import * as z from "zod";
 import { Refusal } from "../../base/refusal.ts";
-import { INSTRUCTIONS } from "../../briefs/roles.ts";
+import { CRITIC } from "../../briefs/critic.ts";
+import { VERIFIER } from "../../briefs/roles.ts";
 import { ROLES } from "../../debate/state/issue.ts";
 import { roleSummaryOf } from "../../review/replies/role_summary.ts";
 import { briefRole, configureRoles } from "../../review/replies/get_role_prompt.ts";
@@ -19,7 +20,9 @@ export const getRolePrompt = tool({
   },
   async run({ sessionId, ...request }, call) {
     if (sessionId) return await briefRole(await viewSession(call, sessionId), request);
-    if (!request.issueId) return { json: { role: request.role }, texts: [INSTRUCTIONS[request.role]] };
+    if (!request.issueId) {
+      return { json: { role: request.role }, texts: [request.role === "critic" ? CRITIC : VERIFIER] };
+    }
     throw new Refusal("INVALID_INPUT", {
       problem: "issueId needs a sessionId.",
       next: "Call elenchus_get_role_prompt with both.",

@@ -70,9 +70,12 @@ export function listSome(items: readonly string[], most = 8): string {
   return items.length > most ? `${shown} and ${items.length - most} more` : shown;
 }
 
-/** Whether a line starts as a comment does in most languages. */
+/** Not `*pointer = 0`, `--count`, `#include` or `#[test]`. */
+const COMMENT_START = /^\s*(?:\/[/*]|\*+(?:[\s/]|$)|#(?:[\s#:>]|$)|--(?:\s|$)|<#)/;
+
+/** Whether a line starts as a comment does in most languages, and has no code after that comment. */
 export function startsAsComment(line: string): boolean {
-  return /^\s*(?:\/\/|\/?\*|#(?:\s|$)|--\s)/.test(line);
+  return COMMENT_START.test(line) && !/\*\/\s*[^\s*]/.test(line);
 }
 
 export function keepLineBreaks(text: string): string {

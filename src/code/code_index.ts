@@ -4,12 +4,12 @@ import type { Definition, Lead } from "../base/outline.ts";
 import { maskSecrets } from "../secrets/mask.ts";
 import { costsVerdict } from "../base/skip.ts";
 import { once, type Work } from "../base/work.ts";
-import { Analyser } from "./parse/analyser.ts";
+import { Analyser, forEachFile } from "./parse/analyser.ts";
 import { FileTree } from "./graph/file_tree.ts";
 import { Linker } from "./graph/linker.ts";
 import type { ParserPool } from "./parse/parser_pool.ts";
 import type { DiskIndex, FileListing, Files } from "./parse/ports.ts";
-import { type Ripple, rippleOfFiles, rippleOfName, unknownFile } from "./names/ripple.ts";
+import { type Ripple, rippleOfFiles, rippleOfName } from "./names/ripple.ts";
 import { SavedAnalyses } from "./parse/saved_analyses.ts";
 import { type Overlooking, spellingOf, type Token } from "./shape/token.ts";
 import { Codebase } from "./names/codebase.ts";
@@ -139,17 +139,16 @@ export class CodeIndex {
     return counts;
   }
 
-  /** The files, anywhere in the workspace, that link straight to each of these, with the first line that does. */
-  async dependents(
-    paths: readonly string[],
-    { deleted }: AsBefore = {},
-    work: Work = {},
-  ): Promise<Map<string, { path: string; line: number }[]>> {
-    const incoming = await this.#saving((await this.#linker(paths, deleted, work)).linksTo(paths, work));
-    return new Map([...incoming].map(([target, links]) => {
-      const firsts = links.filter(({ importer }, i) => importer !== links[i - 1]?.importer && !deleted?.has(importer));
-      return [target, firsts.map(({ importer, line }) => ({ path: importer, line }))];
-    }));
+  /** For each of these files that has any, the users that `impact` finds by a word alone, and that no edge shows. */
+  usersByName(paths: readonly string[], work: Work = {}): Promise<Map<string, string[]>> {
+    return this.names({}, work, async (names) => {
+      const users = new Map<string, string[]>();
+      await forEachFile(paths, work, async (path) => {
+        const found = await names.usersByName(path);
+        if (found.size > 0) users.set(path, [...found.keys()].sort());
+      });
+      return users;
+    });
   }
 
   /** Begins to read the words of every file, which questions about names need, while other work waits for a parser. */
@@ -177,8 +176,7 @@ export class CodeIndex {
   async ripple(path: string, options: { name?: string; maxDepth?: number } = {}, work: Work = {}): Promise<Ripple> {
     if (!options.name) return await this.impact([path], options, work);
     const code = await this.#codebase([path], undefined, work);
-    if (!code.linker.tree.has(path)) throw unknownFile(code.linker, path);
-    return await this.#saving(rippleOfName(code, path, options.name, options.maxDepth ?? Infinity));
+    return await this.#saving(rippleOfName(code, path, options.name, options));
   }
 
   /** As `ripple`, for a change to several whole files. */
@@ -188,9 +186,7 @@ export class CodeIndex {
     work: Work = {},
   ): Promise<Ripple> {
     const code = await this.#codebase(paths, options.deleted, work);
-    const unknown = paths.find((path) => !code.linker.tree.has(path));
-    if (unknown !== undefined) throw unknownFile(code.linker, unknown);
-    return await this.#saving(rippleOfFiles(code, paths, options.maxDepth ?? Infinity));
+    return await this.#saving(rippleOfFiles(code, paths, options));
   }
 
   /** What was parsed is saved even if the call is cancelled, so that the next one starts further on. */
@@ -200,7 +196,9 @@ export class CodeIndex {
 
   async #codebase(asked: readonly string[], deleted: Map<string, string> | undefined, work: Work): Promise<Codebase> {
     const words = await this.#words(work);
-    return new Codebase(await this.#linker(asked, deleted, work), words, asked, work);
+    const linker = await this.#linker(asked, deleted, work);
+    linker.analyser.useTextsOf(words);
+    return new Codebase(linker, words, asked, work);
   }
 
   /** A file that was asked about by name is part of the project, even if the walk ignores it. */

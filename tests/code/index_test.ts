@@ -3,7 +3,7 @@ import { MAX_FILE_BYTES } from "../../src/base/limits.ts";
 import { ParserPool } from "../../src/code/parse/parser_pool.ts";
 import { openIndex, openWorkspace } from "../../src/review/open_project.ts";
 import { readTree, writeFiles } from "../support/files.ts";
-import { checkGraph, project, spawnParser } from "../support/graph.ts";
+import { checkGraph, importersOf, project, spawnParser } from "../support/graph.ts";
 
 /** A project whose `parsed` lists the text of each job that reached a parser. */
 function watched(files) {
@@ -48,7 +48,7 @@ Deno.test("a question about one file parses no file that cannot bear on it", asy
   const { open, parsed } = watched({ "a.ts": `import "./b";`, "b.ts": "let b;", "c.ts": `import "./a";`, "d.css": "" });
   const index = open();
   await Promise.all([index.outlines(["b.ts"]), index.graph(["b.ts"])]);
-  assert.deepEqual((await index.dependents(["b.ts"])).get("b.ts"), [{ path: "a.ts", line: 1 }]);
+  assert.deepEqual(await importersOf(index, "b.ts"), [{ path: "a.ts", line: 1 }]);
   assert.deepEqual(parsed, ["let b;", `import "./b";`]);
 });
 

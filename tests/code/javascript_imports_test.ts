@@ -1,5 +1,5 @@
 import assert from "node:assert/strict";
-import { checkGraph, checkOutline, project } from "../support/graph.ts";
+import { checkGraph, checkOutline, importersOf, project } from "../support/graph.ts";
 
 const empty = (...paths) => Object.fromEntries(paths.map((path) => [path, ""]));
 const edges = (from, ...targets) => targets.map((to) => `${from} -> ${to}`);
@@ -137,7 +137,7 @@ Deno.test("scripts are known by their shebang, and components by their script bl
     ...empty("a.js", "b.js"),
   };
   await checkGraph(files, ["bin/run -> a.js", "App.vue -> a.js", "App.vue -> C.svelte", "C.svelte -> b.js"]);
-  assert.deepEqual((await project(files).open().dependents(["C.svelte"])).get("C.svelte"), [{
+  assert.deepEqual(await importersOf(project(files).open(), "C.svelte"), [{
     path: "App.vue",
     line: 6,
   }]);

@@ -1,5 +1,5 @@
 import assert from "node:assert/strict";
-import { checkUses, project, usesOf } from "../support/graph.ts";
+import { checkUses, importersOf, project, usesOf } from "../support/graph.ts";
 
 const PRICE = `export function total() {}\nexport function other() {}`;
 
@@ -92,7 +92,7 @@ Deno.test("a name that was removed, or whose file was, still has its uses", asyn
   const index = project({ "a.ts": user }).open();
   const deleted = new Map([["price.ts", PRICE]]);
   assert.deepEqual(await usesOf(index, "price.ts", "total", deleted), ["a.ts:2"]);
-  assert.deepEqual((await index.dependents(["price.ts"], { deleted })).get("price.ts"), [{ path: "a.ts", line: 1 }]);
+  assert.deepEqual(await importersOf(index, "price.ts", deleted), [{ path: "a.ts", line: 1 }]);
   assert.deepEqual((await index.graph()).unresolved, [{ path: "a.ts", specifier: "./price", line: 1 }]);
 });
 

@@ -201,7 +201,7 @@ serverTests("the context of a change", {
     assert.equal((await reviewOf(server, project, { "fee.ts": ["(cents)", "(cents, rate)"] })).affected.length, 30);
   },
 
-  async "new lines bring what they call, the other users of a field, and its schema"(server) {
+  async "new lines bring what they call, and no other holder of a field's name"(server) {
     const { affected, text } = await reviewOf(server, {
       "lib.ts":
         `// Rounds down.\nexport function short(a) {\n  return a | 0;\n}\n\n// Slow.\nexport function long(a) {\n${
@@ -211,7 +211,7 @@ serverTests("the context of a change", {
       "sweep.ts": inLongFunction(`if (input.retryCount > 3) drop(input);\n${filler(9)}  const retryCount = 0;`),
       "schema.prisma": `model Task {\n  id Int\n  retryCount Int\n}\n`,
     }, { "job.ts": ["work(task);", "task.retryCount = short(long(task));"] });
-    assert.deepEqual(affected, ["lib.ts:1-4", "lib.ts:6-7", "schema.prisma:3-3", "sweep.ts:22-22"]);
+    assert.deepEqual(affected, ["lib.ts:1-4", "lib.ts:6-7"]);
     assert.match(text, /defines long, lines 7-98/);
   },
 
@@ -269,19 +269,16 @@ serverTests("the context of a change", {
     assert.deepEqual(review.started.preAnalysis.leads.map(({ line }) => line), [4]);
   },
 
-  async "a severe finding asks for its true callers only, even with affected code switched off"(server) {
+  async "a finding has its true callers only, even with affected code switched off"(server) {
     const edit = { "events.ts": ["event.rule", "event.code"] };
     const { review, affected } = await reviewOf(server, EVENTS, edit, { includeAffectedDependencies: false });
     assert.deepEqual(affected, []);
     const flaw = finding({ location: "events.ts:3", evidence: "return eval(event.code);" });
-    assert.equal((await review.verifier({ issuesRaised: [flaw] })).nextStep, "read");
+    assert.equal((await review.verifier({ issuesRaised: [flaw] })).nextStep, "critic");
     const { callers, totalCallers } = (await review.issue("SEC-01")).impact;
     assert.deepEqual([callers.map(({ path, line }) => `${path}:${line}`), totalCallers], [[
       "book.ts:25",
       "injected.ts:25",
     ], 2]);
-    const { paths, text } = await review.read();
-    assert.deepEqual(paths, ["book.ts", "injected.ts"]);
-    assert.doesNotMatch(text, /prisma|other\.create/);
   },
 });

@@ -42,13 +42,17 @@ export async function checkGraph(files, expected) {
   ];
   assert.deepEqual(actual.sort(), [...expected].sort());
   for (const target of new Set(Object.values(edges).flat())) {
-    const found = (await open().dependents([target])).get(target).map(({ path }) => path);
+    const found = (await importersOf(open(), target)).map(({ path }) => path);
     assert.deepEqual(
       found,
       Object.keys(edges).filter((from) => edges[from].includes(target)),
       `dependents of ${target}`,
     );
   }
+}
+
+export function importersOf(index, path, deleted?) {
+  return index.names({ asked: [path], deleted }, {}, async (names) => (await names.importersOf([path])).get(path));
 }
 
 /** Expects exactly these lines, in order: "function name 1-3". */
@@ -70,7 +74,7 @@ export async function checkUses(files, path, name, expected) {
 /** A name that the file does not declare is taken for a function that was removed from it. */
 export function usesOf(index, path, name, deleted?) {
   return index.names({ asked: [path], deleted }, {}, async (names) => {
-    const [declared] = declarationsCalled(name, await names.declarationsOf(path));
+    const [declared] = declarationsCalled(name, path, await names.declarationsOf(path));
     const declaration = declared ?? { name, kind: "function", types: [] };
     const [{ uses }] = await names.usesOf([{ path, declaration, isGone: !declared || deleted?.has(path) }]);
     return uses.filter(({ role }) => role !== "declaration").map((use) => `${use.path}:${use.line}`);

@@ -21,6 +21,19 @@ export interface Incoming extends ResolvedLink {
   importer: string;
 }
 
+/** How much source may still be parsed. Searches that share this object share what is left in it. */
+export interface Room {
+  chars: number;
+  /** So much is kept for files that show some sign of what is sought, so that one common name cannot use it all. */
+  reserved?: number;
+}
+
+interface LinksTo {
+  incoming: Map<string, Incoming[]>;
+  /** Files that may link to a target, and that there was no room for. */
+  unsearched: string[];
+}
+
 /** Each family's resolver, and the call that it works for. */
 interface Resolvers {
   byFamily: Map<string, Resolver<unknown>>;
@@ -90,12 +103,24 @@ export class Linker {
   }
 
   /** Links to each of these files from the whole workspace, sorted by importer and line. */
-  async linksTo(targets: readonly string[], work: Work): Promise<Map<string, Incoming[]>> {
+  async linksTo(targets: readonly string[], work: Work, room?: Room): Promise<LinksTo> {
     const sought = targets.filter((target) => !this.#searched.has(target));
     const search = (resolvers: Resolvers) => this.#possibleImporters(sought, resolvers, work);
-    if (sought.length > 0) await this.linksFrom(await this.#withResolvers(work, search), work);
-    for (const target of sought) this.#searched.add(target);
-    return new Map(targets.map((target) => [target, [...this.#incoming.get(target) ?? []].sort(byImporter)]));
+    const candidates = sought.length > 0 ? await this.#withResolvers(work, search) : [];
+    const affordable: string[] = [];
+    const unsearched: string[] = [];
+    for (const path of candidates) {
+      const cost = room ? this.analyser.textOf(path)?.length ?? 0 : 0;
+      if (room && cost > room.chars) unsearched.push(path);
+      else {
+        affordable.push(path);
+        if (room) room.chars -= cost;
+      }
+    }
+    await this.linksFrom(affordable, work);
+    if (unsearched.length === 0) { for (const target of sought) this.#searched.add(target); }
+    const incoming = new Map(targets.map((target) => [target, [...this.#incoming.get(target) ?? []].sort(byImporter)]));
+    return { incoming, unsearched };
   }
 
   async #possibleImporters(targets: string[], resolvers: Resolvers, work: Work): Promise<string[]> {

@@ -15,6 +15,8 @@ export interface Reach {
   /** The search stopped at the caller's depth, and did not run out of files. */
   isCut: boolean;
   tests: number;
+  /** Files that may depend on it, and that there was no room to parse. */
+  unsearched: number;
   /** Files whose imports are unknown. */
   unanalysed: string[];
   /** Changed files in no language that can be analysed. */
@@ -35,7 +37,7 @@ export function judgeRisk(reach: Reach): Risk {
   const { total, direct, maxDepth, tests } = reach;
   const stepOf = (count: number, steps: number[]) => steps.filter((step) => count >= step).length;
   const breadth = Math.max(stepOf(direct, DIRECT_STEPS), stepOf(total, TOTAL_STEPS));
-  const isUntested = total > 0 && tests === 0;
+  const isUntested = total > 0 && tests === 0 && reach.unsearched === 0;
   const reasons = [
     total === 0
       ? "No other file was found to depend on it, tests aside."
@@ -54,8 +56,11 @@ export function judgeRisk(reach: Reach): Risk {
   return caveats.length > 0 ? { ...risk, caveat: caveats.join(" ") } : risk;
 }
 
-function caveatsOf({ unanalysed, foreign, foundByName }: Reach): string[] {
+function caveatsOf({ unsearched, unanalysed, foreign, foundByName }: Reach): string[] {
   const caveats: string[] = [];
+  if (unsearched > 0) {
+    caveats.push(`${plural(unsearched, "more file")} may depend on it; \`elenchus impact\` searches them all.`);
+  }
   if (unanalysed.length > 0) {
     caveats.push(
       `${plural(unanalysed.length, "file")} could not be analysed, so uses may be missing: ${names(unanalysed)}.`,

@@ -17,10 +17,12 @@ export function mayUseByName(
   { path: home, declaration }: Declared,
   name: string,
 ): boolean {
+  if (!code.areKin(path, home)) return false;
   if (code.languageOf(home)?.usesByName || isDistinctive(name)) return true;
   if (!isCode(code, path) && isCode(code, home)) return false;
   const isSameKind = extensionOf(path) === extensionOf(home);
-  return (isSameKind && isCode(code, home)) || code.looseHolders(declaration.owner ?? stemOf(home)).has(path);
+  if (isSameKind && isCode(code, home) && code.isRare(name)) return true;
+  return code.looseHolders(declaration.owner ?? stemOf(home)).has(path);
 }
 
 /** A page holds prose too. There, a word uses code only if it is called, is taken from a value or is imported. */
@@ -53,9 +55,11 @@ export async function dependentsByName(code: Codebase, home: string): Promise<Ma
 }
 
 /** The files without a grammar that call something of this name. That is too little to count one as a dependent. */
-export function possibleCallers(code: Codebase, name: string): string[] {
+export function possibleCallers(code: Codebase, home: string, name: string): string[] {
   const calls = (path: string) => plainMentions(code.textOf(path), name).some(({ role }) => role === "call");
-  return code.holders(name).filter((path) => isUnparsedCode(code, path) && calls(path));
+  return code.holders(name).filter((path) =>
+    path !== home && isUnparsedCode(code, path) && code.areKin(path, home) && calls(path)
+  );
 }
 
 /** Whoever uses a member with a plain name, such as `size`, is more surely known by the name of its owner. */

@@ -1,6 +1,7 @@
 import { memoize } from "../../base/collections.ts";
 import { isTestPath } from "../../base/file_kinds.ts";
 import type { Work } from "../../base/work.ts";
+import { areKin } from "../../languages/kinship.ts";
 import type { PlainKind } from "../../languages/plain/kinds.ts";
 import type { Language, ResolvedLink } from "../../languages/shared/language.ts";
 import { folderOf, nameOf } from "../../languages/shared/paths.ts";
@@ -8,6 +9,7 @@ import type { Linker } from "../graph/linker.ts";
 import type { Words } from "../parse/ports.ts";
 import type { Declaration, Symbols } from "../syntax/declaration.ts";
 import { comparable } from "../syntax/mentions.ts";
+import { isCommonMember } from "./words.ts";
 
 /** A declaration, with its file. */
 export interface Declared {
@@ -19,6 +21,8 @@ export interface Declared {
 const FOLDER_FILE = /^(?:index|__init__|mod|lib|main)$/;
 
 const MAX_FOLLOWED_CHARS = 400_000;
+/** A name that more files hold is a word of the project's vocabulary, and holding it is no sign of a use. */
+const RARE_HOLDERS = 50;
 
 /** What one call asks about the files of a workspace. Nothing is parsed until a question needs it. */
 export class Codebase {
@@ -59,6 +63,24 @@ export class Codebase {
 
   /** The files that hold a name in any case: `cart` as well as `Cart`. */
   readonly looseHolders = memoize((name: string): ReadonlySet<string> => new Set(this.words.holders(name)));
+
+  /**
+   * How much it says of two files that both hold this name: 1 if a single file does, and less the more do. A member of
+   * the built-in types is in every file of the world, however few of them lie here.
+   */
+  rarityOf(name: string): number {
+    const holders = this.looseHolders(name).size + (isCommonMember(name) ? RARE_HOLDERS : 0);
+    return 1 / Math.sqrt(Math.max(1, holders));
+  }
+
+  isRare(name: string): boolean {
+    return this.rarityOf(name) >= 1 / Math.sqrt(RARE_HOLDERS);
+  }
+
+  /** Whether code in one of these files can name a definition of the other. */
+  areKin(first: string, second: string): boolean {
+    return areKin([first, second], (path) => this.languageOf(path));
+  }
 
   readonly symbolsOf = memoize(async (path: string): Promise<Symbols> =>
     (await this.linker.analyser.get("symbols", [path], this.work)).get(path) ?? { declarations: [] }

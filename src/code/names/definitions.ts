@@ -1,30 +1,34 @@
 // Finds declarations: those of a name anywhere, and the one that a mention means.
+import { contains } from "../../base/range.ts";
 import type { Mention } from "../../languages/shared/language.ts";
-import { extensionOf, folderOf } from "../../languages/shared/paths.ts";
+import { extensionOf, folderOf, nameOf } from "../../languages/shared/paths.ts";
 import { familyOf } from "../../languages/table.ts";
 import { offsetsOf } from "../syntax/access.ts";
-import { accepts, type Declaration, isCallable, isConstructor, isPrototype } from "../syntax/declaration.ts";
-import { type Codebase, type Declared, nearestFirst } from "./codebase.ts";
+import { accepts, type Declaration, isCallable, isConstructor, isPrototype, isType } from "../syntax/declaration.ts";
+import { type Codebase, type Declared, nearestFirst, stemOf } from "./codebase.ts";
 import type { Origins } from "./origins.ts";
 import { ReceiverJudge } from "./receivers.ts";
-import { isCommonMember, isDistinctive } from "./words.ts";
 import { mayDeclare } from "./may_declare.ts";
 import { isTestPath } from "../../base/file_kinds.ts";
 
 const QUALIFIER = /\.|::|->|(?<=\w)#/;
 /** Files that are parsed to find the one member that a call means. */
 const MAX_CANDIDATE_FILES = 4;
-/** A name in more files than this is only sought in those that the caller is linked to. */
-const RARE_HOLDERS = 80;
+const MAX_SUPERTYPE_STEPS = 4;
 
-/** The declarations that `name`, `Class.name`, `Class::name` or `name()` means, among those of one file. */
-export function declarationsCalled(name: string, declarations: readonly Declaration[]): Declaration[] {
+/** The declarations that `name`, `Class.name`, `module::name` or `name()` means, among those of one file. */
+export function declarationsCalled(name: string, path: string, declarations: readonly Declaration[]): Declaration[] {
   const exact = declarations.filter((declaration) => declaration.name === name);
   if (exact.length > 0) return exact;
   const { word, qualifier } = partsOfName(name);
   const named = declarations.filter((declaration) => partsOfName(declaration.name).word === word);
-  const qualified = named.filter(({ owner }) => owner === qualifier);
-  return qualified.length > 0 ? qualified : named;
+  if (qualifier === undefined) return named;
+  const members = named.filter(({ owner }) => owner === qualifier);
+  if (members.length > 0) return members;
+  // What belongs to no type is reached through its file, its package or what lies around it.
+  const isModule = [stemOf(path), nameOf(folderOf(path))].includes(qualifier);
+  const around = declarations.filter((other) => partsOfName(other.name).word === qualifier);
+  return named.filter((each) => !each.owner && (isModule || around.some((other) => contains(other, each))));
 }
 
 export function partsOfName(name: string): { word: string; qualifier?: string } {
@@ -32,20 +36,42 @@ export function partsOfName(name: string): { word: string; qualifier?: string } 
   return { word, qualifier };
 }
 
-/** Every declaration of a name, in the files that `inScope` passes. */
+/** Every declaration of a name, in the files that `inScope` passes. A type has the members that it inherits. */
 export async function declarationsNamed(
   code: Codebase,
   name: string,
   inScope: (path: string) => boolean,
 ): Promise<Declared[]> {
   const { word, qualifier } = partsOfName(name);
-  const paths = code.holders(word).filter((path) => inScope(path) && mayDeclare(code, path, word));
+  const found = await declarationsSpelled(code, name, inScope);
+  if (qualifier === undefined) return found;
+  let types = [qualifier];
+  for (let step = 0; step < MAX_SUPERTYPE_STEPS && found.length === 0; step++) {
+    const supertypes = new Set<string>();
+    for (const type of types) {
+      for (const { declaration } of await declarationsSpelled(code, type, () => true)) {
+        if (isType(declaration)) { for (const supertype of declaration.types) supertypes.add(supertype); }
+      }
+    }
+    types = [...supertypes];
+    for (const type of types) found.push(...await declarationsSpelled(code, `${type}.${word}`, inScope));
+  }
+  return found;
+}
+
+async function declarationsSpelled(
+  code: Codebase,
+  name: string,
+  inScope: (path: string) => boolean,
+): Promise<Declared[]> {
+  const { word, qualifier } = partsOfName(name);
+  const mayQualify = (path: string) => !qualifier || path.includes(qualifier) || code.holds(path, qualifier);
+  const paths = code.holders(word).filter((path) => inScope(path) && mayQualify(path) && mayDeclare(code, path, word));
   const found: Declared[] = [];
   for (const [path, { declarations }] of await code.linker.analyser.get("symbols", paths, code.work)) {
-    for (const declaration of declarationsCalled(name, declarations)) found.push({ path, declaration });
+    for (const declaration of declarationsCalled(name, path, declarations)) found.push({ path, declaration });
   }
-  const qualified = found.filter(({ declaration }) => declaration.owner === qualifier || declaration.name === name);
-  return qualifier && qualified.length > 0 ? qualified : found;
+  return found;
 }
 
 /** The declarations that an import or export renames, as in `export { default as name }`. */
@@ -97,7 +123,7 @@ async function membersMeant(code: Codebase, origins: Origins, path: string, ment
   if (owner === undefined && !language.nodes.hasImplicitSelf) return [];
   const holders = [...code.looseHolders(name)];
   const linked = new Set((await code.linksOf(path)).map(({ target }) => target));
-  const isRare = holders.length <= RARE_HOLDERS && !isCommonMember(name);
+  const isRare = code.isRare(name);
   const isInReach = (other: string) => {
     const otherLanguage = code.languageOf(other);
     if (!otherLanguage || familyOf(otherLanguage) !== familyOf(language)) return false;
@@ -143,7 +169,7 @@ async function implementationOf(code: Codebase, { path, declaration }: Declared)
     return offsetsOf(text, name).some((start) => /[\w*]/.test(text[text.lastIndexOf("\n", start) + 1]));
   };
   const others = code.holders(name).filter((other) =>
-    other !== path && code.languageOf(other) && !code.isTooLarge(other) && defines(other)
+    other !== path && code.languageOf(other) && code.areKin(path, other) && !code.isTooLarge(other) && defines(other)
   );
   for (const other of nearestFirst(path, others).slice(0, MAX_CANDIDATE_FILES)) {
     const found = (await code.symbolsOf(other)).declarations.find((candidate) =>
@@ -155,9 +181,9 @@ async function implementationOf(code: Codebase, { path, declaration }: Declared)
 
 /** Without a grammar, a call means the only thing of that name in its own file, or else in its language. */
 async function definitionByName(code: Codebase, path: string, { name, role }: Mention): Promise<Declared | undefined> {
-  if (role !== "call" || code.looseHolders(name).size > RARE_HOLDERS) return undefined;
+  if (role !== "call") return undefined;
   const isInReach = (other: string) =>
-    other === path || (extensionOf(other) === extensionOf(path) && (isDistinctive(name) || !isCommonMember(name)));
+    other === path || (extensionOf(other) === extensionOf(path) && code.isRare(name));
   const found = await declarationsNamed(code, name, isInReach);
   return found.find((declared) => declared.path === path) ?? (found.length === 1 ? found[0] : undefined);
 }

@@ -1,18 +1,19 @@
 import type { LineRange } from "../../base/range.ts";
 import { pacer } from "../../base/work.ts";
 import type { PlainKind } from "../../languages/plain/kinds.ts";
-import { EVERY, type Link, type Mention } from "../../languages/shared/language.ts";
+import { EVERY, type Link, type Mention, type Role } from "../../languages/shared/language.ts";
+import type { Room } from "../graph/linker.ts";
 import type { Declaration } from "../syntax/declaration.ts";
-import { plainMentions, plainMentionsOn } from "../syntax/plain_reading.ts";
-import { type Callers, findCallers } from "./callers.ts";
+import { lineSpans } from "../syntax/edits.ts";
+import { plainMentionsOn } from "../syntax/plain_reading.ts";
 import type { Codebase, Declared } from "./codebase.ts";
 import { declarationsNamed, declarationsRenamed, definitionOf, partsOfName } from "./definitions.ts";
-import { findImporters, type Importers } from "./importers.ts";
 import { Origins } from "./origins.ts";
 import type { Subject } from "./use_search.ts";
-import { findUses, type FoundUses, withoutGuesses } from "./uses.ts";
+import { byPlace, findUses, type FoundUses, isRealUse } from "./uses.ts";
+import { type Walk, walkFromDefinition, walkFromFiles, type WalkLimits } from "./walk.ts";
 import { isDistinctive } from "./words.ts";
-import { looksLikeCode } from "./by_name.ts";
+import { dependentsByName, looksLikeCode } from "./by_name.ts";
 
 const MAX_NAMES_READ = 5_000;
 
@@ -42,40 +43,28 @@ export class Names {
     return this.#code.languageOf(path)?.linksByName === true;
   }
 
-  /** How many files hold a name, in any case. It reads none of them. */
-  countHolders(name: string): number {
-    return this.#code.looseHolders(name).size;
+  /** From 1, for a name that one file holds, down towards 0. It reads no file. */
+  rarityOf(name: string): number {
+    return this.#code.rarityOf(name);
   }
 
-  /** The files that hold a name and pass the test, sorted. Undefined, and quickly, if there are more than `most`. */
-  fewHolders(name: string, most: number, isWanted: (path: string) => boolean): string[] | undefined {
-    const holders: string[] = [];
-    for (const path of this.#code.looseHolders(name)) {
-      if (isWanted(path) && this.#code.holds(path, name) && holders.push(path) > most) return undefined;
-    }
-    return holders;
+  isRare(name: string): boolean {
+    return this.#code.isRare(name);
   }
 
-  holds(path: string, word: string): boolean {
-    return this.#code.holds(path, word);
-  }
-
-  /** The files that a name in this one may come from, told without parsing them. */
-  async likelyHomesOf(path: string, name: string): Promise<string[]> {
-    const isOwn = (await this.declarationsOf(path)).some((declaration) => declaration.name === name);
-    if (isOwn) return [path];
-    const targets = new Set((await this.#code.linksOf(path)).map(({ target }) => target));
-    return [...targets].filter((target) => this.#code.holds(target, name));
-  }
-
-  /** Where a file holds a name outside comments, told from its text alone. */
-  wordsIn(path: string, name: string): Mention[] {
-    return plainMentions(this.#code.textOf(path), name);
-  }
-
-  /** The calls on some lines, told from their text alone. */
-  callsOn(path: string, range: LineRange): Mention[] {
-    return plainMentionsOn(this.#code.textOf(path), range, MAX_NAMES_READ).filter(({ role }) => role === "call");
+  /** The calls on some lines of a file, by line. */
+  async callsOn(path: string, ranges: readonly LineRange[]): Promise<Mention[]> {
+    const text = this.#code.textOf(path);
+    const spanOf = lineSpans(text);
+    const written = ranges.flatMap((range) => plainMentionsOn(text, range, MAX_NAMES_READ, spanOf));
+    const called = new Set(written.filter(({ role }) => role === "call").map(({ name }) => name));
+    if (called.size === 0) return [];
+    // Only the tree tells what each receiver is.
+    const mentions = await this.#code.linker.analyser.mentions(new Map([[path, called]]), this.#code.work);
+    const isWanted = ({ role, line }: Mention) =>
+      role === "call" && ranges.some(({ startLine, endLine }) => startLine <= line && line <= endLine);
+    const calls = [...called].flatMap((name) => mentions.get(path)?.get(name)?.filter(isWanted) ?? []);
+    return calls.sort((a, b) => a.line - b.line);
   }
 
   async declarationsOf(path: string): Promise<Declaration[]> {
@@ -129,13 +118,35 @@ export class Names {
     }));
   }
 
-  /** Without a declaration, those of the whole file. */
-  callersOf(path: string, declaration?: Declaration): Promise<Callers> {
-    return findCallers(this.#code, path, declaration);
+  /** What a change to a definition can break, or with none, a change to its whole file. */
+  async walkFrom(path: string, declaration: Declaration | undefined, limits: WalkLimits): Promise<Walk> {
+    if (!declaration) return await walkFromFiles(this.#code, [path], limits);
+    const overloads = (await this.declarationsOf(path))
+      .filter(({ name, owner }) => name === declaration.name && owner === declaration.owner);
+    return await walkFromDefinition(this.#code, path, overloads, limits);
   }
 
-  importersOf(path: string, room: { chars: number }): Promise<Importers> {
-    return findImporters(this.#code, path, room);
+  /** For each of these files, the first line of every file that is still there and links to it. */
+  async importersOf(paths: readonly string[], room?: Room): Promise<Map<string, { path: string; line: number }[]>> {
+    const { incoming } = await this.#code.linker.linksTo(paths, this.#code.work, room);
+    const importers = new Map<string, { path: string; line: number }[]>();
+    for (const [target, links] of incoming) {
+      const firsts = links.filter(({ importer }, index) => importer !== links[index - 1]?.importer);
+      const present = firsts.filter(({ importer }) => !this.#deleted.has(importer));
+      importers.set(target, present.map(({ importer, line }) => ({ path: importer, line })));
+    }
+    return importers;
+  }
+
+  /** The lines of a file's imports that should lead into the project, and do not. */
+  async unresolvedIn(path: string): Promise<number[]> {
+    const links = (await this.#code.linker.linksFrom([path], this.#code.work)).get(path) ?? [];
+    return links.filter((link) => "unresolved" in link).map(({ line }) => line);
+  }
+
+  /** The files that use this one where no link shows it, each with its first such line. */
+  usersByName(path: string): Promise<Map<string, number>> {
+    return dependentsByName(this.#code, path);
   }
 
   /** Every declaration of `name` or `Class.name`. With none, those that a file passes on under that name. */
@@ -145,22 +156,27 @@ export class Names {
   }
 
   /**
-   * The lines of code that use a name, whoever declares it, by path and line. For `Class.name`, those that use that
-   * member. A file without a grammar is searched as text, so the caller must check its lines against what is masked.
+   * The lines of code that use a name, whoever declares it and under whatever name, by path and line. For `Class.name`,
+   * those that use that member. A file without a grammar is searched as text, so the caller must check its lines against what is masked.
    */
   async usesNamed(
     name: string,
     inScope: (path: string) => boolean = () => true,
   ): Promise<{ path: string; line: number }[]> {
     const { word, qualifier } = partsOfName(name);
-    const members = qualifier ? await this.definitionsNamed(name) : [];
-    const owned = members.filter(({ declaration }) => declaration.owner === qualifier || declaration.name === name);
-    const found = owned.length > 0
-      ? (await this.usesOf(owned)).flatMap(({ uses }) => withoutGuesses(uses))
-      : await this.#mentionsAnywhere(word, inScope);
-    const real = found.filter(({ path, role }) => inScope(path) && role !== "import" && role !== "declaration");
-    const byPlace = new Map(real.map(({ path, line }) => [`${path}\n${line}`, { path, line }]));
-    return [...byPlace.values()].sort((a, b) => a.path === b.path ? a.line - b.line : a.path < b.path ? -1 : 1);
+    const mentions = () => this.#mentionsAnywhere(word, inScope);
+    let found: { path: string; line: number; role: Role }[] = qualifier ? [] : await mentions();
+    const declared = await this.definitionsNamed(name);
+    if (qualifier && declared.length === 0) {
+      // A member of a dependency or of a value, such as `JSON.parse`.
+      found = (await mentions()).filter(({ owner }) => owner === qualifier);
+    } else if (qualifier || this.isRare(word)) {
+      const traced = declared.filter(({ path }) => qualifier || this.hasGrammar(path));
+      found = found.concat((await this.usesOf(traced)).flatMap(({ uses }) => uses));
+    }
+    return byPlace(
+      found.filter((use) => inScope(use.path) && isRealUse(use)).map(({ path, line }) => ({ path, line })),
+    );
   }
 
   async #mentionsAnywhere(word: string, inScope: (path: string) => boolean): Promise<(Mention & { path: string })[]> {

@@ -81,15 +81,31 @@ export class ReceiverJudge {
     }
 
     const leads = await Promise.all(hintsOf(mention).map((hint) => this.#leadOf(path, hint, 0)));
-    if (leads.includes("this-type") || hintsOf(mention).some((hint) => this.#supertypes.includes(hint))) return "sure";
+    const supertypes = await this.#tellingSupertypes();
+    if (leads.includes("this-type") || hintsOf(mention).some((hint) => supertypes.includes(hint))) return "sure";
     if (!this.#isPlausible(mention) || await this.#isForeign(path, mention)) return undefined;
     if (leads.includes("other-type")) return isUnique ? "possible" : undefined;
     const value = owner || (role === "key" ? "" : mention.ownerTypes?.[0] ?? "");
-    if (isUnique || [this.#type, ...this.#supertypes].some((type) => isNamedAfter(value, type))) return "likely";
+    // Any `iter` has a `next`, so with such a member the file must name the type as well.
+    const isNamedHere = (type: string) => !isCommonMember(name) || this.#code.looseHolders(type).has(path);
+    if (isUnique || [this.#type, ...supertypes].some((type) => isNamedAfter(value, type) && isNamedHere(type))) {
+      return "likely";
+    }
     const isHandedIn = role !== "key" && (mention.ownerTypes !== undefined || mention.root !== undefined);
     const isAlone = isOnlyOne && isHandedIn && !isCommonMember(name);
     const isNear = this.#code.holds(path, this.#type) || (isHandedIn && folderOf(path) === folderOf(this.#member.path));
     return isAlone || isNear ? "possible" : undefined;
+  }
+
+  /** Every `Iterator` has a `next`. For such a member, only a supertype of the project's own leads to this one. */
+  async #tellingSupertypes(): Promise<string[]> {
+    if (!isCommonMember(this.#member.declaration.name)) return this.#supertypes;
+    const own: string[] = [];
+    for (const name of this.#supertypes) {
+      const origins = await this.#origins.of(this.#member.path, { name, owner: EVERY, role: "read" });
+      if (origins.some(({ declaration }) => declaration)) own.push(name);
+    }
+    return own;
   }
 
   /** Without a known receiver, a method must be called, and with arguments that it takes. */

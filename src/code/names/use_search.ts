@@ -1,25 +1,26 @@
 // The search for the uses of one declaration: which files to look in, under which names, and what each mention means.
 import { remember } from "../../base/collections.ts";
 import { contains } from "../../base/range.ts";
+import { startsAsComment } from "../../base/text.ts";
 import { EVERY, type Language, type Mention, WHOLE } from "../../languages/shared/language.ts";
 import { folderOf, nameOf } from "../../languages/shared/paths.ts";
 import { familyOf, LANGUAGES } from "../../languages/table.ts";
+import type { Room } from "../graph/linker.ts";
 import { offsetsOf } from "../syntax/access.ts";
 import { isConstructor, isPrototype, type Symbols } from "../syntax/declaration.ts";
 import { looksLikeCode, mayUseByName } from "./by_name.ts";
 import { type Codebase, type Declared, stemOf } from "./codebase.ts";
-import { namesModule } from "./importers.ts";
 import { DEFAULT_EXPORT, type Origin, type Origins } from "./origins.ts";
 import { type Certainty, ReceiverJudge } from "./receivers.ts";
 import { isDistinctive } from "./words.ts";
-import { FileChoice, type SearchLimit } from "./file_choice.ts";
+import { FileChoice } from "./file_choice.ts";
 
 /** A declaration whose uses are sought. */
 export interface Subject extends Declared {
   /** Its file does not declare it any more, or is itself gone. */
   isGone?: boolean;
-  /** Without one, every file that holds its name is parsed. */
-  limit?: SearchLimit;
+  /** Without it, every file that holds the name is parsed. */
+  room?: Room;
 }
 
 export interface Match {
@@ -27,8 +28,6 @@ export interface Match {
   /** How many links lie between the two files. */
   depth: number;
 }
-
-const LINE_COMMENT = /^\s*(?:\/\/|\/?\*+\s|#\s)(?!.*\*\/)/;
 
 export class UseSearch {
   /** The names to look for in each file that was chosen. */
@@ -56,7 +55,7 @@ export class UseSearch {
     if (isMember && !isConstructor(declaration)) {
       this.#judge = new ReceiverJudge(code, origins, subject, home.declarations);
     }
-    this.choice = new FileChoice(code, { name: this.#name, type: this.#judge?.typeName, limit: subject.limit }, parsed);
+    this.choice = new FileChoice(code, { name: this.#name, type: this.#judge?.typeName, room: subject.room }, parsed);
     this.#want(subject.path, this.#name);
     if (!this.#isOnlyDefault()) this.#seek(this.#name, subject.path);
   }
@@ -125,8 +124,10 @@ export class UseSearch {
   async #seekImplicitImporters(): Promise<void> {
     const { path } = this.#subject;
     if (this.#name !== DEFAULT_EXPORT || !this.#code.languageOf(path)?.props) return;
-    const links = (await this.#code.linker.linksTo([path], this.#code.work)).get(path) ?? [];
-    const importers = links.map(({ importer }) => importer).filter((importer) => !this.wanted.has(importer));
+    const { incoming } = await this.#code.linker.linksTo([path], this.#code.work);
+    const importers = incoming.get(path)!.map(({ importer }) => importer).filter((importer) =>
+      !this.wanted.has(importer)
+    );
     for (const importer of this.choice.among([...new Set(importers)], path)) this.wanted.set(importer, new Set());
   }
 
@@ -141,7 +142,7 @@ export class UseSearch {
     if (!language || language.ignoresCase) return true;
     const text = this.#code.textOf(path);
     return offsetsOf(text, word).some((start) =>
-      !LINE_COMMENT.test(text.slice(text.lastIndexOf("\n", start) + 1, start))
+      !startsAsComment(text.slice(text.lastIndexOf("\n", start) + 1, start))
     );
   }
 
@@ -252,4 +253,13 @@ export class UseSearch {
     if (!isFree) return packages.includes(owner!);
     return folderOf(path) === folderOf(home) || packages.some((word) => this.#code.holds(path, word));
   }
+}
+
+/** Whether the word ends a path, with or without an extension. */
+function namesModule(text: string, stem: string): boolean {
+  for (let at = text.indexOf(stem); at >= 0; at = text.indexOf(stem, at + 1)) {
+    const after = text.slice(at + stem.length, at + stem.length + 24);
+    if (/^(?:(?:\/index)?(?:\.\w+){0,2}\/?["'`>?]|\.(?:sh|bash|psm?1)\b)/.test(after)) return true;
+  }
+  return false;
 }

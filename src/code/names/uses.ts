@@ -1,13 +1,11 @@
 // Finds the uses of many declarations at once, so that a file which holds several of their names is parsed once.
 import { remember } from "../../base/collections.ts";
-import { isTestPath } from "../../base/file_kinds.ts";
 import { pacer } from "../../base/work.ts";
 import type { Mention } from "../../languages/shared/language.ts";
-import { type Declaration, declarationAround } from "../syntax/declaration.ts";
+import { type Declaration, declarationAround, isCallable, isType } from "../syntax/declaration.ts";
 import type { Codebase } from "./codebase.ts";
 import { Origins } from "./origins.ts";
 import { type Match, type Subject, UseSearch } from "./use_search.ts";
-import { isCommonMember } from "./words.ts";
 
 export interface Use extends Match, Pick<Mention, "name" | "line" | "endLine" | "role"> {
   path: string;
@@ -20,7 +18,7 @@ export interface Use extends Match, Pick<Mention, "name" | "line" | "endLine" | 
 export interface FoundUses {
   /** By path and line. An import is among them only where it is all that a file has. */
   uses: Use[];
-  /** Files that hold the name, and that the subject's limit left unsearched. */
+  /** Files that hold the name, and that there was no room to parse. */
   unsearched: string[];
 }
 
@@ -28,7 +26,47 @@ export interface FoundUses {
 const MAX_ALIAS_ROUNDS = 5;
 const MAX_CHARS_IN_HAND = 1_500_000;
 
+/** What ends a definition that only gives another name to something: `= rateOf;` or `: prices.rateOf,`. */
+const BARE_VALUE = /[=:]\s*(?:&|::)?(?:[\w$]+(?:\.|::))*([\w$]+)(?:\.bind\([\w$]*\))?\s*[;,]?\s*(?:(?:\/\/|#).*)?$/;
+
+/** In the order of the subjects. The uses of a function or a type include those of a constant that stands for it. */
 export async function findUses(code: Codebase, subjects: readonly Subject[]): Promise<FoundUses[]> {
+  const found = await usesByOwnName(code, subjects);
+  const seen = subjects.map(({ declaration }) => new Set([declaration]));
+  let latest = found.map(({ uses }, index) => ({ index, uses }))
+    .filter(({ index }) => isCallable(subjects[index].declaration) || isType(subjects[index].declaration));
+  while (latest.length > 0) {
+    const aliases: (Subject & { index: number })[] = [];
+    for (const { index, uses } of latest) {
+      for (const use of uses) {
+        if (!isAlias(code, use) || seen[index].has(use.within!)) continue;
+        seen[index].add(use.within!);
+        aliases.push({ index, path: use.path, declaration: use.within!, room: subjects[index].room });
+      }
+    }
+    latest = [];
+    for (const [at, { uses, unsearched }] of (await usesByOwnName(code, aliases)).entries()) {
+      const { index, path } = aliases[at];
+      const depthOfAlias = found[index].uses.find((use) => use.path === path)!.depth;
+      const further = uses.map((use) => ({ ...use, depth: depthOfAlias + use.depth }));
+      found[index] = {
+        uses: byPlace([...further, ...found[index].uses]),
+        unsearched: [...found[index].unsearched, ...unsearched],
+      };
+      latest.push({ index, uses });
+    }
+  }
+  return found;
+}
+
+function isAlias(code: Codebase, { path, name, line, role, within }: Use): boolean {
+  if (role !== "read" || !within || isCallable(within) || within.endLine !== line) return false;
+  if (line - within.nameLine > 1) return false;
+  return BARE_VALUE.exec(code.textOf(path).split("\n", line).slice(within.nameLine - 1).join(" "))?.[1] === name;
+}
+
+async function usesByOwnName(code: Codebase, subjects: readonly Subject[]): Promise<FoundUses[]> {
+  if (subjects.length === 0) return [];
   const origins = new Origins(code);
   const pace = pacer(code.work);
   const searches: UseSearch[] = [];
@@ -64,11 +102,15 @@ export async function findUses(code: Codebase, subjects: readonly Subject[]): Pr
   return found;
 }
 
-/** A call on a value of unknown type counts as a use only if the name is not a common one, and has no better use. */
-export function withoutGuesses(uses: readonly Use[]): Use[] {
-  const known = uses.filter(({ certainty }) => certainty !== "possible");
-  const hasCaller = known.some(({ path, role, depth }) => depth > 0 && role !== "declaration" && !isTestPath(path));
-  return hasCaller ? known : uses.filter(({ certainty, name }) => certainty !== "possible" || !isCommonMember(name));
+/** Whether it does something with the definition, and does not only declare it or pass it on. */
+export function isRealUse({ role }: Pick<Use, "role">): boolean {
+  return role !== "import" && role !== "declaration";
+}
+
+/** One for each line, by path and line. */
+export function byPlace<T extends { path: string; line: number }>(places: readonly T[]): T[] {
+  const distinct = new Map(places.map((place) => [`${place.path}\n${place.line}`, place]));
+  return [...distinct.values()].sort((a, b) => a.path === b.path ? a.line - b.line : a.path < b.path ? -1 : 1);
 }
 
 /** The parser keeps only its latest trees, so the files of a large change would be parsed again. */
@@ -115,7 +157,8 @@ async function usesAmong(code: Codebase, search: UseSearch, subject: Subject, al
       const earlier = byLine.get(line);
       if (earlier?.role === "call" && role !== "call") continue;
       const match = await search.match(path, mention, isOnlyOne);
-      if (!match) continue;
+      // On a value of unknown type, only a rare name says whose member this is.
+      if (!match || (match.certainty === "possible" && !code.isRare(name))) continue;
       if (earlier?.role === "call") {
         earlier.argumentCounts?.push(argumentCount);
         continue;

@@ -1,3 +1,4 @@
+import { matchAt } from "../../base/sticky.ts";
 import type { NodeRoles } from "../../languages/shared/node_roles.ts";
 import type { SyntaxNode } from "../../languages/shared/syntax/node.ts";
 import { withoutSigil } from "./access.ts";
@@ -5,6 +6,8 @@ import { withoutSigil } from "./access.ts";
 const NAMING_FIELDS = ["name", "pattern", "left", "declarator", "key", "property", "alias"];
 /** In `a[key] = 1` and `x: Type`, neither `key` nor `Type` is declared. */
 const DECLARES_NOTHING = /subscript|index|element_reference|^type_/;
+const FACTORY = /\b[a-z_]\w*\(\s*(?:\w+\.)?$/;
+const HANDED_TYPE = /[A-Z]\w*[a-z]\w*(?:(?:\.|::)class)?\s*[,)]/y;
 const MAX_PATTERN_DEPTH = 6;
 const MAX_TYPE_NAMES = 10;
 const MAX_TYPE_CHARS = 400;
@@ -47,9 +50,16 @@ export function namesBefore(node: SyntaxNode, end: number, roles: NodeRoles): Sy
   return node.descendantsOfType(roles.names, node.startPosition, to).filter(({ startIndex }) => startIndex < last);
 }
 
-/** Those of the tokens that are in no bracket opened after `from`: in `make(size).first`, `make` and `first`. */
-export function outsideBrackets(tokens: readonly SyntaxNode[], text: string, from: number): SyntaxNode[] {
-  return tokens.filter(({ startIndex }) => depthAfter(text.slice(from, startIndex)) === 0);
+/**
+ * Those of the tokens after `from` that say what a value is: in `make(size).first`, `make` and `first`. Of what is in
+ * brackets, that is only the type which a factory is handed, as in `build(Cart, size)`.
+ */
+export function namesOfValue(tokens: readonly SyntaxNode[], text: string, from: number): SyntaxNode[] {
+  return tokens.filter(({ startIndex }) => {
+    const before = text.slice(from, startIndex);
+    const depth = depthAfter(before);
+    return depth === 0 || (depth === 1 && FACTORY.test(before) && matchAt(HANDED_TYPE, text, startIndex));
+  });
 }
 
 /** A bracket that closes what was opened earlier, as a pattern's does in `(a, b) = make(size)`, does not count. */

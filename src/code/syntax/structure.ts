@@ -8,7 +8,7 @@ import {
   endOfLine,
   isInside,
   namesBefore,
-  outsideBrackets,
+  namesOfValue,
   type Span,
   spanOf,
   typeNames,
@@ -156,7 +156,7 @@ function locate(
   const isValue = !isCallable(definition) && !isType(definition);
   const isAlias = definition.kind === "type";
   let tokens = isTest ? [] : namesBefore(node, isValue || isAlias ? endOfLine(text, bodyStart) : bodyStart, nodes);
-  if (isValue || isAlias) tokens = outsideBrackets(tokens, text, name.endIndex);
+  if (isValue || isAlias) tokens = namesOfValue(tokens, text, name.endIndex);
   for (const part of [name, parameters, receiver]) {
     if (part) tokens = tokens.filter(({ startIndex }) => !isInside(startIndex, spanOf(part)));
   }

@@ -7,7 +7,7 @@ import {
   endOfLine,
   isInside,
   namesBefore,
-  outsideBrackets,
+  namesOfValue,
   type Span,
   typeNames,
 } from "./declared_names.ts";
@@ -74,7 +74,7 @@ export class Variables {
     const lineEnd = endOfLine(text, token.endIndex);
     const end = text[lineEnd - 1] === "=" ? endOfLine(text, lineEnd + 1) : lineEnd;
     const tokens = namesBefore(holder, end, this.#roles).filter(({ id }) => !declared.has(id));
-    const outer = outsideBrackets(tokens, text, token.endIndex);
+    const outer = namesOfValue(tokens, text, token.endIndex);
     // In `server.cache.begin()`, the types of `server` and `cache` say nothing about the value.
     const isOnTheWay = ({ startIndex, endIndex }: SyntaxNode) => {
       const after = text.slice(endIndex, endIndex + ACCESS_CHARS);

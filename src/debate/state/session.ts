@@ -106,8 +106,9 @@ export interface Resumed {
 export interface LeftOut {
   name: string;
   what: "uses" | "definition";
-  /** A file that holds the name and was not searched counts as one use. */
   count: number;
+  /** More files hold the name than were searched, so there may be more. */
+  isCut?: true;
 }
 
 /** What a reviewer of a change was not given, or was given on weak grounds. */

@@ -1,18 +1,20 @@
 // Offers the definitions that new lines call, construct or name.
-import { contains, lineCount, type LineRange, linesOf } from "../../base/range.ts";
 import { isTestPath } from "../../base/file_kinds.ts";
+import { contains, lineCount, type LineRange, linesOf } from "../../base/range.ts";
+import { startsAsComment } from "../../base/text.ts";
 import type { Declared } from "../../code/names/codebase.ts";
 import { type Declaration, isCallable, isConstructor, isType } from "../../code/syntax/declaration.ts";
 import type { Mention } from "../../languages/shared/language.ts";
 import type { Offer } from "../../plan/budget.ts";
+import { isToRead } from "../../plan/plan.ts";
 import { conditionsAbove } from "../../plan/statements.ts";
 import type { ChangedFile, Surroundings } from "./changed_file.ts";
-import { isToRead } from "../../plan/plan.ts";
+import { rarityOf, type Relation, worthOf } from "./worth.ts";
 
 interface Reference {
   path: string;
   mention: Mention;
-  worth: number;
+  relation: Relation;
 }
 
 interface Callee extends Declared {
@@ -20,133 +22,126 @@ interface Callee extends Declared {
   isCalled: boolean;
 }
 
-const CALL_WORTH = 6;
-const SHORT_FUNCTION_LINES = 40;
-const SHORT_OTHER_LINES = 25;
-const MAX_HEAD_LINES = 14;
-const MAX_COMMENT_LINES = 12;
+/** A definition up to this long is shown whole, and of a longer one as much of its comment and its signature. */
+const SHORT_LINES = 40;
+const HEAD_LINES = 12;
 /** Each reference may cost a parse. */
-const MAX_REFERENCES_A_FILE = 50;
-const MAX_REFERENCES = 600;
+const MAX_REFERENCES = 300;
 /** The calls of this many short callees are followed one step further. */
-const FOLLOWED_CALLEES = 6;
-/** What so many files name is a utility that the reader can guess at. */
-const UTILITY_HOLDERS = 60;
-const COMMENT = /^\s*(?:\/\/|\/?\*|#(?![a-z[])|--|<#|\.[A-Z]+\s*$)/;
-const MAX_PRODUCER_DISTANCE = 40;
+const FOLLOWED_CALLEES = 5;
 /** What stands before the `=` or `:=` of a statement. */
 const ASSIGNED = /^([^=(]{1,120}):?=[^=>]/;
 const NO_RESULT = /^(?:const|let|var|val|mut|if|err|_|int|self|this)$/;
 const DOCSTRING = /^\s*[rR]?("""|''')/;
 
 export async function calleesOf(around: Surroundings): Promise<Offer[]> {
-  const references = around.changed.flatMap((file) => referencesIn(around, file))
-    .sort((a, b) => b.worth - a.worth).slice(0, MAX_REFERENCES);
-  const callees = await resolved(around, references);
+  const { names, changed, depth } = around;
+  const sources = changed.filter(({ path }) => names.kindOf(path) === "code" && !isTestPath(path));
+  const references = await Promise.all(sources.map((file) => referencesIn(around, file)));
+  const callees = await resolved(around, references.flat());
   const offers: Offer[] = [];
   for (const callee of callees) offers.push(await offerOf(around, callee));
-  if (around.depth < 2) return offers;
+  if (depth < 2) return offers;
 
-  const isChanged = ({ path }: Callee) => around.review.session.plan.files.get(path)?.change?.status === "added";
-  const followed = callees.filter((callee) => isCallable(callee.declaration) && isShort(callee.declaration))
-    .filter((callee) => callee.isCalled && !isChanged(callee)).sort((a, b) => b.worth - a.worth);
-  const further = followed.slice(0, FOLLOWED_CALLEES).flatMap(({ path, declaration, worth }) =>
-    around.names.callsOn(path, { ...declaration, startLine: declaration.headEndLine })
-      .map((mention) => ({ path, mention, worth: worth / 4 }))
-  );
+  const followed = callees.filter((callee) => isFollowed(around, callee)).sort((a, b) => b.worth - a.worth);
+  const further: Reference[] = [];
+  for (const { path, declaration } of followed.slice(0, FOLLOWED_CALLEES)) {
+    const body = { startLine: declaration.headEndLine, endLine: declaration.endLine };
+    for (const mention of await names.callsOn(path, [body])) further.push({ path, mention, relation: "named" });
+  }
   for (const callee of await resolved(around, further)) {
     offers.push({ ...await offerOf(around, callee), topic: undefined });
   }
   return offers;
 }
 
-function referencesIn(around: Surroundings, file: ChangedFile): Reference[] {
-  const { names } = around;
-  const { path, added, removed } = file;
-  if (names.kindOf(path) !== "code") return [];
-  const known = new Set(removed.map(({ name }) => name));
-  const references = isTestPath(path) ? [] : producersFor(around, file);
-  for (const mention of added) {
-    if (mention.role !== "call" && mention.role !== "read") continue;
-    let worth = mention.role === "call" ? CALL_WORTH : 1.5;
-    if (known.has(mention.name)) worth /= 3;
-    if (isTestPath(path)) worth /= 6;
-    references.push({ path, mention, worth });
-  }
-  return references.sort((a, b) => b.worth - a.worth).slice(0, MAX_REFERENCES_A_FILE);
+function isFollowed({ plannedAt }: Surroundings, { path, declaration, isCalled }: Callee): boolean {
+  return isCalled && isCallable(declaration) && isShort(declaration) && plannedAt(path)?.change?.status !== "added";
 }
 
-/** The calls, just above a hunk, whose results its lines use or its conditions test. */
-function producersFor({ review, names }: Surroundings, { path, before, rewritten }: ChangedFile): Reference[] {
-  const lines = review.plainLinesOf(path);
-  const references: Reference[] = [];
-  for (const range of before ? rewritten.slice(0, MAX_REFERENCES_A_FILE) : []) {
-    const [condition = "", ...outerConditions] = conditionsAbove(lines, range.startLine);
-    const nearWords = new Set([...linesOf(lines, range), condition].join("\n").match(/\w+/g));
-    const outerWords = new Set(outerConditions.join("\n").match(/\w+/g));
-    for (let line = Math.max(1, range.startLine - MAX_PRODUCER_DISTANCE); line < range.startLine; line++) {
-      const assigned = ASSIGNED.exec(lines[line - 1] ?? "")?.[1].match(/\w+/g)?.filter((word) => !NO_RESULT.test(word));
-      const isNear = assigned?.some((word) => nearWords.has(word));
-      if (!isNear && !assigned?.some((word) => outerWords.has(word))) continue;
-      const [mention] = names.callsOn(path, { startLine: line, endLine: line });
-      if (mention) references.push({ path, mention, worth: isNear ? CALL_WORTH : CALL_WORTH / 2 });
-    }
+async function referencesIn(around: Surroundings, file: ChangedFile): Promise<Reference[]> {
+  const { path, added, removed } = file;
+  const known = new Set(removed.map(({ name }) => name));
+  const references = await producersFor(around, file);
+  for (const mention of added) {
+    const isNew = !known.has(mention.name);
+    if (mention.role === "call") references.push({ path, mention, relation: isNew ? "called" : "calling" });
+    else if (mention.role !== "declaration" && isNew) references.push({ path, mention, relation: "named" });
   }
   return references;
 }
 
+/** The calls, just above a hunk, whose results its lines use or its conditions test. */
+async function producersFor(around: Surroundings, { path, before, rewritten }: ChangedFile): Promise<Reference[]> {
+  const lines = around.linesOf(path);
+  const producing = new Set<number>();
+  for (const range of before ? rewritten : []) {
+    const used = new Set(
+      [...linesOf(lines, range), ...conditionsAbove(lines, range.startLine)].join("\n").match(/\w+/g),
+    );
+    for (let line = Math.max(1, range.startLine - SHORT_LINES); line < range.startLine; line++) {
+      const assigned = ASSIGNED.exec(lines[line - 1] ?? "")?.[1].match(/\w+/g) ?? [];
+      if (assigned.some((word) => used.has(word) && !NO_RESULT.test(word))) producing.add(line);
+    }
+  }
+  const ranges = [...producing].slice(0, MAX_REFERENCES).map((line) => ({ startLine: line, endLine: line }));
+  const calls = await around.names.callsOn(path, ranges);
+  const outermost = calls.filter(({ line }, index) => line !== calls[index - 1]?.line);
+  return outermost.map((mention) => ({ path, mention, relation: "calling" }));
+}
+
 /** Each definition once, at the worth of its best reference. */
-async function resolved({ names }: Surroundings, references: readonly Reference[]): Promise<Callee[]> {
-  const found = await names.definitionsOf(references);
+async function resolved({ names }: Surroundings, all: readonly Reference[]): Promise<Callee[]> {
+  const promise = ({ relation, mention }: Reference) => worthOf(relation, "sure", rarityOf(names, mention));
+  const references = all.toSorted((a, b) => promise(b) - promise(a)).slice(0, MAX_REFERENCES);
   const callees = new Map<Declaration, Callee>();
-  for (const [index, declared] of found.entries()) {
+  for (const [index, declared] of (await names.definitionsOf(references)).entries()) {
     if (!declared || /^(?:namespace|module|package)$/.test(declared.declaration.kind)) continue;
-    const { mention, worth } = references[index];
-    const isUtility = !declared.declaration.owner && names.countHolders(mention.name) > UTILITY_HOLDERS;
-    const callee = { ...declared, worth: isUtility ? worth / 4 : worth, isCalled: mention.role === "call" };
-    if (callee.worth > (callees.get(declared.declaration)?.worth ?? 0)) callees.set(declared.declaration, callee);
+    const { mention, relation } = references[index];
+    const worth = worthOf(relation, "sure", rarityOf(names, declared.declaration));
+    if (worth <= (callees.get(declared.declaration)?.worth ?? 0)) continue;
+    callees.set(declared.declaration, { ...declared, worth, isCalled: mention.role === "call" });
   }
   return [...callees.values()];
 }
 
 function isShort(declaration: Declaration): boolean {
-  return lineCount(declaration) <= (isCallable(declaration) ? SHORT_FUNCTION_LINES : SHORT_OTHER_LINES);
+  return lineCount(declaration) <= SHORT_LINES;
 }
 
-async function offerOf(
-  { review, names }: Surroundings,
-  { path, declaration, worth, isCalled }: Callee,
-): Promise<Offer> {
-  const { name, startLine, endLine } = declaration;
-  const lines = review.plainLinesOf(path);
-  const topic = isCalled ? { name, what: "definition" as const } : undefined;
+async function offerOf(around: Surroundings, { path, declaration, worth, isCalled }: Callee): Promise<Offer> {
+  const { name, owner, startLine, endLine } = declaration;
+  const lines = around.linesOf(path);
+  const topic = isCalled ? { name: owner ? `${owner}.${name}` : name, what: "definition" as const } : undefined;
   const ranges = [shownOf(declaration, lines)];
   // Where the change shows the definition, its comment alone would be a scrap.
-  const planned = review.session.plan.files.get(path)?.units.filter(isToRead) ?? [];
+  const planned = around.plannedAt(path)?.units.filter(isToRead) ?? [];
   if (planned.some((unit) => contains(unit, declaration))) ranges[0].startLine = startLine;
-  if (isShort(declaration)) return { path, ranges, worth, topic, about: `defines ${name}` };
+  const offer: Offer = { path, ranges, worth, topic, about: `defines ${name}`, share: "related" };
+  if (isShort(declaration)) return offer;
 
   if (isCalled && isType(declaration)) {
-    const members = await names.declarationsOf(path);
+    const members = await around.names.declarationsOf(path);
     const constructor = members.find((member) => member.owner === name && isConstructor(member));
     if (constructor) ranges.push(shownOf(constructor, lines));
   }
-  return { path, ranges, worth: worth / 2, topic, about: `defines ${name}, lines ${startLine}-${endLine}` };
+  // A signature tells half of what the code would.
+  return { ...offer, worth: worth / 2, about: `defines ${name}, lines ${startLine}-${endLine}` };
 }
 
 /** A short definition whole, and of any other the signature. Either comes with its comment. */
 function shownOf(declaration: Declaration, lines: readonly string[]): LineRange {
   let { startLine } = declaration;
-  while (declaration.startLine - startLine < MAX_COMMENT_LINES && COMMENT.test(lines[startLine - 2] ?? "")) startLine--;
+  while (declaration.startLine - startLine < HEAD_LINES && startsAsComment(lines[startLine - 2] ?? "")) startLine--;
   if (isShort(declaration)) return { startLine, endLine: declaration.endLine };
-  const headEnd = Math.min(declaration.headEndLine, declaration.nameLine + MAX_HEAD_LINES);
+  const headEnd = Math.min(declaration.headEndLine, declaration.nameLine + HEAD_LINES);
   return { startLine, endLine: headEnd + docstringLines(lines, headEnd) };
 }
 
 function docstringLines(lines: readonly string[], headEnd: number): number {
   const quotes = DOCSTRING.exec(lines[headEnd] ?? "")?.[1];
   if (!quotes) return 0;
-  const following = lines.slice(headEnd, headEnd + MAX_COMMENT_LINES);
+  const following = lines.slice(headEnd, headEnd + HEAD_LINES);
   const last = following.findIndex((line, index) => line.split(quotes).length > (index === 0 ? 2 : 1));
   return last < 0 ? following.length : last + 1;
 }

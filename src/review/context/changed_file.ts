@@ -1,6 +1,7 @@
 import type { Names } from "../../code/names/names.ts";
 import type { FileEdits } from "../../code/syntax/edits.ts";
 import { addedBy, type Hunk, removedBy } from "../../plan/hunks.ts";
+import type { PlannedFile } from "../../plan/plan.ts";
 import { type Review, textOfVersion, type Version } from "../review.ts";
 
 /** How a file came to be what it is now. */
@@ -17,11 +18,13 @@ export interface ChangedFile extends Alteration, FileEdits {}
 
 /** What each kind of context is worked out from. */
 export interface Surroundings {
-  review: Review;
   names: Names;
   changed: readonly ChangedFile[];
   /** How many steps of callers and callees to follow. */
   depth: number;
+  skipsUnchangedTests: boolean;
+  linesOf(path: string): readonly string[];
+  plannedAt(path: string): PlannedFile | undefined;
 }
 
 /** Both sides are read masked, since the earlier one is only kept so. */

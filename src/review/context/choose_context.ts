@@ -1,35 +1,21 @@
 // Chooses the code that helps to judge a change: by what each edit is, ranked, and within a budget.
+import { distinct, remember } from "../../base/collections.ts";
 import { globMatcher } from "../../base/glob.ts";
 import { extensionOf, nameOf } from "../../languages/shared/paths.ts";
-import { lineCount, linesOf, mergeRanges, overlaps } from "../../base/range.ts";
+import { lineCount, linesOf, overlaps } from "../../base/range.ts";
 import { isTestPath } from "../../base/file_kinds.ts";
-import { pacer } from "../../base/work.ts";
 import { forEachFile } from "../../code/parse/analyser.ts";
-import type { ContextGaps, LeftOut } from "../../debate/state/session.ts";
-import {
-  type Budget,
-  budgetFor,
-  chooseOffers,
-  diffBytesOf,
-  type Offer,
-  pageBytes,
-  textBytes,
-} from "../../plan/budget.ts";
-import { enclosingOffers } from "../../plan/enclosing.ts";
+import type { ContextGaps, LeftOut, Session } from "../../debate/state/session.ts";
+import { type Budget, budgetFor, chooseOffers, diffBytesOf, type Offer, type Topic } from "../../plan/budget.ts";
 import { addedBy, removedBy, siteOf } from "../../plan/hunks.ts";
-import { currentUnits, isPending, isToRead, type Place, type Unit } from "../../plan/plan.ts";
+import { isToRead, type Place, type Unit } from "../../plan/plan.ts";
 import { type Review, textOfVersion } from "../review.ts";
 import { calleesOf } from "./callees.ts";
 import { type Alteration, type ChangedFile, type Surroundings, withEdits } from "./changed_file.ts";
-import { fieldsOf, otherPlacesOf } from "./fields.ts";
+import { enclosingOffers } from "./enclosing.ts";
 import { readable } from "./readable.ts";
-import { modelsOf, sharedWithCallees } from "./related.ts";
-import { settingsOf, wiringOf } from "./settings.ts";
 import { type Users, usersOf } from "./users.ts";
 
-/** Of the changed files with the most new names, how many have their fields followed, and into how many's callees. */
-const MAX_FILES_BY_WORD = 100;
-const MAX_FILES_BY_CALL = 4;
 /** Where the changed files hold more, the tests among them get no context of their own. */
 const LARGE_CHANGE_CHARS = 1_500_000;
 const MAX_LEFT_OUT = 20;
@@ -49,14 +35,12 @@ export async function chooseContext(
   // A link or a submodule reads as one line that describes it, and holds no code of its own.
   const alterations = all.filter(({ path }) => !review.source(path)?.describes);
   const present = alterations.filter(({ path }) => review.source(path));
-  const { changed, users, offers } = depth > 0 && alterations.length > 0
-    ? await offersByEdit(review, alterations, depth)
-    : { changed: undefined, users: undefined, offers: [] };
-  const enclosing = await ownDefinitions(review, changed ?? present);
+  if (alterations.length === 0) return { places: [], gaps: {} };
+  const { users, offers } = await offersByEdit(review, alterations, depth);
 
   const isReadable = readable(review);
   const { places, leftOut } = chooseOffers(
-    [...enclosing, ...offers].filter(({ path }) => isReadable(path)),
+    offers.filter(({ path }) => isReadable(path)),
     budgetOf(review, present),
     {
       linesOf: (path) => review.plainLinesOf(path),
@@ -64,7 +48,7 @@ export async function chooseContext(
         (review.session.plan.files.get(offer.path)?.units ?? []).filter((unit) => isGiven(unit, offer)),
     },
   );
-  return { places, gaps: users ? gapsOf(review, users, places, leftOut) : {} };
+  return { places, gaps: users ? gapsOf(review.session, users, places, leftOut) : {} };
 }
 
 /** An earlier review saw a use beside the code as it was, so it is read again. Other context keeps its meaning. */
@@ -76,7 +60,7 @@ async function offersByEdit(
   review: Review,
   alterations: readonly Alteration[],
   depth: number,
-): Promise<{ changed: ChangedFile[]; users: Users; offers: Offer[] }> {
+): Promise<{ users?: Users; offers: Offer[] }> {
   const vanished = new Map<string, string>();
   for (const { path, from = path, before } of alterations) {
     if (before && !review.source(from)) vanished.set(from, textOfVersion(before));
@@ -84,10 +68,18 @@ async function offersByEdit(
   const scope = { asked: alterations.map(({ path }) => path), deleted: vanished };
   const changed = await changedFiles(review, alterations);
   return await review.index.names(scope, review.work, async (names) => {
-    const around = { review, names, changed, depth };
+    const around: Surroundings = {
+      names,
+      changed,
+      depth,
+      skipsUnchangedTests: review.session.settings.differential?.skipUnchangedTests === true,
+      linesOf: (path) => review.plainLinesOf(path),
+      plannedAt: (path) => review.session.plan.files.get(path),
+    };
+    const enclosing = await longFunctionsOf(around);
+    if (depth === 0) return { offers: enclosing };
     const users = await usersOf(around, vanished);
-    const offers = [...users.offers, ...await calleesOf(around), ...await offersByWord(around)];
-    return { changed, users, offers };
+    return { users, offers: [...users.offers, ...await calleesOf(around), ...enclosing] };
   });
 }
 
@@ -104,81 +96,60 @@ async function changedFiles(review: Review, alterations: readonly Alteration[]):
   return paths.map((path) => changed.get(path)!);
 }
 
-async function offersByWord(around: Surroundings): Promise<Offer[]> {
-  const { review, names, changed, depth } = around;
-  const pace = pacer(review.work);
+/** A hunk that changes only comments or layout asks for no more of its function. */
+async function longFunctionsOf({ names, changed, linesOf: linesAt }: Surroundings): Promise<Offer[]> {
   const offers: Offer[] = [];
-  const code = changed.filter(({ path }) => names.kindOf(path) === "code" && !isTestPath(path));
-  const sizeOf = ({ added }: ChangedFile) => added.length;
-  for (const [rank, file] of code.sort((a, b) => sizeOf(b) - sizeOf(a)).slice(0, MAX_FILES_BY_WORD).entries()) {
-    for (const field of await fieldsOf(around, file)) {
-      await pace();
-      offers.push(...otherPlacesOf(around, file.path, field), ...await settingsOf(around, file, field));
-    }
-    offers.push(...wiringOf(around, file), ...await modelsOf(around, file));
-    if (depth > 1 && rank < MAX_FILES_BY_CALL) offers.push(...await sharedWithCallees(around, file));
+  for (const { path, before, hunks, rewritten } of changed) {
+    if (!before || isTestPath(path) || names.kindOf(path) !== "code") continue;
+    const lines = linesAt(path);
+    const starts = new Set(rewritten.map(({ startLine }) => startLine));
+    const sites = hunks.filter((hunk) => starts.has(addedBy(hunk).startLine))
+      .map((hunk) => ({ ...siteOf(hunk, lines.length), removed: linesOf(before.lines, removedBy(hunk)) }))
+      .filter((site) => lineCount(site) > 0);
+    const definitions = await names.declarationsOf(path);
+    offers.push(...enclosingOffers(path, lines, definitions, sites, (name) => names.rarityOf(name)));
   }
   return offers;
 }
 
-/** Where the edits are known, a hunk that changes only comments or layout asks for no more. */
-async function ownDefinitions(
-  review: Review,
-  files: readonly (Alteration & Partial<Pick<ChangedFile, "rewritten">>)[],
-): Promise<Offer[]> {
-  // Of a link, the index outlines the file that it leads to, whose lines are not the link's.
-  const modified = files.filter(({ before }) => before);
-  const outlines = await review.index.outlines(modified.map(({ path }) => path), review.work);
-  return modified.flatMap(({ path, before, hunks, rewritten }) => {
-    const lines = review.plainLinesOf(path);
-    const starts = rewritten && new Set(rewritten.map(({ startLine }) => startLine));
-    const sites = hunks.filter((hunk) => starts?.has(addedBy(hunk).startLine) ?? true)
-      .map((hunk) => ({ ...siteOf(hunk, lines.length), removed: linesOf(before!.lines, removedBy(hunk)) }))
-      .filter((site) => lineCount(site) > 0);
-    const offers = enclosingOffers(path, { lines, definitions: outlines.get(path) ?? [] }, sites);
-    return isTestPath(path) ? offers.map((offer) => ({ ...offer, worth: offer.worth / 10 })) : offers;
-  });
-}
-
 function budgetOf(review: Review, alterations: readonly Alteration[]): Budget {
   let diffBytes = 0;
-  let plannedBytes = 0;
   for (const { path, before, hunks } of alterations) {
-    const sides = { before: before?.lines ?? [], after: review.plainLinesOf(path) };
-    const file = review.session.plan.files.get(path);
-    const planned = file ? currentUnits(file).filter((unit) => isPending(unit) && unit.reason === "changed") : [];
-    diffBytes += diffBytesOf(path, sides, hunks);
-    plannedBytes += pageBytes(path, sides.after, mergeRanges(planned), true) +
-      textBytes(sides.before, hunks.map(removedBy));
+    diffBytes += diffBytesOf(path, { before: before?.lines ?? [], after: review.plainLinesOf(path) }, hunks);
   }
-  return budgetFor(diffBytes, plannedBytes);
+  return budgetFor(diffBytes);
 }
 
-function gapsOf(review: Review, users: Users, chosen: readonly Place[], unchosen: readonly Offer[]): ContextGaps {
-  const { files } = review.session.plan;
-  const isExcluded = globMatcher(review.session.project.exclude);
+function gapsOf(session: Session, users: Users, chosen: readonly Place[], unchosen: readonly Offer[]): ContextGaps {
+  const { files } = session.plan;
+  const isExcluded = globMatcher(session.project.exclude);
   const chosenIn = Map.groupBy(chosen, ({ path }) => path);
-  const isPlanned = (path: string, line: number) =>
-    [...files.get(path)?.units.filter(isToRead) ?? [], ...chosenIn.get(path) ?? []]
-      .some((range) => overlaps(range, { startLine: line, endLine: line }));
-  const missing = [
-    ...unchosen.flatMap(({ topic, path, ranges }) => topic ? [{ topic, path, line: ranges[0].endLine }] : []),
-    ...users.others,
-  ].filter(({ path, line }) => !isExcluded(path) && !(line && isPlanned(path, line)));
+  const isMissing = (path: string, line: number) => {
+    const planned = [...files.get(path)?.units.filter(isToRead) ?? [], ...chosenIn.get(path) ?? []];
+    return !isExcluded(path) && !planned.some((range) => overlaps(range, { startLine: line, endLine: line }));
+  };
 
-  const leftOut: LeftOut[] = [];
-  for (const places of Map.groupBy(missing, ({ topic }) => `${topic.what} ${topic.name}`).values()) {
-    const count = new Set(places.map(({ path, line }) => `${path}\n${line}`)).size;
-    leftOut.push({ ...places[0].topic, count });
+  const leftOut = new Map<string, LeftOut>();
+  const entryOf = (topic: Topic): LeftOut =>
+    remember<string, LeftOut>(leftOut, `${topic.what} ${topic.name}`, () => ({ ...topic, count: 0 }));
+  let omittedUses = 0;
+  for (const { topic, path, line } of distinct(users.found)) {
+    if (!isMissing(path, line)) continue;
+    entryOf(topic).count++;
+    omittedUses++;
   }
-  const omittedUses = leftOut.reduce((sum, { what, count }) => what === "uses" ? sum + count : sum, 0);
+  for (const topic of users.unsearched) entryOf(topic).isCut = true;
+  for (const { topic, path, ranges } of unchosen) {
+    if (topic?.what === "definition" && isMissing(path, ranges[0].endLine)) entryOf(topic).count++;
+  }
+
   const tests = [...users.tests].filter((path) => !files.get(path)?.change && !isExcluded(path)).sort();
-  const skipsTests = review.session.settings.differential?.skipUnchangedTests;
   const kinds = new Set([...users.byName].map((path) => extensionOf(path) || nameOf(path)));
+  const ofKind = (wanted: Topic["what"]) => [...leftOut.values()].filter(({ what }) => what === wanted);
   return {
     affectedOmitted: omittedUses || undefined,
-    leftOut: listed(leftOut, MAX_LEFT_OUT),
-    unchangedTests: skipsTests ? undefined : listed(tests, MAX_NAMED_TESTS),
+    leftOut: listed([...ofKind("uses"), ...ofKind("definition").slice(0, MAX_LEFT_OUT / 2)], MAX_LEFT_OUT),
+    unchangedTests: session.settings.differential?.skipUnchangedTests ? undefined : listed(tests, MAX_NAMED_TESTS),
     foundByName: listed([...kinds].sort(), Infinity),
   };
 }

@@ -28,7 +28,7 @@ const MAX_DELETED_CHARS = 600_000;
 
 /** `vanished` holds the earlier text of each file that was deleted or moved away. */
 export async function editedNames(
-  { names, changed }: Surroundings,
+  { names, changed }: Pick<Surroundings, "names" | "changed">,
   vanished: ReadonlyMap<string, string>,
 ): Promise<EditedName[]> {
   const found: EditedName[] = [];

@@ -142,11 +142,12 @@ export class ExhibitFinder {
     // A tool's results come by the thousand, and each definition may cost a parse.
     if (source || cited.base || !this.#source(path)) return [];
     const words = new Set(`${summary} ${trigger ?? ""}`.match(/[\p{L}\p{N}_$]+/gu));
-    const found = await this.#review.index.names({ asked: [path] }, this.#review.work, (names) => {
-      const named = names.callsOn(path, cited.head ? cited.within! : cited).filter(({ name }) => words.has(name));
+    const found = await this.#review.index.names({ asked: [path] }, this.#review.work, async (names) => {
+      const inFunction = await names.callsOn(path, [cited.head ? cited.within! : cited]);
+      const named = inFunction.filter(({ name }) => words.has(name));
       const changed = diff.filter((part) => part.path === path && !part.base);
-      const calls = [...named, ...[cited, ...changed].flatMap((range) => names.callsOn(path, range))];
-      return names.definitionsOf(calls.slice(0, CALLS_FOLLOWED).map((mention) => ({ path, mention })));
+      const calls = [...named, ...await names.callsOn(path, [cited]), ...await names.callsOn(path, changed)];
+      return await names.definitionsOf(calls.slice(0, CALLS_FOLLOWED).map((mention) => ({ path, mention })));
     });
     const exhibits = new Map<LineRange, Exhibit>();
     for (const { path: home, declaration } of found.filter((declared) => declared !== undefined)) {

@@ -3,8 +3,9 @@ import { distinct } from "../../base/collections.ts";
 import { MAX_TRACED_FINDINGS } from "../../base/limits.ts";
 import { isTestPath } from "../../base/file_kinds.ts";
 import { pacer } from "../../base/work.ts";
-import type { Callers } from "../../code/names/callers.ts";
+import { distanceBetween } from "../../code/names/codebase.ts";
 import type { Use } from "../../code/names/uses.ts";
+import type { Walk } from "../../code/names/walk.ts";
 import { type Declaration, declarationAround } from "../../code/syntax/declaration.ts";
 import type { Citation } from "../../debate/state/citation.ts";
 import { type Impact, isSevere, type Issue } from "../../debate/state/issue.ts";
@@ -18,6 +19,9 @@ import type { Review } from "../review.ts";
 const DEPENDENTS_TO_READ = 3;
 const USES_TO_READ = 6;
 const LISTED = 10;
+/** What one round parses for its findings, in some seconds. Each finding may take at least its share. */
+const ROUND_CHARS = 4_000_000;
+const FINDING_CHARS = 400_000;
 
 export function linesOfCitedFile(review: Review, { base, hash, path }: Citation): readonly string[] {
   return (base ? review.copyOf(hash) : review.source(path))?.lines ?? [];
@@ -31,6 +35,7 @@ export async function impactsOf(review: Review, issues: readonly Issue[]): Promi
   present.sort((a, b) => Number(isSevere(b.severity)) - Number(isSevere(a.severity)));
   await review.index.names({ asked: present.map(({ citation }) => citation.path) }, review.work, async (names) => {
     const known = new Map<Declaration | string, Impact>();
+    const room = { chars: ROUND_CHARS };
     const pace = pacer(review.work);
     for (const issue of present) {
       await pace();
@@ -41,7 +46,9 @@ export async function impactsOf(review: Review, issues: readonly Issue[]): Promi
       const key = declaration ?? path;
       if (!known.has(key)) {
         if (known.size >= MAX_TRACED_FINDINGS) continue;
-        known.set(key, impactFrom(review, declaration, await names.callersOf(path, declaration)));
+        room.chars = Math.max(room.chars, FINDING_CHARS);
+        const walk = await names.walkFrom(path, declaration, { room });
+        known.set(key, impactFrom(review, path, declaration, walk));
       }
       impacts.set(issue, known.get(key)!);
     }
@@ -55,26 +62,33 @@ function currentLineOf(review: Review, citation: Citation): number {
   return hunks ? followRange(hunks, citation).startLine : citation.startLine;
 }
 
-function impactFrom(review: Review, declaration: Declaration | undefined, callers: Callers): Impact {
-  const { direct, unsearched, outside, affected, riskLevel, caveat } = callers;
-  const inSource = direct.filter(({ path }) => !isTestPath(path));
+function impactFrom(review: Review, home: string, declaration: Declaration | undefined, walk: Walk): Impact {
+  const { direct, uses, affected, tests, riskLevel, caveat } = walk;
+  const users: NonNullable<Impact["callers"]> = declaration
+    ? direct.map(({ path, line, within }) => ({ path, line, within: within?.name }))
+    : affected.filter(({ depth }) => depth === 1).map(({ path, line }) => ({ path, line }));
+  const callers = users.filter(({ path }) => !isTestPath(path))
+    .sort((a, b) => distanceBetween(home, a.path) - distanceBetween(home, b.path));
+  // A private helper is felt where its callers are used.
+  const isOutside = ({ path }: Use) => path !== home && !isTestPath(path);
+  const outside = direct.some(isOutside) ? direct.filter(isOutside) : uses.filter(isOutside);
   return {
     definition: declaration?.name,
-    totalAffected: affected.length + unsearched,
+    totalAffected: affected.length,
     riskLevel,
     caveat,
     affected: affected.slice(0, LISTED),
-    tests: affected.map(({ path }) => path).filter(isTestPath).slice(0, LISTED),
-    callers: inSource.slice(0, LISTED).map(({ path, line, within }) => ({ path, line, within: within?.name })),
-    totalCallers: inSource.length + unsearched,
-    uses: placesToRead(review, outside.some(({ path }) => !isTestPath(path)) ? outside : direct),
+    tests: tests.slice(0, LISTED),
+    callers: callers.slice(0, LISTED),
+    totalCallers: callers.length,
+    uses: placesToRead(review, outside.length > 0 ? outside : direct),
   };
 }
 
-/** One use from each of the riskiest few files before a second from any. An import says nothing of a flaw's reach. */
+/** One use from each of the riskiest few files before a second from any. */
 function placesToRead(review: Review, uses: readonly Use[]): Place[] {
   const isReadable = readable(review);
-  const wanted = uses.filter(({ path, role }) => role !== "import" && !isTestPath(path) && isReadable(path));
+  const wanted = uses.filter(({ path }) => !isTestPath(path) && isReadable(path));
   const risk = (path: string) => review.session.plan.files.get(path)?.risk ?? riskOf({ path });
   const files = [...Map.groupBy(wanted, ({ path }) => path)].sort(([a], [b]) => risk(b) - risk(a));
   const riskiest = files.slice(0, DEPENDENTS_TO_READ).flatMap(([, inFile]) => inFile);

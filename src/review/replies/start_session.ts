@@ -67,6 +67,8 @@ interface DifferentialView {
 interface LeftOutView {
   /** How many, by name. */
   uses?: Record<string, number>;
+  /** These may have more uses than were found. */
+  partlySearched?: string[];
   definitions?: string[];
   fetch: string;
 }
@@ -189,11 +191,15 @@ function differentialView(
 }
 
 function leftOutView(leftOut: readonly LeftOut[]): LeftOutView {
-  const uses = leftOut.filter(({ what }) => what === "uses").map(({ name, count }) => [name, count] as const);
+  const counted = leftOut.filter(({ what, count }) => what === "uses" && count > 0);
+  const uses = counted.map(({ name, count }) => [name, count] as const);
+  const partlySearched = leftOut.filter(({ isCut }) => isCut).map(({ name }) => name);
   const definitions = leftOut.filter(({ what }) => what === "definition").map(({ name }) => name);
-  const example = `${uses.length > 0 ? "uses" : "definitions"} ${JSON.stringify([uses[0]?.[0] ?? definitions[0]])}`;
+  const [{ what, name }] = leftOut;
+  const example = `${what === "uses" ? "uses" : "definitions"} ${JSON.stringify([name])}`;
   return {
     uses: uses.length > 0 ? Object.fromEntries(uses) : undefined,
+    partlySearched: partlySearched.length > 0 ? partlySearched : undefined,
     definitions: definitions.length > 0 ? definitions : undefined,
     fetch: `elenchus_search gives any of these, as with ${example}.`,
   };

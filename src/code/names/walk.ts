@@ -1,0 +1,211 @@
+// The one walk from a change to what it can break: the uses of a definition, those of its callers in the same file,
+// and then every file that imports one of them.
+import { isTestPath } from "../../base/file_kinds.ts";
+import type { Room } from "../graph/linker.ts";
+import { judgeRisk, type Risk } from "../graph/risk_level.ts";
+import type { Declaration } from "../syntax/declaration.ts";
+import { dependentsByName, possibleCallers } from "./by_name.ts";
+import type { Codebase } from "./codebase.ts";
+import { byPlace, findUses, isRealUse, type Use } from "./uses.ts";
+
+export interface Affected {
+  path: string;
+  depth: number;
+  /** Where it uses the change, or imports the file through which the change reaches it. */
+  line: number;
+  /** One of the two files has no grammar, so only a word shows the use. */
+  foundByName?: true;
+}
+
+export interface Walk extends Risk {
+  /** The uses of the definition itself, by path and line. A whole file has none. */
+  direct: Use[];
+  /** Those, and the uses of its callers in the same file. */
+  uses: Use[];
+  /** Nearest first. Tests are among them. */
+  affected: Affected[];
+  tests: string[];
+  maxDepth: number;
+}
+
+/** With none, the walk goes on until it has every file. */
+export interface WalkLimits {
+  maxDepth?: number;
+  room?: Room;
+  /** For whoever asks only whether any test reaches the change. */
+  stopsAtTest?: boolean;
+}
+
+/** Rounds of "who calls that" inside the changed file. Past it, the whole file counts as changed. */
+const MAX_CALL_CHAIN = 8;
+/** With more dependents the risk is not LOW, so their own dependents without a grammar are not sought. */
+const FEW_DEPENDENTS = 20;
+
+/** What a change to these files can break. */
+export function walkFromFiles(code: Codebase, paths: readonly string[], limits: WalkLimits): Promise<Walk> {
+  return new Walker(code, paths, limits).fromFiles();
+}
+
+/** What a change to one definition can break. Its overloads share their uses. */
+export function walkFromDefinition(
+  code: Codebase,
+  path: string,
+  overloads: readonly Declaration[],
+  limits: WalkLimits,
+): Promise<Walk> {
+  return new Walker(code, [path], limits).fromDefinition(overloads);
+}
+
+class Walker {
+  readonly #reached = new Map<string, Affected>();
+  /** Files that may use the change, and that there was no room to parse. */
+  readonly #unsearched = new Set<string>();
+  readonly #maxDepth: number;
+
+  constructor(
+    private readonly code: Codebase,
+    private readonly changed: readonly string[],
+    private readonly limits: WalkLimits,
+  ) {
+    this.#maxDepth = limits.maxDepth ?? Infinity;
+    for (const path of changed) this.#reached.set(path, { path, depth: 0, line: 1 });
+  }
+
+  async fromFiles(): Promise<Walk> {
+    await this.#spreadFromChanged();
+    return await this.#summary([], []);
+  }
+
+  async fromDefinition(overloads: readonly Declaration[]): Promise<Walk> {
+    const [home] = this.changed;
+    const direct = await this.#usesOf(overloads);
+    const { uses, isWholeFile } = await this.#withUsesOfCallers(overloads, direct);
+    if (isWholeFile) await this.#spreadFromChanged();
+    else {
+      const outside = uses.filter(({ path, depth }) => path !== home && depth <= this.#maxDepth);
+      await this.#spread(outside.filter(isRealUse).map(affectedBy));
+      // A barrel is affected, but its importers only if they use the name, and those are among the users already.
+      for (const use of outside) this.#reach(affectedBy(use));
+    }
+    const doubtful = possibleCallers(this.code, home, overloads[0].name);
+    return await this.#summary(direct.filter(isRealUse), uses.filter(isRealUse), doubtful);
+  }
+
+  async #usesOf(declarations: readonly Declaration[]): Promise<Use[]> {
+    const { room } = this.limits;
+    const subjects = declarations.map((declaration) => ({ path: this.changed[0], declaration, room }));
+    const found = await findUses(this.code, subjects);
+    for (const path of found.flatMap(({ unsearched }) => unsearched)) this.#unsearched.add(path);
+    return byPlace(found.flatMap(({ uses }) => uses).filter(({ role }) => role !== "declaration"));
+  }
+
+  async #withUsesOfCallers(
+    changed: readonly Declaration[],
+    direct: readonly Use[],
+  ): Promise<{ uses: Use[]; isWholeFile: boolean }> {
+    const traced = new Set(changed);
+    const uses = [...direct];
+    let latest = direct;
+    for (let round = 0; round < MAX_CALL_CHAIN; round++) {
+      const callers: Declaration[] = [];
+      for (const { path, within } of latest) {
+        if (path !== this.changed[0]) continue;
+        // Code outside any definition runs when the file is loaded, and may hand the name to anyone.
+        if (!within) return { uses, isWholeFile: true };
+        if (!traced.has(within)) callers.push(within);
+        traced.add(within);
+      }
+      if (callers.length === 0 || this.#isDone(uses.filter(isRealUse))) return { uses, isWholeFile: false };
+      latest = await this.#usesOf(callers);
+      for (const use of latest) uses.push(use);
+    }
+    return { uses, isWholeFile: true };
+  }
+
+  async #spreadFromChanged(): Promise<void> {
+    const changed = [...this.#reached.values()];
+    await this.#spread([...await this.#importersOf(changed), ...await this.#namers(changed)]);
+  }
+
+  /** Breadth first over importers, from files that may lie at different depths. */
+  async #spread(starts: readonly Affected[]): Promise<void> {
+    let waiting = starts;
+    for (let depth = 1; waiting.length > 0; depth++) {
+      const ring: Affected[] = [];
+      for (const file of waiting) {
+        if (file.depth === depth && this.#reach(file)) ring.push(file);
+      }
+      waiting = waiting.filter((file) => file.depth > depth);
+      if (!this.#isDone([...this.#reached.values(), ...waiting])) {
+        waiting = waiting.concat(await this.#importersOf(ring));
+      }
+    }
+  }
+
+  /** Returns whether the file is new. */
+  #reach(file: Affected): boolean {
+    if (this.#reached.has(file.path)) return false;
+    this.#reached.set(file.path, file);
+    return true;
+  }
+
+  #isDone(found: readonly { path: string }[]): boolean {
+    return this.limits.stopsAtTest === true && found.some(({ path }) => isTestPath(path));
+  }
+
+  /** The files that are one step further than these. */
+  async #importersOf(files: readonly Affected[]): Promise<Affected[]> {
+    const { linker, work } = this.code;
+    const targets = files.filter(({ depth }) => depth < this.#maxDepth);
+    const { incoming, unsearched } = await linker.linksTo(targets.map(({ path }) => path), work, this.limits.room);
+    for (const path of unsearched) this.#unsearched.add(path);
+    return targets.flatMap(({ path, depth }) =>
+      incoming.get(path)!.map(({ importer, line }) => ({ path: importer, depth: depth + 1, line }))
+    );
+  }
+
+  /** The files that are one step further than these, by name alone. */
+  async #namers(files: readonly Affected[]): Promise<Affected[]> {
+    const namers: Affected[] = [];
+    for (const { path: home, depth } of files.filter(({ depth }) => depth < this.#maxDepth)) {
+      for (const [path, line] of await dependentsByName(this.code, home)) {
+        namers.push({ path, line, depth: depth + 1, foundByName: true });
+      }
+    }
+    return namers;
+  }
+
+  /** `doubtful` files are named in the caveat, and not counted. */
+  async #summary(direct: Use[], uses: Use[], doubtful: readonly string[] = []): Promise<Walk> {
+    const linked = [...this.#reached.values()].filter(({ depth, foundByName }) => depth > 0 && !foundByName);
+    if (linked.length <= FEW_DEPENDENTS && !this.#isDone(linked)) {
+      for (const namer of await this.#namers(linked)) this.#reach(namer);
+    }
+    const affected = [...this.#reached.values()].filter(({ depth }) => depth > 0)
+      .sort((a, b) => a.depth - b.depth || (a.path < b.path ? -1 : 1));
+    const tests = [...this.changed, ...affected.map(({ path }) => path)].filter(isTestPath);
+    const others = affected.filter(({ path }) => !isTestPath(path));
+    const maxDepth = affected.at(-1)?.depth ?? 0;
+    const byName = affected.filter(({ foundByName }) => foundByName).map(({ path }) => path);
+    const risk = judgeRisk({
+      total: others.length,
+      direct: others.filter(({ depth }) => depth === 1).length,
+      maxDepth,
+      isCut: maxDepth === this.#maxDepth,
+      tests: tests.length,
+      unsearched: [...this.#unsearched].filter((path) => !this.#reached.has(path)).length,
+      unanalysed: [...this.code.linker.analyser.failures.keys()].sort(),
+      foreign: this.changed.filter((path) => !this.code.languageOf(path)),
+      foundByName: [...new Set([...byName, ...doubtful])],
+    });
+    return { direct, uses, affected, tests, maxDepth, ...risk };
+  }
+}
+
+function affectedBy(use: Use): Affected {
+  return { path: use.path, depth: use.depth, line: use.line, ...labelOf(use) };
+}
+
+export function labelOf({ certainty }: Use): { foundByName?: true } {
+  return certainty === "by-name" ? { foundByName: true } : {};
+}

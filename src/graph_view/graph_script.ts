@@ -165,6 +165,6 @@ if (diagram) {
   }, search));
   addEventListener("keydown", ({ key }) => key === "Escape" && changeState(clearSelection));
   diagram.parentNode.scrollLeft = (diagram.parentNode.scrollWidth - diagram.parentNode.clientWidth) / 2;
-  drawFromAddress(draw);
+  drawFromAddress(draw, (state) => state.has("file") && panel.scrollIntoView({ block: "nearest" }));
 }
 `;

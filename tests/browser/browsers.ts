@@ -5,6 +5,10 @@ import { chromium } from "playwright-core";
 import puppeteer from "puppeteer-core";
 import { tempDir } from "../support/files.ts";
 
+export const VIEWPORTS = { desktop: { width: 1280, height: 720 }, phone: { width: 360, height: 640 } };
+/** Options for a test, since the drivers leave timers of their own behind. */
+export const DRIVER_TIMERS = { sanitizeOps: false, sanitizeResources: false };
+
 function executable(variable, names) {
   const onPath = (Deno.env.get("PATH") ?? "").split(delimiter).flatMap((dir) => names.map((name) => join(dir, name)));
   const found = Deno.env.get(variable) || onPath.find(isFile);
@@ -65,4 +69,36 @@ export async function withFirefox(use) {
   } finally {
     await browser.close();
   }
+}
+
+export function isOnScreen(page, selector) {
+  return page.evaluate((selector) => {
+    const { top, bottom, left, right, height } = document.querySelector(selector).getBoundingClientRect();
+    return height > 0 && top >= 0 && left >= 0 && bottom <= innerHeight && right <= innerWidth;
+  }, selector);
+}
+
+/** As when a link is pasted into the open tab. */
+export function arriveAt(page, hash) {
+  return page.evaluate((hash) =>
+    new Promise((resolve) => {
+      addEventListener("hashchange", () => resolve(true), { once: true });
+      location.hash = hash;
+    }), hash);
+}
+
+/** The names in paths, within these elements, that lie on two lines. */
+export function wordsCutInTwo(page, selector) {
+  return page.locator(selector).evaluateAll((elements) => {
+    const cut = [];
+    for (const text of elements.flatMap((element) => [...element.childNodes]).filter((node) => node instanceof Text)) {
+      for (const { 0: word, index } of text.data.matchAll(/\w+/g)) {
+        const range = new Range();
+        range.setStart(text, index);
+        range.setEnd(text, index + word.length);
+        if (new Set([...range.getClientRects()].map(({ top }) => top)).size > 1) cut.push(word);
+      }
+    }
+    return cut;
+  });
 }

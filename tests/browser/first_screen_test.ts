@@ -4,9 +4,8 @@ import { command, reviewed } from "../gate/commands.ts";
 import { withServer } from "../support/client.ts";
 import { commit, git, gitRepo } from "../support/git.ts";
 import { finding } from "../support/review.ts";
-import { withChromium, withFirefox } from "./browsers.ts";
+import { DRIVER_TIMERS, isOnScreen, VIEWPORTS, withChromium, withFirefox } from "./browsers.ts";
 
-const VIEWPORTS = { desktop: { width: 1280, height: 720 }, phone: { width: 360, height: 640 } };
 const QUERY = "  return db.query(`SELECT * FROM users WHERE name = '${name}'`);";
 const ROUTE = "export const show = (request) => findUser(request.query.name);";
 const storeWith = (line) => `export function findUser(name) {\n${line}\n}\n`;
@@ -50,13 +49,6 @@ function stateOf(page) {
   });
 }
 
-function isOnScreen(page, selector) {
-  return page.evaluate((selector) => {
-    const { top, bottom, right, height } = document.querySelector(selector).getBoundingClientRect();
-    return height > 0 && top >= 0 && bottom <= innerHeight && right <= innerWidth;
-  }, selector);
-}
-
 function back(page) {
   return page.evaluate(() =>
     new Promise((resolve) => {
@@ -64,6 +56,14 @@ function back(page) {
       history.back();
     })
   );
+}
+
+/** A phone keeps all but the text filter behind a button. */
+async function pressFilter(page, severity) {
+  if (await page.evaluate(() => document.querySelector("#more-filters").checkVisibility())) {
+    await page.click("#more-filters");
+  }
+  await page.click(`button[value=${severity}]`);
 }
 
 async function checkFirstScreen(page) {
@@ -87,7 +87,7 @@ async function checkAddress(page) {
   const steps = [
     [() => page.type("input", "src/api/"), inFolder],
     [() => page.click("#finding-SEC-02 > summary"), folded],
-    [() => page.click("button[value=LOW]"), low],
+    [() => pressFilter(page, "LOW"), low],
     [() => page.click(".overview tr:not([hidden]) a"), linked],
   ];
   for (const [act, expected] of steps) {
@@ -105,10 +105,9 @@ async function checkAddress(page) {
 }
 
 for (const [name, withBrowser] of Object.entries({ Chromium: withChromium, Firefox: withFirefox })) {
-  // The drivers leave timers of their own behind.
   Deno.test(
     `a branch's report in ${name}`,
-    { sanitizeOps: false, sanitizeResources: false },
+    DRIVER_TIMERS,
     (t) =>
       withBrowser(async (open) => {
         for (const [width, viewport] of Object.entries(VIEWPORTS)) {

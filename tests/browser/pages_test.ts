@@ -85,7 +85,7 @@ Deno.test(
         await page.keyboard.press("/");
         await page.keyboard.type("MODULE_8.js");
         assert.equal(await page.getByRole("status").textContent(), "Showing 2 of 200 findings.");
-        for (let stop = 0; stop < 10; stop++) await page.keyboard.press("Tab");
+        for (let stop = 0; stop < 11; stop++) await page.keyboard.press("Tab");
         await page.keyboard.press("Enter");
         assert.ok(await page.locator("#finding-F-8 pre").isVisible());
       });

@@ -215,6 +215,7 @@ export function hostileSession(text = HOSTILE) {
     ...play.claim(id, "HIGH", text, path, 1, 3),
     description: `${text}\n# ${text}\n- ${text}`,
     repro: text,
+    steps: [play.cite(path, 1, 3).checked.citation],
   });
   const rejected = { id: text, summary: text, location: text, checked: { reason: text } };
   play.verifier({ output: text, issuesRaised: [claim("A_1_"), claim("B"), rejected] });

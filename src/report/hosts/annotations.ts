@@ -1,9 +1,10 @@
 // What the formats that are flat lists of problems share.
 import { hashOf } from "../../base/hash.ts";
 import { clip, oneLine, visible } from "../../base/text.ts";
+import { hasLine } from "../model/cited_lines.ts";
 import { type Finding, isForAuthor } from "../model/findings.ts";
 import type { Report } from "../model/report.ts";
-import { explanationsOf, labelsOf, titleOf } from "../model/wording.ts";
+import { explanationsOf, labelsOf, STEPS_TITLE, titleOf } from "../model/wording.ts";
 
 const TEXT_CHARS = 2_000;
 
@@ -24,12 +25,14 @@ export function fingerprintOf({ fingerprint, path, summary }: Finding): string {
 
 /** The finding as paragraphs of plain text. */
 export function messageParts(finding: Finding): string[] {
-  const { id, description, base, location, source } = finding;
+  const { id, description, base, location, source, steps } = finding;
   const parts = [
     oneLine(titleOf(finding)),
     // That of another tool's result describes its rule.
     source ? "" : description,
     ...explanationsOf(finding).map(({ label, text }) => `${label}: ${text}`),
+    steps.length > 0 ? `${STEPS_TITLE}: ${[...steps, finding].map((step) => step.location).join(" → ")}` : "",
+    hasLine(finding) ? "" : `It has no line: it concerns ${location}.`,
     base ? `It concerns code that the change removed, at ${location}.` : "",
     `${id}: ${labelsOf(finding).join(", ")}.`,
   ];

@@ -4,6 +4,7 @@ import type { HunkLine } from "../model/hunk.ts";
 import { blocksOf, spansOf } from "../model/prose.ts";
 import { omittedLinesNote } from "../model/wording.ts";
 import { type Content, html, type Markup } from "../page/markup.ts";
+import { breakable, place } from "../page/page.ts";
 
 /** `note` says what the listing leaves out. */
 export function listing(lines: readonly HunkLine[], note?: string): Markup {
@@ -28,7 +29,7 @@ export function numbered(texts: readonly string[], startLine: number, kind: Hunk
 
 export function citationFigure(cited: CitedLines): Markup {
   const lines = numbered(cited.code, cited.startLine, cited.base ? "removed" : "context");
-  return html`<figure><figcaption><code>${cited.location}</code></figcaption>${
+  return html`<figure><figcaption>${place(cited.location)}</figcaption>${
     listing(lines, omittedLinesNote(cited))
   }</figure>`;
 }
@@ -43,5 +44,5 @@ export function prose(text: string): Content {
 }
 
 export function withCodeSpans(text: string): Content {
-  return spansOf(text).map((span) => span.isCode ? html`<code>${span.text}</code>` : span.text);
+  return spansOf(text).map((span) => span.isCode ? place(span.text) : breakable(span.text));
 }

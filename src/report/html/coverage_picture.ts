@@ -10,7 +10,7 @@ import {
 import { LINE_STATE_LABELS, lineCountsInWords } from "../model/wording.ts";
 import { foldersOf } from "../page/folders.ts";
 import { type Content, html, type Markup } from "../page/markup.ts";
-import { foldedList } from "../page/page.ts";
+import { foldedList, MAX_UNFOLDED_ITEMS, place } from "../page/page.ts";
 
 /** Up to this many rows are shown. More files are folded into as many folders. */
 const MAX_ROWS = 30;
@@ -19,7 +19,11 @@ const MAX_ROWS = 30;
 export function coveragePicture(coverage: ReportCoverage, open: readonly Finding[]): Content {
   const skipped = (source: boolean) =>
     coverage.skipped.filter((entry) => entry.source === source)
-      .map(({ path, reason }) => html`<code>${path}</code> <small>${reason}</small>`);
+      .map(({ path, reason }) => html`${place(path)} <small>${reason}</small>`);
+  const unread = skipped(true);
+  for (const { path, lines } of coverage.files.filter(hasUnreadLines)) {
+    unread.push(html`${place(path)} <small>${lineCountsInWords(lines)}</small>`);
+  }
   const legend = LINE_STATES.filter((state) => coverage.lines[state] > 0)
     .map((state) =>
       html`<li class="${state}"><i></i>${plural(coverage.lines[state], "line")} ${LINE_STATE_LABELS[state]}</li>`
@@ -31,7 +35,7 @@ export function coveragePicture(coverage: ReportCoverage, open: readonly Finding
   `;
   return [
     html`<div class="card pad">${coverage.files.length > 0 ? picture : "No file was in scope."}</div>`,
-    foldedList("Source that could not be read", skipped(true), true),
+    foldedList("Not read", unread, unread.length <= MAX_UNFOLDED_ITEMS),
     foldedList("Skipped at no cost to the verdict", skipped(false)),
   ];
 }
@@ -41,7 +45,7 @@ function rowsOf(files: readonly FileCoverage[], open: readonly Finding[]): Conte
   const fileRows = (files: readonly FileCoverage[]) => {
     const longest = files.reduce((most, file) => Math.max(most, file.linesInScope), 1);
     return files.map((file) => {
-      const name = html`<code>${file.path}</code> ${file.change && html`<small>${file.change}</small>`}`;
+      const name = html`${place(file.path)} ${file.change && html`<small>${file.change}</small>`}`;
       return html`<li>${row(name, file, findingsIn.get(file.path) ?? [], longest)}</li>`;
     });
   };
@@ -54,7 +58,7 @@ function rowsOf(files: readonly FileCoverage[], open: readonly Finding[]): Conte
   });
   const longest = Math.max(1, ...folders.map(({ total }) => total.linesInScope));
   return folders.map(({ folder, inside, total, findings }) => {
-    const name = html`<code>${folder}</code> <small>${plural(inside.length, "file")}</small>`;
+    const name = html`${place(folder)} <small>${plural(inside.length, "file")}</small>`;
     const unreadFirst = inside.sort((a, b) => Number(hasUnreadLines(b)) - Number(hasUnreadLines(a)));
     return html`
       <li>

@@ -1,8 +1,18 @@
 import type { Callers } from "../model/callers.ts";
+import { hasLine } from "../model/cited_lines.ts";
 import { type DebateStep, laterSteps } from "../model/debate_steps.ts";
 import type { Finding } from "../model/findings.ts";
-import { explanationsOf, kindOf, labelsOf, omittedLinesNote, titleOf, unshownReplacedNote } from "../model/wording.ts";
+import {
+  explanationsOf,
+  kindOf,
+  labelsOf,
+  omittedLinesNote,
+  STEPS_TITLE,
+  titleOf,
+  unshownReplacedNote,
+} from "../model/wording.ts";
 import { type Content, html, type Markup } from "../page/markup.ts";
+import { breakable, place } from "../page/page.ts";
 import { citationFigure, listing, numbered, prose, withCodeSpans } from "./code_listing.ts";
 
 /** The id of a finding's card. Another review may have given a finding the same id as one of this review. */
@@ -43,7 +53,7 @@ export function findingCard(finding: Finding, { open, listed }: { open: boolean;
         ${severityBadge(finding)}
         <span class="title">${withCodeSpans(titleOf(finding))}</span>
         <small class="meta">
-          <span>${id}</span> <code>${location}</code> <span>${kindOf(finding)}</span>
+          <span>${id}</span> ${place(location)} <span>${kindOf(finding)}</span>
           <span>${labelMarks(finding)}</span>
         </small>
       </summary>
@@ -58,6 +68,7 @@ function claimOf(finding: Finding): Markup {
 }
 
 function codeOf(finding: Finding): Content {
+  if (!hasLine(finding)) return false;
   const { hunk, fix, suggestedFix, replaced = [], startLine } = finding;
   const now = html`<div class="searched">${listing(hunk, omittedLinesNote(finding))}</div>`;
   if (fix?.before) return [part("Before the fix", citationFigure(fix.before)), part("Now", now)];
@@ -67,9 +78,11 @@ function codeOf(finding: Finding): Content {
   return [now, part("Suggested fix", listing(lines, unshownReplacedNote(finding)))];
 }
 
-function evidenceOf({ clientReportedRepro: repro, callers, debate }: Finding): Content {
+function evidenceOf(finding: Finding): Content {
+  const { clientReportedRepro: repro, callers, debate } = finding;
   const steps = laterSteps(debate);
   return [
+    finding.steps.length > 0 && part(STEPS_TITLE, stepList(finding)),
     repro && part("To reproduce (client-reported, not run by the server)", html`<pre>${repro}</pre>`),
     (steps.length > 0 || callers) && html`
       <div class="columns">
@@ -97,13 +110,22 @@ function part(title: string, content: Content): Markup {
   return html`<div><h4>${title}</h4>${content}</div>`;
 }
 
+function stepList(finding: Finding): Markup {
+  return html`
+    <ol class="steps searched">
+      ${finding.steps.map((step) => html`<li>${citationFigure(step)}</li>`)}
+      ${hasLine(finding) && html`<li>The flaw, at ${place(finding.location)}</li>`}
+    </ol>
+  `;
+}
+
 function callerList({ places, omitted, caveat }: Callers): Markup {
   return html`
     <ul class="callers">
-      ${places.map((place) => html`<li><code>${place}</code></li>`)}
+      ${places.map((caller) => html`<li>${place(caller)}</li>`)}
       ${omitted > 0 && html`<li class="soft">and ${omitted} more</li>`}
       ${places.length === 0 && html`<li class="soft">None found.</li>`}
-      ${caveat && html`<li class="soft">${caveat}</li>`}
+      ${caveat && html`<li class="soft">${breakable(caveat)}</li>`}
     </ul>
   `;
 }

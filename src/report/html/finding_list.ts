@@ -3,12 +3,12 @@ import { CATEGORIES, SEVERITIES } from "../../debate/state/issue.ts";
 import { type Finding, isForAuthor, type Standing, STANDINGS } from "../model/findings.ts";
 import { capitalised, STANDING_TITLES, titleOf } from "../model/wording.ts";
 import { type Content, html, type Markup } from "../page/markup.ts";
+import { place } from "../page/page.ts";
 import { withCodeSpans } from "./code_listing.ts";
 import { findingCard, labelMarks, linkTo, severityBadge } from "./finding_card.ts";
 
 /** With more open findings than this, every card starts folded. */
 const MAX_UNFOLDED = 6;
-const MAX_ROWS = 100;
 
 export function filtersOf(findings: readonly Finding[]): Markup {
   const present = <Key extends "severity" | "category" | "standing">(key: Key, all: readonly Finding[Key][]) =>
@@ -21,6 +21,7 @@ export function filtersOf(findings: readonly Finding[]): Markup {
   return html`
     <div class="filters" role="search" hidden>
       <input type="search" placeholder="Filter by folder, text or id" aria-label="Filter findings" autocomplete="off">
+      <button id="more-filters" aria-expanded="false">Filters</button>
       ${present("severity", SEVERITIES).map(button)}
       <select name="category" aria-label="Category" autocomplete="off">${option(
         "",
@@ -32,19 +33,17 @@ export function filtersOf(findings: readonly Finding[]): Markup {
       )}${standings}</select>
       <button id="expand">Expand all</button>
     </div>
-    <p id="shown" class="soft" role="status"></p>
+    <p id="shown" class="soft"><span role="status"></span> <button hidden>Clear the filters</button></p>
   `;
 }
 
 export function findingTable(findings: readonly Finding[]): Content {
-  const listed = findings.filter(isForAuthor);
-  const more = listed.length - MAX_ROWS;
-  const rows = listed.slice(0, MAX_ROWS).map((finding) =>
+  const rows = findings.filter(isForAuthor).map((finding) =>
     html`
       <tr>
         <td>${severityBadge(finding)}</td>
         <td><small class="id">${finding.id}</small> ${linkTo(finding, withCodeSpans(titleOf(finding)))}</td>
-        <td><code>${finding.location}</code></td>
+        <td>${place(finding.location)}</td>
         <td>${labelMarks(finding)}</td>
       </tr>
     `
@@ -62,7 +61,6 @@ export function findingTable(findings: readonly Finding[]): Content {
         </thead>
         <tbody>${rows}</tbody>
       </table>
-      ${more > 0 && html`<p class="pad soft">The table ends here. The list below has ${more} more.</p>`}
     </div>
   `;
 }
@@ -75,7 +73,7 @@ function groupOf(standing: Standing, findings: readonly Finding[]): Content {
   if (findings.length === 0) return false;
   const open = standing === "open" && findings.length <= MAX_UNFOLDED;
   const cards = findings.map((finding) => findingCard(finding, { open, listed: true }));
-  const heading = html`<h3>${STANDING_TITLES[standing]} · ${findings.length}</h3>`;
+  const heading = html`<h3>${STANDING_TITLES[standing]} · <span>${findings.length}</span></h3>`;
   if (standing === "minor") return html`<details class="group"><summary>${heading}</summary>${cards}</details>`;
   return html`<div class="group">${heading}${cards}</div>`;
 }

@@ -1,24 +1,24 @@
 // The audit detail at the end of the page.
 import { plural } from "../../base/text.ts";
 import type { Report } from "../model/report.ts";
-import { capitalised, factsOf, timeOf } from "../model/wording.ts";
+import { capitalised, cleanAreasOf, factsOf, sequelOf, timeOf } from "../model/wording.ts";
 import { type Content, html, type Markup } from "../page/markup.ts";
-import { foldedList } from "../page/page.ts";
+import { foldedList, place } from "../page/page.ts";
 import { citationFigure, prose } from "./code_listing.ts";
 import { findingCard } from "./finding_card.ts";
 
 export function recordOf(report: Report): Content {
-  const { requirements, cleanAreas, edgeCases, rejected, undone, rounds } = report;
+  const { requirements, edgeCases, rejected, undone, rounds } = report;
   const facts = factsOf(report).map(({ label, id, text }) =>
     html`
       <div>
         <dt>${label}</dt>
-        <dd>${id && html`<code>${id}</code>`}${text}</dd>
+        <dd>${id && place(id)}${text}</dd>
       </div>
     `
   );
-  const cleared = cleanAreas.map((area) =>
-    html`<b>${capitalised(area.category)}</b>${prose(area.reason)}${citationFigure(area)}`
+  const cleared = cleanAreasOf(report).map((area) =>
+    html`<b>${capitalised(area.categories)}</b>${prose(area.reason)}${citationFigure(area)}`
   );
   const walked = edgeCases.map((edge) =>
     html`<b>${edge.handled ? "Handled" : "Not handled"}</b>${prose(edge.scenario)}${citationFigure(edge)}`
@@ -34,10 +34,11 @@ export function recordOf(report: Report): Content {
   ];
 }
 
-function rejectedItem({ round, role, item, id, summary, location, reason }: Report["rejected"][number]): Markup {
+function rejectedItem(rejected: Report["rejected"][number]): Markup {
+  const { round, role, item, id, summary, location, reason } = rejected;
   return html`
-    <b>${summary ?? id ?? item}</b> ${location && html`<code>${location}</code>`} <small>round ${round}, ${role}</small>
-    ${prose(reason)}
+    <b>${summary ?? id ?? item}</b> ${location && place(location)} <small>round ${round}, ${role}</small>
+    ${prose(reason)}${prose(sequelOf(rejected) ?? "")}
   `;
 }
 

@@ -2,10 +2,11 @@ import { clip } from "../../base/text.ts";
 import { SEVERITIES } from "../../debate/state/issue.ts";
 import type { Finding } from "../model/findings.ts";
 import { headingOf, headlineOf, mergeReasonsOf, progressOf, readingCaveats } from "../model/heading.ts";
+import { LEADS_TITLE, type UncitedLead } from "../model/leads.ts";
 import type { Report } from "../model/report.ts";
 import { decisionInWords, timeOf } from "../model/wording.ts";
 import { type Content, html, type Markup } from "../page/markup.ts";
-import { pageOf, section, tile } from "../page/page.ts";
+import { breakable, foldedList, MAX_UNFOLDED_ITEMS, pageOf, place, section, tile } from "../page/page.ts";
 import { withCodeSpans } from "./code_listing.ts";
 import { coveragePicture } from "./coverage_picture.ts";
 import { linkTo } from "./finding_card.ts";
@@ -29,6 +30,7 @@ export function htmlReport(report: Report): string {
     <main>
       ${triage && triage.rules.length > 0 && section("rules", "By rule", ruleTable(triage))}
       ${findings.length > 0 ? section("findings", "Findings", list) : notesOf(report)}
+      ${report.leads.length > 0 && section("leads", "Worth a look", leadList(report.leads))}
       ${hasCoverage && section("coverage", "What was read", coveragePicture(report.coverage, open))}
       ${section("record", "The record", recordOf(report))}
     </main>
@@ -81,9 +83,15 @@ function notesOf(report: Report): Content {
   return [
     note("Also in the way", "fail", unsaid.map(withCodeSpans)),
     note("Since the last push", "plain progress", progress),
-    note("Decided by a person", "plain", report.merge.decisions.map(decisionInWords)),
-    note("Limits of this review", "high", gaps.map((gap) => clip(gap, GAP_CHARS))),
+    note("Decided by a person", "plain", report.merge.decisions.map(decisionInWords).map(breakable)),
+    note("Limits of this review", "high", gaps.map((gap) => breakable(clip(gap, GAP_CHARS)))),
+    report.lists.map(({ title, items }) => foldedList(title, items.map(place), items.length <= MAX_UNFOLDED_ITEMS)),
   ];
+}
+
+function leadList(leads: readonly UncitedLead[]): Content {
+  const items = leads.map(({ location, message }) => html`${place(location)} ${withCodeSpans(message)}`);
+  return foldedList(LEADS_TITLE, items, items.length <= MAX_UNFOLDED_ITEMS);
 }
 
 function note(title: string, tone: string, items: readonly Content[]): Content {

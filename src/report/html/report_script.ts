@@ -7,6 +7,8 @@ export const REPORT_SCRIPT = `
 const all = (selector, within = document) => [...within.querySelectorAll(selector)];
 const filters = document.querySelector(".filters");
 const search = filters?.querySelector("input");
+const moreFilters = document.getElementById("more-filters");
+const clearFilters = document.querySelector("#shown button");
 const cards = all(".group .finding");
 const texts = new Map(cards.map((card) =>
   [card, all(".searched", card).map((part) => part.textContent).join(" ").toLowerCase()]
@@ -36,6 +38,8 @@ function drawFilters(state) {
   for (const button of all("[aria-pressed]", filters)) {
     button.setAttribute("aria-pressed", state.has("severity", button.value));
   }
+  if (FILTERS.some((name) => name !== "q" && state.has(name))) moreFilters.setAttribute("aria-expanded", true);
+  clearFilters.hidden = !FILTERS.some((name) => state.has(name));
   document.getElementById("expand").textContent = state.get("all") === "open" ? "Collapse all" : "Expand all";
 }
 
@@ -54,9 +58,17 @@ function draw(state) {
   for (const group of all("details.group")) {
     if (FILTERS.some((name) => state.has(name)) || group.querySelector(".finding[open]")) group.open = true;
   }
-  const shown = cards.filter((card) => !card.hidden).length;
-  const count = "Showing " + shown + " of " + cards.length + " findings.";
-  document.getElementById("shown").textContent = shown < cards.length ? count : "";
+  drawCounts();
+}
+
+function drawCounts() {
+  const countOf = (some) => {
+    const shown = some.filter((card) => !card.hidden).length;
+    return shown < some.length ? shown + " of " + some.length : String(shown);
+  };
+  for (const group of all(".group")) group.querySelector("h3 span").textContent = countOf(all(".finding", group));
+  const isCut = cards.some((card) => card.hidden);
+  document.querySelector("[role=status]").textContent = isCut ? "Showing " + countOf(cards) + " findings." : "";
 }
 
 /** The card that the address names is open. When another takes its place, it stays open as a toggled one. */
@@ -95,6 +107,13 @@ function listen() {
       else state.append("severity", button.value);
     }));
   }
+  moreFilters.addEventListener("click", () => {
+    moreFilters.setAttribute("aria-expanded", moreFilters.getAttribute("aria-expanded") !== "true");
+  });
+  clearFilters.addEventListener("click", () => {
+    changeState((state) => FILTERS.forEach((name) => state.delete(name)));
+    filters.querySelector("[aria-pressed]").focus();
+  });
   document.getElementById("expand").addEventListener("click", () => changeState((state) => {
     state.set("all", state.get("all") === "open" ? "closed" : "open");
     state.delete("toggled");
@@ -117,7 +136,6 @@ function listen() {
 if (filters) {
   filters.hidden = false;
   listen();
-  drawFromAddress(draw);
-  linkedCard(readState())?.scrollIntoView();
+  drawFromAddress(draw, (state) => linkedCard(state)?.scrollIntoView());
 }
 `;

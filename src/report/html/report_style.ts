@@ -9,7 +9,7 @@ header h1 { font-size: 30px; }
 .note li { margin-left: 16px; list-style: disc; }
 .note.progress, .note.progress ul { display: flex; flex-wrap: wrap; gap: 2px 24px; }
 .note.progress li { margin: 0; list-style: none; }
-.facts { display: grid; grid-template-columns: repeat(auto-fill, minmax(175px, 1fr)); gap: 10px 20px; font-size: 14px; }
+.facts { display: flex; flex-wrap: wrap; gap: 12px 40px; font-size: 14px; }
 .facts code { display: block; color: var(--ink); line-height: 21px; }
 .facts dd:has(code) { color: var(--soft); }
 :is(.prose, .title, .reason, td a) code { padding: 1px 3px; border-radius: 4px; background: var(--inset); font-size: .88em; }
@@ -20,7 +20,10 @@ header h1 { font-size: 30px; }
 .filters input { flex: 1 0 200px; min-width: 0; }
 .filters button { white-space: nowrap; }
 .filters button[aria-pressed=true] { background: var(--tone); border-color: var(--tone); color: var(--on-tone); }
-#shown:not(:empty) { margin-bottom: 8px; }
+#more-filters { display: none; }
+#shown:has(button:not([hidden])) { margin-bottom: 8px; }
+#shown button { min-height: 24px; padding: 0 4px; border: 0; background: none; color: var(--link); text-decoration: underline; }
+.note + .card { margin-top: 10px; }
 .overview { max-height: 70vh; overflow-y: auto; }
 table { width: 100%; border-collapse: collapse; font-size: 14px; }
 th { color: var(--soft); font-size: 12px; font-weight: 600; text-align: left; white-space: nowrap; }
@@ -67,6 +70,8 @@ pre { padding: 8px 12px; border: 1px solid var(--line); border-radius: 7px; back
 .listing .cited { box-shadow: inset 4px 0 var(--tone); font-weight: 700; }
 figure { margin-top: 4px; }
 figcaption { color: var(--soft); }
+.steps { list-style: decimal; padding-left: 22px; font-size: 14px; }
+.steps li + li { margin-top: 6px; }
 .debate li { position: relative; margin-left: 4px; padding: 0 0 10px 18px; border-left: 2px solid var(--line); font-size: 14px; }
 .debate li:last-child { border-color: transparent; padding-bottom: 0; }
 .debate li::before { content: ""; position: absolute; left: -6px; top: 0; width: 10px; height: 10px; margin-top: 5px;
@@ -103,8 +108,10 @@ details > .files { padding: 0 0 8px 36px; }
   header .tiles, .overview thead { display: none; }
   .reason { font-size: 14px; }
   #findings, #rules { margin: 14px 0 6px; font-size: 17px; }
-  .filters { flex-wrap: nowrap; overflow-x: auto; }
-  .facts { grid-template-columns: 1fr 1fr; gap: 10px 16px; }
+  #more-filters { display: block; }
+  #more-filters[aria-expanded=false] ~ * { display: none; }
+  #more-filters[aria-expanded=true] { background: var(--line); }
+  .facts { gap: 10px 24px; }
   .overview tbody tr { display: flex; flex-wrap: wrap; gap: 2px 8px; padding: 10px 12px; }
   .overview tbody tr + tr { border-top: 1px solid var(--line); }
   .overview tbody td:nth-child(n) { width: auto; min-width: 0; padding: 0; border: 0; }

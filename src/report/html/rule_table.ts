@@ -1,5 +1,6 @@
 import { RESULT_STATES, statesShown, type TriageSummary } from "../model/triage.ts";
 import { html, type Markup } from "../page/markup.ts";
+import { place } from "../page/page.ts";
 
 /** For a triage: how many of each rule's results held. */
 export function ruleTable(triage: TriageSummary): Markup {
@@ -7,7 +8,7 @@ export function ruleTable(triage: TriageSummary): Markup {
   const rows = triage.rules.map((tally) =>
     html`
       <tr>
-        <th scope="row"><code>${tally.rule}</code> <small>${tally.tool}</small></th>
+        <th scope="row">${place(tally.rule)} <small>${tally.tool}</small></th>
         <td>${tally.results}</td>
         ${states.map((state) => html`<td class="${tally[state] === 0 && "soft"}">${tally[state]}</td>`)}
       </tr>

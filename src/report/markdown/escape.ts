@@ -47,6 +47,12 @@ export function codeInTable(text: string): string {
   return code(text).replaceAll("\\|", "\\ |").replaceAll("|", "\\|");
 }
 
+/** One line inside an HTML element, where Markdown's escapes do nothing. */
+export function htmlText(text: string): string {
+  const words = clip(oneLine(text), SHORT_CHARS).replace(/[<>&]/g, (character) => ENTITIES[character]).split(" ");
+  return words.map((word) => LIVE.test(word) ? `<code>${word}</code>` : word).join(" ");
+}
+
 export function blocks(...parts: (string | undefined | false)[]): string {
   return parts.filter(Boolean).join("\n\n");
 }

@@ -2,7 +2,7 @@
 import { extname } from "node:path";
 import { clip, fenced, visible } from "../../base/text.ts";
 import type { Callers } from "../model/callers.ts";
-import type { CitedLines } from "../model/cited_lines.ts";
+import { type CitedLines, hasLine } from "../model/cited_lines.ts";
 import { type DebateStep, laterSteps } from "../model/debate_steps.ts";
 import type { Finding } from "../model/findings.ts";
 import type { HunkLine } from "../model/hunk.ts";
@@ -12,6 +12,7 @@ import {
   kindOf,
   labelsOf,
   omittedLinesNote,
+  STEPS_TITLE,
   titleOf,
   unshownReplacedNote,
 } from "../model/wording.ts";
@@ -41,7 +42,9 @@ export function findingRow(finding: Finding): string {
 
 export function findingLine(finding: Finding): string {
   const { severity, id, location } = finding;
-  return `**${severity}** ${inline(id)}: ${phrase(titleOf(finding), ROW_CHARS)} at ${name(location)}`;
+  return `**${severity}** ${inline(id)}: ${phrase(titleOf(finding), ROW_CHARS)} ${hasLine(finding) ? "at" : "in"} ${
+    name(location)
+  }`;
 }
 
 export function findingInFull(finding: Finding): string {
@@ -51,7 +54,7 @@ export function findingInFull(finding: Finding): string {
     `${name(location)} · ${findingLabels(finding)}`,
     findingClaim(finding),
     fix?.before && `Before the fix:\n\n${codeBlock(fix.before)}\n\nNow:`,
-    hunkBlock(finding),
+    hasLine(finding) && hunkBlock(finding),
     suggestedFix !== undefined && fixBlock(finding, suggestedFix),
     findingEvidence(finding),
   );
@@ -76,14 +79,29 @@ function labelled(label: string, text: string): string {
 }
 
 /** What a reader who doubts the finding looks at. */
-export function findingEvidence({ clientReportedRepro: repro, callers, debate }: Finding): string {
+export function findingEvidence(finding: Finding): string {
+  const { clientReportedRepro: repro, callers, debate } = finding;
   const steps = laterSteps(debate);
   return blocks(
+    finding.steps.length > 0 && stepList(finding),
     repro &&
       `**To reproduce** (client-reported, not run by the server):\n\n${fenced(visible(clip(repro, PROSE_CHARS)))}`,
     callers && callersLine(callers),
     steps.length > 0 && `<details><summary>Debate</summary>\n\n${steps.map(stepItem).join("\n")}\n\n</details>`,
   );
+}
+
+function stepList(finding: Finding): string {
+  const items = finding.steps.map((step, index) =>
+    `${index + 1}. ${name(step.location)}\n${inItem(codeBlock(step), index)}`
+  );
+  if (hasLine(finding)) items.push(`${items.length + 1}. The flaw, at ${name(finding.location)}`);
+  return blocks(`**${STEPS_TITLE}:**`, items.join("\n"));
+}
+
+/** Indented to belong to the item of a numbered list that has this index. */
+function inItem(block: string, index: number): string {
+  return block.replace(/^/gm, " ".repeat(`${index + 1}. `.length));
 }
 
 function callersLine({ label, places, omitted, caveat }: Callers): string {
@@ -106,9 +124,8 @@ function hunkBlock(finding: Finding): string {
 }
 
 function stepItem({ label, reason, cited }: DebateStep, index: number): string {
-  const marker = `${index + 1}. `;
-  const said = `${marker}${label}${cited ? `, citing ${name(cited.location)}` : ""}`;
-  const quoted = cited ? `\n${codeBlock(cited).replace(/^/gm, " ".repeat(marker.length))}` : "";
+  const said = `${index + 1}. ${label}${cited ? `, citing ${name(cited.location)}` : ""}`;
+  const quoted = cited ? `\n${inItem(codeBlock(cited), index)}` : "";
   return `${said}${reason ? `: ${phrase(reason, REASON_CHARS)}` : "."}${quoted}`;
 }
 

@@ -9,7 +9,7 @@ export interface SectionItem {
 }
 
 export interface Section {
-  /** Ours, so it needs no escaping. A table has its `columns` instead. */
+  /** Already escaped. A table has its `columns` instead. */
   title?: string;
   columns?: string[];
   items: SectionItem[];
@@ -19,7 +19,7 @@ export interface Section {
   folded?: boolean;
 }
 
-/** For a section's heading, its folding and its count of what was left out. */
+/** For a section's columns or folding, and its count of what was left out. */
 const SECTION_BYTES = 120;
 const GAP_BYTES = 2;
 const FIRST_ITEMS = 5;
@@ -49,7 +49,8 @@ class Selection {
  * section, so that a long one hides no other; then to naming all items; and last to their details.
  */
 export function fitSections(sections: readonly Section[], maxBytes: number): { text: string; leftOut?: string } {
-  const selection = new Selection(maxBytes - sections.length * SECTION_BYTES);
+  const titles = sections.map(({ title }) => title).join("");
+  const selection = new Selection(maxBytes - sections.length * SECTION_BYTES - byteLength(titles));
   const firstDetailed = sections.find(({ items }) => items[0]?.full !== undefined);
   for (const { items } of sections) selection.show(items.slice(0, FIRST_ITEMS), "brief");
   selection.show(firstDetailed?.items.slice(0, FIRST_ITEMS) ?? [], "full");

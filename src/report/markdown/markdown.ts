@@ -4,10 +4,18 @@ import { byteLength } from "../../base/tokens.ts";
 import { type FileCoverage, hasUnreadLines } from "../model/coverage.ts";
 import { type Finding, isForAuthor, type Standing, STANDINGS } from "../model/findings.ts";
 import { headingOf, headlineOf, mergeReasonsOf, progressOf } from "../model/heading.ts";
+import { LEADS_TITLE, type UncitedLead } from "../model/leads.ts";
 import type { Report } from "../model/report.ts";
 import { RESULT_STATES, statesShown, type TriageSummary } from "../model/triage.ts";
-import { decisionInWords, factsOf, lineCountsInWords, STANDING_TITLES } from "../model/wording.ts";
-import { blocks, code, codeInTable, inline, phrase } from "./escape.ts";
+import {
+  cleanAreasOf,
+  decisionInWords,
+  factsOf,
+  lineCountsInWords,
+  sequelOf,
+  STANDING_TITLES,
+} from "../model/wording.ts";
+import { blocks, code, codeInTable, htmlText, inline, phrase } from "./escape.ts";
 import { FINDING_COLUMNS, findingInFull, findingLine, findingRow, name } from "./finding_text.ts";
 import { fitSections, type Section, type SectionItem, tableRow } from "./fit.ts";
 
@@ -107,6 +115,12 @@ function recordSections(report: Report): Section[] {
     skipped.filter((entry) => entry.source === source).map(({ path, reason }) => listItem(`${name(path)}: ${reason}`));
   return [
     { title: "Not read", items: [...skipItems(true), ...unread] },
+    ...report.lists.map(({ title, items }) => ({
+      title: htmlText(title),
+      folded: true,
+      items: items.map((item) => listItem(name(item))),
+    })),
+    { title: LEADS_TITLE, folded: true, items: report.leads.map(leadItem) },
     { title: "Claims that the server rejected", folded: true, items: report.rejected.map(rejectedItem) },
     { title: "Undone by a rollback", folded: true, items: report.undone.flatMap(undoneItems) },
     { title: "Called clean, and edge cases walked", folded: true, items: checkedItems(report) },
@@ -119,23 +133,29 @@ function listItem(text: string): SectionItem {
   return { brief: `- ${text}` };
 }
 
+function leadItem({ location, message }: UncitedLead): SectionItem {
+  return listItem(`${name(location)}: ${phrase(message)}`);
+}
+
 function fileItem({ path, lines }: FileCoverage): SectionItem {
   return listItem(`${name(path)}: ${lineCountsInWords(lines)}`);
 }
 
-function checkedItems({ cleanAreas, edgeCases }: Report): SectionItem[] {
-  const clean = cleanAreas.map(({ category, reason, location }) =>
-    listItem(`${category.toLowerCase()}, ${name(location)}: ${phrase(reason)}`)
+function checkedItems(report: Report): SectionItem[] {
+  const clean = cleanAreasOf(report).map(({ categories, reason, location }) =>
+    listItem(`${categories}, ${name(location)}: ${phrase(reason)}`)
   );
-  const walked = edgeCases.map(({ scenario, handled, location }) =>
+  const walked = report.edgeCases.map(({ scenario, handled, location }) =>
     listItem(`${handled ? "handled" : "**not handled**"}, ${name(location)}: ${phrase(scenario)}`)
   );
   return [...clean, ...walked];
 }
 
-function rejectedItem({ round, role, item, id, summary, location, reason }: Report["rejected"][number]): SectionItem {
+function rejectedItem(rejected: Report["rejected"][number]): SectionItem {
+  const { round, role, item, id, summary, location, reason } = rejected;
+  const outcome = [inline(reason), phrase(sequelOf(rejected) ?? "")].filter(Boolean).join(" ");
   const claim = [inline(summary ?? id ?? item, 160), location && `at ${name(location)}`];
-  return listItem(`Round ${round}, ${role}: ${claim.filter(Boolean).join(" ")}. ${inline(reason)}`);
+  return listItem(`Round ${round}, ${role}: ${claim.filter(Boolean).join(" ")}. ${outcome}`);
 }
 
 function undoneItems({ toRound, rounds, findings }: Report["undone"][number]): SectionItem[] {

@@ -12,12 +12,18 @@ export interface CitedLines extends LineRange {
   code: string[];
 }
 
+/** A finding about the change as a whole, such as a criterion that it does not meet, cites line 0. */
+export function hasLine({ startLine }: LineRange): boolean {
+  return startLine > 0;
+}
+
 /** With today's line numbers, if the code is still there. */
 export function citedToday(citation: Citation, today: Today | undefined): CitedLines {
-  return citedLinesOf(today?.follow(citation) ?? citation);
+  return citedLinesOf(hasLine(citation) && today?.follow(citation) || citation);
 }
 
 export function citedLinesOf(citation: Citation): CitedLines {
   const { path, startLine, endLine, base, code } = citation;
-  return { location: formatLocation(citation), path, startLine, endLine, base, code };
+  const location = hasLine(citation) ? formatLocation(citation) : path || "the whole change";
+  return { location, path, startLine, endLine, base, code };
 }

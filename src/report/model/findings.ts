@@ -17,7 +17,7 @@ import { type FindingView, findingView } from "../../debate/views/finding_view.t
 import type { Place } from "../../plan/plan.ts";
 import { MASK } from "../../secrets/values.ts";
 import { type Callers, callersOf } from "./callers.ts";
-import { type CitedLines, citedLinesOf } from "./cited_lines.ts";
+import { type CitedLines, citedLinesOf, citedToday, hasLine } from "./cited_lines.ts";
 import { type DebateStep, debateStepOf } from "./debate_steps.ts";
 import { hunkAround, type HunkLine, hunkMovedTo } from "./hunk.ts";
 import { type Placement, placementOf } from "./placement.ts";
@@ -52,6 +52,8 @@ export interface Finding extends FindingView, CitedLines {
   replaced?: string[];
   /** The cited lines with what surrounds them, and with what the change removed there. */
   hunk: HunkLine[];
+  /** The code that the claim rests on, in the order of `via`. It leads to the cited lines. */
+  steps: CitedLines[];
   placement: Placement;
   callers?: Callers;
   clientReportedRepro?: string;
@@ -89,14 +91,17 @@ export function findingOf(recorded: Issue, session: Session, judgement: Judgemen
   const issue = blocks && !isOpen(recorded) ? { ...recorded, citation: flawedCode(recorded), fix: null } : recorded;
   const { citation, fix } = issue;
   const { today, copyOf = () => undefined } = sources;
-  const now = placeToday(citation, today, nowAt);
+  const now = hasLine(citation) ? placeToday(citation, today, nowAt) : citation;
+  const steps = (issue.via ?? []).map((step) => citedToday(step, today));
   const impact = today?.impacts.get(recorded) ?? issue.impact;
-  const hunk = hunkAround(citation, session, copyOf);
+  const hunk = hasLine(citation) ? hunkAround(citation, session, copyOf) : [];
   const view = findingView(issue);
   const standing = blocks ? "open" : standingOf(issue, judgement);
   return {
     ...view,
     ...citedLinesOf(now ?? citation),
+    via: view.via && steps.map(({ location }) => location),
+    steps,
     counts: standing === "open",
     // It would write the mask into the code.
     suggestedFix: view.suggestedFix?.includes(MASK) ? undefined : view.suggestedFix,

@@ -9,6 +9,13 @@ import type { ReportCoverage } from "./coverage.ts";
 
 /** Of a list in a sentence. */
 const NAMED = 5;
+const NAMED_CHARS = 300;
+
+/** All the items of a sentence that names only some. */
+export interface FullList {
+  title: string;
+  items: string[];
+}
 
 export function gapsOf(session: Session, coverage: ReportCoverage, blockers: readonly Blocker[]): string[] {
   const gaps = blockers.map(({ message }) => `Not converged: ${message}`);
@@ -21,10 +28,43 @@ export function gapsOf(session: Session, coverage: ReportCoverage, blockers: rea
 }
 
 /** What the gate says beside its ruling. */
-export function gateGaps({ exempt, warnings }: GateView): string[] {
-  const gaps = warnings.map(({ message }) => message);
-  const named = exempt.map(({ path, reason }) => `${path} (${reason})`);
+export function gateGaps(gate: GateView): string[] {
+  const gaps = gate.warnings.map(({ message }) => message);
+  const named = exemptFiles(gate);
   return named.length > 0 ? [`Changed, and exempt from review: ${listSome(named, NAMED)}.`, ...gaps] : gaps;
+}
+
+/** For each sentence about the gaps, or of the gate, that is too short for its files or names. */
+export function fullListsOf(session: Session, coverage: ReportCoverage, gate: GateView | undefined): FullList[] {
+  const lists: FullList[] = [];
+  for (const { message, paths = [] } of [...gate?.reasons ?? [], ...gate?.warnings ?? []]) {
+    lists.push({ title: message.split(": ")[0], items: paths });
+  }
+  lists.push(
+    { title: "Changed, and exempt from review", items: gate ? exemptFiles(gate) : [] },
+    { title: "Names with uses that went unread", items: leftOutNames(session, "uses") },
+    { title: "Definitions that went unread", items: leftOutNames(session, "definition") },
+    { title: "Changed lines with a masked value", items: maskedPlaces(coverage) },
+    ...filesByNotice(coverage),
+  );
+  return lists.filter(({ items }) => items.length > NAMED || items.join(", ").length > NAMED_CHARS);
+}
+
+function exemptFiles({ exempt }: GateView): string[] {
+  return exempt.map(({ path, reason }) => `${path} (${reason})`);
+}
+
+function leftOutNames({ leftOut = [] }: Session, wanted: LeftOut["what"]): string[] {
+  return leftOut.filter(({ what }) => what === wanted).map(({ name }) => name);
+}
+
+function maskedPlaces({ files }: ReportCoverage): string[] {
+  return files.flatMap(({ path, maskedLines = [] }) => maskedLines.map((line) => `${path}:${line}`));
+}
+
+function filesByNotice({ files }: ReportCoverage): FullList[] {
+  const alike = Map.groupBy(files.filter(({ notice }) => notice), ({ notice }) => notice!);
+  return [...alike].map(([title, noted]) => ({ title, items: noted.map(({ path }) => path) }));
 }
 
 function importGaps({ imported }: Triage): string[] {
@@ -34,10 +74,10 @@ function importGaps({ imported }: Triage): string[] {
 }
 
 /** About the unchanged code that a change affects. */
-function contextGaps({ settings, affectedOmitted, leftOut = [], foundByName = [] }: Session): string[] {
+function contextGaps(session: Session): string[] {
+  const { settings, affectedOmitted, foundByName = [] } = session;
   const gaps: string[] = [];
-  const namesOf = (wanted: LeftOut["what"]) => leftOut.filter(({ what }) => what === wanted).map(({ name }) => name);
-  const [used, defined] = [namesOf("uses"), namesOf("definition")];
+  const [used, defined] = [leftOutNames(session, "uses"), leftOutNames(session, "definition")];
   if (settings.differential?.maxAffectedDepth === 0) {
     gaps.push("Affected code was switched off, so the users of what changed were not reviewed.");
   }
@@ -55,15 +95,13 @@ function contextGaps({ settings, affectedOmitted, leftOut = [], foundByName = []
 }
 
 /** About the ways in which what was served is not the whole file. */
-function fileGaps({ files, maskedLines }: ReportCoverage): string[] {
+function fileGaps(coverage: ReportCoverage): string[] {
+  const { maskedLines } = coverage;
   const gaps: string[] = [];
   if (maskedLines > 0) {
-    const places = files.flatMap(({ path, maskedLines = [] }) => maskedLines.map((line) => `${path}:${line}`));
     const what = `${plural(maskedLines, "changed line")} had a possible secret masked, which no reviewer saw`;
-    gaps.push(`${what}: ${listSome(places, NAMED)}.`);
+    gaps.push(`${what}: ${listSome(maskedPlaces(coverage), NAMED)}.`);
   }
-  for (const [notice, alike] of Map.groupBy(files, (file) => file.notice)) {
-    if (notice) gaps.push(`${listSome(alike.map(({ path }) => path), NAMED)}: ${notice}`);
-  }
+  for (const { title, items } of filesByNotice(coverage)) gaps.push(`${listSome(items, NAMED)}: ${title}`);
   return gaps;
 }

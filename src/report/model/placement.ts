@@ -5,10 +5,14 @@ import { type Citation, citationAt, locate } from "../../debate/state/citation.t
 import type { Session } from "../../debate/state/session.ts";
 import type { Checkout, DiffFile, ShownFile } from "../../debate/views/report_sources.ts";
 import { followRange } from "../../plan/hunks.ts";
-import type { Place } from "../../plan/plan.ts";
+import { GONE, type Place } from "../../plan/plan.ts";
+import { hasLine } from "./cited_lines.ts";
 
 export interface Placement extends LineRange {
-  /** From the top of the repository. The lines are those of the file on disk; for removed code, where it was. */
+  /**
+   * From the top of the repository. The lines are those of the file on disk; for removed code, where it was; for a
+   * finding with no line, a stand-in.
+   */
   path: string;
   /** Just past the last line, in UTF-8 bytes from 1. Present only if a fix may replace these lines. */
   endColumn?: number;
@@ -24,6 +28,7 @@ export interface DiffLines extends LineRange {
 
 /** `nowAt` is where the gate found the code, which may have been moved or laid out anew since it was cited. */
 export function placementOf(cited: Citation, session: Session, checkout?: Checkout, nowAt?: Place): Placement {
+  if (!hasLine(cited)) return standInFor(cited, session, checkout?.folder ?? "");
   const movedTo = nowAt && !cited.base ? checkout?.onDisk.get(nowAt.path) : undefined;
   const citation = movedTo ? citationAt(nowAt!, { hash: cited.hash, lines: movedTo.lines }) : cited;
   const path = (checkout?.folder ?? "") + citation.path;
@@ -37,6 +42,16 @@ export function placementOf(cited: Citation, session: Session, checkout?: Checko
   const { startLine, endLine } = found ?? citation;
   const endColumn = found && isReplaceable(cited, found, file) ? byteLength(file.lines[endLine - 1]) + 1 : undefined;
   return { path, startLine, endLine, endColumn, inDiff };
+}
+
+/** Code hosts drop a result that has no place. It goes to the top of its file, or else to the first changed line. */
+function standInFor({ path }: Citation, { plan }: Session, folder: string): Placement {
+  if (path) return { path: folder + path, startLine: 1, endLine: 1 };
+  const planned = [...plan.files.values()].sort((a, b) => a.path < b.path ? -1 : 1);
+  const present = planned.filter(({ hash }) => hash !== GONE);
+  const file = present.find(({ change }) => change?.hunks.length) ?? present[0] ?? planned[0];
+  const line = Math.max(1, Math.min(file?.change?.hunks[0]?.newStart ?? 1, file?.lines ?? 1));
+  return { path: folder + (file?.path ?? "."), startLine: line, endLine: line };
 }
 
 function siteOfRemoval(citation: Citation, { plan }: Session): LineRange {

@@ -8,7 +8,8 @@ import type { Tier } from "../../plan/plan.ts";
 import { type CitedLines, citedToday } from "./cited_lines.ts";
 import { findingListOf } from "./finding_list.ts";
 import { type Finding, findingOf } from "./findings.ts";
-import { gapsOf, gateGaps } from "./gaps.ts";
+import { type FullList, fullListsOf, gapsOf, gateGaps } from "./gaps.ts";
+import { type UncitedLead, uncitedLeadsOf } from "./leads.ts";
 import { type TriageSummary, triageSummaryOf } from "./triage.ts";
 import { type Merge, mergeOf } from "./merge.ts";
 import type { ReportSources } from "../../debate/views/report_sources.ts";
@@ -40,6 +41,10 @@ export interface Report {
   blockers: Blocker[];
   /** What the review left undone or could not see, and what the gate warns of, in sentences. */
   gaps: string[];
+  /** In full, what those sentences and `merge.reasons` name only in part. */
+  lists: FullList[];
+  /** Leads on changed lines that no finding or clean area cites. They are hints, and count for nothing. */
+  leads: UncitedLead[];
   target: string;
   requirements: string;
   createdAt: string;
@@ -95,6 +100,8 @@ export function reportOf(session: Session, sources: ReportSources = {}): Report 
     reasons: allowedVerdict(session).reasons,
     blockers: open,
     gaps: [...gapsOf(session, coverage, open), ...sources.gate ? gateGaps(sources.gate.view) : []],
+    lists: fullListsOf(session, coverage, sources.gate?.view),
+    leads: uncitedLeadsOf(session, sources),
     ...subjectOf(session),
     critic: independenceOf(session),
     coverage,

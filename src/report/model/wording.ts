@@ -3,7 +3,7 @@ import { lineCount } from "../../base/range.ts";
 import { plural } from "../../base/text.ts";
 import { describeDecision } from "../../debate/state/decision.ts";
 import type { GateDecision } from "../../debate/views/gate_view.ts";
-import type { CitedLines } from "./cited_lines.ts";
+import { type CitedLines, hasLine } from "./cited_lines.ts";
 import type { HunkLine } from "./hunk.ts";
 import type { Finding, Standing } from "./findings.ts";
 import { LINE_STATES, type LineCounts, type LineState, type ReportCoverage } from "./coverage.ts";
@@ -96,7 +96,7 @@ export function lineCountsInWords(lines: Partial<LineCounts>): string {
 
 /** Says that an excerpt holds only the beginning of its range. */
 export function omittedLinesNote(excerpt: CitedLines): string | undefined {
-  const more = lineCount(excerpt) - excerpt.code.length;
+  const more = hasLine(excerpt) ? lineCount(excerpt) - excerpt.code.length : 0;
   return more > 0 ? `… ${plural(more, "more line")}` : undefined;
 }
 
@@ -145,6 +145,23 @@ export function explanationsOf(finding: Finding): { label: string; text: string 
     { label: standing === "resolved" ? "The fix" : "Why it does not count", text: settledBecause },
   ];
   return explanations.flatMap(({ label, text }) => text ? [{ label, text }] : []);
+}
+
+export const STEPS_TITLE = "Step by step";
+
+/** What became of a grave finding that the server rejected. */
+export function sequelOf({ resentAs, withdrawnBecause }: Report["rejected"][number]): string | undefined {
+  if (resentAs) return `It was sent again as ${resentAs}.`;
+  return withdrawnBecause && `It was withdrawn: ${withdrawnBecause}`;
+}
+
+/** The categories that were called clean for one reason, on the same lines, are one entry. */
+export function cleanAreasOf({ cleanAreas }: Report): ({ categories: string; reason: string } & CitedLines)[] {
+  const alike = Map.groupBy(cleanAreas, ({ location, reason }) => `${location}\n${reason}`);
+  return [...alike.values()].map((areas) => ({
+    ...areas[0],
+    categories: areas.map(({ category }) => category.toLowerCase()).join(", "),
+  }));
 }
 
 /** One decision of a person, with what it is about. */

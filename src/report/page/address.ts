@@ -27,12 +27,15 @@ function changeState(change, typedIn) {
   drawPage(state);
 }
 
-function drawFromAddress(draw) {
-  drawPage = draw;
-  addEventListener("hashchange", () => {
+/** \`reveal\` scrolls to what the address names, whether it opens the page or is pasted into an open one. */
+function drawFromAddress(draw, reveal) {
+  const arrive = () => {
     lastTypedIn = undefined;
     draw(readState());
-  });
-  draw(readState());
+    reveal(readState());
+  };
+  drawPage = draw;
+  addEventListener("hashchange", arrive);
+  arrive();
 }
 `;

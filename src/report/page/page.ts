@@ -3,6 +3,9 @@ import { ADDRESS_SCRIPT } from "./address.ts";
 import { type Content, html, Markup } from "./markup.ts";
 import { THEME } from "./theme.ts";
 
+/** A longer list starts folded. */
+export const MAX_UNFOLDED_ITEMS = 30;
+
 export interface PageParts {
   title: string;
   body: Content;
@@ -34,11 +37,21 @@ export function section(id: string, title: string, content: Content): Markup {
   return html`<section aria-labelledby="${id}"><h2 id="${id}">${title}</h2>${content}</section>`;
 }
 
+/** A narrow screen may break it after each slash, so that it need not cut a name in two. */
+export function breakable(text: string): Content {
+  return text.split(/(?<=\/)/).map((part, index) => index === 0 ? part : html`<wbr>${part}`);
+}
+
+/** A path, with or without its lines. */
+export function place(text: string): Markup {
+  return html`<code>${breakable(text)}</code>`;
+}
+
 /** A folded list, or nothing if it has no item. */
 export function foldedList(title: string, items: readonly Content[], open = false): Content {
   return items.length > 0 && html`
     <details class="card fold" ${open && "open"}>
-      <summary>${title} <span class="count">${items.length}</span></summary>
+      <summary>${breakable(title)} <span class="count">${items.length}</span></summary>
       <ul class="rows">${items.map((item) => html`<li>${item}</li>`)}</ul>
     </details>
   `;

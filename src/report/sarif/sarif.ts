@@ -69,8 +69,9 @@ function runDetails(report: Report, leftOut: number): SarifRun["extra"] {
     ...skipped.filter(({ source }) => source).map(({ path, reason }) => `Not read: ${path} (${reason}).`),
     ...unread.map(({ path, lines }) => `Not read in full: ${path} (${lineCountsInWords(lines)}).`),
   ];
-  const toolExecutionNotifications = warnings.slice(0, MAX_NOTES)
-    .map((text) => ({ level: "warning", message: { text: plainText(text) } }));
+  const cut = warnings.splice(MAX_NOTES);
+  if (cut.length > 0) warnings.push(`And ${cut.length} more. The JSON report has them.`);
+  const toolExecutionNotifications = warnings.map((text) => ({ level: "warning", message: { text: plainText(text) } }));
   const counts = { findings: findings.length, rejected: rejected.length, rollbacks: undone.length };
   return {
     invocations: [{ executionSuccessful: finished && report.converged, toolExecutionNotifications }],

@@ -2,6 +2,7 @@
 import { clip, visible } from "../../base/text.ts";
 import { SEVERITIES, type Severity } from "../../debate/state/issue.ts";
 import { fingerprintOf, messageParts } from "../hosts/annotations.ts";
+import { hasLine } from "../model/cited_lines.ts";
 import { applicableFix, type Finding, type Standing } from "../model/findings.ts";
 import {
   type Message,
@@ -23,6 +24,10 @@ interface RelatedLocation {
   id: number;
   physicalLocation: PhysicalLocation;
   message: Message;
+}
+
+interface CodeFlow {
+  threadFlows: { locations: { location: { physicalLocation?: PhysicalLocation; message: Message } }[] }[];
 }
 
 interface Suppression {
@@ -75,6 +80,7 @@ export function resultOf(finding: Finding, ruleId: string, folder: string): Sari
     range: placement,
     extra: {
       partialFingerprints: { "elenchus/v1": fingerprintOf(finding) },
+      codeFlows: codeFlowsOf(finding, folder),
       relatedLocations: relatedTo(finding, folder),
       suppressions: suppressionsOf(finding),
       fixes: fixesOf(finding),
@@ -106,6 +112,25 @@ function fixesOf(finding: Finding): Fix[] | undefined {
 /** A plain-text message of SARIF still has links, `[text](target)`, and placeholders, `{0}`. */
 export function plainText(text: string): string {
   return visible(clip(text, TEXT_CHARS)).replace(/[\\[\]]/g, "\\$&").replace(/[{}]/g, "$&$&");
+}
+
+/** A step in removed code has no place in the checkout, so it is only named. */
+function codeFlowsOf(finding: Finding, folder: string): CodeFlow[] | undefined {
+  const { steps, placement, summary } = finding;
+  if (steps.length === 0) return undefined;
+  const locations = steps.map((step) => {
+    const code = step.code[0].trim();
+    return {
+      physicalLocation: step.base ? undefined : physicalLocationOf(folder + step.path, step),
+      message: { text: plainText(step.base ? `Removed, at ${step.location}: ${code}` : code || step.location) },
+    };
+  });
+  const flaw = {
+    physicalLocation: physicalLocationOf(placement.path, placement),
+    message: { text: plainText(summary) },
+  };
+  if (hasLine(finding)) locations.push(flaw);
+  return [{ threadFlows: [{ locations: locations.map((location) => ({ location })) }] }];
 }
 
 function relatedTo({ debate }: Finding, folder: string): RelatedLocation[] {

@@ -68,6 +68,8 @@ export const MAX_GLOB_CHARS = 1_000;
 export const MAX_GLOBS = 1_000;
 /** `**` in one line of .gitignore or .gitattributes. A line with more is not applied. */
 export const MAX_PATTERN_GLOBSTARS = 3;
+/** Settings that GIT_CONFIG_COUNT may give. */
+export const MAX_GIT_VARIABLES = 32;
 /** Brackets and separators in a file that is parsed. One with more is served, but reported as not analysed. */
 export const MAX_PARSED_MARKS = 500_000;
 /** The same, on one line. */

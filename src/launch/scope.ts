@@ -3,20 +3,11 @@ import { expandHome, pathWithin } from "../base/paths.ts";
 import { Refusal } from "../base/refusal.ts";
 import { hasSwitch, HELP_SWITCHES, type ScopeArguments, VERSION_SWITCHES } from "../cli/arguments.ts";
 import { dataDirOf } from "../store/data_dir.ts";
+import { GIT_VARIABLES, gitEnvOf } from "../git/config/environment.ts";
 import type { GitEnv } from "../git/config/location.ts";
 
 /** Every variable that the launcher reads. The threads that it starts can read none. */
-export const ENVIRONMENT = [
-  "ELENCHUS_DATA_DIR",
-  "ELENCHUS_NPM_COMMAND",
-  "GIT_INDEX_FILE",
-  "HOME",
-  "LOCALAPPDATA",
-  "TERM",
-  "USERPROFILE",
-  "XDG_CONFIG_HOME",
-  "XDG_DATA_HOME",
-];
+export const ENVIRONMENT = ["ELENCHUS_DATA_DIR", "ELENCHUS_NPM_COMMAND", "TERM", "XDG_DATA_HOME", ...GIT_VARIABLES];
 
 /** What one run may touch. */
 export interface Scope {
@@ -30,7 +21,11 @@ export interface Scope {
 }
 
 export function environment(name: string): string | undefined {
-  return isGranted({ name: "env", variable: name }) ? Deno.env.get(name) || undefined : undefined;
+  return variable(name) || undefined;
+}
+
+function variable(name: string): string | undefined {
+  return isGranted({ name: "env", variable: name }) ? Deno.env.get(name) : undefined;
 }
 
 export function isGranted(permission: Deno.PermissionDescriptor): boolean {
@@ -45,11 +40,7 @@ export async function scopeOfRun(args: ScopeArguments): Promise<Scope> {
 }
 
 export async function scopeOf(args: Omit<ScopeArguments, "rest">): Promise<Scope> {
-  const gitEnv = {
-    home: environment("HOME") ?? environment("USERPROFILE"),
-    xdgConfigHome: environment("XDG_CONFIG_HOME"),
-    indexFile: environment("GIT_INDEX_FILE"),
-  };
+  const gitEnv = gitEnvOf(variable);
   const namedRoots = args.roots.map((root) => resolve(expandHome(root, gitEnv.home)));
   const namedDataDir = dataDirOf(args.dataDir, environment);
   const roots = unique(namedRoots.map(realRoot));

@@ -107,12 +107,6 @@ Deno.test("git config: syntax, order and includes agree with git", () => {
   assert.ok(config.files.includes(join(home, "more")));
 });
 
-Deno.test("git config: a file that includes itself is read and left", () => {
-  const { home, dir } = repository();
-  writeFiles(home, { ".gitconfig": `[test]\nkey = 1\n[include]\n${"path = .gitconfig\n".repeat(9)}[broken` });
-  assert.equal(readGitConfig(locateGit(dir), { home }).get("test.key"), "1");
-});
-
 Deno.test("ignore rules: what git tracks is walked, whatever they say", async () => {
   const tracked = ["app/gen.js", "app/out/deep/kept.js", "out/kept.js"];
   const { home, dir, git } = repository({

@@ -33,6 +33,7 @@ export class Attributes {
   readonly #wanted: Set<string>;
   readonly #ignoreCase: boolean;
   readonly #info: Rule[];
+  /** The user's rules, then the installation's. */
   readonly #personal: Rule[];
   readonly #byFolder = new Map<string, Rule[]>();
   readonly #macros = new Map<string, Assignment[]>([["binary", [["text", false]]]]);
@@ -43,7 +44,8 @@ export class Attributes {
     this.#readTracked = readTracked;
     this.#ignoreCase = isOn(layout, "core.ignoreCase");
     this.#info = parseRules(readSmallText(join(layout.commonDir, "info", "attributes")));
-    this.#personal = parseRules(personal && readSmallText(personal));
+    const files = [...layout.env.systemAttributes ?? [], personal].reverse();
+    this.#personal = files.flatMap((file) => parseRules(file && readSmallText(file)));
     for (const { pattern, assignments } of [...this.#info, ...this.#rulesIn(""), ...this.#personal].reverse()) {
       if (pattern.startsWith(MACRO)) this.#macros.set(pattern.slice(MACRO.length), assignments);
     }

@@ -26,6 +26,10 @@ export function parseGitConfig(content: string): [string, string][] {
   return entries;
 }
 
+export function isTrue(value: string | undefined): boolean {
+  return /^(?:true|yes|on|[+-]?0*[1-9]\d*[kmg]?)$/i.test(value ?? "");
+}
+
 function readValue(text: string, start: number): { value: string; end: number } {
   let value = "";
   let spaces = "";

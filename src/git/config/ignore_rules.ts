@@ -4,7 +4,8 @@ import { attempt } from "../../base/attempt.ts";
 import { MAX_PATTERN_GLOBSTARS } from "../../base/limits.ts";
 import { readSmallText } from "../../base/disk.ts";
 import { pathWithin } from "../../base/paths.ts";
-import { isTrue, personalFile, readGitConfig } from "./config.ts";
+import { personalFile, readGitConfig } from "./config.ts";
+import { isTrue } from "./config_syntax.ts";
 import { type IgnoreFilter, ignoreFilter } from "./ignore_filter.ts";
 import { type GitEnv, type GitLocation, locateGit, repositoryAt } from "./location.ts";
 

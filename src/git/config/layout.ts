@@ -1,52 +1,36 @@
-import { join } from "node:path";
+import { join, resolve } from "node:path";
 import { Refusal } from "../../base/refusal.ts";
-import { readSmallText, statOf } from "../../base/disk.ts";
-import { type GitConfig, isTrue, readGitConfig } from "./config.ts";
-import { parseGitConfig } from "./config_syntax.ts";
+import { realPathOf, statOf } from "../../base/disk.ts";
+import { type GitConfig, readGitConfig } from "./config.ts";
+import { isTrue } from "./config_syntax.ts";
+import { type Format, ownSettings, repositoryFormat } from "./format.ts";
 import { type GitEnv, type GitLocation, repositoryAt } from "./location.ts";
-import { quoted, unsupported } from "../io/errors.ts";
-import type { HashName } from "../objects/object_format.ts";
+import { quoted, unusableSetting } from "../io/errors.ts";
 
-/** Where a repository's files are, and in which formats. */
-export interface Layout extends GitLocation {
+/** A repository with its settings. */
+export interface Layout extends Format {
   env: GitEnv;
   config: GitConfig;
-  hash: HashName;
-  hasReftable: boolean;
 }
-
-/** Each is either read here, or makes no difference to a reader. */
-const KNOWN_EXTENSIONS = [
-  "compatobjectformat",
-  "noop",
-  "noop-v1",
-  "objectformat",
-  "partialclone",
-  "preciousobjects",
-  "refstorage",
-  "relativeworktrees",
-  "submodulepathconfig",
-  "worktreeconfig",
-];
 
 export function layoutOf(location: GitLocation, env: GitEnv): Layout {
+  const format = repositoryFormat(location, env);
   const config = readGitConfig(location, env);
-  const version = config.get("core.repositoryFormatVersion") ?? "0";
-  const hash = config.get("extensions.objectFormat") ?? "sha1";
-  const refs = config.get("extensions.refStorage") ?? "files";
-  if (Number(version) > 1) throw unsupported(`format version ${version}`);
-  if (Number(version) === 1) refuseUnknownExtensions(location);
-  if (hash !== "sha1" && hash !== "sha256") throw unsupported(`the hash ${quoted(hash)}`);
-  if (refs !== "files" && refs !== "reftable") throw unsupported(`the ref storage ${quoted(refs)}`);
-  return { ...location, env, config, hash, hasReftable: refs === "reftable" };
+  if (env.attributeSource || config.get("attr.tree")) {
+    const name = env.attributeSource ? "GIT_ATTR_SOURCE" : "attr.tree";
+    throw unusableSetting(`${name} takes attributes from a commit, not from the files`, "Unset it");
+  }
+  refuseOtherWorkTree(location);
+  return { ...format, env, config };
 }
 
-/** As in git, only the repository's own file counts, and format version 0 has no extensions to honour. */
-function refuseUnknownExtensions({ commonDir }: GitLocation): void {
-  for (const [key] of parseGitConfig(readSmallText(join(commonDir, "config")) ?? "")) {
-    const name = /^extensions\.(.+)/.exec(key)?.[1];
-    if (name && !KNOWN_EXTENSIONS.includes(name)) throw unsupported(`the extension ${quoted(name)}`);
-  }
+/** A submodule names its own folder so. A linked worktree does not heed the setting. */
+function refuseOtherWorkTree(location: GitLocation): void {
+  const named = location.gitDir === location.commonDir && ownSettings(location).get("core.worktree");
+  if (!named) return;
+  const folder = resolve(location.gitDir, named);
+  if ((realPathOf(folder) ?? folder) === location.workTree) return;
+  throw unusableSetting(`core.worktree puts the files in ${quoted(folder)}, away from this .git`, "Unset it");
 }
 
 /** A boolean setting, with git's default for it. */

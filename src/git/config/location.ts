@@ -1,12 +1,31 @@
 import { dirname, join, resolve } from "node:path";
 import { readSmallText, realPathOf, statOf } from "../../base/disk.ts";
 
-/** Where the user's own git configuration lives. */
+/** What git takes from outside a repository. */
 export interface GitEnv {
   home?: string;
   xdgConfigHome?: string;
+  /** APPDATA, where Git for Windows looks before it looks in `~/.config`. */
+  appData?: string;
   /** GIT_INDEX_FILE, which git sets for a hook. */
   indexFile?: string;
+  /** GIT_REFERENCE_BACKEND. */
+  refStorage?: string;
+  /** GIT_ATTR_SOURCE. */
+  attributeSource?: string;
+  /** GIT_CONFIG_GLOBAL, which stands in for both of the user's files, even if it is empty. */
+  globalConfig?: string;
+  /** The installation's files, weakest first. */
+  systemConfig?: string[];
+  systemAttributes?: string[];
+  /** The folder in which git is installed. */
+  prefix?: string;
+  /** The files by which the installation was found. A confined run must find it again. */
+  evidence?: string[];
+  /** Those that variables give, which outrank every file. */
+  settings?: [key: string, value: string][];
+  /** Why the variables cannot be honoured. */
+  unusable?: string;
 }
 
 export interface GitLocation {

@@ -21,6 +21,13 @@ export function unsupported(feature: string): Refusal {
   });
 }
 
+export function unusableSetting(why: string, cure: string): Refusal {
+  return new Refusal("GIT_UNSUPPORTED", {
+    problem: `Git's configuration cannot be followed: ${why}.`,
+    next: `${cure}, then repeat the call. \`git config --list --show-origin\` shows where each setting is.`,
+  });
+}
+
 export function unreadable(path: string, error: unknown): Refusal {
   return new Refusal("GIT_UNREADABLE", {
     problem: `Could not read ${quoted(path)}, so the changes cannot be known: ${oneLine((error as Error).message)}`,

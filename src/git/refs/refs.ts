@@ -3,27 +3,36 @@ import { remember } from "../../base/collections.ts";
 import { byteLength } from "../../base/tokens.ts";
 import { corrupt } from "../io/errors.ts";
 import { textAt } from "../io/files.ts";
-import type { Layout } from "../config/layout.ts";
-import { ID_BYTES, isId } from "../objects/object_format.ts";
+import { type HashName, ID_BYTES, isId } from "../objects/object_format.ts";
 import { readReftables, type RefValue } from "./reftable.ts";
 
 const MAX_SYMBOLIC_DEPTH = 5;
 const MAX_NAME_BYTES = 255;
 const PER_WORKTREE = /^(?!refs\/)|^refs\/(bisect|worktree|rewritten)\//;
-/** These stay plain files in a reftable repository. */
+/** These stay plain files in the git directory, however refs are stored. */
 const ALWAYS_FILES = ["FETCH_HEAD", "MERGE_HEAD"];
 /** What `git check-ref-format` forbids. It also keeps a name from leaving the git directory. */
 // deno-lint-ignore no-control-regex
 const FORBIDDEN = /[\x00-\x20\x7f~^:?*[\\]|\.\.|@\{|\/[/.]|\.lock(\/|$)|[/.]$/;
 
+/** Where a repository keeps its refs, and how. */
+export interface RefStore {
+  gitDir: string;
+  /** These hold the refs of this worktree and the shared ones: the git directories, unless others are named. */
+  refDir: string;
+  commonRefDir: string;
+  hash: HashName;
+  hasReftable: boolean;
+}
+
 /** The refs as they are now. Shared files are read once, so make a new one for each question. */
 export class Refs {
-  readonly #layout: Layout;
+  readonly #store: RefStore;
   readonly #stacks = new Map<string, Map<string, RefValue | undefined>>();
   #packed?: string;
 
-  constructor(layout: Layout) {
-    this.#layout = layout;
+  constructor(store: RefStore) {
+    this.#store = store;
   }
 
   /** Follows symbolic refs from a full name. There is no `id` if the last of them does not exist. */
@@ -48,9 +57,10 @@ export class Refs {
 
   #read(name: string): RefValue | undefined {
     if (FORBIDDEN.test(name) || !/^refs\/|^([A-Z_]+_)?HEAD$/.test(name)) return undefined;
-    const { gitDir, commonDir, hash, hasReftable } = this.#layout;
-    const dir = PER_WORKTREE.test(name) ? gitDir : commonDir;
-    if (!hasReftable || ALWAYS_FILES.includes(name)) return this.#readLoose(join(dir, name)) ?? this.#readPacked(name);
+    const { gitDir, refDir, commonRefDir, hash, hasReftable } = this.#store;
+    if (ALWAYS_FILES.includes(name)) return this.#readLoose(join(gitDir, name));
+    const dir = PER_WORKTREE.test(name) ? refDir : commonRefDir;
+    if (!hasReftable) return this.#readLoose(join(dir, name)) ?? this.#readPacked(name);
     return remember(this.#stacks, dir, () => readReftables(join(dir, "reftable"), ID_BYTES[hash])).get(name);
   }
 
@@ -65,7 +75,7 @@ export class Refs {
   }
 
   #readPacked(name: string): RefValue | undefined {
-    const path = join(this.#layout.commonDir, "packed-refs");
+    const path = join(this.#store.commonRefDir, "packed-refs");
     const text = this.#packed ??= textAt(path) ?? "";
     if (text !== "" && !text.endsWith("\n")) throw corrupt(path, "is cut short");
     const end = text.indexOf(` ${name}\n`);
@@ -73,7 +83,7 @@ export class Refs {
   }
 
   #valueOf(id: string, path: string): RefValue {
-    if (!isId(id, this.#layout.hash)) throw corrupt(path, "holds no object id where one belongs");
+    if (!isId(id, this.#store.hash)) throw corrupt(path, "holds no object id where one belongs");
     return { id };
   }
 }

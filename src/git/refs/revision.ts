@@ -3,13 +3,12 @@ import { Refusal } from "../../base/refusal.ts";
 import { listSome } from "../../base/text.ts";
 import { beyondShallowClone, quoted } from "../io/errors.ts";
 import type { History } from "../objects/history.ts";
-import type { Layout } from "../config/layout.ts";
 import { parseTag } from "../objects/object_format.ts";
 import type { Objects } from "../objects/objects.ts";
 import type { Refs } from "./refs.ts";
 
 export interface RevisionScope {
-  layout: Layout;
+  layout: { config: { get(key: string): string | undefined; all(key: string): string[] } };
   refs: Refs;
   objects: Objects;
   history: History;
@@ -93,8 +92,11 @@ function upstreamOf({ refs, layout: { config } }: RevisionScope, given: string):
     );
   }
   if (remote === ".") return merge;
-  return mapByRefspec(config.get(`remote.${remote}.fetch`) ?? "", merge) ??
-    `refs/remotes/${remote}/${merge.replace(BRANCHES, "")}`;
+  for (const refspec of config.all(`remote.${remote}.fetch`)) {
+    const mapped = mapByRefspec(refspec, merge);
+    if (mapped) return mapped;
+  }
+  return `refs/remotes/${remote}/${merge.replace(BRANCHES, "")}`;
 }
 
 function mapByRefspec(refspec: string, name: string): string | undefined {

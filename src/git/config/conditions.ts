@@ -1,0 +1,94 @@
+// The conditions of `includeIf`.
+import { dirname } from "node:path";
+import { realPathOf } from "../../base/disk.ts";
+import { withSlashes } from "../../base/paths.ts";
+import { expandedPath } from "./named_paths.ts";
+import type { GitEnv, GitLocation } from "./location.ts";
+
+export interface Facts {
+  location: GitLocation;
+  env: GitEnv;
+  /** Undefined if HEAD is detached. */
+  branch(): string | undefined;
+  /** Undefined while they are being gathered, when every condition about them holds. */
+  remoteUrls(): string[] | undefined;
+}
+
+const CONDITION = /^(gitdir|worktree|onbranch|hasconfig:remote\.\*\.url)(\/i)?:(.*)$/s;
+const TOKEN = /(?<![^/])(\*{2,}(?:\/|$))|\*+|\[([!^]?)(\]?(?:\[:[a-z]+:\]|\\.|[^\]\\])*)\]|\\?./gs;
+const CLASSES: Record<string, string> = {
+  alnum: "a-zA-Z0-9",
+  alpha: "a-zA-Z",
+  blank: " \\t",
+  cntrl: "\\x00-\\x1f\\x7f",
+  digit: "0-9",
+  graph: "!-~",
+  lower: "a-z",
+  print: " -~",
+  punct: "!-/:-@\\[-`{-~",
+  space: "\\s",
+  upper: "A-Z",
+  xdigit: "0-9a-fA-F",
+};
+
+/** `file` is the one that holds the condition. As in git, one that is not known is false. */
+export function holds(condition: string, file: string | undefined, facts: Facts): boolean {
+  const [, kind, ignoreCase, pattern] = CONDITION.exec(condition) ?? [];
+  if (kind === "gitdir" || kind === "worktree") {
+    const path = withSlashes(kind === "gitdir" ? facts.location.gitDir : facts.location.workTree);
+    const glob = withAllBelow(pathPattern(pattern, file, facts.env));
+    const globs = kind === "gitdir" ? [glob, throughLinks(glob)] : [glob];
+    return globs.some((glob) => matches(glob, path, ignoreCase !== undefined));
+  }
+  if (!kind || ignoreCase) return false;
+  if (kind !== "onbranch") return facts.remoteUrls()?.some((url) => matches(pattern, url)) ?? true;
+  const branch = facts.branch();
+  return branch !== undefined && matches(withAllBelow(pattern), branch);
+}
+
+function pathPattern(pattern: string, file: string | undefined, env: GitEnv): string {
+  if (pattern.startsWith("./") && file) return literal(dirname(realPathOf(file) ?? file)) + pattern.slice(1);
+  const home = env.home && withSlashes(realPathOf(env.home) ?? env.home);
+  const expanded = expandedPath("includeIf", pattern, { ...env, home }) ?? pattern;
+  return /^(?:[a-z]:)?\//i.test(expanded) ? expanded : `**/${expanded}`;
+}
+
+/** Git also tries the path by which the user came. That is not known here, so the pattern's own links are followed. */
+function throughLinks(glob: string): string {
+  const folder = /^[^*?[\\]+(?=\/)/.exec(glob)?.[0];
+  const real = folder && realPathOf(folder);
+  return real ? literal(real) + glob.slice(folder.length) : glob;
+}
+
+function literal(path: string): string {
+  return withSlashes(path).replace(/[*?[\\]/g, "\\$&");
+}
+
+function withAllBelow(pattern: string): string {
+  return pattern.endsWith("/") ? `${pattern}**` : pattern;
+}
+
+/** Git's wildcards, against a whole text. It may be a URL, which a matcher of paths would tidy. */
+function matches(glob: string, text: string, ignoreCase = false): boolean {
+  try {
+    return new RegExp(`^${glob.replace(TOKEN, sourceOf)}$`, ignoreCase ? "is" : "s").test(text);
+  } catch {
+    // A range that runs backwards.
+    return false;
+  }
+}
+
+function sourceOf(token: string, folders?: string, negation?: string, members?: string): string {
+  if (folders) return folders.endsWith("/") ? "(?:.*/)?" : ".*";
+  if (token.startsWith("*")) return "[^/]*";
+  if (token === "?") return "[^/]";
+  if (members === undefined) return escaped(token.at(-1)!);
+  const ranges = members.replace(/\[:([a-z]+):\]|\\.|[^-]/gs, (member, name?: string) => {
+    return name ? CLASSES[name] ?? "" : escaped(member.at(-1)!);
+  });
+  return `(?!/)[${negation && "^"}${ranges}]`;
+}
+
+function escaped(character: string): string {
+  return /\w/.test(character) ? character : `\\${character}`;
+}

@@ -1,7 +1,11 @@
 import { SHELL_REPLY_SIZE } from "../base/reply_size.ts";
 import { visible } from "../base/text.ts";
+import { Costs } from "../review/costs.ts";
 import { callTool } from "../tools/call_tool.ts";
 import { type Command, usageError } from "./command.ts";
+
+const FROM_STDIN = "Windows' cmd has no single quotes: there, pass - and pipe them in, as in " +
+  "`elenchus call TOOL - < arguments.json`.";
 
 export const call: Command = {
   name: "call",
@@ -16,13 +20,14 @@ export const call: Command = {
     if (!name || extra.length > 0) {
       throw usageError(
         "call takes a tool and one JSON argument.",
-        "Run `elenchus call TOOL '{…}'`, with the JSON in quotes.",
+        `Run \`elenchus call TOOL '{…}'\`, with the JSON in quotes. ${FROM_STDIN}`,
       );
     }
     const args = parseArguments(json === "-" ? await readStdin() : json);
     const { blocks, isError } = await callTool(name, args, {
       services,
       work,
+      costs: new Costs(),
       size: SHELL_REPLY_SIZE,
       changed: () => {},
     });
@@ -35,6 +40,6 @@ function parseArguments(json: string): unknown {
   try {
     return JSON.parse(json.replace(/^\ufeff/, "").trim() || "{}");
   } catch {
-    throw usageError("The arguments are not valid JSON.", "Quote them for your shell, or pass - and pipe them in.");
+    throw usageError("The arguments are not valid JSON.", `Quote them for your shell. ${FROM_STDIN}`);
   }
 }

@@ -24,7 +24,7 @@ export const sessions: Command = {
     const { services, cwd } = host;
     const root = positionals.length > 0 ? openWorkspace(services, resolve(cwd, positionals[0])).root : undefined;
     const { sessions, unreadable } = await services.sessions.history({ workspace: root });
-    const views = sessions.map(sessionView).reverse();
+    const views: View[] = sessions.map((session) => ({ ...sessionView(session), cost: session.cost })).reverse();
     if (!root) {
       const unchecked = await listUnchecked(services);
       views.push(...unchecked.views);

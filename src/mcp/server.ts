@@ -11,6 +11,7 @@ import { byteLength } from "../base/tokens.ts";
 import { VERSION } from "../base/version.ts";
 import type { Work } from "../base/work.ts";
 import { promptNamed, PROMPTS, SERVER_INSTRUCTIONS } from "../briefs/prompts.ts";
+import { Costs } from "../review/costs.ts";
 import type { Services } from "../review/services.ts";
 import { StdioTransport } from "./stdio.ts";
 import { Subscriptions } from "./subscriptions.ts";
@@ -45,8 +46,10 @@ export async function serve(services: Services, options: { toolset: "all" | "cor
     subscriptions.sessionChanged(sessionId);
     if (kind === "created") server.sendResourceListChanged().catch(() => {});
   };
+  const costs = new Costs();
   const contextOf = (extra: Extra) => ({
     services,
+    costs,
     changed,
     work: workOf(extra),
     size: replySizeFor(server.getClientVersion()?.name),

@@ -1,5 +1,6 @@
 import type { ReplySize } from "../base/reply_size.ts";
 import type { Work } from "../base/work.ts";
+import type { Costs } from "./costs.ts";
 import type { Optimization } from "./optimization.ts";
 import type { Services } from "./services.ts";
 
@@ -10,6 +11,8 @@ export interface Call {
   optimization: Optimization;
   /** How much of the reply its client passes on. */
   size: ReplySize;
+  /** Absent where the work is no call of a tool. */
+  costs?: Costs;
   /** Tells subscribers that a session changed. */
   changed(sessionId: string, kind: "created" | "updated"): void;
 }

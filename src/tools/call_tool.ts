@@ -1,3 +1,4 @@
+import { isRecord } from "../base/json.ts";
 import { Refusal } from "../base/refusal.ts";
 import { maskSecrets } from "../secrets/mask.ts";
 import { clip, oneLine } from "../base/text.ts";
@@ -29,24 +30,41 @@ export function listTools(toolset: "all" | "core"): ToolListing[] {
 
 /** The one way in, for MCP and the shell alike. It throws only when the call was cancelled. */
 export async function callTool(name: string, args: unknown, context: Omit<Call, "optimization">): Promise<Result> {
+  const { sessionId, ...result } = await answer(name, args, context);
+  context.costs?.count(sessionId, result.blocks);
+  return result;
+}
+
+async function answer(
+  name: string,
+  args: unknown,
+  context: Omit<Call, "optimization">,
+): Promise<Result & { sessionId?: string }> {
   let ignoredOptions: string[] | undefined;
+  let sessionId = sessionIdIn(args);
   try {
     const tool = findTool(name);
     const { input, ignored } = readInput(tool, args);
     // A misspelt key is often the cause of a refusal.
     if (ignored.length > 0) ignoredOptions = ignored;
+    sessionId = sessionIdIn(input);
     const optimization = readOptimization(context.services.store);
     const reply = await tool.run(input, { ...context, optimization });
     const json = compress(reply.json, optimization.compression);
-    return { blocks: blocksOf(namingIgnored({ ...reply, json }, ignored), context.size), isError: false };
+    const blocks = blocksOf(namingIgnored({ ...reply, json }, ignored), context.size);
+    return { blocks, isError: false, sessionId: sessionId ?? sessionIdIn(reply.json) };
   } catch (error) {
     // An index may remember work that was cut short.
     if (context.work.signal?.aborted) context.services.recentIndex.clear();
     context.work.signal?.throwIfAborted();
     const { code, message, next, details } = error instanceof Refusal ? error : asRefusal(error);
     const json = { error: code, message: maskSecrets(clip(message, 4_000)), next, ...details, ignoredOptions };
-    return { blocks: blocksOf({ json }, context.size), isError: true };
+    return { blocks: blocksOf({ json }, context.size), isError: true, sessionId };
   }
+}
+
+function sessionIdIn(value: unknown): string | undefined {
+  return isRecord(value) && typeof value.sessionId === "string" ? value.sessionId : undefined;
 }
 
 function findTool(name: string): Tool {

@@ -3,6 +3,7 @@ import type { Place, PlannedFile, Tier } from "../../plan/plan.ts";
 import type { Issue, Role, Transition } from "./issue.ts";
 import type {
   CleanArea,
+  Cost,
   DynamicRoles,
   EdgeCase,
   Ending,
@@ -50,4 +51,6 @@ export interface Entry {
   events: SessionEvent[];
   /** Lets an identical retry of the call get the same reply. */
   retry?: { key: string; reply: unknown };
+  /** Of this call, and of those since the line before that recorded nothing. */
+  cost?: Cost;
 }

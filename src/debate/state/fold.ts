@@ -30,6 +30,7 @@ export function newSession(header: Header, terms: Terms): Session {
     sampleResults: new Map(),
     escalations: [],
     bytesServed: 0,
+    cost: { calls: 0, bytes: 0 },
   };
 }
 
@@ -38,7 +39,10 @@ export function fold(header: Header, entries: readonly Entry[], earlier?: Sessio
   const first = entries[0]?.events[0];
   const session = earlier ? copyOf(earlier) : first?.type === "started" ? newSession(header, first.terms) : undefined;
   if (!session) return undefined;
-  for (const { at, events } of entries) for (const event of events) apply(session, event, at);
+  for (const { at, events, cost } of entries) {
+    for (const event of events) apply(session, event, at);
+    if (cost) session.cost = { calls: session.cost.calls + cost.calls, bytes: session.cost.bytes + cost.bytes };
+  }
   return session;
 }
 

@@ -296,7 +296,14 @@ export interface Session extends Header, Terms, Debate {
   escalations: { from: Tier; to: Tier; reason: string; scope?: string[] }[];
   /** Bytes of code and outlines sent, repeats included. */
   bytesServed: number;
+  /** Of every tool's reply, up to the last call that recorded anything. */
+  cost: Cost;
   ended?: Ending;
+}
+
+export interface Cost {
+  calls: number;
+  bytes: number;
 }
 
 export function issuesOf(debate: Debate): Issue[] {

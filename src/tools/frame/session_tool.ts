@@ -5,6 +5,7 @@ import { applyDecisions } from "../../review/decisions/apply_decisions.ts";
 import { followFixes } from "../../review/evidence/check_fix.ts";
 import { Review } from "../../review/review.ts";
 import { catchUp, type Reach } from "../../review/units/catch_up.ts";
+import { blocksOf } from "./fit_reply.ts";
 import { type Declaration, type Input, type Reply, type Shape, text, type Tool, tool } from "./tool.ts";
 import type { Call } from "../../review/call.ts";
 
@@ -77,7 +78,8 @@ export function sessionCommand<S extends Shape>(declaration: SessionDeclaration<
         if (events.length === 0) return reply;
         call.work.signal?.throwIfAborted();
         for (const [hash, text] of review.copies) store.sessions.saveSnapshot(sessionId, hash, text);
-        log.append({ at, tool: name, events, retry: replays ? { key, reply } : undefined });
+        const cost = call.costs?.take(sessionId, blocksOf(reply, call.size));
+        log.append({ at, tool: name, events, retry: replays ? { key, reply } : undefined, cost });
         await review.finish();
         call.changed(sessionId, "updated");
         return reply;

@@ -20,3 +20,13 @@ export interface Lead {
 export function isFunction({ kind }: Definition): boolean {
   return /^(?:function|method|constructor|macro|test|task)$/.test(kind);
 }
+
+/** The functions of a change that no test reaches. */
+export interface Untested {
+  /** `doubt` says how a test might reach it all the same. Without one, nothing suggests that any does. */
+  functions: { path: string; line: number; name: string; doubt?: string }[];
+  /** How many functions changed. */
+  changed: number;
+  /** Of those, how many there was no room to trace. They are neither listed nor known to be reached. */
+  untraced: number;
+}

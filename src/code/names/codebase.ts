@@ -86,6 +86,20 @@ export class Codebase {
     (await this.linker.analyser.get("symbols", [path], this.work)).get(path) ?? { declarations: [] }
   );
 
+  /** Whether a line lies in a test file, or among the tests that a source file holds, as Rust's do. */
+  async isInTest(path: string, line: number): Promise<boolean> {
+    if (isTestPath(path)) return true;
+    if (!this.holdsTests(path)) return false;
+    const { declarations } = await this.symbolsOf(path);
+    return declarations.some(({ name, kind, startLine, endLine }) =>
+      kind === "module" && /^tests?$/.test(name) && startLine <= line && line <= endLine
+    );
+  }
+
+  readonly holdsTests = memoize((path: string): boolean =>
+    isTestPath(path) || (this.languageOf(path)?.inlineTests?.test(this.textOf(path)) ?? false)
+  );
+
   readonly linksOf = memoize(async (path: string): Promise<ResolvedLink[]> => {
     const links = (await this.linker.linksFrom([path], this.work)).get(path) ?? [];
     return links.filter((link): link is ResolvedLink => "target" in link);

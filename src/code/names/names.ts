@@ -1,3 +1,4 @@
+import type { Untested } from "../../base/outline.ts";
 import type { LineRange } from "../../base/range.ts";
 import { pacer } from "../../base/work.ts";
 import type { PlainKind } from "../../languages/plain/kinds.ts";
@@ -9,9 +10,10 @@ import { plainMentionsOn } from "../syntax/plain_reading.ts";
 import type { Codebase, Declared } from "./codebase.ts";
 import { declarationsNamed, declarationsRenamed, definitionOf, partsOfName } from "./definitions.ts";
 import { Origins } from "./origins.ts";
+import { untestedAmong } from "./untested.ts";
 import type { Subject } from "./use_search.ts";
 import { byPlace, findUses, type FoundUses, isRealUse } from "./uses.ts";
-import { type Walk, walkFromDefinition, walkFromFiles, type WalkLimits } from "./walk.ts";
+import { type Walk, walkFromDefinitions, walkFromFiles, type WalkLimits } from "./walk.ts";
 import { isDistinctive } from "./words.ts";
 import { dependentsByName, looksLikeCode } from "./by_name.ts";
 
@@ -121,9 +123,19 @@ export class Names {
   /** What a change to a definition can break, or with none, a change to its whole file. */
   async walkFrom(path: string, declaration: Declaration | undefined, limits: WalkLimits): Promise<Walk> {
     if (!declaration) return await walkFromFiles(this.#code, [path], limits);
-    const overloads = (await this.declarationsOf(path))
-      .filter(({ name, owner }) => name === declaration.name && owner === declaration.owner);
-    return await walkFromDefinition(this.#code, path, overloads, limits);
+    const overloads = await this.overloadsOf({ path, declaration });
+    return (await walkFromDefinitions(this.#code, [{ path, overloads }], limits))[0];
+  }
+
+  /** What a file now declares under the name and the owner of this. */
+  async overloadsOf({ path, declaration }: Declared): Promise<Declaration[]> {
+    const declarations = await this.declarationsOf(path);
+    return declarations.filter(({ name, owner }) => name === declaration.name && owner === declaration.owner);
+  }
+
+  /** Those of the functions on these lines that no test reaches. */
+  untestedAmong(changed: ReadonlyMap<string, readonly LineRange[]>): Promise<Untested> {
+    return untestedAmong(this.#code, changed);
   }
 
   /** For each of these files, the first line of every file that is still there and links to it. */

@@ -48,6 +48,10 @@ export class Origins {
       const extensions = (await this.#declaredIn({ path, route: [name] }, 0))
         .filter(({ declaration }) => declaration?.isExtension);
       const linked = await this.#follow(await this.#stepsFrom(path, { name, owner }, isImport), 1, new Set());
+      const mayMeanThisFile = this.#code.languageOf(path)?.nodes.outerModules?.includes(owner ?? "");
+      if (mayMeanThisFile && !linked.some(({ declaration }) => declaration)) {
+        return [...await this.#declaredIn({ path, route: [name] }, 0), ...linked];
+      }
       return [...extensions, ...linked];
     });
   }

@@ -6,9 +6,9 @@ import { clip, listSome, oneLine } from "../../base/text.ts";
 import type { Linker } from "../graph/linker.ts";
 import type { Codebase } from "./codebase.ts";
 import { declarationsCalled } from "./definitions.ts";
-import { labelOf, type Walk, walkFromDefinition, walkFromFiles, type WalkLimits } from "./walk.ts";
+import { labelOf, type Walk, walkFromDefinitions, walkFromFiles, type WalkLimits } from "./walk.ts";
 
-export interface Ripple extends Omit<Walk, "direct" | "uses"> {
+export interface Ripple extends Omit<Walk, "direct" | "uses" | "isWhole"> {
   callSites: { path: string; line: number; name: string; foundByName?: true }[];
 }
 
@@ -25,12 +25,13 @@ export async function rippleOfName(code: Codebase, path: string, name: string, l
   const declarations = (await linker.analyser.get("symbols", [path], work)).get(path)?.declarations;
   const named = declarationsCalled(name, path, declarations ?? []);
   if (named.length === 0) throw unknownName(linker, path, name, declarations);
-  return rippleOf(await walkFromDefinition(code, path, named, limits), name);
+  const [walk] = await walkFromDefinitions(code, [{ path, overloads: named }], limits);
+  return rippleOf(walk, name);
 }
 
-function rippleOf({ direct, uses: _, affected, tests, ...rest }: Walk, name: string): Ripple {
+function rippleOf({ direct, affected, tests, maxDepth, riskLevel, reasons, caveat }: Walk, name: string): Ripple {
   const callSites = direct.map((use) => ({ path: use.path, line: use.line, name, ...labelOf(use) }));
-  return { affected, tests, callSites, ...rest };
+  return { affected, tests, callSites, maxDepth, riskLevel, reasons, ...caveat && { caveat } };
 }
 
 function refuseUnknownFiles({ tree }: Linker, paths: readonly string[]): void {

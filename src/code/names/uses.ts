@@ -13,6 +13,7 @@ export interface Use extends Match, Pick<Mention, "name" | "line" | "endLine" | 
   argumentCounts?: (number | undefined)[];
   /** The definition that it stands in. */
   within?: Declaration;
+  isInTest: boolean;
 }
 
 export interface FoundUses {
@@ -165,7 +166,8 @@ async function usesAmong(code: Codebase, search: UseSearch, subject: Subject, al
       }
       const within = declarationAround((await code.symbolsOf(path)).declarations, line);
       const argumentCounts = role === "call" ? [argumentCount] : undefined;
-      byLine.set(line, { path, name, line, endLine, role, argumentCounts, within, ...match });
+      const isInTest = await code.isInTest(path, line);
+      byLine.set(line, { path, name, line, endLine, role, argumentCounts, within, isInTest, ...match });
     }
     const real = [...byLine.values()].filter(({ role }) => role !== "import");
     uses.push(...real.length > 0 ? real : [...byLine.values()].slice(0, 1));

@@ -6,7 +6,7 @@ import { judgeRisk, type Risk } from "../graph/risk_level.ts";
 import type { Declaration } from "../syntax/declaration.ts";
 import { dependentsByName, possibleCallers } from "./by_name.ts";
 import type { Codebase } from "./codebase.ts";
-import { byPlace, findUses, isRealUse, type Use } from "./uses.ts";
+import { byPlace, findUses, type FoundUses, isRealUse, type Use } from "./uses.ts";
 
 export interface Affected {
   path: string;
@@ -26,6 +26,14 @@ export interface Walk extends Risk {
   affected: Affected[];
   tests: string[];
   maxDepth: number;
+  /** There was room for every file that may depend on it. */
+  isWhole: boolean;
+}
+
+/** The declarations of one name in one file, which share their uses. */
+export interface Overloads {
+  path: string;
+  overloads: readonly Declaration[];
 }
 
 /** With none, the walk goes on until it has every file. */
@@ -46,14 +54,22 @@ export function walkFromFiles(code: Codebase, paths: readonly string[], limits: 
   return new Walker(code, paths, limits).fromFiles();
 }
 
-/** What a change to one definition can break. Its overloads share their uses. */
-export function walkFromDefinition(
+/** What a change to each of these can break. Their uses are sought together, so that a file is parsed once. */
+export async function walkFromDefinitions(
   code: Codebase,
-  path: string,
-  overloads: readonly Declaration[],
+  definitions: readonly Overloads[],
   limits: WalkLimits,
-): Promise<Walk> {
-  return new Walker(code, [path], limits).fromDefinition(overloads);
+): Promise<Walk[]> {
+  const subjects = definitions.flatMap(({ path, overloads }) =>
+    overloads.map((declaration) => ({ path, declaration, room: limits.room }))
+  );
+  const found = await findUses(code, subjects);
+  const walks: Walk[] = [];
+  for (const { path, overloads } of definitions) {
+    const own = found.splice(0, overloads.length);
+    walks.push(await new Walker(code, [path], limits).fromDefinition(overloads, own));
+  }
+  return walks;
 }
 
 class Walker {
@@ -61,6 +77,8 @@ class Walker {
   /** Files that may use the change, and that there was no room to parse. */
   readonly #unsearched = new Set<string>();
   readonly #maxDepth: number;
+  /** The tests inside a changed file reach the change. */
+  #testsItself = false;
 
   constructor(
     private readonly code: Codebase,
@@ -76,10 +94,11 @@ class Walker {
     return await this.#summary([], []);
   }
 
-  async fromDefinition(overloads: readonly Declaration[]): Promise<Walk> {
+  async fromDefinition(overloads: readonly Declaration[], found: readonly FoundUses[]): Promise<Walk> {
     const [home] = this.changed;
-    const direct = await this.#usesOf(overloads);
+    const direct = this.#usesAmong(found);
     const { uses, isWholeFile } = await this.#withUsesOfCallers(overloads, direct);
+    this.#testsItself = uses.some(({ path, isInTest }) => path === home && isInTest);
     if (isWholeFile) await this.#spreadFromChanged();
     else {
       const outside = uses.filter(({ path, depth }) => path !== home && depth <= this.#maxDepth);
@@ -91,10 +110,7 @@ class Walker {
     return await this.#summary(direct.filter(isRealUse), uses.filter(isRealUse), doubtful);
   }
 
-  async #usesOf(declarations: readonly Declaration[]): Promise<Use[]> {
-    const { room } = this.limits;
-    const subjects = declarations.map((declaration) => ({ path: this.changed[0], declaration, room }));
-    const found = await findUses(this.code, subjects);
+  #usesAmong(found: readonly FoundUses[]): Use[] {
     for (const path of found.flatMap(({ unsearched }) => unsearched)) this.#unsearched.add(path);
     return byPlace(found.flatMap(({ uses }) => uses).filter(({ role }) => role !== "declaration"));
   }
@@ -108,15 +124,17 @@ class Walker {
     let latest = direct;
     for (let round = 0; round < MAX_CALL_CHAIN; round++) {
       const callers: Declaration[] = [];
-      for (const { path, within } of latest) {
-        if (path !== this.changed[0]) continue;
+      for (const { path, within, isInTest } of latest) {
+        if (path !== this.changed[0] || (isInTest && !isTestPath(path))) continue;
         // Code outside any definition runs when the file is loaded, and may hand the name to anyone.
         if (!within) return { uses, isWholeFile: true };
         if (!traced.has(within)) callers.push(within);
         traced.add(within);
       }
-      if (callers.length === 0 || this.#isDone(uses.filter(isRealUse))) return { uses, isWholeFile: false };
-      latest = await this.#usesOf(callers);
+      const isDone = this.limits.stopsAtTest && uses.some((use) => use.isInTest && isRealUse(use));
+      if (callers.length === 0 || isDone) return { uses, isWholeFile: false };
+      const subjects = callers.map((declaration) => ({ path: this.changed[0], declaration, room: this.limits.room }));
+      latest = this.#usesAmong(await findUses(this.code, subjects));
       for (const use of latest) uses.push(use);
     }
     return { uses, isWholeFile: true };
@@ -124,6 +142,7 @@ class Walker {
 
   async #spreadFromChanged(): Promise<void> {
     const changed = [...this.#reached.values()];
+    this.#testsItself = this.changed.some(this.code.holdsTests);
     await this.#spread([...await this.#importersOf(changed), ...await this.#namers(changed)]);
   }
 
@@ -149,8 +168,14 @@ class Walker {
     return true;
   }
 
-  #isDone(found: readonly { path: string }[]): boolean {
-    return this.limits.stopsAtTest === true && found.some(({ path }) => isTestPath(path));
+  #isDone(found: readonly Affected[]): boolean {
+    return this.limits.stopsAtTest === true && (this.#testsItself || found.some((file) => this.#isTest(file)));
+  }
+
+  #isTest({ path, depth }: Affected): boolean {
+    return depth > 0
+      ? this.code.holdsTests(path)
+      : isTestPath(path) || (this.#testsItself && this.code.holdsTests(path));
   }
 
   /** The files that are one step further than these. */
@@ -183,22 +208,24 @@ class Walker {
     }
     const affected = [...this.#reached.values()].filter(({ depth }) => depth > 0)
       .sort((a, b) => a.depth - b.depth || (a.path < b.path ? -1 : 1));
-    const tests = [...this.changed, ...affected.map(({ path }) => path)].filter(isTestPath);
+    const tests = [...this.changed.map((path) => this.#reached.get(path)!), ...affected]
+      .filter((file) => this.#isTest(file)).map(({ path }) => path);
     const others = affected.filter(({ path }) => !isTestPath(path));
     const maxDepth = affected.at(-1)?.depth ?? 0;
     const byName = affected.filter(({ foundByName }) => foundByName).map(({ path }) => path);
+    const unsearched = [...this.#unsearched].filter((path) => !this.#reached.has(path)).length;
     const risk = judgeRisk({
       total: others.length,
       direct: others.filter(({ depth }) => depth === 1).length,
       maxDepth,
       isCut: maxDepth === this.#maxDepth,
       tests: tests.length,
-      unsearched: [...this.#unsearched].filter((path) => !this.#reached.has(path)).length,
+      unsearched,
       unanalysed: [...this.code.linker.analyser.failures.keys()].sort(),
       foreign: this.changed.filter((path) => !this.code.languageOf(path)),
       foundByName: [...new Set([...byName, ...doubtful])],
     });
-    return { direct, uses, affected, tests, maxDepth, ...risk };
+    return { direct, uses, affected, tests, maxDepth, isWhole: unsearched === 0, ...risk };
   }
 }
 

@@ -1,3 +1,4 @@
+import type { Untested } from "../../base/outline.ts";
 import { MODES } from "../../base/grades.ts";
 import type { Chunking } from "../../plan/chunks.ts";
 import type { Parts } from "../../plan/parts.ts";
@@ -270,6 +271,7 @@ export interface Ending {
   commit?: string;
   /** Some of the reviewed files differed from that commit. */
   uncommitted?: boolean;
+  untested?: Untested;
 }
 
 export interface Session extends Header, Terms, Debate {

@@ -28,6 +28,7 @@ export const rust: Language<RustScope[]> = {
     (macro_definition name: (_) @name) @definition.macro`,
   decorators: ["attribute_item"],
   linksByName: true,
+  inlineTests: /#\[(?:\w+::)?(?:rs)?test\b/,
   nodes: RUST_NODES,
   extract: extractRust,
   resolver: (project) => new RustResolver(project),

@@ -12,4 +12,5 @@ export const RUST_NODES: NodeRoles = {
   variables: ["let_declaration", "parameter", "for_expression", "let_condition"],
   keys: ["field_initializer", "shorthand_field_initializer"],
   self: ["self", "Self"],
+  outerModules: ["super", "crate"],
 };

@@ -55,6 +55,8 @@ export interface Language<Facts = unknown> {
   declaresInHeaders?: boolean;
   /** Whether its names are global and are written in strings and in other languages, so that only a word search finds them. */
   usesByName?: boolean;
+  /** What marks a test inside a source file. */
+  inlineTests?: RegExp;
   /** How else this language writes a name, such as C#'s `[Audit]` for `AuditAttribute`. `declaredIn` is an `id`. */
   spellingsOf?(definition: Definition, declaredIn: string): string[];
   /** Pairs of an exported name and the file's own name for it, where a file must list what others may use. */

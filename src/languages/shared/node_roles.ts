@@ -36,6 +36,8 @@ export interface NodeRoles {
   keys: string[];
   /** The words for the value that a method is called on. */
   self: string[];
+  /** The words with which a module inside a file reaches what lies around it. */
+  outerModules?: string[];
   /** Whether a method reaches the members of its type by their bare names. */
   hasImplicitSelf?: boolean;
   /** How near code must be to use a definition, if its name or the text before it says so. */

@@ -1,4 +1,6 @@
+import { isTestPath } from "../../base/file_kinds.ts";
 import type { Names } from "../../code/names/names.ts";
+import { forEachFile } from "../../code/parse/analyser.ts";
 import type { FileEdits } from "../../code/syntax/edits.ts";
 import { addedBy, type Hunk, removedBy } from "../../plan/hunks.ts";
 import type { PlannedFile } from "../../plan/plan.ts";
@@ -27,8 +29,24 @@ export interface Surroundings {
   plannedAt(path: string): PlannedFile | undefined;
 }
 
+/** Where the changed files hold more, the tests among them get no context of their own. */
+const LARGE_CHANGE_CHARS = 1_500_000;
+
+/** Those that are code, a schema or configuration, sorted. */
+export async function changedFiles(review: Review, alterations: readonly Alteration[]): Promise<ChangedFile[]> {
+  const altered = new Map(alterations.map((alteration) => [alteration.path, alteration]));
+  const sources = [...altered.keys()].filter((path) => review.source(path) && review.index.kindOf(path)).sort();
+  const chars = sources.reduce((sum, path) => sum + review.source(path)!.text.length, 0);
+  const paths = sources.filter((path) => chars <= LARGE_CHANGE_CHARS || !isTestPath(path));
+  const changed = new Map<string, ChangedFile>();
+  await forEachFile(paths, review.work, async (path) => {
+    changed.set(path, await withEdits(review, altered.get(path)!));
+  });
+  return paths.map((path) => changed.get(path)!);
+}
+
 /** Both sides are read masked, since the earlier one is only kept so. */
-export async function withEdits(review: Review, alteration: Alteration): Promise<ChangedFile> {
+async function withEdits(review: Review, alteration: Alteration): Promise<ChangedFile> {
   const { path, before, hunks } = alteration;
   const text = textOfVersion(review.source(path));
   const replacements = hunks.map((hunk) => ({ removed: removedBy(hunk), added: addedBy(hunk) }));

@@ -4,20 +4,17 @@ import { globMatcher } from "../../base/glob.ts";
 import { extensionOf, nameOf } from "../../languages/shared/paths.ts";
 import { lineCount, linesOf, overlaps } from "../../base/range.ts";
 import { isTestPath } from "../../base/file_kinds.ts";
-import { forEachFile } from "../../code/parse/analyser.ts";
 import type { ContextGaps, LeftOut, Session } from "../../debate/state/session.ts";
 import { type Budget, budgetFor, chooseOffers, diffBytesOf, type Offer, type Topic } from "../../plan/budget.ts";
 import { addedBy, removedBy, siteOf } from "../../plan/hunks.ts";
 import { isToRead, type Place, type Unit } from "../../plan/plan.ts";
 import { type Review, textOfVersion } from "../review.ts";
 import { calleesOf } from "./callees.ts";
-import { type Alteration, type ChangedFile, type Surroundings, withEdits } from "./changed_file.ts";
+import { type Alteration, changedFiles, type Surroundings } from "./changed_file.ts";
 import { enclosingOffers } from "./enclosing.ts";
 import { readable } from "./readable.ts";
 import { type Users, usersOf } from "./users.ts";
 
-/** Where the changed files hold more, the tests among them get no context of their own. */
-const LARGE_CHANGE_CHARS = 1_500_000;
 const MAX_LEFT_OUT = 20;
 const MAX_NAMED_TESTS = 20;
 
@@ -81,19 +78,6 @@ async function offersByEdit(
     const users = await usersOf(around, vanished);
     return { users, offers: [...users.offers, ...await calleesOf(around), ...enclosing] };
   });
-}
-
-/** Those that are code, a schema or configuration, sorted. */
-async function changedFiles(review: Review, alterations: readonly Alteration[]): Promise<ChangedFile[]> {
-  const altered = new Map(alterations.map((alteration) => [alteration.path, alteration]));
-  const sources = [...altered.keys()].filter((path) => review.source(path) && review.index.kindOf(path)).sort();
-  const chars = sources.reduce((sum, path) => sum + review.source(path)!.text.length, 0);
-  const paths = sources.filter((path) => chars <= LARGE_CHANGE_CHARS || !isTestPath(path));
-  const changed = new Map<string, ChangedFile>();
-  await forEachFile(paths, review.work, async (path) => {
-    changed.set(path, await withEdits(review, altered.get(path)!));
-  });
-  return paths.map((path) => changed.get(path)!);
 }
 
 /** A hunk that changes only comments or layout asks for no more of its function. */

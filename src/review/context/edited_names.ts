@@ -43,8 +43,7 @@ export async function editedNames(
       const declaration = { ...edit.after ?? edit.before, reach: edit.before.reach, arity: eitherArity(edit) };
       // Nothing calls a test, and a test's helper is felt only if it breaks.
       if (stake !== "broken" && isTestPath(path)) continue;
-      const overloads = (await names.declarationsOf(path))
-        .filter(({ name, owner }) => name === declaration.name && owner === declaration.owner);
+      const overloads = await names.overloadsOf({ path, declaration });
       found.push({ path, declaration, stake, edit, overloads, isGone: edit.kind === "removed" });
     }
     const removed = new Set(edits.filter(({ kind }) => kind === "removed").map(({ before }) => before.name));

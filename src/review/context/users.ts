@@ -47,7 +47,7 @@ export async function usersOf(around: Surroundings, vanished: ReadonlyMap<string
     for (const use of relevant) {
       if (isTestPath(use.path)) users.tests.add(use.path);
       if (use.certainty === "by-name") users.byName.add(names.hasGrammar(use.path) ? name.path : use.path);
-      const isCounted = isRealUse(use) && (!isTestPath(use.path) || offered.includes(use));
+      const isCounted = isRealUse(use) && (!use.isInTest || offered.includes(use));
       if (isCounted) users.found.push({ topic, path: use.path, line: use.line });
     }
     if (unsearched.some((path) => !isTestPath(path))) users.unsearched.push(topic);
@@ -107,14 +107,14 @@ function isRelevant({ names }: Surroundings, edited: EditedName, use: Use): bool
 function mayBreak(around: Surroundings, edited: EditedName, uses: readonly Use[]): Use[] {
   const isWanted = ({ path }: Use) =>
     !isTestPath(path) || !around.skipsUnchangedTests || around.plannedAt(path)?.change;
-  const rank = (use: Use) => 2 * Number(isTestPath(use.path)) - Number(isMiscalled(edited, use));
+  const rank = (use: Use) => 2 * Number(use.isInTest) - Number(isMiscalled(edited, use));
   return uses.filter(isWanted).sort((a, b) => rank(a) - rank(b)).slice(0, MAX_OFFERS_A_NAME);
 }
 
 /** Calls before other uses, and one from each file before a second from any. What the change itself wrote is read anyway. */
 function closest({ plannedAt }: Surroundings, home: string, uses: readonly Use[]): Use[] {
   const isChanged = ({ path, line }: Use) => isAdded(plannedAt(path)?.change?.hunks ?? [], line);
-  const candidates = uses.filter((use) => !isTestPath(use.path) && !isChanged(use));
+  const candidates = uses.filter((use) => !use.isInTest && !isChanged(use));
   candidates.sort((a, b) =>
     Number(b.role === "call") - Number(a.role === "call") || TRUST[b.certainty] - TRUST[a.certainty] ||
     distanceBetween(home, a.path) - distanceBetween(home, b.path)
@@ -129,7 +129,7 @@ function offerFor(around: Surroundings, edited: EditedName, use: Use, turn: numb
   if (edited.stake !== "broken") return offerOf(around, use, worthOf("calling", use.certainty, rarity));
   const isFailing = isMiscalled(edited, use);
   // A test that the change breaks says so itself, when it runs.
-  if (isTestPath(use.path)) {
+  if (use.isInTest) {
     return offerOf(around, use, worthOf(isFailing ? "calling" : "named", use.certainty, rarity));
   }
   const worth = isFailing ? worthOf("failing", use.certainty, 1) : worthOf("called", use.certainty, rarity);

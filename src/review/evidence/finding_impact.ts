@@ -65,12 +65,12 @@ function currentLineOf(review: Review, citation: Citation): number {
 function impactFrom(review: Review, home: string, declaration: Declaration | undefined, walk: Walk): Impact {
   const { direct, uses, affected, tests, riskLevel, caveat } = walk;
   const users: NonNullable<Impact["callers"]> = declaration
-    ? direct.map(({ path, line, within }) => ({ path, line, within: within?.name }))
+    ? direct.filter(({ isInTest }) => !isInTest).map(({ path, line, within }) => ({ path, line, within: within?.name }))
     : affected.filter(({ depth }) => depth === 1).map(({ path, line }) => ({ path, line }));
   const callers = users.filter(({ path }) => !isTestPath(path))
     .sort((a, b) => distanceBetween(home, a.path) - distanceBetween(home, b.path));
   // A private helper is felt where its callers are used.
-  const isOutside = ({ path }: Use) => path !== home && !isTestPath(path);
+  const isOutside = ({ path, isInTest }: Use) => path !== home && !isInTest;
   const outside = direct.some(isOutside) ? direct.filter(isOutside) : uses.filter(isOutside);
   return {
     definition: declaration?.name,
@@ -88,7 +88,7 @@ function impactFrom(review: Review, home: string, declaration: Declaration | und
 /** One use from each of the riskiest few files before a second from any. */
 function placesToRead(review: Review, uses: readonly Use[]): Place[] {
   const isReadable = readable(review);
-  const wanted = uses.filter(({ path }) => !isTestPath(path) && isReadable(path));
+  const wanted = uses.filter(({ path, isInTest }) => !isInTest && isReadable(path));
   const risk = (path: string) => review.session.plan.files.get(path)?.risk ?? riskOf({ path });
   const files = [...Map.groupBy(wanted, ({ path }) => path)].sort(([a], [b]) => risk(b) - risk(a));
   const riskiest = files.slice(0, DEPENDENTS_TO_READ).flatMap(([, inFile]) => inFile);

@@ -3,6 +3,7 @@ import type { Next } from "../../debate/progress/next.ts";
 import { checkVerdict } from "../../debate/progress/verdict.ts";
 import type { Verdict } from "../../debate/state/session.ts";
 import { type SummaryView, summaryView } from "../../debate/views/views.ts";
+import { untestedIn } from "../context/untested.ts";
 import { updateCache } from "../reuse/cache.ts";
 import { countIfFull } from "../reuse/periodic.ts";
 import type { Review } from "../review.ts";
@@ -21,8 +22,9 @@ export async function endReview(review: Review, verdict: Verdict): Promise<EndRe
   const { nextStep, next } = review.onward;
   checkVerdict(session, verdict, nextStep === "end" ? undefined : next);
   const reviewed = hasWorkspace ? await commitAtEnd(review) : {};
+  const untested = hasWorkspace ? await untestedIn(review) : undefined;
   const left = blockers(session);
-  draft.record({ type: "ended", ending: { verdict, at: draft.at, blockers: left, ...reviewed } });
+  draft.record({ type: "ended", ending: { verdict, at: draft.at, blockers: left, ...reviewed, untested } });
   if (hasWorkspace) review.afterwards(() => updateCache(review));
   review.afterwards(() => countIfFull(services.store, session));
   const converged = left.length === 0;

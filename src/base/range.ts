@@ -16,7 +16,7 @@ export function contains(outer: LineRange, inner: LineRange): boolean {
   return outer.startLine <= inner.startLine && inner.endLine <= outer.endLine;
 }
 
-export function linesOf(lines: readonly string[], range: LineRange): string[] {
+export function linesOf<Line = string>(lines: readonly Line[], range: LineRange): Line[] {
   return lines.slice(range.startLine - 1, range.endLine);
 }
 

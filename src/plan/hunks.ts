@@ -86,6 +86,11 @@ export function removedBy(hunk: Hunk): LineRange {
   return { startLine: hunk.oldStart, endLine: hunk.oldStart + hunk.oldCount - 1 };
 }
 
+/** Added and removed lines together. */
+export function linesIn(hunks: readonly Hunk[]): number {
+  return hunks.reduce((sum, { oldCount, newCount }) => sum + oldCount + newCount, 0);
+}
+
 /** Where to look at a hunk in the new file: its lines, or for a pure removal the lines on either side. */
 export function siteOf(hunk: Hunk, totalLines: number): LineRange {
   if (hunk.newCount > 0) return addedBy(hunk);

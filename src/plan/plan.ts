@@ -1,7 +1,7 @@
 import type { Lead } from "../base/outline.ts";
 import { lineCount, type LineRange } from "../base/range.ts";
 import { costsVerdict, type Skipped } from "../base/skip.ts";
-import { type Hunk, isAdded } from "./hunks.ts";
+import { type Hunk, isAdded, linesIn, siteOf } from "./hunks.ts";
 
 export type Reason = "target" | "changed" | "affected" | "sampled" | "always-full";
 export type UnitState = "pending" | "served" | "cached" | "skipped";
@@ -34,12 +34,33 @@ export interface FileChange {
   /** Names the session's copy of the base version. Absent if there is none. */
   baseHash?: string;
   hunks: Hunk[];
+  /** What is left of `hunks` once layout is overlooked. Absent where that is all of them. */
+  codeHunks?: Hunk[];
+  /** Added lines that stood elsewhere in the base. */
+  movedIn?: MovedIn[];
+  /** Removed lines that are served in their new place. */
+  movedOut?: Pick<Move, "from" | "to">[];
   /** What it does beside the lines, such as a change of mode. It is served with line 1, and may be quoted there. */
   note?: string;
   /** The added lines in which something was masked. */
   maskedLines?: number[];
   /** Those on added lines. A report lists the ones that no reviewer took up. */
   leads?: Lead[];
+}
+
+export interface Move {
+  /** Lines of the base. */
+  from: Place;
+  to: Place;
+  /** What was edited on the way, in the line numbers of both places. The other lines differ at most by one indent. */
+  edits: Hunk[];
+}
+
+export interface MovedIn extends Move {
+  /** Names the session's copy of the file that it came from. */
+  baseHash: string;
+  /** Says how the conditions under which it is built have changed. */
+  conditions?: string;
 }
 
 /** Where a change's note is served and cited. */
@@ -111,6 +132,26 @@ export function isToRead(unit: Unit): boolean {
   return unit.state === "pending" || unit.state === "served";
 }
 
+/** The hunks that a review must be shown. */
+export function hunksToRead({ hunks, codeHunks }: Pick<FileChange, "hunks" | "codeHunks">): Hunk[] {
+  return codeHunks ?? hunks;
+}
+
+/** The lines that a review must be served to have seen the file's change, or all of a file that has none. */
+export function sitesToRead({ change, lines }: PlannedFile): LineRange[] {
+  const sites = change ? hunksToRead(change).map((hunk) => siteOf(hunk, lines)) : [{ startLine: 1, endLine: lines }];
+  return sites.filter((site) => lineCount(site) > 0);
+}
+
+/** The files in which a change has lines that only lay the code out anew, with how many it added or removed. */
+export function layoutChanges({ files }: Plan): { path: string; lines: number }[] {
+  const changes: { path: string; lines: number }[] = [];
+  for (const { path, change } of files.values()) {
+    if (change?.codeHunks) changes.push({ path, lines: linesIn(change.hunks) - linesIn(change.codeHunks) });
+  }
+  return changes;
+}
+
 /** Whether these lines of a file's plan stand for code that the change removed. */
 export function isRemoval(range: LineRange, file: PlannedFile): boolean {
   return range.startLine > file.lines;
@@ -124,7 +165,7 @@ export function currentUnits(file: PlannedFile): Unit[] {
 /** In a review of a change, a lead is shown only on a line that the change wrote. */
 export function showsLeadAt({ units, change }: PlannedFile, line: number): boolean {
   const reason = units.find((unit) => unit.startLine <= line && line <= unit.endLine)?.reason;
-  if (change && reason !== "always-full") return isAdded(change.hunks, line);
+  if (change && reason !== "always-full") return isAdded(hunksToRead(change), line);
   return reason !== "affected";
 }
 

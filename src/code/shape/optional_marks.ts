@@ -19,7 +19,7 @@ export function structureOf(node: SyntaxNode, type: string): string | undefined 
   // A formatter puts a bar before the first member of a union that it breaks into lines.
   if (type === "union_type" && node.firstChild?.type === "|") return undefined;
   if (!WRAPPER.test(type)) return type;
-  return endsOptionalChain(node) ? type : undefined;
+  return changesMeaning(node) ? type : undefined;
 }
 
 /** `(a) => a` is `a => a`. */
@@ -27,10 +27,16 @@ function isLoneArrowParameter(parameters: SyntaxNode): boolean {
   return parameters.parent?.type === "arrow_function" && /^\(\s*[\w$]+\s*,?\s*\)$/.test(parameters.text);
 }
 
-/** `(a?.b).c` throws where `a?.b.c` does not, and yet they have one tree. */
-function endsOptionalChain(parenthesized: SyntaxNode): boolean {
+/** Parentheses that matter, though the tree is the same without them. */
+function changesMeaning(parenthesized: SyntaxNode): boolean {
   const inner = parenthesized.firstNamedChild;
-  return inner?.type === "member_expression" && inner.text.includes("?.") && parenthesized.nextSibling?.type === ".";
+  const outer = parenthesized.parent?.type;
+  // The argument of a macro is pasted in as it is written, and `decltype((a))` is a reference.
+  if (outer === "argument_list" || outer === "decltype") return parenthesized.type === "parenthesized_expression";
+  // `("use strict")` is no directive.
+  if (outer === "expression_statement") return inner?.type === "string";
+  // `(a?.b).c` throws where `a?.b.c` does not.
+  return /^(\.|\[|arguments)$/.test(parenthesized.nextSibling?.type ?? "") && parenthesized.text.includes("?.");
 }
 
 /** Whether a child is layout. `types` are those of all the children, comments aside. */

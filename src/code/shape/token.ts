@@ -11,6 +11,8 @@ export interface Token extends LineRange {
   link: string;
   /** How many nodes, or levels of indentation, end just before it. */
   closes: number;
+  /** How many nodes it is in. Absent where no grammar understood the text. */
+  depth?: number;
   isComment?: boolean;
   /** On a local name: the number of the function that binds it. */
   scope?: number;

@@ -14,6 +14,8 @@ export interface Span {
 
 /** Nodes in which white space is data, even between their children. */
 const LITERAL = /(?<!concatenated_)string|heredoc_body|regex|^char(acter)?(_literal)?$|(^|_)text$/;
+/** Their node starts at their first word, though the space before that is data too. */
+const UNQUOTED = /^(heredoc_body|text)$/;
 const INTERPOLATION = /interpolation|substitution|expansion|variable|expression/;
 const OPENING_QUOTE = /^([a-z]{0,3})('''|"""|'|")/i;
 const CLOSING_QUOTE = /('''|"""|'|")$/;
@@ -33,6 +35,8 @@ class TokenReader {
   /** How many of them there were at the last code token, and the fewest since. */
   #depthAtPrevious = 0;
   #fewestSince = 0;
+  /** How many of them are errors. */
+  #errors = 0;
   #previous?: Token;
   #line = 1;
   #lineCountedTo = 0;
@@ -47,7 +51,8 @@ class TokenReader {
 
   #visit(node: SyntaxNode, type: string, isBinding: boolean, depth: number): void {
     if (type.includes("comment")) {
-      this.#tokens.push(commentToken(node.text, this.#linesOf(node)));
+      // Which node holds a comment at the edge of a block is up to the grammar.
+      this.#tokens.push({ ...commentToken(node.text, this.#linesOf(node)), depth: this.#errors > 0 ? undefined : 0 });
     } else if (isName(type)) this.#addName(node, type, isBinding);
     else if (type === "jsx_text") this.#addWords(node);
     else if (LITERAL.test(type) && node.isNamed) this.#addLiteral(node, type, depth);
@@ -61,6 +66,7 @@ class TokenReader {
     const isScope = opensScope(node, type);
     if (structure) this.#open.push(structure);
     if (isScope) this.#scopes.enter();
+    if (type === "ERROR") this.#errors++;
     if (type === "ERROR") this.#add(SYNTAX_ERROR, { startIndex: node.startIndex, endIndex: node.startIndex });
     const { children } = node;
     const types = children.map((child) => child.type);
@@ -77,6 +83,7 @@ class TokenReader {
       this.#visit(child, types[index], binds(node, type, index, isBinding), depth + 1);
     }
     this.#addHidden({ startIndex: covered, endIndex: node.endIndex });
+    if (type === "ERROR") this.#errors--;
     if (isScope) this.#scopes.leave();
     if (structure) this.#close();
   }
@@ -102,20 +109,28 @@ class TokenReader {
     if (isShorthand) this.#close();
   }
 
+  /** A space beside a tag or an expression is shown, unless the line ends there. */
   #addWords(node: SyntaxNode): void {
-    for (const { 0: word, index } of node.text.matchAll(/\S+/g)) {
-      this.#add(word, { startIndex: node.startIndex + index, endIndex: node.startIndex + index + word.length });
+    for (const { 0: word, index } of node.text.matchAll(/\S+|^[ \t]+(?!\s)|(?<!\s)[ \t]+$/g)) {
+      this.#add(word.trim() || " ", {
+        startIndex: node.startIndex + index,
+        endIndex: node.startIndex + index + word.length,
+      });
     }
   }
 
   /** One token for each stretch of text, with the code of the interpolations between them. */
   #addLiteral(literal: SyntaxNode, type: string, depth: number): void {
     const quote = type.includes("string") ? OPENING_QUOTE.exec(literal.text) : null;
-    let stretch = quote ? `${quote[1].toLowerCase()}"` : "";
+    const parts = specialPartsOf(literal);
+    // Where the grammar names no escapes, the kind of quote may decide whether there are any.
+    const keepsQuote = /[\\`]/.test(literal.text) && !parts.some((part) => part.type === "escape_sequence");
+    let stretch = quote ? quote[1].toLowerCase() + (keepsQuote && !quote[1] ? quote[2] : '"') : "";
+    if (UNQUOTED.test(type)) stretch += this.#spaceBefore(literal);
     let startIndex = literal.startIndex;
     let covered = startIndex + (quote?.[0].length ?? 0);
     this.#open.push("literal");
-    for (const part of specialPartsOf(literal)) {
+    for (const part of parts) {
       stretch += this.text.slice(covered, part.startIndex);
       covered = part.endIndex;
       if (part.type === "escape_sequence") {
@@ -134,9 +149,16 @@ class TokenReader {
     this.#close();
   }
 
+  #spaceBefore({ startIndex }: Span): string {
+    let from = startIndex;
+    while (/\s/.test(this.text[from - 1] ?? "")) from--;
+    return this.text.slice(from, startIndex);
+  }
+
   #add(text: string, span: Span): Token {
     const link = this.#open[this.#fewestSince - 1] ?? "";
-    const token = { text, link, closes: this.#depthAtPrevious - this.#fewestSince, ...this.#linesOf(span) };
+    const depth = this.#errors > 0 ? undefined : this.#open.length;
+    const token = { text, link, closes: this.#depthAtPrevious - this.#fewestSince, depth, ...this.#linesOf(span) };
     this.#tokens.push(this.#previous = token);
     this.#depthAtPrevious = this.#fewestSince = this.#open.length;
     return token;

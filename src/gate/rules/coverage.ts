@@ -1,12 +1,10 @@
 // Whether reviews are thorough enough, and whether they cover the code as it is now.
 import { isWithin } from "../../base/is_within.ts";
-import { lineCount } from "../../base/range.ts";
 import { listSome } from "../../base/text.ts";
 import { describeUnreadSource } from "../../debate/progress/verdict.ts";
 import { MODES, rigourOf, type Session } from "../../debate/state/session.ts";
 import type { GateReason, Policy } from "../../debate/views/gate_view.ts";
-import { siteOf } from "../../plan/hunks.ts";
-import { GONE, isRead, type PlannedFile, TIERS, type Unit, unreadSource } from "../../plan/plan.ts";
+import { GONE, isRead, type PlannedFile, sitesToRead, TIERS, type Unit, unreadSource } from "../../plan/plan.ts";
 import { without } from "../../plan/units.ts";
 
 /** A file that needs a review, as one that started now would find it. */
@@ -148,8 +146,7 @@ export function covers(session: Session, due: DueFile, files: FilesNow): boolean
   const isSameChange = file.change?.baseHash === due.baseHash && file.change?.from === due.from;
   if (hasOtherBase(session, files) && !(file.change && isSameChange)) return false;
   if (!file.units.every(isAccountedFor)) return false;
-  const needed = file.change?.hunks.map((hunk) => siteOf(hunk, file.lines)) ?? [{ startLine: 1, endLine: file.lines }];
-  return without(needed.filter((range) => lineCount(range) > 0), file.units).length === 0;
+  return without(sitesToRead(file), file.units).length === 0;
 }
 
 export function hasOtherBase({ base }: Session, { mergeBase }: Pick<FilesNow, "mergeBase">): boolean {
@@ -209,6 +206,7 @@ export function unservedFiles(sessions: readonly Session[], files: FilesNow): { 
     return covering.length > 0 && !covering.some(({ plan }) => plan.files.get(due.path)?.units.length);
   });
   return unserved.map(({ path, from }) => {
+    if (sessions.some(({ plan }) => plan.files.get(path)?.change?.codeHunks)) return { path, reason: "layout" };
     if (from) return { path, reason: "moved" };
     return { path, reason: files.hashOf(path) === GONE ? "deleted" : "empty" };
   });

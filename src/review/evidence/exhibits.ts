@@ -90,7 +90,7 @@ export class ExhibitFinder {
     const source = this.#source(citation.path);
     const shown = source?.lines.length ? this.#shown(citation.path, source) : undefined;
     const hunk = shown?.diff?.hunks.find((hunk) => contains(removedBy(hunk), citation));
-    if (!shown?.diff || !hunk || isLongRemoval(shown.diff.baseLines, removedBy(hunk))) return undefined;
+    if (!shown?.diff || !hunk || isLongRemoval(shown.diff.baseLines, [removedBy(hunk)])) return undefined;
     return { ...shown, ...firstLines(siteOf(hunk, shown.lines.length), 2) };
   }
 

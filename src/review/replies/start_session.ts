@@ -9,7 +9,7 @@ import { hasPendingFix, type Issue, type Role } from "../../debate/state/issue.t
 import { issuesOf, type LeftOut, type Mode, type Resumed, type Session } from "../../debate/state/session.ts";
 import type { Change } from "../../git/repository.ts";
 import { inServingOrder } from "../../plan/order.ts";
-import { bytesOf, coverageOf, filesWith, isPending, showsLeadAt, type Tier } from "../../plan/plan.ts";
+import { bytesOf, coverageOf, filesWith, isPending, layoutChanges, showsLeadAt, type Tier } from "../../plan/plan.ts";
 import type { Review } from "../review.ts";
 import { staleBaseNotice } from "../scope/find_base.ts";
 import { adviceOnSize, partsView, type PartView } from "./parts.ts";
@@ -56,6 +56,8 @@ interface DifferentialView {
   baseRef?: string;
   mergeBase?: string;
   changedFiles: Change[];
+  /** Lines that change no syntax tree, and are not served. */
+  layout?: Shortened<{ files: { path: string; lines: number }[] }>;
   affectedFiles?: string[];
   affectedOmitted?: number;
   leftOut?: LeftOutView;
@@ -176,10 +178,14 @@ function differentialView(
   }
   const planned = [...plan.files.values()]
     .flatMap(({ path, change }) => change ? [{ path, status: change.status, from: change.from }] : []);
+  const layout = layoutChanges(plan);
   return {
     enabled: true,
     ...(base.kind === "git" ? { baseRef: base.ref, mergeBase: base.commit } : { baseRef: "last-verified" }),
     changedFiles: changes ?? planned,
+    layout: layout.length > 0
+      ? shortList({ files: layout }, LISTED_SKIPS, "`elenchus report --format json` lists them all")
+      : undefined,
     affectedFiles: filesWith(plan, ({ reason }) => reason === "affected").map(({ path }) => path),
     affectedOmitted,
     leftOut: leftOut && leftOutView(leftOut),

@@ -5,6 +5,7 @@ import { oneLine } from "../../base/text.ts";
 import { NOTE_SEPARATOR } from "../../debate/state/citation.ts";
 import { MODE } from "../../git/objects/object_format.ts";
 import type { DetailedChange } from "../../git/repository.ts";
+import { buildConditionsAt, changeOfConditions } from "../../languages/build_conditions.ts";
 import { isSource, type Read } from "../../workspace/read_content.ts";
 import { hasSameLines } from "./changed_lines.ts";
 
@@ -71,6 +72,8 @@ function noteOnMove(from: string, to: string): string | undefined {
     ...rolesBefore.filter((role) => !rolesAfter.includes(role)).map((role) => `out of ${role}`),
     ...rolesAfter.filter((role) => !rolesBefore.includes(role)).map((role) => `into ${role}`),
   ];
+  const conditions = changeOfConditions(buildConditionsAt(from), buildConditionsAt(to));
+  if (conditions) effects.push(`whose ${conditions}`);
   return effects.length > 0 ? oneLine(`renamed from ${from} to ${to}, ${effects.join(", ")}`) : undefined;
 }
 

@@ -12,6 +12,7 @@ import { isPending, isRemoval, isToRead, type PlannedFile, showsLeadAt, type Uni
 import { fileAt } from "../evidence/check_citations.ts";
 import type { Review } from "../review.ts";
 import type { PlanCursor } from "./cursor.ts";
+import { toldDiff } from "./told_diff.ts";
 
 /** A larger function may not fit a page of its own, once its removed lines and escapes are counted. */
 const FUNCTION_SHARE = 0.8;
@@ -122,7 +123,7 @@ async function stretchOf(review: Review, file: PlannedFile, unit: Unit): Promise
   const place = { path, startLine, endLine, reason, about };
   if (review.session.ended) {
     const copy = review.copyOf(hash);
-    return copy && { ...place, lines: copy.lines, diff: review.diffTo(path, copy) };
+    return copy && { ...place, lines: copy.lines, diff: toldDiff(review, path, copy) };
   }
   const source = review.source(path);
   if (source?.hash !== hash) {
@@ -132,7 +133,7 @@ async function stretchOf(review: Review, file: PlannedFile, unit: Unit): Promise
     });
   }
   review.keep(path, source);
-  const diff = review.diffTo(path, source);
+  const diff = toldDiff(review, path, source);
   const leads = unit.leads ? (await review.index.leads([path], review.work)).get(path) ?? [] : [];
   const notes = leads.filter(({ line }) => showsLeadAt(file, line))
     .map(({ line, message }) => ({ line, text: oneLine(`Worth a look, line ${line}: ${message}`) }));

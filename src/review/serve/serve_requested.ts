@@ -8,6 +8,7 @@ import { parseLocation } from "../../debate/state/location.ts";
 import { fileAt } from "../evidence/check_citations.ts";
 import type { Review } from "../review.ts";
 import { LAST_LINE, type Wanted } from "./cursor.ts";
+import { toldDiff } from "./told_diff.ts";
 
 /** One of several requests that could not be met. The others are served. */
 export interface NotServed {
@@ -92,7 +93,7 @@ async function serveFile(review: Review, page: Page, wanted: Wanted): Promise<Wa
     });
   }
   review.keep(path, version);
-  const diff = base ? undefined : review.diffTo(path, version);
+  const diff = base ? undefined : toldDiff(review, path, version);
   const endLine = Math.min(wanted.endLine, lines.length);
   const last = page.add({ path, startLine: wanted.startLine, endLine, reason: "requested", lines, base, diff, notice });
   return last < endLine ? { path: base ? `base:${path}` : path, startLine: last + 1, endLine } : undefined;

@@ -1,12 +1,14 @@
 // Brings a session up to date with the disk: what has changed since it was read is pending again.
-import { overlaps, shifted } from "../../base/range.ts";
+import { type LineRange, overlaps, shifted } from "../../base/range.ts";
 import type { Skipped } from "../../base/skip.ts";
 import { pacer } from "../../base/work.ts";
 import { aroundSites } from "../../plan/enclosing.ts";
-import type { Hunk } from "../../plan/hunks.ts";
+import { type Hunk, removedBy, siteOf } from "../../plan/hunks.ts";
 import {
   currentUnits,
+  type FileChange,
   GONE,
+  hunksToRead,
   isRead,
   isRemoval,
   NOTE_PLACE,
@@ -16,6 +18,7 @@ import {
 } from "../../plan/plan.ts";
 import { addUnits, followEdit, without } from "../../plan/units.ts";
 import type { Alteration } from "../context/changed_file.ts";
+import { partnersInMoves } from "./moved_code.ts";
 import { planContext } from "./plan_places.ts";
 import { followIssues } from "./follow_findings.ts";
 import { hunksSince, planFiles, textOf, wholeOf } from "./plan_files.ts";
@@ -85,11 +88,16 @@ function setSkipped({ session, draft }: Review, skipped: Skipped[]): void {
 /** Plans these files anew, keeping what was read of them and is still the same. */
 export async function refresh(
   review: Review,
-  subjects: readonly Subject[],
+  edited: readonly Subject[],
   skipped: readonly Skipped[],
 ): Promise<void> {
   const { plan, settings, previous } = review.session;
-  if (subjects.length === 0) return setSkipped(review, [...skipped]);
+  if (edited.length === 0) return setSkipped(review, [...skipped]);
+  const partners = partnersInMoves(plan, edited.map(({ path }) => path));
+  const subjects = [
+    ...edited,
+    ...partners.map(({ path, change }) => ({ path, from: change?.from, note: change?.note })),
+  ];
   const earlier = new Map(subjects.map(({ path }) => [path, plan.files.get(path)]));
   // First, because the code index is opened anew after an edit.
   for (const [path, file] of earlier) if (file) review.noteEdit(path, review.source(path)?.hash);
@@ -142,7 +150,10 @@ async function carryUnits(
   const { dirty } = followed;
   // Line 1 may have been read before there was this note to go with it.
   const hasNewNote = file.change?.note !== undefined && file.change.note !== old.change?.note;
-  const kept = followed.kept.map((unit) => hasNewNote && overlaps(unit, NOTE_PLACE) ? reopened(unit, "stale") : unit);
+  const retold = [...hasNewNote ? [NOTE_PLACE] : [], ...noLongerMoved(old, file)];
+  const kept = followed.kept.map((unit) =>
+    retold.some((site) => overlaps(unit, site)) ? reopened(unit, "stale") : unit
+  );
   const { base, settings } = review.session;
   const isWhole = file.units.some(({ reason }) => reason !== "changed");
   const ranges = isWhole ? wholeOf(text.lines) : [...aroundSites(text, dirty), ...currentUnits(file)];
@@ -155,4 +166,14 @@ async function carryUnits(
     return read ? { ...unit, state: "served" as const } : reopened(unit, "stale");
   });
   return { ...file, units: [...units, ...removals] };
+}
+
+/** Where lines were said to have moved, and are now simply gone. */
+function noLongerMoved({ change: old }: PlannedFile, { change, lines }: PlannedFile): LineRange[] {
+  const origins = (moves: FileChange["movedOut"] = []) => moves.map(({ from }) => from);
+  const gone = without(origins(old?.movedOut), origins(change?.movedOut));
+  const hunks = change ? hunksToRead(change) : [];
+  return hunks.filter((hunk) => gone.some((range) => overlaps(removedBy(hunk), range))).map((hunk) =>
+    siteOf(hunk, lines)
+  );
 }

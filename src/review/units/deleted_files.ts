@@ -33,7 +33,7 @@ export async function withDeletionsOutlined(review: Review, files: readonly Plan
       : await review.index.outlineOfText(file.path, text, review.work);
     // The first line stands for the file, so that being shown the outline counts as reading.
     const [first] = rewriteRange(file.units, { startLine: 1, endLine: 1 }, (unit) => ({ ...unit }));
-    const about = describeDeleted(copy.lines.length, outline, share);
+    const about = [describeDeleted(copy.lines.length, outline, share), first.about].filter(Boolean).join("; ");
     outlined.set(file, { ...file, units: [{ ...first, bytes: first.bytes + about.length, about }] });
   }));
   return files.map((file) => outlined.get(file) ?? file);

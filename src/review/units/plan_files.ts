@@ -1,26 +1,40 @@
 // Plans files as they are on disk: whole, or as their changes from the base.
+import { posix } from "node:path";
 import type { Lead } from "../../base/outline.ts";
-import { lineCount, type LineRange, shifted } from "../../base/range.ts";
+import { type LineRange, shifted } from "../../base/range.ts";
 import type { Skipped } from "../../base/skip.ts";
 import { isTestPath } from "../../base/file_kinds.ts";
-import { visibleLines } from "../../base/text.ts";
+import { listSome, visibleLines } from "../../base/text.ts";
 import { byteLength } from "../../base/tokens.ts";
 import { pacer } from "../../base/work.ts";
 import { chunk, type Text } from "../../plan/chunks.ts";
 import { aroundSites } from "../../plan/enclosing.ts";
-import { type Hunk, hunksBetween, isAdded, removedBy, siteOf } from "../../plan/hunks.ts";
-import { type FileChange, GONE, NOTE_PLACE, type PlannedFile, type Reason, spared } from "../../plan/plan.ts";
+import { type Hunk, hunksBetween, isAdded } from "../../plan/hunks.ts";
+import {
+  type FileChange,
+  GONE,
+  hunksToRead,
+  NOTE_PLACE,
+  type PlannedFile,
+  type Reason,
+  sitesToRead,
+  spared,
+} from "../../plan/plan.ts";
 import { isWithin } from "../../base/is_within.ts";
 import { readingOrder } from "../../plan/order.ts";
 import { riskOf } from "../../plan/risk.ts";
 import { globMatcher } from "../../base/glob.ts";
 import { linesToCompare, skipReasonOf, type Source } from "../../workspace/source.ts";
-import { isLongRemoval } from "../../briefs/code_rows.ts";
+import { describeMoveOut, goneLines, isLongRemoval } from "../../briefs/code_rows.ts";
 import { hunksFrom, maskedLinesIn } from "../scope/changed_lines.ts";
 import { isSource } from "../../workspace/read_content.ts";
 import type { Review, Version } from "../review.ts";
 import { type BaseVersion, type Subject, withBase } from "../scope/scope.ts";
 import { withDeletionsOutlined } from "./deleted_files.ts";
+import { withoutLayout } from "./layout.ts";
+import { withMoves } from "./moved_code.ts";
+
+const LISTED_MOVES = 8;
 
 /** The lines of a file, unmasked, to measure and compare. Masking all of a large target would be wasted work. */
 function plainLines({ text }: Source): string[] {
@@ -94,19 +108,20 @@ export async function planFiles(
           text.leads = leads.get(path) ?? [];
         }
         if (text.leads.some(({ rule }) => rule === "secret")) review.noteSecrets(path);
-        const change = changeOf(review, subject, read, before);
+        const change = await changeOf(review, subject, read, before);
         // What was there before is not this review's lead.
-        const newLeads = text.leads.filter(({ line }) => change && isAdded(change.hunks, line));
+        const newLeads = text.leads.filter(({ line }) => change && isAdded(hunksToRead(change), line));
         if (change && !isAlwaysFull(path)) text.leads = newLeads;
         if (change && newLeads.length > 0) change.leads = newLeads;
         shownLeads.set(path, text.leads);
-        files.push(withRemovals(review, withUnits(review, { ...file, change }, text, isAlwaysFull(path))));
-      } else if (before) files.push(withRemovals(review, deletedFile(review, path, before)));
+        files.push(withUnits(review, { ...file, change }, text, isAlwaysFull(path)));
+      } else if (before) files.push(deletedFile(review, path, before));
       // Deleted, and not text at the base.
       else if (session.base?.kind === "git" && !session.plan.files.has(path)) skipped.push({ path, reason: "deleted" });
     }
   });
-  return { files: await ranked(review, await withDeletionsOutlined(review, files), shownLeads), skipped };
+  const complete = withMoves(review, files).map((file) => withRemovals(review, file));
+  return { files: await ranked(review, await withDeletionsOutlined(review, complete), shownLeads), skipped };
 }
 
 /** With their risk and their order. A file that is planned again keeps what it had of the others. */
@@ -148,12 +163,12 @@ export function whySkipped(
   return before && !skippedBefore ? undefined : skipReasonOf(path, read);
 }
 
-function changeOf(
+async function changeOf(
   review: Review,
   { path, from, note }: Subject,
   source: Source,
   before: BaseVersion | undefined,
-): FileChange | undefined {
+): Promise<FileChange | undefined> {
   const { base, target } = review.session;
   if (!base || !isWithin(path, target) || (before?.hash === source.hash && !from && !note)) return undefined;
   const status = !before ? "added" : from ? "renamed" : "modified";
@@ -163,7 +178,17 @@ function changeOf(
   const change: FileChange = { status, hunks, note, maskedLines: masked.length > 0 ? masked : undefined };
   if (!copy) return change;
   review.keep(path, copy);
-  return { ...change, from, baseHash: copy.hash };
+  // A file that gets another type is read by another grammar, and a kept copy has lost its secrets.
+  const isComparable = posix.extname(from ?? path) === posix.extname(path) && [before.source, source].every(isExact);
+  const codeHunks = isComparable
+    ? await withoutLayout(review, path, { before: before.source!.text, after: source.text }, hunks)
+    : undefined;
+  return { ...change, from, baseHash: copy.hash, codeHunks };
+}
+
+/** Whether its text is all that the file holds. */
+function isExact(source: Source | undefined): boolean {
+  return source !== undefined && !source.undecoded && !source.describes && !source.cells;
 }
 
 /** The hunks from a masked copy, or from nothing, to the file now. Where only a secret changed, the masked lines. */
@@ -181,8 +206,7 @@ function withUnits(review: Review, file: PlannedFile, text: Text, alwaysFull: bo
   if (alwaysFull) return { ...file, units: units(wholeOf(text.lines), "always-full") };
   if (!base) return { ...file, units: units(wholeOf(text.lines), "target") };
   if (file.change) {
-    const sites = file.change.hunks.map((hunk) => siteOf(hunk, file.lines)).filter((site) => lineCount(site) > 0);
-    const ranges = aroundSites(text, sites);
+    const ranges = aroundSites(text, sitesToRead(file));
     if (file.change.note && file.lines > 0) ranges.push(NOTE_PLACE);
     const { hunks } = file.change;
     const isContext = (line: number) => !isAdded(hunks, line);
@@ -204,10 +228,14 @@ function deletedFile(review: Review, path: string, before: BaseVersion): Planned
 function withRemovals(review: Review, file: PlannedFile): PlannedFile {
   const lines = review.copyOf(file.change?.baseHash)?.lines;
   if (!lines) return file;
-  const apart = file.change!.hunks.map(removedBy).filter((range) =>
-    lineCount(range) > 0 && (file.lines === 0 || isLongRemoval(lines, range))
-  );
+  const { movedOut } = file.change!;
+  const apart = hunksToRead(file.change!).map((hunk) => goneLines(hunk, movedOut))
+    .filter((gone) => file.lines === 0 || isLongRemoval(lines, gone)).flat();
+  // With no line left to say it beside, the first one of the base says where the code went.
+  const about = file.lines === 0 && movedOut ? listSome(movedOut.map(describeMoveOut), LISTED_MOVES) : undefined;
+  if (about) apart.push({ startLine: 1, endLine: 1 });
   const text = { path: file.path, lines, definitions: [], leads: [] };
   const units = chunk(text, apart, "changed", review.session.settings.chunking);
+  if (about) units[0].about = about;
   return { ...file, units: [...file.units, ...units.map((unit) => shifted(unit, file.lines))] };
 }

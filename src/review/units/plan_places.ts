@@ -1,5 +1,5 @@
 import type { ContextGaps } from "../../debate/state/session.ts";
-import { isToRead, type Place, type PlannedFile, reopened, type Unit } from "../../plan/plan.ts";
+import { type FileChange, isToRead, type Place, type PlannedFile, reopened, type Unit } from "../../plan/plan.ts";
 import { addUnits, rewriteRange } from "../../plan/units.ts";
 import type { Alteration } from "../context/changed_file.ts";
 import { chooseContext } from "../context/choose_context.ts";
@@ -9,10 +9,11 @@ import { textOf, tracked } from "./plan_files.ts";
 /** Widens the plan by the context of these changes. Returns what a report must say of the rest. */
 export async function planContext(
   review: Review,
-  alterations: readonly Alteration[],
+  alterations: readonly (Alteration & Pick<FileChange, "codeHunks">)[],
   depth: number,
 ): Promise<ContextGaps> {
-  const { places, gaps } = await chooseContext(review, alterations, depth);
+  const ofCode = alterations.map((alteration) => ({ ...alteration, hunks: alteration.codeHunks ?? alteration.hunks }));
+  const { places, gaps } = await chooseContext(review, ofCode, depth);
   await planPlaces(review, places, { reopens: (unit) => !isToRead(unit) });
   return gaps;
 }

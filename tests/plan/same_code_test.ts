@@ -1,0 +1,207 @@
+// What a review is not shown must be the same code.
+import assert from "node:assert/strict";
+import * as fc from "fast-check";
+import { LANGUAGES } from "../../src/languages/table.ts";
+import { hunksBetween } from "../../src/plan/hunks.ts";
+import { movesAmong } from "../../src/plan/moves.ts";
+import { withoutLayout } from "../../src/review/units/layout.ts";
+import { project } from "../support/graph.ts";
+
+const linesOf = (text) => text.split("\n").slice(0, -1);
+
+function codeHunks(index, path, before, after) {
+  const hunks = hunksBetween(linesOf(before), linesOf(after));
+  return withoutLayout({ index, work: {} }, path, { before, after }, hunks).then((left) => left ?? hunks);
+}
+
+/** `before`, with these hunks of the way to `after` applied. */
+function patched(before, after, hunks) {
+  const lines = [...before];
+  for (const { oldStart, oldCount, newStart, newCount } of hunks.toReversed()) {
+    lines.splice(oldStart - 1, oldCount, ...after.slice(newStart - 1, newStart - 1 + newCount));
+  }
+  return lines;
+}
+
+/** `N` is a number, `>` one level of indentation, and `~` a space that may be left out. */
+const CALL = ">run(N,~N);";
+const TEMPLATES = {
+  javascript: ["a.js", "", `function fN()~{\n${CALL}\n}`],
+  typescript: ["a.ts", "", `function fN(a:~number)~{\n${CALL}\n}`],
+  tsx: ["a.tsx", "", "function fN()~{\n>return <p a={N}~/>;\n}"],
+  vue: ["a.vue", "<script>\n", `function fN()~{\n${CALL}\n}`, "</script>\n"],
+  svelte: ["a.svelte", "<script>\n", `function fN()~{\n${CALL}\n}`, "</script>\n"],
+  astro: ["a.astro", "---\n", `function fN()~{\n${CALL}\n}`, "---\n"],
+  c: ["a.c", "", `void fN(void)~{\n${CALL}\n}`],
+  cpp: ["a.cpp", "", `void fN()~{\n${CALL}\n}`],
+  java: ["A.java", "class A {\n", `void fN()~{\n${CALL}\n}`, "}\n"],
+  csharp: ["A.cs", "class A {\n", `void fN()~{\n${CALL}\n}`, "}\n"],
+  kotlin: ["A.kt", "", "fun fN()~{\n>run(N,~N)\n}"],
+  go: ["a.go", "package p\n", "func fN()~{\n>run(N,~N)\n}"],
+  rust: ["a.rs", "", `fn fN()~{\n${CALL}\n}`],
+  php: ["a.php", "<?php\n", `function fN()~{\n${CALL}\n}`],
+  python: ["a.py", "", "def fN():\n>if a~==~N:\n>>run(N,~N)\n>done()"],
+  ruby: ["a.rb", "", "def fN\n>run(N,~N)\nend"],
+  bash: ["a.sh", "", "fN()~{\n>run N N\n}"],
+  powershell: ["a.ps1", "", "function fN {\n>$a~=~N\n}"],
+  css: ["a.css", "", ".fN~{\n>z-index:~N;\n}"],
+};
+
+const style = fc.record({
+  indent: fc.constantFrom("  ", "    ", "\t"),
+  space: fc.constantFrom("", " "),
+  gap: fc.constantFrom("\n", "\n\n", "\n\n\n"),
+});
+
+function written([, head, body, tail = ""], values, { indent, space, gap }) {
+  const spaced = body.replace(/^>+/gm, (levels) => indent.repeat(levels.length)).replaceAll("~", space);
+  const definitions = values.map((value, at) => spaced.replace("N", at).replaceAll("N", value));
+  return `${head}${definitions.join(gap)}\n${tail}`;
+}
+
+Deno.test("in every language, a new layout hides no edit, and only what was edited is left", async () => {
+  assert.deepEqual(Object.keys(TEMPLATES).sort(), LANGUAGES.map(({ id }) => id).sort());
+  const index = project({}).open();
+  const edits = fc.array(fc.boolean(), { minLength: 4, maxLength: 6 });
+  for (const template of Object.values(TEMPLATES)) {
+    const property = fc.asyncProperty(style, style, edits, async (oldStyle, newStyle, isEdited) => {
+      const before = written(template, isEdited.map((_, at) => 100 + at), oldStyle);
+      const after = written(template, isEdited.map((edited, at) => (edited ? 700 : 100) + at), newStyle);
+      const hunks = await codeHunks(index, template[0], before, after);
+      const shown = hunks.flatMap(({ newStart, newCount }) =>
+        linesOf(after).slice(newStart - 1, newStart - 1 + newCount)
+      );
+      assert.deepEqual(shown.filter((line) => /70\d/.test(line)), linesOf(after).filter((line) => /70\d/.test(line)));
+      if (!isEdited.includes(true)) assert.deepEqual(hunks, []);
+      const seen = `${patched(linesOf(before), linesOf(after), hunks).join("\n")}\n`;
+      assert.equal(seen.replace(/\s/g, ""), after.replace(/\s/g, ""));
+    });
+    const onlyLayout = [{ indent: "\t", space: " ", gap: "\n\n" }, { indent: "  ", space: "", gap: "\n" }, [
+      false,
+      false,
+    ]];
+    await fc.assert(property, { seed: 1, numRuns: 25, examples: [onlyLayout] });
+  }
+});
+
+const SCRIPT = `const out = [];
+let a = 1, b = 2
+const list = [a, , b,];
+function f(x) {
+  if (x) out.push('a b', "it's");
+  return (
+    x + a
+  ) * b;
+}
+a = b;
+(out).push(f(0), f(1), list.length, \`x
+  \${a} y\`);
+a
+++b
+out.push(a - -b, /a b/.source, out?.c?.d); // so
+`;
+
+function outcomeOf(script) {
+  try {
+    return JSON.stringify(new Function(`${script}\nreturn out;`)());
+  } catch (error) {
+    return error.name;
+  }
+}
+
+Deno.test("a script whose marks and spaces were edited at random runs the same, if nothing is left to read", async () => {
+  const index = project({}).open();
+  const edit = fc.tuple(fc.nat(SCRIPT.length - 2), fc.constantFrom("", " ", "\n", ";", ",", "(", ")", "'"));
+  let unread = 0;
+  const property = fc.asyncProperty(fc.array(edit, { minLength: 1, maxLength: 2 }), async (edits) => {
+    let after = SCRIPT;
+    for (const [at, mark] of edits) after = after.slice(0, at) + mark + after.slice(mark ? at : at + 1);
+    if ((await codeHunks(index, "a.js", SCRIPT, after)).length > 0) return;
+    unread++;
+    assert.equal(outcomeOf(after), outcomeOf(SCRIPT), after);
+  });
+  await fc.assert(property, { seed: 1, numRuns: 1_500 });
+  assert.ok(unread > 50, `only ${unread} were layout`);
+});
+
+const NOT_LAYOUT = [
+  ["a.py", "if a:\n  b()\n  c()\n", "if a:\n  b()\nc()\n"],
+  ["a.py", 'a = """\n  b\n"""\n', 'a = """\n    b\n"""\n'],
+  ["a.js", "a = `\nb\n`;\n", "a = `\n\nb\n`;\n"],
+  ["a.js", "a = b;\n(c)();\n", "a = b\n(c)();\n"],
+  ["a.js", "// one\nf();\n", "// two\nf();\n"],
+  ["a.js", "f(); // eslint-disable-line\ng();\n", "f();\n// eslint-disable-line\ng();\n"],
+  ["a.js", '"use strict";\n', '("use strict");\n'],
+  ["a.js", "(a?.b)();\n", "a?.b();\n"],
+  ["a.js", "f(a b c);\n", "f(a  b c);\n"],
+  ["a.tsx", "x = <p>{a} {b}</p>;\n", "x = <p>{a}{b}</p>;\n"],
+  ["a.tsx", "x = <p>a <b /></p>;\n", "x = <p>a\n<b /></p>;\n"],
+  ["a.vue", "<template><pre>\na\n</pre></template>\n", "<template><pre>\n  a\n</pre></template>\n"],
+  ["a.c", "int a = TWICE((b + c));\n", "int a = TWICE(b + c);\n"],
+  ["a.c", "#define A(x) x\n", "#define A (x) x\n"],
+  ["a.c", "#define A \\\n  b();\n", "#define A\n  b();\n"],
+  ["a.sh", "#!/bin/sh\na\n", "\n#!/bin/sh\na\n"],
+  ["a.sh", "a 'b\\\\c'\n", 'a "b\\\\c"\n'],
+  ["a.sh", "a \\\n  b\n", "a\n  b\n"],
+  ["a.sh", "cat <<E\n a\nE\n", "cat <<E\na\nE\n"],
+  ["a.sh", "a 2>b\n", "a 2 >b\n"],
+  ["a.ps1", "a 'b`n'\n", 'a "b`n"\n'],
+  ["a.go", '// #include <a.h>\nimport "C"\n', '// #include <a.h>\n\nimport "C"\n'],
+  ["a.rs", "fn f() { g() }\n", "fn f() { g(); }\n"],
+  ["a.rb", "a -b\n", "a - b\n"],
+  ["a.css", "a :hover { top: 0 }\n", "a:hover { top: 0 }\n"],
+  ["a.css", "a .b { top: 0 }\n", "a.b { top: 0 }\n"],
+  ["a.php", "<?php f(); ?>\n", " <?php f(); ?>\n"],
+  ["a.yml", "a:\n  b: 1\n", "a:\n    b: 1\n"],
+];
+
+Deno.test("spaces and marks that have a meaning are read", async () => {
+  const index = project({}).open();
+  const hidden = [];
+  for (const [path, before, after] of NOT_LAYOUT) {
+    if ((await codeHunks(index, path, before, after)).length === 0) hidden.push(`${path}: ${after}`);
+  }
+  assert.deepEqual(hidden, []);
+});
+
+Deno.test("the origin of a move is its new place with the edits undone, and no line moves twice", () => {
+  const line = fc.tuple(fc.constantFrom("", "  ", "    "), fc.nat(30)).map(([indent, n]) =>
+    `${indent}call(the, number, ${n}, of, many);`
+  );
+  const block = fc.array(line, { minLength: 1, maxLength: 12 });
+  const use = fc.record({
+    block: fc.nat(3),
+    indent: fc.constantFrom("", "\t"),
+    at: fc.nat(12),
+    edit: fc.array(line, { maxLength: 2 }),
+  });
+  let found = 0;
+  const property = fc.property(fc.array(block, { minLength: 4, maxLength: 4 }), fc.array(use), (blocks, uses) => {
+    const before = blocks.flat();
+    const after = uses.flatMap(({ block, indent, at, edit }) =>
+      blocks[block].toSpliced(at, 1, ...edit).map((text) => indent + text)
+    );
+    const moves = movesAmong([
+      { path: "a", before, after: [], hunks: hunksBetween(before, []) },
+      { path: "b", before: [], after, hunks: hunksBetween([], after) },
+    ]);
+    const taken = [];
+    for (const { from, to, edits } of moves) {
+      found++;
+      const pairs = [];
+      const end = { oldStart: from.endLine + 1, oldCount: 0, newStart: to.endLine + 1, newCount: 0 };
+      let [old, now] = [from.startLine, to.startLine];
+      for (const edit of [...edits, end]) {
+        assert.equal(edit.oldStart - old, edit.newStart - now);
+        while (old < edit.oldStart) pairs.push([before[old++ - 1], after[now++ - 1]]);
+        [old, now] = [old + edit.oldCount, now + edit.newCount];
+      }
+      for (const [was, is] of pairs) assert.equal(was.trim(), is.trim());
+      assert.equal(new Set(pairs.map(([was, is]) => is.length - was.length)).size, 1);
+      for (let line = from.startLine; line <= from.endLine; line++) taken.push(line);
+    }
+    assert.equal(new Set(taken).size, taken.length);
+  });
+  fc.assert(property, { seed: 1, numRuns: 500 });
+  assert.ok(found > 200, `only ${found} moves`);
+});

@@ -5,6 +5,11 @@ export function textIn(value: unknown): string | undefined {
   return typeof value === "string" && value.trim() !== "" ? value : undefined;
 }
 
+/** One of a format's fixed words, which tools write in any case. */
+export function wordIn(value: unknown): string | undefined {
+  return textIn(value)?.trim().toLowerCase();
+}
+
 /** Some tools write numbers as strings. */
 export function numberIn(value: unknown): number | undefined {
   const number = typeof value === "number" ? value : Number(textIn(value));

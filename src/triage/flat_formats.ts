@@ -1,17 +1,11 @@
-// Reads reviewdog's rdjson and GitLab Code Quality, in which each result holds all its own facts.
+// Reads reviewdog's rdjson, rdjsonl and GitLab Code Quality, in which each result holds all its own facts.
 import type { JsonObject } from "../base/json.ts";
-import type { Severity } from "../debate/state/issue.ts";
-import { fieldAt, lineIn, numberIn, objectsOf, textIn, textsIn } from "./fields.ts";
-import { categoryOf, severityOfLevel, type ToolPlace, type ToolResult } from "./tool_result.ts";
+import { fieldAt, lineIn, numberIn, objectsOf, textIn, textsIn, wordIn } from "./fields.ts";
+import { gradeOf } from "./levels.ts";
+import { categoryOf, type ToolPlace, type ToolResult } from "./tool_result.ts";
 
 /** Protocol buffers may give an enum as its number. */
-const RDJSON_LEVELS = ["unknown", "error", "warning", "info"];
-
-const GITLAB_SEVERITIES = new Map<unknown, Severity>([
-  ["blocker", "CRITICAL"],
-  ["critical", "HIGH"],
-  ["major", "MEDIUM"],
-]);
+const RDJSON_LEVELS = ["unknown_severity", "error", "warning", "info"];
 
 function placeOf(location: unknown, start: unknown, end: unknown): ToolPlace | undefined {
   const path = textIn(fieldAt(location, "path"));
@@ -28,7 +22,7 @@ export function rdjsonResults(file: JsonObject): ToolResult[] {
         tool: textIn(fieldAt(source, "name")) ?? "unknown",
         rule,
         message: textIn(message) ?? rule,
-        severity: severityOfLevel(typeof severity === "number" ? RDJSON_LEVELS[severity] : textIn(severity)),
+        ...gradeOf(RDJSON_LEVELS[numberIn(severity) ?? -1] ?? severity),
         category: categoryOf([rule]),
         place: placeOf(location, fieldAt(location, "range", "start"), fieldAt(location, "range", "end")),
         flow: [],
@@ -45,7 +39,8 @@ export function gitlabResults(issues: unknown): ToolResult[] {
       tool: textIn(engine_name) ?? "Code Quality",
       rule,
       message: textIn(description) ?? rule,
-      severity: GITLAB_SEVERITIES.get(textIn(severity)?.toLowerCase()) ?? "LOW",
+      // GitLab has a level above "critical".
+      ...gradeOf(wordIn(severity) === "critical" ? "high" : severity),
       category: categoryOf([...textsIn(categories), rule]),
       place: placeOf(location, fieldAt(lines, "begin"), fieldAt(lines, "end")),
       flow: [],

@@ -33,6 +33,35 @@ export function localPaths(written: Iterable<string>, files: LocalFiles): Map<st
 }
 
 /**
+ * For the paths that `local` lacks, the files whose paths end so, in any case. A tool that ran in a subfolder, or
+ * that names only the file, leaves the rest out.
+ */
+export function filesEndingIn(
+  written: readonly string[],
+  local: ReadonlyMap<string, string>,
+  files: readonly string[],
+): Map<string, string[]> {
+  const byName = Map.groupBy(files, (file) => folded(posix.basename(file)));
+  const hasFolder = (path: string) => partsOf(path).length > 1;
+  // If the tool gives whole paths, one that is missing names a file that is gone, and not its namesake.
+  const givesWholePaths = [...local.keys()].some(hasFolder);
+  const found = new Map<string, string[]>();
+  for (const path of written) {
+    const parts = partsOf(folded(path)).filter((part) => part !== "..");
+    const ending = `/${parts.join("/")}`;
+    const namesakes = byName.get(parts.at(-1) ?? "") ?? [];
+    const same = namesakes.filter((file) => `/${folded(file)}` === ending);
+    if (same.length > 0 || (givesWholePaths && hasFolder(path))) found.set(path, same);
+    else found.set(path, namesakes.filter((file) => folded(file).endsWith(ending)));
+  }
+  return found;
+}
+
+function folded(path: string): string {
+  return path.normalize().toLowerCase();
+}
+
+/**
  * How many of the paths suggest each folder as the project's root: the one below which the most of a path is a file here.
  * Going by all the paths keeps a deleted lib/index.js from passing for the index.js at the top.
  */

@@ -1,54 +1,79 @@
 // Tells which format a findings file has, and refuses one that is cut off, foreign or too long.
+import { attempt } from "../base/attempt.ts";
 import { isRecord, type JsonObject } from "../base/json.ts";
 import { MAX_TRIAGE_RESULTS } from "../base/limits.ts";
 import { Refusal } from "../base/refusal.ts";
 import { clip, oneLine } from "../base/text.ts";
-import { fieldAt, listIn, objectsOf } from "./fields.ts";
+import { fieldAt, listIn, objectsOf, textIn } from "./fields.ts";
 import { gitlabResults, rdjsonResults } from "./flat_formats.ts";
 import { sarifResults } from "./sarif.ts";
 import type { ToolResult } from "./tool_result.ts";
 
-const WRITE_AGAIN = "Have the tool write SARIF 2.1.0, rdjson or GitLab Code Quality to a file, and name that file.";
+const WRITE_AGAIN =
+  "Have the tool write SARIF 2.1.0, rdjson, rdjsonl or GitLab Code Quality to a file, and name that file.";
 
 export function badFindingsFile(cause: string, next = WRITE_AGAIN): Refusal {
   return new Refusal("BAD_FINDINGS_FILE", { problem: `findingsFile ${cause}.`, next });
 }
 
 export function readResults(text: string): ToolResult[] {
-  const json = parse(text.trim());
+  const values = parse(text.trim());
+  // rdjsonl has a diagnostic on each line, and a file to which several runs were appended has a whole document.
+  const isLoose = values.some((value) => isDiagnostic(value) || isCodeQualityIssue(value));
+  const documents = (isLoose ? [values] : values).map(documentOf);
+  refuseIfTooMany(documents.reduce((sum, { count }) => sum + count, 0));
+  return documents.flatMap(({ read }) => read());
+}
+
+function documentOf(json: unknown): { count: number; read(): ToolResult[] } {
   if (isRecord(json) && "runs" in json) {
     const runs = finishedRuns(json);
-    refuseIfTooMany(runs.reduce((sum, { results }) => sum + listIn(results).length, 0));
-    return runs.flatMap(sarifResults);
+    const count = runs.reduce((sum, { results }) => sum + listIn(results).length, 0);
+    return { count, read: () => runs.flatMap(sarifResults) };
   }
-  if (isRecord(json) && Array.isArray(json.diagnostics)) {
-    refuseIfTooMany(json.diagnostics.length);
-    return rdjsonResults(json);
+  if (isRecord(json) && isRdjson(json)) {
+    return { count: listIn(json.diagnostics).length, read: () => rdjsonResults(json) };
   }
   if (Array.isArray(json) && (json.length === 0 || json.some(isCodeQualityIssue))) {
-    refuseIfTooMany(json.length);
-    return gitlabResults(json);
+    return { count: json.length, read: () => gitlabResults(json) };
   }
+  if (Array.isArray(json) && json.some(isDiagnostic)) return documentOf({ diagnostics: json });
   throw badFindingsFile(
-    "is JSON, but not SARIF (with runs), rdjson (with diagnostics) or a list of Code Quality issues",
+    "is JSON, but not SARIF (with runs), rdjson (with diagnostics), rdjsonl or a list of Code Quality issues",
   );
+}
+
+/** Protocol buffers leave out a list that is empty. */
+function isRdjson({ diagnostics, source, severity: _, ...rest }: JsonObject): boolean {
+  if (Array.isArray(diagnostics)) return true;
+  return !diagnostics && textIn(fieldAt(source, "name")) !== undefined && Object.keys(rest).length === 0;
+}
+
+function isDiagnostic(item: unknown): boolean {
+  return fieldAt(item, "message") !== undefined && fieldAt(item, "location", "path") !== undefined;
 }
 
 function isCodeQualityIssue(item: unknown): boolean {
   return fieldAt(item, "description") !== undefined && fieldAt(item, "location", "path") !== undefined;
 }
 
-/** The parser's own message is not passed on, because it quotes the file. */
-function parse(text: string): unknown {
-  try {
-    return JSON.parse(text);
-  } catch {
-    if (text === "") throw badFindingsFile("is empty, so the tool may have failed before it wrote anything");
-    if (!/^[[{]/.test(text)) {
-      throw badFindingsFile("does not begin as JSON: it has another format, or log lines on top");
+/** One value, or one for each line. The parser's own message is not passed on, because it quotes the file. */
+function parse(text: string): unknown[] {
+  const whole = attempt(() => JSON.parse(text));
+  if (whole !== undefined) return [whole];
+  if (text === "") throw badFindingsFile("is empty, so the tool may have failed before it wrote anything");
+  if (!/^[[{]/.test(text)) throw badFindingsFile("does not begin as JSON: it has another format, or log lines on top");
+  const values: unknown[] = [];
+  for (const [index, line] of text.split(/\r\n?|\n/).entries()) {
+    if (line.trim() === "") continue;
+    const value = attempt(() => JSON.parse(line.trim()));
+    if (value === undefined) {
+      const place = index > 0 ? ` at line ${index + 1}` : "";
+      throw badFindingsFile(`is not valid JSON${place}: it was cut off, or something else was written into it`);
     }
-    throw badFindingsFile("is not valid JSON: it was cut off, or something else was written into it");
+    values.push(value);
   }
+  return values;
 }
 
 /** A run that failed has no results either, and must not pass for one that found nothing. */

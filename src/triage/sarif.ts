@@ -1,9 +1,9 @@
 // Reads SARIF 2.1.0, in which most facts of a result may stand in any of several places.
 import { type JsonObject, objectOf } from "../base/json.ts";
-import type { Severity } from "../debate/state/issue.ts";
-import { fieldAt, listIn, numberIn, objectsOf, textIn, textsIn } from "./fields.ts";
+import { fieldAt, listIn, numberIn, objectsOf, textIn, textsIn, wordIn } from "./fields.ts";
+import { type Grade, gradeOf } from "./levels.ts";
 import { sarifPlace } from "./sarif_places.ts";
-import { categoryOf, severityOfLevel, type ToolResult } from "./tool_result.ts";
+import { categoryOf, type ToolResult } from "./tool_result.ts";
 
 export function sarifResults(run: JsonObject): ToolResult[] {
   const tool = textIn(fieldAt(run, "tool", "driver", "name")) ?? "unknown";
@@ -19,8 +19,9 @@ export function sarifResults(run: JsonObject): ToolResult[] {
     // Ruff describes a rule by the template of its message.
     const description = ["shortDescription", "fullDescription"].map((key) => textIn(fieldAt(rule, key, "text")))
       .find((text) => text && !/\{\w+\}/.test(text));
-    const score = numberIn(fieldAt(result, "properties", "security-severity")) ??
-      numberIn(fieldAt(rule, "properties", "security-severity"));
+    const score = gradeOfScore(
+      fieldAt(result, "properties", "security-severity") ?? fieldAt(rule, "properties", "security-severity"),
+    );
     const tags = [result, rule].flatMap((holder) => textsIn(fieldAt(holder, "properties", "tags")));
     const templates = [rule.messageStrings, component.globalMessageStrings];
     return {
@@ -28,7 +29,7 @@ export function sarifResults(run: JsonObject): ToolResult[] {
       rule: ruleId,
       ruleDescription: description,
       message: messageOf(result.message, templates) ?? description ?? ruleId,
-      severity: score ? severityOfScore(score) : severityOfLevel(levelOf(run, result, { ...rule, id: ruleId }, index)),
+      ...score ?? gradeOf(levelOf(run, result, { ...rule, id: ruleId }, index)),
       category: score ? "SECURITY" : categoryOf([...tags, ruleId, textIn(fieldAt(rule, "properties", "kind")) ?? ""]),
       place: sarifPlace(run, fieldAt(result, "locations", 0)),
       flow: flowOf(run, result, templates),
@@ -38,15 +39,19 @@ export function sarifResults(run: JsonObject): ToolResult[] {
 }
 
 /** The bands of CVSS, by which GitHub reads this property. A score of 0 means that there is none. */
-function severityOfScore(score: number): Severity {
-  if (score >= 9) return "CRITICAL";
-  if (score >= 7) return "HIGH";
-  return score >= 4 ? "MEDIUM" : "LOW";
+function gradeOfScore(written: unknown): Grade | undefined {
+  // A tool that formats numbers for its locale writes "9,8".
+  const score = numberIn(textIn(written)?.replace(",", ".") ?? written);
+  if (score === undefined) return textIn(written) ? gradeOf(written) : undefined;
+  if (score >= 9) return { severity: "CRITICAL" };
+  if (score >= 7) return { severity: "HIGH" };
+  if (score >= 4) return { severity: "MEDIUM" };
+  return score > 0 ? { severity: "LOW" } : undefined;
 }
 
-function levelOf(run: JsonObject, result: JsonObject, rule: JsonObject, index: number): string {
-  if (textIn(result.level)) return result.level as string;
-  if (result.kind !== undefined && result.kind !== "fail") return "none";
+function levelOf(run: JsonObject, result: JsonObject, rule: JsonObject, index: number): unknown {
+  if (textIn(result.level) || typeof result.level === "number") return result.level;
+  if ((wordIn(result.kind) ?? "fail") !== "fail") return "none";
   const invocation = numberIn(fieldAt(result, "provenance", "invocationIndex")) ?? 0;
   const override = objectsOf(fieldAt(run, "invocations", invocation, "ruleConfigurationOverrides"))
     .find(({ descriptor }) => fieldAt(descriptor, "id") === rule.id || fieldAt(descriptor, "index") === index);
@@ -56,8 +61,10 @@ function levelOf(run: JsonObject, result: JsonObject, rule: JsonObject, index: n
 }
 
 function whySetAside({ kind, baselineState, suppressions }: JsonObject): ToolResult["setAside"] {
-  if (kind === "pass" || kind === "notApplicable" || baselineState === "absent") return "not-a-failure";
-  const statuses = objectsOf(suppressions).map(({ status }) => status ?? "accepted");
+  if (["pass", "notapplicable"].includes(wordIn(kind) ?? "") || wordIn(baselineState) === "absent") {
+    return "not-a-failure";
+  }
+  const statuses = objectsOf(suppressions).map(({ status }) => wordIn(status) ?? "accepted");
   return statuses.length > 0 && statuses.every((status) => status === "accepted") ? "suppressed" : undefined;
 }
 

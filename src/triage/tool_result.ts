@@ -22,6 +22,8 @@ export interface ToolResult {
   ruleDescription?: string;
   message: string;
   severity: Severity;
+  /** The level as the tool wrote it, if no format has such a one. */
+  unknownLevel?: string;
   category: Category;
   place?: ToolPlace;
   /** The steps by which data or control reaches the place. */
@@ -42,9 +44,4 @@ const CATEGORY_WORDS: [Category, RegExp][] = [
 export function categoryOf(labels: readonly string[]): Category {
   const words = labels.join(" ");
   return CATEGORY_WORDS.find(([, pattern]) => pattern.test(words))?.[0] ?? "CORRECTNESS";
-}
-
-export function severityOfLevel(level: string | undefined): Severity {
-  if (level?.toLowerCase() === "error") return "HIGH";
-  return level?.toLowerCase() === "warning" ? "MEDIUM" : "LOW";
 }

@@ -7,6 +7,8 @@ export type ImportSkip =
   | "duplicate"
   | "no-location"
   | "file-not-found"
+  /** It gives only the end of a path, and several files end so. */
+  | "ambiguous-path"
   | "outside-target"
   /** By `exclude` in `.elenchus.json`, or in a dependency folder. */
   | "excluded"
@@ -25,6 +27,8 @@ export interface Imported {
   relocated: number;
   /** Of the accepted, those that keep the ruling of an earlier triage. */
   alreadyRuled: number;
+  /** Levels that no format has, as the tool wrote them. Their results are MEDIUM. */
+  unknownLevels?: string[];
 }
 
 export interface Triage {

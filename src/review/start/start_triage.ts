@@ -16,7 +16,7 @@ import { openWorkspace } from "../open_project.ts";
 import type { Review } from "../review.ts";
 import { projectTermsOf } from "../scope/project_terms.ts";
 import { earlierRulings } from "../triage/earlier_rulings.ts";
-import { type QuotedResult, quoteResults } from "../triage/quote_results.ts";
+import { type QuotedResult, quoteResults, unknownLevelsIn } from "../triage/quote_results.ts";
 import { issuesFrom } from "../triage/raise_results.ts";
 import { textOf, tracked } from "../units/plan_files.ts";
 import { openReview } from "./create_session.ts";
@@ -48,6 +48,7 @@ export async function startTriage(call: Call, request: StartRequest & { findings
     skipped: countSkips(outcomes.filter((outcome) => typeof outcome === "string")),
     relocated: quoted.filter(({ wasRelocated }) => wasRelocated).length,
     alreadyRuled,
+    unknownLevels: unknownLevelsIn(results),
   };
   review.draft.record({ type: "termsSettled", terms: { triage: { findingsFile, imported } } });
   await planAroundIssues(review);

@@ -10,7 +10,7 @@ import { type Citation, citationAt } from "../../debate/state/citation.ts";
 import type { ImportSkip } from "../../debate/state/triage.ts";
 import { maskSecrets } from "../../secrets/mask.ts";
 import { isPlaced, PlaceFinder } from "../../triage/find_place.ts";
-import { localPaths } from "../../triage/foreign_paths.ts";
+import { filesEndingIn, localPaths } from "../../triage/foreign_paths.ts";
 import type { ToolPlace, ToolResult } from "../../triage/tool_result.ts";
 import { skipReasonOf } from "../../workspace/source.ts";
 import { isSource } from "../../workspace/read_content.ts";
@@ -31,13 +31,15 @@ export interface QuotedResult extends Pick<ToolResult, "tool" | "rule" | "severi
 const MAX_NAME_CHARS = 200;
 const MAX_MESSAGE_CHARS = 1_000;
 const MAX_STEP_CHARS = 120;
+const MAX_LEVELS = 10;
+const MAX_LEVEL_CHARS = 40;
 
 export async function quoteResults(
   review: Review,
   results: readonly ToolResult[],
   findingsFile: string,
 ): Promise<(QuotedResult | ImportSkip)[]> {
-  const quoter = new Quoter(review, results, findingsFile);
+  const quoter = new Quoter(review, await filesMeant(review, results, findingsFile));
   // All at once, the files keep the parser busy. Each quote then finds its outline in the index.
   await review.index.outlines(quoter.quotableFiles(), review.work);
   const pace = pacer(review.work);
@@ -50,9 +52,34 @@ export async function quoteResults(
   return quoted;
 }
 
+/** By the path as written, the one file that it names. Null if it may name several. */
+type FilesMeant = Map<string, string | null>;
+
+async function filesMeant(
+  { workspace, session, work }: Review,
+  results: readonly ToolResult[],
+  findingsFile: string,
+): Promise<FilesMeant> {
+  const places = results.flatMap(({ place, flow }) => place ? [place, ...flow] : []);
+  const written = [...new Set(places.map(({ path }) => path))];
+  const local = localPaths(written, {
+    root: workspace.root,
+    findingsFolder: posix.dirname(findingsFile),
+    has: memoize((path) => attempt(() => workspace.stat(workspace.relative(path))?.kind) === "file"),
+  });
+  const missing = written.filter((path) => !local.has(path));
+  if (missing.length === 0) return local;
+  const meant: FilesMeant = new Map(local);
+  const { files } = await workspace.walk(session.target, work);
+  for (const [path, found] of filesEndingIn(missing, local, files)) {
+    if (found.length > 0) meant.set(path, found.length === 1 ? found[0] : null);
+  }
+  return meant;
+}
+
 class Quoter {
   readonly #review: Review;
-  readonly #paths: Map<string, string>;
+  readonly #paths: FilesMeant;
   readonly #isExcluded: (path: string) => boolean;
   readonly #columnsSeen = new Map<string, Set<number | undefined>>();
   readonly #finderOf = memoize((path: string) => new PlaceFinder(visibleLines(this.#review.source(path)?.text ?? "")));
@@ -60,20 +87,14 @@ class Quoter {
     this.#review.index.outlineOfText(path, this.#review.source(path)!.text, this.#review.work)
   );
 
-  constructor(review: Review, results: readonly ToolResult[], findingsFile: string) {
-    const { workspace, session } = review;
-    const places = results.flatMap(({ place, flow }) => place ? [place, ...flow] : []);
+  constructor(review: Review, paths: FilesMeant) {
     this.#review = review;
-    this.#isExcluded = globMatcher(session.project.exclude);
-    this.#paths = localPaths(places.map(({ path }) => path), {
-      root: workspace.root,
-      findingsFolder: posix.dirname(findingsFile),
-      has: memoize((path) => attempt(() => workspace.stat(workspace.relative(path))?.kind) === "file"),
-    });
+    this.#paths = paths;
+    this.#isExcluded = globMatcher(review.session.project.exclude);
   }
 
   quotableFiles(): string[] {
-    return [...new Set(this.#paths.values())].filter((path) => !this.#whyLeftOut(path));
+    return [...new Set(this.#paths.values())].filter((path) => path !== null).filter((path) => !this.#whyLeftOut(path));
   }
 
   async quote(result: ToolResult): Promise<QuotedResult | ImportSkip> {
@@ -82,6 +103,7 @@ class Quoter {
     if (!place) return "no-location";
     const path = this.#paths.get(place.path);
     if (path === undefined) return "file-not-found";
+    if (path === null) return "ambiguous-path";
     const reason = this.#whyLeftOut(path);
     if (reason) return reason;
     const range = this.#finderOf(path).find(place);
@@ -121,12 +143,18 @@ class Quoter {
   #stepOf(step: ToolPlace & { message: string }): QuotedResult["steps"][number] {
     const message = shown(step.message, MAX_STEP_CHARS);
     const path = this.#paths.get(step.path);
-    const source = path === undefined ? undefined : this.#review.source(path);
+    const source = path ? this.#review.source(path) : undefined;
     const line = source && this.#finderOf(path!).find(step)?.startLine;
     if (!source || !line) return { location: `${shown(path ?? step.path, MAX_NAME_CHARS)} (not found)`, message };
     this.#review.keep(path!, source);
     return { location: oneLine(`${path}:${line}`), message, code: clip(source.lines[line - 1].trim(), MAX_STEP_CHARS) };
   }
+}
+
+/** The levels that could not be read, each once. */
+export function unknownLevelsIn(results: readonly ToolResult[]): string[] | undefined {
+  const levels = new Set(results.flatMap(({ unknownLevel }) => unknownLevel ?? []));
+  return levels.size > 0 ? [...levels].slice(0, MAX_LEVELS).map((level) => shown(level, MAX_LEVEL_CHARS)) : undefined;
 }
 
 /** Masked before it is cut, so that no half of a secret is left. */

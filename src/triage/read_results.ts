@@ -1,4 +1,5 @@
 // Tells which format a findings file has, and refuses one that is cut off, foreign or too long.
+import { type ParseErrorCode, printParseErrorCode, visit } from "jsonc-parser";
 import { attempt } from "../base/attempt.ts";
 import { isRecord, type JsonObject } from "../base/json.ts";
 import { MAX_TRIAGE_RESULTS } from "../base/limits.ts";
@@ -57,23 +58,34 @@ function isCodeQualityIssue(item: unknown): boolean {
   return fieldAt(item, "description") !== undefined && fieldAt(item, "location", "path") !== undefined;
 }
 
-/** One value, or one for each line. The parser's own message is not passed on, because it quotes the file. */
+/** One value, or one for each line. */
 function parse(text: string): unknown[] {
   const whole = attempt(() => JSON.parse(text));
   if (whole !== undefined) return [whole];
   if (text === "") throw badFindingsFile("is empty, so the tool may have failed before it wrote anything");
   if (!/^[[{]/.test(text)) throw badFindingsFile("does not begin as JSON: it has another format, or log lines on top");
+  const lines = text.split(/\r\n?|\n/);
+  if (attempt(() => JSON.parse(lines[0])) === undefined) throw invalidJson(text, 1);
   const values: unknown[] = [];
-  for (const [index, line] of text.split(/\r\n?|\n/).entries()) {
+  for (const [index, line] of lines.entries()) {
     if (line.trim() === "") continue;
     const value = attempt(() => JSON.parse(line.trim()));
-    if (value === undefined) {
-      const place = index > 0 ? ` at line ${index + 1}` : "";
-      throw badFindingsFile(`is not valid JSON${place}: it was cut off, or something else was written into it`);
-    }
+    if (value === undefined) throw invalidJson(line, index + 1);
     values.push(value);
   }
   return values;
+}
+
+/** The message of `JSON.parse` is not passed on, because it quotes the file. */
+function invalidJson(text: string, firstLine: number): Refusal {
+  let first: { line: number; cause: string } | undefined;
+  const onError = (error: ParseErrorCode, offset: number, length: number, line: number) => {
+    const isAtEnd = offset + length >= text.length && !/^[\]}]$/.test(text.slice(offset));
+    const cause = isAtEnd ? "it was cut off" : `something else was written into it (${printParseErrorCode(error)})`;
+    first ??= { line: firstLine + line, cause };
+  };
+  attempt(() => visit(text, { onError }, { disallowComments: true }));
+  return badFindingsFile(`is not valid JSON${first ? ` at line ${first.line}: ${first.cause}` : ""}`);
 }
 
 /** A run that failed has no results either, and must not pass for one that found nothing. */

@@ -8,13 +8,18 @@ import { categoryOf, type ToolResult } from "./tool_result.ts";
 export function sarifResults(run: JsonObject): ToolResult[] {
   const tool = textIn(fieldAt(run, "tool", "driver", "name")) ?? "unknown";
   const components = [objectOf(fieldAt(run, "tool", "driver")), ...objectsOf(fieldAt(run, "tool", "extensions"))];
-  const rulesById = new Map(components.flatMap(({ rules }) => objectsOf(rules)).map((rule) => [rule.id, rule]));
+  const rules = components.flatMap(({ rules }) => objectsOf(rules));
+  const rulesById = new Map(rules.map((rule) => [rule.id, rule]));
+  const rulesByStem = new Map(rules.map((rule) => [stemOf(rule.id), rule]));
 
   return objectsOf(run.results).map((result) => {
     const component = components[1 + (numberIn(fieldAt(result, "rule", "toolComponent", "index")) ?? -1)] ?? {};
     const id = textIn(result.ruleId) ?? textIn(fieldAt(result, "rule", "id"));
     const index = numberIn(result.ruleIndex) ?? numberIn(fieldAt(result, "rule", "index")) ?? -1;
-    const rule = rulesById.get(id) ?? objectOf(listIn(component.rules)[index]);
+    const rule = objectOf(
+      rulesById.get(id) ?? listIn(component.rules)[index] ?? rulesByStem.get(stemOf(id)) ??
+        rulesByStem.get(stemOf(id?.replace(/\/[^/]*$/, ""))),
+    );
     const ruleId = id ?? textIn(rule.id) ?? "unknown";
     // Ruff describes a rule by the template of its message.
     const description = ["shortDescription", "fullDescription"].map((key) => textIn(fieldAt(rule, key, "text")))
@@ -36,6 +41,11 @@ export function sarifResults(run: JsonObject): ToolResult[] {
       setAside: whySetAside(result),
     };
   });
+}
+
+/** A result may spell its rule in another way, or add a part after "/". Without the rule it would lose its severity. */
+function stemOf(id: unknown): string | undefined {
+  return wordIn(id)?.normalize("NFKC").replace(/\.$/, "");
 }
 
 /** The bands of CVSS, by which GitHub reads this property. A score of 0 means that there is none. */

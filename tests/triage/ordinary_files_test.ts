@@ -45,6 +45,18 @@ Deno.test("a level is read in any case and in a tool's own words", () => {
   assert.deepEqual(severitiesOf(JSON.stringify([" Critical", "high", "info"].map(issue))), ["HIGH", "HIGH", "LOW"]);
 });
 
+Deno.test("a result keeps its rule's severity however it spells the rule", () => {
+  const tool = { driver: { name: "Scanner", rules: [{ id: "js/sql", properties: { "security-severity": "9.1" } }] } };
+  const ids = ["js/sql", " JS/SQL ", "js/sql/where", "js/other"];
+  const file = sarif(ids.map((id) => result(id, "a.js", 1)), { tool });
+  assert.deepEqual(severitiesOf(file), ["CRITICAL", "CRITICAL", "CRITICAL", "HIGH"]);
+});
+
+Deno.test("what is not JSON is named by its line", () => {
+  assert.throws(() => readResults('{\n"runs": [\n{"rank": NaN}]}'), /at line 3: something else.*InvalidSymbol/);
+  assert.throws(() => readResults('{\n"runs": [],\n}'), /at line 3: something else/);
+});
+
 const CODE = "run();\n";
 const PROJECT = { "infra/main.tf": CODE, "infra/net/vars.tf": CODE, "apps/vars.tf": CODE, "web/src/App.js": CODE };
 

@@ -21,7 +21,7 @@ import { Objects } from "./objects/objects.ts";
 import { defaultBase, newerCopyOf } from "./refs/base_branches.ts";
 import { Refs } from "./refs/refs.ts";
 import { byPath } from "./worktree/renames.ts";
-import { BRANCHES, resolveRevision, type RevisionScope } from "./refs/revision.ts";
+import { BRANCHES, resolveRevision, resolveTips, type RevisionScope } from "./refs/revision.ts";
 import { lookUp } from "./objects/trees.ts";
 import { gitSpelling } from "./worktree/work_tree.ts";
 
@@ -100,18 +100,18 @@ export class Repository {
     return resolveRevision(this.#scope(), ref.trim());
   }
 
-  /** The best common ancestor of `ref` and `tip`. */
-  async mergeBase(ref: string, work?: Work, tip = "HEAD"): Promise<string> {
+  /** The best common ancestor of `ref` and `tip`: by default HEAD, with any commit that is being merged into it. */
+  async mergeBase(ref: string, work?: Work, tip?: string): Promise<string> {
     const scope = this.#scope();
-    const base = await scope.history.mergeBase(
-      resolveRevision(scope, ref.trim()),
-      resolveRevision(scope, tip),
-      work,
-    );
+    const commit = resolveRevision(scope, ref.trim());
+    const tips = resolveTips(scope, tip);
+    if (tips[0] === this.#objects.emptyCommit) return tips[0];
+    const base = await scope.history.mergeBase(commit, tips, work);
     if (base) return base;
-    if (scope.history.isShallow) throw beyondShallowClone(`the commit where ${tip} and ${quoted(ref)} meet`);
+    const both = `${tip ?? "HEAD"} and ${quoted(ref)}`;
+    if (scope.history.isShallow) throw beyondShallowClone(`the commit where ${both} meet`);
     throw new Refusal("GIT_NO_MERGE_BASE", {
-      problem: `${tip} and ${quoted(ref)} share no history.`,
+      problem: `${both} share no history.`,
       next: "Give the branch that this one was made from, or review without a git ref.",
     });
   }
@@ -122,7 +122,7 @@ export class Repository {
   }
 
   /** A remote's copy of the branch `ref` that meets `tip` later than at `mergeBase`, if there is one. */
-  newerCopyOf(ref: string, mergeBase: string, work?: Work, tip = "HEAD"): Promise<string | undefined> {
+  newerCopyOf(ref: string, mergeBase: string, work?: Work, tip?: string): Promise<string | undefined> {
     return newerCopyOf(this.#scope(), { ref: ref.trim(), tip, mergeBase }, work);
   }
 

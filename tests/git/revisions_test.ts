@@ -69,7 +69,8 @@ Deno.test("what names no commit is refused with the cure", async () => {
   }
   git(dir, "switch", "-q", "--orphan", "unborn");
   assert.deepEqual(await withRepository(dir, (repo) => repo.head()), { branch: "unborn" });
-  await checkRefusal(dir, (repo) => repo.mergeBase("main"), "GIT_BAD_REF", /first commit/);
+  const everything = await withRepository(dir, async (repo) => repo.changesSince(await repo.mergeBase("main")));
+  assert.deepEqual(everything.filter(({ status }) => status !== "added"), []);
   commit(dir);
   await checkRefusal(dir, (repo) => repo.mergeBase("main"), "GIT_NO_MERGE_BASE", /made from/);
 });

@@ -35,10 +35,13 @@ export class History {
     return this.#shallow.has(id) ? [] : this.#commit(id).parents;
   }
 
-  /** A common ancestor that is no ancestor of another; of several, the newest, as git chooses. */
-  async mergeBase(one: string, other: string, work?: Work): Promise<string | undefined> {
+  /**
+   * A common ancestor that is no ancestor of another; of several, the newest, as git chooses. Several `others` stand
+   * for the commit that would merge them.
+   */
+  async mergeBase(one: string, others: string[], work?: Work): Promise<string | undefined> {
     const pause = pacer(work);
-    const { common } = await this.#paint(one, [other], pause);
+    const { common } = await this.#paint(one, others, pause);
     // A wrong clock can let a commit be found before its own descendant.
     for (const candidate of common) {
       const rivals = common.filter((id) => id !== candidate);

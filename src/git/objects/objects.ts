@@ -35,6 +35,8 @@ interface Listing {
 /** A repository's objects: loose, packed or borrowed. Each one is checked against its id. */
 export class Objects {
   readonly hash: HashName;
+  /** A commit of no files, which no repository stores. It stands for a branch before its first commit. */
+  readonly emptyCommit: string;
   readonly #commonDir: string;
   readonly #resources: PackResources;
   readonly #trees = new LRUCache<string, Map<string, Entry>>({
@@ -48,6 +50,7 @@ export class Objects {
     this.hash = hash;
     this.#commonDir = commonDir;
     this.#emptyTree = idOf(hash, { type: "tree", content: new Uint8Array() });
+    this.emptyCommit = idOf(hash, this.#commitOfNothing());
     this.#resources = {
       files: new OpenFiles(),
       cache: new LRUCache({
@@ -61,6 +64,7 @@ export class Objects {
   /** Undefined: the repository does not have it. */
   find(id: string, maxBytes = MAX_GIT_OBJECT_BYTES): GitObject | undefined {
     if (!isId(id, this.hash)) return undefined;
+    if (id === this.emptyCommit) return this.#commitOfNothing();
     try {
       const object = this.#search(id, maxBytes);
       if (object) return object;
@@ -111,6 +115,11 @@ export class Objects {
     this.#resources.cache.clear();
     this.#trees.clear();
     this.#listing = undefined;
+  }
+
+  #commitOfNothing(): GitObject {
+    const text = `tree ${this.#emptyTree}\nauthor  <> 0 +0000\ncommitter  <> 0 +0000\n\n`;
+    return { type: "commit", content: new TextEncoder().encode(text) };
   }
 
   #contentOf(id: string, type: ObjectType, maxBytes?: number): Uint8Array {

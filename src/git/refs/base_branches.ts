@@ -1,6 +1,6 @@
 // Which branch work is merged into, when there are remotes to choose from.
 import type { Work } from "../../base/work.ts";
-import { BRANCHES, resolveRevision, type RevisionScope } from "./revision.ts";
+import { BRANCHES, resolveTips, type RevisionScope } from "./revision.ts";
 
 const REMOTES = "refs/remotes/";
 const USUAL_BASES = ["main", "master", "trunk", "develop"];
@@ -17,7 +17,10 @@ export function defaultBase(scope: RevisionScope): string | undefined {
   const candidates = USUAL_BASES.flatMap((branch) => [`${REMOTES}${remote}/${branch}`, BRANCHES + branch]);
   if (!mayBeOwnBranch(scope, remote)) candidates.unshift(`${REMOTES}${remote}/HEAD`);
   const found = candidates.find(exists);
-  return found && shortName(scope, scope.refs.follow(found).name);
+  if (found) return shortName(scope, scope.refs.follow(found).name);
+  // Before its first commit, a branch is the only one there is.
+  const head = scope.refs.follow("HEAD");
+  return head.id ? undefined : head.name.slice(BRANCHES.length);
 }
 
 /**
@@ -41,17 +44,17 @@ function mayBeOwnBranch({ refs, layout }: RevisionScope, remote: string): boolea
  */
 export async function newerCopyOf(
   scope: RevisionScope,
-  { ref, tip, mergeBase }: { ref: string; tip: string; mergeBase: string },
+  { ref, tip, mergeBase }: { ref: string; tip?: string; mergeBase: string },
   work?: Work,
 ): Promise<string | undefined> {
   const { refs, history } = scope;
-  const head = resolveRevision(scope, tip);
+  const tips = resolveTips(scope, tip);
   let newest = { name: undefined as string | undefined, mergeBase };
   for (const name of copiesOf(scope, ref)) {
     const { id } = refs.follow(name);
-    const common = id && await history.mergeBase(id, head, work);
-    if (!common || common === newest.mergeBase || common === head) continue;
-    const isLater = await history.mergeBase(common, newest.mergeBase, work) === newest.mergeBase;
+    const common = id && await history.mergeBase(id, tips, work);
+    if (!common || common === newest.mergeBase || common === tips[0]) continue;
+    const isLater = await history.mergeBase(common, [newest.mergeBase], work) === newest.mergeBase;
     if (isLater) newest = { name, mergeBase: common };
   }
   return newest.name && shortName(scope, newest.name);

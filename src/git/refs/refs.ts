@@ -2,7 +2,7 @@ import { join } from "node:path";
 import { remember } from "../../base/collections.ts";
 import { byteLength } from "../../base/tokens.ts";
 import { corrupt } from "../io/errors.ts";
-import { textAt } from "../io/files.ts";
+import { linesAt, textAt } from "../io/files.ts";
 import { type HashName, ID_BYTES, isId } from "../objects/object_format.ts";
 import { readReftables, type RefValue } from "./reftable.ts";
 
@@ -53,6 +53,11 @@ export class Refs {
       if (id) return { name, id };
     }
     return undefined;
+  }
+
+  /** The other parents of a merge that is not yet committed. */
+  beingMerged(): string[] {
+    return linesAt(join(this.#store.gitDir, "MERGE_HEAD")).filter((line) => isId(line, this.#store.hash));
   }
 
   #read(name: string): RefValue | undefined {

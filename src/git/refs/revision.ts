@@ -42,6 +42,11 @@ export function resolveRevision(scope: RevisionScope, revision: string): string 
   return id;
 }
 
+/** The commit that `tip` names. With none, those that the next commit will have as its parents. */
+export function resolveTips(scope: RevisionScope, tip?: string): string[] {
+  return tip ? [resolveRevision(scope, tip)] : [resolveRevision(scope, "HEAD"), ...scope.refs.beingMerged()];
+}
+
 function parentOf(history: History, id: string, which: number, revision: string): string {
   const parent = history.parentsOf(id)[which - 1];
   if (parent) return parent;
@@ -66,9 +71,14 @@ function idOfName(scope: RevisionScope, name: string): string {
   const refName = upstream ? upstreamOf(scope, upstream[1]) : name === "@" ? "HEAD" : name;
   // As in git, a whole hash beats a ref of that name, and a ref beats a short hash.
   const whole = scope.objects.find(name.toLowerCase()) && name.toLowerCase();
-  const id = whole ?? scope.refs.find(refName)?.id ?? expandHash(scope.objects, name);
+  const id = whole ?? scope.refs.find(refName)?.id ?? unbornId(scope, refName) ?? expandHash(scope.objects, name);
   if (!id) throw unknownName(scope, refName);
   return id;
+}
+
+function unbornId({ refs, objects }: RevisionScope, name: string): string | undefined {
+  const head = refs.follow("HEAD");
+  return !head.id && (name === "HEAD" || [name, BRANCHES + name].includes(head.name)) ? objects.emptyCommit : undefined;
 }
 
 function expandHash(objects: Objects, name: string): string | undefined {
@@ -109,9 +119,6 @@ function mapByRefspec(refspec: string, name: string): string | undefined {
 }
 
 function unknownName({ refs, history }: RevisionScope, name: string): Refusal {
-  if (name === "HEAD") {
-    return badRef("The current branch has no commit yet.", "Make a first commit, or review without a git ref.");
-  }
   const bare = name.replace(/^origin\//, "");
   const near = [...new Set([`origin/${name}`, bare, "main", "master", "origin/main", "origin/master"])]
     .filter((candidate) => refs.find(candidate));

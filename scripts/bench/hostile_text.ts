@@ -40,6 +40,15 @@ const SEEDS = [
     "```\n",
     "\0a",
   ],
+  ...[
+    '"password" ',
+    "name: password\n",
+    '<a name="password">',
+    "login(a, ",
+    "secret: Zq7Xk2Lp9vTb4NwR8s\n",
+    "Ab1!cdef ",
+  ],
+  ...["kind: Secret\ndata: {", "kind: Secret\ndata:\n a: b\n", "Zq7Xk2Lp9vTb4NwR8s,"],
   "-----BEGIN " + "PRIVATE KEY-----\n",
 ];
 const OPENINGS = ["", 'password = "', "password: ", "-----BEGIN " + "PRIVATE KEY-----\n", "// Code generated ", "`"];

@@ -1,6 +1,7 @@
 import { jsonText } from "../base/json.ts";
 import { Refusal } from "../base/refusal.ts";
 import { type GateRequest, POLICY_CHOICES, refusedView, runGate } from "../gate/run_gate.ts";
+import { withoutCredentials } from "../secrets/published.ts";
 import { type Arguments, type Command, type Option, usageError } from "./command.ts";
 import { gateText } from "./gate_text.ts";
 
@@ -32,7 +33,9 @@ The gate checks the record, not the reviewer's judgement. Whoever can write the 
   async run(args, host) {
     try {
       const request = gateRequestOf(args, host.cwd);
-      const result = await runGate(host.services, request, host.work);
+      const ruling = await runGate(host.services, request, host.work);
+      // A log of CI is as public as a comment.
+      const result = { ...ruling, view: withoutCredentials(ruling.view) };
       host.out(args.options.json ? jsonText(result.view) : gateText(result, request, host));
       return result.view.exitCode;
     } catch (error) {

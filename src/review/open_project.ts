@@ -18,7 +18,13 @@ export interface Project {
 export function openWorkspace(services: Services, workingDir: string): Workspace {
   const { roots, store, gitEnv } = services;
   const scanner = services.scanner ??= new TextScanner();
-  return Workspace.open(workingDir, { roots, dataDir: store.dataDir, gitEnv, scanner });
+  return Workspace.open(workingDir, {
+    roots,
+    dataDir: store.dataDir,
+    gitEnv,
+    scanner,
+    secretsByRoot: services.knownSecrets,
+  });
 }
 
 /**

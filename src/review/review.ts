@@ -1,7 +1,7 @@
 import { remember } from "../base/collections.ts";
 import { hashOf } from "../base/hash.ts";
 import { Refusal } from "../base/refusal.ts";
-import { maskKnown } from "../secrets/mask.ts";
+import { KnownSecrets } from "../secrets/known.ts";
 import { visibleLines } from "../base/text.ts";
 import type { Work } from "../base/work.ts";
 import type { CodeIndex } from "../code/code_index.ts";
@@ -16,7 +16,7 @@ import type { Workspace } from "../workspace/workspace.ts";
 import { mapProse } from "../debate/rules/prose.ts";
 import type { Call } from "./call.ts";
 import { openIndex, openWorkspace } from "./open_project.ts";
-import type { KnownSecrets, Services } from "./services.ts";
+import type { Services } from "./services.ts";
 
 /** One version of a file, masked. */
 export interface Version {
@@ -42,8 +42,7 @@ class Copy implements Version {
 /** A session during one call, with the files and the code index that it is about. */
 export class Review {
   readonly draft: Draft;
-  /** Masked copies of files, by hash, to store if the call is recorded. */
-  readonly copies = new Map<string, string>();
+  readonly #copies = new Map<string, string>();
   readonly #sources = new Map<string, ReturnType<Workspace["read"]>>();
   readonly #plainLines = new Map<string, readonly string[]>();
   readonly #afterwards: (() => Promise<unknown>)[] = [];
@@ -96,8 +95,12 @@ export class Review {
   }
 
   get knownSecrets(): KnownSecrets {
-    const none = () => ({ values: new Set<string>(), readFrom: new Set<string>() });
-    return remember(this.services.knownSecrets, this.session.workspace, none);
+    return remember(this.services.knownSecrets, this.session.workspace, () => new KnownSecrets());
+  }
+
+  /** Masked copies of files, by hash, to store if the call is recorded. A secret may be known only after its copy. */
+  get copies(): Map<string, string> {
+    return new Map([...this.#copies].map(([hash, text]) => [hash, this.knownSecrets.maskCode(text)]));
   }
 
   /** `next` and its code, to spread into a reply. */
@@ -122,24 +125,25 @@ export class Review {
 
   /** Keeps a copy of a version that was served or quoted, to follow its lines through later edits. */
   keep(path: string, version: Version & { secrets?: readonly string[] }): void {
-    if (!this.copies.has(version.hash)) this.copies.set(version.hash, textOfVersion(version));
-    for (const secret of version.secrets ?? []) this.knownSecrets.values.add(secret);
-    if (version.secrets?.length) this.noteSecrets(path);
+    if (!this.#copies.has(version.hash)) this.#copies.set(version.hash, textOfVersion(version));
+    if (version.secrets?.length) this.noteSecrets(path, version.secrets);
   }
 
-  noteSecrets(path: string): void {
+  /** Records which file held secrets, so that they can be found again after a restart. */
+  noteSecrets(path: string, values: readonly string[] = []): void {
+    this.knownSecrets.add(values);
     if (!this.session.secretFiles.has(path)) this.draft.record({ type: "secretsSeen", path });
   }
 
   /** A kept version, from this session, the one it re-verifies, or `otherSession`. */
   copyOf(hash: string | undefined, otherSession?: string): Version | undefined {
     if (!hash) return undefined;
-    let text = this.copies.get(hash);
+    let text = this.#copies.get(hash);
     for (const id of [this.session.id, this.session.previous, otherSession]) {
       if (id) text ??= this.services.store.sessions.readSnapshot(id, hash);
     }
     if (text === undefined) return undefined;
-    if (this.#lastCopy?.hash !== hash) this.#lastCopy = new Copy(hash, text);
+    if (this.#lastCopy?.hash !== hash) this.#lastCopy = new Copy(hash, this.knownSecrets.maskCode(text));
     return this.#lastCopy;
   }
 
@@ -170,8 +174,8 @@ export class Review {
 
   /** Masks, in a reviewer's prose, the values that were masked in the code. */
   withoutSecrets<T>(input: T): T {
-    const secrets = [...this.knownSecrets.values];
-    return secrets.length === 0 ? input : mapProse(input, (text) => maskKnown(text, secrets));
+    const known = this.knownSecrets;
+    return known.size === 0 ? input : mapProse(input, (text) => known.maskProse(text));
   }
 
   /** Work for after the call is in the log. It must be safe to lose. */

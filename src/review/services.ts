@@ -1,16 +1,11 @@
 import type { CodeIndex } from "../code/code_index.ts";
 import { ParserPool, type ParserWorker } from "../code/parse/parser_pool.ts";
+import type { KnownSecrets } from "../secrets/known.ts";
 import { Store } from "../store/store.ts";
 import type { GitEnv } from "../git/config/location.ts";
 import type { TextScanner } from "../workspace/text_scan.ts";
 import { SessionLog } from "./session_log.ts";
 import { LRUCache } from "lru-cache";
-
-/** The values that were masked in a workspace's code, and the versions of files that were searched for them. */
-export interface KnownSecrets {
-  values: Set<string>;
-  readFrom: Set<string>;
-}
 
 export interface SearchedFile {
   /** Masked. */

@@ -1,11 +1,10 @@
 // Secrets that are known by the name they are given. Only literals are masked: an expression is code to review.
+import { type Dialect, dialectOf } from "./dialect.ts";
 import { isSecretValue, type Strength, strengthOf } from "./names.ts";
 import { isDoubtful, looksLikeSecret } from "./not_secret.ts";
-import { looksChosen, looksRandom, type Secret } from "./values.ts";
+import { siblingValue } from "./siblings.ts";
+import { isGenerated, looksChosen, looksRandom, type Secret } from "./values.ts";
 import { matchAt } from "../base/sticky.ts";
-
-/** Where a value without quotes is a literal: nowhere in code, always in configuration and shell, perhaps in prose. */
-type Dialect = "code" | "config" | "shell" | "prose";
 
 /** A name, and what joins it to the value that follows. */
 interface Site {
@@ -23,11 +22,6 @@ interface Value {
   isSecret: boolean;
 }
 
-const CONFIG_PATH =
-  /(?:\.(?:ya?ml|ini|cfg|cnf|conf|config|properties|env|(?:ba|z|k)?sh|bat|cmd|service|mk)|(?:^|\/)(?:\.env[^/]*|\.\w+rc|[^/.]+|dockerfile\.\w+))$|\.(?:ya?ml|ini|conf|properties|env)\.\w+$/i;
-const SHELL_PATH = /\.(?:ba|z|k)?sh$|(?:^|\/)(?:docker|make)file(?:\.\w+)?$/i;
-const PROSE_PATH = /\.(?:md|mdx|markdown|txt|rst|adoc|log|http|diff|patch)$/i;
-
 const LINKS = [
   /\\?["'`]?\]?(?:\[\d*\])?\)?[ \t]{0,40}(?:\|\||\?\?|or(?= ["']))[ \t]{0,4}/, // a fallback
   / = [\w.]{1,60} (?:\|\||\?\?|or) (?=["'])/, // a fallback for what is assigned
@@ -40,9 +34,9 @@ const LINKS = [
   /`? (?:(?:is|was|of|to|set to) )?/, // prose, a flag or a directive
 ];
 const SITE = new RegExp(
-  `(?:pass|pwd|secret|token|key|credential|auth|salt)[\\w-]{0,24}(?![\\w-])(?=(${
+  `(?:pass|pw|psk|secret|token|key|credential|auth|salt)[\\w-]{0,24}(?![\\w-])(?=(${
     LINKS.map((link) => link.source).join("|")
-  }))`,
+  }|(?=["'<,\\r\\n])))`,
   "gi",
 );
 const QUOTED =
@@ -50,6 +44,7 @@ const QUOTED =
 const SHELL_WORD = /[^\s"'`<\\]*/y;
 const PROSE_WORD = /[^\s"'`<\\,;)}]*/y;
 const URL_PARAMETER = /[^\s"'`<\\&#)]*/y;
+const LAST_WORD = /[^\s={]{1,200}[ \t]*(?:\r?\n|$)/y;
 const REST_OF_LINE = /[^\r\n]*/y;
 const LOOK_BACK = 160;
 
@@ -60,23 +55,16 @@ export function assignedSecrets(text: string, path?: string): Secret[] {
   for (let match = SITE.exec(text); match; match = SITE.exec(text)) {
     const site = siteAt(text, SITE.lastIndex, match[1]);
     if (!site) continue;
-    const quoted = matchAt(QUOTED, text, site.valueAt);
-    const value = quoted ? quotedValue(site, quoted) : bareValue(site, text, dialect);
+    const quoted = site.link === "" ? undefined : matchAt(QUOTED, text, site.valueAt);
+    const own = quoted ? quotedValue(site, quoted) : bareValue(site, text, dialect);
+    const value = own.isSecret ? own : valueInRecord(site, text, dialect) ?? own;
     const { start, end } = value;
     const isSecret = value.isSecret && (!isDoubtful(site.name, path) || looksLikeSecret(text.slice(start, end)));
     if (isSecret) secrets.push({ start, end, kind: site.strength });
     // A short value may hold another name. Looking into every long one, as in "key:key:key:", would be quadratic.
-    if (isSecret || (!quoted && end - start > LOOK_BACK)) SITE.lastIndex = end;
+    if (own.isSecret ? isSecret : !quoted && own.end - own.start > LOOK_BACK) SITE.lastIndex = own.end;
   }
   return secrets;
-}
-
-function dialectOf(text: string, path: string | undefined): Dialect {
-  if (path === undefined || PROSE_PATH.test(path)) return "prose";
-  const isProgram = /^#!.{0,80}(?:python|node|deno|ruby|perl|php)/.test(text) ||
-    /(?:rake|gem|vagrant|jenkins)file$/i.test(path);
-  if (!CONFIG_PATH.test(path) || isProgram) return "code";
-  return SHELL_PATH.test(path) || text.startsWith("#!") ? "shell" : "config";
 }
 
 function siteAt(text: string, nameEnd: number, link: string): Site | undefined {
@@ -89,13 +77,29 @@ function siteAt(text: string, nameEnd: number, link: string): Site | undefined {
   return { name, strength, before: near.slice(near.lastIndexOf("\n") + 1), link, valueAt: nameEnd + link.length };
 }
 
+/** Undefined unless another field of the record that the name labels holds a secret. */
+function valueInRecord({ name, strength, link, valueAt }: Site, text: string, dialect: Dialect): Value | undefined {
+  const nameEnd = valueAt - link.length;
+  const sibling = siblingValue(text, { start: nameEnd - name.length, end: nameEnd });
+  if (!sibling || (sibling.isBare && dialect === "code")) return undefined;
+  const value = text.slice(sibling.start, sibling.end);
+  const isSecret = isSecretValue(name, strength, value) &&
+    !(sibling.isBare && /^[$*&!%~/]|\(/.test(value) && !isGenerated(value));
+  // A form's field has a caption or a sample for its value.
+  const mayBeCaption = /^\p{Lu}\p{Ll}+$|\s/u.test(value) && name !== name.toUpperCase();
+  return isSecret && !mayBeCaption ? { ...sibling, isSecret } : undefined;
+}
+
 function quotedValue(site: Site, quoted: RegExpExecArray): Value {
   const quote = quoted[1] ?? quoted[3];
   const value = quoted[2] ?? quoted[4];
   const end = site.valueAt + quoted[0].length - quote.length;
   // In a shell, Ruby or PHP, backticks run a command.
   const mayBeCommand = quote === "`" && value.includes(" ");
-  const isSecret = isSecretValue(site.name, site.strength, value) && !isBetweenStrings(site, quote, value) &&
+  // Of several arguments, the first is the user.
+  const isFirstOfMore = site.link === "(" && quoted.input[end + quote.length] === "," && !looksRandom(value);
+  const isSecret = !isFirstOfMore && isSecretValue(site.name, site.strength, value) &&
+    !isBetweenStrings(site, quote, value) &&
     ((isAssignment(site) && !mayBeCommand) || looksChosen(value) || looksRandom(value));
   return { start: end - value.length, end, isSecret };
 }
@@ -109,7 +113,7 @@ function isBetweenStrings({ before, link }: Site, quote: string, value: string):
 
 /** Other links are weaker: the value must look like a secret by itself. */
 function isAssignment({ name, before, link }: Site): boolean {
-  if (/^["'],/.test(link)) return /\(["']$/.test(before) && name === name.toUpperCase();
+  if (/^["'],/.test(link)) return /\( ?["']$/.test(before) && name === name.toUpperCase();
   if (link === "(") return /(?:^|\.)(?:set|with)/i.test(name);
   if (/^`? (?:[a-z ]+ )?$/.test(link) && link !== " or ") {
     return /(?:^|\s)(?:ENV|#define) $/.test(before) || name.startsWith("--");
@@ -119,8 +123,9 @@ function isAssignment({ name, before, link }: Site): boolean {
 
 function bareValue(site: Site, text: string, dialect: Dialect): Value {
   const start = site.valueAt;
-  if (/[!=]=|\|\||\?\?|=>|<-/.test(site.link)) return { start, end: start, isSecret: false };
-  const setting = (dialect === "config" || dialect === "shell") && isSetting(site);
+  if (site.link === "" || /[!=]=|\|\||\?\?|=>|<-/.test(site.link)) return { start, end: start, isSecret: false };
+  const setting = ((dialect === "config" || dialect === "shell") && isSetting(site)) ||
+    (dialect === "config" && isDirective(site, text));
   const written = setting ? settingAt(text, site) : wordAt(text, site);
   // In a shell, what follows one of these is another command.
   const value = dialect === "shell" ? written.split(/[;|]|&&/, 1)[0] : written;
@@ -137,6 +142,11 @@ function isSetting(site: Site): boolean {
   if (link === ":-") return before.endsWith("${");
   if (link === "=" || name.startsWith("--")) return /(?:^|[\s"':])$/.test(before);
   return /^[\s#;"'-]*(?:(?:name:|export|set|ENV|ARG) ["']?)?$/.test(before);
+}
+
+/** A line of two words, as `requirepass value` in the configuration of Redis. */
+function isDirective({ name, before, link, valueAt }: Site, text: string): boolean {
+  return link === " " && /^\s*$/.test(before) && !name.startsWith("lib") && matchAt(LAST_WORD, text, valueAt) !== null;
 }
 
 /** A value in configuration runs to the end of its line, but in a shell's NAME=value to the next space. */

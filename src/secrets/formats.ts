@@ -1,5 +1,6 @@
 // Secrets that are known by their own shape, whatever they are called.
 import { attempt } from "../base/attempt.ts";
+import { isSecretValue } from "./names.ts";
 import { isPlaceholder, looksChosen, looksRandom, MASK, type Secret } from "./values.ts";
 
 interface Format {
@@ -30,7 +31,7 @@ const isReal = (value: string) => !isPlaceholder(value);
 const isRealPassword = (value: string) => isReal(value) && !/^(?:pass(?:word|wd)?|pwd?)$/i.test(value);
 
 // Each unbounded run either ends its pattern or can start only at the edge of a word, which keeps the scan linear.
-const FORMATS: readonly Format[] = [
+const TOKENS: readonly Format[] = [
   {
     kind: "provider-token",
     pattern: new RegExp(`(?:\\b|(?<=_|\\\\n))(?:${PROVIDER_TOKENS.map((token) => token.source).join("|")})`, "g"),
@@ -42,6 +43,20 @@ const FORMATS: readonly Format[] = [
     accepts: (value) => /[A-Za-z\d]{16}/.test(value) || looksRandom(value),
   },
   { kind: "jwt", pattern: /(?<![\w-])eyJ[\w-]{8,}\.[\w-]{2,}\.[\w.-]*[\w-]/g, accepts: () => true },
+  {
+    // The opening of a PEM private key in base64, as in a kubeconfig.
+    kind: "private-key",
+    pattern: /\bLS0tLS1CRUdJTiB(?:SU0EgUFJJVkFURS|QUklWQVRFIEtFWS|FQyBQUklWQVRF|PUEVOU1NIIFBSSVZBVEU)[A-Za-z\d+/=]*/g,
+    accepts: () => true,
+  },
+  { kind: "password-hash", pattern: /\$(?:2[abxy]|apr1|[156y]|argon2id?)\$([\w./$=,+]{22,})/g, accepts: looksRandom },
+];
+
+/** Every match of `PHRASES` has one of these on its line. One search for them costs less than a search for each. */
+const PHRASE_WORD =
+  /:\/\/|pass|pwd|auth|login|bearer|basic|curl |mysql|jdbc:|identified|accountkey|accesskey|credential|getconn|bind_s|@tcp\(|@unix\(|hooks|[?&]sig=/gi;
+
+const PHRASES: readonly Format[] = [
   {
     kind: "webhook",
     pattern: /(?:hooks\.slack\.com\/(?:services|workflows)|discord(?:app)?\.com\/api\/webhooks)\/([\w/-]{20,})/g,
@@ -93,25 +108,44 @@ const FORMATS: readonly Format[] = [
   },
   // As Go's MySQL driver writes one.
   { kind: "connection-string", pattern: /\w:([^\s"'`:@]{3,128})(?=@(?:tcp|unix)\()/g, accepts: isRealPassword },
-  { kind: "signed-url", pattern: /[?&]sig=([\w%+/=]{30,})/g, accepts: looksRandom },
   {
-    // The opening of a PEM private key in base64, as in a kubeconfig.
-    kind: "private-key",
-    pattern: /\bLS0tLS1CRUdJTiB(?:SU0EgUFJJVkFURS|QUklWQVRFIEtFWS|FQyBQUklWQVRF|PUEVOU1NIIFBSSVZBVEU)[A-Za-z\d+/=]*/g,
-    accepts: () => true,
+    kind: "connection-string",
+    pattern: /;[ ]?(?:password|pwd)=([^;\s"'`,()]{3,})(?=[;"'`])/gi,
+    accepts: isRealPassword,
   },
+  {
+    // The last argument of a call that takes a user and a password.
+    kind: "password",
+    pattern:
+      /(?:login|authenticate|\bauth|(?:basic|digest|ntlm)_?auth|(?:network|password|plain|basic)credentials?|PasswordAuthentication|getConnection|UserPass|bind_s)(?: ?= ?)?\([^()\n]{1,200}, ?["']([^"'\s]{4,200})(?=["'](?:\.toCharArray\(\))?\))/gi,
+    accepts: (value) =>
+      isRealPassword(value) && isSecretValue("password", "password", value) && !/[@/]\w+\.|^\//.test(value),
+  },
+  { kind: "signed-url", pattern: /[?&]sig=([\w%+/=]{30,})/g, accepts: looksRandom },
 ];
 
 export function formattedSecrets(text: string): Secret[] {
-  const secrets = /PRIVATE KEY|Private-Lines/.test(text) ? privateKeys(text) : [];
-  for (const { kind, pattern, accepts } of FORMATS) {
+  const secrets = text.includes("PRIVATE KEY") || text.includes("Private-Lines") ? privateKeys(text) : [];
+  addMatches(TOKENS, text, 0, secrets);
+  PHRASE_WORD.lastIndex = 0;
+  for (let word = PHRASE_WORD.exec(text); word; word = PHRASE_WORD.exec(text)) {
+    const start = text.lastIndexOf("\n", word.index) + 1;
+    const lineEnd = text.indexOf("\n", word.index);
+    PHRASE_WORD.lastIndex = lineEnd < 0 ? text.length : lineEnd;
+    addMatches(PHRASES, text.slice(start, PHRASE_WORD.lastIndex), start, secrets);
+  }
+  return secrets;
+}
+
+function addMatches(formats: readonly Format[], text: string, offset: number, secrets: Secret[]): void {
+  for (const { kind, pattern, accepts } of formats) {
     pattern.lastIndex = 0;
     for (let match = pattern.exec(text); match; match = pattern.exec(text)) {
       const value = match[1] ?? match[0];
-      if (accepts(value)) secrets.push({ start: pattern.lastIndex - value.length, end: pattern.lastIndex, kind });
+      const end = offset + pattern.lastIndex;
+      if (accepts(value)) secrets.push({ start: end - value.length, end, kind });
     }
   }
-  return secrets;
 }
 
 /** The room for headers such as DEK-Info, or for the code that joins one line of a key to the next. */

@@ -10,7 +10,7 @@ const MIN_LENGTH: Record<Strength, number> = { password: 4, token: 6, key: 16 };
 const SUFFIX =
   /^(?:value|val|str|string|text|plain|raw|base|hex|b|bytes|prod|production|dev|staging|test|live|old|new|v)$/;
 const PASSWORD =
-  /(?:password|passwd|passphrase|secret)$|(?:db|database|admin|root|user|smtp|mail|mysql|pg|redis|ftp|auth|store|key)pass$|pwd$/;
+  /(?:password|passwd|passphrase|secret)$|(?:db|database|admin|root|user|smtp|mail|mysql|pg|redis|ftp|auth|store|key|require|bind|ssh|become|sudo|vault)pass$|pwd$|(?:root|bind|db|admin)pw$|psk$|masterauth$/;
 const CREDENTIAL =
   /(?:api|secret|private|access|signing|encryption|master|license|jwt|hmac|aes|auth|account)key$|(?:api|auth|access|refresh|bearer|secret|private|admin|bot|github|gitlab|slack|npm|deploy)token$/;
 /** What schemas, forms and options say about a password field, and what a manifest says about a package. */
@@ -20,6 +20,9 @@ const LABEL_WORD =
   /^(?:new|old|current|confirm|reset|forgot|change|user|client|x|api|key|token|secret|pass|password|passwd|pwd|access|auth)$/;
 /** A call or a regular expression in a string: masking it would hide what the program does. */
 const CODE = /[a-z]{3}\((?:["'`)]|[\w.]{1,40}[,)])|^\^.*\$$|\(\?[=:!]/;
+/** Such as `custom-headers` and `login_form`: a part of a program that the name is mapped to. */
+const NAMES_A_PART =
+  /^(?:[a-z]+[-_.]){1,4}(?:header|field|input|form|label|icon|error|page|button|view|modal|dialog|hint|message|title|type|mode|method|option|setting|config|param|rule|policy|provider|handler|route|column|file|path|name|id|auth|strategy|manager|service|template|required|invalid|mismatch)s?$/;
 const TELLING_WORD = /pass|pwd|secret|token|key|credential/i;
 
 export function strengthOf(name: string): Strength | undefined {
@@ -27,7 +30,7 @@ export function strengthOf(name: string): Strength | undefined {
   while (words.length > 1 && SUFFIX.test(words[words.length - 1])) words.pop();
   const joined = words.join("");
   if (PASSWORD.test(joined) || CREDENTIAL.test(joined)) return "password";
-  if (/^(?:pass|auth|authorization|credentials?|salt|\w*token)$/.test(words.at(-1) ?? "")) return "token";
+  if (/^(?:pass|pw|auth|authorization|credentials?|salt|\w*token)$/.test(words.at(-1) ?? "")) return "token";
   return joined.endsWith("key") && !/pub(?:lic)?key$/.test(joined) ? "key" : undefined;
 }
 
@@ -47,8 +50,10 @@ export function isSecretValue(name: string, strength: Strength, value: string): 
 
 /** It says where the secret is: a URL, a file, an environment variable, or the header of a key that follows. */
 function isReference(value: string): boolean {
-  if (/^(?:[a-z]{2,10}:\/\/|-----BEGIN|(?:process\.)?env[.:(]|#\/|(?:Bearer|Basic)\b)/.test(value)) return true;
-  if (/^[A-Z]+(?:_[A-Z\d]+)+$/.test(value.slice(0, 100))) return TELLING_WORD.test(value) && !/\d{3}/.test(value);
+  if (/^(?:[a-z]{2,10}:\/\/|-----BEGIN|--[a-z]|(?:process\.)?env[.:(]|#\/|(?:Bearer|Basic)\b)/.test(value)) return true;
+  if (/^[A-Z][A-Z\d]*(?:_[A-Z\d]+)+$/.test(value.slice(0, 100))) {
+    return TELLING_WORD.test(value) && !/\d{3}/.test(value);
+  }
   return /^(?:\.{0,2}|~)\/[\w./:-]*$|\.(?:pem|key|json|txt|crt|p12)$/.test(value) && !looksRandom(value);
 }
 
@@ -70,6 +75,7 @@ function isSentenceCase([first, ...rest]: string[]): boolean {
 
 /** The name over again, as in `PASSWORD: "new-password"`, or the key of a message or setting. */
 function isLabel(name: string, value: string): boolean {
+  if (NAMES_A_PART.test(value)) return true;
   if (!/^[a-z_.:/-]+$/i.test(value) || !TELLING_WORD.test(value)) return false;
   const own = wordsOf(name);
   return /[.:/]/.test(value) || wordsOf(value).every((word) => own.includes(word) || LABEL_WORD.test(word));

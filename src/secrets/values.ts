@@ -22,12 +22,52 @@ const CAMEL_CASE_NAME = /^[a-z]{3,20}(?:[A-Z][a-z]{2,20}|By|Id|In|Of|On|To|V\d){
 
 /** Whether it holds a stretch that changes between letters, cases and digits more often than any name does. */
 export function looksRandom(value: string): boolean {
+  if (isGenerated(value)) return true;
   if (/^[\da-f-]{16,}$/i.test(value) && /\d/.test(value)) return true;
   return value.split(/[^a-z\d+/]+/i).some((run) => {
     if (run.length < 12 || CAMEL_CASE_NAME.test(run)) return false;
     const pieces = run.match(/[A-Z]?[a-z]{2,}|[A-Z]+|[a-z]|\d{1,2}/g) ?? [];
     return pieces.length * 3.2 > run.length;
   });
+}
+
+/** The pairs of consonants that words and names have. Any pair with a vowel is as usual. */
+const USUAL_PAIRS = new Set(
+  `bb bj bl br bs ch ck cl cr cs ct cc dd dg dl dr ds ff fl fr fs ft gg gh gl gn gr gs ht kn ks ld lf lk ll lp ls lt lv mb
+  ml mm mp ms nc nd nf ng nk nl nn ns nt nv ph pl pp pr ps pt rb rc rd rf rg rk rl rm rn rp rr rs rt rv sc sh sk sl sm sn
+  sp ss st sw tc th tl tm tp tr ts tt tw wh wn wr ws xc xp xt`.split(/\s+/),
+);
+const MIN_GENERATED_CHARS = 16;
+/** Names stay under a quarter, and what is drawn from letters, with or without digits, has half or more. */
+const ODD_SHARE = 0.36;
+/** A short name with a number and an abbreviation in it has that many. */
+const MIN_ODD_PAIRS = 6;
+
+/** Whether all of it is drawn at random, which is told by how many neighbouring characters no name would put together. */
+export function isGenerated(value: string): boolean {
+  if (value.length < MIN_GENERATED_CHARS) return false;
+  if (/^(?:0x)?[\da-f-]+$/i.test(value)) return /\d/.test(value) && /[a-f]/i.test(value) && new Set(value).size > 6;
+  const sample = value.slice(0, 200);
+  let [pairs, odd] = [0, 0];
+  for (let at = 1; at < sample.length; at++) {
+    const [left, right] = [classOf(sample.charCodeAt(at - 1)), classOf(sample.charCodeAt(at))];
+    if (left === "mark" || right === "mark" || (left === "digit" && right === "digit")) continue;
+    pairs++;
+    if (left === "digit" || right === "digit") odd++;
+    else if (left === "lower" && right === "upper") odd += Number(!/^[a-z]{2}/.test(sample.slice(at + 1, at + 3)));
+    else odd += Number(isOddPair(sample.slice(at - 1, at + 1).toLowerCase()));
+  }
+  return pairs >= 12 && odd > Math.max(MIN_ODD_PAIRS, pairs * ODD_SHARE) && pairs > sample.length * 0.6;
+}
+
+function classOf(code: number): "lower" | "upper" | "digit" | "mark" {
+  if (code >= 97 && code <= 122) return "lower";
+  if (code >= 65 && code <= 90) return "upper";
+  return code >= 48 && code <= 57 ? "digit" : "mark";
+}
+
+function isOddPair(pair: string): boolean {
+  return /[aeiouy]/.test(pair) ? /q[^u]|[^e][qxz]|[xz][^aei]/.test(pair) : !USUAL_PAIRS.has(pair);
 }
 
 /** Words of the trade that have digits in them, and places in files. */
@@ -48,4 +88,30 @@ export function isDistinctive(value: string): boolean {
 /** `dbPassword2` and `DB_PASSWORD` both give ["db", "password"]. */
 export function wordsOf(name: string): string[] {
   return (name.match(/[A-Z]?[a-z]+|[A-Z]+(?![a-z])/g) ?? []).map((word) => word.toLowerCase());
+}
+
+/** Of two that start together, the earlier in the list gives its kind. */
+export function merged(secrets: Secret[]): Secret[] {
+  const result: Secret[] = [];
+  for (const secret of secrets.sort((a, b) => a.start - b.start)) {
+    const last = result.at(-1);
+    if (last && secret.start < last.end) last.end = Math.max(last.end, secret.end);
+    else result.push(secret);
+  }
+  return result;
+}
+
+export function withMasks(text: string, secrets: readonly Secret[], maskOf = (_value: string) => MASK): string {
+  let masked = "";
+  let at = 0;
+  for (const { start, end } of secrets) {
+    masked += text.slice(at, start) + text.slice(start, end).replace(/[^\r\n]+/g, maskOf);
+    at = end;
+  }
+  return masked + text.slice(at);
+}
+
+/** Each value once. */
+export function valuesOf(text: string, secrets: readonly Pick<Secret, "start" | "end">[]): string[] {
+  return [...new Set(secrets.map(({ start, end }) => text.slice(start, end)))];
 }

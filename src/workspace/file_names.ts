@@ -15,10 +15,10 @@ const LOCKFILES = names(`
   paket.lock gradle.lockfile podfile.lock package.resolved pubspec.lock mix.lock flake.lock conan.lock
   .terraform.lock.hcl`);
 
-const KEY_EXTENSIONS = names("pem key p8 p12 pfx ppk jks keystore kdbx keytab tfstate");
+const KEY_EXTENSIONS = names("pem key p8 p12 pfx ppk jks keystore kdbx keytab");
 const SECRET_NAMES = names(".netrc _netrc .pgpass .htpasswd .git-credentials .pypirc .envrc .vault-token .dev.vars");
-const SECRET_PATH =
-  /(?:^|\/)(?:\.git(?:\/|$)|\.ssh\/|\.gnupg\/|\.aws\/credentials$|\.kube\/config$|\.docker\/config\.json$)/i;
+const GIT_PATH = /(?:^|\/)\.git(?:\/|$)/i;
+const SECRET_PATH = /(?:^|\/)(?:\.ssh\/|\.gnupg\/|\.aws\/credentials$|\.kube\/config$|\.docker\/config\.json$)/i;
 const SSH_KEY = /^id_(?:rsa|dsa|ecdsa|ed25519)(?:_sk)?(?:\.(?:bak|old))?$/;
 const LIKE_SSH_KEY = /^id_(?:rsa|dsa|ecdsa|ed25519)[_-][\w-]*(?:\.(?:bak|old))?$/;
 const ENV_FILE = /^\.env(?:$|[._~-])|\.env$/;
@@ -41,16 +41,27 @@ export function isNamedLikeKey(path: string): boolean {
   return LIKE_SSH_KEY.test(nameOf(path));
 }
 
-/** A file that is never served, masked or not. */
+export function isInGitFolder(path: string): boolean {
+  return GIT_PATH.test(path);
+}
+
+/** A secret file that holds one key, and no named values. */
+export function isKeyFile(path: string): boolean {
+  const name = nameOf(path);
+  return KEY_EXTENSIONS.has(extensionOf(name)) || SSH_KEY.test(name) || LIKE_SSH_KEY.test(name);
+}
+
+/** A file of which no value is ever served. */
 export function isSecretFile(path: string): boolean {
   const name = nameOf(path);
   if (SECRET_NAMES.has(name) || KEY_EXTENSIONS.has(extensionOf(name)) || SECRET_PATH.test(path)) return true;
-  return SSH_KEY.test(name) || name.endsWith(".tfstate.backup") || (ENV_FILE.test(name) && !NOT_REAL_ENV.test(name));
+  return SSH_KEY.test(name) || /\.tfstate(?:\.backup)?$/.test(name) ||
+    (ENV_FILE.test(name) && !NOT_REAL_ENV.test(name));
 }
 
 /** The reasons that a name settles. */
 export function skipReasonOfName(path: string): SkipReason | undefined {
-  if (isSecretFile(path)) return "secret-file";
+  if (isInGitFolder(path)) return "secret-file";
   return LOCKFILES.has(nameOf(path)) ? "lockfile" : undefined;
 }
 
@@ -58,7 +69,7 @@ export function skipReasonOfName(path: string): SkipReason | undefined {
 export function likelyReasonOfName(path: string): SkipReason | undefined {
   const settled = skipReasonOfName(path);
   if (settled) return settled;
-  if (isNamedLikeKey(path)) return "secret-file";
+  if (isSecretFile(path) || isNamedLikeKey(path)) return "secret-file";
   const name = nameOf(path);
   if (isBinaryName(path)) return "binary";
   if (MINIFIED.test(name)) return "minified";

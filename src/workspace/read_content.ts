@@ -4,8 +4,9 @@ import { MAX_FILE_BYTES, MAX_FILE_LINES, MAX_NOTEBOOK_BYTES } from "../base/limi
 import { readRange } from "../base/read_range.ts";
 import type { SkipReason } from "../base/skip.ts";
 import { hasLineOfCode } from "./binary.ts";
-import { isNamedLikeKey, likelyReasonOfName, skipReasonOfName } from "./file_names.ts";
+import { isNamedLikeKey, isSecretFile, likelyReasonOfName, skipReasonOfName } from "./file_names.ts";
 import { isGenerated, machineWrittenByName } from "./machine_written.ts";
+import { secretSource } from "./secret_source.ts";
 import { decodeSource, type Source } from "./source.ts";
 
 export type Read = Source | { skipped: SkipReason };
@@ -40,6 +41,7 @@ function readHead(real: string, count: number): Uint8Array {
 }
 
 export function readContent(path: string, content: Content, encoding?: string): Read {
+  if (isSecretFile(path)) return readSecret(path, content, encoding);
   if (likelyReasonOfName(path) === "binary" && !isPlainText(path, content.bytes(SAMPLE_BYTES), encoding)) {
     return { skipped: "binary" };
   }
@@ -48,13 +50,19 @@ export function readContent(path: string, content: Content, encoding?: string): 
   const maxBytes = isNotebook(path) ? MAX_NOTEBOOK_BYTES : MAX_FILE_BYTES;
   const fits = content.size <= maxBytes;
   const source = decodeSource(path, content.bytes(fits ? maxBytes : SAMPLE_BYTES), encoding);
-  if (isNamedLikeKey(path) && !isScript(source?.text ?? "")) return { skipped: "secret-file" };
+  if (isNamedLikeKey(path) && !isScript(source?.text ?? "")) return readSecret(path, content, encoding);
   if (!source) return { skipped: "binary" };
   const { text } = source;
   if (LFS_POINTER.test(text)) return { skipped: "lfs-pointer" };
   if (fits && !isTooLong(text)) return source;
   const reason = skipReasonOfName(path) ?? machineWrittenByName(path, text);
   return { skipped: reason ?? (isGenerated(path, text) ? "generated" : "too-large") };
+}
+
+function readSecret(path: string, content: Content, encoding?: string): Read {
+  if (content.size > MAX_FILE_BYTES) return { skipped: "too-large" };
+  const source = secretSource(path, content.bytes(MAX_FILE_BYTES), encoding);
+  return isTooLong(source.text) ? { skipped: "too-large" } : source;
 }
 
 /** An archive of text is mostly text too, so a file that is named as a binary gets no benefit of the doubt. */

@@ -2,7 +2,9 @@ import { decode, type Decoded, REPLACEMENT, singleBytes } from "../base/encoding
 import { isNotebook, isProgramName } from "../base/file_kinds.ts";
 import { hashOf } from "../base/hash.ts";
 import { CUT_NOTICE, cutText } from "../base/long_lines.ts";
+import type { KnownSecrets } from "../secrets/known.ts";
 import { maskFile } from "../secrets/mask.ts";
+import { valuesOf, withMasks } from "../secrets/values.ts";
 import type { SkipReason } from "../base/skip.ts";
 import { visibleLines } from "../base/text.ts";
 import { hasLineOfCode, isBinary, isSpreadText, isWide } from "./binary.ts";
@@ -25,6 +27,8 @@ export interface Source {
   undecoded?: Uint8Array;
   /** Set if the path holds no file, and `text` is one line that says what it holds. */
   describes?: "link" | "submodule";
+  /** Set if only the keys of the file are served, and `text` holds no value either. */
+  isSecretFile?: true;
   /** Set for a notebook, whose `text` is only the sources of its cells: on the file's own lines, if they fit. */
   cells?: "in-place" | "renumbered";
   /** The same lines as someone who opens the file itself may see them. */
@@ -109,7 +113,8 @@ function sourceOf(
 ): Source {
   const text = withLineFeeds(decoded);
   let hash: string | undefined;
-  let shown: Pick<Source, "lines" | "secrets"> | undefined;
+  let found: ReturnType<typeof maskFile> | undefined;
+  let lines: string[] | undefined;
   return {
     ...extra,
     get notice() {
@@ -124,16 +129,16 @@ function sourceOf(
     },
     text,
     get lines() {
-      return (shown ??= show(path, text)).lines;
+      return lines ??= visibleLines((found ??= maskFile(text, path)).masked);
     },
     get secrets() {
-      return (shown ??= show(path, text)).secrets;
+      return (found ??= maskFile(text, path)).secrets;
     },
   };
 }
 
 /** Lines are counted as git counts them: a lone CR ends none, unless the file has no LF at all. */
-function withLineFeeds(text: string): string {
+export function withLineFeeds(text: string): string {
   if (!text.includes("\r")) return text;
   return text.replaceAll(text.includes("\n") ? "\r\n" : "\r", "\n");
 }
@@ -151,9 +156,25 @@ export function otherReadings(path: string, { spellings }: Pick<Source, "spellin
   return spellings?.().map((text) => sourceOf(path, text)) ?? [];
 }
 
-function show(path: string, text: string): Pick<Source, "lines" | "secrets"> {
-  const { masked, secrets } = maskFile(text, path);
-  return { lines: visibleLines(masked), secrets };
+/** The source with the secrets of other files masked too, also those that become known after it was read. */
+export function knowing(source: Source, known: KnownSecrets): Source {
+  let shown: { source: Pick<Source, "lines" | "secrets">; size: number } = { source, size: 0 };
+  const current = () => {
+    if (shown.size !== known.size) shown = { source: alsoMasked(source, known), size: known.size };
+    return shown.source;
+  };
+  return Object.defineProperties({} as Source, {
+    ...Object.getOwnPropertyDescriptors(source),
+    lines: { enumerable: true, get: () => current().lines },
+    secrets: { enumerable: true, get: () => current().secrets },
+  });
+}
+
+function alsoMasked(source: Source, known: KnownSecrets): Pick<Source, "lines" | "secrets"> {
+  if (known.find(source.text, "code").length === 0) return source;
+  const text = source.lines.join("\n");
+  const found = known.find(text, "code");
+  return { lines: withMasks(text, found).split("\n"), secrets: [...source.secrets, ...valuesOf(text, found)] };
 }
 
 /**

@@ -1,5 +1,6 @@
-import { basename, join } from "node:path";
+import { basename, join, posix } from "node:path";
 import { attempt } from "../base/attempt.ts";
+import { remember } from "../base/collections.ts";
 import { globMatcher } from "../base/glob.ts";
 import { MAX_WALK_ENTRIES } from "../base/limits.ts";
 import { Refusal } from "../base/refusal.ts";
@@ -10,16 +11,17 @@ import { realPathOf } from "../base/disk.ts";
 import { pathWithin, withSlashes } from "../base/paths.ts";
 import { attributesOnDisk } from "../git/config/attributes.ts";
 import { DeclaredEncodings, ENCODING_ATTRIBUTE } from "./declared_encodings.ts";
-import { isNamedLikeKey, isSecretFile } from "./file_names.ts";
+import { isInGitFolder, isNamedLikeKey, isSecretFile } from "./file_names.ts";
 import type { GitEnv } from "../git/config/location.ts";
 import { IgnoreRules } from "../git/config/ignore_rules.ts";
 import { Repository, type Snapshot, type StoredFile } from "../git/repository.ts";
+import { KnownSecrets } from "../secrets/known.ts";
 import { confine, workspaceRoot } from "./paths.ts";
 import { type Place, Places } from "./places.ts";
 import { parseSettings, SETTINGS_FILE } from "./settings.ts";
 import { contentOnDisk, isSource, type Read, readContent } from "./read_content.ts";
 import { readStored } from "./read_stored.ts";
-import { linkSource, submoduleSource } from "./source.ts";
+import { knowing, linkSource, submoduleSource } from "./source.ts";
 import { TextScanner } from "./text_scan.ts";
 import { type Listing, Walk } from "./walk.ts";
 import type { Witnesses } from "./witnesses.ts";
@@ -48,6 +50,8 @@ interface Setup {
   dataPrefix?: string;
   gitEnv: GitEnv;
   scanner: TextScanner;
+  /** Masked in every file that is read. */
+  knownSecrets: KnownSecrets;
   followsLinks?: boolean;
 }
 
@@ -69,7 +73,13 @@ export class Workspace {
   /** With no `roots`, any folder may be opened. The data directory is never walked or served. */
   static open(
     workingDir: string,
-    options: { roots: readonly string[]; dataDir?: string; gitEnv?: GitEnv; scanner?: TextScanner },
+    options: {
+      roots: readonly string[];
+      dataDir?: string;
+      gitEnv?: GitEnv;
+      scanner?: TextScanner;
+      secretsByRoot?: Map<string, KnownSecrets>;
+    },
   ): Workspace {
     const root = workspaceRoot(workingDir, options.roots, options.gitEnv?.home);
     const dataDir = options.dataDir && (realPathOf(options.dataDir) ?? options.dataDir);
@@ -81,7 +91,8 @@ export class Workspace {
     }
     const data = dataDir && pathWithin(root, dataDir);
     const { gitEnv = {}, scanner = new TextScanner() } = options;
-    return new Workspace({ root, dataPrefix: data ? `${data}/` : undefined, gitEnv, scanner });
+    const knownSecrets = remember(options.secretsByRoot ?? new Map(), root, () => new KnownSecrets());
+    return new Workspace({ root, dataPrefix: data ? `${data}/` : undefined, gitEnv, scanner, knownSecrets });
   }
 
   /** The same files as a program sees them, for which a link that stays inside is the file that it leads to. */
@@ -129,7 +140,7 @@ export class Workspace {
   read(path: string): Read | undefined {
     const found = this.places.locate(path);
     const isDirect = typeof found === "object" && found.relative === path;
-    if (found && !isDirect && !this.setup.followsLinks && !this.isSecret(path)) {
+    if (found && !isDirect && !this.setup.followsLinks && !this.isWithheld(path)) {
       const link = this.places.firstLinkIn(path);
       if (link !== undefined) return link === path ? this.readLink(path) : undefined;
     }
@@ -159,7 +170,9 @@ export class Workspace {
     const kind = this.stat(path)?.kind;
     if (kind === undefined) return { files: [], skipped: [] };
     const named = kind === "directory" ? `${path}/` : path;
-    if (this.isSecret(named)) return { files: [], skipped: [{ path: named, reason: "secret-file" }] };
+    if (this.isSecret(named)) {
+      return { files: [], skipped: [{ path: named, reason: "secret-file" }] };
+    }
     if (kind === "file") return { files: [path], skipped: [] };
     if (kind === "other") {
       return { files: [], skipped: [{ path, reason: this.places.locate(path) === "link" ? "link" : "special" }] };
@@ -203,7 +216,15 @@ export class Workspace {
   }
 
   protected readFromGit(path: string, load: (maxBytes: number) => StoredFile | undefined): Read | undefined {
-    return this.isSecret(path) ? { skipped: "secret-file" } : readStored(path, load, this.encodings);
+    return this.isOffLimits(path) ? { skipped: "secret-file" } : this.masking(readStored(path, load, this.encodings));
+  }
+
+  /** The secret values in a file, even in one that is never served, to mask them where they recur. */
+  secretsIn(path: string): readonly string[] {
+    const found = this.places.locate(path);
+    const isPrivate = typeof found === "object" && isSecretFile(path) && !this.isOffLimits(found.relative);
+    const read = isPrivate ? this.readPlace(path, found) : this.read(path);
+    return isSource(read) ? read.secrets : [];
   }
 
   /** A file of data that may be larger than any source, and is never served. Undefined if missing. */
@@ -219,18 +240,29 @@ export class Workspace {
 
   private readOnDisk(path: string, found: Place): Read | undefined {
     if (typeof found !== "object") return found && { skipped: "link" };
-    if (this.isSecret(path) || this.isSecret(found.relative)) return { skipped: "secret-file" };
+    const leadsToSecret = found.relative !== path && this.isSecret(found.relative);
+    if (leadsToSecret || this.isWithheld(path)) return { skipped: "secret-file" };
+    const read = this.readPlace(path, found);
+    const isKey = isNamedLikeKey(found.relative) && isSource(read) && read.isSecretFile;
+    return isKey && !this.isInProject(found.relative) ? { skipped: "secret-file" } : read;
+  }
+
+  private readPlace(path: string, found: Extract<Place, object>): Read | undefined {
     try {
       const { isFile, isDirectory, size } = Deno.statSync(found.real);
       if (isDirectory) return this.readSubmodule(path, found.real);
       if (!isFile) return { skipped: "special" };
       // A link may lead to what is named like a key.
       const name = isNamedLikeKey(found.relative) ? found.relative : path;
-      return readContent(name, contentOnDisk(found.real, size), this.encodings.onDisk(path));
+      return this.masking(readContent(name, contentOnDisk(found.real, size), this.encodings.onDisk(path)));
     } catch (error) {
       if (error instanceof Refusal) throw error;
       return error instanceof Deno.errors.NotFound ? undefined : { skipped: "unreadable" };
     }
+  }
+
+  private masking(read: Read | undefined): Read | undefined {
+    return isSource(read) ? knowing(read, this.setup.knownSecrets) : read;
   }
 
   private readLink(path: string): Read {
@@ -265,9 +297,26 @@ export class Workspace {
       path === this.setup.dataPrefix || (path.endsWith("/") ? prunes && matches(path.slice(0, -1)) : matches(path));
   }
 
-  /** The root's own name counts, so that opening `.git` or `.ssh` as the workspace gains nothing. */
   private isSecret(path: string): boolean {
+    return isSecretFile(path) || this.isOffLimits(path);
+  }
+
+  /** Not even its keys are served. The root's own name counts, so that opening `.git` or `.ssh` gains nothing. */
+  private isOffLimits(path: string): boolean {
     if (this.setup.dataPrefix !== undefined && path.startsWith(this.setup.dataPrefix)) return true;
-    return isSecretFile(`${basename(this.root)}/${path}`);
+    const fromAbove = `${basename(this.root)}/${path}`;
+    return isInGitFolder(fromAbove) || (isSecretFile(fromAbove) && !isSecretFile(path));
+  }
+
+  /** A secret file is served as its keys only if it is part of the project. */
+  private isWithheld(path: string): boolean {
+    return this.isOffLimits(path) || (isSecretFile(path) && !this.isInProject(path));
+  }
+
+  /** Git tracks it, or would add it. */
+  private isInProject(path: string): boolean {
+    if (this.askGit((git) => git.stagedEntry(path))) return true;
+    const rules = IgnoreRules.at(this.root, this.setup.gitEnv).descend(posix.dirname(path));
+    return rules.repository !== undefined && !rules.insideIgnored && !rules.ignores(posix.basename(path), false);
   }
 }

@@ -162,16 +162,16 @@ serverTests("what is exempt", {
     const dir = branch({});
     commit(dir, { ...Object.fromEntries(text.map((path) => [path, SCRIPT])), ...exempt });
     const skipped = {
-      "keys/id_rsa_work": "secret-file",
       "real.js.map": "generated",
       "real.min.js": "minified",
       "real.png": "binary",
     };
     const onBranch = await review(server, dir);
-    assert.deepEqual([onBranch.paths, onBranch.skipped], [text.toSorted(), skipped]);
+    const served = [...text, "keys/id_rsa_work"].sort();
+    assert.deepEqual([onBranch.paths, onBranch.skipped], [served, skipped]);
+    assert.match(onBranch.text, /1\| key file: \[REDACTED\]\n/);
     const whole = await startReview(server, dir, FAST);
-    assert.deepEqual((await whole.read()).paths, text.toSorted());
-    await whole.refused("get_context", { file: "keys/id_rsa_work" }, "FILE_NOT_SERVED");
+    assert.deepEqual((await whole.read()).paths, served);
   },
 
   async "a file is generated only if the base says so"(server) {

@@ -99,7 +99,7 @@ serverTests("rulings and gaps in reports", {
       assert.match(text, /a\.ipynb: .*outputs/i);
       assert.match(text, /lib: .*contents/);
       assert.match(text, /old\.c: This file is not UTF-8/);
-      assert.match(text, /exempt from review: \.env \(secret-file\)/);
+      assert.match(text, /\.env: .*every value in it is masked/);
     }
   },
 

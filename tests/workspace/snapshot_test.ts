@@ -37,7 +37,7 @@ Deno.test("snapshots: a commit, the index and the disk each give their own conte
   assert.deepEqual(await changedIn(project, undefined, head), { "a.js": "onDisk();\n", "later.js": "later();\n" });
   await withContent(project, { commit: base }, async (content) => {
     assert.deepEqual((await content.workspace.walk(".")).files, ["a.js", "gone.js"]);
-    assert.deepEqual(content.workspace.read(".env"), { skipped: "secret-file" });
+    assert.deepEqual(content.workspace.read(".env").lines, ["A=[REDACTED]"]);
     assert.equal((await contentIdsOf(content, ["a.js"])).get("a.js"), git(dir, "rev-parse", `${base}:app/a.js`));
   });
   assert.deepEqual([...await contentIdsOf(project, [".env", "gone.js"])], [[

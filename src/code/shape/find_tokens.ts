@@ -1,5 +1,6 @@
 // Finds some code again after it was formatted, commented, moved, or had its local names changed.
 import { type LineRange, overlaps } from "../../base/range.ts";
+import { isSameUnderMasks } from "../../secrets/same_code.ts";
 import { SYNTAX_ERROR, type Token } from "./token.ts";
 
 /** What it takes to know some lines of code again. It is plain JSON. */
@@ -31,6 +32,9 @@ const SAME_SETTING_TOKENS = 6;
 const DISTINCTIVE_TOKENS = 8;
 /** Pairing places with twins is quadratic, so only the nearest take part. */
 const MAX_PLACES = 200;
+/** Outside quotes a mask is this token between two brackets, and the value that it hides is any number of tokens. */
+const BARE_MASK = "REDACTED";
+const MAX_MASKED_TOKENS = 200;
 const EXPRESSION = /expression|operator|call|attribute|await|binary|unary/;
 
 /** Undefined if the lines hold nothing but comments and layout. */
@@ -59,12 +63,12 @@ export function markTokens(file: readonly Token[], lines: LineRange): TokenMark 
 export function settingsOf(mark: TokenMark, file: readonly Token[]): Setting[] {
   const code = withoutComments(file);
   const bound = boundNames(code);
-  const { length } = mark.tokens;
   const settings: Setting[] = [];
-  for (let start = 0; start + length <= code.length; start++) {
-    if (!hasSameTokens(mark, code, start, bound) || !hasSameEnds(mark, code, start)) continue;
-    settings.push(settingOf(code, start, start + length));
-    start += length - 1;
+  for (let start = 0; start < code.length; start++) {
+    const end = endOfSameTokens(mark, code, start, bound);
+    if (end === undefined || !hasSameEnds(mark, code, start, end)) continue;
+    settings.push(settingOf(code, start, end));
+    start = end - 1;
   }
   const distance = ({ startLine }: Setting) => Math.abs(startLine - mark.setting.startLine);
   return settings.sort((a, b) => distance(a) - distance(b)).slice(0, MAX_PLACES);
@@ -147,20 +151,41 @@ export function unnamed({ text, scope }: Token): string {
   return scope === undefined ? text : "local name";
 }
 
-function hasSameTokens(mark: TokenMark, code: readonly Token[], start: number, bound: TokenMark["bound"]): boolean {
+/** Where the marked code ends, if it starts at `start`. */
+function endOfSameTokens(
+  { tokens, bound: boundThen }: TokenMark,
+  code: readonly Token[],
+  start: number,
+  bound: TokenMark["bound"],
+): number | undefined {
   let newNames: Map<string, string> | undefined;
-  for (let offset = 0; offset < mark.tokens.length; offset++) {
-    const earlier = mark.tokens[offset];
-    const now = code[start + offset];
-    if (offset > 0 && (earlier.link !== now.link || earlier.closes !== now.closes)) return false;
-    if (earlier.text !== now.text && !isRenamed(earlier, now, mark.bound, bound)) return false;
-    if (earlier.scope === undefined) continue;
-    const variable = `${earlier.scope} ${earlier.text}`;
-    newNames ??= new Map();
-    if ((newNames.get(variable) ?? now.text) !== now.text) return false;
-    newNames.set(variable, now.text);
+  let at = start;
+  for (let offset = 0; offset < tokens.length; offset++, at++) {
+    const earlier = tokens[offset];
+    const now = code[at];
+    if (!now || (offset > 0 && (earlier.link !== now.link || earlier.closes !== now.closes))) return undefined;
+    if (!isSameUnderMasks(earlier.text, now.text) && !isRenamed(earlier, now, boundThen, bound)) {
+      if (tokens[offset + 1]?.text !== BARE_MASK && code[at + 1]?.text !== BARE_MASK) return undefined;
+      const [restThen, restNow] = [restOfLine(tokens, offset), restOfLine(code, at)];
+      if (!isSameUnderMasks(restThen.join(""), restNow.join(""))) return undefined;
+      offset += restThen.length - 1;
+      at += restNow.length - 1;
+    } else if (earlier.scope !== undefined) {
+      const variable = `${earlier.scope} ${earlier.text}`;
+      newNames ??= new Map();
+      if ((newNames.get(variable) ?? now.text) !== now.text) return undefined;
+      newNames.set(variable, now.text);
+    }
   }
-  return true;
+  return at;
+}
+
+function restOfLine(tokens: readonly Token[], from: number): string[] {
+  const texts: string[] = [];
+  for (let at = from; tokens[at]?.startLine === tokens[from].startLine && texts.length < MAX_MASKED_TOKENS; at++) {
+    texts.push(tokens[at].text);
+  }
+  return texts;
 }
 
 /** Using another variable is no renaming: the old name has to go, and the new one to come. */
@@ -172,8 +197,7 @@ function isRenamed(earlier: Token, now: Token, boundThen: TokenMark["bound"], bo
 }
 
 /** `run(a)` is not found in `await run(a)` or in `run(a).catch(b)`. */
-function hasSameEnds({ tokens, linkAfter }: TokenMark, code: readonly Token[], start: number): boolean {
-  const end = start + tokens.length;
+function hasSameEnds({ tokens, linkAfter }: TokenMark, code: readonly Token[], start: number, end: number): boolean {
   return isSameEdge(tokens[0].link, code[start - 1], code[start]) && isSameEdge(linkAfter, code[end - 1], code[end]);
 }
 

@@ -1,6 +1,6 @@
 import { MAX_SYNTAX_DEPTH } from "../../base/limits.ts";
 import type { Definition } from "../../base/outline.ts";
-import { maskSecrets } from "../../secrets/mask.ts";
+import { maskTitle } from "../../secrets/published.ts";
 import { clip, oneLine } from "../../base/text.ts";
 import type { Language } from "../../languages/shared/language.ts";
 import { lineOf, type Syntax, type SyntaxNode } from "../../languages/shared/syntax/node.ts";
@@ -72,5 +72,5 @@ export function lastLineOf(node: SyntaxNode): number {
 /** A test's title or a selector is free text, which may hold anything. */
 function nameFrom(text: string): string {
   if (PLAIN_NAME.test(text)) return text;
-  return clip(oneLine(maskSecrets(text.replace(/^(["'`])(.*)\1$/s, "$2"))), MAX_NAME_CHARS);
+  return clip(oneLine(maskTitle(text.replace(/^(["'`])(.*)\1$/s, "$2"))), MAX_NAME_CHARS);
 }

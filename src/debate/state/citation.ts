@@ -1,6 +1,7 @@
 import { hashOf } from "../../base/hash.ts";
 import { lineCount, type LineRange, linesOf } from "../../base/range.ts";
 import { clip } from "../../base/text.ts";
+import { isSameUnderMasks } from "../../secrets/same_code.ts";
 import type { Location } from "./location.ts";
 
 /** Lines that the server found in a file. */
@@ -47,12 +48,20 @@ export function placesOf(citation: Citation, lines: readonly string[]): LineRang
   const length = lineCount(citation);
   const places: LineRange[] = [];
   for (let index = 0; index + length <= lines.length; index++) {
-    if (!squashed(lines[index]).startsWith(opening)) continue;
-    if (digestOf(lines.slice(index, index + length)) !== citation.digest) continue;
+    const first = squashed(lines[index]);
+    if (!first.startsWith(opening) && !isSameUnderMasks(opening, first)) continue;
+    const place = lines.slice(index, index + length);
+    if (digestOf(place) !== citation.digest && !isMaskedOtherwise(citation, place)) continue;
     places.push({ startLine: index + 1, endLine: index + length });
     index += length - 1;
   }
   return places;
+}
+
+/** Whether the lines that the citation kept differ from these, and only in what is masked. */
+function isMaskedOtherwise({ code }: Citation, place: readonly string[]): boolean {
+  const pairs = code.map((line, index) => [squashed(line), squashed(clip(place[index], KEPT_CHARS))]);
+  return pairs.some(([then, now]) => then !== now) && pairs.every(([then, now]) => isSameUnderMasks(then, now));
 }
 
 /** The place nearest to its old one that still holds the cited code. */

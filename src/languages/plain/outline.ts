@@ -1,6 +1,6 @@
 import type { Definition } from "../../base/outline.ts";
 import { clip } from "../../base/text.ts";
-import { maskSecrets } from "../../secrets/mask.ts";
+import { maskTitle } from "../../secrets/published.ts";
 import { blockEnds, carriesOn } from "./blocks.ts";
 import { blankComments } from "./comments.ts";
 import { type Header, headerOf } from "./headers.ts";
@@ -50,10 +50,10 @@ function describe(code: string, isBlock: boolean, dialect: Dialect, parent?: Def
   const header = headerOf(code, dialect);
   const isStrayColumn = dialect === "sql" && header?.kind === "field" && !parent;
   if (header && !isStrayColumn) {
-    const name = PLAIN_NAME.test(header.name) ? header.name : maskSecrets(header.name);
+    const name = PLAIN_NAME.test(header.name) ? header.name : maskTitle(header.name);
     return { name, kind: isBlock && header.kind === "field" ? "block" : header.kind };
   }
   // A brace on a line of its own belongs to the line above, except in data.
   if (!isBlock || (code === "{" && dialect !== "keys")) return undefined;
-  return { name: `${clip(maskSecrets(code), MAX_TITLE_CHARS)} …`, kind: "block" };
+  return { name: `${clip(maskTitle(code), MAX_TITLE_CHARS)} …`, kind: "block" };
 }

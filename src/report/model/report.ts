@@ -5,6 +5,7 @@ import type { Category, Role } from "../../debate/state/issue.ts";
 import type { Base, Mode, Session, Verdict } from "../../debate/state/session.ts";
 import { allowedVerdict } from "../../debate/progress/verdict.ts";
 import type { Tier } from "../../plan/plan.ts";
+import { withoutCredentials } from "../../secrets/published.ts";
 import { type CitedLines, citedToday } from "./cited_lines.ts";
 import { findingListOf } from "./finding_list.ts";
 import { type Finding, findingOf } from "./findings.ts";
@@ -88,7 +89,7 @@ export function reportOf(session: Session, sources: ReportSources = {}): Report 
   const open = blockers(session);
   const coverage = reportCoverageOf(session.plan, session.affectedOmitted);
   const findings = findingListOf(session, sources);
-  return {
+  return withoutCredentials({
     schemaVersion: 1,
     tool: { name: "Elenchus", version: VERSION },
     sessionId: session.id,
@@ -111,7 +112,7 @@ export function reportOf(session: Session, sources: ReportSources = {}): Report 
     findings,
     ...trailOf(session, sources),
     caveat: CAVEAT,
-  };
+  });
 }
 
 function subjectOf(session: Session): Pick<Report, "target" | "requirements" | "createdAt"> & Partial<Report> {

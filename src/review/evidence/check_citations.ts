@@ -26,7 +26,7 @@ import {
   type Submission,
   type VerdictItem,
 } from "../../debate/rules/submission.ts";
-import { otherReadings, skipReasonOf, type Source } from "../../workspace/source.ts";
+import { otherReadings, type Source } from "../../workspace/source.ts";
 import { isSource } from "../../workspace/read_content.ts";
 import type { Review, Version } from "../review.ts";
 import { withBase } from "../scope/scope.ts";
@@ -101,11 +101,12 @@ export class CitationChecker {
     await this.#pace();
     if (!item.location && !item.evidence) return { ...item, checked: undefined };
     const location = item.location && this.#masked(clip(item.location, 500));
+    const evidence = item.evidence && this.#masked(item.evidence);
     try {
-      return { ...item, location, ...await this.#lookFor(item) };
+      return { ...item, location, evidence, ...await this.#lookFor(item) };
     } catch (error) {
       if (!(error instanceof Refusal)) throw error;
-      return { ...item, location, checked: { reason: this.#masked(`${error.message} ${error.next}`) } };
+      return { ...item, location, evidence, checked: { reason: this.#masked(`${error.message} ${error.next}`) } };
     }
   }
 
@@ -146,7 +147,7 @@ export class CitationChecker {
     if (!withLine) relocatedFrom = this.#masked(clip(sent, 500));
     return {
       checked: { citation, anchor: await anchorOf(review, citation, file), relocatedFrom },
-      evidence: maskSecrets(quote, location.path),
+      evidence: review.knownSecrets.maskCode(maskSecrets(quote, location.path)),
     };
   }
 
@@ -215,8 +216,7 @@ export async function fileAt(review: Review, { path, base }: Pick<Location, "pat
 async function baseFileAt(review: Review, path: string): Promise<Quoted> {
   const { base, plan } = review.session;
   const renamedFrom = plan.files.get(path)?.change?.from;
-  const hidden = skipReasonOf(renamedFrom ?? path) === "secret-file";
-  const copy = base && !hidden ? await withBase(review, (readBase) => readBase(renamedFrom ?? path)?.copy) : undefined;
+  const copy = base && await withBase(review, (readBase) => readBase(renamedFrom ?? path)?.copy);
   if (copy) return copy;
   throw new Refusal("FILE_NOT_FOUND", {
     problem: base

@@ -5,6 +5,7 @@ import { restoreFlaw } from "../../debate/rules/follow_issue.ts";
 import { hasPendingFix, type Issue } from "../../debate/state/issue.ts";
 import { isGrave, issuesOf } from "../../debate/state/session.ts";
 import { GONE } from "../../plan/plan.ts";
+import { MASK } from "../../secrets/mask.ts";
 import { planPlaces } from "../units/plan_places.ts";
 import type { FixedFile } from "./fix_diff.ts";
 import { followIssues } from "../units/follow_findings.ts";
@@ -84,7 +85,7 @@ async function changesNoCode(review: Review, issue: Issue, changed: readonly Fix
     if (!old || !now) return false;
     const versions = { before: old.lines.join("\n"), after: now.lines.join("\n") };
     // The same lines in another file mean that only a masked value changed, which may well be the fix.
-    if (versions.before === versions.after && now.secrets?.length) return false;
+    if (versions.before === versions.after && versions.after.includes(MASK)) return false;
     const comments = path !== issue.citation.path || !await isAboutComment(review, issue);
     if (!await review.index.isSameCode(path, versions, { comments }, review.work)) return false;
   }

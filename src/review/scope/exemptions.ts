@@ -61,6 +61,8 @@ export class Exemptions {
     const likely = likelyReasonOfName(path);
     // A partial clone need not download a picture only to see it deleted.
     const before = likely ? attempt(() => this.#readBase(path)) : this.#readBase(path);
+    // Taking one out of git is the fix, and its owner keeps it on the disk.
+    if (isSource(before) && before.isSecretFile) return "secret-file";
     const reason = before ? reasonOf(path, before) : likely;
     return reason && costsVerdict({ path, reason }) ? "deleted" : reason;
   }

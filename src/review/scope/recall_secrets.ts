@@ -1,5 +1,8 @@
-// A secret that was masked in the code must be masked in what reviewers say of it too, even once it has been removed.
+// A secret that was masked in one file must be masked in every other, and in what reviewers say, even once it is removed.
 // Its value is never stored, so after a restart it is found again in the files and in git.
+import { posix } from "node:path";
+import { pacer } from "../../base/work.ts";
+import { credentialLiterals } from "../../secrets/literals.ts";
 import { maskKnown } from "../../secrets/mask.ts";
 import { isSource } from "../../workspace/read_content.ts";
 import type { Project } from "../open_project.ts";
@@ -7,19 +10,67 @@ import { sourceAt, tryRepository } from "./repository.ts";
 import type { Review } from "../review.ts";
 import { commitOf } from "./find_base.ts";
 
+/** So many literals of the reviewed files are looked up in the rest of the project, each in so many files. */
+const MAX_LITERALS = 500;
+const MAX_HOLDERS = 8;
+
+/** Before any of these files is served: their secrets, and those that they repeat from elsewhere without a name. */
+export async function learnSecrets(review: Review, paths: readonly string[]): Promise<void> {
+  const { workspace, work } = review;
+  const pace = pacer(work);
+  const learn = (path: string, values: readonly string[]) => values.length > 0 && review.noteSecrets(path, values);
+  const literals = new Set<string>();
+  for (const path of paths) {
+    await pace();
+    const source = workspace.read(path);
+    if (!isSource(source)) continue;
+    const { secrets } = source;
+    learn(path, secrets);
+    if (literals.size >= MAX_LITERALS) continue;
+    const named = new Set(secrets);
+    for (const literal of credentialLiterals(source.text)) if (!named.has(literal)) literals.add(literal);
+  }
+  if (literals.size === 0) return;
+
+  const others = new Set(secretFilesAbove(review, paths));
+  const words = await workspace.words((await workspace.listingToScan(work)).files, work);
+  for (const literal of [...literals].slice(0, MAX_LITERALS)) {
+    for (const holder of words.holders(literal).slice(0, MAX_HOLDERS)) others.add(holder);
+  }
+  for (const path of paths) others.delete(path);
+  for (const path of others) {
+    await pace();
+    learn(path, workspace.secretsIn(path));
+  }
+}
+
+/** Those in the folders of these files and above, where a program looks for its `.env`. No scan reads them. */
+function secretFilesAbove({ workspace }: Review, paths: readonly string[]): string[] {
+  const folders = new Set(["."]);
+  for (const path of paths) {
+    for (let folder = posix.dirname(path); !folders.has(folder); folder = posix.dirname(folder)) folders.add(folder);
+  }
+  const entries = [...folders].flatMap((folder) => workspace.list(folder) ?? []);
+  return entries.filter(({ path, skipped }) => skipped === "secret-file" && !path.endsWith("/")).map(({ path }) =>
+    path
+  );
+}
+
 export async function recallSecrets(review: Review): Promise<void> {
   const { session, knownSecrets: known } = review;
   const isUnread = (version: string) => !known.readFrom.has(version) && known.readFrom.add(version);
-  const learn = (secrets: readonly string[] = []) => secrets.forEach((secret) => known.values.add(secret));
   const commits = [session.head.commit, commitOf(session.base)];
   const inGit: [string, string][] = [];
+  // The values of a secret file that the change removed may live on under another name.
+  const removed = session.base ? session.plan.skipped.filter(({ reason }) => reason === "secret-file") : [];
+  for (const { path } of removed) review.noteSecrets(path);
   for (const path of session.secretFiles) {
-    if (isUnread(`${review.knownHash(path)} ${path}`)) learn(review.source(path)?.secrets);
+    if (isUnread(`${review.knownHash(path)} ${path}`)) known.add(review.workspace.secretsIn(path));
     for (const commit of commits) if (commit && isUnread(`${commit} ${path}`)) inGit.push([commit, path]);
   }
   if (inGit.length === 0) return;
   await tryRepository(review, (git) => {
-    for (const [commit, path] of inGit) learn(sourceAt(review.workspace, git, commit, path)?.secrets);
+    for (const [commit, path] of inGit) known.add(sourceAt(review.workspace, git, commit, path)?.secrets ?? []);
   });
 }
 

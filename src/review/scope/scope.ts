@@ -131,6 +131,8 @@ async function changedFiles(
     else if (isInTarget) {
       subjects.push({ path, from, note: noteOn(change, from) ?? unseenChangeOf(change, from), isChanged: true });
     }
+    const isSecretMoved = change.from && likelyReasonOfName(change.from) === "secret-file" && isInTarget;
+    if (isSecretMoved) skipped.push({ path: change.from!, reason: "secret-file" });
     // A file that was moved out of sight is, to this review, deleted.
     const isMovedAway = from && (reason || !isInTarget) && isWithin(from, target);
     if (isMovedAway && !exemptions.ofDeletion(from)) subjects.push({ path: from, isChanged: true });

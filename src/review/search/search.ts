@@ -159,7 +159,7 @@ class Searcher {
     const { workspace, services: { searchedFiles } } = this.project;
     const read = workspace.read(path);
     if (!isSource(read)) return { lines: [], rank: RANK.source };
-    const version = `${read.hash} ${path}`;
+    const version = `${read.hash} ${workspace.setup.knownSecrets.size} ${workspace.root} ${path}`;
     const file = searchedFiles.get(version) ?? { lines: read.lines, rank: rankOf(path, read) };
     searchedFiles.set(version, file, { size: read.text.length + version.length });
     return file;

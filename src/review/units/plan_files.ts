@@ -29,6 +29,7 @@ import { describeMoveOut, goneLines, isLongRemoval } from "../../briefs/code_row
 import { hunksFrom, maskedLinesIn } from "../scope/changed_lines.ts";
 import { isSource } from "../../workspace/read_content.ts";
 import type { Review, Version } from "../review.ts";
+import { learnSecrets } from "../scope/recall_secrets.ts";
 import { type BaseVersion, type Subject, withBase } from "../scope/scope.ts";
 import { withDeletionsOutlined } from "./deleted_files.ts";
 import { withoutLayout } from "./layout.ts";
@@ -78,6 +79,7 @@ export async function planFiles(
   const { session, workspace, index, work } = review;
   const paths = subjects.map(({ path }) => path);
   if (session.settings.differential?.maxAffectedDepth && subjects.length > 0) index.readWordsAhead(work);
+  await learnSecrets(review, paths);
   // Leads first: that parse yields the outlines too.
   const leads = await index.leads(paths, work);
   const outlines = await index.outlines(paths, work);
@@ -107,7 +109,6 @@ export async function planFiles(
           text.definitions = outlines.get(path) ?? [];
           text.leads = leads.get(path) ?? [];
         }
-        if (text.leads.some(({ rule }) => rule === "secret")) review.noteSecrets(path);
         const change = await changeOf(review, subject, read, before);
         // What was there before is not this review's lead.
         const newLeads = text.leads.filter(({ line }) => change && isAdded(hunksToRead(change), line));

@@ -1,0 +1,84 @@
+// Places where every value is a secret, however ordinary it looks: a Kubernetes Secret, and a file of one value.
+import { kindOf } from "../base/file_kinds.ts";
+import { strengthOf } from "./names.ts";
+import { isPlaceholder, looksChosen, looksRandom, type Secret, wordsOf } from "./values.ts";
+
+const SECRET_FOLDER = /(?:^|\/)[._]?(?:secrets?|credentials|creds|passwords)\//i;
+const IS_SECRET_OBJECT = /\bkind["']?: ?["']?Secret["']?(?![\w-])|"kubernetes_secret(?:_v1)?"/;
+const DATA = /^([ \t-]*)(?:data|stringData):[ \t]*(?:#.*)?$/;
+const BRACED_DATA = /\b(?:data|stringData)["']?[ \t]*[:=][ \t]*\{((?:[^{}]|\$\{[^{}]{0,200}\}){0,20000})\}/g;
+const BRACED_VALUE = /[:=][ \t]*(?:"([^"\n]+)(?=")|'([^'\n]+)(?=')|([\w+/]+=*)(?=[ \t]*(?:,|$)))/g;
+const ENTRY = /^\s*["']?[\w.-]+["']?:[ \t]+/;
+
+/** A file of settings or data that is named for secrets, or lies in a folder that is. Not a program that handles them. */
+export function isSecretPath(path: string): boolean {
+  const kind = kindOf(path);
+  if (kind === "code" || kind === "schema" || (kind === "prose" && !/\.txt$/i.test(path))) return false;
+  const name = path.slice(path.lastIndexOf("/") + 1);
+  const stem = name.replace(/(?<=.)\.\w{1,10}$/, "");
+  return SECRET_FOLDER.test(path) || strengthOf(stem) !== undefined || strengthOf(name) !== undefined ||
+    wordsOf(name).some((word) => /^(?:(?:secret|credential|password|token)s?|userlist|passwd|shadow)$/.test(word));
+}
+
+export function secretsOfBlocks(text: string, path: string | undefined): Secret[] {
+  const secrets: Secret[] = [];
+  const add = (start: number, value: string) => {
+    if (value !== "" && !isPlaceholder(value)) secrets.push({ start, end: start + value.length, kind: "password" });
+  };
+  const only = text.length <= 4_096 && path !== undefined && isSecretPath(path) ? text.trim() : "";
+  if (isOneValue(only)) add(text.indexOf(only), only);
+  if (!IS_SECRET_OBJECT.test(text)) return secrets;
+
+  let start = 0;
+  for (const document of text.split(/^(?=---|resource )/m)) {
+    if (isSecretObject(document)) eachDataValue(document, (at, value) => add(start + at, value));
+    start += document.length;
+  }
+  return secrets;
+}
+
+function isOneValue(text: string): boolean {
+  if (!/^[^\s#{[<*!][^\r\n]{3,}$/.test(text) || /^[\w.-]+(?:: | = |=[^=])/.test(text)) return false;
+  return !text.includes(" ") || looksRandom(text) || text.split(" ").some(looksChosen) || /^[a-z ]+$/.test(text);
+}
+
+/** A reference such as `secretRef: {kind: Secret}` lies deeper than the data beside it. */
+function isSecretObject(document: string): boolean {
+  return IS_SECRET_OBJECT.test(document) && !/^kind: ?(?!["']?(?:Secret|List)\b)\S/m.test(document);
+}
+
+function eachDataValue(document: string, visit: (at: number, value: string) => void): void {
+  for (const data of document.matchAll(BRACED_DATA)) {
+    const start = data.index + data[0].length - 1 - data[1].length;
+    for (const entry of data[1].matchAll(BRACED_VALUE)) {
+      const value = entry[1] ?? entry[2] ?? entry[3];
+      visit(start + entry.index + entry[0].length - value.length, value);
+    }
+  }
+  let dataIndent: number | undefined;
+  let entryIndent: number | undefined;
+  let lineStart = 0;
+  for (const line of document.split("\n")) {
+    const indent = line.search(/\S/);
+    if (indent >= 0 && !/^\s*(?:#|\{\{)/.test(line)) {
+      if (dataIndent === undefined || indent <= dataIndent) {
+        dataIndent = DATA.exec(line.trimEnd())?.[1].length;
+        entryIndent = undefined;
+      } else {
+        entryIndent ??= indent;
+        const key = ENTRY.exec(line)?.[0];
+        // What is deeper than the entries is a whole file, whose own keys tell what in it is secret.
+        const isSetting = indent > entryIndent && /[ :]|=[^=]|^-/.test(line.trim());
+        const [, quote, value] = /^(["']?)([^]*)$/.exec(line.slice(key?.length ?? indent).split(" #")[0].trimEnd())!;
+        const isHeader = /^[|>][+-]?$|:$/.test(value);
+        if (!isSetting && !isHeader) {
+          visit(
+            lineStart + (key?.length ?? indent) + quote.length,
+            quote && value.endsWith(quote) ? value.slice(0, -1) : value,
+          );
+        }
+      }
+    }
+    lineStart += line.length + 1;
+  }
+}

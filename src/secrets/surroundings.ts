@@ -1,0 +1,203 @@
+// A literal that looks like a credential is one if its line, its call, the block around it or its file says so.
+import { kindOf } from "../base/file_kinds.ts";
+import { dialectOf } from "./dialect.ts";
+import { type Literal, literalsIn } from "./literals.ts";
+import { isSecretPath } from "./secret_blocks.ts";
+import { type Secret, wordsOf } from "./values.ts";
+
+/** `password` speaks for any good password, and `key` only for what was generated. */
+type Tells = "password" | "key" | undefined;
+
+const oneOf = (words: string) => new RegExp(` (?:${words.trim().split(/\s+/).join("|")}) `);
+
+const OF_PASSWORDS = oneOf(`
+  [a-z]*pass(?:word|wd|phrase)s? pwd pw psk [a-z]*secrets? credentials? creds login log.in sign.in authenticate
+  basic.?auth digest.auth secure.string identified chpasswd htpasswd (?:ro|rw)?community wi.?fi plain.auth`);
+const OF_KEYS = oneOf(`
+  [a-z]*pass [a-z]*tokens? [a-z]*keys? o?auth(?:orization|entication)? bearer hmac[a-z]* jwt dsn webhooks? licen[cs]e salt
+  pepper cookies? pat t?otp`);
+/** A call that is given a key, though no word of it says so. */
+const TAKES_A_KEY =
+  /(?:client|api|connect(?:ion)?|bind|unlock|sign(?:er)?|cipher(?:iv)?|crypt|fernet|aes\w{0,6}|init(?:ialize)?|configure)(?:\.new)?\([^()]*$/i;
+/** Keys and tokens that are for anyone to see. */
+const PUBLIC =
+  / (?:pub(?:lic|lishable)?|cache|primary|foreign|site|host|gpg|ssh|idempotency|node|machine|disco|page|next) ?(?:keys?|tokens?)(?= )/g;
+/** The last word of a name under which a generated value is an identifier. */
+const IDENTIFIES = oneOf(`
+  ids? uu?id guid oid sid sha hash(?:es)? digest [a-z]*sum md commit rev(?:ision)? ref etag integrity version tag
+  fingerprint thumbprint nonce iv name username user email path image uses arn kid pub public pubkey cert certificate
+  crt ca signature sig serial challenge state type class model region bucket host hostname domain tenant realm response`);
+const PASSWORD_FLAG = /(?<!\b(?:mkdir|cp|cargo|tsc|git|tar)\b.{0,60}) -[pPwa] ?["']?$/;
+/** What follows a user's name among arguments is that user's password, and so is a literal in a command about a user. */
+const AFTER_A_USER = /(?:["'](?:root|admin|sa|postgres)["']|\b(?:db_?)?user(?:_?name)?), ?["']$/i;
+const OF_A_USER = /(?:^|[\s/_-])(?:add)?user(?:name|add)?[\s:]/;
+const COMMENT_AFTER = /\s(?:\/[/*]|#|--).*/;
+const COMMENT = /^\s*(?:\/\/|\/?\*|#|--|;|<!--)/;
+/** In a program, only a literal or a call that is still open is a block. A function's name says little of its body. */
+const OPENS_EXPRESSION = /(?:[([=,+\\]|VALUES|(?:[=:(]|=>\s*new.*)\s*\{|\w\{)\s*$/;
+/** Unlike a sentence, under which an item or an example may be indented. */
+const OPENS_BLOCK = /(?:[:>{([\]=,|\\-]|VALUES|^\s*\S+(?: \S+)?)\s*(?:#.*)?$/;
+const OPENS_FUNCTION = /\b(?:function|def|func|fn|class|describe|it|test)\b/;
+const OWN_NAME = /([\w.-]{1,60})["'`\]]{0,2}[ \t]{0,30}(?:[:=>]{1,2})[ \t]{0,8}\W{0,3}$/;
+const TABLE_HEADING = /^(?=\S)[\w "]*(?:[,\t|][\w "]*)+(?=\n)/;
+const NEAR_CHARS = 160;
+const AFTER_CHARS = 48;
+
+export function secretsBySurroundings(text: string, path: string | undefined): Secret[] {
+  const literals = literalsIn(text);
+  if (literals.length === 0) return [];
+  const isProgram = path !== undefined && kindOf(path) === "code" && dialectOf(text, path) === "code";
+  const lines = new Lines(text, isProgram, path !== undefined && isSecretPath(path) ? "password" : undefined);
+  const secrets: Secret[] = [];
+  for (const literal of literals) {
+    lines.moveTo(literal.start);
+    if (isToldSecret(text, literal, lines)) secrets.push({ start: literal.start, end: literal.end, kind: "token" });
+  }
+  return secrets;
+}
+
+function isToldSecret(text: string, { start, end, looks }: Literal, lines: Lines): boolean {
+  const before = text.slice(Math.max(lines.start, start - NEAR_CHARS), start);
+  const after = text.slice(end, Math.min(lines.end, end + AFTER_CHARS));
+  const value = text.slice(start, end);
+  const name = wordsOf(OWN_NAME.exec(before.slice(-100))?.[1] ?? "");
+  const isIdentifier = IDENTIFIES.test(` ${name.at(-1)} `) && !/(?:secret id|password hash)$/.test(name.join(" "));
+  if (isIdentifier || lines.isInPublicKey || before.endsWith("base64,")) return false;
+  if (/:\/\/\S*$/.test(before) || value.startsWith("//")) {
+    return looks === "generated" && /hooks?\b|dsn/i.test(before + value) && !/\/(?:commit|blob|tree)\//.test(value);
+  }
+
+  const isDigest = /^[\da-f-]+$/i.test(value);
+  const followsUser = !isDigest &&
+    (AFTER_A_USER.test(before) || (!lines.isProgram && name.length === 0 && OF_A_USER.test(before + after)));
+  const isAlone = /^\W*$/.test(before);
+  const near = [
+    followsUser || PASSWORD_FLAG.test(before) ? "password" : tellsOf(before),
+    lines.ofBlock(),
+    lines.ofColumn(before),
+    lines.ofLineAbove(isAlone),
+  ];
+  if (looks === "chosen") {
+    // A symbol sets it apart from a name, so less has to speak for it.
+    const hasSymbol = /[!#$%^&*]/.test(value);
+    if (hasSymbol) near.push(tellsOf(after), TAKES_A_KEY.test(before) ? "key" : undefined);
+    const isKey = /^["']\s*(?::|=>)/.test(after);
+    const isString = /["'`>]$/.test(before) && /^["'`<]/.test(after);
+    const isInString = hasSymbol && before.split('"').length % 2 === 0;
+    const isValue = isString ? !isKey : isInString || (!lines.isProgram && /^(?:$|[\s,;"'\]}])/.test(after));
+    return isValue && (near.includes("password") || (hasSymbol && near.includes("key")));
+  }
+  // Digests and ids are everywhere, so one with a name of its own needs that name to end by saying that it is a key.
+  if (isDigest && name.length > 0 && near[0] !== "password") {
+    near[0] = tellsOf(`${name.slice(-2).join(" ")} ${COMMENT_AFTER.exec(after)?.[0] ?? ""}`);
+    return near.some(Boolean);
+  }
+  return near.some(Boolean) || TAKES_A_KEY.test(before) || tellsOf(after) !== undefined;
+}
+
+function spaced(text: string): string {
+  return ` ${wordsOf(text).join(" ")} `;
+}
+
+function tellsOf(text: string): Tells {
+  const words = spaced(text.replace(/[\w+/-]{16,}/g, (word) => /\d/.test(word) && !/[_-]/.test(word) ? "" : word))
+    .replace(PUBLIC, "");
+  if (OF_PASSWORDS.test(words)) return "password";
+  return OF_KEYS.test(words) ? "key" : undefined;
+}
+
+interface Line {
+  start: number;
+  end: number;
+  indent: number;
+  parent?: Line;
+  /** Of it and the blocks around it. Null until it is asked for. */
+  tells: Tells | null;
+}
+
+/** One pass over a text that knows, by indentation and by `[section]`, which blocks are open. */
+class Lines {
+  isInPublicKey = false;
+  #line: Line = { start: 0, end: -1, indent: -2, tells: undefined };
+  #above?: Line;
+  #next = 0;
+  /** Where the lines start that no blank one parts from this. */
+  #paragraph = 0;
+  #columns?: Tells[];
+
+  constructor(private readonly text: string, readonly isProgram: boolean, ofFile: Tells) {
+    this.#line.tells = ofFile;
+  }
+
+  get start(): number {
+    return this.#line.start;
+  }
+
+  get end(): number {
+    return this.#line.end;
+  }
+
+  moveTo(offset: number): void {
+    const { text } = this;
+    while (this.#next <= offset) {
+      const start = this.#next;
+      const lineEnd = text.indexOf("\n", start);
+      const end = lineEnd < 0 ? text.length : lineEnd;
+      this.#next = end + 1;
+      let first = start;
+      while (text[first] === " " || text[first] === "\t") first++;
+      if (first >= end) {
+        [this.#paragraph, this.#columns] = [this.#next, undefined];
+        continue;
+      }
+      let indent = first - start;
+      // An item of a YAML list may stand at the indentation of its key.
+      if (text[first] === "-") indent += 0.5;
+      if (text.startsWith("-----", first)) {
+        this.isInPublicKey = /^-----BEGIN (?!.*PRIVATE).*(?:CERT|PUBLIC|SIGN)/.test(text.slice(first, first + 60));
+      }
+      if (!this.isProgram && text[start] === "[" && text[end - 1] === "]") indent = -1;
+      let parent = this.#line;
+      while (parent.indent >= indent) parent = parent.parent!;
+      this.#above = this.#line;
+      this.#line = { start, end, indent, parent, tells: null };
+    }
+  }
+
+  ofBlock(): Tells {
+    const unasked: Line[] = [];
+    let outer = this.#line.parent!;
+    for (; outer.tells === null; outer = outer.parent!) unasked.push(outer);
+    let tells: Tells = outer.tells;
+    for (const line of unasked.reverse()) {
+      const opening = this.#ending(line);
+      const isBlock = this.isProgram
+        ? OPENS_EXPRESSION.test(opening) && !OPENS_FUNCTION.test(opening)
+        : OPENS_BLOCK.test(opening);
+      const own = tellsOf(opening) ?? (TAKES_A_KEY.test(opening) ? "key" : undefined);
+      line.tells = tells = !isBlock ? undefined : own === "password" ? own : tells ?? own;
+    }
+    return tells;
+  }
+
+  /** A comment or a caption on the value, or for one that `isAlone` on its line, a short line such as a flag. */
+  ofLineAbove(isAlone: boolean): Tells {
+    const above = this.#above ? this.#ending(this.#above) : "";
+    const isCaption = /[>\\]$/.test(above) || (!this.isProgram && above.endsWith(":"));
+    const leadsUp = isAlone && /^\W*[\w.-]+\W*$/.test(above);
+    return COMMENT.test(above) || isCaption || leadsUp ? tellsOf(above) : undefined;
+  }
+
+  /** In a table whose first line names its columns. */
+  ofColumn(before: string): Tells {
+    if (!this.#columns) {
+      const heading = this.text.slice(this.#paragraph, this.#paragraph + 1_000);
+      this.#columns = (TABLE_HEADING.exec(heading)?.[0].split(/[,\t|]/) ?? []).map(tellsOf);
+    }
+    return this.#columns.length > 0 ? this.#columns[before.split(/[,\t|]/).length - 1] : undefined;
+  }
+
+  #ending({ start, end }: Line): string {
+    return this.text.slice(Math.max(start, end - NEAR_CHARS), Math.max(start, end));
+  }
+}

@@ -42,7 +42,10 @@ export function htmlReport(report: Report): string {
 
 function headerOf(report: Report, open: readonly Finding[]): Markup {
   const percentRead = report.triage ? undefined : report.coverage.percentRead;
+  const time = timeOf(report.endedAt ?? report.createdAt);
   const [reason = ""] = mergeReasonsOf(report);
+  // The gate may know of changes that the review never had in its scope.
+  const readLabel = report.merge.reasons.length > 0 ? "of its scope read" : "read";
   const tiles = SEVERITIES.map((wanted) => {
     const count = open.filter(({ severity }) => severity === wanted).length;
     return tile(count, wanted.toLowerCase(), count > 0 ? wanted.toLowerCase() : "quiet");
@@ -50,14 +53,13 @@ function headerOf(report: Report, open: readonly Finding[]): Markup {
   return html`
     <header class="card lead ${toneOf(report)}">
       <div>
-        <p class="eyebrow">Elenchus · <span>${report.branch ?? report.target}</span> · ${timeOf(
-          report.endedAt ?? report.createdAt,
-        )}</p>
+        <p class="eyebrow">Elenchus · <span>${report.branch ??
+          report.target}</span> <span class="time">· ${time}</span></p>
         <h1>${headingOf(report)}</h1>
         <p class="reason">${withCodeSpans(clip(reason, HEADER_REASON_CHARS))}</p>
         <p class="soft">${headlineOf(report)}</p>
       </div>
-      <ul class="tiles">${tiles}${percentRead !== undefined && tile(`${percentRead}%`, "read", "plain")}</ul>
+      <ul class="tiles">${tiles}${percentRead !== undefined && tile(`${percentRead}%`, readLabel, "plain")}</ul>
     </header>
   `;
 }

@@ -105,6 +105,7 @@ details > .files { padding: 0 0 8px 36px; }
 }
 @media (max-width: 640px) {
   header h1 { font-size: 23px; }
+  header .eyebrow .time { display: none; }
   header .tiles, .overview thead { display: none; }
   .reason { font-size: 14px; }
   #findings, #rules { margin: 14px 0 6px; font-size: 17px; }

@@ -4,7 +4,7 @@ import type { Blocker } from "../../debate/state/blocker.ts";
 import { describeUnreadSource } from "../../debate/progress/verdict.ts";
 import type { LeftOut, Session } from "../../debate/state/session.ts";
 import type { Triage } from "../../debate/state/triage.ts";
-import type { GateView } from "../../debate/views/gate_view.ts";
+import type { GateReason, GateView } from "../../debate/views/gate_view.ts";
 import type { ReportCoverage } from "./coverage.ts";
 
 /** Of a list in a sentence. */
@@ -29,25 +29,38 @@ export function gapsOf(session: Session, coverage: ReportCoverage, blockers: rea
 
 /** What the gate says beside its ruling. */
 export function gateGaps(gate: GateView): string[] {
-  const gaps = gate.warnings.map(({ message }) => message);
+  const gaps = gate.warnings.map(sentenceOf);
   const named = exemptFiles(gate);
   return named.length > 0 ? [`Changed, and exempt from review: ${listSome(named, NAMED)}.`, ...gaps] : gaps;
 }
 
 /** For each sentence about the gaps, or of the gate, that is too short for its files or names. */
 export function fullListsOf(session: Session, coverage: ReportCoverage, gate: GateView | undefined): FullList[] {
-  const lists: FullList[] = [];
-  for (const { message, paths = [] } of [...gate?.reasons ?? [], ...gate?.warnings ?? []]) {
-    lists.push({ title: message.split(": ")[0], items: paths });
-  }
+  const lists = [...gate?.reasons ?? [], ...gate?.warnings ?? []].map(listOf);
   lists.push(
     { title: "Changed, and exempt from review", items: gate ? exemptFiles(gate) : [] },
     { title: "Names with uses that went unread", items: leftOutNames(session, "uses") },
     { title: "Definitions that went unread", items: leftOutNames(session, "definition") },
+    { title: "Names that were not sought in every file", items: unsearchedNames(session) },
     { title: "Changed lines with a masked value", items: maskedPlaces(coverage) },
     ...filesByNotice(coverage),
   );
-  return lists.filter(({ items }) => items.length > NAMED || items.join(", ").length > NAMED_CHARS);
+  return lists.filter(isLong);
+}
+
+function isLong({ items }: FullList): boolean {
+  return items.length > NAMED || (items.length > 1 && items.join(", ").length > NAMED_CHARS);
+}
+
+function listOf({ message, paths = [] }: GateReason): FullList {
+  return { title: message.split(": ")[0], items: paths };
+}
+
+/** A sentence of the gate that ends in a long list gives only its beginning, since the report has that list in full. */
+export function sentenceOf(reason: GateReason): string {
+  const list = listOf(reason);
+  const endsInList = [" more.", `${list.items.at(-1)}.`].some((end) => reason.message.endsWith(end));
+  return isLong(list) && endsInList ? `${list.title}: ${listSome(list.items, 1)}.` : reason.message;
 }
 
 function exemptFiles({ exempt }: GateView): string[] {
@@ -55,7 +68,11 @@ function exemptFiles({ exempt }: GateView): string[] {
 }
 
 function leftOutNames({ leftOut = [] }: Session, wanted: LeftOut["what"]): string[] {
-  return leftOut.filter(({ what }) => what === wanted).map(({ name }) => name);
+  return leftOut.filter(({ what, count }) => what === wanted && count > 0).map(({ name }) => name);
+}
+
+function unsearchedNames({ leftOut = [] }: Session): string[] {
+  return leftOut.filter(({ isCut }) => isCut).map(({ name }) => name);
 }
 
 function maskedPlaces({ files }: ReportCoverage): string[] {
@@ -87,6 +104,10 @@ function contextGaps(session: Session): string[] {
   }
   if (defined.length > 0) {
     gaps.push(`The budget left out the definitions of ${listSome(defined, NAMED)}, which the change uses.`);
+  }
+  const unsearched = unsearchedNames(session);
+  if (unsearched.length > 0) {
+    gaps.push(`Not every file that names ${listSome(unsearched, NAMED)} was searched, so there may be more users.`);
   }
   if (foundByName.length > 0) {
     gaps.push(`For ${listSome(foundByName, NAMED)} files, users were found only by name, so some may be missing.`);

@@ -7,6 +7,7 @@ import type { Session } from "../../debate/state/session.ts";
 import type { GateDecision, GateView } from "../../debate/views/gate_view.ts";
 import { unreadSource } from "../../plan/plan.ts";
 import type { Finding } from "./findings.ts";
+import { sentenceOf } from "./gaps.ts";
 
 export interface Merge {
   /** `unknown`: nothing in the session forbids it, and the gate was not asked. */
@@ -44,7 +45,7 @@ export function mergeOf(session: Session, findings: readonly Finding[], gate: Ga
     exitCode: gate.exitCode,
     baseRef: gate.base?.ref,
     failOn,
-    reasons: reasons.map(({ message }) => message),
+    reasons: reasons.map(sentenceOf),
     decisions: gate.decisions,
   };
 }

@@ -62,6 +62,8 @@ summary:hover { background: var(--inset); }
 .fold > summary { font-weight: 600; }
 .count { margin-left: 4px; color: var(--soft); font-weight: 400; }
 .rows > li { padding: 9px 16px 9px 36px; border-top: 1px solid var(--line); font-size: 14px; }
+.rows > li > code:first-child { margin-right: 6px; }
+.rows:not(:has(> li > :not(code))) > li + li { margin-top: -6px; padding-top: 0; border: 0; }
 .legend { display: flex; flex-wrap: wrap; gap: 4px 18px; margin-top: 10px; color: var(--soft); font-size: 13px; }
 .legend i { display: inline-block; width: 11px; height: 11px; margin-right: 6px; border-radius: 3px; background: var(--fill); }
 .direct { --fill: var(--orange); }

@@ -2,6 +2,7 @@ import { basename, resolve } from "node:path";
 import { jsonText } from "../base/json.ts";
 import { listSome, oneLine, plural } from "../base/text.ts";
 import { mermaidGraph } from "../graph_view/mermaid.ts";
+import { usersByName } from "../review/inspect/users_by_name.ts";
 import { openIndex, openWorkspace } from "../review/open_project.ts";
 import { type Command, usageError } from "./command.ts";
 
@@ -15,10 +16,12 @@ export const graph: Command = {
   async run({ positionals, options }, host) {
     if (positionals.length > 1) throw usageError("graph takes one folder.", "Name a folder that holds them all.");
     const workspace = openWorkspace(host.services, resolve(host.cwd, positionals[0] ?? "."));
-    const found = await openIndex(host.services, workspace).graph(undefined, host.work);
+    const index = openIndex(host.services, workspace);
+    const found = await index.graph(undefined, host.work);
     if (options.format === "html") {
       const { htmlGraph } = await import("../graph_view/page.ts");
-      host.out(htmlGraph(found, basename(workspace.root)));
+      const byName = await usersByName({ services: host.services, workspace, work: host.work }, index, found);
+      host.out(htmlGraph(found, byName, basename(workspace.root)));
     } else host.out(options.format === "mermaid" ? mermaidGraph(found) : jsonText(found, { compact: true }));
     if (found.unanalysed.length > 0) {
       const names = found.unanalysed.map(({ path, reason }) => oneLine(`${path} (${reason})`));

@@ -3,15 +3,26 @@
  * the page only through `textContent`.
  */
 export const GRAPH_SCRIPT = `
-const { paths, imports, boxes, cycles } = JSON.parse(document.querySelector("main").dataset.graph);
-const importers = paths.map(() => []);
-imports.forEach((targets, file) => targets.forEach((target) => importers[target].push(file)));
+const data = JSON.parse(document.querySelector("main").dataset.graph);
+const { paths, boxes, imports, named, fewDependents, notCode, cycles } = data;
+const uses = imports.map((imported, file) => [...imported, ...named[file]]);
+const [importers, namers, users] = [imports, named, uses].map(reversed);
+const boxOf = new Map(boxes.flatMap(({ files }, box) => files.map((file) => [file, String(box)])));
 const everyFile = paths.map((_, file) => file);
 const [diagram, map, panel, search] = [".diagram svg", ".map", "#focus", "#panel input"].map((selector) =>
   document.querySelector(selector)
 );
+const NOT_CODE = "This is not code, so only imports are followed here. elenchus impact also seeks its names.";
 const FIRST_MATCHES = 25;
-let selectedBox;
+/** Few enough to leave the dependents in view. */
+const FIRST_USES = 5;
+let selection = [];
+
+function reversed(edges) {
+  const sources = paths.map(() => []);
+  edges.forEach((targets, file) => targets.forEach((target) => sources[target].push(file)));
+  return sources;
+}
 
 function element(tag, ...children) {
   const made = document.createElement(tag);
@@ -19,22 +30,27 @@ function element(tag, ...children) {
   return made;
 }
 
-function importerCount(file) {
-  return importers[file].length + " in";
+/** It may be broken after each slash. */
+function pathIn(tag, path) {
+  return element(tag, ...path.split(/(?<=\\/)/).flatMap((part) => [part, element("wbr")]));
 }
 
-function mostImportedFirst(files) {
-  return [...files].sort((a, b) => importers[b].length - importers[a].length);
+function userCount(file) {
+  return users[file].length + (users[file].length === 1 ? " user" : " users");
+}
+
+function mostUsedFirst(files) {
+  return [...files].sort((a, b) => users[b].length - users[a].length);
 }
 
 function fileList(title, files, noteOf, most = Infinity) {
   const list = element("ul");
   for (const file of files.slice(0, most)) {
-    const button = element("button", paths[file]);
+    const button = pathIn("button", paths[file]);
     button.addEventListener("click", () => select("file", paths[file]));
     list.append(element("li", button, element("small", noteOf(file))));
   }
-  const whole = element("div", element("h3", title + " · " + files.length), list);
+  const whole = element("div", element("h2", title + " · " + files.length), list);
   if (files.length <= most) return whole;
   const more = element("button", "Show " + (files.length - most) + " more");
   more.addEventListener("click", () => {
@@ -46,13 +62,22 @@ function fileList(title, files, noteOf, most = Infinity) {
   return whole;
 }
 
-/** How many steps of importing lead from each dependent to one of the files. */
-function distancesTo(files) {
+/** The steps that \`impact\` takes, over the same edges: how far each dependent is, and which only a name shows. */
+function walkFrom(files) {
   const distances = new Map(files.map((file) => [file, 0]));
-  for (const [file, distance] of distances) {
-    for (const importer of importers[file]) if (!distances.has(importer)) distances.set(importer, distance + 1);
-  }
-  return distances;
+  const byName = new Set();
+  const reach = (from, others, isByName) => {
+    for (const other of others) {
+      if (distances.has(other)) continue;
+      distances.set(other, distances.get(from) + 1);
+      if (isByName) byName.add(other);
+    }
+  };
+  for (const file of files) reach(file, namers[file], true);
+  for (const file of distances.keys()) reach(file, importers[file], false);
+  const linked = [...distances.keys()].filter((file) => distances.get(file) > 0 && !byName.has(file));
+  for (const file of linked.length <= fewDependents ? linked : []) reach(file, namers[file], true);
+  return { distances, byName };
 }
 
 function cycleWith(file) {
@@ -60,8 +85,8 @@ function cycleWith(file) {
 }
 
 function lightMap(files, cycle = new Set()) {
-  const distances = distancesTo(files);
-  const imported = new Set(files.flatMap((file) => imports[file]));
+  const { distances } = walkFrom(files);
+  const imported = new Set(files.flatMap((file) => uses[file]));
   map.classList.toggle("lit", files.length > 0);
   for (const square of map.querySelectorAll("i")) {
     const file = Number(square.dataset.file);
@@ -71,57 +96,85 @@ function lightMap(files, cycle = new Set()) {
   }
 }
 
-function lightDiagram(box) {
-  const kinds = new Map([[String(box), "chosen"]]);
-  diagram.classList.toggle("lit", box >= 0);
+/** Lights the boxes that hold these files, their users and what they use. The rest of their folder has no say. */
+function lightDiagram(files) {
+  const boxesOf = (some) => new Set(some.map((file) => boxOf.get(file)));
+  const chosen = boxesOf(files);
+  const using = boxesOf(files.flatMap((file) => users[file]));
+  const used = boxesOf(files.flatMap((file) => uses[file]));
+  diagram.classList.toggle("lit", files.length > 0);
   for (const link of diagram.querySelectorAll(".link")) {
     const { from, to } = link.dataset;
-    link.classList.toggle("imported", from === String(box));
-    link.classList.toggle("direct", to === String(box));
-    if (from === String(box) && !kinds.has(to)) kinds.set(to, "imported");
-    if (to === String(box)) kinds.set(from, "direct");
+    link.classList.toggle("imported", chosen.has(from) && used.has(to));
+    link.classList.toggle("direct", chosen.has(to) && using.has(from));
   }
+  const kinds = Object.entries({ chosen, direct: using, imported: used });
   for (const node of diagram.querySelectorAll(".box")) {
-    node.setAttribute("class", "box " + (kinds.get(node.dataset.box) ?? ""));
+    const [kind = ""] = kinds.find(([, lit]) => lit.has(node.dataset.box)) ?? [];
+    node.setAttribute("class", "box " + kind);
   }
+}
+
+function headingOf(name) {
+  const clear = element("button", "Clear");
+  clear.addEventListener("click", () => {
+    changeState(clearSelection);
+    search.focus();
+  });
+  return element("p", pathIn("b", name), clear);
 }
 
 function drawFile(file) {
-  const [distances, cycle] = [distancesTo([file]), cycleWith(file)];
+  const { distances, byName } = walkFrom([file]);
+  const cycle = cycleWith(file);
   const dependents = [...distances.keys()].slice(1).sort((a, b) => distances.get(a) - distances.get(b) || a - b);
-  const withCycle = (other, note) => cycle.has(other) ? note + ", in a cycle" : note;
+  const noteOf = (other, note, isByName) =>
+    [note, isByName && "found by name", cycle.has(other) && "in a cycle"].filter(Boolean).join(", ");
   const distanceOf = (other) => distances.get(other) === 1 ? "direct" : distances.get(other) + " steps";
-  selectedBox = boxes.findIndex(({ files }) => files.includes(file));
-  lightMap([file], cycle);
+  const useNote = (other) => noteOf(other, userCount(other), named[file].includes(other));
+  selection = [file];
+  lightMap(selection, cycle);
   panel.replaceChildren(
-    element("p", paths[file]),
-    fileList("It imports", imports[file], (other) => withCycle(other, importerCount(other))),
-    fileList("Depend on it", dependents, (other) => withCycle(other, distanceOf(other))),
+    headingOf(paths[file]),
+    fileList("It uses", uses[file], useNote, FIRST_USES),
+    fileList("Depend on it", dependents, (other) => noteOf(other, distanceOf(other), byName.has(other))),
   );
+  if (notCode.includes(file)) panel.firstChild.after(element("small", NOT_CODE));
 }
 
-function drawBox(box) {
-  const { name, files } = boxes[box];
-  selectedBox = box;
+function drawBox({ name, files }) {
+  selection = files;
   lightMap(files);
-  panel.replaceChildren(element("p", name), fileList("Files", mostImportedFirst(files), importerCount));
+  panel.replaceChildren(headingOf(name), fileList("Files", mostUsedFirst(files), userCount));
 }
 
 function drawMatches(wanted) {
-  const matches = mostImportedFirst(everyFile.filter((file) => paths[file].toLowerCase().includes(wanted)));
-  selectedBox = undefined;
+  const matches = mostUsedFirst(everyFile.filter((file) => paths[file].toLowerCase().includes(wanted)));
+  selection = [];
   lightMap([]);
-  panel.replaceChildren(fileList(wanted ? "Matches" : "Most imported first", matches, importerCount, FIRST_MATCHES));
+  panel.replaceChildren(fileList(wanted ? "Matches" : "Most used first", matches, userCount, FIRST_MATCHES));
 }
 
 function draw(state) {
   if (search.value !== (state.get("q") ?? "")) search.value = state.get("q") ?? "";
   const file = paths.indexOf(state.get("file"));
-  const box = boxes.findIndex(({ name }) => name === state.get("folder"));
+  const box = boxes.find(({ name }) => name === state.get("folder"));
   if (file >= 0) drawFile(file);
-  else if (box >= 0) drawBox(box);
+  else if (box) drawBox(box);
   else drawMatches(search.value.trim().toLowerCase());
-  lightDiagram(selectedBox);
+  const missing = selection.length === 0 && (state.get("file") ?? state.get("folder"));
+  if (missing) panel.prepend(headingOf(missing + " is not in this graph."));
+  lightDiagram(selection);
+}
+
+/** Brings the top of the panel into view, and the selected box into the diagram's visible part. */
+function reveal(state) {
+  const frame = diagram.parentNode;
+  const { left, right } = (diagram.querySelector(".chosen") ?? diagram).getBoundingClientRect();
+  frame.scrollLeft += (left + right - frame.clientWidth) / 2 - frame.getBoundingClientRect().left;
+  if (!state.has("file") && !state.has("folder")) return;
+  panel.parentNode.scrollTop = 0;
+  panel.parentNode.scrollIntoView({ block: "nearest" });
 }
 
 function clearSelection(state) {
@@ -135,22 +188,20 @@ function select(kind, name) {
     state.set(kind, name);
   });
   panel.focus({ preventScroll: true });
-  panel.parentNode.scrollTop = 0;
-  panel.firstChild.scrollIntoView({ block: "nearest" });
+  reveal(readState());
 }
 
-function selectBox(box) {
-  const { name, files } = boxes[box];
-  if (box === selectedBox) changeState(clearSelection);
+function selectBox({ name, files }) {
+  if (String(files) === String(selection)) changeState(clearSelection);
   else if (files.length === 1) select("file", paths[files[0]]);
   else select("folder", name);
 }
 
 if (diagram) {
   for (const node of diagram.querySelectorAll(".box")) {
-    const box = Number(node.dataset.box);
-    for (const type of ["mouseenter", "focus"]) node.addEventListener(type, () => lightDiagram(box));
-    for (const type of ["mouseleave", "blur"]) node.addEventListener(type, () => lightDiagram(selectedBox));
+    const box = boxes[node.dataset.box];
+    for (const type of ["mouseenter", "focus"]) node.addEventListener(type, () => lightDiagram(box.files));
+    for (const type of ["mouseleave", "blur"]) node.addEventListener(type, () => lightDiagram(selection));
     node.addEventListener("click", () => selectBox(box));
     node.addEventListener("keydown", (event) => {
       if (event.key !== "Enter" && event.key !== " ") return;
@@ -164,7 +215,6 @@ if (diagram) {
     setOrDelete(state, "q", search.value);
   }, search));
   addEventListener("keydown", ({ key }) => key === "Escape" && changeState(clearSelection));
-  diagram.parentNode.scrollLeft = (diagram.parentNode.scrollWidth - diagram.parentNode.clientWidth) / 2;
-  drawFromAddress(draw, (state) => state.has("file") && panel.scrollIntoView({ block: "nearest" }));
+  drawFromAddress(draw, reveal);
 }
 `;

@@ -12,10 +12,11 @@ import {
   hostileSession,
   largeGraph,
 } from "../report/sample_sessions.ts";
-import { withChromium } from "./browsers.ts";
+import { DRIVER_TIMERS, withChromium } from "./browsers.ts";
 
 const PHONE = { viewport: { width: 360, height: 740 } };
 const reportPage = (session) => FORMATS.html(reportOf(session), {});
+const graphPage = (graph, name) => htmlGraph(graph, { withoutGrammar: [], users: {}, fewDependents: 0 }, name);
 const hostileGraph = {
   files: [HOSTILE, "b.js"],
   edges: { [HOSTILE]: ["b.js"] },
@@ -27,18 +28,17 @@ const PAGES = {
   "failed review": reportPage(failedSession()),
   "200 findings": reportPage(crowdedSession()),
   "hostile review": reportPage(hostileSession()),
-  "1,000 files": htmlGraph(largeGraph(), "shop"),
-  "hostile graph": htmlGraph(hostileGraph, HOSTILE),
-  "empty graph": htmlGraph({ files: [], edges: {}, unresolved: [], unanalysed: [] }, "empty"),
+  "1,000 files": graphPage(largeGraph(), "shop"),
+  "hostile graph": graphPage(hostileGraph, HOSTILE),
+  "empty graph": graphPage({ files: [], edges: {}, unresolved: [], unanalysed: [] }, "empty"),
 };
 
 const unfoldAll = (page) => page.evaluate(() => document.querySelectorAll("details").forEach((one) => one.open = true));
 const shownFindings = (page) => page.locator(".group .finding:visible").count();
 
-// The driver leaves timers of its own behind.
 Deno.test(
   "the HTML pages in Chromium",
-  { sanitizeOps: false, sanitizeResources: false },
+  DRIVER_TIMERS,
   (t) =>
     withChromium(async (open) => {
       for (const [name, html] of Object.entries(PAGES)) {
@@ -141,7 +141,7 @@ Deno.test(
           "b/ring.js": ["b/back.js"],
           "b/back.js": ["b/core.js", "a/leaf.js"],
         };
-        const graphOf = (edges) => htmlGraph({ files: Object.keys(edges), edges, unresolved: [], unanalysed: [] }, "g");
+        const graphOf = (edges) => graphPage({ files: Object.keys(edges), edges, unresolved: [], unanalysed: [] }, "g");
         const { page } = await open(graphOf(edges));
         assert.equal(await page.locator(".link.closing").count(), 0);
         await page.getByLabel("Find a file").fill("core");

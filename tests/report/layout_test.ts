@@ -7,7 +7,11 @@ import { htmlGraph } from "../../src/graph_view/page.ts";
 Deno.test("a large flat project is drawn by its most connected files", () => {
   const files = Array.from({ length: 100 }, (_, index) => `f${index}.js`);
   const edges = Object.fromEntries(files.slice(0, -1).map((path) => [path, ["f99.js"]]));
-  const page = htmlGraph({ files, edges, unresolved: [], unanalysed: [] }, "flat");
+  const page = htmlGraph({ files, edges, unresolved: [], unanalysed: [] }, {
+    withoutGrammar: [],
+    users: {},
+    fewDependents: 0,
+  }, "flat");
   assert.equal(page.match(/<g class="box"/g).length, 30);
   assert.equal(page.match(/class="link main"/g).length, 29);
 });

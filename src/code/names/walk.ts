@@ -47,7 +47,7 @@ export interface WalkLimits {
 /** Rounds of "who calls that" inside the changed file. Past it, the whole file counts as changed. */
 const MAX_CALL_CHAIN = 8;
 /** With more dependents the risk is not LOW, so their own dependents without a grammar are not sought. */
-const FEW_DEPENDENTS = 20;
+export const FEW_DEPENDENTS = 20;
 
 /** What a change to these files can break. */
 export function walkFromFiles(code: Codebase, paths: readonly string[], limits: WalkLimits): Promise<Walk> {

@@ -56,6 +56,9 @@ function wordAround(text: string, at: number): { start: number; end: number } {
   let { start, end } = runAround(text, at, IN_WORD);
   if (text[start - 1] === "\\") start++;
   if (text[end - 1] === ".") end--;
+  // What follows is another command, which a mask must not hide.
+  const nextCommand = text.slice(at, Math.min(end, at + MAX_CHARS)).indexOf("&&");
+  if (nextCommand > 0) end = at + nextCommand;
   const nextParameter = text[end] === "=" ? text.slice(at, end).lastIndexOf("&") : -1;
   if (nextParameter > 0) end = at + nextParameter;
   const padding = /^={1,6}(?![\w="'])|^={1,6}(?=["'](?!\w))/.exec(text[end] === "=" ? text.slice(end, end + 8) : "");

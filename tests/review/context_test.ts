@@ -215,6 +215,29 @@ serverTests("the context of a change", {
     assert.match(text, /defines long, lines 7-98/);
   },
 
+  async "a call through an interface brings its only implementation, and with two the interface"(server) {
+    const store = (name) => `export class ${name} implements Store {\n  saveOrder(a) {\n    write(a);\n  }\n}\n`;
+    const project = {
+      "store.ts": "export interface Store {\n  saveOrder(a): void;\n}\n",
+      "disk.ts": store("Disk"),
+      "stranger.ts": "export class Audit {\n  saveOrder(a) {\n    note(a);\n  }\n}\n",
+      "shop.ts": 'import type { Store } from "./store.ts";\nexport function buy(to: Store) {\n  work(to);\n}\n',
+    };
+    const edit = { "shop.ts": ["work(to)", "to.saveOrder(1)"] };
+    assert.deepEqual((await reviewOf(server, project, edit)).affected, ["disk.ts:2-4"]);
+    const withTwo = await reviewOf(server, { ...project, "cloud.ts": store("Cloud") }, edit);
+    assert.deepEqual(withTwo.affected, ["store.ts:2-2"]);
+  },
+
+  async "a word in a manual page or a diagram is no caller"(server) {
+    const { affected } = await reviewOf(server, {
+      "main.rs": "fn run() {\n  work(1);\n}\nfn loadTheme() {\n  work(1);\n}\n",
+      "tool.1.in": "To see the main options, run it.\n",
+      "flow.mmd": "start --> loadTheme\n",
+    }, { "main.rs": [/1/g, "2"] });
+    assert.deepEqual(affected, []);
+  },
+
   async "a new branch brings the function whose result it tests, and a page that has the word is no user"(server) {
     const { affected, differential } = await reviewOf(server, {
       "sms.ts": "export function queueSms(to) {\n  return to && send(to);\n}\n",

@@ -1,8 +1,9 @@
 // Where one of two files has no grammar, a whole word is the only sign that it depends on the other.
-import { plainFormatOf, plainKind } from "../../languages/plain/kinds.ts";
+import { formatOf } from "../../base/file_kinds.ts";
+import { plainKind } from "../../languages/plain/kinds.ts";
 import type { Mention } from "../../languages/shared/language.ts";
 import { extensionOf, nameOf } from "../../languages/shared/paths.ts";
-import type { Declaration } from "../syntax/declaration.ts";
+import { type Declaration, isType } from "../syntax/declaration.ts";
 import { plainMentions } from "../syntax/plain_reading.ts";
 import { type Codebase, type Declared, stemOf } from "./codebase.ts";
 import { isDistinctive } from "./words.ts";
@@ -18,17 +19,23 @@ export function mayUseByName(
   name: string,
 ): boolean {
   if (!code.areKin(path, home)) return false;
-  if (code.languageOf(home)?.usesByName || isDistinctive(name)) return true;
+  if (code.languageOf(home)?.usesByName) return true;
+  const isRare = code.isRare(name);
+  const isSameLanguage = extensionOf(path) === extensionOf(home) && isCode(code, home);
+  const namesItsHome = code.looseHolders(declaration.owner ?? stemOf(home)).has(path);
+  if (isDistinctive(name)) return isRare || isSameLanguage || namesItsHome;
   if (!isCode(code, path) && isCode(code, home)) return false;
-  const isSameKind = extensionOf(path) === extensionOf(home);
-  if (isSameKind && isCode(code, home) && code.isRare(name)) return true;
-  return code.looseHolders(declaration.owner ?? stemOf(home)).has(path);
+  if (isRare) return isSameLanguage || namesItsHome;
+  return namesItsHome && (declaration.owner !== undefined || isType(declaration));
 }
 
-/** A page holds prose too. There, a word uses code only if it is called, is taken from a value or is imported. */
+/**
+ * A page holds prose too, and a file of no known kind may hold nothing else. There, a word uses code only if it is
+ * called, is taken from a value or is imported.
+ */
 export function looksLikeCode(code: Codebase, path: string, { name, role, owner }: Mention): boolean {
-  const { kind, dialect } = plainFormatOf(path) ?? {};
-  if (kind !== "code" || dialect === "code") return true;
+  const format = formatOf(path);
+  if (format && (format.kind !== "code" || format.dialect === "code")) return true;
   if (extensionOf(path) === ".mdx") return plainMentions(code.textOf(path), name).some(({ role }) => role === "import");
   return role === "call" || Boolean(owner);
 }

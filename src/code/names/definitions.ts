@@ -105,8 +105,9 @@ export async function definitionOf(
     !mention.ownerTypes || declaration.owner || declaration.isExtension
   );
   const best = fitting(reached.length > 0 ? reached : await membersMeant(code, origins, path, mention), mention);
-  if (!best || !isPrototype(best.declaration)) return best;
-  return await implementationOf(code, best) ?? best;
+  if (!best) return undefined;
+  if (await isAbstract(code, best)) return await soleImplementationOf(code, best) ?? best;
+  return isPrototype(best.declaration) ? await implementationOf(code, best) ?? best : best;
 }
 
 /** Of overloads, the one that takes these arguments. */
@@ -159,6 +160,34 @@ async function membersMeant(code: Codebase, origins: Origins, path: string, ment
     if (certainty === "likely" && isCallable(member.declaration)) likely.push(member);
   }
   return sure.length > 0 ? sure : likely;
+}
+
+async function isAbstract(code: Codebase, { path, declaration }: Declared): Promise<boolean> {
+  if (!declaration.owner || declaration.endLine > declaration.headEndLine) return false;
+  const { declarations } = await code.symbolsOf(path);
+  return declarations.some(({ name, kind }) => name === declaration.owner && /^(?:interface|trait)$/.test(kind));
+}
+
+/** An interface's method says little. Where one type alone has code under its name, that is what runs. */
+async function soleImplementationOf(code: Codebase, { path, declaration }: Declared): Promise<Declared | undefined> {
+  const { name, owner } = declaration;
+  if (!code.isRare(name)) return undefined;
+  const isInReach = (other: string) => code.languageOf(other) && code.areKin(path, other) && !isTestPath(other);
+  const declarers = code.holders(name).filter((other) => isInReach(other) && mayDeclare(code, other, name));
+  if (declarers.length > MAX_CANDIDATE_FILES) return undefined;
+  const found: Declared[] = [];
+  for (const other of declarers) {
+    const { declarations } = await code.symbolsOf(other);
+    // Go's types fulfil an interface without naming it.
+    const fulfils = (type?: string) =>
+      code.languageOf(other)!.nodes.self.length === 0 ||
+      declarations.some((each) => each.name === type && each.types.includes(owner!));
+    for (const method of declarations.filter((each) => each.name === name && each.owner && isCallable(each))) {
+      const candidate = { path: other, declaration: method };
+      if (fulfils(method.owner) && !await isAbstract(code, candidate)) found.push(candidate);
+    }
+  }
+  return found.length === 1 ? found[0] : undefined;
 }
 
 /** A definition that starts its line, as those in C do, is found without parsing the function's callers. */

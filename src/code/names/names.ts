@@ -1,3 +1,4 @@
+import { formatOf } from "../../base/file_kinds.ts";
 import type { Untested } from "../../base/outline.ts";
 import type { LineRange } from "../../base/range.ts";
 import { pacer } from "../../base/work.ts";
@@ -34,6 +35,10 @@ export class Names {
 
   kindOf(path: string): PlainKind | undefined {
     return this.#code.kindOf(path);
+  }
+
+  isInTest(path: string, line: number): Promise<boolean> {
+    return this.#code.isInTest(path, line);
   }
 
   hasGrammar(path: string): boolean {
@@ -203,6 +208,6 @@ export class Names {
   #mayBeUse(mention: Mention & { path: string }): boolean {
     const { path, name } = mention;
     if (this.hasGrammar(path) || isDistinctive(name)) return true;
-    return this.kindOf(path) !== "config" && looksLikeCode(this.#code, path, mention);
+    return this.kindOf(path) !== "config" && (!formatOf(path) || looksLikeCode(this.#code, path, mention));
   }
 }

@@ -64,6 +64,7 @@ async function referencesIn(around: Surroundings, file: ChangedFile): Promise<Re
   const known = new Set(removed.map(({ name }) => name));
   const references = await producersFor(around, file);
   for (const mention of added) {
+    if (await around.names.isInTest(path, mention.line)) continue;
     const isNew = !known.has(mention.name);
     if (mention.role === "call") references.push({ path, mention, relation: isNew ? "called" : "calling" });
     else if (mention.role !== "declaration" && isNew) references.push({ path, mention, relation: "named" });

@@ -1,6 +1,7 @@
 // Results as tools really write them.
 import assert from "node:assert/strict";
 import { readResults } from "../../src/triage/read_results.ts";
+import { command } from "../gate/commands.ts";
 import { serverTests } from "../support/client.ts";
 import { result, sarif, startTriage } from "./support.ts";
 
@@ -71,6 +72,7 @@ serverTests("triage of ordinary files", {
     const results = ["P1", "P1", 7, "error"].map((level, n) => result(`r${n}`, "infra/main.tf", 1, { level }));
     const triage = await startTriage(server, results, PROJECT);
     assert.deepEqual(triage.started.imported.unknownLevels, ["P1", "7"]);
+    assert.match((await command(server, triage.dir, ["report"])).text, /Unknown levels, taken as MEDIUM: P1, 7/);
     const severities = (await triage.issues()).map(({ severity }) => severity);
     assert.deepEqual(severities.sort(), ["HIGH", "MEDIUM", "MEDIUM", "MEDIUM"]);
   },

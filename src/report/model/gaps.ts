@@ -85,9 +85,13 @@ function filesByNotice({ files }: ReportCoverage): FullList[] {
 }
 
 function importGaps({ imported }: Triage): string[] {
-  if (!imported?.skipped.length) return [];
-  const reasons = imported.skipped.map(({ reason, count }) => `${count} ${reason}`).join(", ");
-  return [`Skipped ${imported.total - imported.accepted} of ${plural(imported.total, "result")}: ${reasons}.`];
+  const gaps: string[] = [];
+  if (imported?.skipped.length) {
+    const reasons = imported.skipped.map(({ reason, count }) => `${count} ${reason}`).join(", ");
+    gaps.push(`Skipped ${imported.total - imported.accepted} of ${plural(imported.total, "result")}: ${reasons}.`);
+  }
+  if (imported?.unknownLevels) gaps.push(`Unknown levels, taken as MEDIUM: ${imported.unknownLevels.join(", ")}.`);
+  return gaps;
 }
 
 /** About the unchanged code that a change affects. */

@@ -68,7 +68,9 @@ Deno.test("a conflict in progress shows the files as they are", async () => {
   commit(dir, { "a.txt": "theirs\n", "b.txt": "theirs\n" });
   assert.throws(() => git(dir, "merge", "main"));
   writeFiles(dir, { "b.txt": "base\n" });
-  await checkChanges(dir, ["modified a.txt"]);
+  // The commit that concludes the merge will have all of main, so b.txt takes main's change back.
+  assert.deepEqual(await changesOf(dir), ["modified a.txt", "modified b.txt"]);
+  await checkChanges(dir, ["modified a.txt"], "main~1");
 });
 
 Deno.test("an edit that keeps a file's size and time is seen", async () => {

@@ -5,7 +5,7 @@ import { Refusal } from "../base/refusal.ts";
 import { MODE } from "../git/objects/object_format.ts";
 import type { StoredFile } from "../git/repository.ts";
 import type { DeclaredEncodings } from "./declared_encodings.ts";
-import { isSource, type Read, readContent } from "./read_content.ts";
+import { type Read, readContent } from "./read_content.ts";
 import { linkSource, submoduleSource } from "./source.ts";
 
 /** `load` may refuse a file that is too large. */
@@ -26,7 +26,5 @@ export function readStored(
   if (mode === MODE.submodule) return submoduleSource(path, id);
   if (mode === MODE.link) return linkSource(path, decode(bytes).text);
   const content = { size: bytes.length, bytes: (count: number) => bytes.subarray(0, count) };
-  const read = readContent(path, content, encodings.inGit(path));
-  // What was committed before git was told its encoding is stored as it was on disk.
-  return isSource(read) && read.undecoded ? readContent(path, content, encodings.onDisk(path)) : read;
+  return readContent(path, content, encodings.inGit(path));
 }

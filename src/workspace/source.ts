@@ -31,7 +31,7 @@ export interface Source {
   isSecretFile?: true;
   /** Set for a notebook, whose `text` is only the sources of its cells: on the file's own lines, if they fit. */
   cells?: "in-place" | "renumbered";
-  /** The same lines as someone who opens the file itself may see them. */
+  /** The same lines as a notebook's JSON writes them, or as they are served with their literals cut. */
   spellings?(): string[];
 }
 
@@ -48,8 +48,6 @@ const NOTEBOOK_NOTICES = {
 };
 
 const UTF_16_MARK_BYTES = 2;
-/** What reviewers who open such a file themselves most often see it as. */
-const EDITORS_ENCODINGS = ["windows-1252", "shift_jis", "utf-16le", "utf-16be"];
 
 /** Undefined for a binary file. */
 export function decodeSource(path: string, bytes: Uint8Array, declared?: string): Source | undefined {
@@ -64,8 +62,7 @@ export function decodeSource(path: string, bytes: Uint8Array, declared?: string)
   if (decoded.isValid && !isSpread) return sourceFrom(path, decoded.text);
   // Between NULs a secret would not be masked.
   const text = isSpread ? decoded.text.replaceAll("\0", "") : decoded.text;
-  const spellings = () => EDITORS_ENCODINGS.map((encoding) => decode(bytes, encoding).text);
-  return sourceFrom(path, text, { notice: encodingNotice(decoded.encoding), undecoded: bytes, spellings });
+  return sourceFrom(path, text, { notice: encodingNotice(decoded.encoding), undecoded: bytes });
 }
 
 function notebookSource(path: string, json: string, extra: Extra = {}): Source {

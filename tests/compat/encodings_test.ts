@@ -48,11 +48,11 @@ function saved(form, files) {
 }
 
 /** All that a reviewer sees of the project. */
-async function reviewed(server, files) {
+async function reviewed(server, files, claim = CLAIM) {
   const review = await startReview(server, files, FAST);
   const { context, mediator, preAnalysis } = review.started;
   const { text } = await review.read();
-  const { accepted } = await review.verifier({ issuesRaised: [CLAIM] });
+  const { accepted } = await review.verifier({ issuesRaised: [claim] });
   const [{ location, fingerprint }] = await review.issues();
   const brief = (await review.send("get_role_prompt", { role: "critic" })).text.replaceAll(review.id, "");
   return { review, seen: { context, mediator, preAnalysis, text, accepted, location, fingerprint, brief } };
@@ -79,7 +79,8 @@ serverTests("the same project, saved in other ways", {
 
   async "one that is not declared is named, served and quoted, and may be declared during the review"(server) {
     for (const [encoding, form] of Object.entries(UNMARKED)) {
-      const { review, seen } = await reviewed(server, saved(form, FILES));
+      const asServed = { ...CLAIM, evidence: CLAIM.evidence.replace(/[éà]/g, "\ufffd") };
+      const { review, seen } = await reviewed(server, saved(form, FILES), asServed);
       assert.match(seen.context.notices.find(({ path }) => path === "rules.js").notice, /not UTF-8/);
       assert.match(seen.text, /6\| +return eval\(label.*\n7\| }\n```\nThis file is not UTF-8.*"encodings"/);
       assert.equal(seen.location, "rules.js:5-6");

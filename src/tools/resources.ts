@@ -104,7 +104,7 @@ const TEMPLATES: Record<string, Template> = {
   "/report": {
     description: "The report",
     mimeType: "text/markdown",
-    read: reportText,
+    read: (review) => reportText(review),
     view: (unchecked, { maxBytes }) => markdownReport(uncheckedReport(unchecked), { maxBytes }),
   },
 };

@@ -1,4 +1,5 @@
 import assert from "node:assert/strict";
+import { marked } from "marked";
 import { FORMATS } from "../../src/report/formats.ts";
 import { reportOf } from "../../src/report/model/report.ts";
 import { against, branch, code, command, reviewed } from "../gate/commands.ts";
@@ -6,7 +7,7 @@ import { withServer } from "../support/client.ts";
 import { writeFiles } from "../support/files.ts";
 import { commit } from "../support/git.ts";
 import { coverage, FAST, finding, startReview } from "../support/review.ts";
-import { Play } from "./sample_sessions.ts";
+import { cleanSession, HOSTILE, Play } from "./sample_sessions.ts";
 import { validRun } from "./sarif_schema.ts";
 
 const FLAW = { location: "src/rules.js:2", evidence: "  return eval(text);" };
@@ -61,6 +62,46 @@ Deno.test("a report lists the leads on changed lines that no finding or clean ar
       assert.match(await reportIn(server, dir, format), /no finding or clean area cites[^]*run\.js:5/);
     }
   }));
+
+Deno.test("a report lists the changed functions that no test reaches, and says how sure that is", () =>
+  withServer(async (server) => {
+    const names = ["tested", "unreached", "hook1", "hook2", "hook3", "hook4"];
+    const sourceOf = (value) => names.map((name) => `export function ${name}() {\n  return ${value};\n}\n`).join("");
+    const { dir } = branch(server, { "src/price.js": sourceOf(2) }, {
+      "src/price.js": sourceOf(1),
+      "src/main.js": 'import { unreached } from "./price.js";\nunreached();\n',
+      "test/price.test.js": 'import { tested } from "../src/price.js";\ntested();\n',
+    });
+    const ended = await (await startReview(server, dir, { ...FAST, ...against("main") })).finish();
+    assert.match(ended.text, /`hook3` at `src\/price\.js:13` and 1 more/);
+    writeFiles(dir, { "src/price.js": `// Prices.\n${sourceOf(2)}` });
+
+    const { untested } = JSON.parse(await reportIn(server, dir, "json"));
+    assert.deepEqual(untested.functions[0], { name: "unreached", location: "src/price.js:5" });
+    for (const format of ["markdown", "html"]) {
+      const listed = /no test reaches: 5 of 6[^]*Sure[^]*unreached[^]*Unsure, as a framework[^]*hook4/;
+      assert.match(await reportIn(server, dir, format), listed);
+    }
+  }));
+
+Deno.test("a function that there was no room to trace is not passed off as tested, and names stay text", () => {
+  const session = cleanSession();
+  const functions = [{ path: HOSTILE, line: 1, name: HOSTILE }];
+  const report = reportOf({
+    ...session,
+    ended: { ...session.ended, untested: { functions, changed: 9, untraced: 4 } },
+  });
+  for (const format of ["markdown", "html"]) assert.match(FORMATS[format](report, {}), /Unknown for 4 more/);
+  assert.doesNotMatch(FORMATS.html(report, {}) + marked.parse(FORMATS.markdown(report, {})), /<img/);
+});
+
+Deno.test("a report says where not every file was searched, without counting those as uses", () => {
+  const leftOut = [{ name: "save", what: "uses", count: 0, isCut: true }, { name: "load", what: "uses", count: 2 }];
+  assert.deepEqual(reportOf(new Play({ terms: { leftOut, affectedOmitted: 2 } }).verifier().end()).gaps, [
+    "2 places that the change affects went unread: the budget left out uses of load.",
+    "Not every file that names save was searched, so there may be more users.",
+  ]);
+});
 
 Deno.test("what a sentence names only in part is listed in full", () =>
   withServer(async (server) => {

@@ -2,7 +2,6 @@ import { clip } from "../../base/text.ts";
 import { SEVERITIES } from "../../debate/state/issue.ts";
 import type { Finding } from "../model/findings.ts";
 import { headingOf, headlineOf, mergeReasonsOf, progressOf, readingCaveats } from "../model/heading.ts";
-import { LEADS_TITLE, type UncitedLead } from "../model/leads.ts";
 import type { Report } from "../model/report.ts";
 import { decisionInWords, timeOf } from "../model/wording.ts";
 import { type Content, html, type Markup } from "../page/markup.ts";
@@ -11,6 +10,7 @@ import { withCodeSpans } from "./code_listing.ts";
 import { coveragePicture } from "./coverage_picture.ts";
 import { linkTo } from "./finding_card.ts";
 import { filtersOf, findingGroups, findingTable } from "./finding_list.ts";
+import { hintsOf } from "./hints.ts";
 import { recordOf } from "./record.ts";
 import { ruleTable } from "./rule_table.ts";
 import { REPORT_SCRIPT } from "./report_script.ts";
@@ -30,7 +30,7 @@ export function htmlReport(report: Report): string {
     <main>
       ${triage && triage.rules.length > 0 && section("rules", "By rule", ruleTable(triage))}
       ${findings.length > 0 ? section("findings", "Findings", list) : notesOf(report)}
-      ${report.leads.length > 0 && section("leads", "Worth a look", leadList(report.leads))}
+      ${hintsOf(report)}
       ${hasCoverage && section("coverage", "What was read", coveragePicture(report.coverage, open))}
       ${section("record", "The record", recordOf(report))}
     </main>
@@ -89,11 +89,6 @@ function notesOf(report: Report): Content {
     note("Limits of this review", "high", gaps.map((gap) => breakable(clip(gap, GAP_CHARS)))),
     report.lists.map(({ title, items }) => foldedList(title, items.map(place), items.length <= MAX_UNFOLDED_ITEMS)),
   ];
-}
-
-function leadList(leads: readonly UncitedLead[]): Content {
-  const items = leads.map(({ location, message }) => html`${place(location)} ${withCodeSpans(message)}`);
-  return foldedList(LEADS_TITLE, items, items.length <= MAX_UNFOLDED_ITEMS);
 }
 
 function note(title: string, tone: string, items: readonly Content[]): Content {

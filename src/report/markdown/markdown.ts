@@ -15,6 +15,7 @@ import {
   sequelOf,
   STANDING_TITLES,
 } from "../model/wording.ts";
+import { type UntestedFunctions, untestedGroups, untestedTitle } from "../model/untested.ts";
 import { blocks, code, codeInTable, htmlText, inline, phrase } from "./escape.ts";
 import { FINDING_COLUMNS, findingInFull, findingLine, findingRow, name } from "./finding_text.ts";
 import { fitSections, type Section, type SectionItem, tableRow } from "./fit.ts";
@@ -24,6 +25,8 @@ export interface MarkdownOptions {
   maxBytes?: number;
   /** Findings whose details the reader gets elsewhere. The table still lists them. */
   shownElsewhere?: ReadonlySet<Finding>;
+  /** How many functions a line of the untested ones names. */
+  maxUntested?: number;
 }
 
 /** For the sentence that says what was left out, and the gaps between the parts. */
@@ -34,9 +37,9 @@ const RULE_CHARS = 200;
 
 /** The report as a pull-request comment: whether to merge, the findings, and last the record behind them. */
 export function markdownReport(report: Report, options: MarkdownOptions = {}): string {
-  const { maxBytes = MAX_COMMENT_BYTES, shownElsewhere = new Set() } = options;
+  const { maxBytes = MAX_COMMENT_BYTES, shownElsewhere = new Set(), maxUntested = Infinity } = options;
   const [opening, closing] = [openingOf(report), closingOf(report)];
-  const sections = [...findingSections(report, shownElsewhere), ...recordSections(report)];
+  const sections = [...findingSections(report, shownElsewhere), ...recordSections(report, maxUntested)];
   if (report.triage) sections.unshift(ruleSection(report.triage));
   const room = maxBytes - byteLength(opening + closing + report.sessionId) - NOTICE_BYTES;
   const { text, leftOut } = fitSections(sections.filter(({ items }) => items.length > 0), room);
@@ -106,7 +109,7 @@ function progressSection(report: Report): Section {
   return { title: "Since the last push", items, uncounted: true };
 }
 
-function recordSections(report: Report): Section[] {
+function recordSections(report: Report, maxUntested: number): Section[] {
   // A triage vouches for no code, so what it did not read is no gap.
   const { files, skipped } = report.triage ? { files: [], skipped: [] } : report.coverage;
   const unread = files.filter(hasUnreadLines).map(fileItem);
@@ -121,6 +124,7 @@ function recordSections(report: Report): Section[] {
       items: items.map((item) => listItem(name(item))),
     })),
     { title: LEADS_TITLE, folded: true, items: report.leads.map(leadItem) },
+    ...report.untested ? [untestedSection(report.untested, maxUntested)] : [],
     { title: "Claims that the server rejected", folded: true, items: report.rejected.map(rejectedItem) },
     { title: "Undone by a rollback", folded: true, items: report.undone.flatMap(undoneItems) },
     { title: "Called clean, and edge cases walked", folded: true, items: checkedItems(report) },
@@ -131,6 +135,14 @@ function recordSections(report: Report): Section[] {
 
 function listItem(text: string): SectionItem {
   return { brief: `- ${text}` };
+}
+
+function untestedSection(untested: UntestedFunctions, most: number): Section {
+  const items = untestedGroups(untested).map(({ label, functions }) => {
+    const named = listSome(functions.map((each) => `${name(each.name)} at ${name(each.location)}`), most);
+    return listItem(named ? `${label}: ${named}` : label);
+  });
+  return { title: untestedTitle(untested), items, folded: true, uncounted: true };
 }
 
 function leadItem({ location, message }: UncitedLead): SectionItem {

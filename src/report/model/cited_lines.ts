@@ -1,6 +1,7 @@
 import type { LineRange } from "../../base/range.ts";
-import type { Citation } from "../../debate/state/citation.ts";
+import { type Citation, citationAt } from "../../debate/state/citation.ts";
 import { formatLocation } from "../../debate/state/location.ts";
+import type { ReportSources } from "../../debate/views/report_sources.ts";
 import type { Today } from "../../debate/views/today.ts";
 
 export interface CitedLines extends LineRange {
@@ -20,6 +21,17 @@ export function hasLine({ startLine }: LineRange): boolean {
 /** With today's line numbers, if the code is still there. */
 export function citedToday(citation: Citation, today: Today | undefined): CitedLines {
   return citedLinesOf(hasLine(citation) && today?.follow(citation) || citation);
+}
+
+/** The same for one line of the version of a file that has this hash. */
+export function locationToday(
+  { path, hash = "", line }: { path: string; hash?: string; line: number },
+  { copyOf, today }: ReportSources,
+): string {
+  const place = { path, startLine: line, endLine: line };
+  const lines = copyOf?.(hash);
+  const now = lines && today?.follow(citationAt(place, { hash, lines }));
+  return formatLocation(now ?? place);
 }
 
 export function citedLinesOf(citation: Citation): CitedLines {

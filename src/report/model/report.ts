@@ -11,6 +11,7 @@ import { findingListOf } from "./finding_list.ts";
 import { type Finding, findingOf } from "./findings.ts";
 import { type FullList, fullListsOf, gapsOf, gateGaps } from "./gaps.ts";
 import { type UncitedLead, uncitedLeadsOf } from "./leads.ts";
+import { type UntestedFunctions, untestedOf } from "./untested.ts";
 import { type TriageSummary, triageSummaryOf } from "./triage.ts";
 import { type Merge, mergeOf } from "./merge.ts";
 import type { ReportSources } from "../../debate/views/report_sources.ts";
@@ -46,6 +47,8 @@ export interface Report {
   lists: FullList[];
   /** Leads on changed lines that no finding or clean area cites. They are hints, and count for nothing. */
   leads: UncitedLead[];
+  /** The changed functions that no test reaches. Present once a review of a change has ended. */
+  untested?: UntestedFunctions;
   target: string;
   requirements: string;
   createdAt: string;
@@ -103,6 +106,7 @@ export function reportOf(session: Session, sources: ReportSources = {}): Report 
     gaps: [...gapsOf(session, coverage, open), ...sources.gate ? gateGaps(sources.gate.view) : []],
     lists: fullListsOf(session, coverage, sources.gate?.view),
     leads: uncitedLeadsOf(session, sources),
+    untested: untestedOf(session, sources),
     ...subjectOf(session),
     critic: independenceOf(session),
     coverage,

@@ -6,6 +6,9 @@ import { reportText } from "../frame/report_text.ts";
 import { sessionCommand, sessionQuery } from "../frame/session_tool.ts";
 import { flag } from "../frame/tool.ts";
 
+/** The model pays for each name. The report resource and `elenchus report` have them all. */
+const NAMED_UNTESTED = 3;
+
 export const endSession = sessionCommand({
   name: "elenchus_end_session",
   description: "End the review and get its report.",
@@ -13,7 +16,7 @@ export const endSession = sessionCommand({
   reach: () => "target",
   async run(review, { verdict }) {
     const json = await endReview(review, verdict);
-    return { json, texts: [await reportText(review)] };
+    return { json, texts: [await reportText(review, NAMED_UNTESTED)] };
   },
 });
 

@@ -6,10 +6,10 @@ import type { Review } from "../../review/review.ts";
 import { memoize } from "../../base/collections.ts";
 
 /** The report in Markdown, of a size that the client passes on to its model. */
-export async function reportText(review: Review): Promise<string> {
+export async function reportText(review: Review, maxUntested?: number): Promise<string> {
   const { session, hasWorkspace } = review;
   const copyOf = memoize((hash: string | undefined) => review.copyOf(hash)?.lines);
   const today = hasWorkspace ? await readToday(review, session, issuesOf(session), copyOf) : undefined;
   const report = reportOf(session, { copyOf, today });
-  return markdownReport(report, { maxBytes: review.call.size.textBytes });
+  return markdownReport(report, { maxBytes: review.call.size.textBytes, maxUntested });
 }

@@ -69,9 +69,11 @@ export class Codebase {
    * the built-in types is in every file of the world, however few of them lie here.
    */
   rarityOf(name: string): number {
-    const holders = this.looseHolders(name).size + (isCommonMember(name) ? RARE_HOLDERS : 0);
+    const holders = this.#countHolders(name) + (isCommonMember(name) ? RARE_HOLDERS : 0);
     return 1 / Math.sqrt(Math.max(1, holders));
   }
+
+  readonly #countHolders = memoize((name: string): number => this.words.holders(name).length);
 
   isRare(name: string): boolean {
     return this.rarityOf(name) >= 1 / Math.sqrt(RARE_HOLDERS);

@@ -122,29 +122,9 @@ async function membersMeant(code: Codebase, origins: Origins, path: string, ment
   const { name, owner, role } = mention;
   const language = code.languageOf(path)!;
   if (owner === undefined && !language.nodes.hasImplicitSelf) return [];
-  const holders = [...code.looseHolders(name)];
-  const linked = new Set((await code.linksOf(path)).map(({ target }) => target));
   const isRare = code.isRare(name);
-  const isInReach = (other: string) => {
-    const otherLanguage = code.languageOf(other);
-    if (!otherLanguage || familyOf(otherLanguage) !== familyOf(language)) return false;
-    // What a test declares under that name is a stand-in.
-    if (isTestPath(other) && !isTestPath(path)) return false;
-    if (other === path || role !== "call") return other === path;
-    return isRare || linked.has(other) || (language.linksByName === true && folderOf(other) === folderOf(path));
-  };
-  const declarers = holders.filter((other) =>
-    isInReach(other) && !code.isTooLarge(other) && mayDeclare(code, other, name)
-  );
-  const ranked = nearestFirst(path, declarers);
-  const isClose = (other: string) => other === path || linked.has(other);
   const members: { member: Declared; siblings: Declaration[] }[] = [];
-  for (
-    const other of [...ranked.filter(isClose), ...ranked.filter((other) => !isClose(other))].slice(
-      0,
-      MAX_CANDIDATE_FILES,
-    )
-  ) {
+  for (const other of role === "call" ? await declarersOf(code, path, name) : [path]) {
     const siblings = (await code.symbolsOf(other)).declarations;
     const named = siblings.filter((declaration) =>
       declaration.name === name && (declaration.owner || declaration.kind === "method") && !isConstructor(declaration)
@@ -160,6 +140,24 @@ async function membersMeant(code: Codebase, origins: Origins, path: string, ment
     if (certainty === "likely" && isCallable(member.declaration)) likely.push(member);
   }
   return sure.length > 0 ? sure : likely;
+}
+
+/** The few files that may declare a method which this one calls, those that it is linked to first. */
+async function declarersOf(code: Codebase, path: string, name: string): Promise<string[]> {
+  const linked = (await code.linksOf(path)).map(({ target }) => target);
+  const holders = code.looseHolders(name);
+  const beside = code.languageOf(path)!.linksByName ? code.linker.tree.filesIn(folderOf(path)) : [];
+  const candidates = [path, ...nearestFirst(path, linked), ...nearestFirst(path, code.isRare(name) ? holders : beside)];
+  const declarers: string[] = [];
+  for (const other of new Set(candidates)) {
+    if (declarers.length === MAX_CANDIDATE_FILES) break;
+    const language = holders.has(other) ? code.languageOf(other) : undefined;
+    if (!language || familyOf(language) !== familyOf(code.languageOf(path)!)) continue;
+    // What a test declares under that name is a stand-in.
+    if (isTestPath(other) && !isTestPath(path)) continue;
+    if (!code.isTooLarge(other) && mayDeclare(code, other, name)) declarers.push(other);
+  }
+  return declarers;
 }
 
 async function isAbstract(code: Codebase, { path, declaration }: Declared): Promise<boolean> {

@@ -25,8 +25,8 @@ interface Callee extends Declared {
 /** A definition up to this long is shown whole, and of a longer one as much of its comment and its signature. */
 const SHORT_LINES = 40;
 const HEAD_LINES = 12;
-/** Each reference may cost a parse. */
-const MAX_REFERENCES = 300;
+/** Each reference may cost a parse, and the budget has room for far fewer definitions. */
+const MAX_REFERENCES = 150;
 /** The calls of this many short callees are followed one step further. */
 const FOLLOWED_CALLEES = 5;
 /** What stands before the `=` or `:=` of a statement. */

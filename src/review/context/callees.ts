@@ -34,21 +34,26 @@ const ASSIGNED = /^([^=(]{1,120}):?=[^=>]/;
 const NO_RESULT = /^(?:const|let|var|val|mut|if|err|_|int|self|this)$/;
 const DOCSTRING = /^\s*[rR]?("""|''')/;
 
-export async function calleesOf(around: Surroundings): Promise<Offer[]> {
-  const { names, changed, depth } = around;
-  const sources = changed.filter(({ path }) => names.kindOf(path) === "code" && !isTestPath(path));
-  const references = await Promise.all(sources.map((file) => referencesIn(around, file)));
-  const callees = await resolved(around, references.flat());
-  const offers: Offer[] = [];
-  for (const callee of callees) offers.push(await offerOf(around, callee));
-  if (depth < 2) return offers;
+export interface Callees {
+  found: Callee[];
+  offers: Offer[];
+}
 
-  const followed = callees.filter((callee) => isFollowed(around, callee)).sort((a, b) => b.worth - a.worth);
+export async function calleesOf(around: Surroundings): Promise<Callees> {
+  const sources = around.changed.filter(({ path }) => around.names.kindOf(path) === "code" && !isTestPath(path));
+  const references = await Promise.all(sources.map((file) => referencesIn(around, file)));
+  const found = await resolved(around, references.flat());
+  return { found, offers: await Promise.all(found.map((callee) => offerOf(around, callee))) };
+}
+
+export async function calleesOfCallees(around: Surroundings, { found }: Callees): Promise<Offer[]> {
+  const followed = found.filter((callee) => isFollowed(around, callee)).sort((a, b) => b.worth - a.worth);
   const further: Reference[] = [];
   for (const { path, declaration } of followed.slice(0, FOLLOWED_CALLEES)) {
     const body = { startLine: declaration.headEndLine, endLine: declaration.endLine };
-    for (const mention of await names.callsOn(path, [body])) further.push({ path, mention, relation: "named" });
+    for (const mention of await around.names.callsOn(path, [body])) further.push({ path, mention, relation: "named" });
   }
+  const offers: Offer[] = [];
   for (const callee of await resolved(around, further)) {
     offers.push({ ...await offerOf(around, callee), topic: undefined });
   }

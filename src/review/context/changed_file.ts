@@ -22,8 +22,6 @@ export interface ChangedFile extends Alteration, FileEdits {}
 export interface Surroundings {
   names: Names;
   changed: readonly ChangedFile[];
-  /** How many steps of callers and callees to follow. */
-  depth: number;
   skipsUnchangedTests: boolean;
   linesOf(path: string): readonly string[];
   plannedAt(path: string): PlannedFile | undefined;

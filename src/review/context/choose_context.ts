@@ -5,15 +5,23 @@ import { extensionOf, nameOf } from "../../languages/shared/paths.ts";
 import { lineCount, linesOf, overlaps } from "../../base/range.ts";
 import { isTestPath } from "../../base/file_kinds.ts";
 import type { ContextGaps, LeftOut, Session } from "../../debate/state/session.ts";
-import { type Budget, budgetFor, chooseOffers, diffBytesOf, type Offer, type Topic } from "../../plan/budget.ts";
+import {
+  budgetFor,
+  type Choice,
+  chooseOffers,
+  diffBytesOf,
+  type Offer,
+  type Shelf,
+  type Topic,
+} from "../../plan/budget.ts";
 import { addedBy, removedBy, siteOf } from "../../plan/hunks.ts";
 import { isToRead, type Place, type Unit } from "../../plan/plan.ts";
 import { type Review, textOfVersion } from "../review.ts";
-import { calleesOf } from "./callees.ts";
+import { calleesOf, calleesOfCallees } from "./callees.ts";
 import { type Alteration, changedFiles, type Surroundings } from "./changed_file.ts";
 import { enclosingOffers } from "./enclosing.ts";
 import { readable } from "./readable.ts";
-import { type Users, usersOf } from "./users.ts";
+import { callersOfCallers, type Users, usersOf } from "./users.ts";
 
 const MAX_LEFT_OUT = 20;
 const MAX_NAMED_TESTS = 20;
@@ -31,53 +39,53 @@ export async function chooseContext(
 ): Promise<ChosenContext> {
   // A link or a submodule reads as one line that describes it, and holds no code of its own.
   const alterations = all.filter(({ path }) => !review.source(path)?.describes);
-  const present = alterations.filter(({ path }) => review.source(path));
   if (alterations.length === 0) return { places: [], gaps: {} };
-  const { users, offers } = await offersByEdit(review, alterations, depth);
-
-  const isReadable = readable(review);
-  const { places, leftOut } = chooseOffers(
-    offers.filter(({ path }) => isReadable(path)),
-    budgetOf(review, present),
-    {
+  const vanished = new Map<string, string>();
+  for (const { path, from = path, before } of alterations) {
+    if (before && !review.source(from)) vanished.set(from, textOfVersion(before));
+  }
+  const changed = await changedFiles(review, alterations);
+  const choose = chooserFor(review, alterations.filter(({ path }) => review.source(path)));
+  const scope = { asked: alterations.map(({ path }) => path), deleted: vanished };
+  return await review.index.names(scope, review.work, async (names) => {
+    const around: Surroundings = {
+      names,
+      changed,
+      skipsUnchangedTests: review.session.settings.differential?.skipUnchangedTests === true,
       linesOf: (path) => review.plainLinesOf(path),
-      givenFor: (offer) =>
-        (review.session.plan.files.get(offer.path)?.units ?? []).filter((unit) => isGiven(unit, offer)),
-    },
-  );
-  return { places, gaps: users ? gapsOf(review.session, users, places, leftOut) : {} };
+      plannedAt: (path) => review.session.plan.files.get(path),
+    };
+    const offers = await longFunctionsOf(around);
+    if (depth === 0) return { places: choose(offers).places, gaps: {} };
+    const [users, callees] = [await usersOf(around, vanished), await calleesOf(around)];
+    offers.push(...users.offers, ...callees.offers);
+    let choice = choose(offers);
+    // What lies a further step away is sought only while all that is nearer fits.
+    if (depth > 1 && !choice.leftOut.some(({ share }) => share === "related")) {
+      offers.push(...await callersOfCallers(around, users, depth), ...await calleesOfCallees(around, callees));
+      choice = choose(offers);
+    }
+    return { places: choice.places, gaps: gapsOf(review.session, users, choice) };
+  });
+}
+
+function chooserFor(review: Review, present: readonly Alteration[]): (offers: readonly Offer[]) => Choice {
+  let diffBytes = 0;
+  for (const { path, before, hunks } of present) {
+    diffBytes += diffBytesOf(path, { before: before?.lines ?? [], after: review.plainLinesOf(path) }, hunks);
+  }
+  const isReadable = readable(review);
+  const shelf: Shelf = {
+    linesOf: (path) => review.plainLinesOf(path),
+    givenFor: (offer) =>
+      (review.session.plan.files.get(offer.path)?.units ?? []).filter((unit) => isGiven(unit, offer)),
+  };
+  return (offers) => chooseOffers(offers.filter(({ path }) => isReadable(path)), budgetFor(diffBytes), shelf);
 }
 
 /** An earlier review saw a use beside the code as it was, so it is read again. Other context keeps its meaning. */
 function isGiven(unit: Unit, { topic }: Offer): boolean {
   return isToRead(unit) || ((unit.state === "cached" || unit.saving === "baseline") && topic?.what !== "uses");
-}
-
-async function offersByEdit(
-  review: Review,
-  alterations: readonly Alteration[],
-  depth: number,
-): Promise<{ users?: Users; offers: Offer[] }> {
-  const vanished = new Map<string, string>();
-  for (const { path, from = path, before } of alterations) {
-    if (before && !review.source(from)) vanished.set(from, textOfVersion(before));
-  }
-  const scope = { asked: alterations.map(({ path }) => path), deleted: vanished };
-  const changed = await changedFiles(review, alterations);
-  return await review.index.names(scope, review.work, async (names) => {
-    const around: Surroundings = {
-      names,
-      changed,
-      depth,
-      skipsUnchangedTests: review.session.settings.differential?.skipUnchangedTests === true,
-      linesOf: (path) => review.plainLinesOf(path),
-      plannedAt: (path) => review.session.plan.files.get(path),
-    };
-    const enclosing = await longFunctionsOf(around);
-    if (depth === 0) return { offers: enclosing };
-    const users = await usersOf(around, vanished);
-    return { users, offers: [...users.offers, ...await calleesOf(around), ...enclosing] };
-  });
 }
 
 /** A hunk that changes only comments or layout asks for no more of its function. */
@@ -96,15 +104,7 @@ async function longFunctionsOf({ names, changed, linesOf: linesAt }: Surrounding
   return offers;
 }
 
-function budgetOf(review: Review, alterations: readonly Alteration[]): Budget {
-  let diffBytes = 0;
-  for (const { path, before, hunks } of alterations) {
-    diffBytes += diffBytesOf(path, { before: before?.lines ?? [], after: review.plainLinesOf(path) }, hunks);
-  }
-  return budgetFor(diffBytes);
-}
-
-function gapsOf(session: Session, users: Users, chosen: readonly Place[], unchosen: readonly Offer[]): ContextGaps {
+function gapsOf(session: Session, users: Users, { places: chosen, leftOut: unchosen }: Choice): ContextGaps {
   const { files } = session.plan;
   const isExcluded = globMatcher(session.project.exclude);
   const chosenIn = Map.groupBy(chosen, ({ path }) => path);

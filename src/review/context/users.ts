@@ -2,6 +2,7 @@
 import { isTestPath } from "../../base/file_kinds.ts";
 import type { Room } from "../../code/graph/linker.ts";
 import { distanceBetween } from "../../code/names/codebase.ts";
+import type { Subject } from "../../code/names/use_search.ts";
 import { isRealUse, type Use } from "../../code/names/uses.ts";
 import { accepts, type Declaration, isCallable, isConstructor } from "../../code/syntax/declaration.ts";
 import type { Offer, Topic } from "../../plan/budget.ts";
@@ -12,7 +13,10 @@ import { describeUse, inTurns, linesOfUse } from "./use_lines.ts";
 import { rarityOf, TRUST, worthOf } from "./worth.ts";
 
 export interface Users {
+  edited: EditedName[];
   offers: Offer[];
+  /** The uses that are offered of what was only rewritten. */
+  callers: Use[];
   /** Every use outside tests, offered or not, and the uses in tests that are offered. */
   found: { topic: Topic; path: string; line: number }[];
   /** Names that more files hold than there was room to search. */
@@ -33,17 +37,24 @@ const REWRITTEN_CHARS = 300_000;
 const FURTHER_CHARS = 40_000;
 
 export async function usersOf(around: Surroundings, vanished: ReadonlyMap<string, string>): Promise<Users> {
-  const { names, depth } = around;
-  const users: Users = { offers: [], found: [], unsearched: [], byName: new Set(), tests: new Set() };
+  const { names } = around;
   const edited = withRoom(around, await editedNames(around, vanished));
-  let callers: Use[] = [];
+  const users: Users = {
+    edited,
+    offers: [],
+    callers: [],
+    found: [],
+    unsearched: [],
+    byName: new Set(),
+    tests: new Set(),
+  };
   for (const [index, { uses, unsearched }] of (await names.usesOf(edited)).entries()) {
     const name = edited[index];
     const topic = topicOf(name.declaration);
     const relevant = uses.filter((use) => isRelevant(around, name, use));
     const offered = name.stake === "broken" ? mayBreak(around, name, relevant) : closest(around, name.path, relevant);
     for (const { use, turn } of inTurns(offered)) users.offers.push({ ...offerFor(around, name, use, turn), topic });
-    if (name.stake === "rewritten") callers.push(...offered);
+    if (name.stake === "rewritten") users.callers.push(...offered);
     for (const use of relevant) {
       if (isTestPath(use.path)) users.tests.add(use.path);
       if (use.certainty === "by-name") users.byName.add(names.hasGrammar(use.path) ? name.path : use.path);
@@ -52,14 +63,6 @@ export async function usersOf(around: Surroundings, vanished: ReadonlyMap<string
     }
     if (unsearched.some((path) => !isTestPath(path))) users.unsearched.push(topic);
     if (!names.hasGrammar(name.path) && names.kindOf(name.path) === "code") users.byName.add(name.path);
-  }
-
-  const followed = new Set(edited.map(keyOf));
-  for (let step = 2; step <= depth && callers.length > 0; step++) {
-    callers = await callersOfCallers(around, callers, followed);
-    for (const use of callers) {
-      users.offers.push(offerOf(around, use, worthOf("named", use.certainty, names.rarityOf(use.name)) / step));
-    }
   }
   users.offers.push(...await brokenImports(around, vanished, users.offers));
   return users;
@@ -148,21 +151,30 @@ function offerOf({ linesOf }: Surroundings, use: Use, worth: number): Offer {
   return { path: use.path, ranges, worth, about: describeUse(use), share: "related" };
 }
 
-/** The closest caller of each of the first few functions that hold these uses. */
-async function callersOfCallers(around: Surroundings, callers: readonly Use[], followed: Set<string>): Promise<Use[]> {
-  const room = { chars: FURTHER_CHARS, reserved: FURTHER_CHARS };
-  const subjects = [];
-  for (const { path, within: declaration } of callers) {
-    if (subjects.length === CLOSEST_CALLERS) break;
-    if (!declaration || !isCallable(declaration) || followed.has(keyOf({ path, declaration }))) continue;
-    followed.add(keyOf({ path, declaration }));
-    subjects.push({ path, declaration, room });
+/** At each step, the closest caller of each of the first few functions that hold the last step's uses. */
+export async function callersOfCallers(around: Surroundings, users: Users, depth: number): Promise<Offer[]> {
+  const { names } = around;
+  const offers: Offer[] = [];
+  const followed = new Set(users.edited.map(keyOf));
+  let callers = users.callers;
+  for (let step = 2; step <= depth && callers.length > 0; step++) {
+    const room = { chars: FURTHER_CHARS, reserved: FURTHER_CHARS };
+    const subjects: Subject[] = [];
+    for (const { path, within: declaration } of callers) {
+      if (subjects.length === CLOSEST_CALLERS) break;
+      if (!declaration || !isCallable(declaration) || followed.has(keyOf({ path, declaration }))) continue;
+      followed.add(keyOf({ path, declaration }));
+      subjects.push({ path, declaration, room });
+    }
+    callers = [];
+    for (const [index, { uses }] of (await names.usesOf(subjects)).entries()) {
+      const [use] = closest(around, subjects[index].path, uses.filter(isRealUse));
+      if (!use) continue;
+      callers.push(use);
+      offers.push(offerOf(around, use, worthOf("named", use.certainty, names.rarityOf(use.name)) / step));
+    }
   }
-  const further: Use[] = [];
-  for (const [index, { uses }] of (await around.names.usesOf(subjects)).entries()) {
-    further.push(...closest(around, subjects[index].path, uses.filter(isRealUse)).slice(0, 1));
-  }
-  return further;
+  return offers;
 }
 
 /** The import of a file that is gone, where nothing else shows the break, and the imports that a move broke. */

@@ -1,5 +1,6 @@
 import type { CodeIndex } from "../code/code_index.ts";
 import { ParserPool, type ParserWorker } from "../code/parse/parser_pool.ts";
+import type { Hunk } from "../plan/hunks.ts";
 import type { KnownSecrets } from "../secrets/known.ts";
 import { Store } from "../store/store.ts";
 import type { GitEnv } from "../git/config/location.ts";
@@ -15,6 +16,7 @@ export interface SearchedFile {
 }
 
 const SEARCHED_CHARS = 16_000_000;
+const COMPARED_FILES = 1_000;
 
 /** What lives as long as the process, and is handed to every tool and command. */
 export interface Services {
@@ -32,6 +34,8 @@ export interface Services {
   knownSecrets: Map<string, KnownSecrets>;
   /** By hash and path, the files in which a search last had hits. Masking them takes most of its time. */
   searchedFiles: LRUCache<string, SearchedFile>;
+  /** By both versions of a file, the hunks that are more than layout. Telling takes two parses and a diff of tokens. */
+  codeHunks: LRUCache<string, { left?: Hunk[] }>;
 }
 
 /** Starts nothing and reads nothing. `parsers.close()` ends the threads that later work started. */
@@ -49,5 +53,6 @@ export function createServices(
     recentIndex: new Map(),
     knownSecrets: new Map(),
     searchedFiles: new LRUCache({ maxSize: SEARCHED_CHARS }),
+    codeHunks: new LRUCache({ max: COMPARED_FILES }),
   };
 }

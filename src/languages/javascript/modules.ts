@@ -43,6 +43,7 @@ export class ModuleFinder {
   readonly #configs: TsConfigs;
   readonly #mapImport: ReturnType<typeof importMapper>;
   readonly #places = new Map<string, string | undefined>();
+  readonly #sources = new Map<string, string[]>();
 
   constructor(project: Project, packages = new NpmPackages(project)) {
     this.#project = project;
@@ -203,10 +204,11 @@ export class ModuleFinder {
 
   #sourceOf(path: string, owner: Package, request: Request): string | undefined {
     const isPresent = this.#at(path, request) !== undefined;
-    for (const candidate of sourceCandidates(path, owner, this.#configs.around(owner.folder), isPresent)) {
-      const found = this.#at(candidate, { ...request, typed: true });
-      if (found && found !== request.importer) return found;
-    }
+    const sources = remember(this.#sources, `${isPresent} ${request.loader} ${owner.folder}\n${path}`, () => {
+      const candidates = sourceCandidates(path, owner, this.#configs.around(owner.folder), isPresent);
+      return candidates.flatMap((candidate) => this.#at(candidate, { ...request, typed: true }) ?? []);
+    });
+    return sources.find((source) => source !== request.importer);
   }
 
   /** Most files try the same few places, each under a dozen names. */
@@ -215,7 +217,8 @@ export class ModuleFinder {
   }
 
   #lookAt(path: string, request: Request): string | undefined {
-    const { has } = this.#project;
+    const { has, hasFolder } = this.#project;
+    if (!hasFolder(folderOf(path))) return undefined;
     if (request.loader === "style") return [path, `${path}.css`, `${path}/index.css`].find(has);
     return (path === "." ? undefined : findFile(path, request.typed, has)) ?? this.#inFolder(path, request);
   }

@@ -1,10 +1,12 @@
 // Tells the hunks that change a file's code from those that only lay it out anew.
+import { hashOf } from "../../base/hash.ts";
 import { linesOf } from "../../base/range.ts";
 import type { Work } from "../../base/work.ts";
 import type { CodeIndex } from "../../code/code_index.ts";
 import { SYNTAX_ERROR, type Token } from "../../code/shape/token.ts";
 import { languageOf } from "../../languages/table.ts";
 import { addedBy, type Hunk, hunksBetween, linesIn, removedBy } from "../../plan/hunks.ts";
+import type { Services } from "../services.ts";
 
 /** Both are unmasked, so that a changed secret is no layout. */
 interface Versions {
@@ -40,7 +42,7 @@ const HAS_LOCAL_ERRORS = new Set(["c", "cpp"]);
 
 /** The hunks that are left of these when layout is overlooked. Undefined if none is proven to be layout. */
 export async function withoutLayout(
-  { index, work }: { index: CodeIndex; work: Work },
+  { index, work, services }: { index: CodeIndex; work: Work; services: Pick<Services, "codeHunks"> },
   path: string,
   versions: Versions,
   hunks: readonly Hunk[],
@@ -53,20 +55,29 @@ export async function withoutLayout(
   // A line that names an interpreter, or opens PHP, means what it does only at the very start.
   if (oldLines[0] !== newLines[0] && [before, after].some((text) => /^\s*(?:#!|<\?)/.test(text))) return undefined;
 
-  const old = sideOf(oldLines, await index.tokensOfText(path, before, work));
-  const now = sideOf(newLines, await index.tokensOfText(path, after, work));
+  const key = `${hashOf(before)} ${hashOf(after)} ${path}`;
+  if (!services.codeHunks.has(key)) {
+    const old = sideOf(oldLines, await index.tokensOfText(path, before, work));
+    const now = sideOf(newLines, await index.tokensOfText(path, after, work));
+    services.codeHunks.set(key, { left: unprovenHunks(old, now, HAS_LOCAL_ERRORS.has(language.id)) });
+  }
+  const { left } = services.codeHunks.get(key)!;
+  return left && linesIn(left) < linesIn(hunks) ? left : undefined;
+}
+
+function unprovenHunks(old: Side, now: Side, hasLocalErrors: boolean): Hunk[] | undefined {
   const hasErrors = [old, now].some(({ tokens }) => tokens.some(({ text }) => text === SYNTAX_ERROR));
-  if (hasErrors && !HAS_LOCAL_ERRORS.has(language.id)) return undefined;
+  if (hasErrors && !hasLocalErrors) return undefined;
 
   const left: Hunk[] = [];
   for (const { hunk, hasSameTokens, isProven } of segmentsOf(old, now)) {
     if (isProven) continue;
-    const inner = hunksWithin(hunk, oldLines, newLines);
+    const inner = hunksWithin(hunk, old.lines, now.lines);
     // Lines that stayed as they were now mean something else, and it is not known which edit did that.
     if (inner.length === 0 && !hasSameTokens) return undefined;
     left.push(...inner);
   }
-  return linesIn(left) < linesIn(hunks) ? left : undefined;
+  return left;
 }
 
 function mayHoldLayout(before: readonly string[], after: readonly string[], hunks: readonly Hunk[]): boolean {

@@ -33,27 +33,50 @@ const LINKS = [
   /["'],[ \t]?(?=["'])|(?:\.equals)?\((?=["'])|>/, // an argument or an XML element
   /`? (?:(?:is|was|of|to|set to) )?/, // prose, a flag or a directive
 ];
+export const NAME_CUES = [
+  "pass",
+  "pwd",
+  "tpw",
+  "dpw",
+  "bpw",
+  "npw",
+  "_pw",
+  "psk",
+  "secret",
+  "token",
+  "key",
+  "credential",
+  "auth",
+  "salt",
+];
 const SITE = new RegExp(
-  `(?:pass|pw|psk|secret|token|key|credential|auth|salt)[\\w-]{0,24}(?![\\w-])(?=(${
+  `(?:${NAME_CUES.join("|")})[\\w-]{0,24}(?![\\w-])(?=(${
     LINKS.map((link) => link.source).join("|")
   }|(?=["'<,\\r\\n])))`,
-  "gi",
+  "iy",
 );
 const QUOTED =
   /(?:[bru@]{1,2}|Buffer\.from\(|\[\]byte\()?(?:(\\["']|"""|''')(.{0,8192}?)\1|(["'`])((?:\\.|(?!\3)[^\\\r\n]){0,8192})\3)/y;
 const SHELL_WORD = /[^\s"'`<\\]*/y;
 const PROSE_WORD = /[^\s"'`<\\,;)}]*/y;
 const URL_PARAMETER = /[^\s"'`<\\&#)]*/y;
+const NAME_BEFORE = /(?<=([\w.-]{0,80}))/y;
 const LAST_WORD = /[^\s={]{1,200}[ \t]*(?:\r?\n|$)/y;
 const REST_OF_LINE = /[^\r\n]*/y;
 const LOOK_BACK = 160;
 
-export function assignedSecrets(text: string, path?: string): Secret[] {
+/** `starts` are where one of `NAME_CUES` may be. */
+export function assignedSecrets(text: string, path: string | undefined, starts: readonly number[]): Secret[] {
   const dialect = dialectOf(text, path);
   const secrets: Secret[] = [];
-  SITE.lastIndex = 0;
-  for (let match = SITE.exec(text); match; match = SITE.exec(text)) {
-    const site = siteAt(text, SITE.lastIndex, match[1]);
+  let readTo = 0;
+  for (const at of starts) {
+    const match = at < readTo ? null : matchAt(SITE, text, at);
+    if (!match) continue;
+    readTo = SITE.lastIndex;
+    // A name that is only passed on, as an argument is, has no value.
+    if (match[1] === "" && !/["'<:=]/.test(text.charAt(readTo)) && dialect === "code") continue;
+    const site = siteAt(text, readTo, match[1]);
     if (!site) continue;
     const quoted = site.link === "" ? undefined : matchAt(QUOTED, text, site.valueAt);
     const own = quoted ? quotedValue(site, quoted) : bareValue(site, text, dialect);
@@ -62,15 +85,14 @@ export function assignedSecrets(text: string, path?: string): Secret[] {
     const isSecret = value.isSecret && (!isDoubtful(site.name, path) || looksLikeSecret(text.slice(start, end)));
     if (isSecret) secrets.push({ start, end, kind: site.strength });
     // A short value may hold another name. Looking into every long one, as in "key:key:key:", would be quadratic.
-    if (own.isSecret ? isSecret : !quoted && own.end - own.start > LOOK_BACK) SITE.lastIndex = own.end;
+    if (own.isSecret ? isSecret : !quoted && own.end - own.start > LOOK_BACK) readTo = own.end;
   }
   return secrets;
 }
 
 function siteAt(text: string, nameEnd: number, link: string): Site | undefined {
-  let nameStart = nameEnd;
-  while (nameEnd - nameStart < 80 && /[\w.-]/.test(text.charAt(nameStart - 1))) nameStart--;
-  const name = text.slice(nameStart, nameEnd);
+  const name = matchAt(NAME_BEFORE, text, nameEnd)![1];
+  const nameStart = nameEnd - name.length;
   const strength = strengthOf(name);
   if (!strength) return undefined;
   const near = text.slice(Math.max(0, nameStart - LOOK_BACK), nameStart);

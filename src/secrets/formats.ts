@@ -1,10 +1,13 @@
 // Secrets that are known by their own shape, whatever they are called.
 import { attempt } from "../base/attempt.ts";
+import type { Cue } from "./cues.ts";
 import { isSecretValue } from "./names.ts";
 import { isPlaceholder, looksChosen, looksRandom, MASK, type Secret } from "./values.ts";
 
 interface Format {
   kind: string;
+  /** Every match lies within a line that holds one of these, in any case. */
+  cues: string[];
   /** Global. The secret is the last thing it consumes: the first group, or else the whole match. */
   pattern: RegExp;
   accepts(value: string): boolean;
@@ -26,125 +29,152 @@ const PROVIDER_TOKENS = [
   /(?:npm|hf|gsk|r8|dop_v1|shp(?:at|ca|pa|ss)|lin_api|sbp|dckr_pat)_[A-Za-z\d]{27,}/,
   /pypi-AgE[\w-]{30,}|hv[sb]\.[\w-]{24,}|AGE-SECRET-KEY-1[A-Z\d]{50,}|dapi[\da-f]{32,}/,
 ];
+const PROVIDER_CUES =
+  `AKIA ASIA ABIA CCA ghp_ gho_ ghu_ ghs_ ghr_ b_pat_ glpat gldt glrt glcbt xox xapp k_live k_test whsec
+  AIza GOCSPX ya29 SG. npm_ hf_ gsk_ r8_ dop_ shp _api sbp_ dckr pypi hvs hvb Y-1 dapi`;
 
 const isReal = (value: string) => !isPlaceholder(value);
 const isRealPassword = (value: string) => isReal(value) && !/^(?:pass(?:word|wd)?|pwd?)$/i.test(value);
 
 // Each unbounded run either ends its pattern or can start only at the edge of a word, which keeps the scan linear.
-const TOKENS: readonly Format[] = [
+const FORMATS: readonly Format[] = [
   {
     kind: "provider-token",
+    cues: PROVIDER_CUES.split(/\s+/),
     pattern: new RegExp(`(?:\\b|(?<=_|\\\\n))(?:${PROVIDER_TOKENS.map((token) => token.source).join("|")})`, "g"),
     accepts: () => true,
   },
   {
     kind: "provider-token",
+    cues: ["sk-"],
     pattern: /\bsk-[\w-]{20,}/g,
     accepts: (value) => /[A-Za-z\d]{16}/.test(value) || looksRandom(value),
   },
-  { kind: "jwt", pattern: /(?<![\w-])eyJ[\w-]{8,}\.[\w-]{2,}\.[\w.-]*[\w-]/g, accepts: () => true },
+  { kind: "jwt", cues: ["eyJ"], pattern: /(?<![\w-])eyJ[\w-]{8,}\.[\w-]{2,}\.[\w.-]*[\w-]/g, accepts: () => true },
   {
     // The opening of a PEM private key in base64, as in a kubeconfig.
     kind: "private-key",
+    cues: ["LS0"],
     pattern: /\bLS0tLS1CRUdJTiB(?:SU0EgUFJJVkFURS|QUklWQVRFIEtFWS|FQyBQUklWQVRF|PUEVOU1NIIFBSSVZBVEU)[A-Za-z\d+/=]*/g,
     accepts: () => true,
   },
-  { kind: "password-hash", pattern: /\$(?:2[abxy]|apr1|[156y]|argon2id?)\$([\w./$=,+]{22,})/g, accepts: looksRandom },
-];
-
-/** Every match of `PHRASES` has one of these on its line. One search for them costs less than a search for each. */
-const PHRASE_WORD =
-  /:\/\/|pass|pwd|auth|login|bearer|basic|curl |mysql|jdbc:|identified|accountkey|accesskey|credential|getconn|bind_s|@tcp\(|@unix\(|hooks|[?&]sig=/gi;
-
-const PHRASES: readonly Format[] = [
+  {
+    kind: "password-hash",
+    cues: ["$2a", "$2b", "$2x", "$2y", "$apr1", "$1$", "$5$", "$6$", "$y$", "gon2"],
+    pattern: /\$(?:2[abxy]|apr1|[156y]|argon2id?)\$([\w./$=,+]{22,})/g,
+    accepts: looksRandom,
+  },
   {
     kind: "webhook",
+    cues: ["slack", "scord"],
     pattern: /(?:hooks\.slack\.com\/(?:services|workflows)|discord(?:app)?\.com\/api\/webhooks)\/([\w/-]{20,})/g,
     accepts: () => true,
   },
   {
     kind: "url-credentials",
+    cues: ["://"],
     pattern: /:\/\/[^\s:/"'`]{0,128}:(?!\d{0,5}\/)([^\s"'`]{1,256}?)(?=@(?![^\s/"'`@]{0,64}@))(?=@[\w[$%{])/g,
     accepts: isRealPassword,
   },
-  { kind: "url-credentials", pattern: /:\/\/([\w-]{20,256})(?=@\w)/g, accepts: looksRandom },
+  { kind: "url-credentials", cues: ["://"], pattern: /:\/\/([\w-]{20,256})(?=@\w)/g, accepts: looksRandom },
   {
     kind: "auth-header",
+    cues: ["bearer", "basic", "authorization"],
     pattern: /\b(?:bearer|basic|authorization\W{1,6}(?:token|apikey|bot)) {1,4}([\w.~+/-]{8,}=*)/gi,
     accepts: (value) =>
       looksRandom(value) || isBasicCredentials(value) || (looksChosen(value) && /\d.*\d/.test(value.slice(0, 200))),
   },
   {
     kind: "connection-string",
+    cues: ["password", "pwd", "tkey", "skey"],
     pattern:
       /\b(?:server|host|data source|user(?: id|name)?|uid|database|dbname|accountname|endpoint)=[^;\s"'`]{1,200}(?:; ?| )(?:[\w ]{1,30}=[^;\s"'`]{0,200}; ?){0,6}?(?:password|pwd|accountkey|sharedaccesskey)=([^;\s"'`,()]{3,})(?=[;\s"'`]|$)/gi,
     accepts: isRealPassword,
   },
   {
     kind: "password",
+    cues: ["password", "fied by"],
     pattern: /\b(?:identified by|(?:with|encrypted|login) password) '([^'"\r\n]{3,200})(?=')/gi,
     accepts: isRealPassword,
   },
   {
     kind: "password",
+    cues: ["curl"],
     pattern: /\bcurl [^\r\n]{0,200}?(?<= )(?:-u|--user) ["']?[\w.@-]{1,64}:([^\s"'`]{3,})/g,
     accepts: isRealPassword,
   },
   {
     kind: "password",
+    cues: ["mysql", "sshpass", "docker", "epass"],
     pattern:
       /(?:\bmysql(?!_config)\w{0,8} [^\r\n]{0,200}?(?<= )-p|\b(?:sshpass|docker login[^\r\n]{0,200}?) -p |--requirepass )["']?([^\s"'`]{3,})/g,
     accepts: isRealPassword,
   },
   {
     kind: "connection-string",
+    cues: ["jdbc"],
     pattern: /\bjdbc:[^\s"'`]{1,300}?[?&]password=([^\s"'`&]{3,})/gi,
     accepts: isRealPassword,
   },
   {
     kind: "connection-string",
+    cues: ["jdbc"],
     pattern: /\bjdbc:oracle:\w{1,8}:\w{1,64}\/([^\s"'`@]{3,128})(?=@)/g,
     accepts: isRealPassword,
   },
   // As Go's MySQL driver writes one.
-  { kind: "connection-string", pattern: /\w:([^\s"'`:@]{3,128})(?=@(?:tcp|unix)\()/g, accepts: isRealPassword },
   {
     kind: "connection-string",
+    cues: ["tcp(", "unix("],
+    pattern: /\w:([^\s"'`:@]{3,128})(?=@(?:tcp|unix)\()/g,
+    accepts: isRealPassword,
+  },
+  {
+    kind: "connection-string",
+    cues: ["password", "pwd"],
     pattern: /;[ ]?(?:password|pwd)=([^;\s"'`,()]{3,})(?=[;"'`])/gi,
     accepts: isRealPassword,
   },
   {
     // The last argument of a call that takes a user and a password.
     kind: "password",
+    cues: ["login", "auth", "password", "credential", "tConnection", "d_s("],
     pattern:
       /(?:login|authenticate|\bauth|(?:basic|digest|ntlm)_?auth|(?:network|password|plain|basic)credentials?|PasswordAuthentication|getConnection|UserPass|bind_s)(?: ?= ?)?\([^()\n]{1,200}, ?["']([^"'\s]{4,200})(?=["'](?:\.toCharArray\(\))?\))/gi,
     accepts: (value) =>
       isRealPassword(value) && isSecretValue("password", "password", value) && !/[@/]\w+\.|^\//.test(value),
   },
-  { kind: "signed-url", pattern: /[?&]sig=([\w%+/=]{30,})/g, accepts: looksRandom },
+  { kind: "signed-url", cues: ["sig="], pattern: /[?&]sig=([\w%+/=]{30,})/g, accepts: looksRandom },
 ];
 
-export function formattedSecrets(text: string): Secret[] {
-  const secrets = text.includes("PRIVATE KEY") || text.includes("Private-Lines") ? privateKeys(text) : [];
-  addMatches(TOKENS, text, 0, secrets);
-  PHRASE_WORD.lastIndex = 0;
-  for (let word = PHRASE_WORD.exec(text); word; word = PHRASE_WORD.exec(text)) {
-    const start = text.lastIndexOf("\n", word.index) + 1;
-    const lineEnd = text.indexOf("\n", word.index);
-    PHRASE_WORD.lastIndex = lineEnd < 0 ? text.length : lineEnd;
-    addMatches(PHRASES, text.slice(start, PHRASE_WORD.lastIndex), start, secrets);
+export const FORMAT_CUES = FORMATS.map(({ cues }) => cues);
+
+/** The first groups of `cues` are those of `FORMAT_CUES`. */
+export function formattedSecrets(text: string, cues: readonly Cue[]): Secret[] {
+  const secrets = /PRIVATE KEY/.test(text) || /Private-Lines/.test(text) ? privateKeys(text) : [];
+  let line = { start: 0, end: -1, tried: 0 };
+  for (const cue of cues) {
+    const groups = cue.groups & ((1 << FORMATS.length) - 1);
+    if (groups === 0) continue;
+    if (cue.at >= line.end) {
+      const end = text.indexOf("\n", cue.at + 1);
+      line = { start: text.lastIndexOf("\n", cue.at) + 1, end: end < 0 ? text.length : end, tried: 0 };
+    }
+    const untried = groups & ~line.tried;
+    line.tried |= groups;
+    for (let group = 0; untried >> group !== 0; group++) {
+      if ((untried >> group) & 1) addMatches(FORMATS[group], text.slice(line.start, line.end), line.start, secrets);
+    }
   }
   return secrets;
 }
 
-function addMatches(formats: readonly Format[], text: string, offset: number, secrets: Secret[]): void {
-  for (const { kind, pattern, accepts } of formats) {
-    pattern.lastIndex = 0;
-    for (let match = pattern.exec(text); match; match = pattern.exec(text)) {
-      const value = match[1] ?? match[0];
-      const end = offset + pattern.lastIndex;
-      if (accepts(value)) secrets.push({ start: end - value.length, end, kind });
-    }
+function addMatches({ kind, pattern, accepts }: Format, text: string, offset: number, secrets: Secret[]): void {
+  pattern.lastIndex = 0;
+  for (let match = pattern.exec(text); match; match = pattern.exec(text)) {
+    const value = match[1] ?? match[0];
+    const end = offset + pattern.lastIndex;
+    if (accepts(value)) secrets.push({ start: end - value.length, end, kind });
   }
 }
 

@@ -1,4 +1,5 @@
 // Literals that could be a credential by their looks alone. Their place decides whether they are masked.
+import { matchAt } from "../base/sticky.ts";
 import { isGenerated, isPlaceholder, looksChosen, valuesOf } from "./values.ts";
 
 export interface Literal {
@@ -9,7 +10,8 @@ export interface Literal {
 }
 
 /** Most text has neither a letter beside a digit nor such changes of case, so few words need a closer look. */
-const UNUSUAL = /\d(?:[A-Za-z]|(?<=[A-Za-z][!@#$%^&*_-]?\d))|[A-Z][a-z]?[A-Z](?<=[a-z]...?)[a-z]?[A-Z]/g;
+const UNUSUAL = [/\d(?:[A-Za-z]|(?<=[A-Za-z][!@#$%^&*_-]?\d))/g, /[A-Z][a-z][A-Z]/g];
+const PADDING = /={1,6}(?:(?![\w="'])|(?=["'](?!\w)))/y;
 const MAX_CHARS = 4_096;
 const MIN_CHOSEN_CHARS = 8;
 const MAX_CHOSEN_CHARS = 128;
@@ -17,7 +19,7 @@ const IN_WORD = charsOf(/[\w+/.~@!#$%^&*?-]/);
 const IN_STRING = charsOf(/[^\s"'`]/);
 /** A path, a file, a host, an address, a pinned version or an alphabet. */
 const NAMES_SOMETHING =
-  /^[.~#]{0,2}\/(?![\w+/]+=*$)|\.[a-z][a-z\d]{0,5}$|@v?[\da-f.]+$|^(?:sha\d+|GHSA)-|(?:AES|SHA)[_-]?(?:128|256|384)|abcdefghij|ABCDEFGHIJ|%[\dA-F]{2}.*%[\dA-F]{2}/;
+  /^[.~#]{0,2}\/(?![\w+/]+=*$)|\.[a-z][a-z\d]{0,5}$|@v?[\da-f.]+$|^(?:sha\d+|GHSA)-|(?:AES|SHA)[_-]?(?:128|256|384)|^[a-z]{3,}\.[a-z]{3}|abcdefghij|ABCDEFGHIJ|%[\dA-F]{2}.*%[\dA-F]{2}/;
 
 function charsOf(pattern: RegExp): boolean[] {
   return Array.from({ length: 128 }, (_, code) => pattern.test(String.fromCharCode(code)));
@@ -26,17 +28,28 @@ function charsOf(pattern: RegExp): boolean[] {
 export function literalsIn(text: string): Literal[] {
   const literals: Literal[] = [];
   let string = { start: 0, end: 0 };
-  UNUSUAL.lastIndex = 0;
-  for (let match = UNUSUAL.exec(text); match; match = UNUSUAL.exec(text)) {
-    const isNewString = match.index >= string.end;
-    if (isNewString) string = runAround(text, match.index, IN_STRING);
+  let seenTo = 0;
+  for (const at of unusualPlaces(text)) {
+    if (at < seenTo) continue;
+    const isNewString = at >= string.end;
+    if (isNewString) string = stringAround(text, at);
     const noise = isNewString && isNoise(text, string.start, string.end);
-    const { start, end } = noise ? string : wordAround(text, match.index);
+    const { start, end } = noise ? string : wordAround(text, at, seenTo);
     const looks = noise ? "generated" : looksOf(text, start, end);
     if (looks) literals.push({ start, end, looks });
-    UNUSUAL.lastIndex = Math.max(UNUSUAL.lastIndex, end);
+    seenTo = end;
   }
   return literals;
+}
+
+/** Two searches take a third of the time of one that has both patterns. */
+function unusualPlaces(text: string): Uint32Array {
+  const places: number[] = [];
+  for (const pattern of UNUSUAL) {
+    pattern.lastIndex = 0;
+    while (pattern.test(text)) places.push(pattern.lastIndex - 1);
+  }
+  return Uint32Array.from(places).sort();
 }
 
 /** Each value once. */
@@ -44,25 +57,24 @@ export function credentialLiterals(text: string): string[] {
   return valuesOf(text, literalsIn(text));
 }
 
-function runAround(text: string, at: number, holds: readonly boolean[]): { start: number; end: number } {
+function stringAround(text: string, at: number): { start: number; end: number } {
   let [start, end] = [at, at];
-  while (start > 0 && holds[text.charCodeAt(start - 1)]) start--;
-  while (end < text.length && holds[text.charCodeAt(end)]) end++;
+  while (start > 0 && IN_STRING[text.charCodeAt(start - 1)]) start--;
+  while (end < text.length && IN_STRING[text.charCodeAt(end)]) end++;
   return { start, end };
 }
 
 /** With the padding of base64, and without the full stop of a sentence or the letter of an escape. */
-function wordAround(text: string, at: number): { start: number; end: number } {
-  let { start, end } = runAround(text, at, IN_WORD);
+function wordAround(text: string, at: number, from: number): { start: number; end: number } {
+  let [start, end] = [at, at];
+  // What follows `&&` is another command, which a mask must not hide.
+  while (start > from && IN_WORD[text.charCodeAt(start - 1)] && !text.startsWith("&&", start - 2)) start--;
+  while (IN_WORD[text.charCodeAt(end)] && !text.startsWith("&&", end)) end++;
   if (text[start - 1] === "\\") start++;
   if (text[end - 1] === ".") end--;
-  // What follows is another command, which a mask must not hide.
-  const nextCommand = text.slice(at, Math.min(end, at + MAX_CHARS)).indexOf("&&");
-  if (nextCommand > 0) end = at + nextCommand;
   const nextParameter = text[end] === "=" ? text.slice(at, end).lastIndexOf("&") : -1;
   if (nextParameter > 0) end = at + nextParameter;
-  const padding = /^={1,6}(?![\w="'])|^={1,6}(?=["'](?!\w))/.exec(text[end] === "=" ? text.slice(end, end + 8) : "");
-  return { start, end: end + (padding?.[0].length ?? 0) };
+  return { start, end: text[end] === "=" ? end + (matchAt(PADDING, text, end)?.[0].length ?? 0) : end };
 }
 
 function looksOf(text: string, start: number, end: number): Literal["looks"] | undefined {
@@ -74,10 +86,12 @@ function looksOf(text: string, start: number, end: number): Literal["looks"] | u
 
 /** More than a name with a number in it: it has a symbol, digits for letters, or a capital and a closing number. */
 function isGoodPassword(word: string): boolean {
-  if (word.length > MAX_CHOSEN_CHARS || /[/.]|^[-#$@&*%_\d]/.test(word) || !/[a-z]{2}/.test(word)) return false;
+  if (!/\d/.test(word) || word.length > MAX_CHOSEN_CHARS || /[/.]|^[-#$@&*%_\d]/.test(word) || !/[a-z]{2}/.test(word)) {
+    return false;
+  }
   const isMixed = /[!@#$%^&*]/.test(word) || /[a-z]\d[a-z]+[-_]?[A-Z]?[a-z]*\d/i.test(word) ||
     /^[A-Z].*[a-z][-_]?\d{2,}$/.test(word);
-  return isMixed && /\d/.test(word) && looksChosen(word) && !/(?:sha|utf|base|int|float|aes|md|x|rfc)-?\d/i.test(word);
+  return isMixed && looksChosen(word) && !/(?:sha|utf|base|int|float|aes|md|x|rfc|pkcs|rc)-?\d/i.test(word);
 }
 
 /** A generator that draws on punctuation too. Only quotes or the line's end then say where the value ends. */

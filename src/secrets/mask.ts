@@ -1,5 +1,6 @@
-import { assignedSecrets } from "./assigned.ts";
-import { formattedSecrets } from "./formats.ts";
+import { assignedSecrets, NAME_CUES } from "./assigned.ts";
+import { Cues } from "./cues.ts";
+import { FORMAT_CUES, formattedSecrets } from "./formats.ts";
 import { KnownSecrets } from "./known.ts";
 import { secretsOfBlocks } from "./secret_blocks.ts";
 import { secretsBySurroundings } from "./surroundings.ts";
@@ -9,12 +10,16 @@ export { MASK };
 
 /** A mask can bring two things together that then read as a secret. Real text settles in one pass. */
 const MAX_PASSES = 8;
+const CUES = new Cues([...FORMAT_CUES, NAME_CUES]);
 
 /** Sorted offsets, none overlapping or spanning lines. `path` tells code from configuration; without it, text is prose. */
 export function findSecrets(text: string, path?: string): Secret[] {
+  const cues = CUES.find(text);
+  const names: number[] = [];
+  for (const { at, groups } of cues) if (groups >> FORMAT_CUES.length) names.push(at);
   return merged([
-    ...formattedSecrets(text),
-    ...assignedSecrets(text, path),
+    ...formattedSecrets(text, cues),
+    ...assignedSecrets(text, path, names),
     ...secretsOfBlocks(text, path),
     ...secretsBySurroundings(text, path),
   ]);

@@ -8,8 +8,9 @@ export interface Span {
 }
 
 const REACH = 600;
-/** The name is a whole string, the text of an element, or the bare value of a field that names. */
-const NAME_FIELD = /(?:name|key|id|variable|param(?:eter)?)["']?[ \t]*[:= ][ \t]*$/i;
+/** A field that names, perhaps with a call around its string, and a path that leads up to the name. */
+const AFTER_NAME_FIELD =
+  /(?<=(?:name|key|id|variable|param(?:eter)?)["']?[ \t]{0,40}[:= ][ \t]{0,40}(?:[\w.]{1,20}\()?["']?[\w/:-]{0,80})/iy;
 const VALUE_FIELD =
   /(?<![\w.$-])(?:--)?(?:(?:default|parameter|string|secret|current|initial)[_-]?)?(?:value|default|secret[_-]?(?:string|data)|content)["']?(?:[ \t]*(?::|=>?)[ \t]*(?:[\w.]{1,20}\((?=["']))?|(?<=--[\w-]+) |\((?=["']))/gi;
 const OTHER_RECORD = /(?<![\w-])(?:name|key|parameterkey)["']?[ \t]*[:=]|valueFrom|\/>|<\w/i;
@@ -35,7 +36,7 @@ export function siblingValue(text: string, name: Span): (Span & { isBare?: boole
   }
   const after = text.slice(name.end + Number(isQuoted), name.end + REACH);
   const opensBlock = /^[ \t]*(?::[ \t]*\r?\n|[:=]?[ \t]*\{)/.test(after) && (isQuoted || /^\s*$/.test(before));
-  const isField = NAME_FIELD.test(before.replace(/(?:[\w.]{1,20}\()?["']?[\w/:-]{0,80}$/, "").slice(-40));
+  const isField = matchAt(AFTER_NAME_FIELD, before, before.length) !== null;
   if (!opensBlock && !isField && !(isQuoted && /\(["']$/.test(before))) return undefined;
 
   const column = before.search(/[^\s-]|$/);

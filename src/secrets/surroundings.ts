@@ -1,5 +1,6 @@
 // A literal that looks like a credential is one if its line, its call, the block around it or its file says so.
 import { kindOf } from "../base/file_kinds.ts";
+import { matchAt } from "../base/sticky.ts";
 import { dialectOf } from "./dialect.ts";
 import { type Literal, literalsIn } from "./literals.ts";
 import { isSecretPath } from "./secret_blocks.ts";
@@ -38,7 +39,7 @@ const OPENS_EXPRESSION = /(?:[([=,+\\]|VALUES|(?:[=:(]|=>\s*new.*)\s*\{|\w\{)\s*
 /** Unlike a sentence, under which an item or an example may be indented. */
 const OPENS_BLOCK = /(?:[:>{([\]=,|\\-]|VALUES|^\s*\S+(?: \S+)?)\s*(?:#.*)?$/;
 const OPENS_FUNCTION = /\b(?:function|def|func|fn|class|describe|it|test)\b/;
-const OWN_NAME = /([\w.-]{1,60})["'`\]]{0,2}[ \t]{0,30}(?:[:=>]{1,2})[ \t]{0,8}\W{0,3}$/;
+const OWN_NAME = /(?<=([\w.-]{1,60})["'`\]]{0,2}[ \t]{0,30}(?:[:=>]{1,2})[ \t]{0,8}\W{0,3})/y;
 const TABLE_HEADING = /^(?=\S)[\w "]*(?:[,\t|][\w "]*)+(?=\n)/;
 const NEAR_CHARS = 160;
 const AFTER_CHARS = 48;
@@ -60,7 +61,7 @@ function isToldSecret(text: string, { start, end, looks }: Literal, lines: Lines
   const before = text.slice(Math.max(lines.start, start - NEAR_CHARS), start);
   const after = text.slice(end, Math.min(lines.end, end + AFTER_CHARS));
   const value = text.slice(start, end);
-  const name = wordsOf(OWN_NAME.exec(before.slice(-100))?.[1] ?? "");
+  const name = wordsOf(matchAt(OWN_NAME, before, before.length)?.[1] ?? "").filter((word) => word !== "hex");
   const isIdentifier = IDENTIFIES.test(` ${name.at(-1)} `) && !/(?:secret id|password hash)$/.test(name.join(" "));
   if (isIdentifier || lines.isInPublicKey || before.endsWith("base64,")) return false;
   if (/:\/\/\S*$/.test(before) || value.startsWith("//")) {

@@ -37,6 +37,10 @@ const USUAL_PAIRS = new Set(
   ml mm mp ms nc nd nf ng nk nl nn ns nt nv ph pl pp pr ps pt rb rc rd rf rg rk rl rm rn rp rr rs rt rv sc sh sk sl sm sn
   sp ss st sw tc th tl tm tp tr ts tt tw wh wn wr ws xc xp xt`.split(/\s+/),
 );
+const ODD_PAIRS = Uint8Array.from({ length: 1 << 10 }, (_, index) => {
+  const pair = String.fromCharCode(96 + (index >> 5), 96 + (index & 31));
+  return Number(/[aeiouy]/.test(pair) ? /q[^u]|[^e][qxz]|[xz][^aei]/.test(pair) : !USUAL_PAIRS.has(pair));
+});
 const MIN_GENERATED_CHARS = 16;
 /** Names stay under a quarter, and what is drawn from letters, with or without digits, has half or more. */
 const ODD_SHARE = 0.36;
@@ -54,8 +58,8 @@ export function isGenerated(value: string): boolean {
     if (left === "mark" || right === "mark" || (left === "digit" && right === "digit")) continue;
     pairs++;
     if (left === "digit" || right === "digit") odd++;
-    else if (left === "lower" && right === "upper") odd += Number(!/^[a-z]{2}/.test(sample.slice(at + 1, at + 3)));
-    else odd += Number(isOddPair(sample.slice(at - 1, at + 1).toLowerCase()));
+    else if (left === "lower" && right === "upper") odd += Number(!opensWord(sample, at));
+    else odd += ODD_PAIRS[pairAt(sample, at - 1)];
   }
   return pairs >= 12 && odd > Math.max(MIN_ODD_PAIRS, pairs * ODD_SHARE) && pairs > sample.length * 0.6;
 }
@@ -66,8 +70,13 @@ function classOf(code: number): "lower" | "upper" | "digit" | "mark" {
   return code >= 48 && code <= 57 ? "digit" : "mark";
 }
 
-function isOddPair(pair: string): boolean {
-  return /[aeiouy]/.test(pair) ? /q[^u]|[^e][qxz]|[xz][^aei]/.test(pair) : !USUAL_PAIRS.has(pair);
+function opensWord(text: string, at: number): boolean {
+  return classOf(text.charCodeAt(at + 1)) === "lower" && classOf(text.charCodeAt(at + 2)) === "lower";
+}
+
+/** Two letters, in any case, as an index. */
+function pairAt(text: string, at: number): number {
+  return ((text.charCodeAt(at) & 31) << 5) | (text.charCodeAt(at + 1) & 31);
 }
 
 /** Words of the trade that have digits in them, and places in files. */

@@ -30,6 +30,14 @@ Deno.test("secrets: provider tokens are masked wherever they stand", () => {
   }
 });
 
+Deno.test("secrets: no provider's token is passed over for lack of a cue", () => {
+  const prefixes =
+    `AKIA ASIA ABIA ACCA ghp_ gho_ ghu_ ghs_ ghr_ github_pat_ glpat- gldt- glrt- glptt- glcbt- xoxp- xapp-
+    rk_live_ sk_test_ whsec_ AIza GOCSPX- ya29. SG.0123456789012345. npm_ hf_ gsk_ r8_ dop_v1_ shpat_ lin_api_ sbp_ dckr_pat_
+    pypi-AgE hvs. hvb. AGE-SECRET-KEY-1 dapi`;
+  for (const prefix of prefixes.split(/\s+/)) masks("a.js", prefix + "7".repeat(50), ["§"]);
+});
+
 Deno.test("secrets: a private key loses its body and keeps its lines", () => {
   masks("a.js", KEY_LINE, [
     `${BEGIN}\n§\n§\n${END}`,

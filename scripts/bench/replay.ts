@@ -18,6 +18,7 @@ interface Figures {
   changedFiles: number;
   diffBytes: number;
   reviewBytes: number;
+  calls: number;
   gitDiff: number;
   gitGrep: number;
   cold: number;
@@ -47,21 +48,17 @@ function wordIn(diff: string): string {
   return /^\+.*?\b([A-Za-z_]\w{7,})\(/m.exec(diff)?.[1] ?? /\b[A-Za-z_]\w{7,}/.exec(diff)?.[0] ?? "return";
 }
 
-/** Every reply up to the Verifier's first round, in bytes, and the median time of a page. */
-async function readAll(server: Server, start: object): Promise<Pick<Figures, "reviewBytes" | "page">> {
-  const started = await server.send("start_session", start);
-  const { sessionId } = started.json;
-  let reviewBytes = started.bytes + (await server.send("get_role_prompt", { sessionId, role: "verifier" })).bytes;
-  const times: number[] = [];
-  let cursor: string | undefined;
-  do {
-    const before = performance.now();
-    const page = await server.send("get_context", { sessionId, cursor });
-    times.push(performance.now() - before);
-    reviewBytes += page.bytes;
-    cursor = page.json.nextCursor;
-  } while (cursor);
-  return { reviewBytes, page: median(times) };
+/** Every reply up to the Verifier's first round, in bytes and in calls, and the median time of a page. */
+async function readAll(server: Server, start: object): Promise<Pick<Figures, "reviewBytes" | "calls" | "page">> {
+  let reply = await server.send("start_session", start);
+  const { sessionId } = reply.json;
+  const cost = { reviewBytes: reply.bytes, calls: 1 };
+  while (reply.json.nextStep === "read") {
+    reply = await server.send("get_context", { sessionId });
+    cost.reviewBytes += reply.bytes;
+    cost.calls++;
+  }
+  return { ...cost, page: await timeOf(() => server.call("get_context", { sessionId, cursor: "start" })) };
 }
 
 async function measureBranch(workingDir: string): Promise<Figures> {
@@ -75,7 +72,7 @@ async function measureBranch(workingDir: string): Promise<Figures> {
     gitGrep: await timeOf(grep),
   };
 
-  const start = { target: ".", workingDir, requirements: "Review it", differentialConfig: { baseRef: "main" } };
+  const start = { target: ".", workingDir, serve: true, differentialConfig: { baseRef: "main" } };
   const dataDir = tempDir();
   const timeOfStart = async (server: Server, runs: number) => {
     // As every client does first. It loads the tools.
@@ -124,7 +121,7 @@ function printFigures(label: string, figures: Figures): void {
   const { changedFiles, diffBytes, reviewBytes, gitDiff, gitGrep, page, peakMegabytes } = figures;
   const starts = [figures.cold, figures.restarted, figures.warm].map((time) => withRatio(time, gitDiff + gitGrep));
   const searches = [figures.text, figures.definitions, figures.uses].map((time) => withRatio(time, gitGrep));
-  const sizes = [changedFiles, diffBytes, withRatio(reviewBytes, diffBytes)];
+  const sizes = [changedFiles, diffBytes, withRatio(reviewBytes, diffBytes), figures.calls];
   printRow(label, ...sizes, gitDiff, gitGrep, ...starts, page, ...searches, peakMegabytes);
 }
 
@@ -137,7 +134,7 @@ function meanOf(all: Figures[]): Figures {
 }
 
 const COLUMNS =
-  "Files, Diff bytes, Review bytes, git diff, git grep, Start cold, Restarted, Warm, A page, Search text, Definitions, Uses, Peak MB"
+  "Files, Diff bytes, Review bytes, Calls, git diff, git grep, Start cold, Restarted, Warm, A page, Search text, Definitions, Uses, Peak MB"
     .split(", ");
 
 const { values } = parseArgs({ args: Deno.args, options: BENCH_FLAGS });

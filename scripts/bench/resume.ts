@@ -1,10 +1,10 @@
-// What each push to a pull request costs, in bytes of code served. They do not vary by machine.
+// What each push to a pull request costs, in calls and in the bytes of every reply to both roles. They do not vary by machine.
 // --clone names a complete git clone. Its latest commits of a pull request's size are replayed, or each --from.
 import { join } from "node:path";
 import { isTestPath } from "../../src/base/file_kinds.ts";
 import { languageOf } from "../../src/languages/table.ts";
 import { git } from "../../tests/support/git.ts";
-import { FAST, startReview } from "../../tests/support/review.ts";
+import { type Cost, costOfReview } from "./support/replies.ts";
 import { type Server, withBundle } from "./support/server.ts";
 import { printHeadings, printRow } from "./support/table.ts";
 import { parseArgs } from "node:util";
@@ -22,16 +22,6 @@ const MAIN_MOVES_BY = 5;
 interface HeldBack {
   path: string;
   index: number;
-}
-
-/** The bytes of the pages of code in a resumed review that finds nothing. */
-async function review(server: Server, dir: string): Promise<number> {
-  const started = await startReview(server, dir, { ...FAST, differentialConfig: { baseRef: "main", resume: true } });
-  const bytes = started.started.context.linesToRead > 0
-    ? new TextEncoder().encode((await started.read()).text).length
-    : 0;
-  await started.finish();
-  return bytes;
 }
 
 /** Opens the commit as a pull request on an older main. False if it is too small or large, or does not apply there. */
@@ -74,21 +64,42 @@ function isBlockOfCode(lines: string[]): boolean {
     rest.at(-1) === first && /^\s+\w/.test(lines.at(-1)!);
 }
 
-/** The bytes of the first review, of the second push and of the rebase. */
-async function replay(server: Server, dir: string, commit: string, heldBack: HeldBack): Promise<number[]> {
-  const file = join(dir, heldBack.path);
-  const whole = Deno.readTextFileSync(file);
-  Deno.writeTextFileSync(file, whole.split("\n").toSpliced(heldBack.index, PUSHED_LINES).join("\n"));
-  git(dir, "commit", "-qam", "First push");
-  const first = await review(server, dir);
-  Deno.writeTextFileSync(file, whole);
-  git(dir, "commit", "-qam", "Second push");
-  const second = await review(server, dir);
+function push(dir: string, path: string, lines: string[], message: string): void {
+  Deno.writeTextFileSync(join(dir, path), lines.join("\n"));
+  git(dir, "commit", "-qam", message);
+}
+
+/**
+ * The costs of a first review that confirms a flaw, and of the review of its fix. The flaw is a stand-in line that the
+ * five lines replace, or, with `isGuard`, the line that they are put above.
+ */
+async function replayFix(server: Server, dir: string, { path, index }: HeldBack, isGuard: boolean): Promise<Cost[]> {
+  const whole = Deno.readTextFileSync(join(dir, path)).split("\n");
+  const standIn = whole[index].replace(
+    /\S.*/,
+    `unchecked(input)${whole.some((line) => line.endsWith(";")) ? ";" : ""}`,
+  );
+  const flawed = whole.toSpliced(index, PUSHED_LINES, ...isGuard ? [] : [standIn]);
+  push(dir, path, flawed, "First push");
+  const finding = {
+    category: "CORRECTNESS",
+    severity: "HIGH",
+    summary: "The input is used before it is checked, so a missing value ends the request with an error",
+    trigger: "A request that leaves the value out",
+    location: `${path}:${index + 1}`,
+    evidence: flawed[index],
+  };
+  const first = await costOfReview(server, dir, { finding });
+  push(dir, path, whole, "Check the input first");
+  return [first, await costOfReview(server, dir, { fixedFile: path })];
+}
+
+async function replayRebase(server: Server, dir: string, commit: string): Promise<Cost> {
   git(dir, "reset", "-q", "--soft", "main");
   git(dir, "commit", "-qm", "Both pushes");
   git(dir, "update-ref", "refs/heads/main", `${commit}^`);
   git(dir, "rebase", "-q", "main");
-  return [first, second, await review(server, dir)];
+  return await costOfReview(server, dir);
 }
 
 const { values } = parseArgs({ args: Deno.args, options: BENCH_FLAGS });
@@ -102,20 +113,23 @@ const { dir } = source;
 git(dir, "symbolic-ref", "HEAD", "refs/heads/request");
 const commits = values.from?.flatMap((ref) => source.commitsFrom(ref, 1)) ?? source.commitsFrom("HEAD", SEARCHED);
 
-printHeadings("Commit", "First review", "Five more lines", "Of the first", "Rebase");
-const percent = (part: number, whole: number) => `${(100 * part / whole).toFixed(1)}%`;
-const rows: number[][] = [];
+printHeadings("Commit", "First review", "Five lines replace the flaw", "Five lines guard it", "Rebase");
+const shown = ({ bytes, calls }: Cost) => `${bytes.toLocaleString("en")} in ${calls}`;
+let replayed = 0;
 for (const commit of commits) {
-  if (rows.length === REPLAYED) break;
+  if (replayed === REPLAYED) break;
   const heldBack = openRequest(dir, commit) && linesToHoldBack(dir);
   if (!heldBack) continue;
   // Each pull request starts with an empty store.
-  const row = await withBundle((server) => replay(server, dir, commit, heldBack));
-  rows.push(row);
-  printRow(commit.slice(0, 9), row[0], row[1], percent(row[1], row[0]), row[2]);
+  const [, guarded] = await withBundle((server) => replayFix(server, dir, heldBack, true));
+  openRequest(dir, commit);
+  const [first, replaced, rebased] = await withBundle(async (server) => [
+    ...await replayFix(server, dir, heldBack, false),
+    await replayRebase(server, dir, commit),
+  ]);
+  printRow(commit.slice(0, 9), ...[first, replaced, guarded, rebased].map(shown));
+  replayed++;
 }
-if (rows.length === 0) {
+if (replayed === 0) {
   throw new Error(`No commit of ${clone} could be replayed. A partial clone lacks what that takes.`);
 }
-const [first, second, rebase] = [0, 1, 2].map((column) => rows.reduce((sum, row) => sum + row[column], 0));
-printRow("All", first, second, percent(second, first), rebase);

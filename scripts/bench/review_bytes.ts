@@ -18,7 +18,7 @@ async function bytesOf(server: Server, dir: string, options: object, steps: Step
   });
   // The screen tier serves no code to quote.
   const quotable = { location: `${pathOf(2)}:4`, evidence: stepOf(2, 0) };
-  await steps(Object.assign(await startReview(counting, dir, { ...FAST, ...options }), { quotable }));
+  await steps(Object.assign(await startReview(counting, dir, { ...FAST, ...options, serve: true }), { quotable }));
   return bytes;
 }
 

@@ -30,3 +30,8 @@ export interface Untested {
   /** Of those, how many there was no room to trace. They are neither listed nor known to be reached. */
   untraced: number;
 }
+
+/** Some languages keep their tests beside the code. */
+export function isInTest(definitions: readonly Definition[], line: number): boolean {
+  return definitions.some(({ kind, startLine, endLine }) => kind === "test" && startLine <= line && line <= endLine);
+}

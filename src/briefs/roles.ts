@@ -34,7 +34,7 @@ broken callers.
 - PERFORMANCE: work that outgrows its input, I/O in a loop, unbounded memory, blocking, backtracking.
 
 Edge cases: empty, null, zero, negative and huge values; first and last; non-ASCII; __proto__ and ..; two calls at \
-once; a failure halfway.
+once; a failure halfway. One that does harm is a finding.
 
 ## What not to report
 Style; what a linter reports; advice with no failing scenario; guesses about unread code; the mask [REDACTED] (but a \
@@ -42,8 +42,8 @@ real secret in source is a finding).
 
 ## Findings
 One for each cause, at its worst place. The Critic sees only summary, trigger and the code of location and via (up to six \
-more locations that it rests on), so make those complete. evidence is the cited lines exactly, with ... for any you \
-skip. Add suggestedFix if it is small. One cleanAreas item may cover several categories. Write in the user's language.
+path:line that it rests on: where the input enters, what is called), so make those complete. evidence is the cited lines exactly, with ... for any you \
+skip. Add suggestedFix if it is small. One cleanAreas item may cover several, in categories. Write in the user's language.
 ${SEVERITY_SCALE}`;
 
 /** For a few lines on top of a finished review. The reader may still be new, so the list is shortened and not dropped. */
@@ -51,7 +51,7 @@ export const VERIFIER_OF_A_PUSH = `# You are the Verifier
 Earlier reviews read the rest of this change. Read what is new, then call elenchus_submit_round, with issuesRaised for \
 any real flaw that it brings: injection, missing authorisation, secrets; wrong conditions, bounds, nulls, broken callers; \
 swallowed errors, leaks, races; misleading names; unbounded work. Try empty, huge and concurrent input. None is a fine \
-result. Give each a trigger, and quote its lines exactly. CRITICAL is a takeover or a loss of data; HIGH, a wrong result \
+result. Give each a trigger, and in via the other path:line that it rests on. Quote its lines exactly. CRITICAL is a takeover or a loss of data; HIGH, a wrong result \
 or crash on a realistic path; MEDIUM, one in unusual conditions. Write in the user's language.`;
 
 /** Added once the Verifier has something to answer. */

@@ -13,6 +13,9 @@ export interface Hit extends Place {
   column?: number;
 }
 
+/** By path, then by line number. */
+export type ShownRows = ReadonlyMap<string, ReadonlyMap<number, string>>;
+
 interface Size {
   bytes: number;
   lines: number;
@@ -45,7 +48,10 @@ function around(text: string, column: number): string {
 }
 
 /** The queries take turns, so that one with many hits leaves room for the others. `shown` counts from each list's start. */
-export function searchPage(lists: readonly (readonly Hit[])[], size: Size): { text?: string; shown: number[] } {
+export function searchPage(
+  lists: readonly (readonly Hit[])[],
+  size: Size,
+): { text?: string; shown: number[]; rows: ShownRows } {
   const page = new HitPage({ bytes: size.bytes - FRAME.bytes, lines: size.lines - FRAME.lines });
   const shown = lists.map(() => 0);
   const lengthOfFirst = (list: number) => lists[list][0].endLine - lists[list][0].startLine;
@@ -61,7 +67,7 @@ export function searchPage(lists: readonly (readonly Hit[])[], size: Size): { te
     }
     open = taken;
   }
-  return { text: page.text, shown };
+  return { text: page.text, shown, rows: page.rows };
 }
 
 class HitPage {
@@ -70,6 +76,10 @@ class HitPage {
   readonly #used: Size = { bytes: 0, lines: 0 };
 
   constructor(private readonly size: Size) {}
+
+  get rows(): ShownRows {
+    return this.#files;
+  }
 
   get text(): string | undefined {
     if (this.#files.size === 0) return undefined;

@@ -2,7 +2,7 @@
 import { clip, listSome, oneLine } from "../base/text.ts";
 import { byteLength } from "../base/tokens.ts";
 import type { Role } from "../debate/state/issue.ts";
-import type { Session } from "../debate/state/session.ts";
+import { isLaterPush, type Session } from "../debate/state/session.ts";
 import { bytesOf, isToRead } from "../plan/plan.ts";
 import { DATA_NOTICE } from "./code.ts";
 import { quoted } from "./quoted.ts";
@@ -36,9 +36,8 @@ const MAX_LISTED_PATHS = 30;
 const PASSAGE_FRAME_BYTES = 250;
 
 /** Whether the session builds on an earlier one, and has so little to read that a whole brief would outweigh it. */
-export function isSmallPush({ resumed, previous, owesDebate, plan }: Session): boolean {
-  const isLater = previous !== undefined || Boolean(resumed?.linesSpared);
-  return isLater && !owesDebate && bytesOf(plan.files.values(), isToRead) <= SMALL_PUSH_BYTES;
+export function isSmallPush(session: Session): boolean {
+  return isLaterPush(session) && bytesOf(session.plan.files.values(), isToRead) <= SMALL_PUSH_BYTES;
 }
 
 export function termsOf(session: Session, role: Role, background: Background, maxBytes: number): string[] {

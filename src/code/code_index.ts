@@ -1,6 +1,7 @@
 import { remember } from "../base/collections.ts";
+import { isTestPath } from "../base/file_kinds.ts";
 import { hashOf } from "../base/hash.ts";
-import type { Definition, Lead } from "../base/outline.ts";
+import { type Definition, isInTest, type Lead } from "../base/outline.ts";
 import { maskSecrets } from "../secrets/mask.ts";
 import { costsVerdict } from "../base/skip.ts";
 import { once, type Work } from "../base/work.ts";
@@ -75,8 +76,13 @@ export class CodeIndex {
     return await this.#saving(this.#analyser.ofText("outline", path, text, work)) ?? [];
   }
 
-  leads(paths: readonly string[], work: Work = {}): Promise<Map<string, Lead[]>> {
-    return this.#saving(this.#analyser.get("leads", paths, work));
+  /** A test has none: it does on purpose what is risky elsewhere. */
+  async leads(paths: readonly string[], work: Work = {}): Promise<Map<string, Lead[]>> {
+    const leads = await this.#saving(this.#analyser.get("leads", paths.filter((path) => !isTestPath(path)), work));
+    for (const [path, outline] of await this.outlines([...leads.keys()], work)) {
+      leads.set(path, leads.get(path)!.filter(({ line }) => !isInTest(outline, line)));
+    }
+    return leads;
   }
 
   /** Hashes of the syntax tree and comments, which a mere reformat leaves the same. */

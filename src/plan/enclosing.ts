@@ -1,27 +1,40 @@
 // The part of its own definition that a change is shown in.
-import { type Definition, isFunction } from "../base/outline.ts";
+import { isTestPath, kindOf } from "../base/file_kinds.ts";
+import { type Definition, isFunction, isInTest } from "../base/outline.ts";
 import { contains, lineCount, type LineRange, linesOf, mergeRanges } from "../base/range.ts";
 import type { Text } from "./chunks.ts";
 import { wholeStatements } from "./statements.ts";
 
-type Code = Pick<Text, "lines" | "definitions">;
+type Code = Pick<Text, "path" | "lines" | "definitions">;
 
 /** A definition up to this long is always shown whole. */
 const WHOLE_FUNCTION_LINES = 120;
 const WHOLE_OTHER_LINES = 20;
+const TEST_ATTRIBUTE = /^\s*#\[(?:cfg\(test\)|(?:\w+::)?test\b)/;
 const MARGIN_LINES = 3;
 const MAX_HEAD_LINES = 6;
 /** So few lines cost less than it does to say that they are left out. */
 const BRIDGED_LINES = 3;
 
-/** The lines that every reviewer of these sites gets: each in its definition, or with that definition's head. */
+/** The lines that every reviewer of these sites gets: source in its function, and the rest with a margin. */
 export function aroundSites(code: Code, sites: readonly LineRange[]): LineRange[] {
   const ranges: LineRange[] = [];
   for (const site of sites) {
     ranges.push(site);
-    for (const line of new Set([site.startLine, site.endLine])) ranges.push(...aroundLine(code, line, site));
+    for (const line of new Set([site.startLine, site.endLine])) {
+      if (isSourceAt(code, line)) ranges.push(...aroundLine(code, line, site));
+      else ranges.push(widened({ startLine: line, endLine: line }, MARGIN_LINES));
+    }
   }
   return bridged(ranges, code.lines.length);
+}
+
+/** False in a test, prose or data. */
+export function isSourceAt({ path = "", lines, definitions }: Code, line: number): boolean {
+  const kind = kindOf(path) ?? "code";
+  if ((kind !== "code" && kind !== "schema") || isTestPath(path) || isInTest(definitions, line)) return false;
+  const around = definitions.filter(({ startLine, endLine }) => startLine <= line && line <= endLine);
+  return !around.some(({ startLine }) => TEST_ATTRIBUTE.test(lines[startLine - 1]));
 }
 
 function aroundLine({ lines, definitions }: Code, line: number, site: LineRange): LineRange[] {

@@ -62,7 +62,8 @@ serverTests("searching", {
     assert.match(defined.text, /^2\| export function charge.*\n3\| .*\n4\| \}$/m);
     const used = await review.send("search", { uses: ["charge"] });
     assert.deepEqual([totals(used), used.text.match(/^\d+\|/gm), filesIn(used)], [[1], ["3|"], ["src/cart.js"]]);
-    assert.equal((await review.call("get_context", { maxTokens: 1 })).coverage.linesRead, 1);
+    const shown = `${defined.text}\n${used.text}`.match(/^\d+\|/gm).length;
+    assert.equal((await review.call("get_context", { maxTokens: 1 })).coverage.linesRead, shown + 1);
   },
 
   async "a name that only a re-export gives leads to what it renames"(server) {

@@ -2,7 +2,7 @@ import assert from "node:assert/strict";
 import { serverTests, withServer } from "../support/client.ts";
 import { tempDir } from "../support/files.ts";
 import { commit, git, gitRepo } from "../support/git.ts";
-import { APP, CATEGORIES, coverage, FAST, LOGIN, placesIn, reviewOf } from "../support/review.ts";
+import { APP, CATEGORIES, coverage, FAST, finding, LOGIN, placesIn, reviewOf, startReview } from "../support/review.ts";
 
 const BRANCH = { differentialConfig: { baseRef: "main", resume: true }, ...FAST };
 
@@ -52,6 +52,45 @@ serverTests("serve", {
     const { text, bytes } = await serve(server, dir, BRANCH);
     assert.match(text, /injection[^]*Answer with a boolean[^]*return false/);
     assert.ok(bytes < first.bytes / 2, `${bytes} after ${first.bytes}`);
+  },
+
+  async "a planned line that a search has shown counts as read, unless it is cut or beside an edit"(server) {
+    const long = `export const note = "${"word ".repeat(100)}";\n`;
+    const whole = await startReview(server, { "a.js": functions(2, 5), "b.js": long });
+    await whole.call("search", { definitions: ["step0"], text: ["const note"] });
+    assert.deepEqual((await whole.read()).places.map(({ startLine, endLine }) => [startLine, endLine]), [[6, 10], [
+      1,
+      1,
+    ]]);
+
+    const change = await startReview(server, smallBranch(), BRANCH);
+    await change.call("search", { definitions: ["login"] });
+    assert.match((await change.read()).text, /^3\| export async function login[^]*^-9\| {3}return null;/m);
+  },
+
+  async "a Critic that looks code up is told its own next step"(server) {
+    const { review } = await serve(server, tempDir(APP), FAST);
+    assert.match((await review.verifier({ issuesRaised: [finding()], ...coverage() })).next, /Hand over/);
+    const { nextStep, next } = await review.call("get_context", { ranges: ["src/db.js"] });
+    assert.deepEqual([nextStep, /Hand over/.test(next)], ["critic", false]);
+  },
+
+  async "an edit to source comes in its function, and one to a test, prose or data with three lines"(server) {
+    const source = functions(1, 100).replace("{\n", "{\n  eval(value);\n");
+    const rust = `#[test]\nfn works() {\n${"    check(31);\n".repeat(98)}}\n`;
+    const files = { "a.js": source, "a.test.js": source, "a.md": source, "a.json": source, "a.rs": rust };
+    const dir = gitRepo(files);
+    git(dir, "switch", "-qc", "feature");
+    const edited = (text) =>
+      text.split("\n").with(49, text === rust ? "    check(7);" : "  eval(value + 1);").join("\n");
+    commit(dir, Object.fromEntries(Object.entries(files).map(([path, text]) => [path, edited(text)])));
+    const { json } = await serve(server, dir, BRANCH);
+    const [around, whole] = [[[47, 53]], [[1, 101]]];
+    assert.deepEqual(
+      Object.fromEntries(json.files.map(({ path, ranges }) => [path, ranges])),
+      { "a.js": whole, "a.test.js": around, "a.md": around, "a.json": around, "a.rs": around },
+    );
+    assert.deepEqual(json.preAnalysis.leads.map(({ path }) => path), ["a.js"]);
   },
 
   async "only a reader's first page has the summaries"(server) {

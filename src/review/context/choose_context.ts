@@ -14,6 +14,7 @@ import {
   type Shelf,
   type Topic,
 } from "../../plan/budget.ts";
+import { isSourceAt } from "../../plan/enclosing.ts";
 import { addedBy, removedBy, siteOf } from "../../plan/hunks.ts";
 import { isToRead, type Place, type Unit } from "../../plan/plan.ts";
 import { type Review, textOfVersion } from "../review.ts";
@@ -94,11 +95,11 @@ async function longFunctionsOf({ names, changed, linesOf: linesAt }: Surrounding
   for (const { path, before, hunks, rewritten } of changed) {
     if (!before || isTestPath(path) || names.kindOf(path) !== "code") continue;
     const lines = linesAt(path);
+    const definitions = await names.declarationsOf(path);
     const starts = new Set(rewritten.map(({ startLine }) => startLine));
     const sites = hunks.filter((hunk) => starts.has(addedBy(hunk).startLine))
       .map((hunk) => ({ ...siteOf(hunk, lines.length), removed: linesOf(before.lines, removedBy(hunk)) }))
-      .filter((site) => lineCount(site) > 0);
-    const definitions = await names.declarationsOf(path);
+      .filter((site) => lineCount(site) > 0 && isSourceAt({ path, lines, definitions }, site.startLine));
     offers.push(...enclosingOffers(path, lines, definitions, sites, (name) => names.rarityOf(name)));
   }
   return offers;

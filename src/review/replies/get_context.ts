@@ -3,7 +3,7 @@ import { type Shortened, shortList } from "../../base/short_list.ts";
 import { clip } from "../../base/text.ts";
 import { missingCategories } from "../../debate/progress/duties.ts";
 import { interventions } from "../../debate/progress/interventions.ts";
-import { type Next, nextAfterLookUp } from "../../debate/progress/next.ts";
+import { type Next, nextAfterLookUp, nextOf } from "../../debate/progress/next.ts";
 import { statusOf } from "../../debate/progress/turns.ts";
 import { type Category, isOpen } from "../../debate/state/issue.ts";
 import { issuesOf, type Session } from "../../debate/state/session.ts";
@@ -38,8 +38,9 @@ interface ProactiveSummary extends Shortened<{ unreviewedFiles: string[] }> {
 }
 
 /** Only a reader's first page has the summaries. */
-export function pageReply({ session, onward }: Review, serving: Serving, isFirst: boolean): PageReply {
+export function pageReply({ session }: Review, serving: Serving, isFirst: boolean): PageReply {
   const { files, nextCursor, notServed, part } = serving;
+  const onward = serving.readsPlan ? nextOf(session) : nextAfterLookUp(session);
   return {
     sessionId: session.id,
     ...isFirst && summariesOf(session),

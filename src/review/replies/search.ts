@@ -3,7 +3,7 @@ import type { ReplySize } from "../../base/reply_size.ts";
 import { type Shortened, shortList } from "../../base/short_list.ts";
 import type { Skipped } from "../../base/skip.ts";
 import { byteLength } from "../../base/tokens.ts";
-import { type Hit, searchPage } from "../../briefs/search_page.ts";
+import { type Hit, searchPage, type ShownRows } from "../../briefs/search_page.ts";
 import { maskSecrets } from "../../secrets/mask.ts";
 import type { Answer, SearchResult } from "../search/search.ts";
 
@@ -22,11 +22,11 @@ export function searchReply(
   { answers, filesSearched, notSearched }: SearchResult,
   offset: number,
   size: ReplySize,
-): { json: SearchReply; texts: string[] } {
+): { json: SearchReply; texts: string[]; rows: ShownRows } {
   const echoBytes = answers.reduce((sum, { query }) => sum + RESULT_BYTES + byteLength(query), 0);
   const room = { bytes: Math.max(size.textBytes / 2, size.textBytes - echoBytes), lines: size.maxLines };
   const lists = answers.map((answer) => hitsFrom(offset, answer));
-  const { text, shown } = searchPage(lists, room);
+  const { text, shown, rows } = searchPage(lists, room);
   // Masked by its form alone. Masking the values that the code is known to hold would confirm a guess.
   const results = answers.map(({ query, kind, hits }, index) => ({
     query: maskSecrets(query),
@@ -40,7 +40,7 @@ export function searchReply(
     ...notSearched.length > 0 && shortList({ notSearched }, LISTED_SKIPS, "a narrower path names them"),
     next: filesSearched === 0 ? NO_FILES : nextAfter(results, offset, lists),
   };
-  return { json, texts: text ? [text] : [] };
+  return { json, texts: text ? [text] : [], rows };
 }
 
 /** Hits in minified files are seldom wanted, so they start a page of their own. */

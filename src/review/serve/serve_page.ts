@@ -85,8 +85,14 @@ function refuseUnknownPart({ parts }: Session, part: number | undefined): void {
 async function pageOfPlan(review: Review, cursor: PlanCursor, room: PageRoom): Promise<Serving> {
   const page = emptyPage(review.call, room);
   const next = await servePlan(review, page, cursor, room.fullBytes);
+  const readsPlan = cursor.walk === "pending" && page.served.length > 0;
   const notices = room.followsBrief ? [] : [DATA_NOTICE];
-  return { ...handOver(review, page, { notices }), nextCursor: next && formatCursor(next), part: cursor.part };
+  return {
+    ...handOver(review, page, { notices }),
+    nextCursor: next && formatCursor(next),
+    part: cursor.part,
+    readsPlan,
+  };
 }
 
 async function pageOfFiles(review: Review, wanted: readonly Wanted[], room: PageRoom): Promise<Serving> {

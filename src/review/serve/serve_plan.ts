@@ -1,6 +1,6 @@
 // Fills a page with the next units of the plan.
 import { isFunction } from "../../base/outline.ts";
-import { intersection, overlaps, shifted } from "../../base/range.ts";
+import { intersection, lineCount, overlaps, shifted } from "../../base/range.ts";
 import { Refusal } from "../../base/refusal.ts";
 import { oneLine } from "../../base/text.ts";
 import { byteLength } from "../../base/tokens.ts";
@@ -16,6 +16,8 @@ import { toldDiff } from "./told_diff.ts";
 
 /** A larger function may not fit a page of its own, once its removed lines and escapes are counted. */
 const FUNCTION_SHARE = 0.8;
+
+const MAX_HOLE_LINES = 2;
 
 /** Some units of one file. */
 interface Portion {
@@ -35,7 +37,7 @@ export async function servePlan(
   // A cursor that points at served code is a page asked for again, perhaps because its reply was lost.
   const repeats = walk === "all" || (at !== undefined && portions[0]?.units[0].state === "served");
   for (const [done, { file, units }] of portions.entries()) {
-    const wanted = repeats ? units : units.filter(isPending);
+    const wanted = repeats ? units : units.filter((unit, at) => isPending(unit) || isSmallHole(units, at));
     const line = await addUnits(review, page, { file, units: wanted }, fullBytes);
     if (line === undefined) continue;
     const rest = [{ file, units: unitsFrom(units, line) }, ...portions.slice(done + 1)];
@@ -58,6 +60,13 @@ function portionsFrom({ session }: Review, { part, at }: PlanCursor): Portion[] 
     if (units.length > 0) portions.push({ file, units });
   }
   return portions;
+}
+
+/** A line that a search showed would leave a hole in its function, which costs more than the line. */
+function isSmallHole(units: readonly Unit[], at: number): boolean {
+  const [above, unit, below] = [units[at - 1], units[at], units[at + 1]];
+  if (!above || !below || !isPending(above) || !isPending(below)) return false;
+  return below.startLine - above.endLine - 1 === lineCount(unit) && lineCount(unit) <= MAX_HOLE_LINES;
 }
 
 function unitsFrom(units: readonly Unit[], line: number): Unit[] {

@@ -9,6 +9,8 @@ export interface Serving {
   /** The caller named the code, instead of taking the plan's next page. */
   isLookUp?: boolean;
   notServed?: NotServed[];
+  /** It holds code that was pending, and is no look-up. */
+  readsPlan?: boolean;
   /** The part of the plan that it is from. */
   part?: number;
 }

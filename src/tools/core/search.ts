@@ -2,6 +2,8 @@ import * as z from "zod";
 import { namedWorkspace } from "../../review/named_workspace.ts";
 import { searchReply } from "../../review/replies/search.ts";
 import { search } from "../../review/search/search.ts";
+import { pendingAmong, recordShown } from "../../review/serve/shown_lines.ts";
+import { changeSession } from "../frame/session_tool.ts";
 import { count, flag, text, tool } from "../frame/tool.ts";
 
 const queries = (description: string) => z.array(text).optional().describe(description);
@@ -9,7 +11,7 @@ const queries = (description: string) => z.array(text).optional().describe(descr
 export const searchTool = tool({
   name: "elenchus_search",
   description: "Look things up in the project, many at once. Needs sessionId or workingDir.",
-  effect: "reads",
+  effect: "records",
   input: {
     sessionId: z.string().optional(),
     workingDir: z.string().optional(),
@@ -21,8 +23,15 @@ export const searchTool = tool({
     offset: count.optional(),
   },
   verbatim: ["text", "definitions", "uses", "path"],
-  async run(input, { services, work, size }) {
+  async run(input, call) {
+    const { services, work, size } = call;
     const workspace = await namedWorkspace(services, this.name, input);
-    return searchReply(await search({ services, workspace, work }, input), input.offset ?? 0, size);
+    const { rows, ...reply } = searchReply(await search({ services, workspace, work }, input), input.offset ?? 0, size);
+    const session = input.sessionId ? (await services.sessions.load(input.sessionId)).session : undefined;
+    // Most searches show nothing that is pending, and need no lock.
+    if (session && !session.ended && pendingAmong(session, rows).length > 0) {
+      await changeSession(call, { sessionId: session.id, tool: this.name }, (review) => recordShown(review, rows));
+    }
+    return reply;
   },
 });

@@ -87,3 +87,17 @@ export function sessionCommand<S extends Shape>(declaration: SessionDeclaration<
     },
   });
 }
+
+/** For a tool whose answer does not come from the session, and that has something to record in it all the same. */
+export async function changeSession(
+  call: Call,
+  { sessionId, tool: name }: { sessionId: string; tool: string },
+  change: (review: Review) => void,
+): Promise<void> {
+  const run = (review: Review) => {
+    change(review);
+    return { json: {} };
+  };
+  await sessionCommand({ name, description: "", input: {}, replays: false, afterEnd: "answers", run })
+    .run({ sessionId }, call);
+}

@@ -39,6 +39,8 @@ interface Shift {
 const LEAST_LINE_CHARS = 8;
 /** Less takes longer to explain than to show twice. */
 const LEAST_MOVE = { lines: 3, chars: 80 };
+/** Code that is only nested anew in its file reads better as an edit, unless it is long. */
+const LEAST_RENESTED_CHARS = 400;
 /** Runs that are further apart were moved separately. */
 const MAX_EDIT_LINES = 12;
 /** Bounds the work where one line is removed many times. */
@@ -137,7 +139,10 @@ function continues(last: Run, run: Run): boolean {
 
 function isWorthTelling(file: Rewrite, chain: readonly Run[]): boolean {
   const lines = chain.flatMap((run) => file.after.slice(run.line - 1, endOf(run))).map((line) => line!.trim());
-  return lines.filter(Boolean).length >= LEAST_MOVE.lines && lines.join("").length >= LEAST_MOVE.chars;
+  if (lines.filter(Boolean).length < LEAST_MOVE.lines) return false;
+  const [{ origin, shift }] = chain;
+  const isRenested = origin.file === file && shift.before !== shift.after;
+  return lines.join("").length >= (isRenested ? LEAST_RENESTED_CHARS : LEAST_MOVE.chars);
 }
 
 /** Takes the lines of its origin, so that a second copy of them is new code. */

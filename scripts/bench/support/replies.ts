@@ -20,10 +20,10 @@ const MAX_CALLS = 500;
 /** A resumed review against main, in which the Critic upholds each finding and accepts each fix. */
 export async function costOfReview(server: Server, workingDir: string, plot: Plot = {}): Promise<Cost> {
   const cost = { calls: 0, bytes: 0 };
-  let sessionId: string | undefined;
+  const session: { sessionId?: string } = {};
   let served = "";
   const call = async (tool: string, input: object = {}) => {
-    const { json, text, bytes, isError } = await server.send(tool, { sessionId, ...input });
+    const { json, text, bytes, isError } = await server.send(tool, { ...session, ...input });
     assert.ok(!isError && ++cost.calls < MAX_CALLS, `${tool}: ${JSON.stringify(json)}`);
     cost.bytes += bytes;
     served += `${text}\n`;
@@ -31,11 +31,11 @@ export async function costOfReview(server: Server, workingDir: string, plot: Plo
   };
   // A model has these from the replies, so asking for them is not counted.
   const openIssues = (): Promise<{ id: string; fixPending?: boolean }[]> =>
-    server.call("get_issues", { sessionId, status: "unresolved" });
+    server.call("get_issues", { ...session, status: "unresolved" });
 
   const differentialConfig = { baseRef: "main", resume: true };
   let reply = await call("start_session", { target: ".", workingDir, serve: true, differentialConfig, ...FAST });
-  sessionId = reply.sessionId;
+  session.sessionId = reply.sessionId;
   for (const { id, fixPending } of plot.fixedFile ? await openIssues() : []) {
     if (fixPending) continue;
     reply = await call("apply_fix", { issueId: id, fixDescription: "Guarded.", filesModified: [plot.fixedFile] });

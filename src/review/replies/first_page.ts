@@ -1,14 +1,15 @@
 // What a start answers with `serve`: the Verifier's brief and the first page of code.
 import { shortList } from "../../base/short_list.ts";
+import { isLaterPush, type Session } from "../../debate/state/session.ts";
 import { hasUnserved } from "../../plan/tiers.ts";
 import type { Review } from "../review.ts";
 import { roomForPage } from "../serve/page_room.ts";
 import { servePage } from "../serve/serve_page.ts";
 import { briefRole } from "./get_role_prompt.ts";
 import { adviceOnSize, partsView } from "./parts.ts";
-import type { StartedReply } from "./start_session.ts";
+import type { DifferentialView, StartedReply } from "./start_session.ts";
 
-const LISTED_CHANGES = 30;
+const LISTED = 5;
 const PARTS_BYTES = 1_000;
 
 /** Where the Critic is first, or the roles have yet to be fitted, there is nothing to add. */
@@ -28,21 +29,24 @@ export async function withFirstPage(review: Review, started: StartedReply): Prom
   };
 }
 
-/** Leaves out what the brief and the pages say themselves. */
+/** Leaves out what the brief and the pages say themselves, and keeps the start of each list. */
 function withoutRepeats({ session }: Review, started: StartedReply): object {
   const { status: _status, mediator: _mediator, roles: _roles, hint: _hint, ...kept } = started;
-  const { differential, preAnalysis } = started;
-  // A later push is about what it changed, and the pages name that.
-  const changedFiles = session.resumed?.linesSpared ? undefined : differential?.changedFiles;
+  const { totalLeads, leads } = started.preAnalysis;
   return {
     ...kept,
     parts: partsView(session, PARTS_BYTES),
-    differential: differential && {
-      ...differential,
-      changedFiles: undefined,
-      affectedFiles: undefined,
-      ...changedFiles && shortList({ changedFiles }, LISTED_CHANGES, "elenchus_get_diff_summary lists them all"),
-    },
-    preAnalysis: preAnalysis.totalLeads > 0 ? preAnalysis : undefined,
+    differential: started.differential && shortDifferential(session, started.differential),
+    preAnalysis: totalLeads > 0 ? { totalLeads, leads: leads.slice(0, LISTED) } : undefined,
   };
+}
+
+function shortDifferential(session: Session, differential: DifferentialView): object {
+  const { changedFiles, unchangedTests, affectedFiles: _affectedFiles, ...kept } = differential;
+  // A later push is about what it changed, and the pages name that.
+  if (isLaterPush(session)) return { baseRef: kept.baseRef, leftOut: kept.leftOut };
+  // No page says that a file was renamed.
+  const renamesFirst = changedFiles.toSorted((a, b) => Number(b.from !== undefined) - Number(a.from !== undefined));
+  const lists = { changedFiles: renamesFirst, ...unchangedTests && { unchangedTests } };
+  return { ...kept, ...shortList(lists, LISTED, "the report lists them") };
 }

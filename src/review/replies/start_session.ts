@@ -16,6 +16,7 @@ import { adviceOnSize, partsView, type PartView } from "./parts.ts";
 import type { Imported } from "../../debate/state/triage.ts";
 
 const LISTED_LEADS = 20;
+const LISTED_LAYOUTS = 20;
 const LISTED_SKIPS = 40;
 
 export interface StartedReply extends Next {
@@ -49,7 +50,7 @@ interface PlanSize extends Shortened<PlanLists> {
   estimatedTokens: number;
 }
 
-interface DifferentialView {
+export interface DifferentialView {
   enabled: boolean;
   /** Why it is not. */
   reason?: string;
@@ -184,7 +185,7 @@ function differentialView(
     ...(base.kind === "git" ? { baseRef: base.ref, mergeBase: base.commit } : { baseRef: "last-verified" }),
     changedFiles: changes ?? planned,
     layout: layout.length > 0
-      ? shortList({ files: layout }, LISTED_SKIPS, "`elenchus report --format json` lists them all")
+      ? shortList({ files: layout }, LISTED_LAYOUTS, "`elenchus report --format json` lists them all")
       : undefined,
     affectedFiles: filesWith(plan, ({ reason }) => reason === "affected").map(({ path }) => path),
     affectedOmitted,

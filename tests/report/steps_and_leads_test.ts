@@ -103,6 +103,18 @@ Deno.test("a report says where not every file was searched, without counting tho
   ]);
 });
 
+Deno.test("a report counts by file the lines that changed in layout alone", () =>
+  withServer(async (server) => {
+    const changes = { "sum.js": "export const sum = (a, b) =>\n  a + b;\n", "new.js": code("added") };
+    const { dir } = branch(server, changes, { "sum.js": "export const sum = (a, b) => a + b;\n" });
+    await reviewed(server, dir, [], against("main"));
+    const { coverage } = JSON.parse(await reportIn(server, dir, "json"));
+    assert.deepEqual(coverage.layoutOnly, [{ path: "sum.js", lines: 3 }]);
+    for (const format of ["markdown", "html"]) {
+      assert.match(await reportIn(server, dir, format), /Layout only, not served[^]*3 lines in sum\.js/);
+    }
+  }));
+
 Deno.test("what a sentence names only in part is listed in full", () =>
   withServer(async (server) => {
     const { dir } = branch(server, { "src/first.js": code("first") });

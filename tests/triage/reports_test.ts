@@ -48,7 +48,10 @@ serverTests("the reports of a triage", {
 | \`js/open\` | \`Scanner\` | 1 | 0 | 0 | 0 | 1 |`),
       markdown,
     );
-    assert.match(html.replace(/<[^>]*>/g, " "), /By rule[^]*js\/sql\s+Scanner\s+2\s+1\s+0\s+1\s+0/);
+    assert.match(
+      html.replaceAll("<wbr>", "").replace(/<[^>]*>/g, " "),
+      /By rule[^]*js\/sql\s+Scanner\s+2\s+1\s+0\s+1\s+0/,
+    );
     for (const text of [markdown, html]) {
       assert.match(text, /a triage, not a review of the code/);
       assert.match(text, /4 results: 1 held, 1 minor, 1 dismissed, 1 undecided\./);

@@ -3,7 +3,7 @@ import { plural } from "../../base/text.ts";
 import type { Report } from "../model/report.ts";
 import { capitalised, cleanAreasOf, factsOf, sequelOf, timeOf } from "../model/wording.ts";
 import { type Content, html, type Markup } from "../page/markup.ts";
-import { foldedList, place } from "../page/page.ts";
+import { breakable, foldedList, place } from "../page/page.ts";
 import { citationFigure, prose } from "./code_listing.ts";
 import { findingCard } from "./finding_card.ts";
 
@@ -13,7 +13,7 @@ export function recordOf(report: Report): Content {
     html`
       <div>
         <dt>${label}</dt>
-        <dd>${id && place(id)}${text}</dd>
+        <dd>${id && place(id)}${text && breakable(text)}</dd>
       </div>
     `
   );

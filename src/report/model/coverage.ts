@@ -1,7 +1,14 @@
 import { hashOf } from "../../base/hash.ts";
 import { lineCount } from "../../base/range.ts";
 import { costsVerdict, type Skipped } from "../../base/skip.ts";
-import { type FileChange, type Plan, type PlannedFile, type Unit, unreadSource } from "../../plan/plan.ts";
+import {
+  type FileChange,
+  layoutChanges,
+  type Plan,
+  type PlannedFile,
+  type Unit,
+  unreadSource,
+} from "../../plan/plan.ts";
 
 /** What became of a line in scope. The first three count as read. */
 export const LINE_STATES = [
@@ -47,6 +54,8 @@ export interface ReportCoverage {
   affectedOmitted: number;
   /** How many changed lines had something masked. */
   maskedLines: number;
+  /** The changed lines that were proven to be the same code laid out anew, and so were not served. */
+  layoutOnly: { path: string; lines: number }[];
 }
 
 export function reportCoverageOf(plan: Plan, affectedOmitted = 0): ReportCoverage {
@@ -62,6 +71,7 @@ export function reportCoverageOf(plan: Plan, affectedOmitted = 0): ReportCoverag
     skipped: plan.skipped.map((skipped) => ({ ...skipped, source: costsVerdict(skipped) })),
     unreadSource: unreadSource(plan),
     affectedOmitted,
+    layoutOnly: layoutChanges(plan),
     maskedLines: planned.reduce((sum, { change }) => sum + (change?.maskedLines?.length ?? 0), 0),
   };
 }

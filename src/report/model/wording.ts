@@ -1,6 +1,6 @@
 // The sentences that every format of the report shares. They are plain text: each format escapes them in its own way.
 import { lineCount } from "../../base/range.ts";
-import { plural } from "../../base/text.ts";
+import { listSome, plural } from "../../base/text.ts";
 import { describeDecision } from "../../debate/state/decision.ts";
 import type { GateDecision } from "../../debate/views/gate_view.ts";
 import { type CitedLines, hasLine } from "./cited_lines.ts";
@@ -69,6 +69,7 @@ export function factsOf(report: Report): Fact[] {
     ...(base?.kind === "baseline" ? [{ label: "Base", text: `the baseline of ${timeOf(base.savedAt)}` }] : []),
     { label: "Content", id: report.contentDigest?.slice(0, 16), text: plural(report.coverage.files.length, "file") },
     { label: "Lines read", text: shareRead(report.coverage) },
+    ...layoutFact(report.coverage),
     { label: "Mode", text: `${mode}${inherited}` },
     { label: "Tier", text: report.tier },
     { label: "Critic", text: CRITIC[report.critic] },
@@ -80,6 +81,13 @@ export function factsOf(report: Report): Fact[] {
 function commitFact({ commit, branch, uncommittedChanges }: Report): Fact {
   const state = [branch && `on ${branch}`, uncommittedChanges && "with uncommitted changes"];
   return { label: "Commit", id: commit?.slice(0, 12), text: commit ? state.filter(Boolean).join(", ") : "none" };
+}
+
+function layoutFact({ layoutOnly }: ReportCoverage): Fact[] {
+  if (layoutOnly.length === 0) return [];
+  const total = layoutOnly.reduce((sum, { lines }) => sum + lines, 0);
+  const files = listSome(layoutOnly.map(({ path }) => path), 3);
+  return [{ label: "Layout only, not served", text: `${plural(total, "line")} in ${files}` }];
 }
 
 function shareRead({ linesRead, linesInScope, percentRead }: ReportCoverage): string {

@@ -17,9 +17,16 @@ const MIN_CHOSEN_CHARS = 8;
 const MAX_CHOSEN_CHARS = 128;
 const IN_WORD = charsOf(/[\w+/.~@!#$%^&*?-]/);
 const IN_STRING = charsOf(/[^\s"'`]/);
-/** A path, a file, a host, an address, a pinned version or an alphabet. */
-const NAMES_SOMETHING =
-  /^[.~#]{0,2}\/(?![\w+/]+=*$)|\.[a-z][a-z\d]{0,5}$|@v?[\da-f.]+$|^(?:sha\d+|GHSA)-|(?:AES|SHA)[_-]?(?:128|256|384)|^[a-z]{3,}\.[a-z]{3}|abcdefghij|ABCDEFGHIJ|%[\dA-F]{2}.*%[\dA-F]{2}/;
+/** What looks as unusual as a credential, and is none. */
+const OTHER_THINGS = [
+  /^[.~#]{0,2}\/(?![\w+/]+=*$)|\.[a-z][a-z\d]{0,5}$/, // a path, a file, a host or an address
+  /@v?[\da-f.]+$|^(?:sha\d+|GHSA)-/, // a pinned version, a digest or an advisory
+  /(?:AES|SHA)[_-]?(?:128|256|384)/, // a cipher suite
+  /^[a-z]{3,}\.[a-z]{3}|^[a-z\d]{1,8}(?:_[a-z\d]{1,8})+$/, // a name that is full of abbreviations
+  /^(?=[A-Za-z\d]+$).*(?:Key[A-Za-z]|Token|Cert|With|From|Test)/, // or that spells a word, as a generator seldom does
+  /%\d+[dsx]|%[\dA-F]{2}.*%[\dA-F]{2}/, // a format or an encoded text
+  /abcdefghij|ABCDEFGHIJ/, // an alphabet
+];
 
 function charsOf(pattern: RegExp): boolean[] {
   return Array.from({ length: 128 }, (_, code) => pattern.test(String.fromCharCode(code)));
@@ -80,8 +87,9 @@ function wordAround(text: string, at: number, from: number): { start: number; en
 function looksOf(text: string, start: number, end: number): Literal["looks"] | undefined {
   if (end - start < MIN_CHOSEN_CHARS || end - start > MAX_CHARS) return undefined;
   const word = text.slice(start, end);
+  if (/^\$[{(]/.test(text.slice(end - 1, end + 1))) return undefined;
   const looks = isGenerated(word) ? "generated" : isGoodPassword(word) ? "chosen" : undefined;
-  return looks && !NAMES_SOMETHING.test(word) && !isPlaceholder(word) ? looks : undefined;
+  return looks && !OTHER_THINGS.some((thing) => thing.test(word)) && !isPlaceholder(word) ? looks : undefined;
 }
 
 /** More than a name with a number in it: it has a symbol, digits for letters, or a capital and a closing number. */
@@ -110,5 +118,7 @@ function isNoise(text: string, start: number, end: number): boolean {
   }
   const pieces = value.match(/[A-Z]?[a-z]{3,}|[a-z]+|[A-Z]+|\d+|[^A-Za-z\d]+/g)!;
   const capitals = value.match(/[A-Z]/g)?.length ?? 0;
-  return pieces.length > value.length * 0.55 && capitals * 8 >= value.length && /[a-z]/.test(value);
+  const words = value.match(/[A-Za-z][a-z]{2,}/g)?.filter((word) => /[aeiou]/.test(word)).join("") ?? "";
+  return pieces.length > value.length * 0.5 && words.length < value.length * 0.6 &&
+    !/[;{(]$/.test(isQuoted ? "" : value) && capitals * 8 >= value.length && /[a-z]/.test(value);
 }

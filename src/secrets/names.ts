@@ -50,7 +50,9 @@ export function isSecretValue(name: string, strength: Strength, value: string): 
 
 /** It says where the secret is: a URL, a file, an environment variable, or the header of a key that follows. */
 function isReference(value: string): boolean {
-  if (/^(?:[a-z]{2,10}:\/\/|-----BEGIN|--[a-z]|(?:process\.)?env[.:(]|#\/|(?:Bearer|Basic)\b)/.test(value)) return true;
+  if (/^(?:[a-z]{2,10}:\/\/|-----BEGIN|--[a-z]|GHSA-|(?:process\.)?env[.:(]|#\/|(?:Bearer|Basic)\b)/.test(value)) {
+    return true;
+  }
   if (/^[A-Z][A-Z\d]*(?:_[A-Z\d]+)+$/.test(value.slice(0, 100))) {
     return TELLING_WORD.test(value) && !/\d{3}/.test(value);
   }
@@ -78,5 +80,6 @@ function isLabel(name: string, value: string): boolean {
   if (NAMES_A_PART.test(value)) return true;
   if (!/^[a-z_.:/-]+$/i.test(value) || !TELLING_WORD.test(value)) return false;
   const own = wordsOf(name);
+  if (own.some((word, at) => word + own[at + 1] === value.toLowerCase())) return true;
   return /[.:/]/.test(value) || wordsOf(value).every((word) => own.includes(word) || LABEL_WORD.test(word));
 }

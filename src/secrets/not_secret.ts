@@ -54,7 +54,7 @@ const PREDICATE = new RegExp(
 );
 /** A route, a script or a message; and the name of a Kubernetes secret. */
 const NAMES_SOMETHING_ELSE =
-  /^(?:reset|forgot|change|rotate|generate|invalid|incorrect|weak)password$|(?:existing|pull|tls)secret$/;
+  /^(?:reset|forgot|change|rotate|generate|invalid|incorrect|weak)password$|(?:existing|pull|tls|kube)secret$/;
 
 const LANGUAGE = "[a-z]{2,3}(?:[-_][A-Za-z]{2,4}|-419)?";
 const TRANSLATION_PATH = new RegExp(

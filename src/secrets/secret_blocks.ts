@@ -70,7 +70,7 @@ function eachDataValue(document: string, visit: (at: number, value: string) => v
         // What is deeper than the entries is a whole file, whose own keys tell what in it is secret.
         const isSetting = indent > entryIndent && /[ :]|=[^=]|^-/.test(line.trim());
         const [, quote, value] = /^(["']?)([^]*)$/.exec(line.slice(key?.length ?? indent).split(" #")[0].trimEnd())!;
-        const isHeader = /^[|>][+-]?$|:$/.test(value);
+        const isHeader = /^[|>][+-]?$|^#|:$/.test(value);
         if (!isSetting && !isHeader) {
           visit(
             lineStart + (key?.length ?? indent) + quote.length,

@@ -12,11 +12,11 @@ type Tells = "password" | "key" | undefined;
 const oneOf = (words: string) => new RegExp(` (?:${words.trim().split(/\s+/).join("|")}) `);
 
 const OF_PASSWORDS = oneOf(`
-  [a-z]*pass(?:word|wd|phrase)s? pwd pw psk [a-z]*secrets? credentials? creds login log.in sign.in authenticate
+  [a-z]*pass(?:word|wd|phrase)s? pwd (?:root|bind)?pw psk [a-z]*secrets? credentials? creds login log.in sign.in authenticate
   basic.?auth digest.auth secure.string identified chpasswd htpasswd (?:ro|rw)?community wi.?fi plain.auth`);
 const OF_KEYS = oneOf(`
   [a-z]*pass [a-z]*tokens? [a-z]*keys? o?auth(?:orization|entication)? bearer hmac[a-z]* jwt dsn webhooks? licen[cs]e salt
-  pepper cookies? pat t?otp`);
+  pepper cookies? pat t?otp sk env environment`);
 /** A call that is given a key, though no word of it says so. */
 const TAKES_A_KEY =
   /(?:client|api|connect(?:ion)?|bind|unlock|sign(?:er)?|cipher(?:iv)?|crypt|fernet|aes\w{0,6}|init(?:ialize)?|configure)(?:\.new)?\([^()]*$/i;
@@ -30,8 +30,9 @@ const IDENTIFIES = oneOf(`
   crt ca signature sig serial challenge state type class model region bucket host hostname domain tenant realm response`);
 const PASSWORD_FLAG = /(?<!\b(?:mkdir|cp|cargo|tsc|git|tar)\b.{0,60}) -[pPwa] ?["']?$/;
 /** What follows a user's name among arguments is that user's password, and so is a literal in a command about a user. */
-const AFTER_A_USER = /(?:["'](?:root|admin|sa|postgres)["']|\b(?:db_?)?user(?:_?name)?), ?["']$/i;
+const AFTER_A_USER = /(?:["'](?:root|admin|sa|postgres)["']|\b(?:db_?)?[uU]ser(?:_?[nN]ame)?), ?["']$/;
 const OF_A_USER = /(?:^|[\s/_-])(?:add)?user(?:name|add)?[\s:]/;
+const MARKED_SENSITIVE = /(?:sensitive|noecho|secured?|masked|secret)["']?\s*[:=]\s*["']?true|SecureString|"secret"/i;
 const COMMENT_AFTER = /\s(?:\/[/*]|#|--).*/;
 const COMMENT = /^\s*(?:\/\/|\/?\*|#|--|;|<!--)/;
 /** In a program, only a literal or a call that is still open is a block. A function's name says little of its body. */
@@ -40,6 +41,7 @@ const OPENS_EXPRESSION = /(?:[([=,+\\]|VALUES|(?:[=:(]|=>\s*new.*)\s*\{|\w\{)\s*
 const OPENS_BLOCK = /(?:[:>{([\]=,|\\-]|VALUES|^\s*\S+(?: \S+)?)\s*(?:#.*)?$/;
 const OPENS_FUNCTION = /\b(?:function|def|func|fn|class|describe|it|test)\b/;
 const OWN_NAME = /(?<=([\w.-]{1,60})["'`\]]{0,2}[ \t]{0,30}(?:[:=>]{1,2})[ \t]{0,8}\W{0,3})/y;
+const NAME_BEFORE_CALL = /(?<=(\w{1,60}): {1,30}[\w.]{1,40}\(["'])/y;
 const TABLE_HEADING = /^(?=\S)[\w "]*(?:[,\t|][\w "]*)+(?=\n)/;
 const NEAR_CHARS = 160;
 const AFTER_CHARS = 48;
@@ -62,7 +64,9 @@ function isToldSecret(text: string, { start, end, looks }: Literal, lines: Lines
   const after = text.slice(end, Math.min(lines.end, end + AFTER_CHARS));
   const value = text.slice(start, end);
   const name = wordsOf(matchAt(OWN_NAME, before, before.length)?.[1] ?? "").filter((word) => word !== "hex");
-  const isIdentifier = IDENTIFIES.test(` ${name.at(-1)} `) && !/(?:secret id|password hash)$/.test(name.join(" "));
+  const convertedFor = wordsOf(matchAt(NAME_BEFORE_CALL, before, before.length)?.[1] ?? "");
+  const isIdentifier = IDENTIFIES.test(` ${name.at(-1) ?? convertedFor.at(-1)} `) &&
+    !/(?:secret id|password hash)$/.test(name.join(" "));
   if (isIdentifier || lines.isInPublicKey || before.endsWith("base64,")) return false;
   if (/:\/\/\S*$/.test(before) || value.startsWith("//")) {
     return looks === "generated" && /hooks?\b|dsn/i.test(before + value) && !/\/(?:commit|blob|tree)\//.test(value);
@@ -77,6 +81,8 @@ function isToldSecret(text: string, { start, end, looks }: Literal, lines: Lines
     lines.ofBlock(),
     lines.ofColumn(before),
     lines.ofLineAbove(isAlone),
+    /^\s*return \W*$/.test(before) ? lines.ofFunction() : undefined,
+    /^(?:default|value)$/.test(name.join()) && isMarkedSensitive(text, start) ? "password" : undefined,
   ];
   if (looks === "chosen") {
     // A symbol sets it apart from a name, so less has to speak for it.
@@ -94,6 +100,13 @@ function isToldSecret(text: string, { start, end, looks }: Literal, lines: Lines
     return near.some(Boolean);
   }
   return near.some(Boolean) || TAKES_A_KEY.test(before) || tellsOf(after) !== undefined;
+}
+
+/** As Terraform, CloudFormation and the APIs of CI servers mark a value, in the record that holds it. */
+function isMarkedSensitive(text: string, at: number): boolean {
+  const above = text.slice(Math.max(0, at - NEAR_CHARS), at).split(/[{}]|\n\n/).at(-1);
+  const below = text.slice(at, at + NEAR_CHARS).split(/[{}]|\n\n/, 1)[0];
+  return MARKED_SENSITIVE.test(above + below);
 }
 
 function spaced(text: string): string {
@@ -179,6 +192,11 @@ class Lines {
       line.tells = tells = !isBlock ? undefined : own === "password" ? own : tells ?? own;
     }
     return tells;
+  }
+
+  /** What a function is named for is what it returns. */
+  ofFunction(): Tells {
+    return tellsOf(this.#ending(this.#line.parent!).split("(", 1)[0]);
   }
 
   /** A comment or a caption on the value, or for one that `isAlone` on its line, a short line such as a flag. */

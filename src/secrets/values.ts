@@ -25,7 +25,7 @@ export function looksRandom(value: string): boolean {
   if (isGenerated(value)) return true;
   if (/^[\da-f-]{16,}$/i.test(value) && /\d/.test(value)) return true;
   return value.split(/[^a-z\d+/]+/i).some((run) => {
-    if (run.length < 12 || CAMEL_CASE_NAME.test(run)) return false;
+    if (run.length < 12 || new Set(run).size < 4 || CAMEL_CASE_NAME.test(run)) return false;
     const pieces = run.match(/[A-Z]?[a-z]{2,}|[A-Z]+|[a-z]|\d{1,2}/g) ?? [];
     return pieces.length * 3.2 > run.length;
   });

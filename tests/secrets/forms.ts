@@ -87,6 +87,14 @@ export const NAMED = [
 
 /** Here a good password is one too. */
 export const NEAR_A_PASSWORD = [
+  ["variables.tf", 'variable "bootstrap" {\n  sensitive = true\n  default = "§"\n}'],
+  ["Account.java", 'String getPassword() {\n  return "§";\n}'],
+  ["ks.cfg", "rootpw --plaintext §"],
+  ["wifi.ino", 'WiFi.begin("home", "§");'],
+  ["db.php", '<?php mysqli_connect("localhost", "root", "§", "shop");'],
+  ["userlist.txt", '"app" ""\n"pgbouncer" "§"'],
+  ["README.md", "| User | Password |\n| --- | --- |\n| robot | § |"],
+  ["config.toml", 'password = """\n§\n"""'],
   ["cache.sh", "redis-cli -h cache -a § ping"],
   ["ldap.sh", "ldapsearch -D cn=admin -w § -b dc=shop"],
   ["users.sh", "htpasswd -b users robot §"],
@@ -105,6 +113,8 @@ export const NEAR_A_PASSWORD = [
 
 /** Here only a generated value is. */
 export const NEAR_A_KEY = [
+  ["serverless.yml", "provider:\n  environment:\n    BILLING: §"],
+  ["pod.yaml", "args:\n  - --api-token\n  - §"],
   ["sign.js", 'const signed = jwt.sign(claims, "§");'],
   ["sign.js", 'const mac = createHmac("sha256", "§");'],
   ["app.js", 'app.use(cookieParser("§"));'],

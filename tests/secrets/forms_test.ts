@@ -46,6 +46,8 @@ Deno.test("forms: their near misses are served", () => {
     ["a.js", `const publicKey = "${id}";\nfunction login() {\n  return load("${id}");\n}`],
     ["a.md", `The login was mended in https://code.test/shop/commit/${digest}.`],
     ["src/secrets/mask.js", `export const sample = "${id}";`],
+    ["a.go", '// ipnTKAKeytoTKAKeyV1 converts a key.\nconst authKeySecretKey = "authkey"'],
+    ["a.md", "- Fix redirects that leak credentials GHSA-h4mf-4v27-hggj"],
     ["secrets/README.md", "Nothing"],
     ["a.py", "smtp.login(user, password)\nsmtp.login(user, os.environ['SMTP_PASSWORD'])"],
   ];

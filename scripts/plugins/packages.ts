@@ -1,7 +1,7 @@
 // What each client's package holds. The stop hook is a package of its own, because no client installs part of one.
 import { jsonText } from "../../src/base/json.ts";
 import { VERSION } from "../../src/base/version.ts";
-import { TOOL_TIMEOUT_SECONDS } from "../../src/cli/config.ts";
+import { launchFromPath, TOOL_TIMEOUT_SECONDS } from "../../src/cli/config.ts";
 import { CORE_TOOLS } from "../../src/tools/catalog.ts";
 import { CRITIC_TOOLS, criticFile, skillBody, skillFile, SKILLS } from "./texts.ts";
 
@@ -21,7 +21,7 @@ const STOP_HOOK = {
 };
 
 /** The command must be on the PATH: Codex does not expand a plugin's own folder, and npm has no package to run. */
-const SERVER = { command: "elenchus", args: ["--toolset", "core"] };
+const SERVER = launchFromPath(["--toolset", "core"]);
 /** Codex passes on 10,000 tokens of a reply to its own models, and unless told so only 10,000 bytes to any other. */
 const CODEX_SERVER = {
   ...SERVER,

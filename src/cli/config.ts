@@ -18,6 +18,28 @@ interface Client {
 /** A first review parses what it needs of the project, which can outlast a client's default of a minute. */
 export const TOOL_TIMEOUT_SECONDS = 300;
 
+/**
+ * On Windows npm installs `elenchus` as a batch file, which a client that uses no shell cannot start. Node is a real
+ * program wherever npm is, and this script of its uses a shell there alone. It searches the PATH itself, because that
+ * shell would look first in the current folder, which is the project under review.
+ */
+const STARTER = [
+  "let words = ['elenchus', ...process.argv.slice(1)];",
+  "const shell = process.platform == 'win32', quote = String.fromCharCode(34);",
+  "if (shell) {",
+  "const places = process.env.PATH.split(';').filter(path.isAbsolute);",
+  "const files = places.flatMap((place) => ['.exe', '.cmd'].map((end) => path.join(place, 'elenchus' + end)));",
+  "words[0] = files.find(fs.existsSync) ?? assert.fail('elenchus is not on the PATH');",
+  "words = [quote + words.join(quote + ' ' + quote) + quote];",
+  "}",
+  "child_process.spawn(words[0], words.slice(1), { shell, stdio: 'inherit' }).on('exit', (code) => process.exit(code ?? 1));",
+].join(" ");
+
+/** Starts the `elenchus` on the PATH, on any system. */
+export function launchFromPath(args: string[]): Launch {
+  return { command: "node", args: ["-e", STARTER, "--", ...args] };
+}
+
 const CLIENTS: Record<string, Client> = {
   "claude-code": {
     file: ".mcp.json at the top of your project",
@@ -79,7 +101,8 @@ export const config: Command = {
     host.out(client.render(launch));
     host.err(`Merge this into ${client.file}.\n`);
     if (options.portable) {
-      host.err("Each user needs `elenchus` on the client's PATH, and has their own data directory.\n");
+      const programs = launch.command === "node" ? "`node` and `elenchus`" : "`elenchus`";
+      host.err(`Each user needs ${programs} on the client's PATH, and has their own data directory.\n`);
     }
     if (host.services.roots.length === 0) host.err("Add --root DIR to have the runtime deny reads outside DIR.\n");
     return Promise.resolve(0);
@@ -93,7 +116,7 @@ function localLaunch({ installation, services }: Host): Launch {
   return { command, args };
 }
 
-function portableLaunch({ services, cwd }: Host, { projectFolder }: Client): Launch {
+function portableLaunch({ installation, services, cwd }: Host, { projectFolder }: Client): Launch {
   const args: string[] = [];
   for (const root of services.roots) {
     if (projectFolder === undefined) {
@@ -108,7 +131,8 @@ function portableLaunch({ services, cwd }: Host, { projectFolder }: Client): Lau
     }
     args.push("--root", inProject === "." ? projectFolder : `${projectFolder}/${inProject}`);
   }
-  return { command: "elenchus", args };
+  // A team that uses the executable may have no Node, and needs none.
+  return installation.command.length === 1 ? { command: "elenchus", args } : launchFromPath(args);
 }
 
 function asJson(key: string, server: object): string {

@@ -1,4 +1,5 @@
 import { attempt } from "../base/attempt.ts";
+import { distinct } from "../base/collections.ts";
 import { isRecord, type JsonObject, jsonText } from "../base/json.ts";
 import { Refusal } from "../base/refusal.ts";
 import { oneLine } from "../base/text.ts";
@@ -31,17 +32,25 @@ git repository, or if the agent has been sent back already. If it cannot check, 
     const clients = Object.keys(ANSWERS);
     if (positionals.length !== 1) throw usageError("Name one client.", `Use one of: ${clients.join(", ")}.`);
     const answer = ANSWERS[choose(positionals[0], clients, "client")];
-    try {
-      const event = readEvent(await host.readStdin());
-      const text = mayBeSentBack(event) && await whyNotDone(host, event, options.base as string | undefined ?? "auto");
-      if (text) host.out(jsonText(answer(text), { compact: true }));
-      return 0;
-    } catch (error) {
+    const texts = new Set<string>();
+    const failures: Refusal[] = [];
+    const noteFailure = (error: unknown) => {
       if (!(error instanceof Refusal)) throw error;
-      if (error.code === "NOT_A_REPOSITORY") return 0;
-      host.err(`${oneLine(`Elenchus did not check the changes. ${error.message} ${error.next}`)}\n`);
-      return EXIT_UNCHECKED;
+      if (error.code !== "NOT_A_REPOSITORY") failures.push(error);
+      return undefined;
+    };
+    const event = await host.readStdin().then(readEvent).catch(noteFailure);
+    for (const folder of event && mayBeSentBack(event) ? foldersOf(event, host.cwd) : []) {
+      const text = await whyNotDone(host, folder, options.base as string | undefined ?? "auto").catch(noteFailure);
+      if (text) texts.add(text);
     }
+    for (const { message, next } of failures) {
+      host.err(`${oneLine(`Elenchus did not check the changes. ${message} ${next}`)}\n`);
+    }
+    if (texts.size === 0) return failures.length > 0 ? EXIT_UNCHECKED : 0;
+    // A client reads the answer only on exit 0, so one folder's failure must not hide what another's gate said.
+    host.out(jsonText(answer([...texts].join("\n\n")), { compact: true }));
+    return 0;
   },
 };
 
@@ -56,9 +65,14 @@ function mayBeSentBack({ stop_hook_active, loop_count, status = "completed" }: J
   return !stop_hook_active && !loop_count && status === "completed";
 }
 
-async function whyNotDone(host: Host, event: JsonObject, baseRef: string): Promise<string | undefined> {
-  const named = event.cwd || (Array.isArray(event.workspace_roots) && event.workspace_roots[0]);
-  const folder = await reviewedFolder(host.services, typeof named === "string" ? named : host.cwd, host.work);
+/** An editor's window may hold several projects. */
+function foldersOf({ cwd, workspace_roots: roots }: JsonObject, ownFolder: string): string[] {
+  const named = [cwd, roots].flat().filter((folder) => typeof folder === "string" && folder !== "") as string[];
+  return named.length > 0 ? distinct(named) : [ownFolder];
+}
+
+async function whyNotDone(host: Host, named: string, baseRef: string): Promise<string | undefined> {
+  const folder = await reviewedFolder(host.services, named, host.work);
   const { view } = await gateFolder(folder, { baseRef });
   const isUnchanged = view.due?.length === 0 && view.exempt.length === 0;
   if (view.exitCode === 0 || isUnchanged) return undefined;

@@ -1,5 +1,5 @@
 import { basename, dirname, join, resolve } from "node:path";
-import { expandHome, pathWithin } from "../base/paths.ts";
+import { namedFolder, pathWithin, refuseNetworkShare } from "../base/paths.ts";
 import { Refusal } from "../base/refusal.ts";
 import { hasSwitch, HELP_SWITCHES, type ScopeArguments, VERSION_SWITCHES } from "../cli/arguments.ts";
 import { dataDirOf } from "../store/data_dir.ts";
@@ -41,10 +41,13 @@ export async function scopeOfRun(args: ScopeArguments): Promise<Scope> {
 
 export async function scopeOf(args: Omit<ScopeArguments, "rest">): Promise<Scope> {
   const gitEnv = gitEnvOf(variable);
-  const namedRoots = args.roots.map((root) => resolve(expandHome(root, gitEnv.home)));
+  const namedRoots = args.roots.map((root) => resolve(namedFolder(root, gitEnv.home)));
   const namedDataDir = dataDirOf(args.dataDir, environment);
+  for (const folder of [...namedRoots, namedDataDir]) refuseNetworkShare(folder);
   const roots = unique(namedRoots.map(realRoot));
   const dataDir = realPathOnceMade(namedDataDir, realPathIfGranted);
+  // A mapped drive shows what it is only now.
+  for (const folder of [...roots, dataDir]) refuseNetworkShare(folder);
   for (const root of roots) refuseWritableRoot(root, dataDir);
 
   // Deno compares paths as they are written, so a folder behind a link is needed under both of its names.

@@ -5,16 +5,19 @@ import { attempt } from "../base/attempt.ts";
 import { Refusal } from "../base/refusal.ts";
 import { clip, listSome, oneLine } from "../base/text.ts";
 import { realPathOf, statOf } from "../base/disk.ts";
-import { expandHome, pathWithin } from "../base/paths.ts";
+import { namedFolder, pathWithin, refuseNetworkShare } from "../base/paths.ts";
 
 const MAX_PATH_CHARS = 4096;
 
 /** The real path of a folder that may serve as a workspace. */
 export function workspaceRoot(workingDir: string, roots: readonly string[], home?: string): string {
   const written = plainPath(workingDir);
-  const expanded = expandHome(written, home);
+  const expanded = namedFolder(written, home);
   const absolute = attempt(() => resolve(expanded));
+  refuseNetworkShare(absolute ?? expanded);
   const root = realLocation(absolute ?? expanded);
+  // A mapped drive shows what it is only now.
+  refuseNetworkShare(root);
   const allowed = roots.map((folder) => realPathOf(folder) ?? folder);
   if (allowed.length > 0 && !allowed.some((folder) => pathWithin(folder, root) !== undefined)) {
     throw new Refusal("OUTSIDE_ROOTS", {
@@ -33,7 +36,7 @@ export function workspaceRoot(workingDir: string, roots: readonly string[], home
 /** The canonical relative path of something that need not exist. */
 export function confine(root: string, path: string): string {
   const written = plainPath(path);
-  const absolute = resolve(root, written);
+  const absolute = resolve(root, namedFolder(written, undefined));
   // On POSIX a backslash or an outer space can be part of a name, and a drive letter would pass for a folder's.
   const literal = sep === "/" && written !== path ? realPathOf(resolve(root, path)) : undefined;
   const foreign = sep === "/" && /^[a-z]:\//i.test(written);

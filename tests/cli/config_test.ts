@@ -1,8 +1,8 @@
 import assert from "node:assert/strict";
-import { isAbsolute } from "node:path";
+import { delimiter, isAbsolute } from "node:path";
 import { parse as parseToml } from "smol-toml";
-import { config } from "../../src/cli/config.ts";
-import { elenchus, runProgram } from "../support/cli.ts";
+import { config, launchFromPath } from "../../src/cli/config.ts";
+import { elenchus, installedBin, runProgram } from "../support/cli.ts";
 import { tempDir } from "../support/files.ts";
 
 const WINDOWS = { command: "C:\\Program Files\\nodejs\\node.exe", args: ['C:\\Users\\Zoë "Z"\\elenchus.mjs'] };
@@ -64,9 +64,22 @@ Deno.test("--portable names no path of this machine", async () => {
     portable("codex", "--root", tempDir()),
     portable("claude-desktop", "--root", "."),
   ]);
-  const launch = { type: "stdio", command: "elenchus", args: ["--root", ".", "--toolset", "core"] };
+  const launch = { type: "stdio", ...launchFromPath(["--root", ".", "--toolset", "core"]) };
   assert.deepEqual(JSON.parse(claude.stdout), { mcpServers: { elenchus: launch } });
-  assert.deepEqual(JSON.parse(cursor.stdout).mcpServers.elenchus.args, ["--root", "${workspaceFolder}/src"]);
+  assert.deepEqual(JSON.parse(cursor.stdout).mcpServers.elenchus.args.slice(-2), ["--root", "${workspaceFolder}/src"]);
   assert.deepEqual([outside.code, outside.stdout, desktop.code], [2, "", 2]);
   assert.match(outside.stderr, /outside the current folder/);
 });
+
+// tests/windows starts it where `elenchus` is a batch file.
+Deno.test(
+  "a portable launch passes on its arguments and the exit code",
+  { ignore: Deno.build.os === "windows" },
+  async () => {
+    const { command, args } = launchFromPath(["--root", "no such; $folder"]);
+    const env = { PATH: installedBin() + delimiter + Deno.env.get("PATH"), ELENCHUS_DATA_DIR: tempDir() };
+    const { code, stderr } = await runProgram([command, ...args], { env });
+    assert.equal(code, 2);
+    assert.match(stderr, /no such; \$folder does not exist/);
+  },
+);

@@ -42,6 +42,15 @@ serverTests("the stop hook", {
     assert.ok(claude.reason.endsWith(`${JSON.stringify(cwd)}.`));
   },
 
+  async "checks every root of a window, whatever the others are"(server) {
+    const [first, second] = [changedBranch(), changedBranch()];
+    const workspace_roots = [gitRepo(APP), tempDir(), first, `${tempDir()}/gone`, second, `${second}/docs`];
+    const { code, stdout, stderr } = await hook(server, "cursor", `\ufeff${JSON.stringify({ workspace_roots })}\r\n`);
+    const named = JSON.parse(stdout).followup_message.matchAll(/absolute path is (".*")\./g);
+    assert.deepEqual([code, [...named].map(([, path]) => JSON.parse(path))], [0, [first, second]]);
+    assert.match(stderr, /did not check the changes.*gone/);
+  },
+
   async "never loops, and is silent with no change, no repository or a gate that passes"(server) {
     const [cwd, passing] = [changedBranch(), changedBranch()];
     await reviewed(server, passing);

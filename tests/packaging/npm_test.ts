@@ -6,7 +6,7 @@ import { checkEndsWithClient } from "../launch/lifetime.ts";
 import { REPOSITORY, runProgram } from "../support/cli.ts";
 import { tempDir } from "../support/files.ts";
 import { checkInstallation } from "./scenario.ts";
-import { succeed } from "./tools.ts";
+import { packPackage, succeed } from "./tools.ts";
 
 const NODE_DIR = dirname((await succeed(["node", "-p", "process.execPath"])).trim());
 const GIT_URL = `git+${pathToFileURL(REPOSITORY).href.replace(/\/$/, "")}`;
@@ -21,8 +21,7 @@ async function install(...args) {
   return { dir, command: [join(dir, "node_modules", ".bin", "elenchus")], env: { PATH: NODE_DIR, HOME: tempDir() } };
 }
 
-const packed = tempDir();
-const tarball = join(packed, (await succeed(["npm", "pack", "--silent", "--pack-destination", packed])).trim());
+const tarball = await packPackage();
 const fromTarball = await install("--ignore-scripts", tarball);
 
 Deno.test("the tarball, installed with no script, completes a review", () => checkInstallation(fromTarball));

@@ -1,5 +1,7 @@
 import assert from "node:assert/strict";
+import { join } from "node:path";
 import { REPOSITORY, runProgram } from "../support/cli.ts";
+import { tempDir } from "../support/files.ts";
 
 /** Runs a program that must succeed, by default in the repository, and returns its stdout. */
 export async function succeed(command, options = {}) {
@@ -10,4 +12,10 @@ export async function succeed(command, options = {}) {
 
 export function task(...args) {
   return succeed([Deno.execPath(), "task", "--quiet", ...args]);
+}
+
+/** Builds the npm package, and returns the path of its tarball. */
+export async function packPackage() {
+  const packed = tempDir();
+  return join(packed, (await succeed(["npm", "pack", "--silent", "--pack-destination", packed])).trim());
 }

@@ -1,4 +1,8 @@
-# Add to .gitlab-ci.yml. Set the variables ELENCHUS_REPOSITORY, ELENCHUS_COMMIT and ANTHROPIC_API_KEY.
+# Add to .gitlab-ci.yml, and set these variables, masked and not protected:
+#   ELENCHUS_PACKAGE       The address of a release's elenchus-3.0.0.tgz, or git+https://HOST/elenchus.git#COMMIT
+#   ANTHROPIC_API_KEY      For the reviewer
+#   ELENCHUS_GITLAB_TOKEN  A project access token with the api scope, for the note. To share, it must be a Developer's.
+#   ELENCHUS_KEY           Optional: the private key with which the job shares its reviews
 elenchus:
   image: node:22
   rules:
@@ -6,43 +10,38 @@ elenchus:
   resource_group: elenchus-$CI_MERGE_REQUEST_IID
   variables:
     GIT_DEPTH: "0"
-    BASE: origin/$CI_MERGE_REQUEST_TARGET_BRANCH_NAME
-  # GitLab caches and uploads only from the checkout. The record and the reports are there only before and after the
-  # review, for which a new file would be a change.
+    ELENCHUS_ADVISORY: "false"
+    ELENCHUS_SKIP_DRAFTS: "false"
+    # Any headless agent, or "" to pass only on shared reviews. $$ leaves the variable for the shell.
+    ELENCHUS_REVIEWER: >-
+      npx -y @anthropic-ai/claude-code@2.1.358 --print --mcp-config "$$ELENCHUS_MCP_CONFIG" --strict-mcp-config
+      --tools Agent --allowedTools mcp__elenchus --permission-mode dontAsk --max-budget-usd 10
   cache:
     key: elenchus-$CI_MERGE_REQUEST_IID
     paths: [.elenchus-record]
     when: always
-  before_script:
-    - git clone --quiet "$ELENCHUS_REPOSITORY" /tmp/elenchus
-    - (cd /tmp/elenchus && git checkout --quiet --detach "$ELENCHUS_COMMIT" && npm install --global "./$(npm pack --silent)")
-    - npm install --global @anthropic-ai/claude-code@2.1.358
+    # Otherwise a Maintainer's pipeline gets a cache of its own, and the record splits.
+    unprotect: true
   script:
-    - |
-        if [ -n "$(git ls-files .elenchus-record)" ]; then echo "The branch holds a record of its own."; exit 2; fi
-        git fetch --quiet origin "+refs/heads/$CI_MERGE_REQUEST_TARGET_BRANCH_NAME:refs/remotes/$BASE"
-        work="$(mktemp -d)"
-        export ELENCHUS_DATA_DIR="$work/record"
-        if [ -d .elenchus-record ]; then mv .elenchus-record "$ELENCHUS_DATA_DIR"; fi
-        elenchus doctor --root "$CI_PROJECT_DIR"
-        elenchus config claude-code --root "$CI_PROJECT_DIR" --toolset core > "$work/mcp.json"
-    - |
-        # The agent starts outside the checkout, so that it loads none of the branch's settings, hooks or instructions.
-        elenchus gate --base "$BASE" > /dev/null 2>&1 || elenchus prompt verify --base "$BASE" | (
-          cd "$work" && claude --print --mcp-config mcp.json --strict-mcp-config \
-            --tools Agent --allowedTools mcp__elenchus --permission-mode dontAsk --max-budget-usd 10
-        ) || echo "The reviewer failed. The gate says what is missing."
-    - |
-        code=0
-        elenchus gate --base "$BASE" || code=$?
-        elenchus report --base "$BASE" --format gitlab > "$work/elenchus-quality.json" || true
-        elenchus report --base "$BASE" --format html > "$work/elenchus.html" || true
-        mv "$work"/elenchus* .
-        mv "$ELENCHUS_DATA_DIR" .elenchus-record
-        exit "$code"
+    - npm install --global --install-links --no-audit --no-fund "$ELENCHUS_PACKAGE"
+    - elenchus-ci gitlab
   artifacts:
     when: always
     expose_as: Elenchus report
     paths: [elenchus.html]
+    reports:
+      codequality: elenchus-quality.json
+
+# A merge request shows Code Quality only as a difference from a report of its target branch. This is that report.
+elenchus-baseline:
+  image: node:22
+  rules:
+    - if: $CI_COMMIT_BRANCH && ($CI_COMMIT_BRANCH == $CI_DEFAULT_BRANCH || $CI_COMMIT_REF_PROTECTED == "true")
+  variables:
+    GIT_STRATEGY: none
+  script:
+    - echo '[]' > elenchus-quality.json
+  artifacts:
+    expire_in: never
     reports:
       codequality: elenchus-quality.json

@@ -62,6 +62,8 @@ jobs:
         with:
           path: release
           merge-multiple: true
+      - name: Add the npm package, which the action and the GitLab recipe install
+        run: npm pack --silent --pack-destination release
       - name: Add the MCP bundles, server.json and checksums
         run: deno task release "$GITHUB_REPOSITORY" "$GITHUB_REF_NAME" release
       - run: gh release create "$GITHUB_REF_NAME" release/* --verify-tag --generate-notes

@@ -11,6 +11,7 @@ import { inTempDir, REPOSITORY, run, THREAD_ENTRIES } from "./process.ts";
 export const NOTICES_FILE = "THIRD_PARTY_NOTICES.txt";
 
 const ENTRIES = [...THREAD_ENTRIES, "launch/print_flags", "launch/rootless_flags"].map((name) => `src/${name}.ts`);
+const CI_ENTRY = "scripts/ci/main.ts";
 
 /**
  * Replaces `outDir` with main.js, the chunks that it loads on demand, and a module for each grammar. A bundle for
@@ -27,7 +28,13 @@ export async function buildBundle(outDir: string, use: "run" | "compile"): Promi
   if (use === "run") await hideChunks(outDir);
   else await doWithoutIsAscii(outDir);
   for (const file of [PARSER_RUNTIME, ...GRAMMARS]) await embedWasm(outDir, file);
-  await Deno.writeTextFile(join(outDir, NOTICES_FILE), await thirdPartyNotices());
+  const licensed = THREAD_ENTRIES.map((name) => `src/${name}.ts`);
+  // Only the npm package has the CI job's command. It runs on Node, and shares no chunk with the server.
+  if (use === "run") {
+    await bundleCode(join(outDir, "ci"), [CI_ENTRY]);
+    licensed.push(CI_ENTRY);
+  }
+  await Deno.writeTextFile(join(outDir, NOTICES_FILE), await thirdPartyNotices(licensed));
 }
 
 interface Changes {

@@ -1,5 +1,5 @@
 import { join } from "node:path";
-import { run, THREAD_ENTRIES } from "./process.ts";
+import { run } from "./process.ts";
 
 interface NpmPackage {
   name: string;
@@ -13,11 +13,11 @@ interface ModuleGraph {
   npmPackages: Record<string, NpmPackage>;
 }
 
-/** The licence of every npm package that the program imports, and of what those depend on. */
-export async function thirdPartyNotices(): Promise<string> {
+/** The licence of every npm package that these modules import, and of what those depend on. */
+export async function thirdPartyNotices(entries: readonly string[]): Promise<string> {
   const packages = new Map<string, NpmPackage>();
-  for (const entry of THREAD_ENTRIES) {
-    const graph: ModuleGraph = JSON.parse(await run(Deno.execPath(), ["info", "--json", `src/${entry}.ts`]));
+  for (const entry of entries) {
+    const graph: ModuleGraph = JSON.parse(await run(Deno.execPath(), ["info", "--json", entry]));
     const ids = new Set(graph.modules.flatMap(({ npmPackage }) => npmPackage ?? []));
     for (const id of ids) for (const dependency of graph.npmPackages[id].dependencies) ids.add(dependency);
     for (const id of ids) packages.set(id, graph.npmPackages[id]);

@@ -1,0 +1,117 @@
+// Turns maintainers' comments into decisions.
+import { existsSync, mkdirSync, readFileSync, writeFileSync } from "node:fs";
+import { join } from "node:path";
+import { hasStatus, isRateLimit } from "../api.ts";
+import type { Job } from "../job.ts";
+import { run } from "../programs.ts";
+import { type Comment, type Pull, type PullRequest } from "./pull_request.ts";
+
+/** Kept with the record, so that both are restored or lost together. */
+interface Handled {
+  /** Each command is applied once. Applying it again would revive a decision that has lapsed. */
+  applied: string[];
+  refused: { url: string; why: string; isWaiver?: boolean }[];
+}
+
+interface Command {
+  comment: Comment;
+  /** As `applied` lists it. */
+  key: string;
+  /** Absent, like the rest, if the line is not a whole command. */
+  verb?: string;
+  /** A finding's fingerprint, or the commit that a waiver names. */
+  subject?: string;
+  reason?: string;
+}
+
+const DECISION = /^\/elenchus\s+(accept|dismiss|reopen)\s+`?([0-9a-f]{16})`?\s+(\S.*)$/i;
+const WAIVER = /^\/elenchus\s+(waive)\s+(?:`?([0-9a-f]{7,64})\b`?\s*)?(.*)$/i;
+const USAGE = "Write /elenchus accept, dismiss or reopen, then the finding's fingerprint, then your reason. " +
+  "Or write /elenchus waive, then your reason.";
+
+function handledFile({ dataDir }: Job): string {
+  return join(dataDir, "github-comments.json");
+}
+
+export function readHandled(job: Job): Handled {
+  if (!existsSync(handledFile(job))) return { applied: [], refused: [] };
+  return JSON.parse(readFileSync(handledFile(job), "utf8"));
+}
+
+/** The lines that open a comment. One further down may be a quote or an example. */
+export function commandLines({ body }: Comment): string[] {
+  const lines = body.split("\n").map((line) => line.trim()).filter(Boolean);
+  const firstOther = lines.findIndex((line) => !/^\/elenchus\b/i.test(line));
+  return firstOther < 0 ? lines : lines.slice(0, firstOther);
+}
+
+export async function isMaintainers(pullRequest: PullRequest, comment: Comment): Promise<boolean> {
+  return comment.user !== null && !pullRequest.isOurs(comment) && await pullRequest.mayWrite(comment.user.login);
+}
+
+/** `pull` has the head that this job judges, or in a merge queue the one that it merges. */
+export async function applyDecisions(job: Job, pullRequest: PullRequest, pull: Pull): Promise<void> {
+  const comments = [...await pullRequest.comments("issues"), ...await pullRequest.comments("pulls")];
+  comments.sort((a, b) => a.created_at.localeCompare(b.created_at));
+  const handled: Handled = { applied: readHandled(job).applied, refused: [] };
+  const mayDecide = new Map<string | undefined, boolean>();
+  try {
+    for (const command of waitingCommands(comments, handled)) {
+      const { comment, key, verb } = command;
+      const login = comment.user?.login;
+      if (!mayDecide.has(login)) mayDecide.set(login, await isMaintainers(pullRequest, comment));
+      if (!mayDecide.get(login)) continue;
+      const isWaiver = verb === "waive";
+      const why = (isWaiver && await whyNotThisCommit(command, pullRequest, pull)) || decide(job, command);
+      if (why) handled.refused.push({ url: comment.html_url, why, isWaiver });
+      else handled.applied.push(key);
+    }
+  } finally {
+    mkdirSync(job.dataDir, { recursive: true });
+    writeFileSync(handledFile(job), JSON.stringify(handled));
+  }
+}
+
+/** A refused command is tried again, as its finding may come later, until a newer one on that finding is applied. */
+function waitingCommands(comments: readonly Comment[], { applied }: Handled): Command[] {
+  const commands = comments.flatMap((comment) => commandLines(comment).map((line) => commandOf(comment, line)));
+  const topicOf = ({ verb, subject }: Command) => verb === "waive" ? verb : subject;
+  const lastApplied = new Map<string | undefined, number>();
+  for (const [index, command] of commands.entries()) {
+    if (applied.includes(command.key)) lastApplied.set(topicOf(command), index);
+  }
+  return commands.filter((command, index) => index > (lastApplied.get(topicOf(command)) ?? -1));
+}
+
+function commandOf(comment: Comment, line: string): Command {
+  const text = line.replaceAll("\0", "");
+  const [, verb, subject, reason] = DECISION.exec(text) ?? WAIVER.exec(text) ?? [];
+  return { comment, key: `${comment.id} ${line}`, verb: verb?.toLowerCase(), subject: subject?.toLowerCase(), reason };
+}
+
+/** A waiver is for the commit that it names, or else for the one that was the head when it was written. */
+async function whyNotThisCommit(
+  { comment, subject }: Command,
+  pullRequest: PullRequest,
+  pull: Pull,
+): Promise<string | undefined> {
+  let commit = subject;
+  try {
+    commit ??= (await pullRequest.newestRun(pull, { created: `<=${comment.created_at}` }))?.head_sha;
+  } catch (error) {
+    // The job may lack the permission to read runs.
+    if (!hasStatus(error, 403, 404) || isRateLimit(error)) throw error;
+  }
+  if (commit && pull.head.sha.startsWith(commit)) return undefined;
+  const problem = commit ? `It is for commit ${commit.slice(0, 12)}.` : "It names no commit.";
+  return `${problem} To waive this one, write /elenchus waive ${pull.head.sha.slice(0, 12)}, then your reason.`;
+}
+
+/** Returns why the command is no decision, if it is not. */
+function decide(job: Job, { comment, verb, subject, reason }: Command): string | undefined {
+  if (!verb || !reason) return USAGE;
+  const what = verb === "waive" ? [verb] : [verb, subject!];
+  const terms = [`--base=${job.base}`, `--reason=${reason}`, `--by=${comment.user!.login}`];
+  const { code, stderr } = run(job, ["elenchus", ...what, ...terms]);
+  return code === 0 ? undefined : stderr.trim() || `elenchus ${verb} exited with ${code}.`;
+}

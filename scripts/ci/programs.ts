@@ -1,0 +1,43 @@
+import { spawnSync } from "node:child_process";
+import process from "node:process";
+import type { Job } from "./job.ts";
+
+export interface Output {
+  code: number;
+  stdout: string;
+  stderr: string;
+}
+
+interface RunOptions {
+  input?: string;
+  env?: Record<string, string>;
+}
+
+/** The signing key and the host's tokens, under every name that a runner gives them. */
+const SECRET =
+  /^(ELENCHUS_KEY|ELENCHUS_.*_TOKEN|INPUT_.*|ACTIONS_.*_TOKEN|CI_.*(TOKEN|PASSWORD|JWT.*)|CI_REPOSITORY_URL)$/;
+
+/** No program inherits a secret. One that needs it is handed it. */
+export function environmentFor({ dataDir }: Job): Record<string, string | undefined> {
+  const kept = Object.entries(process.env).filter(([name]) => !SECRET.test(name));
+  return { ...Object.fromEntries(kept), ELENCHUS_DATA_DIR: dataDir };
+}
+
+/** Runs in the checkout. Each word is one argument, and no shell sees any of them. */
+export function run(job: Job, [program, ...args]: string[], { input = "", env }: RunOptions = {}): Output {
+  const { status, stdout, stderr, error } = spawnSync(program, args, {
+    cwd: job.checkout,
+    env: { ...environmentFor(job), ...env },
+    input,
+    encoding: "utf8",
+    maxBuffer: Infinity,
+  });
+  return { code: status ?? 2, stdout: stdout ?? "", stderr: stderr || error?.message || "" };
+}
+
+/** Its stdout. A failure is thrown in the program's own words. */
+export function outputOf(job: Job, words: string[], options?: RunOptions): string {
+  const { code, stdout, stderr } = run(job, words, options);
+  if (code !== 0) throw new Error(stderr.trim() || stdout.trim() || `${words[0]} exited with ${code}.`);
+  return stdout;
+}

@@ -1,0 +1,111 @@
+import assert from "node:assert/strict";
+import { existsSync } from "node:fs";
+import { join } from "node:path";
+import { seededFaults, TOKEN } from "../ci/mock_host.ts";
+import { tempDir } from "../support/files.ts";
+import { commit } from "../support/git.ts";
+import { LOGIN } from "../support/review.ts";
+import { jobTest } from "./steps.ts";
+import { HALF_MENDED, MENDED } from "./support.ts";
+
+jobTest("maintainers decide, and a failing GitHub changes no answer", async (world) => {
+  const { origin, github, state, reviewer, check, say } = world;
+  commit(origin, { "src/login.js": HALF_MENDED });
+  state.fault = seededFaults(1);
+  await check(1);
+  assert.match(github.summary(), /do not merge[^]*Its review took \d+ calls and [\d,]{5,} bytes/);
+  assert.ok(!reviewer.given().includes(TOKEN));
+
+  const fingerprint = github.fingerprintAt(6);
+  await say("outsider", `/elenchus accept ${fingerprint} It is fine.`);
+  await say("stranger", `/elenchus dismiss ${fingerprint} It is fine.`);
+  await say("maintainer", `Do not write\n/elenchus accept ${fingerprint} without thinking.`);
+  assert.equal(state.reruns, 0);
+  await say("maintainer", `/elenchus accept ${fingerprint}`);
+  await check(1);
+  assert.match(github.summary(), /was not applied[^]*then your reason[^]*It called no model/);
+  state.conversation.pop();
+
+  const planted = join(tempDir(), "planted");
+  await say("maintainer", `/elenchus dismiss ${fingerprint} --help "; touch ${planted}; $(touch ${planted})`);
+  assert.match((await check(0)).log, /maintainer.*\$\(touch /);
+  assert.doesNotMatch(github.summary(), /do not merge|was not applied/);
+  assert.equal(existsSync(planted), false);
+
+  // The pass rests on a decision, which an unread comment may have taken back.
+  github.commentEvent("maintainer", `/elenchus reopen ${fingerprint} Look again.`);
+  state.fault = (route) => route.endsWith("/permission") ? "502" : undefined;
+  await check(2);
+  assert.match(github.summary(), /do not merge[^]*comments could not be read/);
+
+  state.fault = seededFaults(2);
+  github.commentEvent("maintainer", `/elenchus reopen ${fingerprint} I agree.`);
+  await check(1);
+  github.commentEvent("maintainer", `/elenchus accept ${fingerprint} We can live with it.`);
+  await check(0);
+  assert.deepEqual([reviewer.runs(), state.inline.length, state.faults > 20], [1, 1, true]);
+});
+
+jobTest("a command that cannot run the review again is answered, once", async ({ origin, github, state, say }) => {
+  commit(origin, { "src/login.js": LOGIN });
+  await say("maintainer", "/elenchus waive The model is down.", 1);
+  github.pushEvent();
+  state.isTooOld = true;
+  state.fault = (route) => route.startsWith("POST") && route.endsWith("comments") ? "502 after the work" : undefined;
+  await say("maintainer", "/elenchus waive The model is down.", 1);
+  const [noRun, tooOld, ...others] = github.ours().map(({ body }) => body);
+  assert.match(noRun, /has not been applied[^]*no run for this commit/);
+  assert.match(tooOld, /has not been applied[^]*over a month ago[^]*edit the pull request/);
+  assert.deepEqual(others, []);
+
+  state.isTooOld = false;
+  state.runs[0].status = "in_progress";
+  let polls = 0;
+  state.fault = (route) => void (route.endsWith("/runs") && ++polls === 3 && (state.runs[0].status = "completed"));
+  await say("maintainer", "/elenchus waive The model is down.");
+  assert.equal(state.reruns, 1);
+});
+
+jobTest("what was not reviewed never passes, and the summary says why", async (world) => {
+  const { origin, github, state, reviewer, check } = world;
+  commit(origin, { "src/login.js": MENDED });
+  state.pull.draft = true;
+  await check(2, { ELENCHUS_SKIP_DRAFTS: "true", ELENCHUS_ADVISORY: "true" });
+  assert.match(github.summary(), /advisory[^]*do not merge[^]*This is a draft/);
+
+  const older = github.pushEvent();
+  commit(origin, { "src/login.js": `// Signs people in.\n${MENDED}` });
+  const { log } = await check(2, { ELENCHUS_REVIEWER: "echo ::error::Planted; exit 3" });
+  assert.match(log, /::stop-commands::(\S+)\n::error::Planted\s+::\1::/);
+  const newest = github.summary();
+  assert.match(newest, /do not merge[^]*The reviewer failed \(exit 3\)[^]*\/elenchus waive \w{12} reason/);
+
+  await check(2, {}, older);
+  assert.deepEqual([github.summary(), reviewer.runs()], [newest, 0]);
+});
+
+jobTest("an outage of the whole API stops no gate, and one of git opens none", async (world) => {
+  const { origin, github, state, check, queue } = world;
+  commit(origin, { "src/login.js": MENDED });
+  state.fault = () => "502";
+  const { log, jobSummary } = await check(0);
+  assert.match(log, /::error::The summary comment could not be written/);
+  assert.match(jobSummary, /may merge/);
+
+  state.fault = () => undefined;
+  state.refusesFetch = true;
+  await check(2);
+  assert.match(github.summary(), /do not merge[^]*shared record could not be fetched/);
+
+  state.refusesFetch = false;
+  const { writes } = state;
+  await queue(0);
+  assert.equal(state.writes, writes);
+});
+
+jobTest("a fork's author is told what happens next", async ({ origin, state, check }) => {
+  commit(origin, { "src/login.js": LOGIN });
+  Object.assign(state, { headRepository: "visitor/shop", isReadOnly: true });
+  const { log, jobSummary } = await check(2, { ELENCHUS_REVIEWER: "exit 1" });
+  for (const text of [log, jobSummary]) assert.match(text, /from a fork.*author need do nothing.*\/elenchus waive/);
+});

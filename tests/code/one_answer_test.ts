@@ -68,6 +68,14 @@ for (
     checkUses(files, home, name, expected));
 }
 
+Deno.test("a field that has a type is no alias of it", () =>
+  checkUses(
+    { "cart.ts": "export class Cart {}\nexport class Shop {\n  cart: Cart;\n  open() { show(this.cart); }\n}" },
+    "cart.ts",
+    "Cart",
+    ["cart.ts:3"],
+  ));
+
 Deno.test("a factory gives the type that it is handed", async () => {
   await checkUses(
     {
@@ -174,6 +182,14 @@ serverTests("who uses a definition", {
     const ripple = await review.call("ripple_effect", { changedFile: "app/retry.py", changedFunction: name });
     assert.deepEqual([ripple.callSites.length, ripple.affectedTests], [10, unchangedTests]);
     assert.equal((await review.call("search", { uses: [name] })).results[0].total, 10);
+  },
+
+  async "files that there was no room to search are no uses, and the review says that it stopped"(server) {
+    const user = `import { fee } from "../fee.ts";\nfee(1);\n${"// A long comment.\n".repeat(4_000)}`;
+    const files = { "fee.ts": "export function fee(a) {\n  return a;\n}\n", ...many(6, (n) => [`use/u${n}.ts`, user]) };
+    const { review, others } = await reviewOf(server, files, "fee.ts", ["return a", "return -a"]);
+    const { leftOut, affectedOmitted } = review.started.differential;
+    assert.deepEqual([others.length, affectedOmitted, leftOut.partlySearched], [3, undefined, ["fee"]]);
   },
 
   async "a finding's impact is that of ripple_effect"(server) {

@@ -51,6 +51,8 @@ export class Codebase {
     return this.words.textOf(path) ?? this.linker.analyser.textOf(path) ?? "";
   }
 
+  readonly linesOf = memoize((path: string): readonly string[] => this.textOf(path).split("\n"));
+
   holds(path: string, word: string): boolean {
     const language = this.languageOf(path);
     return comparable(language, this.textOf(path)).includes(comparable(language, word));

@@ -13,7 +13,7 @@ interface Sought {
 }
 
 export class FileChoice {
-  /** Files that may well use it, and that there was no room for. */
+  /** Files that may use it, and that there was no room for. */
   readonly unsearched = new Set<string>();
 
   /** `parsed` is shared by the searches of one call: such a file costs nothing more. */
@@ -31,14 +31,15 @@ export class FileChoice {
     const chosen: string[] = [];
     for (const path of [...nearest.filter(isRelated), ...nearest.filter((path) => !isRelated(path))]) {
       const isPromising = isRelated(path) || this.code.isRare(name);
-      const cost = this.code.languageOf(path) ? this.code.textOf(path).length : 0;
-      const isAffordable = cost <= room.chars - (isPromising ? 0 : room.reserved ?? 0);
-      if (this.parsed.has(path)) chosen.push(path);
-      else if (isAffordable && (isPromising || this.#mayHaveReceiver(path))) {
-        room.chars -= cost;
-        this.parsed.add(path);
-        chosen.push(path);
-      } else if (isPromising) this.unsearched.add(path);
+      const cost = this.parsed.has(path) || !this.code.languageOf(path) ? 0 : this.code.textOf(path).length;
+      if (cost > 0 && !isPromising && !this.#mayHaveReceiver(path)) continue;
+      if (cost > 0 && cost > room.chars - (isPromising ? 0 : room.reserved ?? 0)) {
+        this.unsearched.add(path);
+        continue;
+      }
+      room.chars -= cost;
+      this.parsed.add(path);
+      chosen.push(path);
     }
     return chosen;
   }

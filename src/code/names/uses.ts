@@ -27,43 +27,35 @@ export interface FoundUses {
 const MAX_ALIAS_ROUNDS = 5;
 const MAX_CHARS_IN_HAND = 1_500_000;
 
-/** What ends a definition that only gives another name to something: `= rateOf;` or `: prices.rateOf,`. */
-const BARE_VALUE = /[=:]\s*(?:&|::)?(?:[\w$]+(?:\.|::))*([\w$]+)(?:\.bind\([\w$]*\))?\s*[;,]?\s*(?:(?:\/\/|#).*)?$/;
+/** What ends a definition that only gives another name to something: `= rateOf;` or `= prices.rateOf`. */
+const BARE_VALUE = /=\s*(?:&|::)?(?:[\w$]+(?:\.|::))*([\w$]+)(?:\.bind\([\w$]*\))?\s*[;,]?\s*(?:(?:\/\/|#).*)?$/;
+const MAX_ALIAS_CHARS = 300;
 
 /** In the order of the subjects. The uses of a function or a type include those of a constant that stands for it. */
 export async function findUses(code: Codebase, subjects: readonly Subject[]): Promise<FoundUses[]> {
   const found = await usesByOwnName(code, subjects);
-  const seen = subjects.map(({ declaration }) => new Set([declaration]));
-  let latest = found.map(({ uses }, index) => ({ index, uses }))
-    .filter(({ index }) => isCallable(subjects[index].declaration) || isType(subjects[index].declaration));
-  while (latest.length > 0) {
-    const aliases: (Subject & { index: number })[] = [];
-    for (const { index, uses } of latest) {
-      for (const use of uses) {
-        if (!isAlias(code, use) || seen[index].has(use.within!)) continue;
-        seen[index].add(use.within!);
-        aliases.push({ index, path: use.path, declaration: use.within!, room: subjects[index].room });
-      }
+  for (const [index, { declaration, room }] of subjects.entries()) {
+    if (!isCallable(declaration) && !isType(declaration)) continue;
+    const { uses, unsearched } = found[index];
+    const followed = new Set([declaration]);
+    // The list grows while it is read, so that the alias of an alias is followed too.
+    for (const use of uses) {
+      const { path, within: alias, depth } = use;
+      if (!alias || followed.has(alias) || !givesAlias(code, use, alias)) continue;
+      followed.add(alias);
+      const [further] = await usesByOwnName(code, [{ path, declaration: alias, room }]);
+      for (const each of further.uses) uses.push({ ...each, depth: depth + each.depth });
+      for (const path of further.unsearched) unsearched.push(path);
     }
-    latest = [];
-    for (const [at, { uses, unsearched }] of (await usesByOwnName(code, aliases)).entries()) {
-      const { index, path } = aliases[at];
-      const depthOfAlias = found[index].uses.find((use) => use.path === path)!.depth;
-      const further = uses.map((use) => ({ ...use, depth: depthOfAlias + use.depth }));
-      found[index] = {
-        uses: byPlace([...further, ...found[index].uses]),
-        unsearched: [...found[index].unsearched, ...unsearched],
-      };
-      latest.push({ index, uses });
-    }
+    if (followed.size > 1) found[index].uses = byPlace(uses.reverse());
   }
   return found;
 }
 
-function isAlias(code: Codebase, { path, name, line, role, within }: Use): boolean {
-  if (role !== "read" || !within || isCallable(within) || within.endLine !== line) return false;
-  if (line - within.nameLine > 1) return false;
-  return BARE_VALUE.exec(code.textOf(path).split("\n", line).slice(within.nameLine - 1).join(" "))?.[1] === name;
+function givesAlias(code: Codebase, { path, name, line, role }: Use, within: Declaration): boolean {
+  if (role !== "read" || isCallable(within) || within.endLine !== line || line - within.nameLine > 1) return false;
+  const written = code.linesOf(path).slice(within.nameLine - 1, line).join(" ");
+  return written.length <= MAX_ALIAS_CHARS && BARE_VALUE.exec(written)?.[1] === name;
 }
 
 async function usesByOwnName(code: Codebase, subjects: readonly Subject[]): Promise<FoundUses[]> {

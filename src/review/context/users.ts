@@ -81,7 +81,7 @@ function withRoom({ names }: Surroundings, edited: readonly EditedName[]): Edite
     names.rarityOf(isConstructor(declaration) ? declaration.owner! : declaration.name);
   const sorted = edited.toSorted((a, b) => rarity(b) - rarity(a));
   const forBroken: Room = { chars: BROKEN_CHARS, reserved: BROKEN_CHARS / 2 };
-  const forOthers: Room = { chars: REWRITTEN_CHARS, reserved: REWRITTEN_CHARS };
+  const forOthers: Room = { chars: REWRITTEN_CHARS, reserved: REWRITTEN_CHARS / 2 };
   return [
     ...sorted.filter(({ stake }) => stake === "broken").map((name) => ({ ...name, room: forBroken })),
     ...sorted.filter(({ stake }) => stake !== "broken").map((name) => ({ ...name, room: forOthers })),

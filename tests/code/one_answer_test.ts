@@ -76,6 +76,37 @@ Deno.test("a field that has a type is no alias of it", () =>
     ["cart.ts:3"],
   ));
 
+Deno.test("of the fields of one name, a value has that of its own type", async () => {
+  const view = (type) => `type ${type}View struct { it *${type} }\nfunc (v ${type}View) f() { v.it.Clone() }\n`;
+  await checkUses(
+    {
+      "types.go": "package p\ntype Node struct{}\ntype User struct{}\nfunc (n *Node) Clone() {}",
+      "views.go": `package p\n${view("User")}${view("Node")}`,
+    },
+    "types.go",
+    "Clone",
+    ["views.go:5"],
+  );
+  const suite = (type) => `class Test${type}:\n  def setup(self): self.it = ${type}()\n  def f(self): self.it.run()\n`;
+  await checkUses(
+    {
+      "jobs.py": "class Retry:\n  def run(self): pass\nclass Cache: pass",
+      "a.py": `from jobs import Cache, Retry\n${suite("Cache")}${suite("Retry")}`,
+    },
+    "jobs.py",
+    "run",
+    ["a.py:7"],
+  );
+});
+
+Deno.test("a template that defines the same name does not use it", () =>
+  checkUses(
+    { "retry.py": "def on_reply(): pass", "new.py.tmpl": "def on_reply():\n  pass", "page.tmpl": "{{ on_reply() }}" },
+    "retry.py",
+    "on_reply",
+    ["page.tmpl:1"],
+  ));
+
 Deno.test("a factory gives the type that it is handed", async () => {
   await checkUses(
     {

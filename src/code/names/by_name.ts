@@ -48,7 +48,7 @@ export async function dependentsByName(code: Codebase, home: string): Promise<Ma
   if (isParsed && !code.linker.tree.files.some(canUse)) return lines;
   const look = (name: string, isUser: (path: string) => boolean) => {
     for (const path of code.holders(name).filter((path) => canUse(path) && !lines.has(path) && isUser(path))) {
-      const [first] = plainMentions(code.textOf(path), name);
+      const first = plainMentions(code.textOf(path), name).find(({ role }) => role !== "declaration");
       if (first) lines.set(path, first.line);
     }
   };

@@ -89,7 +89,7 @@ export class MentionReader {
       return mention.role !== "call" && this.#variables.isLocal(name, start) ? undefined : mention;
     }
     const words = (receiver?.words ?? [mention.owner || name]).map(withoutSigil);
-    const ownerTypes = words.length > 0 ? this.#variables.typesOf(words[0], start, words.length > 1) : undefined;
+    const ownerTypes = words.length > 0 ? this.#variables.typesOf(words[0], start, words[1]) : undefined;
     // A value that was called for or indexed has no name, so what it came from stands for its type.
     mention.ownerTypes = receiver?.isPlain === false ? [...words.slice(0, 1), ...ownerTypes ?? []] : ownerTypes;
     if (words.length > 1) mention.root = words.at(-1);

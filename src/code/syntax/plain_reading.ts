@@ -13,6 +13,7 @@ import type { Located } from "./structure.ts";
 
 const IMPORT = /^\s*(?:@\w+\s+)?(?:import|from\s+\S+\s+import|use|using|require|#\s*include|alias|open|package)\s/;
 const RE_EXPORT = /^\s*export\s+(?:type\s+)?[{*]/;
+const DECLARING = /(?:^|\s)(?:defp?|fn|fun|func|function|proc|sub) +$/;
 const KEY = /^["']?\??:(?![:=])/;
 const NAME = /(?<![\p{L}\p{N}_])[\p{L}_][\p{L}\p{N}_]*/gu;
 const MAX_LINE_CHARS = 1_000;
@@ -85,6 +86,7 @@ function mentionAt(
   const before = text.slice(lineStart, start);
   if (startsAsComment(before) || /\s\/\/\s/.test(before)) return undefined;
   if (IMPORT.test(before) || RE_EXPORT.test(before)) return { name, line, role: "import" };
+  if (DECLARING.test(before)) return { name, line, role: "declaration" };
   const receiver = receiverBefore(text, start);
   if (!receiver && KEY.test(text.slice(end, end + 4))) return { name, line, role: "key" };
   return { name, line, role: roleByText(text, end), owner: receiver && (receiver.words[0] ?? "") };

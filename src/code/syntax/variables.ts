@@ -2,6 +2,7 @@ import { remember } from "../../base/collections.ts";
 import type { NodeRoles } from "../../languages/shared/node_roles.ts";
 import type { Syntax, SyntaxNode } from "../../languages/shared/syntax/node.ts";
 import { offsetsOf, receiverBefore, withoutSigil } from "./access.ts";
+import { isType } from "./declaration.ts";
 import {
   declaredNames,
   endOfLine,
@@ -47,23 +48,43 @@ export class Variables {
     return this.#locals(name, offset).length > 0;
   }
 
-  /** The names in what declares a variable or a field. Undefined if this file declares none by that name. */
-  typesOf(name: string, offset: number, isMember: boolean): string[] | undefined {
-    const direct = this.#directTypes(name, offset, isMember);
+  /**
+   * The names in what declares a variable or a field. Undefined if this file declares none by that name. `holder` is
+   * the word that a field is taken from.
+   */
+  typesOf(name: string, offset: number, holder?: string): string[] | undefined {
+    const direct = this.#directTypes(name, offset, holder);
     // `this.store = store` says nothing until `store` is looked up too.
-    const further = direct?.flatMap(({ type, at }) => this.#directTypes(type, at, false) ?? []) ?? [];
+    const further = direct?.flatMap(({ type, at }) => this.#directTypes(type, at) ?? []) ?? [];
     return direct && [...new Set([...direct, ...further].map(({ type }) => type))];
   }
 
-  #directTypes(name: string, offset: number, isMember: boolean): { type: string; at: number }[] | undefined {
+  #directTypes(name: string, offset: number, holder?: string): { type: string; at: number }[] | undefined {
+    const isMember = holder !== undefined;
     const locals = isMember ? [] : this.#locals(name, offset);
     if (locals.length > 0) return locals.slice(-MAX_SOURCES).flatMap((variable) => this.#typesAt(variable));
-    const fields = this.#structure.located.filter(({ declaration }) => declaration.name === name);
+    let fields = this.#structure.located.filter(({ declaration }) => declaration.name === name);
     // A constructor's parameter can declare a field, so a member is looked for among locals as well.
-    const assigned = this.#named(name).filter(({ scope }) => isMember || !scope).slice(0, MAX_SOURCES);
+    let assigned = this.#named(name).filter(({ scope }) => isMember || !scope);
     if (fields.length + assigned.length === 0) return undefined;
+    // Several types of one file may each have a field of this name.
+    const owners = fields.length + assigned.length > 1 ? this.#typesThatHold(offset, holder) : [];
+    const isOwned = (start: number) => owners.some((owner) => isInside(start, owner));
+    if (fields.some(({ start }) => isOwned(start)) || assigned.some(({ token }) => isOwned(token.startIndex))) {
+      fields = fields.filter(({ start }) => isOwned(start));
+      assigned = assigned.filter(({ token }) => isOwned(token.startIndex));
+    }
     const declared = fields.flatMap(({ declaration, start }) => declaration.types.map((type) => ({ type, at: start })));
-    return declared.length > 0 ? declared : assigned.flatMap((variable) => this.#typesAt(variable));
+    return declared.length > 0 ? declared : assigned.slice(0, MAX_SOURCES).flatMap((each) => this.#typesAt(each));
+  }
+
+  /** The types of this file that the holder is a value of: with none, or with `self`, the one around the offset. */
+  #typesThatHold(offset: number, holder: string | undefined): Span[] {
+    const types = this.#structure.located.filter(({ declaration }) => isType(declaration));
+    const names = holder === undefined || this.#roles.self.includes(holder)
+      ? [types.findLast((type) => isInside(offset, type))?.declaration.name]
+      : this.#locals(holder, offset).flatMap((variable) => this.#typesAt(variable)).map(({ type }) => type);
+    return types.filter(({ declaration }) => names.includes(declaration.name));
   }
 
   #typesAt({ holder, token }: Variable): { type: string; at: number }[] {

@@ -20,7 +20,7 @@ const DEPENDENTS_TO_READ = 3;
 const USES_TO_READ = 6;
 const LISTED = 10;
 /** What one round parses for its findings, in some seconds. Each finding may take at least its share. */
-const ROUND_CHARS = 4_000_000;
+const ROUND_CHARS = 3_000_000;
 const FINDING_CHARS = 400_000;
 
 export function linesOfCitedFile(review: Review, { base, hash, path }: Citation): readonly string[] {

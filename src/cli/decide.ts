@@ -13,14 +13,14 @@ severity above today's, and lapses at --until or when the finding's code changes
 
 This command is for people. Whoever has a shell can run it, so give a reviewing agent none.`;
 
-const CODE_CHANGED = `This holds only for the code as it was reviewed, which this branch has changed since.
-Resume the review, so that the Critic checks that change, and decide again if the finding remains.
+const CODE_CHANGED = `This branch has changed the finding's code, and no Critic has checked how.
+The decision is on the code as it is now.
 `;
 
 /** A day, or a day and a time. With no offset it is UTC, so that every machine agrees on when it is. */
 const DATE = /^(\d{4}-\d{2}-\d{2})(?:[T ](\d{2}:\d{2}(?::\d{2}(?:\.\d+)?)?)(Z|[+-]\d{2}:?\d{2})?)?$/;
 
-export const accept = decisionCommand("accept", "Take the risk of a finding, or of a path that --strict holds up");
+export const accept = decisionCommand("accept", "Take the risk of a finding, or of a path that no review can read");
 export const dismiss = decisionCommand("dismiss", "Rule a finding a false alarm");
 export const reopen = decisionCommand("reopen", "Take a decision back, so that its finding counts again");
 

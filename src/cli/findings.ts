@@ -23,11 +23,12 @@ const INDENT = " ".repeat("CRITICAL  ".length);
 export const findings: Command = {
   name: "findings",
   summary: "List the findings that stand on this branch",
-  usage: "findings [--base REF] [--json]",
+  usage: "findings [--base REF] [--all] [--json]",
   details: "It lists what every review of this repository holds against the code on disk, worst first, with the\n" +
     "decisions that people made. The exit code is 0: `elenchus gate` is the command that fails a build.",
   options: {
     base: { value: "REF", help: "The branch that this one merges into (default: that of its latest review)" },
+    all: { help: "In files that the change leaves alone, look for the findings of every review and not of the latest" },
     json: { help: "Print the list as JSON" },
   },
   async run({ positionals, options }, host) {
@@ -35,7 +36,7 @@ export const findings: Command = {
       throw usageError("findings takes no argument.", "`elenchus report ID` shows one review.");
     }
     const folder = await reviewedFolder(host.services, host.cwd, host.work);
-    const standing = await whatStands(folder, options.base as string | undefined);
+    const standing = await whatStands(folder, options.base as string | undefined, options.all === true);
     host.out(options.json ? jsonText(standing) : asText(standing, host));
     return 0;
   },

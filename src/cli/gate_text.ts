@@ -29,9 +29,10 @@ export function gateText(result: GateResult, request: GateRequest, host: Host): 
   return `${lines.join("\n")}\n`;
 }
 
-function whyPassed({ view, session }: GateResult, { content }: GateRequest): string {
+function whyPassed({ view, review }: GateResult, { content }: GateRequest): string {
   const { failOn } = view.policy!;
-  const own = session!.base?.kind === "git" ? `the changes since ${session!.base.ref} in its target` : "its target";
+  if (!review) return view.due!.length > 0 ? "No changed file needs a review." : "Nothing needs reading.";
+  const own = review.base ? "the changes in its target" : "its target";
   const covered = view.base ? `the ${plural(view.due!.length, "changed file")}` : own;
   let where = "as the code is now";
   if (content) where = "commit" in content ? `as committed in ${content.commit}` : "as staged";
@@ -40,15 +41,13 @@ function whyPassed({ view, session }: GateResult, { content }: GateRequest): str
 }
 
 /** What would have closed the gate, had nobody ruled otherwise. */
-function letThrough({ findings, decisions, sessions, due }: View): string[] {
+function letThrough({ findings, decisions }: View): string[] {
   const lines: string[] = [];
   for (const finding of findings) {
-    const { excuse, decision, sessionId, path } = finding;
-    // What reviews of other branches found in the rest of the code is no news about this change.
-    const concernsChange = due!.includes(path) || sessions.some((session) => session.sessionId === sessionId);
+    const { excuse, decision } = finding;
     if (decision) lines.push(`Decided: ${describeFinding(finding)}. ${describeDecision(decision)}`);
     if (excuse === "accepted-risk") lines.push(`Accepted in .elenchus.json: ${describeFinding(finding)}.`);
-    if (excuse === "pre-existing" && concernsChange) lines.push(`Ruled pre-existing: ${describeFinding(finding)}.`);
+    if (excuse === "pre-existing") lines.push(`Pre-existing: ${describeFinding(finding)}.`);
     if (excuse === "later") lines.push(`Confirmed after this review: ${describeFinding(finding)}.`);
   }
   for (const decision of decisions) {
@@ -79,7 +78,7 @@ function choicesOfPeople({ findings, reasons }: View): string[] {
   if (findings.some(({ blocks }) => blocks)) {
     lines.push("To overrule a finding: `elenchus dismiss` or `elenchus accept`, with its fingerprint and --reason.");
   }
-  if (reasons.some(({ code }) => code === "EXEMPT" || code === "MASKED")) {
+  if (reasons.some(({ code }) => ["EXEMPT", "MASKED", "UNREAD_SOURCE"].includes(code))) {
     lines.push("Once you have looked at a path: `elenchus accept PATH --reason TEXT`.");
   }
   return lines;

@@ -73,7 +73,7 @@ function foldersOf({ cwd, workspace_roots: roots }: JsonObject, ownFolder: strin
 
 async function whyNotDone(host: Host, named: string, baseRef: string): Promise<string | undefined> {
   const folder = await reviewedFolder(host.services, named, host.work);
-  const { view } = await gateFolder(folder, { baseRef });
+  const { view } = await gateFolder(folder, { baseRef, isDiskAlone: true, listed: 0 });
   const isUnchanged = view.due?.length === 0 && view.exempt.length === 0;
   if (view.exitCode === 0 || isUnchanged) return undefined;
   return sendBackText(view, { workingDir: folder.workspace.root, base: baseRef });

@@ -1,6 +1,6 @@
 import { Refusal } from "../base/refusal.ts";
 import { oneLine, plural } from "../base/text.ts";
-import { oldSessions } from "../gate/prune.ts";
+import { oldSessions, removeSession } from "../gate/prune.ts";
 import { type Command, type Host, usageError } from "./command.ts";
 
 const MINUTE = 60_000;
@@ -11,23 +11,26 @@ export const prune: Command = {
   name: "prune",
   summary: "Delete old sessions",
   usage: "prune --older-than AGE [--dry-run] [--force]",
-  details: "Deletes, for every folder, the sessions that have not changed for AGE. It keeps a session that the gate\n" +
-    "relies on, one that cannot be read, and those of Elenchus 1.3, and says so. Decisions are never deleted.",
+  details:
+    "Deletes, for every folder, the sessions that have not changed for AGE. What they read and found stays in\n" +
+    "the ledger, so the gate rules as before. It keeps a session that cannot be read, and those of Elenchus 1.3, and\n" +
+    "says so. Decisions are never deleted.",
   options: {
     "older-than": { value: "AGE", help: "Such as 12h, 30d or 8w; a bare number is days" },
     "dry-run": { help: "Say what would be deleted, and delete nothing" },
-    force: { help: "Also delete what the gate relies on and what cannot be read" },
+    force: { help: "Also delete what they read and found, and what cannot be read" },
   },
   async run({ positionals, options }, host) {
     if (positionals.length > 0) throw usageError("prune takes no argument.", EXAMPLE);
     const cutoff = Date.now() - ageOf(options["older-than"]);
     const deed = options["dry-run"] ? "Would delete" : "Deleted";
     const counts = { deleted: 0, kept: 0, failed: 0 };
-    for (const { id, keptBecause, note } of await oldSessions(host.services, cutoff, options.force === true)) {
-      const outcome = keptBecause ? "kept" : options["dry-run"] || await remove(id, host) ? "deleted" : "failed";
+    const force = options.force === true;
+    for (const { id, keptBecause } of await oldSessions(host.services, cutoff, force, host.work)) {
+      const outcome = keptBecause ? "kept" : options["dry-run"] || await remove(id, force, host) ? "deleted" : "failed";
       counts[outcome]++;
       if (outcome === "kept") host.out(`${oneLine(`Kept ${id}: ${keptBecause}.`)}\n`);
-      if (outcome === "deleted") host.out(`${oneLine(`${deed} ${id}${note ? `: ${note}.` : ""}`)}\n`);
+      if (outcome === "deleted") host.out(`${oneLine(`${deed} ${id}`)}\n`);
     }
     host.out(`${deed} ${plural(counts.deleted, "session")}${counts.kept > 0 ? `, and kept ${counts.kept}` : ""}.\n`);
     return counts.failed > 0 ? 2 : 0;
@@ -43,9 +46,9 @@ function ageOf(text: unknown): number {
 }
 
 /** One session that cannot be deleted does not keep the others. */
-async function remove(id: string, host: Host): Promise<boolean> {
+async function remove(id: string, force: boolean, host: Host): Promise<boolean> {
   try {
-    await host.services.store.sessions.remove(id);
+    await removeSession(host.services, id, force, host.work);
     return true;
   } catch (error) {
     if (!(error instanceof Refusal)) throw error;

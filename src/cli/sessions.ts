@@ -23,7 +23,7 @@ export const sessions: Command = {
     if (positionals.length > 1) throw usageError("sessions takes one folder.", "Leave it out to list every session.");
     const { services, cwd } = host;
     const root = positionals.length > 0 ? openWorkspace(services, resolve(cwd, positionals[0])).root : undefined;
-    const { sessions, unreadable } = await services.sessions.history({ workspace: root });
+    const { sessions, unreadable } = await services.sessions.history(root);
     const views: View[] = sessions.map((session) => ({ ...sessionView(session), cost: session.cost })).reverse();
     if (!root) {
       const unchecked = await listUnchecked(services);

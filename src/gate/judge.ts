@@ -1,89 +1,166 @@
-// Puts the gate's ruling together. It checks the record, not the reviewer's judgement.
+// Puts the gate's ruling on some content together. It checks the record, not the reviewer's judgement.
+import { posix } from "node:path";
 import { distinct } from "../base/collections.ts";
-import type { Recorded } from "../debate/standing/records.ts";
-import { gitBaseOf, rigourOf, type Session } from "../debate/state/session.ts";
+import { Refusal } from "../base/refusal.ts";
 import type { GateReason, GateSession, GateView } from "../debate/views/gate_view.ts";
-import { readDecisions } from "../review/decisions/decision_log.ts";
-import { DecisionsNow } from "../review/decisions/decisions_now.ts";
-import { commitOf } from "../review/scope/find_base.ts";
-import { projectTermsOf } from "../review/scope/project_terms.ts";
-import { ContentEvidence } from "../review/standing/content_evidence.ts";
-import type { GateCase, OpenCase } from "./case.ts";
-import { dueFiles, dueInTarget } from "./due_files.ts";
-import { findFlaws } from "./find_flaws.ts";
-import { differsFrom, gitWarnings } from "./git_warnings.ts";
-import { unaffectedByMerge } from "./merged_since.ts";
-import { adviceOn } from "./rules/advice.ts";
-import { unservedFiles } from "./rules/coverage.ts";
-import { policyOf } from "./rules/policy.ts";
-import { gateFinding, uncheckedReason } from "./rules/weigh_findings.ts";
-import { speakingReviews } from "./speaking_reviews.ts";
-import { heldByStrict, unreviewablePaths } from "./strict_paths.ts";
+import type { DueFile } from "../ledger/change.ts";
+import type { ReviewEntry } from "../ledger/entries.ts";
+import type { Standing } from "../ledger/standing.ts";
+import { DecisionsNow, gateDecision, readDecisions } from "../review/ledger/decisions.ts";
+import { type Judged, judging } from "../review/ledger/judged.ts";
+import type { Ledger } from "../review/ledger/open_ledger.ts";
+import { standingElsewhere, standingIn } from "../review/ledger/standing_in.ts";
+import { surroundingsOf } from "../review/ledger/surroundings.ts";
+import { policyOf } from "../review/scope/policy.ts";
+import {
+  checkSettings,
+  folderTermsOf,
+  policiesAbove,
+  type ProjectTerms,
+  projectTermsOf,
+  rulesIn,
+} from "../review/scope/project_terms.ts";
+import { noReview } from "./no_review.ts";
+import { SETTINGS_FILE } from "../workspace/settings.ts";
+import type { GateCase } from "./case.ts";
+import { type DueFiles, dueFiles } from "./due_files.ts";
+import { heldPaths, unlessAccepted } from "./held_paths.ts";
+import { reviewOfTarget, type Reviews, reviewsOfChange, sawThisChange, unservedFiles } from "./rules/coverage.ts";
+import {
+  type Candidate,
+  failedReviews,
+  gateFinding,
+  isFailInForce,
+  reasonFor,
+  type Scales,
+  uncheckedReason,
+  type Weighed,
+  weighFindings,
+  withOpenFindingsOf,
+} from "./rules/weigh_findings.ts";
 
 export interface GateResult {
+  /** With neither warnings nor `next`, which depend on the disk and on git. */
   view: GateView;
-  /** The main review. Absent if none has seen this change or this branch. */
-  session?: Session;
-  /** The record behind each of `view.findings`. */
-  records: Recorded[];
-  /** Under `--strict`, the paths that it holds up unless a person accepts them. */
-  strictPaths: string[];
+  /** The main review. Absent if none has seen this change. */
+  review?: ReviewEntry;
+  /** What is behind each of `view.findings`. */
+  standings: Weighed[];
+  /** The paths that close the gate unless a person accepts them. */
+  heldPaths: string[];
+  uncovered: DueFile[];
+  /** How many reviews have open findings that were not looked for, since the change cannot bear on them. */
+  unlisted: number;
 }
 
 export async function judge(asked: GateCase): Promise<GateResult> {
-  const theCase = await openCase(asked);
-  const { project, head, base, gitBase, files, policy } = theCase;
-  const due = files.due.map(({ path }) => path);
-  const evidence = new ContentEvidence(project, { head, mergeBase: base?.commit, changedPaths: due });
-  const decisions = new DecisionsNow(readDecisions(project), evidence.finder);
-  const reviews = await speakingReviews(theCase, evidence);
-  const flaws = await findFlaws(theCase, reviews, evidence, decisions);
-  const unreviewable = policy.strict && gitBase ? await unreviewablePaths(project, gitBase, files) : new Map();
-  const strict = await heldByStrict(project, unreviewable, decisions);
+  const { project, ledger, base, named, flags, isOwnTarget } = asked;
+  const target = isOwnTarget ? named!.target : ".";
+  const terms = await projectTermsOf(project, base);
+  const files = await filesOf(asked, target, terms);
+  const unserved = [...files.unreadable, ...files.exempt.filter(({ reason }) => base && reason !== "excluded")];
+  const paths = [...files.due.flatMap(({ path, from }) => [path, from ?? path]), ...unserved.map(({ path }) => path)];
+  const folders = await folderTermsOf(project, base, paths);
 
-  const gaps = [...unreadableSessions(theCase), ...reviews.gaps, ...strict.reasons];
-  const warnings = theCase.isSurvey ? [] : await gitWarnings(theCase);
-  for (const found of flaws.findings) {
-    if (found.excuse === "code-changed") (policy.strict ? gaps : warnings).push(uncheckedReason(found));
-  }
-  const vouching = reviews.main ? [reviews.main, ...reviews.helpers] : [];
-  const view: GateView = {
-    exitCode: exitCodeOf(flaws.reasons, gaps),
-    reasons: [...flaws.reasons, ...gaps],
-    findings: flaws.findings.map(gateFinding),
-    decisions: distinct([...flaws.findings.flatMap(({ decision }) => decision ?? []), ...strict.accepted]),
-    exempt: gitBase ? [...files.exempt, ...unservedFiles(vouching, files)] : [],
-    sessions: [...new Set([...vouching, ...flaws.failed])].map(gateSession),
-    warnings,
-    policy,
-    base: base && { ref: base.ref, commit: base.commit },
-    due,
-  };
-  const holder = flaws.findings.find(({ excuse }) => !excuse)?.session ?? flaws.failed[0];
-  const differsFromDisk = project !== theCase.disk && differsFrom(theCase.disk, files, vouching);
-  view.next = adviceOn({ ...view, policy, session: reviews.main, holderId: holder?.id, differsFromDisk });
-  return { view, session: reviews.main, records: flaws.findings, strictPaths: [...unreviewable.keys()] };
+  return await judging(project, { target, base: base?.commit, files: files.due }, async (judged) => {
+    const { change } = judged;
+    const policyAt = (path: string) => policyOf([flags, terms], policiesAbove(folders, path, judged.dueAt(path)?.from));
+    const around = surroundingsOf(judged, (path) => ({ rigour: policyAt(path), rules: rulesIn(folders, path) }));
+    const readings = [...new Set([...await ledger.readingsOf(change), ...named ? [named] : []])];
+    const reviews = isOwnTarget
+      ? reviewOfTarget(named!, change, around)
+      : await reviewsOfChange(change, readings, around, named);
+
+    const decisions = new DecisionsNow(await readDecisions(project), judged.finder);
+    const standings = await standingIn(ledger, judged, readings);
+    const elsewhere = await standingElsewhere(ledger, judged, standings, asked.listed ?? 0);
+    const all = [...named ? withOpenFindingsOf(named, standings) : standings, ...elsewhere.standings];
+    const candidates = await withTheirDecisions(all, decisions);
+    const scales = scalesOf(asked, judged, reviews, readings, {
+      failOnAt: (path) => policyAt(path).failOn,
+      accepted: terms.accepted,
+    });
+    const findings = weighFindings(candidates, scales);
+    const verdicts = named
+      ? [named].filter(({ ending, isTriage }) => ending?.verdict === "FAIL" && !isTriage)
+      : failedReviews(readings, change);
+    const failed = verdicts.filter((review) => isFailInForce(review, candidates, scales));
+
+    const held = heldPaths(judged, files, reviews.unread, (path) => policyAt(path).strict);
+    const unaccepted = await unlessAccepted(judged, held, decisions);
+    const flaws = [
+      ...failed.map((review) => failReason(review, review === reviews.main)),
+      ...findings.filter(({ excuse }) => !excuse).map((found) => reasonFor(found, terms.accepted)),
+    ];
+    const gaps = [
+      ...gapsInRecord(asked, reviews),
+      ...reviews.gaps,
+      ...unaccepted.reasons,
+      ...findings.filter(({ excuse }) => excuse === "code-changed").map(uncheckedReason),
+      ...base ? badSettingsIn(judged) : [],
+    ];
+    const speaking = new Set([reviews.main, ...[...reviews.covering.values()].flat(), ...failed]);
+    const view: GateView = {
+      exitCode: exitCodeOf(flaws, gaps),
+      reasons: [...flaws, ...gaps],
+      findings: findings.map(gateFinding),
+      decisions: distinct([...findings.flatMap(({ decision }) => decision ?? []), ...unaccepted.accepted]),
+      exempt: base ? [...files.exempt, ...unservedFiles(reviews)] : [],
+      sessions: [...speaking].flatMap((review) => review ? gateSession(review, ledger) : []),
+      warnings: [],
+      policy: policyOf([flags, terms]),
+      base: base && !isOwnTarget ? { ref: base.ref, commit: base.commit } : undefined,
+      due: [...files.due, ...files.unreadable].map(({ path }) => path),
+    };
+    const { main: review, uncovered } = reviews;
+    return {
+      view,
+      review,
+      standings: findings,
+      heldPaths: held.map(({ path }) => path),
+      uncovered,
+      unlisted: elsewhere.unseen,
+    };
+  });
 }
 
-async function openCase(asked: GateCase): Promise<OpenCase> {
-  const { project, history, base, named, flags } = asked;
-  const gitBase = base ?? gitBaseOf(named);
-  const settings = await projectTermsOf(project.services, project.workspace, commitOf(gitBase));
-  const { exclude } = settings;
-  const found = base
-    ? await dueFiles(project, { target: ".", base, exclude })
-    : await dueInTarget(project, named!, exclude);
-  const unaffected = base && !named
-    ? await unaffectedByMerge(project, base, found, history.sessions)
-    : new Set<string>();
+async function filesOf(asked: GateCase, target: string, { exclude }: ProjectTerms): Promise<DueFiles> {
+  const { project, base, named, isOwnTarget, excludedThen = exclude } = asked;
+  // A triage is about its results, and answers for no other file.
+  if (isOwnTarget && named!.isTriage) return { due: [], unreadable: [], exempt: [] };
+  return await dueFiles(project, { target, base, exclude: exclude.filter((glob) => excludedThen.includes(glob)) });
+}
+
+async function withTheirDecisions(standings: readonly Standing[], decisions: DecisionsNow): Promise<Candidate[]> {
+  const candidates: Candidate[] = [];
+  for (const standing of standings) {
+    const { finding, severity, place, state } = standing;
+    const decision = state === "closed" ? undefined : await decisions.onFinding({ ...finding, severity }, place);
+    candidates.push({ ...standing, decision: decision && gateDecision(decision) });
+  }
+  return candidates;
+}
+
+function scalesOf(
+  { named }: GateCase,
+  { change }: Judged,
+  { main, covering }: Reviews,
+  readings: readonly ReviewEntry[],
+  policy: Pick<Scales, "failOnAt" | "accepted">,
+): Scales {
+  // A later look at the same content may be too weak to vouch for it, and still have found it flawed.
+  const current = named ? [] : readings.filter((reading) => sawThisChange(reading, change));
+  const speakers = [named, ...[...covering.values()].flat(), current[0], current.find(({ ending }) => ending)];
   return {
-    ...asked,
-    gitBase,
-    exclude,
-    accepted: new Set(settings.accepted.map(({ fingerprint }) => fingerprint)),
-    policy: policyOf(flags, settings),
-    files: { ...found, mergeBase: base?.commit, unaffectedByMerge: unaffected },
+    ...policy,
+    speakers: new Set(speakers.filter((review) => review !== undefined)),
+    own: named ?? current.find((reading) => reading === main),
+    namedEndedAt: named?.ending && named.at,
   };
+}
+
+function failReason({ id }: ReviewEntry, isMain: boolean): GateReason {
+  return { code: "FAILED", message: `The review ${isMain ? "" : `${id} `}ended with FAIL.` };
 }
 
 function exitCodeOf(flaws: readonly GateReason[], gaps: readonly GateReason[]): GateView["exitCode"] {
@@ -91,22 +168,31 @@ function exitCodeOf(flaws: readonly GateReason[], gaps: readonly GateReason[]): 
   return gaps.length > 0 ? 2 : 0;
 }
 
-function unreadableSessions({ history }: GateCase): GateReason[] {
-  return history.unreadable.map(({ id, refusal }) => (
+function gapsInRecord({ project, ledger }: GateCase, { main, uncovered }: Reviews): GateReason[] {
+  const gaps = ledger.unreadable.map(({ id, refusal }) => (
     { code: "UNREADABLE", message: `${id} cannot be read, and may hold a finding. ${refusal.message}` }
   ));
+  if (main || uncovered.length === 0) return gaps;
+  if (ledger.rows.length > 0) return [...gaps, { code: "NO_REVIEW", message: "No review has seen this branch." }];
+  const { code, message, next } = noReview(project, ledger.catalog);
+  return [...gaps, { code, message: `${message} ${next}` }];
 }
 
-function gateSession(session: Session): GateSession {
-  const { id, workspace, target, head, ended, plan } = session;
-  return {
-    sessionId: id,
-    workspace,
-    target,
-    branch: head.branch,
-    commit: ended?.commit ?? head.commit,
-    verdict: ended?.verdict,
-    mode: rigourOf(session),
-    tier: plan.tier ?? "exhaustive",
-  };
+/** Once merged, such a file would hold up everybody's changes. */
+function badSettingsIn({ project, change }: Judged): GateReason[] {
+  const reasons: GateReason[] = [];
+  for (const { path } of change.files.filter(({ path }) => posix.basename(path) === SETTINGS_FILE)) {
+    try {
+      checkSettings(project.workspace, path);
+    } catch (error) {
+      if (!(error instanceof Refusal)) throw error;
+      reasons.push({ code: error.code, message: error.message, paths: [path] });
+    }
+  }
+  return reasons;
+}
+
+function gateSession({ id, target, commit, ending, mode, tier }: ReviewEntry, ledger: Ledger): GateSession {
+  const { origin, branch } = ledger.rowOf(id)!;
+  return { sessionId: id, workspace: origin.workspace, target, branch, commit, verdict: ending?.verdict, mode, tier };
 }

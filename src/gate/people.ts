@@ -3,35 +3,29 @@ import { resolve } from "node:path";
 import { realPathOf } from "../base/disk.ts";
 import { pathWithin } from "../base/paths.ts";
 import { Refusal } from "../base/refusal.ts";
-import { clip, listSome, oneLine } from "../base/text.ts";
-import { inForce } from "../debate/standing/decisions.ts";
-import { type Recorded, recordsOf } from "../debate/standing/records.ts";
+import { clip, listSome, oneLine, plural } from "../base/text.ts";
 import type { DecisionNote } from "../debate/state/decision.ts";
-import { bySeverity, flawedCode, isOpen, type Issue } from "../debate/state/issue.ts";
-import { gitBaseOf, issuesOf, type Session } from "../debate/state/session.ts";
+import { isOpen, SEVERITIES } from "../debate/state/issue.ts";
 import type { GateDecision, GateFinding } from "../debate/views/gate_view.ts";
 import { readGitConfig } from "../git/config/config.ts";
 import { locateGit } from "../git/config/location.ts";
-import {
-  appendDecision,
-  type FindingDecision,
-  gateDecision,
-  noteOf,
-  type PathDecision,
-  readDecisions,
-  type StoredDecision,
-} from "../review/decisions/decision_log.ts";
+import { inForce } from "../ledger/decisions.ts";
+import type { Decision, FindingDecision, PathDecision } from "../ledger/entries.ts";
+import { findingKey, rowsWith } from "../ledger/index.ts";
+import type { Recorded, Standing as Placed } from "../ledger/standing.ts";
+import { gradeLeftBy } from "../ledger/to_session.ts";
+import { finderIn } from "../review/follow/code_finder.ts";
+import { appendDecision, gateDecision, noteOf, readDecisions } from "../review/ledger/decisions.ts";
+import { fullRepositoryIdOf } from "../review/ledger/repository_id.ts";
 import { gitBaseFor } from "../review/scope/find_base.ts";
 import { withoutSecretsOf } from "../review/scope/recall_secrets.ts";
 import { contentIdsOf } from "../review/scope/repository.ts";
-import { CodeFinder } from "../review/standing/code_finder.ts";
-import { noReview } from "../review/stored_sessions.ts";
-import { branchSessions, type ReviewedFolder } from "./reviewed_folder.ts";
-import { isReview } from "./rules/coverage.ts";
-import { gateFolder, type GateResult } from "./run_gate.ts";
+import { noReview } from "./no_review.ts";
+import { latestBaseRef, latestReview, type ReviewedFolder } from "./reviewed_folder.ts";
+import { differsFromDefault, gateFolder, type GateResult } from "./run_gate.ts";
 
 /** Strict, so that the paths which need a person are named too. */
-const SURVEY = { strict: true, isSurvey: true };
+const SURVEY = { strict: true, isDiskAlone: true };
 /** The reasons that mean that a list of findings may be incomplete. */
 const GAPS = ["NO_REVIEW", "NOT_A_REVIEW", "UNREADABLE", "NOT_ENDED", "EDITED", "NOT_REVIEWED", "UNREAD_SOURCE"];
 
@@ -43,9 +37,12 @@ export interface Standing {
   notes: string[];
 }
 
+/** A finding that a person names. It has a place if it stands on the content, or awaits the Critic there. */
+type Named = Recorded & Partial<Placed>;
+
 export interface Decided {
   decision: GateDecision;
-  /** The branch has changed the finding's code since its review, so the decision does not reach it there. */
+  /** The branch has changed the finding's code since its review, and the decision is on the code as it is now. */
   isCodeChanged: boolean;
 }
 
@@ -57,18 +54,18 @@ export interface Naming {
   baseRef?: string;
 }
 
-export async function whatStands(folder: ReviewedFolder, baseRef: string | undefined): Promise<Standing> {
-  const result = await survey(folder, await branchSessions(folder), baseRef);
-  if (!result) {
-    const { message } = await noReview(folder.services, folder.workspace.root);
-    return { findings: [], decisions: [], notes: [message] };
-  }
+/** With `all`, the findings in code that the change leaves alone are those of every review, and not of the latest. */
+export async function whatStands(folder: ReviewedFolder, baseRef: string | undefined, all: boolean): Promise<Standing> {
+  const result = await survey(folder, baseRef, all ? Infinity : undefined);
+  if (!result) return { findings: [], decisions: [], notes: [noReview(folder, folder.ledger.catalog).message] };
   const { findings, decisions, reasons } = result.view;
-  return {
-    findings,
-    decisions,
-    notes: reasons.filter(({ code }) => GAPS.includes(code)).map(({ message }) => message),
-  };
+  const notes = reasons.filter(({ code }) => GAPS.includes(code)).map(({ message }) => message);
+  if (result.unlisted > 0) {
+    notes.push(
+      `${plural(result.unlisted, "older review")} had findings. --all looks for those in unchanged files too.`,
+    );
+  }
+  return { findings, decisions, notes };
 }
 
 export function gitUserName({ services, workspace }: ReviewedFolder): string | undefined {
@@ -78,102 +75,125 @@ export function gitUserName({ services, workspace }: ReviewedFolder): string | u
 
 /** Appends the decision to the repository's log. */
 export async function decide(folder: ReviewedFolder, naming: Naming, note: DecisionNote): Promise<Decided> {
-  const sessions = await branchSessions(folder);
-  const surveyed = await survey(folder, sessions, naming.baseRef);
-  const decision = await onFinding(folder, namedRecords(naming.word, folder, sessions, surveyed), naming.word, note) ??
-    await onPath(folder, naming, note, surveyed);
-  if (!decision) throw await nothingNamed(folder, naming.word, surveyed);
-  if (note.kind === "reopen") refuseUnlessDecided(decision, readDecisions(folder), surveyed);
+  const surveyed = await survey(folder, naming.baseRef);
+  const earlier = await readDecisions(folder);
+  const named = await namedFindings(naming.word, folder, surveyed);
+  const decision = named.length > 0
+    ? await onFinding(folder, named, naming.word, note)
+    : onForgotten(earlier, naming.word, note) ?? await onPath(folder, naming, note, surveyed, earlier);
+  if (!decision) throw nothingNamed(folder, naming.word, surveyed);
+  if (note.kind === "reopen") refuseUnlessDecided(decision, earlier, surveyed);
   const path = "path" in decision ? decision.path : decision.code.citation.path;
-  const masked = { ...decision, reason: await withoutSecretsOf(folder, path, decision.reason) };
-  await appendDecision(folder, masked);
-  const told = gateDecision(masked);
-  const standing = surveyed?.view.findings.filter(({ fingerprint }) => fingerprint === told.fingerprint) ?? [];
-  return { decision: told, isCodeChanged: standing.some(({ excuse }) => excuse === "code-changed") };
+  const reason = await withoutSecretsOf(folder, path, decision.reason);
+  const stored = {
+    ...decision,
+    reason,
+    anchor: (await fullRepositoryIdOf(folder, surveyed?.view.base?.commit))?.anchor,
+  };
+  await appendDecision(folder, stored);
+  return { decision: gateDecision(stored), isCodeChanged: named.some(({ state }) => state === "awaits") };
 }
 
-/** The gate's ruling on this branch, against `baseRef` or else as its latest session saw it. */
+/** The gate's ruling on this branch, against `baseRef` or else as its latest review saw it. */
 async function survey(
   folder: ReviewedFolder,
-  sessions: readonly Session[],
   baseRef: string | undefined,
+  listed?: number,
 ): Promise<GateResult | undefined> {
-  const latest: Session | undefined = sessions.find(isReview) ?? sessions[0];
-  if (baseRef) return await gateFolder(folder, { ...SURVEY, baseRef });
-  if (latest && latest.base?.kind !== "git") return await gateFolder(folder, SURVEY, latest);
-  const ownRef = gitBaseOf(latest)?.ref ?? "auto";
-  return await surveyAgainst(folder, ownRef) ?? await surveyAgainst(folder, "auto") ??
-    await surveyAgainst(folder, "HEAD");
+  const request = { ...SURVEY, listed };
+  if (baseRef) return await gateFolder(folder, { ...request, baseRef });
+  const ownRef = await latestBaseRef(folder);
+  const latest = latestReview(folder, { orTriage: true });
+  const review = latest && !ownRef && !await differsFromDefault(folder) && await folder.ledger.entryOf(latest.id);
+  if (review) return await gateFolder(folder, request, review);
+  for (const ref of [ownRef ?? "auto", "auto", "HEAD"]) {
+    if (await canCompareWith(folder, ref)) return await gateFolder(folder, { ...request, baseRef: ref });
+  }
 }
 
-/** Undefined if the ref is gone, or the folder is in no repository. */
-async function surveyAgainst(folder: ReviewedFolder, baseRef: string): Promise<GateResult | undefined> {
-  if (!locateGit(folder.workspace.root)) return undefined;
+/** False if the ref is gone, or the folder is in no repository. */
+async function canCompareWith(folder: ReviewedFolder, ref: string): Promise<boolean> {
   try {
-    await gitBaseFor(folder, baseRef);
+    await gitBaseFor(folder, ref);
+    return true;
   } catch (error) {
-    if (error instanceof Refusal) return undefined;
+    if (error instanceof Refusal) return false;
     throw error;
   }
-  return await gateFolder(folder, { ...SURVEY, baseRef });
 }
 
 /** A fingerprint names a finding wherever it is recorded. An id names one of the latest review, or else one that stands. */
-function namedRecords(
-  word: string,
-  { history }: ReviewedFolder,
-  [latest]: readonly Session[],
-  surveyed: GateResult | undefined,
-): Recorded[] {
-  const standing = surveyed?.records ?? [];
-  const hasFingerprint = ({ issue }: Recorded) => issue.fingerprint === word.toLowerCase();
-  const hasId = ({ issue, undoneAt }: Recorded) => issue.id.toUpperCase() === word.toUpperCase() && !undoneAt;
+async function namedFindings(word: string, folder: ReviewedFolder, surveyed: GateResult | undefined): Promise<Named[]> {
+  const { ledger } = folder;
+  const standing = surveyed?.standings ?? [];
+  const recordsIn = async (rows: Parameters<typeof ledger.entriesOf>[0]) =>
+    (await ledger.entriesOf(rows)).flatMap((review) => review.findings.map((finding) => ({ finding, review })));
+  const hasFingerprint = ({ finding }: Recorded) => finding.fingerprint === word.toLowerCase();
+  const hasId = ({ finding }: Recorded) => finding.id.toUpperCase() === word.toUpperCase();
+  const asItStands = (recorded: Recorded) =>
+    standing.find(({ finding }) => finding.claim === recorded.finding.claim) ?? recorded;
+
+  // A later review of the same change may have raised findings without replacing the one that covers it.
+  const own = ledger.rows.filter(({ id }) =>
+    id === surveyed?.review?.id || standing.some(({ review }) => review.id === id)
+  );
   const places = [
     standing.filter(hasFingerprint),
-    history.sessions.flatMap(recordsOf).filter(hasFingerprint).slice(-1),
-    latest ? recordsOf(latest).filter(hasId) : [],
-    standing.filter(({ issue }) => issue.id.toUpperCase() === word.toUpperCase()),
+    (await recordsIn(rowsWith(ledger.rows, [findingKey(word.toLowerCase())]))).filter(hasFingerprint).slice(0, 1),
+    (await recordsIn(own.slice(0, 1))).filter((recorded) => hasId(recorded) && !recorded.finding.isUndone).map(
+      asItStands,
+    ),
+    standing.filter(hasId),
+    (await recordsIn(ledger.rows.filter(({ kind }) => kind === "triage").slice(0, 1))).filter(hasId),
   ];
   return places.find((records) => records.length > 0) ?? [];
 }
 
 async function onFinding(
   folder: ReviewedFolder,
-  records: readonly Recorded[],
+  named: readonly Named[],
   word: string,
   note: DecisionNote,
-): Promise<FindingDecision | undefined> {
-  if (records.length === 0) {
-    // Its sessions may have been deleted since it was decided on.
-    const earlier = readDecisions(folder).findLast((decision): decision is FindingDecision =>
-      "finding" in decision && decision.finding.fingerprint === word.toLowerCase()
-    );
-    return earlier && { ...earlier, ...noteOf(note) };
-  }
-  const fingerprints = [...new Set(records.map(({ issue }) => issue.fingerprint))];
+): Promise<FindingDecision> {
+  const fingerprints = [...new Set(named.map(({ finding }) => finding.fingerprint))];
   if (fingerprints.length > 1) {
     throw new Refusal("AMBIGUOUS_FINDING", {
       problem: `Several earlier reviews each have a finding ${oneLine(word)} that stands.`,
       next: `Name it by its fingerprint: ${listSome(fingerprints)}. \`elenchus findings\` lists them.`,
     });
   }
-  const [{ issue, session }] = records.toSorted((a, b) => bySeverity(a.issue, b.issue));
-  const { fingerprint, category, severity, summary } = issue;
-  if (issue.mergedInto || issue.splitInto) refuseIfHandedOn(word, issue);
-  const siblings = issuesOf(session).filter((other) =>
+  const gradeOf = (one: Named) => one.severity ?? gradeLeftBy(one.finding);
+  const [worst] = named.toSorted((a, b) => SEVERITIES.indexOf(gradeOf(a)) - SEVERITIES.indexOf(gradeOf(b)));
+  const { finding, review, place } = worst;
+  const { fingerprint, category, summary } = finding;
+  const isById = word.toLowerCase() !== fingerprint;
+  if (isById && !place) refuseIfHandedOn(word, worst);
+  const siblings = review.findings.filter((other) =>
     other.fingerprint === fingerprint && other.summary !== summary && isOpen(other)
   );
-  const otherClaims = word.toLowerCase() === fingerprint ? undefined : siblings.map((other) => other.summary);
-  const cited = isOpen(issue) ? issue.citation : flawedCode(issue);
-  const code = await new CodeFinder(folder, []).markOf(cited, session.id);
-  return { ...note, finding: { fingerprint, category, severity, summary, otherClaims }, code };
+  const otherClaims = isById ? siblings.map((other) => other.summary) : undefined;
+
+  const finder = finderIn(folder, []);
+  const file = place && !place.base && !place.note ? finder.content.read(place.path) : undefined;
+  const isOnDisk = place && (file?.hash ?? "") === place.hash;
+  const code = isOnDisk ? await finder.markIn(place, file) : finding.code;
+  return { ...note, finding: { fingerprint, category, severity: gradeOf(worst), summary, otherClaims }, code };
 }
 
-function refuseIfHandedOn(word: string, { fingerprint, mergedInto, splitInto }: Issue): void {
-  if (word.toLowerCase() === fingerprint) return;
-  const heirs = listSome(mergedInto ? [mergedInto] : splitInto ?? []);
+/** Its reviews may have been deleted since it was decided on. */
+function onForgotten(earlier: readonly Decision[], word: string, note: DecisionNote): FindingDecision | undefined {
+  const last = earlier.findLast((decision): decision is FindingDecision =>
+    "finding" in decision && decision.finding.fingerprint === word.toLowerCase()
+  );
+  return last && { ...last, ...noteOf(note) };
+}
+
+function refuseIfHandedOn(word: string, { finding, review }: Recorded): void {
+  const claims = finding.closures.flatMap(({ heirs = [] }) => heirs);
+  if (claims.length === 0) return;
+  const heirs = listSome(review.findings.filter(({ claim }) => claims.includes(claim)).map(({ id }) => id));
   throw new Refusal("FINDING_REPLACED", {
-    problem: `${oneLine(word)} was ${mergedInto ? "merged" : "split"} into ${heirs}.`,
+    problem: `${oneLine(word)} was ${finding.status === "MERGED" ? "merged" : "split"} into ${heirs}.`,
     next: `Decide on ${heirs} instead.`,
   });
 }
@@ -183,11 +203,14 @@ async function onPath(
   { word, cwd }: Naming,
   note: DecisionNote,
   surveyed: GateResult | undefined,
+  earlier: readonly Decision[],
 ): Promise<PathDecision | undefined> {
   const { root } = folder.workspace;
-  const against = surveyed?.view.base ? surveyed : await surveyAgainst(folder, "auto");
-  const decided = readDecisions(folder).flatMap((decision) => "path" in decision ? decision.path : []);
-  const known = [...against?.strictPaths ?? [], ...note.kind === "reopen" ? decided : []];
+  const against = !surveyed?.view.base && await canCompareWith(folder, "auto")
+    ? await survey(folder, "auto")
+    : undefined;
+  const decided = earlier.flatMap((decision) => "path" in decision ? decision.path : []);
+  const known = [...surveyed?.heldPaths ?? [], ...against?.heldPaths ?? [], ...note.kind === "reopen" ? decided : []];
   // As the shell sees it, or as the gate printed it. A link is meant as itself, so none is followed.
   const spellings = [pathWithin(root, resolve(realPathOf(cwd) ?? cwd, word)), pathWithin(root, resolve(root, word))];
   const path = spellings.find((spelling) => spelling && known.includes(spelling));
@@ -202,11 +225,11 @@ async function onPath(
 }
 
 function refuseUnlessDecided(
-  reopening: StoredDecision,
-  log: readonly StoredDecision[],
+  reopening: Decision,
+  log: readonly Decision[],
   surveyed: GateResult | undefined,
 ): void {
-  const nameOf = (decision: StoredDecision) => "path" in decision ? decision.path : decision.finding.fingerprint;
+  const nameOf = (decision: Decision) => "path" in decision ? decision.path : decision.finding.fingerprint;
   const name = nameOf(reopening);
   const isReliedOn = surveyed?.view.findings.some(({ fingerprint, decision }) => fingerprint === name && decision);
   if (isReliedOn || inForce(log.filter((decision) => nameOf(decision) === name), reopening.at)) return;
@@ -216,12 +239,12 @@ function refuseUnlessDecided(
   });
 }
 
-async function nothingNamed(folder: ReviewedFolder, word: string, surveyed: GateResult | undefined): Promise<Refusal> {
-  if (folder.history.sessions.length === 0) return await noReview(folder.services, folder.workspace.root);
+function nothingNamed(folder: ReviewedFolder, word: string, surveyed: GateResult | undefined): Refusal {
+  if (folder.ledger.rows.length === 0) return noReview(folder, folder.ledger.catalog);
   const ids = [...new Set(surveyed?.view.findings.map(({ id }) => id))];
   return new Refusal("FINDING_NOT_FOUND", {
     problem: `"${oneLine(clip(word, 200))}" is no finding of this branch's latest review, no fingerprint, ` +
-      "and no path that --strict holds up.",
+      "and no path that the gate holds up.",
     next: `${ids.length > 0 ? `These stand: ${listSome(ids)}. ` : ""}\`elenchus findings\` lists the findings.`,
   });
 }

@@ -4,15 +4,28 @@ import { distinct } from "../base/collections.ts";
 import { Refusal } from "../base/refusal.ts";
 import type { Work } from "../base/work.ts";
 import { gitBaseOf, issuesOf, type Session } from "../debate/state/session.ts";
+import type { Issue } from "../debate/state/issue.ts";
+import type { GateView } from "../debate/views/gate_view.ts";
+import type { ReviewEntry } from "../ledger/entries.ts";
+import { sessionFrom } from "../ledger/to_session.ts";
 import type { ReportSources } from "../debate/views/report_sources.ts";
-import { withDecisions } from "../review/decisions/apply_decisions.ts";
+import { withDecisions } from "../review/ledger/apply_decisions.ts";
 import { type PullRequest, readCheckout } from "../review/inspect/read_checkout.ts";
 import { copiesOf } from "../review/inspect/read_copies.ts";
 import { readToday } from "../review/inspect/read_today.ts";
 import { openWorkspace, type Project } from "../review/open_project.ts";
 import type { Services } from "../review/services.ts";
-import { reviewedFolder, sessionToReport } from "./reviewed_folder.ts";
-import { type GateRequest, type GateResult, refusedView, runGate } from "./run_gate.ts";
+import { issueOf } from "../review/reuse/carry_findings.ts";
+import { noReview } from "./no_review.ts";
+import { latestBaseRef, latestReview, type ReviewedFolder, reviewedFolder } from "./reviewed_folder.ts";
+import {
+  differsFromDefault,
+  type GateRequest,
+  type GateResult,
+  namedReview,
+  refusedView,
+  runGate,
+} from "./run_gate.ts";
 
 export interface ReportSubject {
   session: Session;
@@ -21,29 +34,98 @@ export interface ReportSubject {
 
 export async function reportSubject(services: Services, request: GateRequest, work: Work): Promise<ReportSubject> {
   const { sessionId, cwd } = request;
-  const stored = sessionId
-    ? (await services.sessions.load(sessionId)).session
-    : await sessionToReport(services, cwd, work);
-  if (stored.triage) {
+  const named = sessionId ? await storedReview(services, sessionId, cwd, work) : undefined;
+  const folder = named ? named.folder : await reviewedFolder(services, cwd, work);
+  const latest = named?.session ?? await latestSession(folder!);
+  const root = sessionId ? folder?.workspace.root ?? latest!.workspace : folder!.workspace.root;
+  if (latest?.triage && (sessionId || !request.baseRef)) {
     // It is no review, so the gate is not asked.
-    const pullRequest = { baseRef: request.baseRef, tip: tipOf(request) };
-    return await withCode({ services, work }, stored, { root: stored.workspace, pullRequest });
+    return await withCode({ services, work }, latest, {
+      root,
+      pullRequest: { baseRef: request.baseRef, tip: tipOf(request) },
+    });
   }
-  const baseRef = request.baseRef ?? gitBaseOf(stored)?.ref;
-  const byContent = !sessionId && baseRef !== undefined;
-  // The review may have run in another worktree than the one that is asked about.
-  const root = byContent ? (await reviewedFolder(services, cwd, work)).workspace.root : stored.workspace;
+  if (!latest && !request.baseRef) throw noReview(folder!, folder!.ledger.catalog);
 
+  const baseRef = request.baseRef ?? (sessionId ? gitBaseOf(latest)?.ref : await defaultBaseRef(folder!, request));
+  const byContent = !sessionId && baseRef !== undefined;
   const asked = {
     ...request,
     baseRef,
     cwd: request.baseRef ? cwd : root,
-    sessionId: byContent ? undefined : stored.id,
+    sessionId: byContent ? undefined : latest!.id,
   };
   const gate = await rulingOn(services, asked, work, request.baseRef !== undefined || request.content !== undefined);
-  const chosen = byContent && request.baseRef ? gate.session ?? stored : stored;
+  let chosen = byContent && gate.review ? await sessionOf(folder!, gate.review) : latest;
+  // Another change's review says nothing of this one.
+  if (byContent && !gate.review && (request.baseRef || gate.view.due?.length)) {
+    if (!latest && gate.view.exitCode !== 0) throw noReview(folder!, folder!.ledger.catalog);
+    chosen = emptyReview(root, gate.view);
+  }
+  const records: Records = [];
+  for (const standing of gate.standings) {
+    records.push({
+      issue: await issueOf(folder!.ledger, standing),
+      session: await sessionOf(folder!, standing.review),
+    });
+  }
   const pullRequest = { baseRef: gate.view.base?.ref ?? baseRef, tip: tipOf(request) };
-  return await withCode({ services, work }, chosen, { root, pullRequest, gate });
+  return await withCode({ services, work }, chosen!, { root, pullRequest, gate: { view: gate.view, records } });
+}
+
+type Records = { issue: Issue; session: Session }[];
+
+/** A report outlives its folder, and a pruned session still has its entry. */
+async function storedReview(
+  services: Services,
+  sessionId: string,
+  cwd: string,
+  work: Work,
+): Promise<{ session: Session; folder?: ReviewedFolder }> {
+  try {
+    const { folder, review } = await namedReview(services, { sessionId, cwd }, work);
+    return { folder, session: await sessionOf(folder, review) };
+  } catch (error) {
+    if (!(error instanceof Refusal)) throw error;
+    return { session: (await services.sessions.load(sessionId)).session };
+  }
+}
+
+async function latestSession(folder: ReviewedFolder): Promise<Session | undefined> {
+  const row = latestReview(folder, { orTriage: true });
+  const entry = row && await folder.ledger.entryOf(row.id);
+  return entry && await sessionOf(folder, entry);
+}
+
+async function sessionOf({ ledger, workspace }: ReviewedFolder, entry: ReviewEntry): Promise<Session> {
+  return await ledger.sessionOf(entry.id) ??
+    sessionFrom(entry, { workspace: workspace.root }, ledger.rowOf(entry.id)?.baseRef);
+}
+
+/** As the gate would choose it, unless the latest review named one. */
+async function defaultBaseRef(folder: ReviewedFolder, { content }: GateRequest): Promise<string | undefined> {
+  return await latestBaseRef(folder) ?? (await differsFromDefault(folder, content) ? "auto" : undefined);
+}
+
+/** Stands in where a change has no review: it passes if nothing needs reading, and is otherwise unfinished. */
+function emptyReview(workspace: string, { base, exitCode, policy }: GateView): Session {
+  const at = new Date().toISOString();
+  const entry: ReviewEntry = {
+    id: "none",
+    startedAt: at,
+    at,
+    target: ".",
+    base: base?.commit,
+    ending: exitCode === 0 ? { verdict: "PASS", blockers: [] } : undefined,
+    mode: policy!.minMode,
+    tier: "exhaustive",
+    requirements: "",
+    rules: {},
+    files: {},
+    unread: [],
+    findings: [],
+  };
+  return sessionFrom(entry, { workspace }, base?.ref);
 }
 
 function tipOf({ content }: GateRequest): string | undefined {
@@ -53,9 +135,9 @@ function tipOf({ content }: GateRequest): string | undefined {
 async function withCode(
   { services, work }: Omit<Project, "workspace">,
   stored: Session,
-  { root, pullRequest, gate }: { root: string; pullRequest: PullRequest; gate?: GateResult },
+  { root, pullRequest, gate }: { root: string; pullRequest: PullRequest; gate?: ReportSources["gate"] },
 ): Promise<ReportSubject> {
-  const session = await withDecisions({ services, work }, stored);
+  const session = await withDecisions({ services, work }, stored, root);
   const workspace = attempt(() => openWorkspace(services, root));
   const cited = [...issuesOf(session).map(({ citation }) => citation), ...gate?.view.findings ?? []];
   const paths = distinct(cited.map(({ path }) => path));
@@ -78,6 +160,6 @@ async function rulingOn(
     return await runGate(services, request, work);
   } catch (error) {
     if (!(error instanceof Refusal) || hasOwnRefs) throw error;
-    return { view: refusedView(error), records: [], strictPaths: [] };
+    return { view: refusedView(error), standings: [], heldPaths: [], uncovered: [], unlisted: 0 };
   }
 }

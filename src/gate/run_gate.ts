@@ -1,25 +1,28 @@
 // From what the gate is asked to the content, the base and the session that it rules on.
 import { join } from "node:path";
 import { attempt } from "../base/attempt.ts";
-import { realPathOf } from "../base/disk.ts";
-import { pathWithin } from "../base/paths.ts";
 import { Refusal } from "../base/refusal.ts";
 import type { Work } from "../base/work.ts";
 import { SEVERITIES } from "../debate/state/issue.ts";
-import { MODES, type Session } from "../debate/state/session.ts";
+import { type GitBase, MODES } from "../debate/state/session.ts";
 import type { GateView, Policy } from "../debate/views/gate_view.ts";
 import type { Snapshot } from "../git/repository.ts";
+import type { ReviewEntry } from "../ledger/entries.ts";
 import { TIERS } from "../plan/plan.ts";
-import type { Project } from "../review/open_project.ts";
+import { isBelowRepositoryTop } from "../review/inspect/changed_files.ts";
+import { currentCatalog, KEPT } from "../review/ledger/catalog.ts";
+import { hashesIn } from "../review/ledger/judged.ts";
+import { openWorkspace } from "../review/open_project.ts";
 import { gitBaseFor } from "../review/scope/find_base.ts";
-import { headOf, withContent, withRepository } from "../review/scope/repository.ts";
+import { headOf, tryRepository, withContent, withRepository } from "../review/scope/repository.ts";
 import type { Services } from "../review/services.ts";
-import { noReview } from "../review/stored_sessions.ts";
+import { noReview } from "./no_review.ts";
 import type { GateCase } from "./case.ts";
+import { doubtsInGit } from "./in_git.ts";
+import { withInnerFindings } from "./inner_folders.ts";
 import { type GateResult, judge } from "./judge.ts";
-import { folderAt, type ReviewedFolder, reviewedFolder } from "./reviewed_folder.ts";
-import { isReview } from "./rules/coverage.ts";
-import { innerFolders, withInnerFindings } from "./inner_folders.ts";
+import { climbFrom, folderAt, latestReview, type ReviewedFolder, reviewedFolder } from "./reviewed_folder.ts";
+import { adviceOn } from "./rules/advice.ts";
 
 export { describeDecision } from "../debate/state/decision.ts";
 export { describeFinding } from "./rules/weigh_findings.ts";
@@ -35,7 +38,13 @@ export interface GateRequest extends Partial<Policy> {
   content?: Snapshot;
 }
 
-type FolderRequest = Omit<GateRequest, "cwd" | "sessionId"> & Pick<GateCase, "isSurvey">;
+interface FolderRequest extends Omit<GateRequest, "cwd" | "sessionId">, Pick<GateCase, "listed"> {
+  /** HEAD and the index are not looked at. */
+  isDiskAlone?: boolean;
+}
+
+/** Findings in code that a change leaves alone are listed from so many reviews, since each costs a few files. */
+const LISTED_REVIEWS = 10;
 
 export async function runGate(services: Services, request: GateRequest, work: Work): Promise<GateResult> {
   const { sessionId, baseRef, cwd } = request;
@@ -46,68 +55,127 @@ export async function runGate(services: Services, request: GateRequest, work: Wo
     });
   }
   if (sessionId) {
-    const { session } = await services.sessions.load(sessionId);
-    refuseUnlessGateable(session, request);
-    return await gateFolder(await folderAt(services, session.workspace, work), request, session);
+    const { folder, review } = await namedReview(services, { ...request, sessionId }, work);
+    return await gateFolder(folder, request, review);
   }
   if (baseRef) return await gateFolder(await reviewedFolder(services, cwd, work), request);
   const folder = await folderAt(services, cwd, work);
-  const { root } = folder.workspace;
-  const latest = folder.history.sessions.findLast((session) => session.workspace === root && isReview(session));
-  if (!latest) throw await noReview(services, root);
-  return await gateFolder(folder, request, latest);
+  if (await differsFromDefault(folder, request.content)) {
+    return await gateFolder(await climbFrom(folder), { ...request, baseRef: "auto" });
+  }
+  const latest = latestReview(folder);
+  const review = latest && await folder.ledger.entryOf(latest.id);
+  if (!review) throw noReview(folder, folder.ledger.catalog);
+  return await gateFolder(folder, request, review);
 }
 
-/** Judges the `named` session, or with none the change since the base, by whichever reviews cover it. */
-export async function gateFolder(folder: ReviewedFolder, request: FolderRequest, named?: Session): Promise<GateResult> {
-  const result = await judgeFolder(folder, request, named);
-  if (named || request.isSurvey) return result;
-  for (const path of await innerFolders(folder)) {
-    const inner = await folderAt(folder.services, join(folder.workspace.root, path), folder.work);
-    const { view } = await judgeFolder(inner, { ...request, isSurvey: true });
-    result.view = withInnerFindings(result.view, path, view);
+/** With a base it is judged here, and otherwise in the folder that it reviewed, unless that has moved here. */
+export async function namedReview(
+  services: Services,
+  { sessionId, baseRef, cwd }: Pick<GateRequest, "baseRef" | "cwd"> & { sessionId: string },
+  work: Work,
+): Promise<{ folder: ReviewedFolder; review: ReviewEntry }> {
+  const catalog = await currentCatalog(services, work);
+  const row = catalog.rows.find(({ id }) => id === sessionId);
+  // It has no row if it is missing or cannot be read, and loading it says which.
+  const { workspace } = row?.origin ?? (await services.sessions.load(sessionId)).session;
+  const isHere = baseRef !== undefined || !attempt(() => openWorkspace(services, workspace));
+  const folder = isHere
+    ? await climbFrom(await folderAt(services, cwd, work, catalog))
+    : await folderAt(services, workspace, work, catalog);
+  const review = await folder.ledger.entryOf(sessionId);
+  if (review) return { folder, review };
+  // If its folder cannot be opened, that is the cause.
+  openWorkspace(services, workspace);
+  throw new Refusal("WRONG_WORKSPACE", {
+    problem: `${sessionId} reviewed ${workspace}, so it says nothing of the changes in ${cwd}.`,
+    next: "Run the gate in that folder, or leave out the id to judge this folder's changes.",
+  });
+}
+
+/** Whether there is something to merge: commits that the default branch lacks, or work on another branch. */
+export async function differsFromDefault(folder: ReviewedFolder, content?: Snapshot): Promise<boolean> {
+  const differs = await tryRepository(folder, async (git) => {
+    const tip = content && "commit" in content ? git.resolve(content.commit) : undefined;
+    const { ref, commit } = await gitBaseFor(folder, "auto", tip);
+    const head = git.head();
+    if (commit !== (tip ?? head.commit)) return true;
+    if (tip || !head.branch || `/${ref}`.endsWith(`/${head.branch}`)) return false;
+    return (await git.detailedChangesSince(commit, content, folder.work)).length > 0;
+  });
+  return differs === true;
+}
+
+/** Judges the `named` review, or with none the change since the base, by whichever reviews cover it. */
+export async function gateFolder(
+  folder: ReviewedFolder,
+  request: FolderRequest,
+  named?: ReviewEntry,
+): Promise<GateResult> {
+  const { services, workspace, ledger, work } = folder;
+  const { baseRef, content, isDiskAlone, listed = LISTED_REVIEWS } = request;
+  const revision = content && "commit" in content ? content.commit : undefined;
+  const commit = revision && await withRepository(services, workspace, (git) => git.resolve(revision));
+  const own = named && !baseRef ? ownTermsOf(folder, named) : undefined;
+  const base = baseRef ? await gitBaseFor(folder, baseRef, commit) : own?.base;
+  const asked: GateCase = { project: folder, ledger, named, flags: request, listed, ...own, base };
+
+  const { result, differsFromDisk } = await withContent(folder, commit ? { commit } : content, async (project) => {
+    const result = await judge({ ...asked, project });
+    const [inContent, onDisk] = [hashesIn(project.workspace), hashesIn(workspace)];
+    const paths = content && result.view.exitCode !== 0
+      ? [...result.view.due!, ...Object.keys(result.review?.files ?? {})]
+      : [];
+    return { result, differsFromDisk: paths.some((path) => inContent(path) !== onDisk(path)) };
+  });
+  const { view } = result;
+  if (baseRef && isBelowRepositoryTop(workspace)) {
+    view.warnings.push({
+      code: "SUBFOLDER",
+      message: `Only ${workspace.root} was judged, and not the rest of its repository.`,
+    });
+  }
+  const head = content || isDiskAlone ? undefined : (await headOf(services, workspace)).commit;
+  if (head) {
+    const { reasons, warnings } = await doubtsInGit(asked, result, head);
+    view.reasons.push(...reasons);
+    view.warnings.push(...warnings);
+    if (reasons.length > 0) view.exitCode ||= 2;
+  }
+  const holderId = result.standings.find(({ excuse }) => !excuse)?.review.id ?? result.review?.id;
+  const holder = holderId && ledger.rowOf(holderId);
+  const canReverify = holder && holder.stamp !== KEPT && holder.origin.workspace === workspace.root;
+  view.next = adviceOn({
+    ...view,
+    ref: base?.ref,
+    review: result.review,
+    holderId,
+    canReverify: Boolean(canReverify),
+    differsFromDisk,
+  });
+
+  for (const path of named ? [] : ledger.innerFolders) {
+    if (workspace.stat(path)?.kind !== "directory") continue;
+    const inner = await folderAt(services, join(workspace.root, path), work, ledger.catalog);
+    const ruling = await gateFolder(inner, { ...request, isDiskAlone: true, listed: 0 });
+    result.view = withInnerFindings(result.view, path, ruling.view);
   }
   return result;
 }
 
-async function judgeFolder(folder: ReviewedFolder, request: FolderRequest, named?: Session): Promise<GateResult> {
-  const { baseRef, content, isSurvey } = request;
-  const revision = content && "commit" in content ? content.commit : undefined;
-  const head = revision ? await headAt(folder, revision) : await headOf(folder.services, folder.workspace);
-  const snapshot = revision ? { commit: head.commit! } : content;
-  const base = baseRef ? await gitBaseFor(folder, baseRef, revision && head.commit) : undefined;
-  // The ledger tells sessions apart by identity, so the named one must be the same object as in the history.
-  const sessions = folder.history.sessions.map((session) => session.id === named?.id ? named : session);
-  const history = { ...folder.history, sessions };
-  return await withContent(
-    folder,
-    snapshot,
-    (project) => judge({ project, disk: folder, history, head, base, named, flags: request, isSurvey }),
-  );
+function ownTermsOf(
+  { ledger }: ReviewedFolder,
+  named: ReviewEntry,
+): Pick<GateCase, "base" | "isOwnTarget" | "excludedThen"> {
+  const { baseRef, baseTip, excluded } = ledger.rowOf(named.id)!;
+  const base: GitBase | undefined = named.base
+    ? { kind: "git", ref: baseRef!, commit: named.base, tip: baseTip }
+    : undefined;
+  return { base, isOwnTarget: true, excludedThen: excluded };
 }
 
 /** What `gate --json` prints when the gate cannot rule. */
 export function refusedView({ code, message, next }: Refusal): GateView {
   const reasons = [{ code, message }];
   return { exitCode: 2, reasons, findings: [], decisions: [], exempt: [], sessions: [], warnings: [], next };
-}
-
-/** The commit that a revision names, and its branch if it names one or is what is checked out. */
-function headAt({ services, workspace }: Project, revision: string): Promise<Session["head"]> {
-  return withRepository(services, workspace, (git) => {
-    const commit = git.resolve(revision);
-    const branch = revision.replace(/^refs\/heads\//, "");
-    if (!/[~^@]/.test(branch) && attempt(() => git.resolve(`refs/heads/${branch}`)) === commit) {
-      return { commit, branch };
-    }
-    return git.head().commit === commit ? git.head() : { commit };
-  });
-}
-
-function refuseUnlessGateable({ id, workspace }: Session, { cwd, baseRef }: GateRequest): void {
-  if (!baseRef || pathWithin(workspace, realPathOf(cwd) ?? cwd) !== undefined) return;
-  throw new Refusal("WRONG_WORKSPACE", {
-    problem: `${id} reviewed ${workspace}, so it says nothing of the changes in ${cwd}.`,
-    next: "Run the gate in that folder, or leave out the id to judge this folder's changes.",
-  });
 }

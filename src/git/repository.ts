@@ -39,6 +39,8 @@ interface Question<T> {
   work: Work;
 }
 
+const ANCHOR_DEPTH = 50;
+
 /** A git repository as one workspace sees it: read-only, with every path relative to the workspace and inside it. */
 export class Repository {
   readonly #layout: Layout;
@@ -87,6 +89,20 @@ export class Repository {
 
   hasCommit(id: string): boolean {
     return attempt(() => this.#objects.commit(id)) !== undefined;
+  }
+
+  /**
+   * An ancestor of `start`, by default HEAD, that stands for the history: one commit in 256 is chosen by its id, so
+   * that nearby commits share it. It lies far enough back to outlast a rebase.
+   */
+  anchorOf(start = this.head().commit): string | undefined {
+    if (!start || start === this.#objects.emptyCommit) return undefined;
+    const { history } = this.#scope();
+    for (let commit = start, depth = 0;; depth++) {
+      const [parent] = history.parentsOf(commit);
+      if (!parent || (depth >= ANCHOR_DEPTH && commit.startsWith("00"))) return commit;
+      commit = parent;
+    }
   }
 
   /** The commits that HEAD has and `base` lacks, oldest first. */

@@ -1,12 +1,10 @@
 import { LRUCache } from "lru-cache";
-import { memoize } from "../base/collections.ts";
 import { Refusal } from "../base/refusal.ts";
 import { pacer } from "../base/work.ts";
 import type { Entry } from "../debate/state/events.ts";
 import type { Header, Session } from "../debate/state/session.ts";
 import type { LogPosition } from "../store/log.ts";
 import type { Store } from "../store/store.ts";
-import { isSameRepository, repositoryIdOf } from "./repository_id.ts";
 
 export interface Loaded {
   session: Session;
@@ -25,14 +23,6 @@ export interface LoadedSessions {
   unreadable: Unreadable[];
 }
 
-interface HistoryQuery {
-  workspace?: string;
-  /** Also the sessions of the same folder in the repository's other worktrees. */
-  worktrees?: boolean;
-  /** Only so many of the latest. */
-  most?: number;
-}
-
 interface Listed {
   header: Header;
   modifiedAt: number;
@@ -44,7 +34,7 @@ const KEPT_FOLDS = 8;
 export class SessionLog {
   readonly #store: Store;
   readonly #folds = new LRUCache<string, Loaded & { position: LogPosition }>({ max: KEPT_FOLDS });
-  /** From the last list. Every new session lists the others, to find its workspace's. */
+  /** From the last list. */
   #listed = new Map<string, Listed>();
 
   constructor(store: Store) {
@@ -94,10 +84,10 @@ export class SessionLog {
    * The sessions of one workspace, or of all, oldest first. A session whose header is lost may be any workspace's, so
    * it is among the `unreadable` of each.
    */
-  async history({ workspace, worktrees, most }: HistoryQuery): Promise<LoadedSessions> {
+  async history(workspace?: string): Promise<LoadedSessions> {
     const listed = await this.list();
-    const wanted = workspace ? headersOf(listed.headers, workspace, worktrees) : listed.headers;
-    const loaded = await this.loadAll(wanted.slice(0, most).map(({ id }) => id).reverse());
+    const wanted = listed.headers.filter((header) => !workspace || header.workspace === workspace);
+    const loaded = await this.loadAll(wanted.map(({ id }) => id).reverse());
     return { sessions: loaded.sessions, unreadable: [...loaded.unreadable, ...listed.unreadable] };
   }
 
@@ -128,16 +118,6 @@ export class SessionLog {
       next: "Review that code again, with the verify prompt or elenchus_start_session.",
     });
   }
-}
-
-function headersOf(headers: readonly Header[], root: string, worktrees = false): Header[] {
-  const wanted = worktrees ? repositoryIdOf(root) : undefined;
-  // A session of 2.0.0 did not record its repository, so its folder is asked.
-  const idOfFolder = memoize(repositoryIdOf);
-  return headers.filter(({ workspace, repository }) => {
-    if (workspace === root) return true;
-    return wanted && isSameRepository(wanted, repository ?? idOfFolder(workspace));
-  });
 }
 
 /** One session that is damaged, or deleted meanwhile, does not hide the others. */

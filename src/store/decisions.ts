@@ -1,9 +1,10 @@
 import { join } from "node:path";
+import { attempt } from "../base/attempt.ts";
 import { hashOf } from "../base/hash.ts";
 import { Refusal } from "../base/refusal.ts";
-import { inFolder, publish, reading, statOf, sweepDrafts, writing } from "./disk.ts";
+import { inFolder, namesIn, publish, reading, statOf, sweepDrafts, writing } from "./disk.ts";
 import { type Locks, openLockFile } from "./locks.ts";
-import { appendToLog, createLog, readLog } from "./log.ts";
+import { appendToLog, createLog, readHeader, readLog } from "./log.ts";
 
 /** What people decided: a log for each repository, named by the hash of its key. Nothing in it is ever rewritten. */
 export class DecisionLogs {
@@ -13,6 +14,12 @@ export class DecisionLogs {
   constructor(dir: string, locks: Locks) {
     this.#dir = dir;
     this.#locks = locks;
+  }
+
+  /** Of the logs whose first line can be read. */
+  keys(): string[] {
+    const paths = namesIn(this.#dir).filter((name) => name.endsWith(".jsonl")).map((name) => join(this.#dir, name));
+    return paths.flatMap((path) => attempt(() => (readHeader(path) as { key: string }).key) ?? []);
   }
 
   /** Oldest first. Takes no lock. */

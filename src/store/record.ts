@@ -1,10 +1,12 @@
-// One line of a log, or a whole document: {"v":1,"data":…,"sum":"…"} and a line feed.
+// One line of a log, or a whole document: {"v":2,"data":…,"sum":"…"} and a line feed.
 // The checksum covers the data and the checksum of the line before, so a lost or moved line shows too.
 import { hashOf } from "../base/hash.ts";
 import { Refusal } from "../base/refusal.ts";
 
-const FORMAT_VERSION = 1;
+/** Version 2 added events, and a line of version 1 is read as it is. */
+const FORMAT_VERSION = 2;
 const OPENING = `{"v":${FORMAT_VERSION},"data":`;
+const ANY_OPENING = /^\{"v":[12],"data":/;
 const CLOSING = /,"sum":"([0-9a-f]{32})"\}\n$/;
 /** Bytes from the comma before "sum" to the end of the line. */
 export const CLOSING_BYTES = ',"sum":""}\n'.length + 32;
@@ -30,7 +32,7 @@ export function decodeRecord(
   const text = decoder.decode(line);
   const json = text.slice(OPENING.length, -CLOSING_BYTES);
   const sum = sumAtEnd(line);
-  if (!text.startsWith(OPENING) || sum !== hashOf(previousSum + json)) return undefined;
+  if (!ANY_OPENING.test(text) || sum !== hashOf(previousSum + json)) return undefined;
   return { data: JSON.parse(json), sum };
 }
 

@@ -147,11 +147,23 @@ export class Sessions {
     return info.mtime?.getTime() ?? 0;
   }
 
-  /** Waits for a call in progress. A damaged session can be removed; one of 1.3 or of a newer version cannot. */
-  async remove(id: string): Promise<void> {
+  /** Changes whenever the log does. Undefined if there is none. */
+  stamp(id: string): string | undefined {
+    const info = statOf(`${this.#root}/${id}/${LOG}`);
+    return info && `${info.size} ${info.mtime?.getTime()}`;
+  }
+
+  /**
+   * Waits for a call in progress, and runs `first` while no other can begin. A damaged session can be removed; one of
+   * 1.3 or of a newer version cannot.
+   */
+  async remove(id: string, first?: () => Promise<void>): Promise<void> {
     const dir = this.#dirOf(id);
     // The log goes first, which ends the session in one step. Windows keeps the folder until the lock is closed.
-    await this.locked(id, () => Promise.resolve(writing(dir, () => removeTree(join(dir, LOG)))));
+    await this.locked(id, async () => {
+      await first?.();
+      writing(dir, () => removeTree(join(dir, LOG)));
+    });
     writing(dir, () => removeTree(dir));
   }
 

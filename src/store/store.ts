@@ -4,6 +4,7 @@ import { DecisionLogs } from "./decisions.ts";
 import { removeTree, writing } from "./disk.ts";
 import { Documents } from "./documents.ts";
 import { IndexCache } from "./index_cache.ts";
+import { LedgerFiles } from "./ledger.ts";
 import { Locks } from "./locks.ts";
 import { Sessions } from "./sessions.ts";
 
@@ -14,6 +15,7 @@ export class Store {
   readonly dataDir: string;
   readonly sessions: Sessions;
   readonly decisions: DecisionLogs;
+  readonly ledger: LedgerFiles;
   readonly baselines: Documents;
   readonly safeguards: Documents;
   readonly reviewCache: Documents;
@@ -24,6 +26,7 @@ export class Store {
     this.dataDir = dataDir;
     this.sessions = new Sessions(join(dataDir, "sessions"), locks);
     this.decisions = new DecisionLogs(join(dataDir, "decisions"), locks);
+    this.ledger = new LedgerFiles(join(dataDir, "ledger"));
     this.baselines = new Documents(join(dataDir, "baselines"), locks, { isCache: false });
     this.safeguards = new Documents(join(dataDir, "safeguards"), locks, { isCache: false });
     this.reviewCache = new Documents(join(dataDir, "cache", "reviews"), locks, { isCache: true });

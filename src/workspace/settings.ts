@@ -2,6 +2,7 @@ import { parse, type ParseError, printParseErrorCode } from "jsonc-parser";
 import * as z from "zod";
 // As `z.core.toDotPath` it would bring all of zod into the bundle that start-up loads.
 import { toDotPath } from "zod/v4/core";
+import { attempt } from "../base/attempt.ts";
 import { encodingNamed, REPLACEMENT } from "../base/encoding.ts";
 import { MODES, SEVERITIES } from "../base/grades.ts";
 import { isRecord } from "../base/json.ts";
@@ -31,56 +32,84 @@ function oneOf<Name extends string>(names: readonly Name[]) {
   return z.preprocess((written) => named(String(written)), z.enum(names, expected));
 }
 
-const SETTINGS = z.strictObject({
-  exclude: GLOBS,
-  alwaysFullPatterns: GLOBS,
-  accepted: z.array(z.object({ fingerprint: RISK_TEXT, reason: RISK_TEXT }, A_RISK), "an array").default([]),
+/** What a folder's own file may tighten. */
+const FOLDER_SETTINGS = z.strictObject({
   failOn: oneOf(SEVERITIES).optional(),
   minMode: oneOf(MODES).optional(),
   strict: z.boolean("true or false").optional(),
+});
+
+const RISK = z.object(
+  { fingerprint: RISK_TEXT, reason: RISK_TEXT, severity: oneOf(SEVERITIES).default("MEDIUM") },
+  A_RISK,
+);
+
+const SETTINGS = z.strictObject({
+  exclude: GLOBS,
+  alwaysFullPatterns: GLOBS,
+  accepted: z.array(RISK, "an array").default([]),
+  ...FOLDER_SETTINGS.shape,
   /** By glob. The last one that matches applies. */
   encodings: z.record(GLOB, ENCODING, "an object that maps globs to encodings")
     .refine((byGlob) => Object.keys(byGlob).length <= MAX_GLOBS, `an object of up to ${MAX_GLOBS} globs`).optional(),
 });
 
 export type ProjectSettings = z.infer<typeof SETTINGS>;
+export type FolderSettings = z.infer<typeof FOLDER_SETTINGS>;
 
 /** Reads `.elenchus.json`. A byte order mark, comments and trailing commas are fine. */
-export function parseSettings(text = ""): ProjectSettings {
-  const written = parseJson(text.replace(/^\ufeff/, "")) ?? {};
-  if (!isRecord(written)) throw badSettings("it must hold one JSON object");
-  // "$schema" and "//" are notes for editors and people. Any other unknown key may be a misspelt one.
-  const given = Object.entries(written).filter(([key, value]) => value !== null && !/^[$/_]/.test(key));
-  const result = SETTINGS.safeParse(Object.fromEntries(given));
-  if (result.success) return result.data;
-  throw badSettings(causeOf(result.error.issues[0]));
+export function parseSettings(text?: string): ProjectSettings {
+  return parseAs(SETTINGS, text, SETTINGS_FILE);
 }
 
-function parseJson(text: string): unknown {
+export function parseFolderSettings(text: string | undefined, path: string): FolderSettings {
+  return parseAs(FOLDER_SETTINGS, text, path);
+}
+
+/** Of a file that is invalid: the keys that can be used, each by itself. */
+export function usablePart<Settings>(text: string, read: (text: string, path: string) => Settings): Settings {
+  const written = attempt(() => parse(text));
+  const usable = Object.entries(isRecord(written) ? written : {})
+    .filter(([key, value]) => attempt(() => read(JSON.stringify({ [key]: value }), SETTINGS_FILE)));
+  return read(JSON.stringify(Object.fromEntries(usable)), SETTINGS_FILE);
+}
+
+function parseAs<Schema extends z.ZodObject>(schema: Schema, text = "", path: string): z.infer<Schema> {
+  const written = parseJson(text.replace(/^\ufeff/, ""), path) ?? {};
+  if (!isRecord(written)) throw badSettings("it must hold one JSON object", path);
+  // "$schema" and "//" are notes for editors and people. Any other unknown key may be a misspelt one.
+  const given = Object.entries(written).filter(([key, value]) => value !== null && !/^[$/_]/.test(key));
+  const result = schema.safeParse(Object.fromEntries(given));
+  if (result.success) return result.data;
+  throw badSettings(causeOf(result.error.issues[0], Object.keys(schema.shape)), path);
+}
+
+function parseJson(text: string, path: string): unknown {
   const errors: ParseError[] = [];
   let value: unknown;
   try {
     value = parse(text, errors, { allowTrailingComma: true, allowEmptyContent: true });
   } catch (error) {
-    throw error instanceof RangeError ? badSettings("it is nested too deeply") : error;
+    throw error instanceof RangeError ? badSettings("it is nested too deeply", path) : error;
   }
   if (errors.length === 0) return value;
   const line = text.slice(0, errors[0].offset).split("\n").length;
-  throw badSettings(`line ${line} is not valid JSON (${printParseErrorCode(errors[0].error)})`);
+  throw badSettings(`line ${line} is not valid JSON (${printParseErrorCode(errors[0].error)})`, path);
 }
 
-function causeOf(issue: z.core.$ZodIssue): string {
+function causeOf(issue: z.core.$ZodIssue, keys: readonly string[]): string {
   const shown = (text: string) => clip(oneLine(text), 60);
   if (issue.code === "unrecognized_keys") {
-    return `"${shown(issue.keys[0])}" is not one of its keys (${Object.keys(SETTINGS.shape).join(", ")})`;
+    return `"${shown(issue.keys[0])}" is not one of its keys (${keys.join(", ")})`;
   }
   const place = shown(toDotPath(issue.path));
   return `${issue.path.length === 1 ? `"${place}"` : place} must be ${issue.message}`;
 }
 
-export function badSettings(cause: string): Refusal {
+export function badSettings(cause: string, path: string): Refusal {
+  const example = path === SETTINGS_FILE ? '{"exclude": ["docs/**"]}' : '{"failOn": "MEDIUM"}';
   return new Refusal("BAD_SETTINGS", {
-    problem: `${SETTINGS_FILE} cannot be used: ${cause}.`,
-    next: 'Correct the file, for example to {"exclude": ["docs/**"]}, and try again.',
+    problem: `${oneLine(path)} cannot be used: ${cause}.`,
+    next: `Correct the file, for example to ${example}, and try again.`,
   });
 }

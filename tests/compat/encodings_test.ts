@@ -128,7 +128,7 @@ serverTests("the same project, saved in other ways", {
 
   async "settings may have a BOM, comments and trailing commas"(server) {
     const { fingerprint } = (await reviewed(server, FILES)).seen;
-    const risk = JSON.stringify({ fingerprint, reason: "Only we write rules." });
+    const risk = JSON.stringify({ fingerprint, severity: "CRITICAL", reason: "Only we write rules." });
     const settings = `\ufeff// Ours\r\n{ "exclude": ["old",], /* Agreed */ "accepted": [${risk},], }`;
     const { seen } = await reviewed(server, { ...FILES, ".elenchus.json": settings });
     assert.deepEqual(seen.context.skipped, [{ path: "old/", reason: "excluded" }]);

@@ -151,9 +151,9 @@ serverTests("damage to a store in use", {
     const [begun, continued] = [await startReview(server, APP, CACHED), await startReview(server)];
     await begun.finish();
     await begun.call("save_baseline", { workingDir: begun.dir });
-    const newer = (text) => text.replaceAll('{"v":1,', '{"v":2,');
+    const newer = (text) => text.replaceAll('{"v":2,', '{"v":3,');
     change(logOf(server, begun.id), newer);
-    change(logOf(server, continued.id), (log) => `${log}{"v":2,"anything":[]}\n`);
+    change(logOf(server, continued.id), (log) => `${log}{"v":3,"anything":[]}\n`);
     const folders = ["baselines", "safeguards", "cache/reviews", `sessions/${begun.id}`, `sessions/${continued.id}`];
     for (const path of folders.slice(0, 3).flatMap((folder) => filesIn(server, folder))) {
       change(join(server.dataDir, path), newer);

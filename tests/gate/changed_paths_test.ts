@@ -137,7 +137,7 @@ serverTests("changes beside the lines", {
     writeFiles(dir, { "a.sh": SCRIPT });
     Deno.chmodSync(join(dir, "a.sh"), 0o644);
     const { session, verdict } = await review(server, dir);
-    assert.deepEqual([verdict, (await session.issues())[0].status], ["PASS", "RESOLVED"]);
+    assert.deepEqual([verdict, await session.issues()], ["PASS", []]);
     await gateOf(server, dir)(0, /./);
   },
 });

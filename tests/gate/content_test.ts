@@ -73,7 +73,7 @@ serverTests("gate: a review belongs to the code", {
     await reviewed(server, dir, [], MAIN);
     const later = await startReview(server, dir, { ...FAST, ...MAIN });
     await later.end("FAIL");
-    await gate(1, RegExp(`${later.id} ended with FAIL`));
+    await gate(1, RegExp(`ended with FAIL[^]*Session: ${later.id}`));
   },
 
   async "a second worktree, detached or not, has the reviews and the findings of the first"(server) {
@@ -137,24 +137,22 @@ serverTests("gate: a review belongs to the code", {
     }
   },
 
-  async "fixed code that nobody has reviewed is exit 2, and --strict wants a Critic to have checked the fix"(server) {
+  async "fixed code that nobody has reviewed is exit 2, until a Critic has checked the fix"(server) {
     const { dir, gate } = branch(server, APP, EMPTY);
     await reviewed(server, dir, [finding({ severity: "CRITICAL" })], MAIN);
     commit(dir, { "src/login.js": FIXED });
     await gate(2, /Edited or deleted since the review: src\/login.js/);
+    assert.deepEqual(codesOf((await gateJson(server, dir, "--base", "main")).reasons), ["EDITED", "UNCHECKED_FIX"]);
     await reviewed(server, dir, [], MAIN);
-    await gate(0, /Warning: CRITICAL SEC-01 .* no Critic has checked/);
-    assert.deepEqual(codesOf((await gateJson(server, dir, "--base", "main", "--strict")).reasons), ["UNCHECKED_FIX"]);
-    await reviewed(server, dir, [], { differentialConfig: { baseRef: "main", resume: true } });
     await gate(0, PASSED, "--strict");
   },
 
   async "a change of mode after the review closes the gate, until a review has seen it"(server) {
     const { dir, gate } = branch(server, { "src/login.js": `${LOGIN}// More.\n` });
-    await reviewed(server, dir, [], MAIN);
+    const { id } = await reviewed(server, dir, [], MAIN);
     Deno.chmodSync(join(dir, "src/login.js"), 0o755);
     await gate(2, /covered by no review: src\/login.js/);
-    await gateIn(server, dir)(2, /changed since the review: src\/login.js/);
+    await gateIn(server, dir)(2, /changed since the review: src\/login.js/, id);
     await reviewed(server, dir, [], MAIN);
     await gate(0, PASSED);
   },
@@ -167,10 +165,8 @@ serverTests("gate: a review belongs to the code", {
     await gate(0, /covers the 1 changed file/);
   },
 
-  async "a change that needs no reading still needs a review"(server) {
-    const { dir, gate } = branch(server, { "package-lock.json": "{}" });
-    await gate(2, /holds no review/);
-    await reviewed(server, dir, [], MAIN);
+  async "a change that needs no reading needs no review"(server) {
+    const { gate } = branch(server, { "package-lock.json": "{}" });
     await gate(0, /package-lock.json \(lockfile\)/);
   },
 });
@@ -200,13 +196,13 @@ serverTests("gate: commits and the index", {
     assert.deepEqual((await gateJson(server, dir, "--base", "main")).warnings, []);
   },
 
-  async "a confirmed flaw whose checked fix is only on disk is a warning too"(server) {
+  async "a confirmed flaw whose checked fix is only on disk is exit 2"(server) {
     const { dir, gate } = branch(server, APP, EMPTY);
     const warnings = async () => codesOf((await gateJson(server, dir, "--base", "main")).warnings);
     await reviewed(server, dir, [finding({ severity: "CRITICAL" })], MAIN);
     writeFiles(dir, { "src/login.js": FIXED });
     await reviewed(server, dir, [], { differentialConfig: { baseRef: "main", resume: true } });
-    await gate(0, /Warning: HEAD holds a finding that blocks.*: src\/login.js\./);
+    await gate(2, /only the disk has its fix: src\/login.js\./);
     git(dir, "reset", "-q", "--soft", "main");
     assert.deepEqual(await warnings(), ["INDEX_FLAWED"]);
     commit(dir);
@@ -311,7 +307,7 @@ serverTests("gate: policy and JSON", {
       ],
     });
     await review.finish();
-    await gate(0, /Ruled pre-existing: HIGH SEC-01 at src\/login.js:4/);
+    await gate(0, /Pre-existing: HIGH SEC-01 at src\/login.js:4/);
     const { findings } = await gateJson(server, dir, "--base", "main", "--fail-on", "LOW");
     assert.deepEqual(findings.map(({ id, blocks, excuse }) => [id, blocks, excuse]), [
       ["SEC-01", false, "pre-existing"],

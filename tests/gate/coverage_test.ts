@@ -1,6 +1,6 @@
 import { join } from "node:path";
 import { serverTests } from "../support/client.ts";
-import { tempDir, writeFiles } from "../support/files.ts";
+import { tempDir } from "../support/files.ts";
 import { commit, git, gitRepo } from "../support/git.ts";
 import { APP, COMPARE, coverage, FAST, finding, LOGIN, SQL, startReview } from "../support/review.ts";
 import { against, branch, code, gateIn, PASSED, reviewed } from "./commands.ts";
@@ -68,7 +68,7 @@ serverTests("gate: --base", {
     const changes = { "src/login.js": `${LOGIN}// More.\n`, "old.js": null, "moved.js": code("old"), "gone.js": null };
     const { dir, gate } = branch(server, { ...changes, "empty.js": "", "package-lock.json": "{}" }, start);
     await reviewed(server, dir, [], against("main"));
-    await gate(0, /covers the 4 changed files[^]*exempt from review: package-lock.json \(lockfile\)/);
+    await gate(0, /covers the 3 changed files[^]*exempt from review: package-lock.json \(lockfile\)/);
     commit(dir);
     await gate(0, PASSED);
     for (
@@ -93,9 +93,10 @@ serverTests("gate: --base", {
   async "sessions cover a change together, if each is good enough"(server) {
     const { dir, gate } = branch(server, { "a/one.js": code("one"), "b/two.js": code("two") });
     await reviewed(server, dir, [], { ...against("main", "a"), verificationMode: { mode: "single-pass" } });
-    await reviewed(server, dir, [], against("main", "b"));
-    await gate(2, /covered by no review: a\/one.js/);
-    await gateIn(server, dir)(0, PASSED);
+    const { id } = await reviewed(server, dir, [], against("main", "b"));
+    await gate(2, /The mode is single-pass/);
+    await gateIn(server, dir)(2, /The mode is single-pass/);
+    await gateIn(server, dir)(0, PASSED, id);
     await reviewed(server, dir, [], { target: "a" });
     await gate(0, /Together with: \S+_b_/);
   },
@@ -134,7 +135,9 @@ serverTests("gate: --base", {
 
     const { dir, gate } = branch(server, APP, { "README.md": "Shop" });
     const { fingerprint } = await (await reviewed(server, dir, [finding()])).issue("SEC-01");
-    const settings = { ".elenchus.json": JSON.stringify({ accepted: [{ fingerprint, reason: "Mine." }] }) };
+    const settings = {
+      ".elenchus.json": JSON.stringify({ accepted: [{ fingerprint, severity: "HIGH", reason: "Mine." }] }),
+    };
     commit(dir, settings);
     await reviewed(server, dir, [finding()]);
     await gate(1, /do not accept it/);
@@ -164,7 +167,7 @@ serverTests("gate: --base", {
     await reviewed(server, dir, [finding({ ...COMPARE, location: `base:${COMPARE.location}` })], against("main"));
     await reviewed(server, dir, [], against("main"));
     await gate(1, /base:src\/login.js:6/);
-    writeFiles(dir, { "src/login.js": LOGIN.replace(SQL.evidence, "const sql = safeQuery(name);") });
+    commit(dir, { "src/login.js": LOGIN.replace(SQL.evidence, "const sql = safeQuery(name);") });
     await reviewed(server, dir, [], against("main"));
     await gate(0, PASSED);
   },

@@ -1,7 +1,7 @@
 import assert from "node:assert/strict";
-import { inForce, isAbout } from "../../src/debate/standing/decisions.ts";
+import { inForce, isAbout } from "../../src/ledger/decisions.ts";
 import { describeDecision } from "../../src/debate/state/decision.ts";
-import { policyOf } from "../../src/gate/rules/policy.ts";
+import { policyOf } from "../../src/review/scope/policy.ts";
 
 Deno.test("a decision is told with who, when, until when and why", () => {
   const decision = { kind: "accept", by: "tester", at: "2026-01-17T10:00:00.000Z", reason: "Internal" };
@@ -63,7 +63,7 @@ Deno.test("a decision speaks of its own finding, at its own place, up to its sev
 Deno.test("the stricter of flag and file wins, and a default yields to either", () => {
   const loose = { failOn: "CRITICAL", minMode: "single-pass", minTier: "exhaustive", strict: false };
   const tight = { failOn: "LOW", minMode: "standard", minTier: "exhaustive", strict: true };
-  assert.deepEqual(policyOf({}, {}), { failOn: "HIGH", minMode: "fast-track", minTier: "exhaustive", strict: false });
-  assert.deepEqual([policyOf(loose, {}), policyOf({}, loose)], [loose, loose]);
-  assert.deepEqual([policyOf(loose, tight), policyOf(tight, loose)], [tight, tight]);
+  assert.deepEqual(policyOf([{}, {}]), { failOn: "HIGH", minMode: "fast-track", minTier: "exhaustive", strict: false });
+  assert.deepEqual([policyOf([loose, {}]), policyOf([{}, loose])], [loose, loose]);
+  assert.deepEqual([policyOf([loose, tight]), policyOf([tight, loose])], [tight, tight]);
 });

@@ -149,7 +149,9 @@ serverTests("gate: findings", {
     const dir = tempDir(APP);
     const review = await reviewed(server, dir, [finding()], { target: "src" });
     const { fingerprint } = await review.issue("SEC-01");
-    review.edit({ ".elenchus.json": JSON.stringify({ accepted: [{ fingerprint, reason: "Internal." }] }) });
+    review.edit({
+      ".elenchus.json": JSON.stringify({ accepted: [{ fingerprint, severity: "HIGH", reason: "Internal." }] }),
+    });
     await reviewed(server, dir, [finding()], { target: "src" });
     await gateIn(server, dir)(0, /Gate passed/);
     review.edit({ ".elenchus.json": null });

@@ -134,11 +134,13 @@ serverTests("people: findings", {
     assert.match((await command(server, dir, ["gate", "--base", "main"], true)).text, /elenchus dismiss/);
   },
 
-  async "a decision on code that has changed since its review says that it does not reach that code"(server) {
-    const { dir, run } = await flawed(server);
-    assert.doesNotMatch(await run(0, "accept", "SEC-01", ...WHY), /holds only/);
+  async "a decision on code that has changed since its review is on the code as it is now"(server) {
+    const { dir, gate, run } = await flawed(server);
+    assert.doesNotMatch(await run(0, "accept", "SEC-01", ...WHY), /as it is now/);
     commit(dir, { "src/login.js": LOGIN.replace("FROM users", "FROM admins") });
-    assert.match(await run(0, "accept", "SEC-01", ...WHY), /holds only for the code as it was reviewed/);
+    await gate(2, /no Critic has checked the fix/);
+    assert.match(await run(0, "accept", "SEC-01", ...WHY), /on the code as it is now/);
+    assert.deepEqual((await gateJson(server, dir, "--base", "main")).reasons.map(({ code }) => code), ["EDITED"]);
   },
 
   async "a decision lapses at --until"(server) {
@@ -190,7 +192,7 @@ serverTests("people: findings", {
       [["dismiss", "SEC-01", "--reason", "No"], /needs --by/],
       [["dismiss", "SEC-01", "--reason", "x".repeat(2_001), "--by", "tester"], /takes 2000/],
       [["dismiss", "SEC-09", ...WHY], /These stand: SEC-01/],
-      [["accept", "src/login.js", ...WHY], /no path that --strict holds up/],
+      [["accept", "src/login.js", ...WHY], /no path that the gate holds up/],
       [["reopen", "SEC-01", ...WHY], /none to take back/],
       [["accept", "SEC-01", ...WHY, "--until", "soon"], /not a date/],
       [["accept", "SEC-01", ...WHY, "--until", "2999-02-30"], /not a date/],
@@ -198,7 +200,9 @@ serverTests("people: findings", {
     ];
     for (const [words, advice] of mistakes) assert.match(await run(2, ...words), advice);
     assert.deepEqual(
-      Object.keys(readTree(server.dataDir)).filter((path) => !(path in before || path.startsWith("cache/"))),
+      Object.keys(readTree(server.dataDir)).filter((path) =>
+        !(path in before || /^(cache|ledger\/index)\//.test(path))
+      ),
       [],
     );
     git(dir, "config", "user.name", "From Git");
@@ -232,7 +236,8 @@ serverTests("people: paths and storage", {
     await run(0, "dismiss", "SEC-01", "--by", "tester", "--reason", `It is ghp_${"z9Y8x7W6v5".repeat(3)}z9Y8x7`);
     assert.doesNotMatch(JSON.stringify(readTree(join(server.dataDir, "decisions"))), /z9Y8x7W6v5/);
     git(dir, "switch", "-q", "main");
-    assert.match(await run(0, "prune", "--older-than", "0"), RegExp(`Kept ${review.id}: the only record`));
+    assert.match(await run(0, "prune", "--older-than", "0"), RegExp(`Deleted ${review.id}`));
+    await gate(0, /Dismissed by tester/, "--commit", "feature");
     await run(0, "prune", "--older-than", "0", "--force");
     git(dir, "switch", "-q", "feature");
     await reviewed(server, dir, [CRITICAL], MAIN);

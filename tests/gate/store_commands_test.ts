@@ -100,7 +100,7 @@ Deno.test("a session that cannot be read closes its folder's gate, and is listed
     assert.deepEqual(storedIds(server), [id, "old"]);
   }));
 
-Deno.test("prune deletes old sessions, but none that would change the gate's ruling", () =>
+Deno.test("prune deletes old sessions, and the gate rules as before unless it is forced", () =>
   withServer(async (server) => {
     const prune = async (...words) =>
       (await command(server, tempDir(), ["prune", "--older-than", "30d", ...words])).text;
@@ -115,17 +115,13 @@ Deno.test("prune deletes old sessions, but none that would change the gate's rul
 
     assert.match(await prune("--dry-run"), RegExp(`Would delete ${lazy.id}`));
     assert.equal(storedIds(server).length, 5);
-    const said = await prune();
-    assert.match(said, RegExp(`Kept ${flawed.id}: the only record of confirmed SEC-01`));
-    assert.match(said, RegExp(`Kept ${overruling.id}: it settles SEC-01`));
-    assert.match(said, /Deleted 1 session, and kept 2/);
+    assert.match(await prune(), /Deleted 3 sessions/);
+    assert.deepEqual(storedIds(server), [overruled.id, recent.id].sort());
     await gateIn(server, flawed.dir)(1, /SEC-01/);
+    await reviewed(server, overruled.dir);
+    await gateIn(server, overruled.dir)(0, /Gate passed/);
+    assert.match((await command(server, flawed.dir, ["report", flawed.id])).text, /The name reaches SQL/);
 
-    makeOld(logOf(server, overruled.id));
-    assert.match(await prune(), RegExp(`Deleted ${overruled.id}: it confirmed SEC-01`));
-    assert.deepEqual(storedIds(server), [flawed.id, recent.id].sort());
-    Deno.removeSync(flawed.dir, { recursive: true });
-    assert.match(await prune(), /its folder cannot be opened/);
-    await prune("--force");
-    assert.deepEqual(storedIds(server), [recent.id]);
+    await command(server, tempDir(), ["prune", "--older-than", "0", "--force"]);
+    await gateIn(server, flawed.dir)(2, /holds no review/);
   }));

@@ -50,7 +50,6 @@ export class Play {
       settings: settingsOf({ verificationMode: { mode } }),
       project: { exclude: [], accepted: [] },
       head: { commit: "0123456789abcdef0123456789abcdef01234567", branch: "search" },
-      precedents: [],
       ...terms,
     });
     const planned = Object.entries(files).map(([path, lines]) => ({

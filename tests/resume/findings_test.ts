@@ -66,18 +66,11 @@ serverTests("resume: findings", {
     assert.equal((await resumed.issue("SEC-01")).location, "queries.js:3");
   },
 
-  async "changed code is mentioned without resuming, and is not fixed until the Critic says so"(server) {
+  async "changed code is carried without resuming too, and is not fixed until the Critic says so"(server) {
     const { pr } = await flawedRequest(server);
     pr.push({ "search.js": FIXED });
-    const plain = await pr.restart();
-    assert.deepEqual(await statesOf(plain), []);
-    for (const role of ["verifier", "critic"]) {
-      assert.match(await briefOf(plain, role), /has changed[^]*text reaches SQL/);
-    }
-    await plain.finish();
-    await pr.gate(0, /Gate passed/);
-    await pr.gate(2, /SEC-01/, "--strict");
-    assert.deepEqual(await historyOf(server, pr), ["notReexamined"]);
+    assert.deepEqual(await statesOf(await pr.restart()), ["SEC-01 CONFIRMED fix"]);
+    await pr.gate(2, /SEC-01 .* no Critic has checked/);
 
     const resumed = await pr.resume();
     const { rejectedItems } = await resumed.verifier({ issuesResolved: ["SEC-01"] });
@@ -181,14 +174,15 @@ serverTests("resume: findings", {
     await refuted.review.verifier({ issuesRaised: [INJECTION] });
     await dismiss(refuted.review, "SEC-02", refuted.review.quotable);
     const fixed = await rolledBack([]);
-    fixed.review.edit({ "search.js": FIXED });
-    for (const { pr, review } of [refuted, fixed]) {
-      assert.equal((await review.finish()).json.verdict, "PASS");
-      await pr.gate(0, /Gate passed/);
-    }
+    fixed.pr.push({ "search.js": FIXED });
+    for (const { review } of [refuted, fixed]) assert.equal((await review.finish()).json.verdict, "PASS");
+    await refuted.pr.gate(0, /Gate passed/);
+    await fixed.pr.gate(2, /no Critic has checked the fix/);
+    await (await fixed.pr.resume()).finish();
+    await fixed.pr.gate(0, /Gate passed/);
   },
 
-  async "a finding on removed code stands through a rebase, and has a fix pending once the code is back"(server) {
+  async "a finding on removed code stands through a rebase, and is gone once the code is back"(server) {
     const pr = pullRequest(server, { "search.js": SEARCH }, { "search.js": GUARDED });
     const removal = { ...INJECTION, location: "base:search.js:4", evidence: GUARDED.split("\n")[3] };
     await (await pr.resume()).finish([removal]);
@@ -197,7 +191,7 @@ serverTests("resume: findings", {
     assert.deepEqual(await statesOf(await pr.resume()), ["SEC-01 CONFIRMED"]);
     pr.push({ "search.js": `// One.\n// Two.\n// Three.\n${GUARDED}` });
     const restored = await pr.resume();
-    assert.deepEqual(await statesOf(restored), ["SEC-01 CONFIRMED fix"]);
+    assert.deepEqual(await statesOf(restored), []);
     await restored.finish();
     await pr.gate(0, /Gate passed/, "--strict");
     pr.git("reset", "-q", "--hard", "HEAD~");

@@ -32,13 +32,14 @@ serverTests("the cache", {
     assert.deepEqual(await first.issues(), []);
   },
 
-  async "a unit is pending again when its file, a dependency, the requirements or the tier change, or its time is up"(
+  async "a unit is pending again when its file, a dependency, or the requirements change, or its time is up"(
     server,
   ) {
     const first = await reviewed(server);
     assert.deepEqual(await first.pendingWith({ requirements: "Something else" }), ALL);
     assert.deepEqual(await first.pendingWith({ cacheConfig: { ttlSeconds: 0 } }), ALL);
-    assert.ok((await first.pendingWith({ pipelineConfig: { startTier: "focused" } })).includes("src/login.js"));
+    const focused = await reviewed(server, PROJECT, { ...UNSAMPLED, pipelineConfig: { startTier: "focused" } });
+    assert.deepEqual(await focused.pendingWith({ pipelineConfig: { enabled: false } }), ALL);
     first.edit({ "src/login.js": `${LOGIN}// More\n` });
     assert.deepEqual(await first.pendingWith(), ["src/login.js"]);
     first.edit({ "src/login.js": LOGIN, "src/db.js": "export const db = {};\n" });
@@ -70,7 +71,7 @@ serverTests("the cache", {
     assert.deepEqual(await first.pendingWith(), ALL);
   },
 
-  async "a dismissal, or a doubt, takes a file out of the cache"(server) {
+  async "a dismissed finding is not carried, and a doubt takes a file out of the cache"(server) {
     const first = await reviewed(server, PROJECT, UNSAMPLED, [finding({ severity: "CRITICAL" })]);
     const second = await startReview(server, first.dir, FAST);
     await second.verifier({ issuesRaised: [finding()] });
@@ -79,7 +80,7 @@ serverTests("the cache", {
     await second.call("update_confidence", { fileConfidences: [{ file: "src/other.js", score: 0.1 }] });
     await second.end("CONDITIONAL");
     const third = await startReview(server, first.dir, UNSAMPLED);
-    assert.deepEqual([await third.issues(), (await third.read()).paths], [[], ["src/login.js", "src/other.js"]]);
+    assert.deepEqual([await third.issues(), (await third.read()).paths], [[], ["src/other.js"]]);
   },
 
   async "semanticCache overlooks a reformatting, and not a changed comment"(server) {

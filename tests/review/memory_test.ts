@@ -48,7 +48,10 @@ serverTests("remembering", {
 
   async "an accepted risk is reported and does not count; exclude keeps files out"(server) {
     const { review, fingerprint } = await raise(server, APP);
-    const settings = { exclude: ["src/db.js"], accepted: [{ fingerprint, reason: "Internal tool" }] };
+    const settings = {
+      exclude: ["src/db.js"],
+      accepted: [{ fingerprint, severity: "CRITICAL", reason: "Internal tool" }],
+    };
     review.edit({ ".elenchus.json": JSON.stringify(settings) });
     const second = await startReview(server, review.dir, { ...FAST, target: "src" });
     assert.deepEqual(second.started.context.skipped, [{ path: "src/db.js", reason: "excluded" }]);
@@ -76,7 +79,12 @@ serverTests("remembering", {
     const second = await startReview(server, first.dir, FAST);
     await second.finish([
       compare,
-      finding({ severity: "LOW", summary: "Unknown bind", evidence: "const sql = bind(name);" }),
+      finding({
+        category: "CORRECTNESS",
+        severity: "LOW",
+        summary: "Unknown bind",
+        evidence: "const sql = bind(name);",
+      }),
     ]);
 
     const { sessions, findings } = await server.call("get_project_history", { workingDir: first.dir });
@@ -88,9 +96,9 @@ serverTests("remembering", {
     assert.deepEqual(Object.fromEntries(summaries), {
       new: ["Unknown bind"],
       persisting: ["Plain compare"],
-      fixed: ["The session stays"],
+      fixed: ["The name reaches SQL", "The session stays"],
       dismissed: [],
-      notReexamined: ["The name reaches SQL", "No timeout"],
+      notReexamined: ["No timeout"],
     });
   },
 });

@@ -42,7 +42,7 @@ Deno.test("a damaged baseline or safeguard is refused by name, and a damaged cac
 });
 
 Deno.test("a document from a newer version is refused untouched", async () => {
-  const files = { [`baselines/${FILE}`]: '{"v":2}' };
+  const files = { [`baselines/${FILE}`]: '{"v":3}' };
   const { baselines, dataDir } = new Store(tempDir(files));
   assert.throws(() => baselines.read("k"), { code: "STORE_TOO_NEW" });
   await assert.rejects(baselines.update("k", () => 1), { code: "STORE_TOO_NEW" });

@@ -40,7 +40,7 @@ Deno.test("entries come back as written, one line each", async () => {
     { title: "header" },
     undefined,
   ]);
-  assert.deepEqual(Deno.readTextFileSync(log).trimEnd().split("\n").map((line) => JSON.parse(line).v), [1, 1, 1, 1, 1]);
+  assert.deepEqual(Deno.readTextFileSync(log).trimEnd().split("\n").map((line) => JSON.parse(line).v), [2, 2, 2, 2, 2]);
   assert.throws(() => sessions.create("s", {}, {}), { code: "SESSION_EXISTS" });
   sessions.create("long", "h".repeat(100_000), 1);
   assert.equal(sessions.header("long").length, 100_000);
@@ -102,7 +102,7 @@ Deno.test("lost, repeated and swapped lines are damage, even to a reader that ha
 
 Deno.test("a log that a newer version began or continued is refused untouched", async () => {
   const ours = Deno.readTextFileSync((await storeWith(1)).log);
-  for (const text of ['{"v":2,"x":1}\n{"v":2,"to', `${ours}{"v":12,"x":1}\ntorn`, `${ours}{"v":2,"torn`]) {
+  for (const text of ['{"v":3,"x":1}\n{"v":3,"to', `${ours}{"v":12,"x":1}\ntorn`, `${ours}{"v":3,"torn`]) {
     const dir = tempDir({ [LOG]: text });
     const { sessions } = new Store(dir);
     assert.throws(() => sessions.read("s"), { code: "STORE_TOO_NEW", next: /Upgrade/ });

@@ -1,4 +1,5 @@
 // Finds some code again after it was formatted, commented, moved, or had its local names changed.
+import { digestOf } from "../../base/hash.ts";
 import { type LineRange, overlaps } from "../../base/range.ts";
 import { isSameUnderMasks } from "../../secrets/same_code.ts";
 import { SYNTAX_ERROR, type Token } from "./token.ts";
@@ -140,15 +141,20 @@ function settingOf(code: readonly Token[], start: number, end: number): Setting 
   return {
     startLine,
     endLine: code[end - 1].endLine,
-    before: code.slice(Math.max(0, start - SETTING_TOKENS), start).map(unnamed).reverse(),
-    after: code.slice(end, end + SETTING_TOKENS).map(unnamed),
+    before: code.slice(Math.max(0, start - SETTING_TOKENS), start).map(asNeighbour).reverse(),
+    after: code.slice(end, end + SETTING_TOKENS).map(asNeighbour),
     nesting: `${closes} ${link}`,
   };
 }
 
-/** The token's text, with all local names alike. */
-export function unnamed({ text, scope }: Token): string {
-  return scope === undefined ? text : "local name";
+/** What a setting holds of a token. All local names are alike. */
+export function asNeighbour({ text, scope }: Token): string {
+  return blinded(scope === undefined ? text : "local name");
+}
+
+/** A digest in place of a word, so that a mark is no copy of the source. Punctuation is kept, since it is looked at. */
+export function blinded(text: string): string {
+  return text.length <= 2 ? text : digestOf(text).toString(36);
 }
 
 /** Where the marked code ends, if it starts at `start`. */

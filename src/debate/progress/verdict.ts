@@ -2,7 +2,7 @@ import { Refusal } from "../../base/refusal.ts";
 import { listSome } from "../../base/text.ts";
 import { unreadSource } from "../../plan/plan.ts";
 import { blockers } from "./blockers.ts";
-import { heldAfterRollback } from "../standing/rolled_back.ts";
+import { heldAfterRollback } from "../state/rolled_back.ts";
 import { counts, isSevere, type Severity } from "../state/issue.ts";
 import { issuesOf, type Session, type Verdict, VERDICTS } from "../state/session.ts";
 

@@ -1,4 +1,5 @@
 import type { Citation } from "../state/citation.ts";
+import { acceptedRiskOf } from "../state/decision.ts";
 import type { Draft } from "../state/draft.ts";
 import { type Category, isOpen, type Issue, type Role, type Suggestion, type Transition } from "../state/issue.ts";
 import { fingerprintOf } from "./precedents.ts";
@@ -18,10 +19,6 @@ const ID_FORM = /^[\p{L}\p{N}][\p{L}\p{N}_.:#/ -]{0,63}$/u;
 
 export function isIssueId(text: string): boolean {
   return ID_FORM.test(text);
-}
-
-function acceptedRiskOf(session: Session, fingerprint: string): string | undefined {
-  return session.project.accepted.find((risk) => risk.fingerprint === fingerprint)?.reason;
 }
 
 /** Hands out ids, none twice. */
@@ -105,7 +102,7 @@ export function newIssue(
     unfixedAt: at,
     introduced: session.base ? true : undefined,
     preExistingClaimed: claim.preExisting || undefined,
-    acceptedRisk: acceptedRiskOf(session, fingerprint),
+    acceptedRisk: acceptedRiskOf(session.project.accepted, { fingerprint, severity: claim.severity }),
   };
 }
 
@@ -135,7 +132,7 @@ export function carryOver(draft: Draft, issue: Issue, from: string, ids: IssueId
       // Only a differential review knows findings that it did not introduce.
       introduced: session.base ? issue.introduced ?? true : undefined,
       preExistingProposed: undefined,
-      acceptedRisk: acceptedRiskOf(session, issue.fingerprint),
+      acceptedRisk: acceptedRiskOf(session.project.accepted, issue),
       transitions: [...issue.transitions, step],
     },
   });

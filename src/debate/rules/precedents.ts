@@ -4,8 +4,6 @@ import { type Citation, locate, placesOf } from "../state/citation.ts";
 import { type Category, flawedCode, type Issue, lastStep, type Precedent } from "../state/issue.ts";
 import { issuesOf, type Session } from "../state/session.ts";
 
-const MAX_PRECEDENTS = 500;
-
 /** Names a finding by its code and not its line, so that it survives moved lines and unrelated edits. */
 export function fingerprintOf(category: Category, citation: Citation, anchor: string): string {
   return hashOf([category, citation.path, anchor, citation.digest].join("\n")).slice(0, 16);
@@ -26,7 +24,7 @@ export function precedentsOf(sessions: readonly Session[]): Precedent[] {
       standing.set(fingerprint, { sessionId: session.id, issueId, fingerprint, category, summary, ...cited });
     }
   }
-  return [...standing.values()].reverse().slice(0, MAX_PRECEDENTS);
+  return [...standing.values()].reverse();
 }
 
 /**

@@ -1,4 +1,5 @@
 // What a person decided. Only the command line makes a decision: no tool does.
+import { isAtLeast, type Issue, type Severity } from "./issue.ts";
 
 export type DecisionKind = "accept" | "dismiss" | "reopen";
 
@@ -11,6 +12,23 @@ export interface DecisionNote {
   at: string;
   /** When it lapses. */
   until?: string;
+}
+
+/** An entry of `accepted` in the project's settings. */
+export interface AcceptedRisk {
+  fingerprint: string;
+  reason: string;
+  /** The gravest that it covers. A session of 2.1.0 has none, and took it for any. */
+  severity?: Severity;
+}
+
+/** The team's reason, if its settings accept this finding. */
+export function acceptedRiskOf(
+  accepted: readonly AcceptedRisk[],
+  { fingerprint, severity }: Pick<Issue, "fingerprint" | "severity">,
+): string | undefined {
+  return accepted.find((risk) => risk.fingerprint === fingerprint && isAtLeast(risk.severity ?? "CRITICAL", severity))
+    ?.reason;
 }
 
 /** "Accepted by NAME on 2026-01-17, until 2026-03-01: Internal only". */

@@ -1,8 +1,9 @@
+import assert from "node:assert";
 import type { PlannedFile } from "../../plan/plan.ts";
 import type { SessionEvent } from "./events.ts";
 import { apply, copyOf } from "./fold.ts";
 import type { Issue, Transition } from "./issue.ts";
-import type { Session } from "./session.ts";
+import type { Session, Terms } from "./session.ts";
 
 /** What a rule says of a transition. The draft fills in the rest. */
 type Move = Pick<Transition, "action" | "by" | "reason" | "citation"> & Partial<Pick<Transition, "to">>;
@@ -25,6 +26,14 @@ export class Draft {
   record(event: SessionEvent): void {
     apply(this.session, event, this.at);
     this.events.push(event);
+  }
+
+  /** Completes the terms of a session that is not stored yet, so that its log opens with all of them. */
+  amendTerms(terms: Partial<Terms>): void {
+    const [first] = this.events;
+    assert(first?.type === "started", "The terms of a stored session are fixed.");
+    this.events[0] = { type: "started", terms: { ...first.terms, ...terms } };
+    apply(this.session, this.events[0], this.at);
   }
 
   replan(files: PlannedFile[]): void {

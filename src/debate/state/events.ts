@@ -20,6 +20,7 @@ import type {
  */
 export type SessionEvent =
   | { type: "started"; terms: Terms }
+  /** Only in format 1, whose `started` came before some of the terms were known. */
   | { type: "termsSettled"; terms: Partial<Terms> }
   | { type: "planned"; files: PlannedFile[]; dropped?: string[]; skipped?: Skipped[] }
   | { type: "tierSet"; tier: Tier; reason?: string; scope?: string[] }
@@ -40,6 +41,7 @@ export type SessionEvent =
   | { type: "sampleClosed"; path: string; issuesFound: number }
   | { type: "rolesConfigured"; config: RoleConfig }
   | { type: "rolesFitted"; roles: DynamicRoles }
+  | { type: "undoneFollowed"; gone: string[] }
   | { type: "checkpointed" }
   | { type: "rolledBack"; toRound: number }
   | { type: "ended"; ending: Ending };

@@ -177,6 +177,8 @@ const HANDLERS: { [Type in SessionEvent["type"]]: (session: Session, event: Even
   rolesConfigured: (session, { config }) => session.roleConfig = config,
   rolesFitted: (session, { roles }) => session.roles = roles,
 
+  undoneFollowed: (session, { gone }) => session.undoneAndGone = gone,
+
   checkpointed(session) {
     const round = session.rounds.length;
     const others = session.checkpoints.filter((checkpoint) => checkpoint.round !== round);

@@ -138,8 +138,8 @@ export interface Issue {
   preExistingAt?: Citation | null;
   /** It stands for a merged or split finding on lines that the change touched. */
   inheritsChange?: boolean;
-  /** The team's reason, from the project settings. */
-  acceptedRisk?: string;
+  /** The team's reason, from the project settings. Null once it is graver than they accept. */
+  acceptedRisk?: string | null;
   /** A person has accepted or dismissed it. Null once that decision has lapsed or been taken back. */
   decision?: DecisionNote | null;
   mergedInto?: string;
@@ -162,13 +162,13 @@ export function judgeOf(issue: Issue): Role {
   return otherRole(issue.raisedBy);
 }
 
-export function isOpen(issue: Issue): boolean {
+export function isOpen(issue: Pick<Issue, "status">): boolean {
   return issue.status === "RAISED" || issue.status === "CHALLENGED" || issue.status === "CONFIRMED";
 }
 
 /** Whether it weighs on the verdict. */
 export function counts(issue: Issue): boolean {
-  return isOpen(issue) && issue.acceptedRisk === undefined && !issue.decision && issue.introduced !== false &&
+  return isOpen(issue) && !issue.acceptedRisk && !issue.decision && issue.introduced !== false &&
     !issue.minor;
 }
 

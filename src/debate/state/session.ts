@@ -6,7 +6,8 @@ import type { Plan, Tier } from "../../plan/plan.ts";
 import type { Sampling } from "../../plan/sampling.ts";
 import type { Blocker } from "./blocker.ts";
 import type { Citation } from "./citation.ts";
-import { type Category, isAtLeast, isSevere, type Issue, type Precedent, type Role, type Severity } from "./issue.ts";
+import { type Category, isAtLeast, isSevere, type Issue, type Role, type Severity } from "./issue.ts";
+import type { AcceptedRisk } from "./decision.ts";
 import type { Location } from "./location.ts";
 import type { Triage } from "./triage.ts";
 
@@ -30,6 +31,9 @@ export const MODE_ROUNDS: Record<Mode, { minRounds: number; stableRounds: number
 export interface RepositoryId {
   commonDir: string;
   folder: string;
+  /** An old commit, and the addresses of its remotes, by which other clones know it. */
+  anchor?: string;
+  remotes?: string[];
 }
 
 /** The first line of a log: enough to list a session without folding it. */
@@ -69,7 +73,10 @@ export type Base =
   | {
     kind: "git";
     ref: string;
+    /** The merge base. */
     commit: string;
+    /** Where `ref` was, which the team's settings are read from. */
+    tip?: string;
     /** A remote's copy of `ref` that already holds some of the commits under review. */
     newerRef?: string;
   }
@@ -87,13 +94,20 @@ export interface FindingMention extends Pick<Issue, "id" | "category" | "summary
   sessionId: string;
   /** Of the fix, or else of the flaw as it was last seen. */
   location: Location;
-  /** `resolved`: its fix is under review. `changed`: its code changed, and no Critic has checked how. */
+  /** `resolved`: its fix is under review. `changed`, in a session of 2.1.0: its code changed unchecked. */
   state: "resolved" | "changed";
 }
 
 export type StandingPlace =
   & Pick<Issue, "fingerprint" | "category">
-  & Pick<Citation, "path" | "hash" | "startLine" | "endLine">;
+  & Pick<Citation, "path" | "hash" | "startLine" | "endLine">
+  & {
+    /** The times of its closures whose grounds the content lacks. */
+    lapsed?: string[];
+  };
+
+/** By the folder of each REVIEW.md, which is "" or ends in "/", a digest of each of its rules. */
+export type Rules = Record<string, number[]>;
 
 export interface Resumed {
   /** The sessions whose reading or findings it took over, oldest first. */
@@ -131,8 +145,10 @@ export interface Terms extends ContextGaps {
   /** From `.elenchus.json` and `REVIEW.md`. */
   project: {
     exclude: string[];
-    accepted: { fingerprint: string; reason: string }[];
+    accepted: AcceptedRisk[];
     guidance?: string;
+    /** Absent in a session of 2.1.0 or earlier. */
+    rules?: Rules;
     failOn?: Severity;
     minMode?: Mode;
     strict?: boolean;
@@ -157,10 +173,6 @@ export interface Terms extends ContextGaps {
   mentions?: FindingMention[];
   /** Earlier findings whose code is still there. One that is raised on the same lines is the same finding. */
   standing?: StandingPlace[];
-  /** The ids of findings that a rollback took back, and whose code has changed since. */
-  undoneAndGone?: string[];
-  /** Earlier dismissals in this repository, newest first. */
-  precedents: Precedent[];
 }
 
 /** The facts behind a compliance score. */
@@ -285,6 +297,8 @@ export interface Session extends Header, Terms, Debate {
   /** A grave finding among them has `resentAs` or `withdrawnBecause` once it is settled. */
   rejections: (Rejection & { round: number; role: Role; resentAs?: string; withdrawnBecause?: string })[];
   lost: LostFinding[];
+  /** The ids of findings that a rollback took back, and whose code has changed since. */
+  undoneAndGone?: string[];
   /** Changes on disk that the session has seen, by path. */
   edits: Map<string, Edit[]>;
   /** When each file last had lines served that had not been read before. */

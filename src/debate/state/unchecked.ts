@@ -33,7 +33,6 @@ export function readUnchecked(id: string, saved: unknown): Unchecked {
     settings: settingsOf({ maxRounds: Number(json.maxRounds) || undefined }),
     project: { exclude: [], accepted: [] },
     head: {},
-    precedents: [],
   });
   const issues = json.issues.map((issue) => issueOf(objectOf(issue), createdAt));
   session.updatedAt = textOf(json.updatedAt) || createdAt;

@@ -49,6 +49,7 @@ function factsOf(event: SessionEvent): Facts | undefined {
     }
     case "secretsSeen":
     case "termsSettled":
+    case "undoneFollowed":
       return undefined;
     default:
       return { ...event };

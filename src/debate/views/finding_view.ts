@@ -114,7 +114,7 @@ export function findingView(issue: Issue): FindingView {
     preExistingClaimed: issue.preExistingClaimed,
     preExistingProposed: awaitsConcession(issue) || undefined,
     preExistingAt: olderCode ? formatLocation(olderCode) : undefined,
-    acceptedRisk: issue.acceptedRisk,
+    acceptedRisk: issue.acceptedRisk ?? undefined,
     decision: issue.decision ?? undefined,
     mergedInto: issue.mergedInto,
     splitInto: issue.splitInto,

@@ -1,106 +1,121 @@
 // Which of the findings that stand on some code keep it from merging, and why the others do not.
 import { clip } from "../../base/text.ts";
-import { confirmedAt, newestOfEach, type Unsettled } from "../../debate/standing/records.ts";
-import {
-  bySeverity,
-  counts,
-  isAtLeast,
-  isOpen,
-  type Issue,
-  type Severity,
-  wasUpheld,
-} from "../../debate/state/issue.ts";
+import { type AcceptedRisk, acceptedRiskOf } from "../../debate/state/decision.ts";
+import { isAtLeast, isOpen, SEVERITIES, type Severity } from "../../debate/state/issue.ts";
 import { formatLocation } from "../../debate/state/location.ts";
-import { issuesOf, type Session } from "../../debate/state/session.ts";
 import type { Excuse, GateDecision, GateFinding, GateReason } from "../../debate/views/gate_view.ts";
+import type { Change } from "../../ledger/change.ts";
+import { fileIn, type FindingEntry, type ReviewEntry } from "../../ledger/entries.ts";
+import { onceEach, type Standing } from "../../ledger/standing.ts";
+import { gradeLeftBy } from "../../ledger/to_session.ts";
+import { sawThisChange } from "./coverage.ts";
 
-/** A record that the content has to answer for, with the decision that holds for it. */
-export interface Candidate extends Unsettled {
-  /** It is open in the review that is being gated, and counts even if its code has changed since. */
-  isOwn?: boolean;
+/** A finding that the content has to answer for, with the decision that holds for it. */
+export interface Candidate extends Standing {
   decision?: GateDecision;
 }
 
 export interface Weighed extends Candidate {
+  /** It is open in the main review, which saw this very content or was named. */
+  isOwn: boolean;
   /** Absent if it blocks. */
   excuse?: Excuse;
 }
 
 export interface Scales {
-  failOn: Severity;
-  /** The fingerprints of the risks that the team's settings accept. */
-  accepted: ReadonlySet<string>;
+  failOnAt(path: string): Severity;
+  accepted: readonly AcceptedRisk[];
   /** The reviews that speak for the content. Their open findings count, confirmed or not. */
-  speakers: ReadonlySet<Session>;
-  /** If a session was named, its end. It does not answer for what was found after that. */
+  speakers: ReadonlySet<ReviewEntry>;
+  own?: ReviewEntry;
+  /** If a review was named, its end. It does not answer for what was found after that. */
   namedEndedAt?: string;
 }
 
-/** Each finding once, worst first. Of its records, one that blocks hides those that do not. */
-export function weighFindings(candidates: readonly Candidate[], scales: Scales): Weighed[] {
-  const weighed = candidates
-    .filter((found) => found.isOwn || found.isHeld || isSpokenFor(found, scales))
-    .map((found) => ({ ...found, excuse: excuseOf(found, scales) }));
-  const groups = [
-    weighed.filter(({ isOwn, excuse }) => isOwn && !excuse),
-    newestOfEach(weighed.filter(({ isOwn, excuse }) => !isOwn && !excuse)),
-    weighed.filter(({ isOwn, excuse }) => isOwn && excuse),
-    newestOfEach(weighed.filter(({ isOwn, excuse }) => !isOwn && excuse)),
-  ];
-  const listed: Weighed[] = [];
-  for (const group of groups) {
-    const shown = new Map(listed.map(({ issue, session }) => [issue.fingerprint, session]));
-    // Two claims of one session about the same lines share a fingerprint, and are two findings.
-    const isNew = ({ issue, session, undoneAt }: Weighed) =>
-      !shown.has(issue.fingerprint) || (shown.get(issue.fingerprint) === session && !undoneAt);
-    listed.push(...group.filter(isNew));
+/** A named review's open findings count as it left them, even if their code has changed or another review closed them. */
+export function withOpenFindingsOf(named: ReviewEntry, standings: readonly Standing[]): Standing[] {
+  const byClaim = new Map(standings.map((standing) => [standing.finding.claim, standing]));
+  for (const finding of named.findings.filter(isOpenIn)) {
+    const known = byClaim.get(finding.claim);
+    const isPresent = known && known.state !== "awaits";
+    byClaim.set(finding.claim, {
+      finding,
+      review: named,
+      since: { finding, review: named },
+      state: known?.state === "older" || (!isPresent && finding.preExisting) ? "older" : "stands",
+      place: isPresent ? known.place : finding.code.citation,
+      severity: known?.state === "stands" && known.lapsed.length > 0 ? known.severity : gradeLeftBy(finding),
+      isMinor: finding.closures.some(({ kind }) => kind === "minor"),
+      isOfChange: true,
+      lapsed: [],
+    });
   }
-  return listed.sort((a, b) => bySeverity(a.issue, b.issue));
+  return [...byClaim.values()];
 }
 
-function isSpokenFor({ issue, session, undoneAt }: Candidate, { speakers }: Scales): boolean {
-  return speakers.has(session) && !undoneAt && isOpen(issue);
+function isOpenIn(finding: FindingEntry): boolean {
+  return isOpen(finding) && !finding.isUndone;
 }
 
-function excuseOf(found: Candidate, scales: Scales): Excuse | undefined {
-  const { issue } = found;
+/** Each finding once, worst first. One that blocks hides its repeats that do not. */
+export function weighFindings(candidates: readonly Candidate[], scales: Scales): Weighed[] {
+  const openIn = (review: ReviewEntry | undefined, { finding }: Candidate) =>
+    review?.findings.find((one) => one.claim === finding.claim && isOpenIn(one));
+  const weighed: Weighed[] = [];
+  for (const found of candidates) {
+    const isSpokenFor = [...scales.speakers].some((review) => openIn(review, found));
+    if (found.state === "closed" || !(found.finding.isHeld || isSpokenFor)) continue;
+    const own = found.state === "awaits" ? undefined : openIn(scales.own, found);
+    const shown = own ? { ...found, finding: own, review: scales.own! } : found;
+    weighed.push({ ...shown, isOwn: own !== undefined, excuse: excuseOf(found, scales, isSpokenFor) });
+  }
+  const rank = ({ severity }: Weighed) => SEVERITIES.indexOf(severity);
+  const isExcused = ({ excuse }: Weighed) => excuse !== undefined && excuse !== "code-changed";
+  return onceEach(weighed, isExcused).sort((a, b) => rank(a) - rank(b) || Number(isExcused(a)) - Number(isExcused(b)));
+}
+
+function excuseOf(found: Candidate, scales: Scales, isSpokenFor: boolean): Excuse | undefined {
+  const { finding: { fingerprint, confirmedAt, raisedAt }, severity, state, place } = found;
   if (found.decision) return "decided";
-  if (scales.accepted.has(issue.fingerprint)) return "accepted-risk";
-  if (found.isPreExisting) return "pre-existing";
-  if (issue.minor) return "minor";
-  if (!isAtLeast(issue.severity, scales.failOn)) return "below-fail-on";
-  if (!found.place && !found.isOwn) return "code-changed";
-  const foundAt = confirmedAt(issue) ?? issue.transitions[0].at;
-  const isLater = scales.namedEndedAt !== undefined && foundAt > scales.namedEndedAt && !isSpokenFor(found, scales);
-  return isLater ? "later" : undefined;
+  if (acceptedRiskOf(scales.accepted, { fingerprint, severity }) !== undefined) return "accepted-risk";
+  if (state === "older") return "pre-existing";
+  if (found.isMinor) return "minor";
+  if (!isAtLeast(severity, scales.failOnAt(place.path))) return "below-fail-on";
+  const isLater = scales.namedEndedAt !== undefined && (confirmedAt ?? raisedAt) > scales.namedEndedAt && !isSpokenFor;
+  if (isLater) return "later";
+  return state === "awaits" ? "code-changed" : undefined;
 }
 
-/** A FAIL rests on the worst of the findings that counted in it, and ends once people have overruled all of those. */
-export function isFailInForce(
-  session: Session,
-  candidates: readonly Candidate[],
-  accepted: Scales["accepted"],
-): boolean {
-  if (session.ended?.verdict !== "FAIL") return false;
-  const recorded = candidates.filter((found) => found.session === session);
-  const rolledBack = recorded.filter(({ undoneAt }) => undoneAt).map(({ issue }) => issue);
-  const counted = [...issuesOf(session), ...rolledBack].filter(countsUndecided).sort(bySeverity);
-  const worst = counted.filter(({ severity }) => severity === counted[0].severity);
-  const isOverruled = (issue: Issue) =>
-    accepted.has(issue.fingerprint) || recorded.some((found) => found.issue === issue && found.decision);
-  return worst.length === 0 || !worst.every(isOverruled);
+/** A FAIL holds for the content that it saw, until a later review of that content ends. `readings` run from the newest. */
+export function failedReviews(readings: readonly ReviewEntry[], change: Change): ReviewEntry[] {
+  const ended = readings.filter((reading) => reading.ending && sawThisChange(reading, change));
+  return ended.filter((reading, index) => {
+    if (reading.ending!.verdict !== "FAIL") return false;
+    const files = change.files.filter(({ path }) => fileIn(reading, path)?.extent);
+    return !files.every(({ path }) => ended.slice(0, index).some((later) => fileIn(later, path)?.extent));
+  });
 }
 
-/** Whether it would count if nobody had decided on it. */
-export function countsUndecided(issue: Issue): boolean {
-  return counts({ ...issue, decision: null });
+/** A FAIL rests on the worst of the findings that counted in it, and ends once none of those counts any more. */
+export function isFailInForce({ findings }: ReviewEntry, candidates: readonly Candidate[], scales: Scales): boolean {
+  const counted = findings.filter((finding) =>
+    isOpen(finding) && !finding.preExisting && !finding.closures.some(({ kind }) => kind === "minor")
+  );
+  const worst = SEVERITIES.find((severity) => counted.some((finding) => gradeLeftBy(finding) === severity));
+  const stillCounts = ({ claim }: FindingEntry) =>
+    candidates.some((found) => {
+      if (found.finding.claim !== claim || found.state !== "stands" || found.severity !== worst) return false;
+      const excuse = excuseOf(found, scales, true);
+      return excuse === undefined || excuse === "below-fail-on";
+    });
+  return worst === undefined || counted.filter((finding) => gradeLeftBy(finding) === worst).some(stillCounts);
 }
 
-export function gateFinding({ issue, session, place = issue.citation, excuse, decision }: Weighed): GateFinding {
-  const { id, fingerprint, severity, category, summary } = issue;
+export function gateFinding({ finding, review, place, severity, excuse, decision }: Weighed): GateFinding {
+  const { id, fingerprint, category, summary } = finding;
   const { path, startLine, endLine } = place;
   return {
-    sessionId: session.id,
+    sessionId: review.id,
     id,
     fingerprint,
     severity,
@@ -110,8 +125,8 @@ export function gateFinding({ issue, session, place = issue.citation, excuse, de
     path,
     startLine,
     endLine,
-    confirmed: wasUpheld(issue),
-    unproven: issue.unproven || undefined,
+    confirmed: finding.confirmedAt !== undefined,
+    unproven: finding.isUnproven,
     blocks: excuse === undefined,
     excuse,
     decision,
@@ -122,22 +137,28 @@ export function describeFinding({ severity, id, location, summary, fingerprint }
   return `${severity} ${id} at ${location}: ${clip(summary, 200)} (fingerprint ${fingerprint})`;
 }
 
+const LAPSED: Partial<Record<Standing["lapsed"][number]["kind"], string>> = {
+  resolved: "its fix is not here",
+  dismissed: "the code on which it was dismissed is not here",
+  lowered: "the code on which it was graded lower is not here",
+};
+
 /** Of a finding that blocks. */
-export function reasonFor(found: Weighed): GateReason {
-  const { issue, session, undoneAt, isOwn } = found;
+export function reasonFor(found: Weighed, accepted: readonly AcceptedRisk[]): GateReason {
+  const { finding, review, isOwn, lapsed, severity } = found;
   const sentences = [`${describeFinding(gateFinding(found))}.`];
-  if (!isOwn) {
-    const state = issue.status === "RESOLVED"
-      ? "its fix is not here"
-      : "nobody has dismissed it, and its code is the same";
-    sentences.push(
-      `${confirmedAt(issue) ? "Confirmed" : "Open"} in ${session.id}${undoneAt ? " and rolled back" : ""}; ${state}.`,
-    );
+  if (!isOwn || lapsed.length > 0) {
+    const state = LAPSED[lapsed.at(-1)?.kind ?? "minor"] ?? "nobody has dismissed it, and its code is the same";
+    const rolledBack = finding.isUndone ? " and rolled back" : "";
+    sentences.push(`${finding.confirmedAt ? "Confirmed" : "Open"} in ${review.id}${rolledBack}; ${state}.`);
   }
-  if (issue.unproven) sentences.push("The code could not settle it, so it counts.");
-  if (issue.acceptedRisk !== undefined) sentences.push("The settings that apply to this gate do not accept it.");
-  if (issue.decision) sentences.push("The decision on it has lapsed, or was taken back.");
-  if (issue.introduced === false) sentences.push("It was ruled pre-existing, but its code is not in this merge base.");
+  if (finding.isUnproven) sentences.push("The code could not settle it, so it counts.");
+  if (finding.preExisting) sentences.push("It was ruled pre-existing, but it does not stand in this merge base.");
+  const entry = accepted.find(({ fingerprint }) => fingerprint === finding.fingerprint);
+  if (entry) {
+    const needed = `{ "fingerprint": "${entry.fingerprint}", "severity": "${severity}", "reason": "…" }`;
+    sentences.push(`The settings accept it only up to ${entry.severity}. It would need ${needed}.`);
+  } else if (finding.wasAccepted) sentences.push("The settings that apply to this gate do not accept it.");
   return { code: isOwn ? "FINDING" : "STANDING", message: sentences.join(" ") };
 }
 

@@ -158,7 +158,7 @@ function standingOf(issue: Issue, { decision, isAccepted }: Omit<Judgement, "blo
   if (issue.status === "DISMISSED") return issue.withdrawn ? "withdrawn" : "dismissed";
   if (!isOpen(issue)) return "superseded";
   if (decision?.kind === "dismiss") return "dismissed";
-  if (decision || isAccepted || issue.acceptedRisk !== undefined) return "accepted-risk";
+  if (decision || isAccepted || issue.acceptedRisk) return "accepted-risk";
   if (issue.minor) return "minor";
   return issue.introduced === false ? "pre-existing" : "open";
 }

@@ -8,7 +8,8 @@ import { precedentFor } from "../../debate/rules/precedents.ts";
 import type { PlannedFile } from "../../plan/plan.ts";
 import { widenAround } from "../../plan/sampling.ts";
 import { tierAfter } from "../../plan/tiers.ts";
-import { applyDecisions } from "../decisions/apply_decisions.ts";
+import { applyDecisions } from "../ledger/apply_decisions.ts";
+import { precedentsAt } from "../ledger/precedents.ts";
 import { impactsOf, linesOfCitedFile } from "./finding_impact.ts";
 import { escalate } from "../units/tiers_and_samples.ts";
 import { tracked } from "../units/plan_files.ts";
@@ -21,11 +22,12 @@ export async function settle(review: Review): Promise<void> {
     event.type === "raised" && !event.issue.carriedFrom ? [event.issue] : []
   );
   const impacts = await impactsOf(review, raised);
+  const precedents = await precedentsAt(review, raised.map(({ citation }) => citation.path));
   const pace = pacer(review.work);
   for (const issue of raised) {
     await pace();
     track(review, issue.citation.path);
-    const precedent = precedentFor(issue, session.precedents, (citation) => linesOfCitedFile(review, citation));
+    const precedent = precedentFor(issue, precedents, (citation) => linesOfCitedFile(review, citation));
     const impact = impacts.get(issue);
     const usesScope = isOutOfScope(session, issue) && await usesPlannedCode(review, issue) || undefined;
     if (impact || precedent || usesScope) {

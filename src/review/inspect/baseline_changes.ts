@@ -16,7 +16,7 @@ export async function changesSinceBaseline(
   workspace: Workspace,
   baseline: Baseline,
 ): Promise<Change[]> {
-  const { exclude } = await projectTermsOf(services, workspace);
+  const { exclude } = await projectTermsOf({ services, workspace });
   const paths = new Set(Object.keys(baseline.files));
   for (const target of baseline.targets) {
     const { files } = await reviewableFiles(workspace, target, { ...work, exclude, maxFiles: MAX_TARGET_FILES });

@@ -54,7 +54,7 @@ async function filesToScreen(
   { services, workspace, work }: Project,
   target: string,
 ): Promise<{ lineCounts: Map<string, number>; skipped: Skipped[] }> {
-  const { exclude } = await projectTermsOf(services, workspace);
+  const { exclude } = await projectTermsOf({ services, workspace });
   const walked = await reviewableFiles(workspace, target, { ...work, exclude });
   const skipped: Skipped[] = [...walked.skipped];
   const lineCounts = new Map<string, number>();

@@ -30,7 +30,7 @@ const NO_BASELINE: DiffSummaryReply = {
 
 export async function diffSummaryReply(call: Call, workspace: Workspace, baseRef?: string): Promise<DiffSummaryReply> {
   const { services, work } = call;
-  const base = await baseFor(call, workspace, baseRef);
+  const base = await baseFor({ services: call.services, workspace, work: call.work }, baseRef);
   if (base?.kind === "git") {
     const changes = await withRepository(services, workspace, (git) => git.changesSince(base.commit, work));
     return summaryOf(changes, `the merge base with ${base.ref}`, {

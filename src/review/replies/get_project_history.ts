@@ -1,12 +1,14 @@
-import { type Shortened, shortList } from "../../base/short_list.ts";
+import type { Shortened } from "../../base/short_list.ts";
 import { clip } from "../../base/text.ts";
-import type { Issue } from "../../debate/state/issue.ts";
 import { type FindingHeadline, findingHeadline } from "../../debate/views/finding_view.ts";
-import { type Trend, trendsOf } from "../../debate/views/history.ts";
 import { type SessionView, sessionView } from "../../debate/views/views.ts";
+import type { FindingEntry } from "../../ledger/entries.ts";
+import { type Trend, trendsOf } from "../../ledger/history.ts";
+import { issueFrom, sessionFrom } from "../../ledger/to_session.ts";
+import { goneTest } from "../ledger/gone_findings.ts";
+import { openLedger } from "../ledger/open_ledger.ts";
 import type { Project } from "../open_project.ts";
 import { readBaseline } from "../scope/saved_baseline.ts";
-import { goneTest } from "../standing/gone_findings.ts";
 import { type BaselineView, baselineView } from "./save_baseline.ts";
 
 const LISTED_SESSIONS = 30;
@@ -25,25 +27,34 @@ export interface ProjectHistoryReply extends Shortened<{ sessions: PastSession[]
 
 export async function projectHistoryReply(project: Project): Promise<ProjectHistoryReply> {
   const { services, workspace: { root } } = project;
-  const { sessions, unreadable } = await services.sessions.history({ workspace: root, worktrees: true });
-  const trends = await trendsOf(sessions, goneTest(project));
-  const past = sessions.map((session, index): PastSession => {
-    const { workspace: _, ...view } = sessionView(session);
-    return { ...view, findings: mapTrend(trends[index], (issues) => issues.length) };
-  });
+  const ledger = await openLedger(project);
+  const rows = ledger.rows.toSorted((a, b) => a.startedAt < b.startedAt ? -1 : 1);
+  const listed = new Set(rows.slice(-LISTED_SESSIONS));
+  const reviews = await ledger.entriesOf(rows.filter((row) => row.hasFindings || listed.has(row)));
+  const trends = await trendsOf(reviews, goneTest(project));
+  const past: PastSession[] = [];
+  for (const [index, review] of [...reviews.entries()].slice(-listed.size).reverse()) {
+    const { workspace: _, ...view } = sessionView(
+      await ledger.sessionOf(review.id) ?? sessionFrom(review, { workspace: root }),
+    );
+    past.push({ ...view, findings: mapTrend(trends[index], (findings) => findings.length) });
+  }
   const latest = trends.at(-1);
   const baseline = readBaseline(services.store, root);
-  const failures = unreadable.map(({ id, refusal }) => ({ id, error: refusal.code }));
+  const failures = ledger.unreadable.map(({ id, refusal }) => ({ id, error: refusal.code }));
   return {
-    totalSessions: sessions.length,
-    ...shortList({ sessions: past.reverse() }, LISTED_SESSIONS, "`elenchus sessions` lists them all"),
-    findings: latest && mapTrend(latest, (issues) => issues.map(pastFinding)),
+    totalSessions: rows.length,
+    sessions: past,
+    omitted: rows.length > past.length
+      ? { how: "`elenchus sessions` lists them all", sessions: rows.length - past.length }
+      : undefined,
+    findings: latest && mapTrend(latest, (findings) => findings.map(pastFinding)),
     baseline: baseline && baselineView(baseline),
     unreadable: failures.length > 0 ? failures : undefined,
   };
 }
 
-function mapTrend<View>(trend: Trend, view: (issues: Issue[]) => View): Record<keyof Trend, View> {
+function mapTrend<View>(trend: Trend, view: (findings: FindingEntry[]) => View): Record<keyof Trend, View> {
   return {
     new: view(trend.new),
     persisting: view(trend.persisting),
@@ -53,6 +64,7 @@ function mapTrend<View>(trend: Trend, view: (issues: Issue[]) => View): Record<k
   };
 }
 
-function pastFinding(issue: Issue): FindingHeadline {
+function pastFinding(finding: FindingEntry): FindingHeadline {
+  const issue = issueFrom(finding);
   return { ...findingHeadline(issue), summary: clip(issue.summary, 200) };
 }

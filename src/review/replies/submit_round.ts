@@ -77,7 +77,7 @@ export async function takeTurn(review: Review, submission: Submission): Promise<
 
 function acceptedView(session: Session, item: Accepted): AcceptedView {
   const { precedent, acceptedRisk } = session.issues.get(item.id)!;
-  return { ...item, earlierRuling: precedent && precedentView(precedent), acceptedRisk };
+  return { ...item, earlierRuling: precedent && precedentView(precedent), acceptedRisk: acceptedRisk ?? undefined };
 }
 
 function movedIn({ events, session }: Draft): Moved[] {

@@ -1,21 +1,39 @@
 // What a saved baseline offers to a review.
-import type { Session } from "../../debate/state/session.ts";
 import { isWithin } from "../../base/is_within.ts";
+import { type Demand, holding, shortfallsOf } from "../../ledger/reading.ts";
+import type { Ledger } from "../ledger/open_ledger.ts";
 import { type Baseline, baselineEntry } from "../scope/saved_baseline.ts";
+import type { EarlierFinding } from "./carry_findings.ts";
 import type { EarlierWork } from "./take_over.ts";
 
-/**
- * The baseline is the review's base, so what it read is outside the change and is not pending to begin with. A full
- * review that has fallen due has no base: it relies on none of that reading, and still takes over the findings.
- */
-export function workInBaseline({ base, target, plan }: Session, baseline: Baseline): EarlierWork {
-  const reliedOn = base ? [...plan.files.keys()] : [];
-  return {
-    saving: "baseline",
-    read: [],
-    rigours: reliedOn.flatMap((path) => baselineEntry(baseline, path) ?? []),
-    findings: baseline.findings.filter((found) =>
-      isWithin(found.issue.citation.path, target) || isWithin(found.target, target)
-    ),
-  };
+/** Why the baseline's reading of these files does not hold. A review that the ledger has forgotten is taken on trust. */
+export async function whyBaselineLapsed(
+  baseline: Baseline,
+  paths: readonly string[],
+  ledger: Ledger,
+  demandOn: (path: string) => Demand,
+): Promise<string | undefined> {
+  const versions = paths.flatMap((path) => {
+    const entry = baselineEntry(baseline, path);
+    return entry ? [{ path, ...entry }] : [];
+  });
+  const readings = await ledger.readingsOfVersions(versions);
+  for (const { path, sessionId } of versions) {
+    const reader = readings.find(({ id }) => id === sessionId);
+    if (!reader || holding(readings, path, demandOn(path)).length > 0) continue;
+    return shortfallsOf(reader, demandOn(path))[0]?.message ??
+      `A review has doubted the baseline's reading of ${path}.`;
+  }
+}
+
+/** The baseline is the review's base, so what it read is outside the change and is not pending to begin with. */
+export function workInBaseline(baseline: Baseline, paths: readonly string[]): EarlierWork {
+  return { saving: "baseline", read: [], rigours: paths.flatMap((path) => baselineEntry(baseline, path) ?? []) };
+}
+
+/** Those whose session was deleted by hand. The ledger has the others. */
+export function findingsOnlyIn(baseline: Baseline, target: string, ledger: Ledger): EarlierFinding[] {
+  return baseline.findings.filter((found) =>
+    !ledger.rowOf(found.sessionId) && (isWithin(found.issue.citation.path, target) || isWithin(found.target, target))
+  );
 }

@@ -1,18 +1,19 @@
-// Remembers what ended, converged sessions have read, so that the next one need not read it again.
+// Remembers which review last read each file beside the same dependencies. The ledger says whether that reading holds.
 import { hashOf } from "../../base/hash.ts";
+import { isWithin } from "../../base/is_within.ts";
 import { type LineRange, mergeRanges, overlaps } from "../../base/range.ts";
-import { isOpen, type Issue } from "../../debate/state/issue.ts";
-import { issuesOf, type Mode, rigourOf, type Session } from "../../debate/state/session.ts";
+import type { ReviewEntry } from "../../ledger/entries.ts";
+import { type Demand, holding } from "../../ledger/reading.ts";
 import { siteOf } from "../../plan/hunks.ts";
 import { currentUnits, GONE, isRead, isRemoval, type PlannedFile, type Unit } from "../../plan/plan.ts";
-import { isWithin } from "../../base/is_within.ts";
 import { without } from "../../plan/units.ts";
 import type { Store } from "../../store/store.ts";
+import type { Ledger } from "../ledger/open_ledger.ts";
 import type { Review } from "../review.ts";
 import { type EarlierWork, isSparable } from "./take_over.ts";
 
-/** What was read of one file, under one set of requirements and one tier. */
 interface CacheEntry {
+  reviewId: string;
   /** Of the file and its direct dependencies. */
   content: string;
   /** The same, of their syntax trees and comments. */
@@ -24,25 +25,21 @@ interface CacheEntry {
   ranges?: LineRange[];
   readAt: number;
   ttlSeconds: number;
-  mode: Mode;
-  /** The open findings in the file, and those of its session that lie outside all of its cached files. */
-  findings: string[];
 }
 
 interface ProjectCache {
   /** Counted in units. */
   hits: number;
   misses: number;
+  /** By `keyOf`. */
   entries: Record<string, CacheEntry>;
-  /** By `sessionId id`. */
-  findings: Record<string, Issue>;
 }
 
-const EMPTY: ProjectCache = { hits: 0, misses: 0, entries: {}, findings: {} };
+const EMPTY: ProjectCache = { hits: 0, misses: 0, entries: {} };
 
-function keyOf({ requirements, project, settings }: Session, path: string): string {
-  const terms = JSON.stringify([requirements, project.guidance, settings.pipeline?.startTier ?? "exhaustive"]);
-  return `${hashOf(terms).slice(0, 12)} ${path}`;
+/** A path by itself could be a name that every object has. */
+function keyOf(path: string): string {
+  return `/${path}`;
 }
 
 /** For each file, one hash over it and its direct dependencies. */
@@ -62,11 +59,15 @@ async function signatures(
   );
 }
 
-/** The pending units that an earlier session read, and the findings that come with them. */
-export async function workInCache(review: Review): Promise<EarlierWork> {
+/** The pending units that an earlier review read, and the reviews that did, newest first. */
+export async function workInCache(
+  review: Review,
+  ledger: Ledger,
+  demandOn: (path: string) => Demand,
+): Promise<EarlierWork & { readers: ReviewEntry[] }> {
   const { session, services: { store } } = review;
   const cache = store.reviewCache.read<ProjectCache>(session.workspace) ?? EMPTY;
-  const entryOf = ({ path }: PlannedFile): CacheEntry | undefined => cache.entries[keyOf(session, path)];
+  const entryOf = ({ path }: PlannedFile): CacheEntry | undefined => cache.entries[keyOf(path)];
   const isFresh = (entry?: CacheEntry) =>
     entry && Date.now() - entry.readAt < 1000 * Math.min(entry.ttlSeconds, session.settings.cache!.ttlSeconds);
   const candidates = [...session.plan.files.values()].filter((file) => file.lines > 0 && isFresh(entryOf(file)));
@@ -78,19 +79,21 @@ export async function workInCache(review: Review): Promise<EarlierWork> {
     return entry[by] === signature.get(file.path) && (entry.hash === file.hash || !entry.ranges);
   });
 
-  const work: EarlierWork = { saving: "cache", read: [], rigours: [], findings: [] };
-  const findingKeys = new Set<string>();
+  const readings = await ledger.readingsOfVersions(
+    valid.map((file) => ({ path: file.path, hash: entryOf(file)!.hash })),
+  );
+  const read: EarlierWork["read"] = [];
+  const used = new Set<ReviewEntry>();
   for (const file of valid) {
     const entry = entryOf(file)!;
-    const hits = file.units.filter((unit) => isSparable(unit) && wasRead(unit, file, entry));
-    if (hits.length === 0) continue;
-    for (const { startLine, endLine } of hits) work.read.push({ path: file.path, startLine, endLine });
-    work.rigours.push({ mode: entry.mode, debated: true });
-    for (const key of entry.findings) findingKeys.add(key);
+    const reader = holding(readings, file.path, demandOn(file.path)).find(({ id }) => id === entry.reviewId);
+    const hits = reader ? file.units.filter((unit) => isSparable(unit) && wasRead(unit, file, entry)) : [];
+    for (const { startLine, endLine } of hits) read.push({ path: file.path, startLine, endLine });
+    if (hits.length > 0) used.add(reader!);
   }
-  for (const key of findingKeys) work.findings.push({ issue: cache.findings[key], sessionId: key.split(" ")[0] });
-  countHits(review, work.read.length);
-  return work;
+  countHits(review, read.length);
+  const readers = readings.filter((reading) => used.has(reading));
+  return { saving: "cache", read, readers, rigours: readers.map(({ mode }) => ({ mode, debated: true })) };
 }
 
 function wasRead(unit: Unit, file: PlannedFile, { ranges, baseHash }: CacheEntry): boolean {
@@ -113,37 +116,22 @@ function countHits(review: Review, hits: number): void {
   );
 }
 
-/** Stores what a session read, once it has ended. One that did not converge only takes entries away. */
+/** Stores what a session read, once it has ended converged. */
 export async function updateCache(review: Review): Promise<void> {
   const { session, services: { store } } = review;
   const { cache: config } = session.settings;
-  const open = issuesOf(session).filter(isOpen);
-  const earlier = store.reviewCache.read<ProjectCache>(session.workspace);
-  const learned = config && session.ended?.blockers.length === 0 ? await entriesOf(review, open, earlier) : {};
-  if (!earlier && Object.keys(learned).length === 0) return;
-
-  // What an entry says of a file is out of date once a finding there is raised or closed, or its reading is doubted.
-  const news = issuesOf(session).filter((issue) => !issue.carriedFrom || !isOpen(issue));
-  const doubted = new Set([
-    ...news.map(({ citation }) => citation.path),
-    ...[...session.plan.files.values()].filter(({ doubt }) => doubt).map(({ path }) => path),
-  ]);
-  const closed = new Set(news.filter((issue) => !isOpen(issue)).map(({ fingerprint }) => fingerprint));
-  await store.reviewCache.update<ProjectCache>(session.workspace, (now = EMPTY) => {
-    const standing = Object.entries(now.entries).filter(([key, { findings }]) =>
-      !doubted.has(key.slice(key.indexOf(" ") + 1)) && !findings.some((id) => closed.has(now.findings[id].fingerprint))
-    );
-    const entries = Object.entries({ ...Object.fromEntries(standing), ...learned })
+  if (!config || session.ended?.blockers.length !== 0) return;
+  const learned = await entriesOf(review, store.reviewCache.read<ProjectCache>(session.workspace));
+  await store.reviewCache.update<ProjectCache>(session.workspace, ({ hits, misses, entries: known } = EMPTY) => {
+    const entries = Object.entries({ ...known, ...learned })
       .filter(([, entry]) => Date.now() - entry.readAt < 1000 * entry.ttlSeconds)
       .sort(([, a], [, b]) => b.readAt - a.readAt)
-      .slice(0, config?.maxEntries);
-    const known = { ...now.findings, ...Object.fromEntries(open.map((issue) => [`${session.id} ${issue.id}`, issue])) };
-    const findings = entries.flatMap(([, entry]) => entry.findings).map((key) => [key, known[key]]);
-    return { ...now, entries: Object.fromEntries(entries), findings: Object.fromEntries(findings) };
+      .slice(0, config.maxEntries);
+    return { hits, misses, entries: Object.fromEntries(entries) };
   });
 }
 
-async function entriesOf(review: Review, open: readonly Issue[], earlier = EMPTY): Promise<ProjectCache["entries"]> {
+async function entriesOf(review: Review, earlier = EMPTY): Promise<ProjectCache["entries"]> {
   const { session } = review;
   const read = [...session.plan.files.values()]
     .filter((file) => file.hash !== GONE && isWithin(file.path, session.target) && file.units.some(isRead))
@@ -151,14 +139,14 @@ async function entriesOf(review: Review, open: readonly Issue[], earlier = EMPTY
     .filter((file) => !file.units.some(({ saving }) => saving === "previous"));
   const content = await signatures(review, read, "content");
   const shape = await signatures(review, read, "shape");
-  const findingsIn = Map.groupBy(open, ({ citation }) => content.has(citation.path) ? citation.path : "");
   return Object.fromEntries(read.map((file) => {
-    const key = keyOf(session, file.path);
+    const key = keyOf(file.path);
     const ranges = mergeRanges(currentUnits(file).filter(isRead));
     const isWhole = ranges.length === 1 && ranges[0].startLine === 1 && ranges[0].endLine === file.lines;
     // Taking a unit from the cache does not make it any younger.
     const recalled = file.units.some(({ state, saving }) => state === "cached" && saving === "cache");
     const entry: CacheEntry = {
+      reviewId: session.id,
       content: content.get(file.path)!,
       shape: shape.get(file.path)!,
       hash: file.hash,
@@ -166,10 +154,6 @@ async function entriesOf(review: Review, open: readonly Issue[], earlier = EMPTY
       ranges: isWhole ? undefined : ranges,
       readAt: recalled ? earlier.entries[key]?.readAt ?? 0 : Date.now(),
       ttlSeconds: session.settings.cache!.ttlSeconds,
-      mode: rigourOf(session),
-      findings: [...findingsIn.get(file.path) ?? [], ...findingsIn.get("") ?? []].map(({ id }) =>
-        `${session.id} ${id}`
-      ),
     };
     return [key, entry];
   }));

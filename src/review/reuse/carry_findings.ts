@@ -1,8 +1,21 @@
-import { flawedCode, type Issue } from "../../debate/state/issue.ts";
+// Brings the findings of earlier reviews into a new one, as the ledger says that they stand.
+import { isWithin } from "../../base/is_within.ts";
+import { overlaps } from "../../base/range.ts";
 import { carryOver, IssueIds } from "../../debate/rules/new_issue.ts";
-import { followIssues } from "../units/follow_findings.ts";
-import type { Review } from "../review.ts";
+import { flawedCode, isOpen, type Issue, type Transition } from "../../debate/state/issue.ts";
+import { type FindingMention, issuesOf, type Session, type Terms } from "../../debate/state/session.ts";
+import { atLeast } from "../../debate/state/settings.ts";
+import { fileIn } from "../../ledger/entries.ts";
+import { onceEach, type Recorded, type Standing } from "../../ledger/standing.ts";
+import { issueFrom } from "../../ledger/to_session.ts";
+import { filesWith, GONE, isPending, isToRead, type Plan } from "../../plan/plan.ts";
 import { track } from "../evidence/after_findings.ts";
+import { claimOf } from "../ledger/entry_of_session.ts";
+import type { Ledger } from "../ledger/open_ledger.ts";
+import { hashAt } from "../follow/past_files.ts";
+import type { Review } from "../review.ts";
+import { followIssues } from "../units/follow_findings.ts";
+import { type Past, versionSeen } from "./past.ts";
 
 /** A finding as the session with this id left it. */
 export interface EarlierFinding {
@@ -10,14 +23,159 @@ export interface EarlierFinding {
   sessionId: string;
 }
 
-/** Brings in open findings of earlier sessions, each once, and moves them to their code as it is now. */
+const MAX_MENTIONS = 10;
+
+/** Those that the session holds already stay as they are. */
+export async function carryStandings(
+  review: Review,
+  past: Past,
+  standings: readonly Standing[],
+  buildsOn: boolean,
+): Promise<void> {
+  const { session, draft } = review;
+  const claims = new Set(issuesOf(session).map(claimOf));
+  const open = standingsToCarry(standings, session, buildsOn).filter(({ finding }) => !claims.has(finding.claim));
+  // One that was merged or split is judged through its heirs.
+  const present = new Set([...claims, ...open.map(({ finding }) => finding.claim)]);
+  const wanted = open.filter(({ finding }) =>
+    !finding.closures.some(({ heirs }) => heirs?.every((heir) => present.has(heir)))
+  );
+  draft.amendTerms(termsOf(standings, session.plan));
+  // A single pass has no Critic to check a fix.
+  if (wanted.some(({ state }) => state === "awaits")) {
+    draft.amendTerms({ settings: atLeast("fast-track", session.settings) });
+  }
+  await carryFindings(review, await earlierFindings(review, past, wanted));
+}
+
+/** Every review carries those that await the Critic. One that builds on earlier ones carries those that stand too. */
+export function standingsToCarry(
+  standings: readonly Standing[],
+  { target, plan }: Pick<Session, "target" | "plan">,
+  buildsOn: boolean,
+): Standing[] {
+  const hasCode = filesWith(plan, isPending).length > 0;
+  const wanted = standings.filter(({ state, finding, review, place, isOfChange }) => {
+    if (state === "closed" || (!isWithin(place.path, target) && !isWithin(review.target, target))) return false;
+    if (state === "awaits") return true;
+    if (!buildsOn || (state === "older" && !isOfChange)) return false;
+    // A lesser claim that a review left without a ruling is not worth a debate of its own.
+    return finding.isHeld || (isOfChange && (hasCode || review.ending?.blockers.length === 0));
+  });
+  return onceEach(wanted, ({ state }) => state === "older");
+}
+
+/** What the briefs and the rules of a new review need to know of the findings, carried or not. */
+function termsOf(standings: readonly Standing[], plan: Plan): Pick<Terms, "mentions" | "standing"> {
+  const terms = { mentions: [] as FindingMention[], standing: [] as NonNullable<Terms["standing"]> };
+  for (const { state, finding, review, place, closedBy, lapsed } of standings) {
+    const { id, fingerprint, category, summary } = finding;
+    const { path, hash, startLine, endLine, base } = place;
+    if (state !== "closed") {
+      terms.standing.push({
+        fingerprint,
+        category,
+        path,
+        hash,
+        startLine,
+        endLine,
+        lapsed: lapsed.map(({ at }) => at),
+      });
+    }
+    const isUnderReview = plan.files.get(path)?.units.some((unit) => isToRead(unit) && overlaps(unit, place));
+    if (closedBy?.kind !== "resolved" || !isUnderReview || terms.mentions.length === MAX_MENTIONS) continue;
+    const location = { path, startLine, endLine, base };
+    terms.mentions.push({ state: "resolved", sessionId: review.id, id, category, summary, location });
+  }
+  return terms;
+}
+
+/** Each as an issue at its place of today. The files' changes since it last stood unfixed are recorded on the way. */
+async function earlierFindings(
+  review: Review,
+  past: Past,
+  standings: readonly Standing[],
+): Promise<EarlierFinding[]> {
+  const found: EarlierFinding[] = [];
+  for (const standing of standings) {
+    await noteEditsSince(review, past, standing);
+    const issue = asItStands(await issueOf(past.ledger, standing), standing, review.draft.at);
+    found.push({ issue, sessionId: standing.review.id });
+  }
+  return found;
+}
+
+/** With its debate, unless its session is gone. */
+export async function issueOf(ledger: Ledger, { finding, review }: Recorded): Promise<Issue> {
+  const session = await ledger.sessionOf(review.id);
+  const issues = finding.isUndone
+    ? session?.undone.flatMap(({ issues }) => issues).reverse()
+    : session && issuesOf(session);
+  return issues?.find((issue) => claimOf(issue) === finding.claim) ?? issueFrom(finding);
+}
+
+/** A finding that was closed is open again where the content lacks the grounds. */
+function asItStands(issue: Issue, { state, place, severity, isMinor, finding }: Standing, at: string): Issue {
+  const open: Issue = {
+    ...issue,
+    citation: place,
+    severity,
+    minor: isMinor || undefined,
+    introduced: state !== "older",
+  };
+  if (!isOpen(issue)) {
+    open.status = finding.confirmedAt ? "CONFIRMED" : "RAISED";
+    const closing = {
+      fix: null,
+      disputed: undefined,
+      withdrawn: undefined,
+      mergedInto: undefined,
+      splitInto: undefined,
+    };
+    Object.assign(open, closing, { criticVerdict: finding.confirmedAt && "VALID" });
+  }
+  // A fix that was recorded beside the cited code is still to be checked.
+  if (state !== "awaits") return open.fix?.before ? { ...open, fix: null } : open;
+
+  const before = flawedCode(issue);
+  const fix = { files: [place.path], unfixed: [{ path: before.path, hash: before.hash }], ...open.fix, before };
+  const { status } = open;
+  const reason = "The cited code has changed since.";
+  const step: Transition = { action: "CODE_CHANGED", by: "server", round: 0, at, from: status, to: status, reason };
+  return { ...open, fix, transitions: [...issue.transitions, step] };
+}
+
+/** So that a fix can name those files, and the Critic be shown how they changed. */
+async function noteEditsSince(review: Review, { ledger, judged }: Past, { since, finding, place }: Standing) {
+  const { session, draft } = review;
+  const flawed = finding.code.citation;
+  const flawedVersion = await versionSeen(review, judged, since.review, flawed.path, flawed.hash);
+  if (flawedVersion?.hash) review.keep(flawed.path, flawedVersion);
+
+  const earlier = await ledger.sessionOf(since.review.id);
+  const upheldAt = since.finding.confirmedAt ?? since.finding.raisedAt;
+  const changed = judged.change.base ? judged.change.files.map(({ path }) => path) : [];
+  const ofGrounds = finding.closures.flatMap(({ grounds }) => grounds.map(({ code }) => code.citation.path));
+  for (const path of new Set([flawed.path, place.path, ...ofGrounds, ...changed])) {
+    if (session.edits.has(path)) continue;
+    const seen = earlier ? hashAt(earlier, path, upheldAt) : fileIn(since.review, path)?.hash;
+    const before = seen ?? (changed.includes(path) ? judged.dueAt(path)!.baseHash ?? GONE : undefined);
+    const after = review.source(path)?.hash ?? GONE;
+    if (before === undefined || before === after) continue;
+    for (const copy of [await versionSeen(review, judged, since.review, path, before), review.source(path)]) {
+      if (copy?.hash) review.keep(path, copy);
+    }
+    draft.record({ type: "edited", path, before, after });
+  }
+}
+
+/** Brings in each claim once, and moves it to its code as it is now. */
 export async function carryFindings(review: Review, findings: readonly EarlierFinding[]): Promise<void> {
   const ids = new IssueIds(review.session, findings.map(({ issue }) => issue.id));
-  const carried = new Set<string>();
+  const carried = new Set(issuesOf(review.session).map(claimOf));
   for (const { issue, sessionId } of findings) {
-    const key = JSON.stringify([issue.id, issue.fingerprint, issue.summary]);
-    if (carried.has(key)) continue;
-    carried.add(key);
+    if (carried.has(claimOf(issue))) continue;
+    carried.add(claimOf(issue));
     carryOver(review.draft, issue, sessionId, ids);
     const { path, hash, base } = issue.citation;
     const version = review.copyOf(hash, sessionId) ?? (base ? undefined : review.source(path));
@@ -28,5 +186,5 @@ export async function carryFindings(review: Review, findings: readonly EarlierFi
     }
     track(review, path);
   }
-  await followIssues(review);
+  if (findings.length > 0) await followIssues(review);
 }

@@ -1,127 +1,126 @@
-// What the converged reviews of a repository have read of a new plan.
-import type { LineRange } from "../../base/range.ts";
+// What the earlier reviews of a repository have read of a new plan, and what has come since.
+import { lineCount, type LineRange } from "../../base/range.ts";
 import { pacer } from "../../base/work.ts";
-import { counts, isSevere } from "../../debate/state/issue.ts";
-import { isDebated, issuesOf, MODES, rigourOf, type Session } from "../../debate/state/session.ts";
-import { isRead, type Place, type PlannedFile, TIERS } from "../../plan/plan.ts";
-import type { Review } from "../review.ts";
+import { continues, type DueFile, likeness } from "../../ledger/change.ts";
+import { closestFirst, type Coverage, type Surroundings } from "../../ledger/coverage.ts";
+import { fileIn, type ReviewEntry } from "../../ledger/entries.ts";
+import { holding } from "../../ledger/reading.ts";
+import { editsOldLines, followRange } from "../../plan/hunks.ts";
+import type { Place, PlannedFile } from "../../plan/plan.ts";
 import type { Alteration } from "../context/changed_file.ts";
+import type { Review } from "../review.ts";
+import type { Past } from "./past.ts";
 import { editsSince, seenBefore } from "./seen_before.ts";
-import { isSparable } from "./take_over.ts";
-
-/** Placing a session on a branch takes a walk through git's history, so only the closest are considered. */
-const MAX_CANDIDATES = 40;
 
 export interface EarlierReading {
+  /** The reviews that it relies on, newest first. */
+  readers: ReviewEntry[];
+  /** What they read and is still the same: of the change, and of the context that they were given. */
   read: Place[];
-  /** The reviews that read it. */
-  readers: Session[];
-  /** What the branch has changed since. Whatever uses that has to be judged again. */
+  /** Code beside the change that they did not see as it is now. */
+  unseen: Place[];
+  /** What the change has become since. Whatever uses that has to be judged again. */
   alterations: Alteration[];
 }
 
-/** `sessions` run from oldest to newest. */
+/** Past this many lines that name the change, its real users are worked out instead. */
+const MAX_NEW_USES = 40;
+const LINES_AROUND_A_USE = 2;
+
+/** The whole change, for a review that takes nothing over. */
+export function alterationsOf(review: Pick<Review, "copyOf">, files: Iterable<PlannedFile>): Alteration[] {
+  return [...files].flatMap(({ path, change }) =>
+    change ? [{ path, ...change, before: review.copyOf(change.baseHash) }] : []
+  );
+}
+
+/** A file that is covered for the gate is spared whole. In any other, so are the definitions in which nothing is new. */
 export async function earlierReading(
   review: Review,
-  sessions: readonly Session[],
-  isOfBranch: (session: Session) => Promise<boolean>,
+  past: Past,
+  around: Surroundings,
+  coverage: Coverage<ReviewEntry>,
 ): Promise<EarlierReading> {
-  const { session } = review;
-  const files = [...session.plan.files.values()];
-  const subjects = files.filter((file) => !isContext(file));
-  const candidates = await closestFirst(
-    sessions.filter((earlier) => canStandIn(earlier, session)),
-    subjects,
-    isOfBranch,
-  );
-  const reading: EarlierReading = { read: [], readers: [], alterations: [] };
-  const pace = pacer(review.work);
+  const { change } = past.judged;
+  const planned = (due: DueFile) => review.session.plan.files.get(due.path)!;
+  const reading: EarlierReading = { readers: [], read: [], unseen: [], alterations: [] };
+  const filesOf = new Map<ReviewEntry, DueFile[]>();
+  const relyOn = (reader: ReviewEntry, due: DueFile) => filesOf.set(reader, [...filesOf.get(reader) ?? [], due]);
+  const add = (path: string, ranges: readonly LineRange[]) =>
+    reading.read.push(...ranges.map(({ startLine, endLine }) => ({ path, startLine, endLine })));
 
-  for (const file of subjects) {
+  for (const [due, steps] of coverage.covering) {
+    if (steps.length > 0) add(due.path, [...planned(due).units, ...rangesRead(steps[0], due.path)]);
+    for (const reader of steps) relyOn(reader, due);
+  }
+  const candidates = closestFirst(past.readings, change);
+  const pace = pacer(review.work);
+  for (const due of coverage.uncovered) {
     await pace();
-    const reader = candidates.find((earlier) =>
-      hasRead(earlier, file) && !isContext(earlier.plan.files.get(file.path)!)
-    );
-    const edits = reader && editsSince(review, file.path, reader);
+    const reader = holding(candidates, due.path, around.demandOn(due.path)).find((earlier) => {
+      const file = fileIn(earlier, due.path);
+      return file?.read.length && (change.base ? continues(due, file) : file.extent);
+    });
+    const edits = reader && await editsSince(review, past.judged, due.path, reader);
     if (!edits) {
-      const { path, change } = file;
-      if (change && !candidates.some((earlier) => hasSame(earlier, file))) {
-        reading.alterations.push({ path, ...change, before: review.copyOf(change.baseHash) });
-      }
+      reading.alterations.push(...alterationsOf(review, [planned(due)]));
       continue;
     }
-    addRead(reading, file, reader, await seenBefore(review, file, reader, edits));
+    add(due.path, await seenBefore(review, planned(due), reader, edits));
+    relyOn(reader, due);
     if (edits.ownHunks.length > 0) {
-      reading.alterations.push({ path: file.path, before: edits.before, hunks: edits.ownHunks });
+      reading.alterations.push({ path: due.path, before: edits.before, hunks: edits.ownHunks });
     }
   }
-  // Unchanged code was read for the sake of some change, so only a review of this change can stand in for it.
-  const readers = candidates.filter((earlier) => reading.readers.includes(earlier));
-  for (const file of files.filter(isContext)) {
-    await pace();
-    const reader = readers.find((earlier) => hasRead(earlier, file));
-    const edits = reader && editsSince(review, file.path, reader);
-    if (edits) addRead(reading, file, reader, await seenBefore(review, file, reader, edits));
+
+  reading.readers = past.readings.filter((reader) => filesOf.has(reader));
+  for (const reader of reading.readers) await followOtherFiles(review, past, reader, reading);
+  const uses = [...coverage.newUses];
+  for (const [reader, files] of filesOf) {
+    const gained = reader.base && reader.base !== change.base ? await around.usesSince(reader.base, files) : [];
+    uses.push(...gained ?? []);
+    if (gained && gained.length <= MAX_NEW_USES) continue;
+    const paths = new Set(files.map(({ path }) => path));
+    reading.alterations = reading.alterations.filter(({ path }) => !paths.has(path));
+    reading.alterations.push(...alterationsOf(review, files.map(planned)));
   }
-  if (readers.length > 0 && await isOfBranch(readers[0])) reading.alterations.push(...takenBack(review, readers[0]));
+  for (const { path, startLine, endLine } of uses.slice(0, MAX_NEW_USES)) {
+    const range = { startLine: Math.max(1, startLine - LINES_AROUND_A_USE), endLine: endLine + LINES_AROUND_A_USE };
+    reading.unseen.push({ path, ...range });
+  }
   return reading;
 }
 
-/** A FAIL that no finding explains is a reviewer's doubt, which a later review must not pass over unread. */
-function canStandIn(earlier: Session, session: Session): boolean {
-  if (earlier.ended?.blockers.length !== 0 || earlier.triage) return false;
-  const isExplained = issuesOf(earlier).some((issue) => counts(issue) && isSevere(issue.severity));
-  if (earlier.ended.verdict === "FAIL" && !isExplained) return false;
-  const tier = session.settings.pipeline?.startTier ?? "exhaustive";
-  return MODES.indexOf(rigourOf(earlier)) >= MODES.indexOf(rigourOf(session)) &&
-    TIERS.indexOf(earlier.plan.tier ?? "exhaustive") >= TIERS.indexOf(tier);
+/** Without those that stand for removed code. */
+function rangesRead(reader: ReviewEntry, path: string): LineRange[] {
+  const { read = [], lines = 0 } = fileIn(reader, path) ?? {};
+  const ranges = read.map(([startLine, endLine]) => ({ startLine, endLine: Math.min(endLine, lines) }));
+  return ranges.filter((range) => lineCount(range) > 0);
 }
 
-/** By how many files they saw as they are now; among equals this branch's first, and then the newest. */
-async function closestFirst(
-  sessions: readonly Session[],
-  files: readonly PlannedFile[],
-  isOfBranch: (session: Session) => Promise<boolean>,
-): Promise<Session[]> {
-  const matches = new Map<Session, number>();
-  for (const session of [...sessions].reverse()) {
-    if (!files.some(({ path }) => session.plan.files.has(path))) continue;
-    matches.set(session, files.filter((file) => hasSame(session, file)).length);
+/** The files outside the change: the context that the reader was given, and changes that have been taken back. */
+async function followOtherFiles(
+  review: Review,
+  past: Past,
+  reader: ReviewEntry,
+  reading: EarlierReading,
+): Promise<void> {
+  const { judged } = past;
+  for (const [path, file] of Object.entries(reader.files)) {
+    if (judged.dueAt(path) || reading.alterations.some((alteration) => alteration.path === path)) continue;
+    const isSame = judged.change.hashOf(path) === file.hash;
+    if (file.extent) {
+      const isTakenBack = !isSame && file.change && likeness(reader, judged.change) > 0;
+      const edits = isTakenBack && await editsSince(review, judged, path, reader);
+      if (edits && edits.ownHunks.length > 0) {
+        reading.alterations.push({ path, before: edits.before, hunks: edits.ownHunks });
+      }
+      continue;
+    }
+    const hunks = isSame ? [] : (await editsSince(review, judged, path, reader))?.hunks;
+    for (const range of rangesRead(reader, path)) {
+      const places = hunks && !editsOldLines(hunks, range) ? reading.read : reading.unseen;
+      places.push({ path, ...followRange(hunks ?? [], range) });
+    }
   }
-  const ranked: { session: Session; rank: number }[] = [];
-  for (const [session, same] of [...matches].sort(([, a], [, b]) => b - a).slice(0, MAX_CANDIDATES)) {
-    ranked.push({ session, rank: 2 * same + Number(await isOfBranch(session)) });
-  }
-  return ranked.sort((a, b) => b.rank - a.rank).map(({ session }) => session);
-}
-
-/** Planned only because it uses the change, or is used by it. */
-function isContext({ change, units }: PlannedFile): boolean {
-  return !change && units.every(({ reason }) => reason === "affected");
-}
-
-function hasSame({ plan }: Session, { path, hash, change }: PlannedFile): boolean {
-  const then = plan.files.get(path);
-  return then?.hash === hash && !isContext(then) && then.change?.from === change?.from;
-}
-
-function hasRead(earlier: Session, { path }: PlannedFile): boolean {
-  return Boolean(earlier.plan.files.get(path)?.units.some(isRead)) && isDebated(earlier, path);
-}
-
-function addRead(reading: EarlierReading, file: PlannedFile, reader: Session, ranges: readonly LineRange[]): void {
-  if (ranges.length === 0 || !file.units.some(isSparable)) return;
-  for (const { startLine, endLine } of ranges) reading.read.push({ path: file.path, startLine, endLine });
-  if (!reading.readers.includes(reader)) reading.readers.push(reader);
-}
-
-/** Changes that the earlier review saw and the branch has dropped. The code that it kept may have relied on them. */
-function takenBack(review: Review, earlier: Session): Alteration[] {
-  const alterations: Alteration[] = [];
-  for (const { path, change } of earlier.plan.files.values()) {
-    if (!change || review.session.plan.files.get(path)?.change) continue;
-    const edits = editsSince(review, path, earlier);
-    if (edits?.ownHunks.length) alterations.push({ path, before: edits.before, hunks: edits.ownHunks });
-  }
-  return alterations;
 }

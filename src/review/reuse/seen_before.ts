@@ -1,54 +1,57 @@
 // Which lines of a planned file an earlier review has read just as they are now.
-import { lineCount, type LineRange, linesOf, mergeRanges, overlaps, shifted } from "../../base/range.ts";
-import type { Session } from "../../debate/state/session.ts";
+import { lineCount, type LineRange, linesOf, overlaps, shifted } from "../../base/range.ts";
+import { hunksOf } from "../../ledger/change.ts";
+import { fileIn, type Reading } from "../../ledger/entries.ts";
 import { aroundSites } from "../../plan/enclosing.ts";
 import { addedBy, followRange, type Hunk, hunksBetween, removedBy, siteOf } from "../../plan/hunks.ts";
-import { currentUnits, isRead, isRemoval, type PlannedFile } from "../../plan/plan.ts";
+import { currentUnits, isRemoval, type PlannedFile } from "../../plan/plan.ts";
 import { without } from "../../plan/units.ts";
+import type { Judged } from "../ledger/judged.ts";
 import type { Review, Version } from "../review.ts";
 import { hunksSince, textOf } from "../units/plan_files.ts";
+import { versionSeen } from "./past.ts";
 import { isSparable } from "./take_over.ts";
 
-/** A file in a review: its plan, its lines, and its lines at that review's base. */
+/** A file in a review: its lines, its lines at that review's base, and the hunks between them. */
 interface Side {
-  file: PlannedFile;
   lines: readonly string[];
   baseLines: readonly string[];
+  hunks: readonly Hunk[];
 }
 
 /** How a file has changed since an earlier review. */
 export interface EditsSince {
   before: Version;
+  /** The file at that review's base. */
+  baseLines: readonly string[];
   hunks: Hunk[];
   /** Those of `hunks` that did not come with a new base. */
   ownHunks: Hunk[];
 }
 
-/** Undefined if the earlier review's copy is lost. */
-export function editsSince(review: Review, path: string, earlier: Session): EditsSince | undefined {
-  const then = earlier.plan.files.get(path)!;
-  const source = review.source(path);
-  const before = then.lines === 0 ? { hash: then.hash, lines: [] } : review.copyOf(then.hash, earlier.id);
+/** Undefined if the version that it saw is lost. */
+export async function editsSince(
+  review: Review,
+  judged: Judged,
+  path: string,
+  earlier: Reading,
+): Promise<EditsSince | undefined> {
+  const before = await versionSeen(review, judged, earlier, path);
   if (!before) return undefined;
-  if (source?.hash === then.hash) return { before, hunks: [], ownHunks: [] };
+  const { change } = fileIn(earlier, path)!;
+  const baseVersion = change?.baseHash &&
+    await versionSeen(review, judged, earlier, change.from ?? path, change.baseHash);
+  const baseLines = change ? baseVersion ? baseVersion.lines : [] : before.lines;
+  const source = review.source(path);
+  if (source?.hash === before.hash) return { before, baseLines, hunks: [], ownHunks: [] };
   const lines = source?.lines ?? [];
   const hunks = source ? hunksSince(before, source) : hunksBetween(before.lines, []);
-  if (review.session.base?.kind !== "git") return { before, hunks, ownHunks: hunks };
+  if (!judged.change.base) return { before, baseLines, hunks, ownHunks: hunks };
 
-  const now = review.session.plan.files.get(path);
-  const baseThen = baseLinesOf(review, then, before.lines, earlier.id);
-  const baseNow = now ? baseLinesOf(review, now, lines) : lines;
-  const ofBase = new Set(hunksBetween(baseThen, baseNow).map((hunk) => wordingOf(hunk, baseThen, baseNow)));
-  return { before, hunks, ownHunks: hunks.filter((hunk) => !ofBase.has(wordingOf(hunk, before.lines, lines))) };
-}
-
-function baseLinesOf(
-  review: Review,
-  { change }: PlannedFile,
-  lines: readonly string[],
-  sessionId?: string,
-): readonly string[] {
-  return change ? review.copyOf(change.baseHash, sessionId)?.lines ?? [] : lines;
+  const baseNow = judged.atBase.read(path)?.lines ?? [];
+  const ofBase = new Set(hunksBetween(baseLines, baseNow).map((hunk) => wordingOf(hunk, baseLines, baseNow)));
+  const ownHunks = hunks.filter((hunk) => !ofBase.has(wordingOf(hunk, before.lines, lines)));
+  return { before, baseLines, hunks, ownHunks };
 }
 
 function wordingOf(hunk: Hunk, before: readonly string[], after: readonly string[]): string {
@@ -59,41 +62,43 @@ function wordingOf(hunk: Hunk, before: readonly string[], after: readonly string
 export async function seenBefore(
   review: Review,
   file: PlannedFile,
-  earlier: Session,
+  earlier: Reading,
   edits: EditsSince,
 ): Promise<LineRange[]> {
   const source = review.source(file.path);
-  const lines = source?.lines ?? [];
-  const thenFile = earlier.plan.files.get(file.path)!;
+  const thenFile = fileIn(earlier, file.path)!;
   if (thenFile.change?.note !== file.change?.note) return [];
-  const now: Side = { file, lines, baseLines: baseLinesOf(review, file, lines) };
-  const then: Side = {
-    file: thenFile,
-    lines: edits.before.lines,
-    baseLines: baseLinesOf(review, thenFile, edits.before.lines, earlier.id),
-  };
+  const baseLines = review.copyOf(file.change?.baseHash)?.lines ?? [];
+  const now: Side = { lines: source?.lines ?? [], baseLines, hunks: file.change?.hunks ?? [] };
+  const then: Side = { lines: edits.before.lines, baseLines: edits.baseLines, hunks: hunksOf(thenFile.change) };
+  const hasSameBase = thenFile.change !== undefined && thenFile.change.baseHash === file.change?.baseHash;
 
   const pending = currentUnits(file).filter(isSparable);
-  const news = [...edits.hunks, ...unseenHunks(now, then, earlier)]
+  const news = [...edits.hunks, ...hasSameBase ? [] : unseenHunks(now, then, !earlier.base)]
     .map((hunk) => siteOf(hunk, file.lines))
     .filter((site) => pending.some((unit) => overlaps(unit, site)));
   const aroundNews = news.length > 0 ? aroundSites(await textOf(review, file.path, source!), news) : [];
-  const read = mergeRanges(currentUnits(thenFile).filter(isRead))
+  const readThen = thenFile.read.map(([startLine, endLine]) => ({ startLine, endLine }));
+  const ownLines = { startLine: 1, endLine: thenFile.lines };
+  const removalsThen = without(readThen, [ownLines]);
+  const read = without(readThen, removalsThen)
     .map((range) => followRange(edits.hunks, range))
     .filter((range) => lineCount(range) > 0);
   const toRead = [...without(pending, read), ...aroundNews];
-  return [...without(pending, toRead), ...seenRemovals(now, then)];
+
+  // Removed code that has units of its own is seen if the same lines were served as removed.
+  const served = new Tally(removalsThen.flatMap((range) => linesOf(then.baseLines, shifted(range, -thenFile.lines))));
+  const removals = file.units.filter((unit) =>
+    isRemoval(unit, file) && served.takeAll(linesOf(baseLines, shifted(unit, -file.lines)))
+  );
+  return [...without(pending, toRead), ...removals];
 }
 
 /** The same text can be another change: against a new base, it may add or remove lines that it did not before. */
-function unseenHunks(now: Side, then: Side, earlier: Session): Hunk[] {
-  const hunks = now.file.change?.hunks ?? [];
-  if (now.file.change?.baseHash === then.file.change?.baseHash && then.file.change) return [];
-  const hunksThen = then.file.change?.hunks ?? [];
-  // A review with no base reads every line as if it were new.
-  const added = new Tally(earlier.base ? hunksThen.flatMap((hunk) => linesOf(then.lines, addedBy(hunk))) : then.lines);
-  const removed = new Tally(hunksThen.flatMap((hunk) => linesOf(then.baseLines, removedBy(hunk))));
-  return hunks.flatMap((hunk) => {
+function unseenHunks(now: Side, then: Side, wasReadWhole: boolean): Hunk[] {
+  const added = new Tally(wasReadWhole ? then.lines : then.hunks.flatMap((hunk) => linesOf(then.lines, addedBy(hunk))));
+  const removed = new Tally(then.hunks.flatMap((hunk) => linesOf(then.baseLines, removedBy(hunk))));
+  return now.hunks.flatMap((hunk) => {
     const unseen: Hunk[] = [];
     if (!removed.takeAll(linesOf(now.baseLines, removedBy(hunk)))) unseen.push({ ...hunk, newCount: 0 });
     for (let line = hunk.newStart; line < hunk.newStart + hunk.newCount; line++) {
@@ -101,14 +106,6 @@ function unseenHunks(now: Side, then: Side, earlier: Session): Hunk[] {
     }
     return unseen;
   });
-}
-
-/** Removed code that has units of its own is seen if the same lines were served as removed. */
-function seenRemovals(now: Side, then: Side): LineRange[] {
-  const textOfUnit = (unit: LineRange, { file, baseLines }: Side) => linesOf(baseLines, shifted(unit, -file.lines));
-  const readThen = then.file.units.filter((unit) => isRemoval(unit, then.file) && isRead(unit));
-  const served = new Tally(readThen.flatMap((unit) => textOfUnit(unit, then)));
-  return now.file.units.filter((unit) => isRemoval(unit, now.file) && served.takeAll(textOfUnit(unit, now)));
 }
 
 /** Lines, each of which can be accounted for once. */

@@ -1,9 +1,8 @@
-// The one way in which a review builds on earlier ones. Each source says what it offers, and this applies the offers.
-import { type Mode, weakestMode } from "../../debate/state/session.ts";
+// The one way in which a review builds on earlier reading. Each source says what it offers, and this applies the offers.
+import type { Draft } from "../../debate/state/draft.ts";
+import { type Mode, type Terms, weakestMode } from "../../debate/state/session.ts";
 import { isPending, type Place, type Saving, spared, type Unit } from "../../plan/plan.ts";
 import { rewriteRange } from "../../plan/units.ts";
-import type { Review } from "../review.ts";
-import { carryFindings, type EarlierFinding } from "./carry_findings.ts";
 
 /** How thoroughly some code was reviewed. */
 export interface Rigour {
@@ -12,14 +11,13 @@ export interface Rigour {
   debated: boolean;
 }
 
-/** What earlier reviews offer to a new one. */
+/** Reading that the ledger has found to hold. */
 export interface EarlierWork {
   saving: Saving;
-  /** Lines of the new plan that they have read. */
+  /** Lines of the new plan. */
   read: Place[];
   /** Of each review whose reading the new one relies on. */
   rigours: Rigour[];
-  findings: EarlierFinding[];
 }
 
 /** Whether earlier reading can stand in for the unit. */
@@ -27,21 +25,21 @@ export function isSparable(unit: Unit): boolean {
   return isPending(unit) && unit.reason !== "always-full";
 }
 
-/** Spares what was read, carries the findings in, and makes the review no more rigorous than those it relies on. */
-export async function takeOver(review: Review, offers: readonly EarlierWork[]): Promise<void> {
-  for (const offer of offers) spareReading(review, offer);
+/** The terms that make a review no more rigorous than those it relies on. */
+export function rigourOfAll(offers: readonly EarlierWork[]): Pick<Terms, "inheritedMode" | "owesDebate"> {
   const rigours = offers.flatMap(({ rigours }) => rigours);
-  const inheritedMode = weakestMode(rigours.map(({ mode }) => mode));
-  const owesDebate = rigours.some(({ debated }) => !debated) || undefined;
-  review.draft.record({ type: "termsSettled", terms: { inheritedMode, owesDebate } });
-  await carryFindings(review, offers.flatMap(({ findings }) => findings));
+  return {
+    inheritedMode: weakestMode(rigours.map(({ mode }) => mode)),
+    owesDebate: rigours.some(({ debated }) => !debated) || undefined,
+  };
 }
 
-function spareReading({ session, draft }: Review, { saving, read }: EarlierWork): void {
+export function spareReading(draft: Draft, { saving, read }: EarlierWork): void {
   const spare = (unit: Unit) => isSparable(unit) ? spared(unit, saving) : unit;
   const files = [];
   for (const [path, places] of Map.groupBy(read, ({ path }) => path)) {
-    const file = session.plan.files.get(path)!;
+    const file = draft.session.plan.files.get(path);
+    if (!file) continue;
     let { units } = file;
     for (const place of places) units = rewriteRange(units, place, spare);
     files.push({ ...file, units });

@@ -2,8 +2,6 @@
 import { Refusal } from "../../base/refusal.ts";
 import { oneLine } from "../../base/text.ts";
 import type { Base, GitBase } from "../../debate/state/session.ts";
-import type { Workspace } from "../../workspace/workspace.ts";
-import type { Call } from "../call.ts";
 import type { Project } from "../open_project.ts";
 import { readBaseline } from "./saved_baseline.ts";
 import { headOf, withRepository } from "./repository.ts";
@@ -13,16 +11,12 @@ export function commitOf(base: Base | undefined): string | undefined {
 }
 
 /** With no ref, or `last-verified`, it is the saved baseline, if any. */
-export async function baseFor(
-  call: Pick<Call, "services" | "work">,
-  workspace: Workspace,
-  ref?: string,
-): Promise<Base | undefined> {
+export async function baseFor(project: Project, ref?: string): Promise<Base | undefined> {
   if (!ref || ref === "last-verified") {
-    const baseline = readBaseline(call.services.store, workspace.root);
+    const baseline = readBaseline(project.services.store, project.workspace.root);
     return baseline && { kind: "baseline", savedAt: baseline.savedAt };
   }
-  return await gitBaseFor({ services: call.services, work: call.work, workspace }, ref);
+  return await gitBaseFor(project, ref);
 }
 
 /** The merge base of `ref` and `tip`, by default HEAD. `auto` is the repository's default branch. */
@@ -33,9 +27,14 @@ export function gitBaseFor({ services, workspace, work }: Project, ref: string, 
     const commit = await git.mergeBase(named, work, tip);
     const newerRef = await git.newerCopyOf(named, commit, work, tip);
     if (newerRef && ref === "auto") {
-      return { kind: "git", ref: newerRef, commit: await git.mergeBase(newerRef, work, tip) };
+      return {
+        kind: "git",
+        ref: newerRef,
+        tip: git.resolve(newerRef),
+        commit: await git.mergeBase(newerRef, work, tip),
+      };
     }
-    return { kind: "git", ref: named, commit, newerRef };
+    return { kind: "git", ref: named, tip: git.resolve(named), commit, newerRef };
   });
 }
 
@@ -59,11 +58,11 @@ function noDefaultBranch(): Refusal {
  * After a rebase or a merge, the branch has a new merge base. The old one is kept where the ref no longer marks where
  * the branch began: it moves with HEAD, has caught up with it, or is gone.
  */
-export async function baseNow(call: Call, workspace: Workspace, base: Base | undefined): Promise<Base | undefined> {
+export async function baseNow(project: Project, base: Base | undefined): Promise<Base | undefined> {
   if (base?.kind !== "git" || /^(HEAD|@)($|[~^])/.test(base.ref)) return base;
   try {
-    const now = await baseFor(call, workspace, base.ref);
-    const { commit, branch } = await headOf(call.services, workspace);
+    const now = await baseFor(project, base.ref);
+    const { commit, branch } = await headOf(project.services, project.workspace);
     return commitOf(now) === commit || base.ref.split(/[~^]/)[0] === branch ? base : now;
   } catch (error) {
     if (error instanceof Refusal) return base;

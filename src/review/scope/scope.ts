@@ -17,7 +17,7 @@ import type { Project } from "../open_project.ts";
 import { noteOn, noteOnUnseenChange } from "./change_note.ts";
 import { Exemptions } from "./exemptions.ts";
 import { baselineEntry, readBaseline } from "./saved_baseline.ts";
-import { sourceAt, tryRepository, withRepository } from "./repository.ts";
+import { sourceAt, withRepository } from "./repository.ts";
 import type { Review, Version } from "../review.ts";
 
 /** Which files are meant. */
@@ -79,15 +79,6 @@ export async function filesInScope(project: Project, request: ScopeRequest): Pro
   const { files } = await reviewableFiles(workspace, target, { ...work, exclude });
   const alwaysFull = files.filter(globMatcher(alwaysFullPatterns)).filter((path) => !changed.has(path));
   return { ...scope, subjects: [...scope.subjects, ...alwaysFull.map((path) => ({ path }))] };
-}
-
-/** The note on what the change since `commit` does to one file. */
-export async function noteSince(project: Project, commit: string, path: string): Promise<string | undefined> {
-  const scope = await tryRepository(
-    project,
-    (git) => changedFiles(project, git, commit, { target: path, exclude: [] }),
-  );
-  return scope?.subjects.find((subject) => subject.path === path)?.note;
 }
 
 /** A walk, with the files taken back that it passed over for a name which their content belies. */

@@ -8,5 +8,5 @@ export async function offerParts(review: Review): Promise<void> {
   if (!needsParts(files)) return;
   const { edges } = await review.index.graph(files.map(({ path }) => path), review.work);
   const parts = splitIntoParts(files, edges);
-  if (parts) review.draft.record({ type: "termsSettled", terms: { parts } });
+  if (parts) review.draft.amendTerms({ parts });
 }

@@ -2,21 +2,31 @@
 import { globMatcher } from "../../base/glob.ts";
 import { Refusal } from "../../base/refusal.ts";
 import { pacer } from "../../base/work.ts";
-import type { Session } from "../../debate/state/session.ts";
-import { isRead, type PlannedFile, reopened } from "../../plan/plan.ts";
+import { leavesDebateOwed } from "../../debate/progress/blockers.ts";
+import { findIssue, noSuchIssue } from "../../debate/rules/find_issue.ts";
+import { heldAfterRollback } from "../../debate/state/rolled_back.ts";
+import type { Draft } from "../../debate/state/draft.ts";
+import { isOpen, type Issue } from "../../debate/state/issue.ts";
+import { isDebated, issuesOf, rigourOf, type Session } from "../../debate/state/session.ts";
+import { holding } from "../../ledger/reading.ts";
+import { isRead, type PlannedFile, reopened, spared } from "../../plan/plan.ts";
 import { isWithin } from "../../base/is_within.ts";
 import type { Call } from "../call.ts";
 import { planWhole } from "../evidence/check_fix.ts";
+import { type Ledger, openLedger } from "../ledger/open_ledger.ts";
+import { standingIn } from "../ledger/standing_in.ts";
 import { openWorkspace } from "../open_project.ts";
-import { workOfPrevious } from "../reuse/previous_session.ts";
-import { takeOver } from "../reuse/take_over.ts";
+import { carryFindings, carryStandings } from "../reuse/carry_findings.ts";
+import { demandsOf, withPast } from "../reuse/past.ts";
+import { isSparable } from "../reuse/take_over.ts";
 import type { Review } from "../review.ts";
 import { baseNow, commitOf } from "../scope/find_base.ts";
-import { projectTermsOf } from "../scope/project_terms.ts";
+import type { FolderTerms } from "../scope/project_terms.ts";
 import { catchUp, refresh } from "../units/catch_up.ts";
 import { planFiles } from "../units/plan_files.ts";
 import { openReview } from "./create_session.ts";
 import { offerParts } from "./offer_parts.ts";
+import { underProjectTerms } from "./opening_terms.ts";
 
 export async function startReverification(
   call: Call,
@@ -25,29 +35,29 @@ export async function startReverification(
   const { session: previous } = await call.services.sessions.load(request.previousSessionId);
   const workspace = openWorkspace(call.services, request.workingDir);
   refuseUnlessSameWorkspace(previous, workspace.root);
-  const earlierWork = workOfPrevious(previous, request.targetIssueIds ?? []);
-  const base = await baseNow(call, workspace, previous.base);
-  const { alwaysFullPatterns, ...project } = await projectTermsOf(call.services, workspace, commitOf(base));
-  const { settings } = previous;
+  const open = openFindings(previous, request.targetIssueIds ?? []);
+  const project = { services: call.services, workspace, work: call.work };
+  const ledger = await openLedger(project);
+  const base = await baseNow(project, previous.base);
+  // Fixes need a Critic, which a single pass does not have.
+  const mode = previous.settings.mode === "single-pass" ? "fast-track" : previous.settings.mode;
+  const chosen = { ...previous.settings, maxRounds: request.maxRounds, mode };
+  const { folders, settings, project: ofProject } = await underProjectTerms(project, previous.target, base, chosen);
   const review = await openReview(call, workspace, previous.target, {
     requirements: previous.requirements,
-    // Fixes need a Critic, which a single pass does not have.
-    settings: {
-      ...settings,
-      maxRounds: request.maxRounds,
-      mode: settings.mode === "single-pass" ? "fast-track" : settings.mode,
-      alwaysFullPatterns: [...new Set([...settings.alwaysFullPatterns, ...alwaysFullPatterns])],
-    },
-    project,
+    settings,
+    project: ofProject,
     base,
     previous: previous.id,
     triage: previous.triage && { findingsFile: previous.triage.findingsFile },
     affectedOmitted: previous.affectedOmitted,
     leftOut: previous.leftOut,
     foundByName: previous.foundByName,
+    inheritedMode: rigourOf(previous),
+    owesDebate: leavesDebateOwed(previous) || undefined,
   });
-  inheritPlan(review, previous);
-  await takeOver(review, [earlierWork]);
+  inheritPlan(review.draft, previous, await readingThatHolds(previous, ledger, folders));
+  await carryFindings(review, open.map((issue) => ({ issue, sessionId: previous.id })));
   if (commitOf(base) !== commitOf(previous.base)) {
     const changed = [...previous.plan.files.values()].flatMap(({ path, change }) =>
       change ? [{ path, from: change.from }] : []
@@ -59,6 +69,11 @@ export async function startReverification(
   await planWhole(review, [...previous.edits].filter(([path]) => !previous.plan.files.has(path)).map(([path]) => path));
   await planAlwaysFull(review);
   await keepCopies(review);
+  if (!previous.triage) {
+    await withPast(review, ledger, async (past) => {
+      await carryStandings(review, past, await standingIn(ledger, past.judged, past.readings), true);
+    });
+  }
   await offerParts(review);
   return review;
 }
@@ -71,12 +86,46 @@ export function refuseUnlessSameWorkspace(session: Session, root: string): void 
   });
 }
 
-/** The earlier plan, with what that session served pending again. */
-function inheritPlan({ draft }: Review, previous: Session): void {
-  const files = [...previous.plan.files.values()].map((file): PlannedFile => ({
-    ...file,
-    units: file.units.map((unit) => unit.state === "served" ? reopened(unit) : unit),
-  }));
+/** The findings with `firstIds` come first. */
+function openFindings(previous: Session, firstIds: readonly string[]): Issue[] {
+  const first = firstIds.map((id) => {
+    const issue = findIssue(previous, id);
+    if (issue) return issue;
+    throw new Refusal("ISSUE_NOT_FOUND", {
+      problem: noSuchIssue(previous, id),
+      next: "Call elenchus_start_reverification with ids of that session, or with no targetIssueIds.",
+    });
+  });
+  return [...new Set([...first, ...issuesOf(previous), ...heldAfterRollback(previous)])].filter(isOpen);
+}
+
+/** A test of the earlier plan's paths. A triage has no reading to lose. */
+async function readingThatHolds(
+  previous: Session,
+  ledger: Ledger,
+  folders: FolderTerms,
+): Promise<(path: string) => boolean> {
+  const own = await ledger.entryOf(previous.id);
+  if (!own || own.isTriage) return () => true;
+  const readings = [own, ...await ledger.readingsOfVersions([...previous.plan.files.values()])];
+  const demandOn = demandsOf(undefined, undefined, folders);
+  return (path) => holding(readings, path, demandOn(path)).includes(own);
+}
+
+/** The earlier plan. What it served is spared, if a round followed that and the reading holds. */
+function inheritPlan(draft: Draft, previous: Session, holds: (path: string) => boolean): void {
+  const files: PlannedFile[] = [];
+  for (const file of previous.plan.files.values()) {
+    const isHeld = holds(file.path);
+    const units = file.units.map((unit) => {
+      if (unit.state !== "served") {
+        return isHeld || !(isRead(unit) || unit.saving === "baseline") ? unit : reopened(unit);
+      }
+      const isSpared = isHeld && isDebated(previous, file.path) && isSparable(reopened(unit));
+      return isSpared ? spared(unit, "previous") : reopened(unit);
+    });
+    files.push({ ...file, units });
+  }
   draft.record({ type: "planned", files, skipped: previous.plan.skipped });
   if (previous.plan.tier) draft.record({ type: "tierSet", tier: previous.plan.tier });
   if (previous.roles) draft.record({ type: "rolesFitted", roles: previous.roles });

@@ -1,138 +1,140 @@
 // Builds the terms and the plan of a new review.
+import { isWithin } from "../../base/is_within.ts";
 import { Refusal } from "../../base/refusal.ts";
 import { clip, listSome, oneLine } from "../../base/text.ts";
-import type { StartOptions } from "../../debate/state/options.ts";
-import { ifOn, settingsOf } from "../../debate/state/settings.ts";
+import { issuesOf, type Session } from "../../debate/state/session.ts";
+import { ifOn } from "../../debate/state/settings.ts";
 import type { Change } from "../../git/repository.ts";
-import { filesWith, isPending, unreadSource } from "../../plan/plan.ts";
-import { isWithin } from "../../base/is_within.ts";
+import { filesWith, isPending, isToRead, unreadSource } from "../../plan/plan.ts";
 import { closeTiers } from "../../plan/tiers.ts";
+import type { Workspace } from "../../workspace/workspace.ts";
 import type { Call } from "../call.ts";
+import { openLedger } from "../ledger/open_ledger.ts";
+import { standingIn } from "../ledger/standing_in.ts";
 import { openWorkspace } from "../open_project.ts";
-import { planContext } from "../units/plan_places.ts";
-import { baseFor, commitOf } from "../scope/find_base.ts";
-import { readBaseline } from "../scope/saved_baseline.ts";
-import { workInBaseline } from "../reuse/baseline.ts";
+import { findingsOnlyIn, workInBaseline } from "../reuse/baseline.ts";
 import { workInCache } from "../reuse/cache.ts";
-import { adviceToResume, resume, workInRepository } from "../reuse/resume.ts";
-import { type EarlierWork, takeOver } from "../reuse/take_over.ts";
-import { openReview } from "./create_session.ts";
-import { offerParts } from "./offer_parts.ts";
-import { refuseMissingTarget } from "./missing_target.ts";
-import { countIncremental, fullReviewDue } from "../reuse/periodic.ts";
-import { escalate, sample } from "../units/tiers_and_samples.ts";
-import { planFiles } from "../units/plan_files.ts";
-import { projectTermsOf } from "../scope/project_terms.ts";
-import { Review } from "../review.ts";
-import { scopeOfReview } from "../scope/scope.ts";
+import { carryFindings, carryStandings, standingsToCarry } from "../reuse/carry_findings.ts";
+import { alterationsOf } from "../reuse/earlier_reading.ts";
+import { demandsOf, type Past, withPast } from "../reuse/past.ts";
+import { countIncremental } from "../reuse/periodic.ts";
+import { adviceToResume, resumedFrom, type Resumption, resumptionOf, sharedRequirements } from "../reuse/resume.ts";
+import { type EarlierWork, rigourOfAll, spareReading } from "../reuse/take_over.ts";
+import type { Review } from "../review.ts";
 import { recallSecrets } from "../scope/recall_secrets.ts";
-
-export interface StartRequest extends StartOptions {
-  target: string;
-  requirements: string;
-  workingDir: string;
-}
+import type { FilesInScope } from "../scope/scope.ts";
+import { planFiles } from "../units/plan_files.ts";
+import { planContext, planPlaces } from "../units/plan_places.ts";
+import { escalate, sample } from "../units/tiers_and_samples.ts";
+import { openReview } from "./create_session.ts";
+import { refuseMissingTarget } from "./missing_target.ts";
+import { offerParts } from "./offer_parts.ts";
+import { type Opening, openingOf, type StartRequest } from "./opening_terms.ts";
 
 export interface Started {
   review: Review;
-  /** What git says has changed. */
+  /** What git says has changed, which includes files that are skipped. */
   changes?: Change[];
   /** What resuming would have gained, for a review that did not. */
   notice?: string;
 }
 
 export async function startReview(call: Call, request: StartRequest): Promise<Started> {
-  const { services } = call;
+  const { services, work } = call;
   const workspace = openWorkspace(services, request.workingDir);
   const target = workspace.relative(request.target);
-  const settings = settingsOf(request);
-  const differential = ifOn(request.differentialConfig);
-  const asked = differential && await baseFor(call, workspace, differential.baseRef);
-  if (differential?.fallbackToFullIfNoBaseline === false && !asked) {
-    throw new Refusal("NO_BASELINE", {
-      problem: "This workspace has no saved baseline to compare with.",
-      next:
-        "Call elenchus_start_session with a git ref as baseRef, or review everything and call elenchus_save_baseline.",
-    });
-  }
-  const resumes = differential?.resume === true;
-  const leansOnEarlier = asked?.kind === "baseline" || ((settings.cache || resumes) && asked?.kind !== "git");
-  const due = leansOnEarlier
-    ? fullReviewDue(services.store, { workspace: workspace.root, target, settings })
-    : undefined;
-  const base = due ? undefined : asked;
-  const { alwaysFullPatterns, ...project } = await projectTermsOf(services, workspace, commitOf(base));
+  const ledger = await openLedger({ services, workspace, work });
+  const opening = await openingOf({ services, workspace, work }, ledger, target, request);
+  const review = await openReview(call, workspace, target, opening.terms);
+  const { session, draft } = review;
 
-  const { sessions } = await services.sessions.history({ workspace: workspace.root, worktrees: true });
-  const review = await openReview(call, workspace, target, {
-    requirements: request.requirements,
-    settings: {
-      ...settings,
-      differential: base && settings.differential,
-      alwaysFullPatterns: [...settings.alwaysFullPatterns, ...alwaysFullPatterns],
-    },
-    project,
-    base,
-    fullReviewDue: due,
-  }, sessions);
-  const changes = await planTarget(review);
+  await planScope(review, opening.scope);
+  refuseIfEmpty(session, workspace);
   await recallSecrets(review);
-  // Only now are the code's secrets known, and the requirements are already part of the terms.
-  const requirements = review.withoutSecrets(request.requirements);
-  if (requirements !== request.requirements) return await startReview(call, { ...request, requirements });
-  await planAroundChanges(review);
+  // Only now are the code's secrets known.
+  draft.amendTerms({ requirements: review.withoutSecrets(session.requirements) });
 
-  const offers: EarlierWork[] = [];
-  if (settings.cache && !due) offers.push(await workInCache(review));
-  const saved = asked?.kind === "baseline" && readBaseline(services.store, workspace.root);
-  if (saved) offers.push(workInBaseline(review.session, saved));
-  const resumption = await workInRepository(review, sessions, { withReading: differential !== undefined && !due });
-  if (resumes) await resume(review, resumption, offers);
-  else await takeOver(review, offers);
+  const differential = ifOn(request.differentialConfig);
+  const resumes = differential?.resume === true;
+  const notice = await withPast(review, ledger, async (past) => {
+    const resumption = differential && !session.fullReviewDue
+      ? await resumptionOf(review, past, opening.folders)
+      : undefined;
+    await planWhatIsNew(review, past, opening, resumes ? resumption : undefined);
+
+    const standings = await standingIn(ledger, past.judged, past.readings);
+    const buildsOn = resumes || session.settings.cache !== undefined || opening.baseline !== undefined;
+    await carryStandings(review, past, standings, buildsOn);
+    if (opening.baseline) await carryFindings(review, findingsOnlyIn(opening.baseline, target, ledger));
+    if (resumes) draft.amendTerms({ resumed: resumedFrom(session, resumption?.readers ?? []) });
+    const notCarried = standingsToCarry(standings, session, true).length - issuesOf(session).length;
+    return resumes ? undefined : adviceToResume(resumption?.read ?? [], notCarried);
+  });
+
   applySafeguardsAndTiers(review);
   await offerParts(review);
-  return { review, changes, notice: resumes ? undefined : adviceToResume(resumption, review.session) };
-}
-
-/** Returns what git says has changed, which includes files that are skipped. */
-async function planTarget(review: Review): Promise<Change[] | undefined> {
-  const scope = await scopeOfReview(review);
-  const { files, skipped } = await planFiles(review, scope.subjects);
-  review.draft.record({
-    type: "planned",
-    files,
-    skipped: [...scope.skipped, ...skipped].sort((a, b) => a.path < b.path ? -1 : 1),
-  });
-  refuseIfEmpty(review);
-  return scope.changes?.filter(({ path, from }) =>
-    [path, from ?? path].some((name) => isWithin(name, review.session.target))
+  const changes = opening.scope.changes?.filter(({ path, from }) =>
+    isWithin(path, target) || isWithin(from ?? path, target)
   );
+  return { review, changes, notice };
 }
 
-function refuseIfEmpty({ session: { plan, base, target }, workspace }: Review): void {
-  const shown = oneLine(clip(target, 200));
+async function planScope(review: Review, scope: FilesInScope): Promise<void> {
+  const { files, skipped } = await planFiles(review, scope.subjects);
+  const allSkipped = [...scope.skipped, ...skipped].sort((a, b) => a.path < b.path ? -1 : 1);
+  review.draft.record({ type: "planned", files, skipped: allSkipped });
+}
+
+function refuseIfEmpty({ plan, base, target }: Session, workspace: Workspace): void {
   if (plan.files.size + plan.skipped.length === 0) refuseMissingTarget(workspace, target);
   if (base || filesWith(plan, ({ saving }) => saving !== "too-long").length > 0) return;
-  const leftOut = [...plan.skipped, ...unreadSource({ ...plan, skipped: [] })].map(({ path, reason }) =>
-    `${path} (${reason})`
-  );
+  const leftOut = [...plan.skipped, ...unreadSource({ ...plan, skipped: [] })];
+  const skipped = leftOut.length > 0
+    ? ` Skipped: ${listSome(leftOut.map(({ path, reason }) => `${path} (${reason})`))}.`
+    : "";
   throw new Refusal("EMPTY_TARGET", {
-    problem: `${shown} holds no code that can be reviewed.${
-      leftOut.length > 0 ? ` Skipped: ${listSome(leftOut)}.` : ""
-    }`,
+    problem: `${oneLine(clip(target, 200))} holds no code that can be reviewed.${skipped}`,
     next: "Call elenchus_start_session with a target that holds source files.",
   });
 }
 
-async function planAroundChanges(review: Review): Promise<void> {
-  const { session: { settings, plan }, draft } = review;
-  const alterations = [...plan.files.values()].flatMap(({ path, change }) =>
-    change ? [{ path, ...change, before: review.copyOf(change.baseHash) }] : []
-  );
-  if (alterations.length > 0) {
-    const gaps = await planContext(review, alterations, settings.differential?.maxAffectedDepth ?? 0);
-    draft.record({ type: "termsSettled", terms: gaps });
+/** Spares what earlier reviews have read, and adds the context of the rest. */
+async function planWhatIsNew(
+  review: Review,
+  { ledger }: Past,
+  opening: Opening,
+  resumption?: Resumption,
+): Promise<void> {
+  const { session, draft } = review;
+  const { settings, plan } = session;
+  const offers: EarlierWork[] = [];
+  const takeOver = (offer: EarlierWork) => {
+    spareReading(draft, offer);
+    offers.push(offer);
+  };
+  if (resumption) {
+    const { read, unseen, readers, requirements } = resumption;
+    draft.amendTerms({ requirements });
+    await planPlaces(review, read, { reopens: () => false });
+    takeOver({ saving: "previous", read, rigours: readers.map(({ mode }) => ({ mode, debated: true })) });
+    await planPlaces(review, unseen, { reopens: (unit) => !isToRead(unit) });
   }
+  const alterations = resumption?.alterations ?? alterationsOf(review, plan.files.values());
+  const depth = settings.differential?.maxAffectedDepth ?? 1;
+  if (alterations.length > 0) draft.amendTerms(await planContext(review, alterations, depth));
+
+  if (settings.cache && !session.fullReviewDue) {
+    const demandOn = demandsOf(
+      { ...settings, mode: "single-pass" },
+      session.requirements || undefined,
+      opening.folders,
+    );
+    const cached = await workInCache(review, ledger, demandOn);
+    takeOver(cached);
+    draft.amendTerms({ requirements: session.requirements || sharedRequirements(cached.readers) });
+  }
+  if (opening.baseline && session.base) takeOver(workInBaseline(opening.baseline, [...plan.files.keys()]));
+  draft.amendTerms(rigourOfAll(offers));
 }
 
 function applySafeguardsAndTiers(review: Review): void {

@@ -12,6 +12,7 @@ import type { PlannedFile } from "../../plan/plan.ts";
 import { badFindingsFile, readResults } from "../../triage/read_results.ts";
 import type { Workspace } from "../../workspace/workspace.ts";
 import type { Call } from "../call.ts";
+import { openLedger } from "../ledger/open_ledger.ts";
 import { openWorkspace } from "../open_project.ts";
 import type { Review } from "../review.ts";
 import { projectTermsOf } from "../scope/project_terms.ts";
@@ -21,7 +22,7 @@ import { issuesFrom } from "../triage/raise_results.ts";
 import { textOf, tracked } from "../units/plan_files.ts";
 import { openReview } from "./create_session.ts";
 import { refuseMissingTarget } from "./missing_target.ts";
-import type { StartRequest } from "./start_review.ts";
+import type { StartRequest } from "./opening_terms.ts";
 
 const CONTEXT_LINES = 5;
 
@@ -31,7 +32,7 @@ export async function startTriage(call: Call, request: StartRequest & { findings
   refuseMissingTarget(workspace, target);
   const findingsFile = workspace.relative(request.findingsFile);
   const results = readResults(textOfFindings(workspace, findingsFile));
-  const { exclude, accepted, guidance } = await projectTermsOf(call.services, workspace);
+  const { exclude, accepted, guidance } = await projectTermsOf({ services: call.services, workspace });
   const review = await openReview(call, workspace, target, {
     requirements: request.requirements,
     settings: settingsOf({ maxRounds: request.maxRounds, verificationMode: { mode: "fast-track" } }),
@@ -50,7 +51,7 @@ export async function startTriage(call: Call, request: StartRequest & { findings
     alreadyRuled,
     unknownLevels: unknownLevelsIn(results),
   };
-  review.draft.record({ type: "termsSettled", terms: { triage: { findingsFile, imported } } });
+  review.draft.amendTerms({ triage: { findingsFile, imported } });
   await planAroundIssues(review);
   return review;
 }
@@ -71,9 +72,10 @@ function textOfFindings(workspace: Workspace, path: string): string {
 
 /** Returns how many keep an earlier ruling. */
 async function recordIssues(review: Review, quoted: readonly QuotedResult[]): Promise<number> {
-  const { draft, services, workspace } = review;
+  const { draft, services } = review;
   const issues = issuesFrom(review, quoted);
-  const { sessions } = await services.sessions.history({ workspace: workspace.root, worktrees: true });
+  const triages = (await openLedger(review)).rows.filter(({ kind }) => kind === "triage");
+  const { sessions } = await services.sessions.loadAll(triages.map(({ id }) => id).reverse());
   const rulings = earlierRulings(review, issues, sessions);
   const ids = new IssueIds(review.session);
   for (const issue of issues) {

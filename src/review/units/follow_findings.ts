@@ -1,14 +1,13 @@
 // Keeps findings on their code while files change.
 import { followCode, noteCodeChanged, noteRestored, noteUndone, restoreFlaw } from "../../debate/rules/follow_issue.ts";
-import { type Recorded, recordsOf } from "../../debate/standing/records.ts";
 import { type Citation, isStillNoted } from "../../debate/state/citation.ts";
 import { flawedCode, isOpen, type Issue } from "../../debate/state/issue.ts";
 import { isEditedSince, issuesOf } from "../../debate/state/session.ts";
 import { editsOldLines } from "../../plan/hunks.ts";
 import { GONE } from "../../plan/plan.ts";
 import type { Review } from "../review.ts";
-import { CodeFinder } from "../standing/code_finder.ts";
-import { filesAt } from "../standing/past_files.ts";
+import { type CodeFinder, finderIn } from "../follow/code_finder.ts";
+import { filesAt } from "../follow/past_files.ts";
 import { hunksSince } from "./plan_files.ts";
 
 /** Where some code that an issue cites is now. */
@@ -59,7 +58,7 @@ function finderFor(review: Review): Find {
   return async (citation, issue) => {
     if (!finder) {
       const changed = [...session.plan.files.values()].filter(({ change }) => change).map(({ path }) => path);
-      finder = new CodeFinder(review, [...new Set([...changed, ...session.edits.keys()])]);
+      finder = finderIn(review, [...new Set([...changed, ...session.edits.keys()])]);
     }
     const copyOf = (hash: string) => review.copyOf(hash, issue.carriedFrom);
     const known = filesAt(review, session, issue.unfixedAt, copyOf);
@@ -103,15 +102,15 @@ async function isRemovalUndone({ session }: Review, issue: Issue, find: Find): P
 
 /** What a rollback took back weighs on the verdict for as long as its code is there. */
 async function followUndone({ session, draft }: Review, find: Find): Promise<void> {
-  const isGone = async ({ issue }: Recorded) => {
+  const isGone = async (issue: Issue) => {
     const flawed = flawedCode(issue);
     const isThere = await find(flawed, issue) !== undefined;
     return flawed.base ? isThere : !isThere;
   };
   const undoneAndGone: string[] = [];
-  for (const recorded of recordsOf(session)) {
-    if (recorded.undoneAt && await isGone(recorded)) undoneAndGone.push(recorded.issue.id);
+  for (const issue of session.undone.flatMap(({ issues }) => issues)) {
+    if (await isGone(issue)) undoneAndGone.push(issue.id);
   }
   if (undoneAndGone.join() === (session.undoneAndGone ?? []).join()) return;
-  draft.record({ type: "termsSettled", terms: { undoneAndGone } });
+  draft.record({ type: "undoneFollowed", gone: undoneAndGone });
 }

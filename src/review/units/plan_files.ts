@@ -179,17 +179,26 @@ async function changeOf(
   const change: FileChange = { status, hunks, note, maskedLines: masked.length > 0 ? masked : undefined };
   if (!copy) return change;
   review.keep(path, copy);
-  // A file that gets another type is read by another grammar, and a kept copy has lost its secrets.
-  const isComparable = posix.extname(from ?? path) === posix.extname(path) && [before.source, source].every(isExact);
-  const codeHunks = isComparable
-    ? await withoutLayout(review, path, { before: before.source!.text, after: source.text }, hunks)
-    : undefined;
+  const codeHunks = before.source && await codeHunksOf(review, { path, from }, before.source, source, hunks);
   return { ...change, from, baseHash: copy.hash, codeHunks };
 }
 
+/** What is left of `hunks` once layout is overlooked. Undefined if none is proven to be layout. */
+export async function codeHunksOf(
+  parser: Parameters<typeof withoutLayout>[0],
+  { path, from }: Subject,
+  before: Source,
+  now: Source,
+  hunks: readonly Hunk[],
+): Promise<Hunk[] | undefined> {
+  // A file that gets another type is read by another grammar.
+  const isComparable = posix.extname(from ?? path) === posix.extname(path) && isExact(before) && isExact(now);
+  return isComparable ? await withoutLayout(parser, path, { before: before.text, after: now.text }, hunks) : undefined;
+}
+
 /** Whether its text is all that the file holds. */
-function isExact(source: Source | undefined): boolean {
-  return source !== undefined && !source.undecoded && !source.describes && !source.cells;
+function isExact(source: Source): boolean {
+  return !source.undecoded && !source.describes && !source.cells;
 }
 
 /** The hunks from a masked copy, or from nothing, to the file now. Where only a secret changed, the masked lines. */

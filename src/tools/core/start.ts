@@ -1,7 +1,7 @@
 import * as z from "zod";
 import { rounds, START_OPTIONS } from "../../debate/state/options.ts";
 import { ifOn } from "../../debate/state/settings.ts";
-import { applyDecisions } from "../../review/decisions/apply_decisions.ts";
+import { applyDecisions } from "../../review/ledger/apply_decisions.ts";
 import { withFirstPage } from "../../review/replies/first_page.ts";
 import { reverificationReply, type StartedReply, startedReply } from "../../review/replies/start_session.ts";
 import type { Review } from "../../review/review.ts";

@@ -1,7 +1,7 @@
 import { hashOf } from "../../base/hash.ts";
 import type { Session } from "../../debate/state/session.ts";
 import { refuseIfEnded } from "../../debate/progress/turns.ts";
-import { applyDecisions } from "../../review/decisions/apply_decisions.ts";
+import { applyDecisions } from "../../review/ledger/apply_decisions.ts";
 import { followFixes } from "../../review/evidence/check_fix.ts";
 import { Review } from "../../review/review.ts";
 import { catchUp, type Reach } from "../../review/units/catch_up.ts";

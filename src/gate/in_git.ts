@@ -1,0 +1,101 @@
+// A review reads the disk, and git pushes commits. This says where git holds what would not pass.
+import { Refusal } from "../base/refusal.ts";
+import type { GitBase } from "../debate/state/session.ts";
+import type { GateReason } from "../debate/views/gate_view.ts";
+import type { Snapshot } from "../git/repository.ts";
+import { hashesIn } from "../review/ledger/judged.ts";
+import type { Project } from "../review/open_project.ts";
+import { gitBaseFor } from "../review/scope/find_base.ts";
+import { withContent, withRepository } from "../review/scope/repository.ts";
+import type { GateCase } from "./case.ts";
+import { type GateResult, judge } from "./judge.ts";
+import { listing } from "./rules/coverage.ts";
+
+/** The paths in which some content would not pass, for a reason that the disk does not share. */
+interface Doubts {
+  flawed: string[];
+  unreviewed: string[];
+}
+
+const NO_DOUBTS: Doubts = { flawed: [], unreviewed: [] };
+
+/** `onDisk` is the ruling on the disk, and `head` the commit that is checked out. */
+export async function doubtsInGit(
+  asked: GateCase,
+  onDisk: GateResult,
+  head: string,
+): Promise<{ reasons: GateReason[]; warnings: GateReason[] }> {
+  const { project } = asked;
+  const differsFromHead = (snapshot: Snapshot | undefined) =>
+    withRepository(project.services, project.workspace, async (git) => {
+      return (await git.detailedChangesSince(head, snapshot, project.work)).length > 0;
+    });
+  try {
+    const inHead = await differsFromHead(undefined) ? await doubtsIn({ commit: head }, asked, onDisk, head) : NO_DOUBTS;
+    const inIndex = await differsFromHead({ staged: true })
+      ? await doubtsIn({ staged: true }, asked, onDisk, head)
+      : NO_DOUBTS;
+    const onlyStaged = (kind: keyof Doubts) => inIndex[kind].filter((path) => !inHead[kind].includes(path));
+    const reasons = listing(
+      "UNCOMMITTED_FIX",
+      "HEAD has a finding that blocks, and only the disk has its fix",
+      inHead.flawed,
+    );
+    const warnings = [
+      ...listing(
+        "HEAD_NOT_REVIEWED",
+        "HEAD holds a change that was not reviewed (--commit HEAD judges it)",
+        inHead.unreviewed,
+      ),
+      ...listing(
+        "INDEX_NOT_REVIEWED",
+        "The index holds a staged change that was not reviewed (--staged judges it)",
+        onlyStaged("unreviewed"),
+      ),
+      ...listing(
+        "INDEX_FLAWED",
+        "The index holds a finding that blocks, in a file that differs on disk (--staged judges it)",
+        onlyStaged("flawed"),
+      ),
+    ];
+    return { reasons, warnings };
+  } catch (error) {
+    if (!(error instanceof Refusal)) throw error;
+    return {
+      reasons: [],
+      warnings: [{ code: error.code, message: `HEAD and the index were not looked at. ${error.message}` }],
+    };
+  }
+}
+
+function doubtsIn(snapshot: Snapshot, asked: GateCase, onDisk: GateResult, head: string): Promise<Doubts> {
+  const hashOnDisk = hashesIn(asked.project.workspace);
+  const counted = onDisk.standings.filter(({ excuse }) => !excuse || excuse === "code-changed");
+  const claims = new Set(counted.map(({ finding }) => finding.claim));
+  return withContent(asked.project, snapshot, async (project) => {
+    const ruling = await judge({ ...asked, project, listed: 0 });
+    const flawed = ruling.standings.filter(({ excuse, finding }) => !excuse && !claims.has(finding.claim));
+    const pushed = asked.isOwnTarget
+      ? await judge({
+        project,
+        ledger: asked.ledger,
+        flags: asked.flags,
+        base: asked.base ?? await usualBase(project, head),
+      })
+      : ruling;
+    return {
+      flawed: [...new Set(flawed.map(({ place }) => place.path))],
+      unreviewed: pushed.uncovered.filter(({ path, hash }) => hash !== hashOnDisk(path)).map(({ path }) => path),
+    };
+  });
+}
+
+/** A review of whole files names no base. What the branch adds to the default one is then what a push would bring. */
+async function usualBase(project: Project, head: string): Promise<GitBase> {
+  try {
+    return await gitBaseFor(project, "auto");
+  } catch (error) {
+    if (error instanceof Refusal) return { kind: "git", ref: "HEAD", commit: head };
+    throw error;
+  }
+}

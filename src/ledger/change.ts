@@ -1,0 +1,91 @@
+// The content that is judged, and whether an earlier review was about the same change.
+import { isProsePath } from "../base/file_kinds.ts";
+import { isWithin } from "../base/is_within.ts";
+import { overlaps } from "../base/range.ts";
+import { type Hunk, removedBy } from "../plan/hunks.ts";
+import { type ChangeReading, fileIn, type FileReading, type Reading } from "./entries.ts";
+
+export interface Change {
+  /** The merge base. Without one, `files` are all those in scope, and each is new. */
+  base?: string;
+  files: readonly DueFile[];
+  /** Of any file. `GONE` if it is missing, and undefined if it cannot be read as source. */
+  hashOf(path: string): string | undefined;
+}
+
+/** A file that needs a review. */
+export interface DueFile {
+  path: string;
+  hash: string;
+  /** Its name, and its hash, at the base. */
+  from?: string;
+  baseHash?: string;
+  /** What the change does to it beside its lines. */
+  note?: string;
+  /** Worked out when it is first asked for. Without a base it is empty. */
+  diff(): Diff;
+}
+
+export interface Diff {
+  hunks: readonly Hunk[];
+  added: readonly string[];
+  /** As `editDigests` gives them. */
+  edits: readonly number[];
+}
+
+export function hunksOf(change: ChangeReading | undefined): Hunk[] {
+  return change?.hunks.map(([oldStart, oldCount, newStart, newCount]) => ({
+    oldStart,
+    oldCount,
+    newStart,
+    newCount,
+  })) ??
+    [];
+}
+
+/** The files that the review was about, as opposed to their context. */
+export function subjectsOf({ files }: Reading): [string, FileReading][] {
+  return Object.entries(files).filter(([, { extent }]) => extent);
+}
+
+/** Whether `due` is the change that a review saw in that file, or what amending or rebasing has made of it. */
+export function continues(due: DueFile, file: FileReading | undefined): boolean {
+  if (!file?.extent) return false;
+  const { change } = file;
+  if (file.hash === due.hash) return true;
+  if (!change) return false;
+  if (change.baseHash === due.baseHash && touchSameLines(hunksOf(change), due.diff().hunks)) return true;
+  return change.edits.some((edit) => due.diff().edits.includes(edit));
+}
+
+function touchSameLines(these: readonly Hunk[], those: readonly Hunk[]): boolean {
+  const beside = (hunk: Hunk) => ({ startLine: hunk.oldStart - 1, endLine: removedBy(hunk).endLine + 1 });
+  return these.some((one) => those.some((other) => overlaps(beside(one), beside(other))));
+}
+
+/**
+ * The share of a review's change that this one continues, from 0 to 1. Unrelated changes meet in prose, such as a
+ * changelog, so that counts only where there is nothing else. A review of whole files saw all of a change, or none.
+ */
+export function likeness(reading: Reading, change: Change): number {
+  const inTarget = change.files.filter(({ path }) => isWithin(path, reading.target));
+  if (!change.base) return Number(inTarget.some(({ path }) => fileIn(reading, path)?.extent));
+  if (!reading.base) {
+    const seen = inTarget.filter(({ path, hash }) => fileIn(reading, path)?.hash === hash);
+    return Number(seen.length > 0 && inTarget.every((due) => seen.includes(due) || !due.hash));
+  }
+  const changed = Object.entries(reading.files).filter(([, file]) => file.change);
+  const code = changed.filter(([path]) => !isProsePath(path));
+  const telling = code.length > 0 ? code : changed;
+  const dueByName = new Map(change.files.flatMap((due) => [[due.from, due], [due.path, due]] as const));
+  const continued = telling.filter(([path, file]) => {
+    const due = dueByName.get(path);
+    return due && file.lines + (file.change?.hunks.length ?? 0) > 0 && continues(due, file);
+  });
+  return continued.length / Math.max(1, telling.length);
+}
+
+/** The review that this change's next one follows on from: the newest of those that it mostly continues. */
+export function predecessorOf<Entry extends Reading>(change: Change, newestFirst: readonly Entry[]): Entry | undefined {
+  return newestFirst.find((reading) => !reading.isTriage && likeness(reading, change) >= 0.5);
+}

@@ -1,0 +1,117 @@
+// Which reviews cover a change together. What they leave out is what the gate refuses, and what a resumed review serves.
+import { remember } from "../base/collections.ts";
+import type { Place } from "../plan/plan.ts";
+import type { Change, DueFile } from "./change.ts";
+import { fileIn, type FileReading, newestFirst, type Reading } from "./entries.ts";
+import { type Demand, hasRead, holding } from "./reading.ts";
+
+/** What the rule asks about the code around the change. */
+export interface Surroundings {
+  demandOn(path: string): Demand;
+  /** Whether the lines that a review read as context are still the same, in a file that has changed. */
+  hasSameLines(reading: Reading, path: string, file: FileReading): boolean;
+  /** Whether its change leaves the syntax tree, the comments and all beside the lines the same. */
+  isLayoutAlone(due: DueFile): Promise<boolean>;
+  /** Whether the review ran on content that had this file as it is now. */
+  wasBeside(reading: Reading, due: DueFile): boolean;
+  /** The lines that came with a new base and name what `files` change. Undefined if the old base is not to be had. */
+  usesSince(oldBase: string, files: readonly DueFile[]): Promise<Place[] | undefined>;
+  /** The lines that `users` add and that name what `files` change. */
+  usesIn(users: readonly DueFile[], files: readonly DueFile[]): Promise<Place[]>;
+}
+
+export interface Coverage<Entry> {
+  /** For each file that is covered, the reviews that read its change: one, one for each step of a stack, or none for layout alone. */
+  covering: Map<DueFile, Entry[]>;
+  uncovered: DueFile[];
+  /** Where changes that were reviewed apart use each other. */
+  newUses: Place[];
+}
+
+/** A stack of branches is rarely deeper, and each step tries every review of the file. */
+const MAX_STEPS = 8;
+
+/** The `preferred` review is tried first, and then those that saw the most. */
+export async function coverageOf<Entry extends Reading>(
+  change: Change,
+  readings: readonly Entry[],
+  around: Surroundings,
+  preferred?: Entry,
+): Promise<Coverage<Entry>> {
+  const ranked = closestFirst(readings, change);
+  if (preferred) ranked.sort((a, b) => Number(b === preferred) - Number(a === preferred));
+  const coverage: Coverage<Entry> = { covering: new Map(), uncovered: [], newUses: [] };
+  const freshness = new Map<Entry, Promise<boolean>>();
+  const isFresh = (reading: Entry) => remember(freshness, reading, () => stillApplies(reading, change, around));
+
+  async function stepsTo(due: DueFile, candidates: readonly Entry[]): Promise<Entry[] | undefined> {
+    for (const reading of candidates) if (hasRead(reading, due) && await isFresh(reading)) return [reading];
+    for (const reading of candidates.slice(0, MAX_STEPS)) {
+      const middle = fileIn(reading, due.path)?.change?.baseHash;
+      if (!middle || !hasRead(reading, { ...due, baseHash: middle }) || !await isFresh(reading)) continue;
+      const below = await stepsTo({ ...due, hash: middle }, candidates.filter((other) => other !== reading));
+      if (below) return [reading, ...below];
+    }
+  }
+
+  for (const due of change.files) {
+    const steps = await stepsTo(due, holding(ranked, due.path, around.demandOn(due.path)));
+    if (steps) coverage.covering.set(due, steps);
+  }
+  await dropWhereStrangersMeet(coverage, around);
+  const left = change.files.filter((due) => !coverage.covering.has(due));
+  // Proving it takes a parse, which is worth while only if nothing else is left.
+  for (const due of left) if (!await around.isLayoutAlone(due)) return { ...coverage, uncovered: left };
+  for (const due of left) coverage.covering.set(due, []);
+  return coverage;
+}
+
+/** By how many files they saw as they are now, then those that left nothing unread, then the newest. */
+export function closestFirst<Entry extends Reading>(readings: readonly Entry[], { files }: Change): Entry[] {
+  const ranks = new Map<Entry, number>();
+  for (const reading of readings) {
+    const same = files.filter(({ path, hash }) => fileIn(reading, path)?.hash === hash).length;
+    ranks.set(reading, 2 * same + Number(reading.unread.length === 0));
+  }
+  return readings.toSorted((a, b) => ranks.get(b)! - ranks.get(a)! || newestFirst(a, b));
+}
+
+/** A changed file is judged by itself. An edit to any other that the review read, such as a revert, it cannot answer for. */
+export function editedElsewhere(reading: Reading, change: Change, around: Surroundings): string[] {
+  const due = new Set(change.files.map(({ path }) => path));
+  const edited: string[] = [];
+  for (const [path, file] of Object.entries(reading.files)) {
+    if (due.has(path) || file.hash === change.hashOf(path)) continue;
+    if (file.extent || !around.hasSameLines(reading, path, file)) edited.push(path);
+  }
+  return edited;
+}
+
+async function stillApplies(
+  reading: Reading,
+  change: Change,
+  around: Surroundings,
+): Promise<boolean> {
+  if (reading.base && reading.base !== change.base) {
+    const uses = await around.usesSince(reading.base, change.files.filter(({ path }) => fileIn(reading, path)?.change));
+    if (uses?.length !== 0) return false;
+  }
+  return editedElsewhere(reading, change, around).length === 0;
+}
+
+/** Changes that were reviewed apart, as in a merge queue, are covered together unless one uses what another changes. */
+async function dropWhereStrangersMeet(
+  { covering, newUses }: Coverage<Reading>,
+  around: Surroundings,
+): Promise<void> {
+  const shares = Map.groupBy(covering.keys(), (due) => covering.get(due)![0]);
+  for (const [reading, files] of shares) {
+    for (const [other, othersFiles] of shares) {
+      const users = othersFiles.filter((due) => other !== reading && !around.wasBeside(reading, due));
+      const used = users.length > 0 ? files.filter((due) => !around.wasBeside(other, due)) : [];
+      const uses = used.length > 0 ? await around.usesIn(users, used) : [];
+      newUses.push(...uses);
+      if (uses.length > 0) { for (const due of used) covering.delete(due); }
+    }
+  }
+}

@@ -1,0 +1,38 @@
+// Which of the decisions that people made applies to a finding or a path.
+import { isSameRange, overlaps } from "../base/range.ts";
+import type { Citation } from "../debate/state/citation.ts";
+import type { DecisionNote } from "../debate/state/decision.ts";
+import { isAtLeast } from "../debate/state/issue.ts";
+import type { DecidedFinding } from "./entries.ts";
+
+/** A decision, and where the content that is judged has the code that it was made on. */
+export interface PlacedDecision extends DecisionNote {
+  finding: DecidedFinding;
+  place?: Citation;
+}
+
+/** Of the decisions on one thing, oldest first, the acceptance or dismissal that holds at the time `now`. */
+export function inForce<Decision extends DecisionNote>(
+  decisions: readonly Decision[],
+  now: string,
+): Decision | undefined {
+  for (const decision of decisions.toReversed()) {
+    const hasLapsed = decision.until !== undefined && decision.until <= now;
+    if (decision.kind !== "reopen") return hasLapsed ? undefined : decision;
+    if (!hasLapsed) return undefined;
+  }
+  return undefined;
+}
+
+/** Whether a decision speaks of this finding, whose code is now at `place`. */
+export function isAbout(decision: PlacedDecision, issue: DecidedFinding, place: Citation): boolean {
+  const { finding, kind, place: decided } = decision;
+  if (finding.category !== issue.category || finding.otherClaims?.includes(issue.summary)) return false;
+  const isSameFinding = finding.fingerprint === issue.fingerprint;
+  if (kind === "reopen" && isSameFinding) return true;
+  if (kind !== "reopen" && !isAtLeast(finding.severity, issue.severity)) return false;
+  if (decided?.path !== place.path || Boolean(decided.base) !== Boolean(place.base)) return false;
+  // Removed code is cited by its lines in a base, and another base numbers them differently.
+  if (place.base) return decided.digest === place.digest;
+  return isSameFinding ? overlaps(decided, place) : isSameRange(decided, place);
+}

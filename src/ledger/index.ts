@@ -1,0 +1,108 @@
+// Entries by path and content, so that a change looks only at the reviews that can bear on its own files.
+import { digestOf } from "../base/hash.ts";
+import { isOpen } from "../debate/state/issue.ts";
+import { type Change, subjectsOf } from "./change.ts";
+import type { FindingEntry, ReviewEntry } from "./entries.ts";
+
+/** What is known of a review without reading its entry. A key may match by chance, which costs only that reading. */
+export interface IndexRow {
+  id: string;
+  startedAt: string;
+  at: string;
+  keys: number[];
+  /** `audit` is a review of whole files. */
+  kind: "change" | "audit" | "triage";
+  /** It had nothing to read, as against a base that is the content itself. */
+  isEmpty: boolean;
+  hasFindings: boolean;
+  /** It holds a finding that it did not close. */
+  hasOpen: boolean;
+}
+
+const WORD = /\w{3,}/g;
+/** A rebase that changes both versions of a file, and these lines too, has made another change of it. */
+const EDITS_A_FILE = 3;
+
+export function rowOf(entry: ReviewEntry): IndexRow {
+  const { id, startedAt, at, findings } = entry;
+  const keys: number[] = [];
+  for (const [path, { hash, extent, change }] of Object.entries(entry.files)) {
+    if (!extent) continue;
+    keys.push(versionKey(path, hash));
+    if (!change) continue;
+    keys.push(keyOf("base", path, change.baseHash));
+    for (const edit of change.edits.slice(0, EDITS_A_FILE)) keys.push(keyOf("edit", path, edit));
+  }
+  for (const finding of findings) keys.push(...keysOfFinding(finding));
+  return {
+    id,
+    startedAt,
+    at,
+    keys: [...new Set(keys)],
+    kind: entry.isTriage ? "triage" : entry.base ? "change" : "audit",
+    isEmpty: subjectsOf(entry).length + entry.unread.length === 0,
+    hasFindings: findings.length > 0,
+    hasOpen: findings.some((finding) => finding.isHeld && isOpen(finding)),
+  };
+}
+
+export function keysOfFinding(finding: FindingEntry): number[] {
+  const keys = [findingKey(finding.fingerprint), claimKey(finding.claim), pathKey(finding.code.citation.path)];
+  for (const { grounds } of finding.closures) keys.push(...grounds.map(({ code }) => pathKey(code.citation.path)));
+  // Code that only a branch had may turn up under any other path.
+  for (const word of cluesOf(finding)) keys.push(keyOf("word", word));
+  return keys;
+}
+
+/** Words, one of which is on an added line wherever the finding's code or its definition has moved to. */
+function cluesOf({ code, scope }: FindingEntry): string[] {
+  return [code.words?.[0], scope.at(-1)?.match(WORD)?.[0]].filter((word) => word !== undefined);
+}
+
+/** Those of the reviews that read one of these files as it is, or an earlier stage of the same change. */
+export function readingKeys({ base, files }: Change): number[] {
+  const keys: number[] = [];
+  for (const due of files) {
+    keys.push(versionKey(due.path, due.hash));
+    if (!base) continue;
+    for (const path of due.from ? [due.path, due.from] : [due.path]) {
+      keys.push(keyOf("base", path, due.baseHash));
+      for (const edit of due.diff().edits) keys.push(keyOf("edit", path, edit));
+    }
+  }
+  return keys;
+}
+
+/** Those of the findings whose code or grounds are in these files, or may have moved there. */
+export function findingKeys({ files }: Change): number[] {
+  const words = new Set<string>();
+  for (const due of files) for (const word of due.diff().added.join("\n").match(WORD) ?? []) words.add(word);
+  const paths = files.flatMap(({ path, from }) => from ? [path, from] : [path]);
+  return [...paths.map(pathKey), ...Array.from(words, (word) => keyOf("word", word))];
+}
+
+export function versionKey(path: string, hash: string | undefined): number {
+  return keyOf("version", path, hash);
+}
+
+export function pathKey(path: string): number {
+  return keyOf("path", path);
+}
+
+export function findingKey(fingerprint: string): number {
+  return keyOf("finding", fingerprint);
+}
+
+export function claimKey(claim: string): number {
+  return keyOf("claim", claim);
+}
+
+/** Small enough for the engine to hold as an integer. */
+function keyOf(...parts: (string | number | undefined)[]): number {
+  return digestOf(parts.join("\n")) >>> 2;
+}
+
+export function rowsWith<Row extends IndexRow>(rows: readonly Row[], keys: Iterable<number>): Row[] {
+  const wanted = new Set(keys);
+  return wanted.size === 0 ? [] : rows.filter((row) => row.keys.some((key) => wanted.has(key)));
+}

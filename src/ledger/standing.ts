@@ -1,0 +1,191 @@
+// Whether a finding stands on some content, awaits the Critic, or is closed there: the one rule.
+import type { Citation } from "../debate/state/citation.ts";
+import { isAtLeast, isSevere, SEVERITIES, type Severity } from "../debate/state/issue.ts";
+import type { Closure, FindingEntry, ReviewEntry } from "./entries.ts";
+
+/** A finding, with the review that recorded it so. */
+export interface Recorded {
+  finding: FindingEntry;
+  review: ReviewEntry;
+}
+
+export interface Standing extends Recorded {
+  /**
+   * `stands`: its code is in the content. `older`: it stands in the merge base just as well. `awaits`: its code is gone
+   * from a definition that the change rewrites, and no Critic has checked how.
+   */
+  state: "stands" | "older" | "awaits" | "closed";
+  /** Where its code is, or what took its place. */
+  place: Citation;
+  /** After the lower grades that hold here. */
+  severity: Severity;
+  isMinor: boolean;
+  /** Whether any review of this very change recorded it. */
+  isOfChange: boolean;
+  /** The first record since a judge last upheld it. What has changed since that review may be a fix. */
+  since: Recorded;
+  closedBy?: Closure;
+  /** The closures whose grounds the content lacks. */
+  lapsed: Closure[];
+}
+
+/** What the rule asks about the content that is judged. */
+export interface Evidence {
+  /** Where the content has the flaw. */
+  placeOf(recorded: Recorded): Promise<Citation | undefined>;
+  /** Of a flaw that is gone: what stands in its place, if the change rewrites the definition that held it. */
+  rewriteOf(recorded: Recorded, isOfChange: boolean): Promise<Citation | undefined>;
+  /** `flaw` is where the content has it, if it does. */
+  hasGrounds(closure: Closure, flaw?: Citation): Promise<boolean>;
+  /** Whether the merge base has the flaw too, with none of these closures' grounds. */
+  standsInBase(finding: FindingEntry, flaw: Citation, closures: readonly Closure[]): Promise<boolean>;
+  isOfChange(review: ReviewEntry): boolean;
+}
+
+/** One for each claim that the content has anything to do with. `reviews` must hold every record of those claims. */
+export async function standingsOf(
+  reviews: readonly ReviewEntry[],
+  evidence: Evidence,
+  isWanted: (finding: FindingEntry) => boolean = () => true,
+): Promise<Standing[]> {
+  const records = reviews.toSorted((a, b) => a.startedAt < b.startedAt ? -1 : 1)
+    .flatMap((review) => review.findings.map((finding) => ({ finding, review })));
+  const rulings = new Rulings(records);
+  const standings: Standing[] = [];
+  for (const ofClaim of Map.groupBy(records, ({ finding }) => finding.claim).values()) {
+    if (!ofClaim.some(({ finding }) => isWanted(finding))) continue;
+    const standing = await standingOf(ofClaim, rulings, evidence);
+    if (standing) standings.push(standing);
+  }
+  return standings;
+}
+
+/** `records` are those of one claim, oldest first. Each may cite another version of the code. */
+async function standingOf(
+  records: readonly Recorded[],
+  rulings: Rulings,
+  evidence: Evidence,
+): Promise<Standing | undefined> {
+  const isOfChange = records.some(({ review }) => evidence.isOfChange(review));
+  const inHistory = (recorded: Recorded) => {
+    const since = records.find(({ finding }) => finding.confirmedAt === recorded.finding.confirmedAt)!;
+    return { ...recorded, isOfChange, since };
+  };
+  const present: Standing[] = [];
+  for (const recorded of records) {
+    const place = await evidence.placeOf(recorded);
+    if (place) present.push(await weighed({ ...inHistory(recorded), place, state: "stands" }, rulings, evidence));
+  }
+  if (present.length === 0) return await awaiting(inHistory(records.at(-1)!), rulings, evidence);
+
+  const worst = present.toReversed().sort(byWeight)[0];
+  if (worst.state === "closed") return worst;
+  // The last word on this very change counts. What was said of other content leaves it to the merge base.
+  const { finding, review } = present.findLast(({ review }) => evidence.isOfChange(review)) ?? present.at(-1)!;
+  if (evidence.isOfChange(review) && !finding.preExisting) return worst;
+  return await evidence.standsInBase(finding, worst.place, worst.lapsed) ? { ...worst, state: "older" } : worst;
+}
+
+async function awaiting(
+  latest: Recorded & Pick<Standing, "isOfChange" | "since">,
+  rulings: Rulings,
+  evidence: Evidence,
+): Promise<Standing | undefined> {
+  const { isHeld, confirmedAt, status } = latest.finding;
+  // A claim that was refuted before anybody upheld it was about that code alone.
+  if (!isHeld || (!confirmedAt && status === "DISMISSED")) return undefined;
+  const place = await evidence.rewriteOf(latest, latest.isOfChange);
+  const standing = place && await weighed({ ...latest, place, state: "awaits" }, rulings, evidence);
+  return standing && !standing.isMinor ? standing : undefined;
+}
+
+/** Applies the closures that hold. */
+async function weighed(
+  found: Recorded & Pick<Standing, "place" | "isOfChange" | "since" | "state">,
+  rulings: Rulings,
+  evidence: Evidence,
+): Promise<Standing> {
+  const standing: Standing = { ...found, severity: found.finding.severity, isMinor: false, lapsed: [] };
+  const flaw = found.state === "stands" ? found.place : undefined;
+  for (const closure of rulings.closuresOf(found)) {
+    const holds = !(flaw && closure.isAfterRewrite) && await evidence.hasGrounds(closure, flaw);
+    if (!holds) standing.lapsed.push(closure);
+    else if (closure.kind === "minor") standing.isMinor = !isSevere(standing.severity);
+    else if (!closure.severity) return { ...standing, state: "closed", closedBy: closure };
+    else if (isStepDown(closure.severity, standing.severity)) standing.severity = closure.severity.to;
+  }
+  return standing;
+}
+
+/** A second, lower grade builds on the first, and counts only while that one holds. */
+function isStepDown({ from, to }: { from: Severity; to: Severity }, severity: Severity): boolean {
+  return isAtLeast(from, severity) && isAtLeast(severity, to);
+}
+
+/** The weightiest first. */
+function byWeight(a: Standing, b: Standing): number {
+  const lightness = ({ state, isMinor, finding }: Standing) =>
+    4 * Number(state === "closed") + 2 * Number(isMinor) + Number(!finding.isHeld);
+  return lightness(a) - lightness(b) || SEVERITIES.indexOf(a.severity) - SEVERITIES.indexOf(b.severity);
+}
+
+/** Which closures speak of which record. A later review that merely omits a finding says nothing of it. */
+class Rulings {
+  readonly #byClaim: Map<string, Recorded[]>;
+  /** By fingerprint, the few records that close anything. */
+  readonly #closing: Map<string, Recorded[]>;
+
+  constructor(records: readonly Recorded[]) {
+    this.#byClaim = Map.groupBy(records, ({ finding }) => finding.claim);
+    const closing = records.filter(({ finding }) => finding.closures.length > 0);
+    this.#closing = Map.groupBy(closing, ({ finding }) => finding.fingerprint);
+  }
+
+  /** Oldest first. */
+  closuresOf(recorded: Recorded): Closure[] {
+    const closures: Closure[] = [];
+    for (const other of this.#closing.get(recorded.finding.fingerprint) ?? []) {
+      for (const closure of other.finding.closures) {
+        if (speaksOf(recorded, other, closure) && this.#areJudged(closure.heirs ?? [])) closures.push(closure);
+      }
+    }
+    return closures.sort((a, b) => a.at < b.at ? -1 : 1);
+  }
+
+  #areJudged(claims: readonly string[], seen: readonly string[] = []): boolean {
+    return claims.every((claim) =>
+      !seen.includes(claim) &&
+      this.#byClaim.get(claim)?.some(({ finding: { confirmedAt, closures } }) =>
+        confirmedAt ||
+        closures.some(({ heirs = [], severity }) => !severity && this.#areJudged(heirs, [...seen, claim]))
+      )
+    );
+  }
+}
+
+/** Whether a closure that was made on the record `other` speaks of `recorded`. */
+function speaksOf({ finding, review }: Recorded, other: Recorded, closure: Closure): boolean {
+  if (other.finding === finding) return true;
+  if (other.finding.isUndone) return false;
+  const isOverruled = closure.at <= (finding.confirmedAt ?? finding.raisedAt) && !finding.lapsed?.includes(closure.at);
+  if (isOverruled) return false;
+  if (other.finding.claim === finding.claim) return closure.kind !== "withdrawn" || !finding.confirmedAt;
+
+  // Another claim about the same lines: raised again in other words, or a second flaw there.
+  if (closure.kind === "withdrawn" || (other.review === review && !finding.isUndone)) return false;
+  if (other.finding.summary === finding.summary) return true;
+  return isSevere(other.finding.severity) || !isSevere(finding.severity);
+}
+
+/** A flaw that several reviews raised is one finding: that of the latest, unless an earlier one weighs more. */
+export function onceEach<Item extends Standing>(items: readonly Item[], isLighter: (item: Item) => boolean): Item[] {
+  const chosen = new Set<Item>();
+  const order = (a: Item, b: Item) =>
+    Number(isLighter(a)) - Number(isLighter(b)) || byWeight(a, b) || (a.review.startedAt < b.review.startedAt ? 1 : -1);
+  for (const alike of Map.groupBy(items, ({ finding }) => finding.fingerprint).values()) {
+    const [first, ...rest] = alike.toSorted(order);
+    chosen.add(first);
+    for (const item of rest) if (item.review === first.review && !item.finding.isUndone) chosen.add(item);
+  }
+  return items.filter((item) => chosen.has(item));
+}

@@ -1,0 +1,156 @@
+// Finds cited code in other content, whatever its layout, comments and local names, and wherever it moved.
+import { memoize, remember } from "../../base/collections.ts";
+import type { Definition } from "../../base/outline.ts";
+import type { LineRange } from "../../base/range.ts";
+import { pacer, type Work } from "../../base/work.ts";
+import type { CodeIndex } from "../../code/code_index.ts";
+import { blinded, findInOwnFile, findMoved, markTokens, settingsOf } from "../../code/shape/find_tokens.ts";
+import type { Token } from "../../code/shape/token.ts";
+import { type Citation, citationAt, locate } from "../../debate/state/citation.ts";
+import type { CodeMark } from "../../ledger/entries.ts";
+import { editsOldLines, followRange, hunksBetween } from "../../plan/hunks.ts";
+import { isSource } from "../../workspace/read_content.ts";
+import { openIndex, type Project } from "../open_project.ts";
+import type { Version } from "../review.ts";
+
+/** Files to search. */
+export interface Content {
+  /** `text`, where it is given, is cheaper to search than `lines`. */
+  read(path: string): (Version & { text?: string }) | undefined;
+  /** The files that code may have moved to. */
+  changedPaths: readonly string[];
+}
+
+/** A file as it was when the code was cited. Code that was in it then has not moved there. */
+export type FileThen = (path: string) => Promise<Version | undefined>;
+
+const NOTHING_KNOWN: FileThen = () => Promise.resolve(undefined);
+const KEPT_WORDS = 6;
+/** The index finds moved code by its first word, and these are on some added line of any change. */
+const COMMON_WORD = /^(?:return|const|await|async|function|self|this|null|true|false|else|string|public|static)$/i;
+
+/** One that searches the project's workspace. */
+export function finderIn({ services, workspace, work }: Project, changedPaths: readonly string[]): CodeFinder {
+  const read = memoize((path: string) => {
+    const file = workspace.read(path);
+    return isSource(file) ? file : undefined;
+  });
+  return new CodeFinder(openIndex(services, workspace), work, { read, changedPaths });
+}
+
+/** It remembers what it parses: make a new one when files may have changed. */
+export class CodeFinder {
+  readonly #index: CodeIndex;
+  readonly #work: Work;
+  readonly #tokens = new Map<string, Promise<Token[]>>();
+  readonly #outlines = new Map<string, Promise<Definition[]>>();
+
+  /** `content` is searched unless a call names another. */
+  constructor(index: CodeIndex, work: Work, readonly content: Content) {
+    this.#index = index;
+    this.#work = work;
+  }
+
+  tokensOf(path: string, version: Version, isBlind = false): Promise<Token[]> {
+    return remember(this.#tokens, `${isBlind} ${version.hash} ${path}`, async () => {
+      if (!isBlind) return await this.#index.tokensOfText(path, version.lines.join("\n"), this.#work);
+      return (await this.tokensOf(path, version)).map((token) => ({ ...token, text: blinded(token.text) }));
+    });
+  }
+
+  outlineOf(path: string, version: Version & { text?: string }): Promise<Definition[]> {
+    const parse = () => this.#index.outlineOfText(path, textOf(version), this.#work);
+    return remember(this.#outlines, `${version.hash} ${path}`, parse);
+  }
+
+  /** Of a citation in the version `cited`. If that is lost, only the very same lines will be found. */
+  async markIn(citation: Citation, cited: Version | undefined): Promise<CodeMark> {
+    const tokens = cited && markTokens(await this.tokensOf(citation.path, cited), citation);
+    return { citation, tokens, words: tokens && wordsOf(tokens.tokens) };
+  }
+
+  /** The same, for code that is looked for and never shown. It keeps a few words of it, and no line. */
+  async blindMarkIn(citation: Citation, cited: Version | undefined): Promise<CodeMark> {
+    const { words } = await this.markIn(citation, cited);
+    const tokens = cited && markTokens(await this.tokensOf(citation.path, cited, true), citation);
+    return { citation: { ...citation, code: [] }, tokens, words, isBlind: true };
+  }
+
+  /** Where the code is that `citation` cites in the version `cited`. */
+  async follow(
+    citation: Citation,
+    cited: Version | undefined,
+    fileThen: FileThen,
+    content = this.content,
+  ): Promise<Citation | undefined> {
+    const file = content.read(citation.path);
+    if (file?.hash === citation.hash) return citation;
+    const hunks = file && cited && hunksBetween(cited.lines, file.lines);
+    if (hunks && !editsOldLines(hunks, citation)) return citationIn(citation.path, followRange(hunks, citation), file);
+    return await this.find(await this.markIn(citation, cited), fileThen, content);
+  }
+
+  /** Where the marked code is: in its own file, or else in one that has gained it. */
+  async find(mark: CodeMark, fileThen = NOTHING_KNOWN, content = this.content): Promise<Citation | undefined> {
+    const { citation, tokens, words = [], twinFiles = [] } = mark;
+    const mayHold = (file: Version) => words.every((word) => textOf(file).includes(word));
+    const own = content.read(citation.path);
+    if (own?.hash === citation.hash) return citation;
+    if (own && mayHold(own)) {
+      const range = tokens
+        ? findInOwnFile(tokens, await this.tokensOf(citation.path, own, mark.isBlind))
+        : locate(citation, own.lines);
+      if (range) return citationIn(citation.path, range, own);
+    }
+    if (own && !tokens) return undefined;
+
+    const pace = pacer(this.#work);
+    for (const path of content.changedPaths) {
+      await pace();
+      const file = path === citation.path || twinFiles.includes(path) ? undefined : content.read(path);
+      const moved = file && mayHold(file) && await this.#movedTo(path, file, mark, fileThen);
+      if (moved) return citationIn(path, moved, file);
+    }
+  }
+
+  async #movedTo(path: string, file: Version, mark: CodeMark, fileThen: FileThen): Promise<LineRange | undefined> {
+    const { citation, tokens } = mark;
+    if (!tokens) {
+      const range = locate(citation, file.lines);
+      return range && !await fileThen(path) ? range : undefined;
+    }
+    const places = settingsOf(tokens, await this.tokensOf(path, file, mark.isBlind));
+    const earlier = places.length > 0 ? await fileThen(path) : undefined;
+    return findMoved(
+      tokens,
+      places,
+      earlier ? settingsOf(tokens, await this.tokensOf(path, earlier, mark.isBlind)) : [],
+    );
+  }
+}
+
+function textOf(file: Version & { text?: string }): string {
+  return file.text ?? file.lines.join("\n");
+}
+
+export function citationIn(path: string, { startLine, endLine }: LineRange, file: Version): Citation {
+  return citationAt({ path, startLine, endLine }, file);
+}
+
+/** The most telling first. What was masked or spelled out is not in the file, and a local name may change. */
+function wordsOf(tokens: readonly Token[]): string[] {
+  const kept = tokens.filter(({ text, scope }) => scope === undefined && !/REDACTED|\\|…/.test(text));
+  const words = [...new Set(kept.flatMap(({ text }) => text.match(/\w{3,}/g) ?? []))];
+  const worth = (word: string) => COMMON_WORD.test(word) ? 0 : word.length;
+  return words.sort((a, b) => worth(b) - worth(a)).slice(0, KEPT_WORDS);
+}
+
+/** A mark that 2.1.0 stored with a decision spells its neighbours out, and has no `words`. */
+export function upgraded(mark: CodeMark): CodeMark {
+  const { tokens: old, words } = mark;
+  if (!old || words) return mark;
+  const [setting, ...twins] = [old.setting, ...old.twins].map((place) => (
+    { ...place, before: place.before.map(blinded), after: place.after.map(blinded) }
+  ));
+  return { ...mark, tokens: { ...old, setting, twins }, words: wordsOf(old.tokens) };
+}

@@ -1,0 +1,112 @@
+// What people have decided in a repository, and which of that holds for some content.
+import { attempt } from "../../base/attempt.ts";
+import { remember } from "../../base/collections.ts";
+import type { Citation } from "../../debate/state/citation.ts";
+import type { DecisionNote } from "../../debate/state/decision.ts";
+import type { GateDecision } from "../../debate/views/gate_view.ts";
+import { inForce, isAbout } from "../../ledger/decisions.ts";
+import type { DecidedFinding, Decision, FindingDecision, PathDecision } from "../../ledger/entries.ts";
+import type { Origin } from "../../ledger/repository.ts";
+import type { Project } from "../open_project.ts";
+import { entriesHere, repositoryIdOf } from "./repository_id.ts";
+import type { Version } from "../review.ts";
+import { lastRows } from "./catalog.ts";
+import { type CodeFinder, upgraded } from "../follow/code_finder.ts";
+
+/** Each clone files its decisions under its own path. Outside git, a folder stands for itself. It must not change. */
+function keyOf(root: string): string {
+  const id = repositoryIdOf(root);
+  return JSON.stringify(id ? [id.commonDir, id.folder] : [root]);
+}
+
+/** Those of every clone of the repository that this data directory knows, oldest first. */
+export async function readDecisions(project: Project): Promise<Decision[]> {
+  const logs = project.services.store.decisions;
+  const own = keyOf(project.workspace.root);
+  const made = new Map<Origin, Decision>();
+  for (const key of new Set([own, ...logs.keys()])) {
+    const [place, folder] = JSON.parse(key) as [string, string?];
+    const where = folder === undefined ? { workspace: place, folder: "" } : { workspace: "", clone: place, folder };
+    for (const decision of decisionsUnder(project, key, key === own)) {
+      made.set({ ...where, anchor: decision.anchor, commits: [] }, decision);
+    }
+  }
+  if (made.size === 0) return [];
+  // Those of 2.1.0 name no commit, and the reviews of the same clone do.
+  const reviews = lastRows(project.services).map(({ origin }) => origin);
+  const { folder, ours } = await entriesHere(project, [...made.keys(), ...reviews]);
+  const decisions = [...made].filter(([origin]) => ours.has(origin) && (!origin.clone || origin.folder === folder))
+    .map(([, decision]) => decision).sort((a, b) => a.at < b.at ? -1 : 1);
+  return decisions.map((decision) => "code" in decision ? { ...decision, code: upgraded(decision.code) } : decision);
+}
+
+/** Damage to another clone's log is for that clone to report. Without its decisions, their findings count. */
+function decisionsUnder({ services: { store } }: Project, key: string, isOwn: boolean): Decision[] {
+  return (isOwn ? store.decisions.read(key) : attempt(() => store.decisions.read(key)) ?? []) as Decision[];
+}
+
+export function appendDecision({ services, workspace }: Project, decision: Decision): Promise<void> {
+  return services.store.decisions.append(keyOf(workspace.root), decision);
+}
+
+export function noteOf({ kind, reason, by, at, until }: DecisionNote): DecisionNote {
+  return { kind, reason, by, at, until };
+}
+
+export function gateDecision(decision: Decision): GateDecision {
+  if ("path" in decision) return { ...noteOf(decision), path: decision.path };
+  const { fingerprint, severity, summary } = decision.finding;
+  return { ...noteOf(decision), fingerprint, severity, summary };
+}
+
+/** Holds decisions against the content that `finder` searches. */
+export class DecisionsNow {
+  readonly #decisions: readonly Decision[];
+  readonly #finder: CodeFinder;
+  readonly #now = new Date().toISOString();
+  readonly #places = new Map<string, Promise<Citation | undefined>>();
+
+  constructor(decisions: readonly Decision[], finder: CodeFinder) {
+    this.#decisions = decisions;
+    this.#finder = finder;
+  }
+
+  /** The acceptance or dismissal that holds for a finding whose code is at `place`, in the content or else in `file`. */
+  async onFinding(finding: DecidedFinding, place: Citation, file?: Version): Promise<FindingDecision | undefined> {
+    const about: FindingDecision[] = [];
+    for (const [index, decision] of this.#decisions.entries()) {
+      if (!("finding" in decision) || decision.finding.category !== finding.category) continue;
+      if (decision.finding.fingerprint !== finding.fingerprint && decision.code.citation.path !== place.path) continue;
+      const decided = await remember(
+        this.#places,
+        `${index} ${place.hash} ${place.path}`,
+        () => this.#find(decision, place.path, file),
+      );
+      if (isAbout({ ...decision, place: decided }, finding, place)) about.push(decision);
+    }
+    return inForce(about, this.#now);
+  }
+
+  hasAnyOn(path: string): boolean {
+    return this.#decisions.some((decision) => "path" in decision && decision.path === path);
+  }
+
+  /** The acceptance that holds for a path with this content. */
+  onPath(path: string, contentId: string | undefined): PathDecision | undefined {
+    const onPath = this.#decisions.filter((decision): decision is PathDecision =>
+      "path" in decision && decision.path === path
+    );
+    return inForce(
+      onPath.filter((decision) => decision.kind === "reopen" || decision.contentId === contentId),
+      this.#now,
+    );
+  }
+
+  /** Looks in the code's own file, and then in `path`, where it may have moved to. */
+  #find({ code }: FindingDecision, path: string, file?: Version): Promise<Citation | undefined> {
+    const read = (wanted: string) => (wanted === path && file) || this.#finder.content.read(wanted);
+    // Neither removed code nor the place of a deleted file is in any content.
+    if (code.citation.base || (!code.citation.hash && !read(code.citation.path))) return Promise.resolve(code.citation);
+    return this.#finder.find(code, undefined, { read, changedPaths: [path] });
+  }
+}

@@ -1,0 +1,97 @@
+// Answers the rule of standing from the content, its merge base and the entries alone.
+import { memoize, remember } from "../../base/collections.ts";
+import { type Citation, isStillNoted } from "../../debate/state/citation.ts";
+import { likeness } from "../../ledger/change.ts";
+import type { Closure, CodeMark, FindingEntry, ReviewEntry } from "../../ledger/entries.ts";
+import type { Evidence, Recorded } from "../../ledger/standing.ts";
+import { editsNewLines } from "../../plan/hunks.ts";
+import { GONE } from "../../plan/plan.ts";
+import type { Content } from "../follow/code_finder.ts";
+import { isGuarding } from "./grounds.ts";
+import type { Judged } from "./judged.ts";
+import { rewriteOf } from "./rewrites.ts";
+
+export class ContentEvidence implements Evidence {
+  readonly isOfChange: (review: ReviewEntry) => boolean;
+  readonly #judged: Judged;
+  readonly #isGlance: boolean;
+  readonly #places = new Map<string, Promise<Citation | undefined>>();
+
+  /** A glance parses nothing, and finds only the very same lines. It is for findings that the change cannot bear on. */
+  constructor(judged: Judged, { isGlance = false } = {}) {
+    this.#judged = judged;
+    this.#isGlance = isGlance;
+    this.isOfChange = memoize((review: ReviewEntry) => likeness(review, judged.change) > 0);
+  }
+
+  placeOf({ finding: { code }, review }: Recorded): Promise<Citation | undefined> {
+    const { hash, startLine, endLine, path, base, note } = code.citation;
+    // A finding that was carried through many reviews is looked for once.
+    return remember(this.#places, JSON.stringify([hash, startLine, endLine, path, base, note]), async () => {
+      // A flaw in a change of mode, line ends or place is there for as long as the content makes that change.
+      if (note) return isStillNoted(code.citation, this.#judged.dueAt(path)?.note) ? code.citation : undefined;
+      const place = await this.#find(code, this.#judged.finder.content, review.commit);
+      if (!base) return place;
+      return place ? undefined : await this.#removedAt(code);
+    });
+  }
+
+  rewriteOf(recorded: Recorded, isOfChange: boolean): Promise<Citation | undefined> {
+    const { base, note } = recorded.finding.code.citation;
+    if (base || note || this.#isGlance) return Promise.resolve(undefined);
+    return rewriteOf(this.#judged, recorded.finding, isOfChange);
+  }
+
+  async hasGrounds({ grounds }: Closure, flaw?: Citation, content = this.#judged.finder.content): Promise<boolean> {
+    for (const { must, code } of grounds) {
+      if (must === "unchanged") {
+        if ((content.read(code.citation.path)?.hash ?? GONE) !== code.citation.hash) return false;
+        continue;
+      }
+      // Code that a fix removed is not back merely because some other file gains the like of it.
+      const place = await this.#find(code, must === "absent" ? { ...content, changedPaths: [] } : content);
+      if ((place === undefined) !== (must === "absent")) return false;
+      const file = must === "guard" && flaw && !this.#isGlance && content.read(flaw.path);
+      if (file && file.hash !== code.citation.hash && !await isGuarding(this.#judged.finder, file, place!, flaw)) {
+        return false;
+      }
+    }
+    return true;
+  }
+
+  async standsInBase(finding: FindingEntry, flaw: Citation, closures: readonly Closure[]): Promise<boolean> {
+    const { change, atBase, dueAt } = this.#judged;
+    if (!change.base) return finding.preExisting !== undefined;
+    if (flaw.base || flaw.note) return false;
+    const isUntouched = !editsNewLines(dueAt(flaw.path)?.diff().hunks ?? [], flaw);
+    const mayHold = closures.filter(({ isAfterRewrite }) => !isAfterRewrite);
+    if (isUntouched && mayHold.length === 0) return true;
+
+    const there = await this.#find(finding.preExisting?.code ?? finding.code, atBase);
+    if (!there && !isUntouched) return false;
+    // A change that takes away what closed the finding brings the flaw back.
+    for (const closure of mayHold) if (await this.hasGrounds(closure, there, atBase)) return false;
+    return true;
+  }
+
+  /** A flaw in a removal is in a change that removes that code from its base. */
+  async #removedAt(code: CodeMark): Promise<Citation | undefined> {
+    const { change, atBase, dueAt } = this.#judged;
+    if (!dueAt(code.citation.path)) return undefined;
+    const place = change.base ? await this.#find(code, atBase) : code.citation;
+    return place && { ...place, base: true };
+  }
+
+  /** What the base, or without one the commit `then`, held already has not moved there. */
+  #find(code: CodeMark, content: Content, then?: string): Promise<Citation | undefined> {
+    const { finder, atBase, change, fileAt } = this.#judged;
+    if (this.#isGlance) return finder.find({ ...code, tokens: undefined }, undefined, { ...content, changedPaths: [] });
+    const own = code.citation.path;
+    const fileThen = (path: string) => {
+      if (!change.base) return Promise.resolve(fileAt(then, path));
+      // A renamed file did hold it, under the name that the code is known by.
+      return Promise.resolve(this.#judged.dueAt(path)?.from === own ? undefined : atBase.read(path));
+    };
+    return finder.find(code, fileThen, content);
+  }
+}

@@ -1,0 +1,135 @@
+// What a closure rests on: the code that it cited, or what the fix added and removed.
+import type { Definition } from "../../base/outline.ts";
+import { contains, lineCount, type LineRange, overlaps } from "../../base/range.ts";
+import { spellingOf } from "../../code/shape/token.ts";
+import type { Citation } from "../../debate/state/citation.ts";
+import type { Issue } from "../../debate/state/issue.ts";
+import type { Session } from "../../debate/state/session.ts";
+import type { Closure, CodeMark, Ground } from "../../ledger/entries.ts";
+import { enclosingDefinition } from "../../plan/definitions.ts";
+import { addedBy, type Hunk, hunksBetween, removedBy } from "../../plan/hunks.ts";
+import { GONE } from "../../plan/plan.ts";
+import type { Version } from "../review.ts";
+import { citationIn, type CodeFinder } from "../follow/code_finder.ts";
+import { hashAt } from "../follow/past_files.ts";
+
+/** What a session kept of the code. */
+export interface Past {
+  session: Session;
+  finder: CodeFinder;
+  copyOf(hash: string | undefined): Version | undefined;
+}
+
+/** A fix that touches more places than this, as a renaming does, is known by the first. */
+const MAX_HUNKS_A_FILE = 12;
+const NO_FILE: Version = { hash: GONE, lines: [] };
+
+/** Whether `guard` lies above `flaw` in the same definition of this file. */
+export async function isGuarding(finder: CodeFinder, file: Version, guard: Citation, flaw: Citation): Promise<boolean> {
+  if (guard.path !== flaw.path || guard.endLine >= flaw.startLine) return false;
+  const definition = enclosingDefinition(await finder.outlineOf(flaw.path, file), flaw);
+  return definition !== undefined && contains(definition, guard);
+}
+
+export class Grounds {
+  readonly #past: Past;
+  readonly #issue: Issue;
+  readonly #flaw: CodeMark;
+  readonly #definition?: Definition;
+
+  /** `definition` is the one that held the flawed code. */
+  constructor(past: Past, issue: Issue, flaw: CodeMark, definition: Definition | undefined) {
+    this.#past = past;
+    this.#issue = issue;
+    this.#flaw = flaw;
+    this.#definition = definition;
+  }
+
+  /** Removed code, and the note on a change, are in no content. */
+  async cited(citation: Citation | undefined): Promise<Ground[]> {
+    if (!citation || citation.base || citation.note) return [];
+    return [await this.#present(citation, this.#past.copyOf(citation.hash))];
+  }
+
+  /** Of the fix as it was at the time `at`. Undefined if the flawed code is there, and no other code changed. */
+  async ofFix(at: string): Promise<Pick<Closure, "grounds" | "isAfterRewrite"> | undefined> {
+    const { session, copyOf } = this.#past;
+    const { citation, fix } = this.#issue;
+    const grounds: Ground[] = [];
+    for (const { path, hash } of fix?.unfixed ?? []) {
+      const now = hashAt(session, path, at) ?? GONE;
+      const [before, after] = [hash, now].map((version) => version === GONE ? NO_FILE : copyOf(version));
+      const isHidden = !after || !before || before.lines.join("\n") === after.lines.join("\n");
+      if (!isHidden) grounds.push(...await this.#ofEdits(path, before, after));
+      else if (after && !before && path === citation.path && fix?.before) grounds.push(...await this.cited(citation));
+      else if (now !== hash) grounds.push({ must: "unchanged", code: { citation: wholeFile(path, now) } });
+    }
+    const isAfterRewrite = !await this.#isFlawedAt(at);
+    // The flaw's definition may have moved to a file of which the fix names no earlier version.
+    const hasMoved = isAfterRewrite && citation.path !== this.#flaw.citation.path;
+    if (hasMoved) grounds.push(...await this.cited(citation));
+    return isAfterRewrite || grounds.length > 0 ? { grounds, isAfterRewrite: isAfterRewrite || undefined } : undefined;
+  }
+
+  async #isFlawedAt(at: string): Promise<boolean> {
+    const { session, finder, copyOf } = this.#past;
+    const { base, note, path } = this.#flaw.citation;
+    if (note) return !this.#issue.fix?.before;
+    const read = (wanted: string) => copyOf(hashAt(session, wanted, at));
+    // With the copy lost, the session's own word stands.
+    if (!read(path) && hashAt(session, path, at)) return !this.#issue.fix?.before;
+    const place = await finder.find(this.#flaw, undefined, { read, changedPaths: [this.#issue.citation.path] });
+    return (place !== undefined) !== Boolean(base);
+  }
+
+  async #ofEdits(path: string, before: Version, after: Version): Promise<Ground[]> {
+    const { finder } = this.#past;
+    const [tokensBefore, tokensAfter] = [await finder.tokensOf(path, before), await finder.tokensOf(path, after)];
+    const spelling = (tokens: typeof tokensAfter, range?: LineRange) =>
+      spellingOf(tokens.filter((token) => !range || (lineCount(range) > 0 && overlaps(token, range))), {
+        comments: true,
+      });
+    if (spelling(tokensBefore) === spelling(tokensAfter)) return [];
+    const all = hunksBetween(before.lines, after.lines);
+    const ofCode = all.filter((hunk) =>
+      spelling(tokensBefore, removedBy(hunk)) !== spelling(tokensAfter, addedBy(hunk))
+    );
+
+    const grounds: Ground[] = [];
+    // Where only the nesting changed, as by indentation, each hunk spells the same by itself.
+    for (
+      const hunk of (await this.#nearFlaw(path, before, ofCode.length > 0 ? ofCode : all)).slice(0, MAX_HUNKS_A_FILE)
+    ) {
+      const added = hunk.newCount > 0 && await this.#present(citationIn(path, addedBy(hunk), after), after);
+      if (added && added.code.tokens) grounds.push(added);
+      const removed = hunk.oldCount > 0 && await finder.blindMarkIn(citationIn(path, removedBy(hunk), before), before);
+      const isGone = removed && removed.tokens &&
+        !await finder.find(removed, undefined, { read: () => after, changedPaths: [] });
+      if (isGone) grounds.push({ must: "absent", code: removed });
+    }
+    return grounds;
+  }
+
+  /** A push brings other edits with its fix. If it edits the flaw's own definition, that is the fix in this file. */
+  async #nearFlaw(path: string, before: Version, hunks: Hunk[]): Promise<Hunk[]> {
+    if (path !== this.#flaw.citation.path) return hunks;
+    const outline = await this.#past.finder.outlineOf(path, before);
+    const { name } = this.#definition ?? {};
+    const homes = name ? outline.filter((definition) => definition.name === name) : [this.#flaw.citation];
+    const near = hunks.filter((hunk) => homes.some((home) => overlaps(home, removedBy(hunk))));
+    return near.length > 0 ? near : hunks;
+  }
+
+  async #present(citation: Citation, file: Version | undefined): Promise<Ground> {
+    const { finder } = this.#past;
+    const code = await finder.blindMarkIn(citation, file);
+    const isBeside = file && citation.path === this.#flaw.citation.path && !this.#flaw.citation.base;
+    const flaw = isBeside && await finder.find(this.#flaw, undefined, { read: () => file, changedPaths: [] });
+    const guards = flaw && await isGuarding(finder, file, citation, flaw);
+    return { must: guards ? "guard" : "present", code };
+  }
+}
+
+function wholeFile(path: string, hash: string): Citation {
+  return { path, hash, startLine: 1, endLine: 1, code: [], digest: "" };
+}

@@ -1,0 +1,84 @@
+// Content that the ledger is asked about, with its base. The gate and a new review both go through this.
+import { attempt } from "../../base/attempt.ts";
+import { memoize } from "../../base/collections.ts";
+import { linesOf } from "../../base/range.ts";
+import { Repository } from "../../git/repository.ts";
+import type { Change, Diff, DueFile } from "../../ledger/change.ts";
+import { editDigests } from "../../ledger/digest.ts";
+import { addedBy, type Hunk, removedBy } from "../../plan/hunks.ts";
+import { GONE } from "../../plan/plan.ts";
+import { isSource } from "../../workspace/read_content.ts";
+import type { Source } from "../../workspace/source.ts";
+import type { Workspace } from "../../workspace/workspace.ts";
+import type { Project } from "../open_project.ts";
+import { sourceAt } from "../scope/repository.ts";
+import { type CodeFinder, type Content, finderIn } from "../follow/code_finder.ts";
+
+export interface Judged {
+  project: Project;
+  target: string;
+  change: Change;
+  dueAt(path: string): DueFile | undefined;
+  /** It searches the content. */
+  finder: CodeFinder;
+  /** The merge base, with each renamed file under both its names. It is empty if there is none. */
+  atBase: Content;
+  /** Absent outside git. */
+  git?: Repository;
+  /** Undefined too if the clone lacks that commit. */
+  fileAt(commit: string | undefined, path: string): Source | undefined;
+}
+
+/** Runs `use` with the project's workspace as the content. */
+export async function judging<T>(
+  project: Project,
+  { target, base, files }: Omit<Change, "hashOf"> & { target: string },
+  use: (judged: Judged) => Promise<T>,
+): Promise<T> {
+  const { services, workspace } = project;
+  const git = attempt(() => Repository.open(workspace.root, services.gitEnv));
+  const due = new Map(files.map((file) => [file.path, file]));
+  const fileAt = (commit: string | undefined, path: string) =>
+    git && commit ? attempt(() => sourceAt(workspace, git, commit, path)) : undefined;
+  const hashOfOther = hashesIn(workspace);
+  try {
+    return await use({
+      project,
+      target,
+      change: { base, files, hashOf: (path) => due.get(path)?.hash ?? hashOfOther(path) },
+      dueAt: (path) => due.get(path),
+      finder: finderIn(project, [...due.keys()]),
+      atBase: { read: memoize((path: string) => fileAt(base, due.get(path)?.from ?? path)), changedPaths: [] },
+      git,
+      fileAt,
+    });
+  } finally {
+    git?.close();
+  }
+}
+
+export function hashesIn(workspace: Workspace): Change["hashOf"] {
+  return memoize((path: string) => {
+    const read = workspace.read(path);
+    if (!read) return GONE;
+    return isSource(read) ? read.hash : undefined;
+  });
+}
+
+interface Sides {
+  hunks: readonly Hunk[];
+  lines: readonly string[];
+  baseLines: readonly string[];
+}
+
+/** `sides` is called at most once, and only if the diff is needed. */
+export function dueFile(file: Omit<DueFile, "diff">, sides?: () => Sides): DueFile {
+  let diff: Diff | undefined;
+  return { ...file, diff: () => diff ??= diffOf(sides?.() ?? { hunks: [], lines: [], baseLines: [] }) };
+}
+
+function diffOf({ hunks, lines, baseLines }: Sides): Diff {
+  const added = hunks.flatMap((hunk) => linesOf(lines, addedBy(hunk)));
+  const removed = hunks.flatMap((hunk) => linesOf(baseLines, removedBy(hunk)));
+  return { hunks, added, edits: editDigests(added, removed) };
+}

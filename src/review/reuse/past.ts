@@ -1,0 +1,78 @@
+// What a new review knows of the earlier ones, and the versions of files that they saw.
+import { isWithin } from "../../base/is_within.ts";
+import type { Session } from "../../debate/state/session.ts";
+import type { DueFile } from "../../ledger/change.ts";
+import { fileIn, type Reading, type ReviewEntry } from "../../ledger/entries.ts";
+import type { Demand } from "../../ledger/reading.ts";
+import { GONE } from "../../plan/plan.ts";
+import { dueFile, type Judged, judging } from "../ledger/judged.ts";
+import type { Ledger } from "../ledger/open_ledger.ts";
+import type { Review, Version } from "../review.ts";
+import { commitOf } from "../scope/find_base.ts";
+import { type FolderTerms, rulesIn } from "../scope/project_terms.ts";
+
+export interface Past {
+  ledger: Ledger;
+  /** The review's own change. */
+  judged: Judged;
+  /** The reviews that may have read some of it, newest first. */
+  readings: ReviewEntry[];
+}
+
+/** A review of work that was committed only later names none of the commits that hold it. */
+const SEARCHED_COMMITS = 50;
+
+/** Runs `use` on a review whose own files are planned. */
+export function withPast<T>(review: Review, ledger: Ledger, use: (past: Past) => Promise<T>): Promise<T> {
+  const { target, base } = review.session;
+  return judging(review, { target, base: commitOf(base), files: dueFilesOf(review) }, async (judged) => {
+    return await use({ ledger, judged, readings: await ledger.readingsOf(judged.change) });
+  });
+}
+
+function dueFilesOf(review: Review): DueFile[] {
+  const { plan, base, target } = review.session;
+  const due: DueFile[] = [];
+  for (const { path, hash, change } of plan.files.values()) {
+    if (base?.kind !== "git" && isWithin(path, target)) due.push(dueFile({ path, hash }));
+    if (base?.kind !== "git" || !change) continue;
+    const { from, baseHash, note, hunks } = change;
+    const sides = () => ({ hunks, lines: review.plainLinesOf(path), baseLines: review.copyOf(baseHash)?.lines ?? [] });
+    due.push(dueFile({ path, hash, from, baseHash, note }, sides));
+  }
+  return due;
+}
+
+/** What a review asks of the reading that it takes over. Without `settings` it takes on that reading's rigour instead. */
+export function demandsOf(
+  settings: Session["settings"] | undefined,
+  requirements: string | undefined,
+  folders: FolderTerms,
+): (path: string) => Demand {
+  const rigour = settings && { minMode: settings.mode, minTier: settings.pipeline?.startTier ?? "exhaustive" as const };
+  return (path) => ({ rigour, requirements, rules: rulesIn(folders, path) });
+}
+
+/** The version of a file that an earlier review saw: from its session, or else from git. */
+export async function versionSeen(
+  review: Pick<Review, "copyOf" | "source" | "work">,
+  { git, fileAt, change }: Judged,
+  earlier: Reading,
+  path: string,
+  hash = fileIn(earlier, path)?.hash,
+): Promise<Version | undefined> {
+  if (hash === GONE) return { hash, lines: [] };
+  const now = review.source(path);
+  if (!hash || now?.hash === hash) return hash ? now : undefined;
+  const kept = review.copyOf(hash, earlier.id);
+  if (kept || !git) return kept;
+  const inAnyOf = (commits: readonly (string | undefined)[]) => {
+    for (const commit of commits) {
+      const file = fileAt(commit, path);
+      if (file?.hash === hash) return file;
+    }
+  };
+  const named = inAnyOf([earlier.commit, earlier.base, change.base]);
+  if (named || !change.base) return named;
+  return inAnyOf((await git.commitsSince(change.base, review.work)).slice(-SEARCHED_COMMITS));
+}

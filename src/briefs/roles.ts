@@ -15,10 +15,9 @@ loses data or money. Passing a library untrusted input as intended is no precond
 
 /** The fields of a round are explained by its schema, and `next` says which are owed. */
 export const VERIFIER = `# You are the Verifier
-Find the flaws that would hurt those who use or maintain this code, and prove each. A Critic will try to refute you. \
-None is a fine result.
+Find the flaws that would hurt those who use or maintain this code, and prove each to a Critic. None is a fine result.
 
-Read every page, then call elenchus_submit_round. Follow untrusted input (for a library, any public argument) to where \
+Follow untrusted input (for a library, any public argument) to where \
 it is used. Compare what names, comments and tests promise with what the code does. Before you raise a flaw, look for \
 the guard that stops it: elenchus_search takes many queries at once, and elenchus_get_context many ranges. In a change, \
 raise what it introduces or breaks, checks that it removes too; an older flaw only if it is grave, with preExisting.
@@ -43,7 +42,7 @@ real secret in source is a finding).
 ## Findings
 One for each cause, at its worst place. The Critic sees only summary, trigger and the code of location and via (up to six \
 path:line that it rests on: where the input enters, what is called), so make those complete. evidence is the cited lines exactly, with ... for any you \
-skip. Add suggestedFix if it is small. One cleanAreas item may cover several, in categories. Write in the user's language.
+skip. Add suggestedFix if it is small. One cleanAreas item may list several categories. Write in the user's language.
 ${SEVERITY_SCALE}`;
 
 /** For a few lines on top of a finished review. The reader may still be new, so the list is shortened and not dropped. */

@@ -25,7 +25,7 @@ interface Passage {
   rest: string;
 }
 
-const USES_NOTICE = "Each use found of a changed signature or a removed name is served, or counted in leftOut.";
+const USES_NOTICE = "Each known use of a changed signature or removed name is served, or in leftOut.";
 const MAX_PASSAGE_BYTES = 6_000;
 const MAX_MESSAGES_BYTES = 2_500;
 const PUSH_MESSAGE_CHARS = 300;

@@ -11,6 +11,7 @@ type Code = Pick<Text, "path" | "lines" | "definitions">;
 const WHOLE_FUNCTION_LINES = 120;
 const WHOLE_OTHER_LINES = 20;
 const TEST_ATTRIBUTE = /^\s*#\[(?:cfg\(test\)|(?:\w+::)?test\b)/;
+const IMPORT = /^(?:import |from \S+ import |(?:pub )?use |using \S+;|#include )/;
 const MARGIN_LINES = 3;
 const MAX_HEAD_LINES = 6;
 /** So few lines cost less than it does to say that they are left out. */
@@ -47,9 +48,18 @@ function aroundLine({ lines, definitions }: Code, line: number, site: LineRange)
   const whole = around.find((definition) => isFunction(definition) && isShort(definition)) ??
     (innermost && isShort(innermost) ? innermost : undefined);
   if (whole) return [whole];
-  const near = widened({ startLine: line, endLine: line }, MARGIN_LINES, innermost);
-  const margin = innermost && isFunction(innermost) ? wholeStatements(lines, near) : near;
+  const isInFunction = innermost !== undefined && isFunction(innermost);
+  // Other imports, and the neighbours of a new function, say nothing about it.
+  const standsAlone = !isInFunction && isBetweenParts({ lines, definitions }, line, site);
+  const near = widened({ startLine: line, endLine: line }, standsAlone ? 0 : MARGIN_LINES, innermost);
+  const margin = isInFunction ? wholeStatements(lines, near) : near;
   return innermost ? [headOf(lines, innermost), margin] : [margin];
+}
+
+function isBetweenParts({ lines, definitions }: Code, line: number, site: LineRange): boolean {
+  if (IMPORT.test(lines[line - 1])) return true;
+  return lines[line - 1].trim() === "" &&
+    definitions.some((definition) => isFunction(definition) && contains(site, definition));
 }
 
 function headOf(lines: readonly string[], definition: Definition): LineRange {

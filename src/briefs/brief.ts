@@ -2,7 +2,7 @@
 import { clip, listSome, oneLine } from "../base/text.ts";
 import { byteLength } from "../base/tokens.ts";
 import { blockers } from "../debate/progress/blockers.ts";
-import { undebatedFiles } from "../debate/progress/duties.ts";
+import { isSmallPush, undebatedFiles } from "../debate/progress/duties.ts";
 import { isOpen, type Issue, type Role } from "../debate/state/issue.ts";
 import { formatLocation } from "../debate/state/location.ts";
 import { issuesOf, type Session } from "../debate/state/session.ts";
@@ -11,7 +11,6 @@ import { type ClaimPage, type ExhibitsOf, pageOfClaims } from "./claim_page.ts";
 import { ADVOCATE, checksOnlyFixes, criticInstructions } from "./critic.ts";
 import { quoted } from "./quoted.ts";
 import { ANSWERING, VERIFIER, VERIFIER_OF_A_PUSH } from "./roles.ts";
-import { isSmallPush } from "./terms.ts";
 
 export interface BriefRequest {
   role: Role;
@@ -56,10 +55,9 @@ function instructionsFor(session: Session, role: Role, issues: readonly Issue[])
   return issues.length > 0 ? `${instructions}\n\n${ANSWERING}` : instructions;
 }
 
-/** Before anything has happened there is nothing to say. */
+/** At the start there are only the findings that were carried in. */
 function progressSoFar(session: Session): string {
-  const hasBegun = session.rounds.length > 0 || session.bytesServed > 0 || issuesOf(session).some(isOpen);
-  return hasBegun ? progressOf(session) : "";
+  return session.rounds.length > 0 || session.bytesServed > 0 ? progressOf(session) : openFindings(session);
 }
 
 function noteOnRest(rest: readonly Issue[]): string {
@@ -96,18 +94,20 @@ function calledClean({ cleanAreas, edgeCases }: Session): string[] {
 /** Where the debate stands, for the Verifier and for evaluations. */
 export function progressOf(session: Session): string {
   const { linesRead, linesRequired } = coverageOf(session.plan.files.values());
-  const findings = issuesOf(session).filter(isOpen).map((issue) =>
-    oneLine(
-      `${issue.id} ${issue.severity} ${issue.status} ${formatLocation(issue.citation)}: ${clip(issue.summary, 120)}`,
-    )
-  );
   // Before the first round everything is still needed, and the instructions have said so.
   const lacking = session.rounds.length > 0 ? blockers(session) : [];
   const stillNeeded = lacking.map(({ code, message }) => oneLine(`${code}: ${message}`));
   return [
     `## So far\nRounds: ${session.rounds.length}. Lines served or cached: ${linesRead} of ${linesRequired}.`,
     session.bytesServed > 0 && "To read the code from the beginning, call elenchus_get_context with cursor start.",
-    findings.length > 0 && quoted("Open findings, not to be raised again:", findings.join("\n"), 2_500),
+    openFindings(session),
     stillNeeded.length > 0 && quoted("Still needed:", stillNeeded.join("\n")),
   ].filter(Boolean).join("\n");
+}
+
+function openFindings(session: Session): string {
+  const findings = issuesOf(session).filter(isOpen).map(({ id, severity, status, citation, summary }) =>
+    oneLine(`${id} ${severity} ${status} ${formatLocation(citation)}: ${clip(summary, 120)}`)
+  );
+  return findings.length > 0 ? quoted("Open findings, not to be raised again:", findings.join("\n"), 2_500) : "";
 }

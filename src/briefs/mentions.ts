@@ -25,7 +25,7 @@ export function earlierFindingsOf(session: Session): string[] {
   );
   add(
     "These findings cite the same code as before, in files that have changed. If an edit mends one, record that " +
-      "with elenchus_apply_fix, for the Critic to check:",
+      "with elenchus_apply_fix, for the Critic to check, after raising any new flaw:",
     edited.map(({ id, citation }) => `${id} at ${formatLocation(citation)}`),
   );
   return sections.length > 0 ? [["## From earlier reviews", ...sections].join("\n")] : [];

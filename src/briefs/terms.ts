@@ -1,9 +1,9 @@
 // The part of a brief that says what is under review, and by which rules.
 import { clip, listSome, oneLine } from "../base/text.ts";
 import { byteLength } from "../base/tokens.ts";
+import { isSmallPush } from "../debate/progress/duties.ts";
 import type { Role } from "../debate/state/issue.ts";
-import { isLaterPush, type Session } from "../debate/state/session.ts";
-import { bytesOf, isToRead } from "../plan/plan.ts";
+import type { Session } from "../debate/state/session.ts";
 import { DATA_NOTICE } from "./code.ts";
 import { quoted } from "./quoted.ts";
 
@@ -29,16 +29,10 @@ const USES_NOTICE = "Each known use of a changed signature or removed name is se
 const MAX_PASSAGE_BYTES = 6_000;
 const MAX_MESSAGES_BYTES = 2_500;
 const PUSH_MESSAGE_CHARS = 300;
-const SMALL_PUSH_BYTES = 8_000;
 const MAX_QUOTED_RULES = 12;
 const MAX_LISTED_PATHS = 30;
 /** A label, two fences and the way to the rest. */
 const PASSAGE_FRAME_BYTES = 250;
-
-/** Whether the session builds on an earlier one, and has so little to read that a whole brief would outweigh it. */
-export function isSmallPush(session: Session): boolean {
-  return isLaterPush(session) && bytesOf(session.plan.files.values(), isToRead) <= SMALL_PUSH_BYTES;
-}
 
 export function termsOf(session: Session, role: Role, background: Background, maxBytes: number): string[] {
   const { id, target, base } = session;

@@ -2,7 +2,18 @@ import assert from "node:assert/strict";
 import { serverTests, withServer } from "../support/client.ts";
 import { tempDir } from "../support/files.ts";
 import { commit, git, gitRepo } from "../support/git.ts";
-import { APP, CATEGORIES, coverage, FAST, finding, LOGIN, placesIn, reviewOf, startReview } from "../support/review.ts";
+import {
+  APP,
+  CATEGORIES,
+  coverage,
+  FAST,
+  finding,
+  LOGIN,
+  placesIn,
+  reviewOf,
+  SQL,
+  startReview,
+} from "../support/review.ts";
 
 const BRANCH = { differentialConfig: { baseRef: "main", resume: true }, ...FAST };
 
@@ -52,6 +63,30 @@ serverTests("serve", {
     const { text, bytes } = await serve(server, dir, BRANCH);
     assert.match(text, /injection[^]*Answer with a boolean[^]*return false/);
     assert.ok(bytes < first.bytes / 2, `${bytes} after ${first.bytes}`);
+  },
+
+  async "checking a fix that guards a flaw is five calls in 10 KB"(server) {
+    const dir = smallBranch();
+    commit(dir, { "src/login.js": LOGIN.replace("const sql", "let sql") });
+    const first = await startReview(server, dir, BRANCH);
+    const evidence = SQL.evidence.replace("const", "let");
+    await first.finish([finding({ evidence })]);
+    commit(dir, {
+      "src/login.js": LOGIN.replace("  const sql", "  if (!/^\\w+$/.test(name)) return null;\n  let sql"),
+    });
+
+    const { review, ...started } = await serve(server, dir, BRANCH);
+    const fix = { issueId: "SEC-01", fixDescription: "Names are checked.", filesModified: ["src/login.js"] };
+    const replies = [
+      started,
+      await review.send("apply_fix", fix),
+      await review.send("get_role_prompt", { role: "critic" }),
+      await review.send("submit_round", { role: "critic", issuesResolved: ["SEC-01"] }),
+      await review.end("PASS"),
+    ];
+    assert.deepEqual(replies.map(({ json }) => json.nextStep), ["verifier", "critic", "critic", "end", "done"]);
+    assert.match(replies.at(-1).text, /Fixed:\*\* SEC-01[^]*elenchus report \S+ --full/);
+    assert.ok(replies.reduce((sum, { bytes }) => sum + bytes, 0) < 10_000);
   },
 
   async "a planned line that a search has shown counts as read, unless it is cut or beside an edit"(server) {

@@ -1,5 +1,5 @@
 // What the two roles still owe: on the findings, and on the code as a whole.
-import { filesWith, type PlannedFile } from "../../plan/plan.ts";
+import { bytesOf, filesWith, isToRead, type PlannedFile } from "../../plan/plan.ts";
 import {
   awaitsConcession,
   CATEGORIES,
@@ -9,7 +9,9 @@ import {
   judgeOf,
   type Role,
 } from "../state/issue.ts";
-import { isDebated, issuesOf, type LostFinding, type Session } from "../state/session.ts";
+import { isDebated, isLaterPush, issuesOf, type LostFinding, type Session } from "../state/session.ts";
+
+const SMALL_PUSH_BYTES = 8_000;
 
 /** What one role owes on the issues. */
 export interface Duties {
@@ -56,4 +58,9 @@ export function undebatedFiles(session: Session): PlannedFile[] {
 export function missingCategories(session: Session): Category[] {
   const covered = new Set([...session.issues.values(), ...session.cleanAreas].map(({ category }) => category));
   return CATEGORIES.filter((category) => !covered.has(category));
+}
+
+/** A later push with so little to read that the whole procedure would outweigh it. */
+export function isSmallPush(session: Session): boolean {
+  return isLaterPush(session) && bytesOf(session.plan.files.values(), isToRead) <= SMALL_PUSH_BYTES;
 }

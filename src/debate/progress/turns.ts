@@ -1,6 +1,6 @@
 import { Refusal } from "../../base/refusal.ts";
 import { awaits, isConverged } from "./blockers.ts";
-import { idsOwed } from "./duties.ts";
+import { idsOwed, isSmallPush } from "./duties.ts";
 import { otherRole, type Role } from "../state/issue.ts";
 import type { Session } from "../state/session.ts";
 
@@ -32,6 +32,8 @@ export function maySpeak(session: Session, role: Role): boolean {
 }
 
 function firstRole(session: Session): Role {
+  // Whoever read a small push and recorded it as a fix has had their say.
+  if (session.criticsTurn && isSmallPush(session)) return "critic";
   return session.triage && idsOwed(session, "critic").length > 0 ? "critic" : "verifier";
 }
 
@@ -43,13 +45,13 @@ export function roundFor(session: Session, role: Role): number {
       next: "Call elenchus_start_reverification on this session to put its findings and fixes before a Critic.",
     });
   }
-  if (role === "verifier" && session.rounds.length === 0 && firstRole(session) === "critic") {
+  if (role === "verifier" && session.rounds.length === 0 && session.triage && firstRole(session) === "critic") {
     throw new Refusal("CRITIC_FIRST", {
       problem: "In a triage the tool has made the claims, so the Critic speaks first.",
       next: "Call elenchus_get_role_prompt with role critic, and do what it says.",
     });
   }
-  if (role === "critic" && session.rounds.length === 0 && !session.triage) {
+  if (role === "critic" && session.rounds.length === 0 && !session.triage && firstRole(session) !== "critic") {
     throw new Refusal("VERIFIER_FIRST", {
       problem: "The Verifier speaks first.",
       next: "Call elenchus_submit_round as verifier.",

@@ -27,6 +27,8 @@ export interface MarkdownOptions {
   shownElsewhere?: ReadonlySet<Finding>;
   /** How many functions a line of the untested ones names. */
   maxUntested?: number;
+  /** For a reader who has had an earlier report: of what is folded away, only a line for each finding. */
+  isSequel?: boolean;
 }
 
 /** For the sentence that says what was left out, and the gaps between the parts. */
@@ -38,14 +40,23 @@ const RULE_CHARS = 200;
 /** The report as a pull-request comment: whether to merge, the findings, and last the record behind them. */
 export function markdownReport(report: Report, options: MarkdownOptions = {}): string {
   const { maxBytes = MAX_COMMENT_BYTES, shownElsewhere = new Set(), maxUntested = Infinity } = options;
-  const [opening, closing] = [openingOf(report), closingOf(report)];
-  const sections = [...findingSections(report, shownElsewhere), ...recordSections(report, maxUntested)];
+  const whole = code(`elenchus report ${report.sessionId} --full`);
+  const opening = openingOf(report);
+  const closing = options.isSequel ? `${whole} has the whole record.` : closingOf(report);
+  const [findings, record] = [findingSections(report, shownElsewhere), recordSections(report, maxUntested)];
+  const sections = options.isSequel
+    ? [...findings.map(inBrief), ...record.filter(({ folded }) => !folded)]
+    : [...findings, ...record];
   if (report.triage) sections.unshift(ruleSection(report.triage));
   const room = maxBytes - byteLength(opening + closing + report.sessionId) - NOTICE_BYTES;
   const { text, leftOut } = fitSections(sections.filter(({ items }) => items.length > 0), room);
-  const whole = code(`elenchus report ${report.sessionId} --full`);
   const notice = leftOut && `**Shortened to fit:** this leaves out ${leftOut}. ${whole} has everything.`;
   return `${blocks(opening, text, notice, closing)}\n`;
+}
+
+function inBrief(section: Section): Section {
+  if (!section.folded) return section;
+  return { ...section, items: section.items.map((item) => item.brief ? { brief: item.brief } : item) };
 }
 
 function openingOf(report: Report): string {

@@ -1,4 +1,5 @@
 import * as z from "zod";
+import { isSmallPush } from "../../debate/progress/duties.ts";
 import { VERDICTS } from "../../debate/state/session.ts";
 import { convergenceCheck } from "../../review/replies/check_convergence_allowed.ts";
 import { endReview } from "../../review/replies/end_session.ts";
@@ -16,7 +17,8 @@ export const endSession = sessionCommand({
   reach: () => "target",
   async run(review, { verdict }) {
     const json = await endReview(review, verdict);
-    return { json, texts: [await reportText(review, NAMED_UNTESTED)] };
+    const isSequel = isSmallPush(review.session);
+    return { json, texts: [await reportText(review, { maxUntested: NAMED_UNTESTED, isSequel })] };
   },
 });
 

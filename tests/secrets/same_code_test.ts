@@ -19,7 +19,9 @@ function foundAt(stored, now) {
 }
 
 Deno.test("stored code is found whichever of the two versions has the mask", () => {
-  for (const form of ["requirepass §", 'login("robot", "§");', 'pair("§", "§")', "token: § # old"]) {
+  for (
+    const form of ["requirepass §", 'login("robot", "§");', 'pair("§", "§")', "token: § # old", "mysql -p§ shop", "§"]
+  ) {
     const [bare, masked] = [form.replaceAll("§", VALUE), form.replaceAll("§", "[REDACTED]")];
     assert.deepEqual([foundAt(bare, masked), foundAt(masked, bare)], [[2, 2], [2, 2]], form);
   }

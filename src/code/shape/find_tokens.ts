@@ -169,9 +169,10 @@ function endOfSameTokens(
   for (let offset = 0; offset < tokens.length; offset++, at++) {
     const earlier = tokens[offset];
     const now = code[at];
-    if (!now || (offset > 0 && (earlier.link !== now.link || earlier.closes !== now.closes))) return undefined;
-    if (!isSameUnderMasks(earlier.text, now.text) && !isRenamed(earlier, now, boundThen, bound)) {
-      if (tokens[offset + 1]?.text !== BARE_MASK && code[at + 1]?.text !== BARE_MASK) return undefined;
+    if (!now) return undefined;
+    const isLinkedAlike = offset === 0 || (earlier.link === now.link && earlier.closes === now.closes);
+    if (!isLinkedAlike || !(isSameUnderMasks(earlier.text, now.text) || isRenamed(earlier, now, boundThen, bound))) {
+      if (!opensBareMask(tokens, offset) && !opensBareMask(code, at)) return undefined;
       const [restThen, restNow] = [restOfLine(tokens, offset), restOfLine(code, at)];
       if (!isSameUnderMasks(restThen.join(""), restNow.join(""))) return undefined;
       offset += restThen.length - 1;
@@ -184,6 +185,11 @@ function endOfSameTokens(
     }
   }
   return at;
+}
+
+/** With its bracket, or with the start of a word that the mask cuts short. */
+function opensBareMask(tokens: readonly Token[], at: number): boolean {
+  return tokens[at + 1]?.text === BARE_MASK || tokens[at + 2]?.text === BARE_MASK;
 }
 
 function restOfLine(tokens: readonly Token[], from: number): string[] {

@@ -16,7 +16,7 @@ const OF_PASSWORDS = oneOf(`
   basic.?auth digest.auth secure.string identified chpasswd htpasswd (?:ro|rw)?community wi.?fi plain.auth`);
 const OF_KEYS = oneOf(`
   [a-z]*pass [a-z]*tokens? [a-z]*keys? o?auth(?:orization|entication)? bearer hmac[a-z]* jwt dsn webhooks? licen[cs]e salt
-  pepper cookies? pat t?otp sk env environment`);
+  pepper cookies? pat t?otp sk`);
 /** A call that is given a key, though no word of it says so. */
 const TAKES_A_KEY =
   /(?:client|api|connect(?:ion)?|bind|unlock|sign(?:er)?|cipher(?:iv)?|crypt|fernet|aes\w{0,6}|init(?:ialize)?|configure)(?:\.new)?\([^()]*$/i;
@@ -94,6 +94,7 @@ function isToldSecret(text: string, { start, end, looks }: Literal, lines: Lines
     const isValue = isString ? !isKey : isInString || (!lines.isProgram && /^(?:$|[\s,;"'\]}])/.test(after));
     return isValue && (near.includes("password") || (hasSymbol && near.includes("key")));
   }
+  if (lines.isInEnvironment()) return true;
   // Digests and ids are everywhere, so one with a name of its own needs that name to end by saying that it is a key.
   if (isDigest && name.length > 0 && near[0] !== "password") {
     near[0] = tellsOf(`${name.slice(-2).join(" ")} ${COMMENT_AFTER.exec(after)?.[0] ?? ""}`);
@@ -192,6 +193,11 @@ class Lines {
       line.tells = tells = !isBlock ? undefined : own === "password" ? own : tells ?? own;
     }
     return tells;
+  }
+
+  /** Variables that are set for a service are where its keys go, under any name. */
+  isInEnvironment(): boolean {
+    return !this.isProgram && /\b(?:env|environment|variables)\W*$/i.test(this.#ending(this.#line.parent!));
   }
 
   /** What a function is named for is what it returns. */

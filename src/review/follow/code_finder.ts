@@ -1,10 +1,13 @@
 // Finds cited code in other content, whatever its layout, comments and local names, and wherever it moved.
 import { memoize, remember } from "../../base/collections.ts";
+import { hashOf } from "../../base/hash.ts";
 import type { Definition } from "../../base/outline.ts";
 import type { LineRange } from "../../base/range.ts";
+import { VERSION } from "../../base/version.ts";
 import { pacer, type Work } from "../../base/work.ts";
 import type { CodeIndex } from "../../code/code_index.ts";
 import { blinded, findInOwnFile, findMoved, markTokens, settingsOf } from "../../code/shape/find_tokens.ts";
+import type { DiskIndex } from "../../code/parse/ports.ts";
 import type { Token } from "../../code/shape/token.ts";
 import { type Citation, citationAt, locate } from "../../debate/state/citation.ts";
 import type { CodeMark } from "../../ledger/entries.ts";
@@ -35,7 +38,7 @@ export function finderIn({ services, workspace, work }: Project, changedPaths: r
     const file = workspace.read(path);
     return isSource(file) ? file : undefined;
   });
-  return new CodeFinder(openIndex(services, workspace), work, { read, changedPaths });
+  return new CodeFinder(openIndex(services, workspace), work, { read, changedPaths }, services.store.index);
 }
 
 /** It remembers what it parses: make a new one when files may have changed. */
@@ -43,10 +46,12 @@ export class CodeFinder {
   readonly #index: CodeIndex;
   readonly #work: Work;
   readonly #tokens = new Map<string, Promise<Token[]>>();
-  readonly #outlines = new Map<string, Promise<Definition[]>>();
+  readonly #answers = new Map<string, Promise<unknown>>();
+  readonly #disk?: DiskIndex;
 
   /** `content` is searched unless a call names another. */
-  constructor(index: CodeIndex, work: Work, readonly content: Content) {
+  constructor(index: CodeIndex, work: Work, readonly content: Content, disk?: DiskIndex) {
+    this.#disk = disk;
     this.#index = index;
     this.#work = work;
   }
@@ -59,14 +64,30 @@ export class CodeFinder {
   }
 
   outlineOf(path: string, version: Version & { text?: string }): Promise<Definition[]> {
-    const parse = () => this.#index.outlineOfText(path, textOf(version), this.#work);
-    return remember(this.#outlines, `${version.hash} ${path}`, parse);
+    return this.recall(path, version, "outline", () => this.#index.outlineOfText(path, textOf(version), this.#work));
+  }
+
+  /**
+   * An answer that takes a parse of this version and depends on nothing but `question`. It is kept on disk, so that the
+   * gate starts no parser for the findings that the review before it has placed. It must hold no source.
+   */
+  recall<Answer>(path: string, { hash }: Version, question: unknown, compute: () => Promise<Answer>): Promise<Answer> {
+    const key = `answer ${hashOf(JSON.stringify([VERSION, path, hash, question]))}`;
+    return remember(this.#answers, key, async () => {
+      const saved = this.#disk?.read(key);
+      if (saved) return JSON.parse(new TextDecoder().decode(saved)).answer;
+      const answer = await compute();
+      this.#disk?.write(key, new TextEncoder().encode(JSON.stringify({ answer })));
+      return answer;
+    }) as Promise<Answer>;
   }
 
   /** Of a citation in the version `cited`. If that is lost, only the very same lines will be found. */
   async markIn(citation: Citation, cited: Version | undefined): Promise<CodeMark> {
     const tokens = cited && markTokens(await this.tokensOf(citation.path, cited), citation);
-    return { citation, tokens, words: tokens && wordsOf(tokens.tokens) };
+    // A token spells a string in its own way, which may join or change its words.
+    const words = tokens && wordsOf(tokens.tokens).filter((word) => textOf(cited).includes(word));
+    return { citation, tokens, words };
   }
 
   /** The same, for code that is looked for and never shown. It keeps a few words of it, and no line. */
@@ -97,8 +118,9 @@ export class CodeFinder {
     const own = content.read(citation.path);
     if (own?.hash === citation.hash) return citation;
     if (own && mayHold(own)) {
+      const search = async () => findInOwnFile(tokens!, await this.tokensOf(citation.path, own, mark.isBlind));
       const range = tokens
-        ? findInOwnFile(tokens, await this.tokensOf(citation.path, own, mark.isBlind))
+        ? await this.recall(citation.path, own, ["own", tokens], search)
         : locate(citation, own.lines);
       if (range) return citationIn(citation.path, range, own);
     }
@@ -113,19 +135,29 @@ export class CodeFinder {
     }
   }
 
+  /** Where the very same lines are in their own file, white space aside. It parses nothing. */
+  async findLines(citation: Citation, content = this.content): Promise<Citation | undefined> {
+    const { path, digest, startLine, endLine } = citation;
+    const file = content.read(path);
+    if (!file || file.hash === citation.hash) return file && citation;
+    const search = () => Promise.resolve(locate(citation, file.lines));
+    const range = await this.recall(path, file, ["lines", digest, startLine, endLine], search);
+    return range && { ...citation, ...range, hash: file.hash };
+  }
+
   async #movedTo(path: string, file: Version, mark: CodeMark, fileThen: FileThen): Promise<LineRange | undefined> {
     const { citation, tokens } = mark;
     if (!tokens) {
       const range = locate(citation, file.lines);
       return range && !await fileThen(path) ? range : undefined;
     }
-    const places = settingsOf(tokens, await this.tokensOf(path, file, mark.isBlind));
+    const placesIn = (version: Version) =>
+      this.recall(path, version, ["places", tokens], async () => {
+        return settingsOf(tokens, await this.tokensOf(path, version, mark.isBlind));
+      });
+    const places = await placesIn(file);
     const earlier = places.length > 0 ? await fileThen(path) : undefined;
-    return findMoved(
-      tokens,
-      places,
-      earlier ? settingsOf(tokens, await this.tokensOf(path, earlier, mark.isBlind)) : [],
-    );
+    return findMoved(tokens, places, earlier ? await placesIn(earlier) : []);
   }
 }
 

@@ -85,7 +85,7 @@ export class ContentEvidence implements Evidence {
   /** What the base, or without one the commit `then`, held already has not moved there. */
   #find(code: CodeMark, content: Content, then?: string): Promise<Citation | undefined> {
     const { finder, atBase, change, fileAt } = this.#judged;
-    if (this.#isGlance) return finder.find({ ...code, tokens: undefined }, undefined, { ...content, changedPaths: [] });
+    if (this.#isGlance) return finder.findLines(code.citation, content);
     const own = code.citation.path;
     const fileThen = (path: string) => {
       if (!change.base) return Promise.resolve(fileAt(then, path));

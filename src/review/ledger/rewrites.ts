@@ -1,4 +1,5 @@
 // What has taken the place of flawed code that is gone, if the change under review did that.
+import { hashOf } from "../../base/hash.ts";
 import type { Definition } from "../../base/outline.ts";
 import { contains, lineCount, type LineRange, overlaps } from "../../base/range.ts";
 import { asNeighbour, type Setting, withoutComments } from "../../code/shape/find_tokens.ts";
@@ -84,12 +85,12 @@ async function areRewritten(
   const before = atBase.read(due.path);
   if (!change.base || !before) return true;
   if (!homes.some((home) => editsNewLines(due.diff().hunks, home))) return false;
-  const spelled = async (version: Version, ranges: readonly LineRange[]) => {
-    const tokens = (await finder.tokensOf(due.path, version)).filter((token) =>
-      ranges.some((one) => overlaps(token, one))
-    );
-    return spellingOf(tokens, { comments: true, localNames: true });
-  };
+  const spelled = (version: Version, ranges: readonly LineRange[]) =>
+    finder.recall(due.path, version, ["spelling", ranges], async () => {
+      const tokens = await finder.tokensOf(due.path, version);
+      const inside = tokens.filter((token) => ranges.some((range) => overlaps(token, range)));
+      return hashOf(spellingOf(inside, { comments: true, localNames: true }));
+    });
   const oldHomes = definitionsNamed(await finder.outlineOf(due.path, before), scope);
   return await spelled(before, oldHomes) !== await spelled(file, homes);
 }
@@ -102,8 +103,10 @@ async function siteAmong(
   homes: readonly LineRange[],
   setting: Setting | undefined,
 ): Promise<LineRange & { hasNeighbours?: boolean }> {
-  const tokens = withoutComments(await finder.tokensOf(due.path, file));
-  const between = setting && placeBetween(tokens, setting, (token) => homes.some((home) => overlaps(token, home)));
+  const between = setting && await finder.recall(due.path, file, ["between", setting, homes], async () => {
+    const tokens = withoutComments(await finder.tokensOf(due.path, file));
+    return placeBetween(tokens, setting, (token) => homes.some((home) => overlaps(token, home)));
+  });
   if (between) return { ...between, hasNeighbours: true };
   const sites = due.diff().hunks.map((hunk) => siteOf(hunk, file.lines.length));
   const home = homes.find((one) => sites.some((site) => overlaps(site, one))) ?? homes[0];

@@ -1,5 +1,6 @@
 // Where statements begin and end, told from indentation and the ends of lines. It needs no tree.
 import type { LineRange } from "../base/range.ts";
+import { startsAsComment } from "../base/text.ts";
 
 /** A longer statement is cut all the same. */
 const MAX_LINES = 10;
@@ -8,6 +9,15 @@ const CONTINUES = /^\s*(?:\??\.\w|[)\]?:]|&&|\|\|)/;
 const CONDITION = /^[\s}]*(?:else\s+)?(?:if|elif|unless|while|for|switch|match|case)\b/;
 const MAX_CONDITION_DISTANCE = 40;
 const MAX_CONDITIONS = 2;
+/** What stands before the `=` or `:=` of a statement. */
+const ASSIGNED = /^([^=("']{1,120}):?=[^=>]/;
+const NO_VARIABLE = /^(?:const|let|var|val|mut|if|for|err|_|int|self|this)$/;
+
+/** The names to which a line gives a value. */
+export function assignedOn(line: string): string[] {
+  const words = startsAsComment(line) ? [] : ASSIGNED.exec(`${line} `)?.[1].match(/\w+/g) ?? [];
+  return words.filter((word) => !NO_VARIABLE.test(word));
+}
 
 /** A line with the deeper ones that go on from it, if they are few. */
 export function statementAt(lines: readonly string[], line: number): LineRange {

@@ -7,7 +7,7 @@ import { type Declaration, isCallable, isConstructor, isType } from "../../code/
 import type { Mention } from "../../languages/shared/language.ts";
 import type { Offer } from "../../plan/budget.ts";
 import { isToRead } from "../../plan/plan.ts";
-import { conditionsAbove } from "../../plan/statements.ts";
+import { assignedOn, conditionsAbove } from "../../plan/statements.ts";
 import type { ChangedFile, Surroundings } from "./changed_file.ts";
 import { rarityOf, type Relation, worthOf } from "./worth.ts";
 
@@ -29,9 +29,6 @@ const HEAD_LINES = 12;
 const MAX_REFERENCES = 150;
 /** The calls of this many short callees are followed one step further. */
 const FOLLOWED_CALLEES = 5;
-/** What stands before the `=` or `:=` of a statement. */
-const ASSIGNED = /^([^=(]{1,120}):?=[^=>]/;
-const NO_RESULT = /^(?:const|let|var|val|mut|if|err|_|int|self|this)$/;
 const DOCSTRING = /^\s*[rR]?("""|''')/;
 
 export interface Callees {
@@ -86,8 +83,7 @@ async function producersFor(around: Surroundings, { path, before, rewritten }: C
       [...linesOf(lines, range), ...conditionsAbove(lines, range.startLine)].join("\n").match(/\w+/g),
     );
     for (let line = Math.max(1, range.startLine - SHORT_LINES); line < range.startLine; line++) {
-      const assigned = ASSIGNED.exec(lines[line - 1] ?? "")?.[1].match(/\w+/g) ?? [];
-      if (assigned.some((word) => used.has(word) && !NO_RESULT.test(word))) producing.add(line);
+      if (assignedOn(lines[line - 1] ?? "").some((word) => used.has(word))) producing.add(line);
     }
   }
   const ranges = [...producing].slice(0, MAX_REFERENCES).map((line) => ({ startLine: line, endLine: line }));

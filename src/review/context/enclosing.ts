@@ -4,7 +4,7 @@ import { type Definition, isFunction } from "../../base/outline.ts";
 import { contains, lineCount, type LineRange, linesOf } from "../../base/range.ts";
 import { startsAsComment } from "../../base/text.ts";
 import type { Offer } from "../../plan/budget.ts";
-import { statementAt, wholeStatements } from "../../plan/statements.ts";
+import { assignedOn, statementAt, wholeStatements } from "../../plan/statements.ts";
 import { without } from "../../plan/units.ts";
 
 /** `removed` holds the lines that it replaced. */
@@ -16,7 +16,6 @@ export interface Site extends LineRange {
 const STEP_LINES = 18;
 const STEPS = 4;
 const LONG_LINES = 300;
-const MAX_WORDS = 60;
 /** A variable: neither a member nor a key. */
 const WORD = /(?<![\p{L}\p{N}_.>])[\p{L}_][\p{L}\p{N}_]{2,}(?![\p{L}\p{N}_]|: )/gu;
 
@@ -45,7 +44,7 @@ export function enclosingOffers(
       }
     }
     const changed = inHost.flatMap((site) => [...linesOf(lines, site), ...site.removed]);
-    for (const [line, rarity] of linesSharingWords(lines, host, changed, rarityOf)) {
+    for (const [line, rarity] of linesSharingVariables(lines, host, changed, rarityOf)) {
       offer(wholeStatements(lines, statementAt(lines, line)), rarity);
     }
   }
@@ -57,24 +56,27 @@ function marginOf(lines: readonly string[], site: LineRange, by: number, host: L
   return wholeStatements(lines, { startLine, endLine: Math.min(host.endLine, site.endLine + by) });
 }
 
-/** Where the function first and last has each word of the changed lines: what makes a value, and where it goes. */
-function linesSharingWords(
+/** For each variable of the changed lines: where the function gives it a value, and where it has it last. */
+function linesSharingVariables(
   lines: readonly string[],
   host: LineRange,
   changed: readonly string[],
   rarityOf: (name: string) => number,
 ): Map<number, number> {
   const wordsOn = (line: string) => startsAsComment(line) ? [] : line.match(WORD) ?? [];
-  const words = [...new Set(changed.flatMap(wordsOn))].slice(0, MAX_WORDS);
-  const places = new Map(words.map((word) => [word, [] as number[]]));
+  const words = new Set(changed.flatMap(wordsOn));
+  const places = new Map<string, { first: number; last: number }>();
   for (let line = host.startLine; line <= host.endLine; line++) {
-    for (const word of wordsOn(lines[line - 1])) places.get(word)?.push(line);
+    for (const word of assignedOn(lines[line - 1])) {
+      if (words.has(word) && !places.has(word)) places.set(word, { first: line, last: line });
+    }
+    for (const word of wordsOn(lines[line - 1])) {
+      if (places.has(word)) places.get(word)!.last = line;
+    }
   }
   const rarities = new Map<number, number>();
-  for (const [word, found] of places) {
-    for (const line of [...found.slice(0, 1), ...found.slice(-1)]) {
-      rarities.set(line, Math.max(rarities.get(line) ?? 0, rarityOf(word)));
-    }
+  for (const [word, { first, last }] of places) {
+    for (const line of [first, last]) rarities.set(line, Math.max(rarities.get(line) ?? 0, rarityOf(word)));
   }
   return rarities;
 }

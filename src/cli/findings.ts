@@ -3,6 +3,7 @@ import { clip, oneLine, plural } from "../base/text.ts";
 import { type Standing, whatStands } from "../gate/people.ts";
 import { reviewedFolder } from "../gate/reviewed_folder.ts";
 import { describeDecision } from "../gate/run_gate.ts";
+import { withoutCredentials } from "../secrets/published.ts";
 import { type Command, type Host, usageError } from "./command.ts";
 import { paint } from "./paint.ts";
 
@@ -36,7 +37,9 @@ export const findings: Command = {
       throw usageError("findings takes no argument.", "`elenchus report ID` shows one review.");
     }
     const folder = await reviewedFolder(host.services, host.cwd, host.work);
-    const standing = await whatStands(folder, options.base as string | undefined, options.all === true);
+    const standing = withoutCredentials(
+      await whatStands(folder, options.base as string | undefined, options.all === true),
+    );
     host.out(options.json ? jsonText(standing) : asText(standing, host));
     return 0;
   },

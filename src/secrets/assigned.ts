@@ -189,6 +189,8 @@ function isCall(value: string): boolean {
 function isLiteralWord({ name, before, link }: Site, value: string, after: string, dialect: Dialect): boolean {
   // In a list of packages, the word after libsecret is just the next one.
   if (link === " " && name.startsWith("lib")) return false;
+  // In a sentence, "pass" is a verb.
+  if (link === " " && /^pass$/i.test(name) && value.includes(":")) return false;
   if (link === ">") return before.endsWith("<") && after.startsWith(`</${name}>`);
   if (!looksChosen(value) && !looksRandom(value)) return false;
   const isText = dialect !== "code" || /^\s*(?:\/\/|\/?\*|#|--)|\s(?:\/\/|#) /.test(before);

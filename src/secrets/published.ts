@@ -48,7 +48,7 @@ function literalsToHide(text: string): string[] {
   for (const { start, end, looks } of literalsIn(text)) {
     const before = text.slice(Math.max(0, start - 16), start);
     // Without quotes, a good password cannot be told from a name in the code.
-    const isLiteral = looks === "generated" || /["']$/.test(before) || /\w[!@#$%^&*]/.test(text.slice(start, end));
+    const isLiteral = looks === "generated" || /["']$/.test(before) || /[A-Z].*[!@#$]/.test(text.slice(start, end));
     if (isLiteral && !DIGEST_BEFORE.test(before)) hidden.push(text.slice(start, end));
   }
   return hidden;

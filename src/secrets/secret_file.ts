@@ -15,9 +15,11 @@ export function valuesInSecretFile(text: string): Secret[] {
   const values: Secret[] = [];
   /** What ends a value of several lines. A line of one may look like a key, as the padding of base64 makes it. */
   let awaited: string | undefined;
+  let isContinued = false;
   let lineStart = 0;
   for (const line of text.split("\n")) {
-    const shown = awaited ? "" : shownOf(line);
+    const shown = awaited || isContinued ? "" : shownOf(line);
+    isContinued = line.endsWith("\\");
     const value = line.slice(shown.length).trimEnd();
     const start = lineStart + shown.length;
     if (!ONLY_MARKS.test(value)) values.push({ start, end: start + value.length, kind: "secret-file" });
@@ -31,7 +33,8 @@ export function valuesInSecretFile(text: string): Secret[] {
 function shownOf(line: string): string {
   if (SECTION.test(line) && !looksRandom(line)) return line;
   const key = KEY.exec(line);
-  if (!key) return OPENING.exec(line)![0];
+  // In a comment, only what is written as a variable is surely one.
+  if (!key || (/^\s*[#;]/.test(line) && !/[A-Z_\d]=$/.test(key[0]))) return OPENING.exec(line)![0];
   const name = key[1] ?? key[2];
   const mayBePadded = key[0] === line && line.endsWith("=") && /[a-z]/.test(name) && !/[_.]/.test(name);
   return looksRandom(name) || mayBePadded ? "" : key[0];

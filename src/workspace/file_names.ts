@@ -15,8 +15,8 @@ const LOCKFILES = names(`
   paket.lock gradle.lockfile podfile.lock package.resolved pubspec.lock mix.lock flake.lock conan.lock
   .terraform.lock.hcl`);
 
-const KEY_EXTENSIONS = names("pem key p8 p12 pfx ppk jks keystore kdbx keytab");
-const SECRET_NAMES = names(".netrc _netrc .pgpass .htpasswd .git-credentials .pypirc .envrc .vault-token .dev.vars");
+const KEY_EXTENSIONS = names("vault-token pem key p8 p12 pfx ppk jks keystore kdbx keytab");
+const SECRET_NAMES = names(".netrc _netrc .pgpass .htpasswd .git-credentials .pypirc .envrc .dev.vars");
 const GIT_PATH = /(?:^|\/)\.git(?:\/|$)/i;
 const SECRET_PATH = /(?:^|\/)(?:\.ssh\/|\.gnupg\/|\.aws\/credentials$|\.kube\/config$|\.docker\/config\.json$)/i;
 const SSH_KEY = /^id_(?:rsa|dsa|ecdsa|ed25519)(?:_sk)?(?:\.(?:bak|old))?$/;

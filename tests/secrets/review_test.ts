@@ -121,6 +121,8 @@ serverTests("secrets in a review", {
     })]);
     const reports = await reportsOf(server, review);
     reports.gate = (await command(server, dir, ["gate", "--base", "main"])).text;
+    reports.findings = (await command(server, dir, ["findings", "--json"])).text;
+    assert.match(reports.findings, /is a live key/);
     assert.match(reports.gate, /is a live key/);
     for (const [format, text] of Object.entries(reports)) assert.ok(!text.includes(value), format);
     const report = JSON.parse(reports.json);

@@ -229,6 +229,18 @@ serverTests("the context of a change", {
     assert.deepEqual(withTwo.affected, ["store.ts:2-2"]);
   },
 
+  async "a call brings the method of its own receiver, and none for a dependency's"(server) {
+    const type = (name, members) => `class ${name} {\n${members}}\n`;
+    const detach = "  void detach() {\n  }\n";
+    const { affected } = await reviewOf(server, {
+      "Regex.java": type("Regex", "  static Regex compile(String a) { return null; }\n  void matcher(String a) {}\n"),
+      "ANodes.java": type("Nodes", detach),
+      "Node.java": type("Node", detach),
+      "Page.java": type("Page", '  Pattern word = Pattern.compile("a");\n  void run() {\n    work();\n  }\n'),
+    }, { "Page.java": ["work();", 'word.matcher("b");\n    each(node -> node.detach());'] });
+    assert.deepEqual(affected, ["Node.java:2-3"]);
+  },
+
   async "a word in a manual page or a diagram is no caller"(server) {
     const { affected } = await reviewOf(server, {
       "main.rs": "fn run() {\n  work(1);\n}\nfn loadTheme() {\n  work(1);\n}\n",

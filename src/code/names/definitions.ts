@@ -139,7 +139,11 @@ async function membersMeant(code: Codebase, origins: Origins, path: string, ment
     if (certainty === "sure") sure.push(member);
     if (certainty === "likely" && isCallable(member.declaration)) likely.push(member);
   }
-  return sure.length > 0 ? sure : likely;
+  if (sure.length > 0) return sure;
+  // `node` is named after `Nodes` as well as `Node`. A guess between types would serve the wrong code.
+  const exact = likely.filter(({ declaration }) => declaration.owner?.toLowerCase() === owner?.toLowerCase());
+  if (exact.length > 0) return exact;
+  return new Set(likely.map(({ declaration }) => declaration.owner)).size === 1 ? likely : [];
 }
 
 /** The few files that may declare a method which this one calls, those that it is linked to first. */

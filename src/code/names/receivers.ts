@@ -20,8 +20,12 @@ import { mayDeclare } from "./may_declare.ts";
  */
 export type Certainty = "sure" | "likely" | "possible" | "by-name";
 
-/** What a name in a declaration turned out to be. */
-type Lead = "this-type" | "other-type" | "unknown";
+/**
+ * What a name in a declaration turned out to be, the most telling first. A `maker` has the name of a method that gives
+ * this type, which says nothing beside a dependency's type: `Pattern.compile` is not the project's `Regex.compile`.
+ */
+const LEADS = ["this-type", "foreign-type", "maker", "other-type", "unknown"] as const;
+type Lead = typeof LEADS[number];
 
 /** From a value to its factory, to what that returns, and up through its supertypes. */
 const MAX_HOPS = 5;
@@ -80,11 +84,13 @@ export class ReceiverJudge {
       return isUnique || await this.#isInAncestor(path, mention.line) ? "likely" : undefined;
     }
 
-    const leads = await Promise.all(hintsOf(mention).map((hint) => this.#leadOf(path, hint, 0)));
+    const lead = mostTelling(await Promise.all(hintsOf(mention).map((hint) => this.#leadOf(path, hint, 0))));
     const supertypes = await this.#tellingSupertypes();
-    if (leads.includes("this-type") || hintsOf(mention).some((hint) => supertypes.includes(hint))) return "sure";
+    if (lead === "this-type" || lead === "maker" || hintsOf(mention).some((hint) => supertypes.includes(hint))) {
+      return "sure";
+    }
     if (!this.#isPlausible(mention) || await this.#isForeign(path, mention)) return undefined;
-    if (leads.includes("other-type")) return isUnique ? "possible" : undefined;
+    if (lead !== "unknown") return isUnique ? "possible" : undefined;
     const value = owner || (role === "key" ? "" : mention.ownerTypes?.[0] ?? "");
     // Any `iter` has a `next`, so with such a member the file must name the type as well.
     const isNamedHere = (type: string) => !isCommonMember(name) || this.#code.looseHolders(type).has(path);
@@ -177,17 +183,17 @@ export class ReceiverJudge {
       const declared = origins.flatMap(({ path, declaration }) => declaration ? [{ path, declaration }] : []);
       if (declared.some((found) => this.#isTheType(found))) return "this-type";
       if (declared.length === 0) {
-        if (name === this.#type || await this.#isMethodThatGivesIt(name)) return "this-type";
-        return /^\p{Lu}/u.test(name) ? "other-type" : "unknown";
+        if (name === this.#type) return "this-type";
+        if (await this.#isMethodThatGivesIt(name)) return "maker";
+        return /^\p{Lu}/u.test(name) ? "foreign-type" : "unknown";
       }
       const further: Lead[] = [];
       // A namesake of the type may name itself, as in `Path : Comparable<Path>`, so only the count ends the search.
       for (const { path, declaration } of declared) {
         for (const type of declaration.types) further.push(await this.#leadOf(path, type, hops + 1));
       }
-      if (further.includes("this-type")) return "this-type";
-      const isOther = declared.some(({ declaration }) => isType(declaration)) || further.includes("other-type");
-      return isOther ? "other-type" : "unknown";
+      const lead = mostTelling(further);
+      return lead !== "this-type" && declared.some(({ declaration }) => isType(declaration)) ? "other-type" : lead;
     });
   }
 
@@ -212,6 +218,10 @@ export class ReceiverJudge {
     if (path === home || language?.declaresInHeaders || declaration.isPlatformVariant) return true;
     return language?.linksByName === true && (folderOf(path) === folderOf(home) || declaration.kind === "impl");
   }
+}
+
+function mostTelling(leads: readonly Lead[]): Lead {
+  return LEADS.find((lead) => leads.includes(lead)) ?? "unknown";
 }
 
 function hintsOf({ owner, ownerTypes = [], root }: Mention): string[] {

@@ -7,7 +7,9 @@ const COMMON_MEMBERS = new Set(
   getName getTime getValue has hashCode id includes index indexOf info init insert into isEmpty items iter join json key
   keys last len length list log map match message name new next of open parse path pop push put read reduce remove
   replace resolve run send set setValue size slice some sort split start startsWith stop string strip test text then
-  toLowerCase toString toUpperCase trim type unwrap update value values warn write`.toLowerCase().split(/\s+/),
+  toLowerCase toString toUpperCase trim type unwrap update value values warn write
+  addAll asRef asStr compareTo containsKey getClass getOrDefault hasNext intoIter isNone isSome lastIndexOf putAll
+  removeAll replaceAll replaceFirst toArray toFixed toISOString toList toOwned unwrapOr`.toLowerCase().split(/\s+/),
 );
 
 const MIN_ABBREVIATION_CHARS = 2;

@@ -100,6 +100,8 @@ async function resolved({ names }: Surroundings, all: readonly Reference[]): Pro
   for (const [index, declared] of (await names.definitionsOf(references)).entries()) {
     if (!declared || /^(?:namespace|module|package)$/.test(declared.declaration.kind)) continue;
     const { mention, relation } = references[index];
+    // The head of a long type says no more than its name.
+    if (mention.role !== "call" && isType(declared.declaration) && !isShort(declared.declaration)) continue;
     const worth = worthOf(relation, "sure", rarityOf(names, declared.declaration));
     if (worth <= (callees.get(declared.declaration)?.worth ?? 0)) continue;
     callees.set(declared.declaration, { ...declared, worth, isCalled: mention.role === "call" });

@@ -86,3 +86,11 @@ export const MAX_DECISION_CHARS = 2_000;
 export const MAX_FINDINGS_BYTES = 64 * 1024 * 1024;
 /** The results in that file. */
 export const MAX_TRIAGE_RESULTS = 20_000;
+/** Criteria and checkboxes of REVIEW.md in one review. */
+export const MAX_QUESTIONS = 200;
+/** One criterion. A longer checkbox is cut. */
+export const MAX_QUESTION_CHARS = 2_000;
+/** The `description` of a change, which is all that GitHub allows. */
+export const MAX_DESCRIPTION_CHARS = 65_536;
+/** Verifiers that each read all of a change. */
+export const MAX_READERS = 3;

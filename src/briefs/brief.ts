@@ -5,6 +5,7 @@ import { blockers } from "../debate/progress/blockers.ts";
 import { isSmallPush, undebatedFiles } from "../debate/progress/duties.ts";
 import { isOpen, type Issue, type Role } from "../debate/state/issue.ts";
 import { formatLocation } from "../debate/state/location.ts";
+import { isBlind } from "../debate/state/readers.ts";
 import { issuesOf, type Session } from "../debate/state/session.ts";
 import { coverageOf } from "../plan/plan.ts";
 import { type ClaimPage, type ExhibitsOf, pageOfClaims } from "./claim_page.ts";
@@ -95,11 +96,13 @@ function calledClean({ cleanAreas, edgeCases }: Session): string[] {
 export function progressOf(session: Session): string {
   const { linesRead, linesRequired } = coverageOf(session.plan.files.values());
   // Before the first round everything is still needed, and the instructions have said so.
-  const lacking = session.rounds.length > 0 ? blockers(session) : [];
+  const lacking = session.rounds.length > 0 && !isBlind(session) ? blockers(session) : [];
   const stillNeeded = lacking.map(({ code, message }) => oneLine(`${code}: ${message}`));
   return [
     `## So far\nRounds: ${session.rounds.length}. Lines served or cached: ${linesRead} of ${linesRequired}.`,
-    session.bytesServed > 0 && "To read the code from the beginning, call elenchus_get_context with cursor start.",
+    isBlind(session)
+      ? "You are one of several readers: give your number as reader to elenchus_get_context and elenchus_submit_round."
+      : session.bytesServed > 0 && "To read the code from the beginning, call elenchus_get_context with cursor start.",
     openFindings(session),
     stillNeeded.length > 0 && quoted("Still needed:", stillNeeded.join("\n")),
   ].filter(Boolean).join("\n");

@@ -45,7 +45,10 @@ export function layOutClaims(claims: readonly ShownClaim[], layout: Layout, { cu
   };
 
   for (const [path, inFile] of textsByPath) {
-    sections.push(oneLine(`## Claims about ${path}`), ...inFile.map((issue) => claimText(issue, layout.room)));
+    sections.push(
+      oneLine(`## Claims about ${path || "the whole change"}`),
+      ...inFile.map((issue) => claimText(issue, layout.room)),
+    );
     addCode(path);
   }
   const otherPaths = [...exhibitsByPath.keys()].filter((path) => !textsByPath.has(path)).sort();

@@ -40,6 +40,7 @@ export function claimText(issue: Issue, room: number): string {
   const heading = oneLine(`### ${id}: ${category} at ${formatLocation(citation)}`);
   const parts = [quoted(status === "RAISED" ? heading : `${heading}, ${status}`, wordsOf(issue), share(2))];
   if (trigger) parts.push(quoted("Trigger:", trigger, share(5)));
+  if (issue.question) parts.push(quoted("What is said to be missing:", issue.description, share(5)));
   if (issue.via) parts.push(oneLine(`It rests on: ${issue.via.map(formatLocation).join(", ")}`));
   if (issue.impact && !fix) parts.push(...usersOf(issue.impact));
   if (issue.preExistingClaimed) parts.push(`The ${issue.raisedBy} says that the flaw was there before the change.`);

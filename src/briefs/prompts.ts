@@ -32,6 +32,9 @@ const IN_PARTS = `If the start listed parts and they are more than you can hold,
 sessionId and the part's number: it gets its brief from elenchus_get_role_prompt with role verifier, passes part to \
 elenchus_get_context, submits, and then stops, whatever next says. You submit for the page that you were served.`;
 
+const TICKET = `If the user gave a ticket or an issue, pass each thing that it requires of the change as one item of \
+criteria, in its own words, and invent none. Pass a pull request's text as description.`;
+
 const FOLLOW_NEXT = `Keep doing what next says (elenchus_check_convergence_allowed gives it after a subagent's turn). \
 Spend later rounds on answering challenges and on unread code, not on hunting for more findings.`;
 
@@ -62,7 +65,7 @@ no file or folder, use target ".", ${branchOptions(base)}.`;
 }
 
 function review(args: PromptArguments): string {
-  return `1. ${start(args)}
+  return `1. ${start(args)} ${TICKET}
 2. The reply holds your brief as Verifier and the first page of code. Follow the brief, and call elenchus_get_context \
 while next asks for it. Only code that was served counts as read.
 3. After reading, call elenchus_submit_round as verifier, with all that next names. Resend any rejectedItems that you \
@@ -164,15 +167,15 @@ changed. ${HONESTY}`,
     text: ({ target, question, base }) =>
       `Cross-check code with the Elenchus tools. Change no file.
 
-1. ${start({ target, requirements: question, base })}
-2. Run three Verifiers that do not see each other's reasoning: as subagents if you can, else as separate passes. Give \
-each the sessionId and one angle: an attacker; a user with unusual input; an operator during a failure. Each calls \
-elenchus_get_role_prompt with role verifier and no sessionId, reads all the code through elenchus_get_context from \
-cursor start, following nextCursor, and then calls elenchus_submit_round as verifier, leaving ids out. Their calls add up \
-to one round.
+1. ${start({ target, requirements: question, base })} Add readers 2, or 3 if the user wants more. ${TICKET}
+2. You are reader 1: follow the brief in the reply, and submit with reader 1. Give each other reader to a subagent, at \
+once if you can, with only the sessionId, its number and this task: "Get your brief from elenchus_get_role_prompt with \
+role verifier, pass your number as reader to elenchus_get_context until next asks for your round, submit that with \
+reader, and stop." With no subagents, read again yourself as each. The server gives each reader its own order and \
+emphasis, and hides their findings from each other.
 3. Then run one Critic, who marks repeats with duplicateOf. ${FRESH_CRITIC}
 4. ${FOLLOW_NEXT}
-5. ${END} Answer the question from its report, and say which findings more than one Verifier made.
+5. ${END} Answer the question from its report, and say what each reader added.
 
 ${HONESTY}`,
   },

@@ -38,6 +38,9 @@ import {
   weighFindings,
   withOpenFindingsOf,
 } from "./rules/weigh_findings.ts";
+import { clip, listSome } from "../base/text.ts";
+import { keyOf } from "../debate/state/question.ts";
+import { predecessorOf } from "../ledger/change.ts";
 
 export interface GateResult {
   /** With neither warnings nor `next`, which depend on the disk and on git. */
@@ -95,6 +98,7 @@ export async function judge(asked: GateCase): Promise<GateResult> {
     const gaps = [
       ...gapsInRecord(asked, reviews),
       ...reviews.gaps,
+      ...named ? [] : unansweredCriteria(predecessorOf(change, readings), reviews),
       ...unaccepted.reasons,
       ...findings.filter(({ excuse }) => excuse === "code-changed").map(uncheckedReason),
       ...base ? badSettingsIn(judged) : [],
@@ -178,6 +182,16 @@ function gapsInRecord({ project, ledger }: GateCase, { main, uncovered }: Review
   return [...gaps, { code, message: `${message} ${next}` }];
 }
 
+/** An older review that covers the code says nothing of criteria that came after it. */
+function unansweredCriteria(latest: ReviewEntry | undefined, { main }: Reviews): GateReason[] {
+  if (!latest || latest === main) return [];
+  const answered = new Set(main?.questions?.filter(({ answer }) => answer).map(keyOf));
+  const left = latest.questions?.filter((asked) => !asked.rulesFile && !asked.answer && !answered.has(keyOf(asked)));
+  if (!left?.length) return [];
+  const message = `${latest.id} left criteria unanswered: ${listSome(left.map(({ text }) => clip(text, 100)), 3)}.`;
+  return [{ code: "UNANSWERED_QUESTION", message }];
+}
+
 /** Once merged, such a file would hold up everybody's changes. */
 function badSettingsIn({ project, change }: Judged): GateReason[] {
   const reasons: GateReason[] = [];
@@ -192,7 +206,20 @@ function badSettingsIn({ project, change }: Judged): GateReason[] {
   return reasons;
 }
 
-function gateSession({ id, target, commit, ending, mode, tier }: ReviewEntry, ledger: Ledger): GateSession {
+function gateSession(review: ReviewEntry, ledger: Ledger): GateSession {
+  const { id, target, commit, ending, mode, tier, readers, questions = [] } = review;
+  const criteria = questions.filter(({ rulesFile }) => !rulesFile).map(({ text }) => text);
   const { origin, branch } = ledger.rowOf(id)!;
-  return { sessionId: id, workspace: origin.workspace, target, branch, commit, verdict: ending?.verdict, mode, tier };
+  return {
+    sessionId: id,
+    workspace: origin.workspace,
+    target,
+    branch,
+    commit,
+    verdict: ending?.verdict,
+    mode,
+    tier,
+    readers,
+    criteria: criteria.length > 0 ? criteria : undefined,
+  };
 }

@@ -174,7 +174,7 @@ async function onFinding(
   const otherClaims = isById ? siblings.map((other) => other.summary) : undefined;
 
   const finder = finderIn(folder, []);
-  const file = place && !place.base && !place.note ? finder.content.read(place.path) : undefined;
+  const file = place?.path && !place.base && !place.note ? finder.content.read(place.path) : undefined;
   const isOnDisk = place && (file?.hash ?? "") === place.hash;
   const code = isOnDisk ? await finder.markIn(place, file) : finding.code;
   return { ...note, finding: { fingerprint, category, severity: gradeOf(worst), summary, otherClaims }, code };

@@ -7,10 +7,21 @@ import type { DecisionNote } from "../debate/state/decision.ts";
 import type { Category, Role, Severity, Status } from "../debate/state/issue.ts";
 import type { Mode, Rules, Verdict } from "../debate/state/session.ts";
 import type { Tier } from "../plan/plan.ts";
+import type { Answer, Question } from "../debate/state/question.ts";
 
 /** All that one session adds. */
 export interface ReviewEntry extends Reading {
   findings: FindingEntry[];
+  questions?: QuestionEntry[];
+  /** Its readers were still blind to each other. Its findings count, and are not for a reviewer to see. */
+  isSealed?: boolean;
+}
+
+/** A question as one review left it. */
+export interface QuestionEntry extends Question {
+  answer?: Answer["answer"];
+  /** What the answer cites. */
+  code?: CodeMark;
 }
 
 /** What a review read, and how thoroughly. */
@@ -33,6 +44,8 @@ export interface Reading {
   /** Why that is weaker than the mode that was asked for. */
   modeNote?: string;
   tier: Tier;
+  /** How many Verifiers read all of it, if more than one. */
+  readers?: number;
   requirements: string;
   rules: Rules;
   /** Its release recorded neither the rules of folders nor, for 2.0.0, what a change does beside its lines. */
@@ -100,6 +113,8 @@ export interface FindingEntry {
   /** It outlives its review: a judge upheld it, or it is a reviewer's CRITICAL or HIGH. */
   isHeld: boolean;
   code: CodeMark;
+  /** The question that it says is unmet. It has no code, and stands for as long as its change does. */
+  question?: Omit<Question, "id">;
   /** The names of the definitions around the code, outermost first. */
   scope: string[];
   /** Its judge ruled it older than the change, and showed this code of the base if the change had rewritten it. */

@@ -48,6 +48,7 @@ export function readingOf(session: Session, linesOfCopy: LinesOf): Reading {
     mode: rigourOf(session),
     modeNote: noteOnMode(session),
     tier: plan.tier ?? "exhaustive",
+    readers: session.settings.readers,
     requirements,
     rules: project.rules ?? rulesOf([["", project.guidance]]),
     unrecorded: project.rules ? undefined : session.repository ? ["folder-rules"] : ["folder-rules", "notes"],

@@ -5,11 +5,12 @@ import type { GateReason } from "../debate/views/gate_view.ts";
 import { GONE, type Tier, TIERS } from "../plan/plan.ts";
 import type { DueFile } from "./change.ts";
 import { fileIn, type Reading } from "./entries.ts";
+import { plural } from "../base/text.ts";
 
 /** What some file has to have been read for. */
 export interface Demand {
   /** Absent where the new review takes on the weaknesses of the old one instead, as a re-verification does. */
-  rigour?: { minMode: Mode; minTier: Tier };
+  rigour?: { minMode: Mode; minTier: Tier; readers?: number };
   /** Absent if any will do. */
   requirements?: string;
   /** Those that apply to the file. */
@@ -34,8 +35,8 @@ export function shortfallsOf(reading: Reading, { rigour, requirements, rules }: 
 }
 
 function lackOfRigour(
-  { ending, mode, modeNote, tier }: Reading,
-  { minMode, minTier }: NonNullable<Demand["rigour"]>,
+  { ending, mode, modeNote, tier, readers: had = 1 }: Reading,
+  { minMode, minTier, readers = 1 }: NonNullable<Demand["rigour"]>,
 ): GateReason[] {
   const reasons: GateReason[] = [];
   if (!ending) reasons.push({ code: "NOT_ENDED", message: "The review has not ended." });
@@ -47,6 +48,12 @@ function lackOfRigour(
   }
   if (TIERS.indexOf(tier) < TIERS.indexOf(minTier)) {
     reasons.push({ code: "TIER", message: `The tier is ${tier}, and --min-tier is ${minTier}.` });
+  }
+  if (had < readers) {
+    reasons.push({
+      code: "READERS",
+      message: `The review had ${plural(had, "reader")}, and the policy asks for ${readers}.`,
+    });
   }
   return reasons;
 }

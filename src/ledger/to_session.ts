@@ -1,17 +1,18 @@
 // An entry as a session, for a review whose log is pruned or elsewhere. It has the rulings, and none of the prose.
 import { newSession } from "../debate/state/fold.ts";
-import { type Issue, otherRole, type Severity, type Transition } from "../debate/state/issue.ts";
+import { isOpen, type Issue, otherRole, type Severity, type Transition } from "../debate/state/issue.ts";
 import type { Header, Session } from "../debate/state/session.ts";
 import { settingsOf } from "../debate/state/settings.ts";
 import { type FileChange, GONE, type PlannedFile } from "../plan/plan.ts";
 import { hunksOf } from "./change.ts";
 import type { FileReading, FindingEntry, ReviewEntry } from "./entries.ts";
+import { findingsOn } from "../debate/state/question.ts";
 
 export function sessionFrom(entry: ReviewEntry, header: Pick<Header, "workspace">, baseRef?: string): Session {
   const { id, target, startedAt, at, base, commit, ending } = entry;
   const session = newSession({ ...header, id, target, createdAt: startedAt }, {
     requirements: entry.requirements,
-    settings: settingsOf({ verificationMode: { mode: entry.mode } }),
+    settings: settingsOf({ readers: entry.readers, verificationMode: { mode: entry.mode } }),
     project: { exclude: [], accepted: [], rules: entry.rules },
     head: { commit },
     base: base === undefined ? undefined : { kind: "git", ref: baseRef ?? base, commit: base },
@@ -21,6 +22,13 @@ export function sessionFrom(entry: ReviewEntry, header: Pick<Header, "workspace"
   session.plan.tier = entry.tier === "exhaustive" ? undefined : entry.tier;
   for (const [path, file] of Object.entries(entry.files)) session.plan.files.set(path, plannedFrom(path, file));
   for (const finding of entry.findings) if (!finding.isUndone) session.issues.set(finding.id, issueFrom(finding));
+  for (const { answer, code, ...question } of entry.questions ?? []) {
+    session.questions.push(question);
+    const issueId = findingsOn(session, question).find(isOpen)?.id;
+    if (answer) {
+      session.answers.push({ questionId: question.id, answer, reason: "", citation: code?.citation, issueId });
+    }
+  }
   return session;
 }
 
@@ -65,6 +73,7 @@ export function issueFrom(finding: FindingEntry): Issue {
     description: "",
     evidence: citation.code.join("\n"),
     citation,
+    question: finding.question,
     fingerprint,
     status,
     raisedBy,

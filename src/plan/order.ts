@@ -16,6 +16,15 @@ export function inServingOrder(files: Iterable<PlannedFile>): PlannedFile[] {
   );
 }
 
+/** Each reader meets the files in another order, so that they do not all tire on the same ones. */
+export function inOrderOfReader(files: Iterable<PlannedFile>, reader = 1): PlannedFile[] {
+  const ordered = inServingOrder(files);
+  if (reader === 1) return ordered;
+  if (reader === 2) return ordered.reverse();
+  const middle = Math.floor(ordered.length / 2);
+  return [...ordered.slice(middle), ...ordered.slice(0, middle)];
+}
+
 function groupOf(file: PlannedFile): number {
   const isTest = isTestPath(file.path);
   if (file.change) return isTest ? 2 : Number(file.change.status === "deleted");

@@ -21,6 +21,8 @@ export interface Unit extends LineRange {
   saving?: Saving;
   /** Why a pending unit is asked for, when it is not simply unread. */
   cause?: "stale" | "confidence" | "impact";
+  /** Of several readers, those that have been served it. It is pending until all have. */
+  readBy?: number[];
   /** Why context is here, such as "calls charge". It is shown above the lines. */
   about?: string;
   /** The summed weight of its leads. */
@@ -127,6 +129,10 @@ export function isPending(unit: Unit): boolean {
   return unit.state === "pending";
 }
 
+export function isUnreadBy(unit: Unit, reader = 1): boolean {
+  return isPending(unit) && !unit.readBy?.includes(reader);
+}
+
 /** Served in this session, or still to be. */
 export function isToRead(unit: Unit): boolean {
   return unit.state === "pending" || unit.state === "served";
@@ -218,7 +224,7 @@ export function mapUnits(files: Iterable<PlannedFile>, change: (unit: Unit, file
 /** The unit, to be read whatever spared it before. A line that is too long can never be. */
 export function reopened(unit: Unit, cause?: Unit["cause"]): Unit {
   if (unit.saving === "too-long") return unit;
-  return { ...unit, state: "pending", saving: undefined, cause };
+  return { ...unit, state: "pending", saving: undefined, readBy: undefined, cause };
 }
 
 export function spared(unit: Unit, saving: Saving): Unit {

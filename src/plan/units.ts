@@ -1,7 +1,7 @@
 import { contains, intersection, lineCount, type LineRange, mergeRanges, overlaps } from "../base/range.ts";
 import { chunk, type Chunking, type Text } from "./chunks.ts";
 import { editsOldLines, followRange, type Hunk, siteOf } from "./hunks.ts";
-import { isPending, type PlannedFile, type Reason, type Unit } from "./plan.ts";
+import { isPending, isUnreadBy, type PlannedFile, type Reason, type Unit } from "./plan.ts";
 
 /** The lines of `ranges` that are in none of `holes`. */
 export function without(ranges: readonly LineRange[], holes: readonly LineRange[]): LineRange[] {
@@ -33,10 +33,19 @@ export function rewriteRange(units: readonly Unit[], range: LineRange, change: (
   });
 }
 
-export function markServed(file: PlannedFile, range: LineRange): PlannedFile {
+export function markServed(file: PlannedFile, range: LineRange, { reader = 1, readers = 1 } = {}): PlannedFile {
   const units = rewriteRange(file.units, range, (unit) => {
     if (unit.state === "served" || unit.saving === "too-long") return unit;
-    return { ...unit, state: "served", cause: undefined, saving: isPending(unit) ? unit.saving : undefined };
+    if (readers > 1 && !isUnreadBy(unit, reader)) return unit;
+    const readBy = [...unit.readBy ?? [], reader];
+    if (readBy.length < readers) return { ...unit, readBy };
+    return {
+      ...unit,
+      state: "served",
+      readBy: undefined,
+      cause: undefined,
+      saving: isPending(unit) ? unit.saving : undefined,
+    };
   });
   const doubted = units.some((unit) => unit.cause === "confidence");
   return { ...file, units, doubt: doubted ? file.doubt : undefined };

@@ -49,7 +49,7 @@ export const BEYOND_CORE = new Set(
   verificationMode.skipCriticForCleanCode verificationMode.minRounds verificationMode.stableRoundsRequired
   differentialConfig.enabled differentialConfig.includeAffectedDependencies differentialConfig.maxAffectedDepth
   differentialConfig.skipUnchangedTests differentialConfig.fallbackToFullIfNoBaseline
-  maxTokens strictMode triggerReVerify issuesRaised.id issuesRaised.why issuesRaised.repro verdicts.splitInto.id
+  maxTokens strictMode triggerReVerify issuesRaised.id cleanAreas.category issuesRaised.why issuesRaised.repro verdicts.splitInto.id
   verdicts.splitInto.category verdicts.splitInto.severity verdicts.splitInto.description targetIssueIds`.split(/\s+/),
 );
 

@@ -37,6 +37,7 @@ const FOLDER_SETTINGS = z.strictObject({
   failOn: oneOf(SEVERITIES).optional(),
   minMode: oneOf(MODES).optional(),
   strict: z.boolean("true or false").optional(),
+  readers: z.literal([1, 2, 3], "1, 2 or 3").optional(),
 });
 
 const RISK = z.object(

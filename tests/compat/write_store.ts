@@ -54,12 +54,29 @@ async function savings(server) {
   await server.call("configure_optimization", { context: { maxContextTokens: 5000 } });
 }
 
+/** Two readers and two criteria: one is unmet, and the code that meets the other moves. */
+async function asked(server) {
+  const review = await startReview(server, WORKSPACE, {
+    ...FAST,
+    readers: 2,
+    criteria: ["It logs out", "It has docs"],
+  });
+  const answers = [{ id: "Q1", answer: "MET", ...LOGOUT }, { id: "Q2", answer: "UNMET", reason: "There are none." }];
+  for (const reader of [1, 2]) {
+    await review.call("get_context", { reader });
+    await review.verifier({ reader, answers, ...coverage() });
+  }
+  review.edit({ "src/login.js": `// Accounts\n${LOGIN}` });
+  await review.end("FAIL");
+}
+
 Deno.mkdirSync(WORKSPACE);
 await withServer(async (server) => {
   try {
     writeFiles(WORKSPACE, FILES);
     await debate(server);
     await savings(server);
+    await asked(server);
   } finally {
     Deno.removeSync(WORKSPACE, { recursive: true });
   }

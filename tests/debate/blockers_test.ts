@@ -25,6 +25,8 @@ const CASES = {
   UNANSWERED_CHALLENGE: [one({ status: "CHALLENGED" }), "verifier", /responses .* for SEC-01/, "responses"],
   UNVERIFIED_FIX: [one({ status: "CONFIRMED", fix: { files: [] } }), "critic", /SEC-01 in issuesResolved/],
   EVALUATION: [evaluated({ missing: ["Races"] }), "evaluate", /evaluate_convergence/],
+  READER_MISSING: [{ readers: 2, isUnited: true, heard: [1] }, "verifier", /\(reader 2\) with issuesRaised/],
+  UNANSWERED_QUESTION: [{ questions: [{ id: "Q1", text: "It runs" }] }, "verifier", /answers to Q1/, "answers"],
   UNDEBATED_CODE: [{ spokeAt: "1", servedAt: new Map([["a.js", "2"]]) }, "verifier", /served since the last round/],
   CATEGORY_MISSING: [{ cleanAreas: [] }, "verifier", /cleanAreas for each of SECURITY/, "cleanAreas"],
   NO_EDGE_CASES: [{ edgeCases: [] }, "verifier", /edgeCases/, "edgeCases"],
@@ -61,6 +63,7 @@ Deno.test("missing rounds and coverage leave a debate owed; reading and duties c
   assert.deepEqual(owing, [
     "REJECTED_FINDING",
     "EVALUATION",
+    "READER_MISSING",
     "UNDEBATED_CODE",
     "CATEGORY_MISSING",
     "NO_EDGE_CASES",

@@ -20,8 +20,8 @@ function roundsOf(letters) {
 }
 
 /** A standard session that has converged, but for the changes given. `unit` changes its one planned unit. */
-export function sessionWith({ mode, maxRounds, rounds = "vcv", issues = [], unit = {}, ...fields } = {}) {
-  const terms = { settings: settingsOf({ maxRounds, verificationMode: mode }), project: { accepted: [] } };
+export function sessionWith({ mode, maxRounds, readers, rounds = "vcv", issues = [], unit = {}, ...fields } = {}) {
+  const terms = { settings: settingsOf({ maxRounds, readers, verificationMode: mode }), project: { accepted: [] } };
   const units = [{ startLine: 1, endLine: 9, reason: "target", state: "served", ...unit }];
   return {
     ...newSession({ id: "s", workspace: "/", target: ".", createdAt: "" }, terms),

@@ -217,7 +217,9 @@ export function hostileSession(text = HOSTILE) {
     steps: [play.cite(path, 1, 3).checked.citation],
   });
   const rejected = { id: text, summary: text, location: text, checked: { reason: text } };
-  play.verifier({ output: text, issuesRaised: [claim("A_1_"), claim("B"), rejected] });
+  play.record({ type: "asked", questions: [{ id: "Q1", text }, { id: "R1", text, rulesFile: path }] });
+  const answers = [{ id: "Q1", answer: "MET", reason: text, ...play.cite(path, 1, 3) }];
+  play.verifier({ output: text, issuesRaised: [claim("A_1_"), claim("B"), rejected], answers });
   const impact = {
     definition: text,
     totalAffected: 1,

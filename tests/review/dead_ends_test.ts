@@ -6,10 +6,12 @@ import { startReview } from "../support/review.ts";
 import {
   act,
   anyAction,
+  anyAskedAction,
   anyFinding,
   anyTemper,
   branchOfProject,
   callFor,
+  CRITERIA,
   PROJECT,
   RUNS,
   SEED,
@@ -30,6 +32,8 @@ const anyOptions = fc.record({
     startTier: fc.constantFrom("screen", "focused", "exhaustive"),
     maxTotalTokens: fc.constantFrom(1, 50_000),
   })),
+  criteria: sometimes(fc.constant(CRITERIA)),
+  readers: fc.constantFrom(1, 1, 2),
   llmEvalConfig: fc.record({ enabled: fc.constantFrom(true, false, false) }),
   dynamicRoleConfig: fc.record({ enabled: fc.constantFrom(true, false, false) }),
 });
@@ -69,7 +73,7 @@ Deno.test("following next in the same words ends the session from any state, in 
       fc.asyncProperty(
         anyOptions,
         fc.array(anyFinding, { maxLength: 3 }),
-        fc.array(anyAction, { maxLength: 14, size: "max" }),
+        fc.array(fc.oneof(anyAction, anyAction, anyAskedAction), { maxLength: 14, size: "max" }),
         anyTemper,
         (...run) => play(server, ...run),
       ),

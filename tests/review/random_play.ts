@@ -52,6 +52,13 @@ const anyVerdict = fc.oneof(
   argued({ issueId, splitInto: fc.constant([{ summary: "One" }, { summary: "Two", ...COMPARE }]) }),
 );
 
+export const CRITERIA = ["Names are bound", "It is documented"];
+const anyReader = sometimes(fc.constantFrom(1, 2));
+const anyAnswer = argued(
+  { id: fc.constantFrom("Q1", "Q2"), answer: fc.constantFrom("MET", "UNMET", "NOT_APPLICABLE") },
+  fc.constantFrom(STABLE, SQL, {}),
+);
+
 const anyRound = call("submit_round", {
   role: fc.constantFrom("verifier", "critic"),
   output: fc.constantFrom("Done.", "More."),
@@ -68,6 +75,19 @@ const anyEdit = fc.constantFrom(
   { "src/login.js": LOGIN },
   { "src/login.js": "" },
   { "src/new.js": "export const added = 'later';\n" },
+);
+
+/** For a session with criteria or several readers. */
+export const anyAskedAction = fc.oneof(
+  call("submit_round", {
+    role: fc.constantFrom("verifier", "verifier", "critic"),
+    reader: anyReader,
+    issuesRaised: seldom(few(anyFinding)),
+    answers: few(anyAnswer),
+    verdicts: seldom(few(argued({ issueId: fc.constantFrom("COR-01", "COR-201"), verdict }))),
+    responses: seldom(few(argued({ issueId: fc.constant("COR-01"), action: fc.constantFrom("CONCEDE", "WITHDRAW") }))),
+  }),
+  call("get_context", { reader: anyReader }),
 );
 
 export const anyAction = fc.oneof(
@@ -103,6 +123,7 @@ export const anyTemper = fc.record({
   preExisting: fc.boolean(),
   action: fc.constantFrom("CONCEDE", "REBUT"),
   acceptsFixes: fc.boolean(),
+  answer: fc.constantFrom("MET", "UNMET"),
 });
 
 /** The call that a sentence asks for, built from that sentence alone. */
@@ -113,8 +134,13 @@ export function callFor(next, temper) {
   const fixes = ids(/((?:[A-Z]+-\d+(?:, )?)+) in issuesResolved/);
   const ruling = (issueId, verdict) => ({ issueId, verdict, reason: "Because.", ...STABLE });
   const older = temper.preExisting && { preExisting: true, ...IN_BASE };
+  const reader = word(/reader (\d)/);
+  const questions = word(/answers to ([^;]*)/)?.match(/Q\d/g) ?? [];
   const input = {
+    get_context: () => ({ reader }),
     submit_round: () => ({
+      reader,
+      answers: questions.map((id) => ({ id, answer: temper.answer, reason: "Because.", ...STABLE })),
       role: word(/as (verifier|critic)/),
       output: "The same words.",
       verdicts: [
@@ -148,7 +174,13 @@ export function callFor(next, temper) {
 
 /** Takes one action short of the end. Gives the review, which a re-verification replaces, and the call with its reply. */
 export async function act(review, action, temper) {
-  if (action.reverify) return { review: await review.reverify() };
+  if (action.reverify) {
+    const input = { previousSessionId: review.id, workingDir: review.dir };
+    const { json } = await review.send("start_reverification", input);
+    // Readers that are blind to each other have to finish first.
+    if (json.error) assert.equal(json.error, "READERS_FIRST");
+    return { review: json.error ? review : review.continuedBy(json) };
+  }
   if (action.edit) {
     review.edit(action.edit);
     return { review };

@@ -177,7 +177,7 @@ serverTests("less ceremony, and no short cut", {
   async "a fix that shrinks to a comment is gone, and a finding about a comment is fixed by one"(server) {
     const note = "// Returns the user's password.";
     const review = await readReview(server, FAST, { ...APP, "who.js": `${note}\nexport const who = (u) => u.name;\n` });
-    const misleading = finding({ severity: "LOW", location: "who.js:1-2", evidence: `${note}\nexport const who` });
+    const misleading = finding({ severity: "LOW", location: "who.js:1", evidence: note });
     await review.verifier({ issuesRaised: [CRITICAL, misleading], ...coverage() });
     const guarded = (line) => ({ "src/login.js": LOGIN.replace("  const sql", `  ${line}\n  const sql`) });
     review.edit({ ...guarded("check(name);"), "who.js": "// Returns the name.\nexport const who = (u) => u.name;\n" });

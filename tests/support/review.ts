@@ -94,6 +94,7 @@ export function reviewOf(server, dir, started) {
     issue: async (issueId) => (await review.issues()).find((issue) => issue.id === issueId),
     blockers: async () => blockerCodes(await review.call("check_convergence_allowed")),
     end: (verdict) => review.send("end_session", { verdict }),
+    continuedBy: (started) => reviewOf(server, dir, started),
     reverify: async (fields) =>
       reviewOf(
         server,

@@ -4,6 +4,7 @@ import { lineCount } from "../../base/range.ts";
 import { clip, listSome, oneLine, plural } from "../../base/text.ts";
 import { filesWith, isPending, isToRead, type PlannedFile, type Unit } from "../../plan/plan.ts";
 import { awaitingOutline } from "../../plan/tiers.ts";
+import { isBlind, readersDue } from "../state/readers.ts";
 import { isLaterPush, latestEvaluation, type LostFinding, quietRounds, type Session } from "../state/session.ts";
 import { dutiesOf, type IssueDuty, undebatedFiles } from "./duties.ts";
 
@@ -16,7 +17,8 @@ export function hasCodeToDebate({ plan, base, owesDebate }: Session): boolean {
 
 /** A later push has had them once. A change to prose alone has no security, performance or edge case to speak of. */
 export function owesCoverage(session: Session): boolean {
-  if (isLaterPush(session)) return false;
+  // Of several readers only the first gives them, and the others cannot see that it has.
+  if (isLaterPush(session) || (isBlind(session) && (session.reader ?? 1) > 1)) return false;
   const { plan, base, owesDebate } = session;
   const files = filesWith(plan, (unit) => owesDebate || isToRead(unit) || unit.saving === "tier");
   const isProse = ({ path, change }: PlannedFile) => isProsePath(path) && isProsePath(change?.from ?? path);
@@ -39,8 +41,8 @@ export function unreadCode(session: Session): string[] {
 }
 
 export function undebatedCode(session: Session): string[] {
-  // Before the first round, MIN_ROUNDS says the same.
-  if (session.rounds.length === 0) return [];
+  // Before the first round MIN_ROUNDS says the same, and for several readers READER_MISSING does.
+  if (session.rounds.length === 0 || readersDue(session).length > 0) return [];
   const paths = undebatedFiles(session).map(({ path }) => path);
   return paths.length > 0 ? [`No round has followed the serving of ${listSome(paths, 5)}.`] : [];
 }

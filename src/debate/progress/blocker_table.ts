@@ -2,6 +2,7 @@
 import { listSome } from "../../base/text.ts";
 import type { BlockerCode } from "../state/blocker.ts";
 import { type Issue, RULINGS } from "../state/issue.ts";
+import { readersDue } from "../state/readers.ts";
 import type { Session } from "../state/session.ts";
 import {
   describeLost,
@@ -15,7 +16,7 @@ import {
   unreadCode,
   unstableRounds,
 } from "./blocker_checks.ts";
-import { type Duties, dutiesOf, type IssueDuty, missingCategories } from "./duties.ts";
+import { type Duties, dutiesOf, type IssueDuty, missingCategories, unanswered } from "./duties.ts";
 
 /** What clears a blocker, which decides the call that `next` names and whose turn it is. */
 export type Remedy =
@@ -120,6 +121,22 @@ export const BLOCKERS: Record<BlockerCode, BlockerRow> = {
     clearedBy: "evaluation",
     leavesDebateOwed: true,
   },
+  READER_MISSING: {
+    check: (session) => readersDue(session).map((reader) => `Reader ${reader} has yet to read it all and then speak.`),
+    needsCode: true,
+    clearedBy: "item",
+    leavesDebateOwed: true,
+  },
+  UNANSWERED_QUESTION: {
+    check: (session) => unanswered(session).length > 0 ? [`No answer to ${unansweredIds(session)}.`] : [],
+    needsCode: false,
+    clearedBy: "item",
+    leavesDebateOwed: false,
+    ask: (session) => `answers to ${unansweredIds(session)}`,
+    example: (session) => ({
+      answers: [{ id: unanswered(session)[0].id, answer: "MET or UNMET", reason: "why", ...CITATION }],
+    }),
+  },
   UNDEBATED_CODE: {
     check: undebatedCode,
     needsCode: true,
@@ -176,4 +193,8 @@ function askAbout(issues: readonly Issue[], say: (ids: string) => string): strin
 
 function firstOwed(session: Session, duty: IssueDuty): string {
   return [...dutiesOf(session, "critic")[duty], ...dutiesOf(session, "verifier")[duty]][0].id;
+}
+
+function unansweredIds(session: Session): string {
+  return listSome(unanswered(session).map(({ id }) => id), 20);
 }

@@ -4,11 +4,14 @@ import {
   awaitsConcession,
   CATEGORIES,
   type Category,
+  counts,
   hasPendingFix,
+  isOpen,
   type Issue,
   judgeOf,
   type Role,
 } from "../state/issue.ts";
+import { answerTo, findingsOn, type Question } from "../state/question.ts";
 import { isDebated, isLaterPush, issuesOf, type LostFinding, type Session } from "../state/session.ts";
 
 const SMALL_PUSH_BYTES = 8_000;
@@ -63,4 +66,12 @@ export function missingCategories(session: Session): Category[] {
 /** A later push with so little to read that the whole procedure would outweigh it. */
 export function isSmallPush(session: Session): boolean {
   return isLaterPush(session) && bytesOf(session.plan.files.values(), isToRead) <= SMALL_PUSH_BYTES;
+}
+
+/** One whose finding a person has accepted needs no new answer. */
+export function unanswered(session: Session): Question[] {
+  const isAccepted = (issue: Issue) => isOpen(issue) && !counts(issue);
+  return session.questions.filter((question) =>
+    !answerTo(session, question) && !findingsOn(session, question).some(isAccepted)
+  );
 }

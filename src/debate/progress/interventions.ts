@@ -41,7 +41,7 @@ function unreadDependents({ plan, consulted }: Session, { impact }: Issue): stri
 }
 
 export function isOutOfScope({ plan, target, base }: Session, { citation, usesScope }: Issue): boolean {
-  if (usesScope || citation.base || plan.files.get(citation.path)?.units.length) return false;
+  if (usesScope || citation.base || citation.path === "" || plan.files.get(citation.path)?.units.length) return false;
   return base !== undefined || !isWithin(citation.path, target);
 }
 

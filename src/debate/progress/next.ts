@@ -1,9 +1,11 @@
 import { listSome } from "../../base/text.ts";
 import { filesWith, isToRead, WORKSPACE_GONE } from "../../plan/plan.ts";
-import { hasUnserved } from "../../plan/tiers.ts";
+import { awaitingOutline, hasUnserved } from "../../plan/tiers.ts";
 import { counts, isOpen, type Issue, type Role } from "../state/issue.ts";
+import { hasUnread, isBlind, readersDue, readersOf } from "../state/readers.ts";
 import { type EvaluationType, isEditedSince, issuesOf, latestEvaluation, type Session } from "../state/session.ts";
 import type { RoundExample } from "./blocker_table.ts";
+import { hasCodeToDebate } from "./blocker_checks.ts";
 import { awaits, blockingRows, isConverged } from "./blockers.ts";
 import { type Duties, dutiesOf } from "./duties.ts";
 import { hasRoundsLeft, isStopped, maySpeak, nextRole } from "./turns.ts";
@@ -30,7 +32,8 @@ export function nextOf(session: Session): Next {
   const resender = session.lost.find(({ role }) => maySpeak(session, role))?.role;
   if (resender && session.rounds.length > 0) return askForRound(session, resender);
   if (isStopped(session)) return end(session, `All ${session.settings.maxRounds} rounds are used`);
-  return fitRoles(session) ?? read(session) ?? leaveScreen(session) ?? speak(session) ?? evaluate(session) ??
+  return fitRoles(session) ?? read(session) ?? leaveScreen(session) ?? hearReaders(session) ?? speak(session) ??
+    evaluate(session) ??
     end(session, "The debate is complete");
 }
 
@@ -72,9 +75,31 @@ function fitRoles({ settings, roles, rounds }: Session): Next | undefined {
   return { nextStep: "roles", next: "Call elenchus_generate_roles with step detect_domain." };
 }
 
-function read({ plan, triage }: Session): Next | undefined {
+function read(session: Session): Next | undefined {
+  const { plan, triage } = session;
   if (triage || !hasUnserved(plan)) return undefined;
-  return { nextStep: "read", next: "Call elenchus_get_context to read what is still pending." };
+  if (readersOf(session) === 1 || awaitingOutline(plan).length > 0) {
+    return { nextStep: "read", next: "Call elenchus_get_context to read what is still pending." };
+  }
+  // The screen tier is left only once all of it is served, and no reader is handed over to before that.
+  const candidates = plan.tier === "screen" ? readersDue(session) : [session.reader];
+  const reader = candidates.find((each) => each && hasUnread(session, each));
+  if (!reader) return undefined;
+  return { nextStep: "read", next: `Call elenchus_get_context with reader ${reader} to read what is still pending.` };
+}
+
+/** A reader finishes what it owes, and then the next one is sent for. */
+function hearReaders(session: Session): Next | undefined {
+  const due = hasCodeToDebate(session) && maySpeak(session, "verifier") ? readersDue(session) : [];
+  if (due.length === 0) return undefined;
+  const { reader } = session;
+  const owesItems = isBlind(session) && blockingRows(session).some((row) => row.clearedBy === "item" && row.ask);
+  if (reader && (due.includes(reader) || owesItems)) return askForRound(session, "verifier");
+  const [other] = due;
+  if (!hasUnread(session, other)) return askForRound({ ...session, reader: other }, "verifier");
+  const next = "Hand over to a fresh context (a subagent) that has seen no finding, with only the sessionId and this " +
+    `task: ${briefFirst("verifier", `Call elenchus_get_context with reader ${other}, and go on as that reader`)}`;
+  return { nextStep: "read", next };
 }
 
 function leaveScreen({ plan }: Session): Next | undefined {
@@ -121,7 +146,8 @@ export function briefFirst(role: Role, call: string): string {
 /** The call that a role owes, without a full stop. With `among`, it names only those issues. */
 export function roundCall(session: Session, role: Role, among?: readonly Issue[]): string {
   const fields = fieldsAskedOf(session, role, dutiesOf(session, role, among));
-  let call = `Call elenchus_submit_round as ${role} `;
+  const reader = role === "verifier" && session.reader ? `(reader ${session.reader}) ` : "";
+  let call = `Call elenchus_submit_round as ${role} ${reader}`;
   call += fields.length > 0 ? `with ${fields.join("; ")}` : idleRound(session, role);
   if (awaits(session, "item") && filesWith(session.plan, isToRead).length === 0) {
     call += " (no code is planned, so get some to cite from get_context with file)";
@@ -131,7 +157,9 @@ export function roundCall(session: Session, role: Role, among?: readonly Issue[]
 }
 
 function fieldsAskedOf(session: Session, role: Role, duties: Duties): string[] {
-  const fields = session.rounds.length === 0 && !session.triage ? ["issuesRaised for any flaws you found"] : [];
+  const hasNotSpoken = session.rounds.length === 0 ||
+    (role === "verifier" && readersDue(session).includes(session.reader!));
+  const fields = hasNotSpoken && !session.triage ? ["issuesRaised for any flaws you found"] : [];
   const givesItems = role === "verifier" || !hasRoundsLeft(session);
   for (const row of blockingRows(session)) {
     const field = row.clearedBy !== "item" || givesItems ? row.ask?.(session, duties) : undefined;

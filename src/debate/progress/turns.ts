@@ -2,6 +2,7 @@ import { Refusal } from "../../base/refusal.ts";
 import { awaits, isConverged } from "./blockers.ts";
 import { idsOwed, isSmallPush } from "./duties.ts";
 import { otherRole, type Role } from "../state/issue.ts";
+import { isSealed } from "../state/readers.ts";
 import type { Session } from "../state/session.ts";
 
 export type SessionStatus = "initialized" | "verifying" | "converged" | "stopped" | "ended";
@@ -21,6 +22,7 @@ export function hasRoundsLeft({ rounds, settings }: Session): boolean {
 /** Whether a call by `role` opens a round, as against adding to the current one. */
 function opensRound(session: Session, role: Role): boolean {
   const { mode, minRounds, stableRounds } = session.settings;
+  if (isSealed(session)) return role === "critic";
   if (session.rounds.at(-1)?.role !== role || !session.roleConfig.requireAlternation) return true;
   // With no Critic to alternate with, extra rounds can only be further calls.
   const lonePasses = mode === "single-pass" && (minRounds > 1 || stableRounds > 0);
@@ -85,7 +87,7 @@ export function nextRole(session: Session): Role {
 
 /** The rounds are used up, and what is left cannot be done within the last one. */
 export function isStopped(session: Session): boolean {
-  if (hasRoundsLeft(session) || session.ended) return false;
+  if (hasRoundsLeft(session) || session.ended || isSealed(session)) return false;
   const cannotDeliver = (role: Role) => idsOwed(session, role).length > 0 && !maySpeak(session, role);
   if (awaits(session, "new-round") || cannotDeliver("verifier") || cannotDeliver("critic")) return true;
   return awaits(session, "item") && !maySpeak(session, nextRole(session));

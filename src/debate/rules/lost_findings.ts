@@ -3,6 +3,7 @@ import { overlaps } from "../../base/range.ts";
 import type { Draft } from "../state/draft.ts";
 import { isAtLeast, type Role } from "../state/issue.ts";
 import { type Location, parseLocation } from "../state/location.ts";
+import { firstIdNumber, hiddenIds } from "../state/readers.ts";
 import { isGrave, issuesOf, type LostFinding, type Rejection } from "../state/session.ts";
 import { findIssue } from "./find_issue.ts";
 import { isIssueId } from "./new_issue.ts";
@@ -66,9 +67,10 @@ export class LostFindings {
 
   #freeId(requested: string | undefined): string {
     const { session } = this.#draft;
-    const isFree = (id: string) => !findIssue(session, id) && !session.lost.some((lost) => isSameId(lost.id, id));
+    const taken = [...session.lost.map(({ id }) => id), ...hiddenIds(session)];
+    const isFree = (id: string) => !findIssue(session, id) && !taken.some((other) => isSameId(other, id));
     if (requested && isIssueId(requested) && isFree(requested)) return requested;
-    for (let number = session.lost.length + 1;; number++) {
+    for (let number = firstIdNumber(session) + session.lost.length;; number++) {
       const id = `REJ-${String(number).padStart(2, "0")}`;
       if (isFree(id)) return id;
     }

@@ -4,6 +4,7 @@ import type { Draft } from "../state/draft.ts";
 import { type Category, isOpen, type Issue, type Role, type Suggestion, type Transition } from "../state/issue.ts";
 import { fingerprintOf } from "./precedents.ts";
 import type { Session } from "../state/session.ts";
+import { firstIdNumber, hiddenIds, isBlind } from "../state/readers.ts";
 import { type Claim, type Found, Rejected } from "./submission.ts";
 import { isSameRange } from "../../base/range.ts";
 
@@ -28,15 +29,21 @@ export class IssueIds {
   readonly #reserved: Set<string>;
   /** By prefix, so that thousands of ids are not each sought from 1. */
   readonly #lastNumbers = new Map<string, number>();
+  readonly #firstNumber: number;
+  /** Those of the other readers, which this one is not to learn of by being turned down. */
+  readonly #hidden: Set<string>;
 
   constructor(session: Session, requested: readonly string[] = []) {
     const undone = session.undone.flatMap(({ issues }) => issues.map(({ id }) => id));
     this.#taken = new Set([...session.issues.keys()].map((id) => id.toUpperCase()));
-    this.#reserved = new Set([...requested, ...undone].map((id) => id.toUpperCase()));
+    this.#hidden = new Set(hiddenIds(session).map((id) => id.toUpperCase()));
+    this.#reserved = new Set([...requested, ...undone, ...this.#hidden].map((id) => id.toUpperCase()));
+    this.#firstNumber = isBlind(session) ? firstIdNumber(session) : 1;
   }
 
   take(category: Category, requested?: string): string {
-    const id = requested || this.#nextFree(ID_PREFIXES[category]);
+    const mayChoose = requested && this.#firstNumber === 1 && !this.#hidden.has(requested.toUpperCase());
+    const id = mayChoose ? requested : this.#nextFree(ID_PREFIXES[category]);
     if (!isIssueId(id)) {
       throw new Rejected("An id is a short name, like SEC-01. Leave it out to be given one.");
     }
@@ -52,7 +59,7 @@ export class IssueIds {
   }
 
   #nextFree(prefix: string): string {
-    for (let number = this.#lastNumbers.get(prefix) ?? 1;; number++) {
+    for (let number = this.#lastNumbers.get(prefix) ?? this.#firstNumber;; number++) {
       this.#lastNumbers.set(prefix, number);
       const id = `${prefix}-${String(number).padStart(2, "0")}`;
       if (!this.#taken.has(id) && !this.#reserved.has(id)) return id;
@@ -76,12 +83,12 @@ function fingerprintIn(session: Session, category: Category, { citation, anchor 
 export function newIssue(
   draft: Draft,
   claim: Claim & { id: string; raisedBy: Role; steps?: Citation[] },
-  { citation, anchor }: Found,
+  found: Found,
   origin: Pick<Transition, "action" | "by" | "reason">,
 ): Issue {
   const { session, at } = draft;
   const round = session.rounds.length;
-  const fingerprint = fingerprintIn(session, claim.category, { citation, anchor });
+  const { citation, fingerprint = fingerprintIn(session, claim.category, found) } = found;
   return {
     id: claim.id,
     category: claim.category,
@@ -97,6 +104,7 @@ export function newIssue(
     fingerprint,
     status: "RAISED",
     raisedBy: claim.raisedBy,
+    reader: origin.action === "RAISE" ? session.speaker : undefined,
     raisedInRound: round,
     transitions: [{ ...origin, round, at, to: "RAISED" }],
     unfixedAt: at,
@@ -127,6 +135,7 @@ export function carryOver(draft: Draft, issue: Issue, from: string, ids: IssueId
     issue: {
       ...issue,
       id: ids.take(issue.category, ids.has(issue.id) ? undefined : issue.id),
+      reader: undefined,
       raisedInRound: 0,
       carriedFrom: from,
       // Only a differential review knows findings that it did not introduce.

@@ -18,6 +18,7 @@ export function rulePreExisting(
 ): PreExistingOutcome {
   if (!session.base) return { refused: "this review is not differential, so every finding counts." };
   const lineage = lineageOf(session, issue);
+  if (lineage.some(({ question }) => question)) return { refused: "the question was asked of this change." };
   const isOnChange = restsOnChange(session, issue);
   if (lineage.some(({ carriedFrom }) => carriedFrom) && (isOnChange || !continuesBranchReview(session))) {
     return { refused: "an earlier review found it, and it is still open." };

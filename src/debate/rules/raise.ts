@@ -16,6 +16,8 @@ export interface Accepted {
   id: string;
   location: string;
   relocatedFrom?: string;
+  /** The question that it says is unmet. */
+  questionId?: string;
   /** Why the finding is kept without its `suggestedFix`. */
   suggestionRejected?: string;
   /** Why it is kept without some locations of its `via`. */

@@ -28,6 +28,9 @@ function whyNotInto(survivor: Issue, issue: Issue): string | undefined {
   if (!counts({ ...survivor, minor: false })) {
     return `${issue.id} counts against the verdict and ${survivor.id} does not.`;
   }
+  if (survivor.question && survivor.citation.digest !== issue.citation.digest) {
+    return `${survivor.id} is an unmet question, and would not keep what ${issue.id} is about.`;
+  }
   if (!isSevere(issue.severity)) return undefined;
   if (survivor.fix && !issue.fix) return `${issue.id} has no fix pending, and ${survivor.id} has.`;
   if (survivor.status === "CHALLENGED" && survivor.raisedBy !== issue.raisedBy) {
@@ -37,6 +40,7 @@ function whyNotInto(survivor: Issue, issue: Issue): string | undefined {
 
 export function split(draft: Draft, issue: Issue, item: CheckedVerdict): undefined {
   const by = judgeOf(issue);
+  if (issue.question) throw new Rejected(`${issue.id} is one question, and cannot be split. Rule PARTIAL.`);
   const parts = partsOf(draft, issue, item);
   const heirs = parts.filter(({ severity }) => isAtLeast(severity, issue.severity));
   if (heirs.length === 0) throw new Rejected(`One part must be as severe as ${issue.id}: ${issue.severity}.`);

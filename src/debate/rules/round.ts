@@ -3,6 +3,8 @@ import { idsOwed } from "../progress/duties.ts";
 import { type Compliance, complianceOf } from "./compliance.ts";
 import type { Draft } from "../state/draft.ts";
 import { CATEGORIES, type Category } from "../state/issue.ts";
+import { formatLocation } from "../state/location.ts";
+import { answer } from "./answers.ts";
 import { findIssue } from "./find_issue.ts";
 import { LostFindings } from "./lost_findings.ts";
 import { type Accepted, Raiser } from "./raise.ts";
@@ -38,7 +40,8 @@ export interface RoundOutcome {
 export function playRound(draft: Draft, submission: CheckedSubmission): RoundOutcome {
   const { session } = draft;
   const { role, output, independent } = submission;
-  draft.record({ type: "spoke", round: roundFor(session, role), role, output, independent });
+  const reader = role === "verifier" ? session.reader : undefined;
+  draft.record({ type: "spoke", round: roundFor(session, role), role, output, independent, reader });
   const owedBefore = idsOwed(session, role);
   const outcome = { accepted: [], resolved: [], rejectedItems: [] } as Omit<RoundOutcome, "compliance">;
   const claims = submission.issuesRaised?.map((item) => item instanceof Malformed ? item.labels : item) ?? [];
@@ -56,7 +59,7 @@ export function playRound(draft: Draft, submission: CheckedSubmission): RoundOut
       const labels = item instanceof Malformed ? item.labels : labelsOf(item);
       const lostAs = list === "issuesRaised" && !(rejected instanceof Repeated) ? lost.rejected(labels) : undefined;
       const rejection = { item: `${list}[${index}]`, ...labels, id: lostAs ?? labels.id, reason: rejected.message };
-      draft.record({ type: "rejected", rejection, isLost: lostAs ? true : undefined });
+      draft.record({ type: "rejected", rejection: { ...rejection, reader }, isLost: lostAs ? true : undefined });
       outcome.rejectedItems.push({ ...rejection, ...rejected.hints });
     });
   }
@@ -81,6 +84,12 @@ export function playRound(draft: Draft, submission: CheckedSubmission): RoundOut
     refuseContradiction(id);
     resolve(draft, role, id);
     outcome.resolved.push(id);
+  });
+  each("answers", submission.answers, ({ id, location }) => ({ id, location }), (item) => {
+    const raised = answer(draft, role, item);
+    if (raised) {
+      outcome.accepted.push({ id: raised.id, location: formatLocation(raised.citation), questionId: item.id });
+    }
   });
   const aboutArea = (area: CleanAreaItem) => ({ summary: categoriesOf(area).join(", "), location: area.location });
   each("cleanAreas", submission.cleanAreas, aboutArea, (item) => clear(draft, item));

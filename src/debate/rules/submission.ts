@@ -1,5 +1,6 @@
 import type { Citation } from "../state/citation.ts";
 import type { Category, ResponseAction, Role, Ruling, Severity } from "../state/issue.ts";
+import type { Answer } from "../state/question.ts";
 import type { Rejection } from "../state/session.ts";
 
 /** A citation that held. */
@@ -8,6 +9,8 @@ export interface Found {
   /** Tells the cited code from identical lines elsewhere in its file, without line numbers. */
   anchor: string;
   relocatedFrom?: string;
+  /** Of a finding that cites no code to be named by. */
+  fingerprint?: string;
 }
 
 /** A citation that did not, with what the file really says. */
@@ -79,6 +82,12 @@ export interface EdgeCaseItem extends Cites {
   handled: boolean;
 }
 
+export interface AnswerItem extends Cites {
+  id: string;
+  answer: Answer["answer"];
+  reason?: string;
+}
+
 /** What a rejection says of its item, so that it can be told from the others. */
 export type Labels = Pick<Rejection, "id" | "severity" | "summary" | "location">;
 
@@ -93,12 +102,14 @@ export interface Submission {
   role: Role;
   output: string;
   independent?: boolean;
+  reader?: number;
   issuesRaised?: Items<Claim>;
   issuesResolved?: Items<string>;
   verdicts?: Items<VerdictItem>;
   responses?: Items<ResponseItem>;
   cleanAreas?: Items<CleanAreaItem>;
   edgeCases?: Items<EdgeCaseItem>;
+  answers?: Items<AnswerItem>;
 }
 
 export interface CheckedSubmission extends Submission {
@@ -107,6 +118,7 @@ export interface CheckedSubmission extends Submission {
   responses?: Items<Checked<ResponseItem>>;
   cleanAreas?: Items<Checked<CleanAreaItem>>;
   edgeCases?: Items<Checked<EdgeCaseItem>>;
+  answers?: Items<Checked<AnswerItem>>;
 }
 
 /** Thrown by a rule, before it records anything, to turn down one item. */
@@ -156,5 +168,6 @@ export function citingItems(submission: CheckedSubmission): Checked[] {
     ...wellFormed(submission.responses),
     ...wellFormed(submission.cleanAreas),
     ...wellFormed(submission.edgeCases),
+    ...wellFormed(submission.answers),
   ];
 }

@@ -36,6 +36,15 @@ export class Draft {
     apply(this.session, this.events[0], this.at);
   }
 
+  /** Ends the caller's blindness: the session is again the whole one, with all that this call has recorded. */
+  reveal(): void {
+    const { whole, reader } = this.session;
+    if (!whole) return;
+    const session = copyOf(whole);
+    for (const event of this.events) apply(session, event, this.at);
+    Object.assign(this.session, session, { whole: undefined, reader });
+  }
+
   replan(files: PlannedFile[]): void {
     if (files.length > 0) this.record({ type: "planned", files });
   }

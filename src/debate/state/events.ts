@@ -1,6 +1,8 @@
 import type { Skipped } from "../../base/skip.ts";
 import type { Place, PlannedFile, Tier } from "../../plan/plan.ts";
+import type { Citation } from "./citation.ts";
 import type { Issue, Role, Transition } from "./issue.ts";
+import type { Answer, Question } from "./question.ts";
 import type {
   CleanArea,
   Cost,
@@ -24,10 +26,15 @@ export type SessionEvent =
   | { type: "termsSettled"; terms: Partial<Terms> }
   | { type: "planned"; files: PlannedFile[]; dropped?: string[]; skipped?: Skipped[] }
   | { type: "tierSet"; tier: Tier; reason?: string; scope?: string[] }
-  | { type: "served"; places: Place[]; outlines?: string[]; bytes: number }
+  | { type: "served"; places: Place[]; outlines?: string[]; bytes: number; reader?: number }
   | { type: "edited"; path: string; before?: string; after: string; at?: string }
   | { type: "secretsSeen"; path: string }
-  | { type: "spoke"; round: number; role: Role; output: string; independent?: boolean }
+  | { type: "spoke"; round: number; role: Role; output: string; independent?: boolean; reader?: number }
+  | { type: "readersUnited" }
+  | { type: "asked"; questions: Question[]; description?: string }
+  | { type: "answered"; answer: Answer }
+  /** The code that an answer cites has moved to `citation`, or with none has changed, and the answer lapses. */
+  | { type: "answerFollowed"; questionId: string; reader?: number; citation?: Citation }
   | { type: "tallied"; tally: Tally }
   | { type: "raised"; issue: Issue }
   | { type: "issueChanged"; id: string; set: Partial<Issue>; step?: Transition }

@@ -1,7 +1,8 @@
 import { overlaps } from "../../base/range.ts";
-import { isRead, type Unit } from "../../plan/plan.ts";
+import { isRead, isUnreadBy, type Unit } from "../../plan/plan.ts";
 import { markServed } from "../../plan/units.ts";
 import type { Entry, SessionEvent } from "./events.ts";
+import type { Answer } from "./question.ts";
 import type { Debate, Header, Round, Session, Terms } from "./session.ts";
 
 type EventOf<Type> = Extract<SessionEvent, { type: Type }>;
@@ -17,6 +18,9 @@ export function newSession(header: Header, terms: Terms): Session {
     cleanAreas: [],
     edgeCases: [],
     evaluations: [],
+    questions: [],
+    answers: [],
+    heard: [],
     criticsTurn: false,
     roleConfig: { strictMode: false, minComplianceScore: 60, requireAlternation: true },
     checkpoints: [],
@@ -68,6 +72,8 @@ function debateOf(debate: Debate): Debate {
     cleanAreas: [...debate.cleanAreas],
     edgeCases: [...debate.edgeCases],
     evaluations: [...debate.evaluations],
+    answers: debate.answers,
+    heard: debate.heard,
     criticsTurn: debate.criticsTurn,
     spokeAt: debate.spokeAt,
   };
@@ -96,12 +102,17 @@ const HANDLERS: { [Type in SessionEvent["type"]]: (session: Session, event: Even
     if (!scope) session.plan.tier = tier;
   },
 
-  served(session, { places, outlines, bytes }, at) {
+  served(session, { places, outlines, bytes, reader = 1 }, at) {
+    const { readers } = session.settings;
+    const isNew = (unit: Unit) => readers ? isUnreadBy(unit, reader) : isUnread(unit);
     const { files } = session.plan;
     for (const place of places) {
       const file = files.get(place.path);
-      if (file?.units.some((unit) => isUnread(unit) && overlaps(unit, place))) session.servedAt.set(place.path, at);
-      if (file) files.set(place.path, markServed(file, place));
+      if (file?.units.some((unit) => isNew(unit) && overlaps(unit, place))) {
+        session.servedAt.set(place.path, at);
+        session.heard = session.heard.filter((other) => other !== reader);
+      }
+      if (file) files.set(place.path, markServed(file, place, { reader, readers }));
       else session.consulted.add(place.path);
     }
     for (const path of outlines ?? []) files.set(path, { ...files.get(path)!, outlined: true });
@@ -114,7 +125,9 @@ const HANDLERS: { [Type in SessionEvent["type"]]: (session: Session, event: Even
 
   secretsSeen: (session, { path }) => session.secretFiles.add(path),
 
-  spoke(session, { round: number, role, output, independent }, at) {
+  spoke(session, { round: number, role, output, independent, reader }, at) {
+    session.speaker = reader;
+    if (reader && !session.heard.includes(reader)) session.heard = [...session.heard, reader];
     if (role === "critic") session.criticsTurn = false;
     session.spokeAt = at;
     session.lost = session.lost.filter((lost) => !lost.lapses || lost.role !== role);
@@ -127,6 +140,22 @@ const HANDLERS: { [Type in SessionEvent["type"]]: (session: Session, event: Even
       output: [round.output, output].filter(Boolean).join("\n\n"),
       independent: round.independent === false ? false : independent ?? round.independent,
     }));
+  },
+
+  readersUnited: (session) => session.isUnited = true,
+  asked: (session, { questions, description }) => Object.assign(session, { questions, description }),
+
+  answered(session, { answer }) {
+    const { speaker: reader } = session;
+    const isReplaced = (old: Answer) => old.questionId === answer.questionId && (old.reader === reader || !old.reader);
+    session.answers = [...session.answers.filter((old) => !isReplaced(old)), { ...answer, reader }];
+  },
+
+  answerFollowed(session, { questionId, reader, citation }) {
+    session.answers = session.answers.flatMap((answer) => {
+      if (answer.questionId !== questionId || answer.reader !== reader) return [answer];
+      return citation ? [{ ...answer, citation }] : [];
+    });
   },
 
   tallied: (session, { tally }) =>
@@ -154,8 +183,8 @@ const HANDLERS: { [Type in SessionEvent["type"]]: (session: Session, event: Even
     changeRound(session, (round) => ({ issuesResolved: [...round.issuesResolved, id] }));
   },
 
-  cleared: (session, { area }) => session.cleanAreas.push(area),
-  edgeCaseWalked: (session, { edgeCase }) => session.edgeCases.push(edgeCase),
+  cleared: (session, { area }) => session.cleanAreas.push({ ...area, reader: session.speaker }),
+  edgeCaseWalked: (session, { edgeCase }) => session.edgeCases.push({ ...edgeCase, reader: session.speaker }),
 
   rejected(session, { rejection, isLost, askAgain }) {
     const { number, role } = session.rounds.at(-1)!;

@@ -2,6 +2,7 @@ import { SEVERITIES } from "../../base/grades.ts";
 import type { Place } from "../../plan/plan.ts";
 import type { Citation } from "./citation.ts";
 import type { DecisionNote } from "./decision.ts";
+import type { Question } from "./question.ts";
 import type { FindingSource } from "./triage.ts";
 
 export const ROLES = ["verifier", "critic"] as const;
@@ -111,7 +112,11 @@ export interface Issue {
   fingerprint: string;
   status: Status;
   raisedBy: Role;
+  /** Of several Verifiers, the one that raised it in this session. */
+  reader?: number;
   raisedInRound: number;
+  /** The question that it says is unmet. It then cites no code. */
+  question?: Omit<Question, "id">;
   /** The judge's latest ruling. */
   criticVerdict?: Ruling;
   transitions: Transition[];

@@ -32,5 +32,6 @@ export function parseLocation(text: string): Location | undefined {
 
 /** `file:12`, `file:12-20` or `base:file:12`. */
 export function formatLocation({ path, startLine, endLine, base }: Location): string {
+  if (path === "") return "the whole change";
   return `${base ? "base:" : ""}${path}:${startLine}${endLine > startLine ? `-${endLine}` : ""}`;
 }

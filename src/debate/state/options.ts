@@ -1,6 +1,7 @@
 // The options of `start_session`. Their schema is also their type.
 import * as z from "zod";
 import { count, flag, text } from "../../base/fields.ts";
+import { MAX_DESCRIPTION_CHARS, MAX_QUESTION_CHARS, MAX_QUESTIONS, MAX_READERS } from "../../base/limits.ts";
 import { TIERS } from "../../plan/plan.ts";
 import { STRATEGIES } from "../../plan/sampling.ts";
 import { MODES } from "./session.ts";
@@ -13,7 +14,13 @@ const globs = z.array(text).optional();
 /** A config that is given is on, unless it says otherwise. */
 const config = <Fields extends z.ZodRawShape>(fields: Fields) => z.object({ enabled: flag, ...fields }).optional();
 
+export const reader = z.number().int().min(1).max(MAX_READERS).optional();
+
 export const START_OPTIONS = {
+  criteria: z.array(z.string().max(MAX_QUESTION_CHARS)).max(MAX_QUESTIONS).optional()
+    .describe("What the change must do, in the ticket's words"),
+  description: z.string().max(MAX_DESCRIPTION_CHARS).optional().describe("The pull request's text"),
+  readers: reader.describe("Verifiers that each read all of it"),
   maxRounds: rounds.default(DEFAULT_MAX_ROUNDS),
   verificationMode: z.object({
     mode: z.enum([...MODES].reverse()).optional(),

@@ -9,6 +9,7 @@ import type { Citation } from "./citation.ts";
 import { type Category, isAtLeast, isSevere, type Issue, type Role, type Severity } from "./issue.ts";
 import type { AcceptedRisk } from "./decision.ts";
 import type { Location } from "./location.ts";
+import type { Answer, Question } from "./question.ts";
 import type { Triage } from "./triage.ts";
 
 export { MODES };
@@ -53,6 +54,8 @@ export interface Settings {
   minRounds: number;
   stableRounds: number;
   skipCriticForCleanCode: boolean;
+  /** How many Verifiers read all of it, if more than one. */
+  readers?: number;
   chunking: Chunking;
   /** The caller chose the chunking, so a page lists each unit instead of joining adjacent ones. */
   listsUnits?: boolean;
@@ -152,6 +155,7 @@ export interface Terms extends ContextGaps {
     failOn?: Severity;
     minMode?: Mode;
     strict?: boolean;
+    readers?: number;
   };
   head: { commit?: string; branch?: string };
   base?: Base;
@@ -202,6 +206,7 @@ export interface CleanArea {
   reason: string;
   citation: Citation;
   round: number;
+  reader?: number;
 }
 
 export interface EdgeCase {
@@ -209,6 +214,7 @@ export interface EdgeCase {
   handled: boolean;
   citation: Citation;
   round: number;
+  reader?: number;
 }
 
 export interface Evaluation {
@@ -233,6 +239,7 @@ export interface Rejection {
   summary?: string;
   location?: string;
   reason: string;
+  reader?: number;
 }
 
 /** A grave finding that was rejected, and has been neither resent nor withdrawn. */
@@ -250,6 +257,10 @@ export interface Debate {
   cleanAreas: CleanArea[];
   edgeCases: EdgeCase[];
   evaluations: Evaluation[];
+  /** Each reader's latest to each question, oldest first. */
+  answers: Answer[];
+  /** Of several readers, those that have spoken since they were last served new code. */
+  heard: number[];
   /** A fix has handed the turn to the Critic. */
   criticsTurn: boolean;
   /** When a role last spoke. */
@@ -289,6 +300,9 @@ export interface Ending {
 export interface Session extends Header, Terms, Debate {
   updatedAt: string;
   plan: Plan;
+  questions: Question[];
+  /** What the author says of the change. */
+  description?: string;
   roleConfig: RoleConfig;
   roles?: DynamicRoles;
   checkpoints: { round: number; debate: Debate }[];
@@ -315,6 +329,13 @@ export interface Session extends Header, Terms, Debate {
   /** Of every tool's reply, up to the last call that recorded anything. */
   cost: Cost;
   ended?: Ending;
+  /** The reader that spoke last. What its call records is that reader's. */
+  speaker?: number;
+  /** Its readers have all spoken, and see each other's findings. */
+  isUnited?: boolean;
+  /** Set by `seenBy`, for one call: who is calling, and the session with what that caller may not see. */
+  reader?: number;
+  whole?: Session;
 }
 
 export interface Cost {
@@ -336,7 +357,8 @@ export function quietRounds({ rounds }: Debate): number {
 }
 
 /** Whether a round has followed all that was served of the file. Until then, it is read but not reviewed. */
-export function isDebated({ servedAt, spokeAt = "" }: Session, path: string): boolean {
+export function isDebated({ servedAt, spokeAt = "", settings: { readers }, heard }: Session, path: string): boolean {
+  if (readers && servedAt.has(path) && heard.length < readers) return false;
   return (servedAt.get(path) ?? "") <= spokeAt;
 }
 

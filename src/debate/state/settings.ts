@@ -22,6 +22,7 @@ export function settingsOf(options: StartOptions): Settings {
     minRounds: rules.minRounds ?? MODE_ROUNDS[mode].minRounds,
     stableRounds: rules.stableRoundsRequired ?? MODE_ROUNDS[mode].stableRounds,
     skipCriticForCleanCode: rules.skipCriticForCleanCode ?? true,
+    readers: options.readers === 1 ? undefined : options.readers,
     chunking: chunkingOf(chunkingConfig ?? {}),
     listsUnits: ifOn(chunkingConfig) && true,
     differential: differential && {

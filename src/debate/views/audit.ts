@@ -47,6 +47,14 @@ function factsOf(event: SessionEvent): Facts | undefined {
       const { citation, ...claim } = event.type === "cleared" ? event.area : event.edgeCase;
       return { ...claim, location: formatLocation(citation) };
     }
+    case "asked":
+      return { questions: event.questions.length };
+    case "answered": {
+      const { citation, ...answer } = event.answer;
+      return { ...answer, location: citation && formatLocation(citation) };
+    }
+    case "answerFollowed":
+      return event.citation ? undefined : { ...event };
     case "secretsSeen":
     case "termsSettled":
     case "undoneFollowed":

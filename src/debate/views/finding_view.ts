@@ -41,7 +41,11 @@ export interface FindingView extends FindingHeadline {
   suggestedFix?: string;
   source?: FindingSource;
   raisedBy: Role;
+  /** Of several Verifiers, the one that raised it. */
+  reader?: number;
   raisedInRound: number;
+  /** The criterion or rule that it says is unmet. It then has no line. */
+  unmet?: string;
   criticVerdict?: Ruling;
   disputed?: boolean;
   minor?: boolean;
@@ -102,7 +106,9 @@ export function findingView(issue: Issue): FindingView {
     suggestedFix: currentSuggestion(issue),
     source: issue.source,
     raisedBy: issue.raisedBy,
+    reader: issue.reader,
     raisedInRound: issue.raisedInRound,
+    unmet: issue.question?.text,
     criticVerdict: issue.criticVerdict,
     disputed: issue.disputed,
     minor: issue.minor || undefined,

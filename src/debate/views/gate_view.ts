@@ -33,6 +33,8 @@ export interface Policy {
   minMode: Mode;
   minTier: Tier;
   strict: boolean;
+  /** Absent if one will do. */
+  readers?: number;
 }
 
 export interface GateReason {
@@ -92,4 +94,7 @@ export interface GateSession {
   verdict?: Verdict;
   mode: Mode;
   tier: Tier;
+  readers?: number;
+  /** What it was asked that the change must do. */
+  criteria?: string[];
 }

@@ -3,6 +3,7 @@ import { blockers } from "../progress/blockers.ts";
 import type { Blocker } from "../state/blocker.ts";
 import { type Compliance, complianceOf } from "../rules/compliance.ts";
 import { CATEGORIES, type Category, isOpen, type Issue, SEVERITIES, type Severity } from "../state/issue.ts";
+import { seenBy } from "../state/readers.ts";
 import { type Header, issuesOf, type Mode, type Round, type Session, type Verdict } from "../state/session.ts";
 import { statusOf } from "../progress/turns.ts";
 
@@ -68,7 +69,8 @@ export interface SessionView extends Omit<Header, "id"> {
   savedBy?: string;
 }
 
-export function sessionView(session: Session): SessionView {
+export function sessionView(whole: Session): SessionView {
+  const session = seenBy(whole);
   const { id, workspace, target, createdAt, updatedAt, ended } = session;
   return {
     sessionId: id,

@@ -31,7 +31,8 @@ export function adviceOn(situation: Situation): string | undefined {
       again;
   }
   if (
-    has("NOT_ENDED") && canReverify && !has("MODE", "TIER", "OTHER_BASE", "NOT_A_REVIEW", "NEW_RULE", "UNCHECKED_FIX")
+    has("NOT_ENDED") && canReverify &&
+    !has("MODE", "TIER", "OTHER_BASE", "NOT_A_REVIEW", "NEW_RULE", "UNCHECKED_FIX", "READERS")
   ) {
     return `Finish the review ${review!.id}, and call elenchus_end_session.`;
   }

@@ -11,6 +11,7 @@ import { coveragePicture } from "./coverage_picture.ts";
 import { linkTo } from "./finding_card.ts";
 import { filtersOf, findingGroups, findingTable } from "./finding_list.ts";
 import { hintsOf } from "./hints.ts";
+import { questionList } from "./question_list.ts";
 import { recordOf } from "./record.ts";
 import { ruleTable } from "./rule_table.ts";
 import { REPORT_SCRIPT } from "./report_script.ts";
@@ -28,6 +29,7 @@ export function htmlReport(report: Report): string {
   const body = html`
     ${headerOf(report, open)}
     <main>
+      ${report.questions && section("questions", "What was asked", questionList(report.questions, findings))}
       ${triage && triage.rules.length > 0 && section("rules", "By rule", ruleTable(triage))}
       ${findings.length > 0 ? section("findings", "Findings", list) : notesOf(report)}
       ${hintsOf(report)}

@@ -5,6 +5,7 @@ import { type FileCoverage, hasUnreadLines } from "../model/coverage.ts";
 import { type Finding, isForAuthor, type Standing, STANDINGS } from "../model/findings.ts";
 import { headingOf, headlineOf, mergeReasonsOf, progressOf } from "../model/heading.ts";
 import { LEADS_TITLE, type UncitedLead } from "../model/leads.ts";
+import { ANSWER_WORDS, type ReportQuestion } from "../model/questions.ts";
 import type { Report } from "../model/report.ts";
 import { RESULT_STATES, statesShown, type TriageSummary } from "../model/triage.ts";
 import {
@@ -48,6 +49,7 @@ export function markdownReport(report: Report, options: MarkdownOptions = {}): s
     ? [...findings.map(inBrief), ...record.filter(({ folded }) => !folded)]
     : [...findings, ...record];
   if (report.triage) sections.unshift(ruleSection(report.triage));
+  if (report.questions) sections.unshift(questionSection(report.questions));
   const room = maxBytes - byteLength(opening + closing + report.sessionId) - NOTICE_BYTES;
   const { text, leftOut } = fitSections(sections.filter(({ items }) => items.length > 0), room);
   const notice = leftOut && `**Shortened to fit:** this leaves out ${leftOut}. ${whole} has everything.`;
@@ -101,6 +103,16 @@ function findingSections(report: Report, shownElsewhere: ReadonlySet<Finding>): 
     { title: "Decided by a person", items: decisions },
     ...STANDINGS.map(section),
   ];
+}
+
+function questionSection(questions: readonly ReportQuestion[]): Section {
+  const cell = (text: string) => phrase(text, RULE_CHARS, codeInTable);
+  const items = questions.map(({ id, text, answer, reason = "", cited, findingId }) => {
+    const word = answer === "MET" || answer === "NOT_APPLICABLE" ? ANSWER_WORDS[answer] : `**${ANSWER_WORDS[answer]}**`;
+    const grounds = [findingId && `${inline(findingId)}:`, cell(reason), cited && codeInTable(cited.location)];
+    return { brief: tableRow([`${id}: ${cell(text)}`, word, grounds.filter(Boolean).join(" ")]) };
+  });
+  return { columns: ["Asked", "Answer", "Because"], items };
 }
 
 function ruleSection(triage: TriageSummary): Section {

@@ -36,6 +36,5 @@ export function locationToday(
 
 export function citedLinesOf(citation: Citation): CitedLines {
   const { path, startLine, endLine, base, code } = citation;
-  const location = hasLine(citation) ? formatLocation(citation) : path || "the whole change";
-  return { location, path, startLine, endLine, base, code };
+  return { location: formatLocation(citation), path, startLine, endLine, base, code };
 }

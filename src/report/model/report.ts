@@ -12,6 +12,7 @@ import { type Finding, findingOf } from "./findings.ts";
 import { type FullList, fullListsOf, gapsOf, gateGaps } from "./gaps.ts";
 import { type UncitedLead, uncitedLeadsOf } from "./leads.ts";
 import { type UntestedFunctions, untestedOf } from "./untested.ts";
+import { questionsOf, readersIn, type ReportQuestion, type ReportReaders } from "./questions.ts";
 import { type TriageSummary, triageSummaryOf } from "./triage.ts";
 import { type Merge, mergeOf } from "./merge.ts";
 import type { ReportSources } from "../../debate/views/report_sources.ts";
@@ -37,6 +38,10 @@ export interface Report {
   triage?: TriageSummary;
   /** What the client ended the session with. */
   verdict?: Verdict;
+  /** The criteria and rules that it was asked, with their answers. */
+  questions?: ReportQuestion[];
+  /** Present if several Verifiers each read all of it. */
+  readers?: ReportReaders;
   converged: boolean;
   /** What keeps the record from PASS. */
   reasons: string[];
@@ -100,6 +105,8 @@ export function reportOf(session: Session, sources: ReportSources = {}): Report 
     merge: mergeOf(session, findings, sources.gate?.view),
     triage: session.triage && triageSummaryOf(session.triage, findings),
     verdict: session.ended?.verdict,
+    questions: questionsOf(session, sources),
+    readers: readersIn(session),
     converged: open.length === 0,
     reasons: allowedVerdict(session).reasons,
     blockers: open,

@@ -4,6 +4,7 @@ import { listSome, plural } from "../../base/text.ts";
 import { describeDecision } from "../../debate/state/decision.ts";
 import type { GateDecision } from "../../debate/views/gate_view.ts";
 import { type CitedLines, hasLine } from "./cited_lines.ts";
+import { readersInWords } from "./questions.ts";
 import type { HunkLine } from "./hunk.ts";
 import type { Finding, Standing } from "./findings.ts";
 import { LINE_STATES, type LineCounts, type LineState, type ReportCoverage } from "./coverage.ts";
@@ -72,6 +73,7 @@ export function factsOf(report: Report): Fact[] {
     ...layoutFact(report.coverage),
     { label: "Mode", text: `${mode}${inherited}` },
     { label: "Tier", text: report.tier },
+    ...(report.readers ? [{ label: "Readers", text: readersInWords(report.readers) }] : []),
     { label: "Critic", text: CRITIC[report.critic] },
     session,
     ...(previousSessionId ? [{ label: "Re-verifies", id: previousSessionId }] : []),
@@ -133,11 +135,12 @@ export function kindOf({ source, category }: Finding): string {
 }
 
 /** A few words on where a finding stands. */
-export function labelsOf({ blocks, standing, marks, fromSession }: Finding): string[] {
+export function labelsOf({ blocks, standing, marks, fromSession, reader }: Finding): string[] {
   const labels: string[] = [];
   if (blocks) labels.push("blocks the merge");
   if (standing !== "open") labels.push(standing.replace("accepted-risk", "accepted risk"));
   labels.push(...marks);
+  if (reader) labels.push(`reader ${reader}`);
   if (fromSession) labels.push("from another review");
   return labels;
 }

@@ -19,7 +19,7 @@ export async function settle(review: Review): Promise<void> {
   if (!review.hasWorkspace) return;
   const { draft, session } = review;
   const raised = draft.events.flatMap((event) =>
-    event.type === "raised" && !event.issue.carriedFrom ? [event.issue] : []
+    event.type === "raised" && !event.issue.carriedFrom && !event.issue.question ? [event.issue] : []
   );
   const impacts = await impactsOf(review, raised);
   const precedents = await precedentsAt(review, raised.map(({ citation }) => citation.path));
@@ -37,6 +37,7 @@ export async function settle(review: Review): Promise<void> {
       closeSample(review, issue.citation.path, 1, isSevere(issue.severity));
     }
   }
+  for (const { citation } of session.answers) if (citation && !citation.base) track(review, citation.path);
   await applyDecisions(review);
   escalateIfSevere(review);
 }

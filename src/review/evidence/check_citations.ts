@@ -45,10 +45,11 @@ const LONG_EVIDENCE =
 
 /** The submission, with every quote in it looked for. */
 export async function checkSubmission(review: Review, submission: Submission): Promise<CheckedSubmission> {
-  const { issuesRaised = [], verdicts = [], responses = [], cleanAreas = [], edgeCases = [] } = submission;
+  const { issuesRaised = [], verdicts = [], responses = [], cleanAreas = [], edgeCases = [], answers = [] } =
+    submission;
   const checker = new CitationChecker(review);
   const suggestions = new SuggestionChecker(review);
-  const total = [issuesRaised, verdicts, responses, cleanAreas, edgeCases].flat().length;
+  const total = [issuesRaised, verdicts, responses, cleanAreas, edgeCases, answers].flat().length;
   let done = 0;
 
   async function checkEach<Item, Result>(
@@ -73,6 +74,7 @@ export async function checkSubmission(review: Review, submission: Submission): P
     responses: await checkEach(responses, (response) => checker.check(response)),
     cleanAreas: await checkEach(cleanAreas, (area) => checker.check(area)),
     edgeCases: await checkEach(edgeCases, (edgeCase) => checker.check(edgeCase)),
+    answers: await checkEach(answers, (answer) => checker.check(answer)),
   };
 }
 

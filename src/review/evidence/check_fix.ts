@@ -3,7 +3,7 @@ import { Refusal } from "../../base/refusal.ts";
 import { listSome } from "../../base/text.ts";
 import { restoreFlaw } from "../../debate/rules/follow_issue.ts";
 import { hasPendingFix, type Issue } from "../../debate/state/issue.ts";
-import { isGrave, issuesOf } from "../../debate/state/session.ts";
+import { issuesOf } from "../../debate/state/session.ts";
 import { GONE } from "../../plan/plan.ts";
 import { MASK } from "../../secrets/mask.ts";
 import { planPlaces } from "../units/plan_places.ts";
@@ -60,7 +60,8 @@ export async function changedFilesOf(review: Review, issue: Issue, written: read
     throw new Refusal("NOTHING_CHANGED", {
       problem: `Only the layout or the comments of ${listSome(changed.map(({ path }) => path))} have changed, ` +
         `which cannot fix ${issue.id}.`,
-      next: "Change what the code does and save it, then call elenchus_apply_fix again.",
+      next: "Change what the code does and save it, then call elenchus_apply_fix again. If the comment was the flaw, " +
+        "the finding's judge rules it INVALID, citing the corrected one.",
     });
   }
   await takeIn(review, changed.filter(({ path }) => unseen.includes(path)).map(({ path }) => path));
@@ -86,18 +87,11 @@ async function changesNoCode(review: Review, issue: Issue, changed: readonly Fix
     const versions = { before: old.lines.join("\n"), after: now.lines.join("\n") };
     // The same lines in another file mean that only a masked value changed, which may well be the fix.
     if (versions.before === versions.after && versions.after.includes(MASK)) return false;
-    const comments = path !== issue.citation.path || !await isAboutComment(review, issue);
+    // A finding that cites only a comment is fixed by rewriting it.
+    const comments = !review.session.issues.get(issue.id)!.fix?.before;
     if (!await review.index.isSameCode(path, versions, { comments }, review.work)) return false;
   }
   return true;
-}
-
-/** "This comment is wrong" has to be fixable: the cited text itself is rewritten, or a lesser finding quotes a comment. */
-async function isAboutComment(review: Review, { id }: Issue): Promise<boolean> {
-  const { fix, severity, citation, evidence } = review.session.issues.get(id)!;
-  if (fix?.before) return true;
-  if (isGrave(review.session, severity)) return false;
-  return (await review.index.tokensOfText(citation.path, evidence, review.work)).some(({ isComment }) => isComment);
 }
 
 /** The files in the commit that the session started from, where git can say. */

@@ -8,7 +8,7 @@ import { argumentsOn } from "../../briefs/claim_text.ts";
 import type { Stretch } from "../../briefs/code_page.ts";
 import { isLongRemoval } from "../../briefs/code_rows.ts";
 import { type Citation, locate } from "../../debate/state/citation.ts";
-import { hasPendingFix, type Impact, type Issue } from "../../debate/state/issue.ts";
+import { hasPendingFix, type Impact, type Issue, lastStep } from "../../debate/state/issue.ts";
 import { formatLocation } from "../../debate/state/location.ts";
 import { enclosingDefinition } from "../../plan/definitions.ts";
 import { followRange, removedBy, siteOf } from "../../plan/hunks.ts";
@@ -43,6 +43,7 @@ export class ExhibitFinder {
 
   /** The cited lines in their function, the diff of a pending fix, what the two roles cited, callers and callees. */
   async exhibitsOf(issue: Issue): Promise<Exhibit[]> {
+    if (issue.question) return await this.#ofQuestion(issue);
     const { citation, fix, precedent, impact } = issue;
     const diff = hasPendingFix(issue) ? this.#diffOfFix(issue) : [];
     const fixed = diff.find(({ path, base }) => path === citation.path && !base && !citation.base);
@@ -64,6 +65,17 @@ export class ExhibitFinder {
     if (impact && diff.length === 0) exhibits.push(...this.#callers(impact));
     exhibits.push(...await this.#callees(issue, exhibits[0], diff));
     return exhibits.filter((exhibit) => lineCount(exhibit) > 0 && exhibit.endLine <= exhibit.lines.length);
+  }
+
+  /** It has no code of its own: only the diff of a fix, and what the two roles cited. */
+  async #ofQuestion(issue: Issue): Promise<Exhibit[]> {
+    const isFixed = hasPendingFix(issue);
+    const steps = [...argumentsOn(issue).map(({ step }) => step), isFixed ? lastStep(issue, "FIX") : undefined];
+    const exhibits = isFixed ? this.#diffOfFix(issue) : [];
+    for (const citation of [...issue.via ?? [], ...steps.flatMap((step) => step?.citation ?? [])]) {
+      exhibits.push(await this.#inItsFunction(this.#cited(this.#today(citation))));
+    }
+    return exhibits;
   }
 
   /** The same code where it is now, if the file still has it. */

@@ -45,7 +45,7 @@ async function mark(project: Project, draft: Draft): Promise<void> {
   for (const issue of open) {
     const { path, hash } = issue.citation;
     // A session that has ended is about the code that it saw, whatever is checked out now.
-    const seen = finder.content.read(path)?.hash === hash
+    const seen = issue.question || finder.content.read(path)?.hash === hash
       ? undefined
       : copyIn(project.services.store, [session.id], hash);
     const decision = await decisions.onFinding(issue, issue.citation, seen);

@@ -76,7 +76,8 @@ export class DecisionsNow {
     const about: FindingDecision[] = [];
     for (const [index, decision] of this.#decisions.entries()) {
       if (!("finding" in decision) || decision.finding.category !== finding.category) continue;
-      if (decision.finding.fingerprint !== finding.fingerprint && decision.code.citation.path !== place.path) continue;
+      const isSameFile = place.path !== "" && decision.code.citation.path === place.path;
+      if (decision.finding.fingerprint !== finding.fingerprint && !isSameFile) continue;
       const decided = await remember(
         this.#places,
         `${index} ${place.hash} ${place.path}`,
@@ -104,6 +105,7 @@ export class DecisionsNow {
 
   /** Looks in the code's own file, and then in `path`, where it may have moved to. */
   #find({ code }: FindingDecision, path: string, file?: Version): Promise<Citation | undefined> {
+    if (code.citation.path === "") return Promise.resolve(code.citation);
     const read = (wanted: string) => (wanted === path && file) || this.#finder.content.read(wanted);
     // Neither removed code nor the place of a deleted file is in any content.
     if (code.citation.base || (!code.citation.hash && !read(code.citation.path))) return Promise.resolve(code.citation);

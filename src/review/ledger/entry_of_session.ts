@@ -16,13 +16,15 @@ import {
   type Transition,
 } from "../../debate/state/issue.ts";
 import { issuesOf, type Session } from "../../debate/state/session.ts";
-import type { Closure, CodeMark, FindingEntry, ReviewEntry } from "../../ledger/entries.ts";
+import type { Closure, CodeMark, FindingEntry, QuestionEntry, ReviewEntry } from "../../ledger/entries.ts";
 import { readingOf } from "../../ledger/from_session.ts";
 import { enclosingDefinition } from "../../plan/definitions.ts";
 import type { Services } from "../services.ts";
 import { CodeFinder } from "../follow/code_finder.ts";
 import { Grounds, type Past } from "./grounds.ts";
 import { copyIn, hashAt } from "../follow/past_files.ts";
+import { answerTo } from "../../debate/state/question.ts";
+import { isSealed } from "../../debate/state/readers.ts";
 
 export async function entryOf(services: Services, session: Session, work: Work): Promise<ReviewEntry> {
   const carriedFrom = issuesOf(session).map((issue) => issue.carriedFrom);
@@ -38,7 +40,18 @@ export async function entryOf(services: Services, session: Session, work: Work):
     // A tool's result that nobody confirmed is no finding.
     if (!issue.source || confirmedAt(issue)) findings.push(await findingOf(issue, past));
   }
-  return { ...readingOf(session, (hash) => copyOf(hash)?.lines), findings };
+  const reading = readingOf(session, (hash) => copyOf(hash)?.lines);
+  return { ...reading, findings, questions: await questionsOf(past), isSealed: isSealed(session) || undefined };
+}
+
+async function questionsOf({ session, finder, copyOf }: Past): Promise<QuestionEntry[] | undefined> {
+  const entries: QuestionEntry[] = [];
+  for (const question of session.questions) {
+    const { answer, citation } = answerTo(session, question) ?? {};
+    const code = citation && await finder.markIn(citation, citation.note ? undefined : copyOf(citation.hash));
+    entries.push({ ...question, answer, code });
+  }
+  return entries.length > 0 ? entries : undefined;
 }
 
 /** An index of no files, since the session's folder may be gone or out of reach. */
@@ -107,6 +120,7 @@ async function findingOf(issue: Issue, past: Past): Promise<FindingEntry> {
     wasAccepted: typeof issue.acceptedRisk === "string" || undefined,
     isHeld: isHeld(issue),
     code: { ...code, twinFiles: await twinFilesOf(code, transitions[0].at, past) },
+    question: issue.question,
     scope: definition ? outline.filter((outer) => contains(outer, definition)).map(({ name }) => name) : [],
     preExisting: issue.introduced === false ? { code: older || undefined } : undefined,
     closures: await closuresOf(issue, new Grounds(past, issue, code, definition), session),
@@ -127,7 +141,7 @@ function lapsedFor(issue: Issue, { standing = [], edits, createdAt }: Session): 
 
 async function twinFilesOf(code: CodeMark, at: string, past: Past): Promise<string[] | undefined> {
   const { session, finder, copyOf } = past;
-  if (session.triage) return undefined;
+  if (session.triage || code.citation.path === "") return undefined;
   const twins: string[] = [];
   for (const path of session.plan.files.keys()) {
     if (path === code.citation.path) continue;
@@ -170,6 +184,13 @@ async function lastClosureOf(
     return { kind: "handed-on", at, heirs: heirs.map(claimOf), grounds: [] };
   }
   if (withdrawn) return { kind: "withdrawn", at, grounds: [] };
+
+  if (issue.question) {
+    const step = lastStep(issue, status === "RESOLVED" ? "FIX" : "INVALID");
+    const fix = status === "RESOLVED" && !step?.citation ? await grounds.ofFix(at) : undefined;
+    const kind = status === "RESOLVED" ? "resolved" : "dismissed";
+    return { kind, at, grounds: fix?.grounds ?? await grounds.cited(step?.citation) };
+  }
 
   const lastChange = transitions.findLastIndex(({ action }) => action === "FIX" || action === "CODE_CHANGED");
   const isOverFix = Boolean(issue.fix) && lastChange > transitions.findLastIndex(isUpholding);

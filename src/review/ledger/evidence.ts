@@ -24,7 +24,8 @@ export class ContentEvidence implements Evidence {
     this.isOfChange = memoize((review: ReviewEntry) => likeness(review, judged.change) > 0);
   }
 
-  placeOf({ finding: { code }, review }: Recorded): Promise<Citation | undefined> {
+  placeOf({ finding: { code, question }, review }: Recorded): Promise<Citation | undefined> {
+    if (question) return Promise.resolve(this.isOfChange(review) ? code.citation : undefined);
     const { hash, startLine, endLine, path, base, note } = code.citation;
     // A finding that was carried through many reviews is looked for once.
     return remember(this.#places, JSON.stringify([hash, startLine, endLine, path, base, note]), async () => {
@@ -38,7 +39,7 @@ export class ContentEvidence implements Evidence {
 
   rewriteOf(recorded: Recorded, isOfChange: boolean): Promise<Citation | undefined> {
     const { base, note } = recorded.finding.code.citation;
-    if (base || note || this.#isGlance) return Promise.resolve(undefined);
+    if (base || note || recorded.finding.question || this.#isGlance) return Promise.resolve(undefined);
     return rewriteOf(this.#judged, recorded.finding, isOfChange);
   }
 
@@ -61,6 +62,7 @@ export class ContentEvidence implements Evidence {
 
   async standsInBase(finding: FindingEntry, flaw: Citation, closures: readonly Closure[]): Promise<boolean> {
     const { change, atBase, dueAt } = this.#judged;
+    if (finding.question) return false;
     if (!change.base) return finding.preExisting !== undefined;
     if (flaw.base || flaw.note) return false;
     const isUntouched = !editsNewLines(dueAt(flaw.path)?.diff().hunks ?? [], flaw);

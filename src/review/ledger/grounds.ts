@@ -74,6 +74,7 @@ export class Grounds {
   async #isFlawedAt(at: string): Promise<boolean> {
     const { session, finder, copyOf } = this.#past;
     const { base, note, path } = this.#flaw.citation;
+    if (this.#issue.question) return true;
     if (note) return !this.#issue.fix?.before;
     const read = (wanted: string) => copyOf(hashAt(session, wanted, at));
     // With the copy lost, the session's own word stands.

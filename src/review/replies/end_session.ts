@@ -1,6 +1,7 @@
+import { Refusal } from "../../base/refusal.ts";
 import { blockers } from "../../debate/progress/blockers.ts";
 import type { Next } from "../../debate/progress/next.ts";
-import { checkVerdict } from "../../debate/progress/verdict.ts";
+import { allowedVerdict, checkVerdict } from "../../debate/progress/verdict.ts";
 import type { Verdict } from "../../debate/state/session.ts";
 import { type SummaryView, summaryView } from "../../debate/views/views.ts";
 import { untestedIn } from "../context/untested.ts";
@@ -21,6 +22,14 @@ export async function endReview(review: Review, verdict: Verdict): Promise<EndRe
   const { session, draft, services, hasWorkspace } = review;
   const { nextStep, next } = review.onward;
   checkVerdict(session, verdict, nextStep === "end" ? undefined : next);
+  if (session.whole) {
+    draft.reveal();
+    // Says no more than it must of what a reader has raised.
+    if (verdict !== "FAIL" && allowedVerdict(session).verdict === "FAIL") {
+      const problem = `With readers still to speak, this review cannot end as ${verdict}.`;
+      throw new Refusal("VERDICT_NOT_ALLOWED", { problem, next: "Let them speak, or end it with verdict FAIL." });
+    }
+  }
   const reviewed = hasWorkspace ? await commitAtEnd(review) : {};
   const untested = hasWorkspace ? await untestedIn(review) : undefined;
   const left = blockers(session);

@@ -1,6 +1,7 @@
 // What a start answers with `serve`: the Verifier's brief and the first page of code.
 import { shortList } from "../../base/short_list.ts";
 import { isLaterPush, type Session } from "../../debate/state/session.ts";
+import { emphasisOf } from "../../briefs/questions.ts";
 import { hasUnserved } from "../../plan/tiers.ts";
 import type { Review } from "../review.ts";
 import { roomForPage } from "../serve/page_room.ts";
@@ -17,7 +18,7 @@ export async function withFirstPage(review: Review, started: StartedReply): Prom
   const { session } = review;
   const json = withoutRepeats(review, started);
   if (started.nextStep !== "read" && started.nextStep !== "verifier") return { json, texts: [] };
-  const { texts: [brief] } = await briefRole(review, { role: "verifier" });
+  const { texts: [brief] } = await briefRole(review, { role: "verifier", listsQuestions: !started.moreQuestions });
   if (!hasUnserved(session.plan)) return { json: { ...json, ...review.onward }, texts: [brief] };
 
   const { files, text, nextCursor } = await servePage(review, {}, roomForPage(review.call, { json, brief }));
@@ -35,6 +36,7 @@ function withoutRepeats({ session }: Review, started: StartedReply): object {
   const { totalLeads, leads } = started.preAnalysis;
   return {
     ...kept,
+    emphasis: session.reader && emphasisOf(session.reader),
     parts: partsView(session, PARTS_BYTES),
     differential: started.differential && shortDifferential(session, started.differential),
     preAnalysis: totalLeads > 0 ? { totalLeads, leads: leads.slice(0, LISTED) } : undefined,

@@ -30,7 +30,8 @@ export async function projectHistoryReply(project: Project): Promise<ProjectHist
   const ledger = await openLedger(project);
   const rows = ledger.rows.toSorted((a, b) => a.startedAt < b.startedAt ? -1 : 1);
   const listed = new Set(rows.slice(-LISTED_SESSIONS));
-  const reviews = await ledger.entriesOf(rows.filter((row) => row.hasFindings || listed.has(row)));
+  const entries = await ledger.entriesOf(rows.filter((row) => row.hasFindings || listed.has(row)));
+  const reviews = entries.map((entry) => entry.isSealed ? { ...entry, findings: [] } : entry);
   const trends = await trendsOf(reviews, goneTest(project));
   const past: PastSession[] = [];
   for (const [index, review] of [...reviews.entries()].slice(-listed.size).reverse()) {

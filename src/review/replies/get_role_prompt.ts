@@ -5,6 +5,7 @@ import { type ClaimPage, worstFirst } from "../../briefs/claim_page.ts";
 import { checksOnlyFixes } from "../../briefs/critic.ts";
 import { ANSWER_SHAPES, answerAs } from "../../briefs/evaluations.ts";
 import { earlierFindingsOf } from "../../briefs/mentions.ts";
+import { questionsFor } from "../../briefs/questions.ts";
 import { termsOf } from "../../briefs/terms.ts";
 import { issuesOwed } from "../../debate/progress/duties.ts";
 import { type Next, roundCall } from "../../debate/progress/next.ts";
@@ -17,6 +18,7 @@ import { backgroundOf } from "../scope/background.ts";
 
 /** The most of a brief that the terms may take. The rest is for the instructions and the claims. */
 const TERMS_SHARE = { alone: 0.6, withClaims: 0.3 };
+const QUESTIONS_SHARE = 0.2;
 
 export interface BriefReply extends Next {
   role: Role;
@@ -29,6 +31,14 @@ export interface BriefReply extends Next {
   answerShape?: object;
 }
 
+interface BriefRequest {
+  role: Role;
+  issueId?: string;
+  cursor?: string;
+  /** The reply that this brief is part of has the questions already. */
+  listsQuestions?: boolean;
+}
+
 export interface RoleConfigReply extends Next {
   success: true;
   config: RoleConfig;
@@ -36,7 +46,7 @@ export interface RoleConfigReply extends Next {
 
 export async function briefRole(
   review: Review,
-  { role, issueId, cursor }: { role: Role; issueId?: string; cursor?: string },
+  { role, issueId, cursor, listsQuestions }: BriefRequest,
 ): Promise<{ json: BriefReply; texts: string[] }> {
   const { session } = review;
   const issue = issueId ? requireIssue(session, issueId) : undefined;
@@ -48,6 +58,7 @@ export async function briefRole(
   const commitMessages = isFixCheck ? [] : background.commitMessages;
   const terms = termsOf(session, role, { ...background, commitMessages }, maxBytes * share);
   if (!issue && !isFixCheck) terms.push(...earlierFindingsOf(session));
+  if (!issue) terms.push(...questionsFor(session, role, maxBytes * QUESTIONS_SHARE, listsQuestions));
   const finder = new ExhibitFinder(review);
   const request = { role, terms, issues, isNarrowed: issue !== undefined, maxBytes };
   const page = await briefFor(session, request, (each) => finder.exhibitsOf(each));

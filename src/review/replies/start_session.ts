@@ -1,11 +1,12 @@
 // What start_session and start_reverification answer.
-import { type Shortened, shortList } from "../../base/short_list.ts";
+import { type Shortened, shortList, takeBytes } from "../../base/short_list.ts";
 import { codeFirst, type Skipped } from "../../base/skip.ts";
 import { estimateTokens } from "../../base/tokens.ts";
 import { ROLE_SUMMARIES } from "../../briefs/roles.ts";
 import { briefFirst, type Next } from "../../debate/progress/next.ts";
 import { statusOf } from "../../debate/progress/turns.ts";
 import { hasPendingFix, type Issue, type Role } from "../../debate/state/issue.ts";
+import { type Answer, answerTo } from "../../debate/state/question.ts";
 import { issuesOf, type LeftOut, type Mode, type Resumed, type Session } from "../../debate/state/session.ts";
 import type { Change } from "../../git/repository.ts";
 import { inServingOrder } from "../../plan/order.ts";
@@ -24,6 +25,11 @@ export interface StartedReply extends Next {
   status: string;
   mode: Mode;
   tier?: Tier;
+  readers?: number;
+  /** One that has an `answer` kept it from an earlier push, and is not asked again. */
+  questions?: { id: string; text: string; answer?: Answer["answer"] }[];
+  /** How many did not fit. The Verifier's brief has those that are unanswered. */
+  moreQuestions?: number;
   context: PlanSize;
   parts?: PartView[];
   differential?: DifferentialView;
@@ -101,6 +107,8 @@ export async function startedReply(
     status: statusOf(session),
     mode: settings.mode,
     tier: plan.tier,
+    readers: settings.readers,
+    ...questionsView(review),
     context: planSize(session),
     parts: partsView(session, review.call.size.textBytes / 2),
     differential: isDifferential ? differentialView(session, changes) : undefined,
@@ -132,6 +140,14 @@ export async function reverificationReply(review: Review, previousSessionId: str
   const filesToRead = inServingOrder(filesWith(session.plan, isPending)).map(({ path }) => path);
   const started = await startedReply(review, { isDifferential: session.base !== undefined });
   return { ...started, reVerificationInfo: { previousSessionId, targetIssues, filesToRead } };
+}
+
+function questionsView({ session, call }: Review): Pick<StartedReply, "questions" | "moreQuestions"> {
+  const all = session.questions.map((question) => (
+    { id: question.id, text: question.text, answer: answerTo(session, question)?.answer }
+  ));
+  const questions = takeBytes(all, call.size.textBytes / 4);
+  return all.length > 0 ? { questions, moreQuestions: all.length - questions.length || undefined } : {};
 }
 
 function warningOf({ settings, base }: Session): string | undefined {

@@ -5,6 +5,7 @@ import { exampleOf, type Next, type NextStep, type Turn, turnOf } from "../../de
 import { roundFor } from "../../debate/progress/turns.ts";
 import type { Compliance } from "../../debate/rules/compliance.ts";
 import type { Accepted } from "../../debate/rules/raise.ts";
+import { refuseOutOfTurn, uniteIfAllHeard } from "../../debate/rules/readers.ts";
 import { playRound, type RoundOutcome } from "../../debate/rules/round.ts";
 import type { Submission } from "../../debate/rules/submission.ts";
 import type { Draft } from "../../debate/state/draft.ts";
@@ -16,6 +17,7 @@ import { settle } from "../evidence/after_findings.ts";
 import { checkSubmission } from "../evidence/check_citations.ts";
 import { dropEmptyFixes } from "../evidence/check_fix.ts";
 import type { Review } from "../review.ts";
+import { followIssues } from "../units/follow_findings.ts";
 
 export interface RoundReply extends Next {
   roundNumber: number;
@@ -49,10 +51,13 @@ interface Moved {
 export async function takeTurn(review: Review, submission: Submission): Promise<RoundReply> {
   const { session, draft } = review;
   // Refuses a call out of turn before any file is read for it.
+  refuseOutOfTurn(session, submission);
   roundFor(session, submission.role);
   await dropEmptyFixes(review);
   const checked = await checkSubmission(review, submission);
   const { accepted, resolved, rejectedItems, compliance } = playRound(draft, review.withoutSecrets(checked));
+  // The other readers' findings were hidden while this call caught up with the disk.
+  if (uniteIfAllHeard(draft) && review.hasWorkspace) await followIssues(review);
   await settle(review);
   const moved = movedIn(draft);
   const { onward } = review;
@@ -70,7 +75,7 @@ export async function takeTurn(review: Review, submission: Submission): Promise<
     // A finding's callers go to its judge, so its raiser is not sent to read them.
     mediatorInterventions: interventions(session).filter(({ type }) => type !== "UNREAD_DEPENDENTS"),
     example: isProseOnly(submission) ? exampleOf(session) : undefined,
-    hint: hintFor(submission.role, onward.nextStep, rejectedItems.length > 0),
+    hint: hintFor(submission, onward.nextStep, rejectedItems.length > 0),
     ...onward,
   };
 }
@@ -96,13 +101,13 @@ function confirmedAs({ introduced, minor, unproven }: Issue): Moved["status"] {
   return unproven ? "UNPROVEN" : "CONFIRMED";
 }
 
-function isProseOnly({ verdicts, responses, cleanAreas, edgeCases }: Submission): boolean {
-  return [verdicts, responses, cleanAreas, edgeCases].every((items) => !items?.length);
+function isProseOnly({ verdicts, responses, cleanAreas, edgeCases, answers }: Submission): boolean {
+  return [verdicts, responses, cleanAreas, edgeCases, answers].every((items) => !items?.length);
 }
 
 /** It only explains `next`, and never names another call or another role. */
-function hintFor(role: Role, nextStep: NextStep, hasRejections: boolean): string | undefined {
+function hintFor({ role, reader }: Submission, nextStep: NextStep, hasRejections: boolean): string | undefined {
   if (hasRejections && nextStep === role) return "The rest is recorded, so send again only what was rejected, mended.";
   if (hasRejections) return "The rest is recorded. What was rejected has no effect unless it is mended and sent again.";
-  if (role === "critic" && nextStep !== role) return "If you were handed only this turn, stop here.";
+  if ((role === "critic" || reader) && nextStep !== role) return "If you were handed only this turn, stop here.";
 }

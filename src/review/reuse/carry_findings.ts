@@ -48,7 +48,7 @@ export async function carryStandings(
   await carryFindings(review, await earlierFindings(review, past, wanted));
 }
 
-/** Every review carries those that await the Critic. One that builds on earlier ones carries those that stand too. */
+/** Every review carries those that await the Critic, and a change's unmet questions. One that builds on earlier ones carries those that stand too. */
 export function standingsToCarry(
   standings: readonly Standing[],
   { target, plan }: Pick<Session, "target" | "plan">,
@@ -57,7 +57,7 @@ export function standingsToCarry(
   const hasCode = filesWith(plan, isPending).length > 0;
   const wanted = standings.filter(({ state, finding, review, place, isOfChange }) => {
     if (state === "closed" || (!isWithin(place.path, target) && !isWithin(review.target, target))) return false;
-    if (state === "awaits") return true;
+    if (state === "awaits" || (finding.question && finding.isHeld && review.base)) return true;
     if (!buildsOn || (state === "older" && !isOfChange)) return false;
     // A lesser claim that a review left without a ruling is not worth a debate of its own.
     return finding.isHeld || (isOfChange && (hasCode || review.ending?.blockers.length === 0));
@@ -157,7 +157,7 @@ async function noteEditsSince(review: Review, { ledger, judged }: Past, { since,
   const changed = judged.change.base ? judged.change.files.map(({ path }) => path) : [];
   const ofGrounds = finding.closures.flatMap(({ grounds }) => grounds.map(({ code }) => code.citation.path));
   for (const path of new Set([flawed.path, place.path, ...ofGrounds, ...changed])) {
-    if (session.edits.has(path)) continue;
+    if (path === "" || session.edits.has(path)) continue;
     const seen = earlier ? hashAt(earlier, path, upheldAt) : fileIn(since.review, path)?.hash;
     const before = seen ?? (changed.includes(path) ? judged.dueAt(path)!.baseHash ?? GONE : undefined);
     const after = review.source(path)?.hash ?? GONE;
@@ -177,6 +177,7 @@ export async function carryFindings(review: Review, findings: readonly EarlierFi
     if (carried.has(claimOf(issue))) continue;
     carried.add(claimOf(issue));
     carryOver(review.draft, issue, sessionId, ids);
+    if (issue.question) continue;
     const { path, hash, base } = issue.citation;
     const version = review.copyOf(hash, sessionId) ?? (base ? undefined : review.source(path));
     if (version) review.keep(path, version);

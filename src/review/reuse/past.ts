@@ -49,7 +49,12 @@ export function demandsOf(
   requirements: string | undefined,
   folders: FolderTerms,
 ): (path: string) => Demand {
-  const rigour = settings && { minMode: settings.mode, minTier: settings.pipeline?.startTier ?? "exhaustive" as const };
+  const rigour = settings &&
+    {
+      minMode: settings.mode,
+      minTier: settings.pipeline?.startTier ?? "exhaustive" as const,
+      readers: settings.readers,
+    };
   return (path) => ({ rigour, requirements, rules: rulesIn(folders, path) });
 }
 

@@ -8,7 +8,7 @@ import { byteLength } from "../../base/tokens.ts";
 import { DATA_NOTICE } from "../../briefs/code.ts";
 import { joinAdjacent, type Page } from "../../briefs/code_page.ts";
 import type { Session } from "../../debate/state/session.ts";
-import { filesWith, isPending, type Place } from "../../plan/plan.ts";
+import { filesWith, isUnreadBy, type Place } from "../../plan/plan.ts";
 import { awaitingOutline } from "../../plan/tiers.ts";
 import type { Review } from "../review.ts";
 import { catchUp, type Reach } from "../units/catch_up.ts";
@@ -32,9 +32,9 @@ const MAX_CURSOR_BYTES = 6_000;
 /** While more files than this are unread, a page checks only those that it serves. */
 const MANY_FILES = 200;
 
-export function reachOfPage({ plan }: Session, { file, ranges, cursor }: PageRequest): Reach {
+export function reachOfPage({ plan, reader }: Session, { file, ranges, cursor }: PageRequest): Reach {
   if (file || ranges?.length || cursor?.startsWith("file:")) return "plan";
-  const unread = filesWith(plan, isPending).length;
+  const unread = filesWith(plan, (unit) => isUnreadBy(unit, reader)).length;
   // Once all is read, a file added since is the only thing left to find.
   if (unread === 0) return "target";
   return unread > MANY_FILES ? "nothing" : "plan";
@@ -132,6 +132,8 @@ function handOver(
     if (!base) places.push({ path, startLine, endLine });
     else if (file) places.push(shifted({ path, startLine, endLine }, file.lines));
   }
-  if (!session.ended && joined.length > 0) draft.record({ type: "served", places, bytes: byteLength(text) });
+  if (!session.ended && joined.length > 0) {
+    draft.record({ type: "served", places, bytes: byteLength(text), reader: session.reader });
+  }
   return { files: byFile(settings.listsUnits ? page.served : joined), text };
 }

@@ -7,8 +7,16 @@ import { byteLength } from "../../base/tokens.ts";
 import { numbered } from "../../briefs/code.ts";
 import type { Page, Stretch } from "../../briefs/code_page.ts";
 import { filesOfPart } from "../../plan/parts.ts";
-import { inServingOrder } from "../../plan/order.ts";
-import { isPending, isRemoval, isToRead, type PlannedFile, showsLeadAt, type Unit } from "../../plan/plan.ts";
+import { inOrderOfReader } from "../../plan/order.ts";
+import {
+  isPending,
+  isRemoval,
+  isToRead,
+  isUnreadBy,
+  type PlannedFile,
+  showsLeadAt,
+  type Unit,
+} from "../../plan/plan.ts";
 import { fileAt } from "../evidence/check_citations.ts";
 import type { Review } from "../review.ts";
 import type { PlanCursor } from "./cursor.ts";
@@ -52,11 +60,12 @@ export async function servePlan(
 
 /** The units that are served in this session, from the cursor on. */
 function portionsFrom({ session }: Review, { part, at }: PlanCursor): Portion[] {
-  const ordered = filesOfPart(inServingOrder(session.plan.files.values()), session.parts, part);
+  const ordered = filesOfPart(inOrderOfReader(session.plan.files.values(), session.reader), session.parts, part);
   const first = Math.max(0, ordered.findIndex(({ path }) => path === at?.path));
+  const forThisReader = (unit: Unit): Unit => isUnreadBy(unit, session.reader) ? unit : { ...unit, state: "served" };
   const portions: Portion[] = [];
   for (const file of ordered.slice(first)) {
-    const units = unitsFrom(file.units.filter(isToRead), file.path === at?.path ? at.line : 1);
+    const units = unitsFrom(file.units.filter(isToRead).map(forThisReader), file.path === at?.path ? at.line : 1);
     if (units.length > 0) portions.push({ file, units });
   }
   return portions;

@@ -1,6 +1,7 @@
 // Opens a new session, and stores its first entry.
 import { basename } from "node:path";
 import { newSession } from "../../debate/state/fold.ts";
+import { seenBy } from "../../debate/state/readers.ts";
 import type { Terms } from "../../debate/state/session.ts";
 import type { Workspace } from "../../workspace/workspace.ts";
 import type { Call } from "../call.ts";
@@ -22,7 +23,7 @@ export async function openReview(
   const id = newId(createdAt, target === "." ? basename(workspace.root) : target);
   const repository = await fullRepositoryIdOf({ services, workspace, work }, commitOf(chosen.base));
   const header = { id, workspace: workspace.root, repository, target, createdAt };
-  const review = new Review(call, newSession(header, terms));
+  const review = new Review(call, seenBy(newSession(header, terms), 1));
   review.draft.record({ type: "started", terms });
   return review;
 }

@@ -73,12 +73,12 @@ export async function underProjectTerms(
   const alwaysFullPatterns = [...new Set([...chosen.alwaysFullPatterns, ...always])];
   const scope = await filesInScope(project, { target, base, exclude: top.exclude, alwaysFullPatterns });
   const folders = await folderTermsOf(project, base, scope.subjects.flatMap(({ path, from }) => [path, from ?? path]));
-  const { minMode } = strictest([top, ...folders.policies.values()]);
+  const { minMode, readers } = strictest([{ readers: chosen.readers }, top, ...folders.policies.values()]);
   const { failOn } = policyOf([top], [...folders.policies.values()]);
   return {
     scope,
     folders,
-    settings: atLeast(minMode, { ...chosen, alwaysFullPatterns }),
+    settings: atLeast(minMode, { ...chosen, alwaysFullPatterns, readers }),
     project: { ...top, failOn: folders.policies.size > 0 ? failOn : top.failOn, rules: rulesIn(folders) },
   };
 }

@@ -27,6 +27,9 @@ import { planFiles } from "../units/plan_files.ts";
 import { openReview } from "./create_session.ts";
 import { offerParts } from "./offer_parts.ts";
 import { underProjectTerms } from "./opening_terms.ts";
+import { refuseWhileSealed } from "../../debate/rules/readers.ts";
+import { readersOf, seenBy } from "../../debate/state/readers.ts";
+import { askQuestions } from "./ask_questions.ts";
 
 export async function startReverification(
   call: Call,
@@ -35,6 +38,7 @@ export async function startReverification(
   const { session: previous } = await call.services.sessions.load(request.previousSessionId);
   const workspace = openWorkspace(call.services, request.workingDir);
   refuseUnlessSameWorkspace(previous, workspace.root);
+  refuseWhileSealed(seenBy(previous), "It can be re-verified");
   const open = openFindings(previous, request.targetIssueIds ?? []);
   const project = { services: call.services, workspace, work: call.work };
   const ledger = await openLedger(project);
@@ -45,7 +49,7 @@ export async function startReverification(
   const { folders, settings, project: ofProject } = await underProjectTerms(project, previous.target, base, chosen);
   const review = await openReview(call, workspace, previous.target, {
     requirements: previous.requirements,
-    settings,
+    settings: previous.triage ? { ...settings, readers: undefined } : settings,
     project: ofProject,
     base,
     previous: previous.id,
@@ -56,7 +60,12 @@ export async function startReverification(
     inheritedMode: rigourOf(previous),
     owesDebate: leavesDebateOwed(previous) || undefined,
   });
-  inheritPlan(review.draft, previous, await readingThatHolds(previous, ledger, folders));
+  const needsMoreReaders = !previous.triage && readersOf({ settings }) > readersOf(previous);
+  inheritPlan(
+    review.draft,
+    previous,
+    needsMoreReaders ? () => false : await readingThatHolds(previous, ledger, folders),
+  );
   await carryFindings(review, open.map((issue) => ({ issue, sessionId: previous.id })));
   if (commitOf(base) !== commitOf(previous.base)) {
     const changed = [...previous.plan.files.values()].flatMap(({ path, change }) =>
@@ -72,6 +81,7 @@ export async function startReverification(
   if (!previous.triage) {
     await withPast(review, ledger, async (past) => {
       await carryStandings(review, past, await standingIn(ledger, past.judged, past.readings), true);
+      await askQuestions(review, past, { folders, earlier: await ledger.entryOf(previous.id), keepsAnswers: true });
     });
   }
   await offerParts(review);
@@ -119,7 +129,9 @@ function inheritPlan(draft: Draft, previous: Session, holds: (path: string) => b
     const isHeld = holds(file.path);
     const units = file.units.map((unit) => {
       if (unit.state !== "served") {
-        return isHeld || !(isRead(unit) || unit.saving === "baseline") ? unit : reopened(unit);
+        return isHeld || !(isRead(unit) || unit.saving === "baseline")
+          ? { ...unit, readBy: undefined }
+          : reopened(unit);
       }
       const isSpared = isHeld && isDebated(previous, file.path) && isSparable(reopened(unit));
       return isSpared ? spared(unit, "previous") : reopened(unit);

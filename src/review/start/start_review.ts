@@ -30,6 +30,9 @@ import { openReview } from "./create_session.ts";
 import { refuseMissingTarget } from "./missing_target.ts";
 import { offerParts } from "./offer_parts.ts";
 import { type Opening, openingOf, type StartRequest } from "./opening_terms.ts";
+import { predecessorOf } from "../../ledger/change.ts";
+import { commitOf } from "../scope/find_base.ts";
+import { askQuestions } from "./ask_questions.ts";
 
 export interface Started {
   review: Review;
@@ -66,6 +69,16 @@ export async function startReview(call: Call, request: StartRequest): Promise<St
     const buildsOn = resumes || session.settings.cache !== undefined || opening.baseline !== undefined;
     await carryStandings(review, past, standings, buildsOn);
     if (opening.baseline) await carryFindings(review, findingsOnlyIn(opening.baseline, target, ledger));
+    // A review of whole files that builds on nothing follows on from no other.
+    const earlier = buildsOn || commitOf(session.base) ? predecessorOf(past.judged.change, past.readings) : undefined;
+    const { criteria, description } = request;
+    await askQuestions(review, past, {
+      criteria,
+      description,
+      folders: opening.folders,
+      earlier,
+      keepsAnswers: buildsOn,
+    });
     if (resumes) draft.amendTerms({ resumed: resumedFrom(session, resumption?.readers ?? []) });
     const notCarried = standingsToCarry(standings, session, true).length - issuesOf(session).length;
     return resumes ? undefined : adviceToResume(resumption?.read ?? [], notCarried);

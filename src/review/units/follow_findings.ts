@@ -11,11 +11,11 @@ import { filesAt } from "../follow/past_files.ts";
 import { hunksSince } from "./plan_files.ts";
 
 /** Where some code that an issue cites is now. */
-type Find = (citation: Citation, issue: Issue) => Promise<Citation | undefined>;
+type Find = (citation: Citation, issue: Pick<Issue, "carriedFrom" | "unfixedAt">) => Promise<Citation | undefined>;
 
 export async function followIssues(review: Review): Promise<void> {
   const { session, draft } = review;
-  const onLines = () => issuesOf(session).filter(({ citation }) => !citation.note);
+  const onLines = () => issuesOf(session).filter(({ citation, question }) => !citation.note && !question);
   followNotes(review);
   const stale = onLines().filter(({ citation }) => !citation.base && citation.hash !== hashNow(review, citation));
   for (const { citation: { path, hash } } of stale) review.noteEdit(path, review.source(path)?.hash, hash);
@@ -34,6 +34,17 @@ export async function followIssues(review: Review): Promise<void> {
     else if (await isRemovalUndone(review, issue, find)) noteRestored(draft, issue);
   }
   if (hasNews && session.undone.length > 0) await followUndone(review, find);
+  await followAnswers(review, find);
+}
+
+/** An answer moves with the code that it cites, and lapses when that code changes. */
+async function followAnswers(review: Review, find: Find): Promise<void> {
+  const { session, draft } = review;
+  for (const { questionId, reader, citation, keptFrom } of session.ended ? [] : session.answers) {
+    if (!citation || citation.base || citation.note || citation.hash === hashNow(review, citation)) continue;
+    const place = await find(citation, { carriedFrom: keptFrom, unfixedAt: session.createdAt });
+    draft.record({ type: "answerFollowed", questionId, reader, citation: place });
+  }
 }
 
 /** A finding on a change's note has no lines to follow. It stands for as long as the change does that. */
@@ -103,6 +114,7 @@ async function isRemovalUndone({ session }: Review, issue: Issue, find: Find): P
 /** What a rollback took back weighs on the verdict for as long as its code is there. */
 async function followUndone({ session, draft }: Review, find: Find): Promise<void> {
   const isGone = async (issue: Issue) => {
+    if (issue.question) return false;
     const flawed = flawedCode(issue);
     const isThere = await find(flawed, issue) !== undefined;
     return flawed.base ? isThere : !isThere;

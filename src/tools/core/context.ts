@@ -1,6 +1,7 @@
 import * as z from "zod";
 import { MAX_RANGES } from "../../base/limits.ts";
-import { pageReply } from "../../review/replies/get_context.ts";
+import { reader } from "../../debate/state/options.ts";
+import { isAtStart, pageReply } from "../../review/replies/get_context.ts";
 import { roomForPage } from "../../review/serve/page_room.ts";
 import { reachOfPage, servePage } from "../../review/serve/serve_page.ts";
 import { sessionCommand } from "../frame/session_tool.ts";
@@ -15,14 +16,16 @@ export const getContext = sessionCommand({
     lines: z.string().optional().describe("Of file, like 40-80"),
     ranges: z.array(text).max(MAX_RANGES).optional().describe("Serve these instead, each path or path:10-40"),
     part: z.number().int().min(1).optional(),
+    reader,
     maxTokens: z.number().int().min(1).optional().describe("Page size, at most 20000"),
   },
   verbatim: ["ranges"],
   replays: false,
   afterEnd: "answers",
   reach: reachOfPage,
+  readerOf: ({ reader = 1 }) => reader,
   async run(review, { maxTokens, ...request }) {
-    const isFirst = review.session.bytesServed === 0 || request.cursor?.toLowerCase() === "start";
+    const isFirst = isAtStart(review.session) || request.cursor?.toLowerCase() === "start";
     const room = roomForPage(review.call, { json: pageReply(review, { files: [] }, isFirst) }, maxTokens);
     const serving = await servePage(review, request, room);
     return { json: pageReply(review, serving, isFirst), texts: serving.text ? [serving.text] : [], holdsPage: true };

@@ -1,6 +1,8 @@
 import * as z from "zod";
 import { isNextRound } from "../../debate/progress/turns.ts";
 import { CATEGORIES, RESPONSES, ROLES, RULINGS, SEVERITIES } from "../../debate/state/issue.ts";
+import { reader } from "../../debate/state/options.ts";
+import { ANSWERS } from "../../debate/state/question.ts";
 import { returnToCheckpoint, saveCheckpoint } from "../../review/replies/checkpoints.ts";
 import { takeTurn } from "../../review/replies/submit_round.ts";
 import { refuseMisplacedFindings } from "../frame/misplaced_findings.ts";
@@ -17,11 +19,11 @@ const list = <Item extends z.ZodType>(item: Item, description: string) =>
 
 export const submitRound = sessionCommand({
   name: "elenchus_submit_round",
-  description: "Speak as Verifier or Critic. Only the fields count, not the prose. Every location is path:line, and " +
-    "every evidence is the code there, verbatim: the server checks it. Bad items come back in rejectedItems; the rest are kept.",
+  description: "Speak as Verifier or Critic. Only the fields count, not the prose. location is path:line, and " +
+    "evidence the code there, verbatim. Bad items come back in rejectedItems; the rest are kept.",
   input: {
     role: z.enum(ROLES),
-    output: z.string().default("").describe("A short account of the round"),
+    output: z.string().default(""),
     issuesRaised: list(
       z.object({
         id: prose,
@@ -30,14 +32,14 @@ export const submitRound = sessionCommand({
         summary: text,
         ...cited,
         trigger: prose.describe("The input or events that set it off"),
-        via: z.array(z.string()).optional().describe("Up to 6 other locations that it rests on, for the Critic"),
-        suggestedFix: prose.describe("Replaces exactly the quoted lines, indentation included"),
+        via: z.array(z.string()).optional().describe("Up to 6 other locations that it rests on"),
+        suggestedFix: prose.describe("Replaces the quoted lines, indentation included"),
         preExisting: flag,
         description: prose,
         why: prose,
         repro: prose,
       }),
-      "New findings. Leave id out to be given one",
+      "New findings",
     ),
     verdicts: list(
       z.object({
@@ -59,11 +61,11 @@ export const submitRound = sessionCommand({
           }),
         ).optional(),
       }),
-      "Rulings on the other role's findings. INVALID, MINOR or a lower severity: give reason, location and evidence",
+      "On the other role's findings. INVALID, MINOR or a lower severity needs a reason and a citation",
     ),
     responses: list(
       z.object({ issueId: text, action: z.enum(RESPONSES), reason: prose, ...mayCite }),
-      "Answers to challenges of your findings; WITHDRAW takes back one rejected or never upheld",
+      "To challenges. WITHDRAW takes back a finding rejected or never upheld",
     ),
     issuesResolved: list(text, "Critic only: ids whose pending fix works"),
     cleanAreas: list(
@@ -71,10 +73,13 @@ export const submitRound = sessionCommand({
       "Cover each category with no finding",
     ),
     edgeCases: list(z.object({ scenario: text, handled: z.boolean(), ...cited }), "At least one in a review"),
-    independent: flag.describe("True if you have not seen the other role's reasoning"),
+    answers: list(z.object({ id: text, answer: z.enum(ANSWERS), reason: prose, ...mayCite }), "To the questions"),
+    reader,
+    independent: flag.describe("You have not seen the other role's reasoning"),
   },
-  itemwise: ["issuesRaised", "verdicts", "responses", "issuesResolved", "cleanAreas", "edgeCases"],
+  itemwise: ["issuesRaised", "verdicts", "responses", "issuesResolved", "cleanAreas", "edgeCases", "answers"],
   checkUnknownKeys: refuseMisplacedFindings,
+  readerOf: ({ role, reader = 1 }) => role === "verifier" ? reader : undefined,
   isAskedAgain: (session, { role }) => isNextRound(session, role),
   run: async (review, submission) => ({ json: await takeTurn(review, submission) }),
 });

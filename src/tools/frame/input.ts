@@ -78,6 +78,7 @@ export function explain(error: z.ZodError): string {
     if (issue.code === "invalid_value") return `${field} must be one of ${issue.values.join(", ")}`;
     if (issue.code === "invalid_type") return `${field} must be of type ${issue.expected.replace(/^int$/, "integer")}`;
     if (issue.code === "too_big" && issue.origin === "array") return `${field} may hold ${issue.maximum} items`;
+    if (issue.code === "too_big" && issue.origin === "string") return `${field} may hold ${issue.maximum} characters`;
     if (issue.code === "too_big") return `${field} must be at most ${issue.maximum}`;
     if (issue.code !== "too_small") return `${field}: ${issue.message}`;
     return issue.origin === "number" ? `${field} must be at least ${issue.minimum}` : `${field} must not be empty`;

@@ -8,7 +8,13 @@ import { bare } from "./coerce.ts";
 const SAYS_WHAT = ["summary", "title", "description", "message", "problem", "issue", "finding"];
 const SAYS_WHERE = ["location", "evidence", "file", "path", "line", "category"];
 /** The round's other lists, each with a key that its own items must have. */
-const OTHER_LISTS = { verdicts: "issueId", responses: "issueId", cleanAreas: "reason", edgeCases: "scenario" };
+const OTHER_LISTS = {
+  verdicts: "issueId",
+  responses: "issueId",
+  cleanAreas: "reason",
+  edgeCases: "scenario",
+  answers: "answer",
+};
 /** Enough for a whole round that was wrapped in an object or two. */
 const MAX_WRAPPINGS = 4;
 

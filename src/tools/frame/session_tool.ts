@@ -1,4 +1,6 @@
 import { hashOf } from "../../base/hash.ts";
+import { refuseUnknownReader } from "../../debate/rules/readers.ts";
+import { seenBy } from "../../debate/state/readers.ts";
 import type { Session } from "../../debate/state/session.ts";
 import { refuseIfEnded } from "../../debate/progress/turns.ts";
 import { applyDecisions } from "../../review/ledger/apply_decisions.ts";
@@ -22,13 +24,15 @@ interface CommandOptions<S extends Shape> {
   replays?: boolean;
   /** Whether the session is waiting for this very call once more, so that the same words are no retry. */
   isAskedAgain?(session: Session, input: Input<S>): boolean;
+  /** Of several readers, the one that is calling. Any other caller sees the findings of none until all have spoken. */
+  readerOf?(input: Input<S>): number | undefined;
   /** What an ended session does with it. The default is to refuse. */
   afterEnd?: "records" | "answers";
 }
 
 /** The session as it would be if it noticed the disk now. Nothing is stored. */
 export async function viewSession(call: Call, sessionId: string, reach?: (session: Session) => Reach): Promise<Review> {
-  const review = new Review(call, (await call.services.sessions.load(sessionId)).session);
+  const review = new Review(call, seenBy((await call.services.sessions.load(sessionId)).session));
   await catchUp(review, reach?.(review.session) ?? "plan");
   await applyDecisions(review);
   return review;
@@ -63,9 +67,11 @@ export function sessionCommand<S extends Shape>(declaration: SessionDeclaration<
       }
       return await store.sessions.locked(sessionId, async (log) => {
         const { session, retry } = await sessions.load(sessionId);
-        const review = new Review(call, session);
+        const reader = declaration.readerOf?.(input as Input<S>);
+        refuseUnknownReader(session, reader);
+        const review = new Review(call, seenBy(session, reader));
         const { events, at } = review.draft;
-        await catchUp(review, reach?.(session, input as Input<S>) ?? "plan");
+        await catchUp(review, reach?.(review.session, input as Input<S>) ?? "plan");
         await applyDecisions(review);
         if (session.ended && afterEnd === "records") await followFixes(review);
         const key = hashOf(JSON.stringify([name, input]));
@@ -76,6 +82,7 @@ export function sessionCommand<S extends Shape>(declaration: SessionDeclaration<
 
         const reply = await declaration.run(review, input as Input<S>);
         if (events.length === 0) return reply;
+        review.draft.reveal();
         call.work.signal?.throwIfAborted();
         for (const [hash, text] of review.copies) store.sessions.saveSnapshot(sessionId, hash, text);
         const cost = call.costs?.take(sessionId, blocksOf(reply, call.size));

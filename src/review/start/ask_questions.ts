@@ -1,0 +1,86 @@
+// Gives a new review its questions, and keeps the answers that an earlier push has settled.
+import { isProsePath } from "../../base/file_kinds.ts";
+import { oneLine } from "../../base/text.ts";
+import { checkboxesIn, numbered } from "../../debate/rules/questions.ts";
+import { isOpen } from "../../debate/state/issue.ts";
+import { type Answer, answerTo, findingsOn, keyOf, type Question } from "../../debate/state/question.ts";
+import { issuesOf, type Session } from "../../debate/state/session.ts";
+import { fileIn, type QuestionEntry, type ReviewEntry } from "../../ledger/entries.ts";
+import { filesWith, isPending } from "../../plan/plan.ts";
+import { track } from "../evidence/after_findings.ts";
+import type { Past } from "../reuse/past.ts";
+import type { Review } from "../review.ts";
+import type { FolderTerms } from "../scope/project_terms.ts";
+
+interface Asking {
+  criteria?: string[];
+  description?: string;
+  folders: FolderTerms;
+  /** The review that this one follows on from. */
+  earlier?: ReviewEntry;
+  /** Whether this review builds on that one, as against starting afresh. */
+  keepsAnswers: boolean;
+}
+
+/** Comes after the earlier findings are carried: an unmet question is asked for as long as its finding is open. */
+export async function askQuestions(review: Review, past: Past, asking: Asking): Promise<void> {
+  const { session, draft } = review;
+  const { folders, earlier, keepsAnswers } = asking;
+  const criteria = review.withoutSecrets(asking.criteria ?? []).map(oneLine).filter(Boolean);
+  const description = review.withoutSecrets(asking.description?.trim()) || undefined;
+  // New criteria add to the old ones. Only those that nobody got to answer may have been a mistake.
+  const kept = earlier?.questions?.filter(({ rulesFile, answer }) => !rulesFile && (answer || criteria.length === 0));
+  const rulesFiles = past.judged.change.files.length > 0 ? [...folders.guidance] : [];
+  const questions = numbered([
+    ...kept ?? [],
+    ...criteria.map((text) => ({ text })),
+    ...rulesFiles.flatMap(([folder, text]) => checkboxesIn(`${folder}REVIEW.md`, text)),
+    ...issuesOf(session).filter(isOpen).flatMap(({ question }) => question ?? []),
+  ]);
+  if (questions.length > 0 || description) draft.record({ type: "asked", questions, description });
+  if (!earlier?.questions || !keepsAnswers) return;
+
+  const entries = new Map(earlier.questions.map((entry) => [keyOf(entry), entry]));
+  const stored = await past.ledger.sessionOf(earlier.id);
+  for (const question of questions) {
+    const entry = entries.get(keyOf(question));
+    if (!entry?.answer || !mayStand(session, question, entry, earlier)) continue;
+    const citation = entry.code && await placeOf(past, entry.code);
+    if (entry.code && !citation) continue;
+    const answer: Answer = {
+      questionId: question.id,
+      answer: entry.answer,
+      reason: (stored && answerTo(stored, entry)?.reason) ?? "",
+      citation,
+      issueId: findingsOn(session, question).find(isOpen)?.id,
+      keptFrom: earlier.id,
+    };
+    draft.record({ type: "answered", answer });
+    if (citation && !citation.base) track(review, citation.path);
+  }
+}
+
+/** Removed code, and the note on a change, are there for as long as the change touches that file. */
+async function placeOf({ judged }: Past, code: NonNullable<QuestionEntry["code"]>): Promise<Answer["citation"]> {
+  const { citation } = code;
+  if (citation.note) return judged.dueAt(citation.path)?.note ? citation : undefined;
+  const place = await judged.finder.find(code);
+  if (!citation.base) return place;
+  return !place && judged.dueAt(citation.path) ? citation : undefined;
+}
+
+/** Whether an answer that cites code still stands is for that code to say. Any other stands until there is news. */
+function mayStand(
+  session: Session,
+  question: Question,
+  { answer, code }: QuestionEntry,
+  earlier: ReviewEntry,
+): boolean {
+  if (findingsOn(session, question).some(isOpen) !== (answer === "UNMET")) return false;
+  const unread = filesWith(session.plan, isPending);
+  if (answer !== "NOT_APPLICABLE") return code !== undefined || unread.length === 0;
+  const folder = question.rulesFile!.slice(0, -"REVIEW.md".length);
+  return !unread.some(({ path, change }) =>
+    change && path.startsWith(folder) && !isProsePath(path) && !fileIn(earlier, path)?.change
+  );
+}

@@ -151,7 +151,7 @@ export const FORMAT_CUES = FORMATS.map(({ cues }) => cues);
 
 /** The first groups of `cues` are those of `FORMAT_CUES`. */
 export function formattedSecrets(text: string, cues: readonly Cue[]): Secret[] {
-  const secrets = /PRIVATE KEY/.test(text) || /Private-Lines/.test(text) ? privateKeys(text) : [];
+  const secrets = text.includes("PRIVATE KEY") || text.includes("Private-Lines") ? privateKeys(text) : [];
   let line = { start: 0, end: -1, tried: 0 };
   for (const cue of cues) {
     const groups = cue.groups & ((1 << FORMATS.length) - 1);

@@ -10,7 +10,7 @@ export interface Literal {
 }
 
 /** Most text has neither a letter beside a digit nor such changes of case, so few words need a closer look. */
-const UNUSUAL = [/\d(?:[A-Za-z]|(?<=[A-Za-z][!@#$%^&*_-]?\d))/g, /[A-Z][a-z][A-Z]/g];
+const UNUSUAL = [/\d(?:[A-Za-z]|(?<=[A-Za-z][!@#$%^&*_-]?\d))/g, /[A-Z][a-z][A-Z](?![a-z]{3}|d\b)/g];
 const PADDING = /={1,6}(?:(?![\w="'])|(?=["'](?!\w)))/y;
 const MAX_CHARS = 4_096;
 const MIN_CHOSEN_CHARS = 8;
@@ -40,6 +40,7 @@ export function literalsIn(text: string): Literal[] {
     if (at < seenTo) continue;
     const isNewString = at >= string.end;
     if (isNewString) string = stringAround(text, at);
+    if (string.end - string.start < MIN_CHOSEN_CHARS) continue;
     const noise = isNewString && isNoise(text, string.start, string.end);
     const { start, end } = noise ? string : wordAround(text, at, seenTo);
     const looks = noise ? "generated" : looksOf(text, start, end);

@@ -17,12 +17,14 @@ export function findSecrets(text: string, path?: string): Secret[] {
   const cues = CUES.find(text);
   const names: number[] = [];
   for (const { at, groups } of cues) if (groups >> FORMAT_CUES.length) names.push(at);
-  return merged([
+  const found = merged([
     ...formattedSecrets(text, cues),
     ...assignedSecrets(text, path, names),
     ...secretsOfBlocks(text, path),
-    ...secretsBySurroundings(text, path),
   ]);
+  // The body of a key is thousands of literals, and needs no second look.
+  const rest = withMasks(text, found.filter(({ kind }) => kind === "private-key"), (value) => " ".repeat(value.length));
+  return merged([...found, ...secretsBySurroundings(rest, path)]);
 }
 
 /** Keeps every line break, and changes nothing when run again. */

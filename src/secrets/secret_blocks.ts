@@ -27,7 +27,9 @@ export function secretsOfBlocks(text: string, path: string | undefined): Secret[
   };
   const only = text.length <= 4_096 && path !== undefined && isSecretPath(path) ? text.trim() : "";
   if (isOneValue(only)) add(text.indexOf(only), only);
-  if (!/Secret\b/.test(text) && !/kubernetes_secret/.test(text)) return secrets;
+  if (!text.includes(path?.endsWith(".tf") ? "kubernetes_secret" : "Secret") || !IS_SECRET_OBJECT.test(text)) {
+    return secrets;
+  }
 
   let start = 0;
   for (const document of text.split(/^(?=---|resource )/m)) {

@@ -54,7 +54,9 @@ export function secretsBySurroundings(text: string, path: string | undefined): S
   const secrets: Secret[] = [];
   for (const literal of literals) {
     lines.moveTo(literal.start);
-    if (isToldSecret(text, literal, lines)) secrets.push({ start: literal.start, end: literal.end, kind: "token" });
+    if (!lines.isInPublicKey && isToldSecret(text, literal, lines)) {
+      secrets.push({ start: literal.start, end: literal.end, kind: "token" });
+    }
   }
   return secrets;
 }
@@ -67,7 +69,7 @@ function isToldSecret(text: string, { start, end, looks }: Literal, lines: Lines
   const convertedFor = wordsOf(matchAt(NAME_BEFORE_CALL, before, before.length)?.[1] ?? "");
   const isIdentifier = IDENTIFIES.test(` ${name.at(-1) ?? convertedFor.at(-1)} `) &&
     !/(?:secret id|password hash)$/.test(name.join(" "));
-  if (isIdentifier || lines.isInPublicKey || before.endsWith("base64,")) return false;
+  if (isIdentifier || before.endsWith("base64,")) return false;
   if (/:\/\/\S*$/.test(before) || value.startsWith("//")) {
     return looks === "generated" && /hooks?\b|dsn/i.test(before + value) && !/\/(?:commit|blob|tree)\//.test(value);
   }

@@ -45,6 +45,8 @@ const LEAST_RENESTED_CHARS = 400;
 const MAX_EDIT_LINES = 12;
 /** Bounds the work where one line is removed many times. */
 const MAX_ORIGINS = 20;
+/** Past this, the shortest are shown as what they also are: a removal and an addition. */
+const MAX_MOVES = 500;
 
 export function movesAmong(files: readonly Rewrite[]): Move[] {
   const origins = originsIn(files);
@@ -53,7 +55,7 @@ export function movesAmong(files: readonly Rewrite[]): Move[] {
   for (const file of files) {
     for (const hunk of file.hunks) moves.push(...movesInto(file, hunk, origins));
   }
-  return moves;
+  return moves.sort((a, b) => lineCount(b.to) - lineCount(a.to)).slice(0, MAX_MOVES);
 }
 
 function originsIn(files: readonly Rewrite[]): Map<string, Origin[]> {

@@ -1,9 +1,15 @@
 // Which reviews cover a change together. What they leave out is what the gate refuses, and what a resumed review serves.
 import { remember } from "../base/collections.ts";
-import type { Place } from "../plan/plan.ts";
 import type { Change, DueFile } from "./change.ts";
 import { fileIn, type FileReading, newestFirst, type Reading } from "./entries.ts";
 import { type Demand, hasRead, holding } from "./reading.ts";
+
+/** A line that names something which a change alters. */
+export interface Use {
+  path: string;
+  line: number;
+  name: string;
+}
 
 /** What the rule asks about the code around the change. */
 export interface Surroundings {
@@ -15,9 +21,9 @@ export interface Surroundings {
   /** Whether the review ran on content that had this file as it is now. */
   wasBeside(reading: Reading, due: DueFile): boolean;
   /** The lines that came with a new base and name what `files` change. Undefined if the old base is not to be had. */
-  usesSince(oldBase: string, files: readonly DueFile[]): Promise<Place[] | undefined>;
+  usesSince(oldBase: string, files: readonly DueFile[]): Promise<Use[] | undefined>;
   /** The lines that `users` add and that name what `files` change. */
-  usesIn(users: readonly DueFile[], files: readonly DueFile[]): Promise<Place[]>;
+  usesIn(users: readonly DueFile[], files: readonly DueFile[]): Promise<Use[]>;
 }
 
 export interface Coverage<Entry> {
@@ -25,7 +31,7 @@ export interface Coverage<Entry> {
   covering: Map<DueFile, Entry[]>;
   uncovered: DueFile[];
   /** Where changes that were reviewed apart use each other. */
-  newUses: Place[];
+  newUses: Use[];
 }
 
 /** A stack of branches is rarely deeper, and each step tries every review of the file. */

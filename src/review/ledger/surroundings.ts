@@ -2,16 +2,15 @@
 import { posix } from "node:path";
 import { memoize } from "../../base/collections.ts";
 import { isProgramName, kindOf } from "../../base/file_kinds.ts";
-import { linesOf } from "../../base/range.ts";
 import { Refusal } from "../../base/refusal.ts";
 import { visibleLines } from "../../base/text.ts";
 import { pacer } from "../../base/work.ts";
 import type { DueFile } from "../../ledger/change.ts";
-import type { Surroundings } from "../../ledger/coverage.ts";
+import type { Surroundings, Use } from "../../ledger/coverage.ts";
 import { fileIn } from "../../ledger/entries.ts";
 import { droppedNames, namesAt } from "../../plan/definitions.ts";
-import { addedBy, editsOldLines, hunksBetween, removedBy } from "../../plan/hunks.ts";
-import { GONE, type Place } from "../../plan/plan.ts";
+import { addedBy, editsOldLines, followRange, type Hunk, hunksBetween, removedBy } from "../../plan/hunks.ts";
+import { GONE } from "../../plan/plan.ts";
 import { isSource } from "../../workspace/read_content.ts";
 import { openIndex } from "../open_project.ts";
 import { hunksFrom } from "../scope/changed_lines.ts";
@@ -20,13 +19,20 @@ import type { Judged } from "./judged.ts";
 
 const WORD = /[\p{L}\p{N}_$]+/gu;
 
+/** A line of the content. */
+interface Line {
+  path: string;
+  line: number;
+  text: string;
+}
+
 export function surroundingsOf(judged: Judged, demandOn: Surroundings["demandOn"]): Surroundings {
   const namesOf = memoize((due: DueFile) => changedNames(judged, due));
   const gainedSince = memoize((oldBase: string) => linesGained(judged, oldBase));
-  const usesAmong = async (gained: ReadonlyMap<string, readonly string[]>, files: readonly DueFile[]) => {
+  const usesAmong = async (gained: readonly Line[], files: readonly DueFile[]) => {
     const names = new Set<string>();
-    for (const due of gained.size > 0 ? files : []) for (const name of await namesOf(due)) names.add(name);
-    return placesNaming(judged, gained, names);
+    for (const due of gained.length > 0 ? files : []) for (const name of await namesOf(due)) names.add(name);
+    return usesOf(names, gained);
   };
   return {
     demandOn,
@@ -52,7 +58,7 @@ export function surroundingsOf(judged: Judged, demandOn: Surroundings["demandOn"
       const gained = await gainedSince(oldBase);
       return gained && await usesAmong(gained, files);
     },
-    usesIn: (users, files) => usesAmong(new Map(users.map((due) => [due.path, due.diff().added])), files),
+    usesIn: (users, files) => usesAmong(users.flatMap(linesAdded), files),
   };
 }
 
@@ -75,10 +81,10 @@ async function changedNames({ finder, atBase }: Judged, { path, from, diff }: Du
   return names;
 }
 
-/** By path, the lines that the merge base has and `oldBase` had not. Undefined if git cannot tell. */
-async function linesGained(judged: Judged, oldBase: string): Promise<Map<string, string[]> | undefined> {
+/** The lines that came with the merge base, which `oldBase` had not. Undefined if git cannot tell. */
+async function linesGained(judged: Judged, oldBase: string): Promise<Line[] | undefined> {
   const { git, change: { base }, project: { work }, fileAt } = judged;
-  const gained = new Map<string, string[]>();
+  const gained: Line[] = [];
   if (!base) return gained;
   if (!git?.hasCommit(oldBase)) return undefined;
   const pace = pacer(work);
@@ -89,7 +95,13 @@ async function linesGained(judged: Judged, oldBase: string): Promise<Map<string,
       if (!after) continue;
       const lines = visibleLines(after.text);
       const hunks = hunksFrom(fileAt(oldBase, from ?? path), after);
-      gained.set(path, hunks.flatMap((hunk) => linesOf(lines, addedBy(hunk))));
+      const due = judged.change.files.find((file) => (file.from ?? file.path) === path);
+      const ownHunks = due?.diff().hunks ?? [];
+      for (const line of hunks.flatMap(numbersAdded)) {
+        const place = { startLine: line, endLine: line };
+        if (editsOldLines(ownHunks, place)) continue;
+        gained.push({ path: due?.path ?? path, line: followRange(ownHunks, place).startLine, text: lines[line - 1] });
+      }
     }
   } catch (error) {
     if (error instanceof Refusal) return undefined;
@@ -103,21 +115,21 @@ function mayCall(path: string): boolean {
   return isProgramName(path) || kindOf(path) === undefined;
 }
 
-/** By name alone, and so in doubt it says yes: that costs a resumed review of those lines. */
-function placesNaming(
-  { finder, change }: Judged,
-  gained: ReadonlyMap<string, readonly string[]>,
-  names: ReadonlySet<string>,
-): Place[] {
-  const places: Place[] = [];
-  for (const [oldPath, added] of gained) {
-    const naming = new Set(added.filter((line) => line.match(WORD)?.some((word) => names.has(word))));
-    if (naming.size === 0 || !mayCall(oldPath)) continue;
-    const path = change.files.find(({ from }) => from === oldPath)?.path ?? oldPath;
-    const text = finder.content.read(path)?.text ?? "";
-    for (const [index, line] of visibleLines(text).entries()) {
-      if (naming.has(line)) places.push({ path, startLine: index + 1, endLine: index + 1 });
-    }
+function numbersAdded({ newStart, newCount }: Hunk): number[] {
+  return Array.from({ length: newCount }, (_, index) => newStart + index);
+}
+
+function linesAdded({ path, diff }: DueFile): Line[] {
+  const { hunks, added } = diff();
+  return mayCall(path) ? hunks.flatMap(numbersAdded).map((line, index) => ({ path, line, text: added[index] })) : [];
+}
+
+/** By name alone, and so in doubt it says yes: that costs a resumed review of a few lines. */
+function usesOf(names: ReadonlySet<string>, lines: readonly Line[]): Use[] {
+  const uses: Use[] = [];
+  for (const { path, line, text } of names.size > 0 ? lines : []) {
+    const name = text.match(WORD)?.find((word) => names.has(word));
+    if (name) uses.push({ path, line, name });
   }
-  return places;
+  return uses;
 }

@@ -1,13 +1,15 @@
 // What the earlier reviews of a repository have read of a new plan, and what has come since.
-import { lineCount, type LineRange } from "../../base/range.ts";
+import { contains, lineCount, type LineRange } from "../../base/range.ts";
 import { pacer } from "../../base/work.ts";
 import { continues, type DueFile, likeness } from "../../ledger/change.ts";
-import { closestFirst, type Coverage, type Surroundings } from "../../ledger/coverage.ts";
+import { closestFirst, type Coverage, type Surroundings, type Use } from "../../ledger/coverage.ts";
 import { fileIn, type ReviewEntry } from "../../ledger/entries.ts";
 import { holding } from "../../ledger/reading.ts";
 import { editsOldLines, followRange } from "../../plan/hunks.ts";
 import type { Place, PlannedFile } from "../../plan/plan.ts";
+import { without } from "../../plan/units.ts";
 import type { Alteration } from "../context/changed_file.ts";
+import { chooseContext } from "../context/choose_context.ts";
 import type { Review } from "../review.ts";
 import type { Past } from "./past.ts";
 import { editsSince, seenBefore } from "./seen_before.ts";
@@ -23,8 +25,8 @@ export interface EarlierReading {
   alterations: Alteration[];
 }
 
-/** Past this many lines that name the change, its real users are worked out instead. */
-const MAX_NEW_USES = 40;
+/** A name on more new lines than this is too common to tell anything, and only its real users are served. */
+const MAX_LINES_A_NAME = 5;
 const LINES_AROUND_A_USE = 2;
 
 /** The whole change, for a review that takes nothing over. */
@@ -66,7 +68,9 @@ export async function earlierReading(
       reading.alterations.push(...alterationsOf(review, [planned(due)]));
       continue;
     }
-    add(due.path, await seenBefore(review, planned(due), reader, edits));
+    const untouched = rangesRead(reader, due.path).filter((range) => !editsOldLines(edits.hunks, range));
+    const context = without(untouched.map((range) => followRange(edits.hunks, range)), planned(due).units);
+    add(due.path, [...await seenBefore(review, planned(due), reader, edits), ...context]);
     relyOn(reader, due);
     if (edits.ownHunks.length > 0) {
       reading.alterations.push({ path: due.path, before: edits.before, hunks: edits.ownHunks });
@@ -76,19 +80,38 @@ export async function earlierReading(
   reading.readers = past.readings.filter((reader) => filesOf.has(reader));
   for (const reader of reading.readers) await followOtherFiles(review, past, reader, reading);
   const uses = [...coverage.newUses];
+  const met = uses.length > 0 ? [...coverage.uncovered] : [];
   for (const [reader, files] of filesOf) {
     const gained = reader.base && reader.base !== change.base ? await around.usesSince(reader.base, files) : [];
     uses.push(...gained ?? []);
-    if (gained && gained.length <= MAX_NEW_USES) continue;
-    const paths = new Set(files.map(({ path }) => path));
-    reading.alterations = reading.alterations.filter(({ path }) => !paths.has(path));
-    reading.alterations.push(...alterationsOf(review, files.map(planned)));
+    if (gained?.length !== 0) met.push(...files);
   }
-  for (const { path, startLine, endLine } of uses.slice(0, MAX_NEW_USES)) {
-    const range = { startLine: Math.max(1, startLine - LINES_AROUND_A_USE), endLine: endLine + LINES_AROUND_A_USE };
-    reading.unseen.push({ path, ...range });
-  }
+  reading.unseen.push(...await newUsers(review, [...new Set(met)].map(planned), uses, reading.read));
   return reading;
+}
+
+/** The context of these files that no review has read, and the few lines that may be users by their words alone. */
+async function newUsers(
+  review: Review,
+  files: PlannedFile[],
+  uses: readonly Use[],
+  read: readonly Place[],
+): Promise<Place[]> {
+  if (files.length === 0) return [];
+  const depth = review.session.settings.differential?.maxAffectedDepth ?? 1;
+  const readIn = Map.groupBy(read, ({ path }) => path);
+  const places: Place[] = [];
+  for (const place of (await chooseContext(review, alterationsOf(review, files), depth)).places) {
+    const isNew = uses.length === 0 ||
+      uses.some(({ path, line }) => path === place.path && contains(place, { startLine: line, endLine: line }));
+    if (isNew && without([place], readIn.get(place.path) ?? []).length > 0) places.push(place);
+  }
+  for (const ofName of Map.groupBy(uses, ({ name }) => name).values()) {
+    for (const { path, line } of ofName.length <= MAX_LINES_A_NAME ? ofName : []) {
+      places.push({ path, startLine: Math.max(1, line - LINES_AROUND_A_USE), endLine: line + LINES_AROUND_A_USE });
+    }
+  }
+  return places;
 }
 
 /** Without those that stand for removed code. */

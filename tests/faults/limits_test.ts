@@ -76,9 +76,10 @@ const STEPS = {
       "table.py": `import os\nTABLE = [${"1, ".repeat(1_000_000)}]\n`,
       "nested.js": `const a = ${`${"[".repeat(1000)}\n`.repeat(20)}${`${"]".repeat(1000)}\n`.repeat(20)}`,
     }, FAST);
-    assert.deepEqual((await review.read()).paths, ["nested.js", "table.py"]);
-    const { verdict } = (await review.finish()).json;
-    assert.equal(verdict, "CONDITIONAL");
+    const { paths, bytes } = await review.read();
+    assert.deepEqual(paths, ["nested.js", "table.py"]);
+    assert.ok(bytes < 100_000, "the long literal is served cut");
+    assert.equal((await review.finish()).json.verdict, "PASS");
   },
 
   async "500 KB of unbroken text fits in any field, and no reply repeats it"(server) {

@@ -168,8 +168,8 @@ serverTests("reports for code hosts", {
   async "a review with no base has no diff to comment on, until --base gives one"(server) {
     const lines = ["export const value = eval(input);"];
     const dir = branch({ "b.js": "export const other = 1;\n" }, { "a.js": textOf(lines) });
-    await reviewed(server, dir, [claim("A", "a.js", lines, 1)]);
-    assert.deepEqual((await report(server, dir, "github")).comments, []);
+    const { id } = await reviewed(server, dir, [claim("A", "a.js", lines, 1)]);
+    assert.deepEqual((await report(server, dir, "github", id)).comments, []);
     assert.equal((await report(server, dir, "github", "--base", "main")).comments.length, 1);
   },
 });

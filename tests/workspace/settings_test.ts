@@ -11,7 +11,11 @@ Deno.test("settings: a BOM, comments and trailing commas change nothing", () => 
   const text = `\ufeff// ours\r\n{ "$schema": "x", "exclude": ["docs/**",], /* risks */ "accepted": ${
     JSON.stringify(accepted)
   }, }`;
-  assert.deepEqual(parseSettings(text), { ...EMPTY, exclude: ["docs/**"], accepted });
+  assert.deepEqual(parseSettings(text), {
+    ...EMPTY,
+    exclude: ["docs/**"],
+    accepted: [{ ...accepted[0], severity: "MEDIUM" }],
+  });
   for (const nothing of [undefined, "", "// later", "{}"]) assert.deepEqual(parseSettings(nothing), EMPTY);
 });
 

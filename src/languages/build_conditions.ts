@@ -10,7 +10,11 @@ const DIRECTIVE = /^\s*#\s*(if|ifdef|ifndef|elif|elifdef|elifndef|elseif|else|en
 export function buildConditionsAt(path: string, lines: readonly string[] = [], line = 1): string[] {
   if (path.endsWith(".go")) return goConstraints(path, lines);
   if (path.endsWith(".rs")) return rustAttributes(lines, line);
-  return PREPROCESSED.test(path) ? openDirectives(lines, line) : [];
+  return isPreprocessed(path) ? openDirectives(lines, line) : [];
+}
+
+export function isPreprocessed(path: string): boolean {
+  return PREPROCESSED.test(path);
 }
 
 /** In words, or undefined if they are the same. */

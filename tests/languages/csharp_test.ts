@@ -1,6 +1,6 @@
 import assert from "node:assert/strict";
 import * as fc from "fast-check";
-import { flattenConditionals } from "../../src/languages/csharp/conditionals.ts";
+import { flattenConditionals } from "../../src/languages/shared/conditionals.ts";
 import { checkGraph, checkOutline, checkUses, parsedBy } from "../support/graph.ts";
 
 /** One file for each full name, declaring an empty class. */

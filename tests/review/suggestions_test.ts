@@ -10,9 +10,12 @@ const PROJECT = {
   "broken.js": "function early( {\n\nconst total = price * count;\n",
   "package.json": '{\n  "name": "the-shop",\n  "private": true\n}\n',
   "query.sql": "DELETE FROM orders;\n",
+  "open.c": "void start(int tls)\n{\n  open_plain(host);\n}\n",
 };
 const SYSTEM = { location: "run.py:4", evidence: "os.system(cmd)" };
 const GO = { location: "main.go:4", evidence: "run(os.Args[1])" };
+const OPEN = { location: "open.c:3", evidence: "open_plain(host);" };
+const EITHER = "#ifdef USE_TLS\n  if(tls)\n    open_tls(host);\n  else\n#endif\n    open_plain(host);";
 const NAME = { location: "package.json:2", evidence: '"name": "the-shop",' };
 
 /** The citation, the suggestion, and then what is kept or why nothing is. */
@@ -34,6 +37,9 @@ const CASES = [
   [GO, "\trun(clean(os.Args[1]))", "\trun(clean(os.Args[1]))"],
   [GO, "\trun(clean(os.Args[1])", /syntax error/],
   [{ location: "broken.js:3", evidence: "const total = price * count;" }, "const total = 0;", "const total = 0;"],
+  [OPEN, EITHER, EITHER],
+  [OPEN, EITHER.replace("#endif\n", ""), /syntax error/],
+  [OPEN, EITHER.replace("(tls)", "(tls"), /syntax error/],
   [NAME, '  "name": "shop"', /syntax error/],
   [{ location: "query.sql:1", evidence: "DELETE FROM orders;" }, "SELECT (", "SELECT ("],
 ];

@@ -1,6 +1,6 @@
 import type { Language } from "../shared/language.ts";
 import type { ScopeFacts } from "../shared/symbols/scopes.ts";
-import { flattenConditionals } from "./conditionals.ts";
+import { flattenConditionals } from "../shared/conditionals.ts";
 import { extractCSharp } from "./facts.ts";
 import { csharpResolver } from "./resolver.ts";
 import { CSHARP_NODES } from "./nodes.ts";

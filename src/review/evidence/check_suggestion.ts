@@ -6,6 +6,8 @@ import { visible } from "../../base/text.ts";
 import { type Checked, type CheckedClaim, type Claim, holds } from "../../debate/rules/submission.ts";
 import type { Citation } from "../../debate/state/citation.ts";
 import { formatLocation, parseLocation } from "../../debate/state/location.ts";
+import { buildConditionsAt, isPreprocessed } from "../../languages/build_conditions.ts";
+import { flattenConditionals } from "../../languages/shared/conditionals.ts";
 import { MASK } from "../../secrets/values.ts";
 import type { Review } from "../review.ts";
 
@@ -53,10 +55,18 @@ export class SuggestionChecker {
 
   async #addsSyntaxError(path: string, before: string, after: string): Promise<boolean> {
     if (/\.json$/i.test(path)) return isJson(before) && !isJson(after);
-    const { index, work } = this.#review;
-    if (!this.#errorsBefore.has(path)) this.#errorsBefore.set(path, await index.syntaxErrors(path, before, work));
+    if (!this.#errorsBefore.has(path)) this.#errorsBefore.set(path, await this.#errorsIn(path, before));
     const errors = this.#errorsBefore.get(path);
-    return errors !== undefined && (await index.syntaxErrors(path, after, work) ?? Infinity) > errors;
+    return errors !== undefined && (await this.#errorsIn(path, after) ?? Infinity) > errors;
+  }
+
+  /** An `#if` may stand anywhere, even between `else` and its statement, but it needs its `#endif`. */
+  async #errorsIn(path: string, text: string): Promise<number | undefined> {
+    const { index, work } = this.#review;
+    if (!isPreprocessed(path)) return index.syntaxErrors(path, text, work);
+    const errors = await index.syntaxErrors(path, flattenConditionals(text), work);
+    const lines = text.split("\n");
+    return errors === undefined ? undefined : errors + buildConditionsAt(path, lines, lines.length + 1).length;
   }
 }
 

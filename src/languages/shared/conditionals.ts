@@ -1,6 +1,6 @@
-// The grammar reads `#if` only around whole declarations and statements, and loses its way at any other.
+// Grammars read `#if` only around whole declarations and statements, and lose their way at any other.
 
-const DIRECTIVE = /^\s*#\s*(if|elif|else|endif)\b\s*(.?)/;
+const DIRECTIVE = /^\s*#\s*(if|elif|else|endif)(?:n?def)?\b\s*(.?)/;
 const NOT_CODE = /"(?:[^"\\]|\\.)*"?|'(?:[^'\\]|\\.)*'?|\/\/.*|^\s*(?:#|\/?\*).*/g;
 const ENDS_ITEM = /[;{}\],:]/;
 
@@ -24,7 +24,7 @@ interface Conditional {
  * without any symbols would most likely take. Comments, unlike blanks, still tell a changed file from the old one.
  */
 export function flattenConditionals(text: string): string {
-  if (!/#\s*if\b/.test(text)) return text;
+  if (!/#\s*if/.test(text)) return text;
   const lines = text.split("\n");
   /** How many dropped runs start at each line, less those that end before it. */
   const drops = new Array<number>(lines.length + 1).fill(0);

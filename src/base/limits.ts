@@ -94,3 +94,9 @@ export const MAX_QUESTION_CHARS = 2_000;
 export const MAX_DESCRIPTION_CHARS = 65_536;
 /** Verifiers that each read all of a change. */
 export const MAX_READERS = 3;
+/** Of the shared record: one review or decision, or one page of a key's index, once inflated. */
+export const MAX_RECORD_BYTES = 16 * 1024 * 1024;
+/** The signed part of a key's index, which is all that is read of a key that is not trusted. */
+export const MAX_RECORD_INDEX_BYTES = 1024 * 1024;
+/** All the pages of one key's index. */
+export const MAX_RECORD_ROWS_BYTES = 128 * 1024 * 1024;

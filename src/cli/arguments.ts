@@ -52,6 +52,12 @@ export function parseArguments(argv: readonly string[], known: Record<string, Op
   return { positionals, options };
 }
 
+/** The last value of an option, before the command's own are known. */
+export function valueOf(argv: readonly string[], name: string): string | undefined {
+  const value = split(argv, { [name]: { value: name, help: "" } }).values[name]?.at(-1);
+  return typeof value === "string" ? value : undefined;
+}
+
 export function isFlag(word: string): boolean {
   return word.startsWith("-") && word !== "-";
 }

@@ -1,6 +1,7 @@
 import { jsonText } from "../base/json.ts";
 import { pathWithin } from "../base/paths.ts";
 import { choose, SERVER_OPTIONS } from "./arguments.ts";
+import { gitSetup } from "./git_config.ts";
 import { type Command, type Host, usageError } from "./command.ts";
 
 interface Launch {
@@ -84,18 +85,30 @@ const CLIENTS: Record<string, Client> = {
 
 export const config: Command = {
   name: "config",
-  summary: "Print the configuration that connects a client to this installation",
-  usage: `config ${Object.keys(CLIENTS).join("|")} [--portable] [--root DIR]... [--data-dir DIR] [--toolset all|core]`,
+  summary: "Print the configuration that connects a client, or git, to this installation",
+  usage: `config ${
+    Object.keys(CLIENTS).join("|")
+  }|git [--portable] [--root DIR]... [--data-dir DIR] [--toolset all|core]`,
   details: "The options that you give become the server's. The configuration goes to stdout, and the name of the\n" +
-    "file to put it in goes to stderr. No file is changed.",
+    "file to put it in goes to stderr. No file is changed.\n\n" +
+    "`elenchus config git | sh`, in a clone, makes git fetch and git push carry the shared record.",
   options: {
     portable: { help: "Name no path of this machine, so that a team can commit it. Run it at the top of the project" },
+    remote: { value: "NAME", help: "With git: the remote that holds the shared record (default: origin)" },
     ...SERVER_OPTIONS,
   },
   run({ positionals, options }, host) {
-    const names = Object.keys(CLIENTS);
+    const names = [...Object.keys(CLIENTS), "git"];
     if (positionals.length !== 1) throw usageError("Name one client.", `Use one of: ${names.join(", ")}.`);
-    const client = CLIENTS[choose(positionals[0], names, "client")];
+    const name = choose(positionals[0], names, "client");
+    if (name === "git") {
+      const { command, args } = options.portable ? { command: "elenchus", args: [] } : localLaunch(host);
+      host.out(gitSetup([command, ...args], String(options.remote ?? "origin")));
+      if (host.isInteractive) host.err("To apply this, run in a clone: elenchus config git | sh\n");
+      return Promise.resolve(0);
+    }
+    if (options.remote) throw usageError("--remote is for `config git`.", "Leave it out.");
+    const client = CLIENTS[name];
     const launch = options.portable ? portableLaunch(host, client) : localLaunch(host);
     if (typeof options.toolset === "string") launch.args.push("--toolset", options.toolset);
     host.out(client.render(launch));

@@ -1,11 +1,15 @@
-// accept, dismiss and reopen.
+// accept, dismiss, waive and reopen.
 import { MAX_DECISION_CHARS } from "../base/limits.ts";
 import { clip, oneLine } from "../base/text.ts";
 import { decide, gitUserName } from "../gate/people.ts";
-import { reviewedFolder } from "../gate/reviewed_folder.ts";
-import { describeDecision } from "../gate/run_gate.ts";
+import { type ReviewedFolder, reviewedFolder } from "../gate/reviewed_folder.ts";
+import { describeDecision, subjectOf } from "../gate/run_gate.ts";
+import { waiveChange } from "../gate/waive.ts";
 import { maskSecrets } from "../secrets/mask.ts";
-import { type Command, usageError } from "./command.ts";
+import { type Arguments, type Command, type Host, type Option, usageError } from "./command.ts";
+import { GATE_OPTIONS, gateRequestOf } from "./gate.ts";
+
+type DecisionNote = Parameters<typeof decide>[2];
 
 const DETAILS = `FINDING is an id of this branch's latest review, or a fingerprint. \`elenchus findings\` lists both.
 The decision holds in every worktree of the repository, and reports and the gate name it. It covers no
@@ -20,44 +24,81 @@ The decision is on the code as it is now.
 /** A day, or a day and a time. With no offset it is UTC, so that every machine agrees on when it is. */
 const DATE = /^(\d{4}-\d{2}-\d{2})(?:[T ](\d{2}:\d{2}(?::\d{2}(?:\.\d+)?)?)(Z|[+-]\d{2}:?\d{2})?)?$/;
 
+const NOTE_OPTIONS: Record<string, Option> = {
+  reason: { value: "TEXT", help: "Why. It is required" },
+  until: { value: "DATE", help: "When the decision lapses, such as 2030-01-31 (at 00:00 UTC)" },
+  by: { value: "NAME", help: "Who decides. On a terminal the default is git's user.name; elsewhere it is required" },
+};
+
 export const accept = decisionCommand("accept", "Take the risk of a finding, or of a path that no review can read");
 export const dismiss = decisionCommand("dismiss", "Rule a finding a false alarm");
 export const reopen = decisionCommand("reopen", "Take a decision back, so that its finding counts again");
 
+export const waive: Command = {
+  name: "waive",
+  summary: "Let exactly this change merge unreviewed, as in an outage",
+  usage: "waive --base REF --reason TEXT [--commit REF | --staged] [--until DATE] [--by NAME]",
+  details: `It holds while every changed file is as it is now, here and in the base. It settles no finding.
+\`elenchus reopen ID\` takes it back, and \`elenchus share\` passes it on.
+
+This command is for people. Whoever has a shell can run it, so give a reviewing agent none.`,
+  options: {
+    ...NOTE_OPTIONS,
+    base: { value: "REF", help: "The branch that this one merges into. It is required; auto is the default branch" },
+    commit: { ...GATE_OPTIONS.commit, help: "Waive that commit instead of the disk" },
+    staged: { help: "Waive the index instead of the disk" },
+  },
+  async run(args, host) {
+    if (args.positionals.length > 0 || !args.options.base) {
+      throw usageError("waive takes --base, and no argument.", "Write `elenchus waive --base REF --reason TEXT`.");
+    }
+    const { baseRef, content } = gateRequestOf(args, host.cwd);
+    const { folder, note } = await noteFrom("waive", args, host);
+    const { decision, left } = await waiveChange(folder, { baseRef: baseRef!, content }, note);
+    host.out(`${oneLine(subjectOf(decision))}\n${oneLine(describeDecision(decision))}\n`);
+    for (const reason of left) host.out(`This still closes the gate: ${oneLine(reason)}\n`);
+    return 0;
+  },
+};
+
 function decisionCommand(kind: "accept" | "dismiss" | "reopen", summary: string): Command {
-  const usage = `${kind} ${kind === "dismiss" ? "FINDING" : "FINDING|PATH"} --reason TEXT [--until DATE] [--by NAME]`;
+  const usage = `${kind} ${
+    kind === "dismiss" ? "FINDING" : kind === "accept" ? "FINDING|PATH" : "FINDING|PATH|WAIVER"
+  } --reason TEXT [--until DATE] [--by NAME]`;
   return {
     name: kind,
     summary,
     usage,
     details: DETAILS,
     options: {
-      reason: { value: "TEXT", help: "Why. It is required" },
-      until: { value: "DATE", help: "When the decision lapses, such as 2030-01-31 (at 00:00 UTC)" },
-      by: {
-        value: "NAME",
-        help: "Who decides. On a terminal the default is git's user.name; elsewhere it is required",
-      },
+      ...NOTE_OPTIONS,
       base: { value: "REF", help: "The branch that this one merges into (default: that of its latest review)" },
     },
-    async run({ positionals, options }, { services, cwd, work, out, isInteractive }) {
-      if (positionals.length !== 1) {
+    async run(args, host) {
+      if (args.positionals.length !== 1) {
         throw usageError(`${kind} takes one finding.`, `Write \`elenchus ${usage}\`, with the reason in quotes.`);
       }
-      const { reason, by, until, base: baseRef } = options as Record<string, string | undefined>;
-      const at = new Date().toISOString();
-      const terms = { kind, at, reason: requiredText("reason", reason, "Say why"), until: until && lapseOf(until, at) };
-      const folder = await reviewedFolder(services, cwd, work);
-      const name = by ?? (isInteractive ? gitUserName(folder) : undefined);
-      const note = { ...terms, by: requiredText("by", name, "Say who decides") };
-      const { decision, isCodeChanged } = await decide(folder, { word: positionals[0], cwd, baseRef }, note);
-      const { path, severity, summary, fingerprint } = decision;
-      const subject = path ?? `${severity} ${clip(summary!, 200)} (fingerprint ${fingerprint})`;
-      out(`${oneLine(subject)}\n${oneLine(describeDecision(decision))}\n`);
-      if (isCodeChanged) out(CODE_CHANGED);
+      const { folder, note } = await noteFrom(kind, args, host);
+      const naming = { word: args.positionals[0], cwd: host.cwd, baseRef: args.options.base as string | undefined };
+      const { decision, isCodeChanged } = await decide(folder, naming, note);
+      host.out(`${oneLine(subjectOf(decision))}\n${oneLine(describeDecision(decision))}\n`);
+      if (isCodeChanged) host.out(CODE_CHANGED);
       return 0;
     },
   };
+}
+
+async function noteFrom(
+  kind: DecisionNote["kind"],
+  { options }: Arguments,
+  { services, cwd, work, isInteractive }: Host,
+): Promise<{ folder: ReviewedFolder; note: DecisionNote }> {
+  const { reason, by, until } = options as Record<string, string | undefined>;
+  const at = new Date().toISOString();
+  const terms = { kind, at, reason: requiredText("reason", reason, "Say why"), until: until && lapseOf(until, at) };
+  const folder = await reviewedFolder(services, cwd, work);
+  const name = by ?? (isInteractive ? gitUserName(folder) : undefined);
+  return { folder, note: { ...terms, by: requiredText("by", name, "Say who decides") } };
 }
 
 function requiredText(flag: string, text: string | undefined, remedy: string): string {

@@ -2,7 +2,7 @@ import { jsonText } from "../base/json.ts";
 import { clip, oneLine, plural } from "../base/text.ts";
 import { type Standing, whatStands } from "../gate/people.ts";
 import { reviewedFolder } from "../gate/reviewed_folder.ts";
-import { describeDecision } from "../gate/run_gate.ts";
+import { describeDecision, subjectOf } from "../gate/run_gate.ts";
 import { withoutCredentials } from "../secrets/published.ts";
 import { type Command, type Host, usageError } from "./command.ts";
 import { paint } from "./paint.ts";
@@ -48,7 +48,8 @@ export const findings: Command = {
 function asText({ findings, decisions, notes }: Standing, host: Host): string {
   const paragraphs = findings.map((finding) => findingAsText(finding, host));
   for (const decision of decisions) {
-    if (decision.path) paragraphs.push(`${oneLine(decision.path)}\n${INDENT}${oneLine(describeDecision(decision))}`);
+    if (decision.fingerprint) continue;
+    paragraphs.push(`${oneLine(subjectOf(decision))}\n${INDENT}${oneLine(describeDecision(decision))}`);
   }
   const blocking = findings.filter(({ blocks }) => blocks).length;
   const total = findings.length === 0

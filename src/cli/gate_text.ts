@@ -1,6 +1,6 @@
 // The gate's ruling for a terminal or a log.
 import { listSome, oneLine, plural } from "../base/text.ts";
-import { describeDecision, describeFinding, type GateRequest, type GateResult } from "../gate/run_gate.ts";
+import { describeDecision, describeFinding, type GateRequest, type GateResult, subjectOf } from "../gate/run_gate.ts";
 import type { Host } from "./command.ts";
 import { paint } from "./paint.ts";
 
@@ -31,6 +31,8 @@ export function gateText(result: GateResult, request: GateRequest, host: Host): 
 
 function whyPassed({ view, review }: GateResult, { content }: GateRequest): string {
   const { failOn } = view.policy!;
+  const isWaived = view.decisions.some(({ waiver }) => waiver);
+  if (isWaived) return "A person has waived the review of this content. No finding that counts stands on it.";
   if (!review) return view.due!.length > 0 ? "No changed file needs a review." : "Nothing needs reading.";
   const own = review.base ? "the changes in its target" : "its target";
   const covered = view.base ? `the ${plural(view.due!.length, "changed file")}` : own;
@@ -51,7 +53,7 @@ function letThrough({ findings, decisions }: View): string[] {
     if (excuse === "later") lines.push(`Confirmed after this review: ${describeFinding(finding)}.`);
   }
   for (const decision of decisions) {
-    if (decision.path) lines.push(`Decided: ${decision.path}. ${describeDecision(decision)}`);
+    if (!decision.fingerprint) lines.push(`Decided: ${subjectOf(decision)}. ${describeDecision(decision)}`);
   }
   return lines;
 }
@@ -60,9 +62,11 @@ function contextOf({ sessions: [main, ...others], base, exempt }: View): string[
   const lines: string[] = [];
   if (main) {
     const terms = [main.verdict ?? "unfinished", main.mode, main.tier, `target ${main.target}`];
-    lines.push(`Session: ${main.sessionId} (${terms.join(", ")}) in ${main.workspace}`);
+    const source = main.signedBy ? `shared by ${main.signedBy}` : `in ${main.workspace}`;
+    lines.push(`Session: ${main.sessionId} (${terms.join(", ")}) ${source}`);
   }
-  if (others.length > 0) lines.push(`Together with: ${listSome(others.map(({ sessionId }) => sessionId))}`);
+  const names = others.map(({ sessionId, signedBy }) => signedBy ? `${sessionId} (shared by ${signedBy})` : sessionId);
+  if (others.length > 0) lines.push(`Together with: ${listSome(names)}`);
   if (base) lines.push(`Merge base: ${base.commit.slice(0, 12)}, with ${base.ref}`);
   if (exempt.length > 0) {
     lines.push(
@@ -73,10 +77,13 @@ function contextOf({ sessions: [main, ...others], base, exempt }: View): string[
 }
 
 /** Shown only on a terminal: an agent that reads the gate is not to be told how to overrule it. */
-function choicesOfPeople({ findings, reasons }: View): string[] {
+function choicesOfPeople({ findings, reasons, base }: View): string[] {
   const lines: string[] = [];
   if (findings.some(({ blocks }) => blocks)) {
     lines.push("To overrule a finding: `elenchus dismiss` or `elenchus accept`, with its fingerprint and --reason.");
+  }
+  if (base && reasons.some(({ code }) => ["NOT_REVIEWED", "EDITED", "NOT_ENDED"].includes(code))) {
+    lines.push(`If no review can be had: \`elenchus waive --base ${base.ref} --reason TEXT\`.`);
   }
   if (reasons.some(({ code }) => ["EXEMPT", "MASKED", "UNREAD_SOURCE"].includes(code))) {
     lines.push("Once you have looked at a path: `elenchus accept PATH --reason TEXT`.");

@@ -4,7 +4,8 @@ import { distinct } from "../base/collections.ts";
 import { Refusal } from "../base/refusal.ts";
 import type { GateReason, GateSession, GateView } from "../debate/views/gate_view.ts";
 import type { DueFile } from "../ledger/change.ts";
-import type { ReviewEntry } from "../ledger/entries.ts";
+import type { ReviewEntry, WaiverDecision } from "../ledger/entries.ts";
+import { findingKey, pathKey } from "../ledger/index.ts";
 import type { Standing } from "../ledger/standing.ts";
 import { DecisionsNow, gateDecision, readDecisions } from "../review/ledger/decisions.ts";
 import { type Judged, judging } from "../review/ledger/judged.ts";
@@ -26,6 +27,7 @@ import type { GateCase } from "./case.ts";
 import { type DueFiles, dueFiles } from "./due_files.ts";
 import { heldPaths, unlessAccepted } from "./held_paths.ts";
 import { reviewOfTarget, type Reviews, reviewsOfChange, sawThisChange, unservedFiles } from "./rules/coverage.ts";
+import { waiversOn } from "./waivers.ts";
 import {
   type Candidate,
   failedReviews,
@@ -70,14 +72,33 @@ export async function judge(asked: GateCase): Promise<GateResult> {
     const policyAt = (path: string) => policyOf([flags, terms], policiesAbove(folders, path, judged.dueAt(path)?.from));
     const around = surroundingsOf(judged, (path) => ({ rigour: policyAt(path), rules: rulesIn(folders, path) }));
     const readings = [...new Set([...await ledger.readingsOf(change), ...named ? [named] : []])];
-    const reviews = isOwnTarget
-      ? reviewOfTarget(named!, change, around)
-      : await reviewsOfChange(change, readings, around, named);
-
-    const decisions = new DecisionsNow(await readDecisions(project), judged.finder);
     const standings = await standingIn(ledger, judged, readings);
     const elsewhere = await standingElsewhere(ledger, judged, standings, asked.listed ?? 0);
     const all = [...named ? withOpenFindingsOf(named, standings) : standings, ...elsewhere.standings];
+    const decided = await readDecisions(project, ledger.record, keysToDecisions(files, all));
+    const decisions = new DecisionsNow(decided, judged.finder);
+
+    const reviewsOf = async (waivers: readonly WaiverDecision[]) => {
+      const isLeft = ({ path }: { path: string }) => !waivers.some(({ files }) => Object.hasOwn(files, path));
+      const reviews = isOwnTarget
+        ? reviewOfTarget(named!, change, around)
+        : await reviewsOfChange({ ...change, files: change.files.filter(isLeft) }, readings, around, named);
+      const held = heldPaths(judged, files, reviews.unread, (path) => policyAt(path).strict).filter(isLeft);
+      const unaccepted = await unlessAccepted(judged, held, decisions);
+      const isAsked = !named && (waivers.length === 0 || reviews.main);
+      const unanswered = isAsked ? unansweredCriteria(predecessorOf(change, readings), reviews) : [];
+      return {
+        reviews,
+        held,
+        accepted: unaccepted.accepted,
+        unreviewed: [...reviews.gaps, ...unanswered, ...unaccepted.reasons],
+      };
+    };
+    const unwaived = await reviewsOf([]);
+    const needsWaiver = base && !isOwnTarget && unwaived.unreviewed.length > 0;
+    const waivers = needsWaiver ? await waiversOn(project, files, decided) : [];
+    const { reviews, held, accepted, unreviewed } = waivers.length > 0 ? await reviewsOf(waivers) : unwaived;
+
     const candidates = await withTheirDecisions(all, decisions);
     const scales = scalesOf(asked, judged, reviews, readings, {
       failOnAt: (path) => policyAt(path).failOn,
@@ -89,17 +110,13 @@ export async function judge(asked: GateCase): Promise<GateResult> {
       : failedReviews(readings, change);
     const failed = verdicts.filter((review) => isFailInForce(review, candidates, scales));
 
-    const held = heldPaths(judged, files, reviews.unread, (path) => policyAt(path).strict);
-    const unaccepted = await unlessAccepted(judged, held, decisions);
     const flaws = [
       ...failed.map((review) => failReason(review, review === reviews.main)),
       ...findings.filter(({ excuse }) => !excuse).map((found) => reasonFor(found, terms.accepted)),
     ];
     const gaps = [
       ...gapsInRecord(asked, reviews),
-      ...reviews.gaps,
-      ...named ? [] : unansweredCriteria(predecessorOf(change, readings), reviews),
-      ...unaccepted.reasons,
+      ...unreviewed,
       ...findings.filter(({ excuse }) => excuse === "code-changed").map(uncheckedReason),
       ...base ? badSettingsIn(judged) : [],
     ];
@@ -108,7 +125,11 @@ export async function judge(asked: GateCase): Promise<GateResult> {
       exitCode: exitCodeOf(flaws, gaps),
       reasons: [...flaws, ...gaps],
       findings: findings.map(gateFinding),
-      decisions: distinct([...findings.flatMap(({ decision }) => decision ?? []), ...unaccepted.accepted]),
+      decisions: distinct([
+        ...findings.flatMap(({ decision }) => decision ?? []),
+        ...accepted,
+        ...waivers.map(gateDecision),
+      ]),
       exempt: base ? [...files.exempt, ...unservedFiles(reviews)] : [],
       sessions: [...speaking].flatMap((review) => review ? gateSession(review, ledger) : []),
       warnings: [],
@@ -133,6 +154,11 @@ async function filesOf(asked: GateCase, target: string, { exclude }: ProjectTerm
   // A triage is about its results, and answers for no other file.
   if (isOwnTarget && named!.isTriage) return { due: [], unreadable: [], exempt: [] };
   return await dueFiles(project, { target, base, exclude: exclude.filter((glob) => excludedThen.includes(glob)) });
+}
+
+function keysToDecisions({ due, unreadable, exempt }: DueFiles, standings: readonly Standing[]): number[] {
+  const paths = [...due, ...unreadable, ...exempt, ...standings.map(({ place }) => place)].map(({ path }) => path);
+  return [...paths.map(pathKey), ...standings.map(({ finding }) => findingKey(finding.fingerprint))];
 }
 
 async function withTheirDecisions(standings: readonly Standing[], decisions: DecisionsNow): Promise<Candidate[]> {
@@ -209,10 +235,11 @@ function badSettingsIn({ project, change }: Judged): GateReason[] {
 function gateSession(review: ReviewEntry, ledger: Ledger): GateSession {
   const { id, target, commit, ending, mode, tier, readers, questions = [] } = review;
   const criteria = questions.filter(({ rulesFile }) => !rulesFile).map(({ text }) => text);
-  const { origin, branch } = ledger.rowOf(id)!;
+  const { origin, branch, shared } = ledger.rowOf(id)!;
   return {
     sessionId: id,
     workspace: origin.workspace,
+    signedBy: shared?.signer.name,
     target,
     branch,
     commit,

@@ -9,7 +9,7 @@ import { isOpen, SEVERITIES } from "../debate/state/issue.ts";
 import type { GateDecision, GateFinding } from "../debate/views/gate_view.ts";
 import { readGitConfig } from "../git/config/config.ts";
 import { locateGit } from "../git/config/location.ts";
-import { inForce } from "../ledger/decisions.ts";
+import { inForce, nameOf } from "../ledger/decisions.ts";
 import type { Decision, FindingDecision, PathDecision } from "../ledger/entries.ts";
 import { findingKey, rowsWith } from "../ledger/index.ts";
 import type { Recorded, Standing as Placed } from "../ledger/standing.ts";
@@ -17,6 +17,7 @@ import { gradeLeftBy } from "../ledger/to_session.ts";
 import { finderIn } from "../review/follow/code_finder.ts";
 import { appendDecision, gateDecision, noteOf, readDecisions } from "../review/ledger/decisions.ts";
 import { fullRepositoryIdOf } from "../review/ledger/repository_id.ts";
+import type { Project } from "../review/open_project.ts";
 import { gitBaseFor } from "../review/scope/find_base.ts";
 import { withoutSecretsOf } from "../review/scope/recall_secrets.ts";
 import { contentIdsOf } from "../review/scope/repository.ts";
@@ -68,7 +69,7 @@ export async function whatStands(folder: ReviewedFolder, baseRef: string | undef
   return { findings, decisions, notes };
 }
 
-export function gitUserName({ services, workspace }: ReviewedFolder): string | undefined {
+export function gitUserName({ services, workspace }: Project): string | undefined {
   const location = locateGit(workspace.root);
   return location && readGitConfig(location, services.gitEnv).get("user.name");
 }
@@ -76,15 +77,15 @@ export function gitUserName({ services, workspace }: ReviewedFolder): string | u
 /** Appends the decision to the repository's log. */
 export async function decide(folder: ReviewedFolder, naming: Naming, note: DecisionNote): Promise<Decided> {
   const surveyed = await survey(folder, naming.baseRef);
-  const earlier = await readDecisions(folder);
+  const earlier = await readDecisions(folder, folder.ledger.record);
   const named = await namedFindings(naming.word, folder, surveyed);
   const decision = named.length > 0
     ? await onFinding(folder, named, naming.word, note)
     : onForgotten(earlier, naming.word, note) ?? await onPath(folder, naming, note, surveyed, earlier);
   if (!decision) throw nothingNamed(folder, naming.word, surveyed);
   if (note.kind === "reopen") refuseUnlessDecided(decision, earlier, surveyed);
-  const path = "path" in decision ? decision.path : decision.code.citation.path;
-  const reason = await withoutSecretsOf(folder, path, decision.reason);
+  const path = "code" in decision ? decision.code.citation.path : "path" in decision && decision.path;
+  const reason = path === false ? decision.reason : await withoutSecretsOf(folder, path, decision.reason);
   const stored = {
     ...decision,
     reason,
@@ -180,10 +181,11 @@ async function onFinding(
   return { ...note, finding: { fingerprint, category, severity: gradeOf(worst), summary, otherClaims }, code };
 }
 
-/** Its reviews may have been deleted since it was decided on. */
-function onForgotten(earlier: readonly Decision[], word: string, note: DecisionNote): FindingDecision | undefined {
-  const last = earlier.findLast((decision): decision is FindingDecision =>
-    "finding" in decision && decision.finding.fingerprint === word.toLowerCase()
+/** A waiver that is taken back, or a finding whose reviews have been deleted since it was decided on. */
+function onForgotten(earlier: readonly Decision[], word: string, note: DecisionNote): Decision | undefined {
+  const last = earlier.findLast((decision) =>
+    ("finding" in decision || ("waiver" in decision && note.kind === "reopen")) &&
+    nameOf(decision) === word.toLowerCase()
   );
   return last && { ...last, ...noteOf(note) };
 }
@@ -229,7 +231,6 @@ function refuseUnlessDecided(
   log: readonly Decision[],
   surveyed: GateResult | undefined,
 ): void {
-  const nameOf = (decision: Decision) => "path" in decision ? decision.path : decision.finding.fingerprint;
   const name = nameOf(reopening);
   const isReliedOn = surveyed?.view.findings.some(({ fingerprint, decision }) => fingerprint === name && decision);
   if (isReliedOn || inForce(log.filter((decision) => nameOf(decision) === name), reopening.at)) return;

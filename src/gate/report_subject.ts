@@ -45,9 +45,11 @@ export async function reportSubject(services: Services, request: GateRequest, wo
       pullRequest: { baseRef: request.baseRef, tip: tipOf(request) },
     });
   }
-  if (!latest && !request.baseRef) throw noReview(folder!, folder!.ledger.catalog);
+  const isEmpty = !latest && folder!.ledger.rows.length === 0;
+  if (isEmpty && !request.baseRef) throw noReview(folder!, folder!.ledger.catalog);
 
   const baseRef = request.baseRef ?? (sessionId ? gitBaseOf(latest)?.ref : await defaultBaseRef(folder!, request));
+  if (!latest && !baseRef) throw noReview(folder!, folder!.ledger.catalog);
   const byContent = !sessionId && baseRef !== undefined;
   const asked = {
     ...request,
@@ -56,10 +58,10 @@ export async function reportSubject(services: Services, request: GateRequest, wo
     sessionId: byContent ? undefined : latest!.id,
   };
   const gate = await rulingOn(services, asked, work, request.baseRef !== undefined || request.content !== undefined);
-  let chosen = byContent && gate.review ? await sessionOf(folder!, gate.review) : latest;
+  let chosen = byContent && gate.review ? await sessionOf(folder!, gate.review, gate.view.base?.ref) : latest;
   // Another change's review says nothing of this one.
-  if (byContent && !gate.review && (request.baseRef || gate.view.due?.length)) {
-    if (!latest && gate.view.exitCode !== 0) throw noReview(folder!, folder!.ledger.catalog);
+  if (byContent && !gate.review && (request.baseRef || gate.view.due?.length || !latest)) {
+    if (isEmpty && gate.view.exitCode !== 0) throw noReview(folder!, folder!.ledger.catalog);
     chosen = emptyReview(root, gate.view);
   }
   const records: Records = [];
@@ -97,9 +99,13 @@ async function latestSession(folder: ReviewedFolder): Promise<Session | undefine
   return entry && await sessionOf(folder, entry);
 }
 
-async function sessionOf({ ledger, workspace }: ReviewedFolder, entry: ReviewEntry): Promise<Session> {
+async function sessionOf(
+  { ledger, workspace }: ReviewedFolder,
+  entry: ReviewEntry,
+  baseRef?: string,
+): Promise<Session> {
   return await ledger.sessionOf(entry.id) ??
-    sessionFrom(entry, { workspace: workspace.root }, ledger.rowOf(entry.id)?.baseRef);
+    sessionFrom(entry, { workspace: workspace.root }, ledger.rowOf(entry.id)?.baseRef ?? baseRef);
 }
 
 /** As the gate would choose it, unless the latest review named one. */

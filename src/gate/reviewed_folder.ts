@@ -3,6 +3,7 @@ import { dirname } from "node:path";
 import { attempt } from "../base/attempt.ts";
 import { pathWithin } from "../base/paths.ts";
 import type { Work } from "../base/work.ts";
+import type { Base } from "../debate/state/session.ts";
 import { locateGit } from "../git/config/location.ts";
 import type { Catalog, Row } from "../review/ledger/catalog.ts";
 import { type Ledger, openLedger } from "../review/ledger/open_ledger.ts";
@@ -14,6 +15,12 @@ export interface ReviewedFolder extends Project {
   ledger: Ledger;
 }
 
+/** With the shared reviews that `base` trusts, which need not be those that the default branch does. */
+export async function trustingAs(folder: ReviewedFolder, base: Base | undefined): Promise<ReviewedFolder> {
+  const { catalog, record } = folder.ledger;
+  return base && record ? { ...folder, ledger: await openLedger(folder, { catalog, base }) } : folder;
+}
+
 /** `catalog` is that of a folder which the same command has opened already. */
 export async function folderAt(
   services: Services,
@@ -22,7 +29,7 @@ export async function folderAt(
   catalog?: Catalog,
 ): Promise<ReviewedFolder> {
   const project = { services, workspace: openWorkspace(services, dir), work };
-  return { ...project, ledger: await openLedger(project, catalog) };
+  return { ...project, ledger: await openLedger(project, { catalog }) };
 }
 
 /** The nearest folder at or above `cwd` that has been reviewed, or else the top of its work tree. */
@@ -46,7 +53,7 @@ export async function climbFrom(start: ReviewedFolder): Promise<ReviewedFolder> 
 
 /** The latest review that ran in this folder, wherever that was then. A triage is taken only if `orTriage`, and last. */
 export function latestReview({ ledger, workspace }: ReviewedFolder, { orTriage = false } = {}): Row | undefined {
-  const rows = ledger.rows.toSorted((a, b) => a.startedAt < b.startedAt ? 1 : -1);
+  const rows = ledger.rows.filter(({ shared }) => !shared).toSorted((a, b) => a.startedAt < b.startedAt ? 1 : -1);
   const reviews = rows.filter(({ kind }) => kind !== "triage");
   // A review of nothing is no later word on the folder.
   const candidates =

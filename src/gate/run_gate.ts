@@ -2,6 +2,7 @@
 import { join } from "node:path";
 import { attempt } from "../base/attempt.ts";
 import { Refusal } from "../base/refusal.ts";
+import { oneLine } from "../base/text.ts";
 import type { Work } from "../base/work.ts";
 import { SEVERITIES } from "../debate/state/issue.ts";
 import { type GitBase, MODES } from "../debate/state/session.ts";
@@ -12,7 +13,7 @@ import { TIERS } from "../plan/plan.ts";
 import { isBelowRepositoryTop } from "../review/inspect/changed_files.ts";
 import { currentCatalog, KEPT } from "../review/ledger/catalog.ts";
 import { hashesIn } from "../review/ledger/judged.ts";
-import { openWorkspace } from "../review/open_project.ts";
+import { openWorkspace, type Project } from "../review/open_project.ts";
 import { gitBaseFor } from "../review/scope/find_base.ts";
 import { headOf, tryRepository, withContent, withRepository } from "../review/scope/repository.ts";
 import type { Services } from "../review/services.ts";
@@ -21,10 +22,18 @@ import type { GateCase } from "./case.ts";
 import { doubtsInGit } from "./in_git.ts";
 import { withInnerFindings } from "./inner_folders.ts";
 import { type GateResult, judge } from "./judge.ts";
-import { climbFrom, folderAt, latestReview, type ReviewedFolder, reviewedFolder } from "./reviewed_folder.ts";
+import {
+  climbFrom,
+  folderAt,
+  latestReview,
+  type ReviewedFolder,
+  reviewedFolder,
+  trustingAs,
+} from "./reviewed_folder.ts";
 import { adviceOn } from "./rules/advice.ts";
 
 export { describeDecision } from "../debate/state/decision.ts";
+export { subjectOf } from "../debate/views/gate_view.ts";
 export { describeFinding } from "./rules/weigh_findings.ts";
 export type { GateResult };
 
@@ -77,6 +86,11 @@ export async function namedReview(
 ): Promise<{ folder: ReviewedFolder; review: ReviewEntry }> {
   const catalog = await currentCatalog(services, work);
   const row = catalog.rows.find(({ id }) => id === sessionId);
+  const here = row
+    ? undefined
+    : attempt(() => openWorkspace(services, cwd)) && await reviewedFolder(services, cwd, work);
+  const shared = here && await here.ledger.entryOf(sessionId);
+  if (shared) return { folder: here, review: shared };
   // It has no row if it is missing or cannot be read, and loading it says which.
   const { workspace } = row?.origin ?? (await services.sessions.load(sessionId)).session;
   const isHere = baseRef !== undefined || !attempt(() => openWorkspace(services, workspace));
@@ -112,15 +126,16 @@ export async function gateFolder(
   request: FolderRequest,
   named?: ReviewEntry,
 ): Promise<GateResult> {
-  const { services, workspace, ledger, work } = folder;
+  const { services, workspace, work } = folder;
   const { baseRef, content, isDiskAlone, listed = LISTED_REVIEWS } = request;
-  const revision = content && "commit" in content ? content.commit : undefined;
-  const commit = revision && await withRepository(services, workspace, (git) => git.resolve(revision));
+  const { snapshot, base: given } = await comparisonOf(folder, request);
   const own = named && !baseRef ? ownTermsOf(folder, named) : undefined;
-  const base = baseRef ? await gitBaseFor(folder, baseRef, commit) : own?.base;
+  const base = given ?? own?.base;
+  const { ledger } = baseRef ? await trustingAs(folder, base) : folder;
+  if (named && !ledger.rowOf(named.id)) throw notTrusted(named.id, base!.ref);
   const asked: GateCase = { project: folder, ledger, named, flags: request, listed, ...own, base };
 
-  const { result, differsFromDisk } = await withContent(folder, commit ? { commit } : content, async (project) => {
+  const { result, differsFromDisk } = await withContent(folder, snapshot, async (project) => {
     const result = await judge({ ...asked, project });
     const [inContent, onDisk] = [hashesIn(project.workspace), hashesIn(workspace)];
     const paths = content && result.view.exitCode !== 0
@@ -135,6 +150,7 @@ export async function gateFolder(
       message: `Only ${workspace.root} was judged, and not the rest of its repository.`,
     });
   }
+  if (listed > 0) view.warnings.push(...await ledger.record?.warnings() ?? []);
   const head = content || isDiskAlone ? undefined : (await headOf(services, workspace)).commit;
   if (head) {
     const { reasons, warnings } = await doubtsInGit(asked, result, head);
@@ -152,6 +168,7 @@ export async function gateFolder(
     holderId,
     canReverify: Boolean(canReverify),
     differsFromDisk,
+    unreadable: ledger.unreadable[0]?.refusal,
   });
 
   for (const path of named ? [] : ledger.innerFolders) {
@@ -163,15 +180,35 @@ export async function gateFolder(
   return result;
 }
 
+/** The content with its revision resolved, and its merge base with the ref, if there is one. */
+export async function comparisonOf(
+  project: Project,
+  { baseRef, content }: Pick<GateRequest, "baseRef" | "content">,
+): Promise<{ snapshot?: Snapshot; base?: GitBase }> {
+  const revision = content && "commit" in content ? content.commit : undefined;
+  const commit = revision && await withRepository(project.services, project.workspace, (git) => git.resolve(revision));
+  return {
+    snapshot: commit ? { commit } : content,
+    base: baseRef ? await gitBaseFor(project, baseRef, commit) : undefined,
+  };
+}
+
 function ownTermsOf(
   { ledger }: ReviewedFolder,
   named: ReviewEntry,
 ): Pick<GateCase, "base" | "isOwnTarget" | "excludedThen"> {
-  const { baseRef, baseTip, excluded } = ledger.rowOf(named.id)!;
+  const { baseRef = named.base!, baseTip, excluded } = ledger.rowOf(named.id)!;
   const base: GitBase | undefined = named.base
-    ? { kind: "git", ref: baseRef!, commit: named.base, tip: baseTip }
+    ? { kind: "git", ref: baseRef, commit: named.base, tip: baseTip }
     : undefined;
   return { base, isOwnTarget: true, excludedThen: excluded };
+}
+
+function notTrusted(id: string, ref: string): Refusal {
+  return new Refusal("UNTRUSTED_RECORD", {
+    problem: `${id} was shared with a key that ${oneLine(ref)} does not trust.`,
+    next: "Leave out the id, to judge the change by the reviews that count there.",
+  });
 }
 
 /** What `gate --json` prints when the gate cannot rule. */

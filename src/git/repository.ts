@@ -22,6 +22,7 @@ import { defaultBase, newerCopyOf } from "./refs/base_branches.ts";
 import { Refs } from "./refs/refs.ts";
 import { byPath } from "./worktree/renames.ts";
 import { BRANCHES, resolveRevision, resolveTips, type RevisionScope } from "./refs/revision.ts";
+import { SideRefs } from "./side_refs.ts";
 import { lookUp } from "./objects/trees.ts";
 import { gitSpelling } from "./worktree/work_tree.ts";
 
@@ -43,6 +44,7 @@ const ANCHOR_DEPTH = 50;
 
 /** A git repository as one workspace sees it: read-only, with every path relative to the workspace and inside it. */
 export class Repository {
+  readonly side: SideRefs;
   readonly #layout: Layout;
   readonly #prefix: string;
   readonly #objects: Objects;
@@ -52,6 +54,7 @@ export class Repository {
     this.#layout = layout;
     this.#prefix = prefix;
     this.#objects = new Objects(layout.commonDir, layout.hash);
+    this.side = new SideRefs(layout, this.#objects);
   }
 
   /** Undefined: `dir` is in no repository. */

@@ -1,7 +1,8 @@
 import { basename, dirname, join, resolve } from "node:path";
+import { attempt } from "../base/attempt.ts";
 import { namedFolder, pathWithin, refuseNetworkShare } from "../base/paths.ts";
 import { Refusal } from "../base/refusal.ts";
-import { hasSwitch, HELP_SWITCHES, type ScopeArguments, VERSION_SWITCHES } from "../cli/arguments.ts";
+import { hasSwitch, HELP_SWITCHES, type ScopeArguments, valueOf, VERSION_SWITCHES } from "../cli/arguments.ts";
 import { dataDirOf } from "../store/data_dir.ts";
 import { GIT_VARIABLES, gitEnvOf } from "../git/config/environment.ts";
 import type { GitEnv } from "../git/config/location.ts";
@@ -36,7 +37,12 @@ export function isGranted(permission: Deno.PermissionDescriptor): boolean {
 export async function scopeOfRun(args: ScopeArguments): Promise<Scope> {
   const [first] = args.rest;
   const onlyText = first === "help" || VERSION_SWITCHES.includes(first) || hasSwitch(args.rest, HELP_SWITCHES);
-  return onlyText ? { roots: [], dataDir: "", gitEnv: {}, read: [], write: [] } : await scopeOf(args);
+  if (onlyText) return { roots: [], dataDir: "", gitEnv: {}, read: [], write: [] };
+  const scope = await scopeOf(args);
+  const keyFile = first === "share" ? valueOf(args.rest, "key") : undefined;
+  const isOutside = scope.read && keyFile && keyFile !== "-" &&
+    attempt(() => Deno.statSync(keyFile).isDirectory) === false;
+  return isOutside ? { ...scope, read: unique([...scope.read!, resolve(keyFile), realPathIfGranted(keyFile)]) } : scope;
 }
 
 export async function scopeOf(args: Omit<ScopeArguments, "rest">): Promise<Scope> {

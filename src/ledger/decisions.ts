@@ -3,7 +3,7 @@ import { isSameRange, overlaps } from "../base/range.ts";
 import type { Citation } from "../debate/state/citation.ts";
 import type { DecisionNote } from "../debate/state/decision.ts";
 import { isAtLeast } from "../debate/state/issue.ts";
-import type { DecidedFinding } from "./entries.ts";
+import type { DecidedFinding, Decision } from "./entries.ts";
 
 /** A decision, and where the content that is judged has the code that it was made on. */
 export interface PlacedDecision extends DecisionNote {
@@ -11,11 +11,14 @@ export interface PlacedDecision extends DecisionNote {
   place?: Citation;
 }
 
+/** The word by which a person names what it is about. */
+export function nameOf(decision: Decision): string {
+  if ("finding" in decision) return decision.finding.fingerprint;
+  return "path" in decision ? decision.path : decision.waiver;
+}
+
 /** Of the decisions on one thing, oldest first, the acceptance or dismissal that holds at the time `now`. */
-export function inForce<Decision extends DecisionNote>(
-  decisions: readonly Decision[],
-  now: string,
-): Decision | undefined {
+export function inForce<Note extends DecisionNote>(decisions: readonly Note[], now: string): Note | undefined {
   for (const decision of decisions.toReversed()) {
     const hasLapsed = decision.until !== undefined && decision.until <= now;
     if (decision.kind !== "reopen") return hasLapsed ? undefined : decision;

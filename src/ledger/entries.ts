@@ -172,7 +172,15 @@ export interface PathDecision extends Decided {
   contentId?: string;
 }
 
-export type Decision = FindingDecision | PathDecision;
+/** It lets a change merge unreviewed. */
+export interface WaiverDecision extends Decided {
+  /** Its id, which is a digest of `files`. */
+  waiver: string;
+  /** By path, a digest of what the change does to the file. */
+  files: Record<string, string>;
+}
+
+export type Decision = FindingDecision | PathDecision | WaiverDecision;
 
 export function fileIn({ files }: Reading, path: string | undefined): FileReading | undefined {
   return path !== undefined && Object.hasOwn(files, path) ? files[path] : undefined;

@@ -2,7 +2,7 @@
 import { digestOf } from "../base/hash.ts";
 import { isOpen } from "../debate/state/issue.ts";
 import { type Change, subjectsOf } from "./change.ts";
-import type { FindingEntry, ReviewEntry } from "./entries.ts";
+import type { Decision, FindingEntry, ReviewEntry } from "./entries.ts";
 
 /** What is known of a review without reading its entry. A key may match by chance, which costs only that reading. */
 export interface IndexRow {
@@ -54,6 +54,15 @@ export function keysOfFinding(finding: FindingEntry): number[] {
   return keys;
 }
 
+/** A waiver holds only for a change that has all its files, so one of them finds it. */
+export function keysOfDecision(decision: Decision): number[] {
+  if ("path" in decision) return [pathKey(decision.path)];
+  if ("waiver" in decision) {
+    return [findingKey(decision.waiver), ...Object.keys(decision.files).slice(0, 1).map(pathKey)];
+  }
+  return [findingKey(decision.finding.fingerprint), pathKey(decision.code.citation.path)];
+}
+
 /** Words, one of which is on an added line wherever the finding's code or its definition has moved to. */
 function cluesOf({ code, scope }: FindingEntry): string[] {
   return [code.words?.[0], scope.at(-1)?.match(WORD)?.[0]].filter((word) => word !== undefined);
@@ -97,12 +106,12 @@ export function claimKey(claim: string): number {
   return keyOf("claim", claim);
 }
 
-/** Small enough for the engine to hold as an integer. */
+/** Small enough for the engine to hold as an integer. Shared rows hold these, so no key may change its meaning. */
 function keyOf(...parts: (string | number | undefined)[]): number {
   return digestOf(parts.join("\n")) >>> 2;
 }
 
-export function rowsWith<Row extends IndexRow>(rows: readonly Row[], keys: Iterable<number>): Row[] {
+export function rowsWith<Row extends Pick<IndexRow, "keys">>(rows: readonly Row[], keys: Iterable<number>): Row[] {
   const wanted = new Set(keys);
   return wanted.size === 0 ? [] : rows.filter((row) => row.keys.some((key) => wanted.has(key)));
 }

@@ -1,6 +1,7 @@
 import type { CodeIndex } from "../code/code_index.ts";
 import { ParserPool, type ParserWorker } from "../code/parse/parser_pool.ts";
 import type { Hunk } from "../plan/hunks.ts";
+import type { Index, ListedRecord } from "../record/signed_index.ts";
 import type { KnownSecrets } from "../secrets/known.ts";
 import { Store } from "../store/store.ts";
 import type { GitEnv } from "../git/config/location.ts";
@@ -16,6 +17,7 @@ export interface SearchedFile {
 }
 
 const SEARCHED_CHARS = 16_000_000;
+const CHECKED_REFS = 500;
 const COMPARED_FILES = 1_000;
 
 /** What lives as long as the process, and is handed to every tool and command. */
@@ -36,6 +38,8 @@ export interface Services {
   searchedFiles: LRUCache<string, SearchedFile>;
   /** By both versions of a file, the hunks that are more than layout. Telling takes two parses and a diff of tokens. */
   codeHunks: LRUCache<string, { left?: Hunk[] }>;
+  /** By the name of a ref of the shared record, its index at the commit where its signature was last checked. */
+  recordRefs: LRUCache<string, { commit: string; index: Index; rows: ListedRecord[] }>;
 }
 
 /** Starts nothing and reads nothing. `parsers.close()` ends the threads that later work started. */
@@ -54,5 +58,6 @@ export function createServices(
     knownSecrets: new Map(),
     searchedFiles: new LRUCache({ maxSize: SEARCHED_CHARS }),
     codeHunks: new LRUCache({ max: COMPARED_FILES }),
+    recordRefs: new LRUCache({ max: CHECKED_REFS }),
   };
 }

@@ -51,6 +51,7 @@ const FORMATS: readonly Format[] = [
     accepts: (value) => /[A-Za-z\d]{16}/.test(value) || looksRandom(value),
   },
   { kind: "jwt", cues: ["eyJ"], pattern: /(?<![\w-])eyJ[\w-]{8,}\.[\w-]{2,}\.[\w.-]*[\w-]/g, accepts: () => true },
+  { kind: "private-key", cues: ["elenchus-p"], pattern: /ELENCHUS-PRIVATE-KEY-[\da-f]{16,}/g, accepts: () => true },
   {
     // The opening of a PEM private key in base64, as in a kubeconfig.
     kind: "private-key",

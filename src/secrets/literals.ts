@@ -21,6 +21,7 @@ const IN_STRING = charsOf(/[^\s"'`]/);
 const OTHER_THINGS = [
   /^[.~#]{0,2}\/(?![\w+/]+=*$)|\.[a-z][a-z\d]{0,5}$/, // a path, a file, a host or an address
   /@v?[\da-f.]+$|^(?:sha\d+|GHSA)-/, // a pinned version, a digest or an advisory
+  /^refs\/elenchus[\w/-]+$/, // a ref of the shared record
   /(?:AES|SHA)[_-]?(?:128|256|384)/, // a cipher suite
   /^[a-z]{3,}\.[a-z]{3}|^[a-z\d]{1,8}(?:_[a-z\d]{1,8})+$/, // a name that is full of abbreviations
   /^(?=[A-Za-z\d]+$).*(?:Key[A-Za-z]|Token|Cert|With|From|Test)/, // or that spells a word, as a generator seldom does

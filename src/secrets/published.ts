@@ -9,7 +9,7 @@ import { isDistinctive, MASK, valuesOf, wordsOf } from "./values.ts";
 
 /** Fields whose values name something, and must stay as they are. They are no secrets in a sentence either. */
 const NAMING_FIELD =
-  /(?:^| )(?:ids?|hash|digest|commit|fingerprints?|paths?|files?|folder|location|from|target|branch|ref|base|session|continues|key|at|version)$/;
+  /(?:^| )(?:ids?|hash|digest|commit|fingerprints?|waiver|paths?|files?|folder|location|from|target|branch|ref|base|session|continues|key|at|version)$/;
 /** What pins a dependency or names a commit. */
 const DIGEST_BEFORE = /(?:\b(?:sha\d*|md5|commit|hash|digest|checksum|rev|ref|integrity)\W{1,4}|@)$/i;
 const REPLACES_CODE = "suggestedFix";

@@ -14,7 +14,11 @@ const INTERPOLATED =
 const STAND_IN =
   /^(?:\$[a-z_][\w:.>-]*|\$\d|%\w+%|<.*>|\[.*\]|[:@][a-z_]+|__\w+__|\W+|(?:\w+[_-])?x{3,}|your(?:[_ -][\w -]*|[a-z]*)|.*(?:\.\.\.|…))$/i;
 
+/** It stands under "key" in the settings, and is there to be seen. */
+const OWN_PUBLIC_KEY = /^elenchus-key-[\da-f]{64}$/;
+
 export function isPlaceholder(value: string): boolean {
+  if (OWN_PUBLIC_KEY.test(value)) return true;
   return value.includes(MASK) || INTERPOLATED.test(value) || (value.length <= 100 && STAND_IN.test(value));
 }
 

@@ -18,6 +18,7 @@ export class Store {
   readonly ledger: LedgerFiles;
   readonly baselines: Documents;
   readonly safeguards: Documents;
+  readonly keys: Documents;
   readonly reviewCache: Documents;
   readonly index: IndexCache;
 
@@ -29,6 +30,7 @@ export class Store {
     this.ledger = new LedgerFiles(join(dataDir, "ledger"));
     this.baselines = new Documents(join(dataDir, "baselines"), locks, { isCache: false });
     this.safeguards = new Documents(join(dataDir, "safeguards"), locks, { isCache: false });
+    this.keys = new Documents(join(dataDir, "keys"), locks, { isCache: false });
     this.reviewCache = new Documents(join(dataDir, "cache", "reviews"), locks, { isCache: true });
     this.index = new IndexCache(join(dataDir, "cache", "index"), MAX_INDEX_CACHE_BYTES);
   }

@@ -45,10 +45,18 @@ const RISK = z.object(
   A_RISK,
 );
 
+const A_KEY = "a public key, as `elenchus key` prints it";
+const TRUSTED_KEY = z.strictObject({
+  name: RISK_TEXT.max(100, "a name of up to 100 characters"),
+  key: z.string(A_KEY).trim().regex(/^elenchus-key-[0-9a-f]{64}$/, A_KEY),
+  may: z.array(oneOf(["review", "decide"] as const), "an array").default(["review"]),
+}, 'an object with a "name", a "key" and, if you like, "may"');
+
 const SETTINGS = z.strictObject({
   exclude: GLOBS,
   alwaysFullPatterns: GLOBS,
   accepted: z.array(RISK, "an array").default([]),
+  trust: z.array(TRUSTED_KEY, "an array").default([]),
   ...FOLDER_SETTINGS.shape,
   /** By glob. The last one that matches applies. */
   encodings: z.record(GLOB, ENCODING, "an object that maps globs to encodings")
@@ -56,6 +64,7 @@ const SETTINGS = z.strictObject({
 });
 
 export type ProjectSettings = z.infer<typeof SETTINGS>;
+export type TrustedKey = z.infer<typeof TRUSTED_KEY>;
 export type FolderSettings = z.infer<typeof FOLDER_SETTINGS>;
 
 /** Reads `.elenchus.json`. A byte order mark, comments and trailing commas are fine. */
@@ -100,7 +109,7 @@ function parseJson(text: string, path: string): unknown {
 
 function causeOf(issue: z.core.$ZodIssue, keys: readonly string[]): string {
   const shown = (text: string) => clip(oneLine(text), 60);
-  if (issue.code === "unrecognized_keys") {
+  if (issue.code === "unrecognized_keys" && issue.path.length === 0) {
     return `"${shown(issue.keys[0])}" is not one of its keys (${keys.join(", ")})`;
   }
   const place = shown(toDotPath(issue.path));

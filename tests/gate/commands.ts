@@ -11,11 +11,12 @@ const { parsers } = createServices({ dataDir: "", roots: [], gitEnv: {}, spawnPa
 /** Runs a command in this process, which is much quicker than starting one. `text` is stdout and stderr together. */
 export async function command({ dataDir }, cwd, words, onTerminal = false) {
   let text = "";
+  let stdout = "";
   const write = (more) => text += more;
   const host = {
     services: { ...createServices({ dataDir, roots: [], gitEnv: {} }), parsers },
     cwd,
-    out: write,
+    out: (more) => (stdout += more, write(more)),
     err: write,
     colour: onTerminal,
     isInteractive: onTerminal,
@@ -23,7 +24,7 @@ export async function command({ dataDir }, cwd, words, onTerminal = false) {
   };
   const code = await readRequest(words).then(({ command, args }) => command.run(args, host))
     .catch((error) => reportFailure(error, host));
-  return { code, text };
+  return { code, text, stdout };
 }
 
 /** A check of the gate's exit code in `dir`, and of the reason that it prints. */

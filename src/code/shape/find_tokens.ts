@@ -2,6 +2,7 @@
 import { digestOf } from "../../base/hash.ts";
 import { type LineRange, overlaps } from "../../base/range.ts";
 import { isSameUnderMasks } from "../../secrets/same_code.ts";
+import { isDigest, withTextOf } from "./textless.ts";
 import { SYNTAX_ERROR, type Token } from "./token.ts";
 
 /** What it takes to know some lines of code again. It is plain JSON. */
@@ -63,6 +64,7 @@ export function markTokens(file: readonly Token[], lines: LineRange): TokenMark 
 /** Every place in a file that holds the marked code. */
 export function settingsOf(mark: TokenMark, file: readonly Token[]): Setting[] {
   const code = withoutComments(file);
+  mark = withTextOf(code, mark);
   const bound = boundNames(code);
   const settings: Setting[] = [];
   for (let start = 0; start < code.length; start++) {
@@ -171,7 +173,7 @@ function endOfSameTokens(
     const now = code[at];
     if (!now) return undefined;
     const isLinkedAlike = offset === 0 || (earlier.link === now.link && earlier.closes === now.closes);
-    if (!isLinkedAlike || !(isSameUnderMasks(earlier.text, now.text) || isRenamed(earlier, now, boundThen, bound))) {
+    if (!isLinkedAlike || !(isSameText(earlier.text, now.text) || isRenamed(earlier, now, boundThen, bound))) {
       if (!opensBareMask(tokens, offset) && !opensBareMask(code, at)) return undefined;
       const [restThen, restNow] = [restOfLine(tokens, offset), restOfLine(code, at)];
       if (!isSameUnderMasks(restThen.join(""), restNow.join(""))) return undefined;
@@ -190,6 +192,11 @@ function endOfSameTokens(
 /** With its bracket, or with the start of a word that the mask cuts short. */
 function opensBareMask(tokens: readonly Token[], at: number): boolean {
   return tokens[at + 1]?.text === BARE_MASK || tokens[at + 2]?.text === BARE_MASK;
+}
+
+/** What is known only by its digest may be what a mask hides now. */
+function isSameText(earlier: string, now: string): boolean {
+  return isSameUnderMasks(earlier, now) || (isDigest(earlier) && now !== BARE_MASK && now.includes(BARE_MASK));
 }
 
 function restOfLine(tokens: readonly Token[], from: number): string[] {

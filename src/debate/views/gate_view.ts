@@ -1,4 +1,5 @@
 // The gate's ruling as plain data: what `gate --json` prints, and what reports are given. No list in it is cut.
+import { clip, listSome } from "../../base/text.ts";
 import type { Tier } from "../../plan/plan.ts";
 import type { DecisionNote } from "../state/decision.ts";
 import type { Category, Severity } from "../state/issue.ts";
@@ -75,18 +76,29 @@ export interface GateFinding {
   decision?: DecisionNote;
 }
 
-/** About a finding, or else about a `path`. */
+/** About a finding, a `path`, or else the change that a `waiver` lets through. */
 export interface GateDecision extends DecisionNote {
   fingerprint?: string;
   /** The highest that it covers. */
   severity?: Severity;
   summary?: string;
   path?: string;
+  /** Its id. */
+  waiver?: string;
+  paths?: string[];
+}
+
+export function subjectOf({ path, waiver, paths = [], severity, summary = "", fingerprint }: GateDecision): string {
+  if (waiver) return `The change to ${listSome(paths, 3)}, unreviewed (waiver ${waiver})`;
+  return path ?? `${severity} ${clip(summary, 200)} (fingerprint ${fingerprint})`;
 }
 
 export interface GateSession {
   sessionId: string;
+  /** Empty for a review that was shared. */
   workspace: string;
+  /** Of one that was shared: the name under which its key is trusted. */
+  signedBy?: string;
   target: string;
   branch?: string;
   commit?: string;

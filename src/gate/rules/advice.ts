@@ -1,4 +1,5 @@
 // The cheapest way to exit 0. Agents read this, so it never mentions overruling a finding.
+import type { Refusal } from "../../base/refusal.ts";
 import type { GateReason, GateView } from "../../debate/views/gate_view.ts";
 import type { Reading } from "../../ledger/entries.ts";
 
@@ -12,6 +13,8 @@ interface Situation extends Pick<GateView, "exitCode" | "reasons" | "policy"> {
   canReverify: boolean;
   /** A commit or the index is judged, and the disk holds something else. */
   differsFromDisk: boolean;
+  /** Why the first of what cannot be read, cannot. */
+  unreadable?: Refusal;
 }
 
 /** What no further review can clear. */
@@ -23,6 +26,7 @@ export function adviceOn(situation: Situation): string | undefined {
   const again = reviewAgain(situation, has("MODE", "TIER"));
   if (exitCode === 0) return undefined;
   if (exitCode === 1) return `Fix the code, then ${again} \`elenchus report ${holderId}\` shows the debate.`;
+  if (situation.unreadable?.code.startsWith("RECORD_")) return situation.unreadable.next;
   if (has("UNREADABLE")) return "Restore that session, or delete its folder under sessions/ in the data directory.";
   if (has("BAD_SETTINGS")) return `Correct that file, then ${again}`;
   if (reasons.every(({ code }) => code === "UNCOMMITTED_FIX")) return "Commit the fix.";

@@ -2,7 +2,7 @@ import { join } from "node:path";
 import { remember } from "../../base/collections.ts";
 import { byteLength } from "../../base/tokens.ts";
 import { corrupt } from "../io/errors.ts";
-import { linesAt, textAt } from "../io/files.ts";
+import { entriesAt, linesAt, textAt } from "../io/files.ts";
 import { type HashName, ID_BYTES, isId } from "../objects/object_format.ts";
 import { readReftables, type RefValue } from "./reftable.ts";
 
@@ -55,6 +55,20 @@ export class Refs {
     return undefined;
   }
 
+  /** The refs whose names start with `folder`, which ends in "/", sorted by name. */
+  below(folder: string): { name: string; id: string }[] {
+    const { commonRefDir, hasReftable } = this.#store;
+    const names = hasReftable
+      ? [...this.#stackIn(commonRefDir).keys()]
+      : [...this.#looseBelow(folder), ...this.#packedBelow(folder)];
+    const refs: { name: string; id: string }[] = [];
+    for (const name of new Set(names.filter((name) => name.startsWith(folder)).sort())) {
+      const { id } = this.follow(name);
+      if (id) refs.push({ name, id });
+    }
+    return refs;
+  }
+
   /** The other parents of a merge that is not yet committed. */
   beingMerged(): string[] {
     return linesAt(join(this.#store.gitDir, "MERGE_HEAD")).filter((line) => isId(line, this.#store.hash));
@@ -62,11 +76,36 @@ export class Refs {
 
   #read(name: string): RefValue | undefined {
     if (FORBIDDEN.test(name) || !/^refs\/|^([A-Z_]+_)?HEAD$/.test(name)) return undefined;
-    const { gitDir, refDir, commonRefDir, hash, hasReftable } = this.#store;
+    const { gitDir, refDir, commonRefDir, hasReftable } = this.#store;
     if (ALWAYS_FILES.includes(name)) return this.#readLoose(join(gitDir, name));
     const dir = PER_WORKTREE.test(name) ? refDir : commonRefDir;
     if (!hasReftable) return this.#readLoose(join(dir, name)) ?? this.#readPacked(name);
-    return remember(this.#stacks, dir, () => readReftables(join(dir, "reftable"), ID_BYTES[hash])).get(name);
+    return this.#stackIn(dir).get(name);
+  }
+
+  #stackIn(dir: string): Map<string, RefValue | undefined> {
+    return remember(this.#stacks, dir, () => readReftables(join(dir, "reftable"), ID_BYTES[this.#store.hash]));
+  }
+
+  #looseBelow(folder: string): string[] {
+    return entriesAt(join(this.#store.commonRefDir, folder))
+      .flatMap(({ name, isDirectory }) => isDirectory ? this.#looseBelow(`${folder}${name}/`) : [folder + name]);
+  }
+
+  #packedBelow(folder: string): string[] {
+    const text = this.#packedText();
+    const names: string[] = [];
+    for (let at = text.indexOf(` ${folder}`); at >= 0; at = text.indexOf(` ${folder}`, at + 1)) {
+      names.push(text.slice(at + 1, text.indexOf("\n", at)));
+    }
+    return names;
+  }
+
+  #packedText(): string {
+    const path = join(this.#store.commonRefDir, "packed-refs");
+    const text = this.#packed ??= textAt(path) ?? "";
+    if (text !== "" && !text.endsWith("\n")) throw corrupt(path, "is cut short");
+    return text;
   }
 
   #readLoose(path: string): RefValue | undefined {
@@ -81,8 +120,7 @@ export class Refs {
 
   #readPacked(name: string): RefValue | undefined {
     const path = join(this.#store.commonRefDir, "packed-refs");
-    const text = this.#packed ??= textAt(path) ?? "";
-    if (text !== "" && !text.endsWith("\n")) throw corrupt(path, "is cut short");
+    const text = this.#packedText();
     const end = text.indexOf(` ${name}\n`);
     return end < 0 ? undefined : this.#valueOf(text.slice(text.lastIndexOf("\n", end) + 1, end), path);
   }

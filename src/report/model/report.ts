@@ -32,6 +32,8 @@ export interface Report {
   schemaVersion: 1;
   tool: { name: "Elenchus"; version: string };
   sessionId: string;
+  /** The shared reviews that the gate relies on, each with the name under which its key is trusted. */
+  sharedBy?: { sessionId: string; name: string }[];
   outcome: ReviewOutcome;
   merge: Merge;
   /** Present if the session ruled on another tool's results, and so is no review of the code. */
@@ -101,6 +103,7 @@ export function reportOf(session: Session, sources: ReportSources = {}): Report 
     schemaVersion: 1,
     tool: { name: "Elenchus", version: VERSION },
     sessionId: session.id,
+    sharedBy: sharersOf(sources),
     outcome: session.ended?.verdict ?? "UNFINISHED",
     merge: mergeOf(session, findings, sources.gate?.view),
     triage: session.triage && triageSummaryOf(session.triage, findings),
@@ -124,6 +127,11 @@ export function reportOf(session: Session, sources: ReportSources = {}): Report 
     ...trailOf(session, sources),
     caveat: CAVEAT,
   });
+}
+
+function sharersOf({ gate }: ReportSources): Report["sharedBy"] {
+  const shared = gate?.view.sessions.flatMap(({ sessionId, signedBy: name }) => name ? [{ sessionId, name }] : []);
+  return shared?.length ? shared : undefined;
 }
 
 function subjectOf(session: Session): Pick<Report, "target" | "requirements" | "createdAt"> & Partial<Report> {

@@ -2,7 +2,7 @@
 import { lineCount } from "../../base/range.ts";
 import { listSome, plural } from "../../base/text.ts";
 import { describeDecision } from "../../debate/state/decision.ts";
-import type { GateDecision } from "../../debate/views/gate_view.ts";
+import { type GateDecision, subjectOf } from "../../debate/views/gate_view.ts";
 import { type CitedLines, hasLine } from "./cited_lines.ts";
 import { readersInWords } from "./questions.ts";
 import type { HunkLine } from "./hunk.ts";
@@ -60,6 +60,8 @@ export function factsOf(report: Report): Fact[] {
     const findingsFile = { label: "Results", id: report.triage.findingsFile };
     return [findingsFile, target, commitFact(report), { label: "Critic", text: CRITIC[report.critic] }, session];
   }
+  const sharers = [...new Set(report.sharedBy?.map(({ name }) => name))];
+  const isShared = report.sharedBy?.some(({ sessionId }) => sessionId === report.sessionId);
   const inherited = inheritedMode && inheritedMode !== mode ? `, relying on a ${inheritedMode} review` : "";
   return [
     target,
@@ -74,8 +76,10 @@ export function factsOf(report: Report): Fact[] {
     { label: "Mode", text: `${mode}${inherited}` },
     { label: "Tier", text: report.tier },
     ...(report.readers ? [{ label: "Readers", text: readersInWords(report.readers) }] : []),
-    { label: "Critic", text: CRITIC[report.critic] },
-    session,
+    ...(sharers.length > 0 ? [{ label: "Reviewed by", text: sharers.join(", ") }] : []),
+    ...(isShared
+      ? [{ ...session, text: "shared without its debate" }]
+      : [{ label: "Critic", text: CRITIC[report.critic] }, session]),
     ...(previousSessionId ? [{ label: "Re-verifies", id: previousSessionId }] : []),
   ];
 }
@@ -177,6 +181,8 @@ export function cleanAreasOf({ cleanAreas }: Report): ({ categories: string; rea
 
 /** One decision of a person, with what it is about. */
 export function decisionInWords(decision: GateDecision): string {
-  const { path, severity, summary, fingerprint } = decision;
-  return `${path ?? `${severity} "${summary}" (${fingerprint})`}: ${describeDecision(decision)}`;
+  const { severity, summary, fingerprint } = decision;
+  return `${fingerprint ? `${severity} "${summary}" (${fingerprint})` : subjectOf(decision)}: ${
+    describeDecision(decision)
+  }`;
 }

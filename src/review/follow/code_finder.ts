@@ -116,7 +116,7 @@ export class CodeFinder {
     const { citation, tokens, words = [], twinFiles = [] } = mark;
     const mayHold = (file: Version) => words.every((word) => textOf(file).includes(word));
     const own = content.read(citation.path);
-    if (own?.hash === citation.hash) return citation;
+    if (own?.hash === citation.hash) return withLinesOf(own, citation);
     if (own && mayHold(own)) {
       const search = async () => findInOwnFile(tokens!, await this.tokensOf(citation.path, own, mark.isBlind));
       const range = tokens
@@ -163,6 +163,12 @@ export class CodeFinder {
 
 function textOf(file: Version & { text?: string }): string {
   return file.text ?? file.lines.join("\n");
+}
+
+/** A shared citation has no lines of its own. */
+export function withLinesOf(file: Version, citation: Citation): Citation {
+  if (citation.code.length > 0 || citation.note) return citation;
+  return { ...citation, code: citationAt(citation, file).code };
 }
 
 export function citationIn(path: string, { startLine, endLine }: LineRange, file: Version): Citation {

@@ -3,9 +3,11 @@ import { attempt } from "../../base/attempt.ts";
 import { Refusal } from "../../base/refusal.ts";
 import { Draft } from "../../debate/state/draft.ts";
 import { acceptedRiskOf } from "../../debate/state/decision.ts";
-import { isOpen } from "../../debate/state/issue.ts";
+import { isOpen, type Issue } from "../../debate/state/issue.ts";
 import { issuesOf, type Session } from "../../debate/state/session.ts";
 import type { Decision } from "../../ledger/entries.ts";
+import { findingKey, pathKey } from "../../ledger/index.ts";
+import { openSharedRecord } from "../record/open_record.ts";
 import { openWorkspace, type Project } from "../open_project.ts";
 import type { Review } from "../review.ts";
 import { finderIn } from "../follow/code_finder.ts";
@@ -38,7 +40,7 @@ async function mark(project: Project, draft: Draft): Promise<void> {
     if (acceptedRisk === (issue.acceptedRisk ?? undefined)) continue;
     draft.record({ type: "issueChanged", id: issue.id, set: { acceptedRisk: acceptedRisk ?? null } });
   }
-  const stored = open.length > 0 ? await readableDecisions(project) : [];
+  const stored = open.length > 0 ? await readableDecisions(project, session, open) : [];
   if (stored.length === 0 && !open.some(({ decision }) => decision)) return;
   const finder = finderIn(project, []);
   const decisions = new DecisionsNow(stored, finder);
@@ -55,9 +57,10 @@ async function mark(project: Project, draft: Draft): Promise<void> {
 }
 
 /** A damaged log must not stop a review. Its findings then all count, and the gate names the damage. */
-async function readableDecisions(project: Project): Promise<Decision[]> {
+async function readableDecisions(project: Project, { base }: Session, open: readonly Issue[]): Promise<Decision[]> {
   try {
-    return await readDecisions(project);
+    const keys = open.flatMap(({ fingerprint, citation }) => [findingKey(fingerprint), pathKey(citation.path)]);
+    return await readDecisions(project, await openSharedRecord(project, base), keys);
   } catch (error) {
     if (error instanceof Refusal) return [];
     throw error;

@@ -7,6 +7,8 @@ import { newestFirst, type ReviewEntry } from "../../ledger/entries.ts";
 import { type IndexRow, rowOf } from "../../ledger/index.ts";
 import type { Origin } from "../../ledger/repository.ts";
 import { repositoryIdOf } from "./repository_id.ts";
+import type { ListedReview } from "../../record/signed_index.ts";
+import type { Shared } from "../record/shared_record.ts";
 import type { Services } from "../services.ts";
 import type { Unreadable } from "../session_log.ts";
 
@@ -17,12 +19,14 @@ export interface Local {
   baseRef?: string;
   /** What it takes to judge the review in its own terms: the tip of that ref, and the globs that it left out. */
   baseTip?: string;
-  excluded: string[];
+  excluded?: string[];
 }
 
 export interface Row extends IndexRow, Local {
   /** Of the log that the row was made from, or `KEPT`. */
   stamp: string;
+  /** Set if it is known from the shared record. It then has no session, and its origin is only a folder. */
+  shared?: Shared<ListedReview>;
 }
 
 export interface Catalog {

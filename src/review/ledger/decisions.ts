@@ -4,10 +4,11 @@ import { remember } from "../../base/collections.ts";
 import type { Citation } from "../../debate/state/citation.ts";
 import type { DecisionNote } from "../../debate/state/decision.ts";
 import type { GateDecision } from "../../debate/views/gate_view.ts";
-import { inForce, isAbout } from "../../ledger/decisions.ts";
+import { inForce, isAbout, nameOf } from "../../ledger/decisions.ts";
 import type { DecidedFinding, Decision, FindingDecision, PathDecision } from "../../ledger/entries.ts";
 import type { Origin } from "../../ledger/repository.ts";
 import type { Project } from "../open_project.ts";
+import type { SharedRecord } from "../record/shared_record.ts";
 import { entriesHere, repositoryIdOf } from "./repository_id.ts";
 import type { Version } from "../review.ts";
 import { lastRows } from "./catalog.ts";
@@ -19,8 +20,23 @@ function keyOf(root: string): string {
   return JSON.stringify(id ? [id.commonDir, id.folder] : [root]);
 }
 
-/** Those of every clone of the repository that this data directory knows, oldest first. */
-export async function readDecisions(project: Project): Promise<Decision[]> {
+/** Those about the project's folder, oldest first. Of those that were shared, `keys` chooses. */
+export async function readDecisions(
+  project: Project,
+  record: SharedRecord | undefined,
+  keys?: readonly number[],
+): Promise<Decision[]> {
+  const here = repositoryIdOf(project.workspace.root)?.folder ?? "";
+  const local = (await localDecisions(project)).filter(({ folder }) => folder === here).map(({ decision }) => decision);
+  const decisions = new Map<string, Decision>();
+  for (const decision of [...record?.decisionsIn(here, keys && new Set(keys)) ?? [], ...local]) {
+    decisions.set(`${decision.at} ${decision.kind} ${decision.by} ${nameOf(decision)}`, decision);
+  }
+  return [...decisions.values()].sort((a, b) => a.at < b.at ? -1 : Number(a.at > b.at));
+}
+
+/** Those of every clone of the repository that this data directory knows, in any of its folders. */
+export async function localDecisions(project: Project): Promise<{ decision: Decision; folder: string }[]> {
   const logs = project.services.store.decisions;
   const own = keyOf(project.workspace.root);
   const made = new Map<Origin, Decision>();
@@ -35,9 +51,10 @@ export async function readDecisions(project: Project): Promise<Decision[]> {
   // Those of 2.1.0 name no commit, and the reviews of the same clone do.
   const reviews = lastRows(project.services).map(({ origin }) => origin);
   const { folder, ours } = await entriesHere(project, [...made.keys(), ...reviews]);
-  const decisions = [...made].filter(([origin]) => ours.has(origin) && (!origin.clone || origin.folder === folder))
-    .map(([, decision]) => decision).sort((a, b) => a.at < b.at ? -1 : 1);
-  return decisions.map((decision) => "code" in decision ? { ...decision, code: upgraded(decision.code) } : decision);
+  return [...made].filter(([origin]) => ours.has(origin)).map(([origin, decision]) => ({
+    decision: "code" in decision ? { ...decision, code: upgraded(decision.code) } : decision,
+    folder: origin.clone ? origin.folder : folder,
+  }));
 }
 
 /** Damage to another clone's log is for that clone to report. Without its decisions, their findings count. */
@@ -49,12 +66,13 @@ export function appendDecision({ services, workspace }: Project, decision: Decis
   return services.store.decisions.append(keyOf(workspace.root), decision);
 }
 
-export function noteOf({ kind, reason, by, at, until }: DecisionNote): DecisionNote {
-  return { kind, reason, by, at, until };
+export function noteOf({ kind, reason, by, signedBy, at, until }: DecisionNote): DecisionNote {
+  return { kind, reason, by, signedBy, at, until };
 }
 
 export function gateDecision(decision: Decision): GateDecision {
   if ("path" in decision) return { ...noteOf(decision), path: decision.path };
+  if ("waiver" in decision) return { ...noteOf(decision), waiver: decision.waiver, paths: Object.keys(decision.files) };
   const { fingerprint, severity, summary } = decision.finding;
   return { ...noteOf(decision), fingerprint, severity, summary };
 }

@@ -3,12 +3,14 @@ import { posix } from "node:path";
 import { remember } from "../../base/collections.ts";
 import { isWithin } from "../../base/is_within.ts";
 import { Refusal } from "../../base/refusal.ts";
-import type { Session } from "../../debate/state/session.ts";
+import type { Base, Session } from "../../debate/state/session.ts";
 import { GONE } from "../../plan/plan.ts";
 import type { Change } from "../../ledger/change.ts";
-import { fileIn, type ReviewEntry } from "../../ledger/entries.ts";
+import { fileIn, newestFirst, type ReviewEntry } from "../../ledger/entries.ts";
 import { readingKeys, rowsWith, versionKey } from "../../ledger/index.ts";
 import type { Project } from "../open_project.ts";
+import { openSharedRecord } from "../record/open_record.ts";
+import type { SharedRecord } from "../record/shared_record.ts";
 import { entriesHere } from "./repository_id.ts";
 import type { Unreadable } from "../session_log.ts";
 import { type Catalog, currentCatalog, KEPT, type Row, storedOf } from "./catalog.ts";
@@ -18,29 +20,50 @@ const LATEST_AUDITS = 5;
 /** A file is often changed from one version by many abandoned attempts, of which the latest say enough. */
 const MAX_READINGS = 200;
 
-/** `catalog` spares a second look at the logs within one command. */
-export async function openLedger(project: Project, catalog?: Catalog): Promise<Ledger> {
+export interface LedgerRequest {
+  /** It spares a second look at the logs within one command. */
+  catalog?: Catalog;
+  /** Its settings say whose shared reviews count. By default, those of the default branch do. */
+  base?: Base;
+}
+
+export async function openLedger(project: Project, { catalog, base }: LedgerRequest = {}): Promise<Ledger> {
   catalog ??= await currentCatalog(project.services, project.work);
   const { rows, unreadable } = catalog;
   const origins = [...rows, ...unreadable].flatMap(({ origin }) => origin ?? []);
   const { folder, ours } = await entriesHere(project, origins);
   const own = unreadable.filter(({ origin }) => !origin || ours.has(origin));
-  return new Ledger(project, catalog, folder, rows.filter(({ origin }) => ours.has(origin)), own);
+  const record = await openSharedRecord(project, base);
+  const local = rows.filter(({ origin }) => ours.has(origin));
+  return new Ledger(project, catalog, record, folder, record ? withShared(local, record) : local, own);
+}
+
+/** A review that is known in several states counts in its latest, and that of this machine wins a tie. */
+function withShared(local: readonly Row[], record: SharedRecord): Row[] {
+  const rows = new Map(local.map((row) => [row.id, row]));
+  for (const shared of record.reviews) {
+    const { id, startedAt, at, keys, kind, isEmpty, hasFindings, hasOpen, folder } = shared.row;
+    const known = rows.get(id);
+    if (known && (known.shared ? known.at > at : known.at >= at)) continue;
+    const origin = { workspace: "", folder, commits: [] };
+    rows.set(id, { id, startedAt, at, keys, kind, isEmpty, hasFindings, hasOpen, origin, stamp: KEPT, shared });
+  }
+  return [...rows.values()].sort(newestFirst);
 }
 
 export class Ledger {
   /** Of this folder, newest first. */
   readonly rows: Row[];
-  /** Reviews that may be this repository's and cannot be read. Reading entries may add to them. */
-  readonly unreadable: Unreadable[];
   /** The folders below this one that have reviews of their own, relative to it. */
   readonly innerFolders: string[];
+  readonly #unreadable: Unreadable[];
   readonly #project: Project;
   readonly #entries = new Map<string, Promise<ReviewEntry | undefined>>();
 
   constructor(
     project: Project,
     readonly catalog: Catalog,
+    readonly record: SharedRecord | undefined,
     folder: string,
     ofRepository: Row[],
     unreadable: Unreadable[],
@@ -49,11 +72,16 @@ export class Ledger {
     this.rows = ofRepository.filter(({ origin }) =>
       origin.folder === folder || origin.workspace === project.workspace.root
     );
-    this.unreadable = unreadable;
+    this.#unreadable = unreadable;
     const others = new Set(ofRepository.map(({ origin }) => origin.folder).filter((other) => other !== folder));
     this.innerFolders = [...others].filter((other) => isWithin(other, folder)).map((other) =>
       posix.relative(folder, other)
     );
+  }
+
+  /** What may be this repository's and cannot be read. Reading entries may add to it. */
+  get unreadable(): Unreadable[] {
+    return [...this.#unreadable, ...this.record?.unreadable ?? []];
   }
 
   rowOf(id: string): Row | undefined {
@@ -67,6 +95,7 @@ export class Ledger {
       const entry = await remember(this.#entries, row.id, () => this.#read(row));
       if (entry) entries.push(entry);
     }
+    this.record?.close();
     return entries;
   }
 
@@ -108,10 +137,11 @@ export class Ledger {
 
   async #read(row: Row): Promise<ReviewEntry | undefined> {
     try {
+      if (row.shared) return this.record!.review(row.shared);
       return (await storedOf(this.#project.services, row, this.#project.work)).entry;
     } catch (error) {
       if (!(error instanceof Refusal)) throw error;
-      if (error.code !== "SESSION_NOT_FOUND") this.unreadable.push({ id: row.id, refusal: error });
+      if (error.code !== "SESSION_NOT_FOUND") this.#unreadable.push({ id: row.id, refusal: error });
     }
   }
 }

@@ -15,7 +15,7 @@ export async function precedentsAt(
 ): Promise<Precedent[]> {
   if (paths.length === 0) return [];
   const { rows } = await openLedger(project);
-  const others = rows.filter(({ id, kind }) => id !== project.session.id && kind !== "triage");
+  const others = rows.filter(({ id, kind, shared }) => !shared && id !== project.session.id && kind !== "triage");
   const ids = rowsWith(others, paths.map(pathKey)).slice(0, SEARCHED_SESSIONS).map(({ id }) => id);
   return precedentsOf((await project.services.sessions.loadAll(ids.reverse())).sessions);
 }

@@ -12,6 +12,7 @@ import { filesWith, GONE, isPending, isToRead, type Plan } from "../../plan/plan
 import { track } from "../evidence/after_findings.ts";
 import { claimOf } from "../ledger/entry_of_session.ts";
 import type { Ledger } from "../ledger/open_ledger.ts";
+import { withLinesOf } from "../follow/code_finder.ts";
 import { hashAt } from "../follow/past_files.ts";
 import type { Review } from "../review.ts";
 import { followIssues } from "../units/follow_findings.ts";
@@ -99,10 +100,18 @@ async function earlierFindings(
   const found: EarlierFinding[] = [];
   for (const standing of standings) {
     await noteEditsSince(review, past, standing);
-    const issue = asItStands(await issueOf(past.ledger, standing), standing, review.draft.at);
+    const issue = asItStands(withItsCode(review, await issueOf(past.ledger, standing)), standing, review.draft.at);
     found.push({ issue, sessionId: standing.review.id });
   }
   return found;
+}
+
+/** A finding that was shared comes without its code, which this review may have found in git. */
+function withItsCode(review: Review, issue: Issue): Issue {
+  const seen = issue.evidence === "" && review.copyOf(issue.citation.hash);
+  if (!seen) return issue;
+  const citation = withLinesOf(seen, issue.citation);
+  return { ...issue, citation, evidence: citation.code.join("\n") };
 }
 
 /** With its debate, unless its session is gone. */

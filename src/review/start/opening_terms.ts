@@ -3,7 +3,7 @@ import { Refusal } from "../../base/refusal.ts";
 import type { StartOptions } from "../../debate/state/options.ts";
 import type { Base, Settings, Terms } from "../../debate/state/session.ts";
 import { atLeast, ifOn, settingsOf } from "../../debate/state/settings.ts";
-import type { Ledger } from "../ledger/open_ledger.ts";
+import { type Ledger, openLedger } from "../ledger/open_ledger.ts";
 import type { Project } from "../open_project.ts";
 import { whyBaselineLapsed } from "../reuse/baseline.ts";
 import { demandsOf } from "../reuse/past.ts";
@@ -24,6 +24,7 @@ export interface StartRequest extends StartOptions {
 export interface Opening {
   terms: Omit<Terms, "head">;
   scope: FilesInScope;
+  ledger: Ledger;
   folders: FolderTerms;
   /** The one that was asked for. Its findings count even if its reading does not. */
   baseline?: Baseline;
@@ -31,7 +32,6 @@ export interface Opening {
 
 export async function openingOf(
   project: Project,
-  ledger: Ledger,
   target: string,
   request: StartRequest,
 ): Promise<Opening> {
@@ -42,6 +42,7 @@ export async function openingOf(
   const { scope, folders, ...ofProject } = await underProjectTerms(project, target, asked, settingsOf(request));
   const { settings } = ofProject;
 
+  const ledger = await openLedger(project, { base: asked });
   const baseline = asked?.kind === "baseline" ? readBaseline(store, workspace.root) : undefined;
   const leansOnEarlier = baseline || ((settings.cache || differential?.resume) && asked?.kind !== "git");
   let due = leansOnEarlier ? fullReviewDue(store, { workspace: workspace.root, target, settings }) : undefined;
@@ -59,7 +60,7 @@ export async function openingOf(
     base,
     fullReviewDue: due,
   };
-  return { terms, scope, folders, baseline };
+  return { terms, scope, ledger, folders, baseline };
 }
 
 /** The files in scope, and the settings as the project and the folders above those files have them. */
@@ -69,7 +70,7 @@ export async function underProjectTerms(
   base: Base | undefined,
   chosen: Settings,
 ): Promise<Pick<Opening, "scope" | "folders"> & Pick<Terms, "settings" | "project">> {
-  const { alwaysFullPatterns: always, ...top } = await projectTermsOf(project, base);
+  const { alwaysFullPatterns: always, trust: _, ...top } = await projectTermsOf(project, base);
   const alwaysFullPatterns = [...new Set([...chosen.alwaysFullPatterns, ...always])];
   const scope = await filesInScope(project, { target, base, exclude: top.exclude, alwaysFullPatterns });
   const folders = await folderTermsOf(project, base, scope.subjects.flatMap(({ path, from }) => [path, from ?? path]));

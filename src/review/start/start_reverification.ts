@@ -41,8 +41,8 @@ export async function startReverification(
   refuseWhileSealed(seenBy(previous), "It can be re-verified");
   const open = openFindings(previous, request.targetIssueIds ?? []);
   const project = { services: call.services, workspace, work: call.work };
-  const ledger = await openLedger(project);
   const base = await baseNow(project, previous.base);
+  const ledger = await openLedger(project, { base });
   // Fixes need a Critic, which a single pass does not have.
   const mode = previous.settings.mode === "single-pass" ? "fast-track" : previous.settings.mode;
   const chosen = { ...previous.settings, maxRounds: request.maxRounds, mode };

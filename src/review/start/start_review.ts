@@ -9,7 +9,6 @@ import { filesWith, isPending, isToRead, unreadSource } from "../../plan/plan.ts
 import { closeTiers } from "../../plan/tiers.ts";
 import type { Workspace } from "../../workspace/workspace.ts";
 import type { Call } from "../call.ts";
-import { openLedger } from "../ledger/open_ledger.ts";
 import { standingIn } from "../ledger/standing_in.ts";
 import { openWorkspace } from "../open_project.ts";
 import { findingsOnlyIn, workInBaseline } from "../reuse/baseline.ts";
@@ -46,8 +45,8 @@ export async function startReview(call: Call, request: StartRequest): Promise<St
   const { services, work } = call;
   const workspace = openWorkspace(services, request.workingDir);
   const target = workspace.relative(request.target);
-  const ledger = await openLedger({ services, workspace, work });
-  const opening = await openingOf({ services, workspace, work }, ledger, target, request);
+  const opening = await openingOf({ services, workspace, work }, target, request);
+  const { ledger } = opening;
   const review = await openReview(call, workspace, target, opening.terms);
   const { session, draft } = review;
 

@@ -74,7 +74,7 @@ function textOfFindings(workspace: Workspace, path: string): string {
 async function recordIssues(review: Review, quoted: readonly QuotedResult[]): Promise<number> {
   const { draft, services } = review;
   const issues = issuesFrom(review, quoted);
-  const triages = (await openLedger(review)).rows.filter(({ kind }) => kind === "triage");
+  const triages = (await openLedger(review)).rows.filter(({ kind, shared }) => kind === "triage" && !shared);
   const { sessions } = await services.sessions.loadAll(triages.map(({ id }) => id).reverse());
   const rulings = earlierRulings(review, issues, sessions);
   const ids = new IssueIds(review.session);

@@ -1,0 +1,109 @@
+// Chooses what this data directory knows of a repository that its key has not shared yet.
+import { attempt } from "../../base/attempt.ts";
+import { hashOf } from "../../base/hash.ts";
+import { MAX_RECORD_BYTES } from "../../base/limits.ts";
+import { Refusal } from "../../base/refusal.ts";
+import { VERSION } from "../../base/version.ts";
+import { pacer } from "../../base/work.ts";
+import type { Repository } from "../../git/repository.ts";
+import type { ReviewEntry } from "../../ledger/entries.ts";
+import { keysOfDecision, rowOf } from "../../ledger/index.ts";
+import { isSignedBy, type KeyPair, signatureOf } from "../../record/keys.ts";
+import { publishedDecision, publishedReview } from "../../record/published.ts";
+import { streamOf } from "../../record/stream.ts";
+import type { Project } from "../open_project.ts";
+import { additionTo, type NewRecord, readOwnRef } from "../record/own_ref.ts";
+import { withRepository } from "../scope/repository.ts";
+import { currentCatalog, storedOf } from "./catalog.ts";
+import { localDecisions } from "./decisions.ts";
+import { entriesHere } from "./repository_id.ts";
+
+export interface Share {
+  /** For `git fast-import`. */
+  stream: string;
+  reviews: number;
+  decisions: number;
+  /** What was left out, or mended. */
+  notes: string[];
+}
+
+/** By review, the stamp of its log and the hash of its record then, so that a share reads only what is new. */
+const LAST_SHARED = ".shared";
+
+/** `name` is what the signer calls themselves. */
+export async function share(project: Project, pair: KeyPair, name: string): Promise<Share> {
+  if (!await isSignedBy(pair.publicKey, "", await signatureOf(pair, ""))) {
+    throw new Refusal("BAD_KEY", {
+      problem: "The private key has been altered.",
+      next: "Copy it again, or make another with `elenchus key --new`.",
+    });
+  }
+  return await withRepository(project.services, project.workspace, async (git) => {
+    const own = await readOwnRef(git, pair, project.work);
+    const known = new Set(own.sound.flatMap(({ rows }) => rows.map(({ record }) => record)));
+    const notes = own.faults.map((fault) => `${own.name} ${fault}. It is made again from what is sound.`);
+    const reviews = await newReviews(project, known, notes);
+    const decisions = await newDecisions(project, known);
+    const command = await additionTo(git, own, [...reviews, ...decisions], { name, anchor: anchorOf(git) });
+    return { stream: streamOf(command ? [command] : []), reviews: reviews.length, decisions: decisions.length, notes };
+  });
+}
+
+/** The default branch is what every other clone has. */
+function anchorOf(git: Repository): string | undefined {
+  return git.anchorOf(attempt(() => git.resolve(git.defaultBase() ?? "HEAD")));
+}
+
+async function newReviews(project: Project, known: ReadonlySet<string>, notes: string[]): Promise<NewRecord[]> {
+  const { services, workspace, work } = project;
+  const { rows, unreadable } = await currentCatalog(services, work);
+  const { folder: here, ours } = await entriesHere(
+    project,
+    [...rows, ...unreadable].flatMap(({ origin }) => origin ?? []),
+  );
+  for (const { id, origin, refusal } of unreadable) {
+    if (!origin || ours.has(origin)) notes.push(`${id} cannot be read, and is not shared. ${refusal.message}`);
+  }
+  const lastShared = new Map(services.store.ledger.readIndex(LAST_SHARED) as [string, string][] | undefined);
+  const hashes = new Map<string, string>();
+  const records: NewRecord[] = [];
+  const pace = pacer(work);
+  for (const row of rows.toReversed()) {
+    const version = `${VERSION} ${row.id} ${row.stamp}`;
+    const last = lastShared.get(version);
+    if (last !== undefined) hashes.set(version, last);
+    if (!ours.has(row.origin) || last === "" || (last && known.has(last))) continue;
+    await pace();
+    const { entry } = await storedOf(services, row, work);
+    const folder = row.origin.workspace === workspace.root ? here : row.origin.folder;
+    const published = publishedReview(entry);
+    const json = JSON.stringify(published);
+    const record = isWorthSharing(entry, row.isEmpty) ? hashOf(json) : "";
+    if (new TextEncoder().encode(json).length > MAX_RECORD_BYTES) {
+      notes.push(`${row.id} is not shared: its record would be larger than ${MAX_RECORD_BYTES / 2 ** 20} MB.`);
+      continue;
+    }
+    hashes.set(version, record);
+    if (record && !known.has(record)) records.push({ row: { ...rowOf(published), record, folder }, json });
+  }
+  services.store.ledger.writeIndex(LAST_SHARED, [...hashes]);
+  return records;
+}
+
+/** An unfinished review vouches for nothing. But what would close the gate here must close it everywhere. */
+function isWorthSharing({ ending, findings, files, isTriage }: ReviewEntry, isEmpty: boolean): boolean {
+  if (findings.some(({ isHeld, closures }) => isHeld || closures.length > 0)) return true;
+  if (Object.values(files).some(({ isDoubted }) => isDoubted)) return true;
+  return ending !== undefined && !isEmpty && !isTriage;
+}
+
+async function newDecisions(project: Project, known: ReadonlySet<string>): Promise<NewRecord[]> {
+  const records = new Map<string, NewRecord>();
+  for (const { decision, folder } of await localDecisions(project)) {
+    const json = JSON.stringify(publishedDecision(decision));
+    const record = hashOf(json);
+    const row = { kind: "decision" as const, keys: keysOfDecision(decision), record, folder };
+    if (!known.has(record)) records.set(record, { row, json });
+  }
+  return [...records.values()];
+}

@@ -1,0 +1,19 @@
+import { attempt } from "../../base/attempt.ts";
+import type { Base } from "../../debate/state/session.ts";
+import { Repository } from "../../git/repository.ts";
+import type { Project } from "../open_project.ts";
+import { recordRefs } from "./ref_names.ts";
+import type { SharedRecord } from "./shared_record.ts";
+
+/** As the settings of `base` trust it. Undefined if the repository has none, which costs a look at its refs alone. */
+export async function openSharedRecord(project: Project, base?: Base): Promise<SharedRecord | undefined> {
+  const git = attempt(() => Repository.open(project.workspace.root, project.services.gitEnv));
+  try {
+    const refs = git ? recordRefs(git) : [];
+    if (!git || refs.length === 0) return undefined;
+    const { SharedRecord } = await import("./shared_record.ts");
+    return await SharedRecord.open(project, git, refs, base);
+  } finally {
+    git?.close();
+  }
+}

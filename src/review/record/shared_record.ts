@@ -1,0 +1,187 @@
+// What trusted keys have shared in this repository, and what else its refs hold, which is only named.
+import { Refusal } from "../../base/refusal.ts";
+import { clip, listSome, oneLine, plural } from "../../base/text.ts";
+import type { Base } from "../../debate/state/session.ts";
+import type { GateReason } from "../../debate/views/gate_view.ts";
+import type { Repository } from "../../git/repository.ts";
+import type { Decision, ReviewEntry } from "../../ledger/entries.ts";
+import { damaged } from "../../record/faults.ts";
+import { keyIdOf } from "../../record/keys.ts";
+import { parseDecision, parseReview } from "../../record/records.ts";
+import {
+  type Index,
+  type ListedDecision,
+  type ListedRecord,
+  type ListedReview,
+  recordPath,
+} from "../../record/signed_index.ts";
+import type { TrustedKey } from "../../workspace/settings.ts";
+import type { Project } from "../open_project.ts";
+import type { Services } from "../services.ts";
+import type { Unreadable } from "../session_log.ts";
+import { indexAt, isOfRepository, rowsAt, textAt } from "./record_ref.ts";
+import type { RecordRef } from "./ref_names.ts";
+import { trustedKeys } from "./trust.ts";
+
+/** A record, which is read only when it is asked for. */
+export interface Shared<Row extends ListedRecord> {
+  row: Row;
+  signer: TrustedKey;
+  ref: RecordRef;
+}
+
+/** Anybody who can push can add refs, so only so many of those that count for nothing are opened. */
+const NAMED_STRANGERS = 10;
+
+export class SharedRecord {
+  /** Each key's in the order in which it shared them. */
+  readonly reviews: Shared<ListedReview>[] = [];
+  readonly #decisions: Shared<ListedDecision>[] = [];
+  /** What trusted keys shared that cannot be read. Reading decisions may add to it. */
+  readonly unreadable: Unreadable[] = [];
+  readonly #ignored: GateReason[] = [];
+  readonly #strangers: RecordRef[] = [];
+  readonly #git: Repository;
+
+  private constructor(git: Repository, readonly trusted: readonly TrustedKey[]) {
+    this.#git = git;
+  }
+
+  /** It goes on using `git`, and closes it after each use. */
+  static async open(project: Project, git: Repository, refs: readonly RecordRef[], base?: Base): Promise<SharedRecord> {
+    const record = new SharedRecord(git, await trustedKeys(project, git, base));
+    const signers = new Map(record.trusted.map((signer) => [keyIdOf(signer.key), signer]));
+    for (const [keyId, ofKey] of Map.groupBy(refs, ({ keyId }) => keyId)) {
+      const signer = signers.get(keyId);
+      if (signer) await record.#take(project, signer, ofKey);
+      else record.#strangers.push(ofKey[0]);
+    }
+    return record;
+  }
+
+  review(shared: Shared<ListedReview>): ReviewEntry {
+    return this.#read(shared, (text, hash) => {
+      const entry = parseReview(text, hash);
+      if (entry.id !== shared.row.id) throw damaged("is not the review that the index lists");
+      return entry;
+    });
+  }
+
+  /** Those about this folder that have any of the `keys`, or all of them. */
+  decisionsIn(folder: string, keys?: ReadonlySet<number>): Decision[] {
+    const decisions: Decision[] = [];
+    for (const shared of this.#decisions) {
+      const { row, signer } = shared;
+      if (row.folder !== folder || (keys && !row.keys.some((key) => keys.has(key)))) continue;
+      try {
+        decisions.push({ ...this.#read(shared, parseDecision), signedBy: signer.name });
+      } catch (error) {
+        if (!(error instanceof Refusal)) throw error;
+        const id = `Decision ${row.record.slice(0, 8)}`;
+        if (!this.unreadable.some((known) => known.id === id)) this.unreadable.push({ id, refusal: error });
+      }
+    }
+    this.close();
+    return decisions;
+  }
+
+  close(): void {
+    this.#git.close();
+  }
+
+  /** What is ignored, whose it is, and how to trust it. */
+  async warnings(): Promise<GateReason[]> {
+    const warnings = [...this.#ignored];
+    for (const ref of this.#strangers.slice(0, NAMED_STRANGERS)) warnings.push(await this.#describeStranger(ref));
+    const rest = this.#strangers.slice(NAMED_STRANGERS).map(({ name }) => name);
+    if (rest.length > 0) {
+      const message = `Ignored too, as no trusted key's: ${oneLine(listSome(rest, 3))}.`;
+      warnings.push({ code: "UNTRUSTED_RECORD", message });
+    }
+    this.close();
+    return warnings;
+  }
+
+  /** A key has a ref in each folder, and either may be ahead. */
+  async #take({ services }: Project, signer: TrustedKey, refs: readonly RecordRef[]): Promise<void> {
+    const seen = new Set<string>();
+    const refused = { review: 0, decide: 0 };
+    for (const ref of new Map(refs.map((ref) => [ref.commit, ref])).values()) {
+      try {
+        const { index, rows } = await this.#listing(services, ref);
+        if (!isOfRepository(this.#git, index)) {
+          this.#ignored.push(foreign(ref, signer, this.#git.isShallow));
+          continue;
+        }
+        for (const row of rows) {
+          if (seen.has(row.record)) continue;
+          seen.add(row.record);
+          const right = row.kind === "decision" ? "decide" : "review";
+          if (!signer.may.includes(right)) refused[right]++;
+          else if (row.kind === "decision") this.#decisions.push({ row, signer, ref });
+          else this.reviews.push({ row, signer, ref });
+        }
+      } catch (error) {
+        this.unreadable.push({ id: ref.name, refusal: naming(`The ref of ${signer.name}`, error) });
+      }
+    }
+    if (refused.review > 0) this.#ignored.push(notAllowed(signer, plural(refused.review, "review"), "review"));
+    if (refused.decide > 0) this.#ignored.push(notAllowed(signer, plural(refused.decide, "decision"), "decide"));
+  }
+
+  async #listing(
+    services: Services,
+    { name, commit, keyId }: RecordRef,
+  ): Promise<{ index: Index; rows: ListedRecord[] }> {
+    const known = services.recordRefs.get(name);
+    if (known?.commit === commit) return known;
+    const index = await indexAt(this.#git, commit, keyId);
+    const listing = { commit, index, rows: rowsAt(this.#git, commit, index) };
+    services.recordRefs.set(name, listing);
+    return listing;
+  }
+
+  #read<T>({ row, signer, ref }: Shared<ListedRecord>, parse: (text: string, hash: string) => T): T {
+    try {
+      return parse(textAt(this.#git, ref.commit, recordPath(row.record)), row.record);
+    } catch (error) {
+      throw naming(`What ${signer.name} shared of it in ${ref.name}`, error);
+    }
+  }
+
+  async #describeStranger({ name: ref, commit, keyId }: RecordRef): Promise<GateReason> {
+    try {
+      const index = await indexAt(this.#git, commit, keyId);
+      const name = oneLine(clip(index.name, 60)) || "NAME";
+      if (!isOfRepository(this.#git, index)) return foreign({ name: ref }, { name }, this.#git.isShallow);
+      const message = `${oneLine(ref)} is ignored, since its key is not trusted. If that key is really that of ` +
+        `${JSON.stringify(name)}, add ${
+          JSON.stringify({ name, key: index.key })
+        } to "trust" in .elenchus.json on the base.`;
+      return { code: "UNTRUSTED_RECORD", message };
+    } catch (error) {
+      return { code: "UNTRUSTED_RECORD", message: naming(`${oneLine(ref)} is ignored: it`, error).message };
+    }
+  }
+}
+
+function naming(subject: string, error: unknown): Refusal {
+  if (!(error instanceof Refusal)) throw error;
+  return new Refusal(error.code, { problem: `${subject} ${error.message}.`, next: error.next });
+}
+
+function foreign(ref: { name: string }, signer: { name: string }, isShallow: boolean): GateReason {
+  const doubt = isShallow ? " If it is this one's, fetch more of the history: this clone is shallow." : "";
+  return {
+    code: "FOREIGN_RECORD",
+    message: `${oneLine(ref.name)} is ignored: ${signer.name} shared it for another repository.${doubt}`,
+  };
+}
+
+function notAllowed({ name }: TrustedKey, what: string, right: string): GateReason {
+  return {
+    code: "UNTRUSTED_RECORD",
+    message:
+      `Ignored: ${what} of ${name}. To count that, add "${right}" to that key's "may" in .elenchus.json on the base.`,
+  };
+}

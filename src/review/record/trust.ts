@@ -1,0 +1,47 @@
+// Whose records count. That is never for the branch under review to say.
+import { attempt } from "../../base/attempt.ts";
+import { decode } from "../../base/encoding.ts";
+import { MAX_FILE_BYTES } from "../../base/limits.ts";
+import { Refusal } from "../../base/refusal.ts";
+import type { Base } from "../../debate/state/session.ts";
+import type { Repository } from "../../git/repository.ts";
+import { parseSettings, SETTINGS_FILE, type TrustedKey, usablePart } from "../../workspace/settings.ts";
+import type { Project } from "../open_project.ts";
+import { projectTermsOf, tipOf } from "../scope/project_terms.ts";
+import { storedKeyPair } from "./own_key.ts";
+
+/** By the tip of `base`, or else of the default branch. The top's settings speak for every folder below it too. */
+export async function trustedKeys(project: Project, git: Repository, base?: Base): Promise<TrustedKey[]> {
+  const ruling = base?.kind === "git" ? base : defaultBaseOf(git);
+  const listed = await trustInFolder(project, ruling);
+  if (git.folder !== "" && ruling) listed.push(...trustAtTop(git, tipOf(ruling)));
+
+  const keys = new Map<string, TrustedKey>();
+  const own = storedKeyPair(project.services)?.publicKey;
+  if (own) listed.push({ name: "this data directory", key: own, may: ["review", "decide"] });
+  for (const entry of listed) {
+    const first = keys.get(entry.key);
+    keys.set(entry.key, first ? { ...first, may: [...first.may, ...entry.may] } : entry);
+  }
+  return [...keys.values()];
+}
+
+function defaultBaseOf(git: Repository): Base & { kind: "git" } | undefined {
+  const ref = git.defaultBase();
+  return ref ? attempt(() => ({ kind: "git" as const, ref, commit: git.resolve(ref) })) : undefined;
+}
+
+/** Settings that cannot be used trust nobody. Whatever goes on to apply them says what is wrong. */
+async function trustInFolder(project: Project, base: Base | undefined): Promise<TrustedKey[]> {
+  try {
+    return [...(await projectTermsOf(project, base)).trust];
+  } catch (error) {
+    if (error instanceof Refusal) return [];
+    throw error;
+  }
+}
+
+function trustAtTop(git: Repository, commit: string): TrustedKey[] {
+  const bytes = attempt(() => git.side.bytesAt(commit, SETTINGS_FILE, MAX_FILE_BYTES));
+  return bytes ? usablePart(decode(bytes).text, parseSettings).trust : [];
+}

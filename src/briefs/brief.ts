@@ -7,6 +7,7 @@ import { isOpen, type Issue, type Role } from "../debate/state/issue.ts";
 import { formatLocation } from "../debate/state/location.ts";
 import { isBlind } from "../debate/state/readers.ts";
 import { issuesOf, type Session } from "../debate/state/session.ts";
+import { isContext } from "../plan/order.ts";
 import { coverageOf } from "../plan/plan.ts";
 import { type ClaimPage, type ExhibitsOf, pageOfClaims } from "./claim_page.ts";
 import { ADVOCATE, checksOnlyFixes, criticInstructions } from "./critic.ts";
@@ -71,8 +72,11 @@ function beyondTheClaims(session: Session, issues: readonly Issue[]): string {
   const standing = issuesOf(session).filter((issue) => issue.status === "CONFIRMED" && !issues.includes(issue));
   // Testing these means looking each one up, which only a standard review, or a Critic with no claim, pays for.
   const testsCoverage = session.settings.mode === "standard" || issues.length === 0;
+  // The files of a fix are shown with it, and context is nobody's to review.
+  const fixed = issues.flatMap(({ fix }) => fix?.files ?? []);
+  const unreviewed = undebatedFiles(session).filter((file) => !isContext(file) && !fixed.includes(file.path));
   const claims = [
-    ...undebatedFiles(session).map(({ path }) => `No round has yet looked at the latest code of ${path}`),
+    ...unreviewed.map(({ path }) => `No round has yet looked at the latest code of ${path}`),
     ...testsCoverage ? calledClean(session) : [],
     ...standing.map(({ id, citation, summary }) =>
       `${id}, already confirmed, at ${formatLocation(citation)}: ${clip(summary, 120)}`

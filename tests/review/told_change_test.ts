@@ -2,6 +2,7 @@
 import assert from "node:assert/strict";
 import { against, branch, gateJson, PASSED } from "../gate/commands.ts";
 import { serverTests } from "../support/client.ts";
+import { commit } from "../support/git.ts";
 import { FAST, startReview } from "../support/review.ts";
 
 const start = (server, dir) => startReview(server, dir, { ...FAST, ...against("main") });
@@ -43,6 +44,17 @@ serverTests("a change as its trees tell it", {
     const { files, text } = await review.read();
     assert.deepEqual(files, [{ path: "a.js", ranges: [[16, 19]], reason: "changed" }]);
     assert.deepEqual(marked(text), ['-17|   const label = "step 3";', "+17| \tconst label = 'step three'"]);
+    await review.finish();
+    await gate(0, PASSED);
+  },
+
+  async "a later push that runs a formatter brings only its edits to read"(server) {
+    const { dir, gate } = branch(server, { "a.js": STEPS }, { "README": "" });
+    const resume = () => startReview(server, dir, { ...FAST, differentialConfig: { baseRef: "main", resume: true } });
+    await (await resume()).finish();
+    commit(dir, { "a.js": REFORMATTED.replace("step 3", "step three") });
+    const review = await resume();
+    assert.deepEqual((await review.read()).files, [{ path: "a.js", ranges: [[16, 19]], reason: "changed" }]);
     await review.finish();
     await gate(0, PASSED);
   },

@@ -6,9 +6,11 @@ import { aroundSites } from "../../plan/enclosing.ts";
 import { addedBy, followRange, type Hunk, hunksBetween, removedBy, siteOf } from "../../plan/hunks.ts";
 import { currentUnits, isRemoval, type PlannedFile } from "../../plan/plan.ts";
 import { without } from "../../plan/units.ts";
+import { MASK } from "../../secrets/values.ts";
 import type { Judged } from "../ledger/judged.ts";
-import type { Review, Version } from "../review.ts";
-import { hunksSince, textOf } from "../units/plan_files.ts";
+import { type Review, textOfVersion, type Version } from "../review.ts";
+import { withoutLayout } from "../units/layout.ts";
+import { hunksSince, isExact, textOf } from "../units/plan_files.ts";
 import { versionSeen } from "./past.ts";
 import { isSparable } from "./take_over.ts";
 
@@ -74,7 +76,10 @@ export async function seenBefore(
   const hasSameBase = thenFile.change !== undefined && thenFile.change.baseHash === file.change?.baseHash;
 
   const pending = currentUnits(file).filter(isSparable);
-  const news = [...edits.hunks, ...hasSameBase ? [] : unseenHunks(now, then, !earlier.base)]
+  const news = [
+    ...await editsOfCode(review, file.path, edits),
+    ...hasSameBase ? [] : unseenHunks(now, then, !earlier.base),
+  ]
     .map((hunk) => siteOf(hunk, file.lines))
     .filter((site) => pending.some((unit) => overlaps(unit, site)));
   const aroundNews = news.length > 0 ? aroundSites(await textOf(review, file.path, source!), news) : [];
@@ -92,6 +97,14 @@ export async function seenBefore(
     isRemoval(unit, file) && served.takeAll(linesOf(baseLines, shifted(unit, -file.lines)))
   );
   return [...without(pending, toRead), ...removals];
+}
+
+/** A push that only lays out anew what was read brings nothing to read. Two masks may hide different values. */
+async function editsOfCode(review: Review, path: string, { before, hunks }: EditsSince): Promise<Hunk[]> {
+  const source = review.source(path);
+  const text = textOfVersion(before);
+  if (!source || !isExact(source) || hunks.length === 0 || text.includes(MASK)) return hunks;
+  return await withoutLayout(review, path, { before: text, after: source.text }, hunks) ?? hunks;
 }
 
 /** The same text can be another change: against a new base, it may add or remove lines that it did not before. */

@@ -197,7 +197,7 @@ export async function codeHunksOf(
 }
 
 /** Whether its text is all that the file holds. */
-function isExact(source: Source): boolean {
+export function isExact(source: Source): boolean {
   return !source.undecoded && !source.describes && !source.cells;
 }
 

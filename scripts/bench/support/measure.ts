@@ -60,7 +60,7 @@ export async function installIn(dir: string): Promise<{ bundle: string[]; wrappe
   return { bundle: [Deno.execPath(), ...flags, join(bundle, "main.js")], wrapper: ["node", wrapper] };
 }
 
-export async function measure([program, ...args]: string[], cwd: string): Promise<Cost> {
+export async function measure([program, ...args]: string[], cwd: string, exitCodes = [0]): Promise<Cost> {
   const cpuBefore = cpuSecondsOf("children");
   const start = performance.now();
   const child = spawn(program, args, { cwd, stdio: ["ignore", "ignore", "inherit"] });
@@ -69,7 +69,7 @@ export async function measure([program, ...args]: string[], cwd: string): Promis
     peakMegabytes = peakMegabytesOf(child.pid!) || peakMegabytes;
   }, SAMPLE_MS);
   const [code] = await once(child, "exit").finally(() => clearInterval(sampler));
-  if (code !== 0) throw new Error(`${program} ${args.join(" ")} exited with ${code}`);
+  if (!exitCodes.includes(code)) throw new Error(`${program} ${args.join(" ")} exited with ${code}`);
   return {
     seconds: (performance.now() - start) / 1000,
     cpuSeconds: cpuSecondsOf("children") - cpuBefore,
@@ -83,6 +83,10 @@ export function median(values: number[]): number {
 
 export function peakMegabytesOf(pid: number): number {
   return Number(/VmHWM:\s*(\d+)/.exec(readProc(`${pid}/status`))?.[1]) / 1024;
+}
+
+export function residentMegabytesOf(pid: number): number {
+  return Number(/VmRSS:\s*(\d+)/.exec(readProc(`${pid}/status`))?.[1]) / 1024;
 }
 
 /** Of a running process, or of all our children that have ended. */

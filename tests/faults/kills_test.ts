@@ -4,9 +4,8 @@ import { startServer, withServer } from "../support/client.ts";
 import { readTree, tempDir } from "../support/files.ts";
 import { slowProject } from "../support/projects.ts";
 import { APP, finding, startReview } from "../support/review.ts";
-import { allIssues, logOf } from "./support.ts";
+import { allIssues, KILLS, logOf, untilKilled } from "./support.ts";
 
-const KILLS = Number(Deno.env.get("ELENCHUS_TEST_KILLS") ?? 3);
 const KILLS_PER_STORE = 10;
 /** Long enough that a kill can fall inside the write of one line. */
 const OUTPUT = "Looked at the login. ".repeat(10_000);
@@ -14,15 +13,6 @@ const OUTPUT = "Looked at the login. ".repeat(10_000);
 function raise(server, sessionId, id, output = "") {
   const issuesRaised = [finding({ id, summary: `Finding ${id}`, severity: "LOW" })];
   return server.call("submit_round", { sessionId, role: "verifier", output, issuesRaised });
-}
-
-/** Repeats `call` until the server is gone. */
-async function untilKilled(call) {
-  try {
-    for (let n = 0;; n++) await call(n);
-  } catch (error) {
-    if (!/Connection closed|Not connected|EPIPE/.test(error.message)) throw error;
-  }
 }
 
 /** Raises findings and starts sessions. The kill comes when the log next grows, or a little after. */

@@ -1,22 +1,24 @@
 import assert from "node:assert/strict";
+import { join } from "node:path";
 import { command } from "../gate/commands.ts";
-import { readTree } from "../support/files.ts";
+import { readTree, tempDir } from "../support/files.ts";
 import { gateWords, groundsOf, playScenario, SCENARIOS } from "./gate_scenarios.ts";
 import { releasedStore } from "./released_store.ts";
 
+async function assertRuling(store, dir, { logs, exitCodes, grounds }, flags) {
+  const { code, text } = await command(store, dir, gateWords(flags, logs));
+  assert.equal(code, exitCodes[flags], `${flags}: ${text}`);
+  if (grounds && flags === "--base main") assert.deepEqual(groundsOf(JSON.parse(text)), grounds);
+}
+
 for (const [file, text] of Object.entries(readTree(`${import.meta.dirname}/gates`))) {
-  Deno.test(`the stores in ${file} give the rulings that their own gate gave`, async (test) => {
+  Deno.test(`the stores in ${file} give the rulings that their own gate gave, also for a moved checkout`, async (test) => {
     for (const [name, recorded] of Object.entries(JSON.parse(text))) {
       await test.step(name, async () => {
         const dir = await playScenario(SCENARIOS[name]);
         const store = releasedStore(recorded, dir);
-        for (const [flags, expected] of Object.entries(recorded.exitCodes)) {
-          const { code, text } = await command(store, dir, gateWords(flags, recorded.logs));
-          assert.equal(code, expected, `${flags}: ${text}`);
-          if (recorded.grounds && flags === "--base main") {
-            assert.deepEqual(groundsOf(JSON.parse(text)), recorded.grounds);
-          }
-        }
+        for (const flags of Object.keys(recorded.exitCodes)) await assertRuling(store, dir, recorded, flags);
+        await assertRuling(releasedStore(recorded, join(tempDir(), "gone")), dir, recorded, "--base main");
       });
     }
   });

@@ -28,8 +28,6 @@ export const FIXED = rules(LIMIT, FIX);
 export const OTHER = { "tax.js": "export function taxOf(cents) {\n  return Math.round(cents * 0.2);\n}\n" };
 export const settings = (values) => ({ ".elenchus.json": `${JSON.stringify(values)}\n` });
 
-let repositories = 0;
-
 export class Checkout {
   constructor(server, dir) {
     this.server = server;
@@ -38,8 +36,7 @@ export class Checkout {
 
   /** Main has `start`, and the branch `feature` is checked out with `files` committed, if there are any. */
   static of(server, files, start = SAFE) {
-    // Two repositories with the same first commit would be one.
-    const checkout = new Checkout(server, gitRepo({ "README.md": `Shop ${repositories++}\n`, ...start }));
+    const checkout = new Checkout(server, gitRepo({ "README.md": "Shop\n", ...start }));
     checkout.git("switch", "-qc", "feature");
     if (files) checkout.push(files);
     return checkout;

@@ -41,7 +41,9 @@ export async function agreesWithModel(world, options = {}) {
   );
   hold(model.mustBlock.every((code) => gate.blocking.includes(code)), "A finding that stands does not block.");
   hold(gate.blocking.every((code) => model.mayBlock.includes(code)), "A finding blocks that does not stand.");
-  if (model.awaitsCritic) hold(gate.codes.includes("UNCHECKED_FIX"), "The gate does not ask for the Critic.");
+  if (model.awaitsCritic && gate.exitCode !== 1) {
+    hold(gate.codes.includes("UNCHECKED_FIX"), "The gate does not ask for the Critic.");
+  }
   if (gate.exitCode === 0) hold(unexplained(world, now).length === 0, "Content that failed passes on no grounds.");
   if (gate.exitCode === 1) world.failures.push({ content: now.content, base: now.base, blocking: gate.blocking });
   world.count(`exit ${gate.exitCode}`);

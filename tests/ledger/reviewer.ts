@@ -8,6 +8,9 @@ const MAX_TURNS = 20;
 const summaryOf = (site) => `A rule of ${site} is run as code`;
 
 export class Reviewer {
+  /** The ids of the issues for which a guard was recorded as the fix. */
+  guarded = new Set();
+
   /** Starts a review of the world as it is. `options` are those of `Checkout.start`, and an `audit` has no base. */
   static async start(world, { audit = false, ...options } = {}) {
     const { content, base, tip } = world.now();
@@ -100,7 +103,9 @@ export class Reviewer {
     }
     round.verdicts.push({ issueId: issue.id, verdict: "VALID", reason: "It is still run.", ...at.cite(at.sink) });
     if (!isSameCode) this.closed(issue, at.sink, "moves on from", { isFix: true });
-    this.claimed({ ...issue, code: at.sink }, { upheld: true });
+    const moved = { ...issue, code: at.sink };
+    this.claimed(moved, { upheld: true });
+    if (issue.severity === "LOW" && at.isGuarded) this.closed(moved, guardOf(at.site), "keeps low", { grade: "LOW" });
   }
 
   /** What was upheld earlier and has a guard now is dismissed, lowered, resolved, or left. */
@@ -125,6 +130,7 @@ export class Reviewer {
     const fix = { issueId, fixDescription: "Allow only known rules.", filesModified: [at.path] };
     const { isError, json } = await this.review.send("apply_fix", fix);
     if (isError) this.world.note(`apply_fix is refused: ${json.message}`);
+    else this.guarded.add(issueId);
   }
 
   onGuard({ id, at }, ruling) {
@@ -149,7 +155,8 @@ export class Reviewer {
     return issues.map((issue) => {
       const site = Object.keys(SITES).find((site) => issue.summary === summaryOf(site));
       const at = siteIn(this.entry.content, site);
-      const code = /return eval.*/.exec(issue.evidence)?.[0];
+      const isRewritten = issue.fixPending && !this.guarded.has(issue.id);
+      const code = /return eval.*/.exec(isRewritten ? issue.evidence : at?.sink)?.[0];
       assert.ok(code || issue.fixPending, `${issue.id} has lost its code: ${JSON.stringify(issue)}`);
       return { ...issue, site, at, code };
     });

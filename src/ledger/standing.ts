@@ -1,7 +1,7 @@
 // Whether a finding stands on some content, awaits the Critic, or is closed there: the one rule.
 import type { Citation } from "../debate/state/citation.ts";
 import { isAtLeast, isSevere, SEVERITIES, type Severity } from "../debate/state/issue.ts";
-import type { Closure, FindingEntry, ReviewEntry } from "./entries.ts";
+import { type Closure, fileIn, type FindingEntry, type ReviewEntry } from "./entries.ts";
 
 /** A finding, with the review that recorded it so. */
 export interface Recorded {
@@ -81,9 +81,17 @@ async function standingOf(
   const worst = present.toReversed().sort(byWeight)[0];
   if (worst.state === "closed") return worst;
   // The last word on this very change counts. What was said of other content leaves it to the merge base.
-  const { finding, review } = present.findLast(({ review }) => evidence.isOfChange(review)) ?? present.at(-1)!;
-  if (evidence.isOfChange(review) && !finding.preExisting) return worst;
+  const own = present.findLast((recorded) => evidence.isOfChange(recorded.review) && !isOnlyAboutFix(recorded));
+  if (own && !own.finding.preExisting) return worst;
+  const { finding } = own ?? present.at(-1)!;
   return await evidence.standsInBase(finding, worst.place, worst.lapsed) ? { ...worst, state: "older" } : worst;
+}
+
+/** Its review took it in to have a rewrite checked, and said nothing of content that has the flaw. */
+function isOnlyAboutFix({ finding, review }: Recorded): boolean {
+  const { path, hash } = finding.code.citation;
+  const isCarried = (finding.confirmedAt ?? finding.raisedAt) < review.startedAt;
+  return isCarried && (fileIn(review, path)?.hash ?? hash) !== hash;
 }
 
 async function awaiting(

@@ -85,12 +85,17 @@ function gradeIn(record, code, content, strict) {
   if (!strict && !atLeast(severity, "HIGH") && !claims.some(({ upheld }) => upheld)) return undefined;
 
   const holding = [];
-  for (const closure of entriesOn(record, code, "closure")) {
+  for (const closure of record.filter((entry) => entry.kind === "closure" && speaksOf(entry, claims[0], strict))) {
     const later = claims.filter((claim) => claim.upheld && record.indexOf(claim) > record.indexOf(closure));
     const isOverruled = later.some((claim) => hasGrounds(record, closure, claim.content, !strict));
     if (!isOverruled && hasGrounds(record, closure, content, strict)) holding.push(closure);
   }
   return holding.length > 0 ? holding.at(-1).grade : severity;
+}
+
+/** A flaw that was rewritten and upheld again may be one finding, so a closure on its guard may hold for each version. */
+function speaksOf(closure, { code, definition }, strict) {
+  return closure.code === code || (!strict && closure.definition === definition && has(closure.content, closure.code));
 }
 
 /** A fix is at least the line that the Critic relied on, and at most every edit to its file since any earlier review. */
@@ -119,7 +124,6 @@ function isAbout(claim, { content, base }, strict) {
 function awaits(record, code, { content, base }, policy, strict) {
   const claims = entriesOn(record, code, "claim");
   const { definition, severity } = claims[0];
-  const isRewrittenIn = ({ content, base }) => !same(bodyOf(base, definition), bodyOf(content, definition));
   if (has(content, code)) return false;
 
   if (strict) {
@@ -129,12 +133,14 @@ function awaits(record, code, { content, base }, policy, strict) {
       review.ended && review.base && same(review.content, content) && same(review.base, base)
     );
   }
-  if (!bodyOf(content, definition) || !isRewrittenIn({ content, base })) return false;
+  if (!bodyOf(content, definition) || same(bodyOf(base, definition), bodyOf(content, definition))) return false;
   const isChecked = record.slice(record.indexOf(claims[0])).some((entry) =>
     entry.kind === "closure" && entry.definition === definition && has(content, entry.cited)
   );
+  const isRaisedAnew = record.some((entry) => entry.definition === definition && has(content, entry.code));
   const isFalse = entriesOn(record, code, "accept", "dismiss", "reopen").at(-1)?.kind === "dismiss";
-  return !isChecked && !isFalse && claims.some(({ upheld }) => upheld) && atLeast(severity, policy.failOn);
+  return !isChecked && !isRaisedAnew && !isFalse && claims.some(({ upheld }) => upheld) &&
+    atLeast(severity, policy.failOn);
 }
 
 // Reading

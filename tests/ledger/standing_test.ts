@@ -234,6 +234,18 @@ serverTests("a finding in the merge base that was raised about other content is 
     await repo.assertAwaitsCritic();
   },
 
+  async "a fix of it that is taken back leaves it listed, whether or not the Critic saw that fix"(server) {
+    for (const isChecked of [false, true]) {
+      const repo = Checkout.of(server, undefined, FLAWED);
+      await repo.audit();
+      repo.push(rules(OTHER_LIMIT, FIX));
+      await (isChecked ? repo.reviewed() : repo.start());
+      repo.push(rules(OTHER_LIMIT, FLAW));
+      await repo.reviewed();
+      assert.deepEqual((await repo.gate(0)).findings.map(({ blocks }) => blocks), [false]);
+    }
+  },
+
   async "one that was raised about this change blocks it, through later pushes"(server) {
     const repo = Checkout.of(server, FLAWED, GUARDED);
     await repo.reviewed([repo.flaw()]);
@@ -283,7 +295,8 @@ serverTests("clones, worktrees and moved folders of one history are one reposito
     await first.reviewed([first.flaw()]);
     await first.decide("accept", "SEC-01");
     const repo = await CHECKOUTS[name](first);
-    const { decisions } = await repo.gate(0);
+    // A clone that lacks the review's merge base cannot tell what main has gained since, so the reading lapses.
+    const { decisions } = await repo.gate(name.includes("main has moved on") ? 2 : 0);
     assert.deepEqual(decisions.map(({ kind, by }) => [kind, by]), [["accept", "Kim"]]);
     await repo.decide("reopen", decisions[0].fingerprint);
     await repo.reviewed([], { resume: false });

@@ -39,7 +39,7 @@ export async function reviewCommit(server: Server, dir: string, commit: string, 
   const differentialConfig = { ...RESUMED.differentialConfig, includeAffectedDependencies: false };
   const review = await startReview(server, dir, { ...FAST, differentialConfig });
   const { text } = await review.read();
-  const citation = quotableIn(text.replace(/^-?\d+\| .*\n/gm, "")) ?? review.quotable;
+  const citation = quotableIn(text.replace(/^-?\d+\| .*\n/gm, "")) ?? quotableIn(text);
   const severity = SEVERITIES[number % SEVERITIES.length];
   const hasFinding = citation && number % FINDING_EVERY === 0;
   await review.finish(hasFinding ? [finding({ severity, summary: `Flaw ${number}`, ...citation })] : []);

@@ -1,5 +1,6 @@
 // What a change was asked to do, from the Markdown of a pull request and of the issues that it closes.
 import { Lexer, type Token, type Tokens } from "marked";
+import { clip } from "../../src/base/text.ts";
 import { hasStatus, isRateLimit, persist } from "./api.ts";
 import type { Progress } from "./job.ts";
 import { messageOf } from "./log.ts";
@@ -7,6 +8,8 @@ import { messageOf } from "./log.ts";
 /** A heading or a line of its own, once its marks are gone. Other lists, such as a template's checklist, ask nothing. */
 const TITLE = /^(acceptance criteri(a|on)|definition of done|done when)$/i;
 const CLOSING = /\b(?:close[sd]?|fix(?:e[sd])?|resolve[sd]?):?\s+(\S+)/gi;
+/** The reviewer copies the description into a call, and a bot's can quote whole changelogs. */
+const DESCRIPTION_CHARS = 8_000;
 
 export interface Ticket {
   /** As the summary calls it. */
@@ -16,7 +19,7 @@ export interface Ticket {
 
 /** Fills in the change's description, and the criteria in it and in its tickets. */
 export async function readAsked(progress: Progress, title: string, body: string, tickets: Ticket[]): Promise<void> {
-  progress.description = `${title}\n\n${withoutComments(body)}`.trim();
+  progress.description = clip(`${title}\n\n${withoutComments(body)}`.trim(), DESCRIPTION_CHARS);
   const texts = [body];
   for (const { name, read } of tickets) {
     try {
@@ -77,5 +80,5 @@ export function closingReferences(markdown: string): string[] {
 
 /** A template's advice to its reader, which the page does not show. */
 function withoutComments(markdown: string): string {
-  return markdown.replaceAll("\r\n", "\n").replace(/<!--[^]*?(-->|$)/g, "");
+  return markdown.replace(/[\r\0]/g, "").replace(/<!--[^]*?(-->|$)/g, "");
 }

@@ -2,6 +2,7 @@ import { existsSync, readFileSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
 import process from "node:process";
 import type { Cost } from "../../src/debate/state/session.ts";
+import { warn } from "./log.ts";
 
 /** One run's terms, in no host's words. */
 export interface Job {
@@ -41,6 +42,11 @@ export function readProgress({ scratch }: Job): Progress {
 
 export function saveProgress({ scratch }: Job, progress: Progress): void {
   writeFileSync(join(scratch, "progress.json"), JSON.stringify(progress));
+}
+
+export function noteFailure(progress: Progress, note: string): void {
+  progress.notes.push(note);
+  warn(note);
 }
 
 export function variable(name: string): string {

@@ -1,8 +1,8 @@
 // Carries the shared record between the checkout and its remote.
 import { Buffer } from "node:buffer";
 import { persist } from "./api.ts";
-import type { Job, Progress } from "./job.ts";
-import { messageOf, warn } from "./log.ts";
+import { type Job, noteFailure, type Progress } from "./job.ts";
+import { messageOf } from "./log.ts";
 import { outputOf } from "./programs.ts";
 
 export interface Remote {
@@ -39,8 +39,7 @@ export async function shareRecord(job: Job, progress: Progress, remote: Remote, 
     }, SHARE_TRIES);
   } catch (error) {
     const note = `This run's reviews and decisions were not shared. The next run tries again. ${messageOf(error)}`;
-    progress.notes.push(note);
-    warn(note);
+    noteFailure(progress, note);
   }
 }
 

@@ -4,13 +4,16 @@ import { mkdtempSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
 import process from "node:process";
 import type { Cost } from "../../src/debate/state/session.ts";
-import type { Job, Progress } from "./job.ts";
-import { asPlainText, messageOf, warn } from "./log.ts";
-import { environmentFor, outputOf } from "./programs.ts";
-import { askGate, type Ruling } from "./ruling.ts";
+import { type Job, noteFailure, type Progress } from "./job.ts";
+import { asPlainText, messageOf } from "./log.ts";
+import { environmentFor, outputOf, run } from "./programs.ts";
+import { askGate, type Ruling, unaskedCriteria } from "./ruling.ts";
 
 /** The gate's reasons that another review of the same content would not change. */
 const SETTLED = ["FINDING", "STANDING", "FAILED"];
+
+const NO_REVIEWER =
+  "This job has no reviewer. Someone whose key is trusted reviews the change, shares that, and runs the job again.";
 
 function configFile({ scratch }: Job): string {
   return join(scratch, "mcp.json");
@@ -30,30 +33,33 @@ export function lockServer(job: Job, progress: Progress): void {
 
 export function review(job: Job, progress: Progress): void {
   if (!progress.isLocked) return;
-  if (isCovered(askGate(job))) return console.log("Earlier reviews cover this content, so the reviewer is not needed.");
-  const reviewer = process.env.ELENCHUS_REVIEWER?.trim();
-  if (progress.whyNoReview || !reviewer) {
-    progress.notes.push(
-      progress.whyNoReview ??
-        "This job has no reviewer. Someone whose key is trusted reviews the change, shares that, and runs the job again.",
-    );
-    return;
+  const view = askGate(job);
+  if (isCovered(view) && unaskedCriteria(view, progress).length === 0) {
+    return console.log("Earlier reviews cover this content, so the reviewer is not needed.");
   }
+  const reviewer = process.env.ELENCHUS_REVIEWER?.trim();
+  if (progress.whyNoReview) progress.notes.push(progress.whyNoReview);
+  else if (reviewer) runReviewer(job, progress, reviewer);
+  else if (!isCovered(view)) progress.notes.push(NO_REVIEWER);
+}
+
+function runReviewer(job: Job, progress: Progress, reviewer: string): void {
+  const asked = progress.criteria.map((criterion) => `--criteria=${criterion}`);
+  if (progress.description) asked.push(`--description=${progress.description}`);
+  const prompt = run(job, ["elenchus", "prompt", "verify", `--base=${job.base}`, ...asked]);
+  if (prompt.code !== 0) return noteFailure(progress, `The reviewer was not started. ${prompt.stderr}`);
   const before = costSoFar(job);
-  const prompt = outputOf(job, ["elenchus", "prompt", "verify", `--base=${job.base}`]);
   const { status, signal } = asPlainText(() =>
     spawnSync("bash", ["-c", `exec 2>&1\n${reviewer}`], {
       // Outside the checkout, the agent loads none of the branch's settings, hooks or instructions.
       cwd: mkdtempSync(join(job.scratch, "reviewer-")),
       env: { ...environmentFor(job), ELENCHUS_MCP_CONFIG: configFile(job) },
-      input: `${prompt}\nNobody can answer questions. End the session.\n`,
+      input: `${prompt.stdout}\nNobody can answer questions. End the session.\n`,
       stdio: ["pipe", "inherit", "inherit"],
     })
   );
   if (status !== 0) {
-    const note = `The reviewer failed (${signal ?? `exit ${status}`}). Its output is in the job's log.`;
-    progress.notes.push(note);
-    warn(note);
+    noteFailure(progress, `The reviewer failed (${signal ?? `exit ${status}`}). Its output is in the job's log.`);
   }
   const after = costSoFar(job);
   progress.cost = { calls: after.calls - before.calls, bytes: after.bytes - before.bytes };

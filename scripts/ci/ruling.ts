@@ -1,4 +1,5 @@
 import type { GateView } from "../../src/debate/views/gate_view.ts";
+import { maskSecrets } from "../../src/secrets/mask.ts";
 import type { Job, Progress } from "./job.ts";
 import { asPlainText } from "./log.ts";
 import { run } from "./programs.ts";
@@ -6,7 +7,7 @@ import { run } from "./programs.ts";
 /** The gate's answer, and the job's, which is stricter where the job could not give the gate all that it needs. */
 export interface Ruling {
   exitCode: 0 | 1 | 2;
-  view: Pick<GateView, "exitCode" | "reasons" | "findings" | "decisions" | "next">;
+  view: Pick<GateView, "exitCode" | "reasons" | "findings" | "decisions" | "sessions">;
   doubts: string[];
 }
 
@@ -16,7 +17,7 @@ export function askGate(job: Job): Ruling["view"] {
     return JSON.parse(stdout);
   } catch {
     const reasons = [{ code: "NOT_RUN", message: `The gate did not run. ${stderr}` }];
-    return { exitCode: 2, reasons, findings: [], decisions: [] };
+    return { exitCode: 2, reasons, findings: [], decisions: [], sessions: [] };
   }
 }
 
@@ -29,6 +30,14 @@ export function rule(job: Job, progress: Progress): Ruling {
   }
   if (!progress.isLocked && !progress.doubts.lock) doubts.push("The job failed before it could review. See its log.");
   return { exitCode: view.exitCode === 0 && doubts.length > 0 ? 2 : view.exitCode, view, doubts };
+}
+
+/** The gate knows only what reviews were asked. A pull request may have gained a criterion since. */
+export function unaskedCriteria({ sessions }: Ruling["view"], { criteria }: Progress): string[] {
+  // The change was waived, or has nothing to read.
+  if (sessions.length === 0) return [];
+  const asked = new Set(sessions.flatMap((session) => session.criteria ?? []));
+  return criteria.filter((criterion) => !asked.has(maskSecrets(criterion)));
 }
 
 export function printRuling(job: Job, { exitCode, view, doubts }: Ruling): void {

@@ -3,7 +3,7 @@ import { plural } from "../../src/base/text.ts";
 import { blocks, inline, phrase } from "../../src/report/markdown/escape.ts";
 import { ONCE, persist } from "./api.ts";
 import type { Job, Progress } from "./job.ts";
-import type { Ruling } from "./ruling.ts";
+import { type Ruling, unaskedCriteria } from "./ruling.ts";
 
 const MARKER = "<!-- elenchus:summary -->";
 /** GitHub's limit. The longest report leaves room under it for the opening and the closing. */
@@ -38,8 +38,11 @@ export function summaryText({ job, progress, ruling, report, advice }: SummaryPa
     report && !isOverruled ? report.trim() : rulingText(ruling),
   );
   const closing = `<sub>For commit ${job.head.slice(0, 12)}, by [this run](${job.url}). ${costText(progress)}</sub>`;
-  const notes = listOf(isOverruled ? progress.notes : [...ruling.doubts, ...progress.notes], inline);
-  const whole = blocks(opening, notes, ...advice, closing);
+  const notes = [...isOverruled ? [] : ruling.doubts, ...progress.notes];
+  for (const criterion of unaskedCriteria(ruling.view, progress)) {
+    notes.push(`No review was asked about this criterion: ${criterion}`);
+  }
+  const whole = blocks(opening, listOf(notes, inline), ...advice, closing);
   return whole.length <= MAX_SUMMARY_CHARS ? whole : blocks(opening, closing);
 }
 

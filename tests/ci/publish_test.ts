@@ -11,7 +11,7 @@ import { FAULT_NAMES, seededFaults, TOKEN } from "./mock_host.ts";
 
 const JOB = { head: "a".repeat(40), url: "https://github.test/team/shop/actions/runs/1", isAdvisory: false };
 const STALE = "<!-- elenchus:summary -->\n## Elenchus: PASS, may merge";
-const view = (exitCode) => ({ exitCode, reasons: [], findings: [], decisions: [] });
+const view = (exitCode) => ({ exitCode, reasons: [], findings: [], decisions: [], sessions: [] });
 const PARTS = {
   job: JOB,
   progress: { notes: [] },

@@ -109,3 +109,25 @@ jobTest("a fork's author is told what happens next", async ({ origin, state, che
   const { log, jobSummary } = await check(2, { ELENCHUS_REVIEWER: "exit 1" });
   for (const text of [log, jobSummary]) assert.match(text, /from a fork.*author need do nothing.*\/elenchus waive/);
 });
+
+jobTest("the criteria of the description and of its issues are asked, also when they come late", async (world) => {
+  const { origin, github, state, reviewer, check } = world;
+  commit(origin, { "src/login.js": MENDED });
+  state.pull.body =
+    `Fixes #3, and closes ${github.url}/team/shop/issues/4.\r\n\r\n## Acceptance criteria\r\n- [ ] --Logs \`$(out)\``;
+  state.issues[3] = "**Done when**\n1. Signs people in";
+  await check(0);
+  assert.match(reviewer.given(), /"criteria":\["--Logs `\$\(out\)`","Signs people in"\],"description":"Add a login/);
+  assert.match(github.summary(), /may merge[^]*Signs people in[^]*team\/shop#4` could not be read/);
+
+  state.fault = (route) => route.endsWith("issues/{issue_number}") ? "502" : undefined;
+  await check(2);
+  state.fault = () => undefined;
+  assert.equal(reviewer.runs(), 1);
+
+  state.issues[3] += "\n2. The docs say how";
+  await check(0, { ELENCHUS_REVIEWER: "" });
+  assert.match(github.summary(), /No review was asked about this criterion: The docs say how/);
+  await check(1);
+  assert.match(github.summary(), /do not merge[^]*The docs say how/);
+});

@@ -107,8 +107,9 @@ Deno.test("under gitlab-ci-local, the recipe takes a merge request through its l
 
   await test.step("the fix passes, and the one note says so", async () => {
     commit(origin, { "src/login.js": MENDED });
+    state.closes.push({ description: "## Acceptance criteria\n- Signs people in" });
     assert.deepEqual((await check(0)).quality("elenchus"), []);
-    assert.match(note(), /may merge/);
+    assert.match(note(), /may merge[^]*Signs people in/);
   });
 
   await test.step("a record in the branch closes the gate, and does not reach the cache", async () => {

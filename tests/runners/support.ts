@@ -46,6 +46,8 @@ export function scriptedReviewer() {
     command:
       `{ env; echo THE PROMPT; } >> ${log}/given; tee -a ${log}/given | ${AGENT} --mcp-config "$ELENCHUS_MCP_CONFIG"`,
     given: () => Deno.readTextFileSync(join(log, "given")),
-    runs: () => Deno.readTextFileSync(join(log, "given")).split("THE PROMPT").length - 1,
+    runs: () => Deno.readTextFileSync(join(log, "given")).split(/^THE PROMPT$/m).length - 1,
   };
 }
+
+export const INSTALLED = [NODE, join(SUPPLIES.installed, "elenchus")];

@@ -9,6 +9,8 @@ const DRAFT_PREFIX = ".draft-";
 /** No live process takes this long to finish a draft. */
 const ABANDONED_AFTER_MS = 60 * 60 * 1000;
 const REBUILD_ATTEMPTS = 5;
+const RENAME_ATTEMPTS = 20;
+const RENAME_PAUSE_MS = 10;
 
 export function isMissing(error: unknown): boolean {
   return error instanceof Deno.errors.NotFound || (error as { code?: string }).code === "ENOTDIR";
@@ -104,12 +106,25 @@ export function publish(path: string, build: (draft: string) => void, { durable 
   const draft = join(dirname(path), DRAFT_PREFIX + crypto.randomUUID());
   try {
     build(draft);
-    Deno.renameSync(draft, path);
+    rename(draft, path);
   } catch (error) {
     attempt(() => removeTree(draft));
     throw error;
   }
   if (durable) syncFolder(dirname(path));
+}
+
+/** Windows refuses while another process has either name open, as a reader or a virus scanner does for a moment. */
+function rename(from: string, to: string): void {
+  for (let tries = 1;; tries++) {
+    try {
+      return Deno.renameSync(from, to);
+    } catch (error) {
+      const mayPass = Deno.build.os === "windows" && !isMissing(error) && !statOf(to)?.isDirectory;
+      if (!mayPass || tries === RENAME_ATTEMPTS) throw error;
+      Atomics.wait(new Int32Array(new SharedArrayBuffer(4)), 0, 0, tries * RENAME_PAUSE_MS);
+    }
+  }
 }
 
 export function replaceFile(path: string, bytes: Uint8Array, options: { durable: boolean }): void {

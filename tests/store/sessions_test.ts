@@ -175,7 +175,7 @@ Deno.test("what a killed process left half made is swept away, once it is old", 
   assert.deepEqual(Object.keys(readTree(dir)).sort(), ["sessions/.draft-new/events.jsonl", LOG]);
 });
 
-Deno.test("everything is private to the user", async () => {
+Deno.test("everything is private to the user", { ignore: Deno.build.os === "windows" }, async () => {
   const dir = join(tempDir(), "data");
   const store = new Store(dir);
   store.sessions.create("s", {}, 1, new Map([[hashOf("x"), "x"]]));

@@ -6,6 +6,7 @@ import { Store } from "../../src/store/store.ts";
 import { readTree, tempDir } from "../support/files.ts";
 
 const WRITER = ["run", "-A", fileURLToPath(import.meta.resolve("./writer.ts"))];
+const POSIX_ONLY = { ignore: Deno.build.os === "windows" };
 /** Each round kills six writers. */
 const KILL_ROUNDS = Number(Deno.env.get("ELENCHUS_TEST_KILL_ROUNDS") ?? 4);
 
@@ -66,20 +67,24 @@ Deno.test("killed writers lose nothing that was acknowledged, and leave no lock 
   }
 });
 
-Deno.test("a disk that fills up in the middle of a write is a refusal that leaves nothing behind", async () => {
-  const store = newStore();
-  await store.sessions.locked("s", () => {});
-  await store.baselines.update("k", () => ({ ids: [] }));
-  await store.decisions.append("k", {});
-  const before = readTree(store.dataDir);
-  // A limit on file size stops a write part of the way through, as a full disk does.
-  const limited = ["-c", `trap '' XFSZ; ulimit -f 8; exec "$@"`, "sh", Deno.execPath(), ...WRITER, store.dataDir];
-  for (const job of ["append", "create", "update", "decide", "cache"]) {
-    const expected = job === "cache" ? "w-0" : "STORE_UNWRITABLE";
-    assert.deepEqual(await runWriter("sh", [...limited, job, "w", "1"]), [expected]);
-    assert.deepEqual(readTree(store.dataDir), before);
-  }
-});
+Deno.test(
+  "a disk that fills up in the middle of a write is a refusal that leaves nothing behind",
+  POSIX_ONLY,
+  async () => {
+    const store = newStore();
+    await store.sessions.locked("s", () => {});
+    await store.baselines.update("k", () => ({ ids: [] }));
+    await store.decisions.append("k", {});
+    const before = readTree(store.dataDir);
+    // A limit on file size stops a write part of the way through, as a full disk does.
+    const limited = ["-c", `trap '' XFSZ; ulimit -f 8; exec "$@"`, "sh", Deno.execPath(), ...WRITER, store.dataDir];
+    for (const job of ["append", "create", "update", "decide", "cache"]) {
+      const expected = job === "cache" ? "w-0" : "STORE_UNWRITABLE";
+      assert.deepEqual(await runWriter("sh", [...limited, job, "w", "1"]), [expected]);
+      assert.deepEqual(readTree(store.dataDir), before);
+    }
+  },
+);
 
 Deno.test("a store that cannot be written is a refusal", async () => {
   const store = newStore();

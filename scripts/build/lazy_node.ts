@@ -13,3 +13,7 @@ export function createHash(algorithm: string): Hash {
 export function inflateSync(bytes: Uint8Array, options: ZlibOptions): Buffer {
   return globalThis.process.getBuiltinModule("node:zlib").inflateSync(bytes, options);
 }
+
+export function deflateSync(bytes: Uint8Array | string, options: ZlibOptions): Buffer {
+  return globalThis.process.getBuiltinModule("node:zlib").deflateSync(bytes, options);
+}

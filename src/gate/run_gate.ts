@@ -20,7 +20,7 @@ import type { Services } from "../review/services.ts";
 import { noReview } from "./no_review.ts";
 import type { GateCase } from "./case.ts";
 import { doubtsInGit } from "./in_git.ts";
-import { withInnerFindings } from "./inner_folders.ts";
+import { withNestedFindings } from "./nested_folders.ts";
 import { type GateResult, judge } from "./judge.ts";
 import {
   climbFrom,
@@ -50,6 +50,8 @@ export interface GateRequest extends Partial<Policy> {
 interface FolderRequest extends Omit<GateRequest, "cwd" | "sessionId">, Pick<GateCase, "listed"> {
   /** HEAD and the index are not looked at. */
   isDiskAlone?: boolean;
+  /** It is judged for the sake of a folder above or below it. */
+  isNested?: boolean;
 }
 
 /** Findings in code that a change leaves alone are listed from so many reviews, since each costs a few files. */
@@ -171,11 +173,20 @@ export async function gateFolder(
     unreadable: ledger.unreadable[0]?.refusal,
   });
 
-  for (const path of named ? [] : ledger.innerFolders) {
-    if (workspace.stat(path)?.kind !== "directory") continue;
-    const inner = await folderAt(services, join(workspace.root, path), work, ledger.catalog);
-    const ruling = await gateFolder(inner, { ...request, isDiskAlone: true, listed: 0 });
-    result.view = withInnerFindings(result.view, path, ruling.view);
+  for (const path of named || request.isNested ? [] : ledger.nestedFolders) {
+    const dir = join(workspace.root, path);
+    // It may be gone, or outside the roots.
+    if (!attempt(() => openWorkspace(services, dir))) continue;
+    const nested = await folderAt(services, dir, work, ledger.catalog);
+    if (!nested.ledger.rows.some(({ hasFindings }) => hasFindings)) continue;
+    try {
+      const ruling = await gateFolder(nested, { ...request, isDiskAlone: true, isNested: true, listed: 0 });
+      result.view = withNestedFindings(result.view, ruling.view, { here: workspace.root, there: dir });
+    } catch (error) {
+      // A folder with settings of its own, such as `exclude`, is a project that no review from above takes on.
+      const isOwnProject = error instanceof Refusal && error.code === "BAD_SETTINGS" && path.startsWith("..");
+      if (!isOwnProject) throw error;
+    }
   }
   return result;
 }

@@ -54,8 +54,8 @@ function withShared(local: readonly Row[], record: SharedRecord): Row[] {
 export class Ledger {
   /** Of this folder, newest first. */
   readonly rows: Row[];
-  /** The folders below this one that have reviews of their own, relative to it. */
-  readonly innerFolders: string[];
+  /** The folders above and below this one that have reviews of their own, relative to it. */
+  readonly nestedFolders: string[];
   readonly #unreadable: Unreadable[];
   readonly #project: Project;
   readonly #entries = new Map<string, Promise<ReviewEntry | undefined>>();
@@ -74,9 +74,8 @@ export class Ledger {
     );
     this.#unreadable = unreadable;
     const others = new Set(ofRepository.map(({ origin }) => origin.folder).filter((other) => other !== folder));
-    this.innerFolders = [...others].filter((other) => isWithin(other, folder)).map((other) =>
-      posix.relative(folder, other)
-    );
+    const nested = [...others].filter((other) => isWithin(other, folder) || isWithin(folder, other));
+    this.nestedFolders = nested.map((other) => posix.relative(`/${folder}`, `/${other}`));
   }
 
   /** What may be this repository's and cannot be read. Reading entries may add to it. */

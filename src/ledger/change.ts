@@ -48,6 +48,25 @@ export function subjectsOf({ files }: Reading): [string, FileReading][] {
   return Object.entries(files).filter(([, { extent }]) => extent);
 }
 
+/** The file that has this name in the content, or had it in the base. */
+export function dueUnder({ files }: Change, path: string): DueFile | undefined {
+  return files.find((due) => due.path === path || due.from === path);
+}
+
+/** What has become of a file that the reviewed change added and this one lacks. Git sees no renaming there. */
+export function renamedSince(reading: Reading, path: string, { files }: Change): DueFile | undefined {
+  const { hash, lines = 0, change } = fileIn(reading, path) ?? {};
+  if (!change || change.baseHash) return undefined;
+  return files.find((due) => {
+    if (due.baseHash || fileIn(reading, due.path)) return false;
+    const { added, edits } = due.diff();
+    // The longest lines of two unrelated files may be one licence header.
+    const isAsLong = Math.abs(added.length - lines) <= lines / 4;
+    const shared = isAsLong ? change.edits.filter((edit) => edits.includes(edit)) : [];
+    return due.hash === hash || shared.length > change.edits.length / 2;
+  });
+}
+
 /** Whether `due` is the change that a review saw in that file, or what amending or rebasing has made of it. */
 export function continues(due: DueFile, file: FileReading | undefined): boolean {
   if (!file?.extent) return false;
@@ -79,7 +98,7 @@ export function likeness(reading: Reading, change: Change): number {
   const telling = code.length > 0 ? code : changed;
   const dueByName = new Map(change.files.flatMap((due) => [[due.from, due], [due.path, due]] as const));
   const continued = telling.filter(([path, file]) => {
-    const due = dueByName.get(path);
+    const due = dueByName.get(path) ?? renamedSince(reading, path, change);
     return due && file.lines + (file.change?.hunks.length ?? 0) > 0 && continues(due, file);
   });
   return continued.length / Math.max(1, telling.length);

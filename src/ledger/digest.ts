@@ -9,6 +9,9 @@ const TELLING_LINE_CHARS = 16;
 export function editDigests(added: readonly string[], removed: readonly string[]): number[] {
   const edits = [...added.map((line) => `+${line}`), ...removed.map((line) => `-${line}`)];
   const telling = edits.map((edit) => edit.replace(/\s+/g, "")).filter((edit) => edit.length > TELLING_LINE_CHARS);
+  // Short edits, such as that of a constant, are telling together.
+  const together = edits.join("").replace(/\s+/g, "");
+  if (telling.length === 0 && /\w/.test(together)) return [digestOf(together)];
   return [...new Set(telling)].sort((a, b) => b.length - a.length).map(digestOf);
 }
 

@@ -140,10 +140,11 @@ export interface Closure {
 export interface Ground {
   code: CodeMark;
   /**
-   * `present` is cited or added code, and a `guard` must also stay above the flaw in the same definition. `absent` is
-   * removed code. `unchanged` is the whole file, for a fix whose edits cannot be seen, as in a masked value.
+   * `present` is cited or added code, and a `guard` must also stay above the flaw in the same definition. A
+   * `call-guard` may instead stay above a use of that definition. `absent` is removed code. `unchanged` is the whole
+   * file, for a fix whose edits cannot be seen, as in a masked value.
    */
-  must: "present" | "guard" | "absent" | "unchanged";
+  must: "present" | "guard" | "call-guard" | "absent" | "unchanged";
 }
 
 /** The finding as it stood when it was decided on. */

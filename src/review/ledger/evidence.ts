@@ -1,14 +1,14 @@
 // Answers the rule of standing from the content, its merge base and the entries alone.
 import { memoize, remember } from "../../base/collections.ts";
 import { type Citation, isStillNoted } from "../../debate/state/citation.ts";
-import { likeness } from "../../ledger/change.ts";
+import { dueUnder, likeness } from "../../ledger/change.ts";
 import type { Closure, CodeMark, FindingEntry, ReviewEntry } from "../../ledger/entries.ts";
 import type { Evidence, Recorded } from "../../ledger/standing.ts";
 import { editsNewLines } from "../../plan/hunks.ts";
 import { GONE } from "../../plan/plan.ts";
 import type { Content } from "../follow/code_finder.ts";
-import { isGuarding } from "./grounds.ts";
 import type { Judged } from "./judged.ts";
+import { guardsCall, guardsFlaw, isPutBack } from "./positions.ts";
 import { rewriteOf } from "./rewrites.ts";
 
 export class ContentEvidence implements Evidence {
@@ -32,15 +32,14 @@ export class ContentEvidence implements Evidence {
       // A flaw in a change of mode, line ends or place is there for as long as the content makes that change.
       if (note) return isStillNoted(code.citation, this.#judged.dueAt(path)?.note) ? code.citation : undefined;
       const place = await this.#find(code, this.#judged.finder.content, review.commit);
-      if (!base) return place;
-      return place ? undefined : await this.#removedAt(code);
+      return base ? await this.#removedAt(code, place) : place;
     });
   }
 
   rewriteOf(recorded: Recorded, isOfChange: boolean): Promise<Citation | undefined> {
     const { base, note } = recorded.finding.code.citation;
     if (base || note || recorded.finding.question || this.#isGlance) return Promise.resolve(undefined);
-    return rewriteOf(this.#judged, recorded.finding, isOfChange);
+    return rewriteOf(this.#judged, recorded, isOfChange);
   }
 
   async hasGrounds({ grounds }: Closure, flaw?: Citation, content = this.#judged.finder.content): Promise<boolean> {
@@ -52,10 +51,11 @@ export class ContentEvidence implements Evidence {
       // Code that a fix removed is not back merely because some other file gains the like of it.
       const place = await this.#find(code, must === "absent" ? { ...content, changedPaths: [] } : content);
       if ((place === undefined) !== (must === "absent")) return false;
-      const file = must === "guard" && flaw && !this.#isGlance && content.read(flaw.path);
-      if (file && file.hash !== code.citation.hash && !await isGuarding(this.#judged.finder, file, place!, flaw)) {
-        return false;
-      }
+      if (!place || !flaw || must === "present" || this.#isGlance) continue;
+      const [file, flawed] = [content.read(place.path), content.read(flaw.path)];
+      if (!file || !flawed || flawed.hash === code.citation.hash) continue;
+      const sides = [this.#judged.finder, { place, file }, { place: flaw, file: flawed }] as const;
+      if (!await guardsFlaw(...sides) && !(must === "call-guard" && await guardsCall(...sides))) return false;
     }
     return true;
   }
@@ -76,12 +76,17 @@ export class ContentEvidence implements Evidence {
     return true;
   }
 
-  /** A flaw in a removal is in a change that removes that code from its base. */
-  async #removedAt(code: CodeMark): Promise<Citation | undefined> {
-    const { change, atBase, dueAt } = this.#judged;
-    if (!dueAt(code.citation.path)) return undefined;
-    const place = change.base ? await this.#find(code, atBase) : code.citation;
-    return place && { ...place, base: true };
+  /** A flaw in a removal is in a change that takes that code from its place in the base. The content has it `now`. */
+  async #removedAt(code: CodeMark, now: Citation | undefined): Promise<Citation | undefined> {
+    const { change, atBase, finder } = this.#judged;
+    const due = dueUnder(change, code.citation.path);
+    if (!due) return undefined;
+    if (!change.base) return now ? undefined : code.citation;
+    const inBase = await this.#find(code, atBase);
+    const place = inBase && { ...inBase, path: due.path, base: true };
+    if (!place || !now) return place;
+    const was = { place, file: atBase.read(due.path)! };
+    return await isPutBack(finder, code, was, { place: now, file: finder.content.read(now.path)! }) ? undefined : place;
   }
 
   /** What the base, or without one the commit `then`, held already has not moved there. */

@@ -1,6 +1,6 @@
 // What a closure rests on: the code that it cited, or what the fix added and removed.
 import type { Definition } from "../../base/outline.ts";
-import { contains, lineCount, type LineRange, overlaps } from "../../base/range.ts";
+import { lineCount, type LineRange, overlaps } from "../../base/range.ts";
 import { spellingOf } from "../../code/shape/token.ts";
 import type { Citation } from "../../debate/state/citation.ts";
 import type { Issue } from "../../debate/state/issue.ts";
@@ -12,6 +12,7 @@ import { GONE } from "../../plan/plan.ts";
 import type { Version } from "../review.ts";
 import { citationIn, type CodeFinder } from "../follow/code_finder.ts";
 import { hashAt } from "../follow/past_files.ts";
+import { guardsCall, guardsFlaw, isPutBack, mentions } from "./positions.ts";
 
 /** What a session kept of the code. */
 export interface Past {
@@ -23,13 +24,6 @@ export interface Past {
 /** A fix that touches more places than this, as a renaming does, is known by the first. */
 const MAX_HUNKS_A_FILE = 12;
 const NO_FILE: Version = { hash: GONE, lines: [] };
-
-/** Whether `guard` lies above `flaw` in the same definition of this file. */
-export async function isGuarding(finder: CodeFinder, file: Version, guard: Citation, flaw: Citation): Promise<boolean> {
-  if (guard.path !== flaw.path || guard.endLine >= flaw.startLine) return false;
-  const definition = enclosingDefinition(await finder.outlineOf(flaw.path, file), flaw);
-  return definition !== undefined && contains(definition, guard);
-}
 
 export class Grounds {
   readonly #past: Past;
@@ -80,7 +74,9 @@ export class Grounds {
     // With the copy lost, the session's own word stands.
     if (!read(path) && hashAt(session, path, at)) return !this.#issue.fix?.before;
     const place = await finder.find(this.#flaw, undefined, { read, changedPaths: [this.#issue.citation.path] });
-    return (place !== undefined) !== Boolean(base);
+    const [before, after] = [copyOf(this.#flaw.citation.hash), place && read(place.path)];
+    if (!base || !place || !before || !after) return (place !== undefined) !== Boolean(base);
+    return !await isPutBack(finder, this.#flaw, { place: this.#flaw.citation, file: before }, { place, file: after });
   }
 
   async #ofEdits(path: string, before: Version, after: Version): Promise<Ground[]> {
@@ -98,9 +94,8 @@ export class Grounds {
 
     const grounds: Ground[] = [];
     // Where only the nesting changed, as by indentation, each hunk spells the same by itself.
-    for (
-      const hunk of (await this.#nearFlaw(path, before, ofCode.length > 0 ? ofCode : all)).slice(0, MAX_HUNKS_A_FILE)
-    ) {
+    const hunks = await this.#nearFlaw(path, before, after, ofCode.length > 0 ? ofCode : all);
+    for (const hunk of hunks.slice(0, MAX_HUNKS_A_FILE)) {
       const added = hunk.newCount > 0 && await this.#present(citationIn(path, addedBy(hunk), after), after);
       if (added && added.code.tokens) grounds.push(added);
       const removed = hunk.oldCount > 0 && await finder.blindMarkIn(citationIn(path, removedBy(hunk), before), before);
@@ -111,23 +106,39 @@ export class Grounds {
     return grounds;
   }
 
-  /** A push brings other edits with its fix. If it edits the flaw's own definition, that is the fix in this file. */
-  async #nearFlaw(path: string, before: Version, hunks: Hunk[]): Promise<Hunk[]> {
+  /**
+   * A push brings other edits with its fix. If it edits the flaw's own definition, the fix in this file is that, with
+   * the edits to what the definition uses and to what uses it.
+   */
+  async #nearFlaw(path: string, before: Version, after: Version, hunks: Hunk[]): Promise<Hunk[]> {
     if (path !== this.#flaw.citation.path) return hunks;
     const outline = await this.#past.finder.outlineOf(path, before);
     const { name } = this.#definition ?? {};
     const homes = name ? outline.filter((definition) => definition.name === name) : [this.#flaw.citation];
     const near = hunks.filter((hunk) => homes.some((home) => overlaps(home, removedBy(hunk))));
-    return near.length > 0 ? near : hunks;
+    if (near.length === 0) return hunks;
+    if (!name) return near;
+
+    const outlineAfter = await this.#past.finder.outlineOf(path, after);
+    const homesAfter = outlineAfter.filter((definition) => definition.name === name);
+    const isRelated = (other: Definition) =>
+      enclosingDefinition(outlineAfter, other) === other && !homesAfter.some((home) => overlaps(home, other)) &&
+      (mentions(after, other, name) || homesAfter.some((home) => mentions(after, home, other.name)));
+    const related = outlineAfter.filter(isRelated);
+    const inRelated = hunks.filter((hunk) => related.some((other) => overlaps(other, addedBy(hunk))));
+    return [...new Set([...near, ...inRelated])];
   }
 
   async #present(citation: Citation, file: Version | undefined): Promise<Ground> {
-    const { finder } = this.#past;
+    const { finder, copyOf } = this.#past;
     const code = await finder.blindMarkIn(citation, file);
-    const isBeside = file && citation.path === this.#flaw.citation.path && !this.#flaw.citation.base;
-    const flaw = isBeside && await finder.find(this.#flaw, undefined, { read: () => file, changedPaths: [] });
-    const guards = flaw && await isGuarding(finder, file, citation, flaw);
-    return { must: guards ? "guard" : "present", code };
+    const { path, hash, base } = this.#flaw.citation;
+    const flawed = citation.path === path ? file : copyOf(hash);
+    const place = flawed && !base && await finder.find(this.#flaw, undefined, { read: () => flawed, changedPaths: [] });
+    if (!file || !place) return { must: "present", code };
+    const [guard, flaw] = [{ place: citation, file }, { place, file: flawed }];
+    if (await guardsFlaw(finder, guard, flaw)) return { must: "guard", code };
+    return { must: await guardsCall(finder, guard, flaw) ? "call-guard" : "present", code };
   }
 }
 

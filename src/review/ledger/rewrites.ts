@@ -6,13 +6,14 @@ import { asNeighbour, type Setting, withoutComments } from "../../code/shape/fin
 import { spellingOf, type Token } from "../../code/shape/token.ts";
 import type { Citation } from "../../debate/state/citation.ts";
 import { isSevere } from "../../debate/state/issue.ts";
-import type { DueFile } from "../../ledger/change.ts";
-import type { FindingEntry } from "../../ledger/entries.ts";
-import { editsNewLines, followRange, siteOf } from "../../plan/hunks.ts";
+import { type DueFile, dueUnder, renamedSince } from "../../ledger/change.ts";
+import type { Recorded } from "../../ledger/standing.ts";
+import { addedBy, editsNewLines, followRange, siteOf } from "../../plan/hunks.ts";
 import { GONE } from "../../plan/plan.ts";
 import type { Version } from "../review.ts";
 import { citationIn } from "../follow/code_finder.ts";
 import type { Judged } from "./judged.ts";
+import { mentions } from "./positions.ts";
 
 /** A citation keeps no more of its lines. */
 const MAX_SITE_LINES = 40;
@@ -20,13 +21,13 @@ const MAX_SITE_LINES = 40;
 /** `isOfChange`: a review of this very change recorded the finding. */
 export async function rewriteOf(
   judged: Judged,
-  finding: FindingEntry,
+  { finding, review }: Recorded,
   isOfChange: boolean,
 ): Promise<Citation | undefined> {
   const { change, finder, atBase } = judged;
   const { code, scope } = finding;
   const { path } = code.citation;
-  const own = change.files.find((due) => due.path === path || due.from === path);
+  const own = dueUnder(change, path) ?? (isOfChange ? renamedSince(review, path, change) : undefined);
   const name = scope.at(-1);
 
   // The change may rewrite code that its base has, and then its hunks say where.
@@ -63,7 +64,11 @@ export async function rewriteOf(
   if (!file) return undefined;
   const site = await siteAmong(judged, own, file, [{ startLine: 1, endLine: file.lines.length }], code.tokens?.setting);
   const isReverted = change.base && site.hasNeighbours && !editsNewLines(own.diff().hunks, site);
-  return isReverted ? undefined : placeIn(judged, own, site, code.citation);
+  if (!isReverted) return placeIn(judged, own, site, code.citation);
+  // Its old place is as the base has it, but it may have been rewritten into another.
+  const [word = ""] = code.words ?? [];
+  const moved = own.diff().hunks.map(addedBy).find((added) => mentions(file, added, word));
+  return moved && placeIn(judged, own, moved, code.citation);
 }
 
 /** Those with the same names around them, or else any of that name, as after its class was renamed. */

@@ -76,7 +76,7 @@ async function standingOf(
     const place = await evidence.placeOf(recorded);
     if (place) present.push(await weighed({ ...inHistory(recorded), place, state: "stands" }, rulings, evidence));
   }
-  if (present.length === 0) return await awaiting(inHistory(records.at(-1)!), rulings, evidence);
+  if (present.length === 0) return await awaiting(records.map(inHistory), rulings, evidence);
 
   const worst = present.toReversed().sort(byWeight)[0];
   if (worst.state === "closed") return worst;
@@ -95,16 +95,23 @@ function isOnlyAboutFix({ finding, review }: Recorded): boolean {
 }
 
 async function awaiting(
-  latest: Recorded & Pick<Standing, "isOfChange" | "since">,
+  records: readonly (Recorded & Pick<Standing, "isOfChange" | "since">)[],
   rulings: Rulings,
   evidence: Evidence,
 ): Promise<Standing | undefined> {
+  const latest = records.at(-1)!;
   const { isHeld, confirmedAt, status } = latest.finding;
   // A claim that was refuted before anybody upheld it was about that code alone.
   if (!isHeld || (!confirmedAt && status === "DISMISSED")) return undefined;
-  const place = await evidence.rewriteOf(latest, latest.isOfChange);
-  const standing = place && await weighed({ ...latest, place, state: "awaits" }, rulings, evidence);
-  return standing && !standing.isMinor ? standing : undefined;
+  // A review that carries a finding records it at its lower grade, whose grounds may have gone with the rewrite.
+  const gravest = records.reduce((one, next) => isAtLeast(next.finding.severity, one.finding.severity) ? next : one);
+  const finding = { ...latest.finding, severity: gravest.finding.severity };
+  const place = await evidence.rewriteOf({ ...latest, finding }, latest.isOfChange);
+  if (!place) return undefined;
+  const standing = await weighed({ ...latest, place, state: "awaits" }, rulings, evidence);
+  if (standing.state === "closed" || gravest === latest) return standing.isMinor ? undefined : standing;
+  const { severity, isMinor, lapsed } = await weighed({ ...gravest, place, state: "awaits" }, rulings, evidence);
+  return isMinor ? undefined : { ...standing, severity, isMinor, lapsed };
 }
 
 /** Applies the closures that hold. */

@@ -1,0 +1,260 @@
+// Standing for flaws of other shapes than one line in one function: removals, callers, scripts and configuration.
+import { dismiss } from "../gate/commands.ts";
+import { serverTests } from "../support/client.ts";
+import { coverage, finding } from "../support/review.ts";
+import { Checkout, FIX, FLAW, FLAWED, GUARD, GUARDED, LIMIT, OTHER, rules, TRIMMED } from "./checkout.ts";
+
+const text = (...lines) => `${lines.join("\n")}\n`;
+
+/** A branch on which a review has confirmed a CRITICAL on `line` of `path`. */
+async function failedOn(server, start, files, path, line) {
+  const repo = Checkout.of(server, files, start);
+  await repo.reviewed([finding({ severity: "CRITICAL", summary: "It is unsafe", ...repo.cite(line, path) })]);
+  await repo.gate(1);
+  return repo;
+}
+
+async function resolve(repo, files) {
+  repo.push(files);
+  const review = await repo.start();
+  await review.read();
+  const [{ id: issueId, fixPending }] = await review.call("get_issues", { status: "unresolved" });
+  const filesModified = Object.keys(files);
+  if (!fixPending) await review.call("apply_fix", { issueId, fixDescription: "Checked first.", filesModified });
+  await review.finish();
+  await repo.gate(0);
+}
+
+/** A review that misses the flaw does not open the gate. */
+async function assertStillFails(repo, files) {
+  repo.push(files);
+  await repo.reviewed();
+  await repo.gate(1);
+}
+
+const CHECK = 'if (!user.isAdmin) throw new Error("Forbidden");';
+const DROP = ["const order = orders.find(id);", "orders.remove(order);", "audit.record(user, order);"];
+const admin = (...lines) =>
+  text(
+    'import { audit, orders } from "./store.js";',
+    "",
+    "export function dropOrder(user, id) {",
+    ...lines.map((line) => `  ${line}`),
+    "}",
+  );
+
+async function failedOnRemoval(server, files) {
+  const repo = Checkout.of(server, files, { "admin.js": admin(CHECK, ...DROP) });
+  await repo.reviewed([finding({ severity: "CRITICAL", location: "base:admin.js:4", evidence: CHECK })]);
+  await repo.gate(1);
+  return repo;
+}
+
+serverTests("a finding on removed lines stands while the change takes them from their place", {
+  async "the check was moved below what it guards"(server) {
+    const repo = await failedOnRemoval(server, { "admin.js": admin(...DROP, CHECK) });
+    await assertStillFails(repo, OTHER);
+    await resolve(repo, { "admin.js": admin("requireAdmin(user);", ...DROP, CHECK) });
+  },
+  async "the check was moved to a file that nothing uses"(server) {
+    const auth = text("export function requireAdmin(user) {", `  ${CHECK}`, "}");
+    const repo = await failedOnRemoval(server, { "admin.js": admin(...DROP), "auth.js": auth });
+    await resolve(repo, { "admin.js": admin("requireAdmin(user);", ...DROP) });
+  },
+  async "the check comes back too late, and then in its place"(server) {
+    const repo = await failedOnRemoval(server, { "admin.js": admin(...DROP) });
+    repo.push({ "admin.js": admin(...DROP, CHECK) });
+    await repo.reviewed([], { resume: false });
+    await repo.gate(1);
+    repo.push({ "admin.js": admin(CHECK, ...DROP, "return order;") });
+    await repo.reviewed();
+    await repo.gate(0);
+  },
+  async "another change only moves the function"(server) {
+    const repo = await failedOnRemoval(server, { "admin.js": admin(...DROP) });
+    repo.git("switch", "-qc", "tidy", "main");
+    repo.push({ "admin.js": text('export * from "./drop.js";'), "drop.js": admin(CHECK, ...DROP) });
+    await repo.reviewed();
+    await repo.gate(0);
+  },
+  async "the file is renamed"(server) {
+    const repo = await failedOnRemoval(server, { "admin.js": admin(...DROP) });
+    repo.git("mv", "admin.js", "orders.js");
+    repo.git("commit", "-qm", "Rename");
+    await repo.reviewed([], { resume: false });
+    await repo.gate(1);
+    await resolve(repo, { "orders.js": admin("requireAdmin(user);", ...DROP) });
+  },
+});
+
+const script = (...lines) =>
+  text("import os", "import sys", "", "name = sys.argv[1]", ...lines, 'print("The report is ready")', "sys.exit(0)");
+const SHELL = 'os.system("report " + name)';
+const ALNUM = 'assert name.isalnum(), "Not a name"';
+
+serverTests("a fix holds only where its guard still guards", {
+  async "in a script, the guard moves below the flaw"(server) {
+    const repo = await failedOn(server, { "job.py": script() }, { "job.py": script(SHELL) }, "job.py", SHELL);
+    await resolve(repo, { "job.py": script(ALNUM, SHELL) });
+    await assertStillFails(repo, { "job.py": script(SHELL, ALNUM) });
+  },
+  async "a new function comes between a decorator and its own"(server) {
+    const views = (...lines) =>
+      text("from auth import admin_only", "", "", ...lines, "def drop(request):", "    db.drop(request.table)");
+    const repo = await failedOn(server, {}, { "views.py": views() }, "views.py", "db.drop(request.table)");
+    await resolve(repo, { "views.py": views("@admin_only") });
+    await assertStillFails(repo, { "views.py": views("@admin_only", "def ping(request):", "    return 1", "", "") });
+  },
+  async "the guard in a caller goes, and another edit of the same push stays"(server) {
+    const file = (inRun, inCaller) => ({
+      "rules.js": rules(...inRun, FLAW)["rules.js"] +
+        text("", "export function handle(text) {", ...inCaller, "  return run(text);", "}"),
+    });
+    const repo = await failedOn(server, {}, file([], []), "rules.js", FLAW);
+    await resolve(repo, file(["console.log(order.id);"], [GUARD]));
+    await assertStillFails(repo, file(["console.log(order.id);"], []));
+  },
+  async "the helper that the fix calls is gutted"(server) {
+    const file = (check) => ({
+      "rules.js": rules("if (!isSum(text)) return null;", FLAW)["rules.js"] +
+        text("", "function isSum(text) {", `  return ${check};`, "}"),
+    });
+    const repo = await failedOn(server, {}, rules(FLAW), "rules.js", FLAW);
+    await resolve(repo, file("/^[0-9+]+$/.test(text)"));
+    await assertStillFails(repo, file("true"));
+  },
+  async "in Go, the guard in another file moves to another function"(server) {
+    const guard = ["\tif !valid(name) {", "\t\treturn errBadName", "\t}"];
+    const api = (inRun, inList) => ({
+      "api.go": text("package app", "", "func Handle(name string) error {", ...inRun, "\treturn run(name)", "}") +
+        text("", "func List(name string) error {", ...inList, "\treturn list(name)", "}"),
+    });
+    const line = 'return exec.Command("sh", "-c", name).Run()';
+    const run = { "run.go": text("package app", "", "func run(name string) error {", `\t${line}`, "}") };
+    const repo = await failedOn(server, api([], []), run, "run.go", line);
+    await resolve(repo, api(guard, []));
+    await assertStillFails(repo, api([], guard));
+  },
+  async "a lower grade was carried on, and then the guard goes with a rewrite"(server) {
+    const repo = await Checkout.failed(server);
+    repo.push(GUARDED);
+    await repo.close("lower grade");
+    repo.push(OTHER);
+    await repo.reviewed();
+    await repo.gate(0);
+    repo.push(rules(LIMIT, TRIMMED));
+    await repo.assertAwaitsCritic();
+  },
+});
+
+const job = (run) =>
+  text(
+    "on: pull_request_target",
+    "jobs:",
+    "  greet:",
+    "    runs-on: ubuntu-latest",
+    "    steps:",
+    "      - uses: actions/checkout@v4",
+    `      - run: ${run}`,
+  );
+
+serverTests("a rewritten flaw awaits the Critic wherever it went", {
+  async "a workflow that the branch added is renamed"(server) {
+    const run = "echo ${{ github.event.pull_request.title }}";
+    const repo = await failedOn(server, {}, { "greet.yml": job(run) }, "greet.yml", run);
+    repo.git("mv", "greet.yml", "welcome.yml");
+    repo.push({ "welcome.yml": job(run.replace("echo", "printf")) });
+    await repo.gate(2, "UNCHECKED_FIX");
+    await repo.reviewed();
+    await repo.gate(0);
+  },
+  async "a line of a script moves into a function"(server) {
+    const repo = await failedOn(server, { "job.py": script() }, { "job.py": script(SHELL), ...OTHER }, "job.py", SHELL);
+    repo.push({ "job.py": script() + text("", "", "def report():", '    os.system("report " + name.strip())') });
+    await repo.gate(2, "UNCHECKED_FIX");
+  },
+  async "a file with no grammar, saved with CRLF"(server) {
+    const crlf = (line) => ({ "deploy.ps1": `param($name)\r\nWrite-Host "Deploying"\r\n${line}\r\nexit 0\r\n` });
+    const repo = await failedOn(server, crlf("Deploy"), crlf("iex $name"), "deploy.ps1", "iex $name");
+    await repo.run("prune", "--older-than", "0");
+    repo.push(crlf("iex (Clean $name)"));
+    await repo.gate(2, "UNCHECKED_FIX");
+    await repo.gate(1, undefined, ["--base", "main", "--commit", "HEAD~1"]);
+  },
+});
+
+serverTests("a finding on an unchanged line stays with the change that caused it", {
+  async "the new file that calls it is renamed"(server) {
+    const route = text('import { run } from "./rules.js";', "", "export const post = (request) => run(request.body);");
+    const repo = await failedOn(server, FLAWED, { "route.js": route }, "rules.js", FLAW);
+    repo.git("mv", "route.js", "post.js");
+    repo.git("commit", "-qm", "Rename");
+    await repo.reviewed();
+    await repo.gate(1);
+  },
+  async "the change is one short line, and is rebased over another edit of its file"(server) {
+    const limits = (size, last) => ({ "limits.py": text(`SIZE = ${size}`, "", "A = 1", "B = 2", "C = 3", last) });
+    const pages = text("from limits import SIZE", "", "", "def pages(count):", "    return count / SIZE");
+    const start = { ...limits(20, "D = 4"), "pages.py": pages };
+    const repo = await failedOn(server, start, limits(0, "D = 4"), "pages.py", "return count / SIZE");
+    await repo.onMain(() => repo.push(limits(20, "D = 5")));
+    repo.git("rebase", "-q", "main");
+    await repo.reviewed();
+    await repo.gate(1);
+  },
+});
+
+const inApp = (files) => ({ "app/rules.js": files["rules.js"] });
+
+serverTests("a finding holds in the folders above and below the one that was reviewed", {
+  async "confirmed at the top, and missed in a subfolder"(server) {
+    const repo = await failedOn(server, inApp(rules(LIMIT)), inApp(FLAWED), "app/rules.js", FLAW);
+    const app = new Checkout(server, `${repo.dir}/app`);
+    await app.reviewed();
+    await app.gate(1, "SUBFOLDER");
+    repo.push({ "web/tax.js": OTHER["tax.js"] });
+    const web = new Checkout(server, `${repo.dir}/web`);
+    await web.reviewed();
+    await web.gate(0);
+  },
+  async "a subfolder with settings of its own passes beside a finding at the top"(server) {
+    const own = { "app/.elenchus.json": text('{ "exclude": ["dist/**"] }') };
+    const repo = await failedOn(server, own, FLAWED, "rules.js", FLAW);
+    repo.push({ "app/tax.js": OTHER["tax.js"] });
+    const app = new Checkout(server, `${repo.dir}/app`);
+    await app.reviewed();
+    await app.gate(0);
+  },
+  async "confirmed in a subfolder, and rewritten"(server) {
+    const repo = Checkout.of(server, inApp(FLAWED), inApp(rules(LIMIT)));
+    const app = new Checkout(server, `${repo.dir}/app`);
+    await app.reviewed([app.flaw()]);
+    repo.push(inApp(rules(LIMIT, "return Number(text);")));
+    await repo.reviewed();
+    await repo.gate(2, "SUBFOLDER");
+    await app.reviewed();
+    await repo.gate(0);
+  },
+});
+
+serverTests("a ruling on one flaw says nothing of another", {
+  async "its twin is dismissed in a review that does not resume"(server) {
+    const service = (name) => [`  ${name}:`, `    image: shop/${name}`, "    privileged: true"];
+    const compose = { "compose.yml": text("services:", ...service("web"), ...service("backup")) };
+    const repo = await failedOn(server, {}, compose, "compose.yml", "privileged: true");
+    const review = await repo.start({ resume: false });
+    await review.read();
+    const twin = finding({ severity: "CRITICAL", location: "compose.yml:7", evidence: "privileged: true" });
+    await review.verifier({ issuesRaised: [twin], ...coverage(review.quotable) });
+    await dismiss(review, (await review.issues())[0].id, repo.cite("image: shop/backup", "compose.yml"));
+    await review.finish();
+    await repo.gate(1);
+  },
+  async "one of two flaws in a function is fixed"(server) {
+    const second = "order.total = new Function(order.rule)();";
+    const repo = Checkout.of(server, rules(second, FLAW));
+    await repo.reviewed([repo.flaw(), repo.flaw({ summary: "The rule is run as code" }, second)]);
+    await assertStillFails(repo, rules(second, FIX));
+    await repo.assertBlocked(second);
+  },
+});

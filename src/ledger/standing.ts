@@ -141,7 +141,8 @@ function isStepDown({ from, to }: { from: Severity; to: Severity }, severity: Se
 function byWeight(a: Standing, b: Standing): number {
   const lightness = ({ state, isMinor, finding }: Standing) =>
     4 * Number(state === "closed") + 2 * Number(isMinor) + Number(!finding.isHeld);
-  return lightness(a) - lightness(b) || SEVERITIES.indexOf(a.severity) - SEVERITIES.indexOf(b.severity);
+  return lightness(a) - lightness(b) || SEVERITIES.indexOf(a.severity) - SEVERITIES.indexOf(b.severity) ||
+    Number(a.state === "awaits") - Number(b.state === "awaits");
 }
 
 /** Which closures speak of which record. A later review that merely omits a finding says nothing of it. */

@@ -75,7 +75,11 @@ function blocks(record, code, { content, base }, policy, strict) {
   const claims = entriesOn(record, code, "claim");
   if (!isOlder) return true;
   if (strict && pathOf(content, code) !== pathOf(base, code)) return true;
-  return (strict ? claims : claims.slice(-1)).some((claim) => isAbout(claim, { content, base }, strict));
+  // The base may have gained the same flaw after this change brought it in.
+  const bringing = record.filter((entry) => entry.base && has(entry.content, code) && !has(entry.base, code));
+  return (strict ? [...claims, ...bringing] : claims.slice(-1)).some((claim) =>
+    isAbout(claim, { content, base }, strict)
+  );
 }
 
 /** Undefined if a closure leaves nothing of the finding there. */

@@ -182,6 +182,15 @@ serverTests("a finding whose code is gone from a rewritten definition awaits the
     await repo.assertAwaitsCritic();
   },
 
+  async "and once upheld there it stands, though two reviews had raised it"(server) {
+    const repo = await Checkout.failed(server);
+    await repo.reviewed([repo.flaw()], { resume: false });
+    repo.push(REWRITTEN);
+    await repo.assertAwaitsCritic();
+    await repo.start({ resume: false });
+    await repo.assertBlocked(TRIMMED);
+  },
+
   async "but not again while that fix is there"(server) {
     const repo = await Checkout.failed(server);
     repo.push(FIXED);

@@ -114,7 +114,7 @@ Deno.test("a value has the type of what gave it, and not of the values on the wa
     {
       "cache.go": "package p\ntype session struct{}\nfunc (s *session) save() {}\nfunc (c *cache) begin() *session {}",
       "run.go":
-        "package p\ntype Runner struct{}\nfunc (r *Runner) run() {\n  session := r.cache.begin()\n  session.save()\n  r.save()\n}",
+        "package p\ntype Runner struct{}\nfunc (r *Runner) run() {\n  session := r.cache.begin(r.Model)\n  session.save()\n  r.save()\n}",
     },
     "cache.go",
     "save",

@@ -6,7 +6,8 @@ import { withoutSigil } from "./access.ts";
 const NAMING_FIELDS = ["name", "pattern", "left", "declarator", "key", "property", "alias"];
 /** In `a[key] = 1` and `x: Type`, neither `key` nor `Type` is declared. */
 const DECLARES_NOTHING = /subscript|index|element_reference|^type_/;
-const FACTORY = /\b[a-z_]\w*\(\s*(?:\w+\.)?$/;
+/** After a dot, as in `begin(run.Model)`, a capital more often starts a field than a type. */
+const FACTORY = /\b[a-z_]\w*\(\s*$/;
 const HANDED_TYPE = /[A-Z]\w*[a-z]\w*(?:(?:\.|::)class)?\s*[,)]/y;
 const MAX_PATTERN_DEPTH = 6;
 const MAX_TYPE_NAMES = 10;

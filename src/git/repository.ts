@@ -95,7 +95,7 @@ export class Repository {
   }
 
   /**
-   * An ancestor of `start`, by default HEAD, that stands for the history: one commit in 256 is chosen by its id, so
+   * An ancestor of `start`, by default HEAD, that stands for the history: one commit in 32 is chosen by its id, so
    * that nearby commits share it. It lies far enough back to outlast a rebase.
    */
   anchorOf(start = this.head().commit): string | undefined {
@@ -103,7 +103,7 @@ export class Repository {
     const { history } = this.#scope();
     for (let commit = start, depth = 0;; depth++) {
       const [parent] = history.parentsOf(commit);
-      if (!parent || (depth >= ANCHOR_DEPTH && commit.startsWith("00"))) return commit;
+      if (!parent || (depth >= ANCHOR_DEPTH && commit < "08")) return commit;
       commit = parent;
     }
   }

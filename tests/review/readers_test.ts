@@ -40,6 +40,12 @@ serverTests("readers", {
     assert.deepEqual(blockerCodes(await as(review, 2, { output: "Now read." })), []);
   },
 
+  async "a search, which names no reader, is nobody's reading"(server) {
+    const review = await startReview(server, APP, TWO);
+    assert.match((await review.send("search", { definitions: ["logout"] })).text, /session\.user = null/);
+    assert.match((await review.send("get_context", { reader: 1 })).text, /session\.user = null/);
+  },
+
   async "no tool, resource or brief shows the first one's round to the second"(server) {
     const review = await startReview(server, APP, { ...TWO, criteria: ["It logs out", "It is documented"] });
     await review.call("checkpoint");

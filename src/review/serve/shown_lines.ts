@@ -6,7 +6,9 @@ import { isPending, NOTE_PLACE, type Place, sitesToRead } from "../../plan/plan.
 import type { Review } from "../review.ts";
 
 /** A search marks nothing as added and shows nothing removed, so it cannot stand in for a unit with an edit in it. */
-export function pendingAmong({ plan }: Session, shown: ShownRows): Place[] {
+export function pendingAmong({ plan, settings }: Session, shown: ShownRows): Place[] {
+  // A search does not say which of several readers it is for.
+  if (settings.readers) return [];
   const places: Place[] = [];
   for (const [path, rows] of shown) {
     const file = plan.files.get(path);

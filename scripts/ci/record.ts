@@ -29,9 +29,6 @@ export async function shareRecord(job: Job, progress: Progress, remote: Remote, 
     await persist(() => {
       fetchOnce(job, remote);
       delete progress.doubts.record;
-      // What an earlier try made rests on a tip that the remote has left.
-      const deletions = outputOf(job, ["git", "for-each-ref", "--format=delete %(refname)", "refs/elenchus/"]);
-      outputOf(job, ["git", "update-ref", "--stdin"], { input: deletions });
       const stream = outputOf(job, ["elenchus", "share", "--key", "-"], { input: key });
       outputOf(job, ["git", "fast-import", "--quiet"], { input: stream });
       if (outputOf(job, ["git", "for-each-ref", "refs/elenchus/"]) === "") return;

@@ -33,9 +33,9 @@ export function rule(job: Job, progress: Progress): Ruling {
 }
 
 /** The gate knows only what reviews were asked. A pull request may have gained a criterion since. */
-export function unaskedCriteria({ sessions }: Ruling["view"], { criteria }: Progress): string[] {
-  // The change was waived, or has nothing to read.
-  if (sessions.length === 0) return [];
+export function unaskedCriteria({ sessions, decisions }: Ruling["view"], { criteria }: Progress): string[] {
+  const needsNoReview = sessions.length === 0 || decisions.some(({ waiver }) => waiver);
+  if (needsNoReview) return [];
   const asked = new Set(sessions.flatMap((session) => session.criteria ?? []));
   return criteria.filter((criterion) => !asked.has(maskSecrets(criterion)));
 }

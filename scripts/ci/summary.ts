@@ -1,5 +1,6 @@
 // The one comment that says whether the change may merge.
 import { plural } from "../../src/base/text.ts";
+import { describeDecision } from "../../src/debate/state/decision.ts";
 import { blocks, inline, phrase } from "../../src/report/markdown/escape.ts";
 import { ONCE, persist } from "./api.ts";
 import type { Job, Progress } from "./job.ts";
@@ -47,7 +48,11 @@ export function summaryText({ job, progress, ruling, report, advice }: SummaryPa
 }
 
 function rulingText({ exitCode, view, doubts }: Ruling): string {
-  if (exitCode === 0) return "## Elenchus: may merge\n\nThe gate passes. Nothing in this change is left to review.";
+  if (exitCode === 0) {
+    const waivers = view.decisions.filter(({ waiver }) => waiver);
+    if (waivers.length === 0) return "## Elenchus: may merge\n\nThe gate passes: nothing is left to review.";
+    return blocks("## Elenchus: not reviewed, but may merge", listOf(waivers.map(describeDecision), inline));
+  }
   if (view.exitCode === 0) return blocks("## Elenchus: not checked in full, so do not merge", listOf(doubts, inline));
   return blocks(
     `## Elenchus: ${exitCode === 1 ? "flawed" : "not reviewed"}, so do not merge`,

@@ -51,3 +51,7 @@ export function scriptedReviewer() {
 }
 
 export const INSTALLED = [NODE, join(SUPPLIES.installed, "elenchus")];
+
+export async function newKeyPair() {
+  return JSON.parse(await succeed([...INSTALLED, "key", "--new", "--json", "--data-dir", tempDir()]));
+}

@@ -11,20 +11,28 @@ const needsShell = { ignore: Deno.build.os === "windows" };
 const PATH = installedBin() + delimiter + Deno.env.get("PATH");
 const manual = (name) => Deno.readTextFileSync(join(REPOSITORY, "docs", name));
 
+function hooksOf(server, dir) {
+  return {
+    install(name) {
+      const [, text] = new RegExp(`\`\`\`sh\n(#!/bin/sh\n# .git/hooks/${name}\n.*?)\`\`\``, "s").exec(manual("ci.md"));
+      Deno.mkdirSync(join(dir, ".git/hooks"), { recursive: true });
+      Deno.writeTextFileSync(join(dir, ".git/hooks", name), text, { mode: 0o755 });
+    },
+    hooked: (...args) => gitBytes(dir, args, { PATH, ELENCHUS_DATA_DIR: server.dataDir }),
+    async review() {
+      const differentialConfig = { baseRef: "auto", resume: true };
+      await (await startReview(server, dir, { ...FAST, differentialConfig })).finish();
+    },
+  };
+}
+
 Deno.test("the git hooks let through only what was reviewed", needsShell, () =>
   withServer(async (server) => {
     const origin = gitRepo(APP);
     const dir = tempDir();
     git(dir, "clone", "-q", origin, ".");
     git(dir, "switch", "-qc", "change");
-    const install = (name) => {
-      const [, text] = new RegExp(`\`\`\`sh\n(#!/bin/sh\n# .git/hooks/${name}\n.*?)\`\`\``, "s").exec(manual("ci.md"));
-      Deno.mkdirSync(join(dir, ".git/hooks"), { recursive: true });
-      Deno.writeTextFileSync(join(dir, ".git/hooks", name), text, { mode: 0o755 });
-    };
-    const hooked = (...args) => gitBytes(dir, args, { PATH, ELENCHUS_DATA_DIR: server.dataDir });
-    const review = async () =>
-      (await startReview(server, dir, { ...FAST, differentialConfig: { baseRef: "auto", resume: true } })).finish();
+    const { install, hooked, review } = hooksOf(server, dir);
 
     commit(dir, { "src/login.js": LOGIN.replace("==", "===") });
     install("pre-push");
@@ -33,7 +41,7 @@ Deno.test("the git hooks let through only what was reviewed", needsShell, () =>
     git(dir, "tag", "-am", "Release", "v1", "main");
     git(dir, "tag", "trial");
     git(dir, "notes", "add", "-m", "Measured.", "main");
-    hooked("push", "origin", "v1", "trial", "refs/notes/commits");
+    hooked("push", "origin", "v1", "trial", "refs/notes/commits", "main:refs/heads/release");
     await review();
     writeFiles(dir, { "src/db.js": "export const db = openDatabase();\n" });
     hooked("push", "origin", "change");
@@ -45,3 +53,39 @@ Deno.test("the git hooks let through only what was reviewed", needsShell, () =>
     hooked("commit", "-am", "Open the database");
     assert.equal(git(dir, "status", "--porcelain"), "");
   }));
+
+Deno.test(
+  "the pre-commit hook takes a first commit, and of a merge asks only for the resolution",
+  needsShell,
+  () =>
+    withServer(async (server) => {
+      const dir = tempDir(APP);
+      git(dir, "init", "-q");
+      const { install, hooked, review } = hooksOf(server, dir);
+      install("pre-commit");
+      git(dir, "add", "-A");
+      assert.throws(() => hooked("commit", "-m", "Start"), /src\/login\.js/);
+      await review();
+      hooked("commit", "-m", "Start");
+
+      const commitUnhooked = (files) => {
+        writeFiles(dir, files);
+        git(dir, "add", "-A");
+        git(dir, "commit", "-qnm", "Change");
+      };
+      git(dir, "branch", "change");
+      commitUnhooked({
+        "src/db.js": "export const db = openTheirs();\n",
+        "src/theirs.js": "export const theirs = 1;\n",
+      });
+      git(dir, "switch", "-q", "change");
+      commitUnhooked({ "src/db.js": "export const db = openOurs();\n" });
+      assert.throws(() => git(dir, "merge", "main"));
+      writeFiles(dir, { "src/db.js": "export const db = openBoth();\n" });
+      const isAboutResolution = ({ message }) => message.includes("src/db.js") && !message.includes("theirs.js");
+      assert.throws(() => hooked("commit", "-am", "Merge"), isAboutResolution);
+      await review();
+      hooked("commit", "-am", "Merge");
+      assert.equal(git(dir, "status", "--porcelain"), "");
+    }),
+);

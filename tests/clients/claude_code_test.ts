@@ -1,8 +1,10 @@
 import assert from "node:assert/strict";
+import { parse } from "yaml";
 import { REPOSITORY } from "../support/cli.ts";
 import { coverage, finding } from "../support/review.ts";
-import { ACTION } from "./action_runner.ts";
 import { assertWholePage, flawedBranch, jsonOf, readOnePage, startCall, withClient } from "./support.ts";
+
+const ACTION = parse(Deno.readTextFileSync(`${REPOSITORY}action.yml`));
 
 const CLAUDE_CODE = {
   npmPackage: "@anthropic-ai/claude-code@2.1.358",

@@ -38,7 +38,9 @@ export function membership(here: Checkout, origins: readonly Origin[]): (origin:
       return hasAnchor(anchor) || (clone === here.clone && commits.some(here.hasCommit));
     }
     if (workspace === here.workspace) return true;
-    return clone !== undefined && here.clone !== undefined && (clone === here.clone || isSameHistory(clone));
+    if (!here.clone) return false;
+    // A session of 2.0.0 names no clone once its folder is gone, but it does name its commits.
+    return clone ? clone === here.clone || isSameHistory(clone) : commits.some(here.hasCommit);
   };
 }
 

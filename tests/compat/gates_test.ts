@@ -18,8 +18,6 @@ for (const [file, text] of Object.entries(readTree(`${import.meta.dirname}/gates
         const dir = await playScenario(SCENARIOS[name]);
         const store = releasedStore(recorded, dir);
         for (const flags of Object.keys(recorded.exitCodes)) await assertRuling(store, dir, recorded, flags);
-        // A session of 2.0.0 did not record its repository.
-        if (!recorded.logs[0].header.repository) return;
         await assertRuling(releasedStore(recorded, join(tempDir(), "gone")), dir, recorded, "--base main");
       });
     }

@@ -117,8 +117,11 @@ export async function storedOf(
 function localOf(session: Session): Local {
   const base = gitBaseOf(session);
   const commits = [base?.commit, session.ended?.commit ?? session.head.commit].filter((commit) => commit !== undefined);
+  const origin = { ...originOf(session), commits };
+  // It ran in git, in a folder that can no longer be asked, and most likely at the top.
+  if (!origin.clone && commits.length > 0) origin.folder = ".";
   return {
-    origin: { ...originOf(session), commits },
+    origin,
     branch: session.head.branch,
     baseRef: base?.ref,
     baseTip: base?.tip,

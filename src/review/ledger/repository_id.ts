@@ -40,6 +40,8 @@ export async function entriesHere(
       hasCommit: (id) => git?.hasCommit(id) ?? false,
       isGone: (other) => realPathOf(other) === undefined,
     }, origins));
-  const hasStrangers = origins.some((origin) => origin.clone && (origin.clone !== clone || origin.anchor));
+  const hasStrangers = origins.some((origin) =>
+    origin.clone ? origin.clone !== clone || origin.anchor : origin.commits[0]
+  );
   return { folder, ours: new Set((hasStrangers && await tryRepository(project, choose)) || choose()) };
 }

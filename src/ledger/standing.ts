@@ -194,10 +194,10 @@ function speaksOf({ finding, review }: Recorded, other: Recorded, closure: Closu
 }
 
 /** A flaw that several reviews raised is one finding: that of the latest, unless an earlier one weighs more. */
-export function onceEach<Item extends Standing>(items: readonly Item[], isLighter: (item: Item) => boolean): Item[] {
+export function onceEach<Item extends Standing>(items: readonly Item[], lightness: (item: Item) => number): Item[] {
   const chosen = new Set<Item>();
   const order = (a: Item, b: Item) =>
-    Number(isLighter(a)) - Number(isLighter(b)) || byWeight(a, b) || (a.review.startedAt < b.review.startedAt ? 1 : -1);
+    lightness(a) - lightness(b) || byWeight(a, b) || (a.review.startedAt < b.review.startedAt ? 1 : -1);
   for (const alike of Map.groupBy(items, ({ finding }) => finding.fingerprint).values()) {
     const [first, ...rest] = alike.toSorted(order);
     chosen.add(first);

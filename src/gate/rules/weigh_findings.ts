@@ -71,7 +71,8 @@ export function weighFindings(candidates: readonly Candidate[], scales: Scales):
   }
   const rank = ({ severity }: Weighed) => SEVERITIES.indexOf(severity);
   const isExcused = ({ excuse }: Weighed) => excuse !== undefined && excuse !== "code-changed";
-  return onceEach(weighed, isExcused).sort((a, b) => rank(a) - rank(b) || Number(isExcused(a)) - Number(isExcused(b)));
+  const lightness = (found: Weighed) => Number(found.excuse !== undefined) + Number(isExcused(found));
+  return onceEach(weighed, lightness).sort((a, b) => rank(a) - rank(b) || Number(isExcused(a)) - Number(isExcused(b)));
 }
 
 function excuseOf(found: Candidate, scales: Scales, isSpokenFor: boolean): Excuse | undefined {

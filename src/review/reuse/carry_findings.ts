@@ -63,7 +63,7 @@ export function standingsToCarry(
     // A lesser claim that a review left without a ruling is not worth a debate of its own.
     return finding.isHeld || (isOfChange && (hasCode || review.ending?.blockers.length === 0));
   });
-  return onceEach(wanted, ({ state }) => state === "older");
+  return onceEach(wanted, ({ state }) => Number(state === "older"));
 }
 
 /** What the briefs and the rules of a new review need to know of the findings, carried or not. */

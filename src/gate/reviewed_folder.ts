@@ -3,7 +3,6 @@ import { dirname } from "node:path";
 import { attempt } from "../base/attempt.ts";
 import { pathWithin } from "../base/paths.ts";
 import type { Work } from "../base/work.ts";
-import type { Base } from "../debate/state/session.ts";
 import { locateGit } from "../git/config/location.ts";
 import type { Catalog, Row } from "../review/ledger/catalog.ts";
 import { type Ledger, openLedger } from "../review/ledger/open_ledger.ts";
@@ -13,12 +12,6 @@ import type { Services } from "../review/services.ts";
 
 export interface ReviewedFolder extends Project {
   ledger: Ledger;
-}
-
-/** With the shared reviews that `base` trusts, which need not be those that the default branch does. */
-export async function trustingAs(folder: ReviewedFolder, base: Base | undefined): Promise<ReviewedFolder> {
-  const { catalog, record } = folder.ledger;
-  return base && record ? { ...folder, ledger: await openLedger(folder, { catalog, base }) } : folder;
 }
 
 /** `catalog` is that of a folder which the same command has opened already. */

@@ -22,14 +22,7 @@ import type { GateCase } from "./case.ts";
 import { doubtsInGit } from "./in_git.ts";
 import { withNestedFindings } from "./nested_folders.ts";
 import { type GateResult, judge } from "./judge.ts";
-import {
-  climbFrom,
-  folderAt,
-  latestReview,
-  type ReviewedFolder,
-  reviewedFolder,
-  trustingAs,
-} from "./reviewed_folder.ts";
+import { climbFrom, folderAt, latestReview, type ReviewedFolder, reviewedFolder } from "./reviewed_folder.ts";
 import { adviceOn } from "./rules/advice.ts";
 
 export { describeDecision } from "../debate/state/decision.ts";
@@ -133,7 +126,7 @@ export async function gateFolder(
   const { snapshot, base: given } = await comparisonOf(folder, request);
   const own = named && !baseRef ? ownTermsOf(folder, named) : undefined;
   const base = given ?? own?.base;
-  const { ledger } = baseRef ? await trustingAs(folder, base) : folder;
+  const ledger = given ? await folder.ledger.under(given) : folder.ledger;
   if (named && !ledger.rowOf(named.id)) throw notTrusted(named.id, base!.ref);
   const asked: GateCase = { project: folder, ledger, named, flags: request, listed, ...own, base };
 

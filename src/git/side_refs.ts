@@ -18,6 +18,10 @@ export class SideRefs {
     this.#objects = objects;
   }
 
+  get commonDir(): string {
+    return this.#layout.commonDir;
+  }
+
   /** Each folder ends in "/". */
   below(folders: readonly string[]): { name: string; id: string }[] {
     const refs = new Refs(this.#layout);

@@ -46,6 +46,10 @@ export interface Reading {
   tier: Tier;
   /** How many Verifiers read all of it, if more than one. */
   readers?: number;
+  /** The public keys of those whose shared reading it took over. */
+  vouchers?: string[];
+  /** One of those is not trusted where it is asked about. It is never stored. */
+  hasLostVoucher?: boolean;
   requirements: string;
   rules: Rules;
   /** Its release recorded neither the rules of folders nor, for 2.0.0, what a change does beside its lines. */

@@ -49,6 +49,7 @@ export function readingOf(session: Session, linesOfCopy: LinesOf): Reading {
     modeNote: noteOnMode(session),
     tier: plan.tier ?? "exhaustive",
     readers: session.settings.readers,
+    vouchers: session.vouchers,
     requirements,
     rules: project.rules ?? rulesOf([["", project.guidance]]),
     unrecorded: project.rules ? undefined : session.repository ? ["folder-rules"] : ["folder-rules", "notes"],

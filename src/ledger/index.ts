@@ -1,4 +1,5 @@
 // Entries by path and content, so that a change looks only at the reviews that can bear on its own files.
+import { posix } from "node:path";
 import { digestOf } from "../base/hash.ts";
 import { isOpen } from "../debate/state/issue.ts";
 import { type Change, subjectsOf } from "./change.ts";
@@ -60,7 +61,8 @@ export function keysOfDecision(decision: Decision): number[] {
   if ("waiver" in decision) {
     return [findingKey(decision.waiver), ...Object.keys(decision.files).slice(0, 1).map(pathKey)];
   }
-  return [findingKey(decision.finding.fingerprint), pathKey(decision.code.citation.path)];
+  const { path } = decision.code.citation;
+  return [findingKey(decision.finding.fingerprint), pathKey(path), folderKey(posix.dirname(path))];
 }
 
 /** Words, one of which is on an added line wherever the finding's code or its definition has moved to. */
@@ -96,6 +98,10 @@ export function versionKey(path: string, hash: string | undefined): number {
 
 export function pathKey(path: string): number {
   return keyOf("path", path);
+}
+
+export function folderKey(folder: string): number {
+  return keyOf("folder", folder);
 }
 
 export function findingKey(fingerprint: string): number {

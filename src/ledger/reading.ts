@@ -21,6 +21,12 @@ export interface Demand {
 export function shortfallsOf(reading: Reading, { rigour, requirements, rules }: Demand): GateReason[] {
   const reasons: GateReason[] = [];
   if (reading.isTriage) reasons.push({ code: "NOT_A_REVIEW", message: "A triage is no review of the code." });
+  if (reading.hasLostVoucher) {
+    reasons.push({
+      code: "UNTRUSTED_RECORD",
+      message: "The review relies on one that was shared with a key that is not trusted.",
+    });
+  }
   if (rigour) reasons.push(...lackOfRigour(reading, rigour));
   if (requirements !== undefined && wordsOf(requirements) !== wordsOf(reading.requirements)) {
     reasons.push({ code: "REQUIREMENTS", message: "The code was read for other requirements." });

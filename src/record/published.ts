@@ -51,14 +51,15 @@ function publishedFinding(finding: FindingEntry): FindingEntry {
   };
 }
 
-/** Its words only spare others some parsing, so any that may be part of a credential can go. */
+/** Its words only spare others some parsing, so it keeps a few names, and none that is or may be part of a value. */
 function publishedMark(mark: CodeMark): CodeMark {
   const { citation, tokens, words = [], isBlind } = mark;
   const shown = withoutCredentials(citation.code.join("\n"));
+  const names = new Set(tokens?.tokens.map(({ text }) => text));
   return {
     ...mark,
     citation: { ...citation, code: [] },
     tokens: tokens && (isBlind ? tokens : withoutText(tokens, withoutCredentials)),
-    words: words.filter((word) => shown.includes(word)),
+    words: words.filter((word) => names.has(word) && shown.includes(word)),
   };
 }

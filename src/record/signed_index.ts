@@ -21,7 +21,7 @@ interface Listed {
 }
 
 export type ListedReview = Listed & IndexRow;
-export type ListedDecision = Listed & { kind: "decision" };
+export type ListedDecision = Listed & { kind: "decision"; at: string };
 export type ListedRecord = ListedReview | ListedDecision;
 
 /** Raised when a reader of this format would misjudge what is written, as after a change to the keys of a row. */
@@ -111,8 +111,9 @@ function areRows(rows: unknown): rows is ListedRecord[] {
 function isRow(row: unknown): boolean {
   if (!isRecord(row) || typeof row.record !== "string" || !HASH.test(row.record)) return false;
   if (typeof row.folder !== "string" || !Array.isArray(row.keys)) return false;
+  if (typeof row.at !== "string") return false;
   if (row.kind === "decision") return true;
   if (typeof row.id !== "string" || !SESSION_ID.test(row.id)) return false;
-  return KINDS.includes(row.kind) && typeof row.at === "string" &&
+  return KINDS.includes(row.kind) &&
     typeof row.startedAt === "string";
 }

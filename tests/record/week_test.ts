@@ -77,7 +77,12 @@ Deno.test("a team's week, with one review of each change", async (t) => {
     await job("search").gate(0, /Dismissed by Max on .*: Only constants/);
 
     bo.branch("later", { "src/search.js": `${SEARCH}\n${code("count")}` });
-    await bo.review([INJECTION]);
+    const review = await bo.start();
+    for (const role of ["verifier", "critic"]) {
+      const { text } = await review.send("get_role_prompt", { role });
+      assert.match(text, /```\nSECURITY at src\/search\.js:4, .* a false alarm, says Max: Only constants[^\n]*\n```/);
+    }
+    await review.finish([INJECTION]);
     await bo.publish();
     await job("later").gate(0, /Dismissed by Max/);
   });
@@ -142,5 +147,15 @@ Deno.test("a team's week, with one review of each change", async (t) => {
     await job("typo").gate(2, /covered by no review/);
     await job("bump").gate(2, /covered by no review/);
     await job("later").gate(1, /The word reaches SQL/);
+
+    // Bo's review of this branch took over Ann's reading.
+    await team.trust(bo);
+    await job("greet").gate(2, /relies on one that was shared with a key that is not trusted/);
+    bo.checkOut("greet");
+    const review = await bo.start();
+    assert.ok((await review.read()).paths.includes("src/greet.js"));
+    await review.finish();
+    await bo.publish();
+    await job("greet").gate(0, /shared by Bo/);
   });
 });

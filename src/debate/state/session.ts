@@ -7,7 +7,7 @@ import type { Sampling } from "../../plan/sampling.ts";
 import type { Blocker } from "./blocker.ts";
 import type { Citation } from "./citation.ts";
 import { type Category, isAtLeast, isSevere, type Issue, type Role, type Severity } from "./issue.ts";
-import type { AcceptedRisk } from "./decision.ts";
+import type { AcceptedRisk, DecisionNote } from "./decision.ts";
 import type { Location } from "./location.ts";
 import type { Answer, Question } from "./question.ts";
 import type { Triage } from "./triage.ts";
@@ -101,6 +101,12 @@ export interface FindingMention extends Pick<Issue, "id" | "category" | "summary
   state: "resolved" | "changed";
 }
 
+export interface NearDecision
+  extends Pick<Issue, "category" | "summary">, Pick<DecisionNote, "kind" | "by" | "reason"> {
+  /** As it was then. */
+  location: Location;
+}
+
 export type StandingPlace =
   & Pick<Issue, "fingerprint" | "category">
   & Pick<Citation, "path" | "hash" | "startLine" | "endLine">
@@ -167,6 +173,8 @@ export interface Terms extends ContextGaps {
   owesDebate?: boolean;
   /** The weakest mode among the sessions whose reading this one relies on. */
   inheritedMode?: Mode;
+  /** The public keys of those whose shared reading this one relies on. */
+  vouchers?: string[];
   /** Why the cache and the baseline were set aside. */
   fullReviewDue?: string;
   /** What it took over from the earlier reviews of its repository, if it was asked to. */
@@ -175,6 +183,8 @@ export interface Terms extends ContextGaps {
   parts?: Parts;
   /** What the briefs say of earlier findings. */
   mentions?: FindingMention[];
+  /** What people decided on findings near the code under review, nearest first. */
+  nearDecisions?: NearDecision[];
   /** Earlier findings whose code is still there. One that is raised on the same lines is the same finding. */
   standing?: StandingPlace[];
 }

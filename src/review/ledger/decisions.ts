@@ -20,16 +20,17 @@ function keyOf(root: string): string {
   return JSON.stringify(id ? [id.commonDir, id.folder] : [root]);
 }
 
-/** Those about the project's folder, oldest first. Of those that were shared, `keys` chooses. */
+/** Those about the project's folder, oldest first. Of those that were shared, `keys` and `most` choose. */
 export async function readDecisions(
   project: Project,
   record: SharedRecord | undefined,
   keys?: readonly number[],
+  most?: number,
 ): Promise<Decision[]> {
   const here = repositoryIdOf(project.workspace.root)?.folder ?? "";
   const local = (await localDecisions(project)).filter(({ folder }) => folder === here).map(({ decision }) => decision);
   const decisions = new Map<string, Decision>();
-  for (const decision of [...record?.decisionsIn(here, keys && new Set(keys)) ?? [], ...local]) {
+  for (const decision of [...record?.decisionsIn(here, keys && new Set(keys), most) ?? [], ...local]) {
     decisions.set(`${decision.at} ${decision.kind} ${decision.by} ${nameOf(decision)}`, decision);
   }
   return [...decisions.values()].sort((a, b) => a.at < b.at ? -1 : Number(a.at > b.at));

@@ -6,11 +6,13 @@ import { Refusal } from "../../base/refusal.ts";
 import type { Base, Session } from "../../debate/state/session.ts";
 import { GONE } from "../../plan/plan.ts";
 import type { Change } from "../../ledger/change.ts";
-import { fileIn, newestFirst, type ReviewEntry } from "../../ledger/entries.ts";
+import { fileIn, newestFirst, type Reading, type ReviewEntry } from "../../ledger/entries.ts";
 import { readingKeys, rowsWith, versionKey } from "../../ledger/index.ts";
 import type { Project } from "../open_project.ts";
 import { openSharedRecord } from "../record/open_record.ts";
 import type { SharedRecord } from "../record/shared_record.ts";
+import { trustedKeys } from "../record/trust.ts";
+import type { TrustedKey } from "../../workspace/settings.ts";
 import { entriesHere } from "./repository_id.ts";
 import type { Unreadable } from "../session_log.ts";
 import { type Catalog, currentCatalog, KEPT, type Row, storedOf } from "./catalog.ts";
@@ -35,7 +37,7 @@ export async function openLedger(project: Project, { catalog, base }: LedgerRequ
   const own = unreadable.filter(({ origin }) => !origin || ours.has(origin));
   const record = await openSharedRecord(project, base);
   const local = rows.filter(({ origin }) => ours.has(origin));
-  return new Ledger(project, catalog, record, folder, record ? withShared(local, record) : local, own);
+  return new Ledger(project, { catalog, record, base, folder, local, unreadable: own });
 }
 
 /** A review that is known in several states counts in its latest, and that of this machine wins a tie. */
@@ -51,28 +53,39 @@ function withShared(local: readonly Row[], record: SharedRecord): Row[] {
   return [...rows.values()].sort(newestFirst);
 }
 
+interface Sources extends LedgerRequest {
+  catalog: Catalog;
+  record?: SharedRecord;
+  folder: string;
+  /** Of the whole repository. */
+  local: Row[];
+  unreadable: Unreadable[];
+}
+
 export class Ledger {
+  readonly catalog: Catalog;
+  /** Absent if the clone has no ref of it. */
+  readonly record?: SharedRecord;
   /** Of this folder, newest first. */
   readonly rows: Row[];
   /** The folders above and below this one that have reviews of their own, relative to it. */
   readonly nestedFolders: string[];
   readonly #unreadable: Unreadable[];
   readonly #project: Project;
+  readonly #sources: Sources;
+  #trusted?: Promise<readonly TrustedKey[]>;
   readonly #entries = new Map<string, Promise<ReviewEntry | undefined>>();
 
-  constructor(
-    project: Project,
-    readonly catalog: Catalog,
-    readonly record: SharedRecord | undefined,
-    folder: string,
-    ofRepository: Row[],
-    unreadable: Unreadable[],
-  ) {
+  constructor(project: Project, sources: Sources) {
+    const { catalog, record, folder, local, unreadable } = this.#sources = sources;
+    const ofRepository = record ? withShared(local, record) : local;
+    this.catalog = catalog;
+    this.record = record;
     this.#project = project;
     this.rows = ofRepository.filter(({ origin }) =>
       origin.folder === folder || origin.workspace === project.workspace.root
     );
-    this.#unreadable = unreadable;
+    this.#unreadable = [...unreadable];
     const others = new Set(ofRepository.map(({ origin }) => origin.folder).filter((other) => other !== folder));
     const nested = [...others].filter((other) => isWithin(other, folder) || isWithin(folder, other));
     this.nestedFolders = nested.map((other) => posix.relative(`/${folder}`, `/${other}`));
@@ -81,6 +94,13 @@ export class Ledger {
   /** What may be this repository's and cannot be read. Reading entries may add to it. */
   get unreadable(): Unreadable[] {
     return [...this.#unreadable, ...this.record?.unreadable ?? []];
+  }
+
+  /** The same, with the shared reviews that the settings of `base` trust. */
+  async under(base: Base): Promise<Ledger> {
+    const record = this.record && await this.record.under(this.#project, base);
+    if (record && record === this.record) return this;
+    return new Ledger(this.#project, { ...this.#sources, base, record });
   }
 
   rowOf(id: string): Row | undefined {
@@ -128,16 +148,31 @@ export class Ledger {
     return this.entriesOf(rowsWith(this.rows, versions.map(({ path, hash }) => versionKey(path, hash))));
   }
 
+  /** The keys on whose word a review relies if it takes over the reading of these. */
+  vouchersOf(readers: readonly Reading[]): string[] | undefined {
+    const keys = new Set(
+      readers.flatMap(({ id, vouchers = [] }) => [...vouchers, this.rowOf(id)?.shared?.signer.key ?? []].flat()),
+    );
+    return keys.size > 0 ? [...keys] : undefined;
+  }
+
   /** The session behind an entry, unless it is pruned. */
   async sessionOf(id: string): Promise<Session | undefined> {
     if ((this.rowOf(id)?.stamp ?? KEPT) === KEPT) return undefined;
     return (await this.#project.services.sessions.loadAll([id])).sessions[0];
   }
 
+  async #areTrusted(keys: readonly string[]): Promise<boolean> {
+    if (keys.length === 0) return true;
+    const trusted = this.record?.trusted ?? await (this.#trusted ??= trustedKeys(this.#project, this.#sources.base));
+    return keys.every((wanted) => trusted.some(({ key, may }) => key === wanted && may.includes("review")));
+  }
+
   async #read(row: Row): Promise<ReviewEntry | undefined> {
     try {
-      if (row.shared) return this.record!.review(row.shared);
-      return (await storedOf(this.#project.services, row, this.#project.work)).entry;
+      const { services, work } = this.#project;
+      const entry = row.shared ? this.record!.review(row.shared) : (await storedOf(services, row, work)).entry;
+      return await this.#areTrusted(entry.vouchers ?? []) ? entry : { ...entry, hasLostVoucher: true };
     } catch (error) {
       if (!(error instanceof Refusal)) throw error;
       if (error.code !== "SESSION_NOT_FOUND") this.#unreadable.push({ id: row.id, refusal: error });

@@ -44,14 +44,16 @@ export async function share(project: Project, pair: KeyPair, name: string): Prom
     const notes = own.faults.map((fault) => `${own.name} ${fault}. It is made again from what is sound.`);
     const reviews = await newReviews(project, known, notes);
     const decisions = await newDecisions(project, known);
-    const command = await additionTo(git, own, [...reviews, ...decisions], { name, anchor: anchorOf(git) });
+    const command = await additionTo(git, own, [...reviews, ...decisions], { name, anchors: anchorsOf(git) });
     return { stream: streamOf(command ? [command] : []), reviews: reviews.length, decisions: decisions.length, notes };
   });
 }
 
-/** The default branch is what every other clone has. */
-function anchorOf(git: Repository): string | undefined {
-  return git.anchorOf(attempt(() => git.resolve(git.defaultBase() ?? "HEAD")));
+/** The default branch is what every other clone has, and its tip is what a shallow one is likeliest to. */
+function anchorsOf(git: Repository): string[] {
+  const tip = attempt(() => git.resolve(git.defaultBase() ?? "HEAD"));
+  const anchor = git.anchorOf(tip);
+  return anchor ? [anchor, tip!] : [];
 }
 
 async function newReviews(project: Project, known: ReadonlySet<string>, notes: string[]): Promise<NewRecord[]> {
@@ -76,15 +78,14 @@ async function newReviews(project: Project, known: ReadonlySet<string>, notes: s
     await pace();
     const { entry } = await storedOf(services, row, work);
     const folder = row.origin.workspace === workspace.root ? here : row.origin.folder;
-    const published = publishedReview(entry);
-    const json = JSON.stringify(published);
+    const json = JSON.stringify(publishedReview(entry));
     const record = isWorthSharing(entry, row.isEmpty) ? hashOf(json) : "";
     if (new TextEncoder().encode(json).length > MAX_RECORD_BYTES) {
       notes.push(`${row.id} is not shared: its record would be larger than ${MAX_RECORD_BYTES / 2 ** 20} MB.`);
       continue;
     }
     hashes.set(version, record);
-    if (record && !known.has(record)) records.push({ row: { ...rowOf(published), record, folder }, json });
+    if (record && !known.has(record)) records.push({ row: { ...rowOf(entry), record, folder }, json });
   }
   services.store.ledger.writeIndex(LAST_SHARED, [...hashes]);
   return records;
@@ -102,7 +103,7 @@ async function newDecisions(project: Project, known: ReadonlySet<string>): Promi
   for (const { decision, folder } of await localDecisions(project)) {
     const json = JSON.stringify(publishedDecision(decision));
     const record = hashOf(json);
-    const row = { kind: "decision" as const, keys: keysOfDecision(decision), record, folder };
+    const row = { kind: "decision" as const, at: decision.at, keys: keysOfDecision(decision), record, folder };
     if (!known.has(record)) records.set(record, { row, json });
   }
   return [...records.values()];

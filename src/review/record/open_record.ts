@@ -4,6 +4,7 @@ import { Repository } from "../../git/repository.ts";
 import type { Project } from "../open_project.ts";
 import { recordRefs } from "./ref_names.ts";
 import type { SharedRecord } from "./shared_record.ts";
+import { trustedKeys } from "./trust.ts";
 
 /** As the settings of `base` trust it. Undefined if the repository has none, which costs a look at its refs alone. */
 export async function openSharedRecord(project: Project, base?: Base): Promise<SharedRecord | undefined> {
@@ -12,7 +13,7 @@ export async function openSharedRecord(project: Project, base?: Base): Promise<S
     const refs = git ? recordRefs(git) : [];
     if (!git || refs.length === 0) return undefined;
     const { SharedRecord } = await import("./shared_record.ts");
-    return await SharedRecord.open(project, git, refs, base);
+    return await SharedRecord.open(project, git, refs, await trustedKeys(project, base));
   } finally {
     git?.close();
   }

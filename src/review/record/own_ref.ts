@@ -101,7 +101,7 @@ export async function additionTo(
   git: Repository,
   own: OwnRef,
   records: readonly NewRecord[],
-  signer: { name: string; anchor?: string },
+  signer: { name: string; anchors: string[] },
 ): Promise<string | undefined> {
   const [fullest, ...others] = own.sound;
   const linked = new Map(fullest?.files);
@@ -129,7 +129,7 @@ export async function additionTo(
   const index = {
     name: clip(signer.name, 100),
     repository: {
-      anchors: firstAndLatest([...earlier.flatMap(({ anchors }) => anchors), ...signer.anchor ? [signer.anchor] : []]),
+      anchors: firstAndLatest([...earlier.flatMap(({ anchors }) => anchors), ...signer.anchors]),
       names: firstAndLatest([...earlier.flatMap(({ names }) => names), ...namesOf(git)]),
       isShallow: git.isShallow && earlier.every(({ isShallow }) => isShallow),
     },
@@ -157,6 +157,5 @@ function digestOfFiles(files: ReadonlyMap<string, string>): string {
 }
 
 function firstAndLatest(marks: readonly string[]): string[] {
-  const all = [...new Set(marks)];
-  return [...new Set([...all.slice(0, KEPT_MARKS), ...all.slice(-KEPT_MARKS)])];
+  return [...new Set([...marks.slice(0, KEPT_MARKS), ...marks.slice(-KEPT_MARKS)])];
 }

@@ -47,11 +47,13 @@ export function textAt(git: Repository, commit: string, path: string, maxBytes =
 
 /** By its commits. Only where a shallow clone leaves that open does a remote's name settle it. */
 export function isOfRepository(git: Repository, { repository }: Index): boolean {
-  if (repository.anchors.some((anchor) => git.hasCommit(anchor))) return true;
-  return (repository.isShallow || git.isShallow) && namesOf(git).some((name) => repository.names.includes(name));
+  const isNamesake = namesOf(git).some((name) => repository.names.includes(name));
+  if (isNamesake && (repository.isShallow || git.isShallow)) return true;
+  return repository.anchors.some((anchor) => git.hasCommit(anchor));
 }
 
-/** The last part of an address is what mirrors, forks and aliases of a host have in common. */
+/** The last part of an address is what mirrors, forks and aliases of a host have in common. A clone with no remote may be one. */
 export function namesOf(git: Repository): string[] {
-  return git.remoteUrls.map((url) => digestOf(posix.basename(addressOf(url))).toString(36));
+  const addresses = git.remoteUrls.length > 0 ? git.remoteUrls : [git.side.commonDir];
+  return addresses.map((url) => digestOf(posix.basename(addressOf(url))).toString(36));
 }

@@ -4,7 +4,7 @@ import { clip, listSome, oneLine, plural } from "../../base/text.ts";
 import type { Base } from "../../debate/state/session.ts";
 import type { GateReason } from "../../debate/views/gate_view.ts";
 import type { Repository } from "../../git/repository.ts";
-import type { Decision, ReviewEntry } from "../../ledger/entries.ts";
+import { type Decision, newestFirst, type ReviewEntry } from "../../ledger/entries.ts";
 import { damaged } from "../../record/faults.ts";
 import { keyIdOf } from "../../record/keys.ts";
 import { parseDecision, parseReview } from "../../record/records.ts";
@@ -42,21 +42,36 @@ export class SharedRecord {
   readonly #ignored: GateReason[] = [];
   readonly #strangers: RecordRef[] = [];
   readonly #git: Repository;
+  readonly #refs: readonly RecordRef[];
 
-  private constructor(git: Repository, readonly trusted: readonly TrustedKey[]) {
+  private constructor(git: Repository, refs: readonly RecordRef[], readonly trusted: readonly TrustedKey[]) {
     this.#git = git;
+    this.#refs = refs;
   }
 
   /** It goes on using `git`, and closes it after each use. */
-  static async open(project: Project, git: Repository, refs: readonly RecordRef[], base?: Base): Promise<SharedRecord> {
-    const record = new SharedRecord(git, await trustedKeys(project, git, base));
+  static async open(
+    project: Project,
+    git: Repository,
+    refs: readonly RecordRef[],
+    trusted: readonly TrustedKey[],
+  ): Promise<SharedRecord> {
+    const record = new SharedRecord(git, refs, trusted);
     const signers = new Map(record.trusted.map((signer) => [keyIdOf(signer.key), signer]));
     for (const [keyId, ofKey] of Map.groupBy(refs, ({ keyId }) => keyId)) {
       const signer = signers.get(keyId);
       if (signer) await record.#take(project, signer, ofKey);
       else record.#strangers.push(ofKey[0]);
     }
+    record.close();
     return record;
+  }
+
+  /** Itself, if the settings of `base` trust the same keys. */
+  async under(project: Project, base: Base): Promise<SharedRecord> {
+    const trusted = await trustedKeys(project, base);
+    if (JSON.stringify(trusted) === JSON.stringify(this.trusted)) return this;
+    return await SharedRecord.open(project, this.#git, this.#refs, trusted);
   }
 
   review(shared: Shared<ListedReview>): ReviewEntry {
@@ -67,12 +82,14 @@ export class SharedRecord {
     });
   }
 
-  /** Those about this folder that have any of the `keys`, or all of them. */
-  decisionsIn(folder: string, keys?: ReadonlySet<number>): Decision[] {
+  /** Those about this folder that have any of the `keys`, or all of them, up to the `most` latest. */
+  decisionsIn(folder: string, keys?: ReadonlySet<number>, most = Infinity): Decision[] {
+    const wanted = this.#decisions.filter(({ row }) =>
+      row.folder === folder && (!keys || row.keys.some((key) => keys.has(key)))
+    );
     const decisions: Decision[] = [];
-    for (const shared of this.#decisions) {
+    for (const shared of wanted.sort((a, b) => newestFirst(a.row, b.row)).slice(0, most)) {
       const { row, signer } = shared;
-      if (row.folder !== folder || (keys && !row.keys.some((key) => keys.has(key)))) continue;
       try {
         decisions.push({ ...this.#read(shared, parseDecision), signedBy: signer.name });
       } catch (error) {

@@ -8,13 +8,16 @@ import type { Repository } from "../../git/repository.ts";
 import { parseSettings, SETTINGS_FILE, type TrustedKey, usablePart } from "../../workspace/settings.ts";
 import type { Project } from "../open_project.ts";
 import { projectTermsOf, tipOf } from "../scope/project_terms.ts";
+import { tryRepository } from "../scope/repository.ts";
 import { storedKeyPair } from "./own_key.ts";
 
 /** By the tip of `base`, or else of the default branch. The top's settings speak for every folder below it too. */
-export async function trustedKeys(project: Project, git: Repository, base?: Base): Promise<TrustedKey[]> {
-  const ruling = base?.kind === "git" ? base : defaultBaseOf(git);
-  const listed = await trustInFolder(project, ruling);
-  if (git.folder !== "" && ruling) listed.push(...trustAtTop(git, tipOf(ruling)));
+export async function trustedKeys(project: Project, base?: Base): Promise<TrustedKey[]> {
+  const listed = await tryRepository(project, async (git) => {
+    const ruling = base?.kind === "git" ? base : defaultBaseOf(git);
+    const atTop = git.folder !== "" && ruling ? trustAtTop(git, tipOf(ruling)) : [];
+    return [...await trustInFolder(project, ruling), ...atTop];
+  }) ?? [];
 
   const keys = new Map<string, TrustedKey>();
   const own = storedKeyPair(project.services)?.publicKey;
@@ -34,7 +37,7 @@ function defaultBaseOf(git: Repository): Base & { kind: "git" } | undefined {
 /** Settings that cannot be used trust nobody. Whatever goes on to apply them says what is wrong. */
 async function trustInFolder(project: Project, base: Base | undefined): Promise<TrustedKey[]> {
   try {
-    return [...(await projectTermsOf(project, base)).trust];
+    return (await projectTermsOf(project, base)).trust;
   } catch (error) {
     if (error instanceof Refusal) return [];
     throw error;

@@ -17,6 +17,7 @@ import { type Ledger, openLedger } from "../ledger/open_ledger.ts";
 import { standingIn } from "../ledger/standing_in.ts";
 import { openWorkspace } from "../open_project.ts";
 import { carryFindings, carryStandings } from "../reuse/carry_findings.ts";
+import { noteNearDecisions } from "../reuse/near_decisions.ts";
 import { demandsOf, withPast } from "../reuse/past.ts";
 import { isSparable } from "../reuse/take_over.ts";
 import type { Review } from "../review.ts";
@@ -58,6 +59,7 @@ export async function startReverification(
     leftOut: previous.leftOut,
     foundByName: previous.foundByName,
     inheritedMode: rigourOf(previous),
+    vouchers: (await ledger.entryOf(previous.id))?.hasLostVoucher ? undefined : previous.vouchers,
     owesDebate: leavesDebateOwed(previous) || undefined,
   });
   const needsMoreReaders = !previous.triage && readersOf({ settings }) > readersOf(previous);
@@ -84,6 +86,7 @@ export async function startReverification(
       await askQuestions(review, past, { folders, earlier: await ledger.entryOf(previous.id), keepsAnswers: true });
     });
   }
+  await noteNearDecisions(review, ledger);
   await offerParts(review);
   return review;
 }

@@ -15,6 +15,7 @@ import { findingsOnlyIn, workInBaseline } from "../reuse/baseline.ts";
 import { workInCache } from "../reuse/cache.ts";
 import { carryFindings, carryStandings, standingsToCarry } from "../reuse/carry_findings.ts";
 import { alterationsOf } from "../reuse/earlier_reading.ts";
+import { noteNearDecisions } from "../reuse/near_decisions.ts";
 import { demandsOf, type Past, withPast } from "../reuse/past.ts";
 import { countIncremental } from "../reuse/periodic.ts";
 import { adviceToResume, resumedFrom, type Resumption, resumptionOf, sharedRequirements } from "../reuse/resume.ts";
@@ -84,6 +85,7 @@ export async function startReview(call: Call, request: StartRequest): Promise<St
   });
 
   applySafeguardsAndTiers(review);
+  await noteNearDecisions(review, ledger);
   await offerParts(review);
   const changes = opening.scope.changes?.filter(({ path, from }) =>
     isWithin(path, target) || isWithin(from ?? path, target)
@@ -120,6 +122,7 @@ async function planWhatIsNew(
   const { session, draft } = review;
   const { settings, plan } = session;
   const offers: EarlierWork[] = [];
+  const reliedOn = [...resumption?.readers ?? []];
   const takeOver = (offer: EarlierWork) => {
     spareReading(draft, offer);
     offers.push(offer);
@@ -143,10 +146,15 @@ async function planWhatIsNew(
     );
     const cached = await workInCache(review, ledger, demandOn);
     takeOver(cached);
+    reliedOn.push(...cached.readers);
     draft.amendTerms({ requirements: session.requirements || sharedRequirements(cached.readers) });
   }
-  if (opening.baseline && session.base) takeOver(workInBaseline(opening.baseline, [...plan.files.keys()]));
-  draft.amendTerms(rigourOfAll(offers));
+  if (opening.baseline && session.base) {
+    takeOver(workInBaseline(opening.baseline, [...plan.files.keys()]));
+    const saved = await ledger.entryOf(opening.baseline.sessionId);
+    if (saved) reliedOn.push(saved);
+  }
+  draft.amendTerms({ ...rigourOfAll(offers), vouchers: ledger.vouchersOf(reliedOn) });
 }
 
 function applySafeguardsAndTiers(review: Review): void {

@@ -18,6 +18,7 @@ export async function command({ dataDir }, cwd, words, onTerminal = false) {
     cwd,
     out: (more) => (stdout += more, write(more)),
     err: write,
+    installation: { command: ["elenchus"], dataDirChosen: false },
     colour: onTerminal,
     isInteractive: onTerminal,
     work: {},

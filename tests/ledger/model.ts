@@ -14,7 +14,7 @@
 
 const GRADES = ["LOW", "MEDIUM", "HIGH", "CRITICAL"];
 const SETTINGS = ".elenchus.json";
-const KEYS = ["failOn"];
+const KEYS = ["failOn", "trust"];
 
 const atLeast = (grade, least) => GRADES.indexOf(grade) >= GRADES.indexOf(least);
 const same = (one, other) => JSON.stringify(one) === JSON.stringify(other);

@@ -4,6 +4,7 @@ import { tempDir, writeFiles } from "../support/files.ts";
 import { agreesWithModel, codeOf, followNext, isSettled, unchangedBy } from "./checks.ts";
 import { Checkout, settings } from "./checkout.ts";
 import { Reviewer } from "./reviewer.ts";
+import { fetchRecord, handOver, share, TRUST } from "./sharing.ts";
 import { EDITS, flawsOf, siteFile, siteIn } from "./sites.ts";
 
 /** Most edits go to one site, so that they meet each other's findings. */
@@ -165,7 +166,7 @@ const BRANCHING = {
   "main gains an edit": { weight: 5, run: (world) => world.onMain(() => world.checkout.push(randomEdit(world))) },
   "main sets failOn": {
     weight: 1,
-    run: (world) => world.onMain(() => world.checkout.push(settings({ failOn: "MEDIUM" }))),
+    run: (world) => world.onMain(() => world.checkout.push(settings({ failOn: "MEDIUM", trust: TRUST }))),
   },
   "main gains a rule": {
     weight: 1,
@@ -192,6 +193,11 @@ const DISGUISING = {
   },
   "move the checkout": { weight: 3, run: (world) => unchangedBy(world, () => world.checkout.move()) },
   "prune": { weight: 4, run: (world) => unchangedBy(world, () => world.checkout.run("prune", "--older-than", "0")) },
+  "share": { weight: 4, run: (world) => unchangedBy(world, () => share(world)) },
+  "share, and go on in a new clone that has only what it fetches": {
+    weight: 14,
+    run: (world) => unchangedBy(world, () => handOver(world)),
+  },
   "start a review and leave it": {
     weight: 2,
     run: (world) => unchangedBy(world, () => Reviewer.start(world, { resume: world.chance(0.5) })),
@@ -216,6 +222,7 @@ const REVIEWING = {
       world.git("clone", "-q", "--depth=2", "--branch=merge", `file://${home.dir}`, ".");
       world.git("switch", "-q", "--detach");
       world.git("branch", world.base, "HEAD^1");
+      fetchRecord(world);
       await agreesWithModel(world);
       if (world.chance(0.6)) await wholeReview(world);
       await agreesWithModel(world);

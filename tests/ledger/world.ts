@@ -3,7 +3,8 @@ import { createHash } from "node:crypto";
 import { existsSync } from "node:fs";
 import { join } from "node:path";
 import { readTree } from "../support/files.ts";
-import { Checkout } from "./checkout.ts";
+import { Checkout, settings } from "./checkout.ts";
+import { TRUST } from "./sharing.ts";
 import { flawsOf, siteFile } from "./sites.ts";
 
 export class World {
@@ -27,7 +28,7 @@ export class World {
     this.#seed = seed;
     const old = this.chance(0.3) ? { sink: flawsOf("beta")[0], guarded: this.chance(0.4) } : {};
     const start = { "src/alpha.js": siteFile("alpha"), "src/beta.js": siteFile("beta", old) };
-    this.checkout = Checkout.of(server, undefined, start);
+    this.checkout = Checkout.of(server, undefined, { ...start, ...settings({ trust: TRUST }) });
     this.note(`main starts with beta ${JSON.stringify(old)}`);
   }
 

@@ -1,0 +1,93 @@
+// The commands as a person types them, and the keeping of private keys.
+import assert from "node:assert/strict";
+import { join } from "node:path";
+import { code } from "../gate/commands.ts";
+import { elenchus, installedBin, runProgram } from "../support/cli.ts";
+import { withServer } from "../support/client.ts";
+import { readTree, tempDir, writeFiles } from "../support/files.ts";
+import { startReview } from "../support/review.ts";
+import { Team } from "./team.ts";
+
+const ON_WINDOWS = Deno.build.os === "windows";
+
+Deno.test("after config git, an ordinary push and fetch carry the record", { ignore: ON_WINDOWS }, async () => {
+  await using team = new Team();
+  const [ann, bo] = [team.member("Ann"), team.member("Bo")];
+  const PATH = `${installedBin()}:${Deno.env.get("PATH")}`;
+  const shell = ({ dir, dataDir }, line) =>
+    runProgram(["sh", "-c", line], { cwd: dir, env: { PATH, HOME: tempDir(), ELENCHUS_DATA_DIR: dataDir } });
+  const setUp = async (member) => {
+    writeFiles(member.dir, { ".git/setup": (await member.run("config", "git", "--portable")).stdout });
+    return await shell(member, "sh .git/setup && sh .git/setup");
+  };
+  await team.trust(ann);
+  assert.equal((await setUp(ann)).code, 0);
+  assert.equal(ann.git("config", "--get-all", "remote.origin.fetch").split("\n").length, 2);
+  ann.branch("one", { "one.js": code("one") });
+  await ann.review();
+
+  ann.git("remote", "add", "mirror", new Team().remote);
+  assert.equal((await shell(ann, "git push -q mirror one")).code, 0);
+  assert.equal(ann.git("ls-remote", "mirror", "refs/elenchus/*"), "");
+  const pushed = await shell(ann, "git push -q origin one");
+  assert.deepEqual([pushed.code, pushed.stderr], [0, "Sharing 1 review and 0 decisions.\n"]);
+
+  writeFiles(bo.dir, { ".git/hooks/pre-push": "#!/bin/sh\nmake test\n" });
+  assert.match((await setUp(bo)).stderr, /is there already\. Add this line/);
+  assert.equal(Deno.readTextFileSync(join(bo.dir, ".git/hooks/pre-push")), "#!/bin/sh\nmake test\n");
+  bo.git("fetch", "-q");
+  bo.git("switch", "-q", "one");
+  await bo.gate(0, /shared by Ann/);
+});
+
+Deno.test("keys", async (t) => {
+  await using team = new Team();
+  const ann = team.member("Ann");
+  const { stdout: pair } = await ann.run("key", "--new");
+  const [publicKey, privateKey] = pair.split("\n");
+  const seed = privateKey.slice(-128, -64);
+
+  await t.step("a new pair is stored nowhere, and the directory's own stays the same", async () => {
+    assert.deepEqual(readTree(ann.dataDir), {});
+    const [first, second] = await Promise.all([ann.key(), ann.key()]);
+    assert.match(first, /^elenchus-key-[0-9a-f]{64}$/);
+    assert.equal(first, second);
+  });
+
+  await t.step("share reads a key file outside the roots, as an editor on Windows saves it", async () => {
+    const file = join(tempDir({ "ci.txt": `\ufeff${pair.replaceAll("\n", "\r\n")}` }), "ci.txt");
+    const { code, stderr } = await elenchus(["share", "--root", ann.dir, "--key", file], { cwd: ann.dir });
+    assert.deepEqual([code, stderr], [0, ""]);
+  });
+
+  await t.step("what is no private key is refused, and never repeated", async () => {
+    const altered = privateKey.replace(seed, [...seed].reverse().join(""));
+    const dir = tempDir({ public: publicKey, altered });
+    const refusals = [["public", /holds no private key/], ["altered", /has been altered/], ["gone", /cannot be read/]];
+    for (const [word, reason] of [...refusals, [privateKey, /the key itself/]]) {
+      const { code, text } = await ann.run("share", "--key", join(dir, word));
+      assert.deepEqual([code, reason.test(text), text.includes(seed)], [2, true, false], text);
+    }
+    team.onMain({ ".elenchus.json": JSON.stringify({ trust: [{ name: "CI", key: privateKey }] }) });
+    ann.fetch();
+    await ann.gate(2, /trust\[0\]\.key must be a public key/);
+  });
+
+  await t.step("no session reads one", async () => {
+    const dir = tempDir({ "ci.txt": pair, "ci.js": `start(\`${privateKey}\`);\n`, "one.js": code("one") });
+    const dataDir = join(dir, "data");
+    await elenchus(["key", "--data-dir", dataDir]);
+    const [[name, stored]] = Object.entries(readTree(dataDir)).filter(([path]) => path.endsWith(".json"));
+    const ownSeed = /PRIVATE-KEY-(\w{64})/.exec(stored)[1];
+    writeFiles(dir, { "copy.json": stored });
+    await withServer(async (server) => {
+      const review = await startReview(server, dir);
+      const seen = [(await review.read()).text];
+      for (const path of ["ci.txt", "copy.json", `data/${name}`]) {
+        seen.push(JSON.stringify(await review.send("get_context", { files: [path] })));
+      }
+      assert.match(seen[0], /start\(`\[REDACTED\]`\)/);
+      assert.ok(seen.every((text) => !text.includes(seed) && !text.includes(ownSeed)));
+    }, { dataDir });
+  });
+});

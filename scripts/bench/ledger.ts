@@ -1,14 +1,11 @@
 // What the past costs: the gate, `findings`, a resumed start and `prune` after many reviews of a real history, against
 // none, and a server's memory as it reviews. --clone names a complete clone, and --commits the number of past reviews.
 import { cpSync, readdirSync, statSync } from "node:fs";
-import { basename, dirname, join, resolve } from "node:path";
-import { parseArgs } from "node:util";
+import { join } from "node:path";
 import { tempDir } from "../../tests/support/files.ts";
-import { git } from "../../tests/support/git.ts";
 import { startReview } from "../../tests/support/review.ts";
-import { BENCH_FLAGS } from "./support/flags.ts";
-import { type Cost, downloaded, measure, median, residentMegabytesOf } from "./support/measure.ts";
-import { checkOut, pastReviews, RESUMED, reviewCommit, smallCommits } from "./support/past.ts";
+import { type Cost, measure, median, residentMegabytesOf } from "./support/measure.ts";
+import { checkOut, pastOfClone, RESUMED, reviewCommit } from "./support/past.ts";
 import { BUNDLE, withBundle } from "./support/server.ts";
 import { printHeadings, printRow } from "./support/table.ts";
 
@@ -16,27 +13,7 @@ const BRANCHES = 3;
 const RUNS = 3;
 const SERVED = { reviews: 500, rows: 5 };
 
-const { values } = parseArgs({ args: Deno.args, options: BENCH_FLAGS });
-if (!values.clone) {
-  console.log("Give it a clone: deno task bench ledger --clone DIR [--commits N]");
-  Deno.exit(0);
-}
-const clone = resolve(Deno.env.get("INIT_CWD") ?? ".", values.clone);
-const count = Number(values.commits ?? 3_000);
-const head = git(clone, "rev-parse", values.from?.[0] ?? "HEAD");
-const kept = await downloaded(`ledger-${head.slice(0, 12)}`, (folder) => {
-  git(folder, "clone", "-q", "--shared", "--no-checkout", clone, "checkout");
-  git(join(folder, "checkout"), "remote", "remove", "origin");
-  Deno.writeTextFileSync(join(folder, "commits"), smallCommits(clone, head).join("\n"));
-  return Promise.resolve();
-});
-const dir = join(kept, "checkout");
-const commits = Deno.readTextFileSync(join(kept, "commits")).split("\n");
-if (commits.length < BRANCHES + count) {
-  throw new Error(`${clone} has ${commits.length} small commits. Lower --commits.`);
-}
-const past = await pastReviews(dir, commits.slice(BRANCHES, BRANCHES + count), join(kept, "reviews"));
-console.log(`${basename(dirname(clone))}/${basename(clone)} at ${head.slice(0, 9)}. The past is kept in ${kept}.\n`);
+const { dir, commits, past, count } = await pastOfClone("ledger", BRANCHES);
 
 /** A data directory with the latest `size` past reviews. */
 function storeWith(size: number): string {

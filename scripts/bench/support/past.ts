@@ -1,10 +1,13 @@
 // A store of past reviews of a clone's real commits. Making it takes a while, so it is kept, and later runs go on with it.
 import { existsSync, mkdirSync, readdirSync, renameSync, rmSync } from "node:fs";
-import { join } from "node:path";
+import { basename, dirname, join, resolve } from "node:path";
+import { parseArgs } from "node:util";
 import { isTestPath } from "../../../src/base/file_kinds.ts";
 import { languageOf } from "../../../src/languages/table.ts";
 import { git } from "../../../tests/support/git.ts";
 import { FAST, finding, quotableIn, startReview } from "../../../tests/support/review.ts";
+import { BENCH_FLAGS } from "./flags.ts";
+import { downloaded } from "./measure.ts";
 import { type Server, withBundle } from "./server.ts";
 
 const MOST_FILES = 4;
@@ -14,7 +17,7 @@ const SEVERITIES = ["CRITICAL", "HIGH", "MEDIUM"];
 export const RESUMED = { ...FAST, differentialConfig: { baseRef: "main", resume: true } };
 
 /** The commits before `head` that add a few lines to source, newest first. */
-export function smallCommits(dir: string, head: string): string[] {
+function smallCommits(dir: string, head: string): string[] {
   const log = git(dir, "log", "--no-merges", "--min-parents=1", "--no-renames", "--numstat", "--format=%x00%H", head);
   const commits: string[] = [];
   for (const entry of log.split("\0").slice(1)) {
@@ -50,7 +53,7 @@ export async function reviewCommit(server: Server, dir: string, commit: string, 
  * Gives, for each of `commits`, the folder in `kept` that holds its session. Each review starts from an empty store, so
  * that no finding is ever settled by a later one, and the cost of making the past does not depend on what is measured.
  */
-export async function pastReviews(dir: string, commits: string[], kept: string): Promise<string[]> {
+async function pastReviews(dir: string, commits: string[], kept: string): Promise<string[]> {
   mkdirSync(kept, { recursive: true });
   await withBundle(async (server) => {
     for (const [number, commit] of [...commits.entries()].reverse()) {
@@ -66,4 +69,34 @@ export async function pastReviews(dir: string, commits: string[], kept: string):
     }
   });
   return commits.map((commit) => join(kept, commit));
+}
+
+/** Of the clone that the flags name. Its newest commits, as many as `branches`, are left unreviewed. */
+export async function pastOfClone(
+  name: string,
+  branches: number,
+): Promise<{ clone: string; dir: string; commits: string[]; past: string[]; count: number }> {
+  const { values } = parseArgs({ args: Deno.args, options: BENCH_FLAGS });
+  if (!values.clone) {
+    console.log(`Give it a clone: deno task bench ${name} --clone DIR [--commits N]`);
+    Deno.exit(0);
+  }
+  const clone = resolve(Deno.env.get("INIT_CWD") ?? ".", values.clone);
+  const count = Number(values.commits ?? 3_000);
+  const head = git(clone, "rev-parse", values.from?.[0] ?? "HEAD");
+  const kept = await downloaded(`ledger-${head.slice(0, 12)}`, (folder) => {
+    git(folder, "clone", "-q", "--shared", "--no-checkout", clone, "checkout");
+    git(join(folder, "checkout"), "remote", "remove", "origin");
+    Deno.writeTextFileSync(join(folder, "commits"), smallCommits(clone, head).join("\n"));
+    return Promise.resolve();
+  });
+  const dir = join(kept, "checkout");
+  const commits = Deno.readTextFileSync(join(kept, "commits")).split("\n");
+  if (commits.length < branches + count) {
+    throw new Error(`${clone} has ${commits.length} small commits. Lower --commits.`);
+  }
+  const past = await pastReviews(dir, commits.slice(branches, branches + count), join(kept, "reviews"));
+  console.log(`${basename(dirname(clone))}/${basename(clone)} at ${head.slice(0, 9)}. The past is kept in ${kept}.\n`);
+
+  return { clone, dir, commits, past, count };
 }

@@ -1,7 +1,6 @@
 // Chooses what this data directory knows of a repository that its key has not shared yet.
 import { attempt } from "../../base/attempt.ts";
 import { hashOf } from "../../base/hash.ts";
-import { MAX_RECORD_BYTES } from "../../base/limits.ts";
 import { Refusal } from "../../base/refusal.ts";
 import { VERSION } from "../../base/version.ts";
 import { pacer } from "../../base/work.ts";
@@ -10,6 +9,7 @@ import type { ReviewEntry } from "../../ledger/entries.ts";
 import { keysOfDecision, rowOf } from "../../ledger/index.ts";
 import { isSignedBy, type KeyPair, signatureOf } from "../../record/keys.ts";
 import { publishedDecision, publishedReview } from "../../record/published.ts";
+import { faultOf } from "../../record/records.ts";
 import { streamOf } from "../../record/stream.ts";
 import type { Project } from "../open_project.ts";
 import { additionTo, type NewRecord, readOwnRef } from "../record/own_ref.ts";
@@ -43,7 +43,7 @@ export async function share(project: Project, pair: KeyPair, name: string): Prom
     const known = new Set(own.sound.flatMap(({ rows }) => rows.map(({ record }) => record)));
     const notes = own.faults.map((fault) => `${own.name} ${fault}. It is made again from what is sound.`);
     const reviews = await newReviews(project, known, notes);
-    const decisions = await newDecisions(project, known);
+    const decisions = await newDecisions(project, known, notes);
     const command = await additionTo(git, own, [...reviews, ...decisions], { name, anchors: anchorsOf(git) });
     return { stream: streamOf(command ? [command] : []), reviews: reviews.length, decisions: decisions.length, notes };
   });
@@ -80,8 +80,9 @@ async function newReviews(project: Project, known: ReadonlySet<string>, notes: s
     const folder = row.origin.workspace === workspace.root ? here : row.origin.folder;
     const json = JSON.stringify(publishedReview(entry));
     const record = isWorthSharing(entry, row.isEmpty) ? hashOf(json) : "";
-    if (new TextEncoder().encode(json).length > MAX_RECORD_BYTES) {
-      notes.push(`${row.id} is not shared: its record would be larger than ${MAX_RECORD_BYTES / 2 ** 20} MB.`);
+    const fault = record && faultOf(json, "review");
+    if (fault) {
+      notes.push(`${row.id} is not shared: its record ${fault}.`);
       continue;
     }
     hashes.set(version, record);
@@ -98,13 +99,16 @@ function isWorthSharing({ ending, findings, files, isTriage }: ReviewEntry, isEm
   return ending !== undefined && !isEmpty && !isTriage;
 }
 
-async function newDecisions(project: Project, known: ReadonlySet<string>): Promise<NewRecord[]> {
+async function newDecisions(project: Project, known: ReadonlySet<string>, notes: string[]): Promise<NewRecord[]> {
   const records = new Map<string, NewRecord>();
   for (const { decision, folder } of await localDecisions(project)) {
     const json = JSON.stringify(publishedDecision(decision));
     const record = hashOf(json);
     const row = { kind: "decision" as const, at: decision.at, keys: keysOfDecision(decision), record, folder };
-    if (!known.has(record)) records.set(record, { row, json });
+    if (known.has(record)) continue;
+    const fault = faultOf(json, "decision");
+    if (fault) notes.push(`The decision of ${decision.at} is not shared: its record ${fault}.`);
+    else records.set(record, { row, json });
   }
   return [...records.values()];
 }

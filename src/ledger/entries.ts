@@ -149,6 +149,8 @@ export interface Ground {
    * file, for a fix whose edits cannot be seen, as in a masked value.
    */
   must: "present" | "guard" | "call-guard" | "absent" | "unchanged";
+  /** Of a `guard`: how much deeper than the flaw it may be nested. */
+  depth?: number;
 }
 
 /** The finding as it stood when it was decided on. */

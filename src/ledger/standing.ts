@@ -190,7 +190,8 @@ function speaksOf({ finding, review }: Recorded, other: Recorded, closure: Closu
   // Another claim about the same lines: raised again in other words, or a second flaw there.
   if (closure.kind === "withdrawn" || (other.review === review && !finding.isUndone)) return false;
   if (other.finding.summary === finding.summary) return true;
-  return isSevere(other.finding.severity) || !isSevere(finding.severity);
+  // It may be a second flaw, so a severe one that a judge upheld waits for a ruling of its own.
+  return !isSevere(finding.severity) || (isSevere(other.finding.severity) && !finding.confirmedAt);
 }
 
 /** A flaw that several reviews raised is one finding: that of the latest, unless an earlier one weighs more. */

@@ -47,7 +47,13 @@ const CLOSURE = z.object({
   severity: z.object({ from: SEVERITY, to: SEVERITY }).optional(),
   heirs: TEXTS.optional(),
   isAfterRewrite: FLAG,
-  grounds: z.array(z.object({ code: MARK, must: z.enum(["present", "guard", "call-guard", "absent", "unchanged"]) })),
+  grounds: z.array(
+    z.object({
+      code: MARK,
+      must: z.enum(["present", "guard", "call-guard", "absent", "unchanged"]),
+      depth: z.number().optional(),
+    }),
+  ),
 });
 
 const CLAIM = { fingerprint: TEXT, category: z.enum(CATEGORIES), severity: SEVERITY, summary: TEXT };

@@ -98,6 +98,14 @@ serverTests("a fix holds only where its guard still guards", {
     await resolve(repo, { "job.py": script(ALNUM, SHELL) });
     await assertStillFails(repo, { "job.py": script(SHELL, ALNUM) });
   },
+  async "the guard is put under a condition, and then the flaw with it"(server) {
+    const repo = await failedOn(server, {}, rules(FLAW), "rules.js", FLAW);
+    await resolve(repo, rules(GUARD, FLAW));
+    await assertStillFails(repo, rules("if (order.isStrict) {", `  ${GUARD}`, "}", FLAW));
+    repo.push(rules("if (order.isStrict) {", `  ${GUARD}`, `  ${FLAW}`, "}"));
+    await repo.reviewed();
+    await repo.gate(0);
+  },
   async "a new function comes between a decorator and its own"(server) {
     const views = (...lines) =>
       text("from auth import admin_only", "", "", ...lines, "def drop(request):", "    db.drop(request.table)");
@@ -238,6 +246,13 @@ serverTests("a finding holds in the folders above and below the one that was rev
 });
 
 serverTests("a ruling on one flaw says nothing of another", {
+  async "another claim on its line is dismissed in a review that does not resume"(server) {
+    const repo = await Checkout.failed(server);
+    const review = await repo.debated([repo.flaw({ summary: "A long text takes for ever" })], { resume: false });
+    await dismiss(review, (await review.issues())[0].id, repo.cite(LIMIT));
+    await review.finish();
+    await repo.assertBlocked();
+  },
   async "its twin is dismissed in a review that does not resume"(server) {
     const service = (name) => [`  ${name}:`, `    image: shop/${name}`, "    privileged: true"];
     const compose = { "compose.yml": text("services:", ...service("web"), ...service("backup")) };

@@ -8,7 +8,7 @@ import { editsNewLines } from "../../plan/hunks.ts";
 import { GONE } from "../../plan/plan.ts";
 import type { Content } from "../follow/code_finder.ts";
 import type { Judged } from "./judged.ts";
-import { guardsCall, guardsFlaw, isPutBack } from "./positions.ts";
+import { depthOver, guardsCall, guardsFlaw, isPutBack } from "./positions.ts";
 import { rewriteOf } from "./rewrites.ts";
 
 export class ContentEvidence implements Evidence {
@@ -43,7 +43,7 @@ export class ContentEvidence implements Evidence {
   }
 
   async hasGrounds({ grounds }: Closure, flaw?: Citation, content = this.#judged.finder.content): Promise<boolean> {
-    for (const { must, code } of grounds) {
+    for (const { must, code, depth } of grounds) {
       if (must === "unchanged") {
         if ((content.read(code.citation.path)?.hash ?? GONE) !== code.citation.hash) return false;
         continue;
@@ -56,6 +56,7 @@ export class ContentEvidence implements Evidence {
       if (!file || !flawed || flawed.hash === code.citation.hash) continue;
       const sides = [this.#judged.finder, { place, file }, { place: flaw, file: flawed }] as const;
       if (!await guardsFlaw(...sides) && !(must === "call-guard" && await guardsCall(...sides))) return false;
+      if (depth !== undefined && await depthOver(...sides) > depth) return false;
     }
     return true;
   }

@@ -12,7 +12,7 @@ import { GONE } from "../../plan/plan.ts";
 import type { Version } from "../review.ts";
 import { citationIn, type CodeFinder } from "../follow/code_finder.ts";
 import { hashAt } from "../follow/past_files.ts";
-import { guardsCall, guardsFlaw, isPutBack, mentions } from "./positions.ts";
+import { depthOver, guardsCall, guardsFlaw, isPutBack, mentions } from "./positions.ts";
 
 /** What a session kept of the code. */
 export interface Past {
@@ -137,7 +137,9 @@ export class Grounds {
     const place = flawed && !base && await finder.find(this.#flaw, undefined, { read: () => flawed, changedPaths: [] });
     if (!file || !place) return { must: "present", code };
     const [guard, flaw] = [{ place: citation, file }, { place, file: flawed }];
-    if (await guardsFlaw(finder, guard, flaw)) return { must: "guard", code };
+    if (await guardsFlaw(finder, guard, flaw)) {
+      return { must: "guard", code, depth: await depthOver(finder, guard, flaw) };
+    }
     return { must: await guardsCall(finder, guard, flaw) ? "call-guard" : "present", code };
   }
 }

@@ -34,6 +34,16 @@ export async function guardsCall(finder: CodeFinder, guard: Placed, flaw: Placed
   return mentions(guard.file, { startLine: guard.place.endLine + 1, endLine: caller.endLine }, callee.name);
 }
 
+/** How much deeper in the syntax tree `guard` starts than `flaw`. It grows when the guard alone comes under a condition. */
+export async function depthOver(finder: CodeFinder, guard: Placed, flaw: Placed): Promise<number> {
+  const depthOf = ({ place, file }: Placed) =>
+    finder.recall(place.path, file, ["depth", place.startLine, place.endLine], async () => {
+      const tokens = await finder.tokensOf(place.path, file);
+      return tokens.find((token) => !token.isComment && overlaps(token, place))?.depth ?? 0;
+    });
+  return await depthOf(guard) - await depthOf(flaw);
+}
+
 export function mentions({ lines }: Version, range: LineRange, name: string): boolean {
   const words: string[] = linesOf(lines, range).join("\n").match(WORD) ?? [];
   return words.includes(name.match(WORD)?.at(-1) ?? "");

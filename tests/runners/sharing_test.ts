@@ -64,10 +64,16 @@ jobTest("with a key, findings and decisions outlive the cache, and the key goes 
   commit(origin, { "src/other.js": "export const otherThing = compute(1);\n" });
   const pushOther = await reviewElsewhere(origin, CI);
   git(origin, "switch", "-q", "change");
-  Object.assign(state, { refusesPush: false, beforePush: () => (delete state.beforePush, pushOther()) });
+  let otherTip;
+  state.refusesPush = false;
+  state.beforePush = () => {
+    if (otherTip) return;
+    pushOther();
+    otherTip = git(origin, "rev-parse", "--glob=refs/elenchus/*");
+  };
   const { log, workspace } = await check(1, WITH_KEY);
   assert.doesNotMatch(github.summary(), /not shared/);
-  assert.equal(git(origin, "rev-list", "--count", "--glob=refs/elenchus/*"), "2");
+  assert.ok(git(origin, "rev-list", "--glob=refs/elenchus/*").split("\n").indexOf(otherTip) > 0);
   const seen = JSON.stringify([reviewer.given(), log, readTree(cache), readTree(workspace)]);
   assert.equal(seen.includes(CI.privateKey), false);
 
@@ -91,7 +97,8 @@ jobTest("a maintainer's waiver is for one commit of a fork, in the queue too", a
   await check(2, noModel, first);
   await say("maintainer", "/elenchus waive The model is down.");
   const { jobSummary } = await check(0, noModel, first);
-  assert.match(jobSummary, /## Elenchus: .*(not reviewed|waived).*may merge/i);
+  assert.match(jobSummary, /## Elenchus: review waived, so may merge/);
+  assert.doesNotMatch(jobSummary, /PASS|has been reviewed|no code to review/);
   assert.match(jobSummary, /maintainer[^]*The model is down/);
   await queue(0, noModel);
 

@@ -1,8 +1,6 @@
-// Writes the generated parts of the manual: the tool reference, the snapshot of the schemas and the worked review.
+// Writes the generated parts of the manual, and the snapshot of the tools' schemas.
 import { join } from "node:path";
 import { REPOSITORY } from "./build/process.ts";
-import { GENERATED } from "./manual/tool_reference.ts";
-import { workedReview } from "./manual/worked_review.ts";
+import { generatedFiles } from "./manual/generated.ts";
 
-for (const [path, text] of Object.entries(GENERATED)) Deno.writeTextFileSync(join(REPOSITORY, path), text);
-Deno.writeTextFileSync(join(REPOSITORY, "docs/walkthrough.md"), await workedReview());
+for (const [path, text] of await generatedFiles()) Deno.writeTextFileSync(join(REPOSITORY, path), text);

@@ -37,7 +37,7 @@ const CASES = {
 
 Deno.test("every blocker has a case here and a line in the manual", () => {
   assert.deepEqual(Object.keys(CASES), Object.keys(BLOCKERS));
-  const manual = Deno.readTextFileSync(`${REPOSITORY}docs/protocol.md`);
+  const manual = Deno.readTextFileSync(`${REPOSITORY}docs/tools.md`);
   assert.deepEqual(Object.keys(BLOCKERS).filter((code) => !manual.includes(`\`${code}\``)), []);
 });
 

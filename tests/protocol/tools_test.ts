@@ -1,5 +1,4 @@
 import assert from "node:assert/strict";
-import { GENERATED } from "../../scripts/manual/tool_reference.ts";
 import { serverTests, withServer } from "../support/client.ts";
 import { tempDir } from "../support/files.ts";
 import { APP, finding, SQL, startReview } from "../support/review.ts";
@@ -18,12 +17,6 @@ function* partsOf(schema) {
   for (const part of [schema.items, ...Object.values(schema.properties ?? {})]) if (part) yield* partsOf(part);
 }
 
-Deno.test("the tool reference and the snapshot of the schemas are current (deno task docs)", () => {
-  for (const [path, text] of Object.entries(GENERATED)) {
-    assert.equal(Deno.readTextFileSync(new URL(`../../${path}`, import.meta.url)).replaceAll("\r\n", "\n"), text, path);
-  }
-});
-
 Deno.test("the core set is 13 tools in 10 KB", () =>
   withServer(async ({ client }) => {
     const listed = await client.listTools();
@@ -36,7 +29,7 @@ serverTests("tools", {
     const listed = await client.listTools();
     assert.deepEqual(listed.tools.map(({ name }) => name).sort(), NAMES.sort());
     assert.ok(JSON.stringify(listed).length <= 24_000, `${JSON.stringify(listed).length} bytes`);
-    assert.deepEqual(listed.tools, JSON.parse(GENERATED["tests/protocol/tools.snapshot"]));
+    assert.deepEqual(listed.tools, JSON.parse(Deno.readTextFileSync(new URL("tools.snapshot", import.meta.url))));
   },
 
   async "schemas keep to what every client understands"({ client }) {

@@ -1,6 +1,9 @@
-// The project of the worked review: what main holds, what the branch changes, and the lines that the roles quote.
+// The project of the manual's examples. Its branch gives totalOf a second parameter, and forgets one caller.
+import { join } from "node:path";
+import { tempDir } from "../support/files.ts";
+import { commit, git, gitRepo } from "../support/git.ts";
 
-export const MAIN = {
+const MAIN = {
   "src/price.js": `export function totalOf(order) {
   return order.lines.reduce((sum, line) => sum + line.cents * line.count, 0);
 }
@@ -19,7 +22,7 @@ export function checkout(order, card) {
 `,
 };
 
-export const BRANCH = {
+const BRANCH = {
   "src/price.js": `export function totalOf(order, percentOff) {
   const cents = order.lines.reduce((sum, line) => sum + line.cents * line.count, 0);
   return Math.round(cents * (100 - percentOff) / 100);
@@ -36,8 +39,21 @@ export function preview(order, coupon) {
 
 export const FIX = { "src/price.js": BRANCH["src/price.js"].replace("percentOff) {", "percentOff = 0) {") };
 
-export const SIGNATURE = { location: "src/price.js:1", evidence: "export function totalOf(order, percentOff) {" };
-export const SUM = { location: "src/price.js:2", evidence: "order.lines.reduce(" };
-export const DISCOUNT = { location: "src/price.js:3", evidence: "cents * (100 - percentOff) / 100" };
-export const CAP = { location: "src/cart.js:4", evidence: "Math.min(coupon?.percent ?? 0, 100)" };
-export const CHARGE = { location: "src/checkout.js:4", evidence: "card.charge(totalOf(order))" };
+export const FLAW = {
+  category: "CORRECTNESS",
+  severity: "HIGH",
+  summary: "checkout passes no percentOff, so it charges NaN",
+  location: "src/price.js:1",
+  evidence: "export function totalOf(order, percentOff) {",
+};
+
+/** A clone that is on the branch, in a folder that examples may write beside. */
+export function shop() {
+  const parent = tempDir();
+  git(parent, "clone", "-q", "--bare", gitRepo(MAIN), "origin.git");
+  git(parent, "clone", "-q", "origin.git", "shop");
+  const dir = join(parent, "shop");
+  git(dir, "switch", "-q", "-c", "coupons");
+  commit(dir, BRANCH, "Take coupons off the total");
+  return dir;
+}

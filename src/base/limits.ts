@@ -1,4 +1,4 @@
-// Every limit that a user can meet. docs/limits.md states them, and a test holds the two together.
+// Every limit that a user can meet. docs/settings.md states the commonest, from these values.
 
 /** A larger file is skipped by name, and costs the verdict if it is source. */
 export const MAX_FILE_BYTES = 4 * 1024 * 1024;

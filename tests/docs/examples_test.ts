@@ -20,18 +20,22 @@ for (const page of PAGES) {
   const transcripts = blocksOf(page).filter(({ language }) => language === "console");
   if (page === "docs/teams.md" || commandsOf(page).length + transcripts.length === 0) continue;
 
-  Deno.test(`the commands of ${page} work on a branch with one finding`, needsShell, () =>
-    withServer(async (server) => {
-      const dir = shop();
-      await (await startReview(server, dir, ON_BRANCH)).finish([FLAW]);
-      const shell = shellIn(dir, server.dataDir);
-      const run = (line) => shell(line, line.startsWith("elenchus gate") ? 1 : 0);
-      for (const { text } of transcripts) {
-        const [, line, shown] = /^\$ (.*?)\n(.*?)(?:…\n)?$/s.exec(text);
-        assert.equal((await run(line)).slice(0, shown.length), shown);
-      }
-      for (const line of commandsOf(page)) await run(line);
-    }));
+  Deno.test(
+    `the commands of ${page} work on a branch with one finding`,
+    needsShell,
+    () =>
+      withServer(async (server) => {
+        const dir = shop();
+        await (await startReview(server, dir, ON_BRANCH)).finish([FLAW]);
+        const shell = shellIn(dir, server.dataDir);
+        const run = (line) => shell(line, line.startsWith("elenchus gate") ? 1 : 0);
+        for (const { text } of transcripts) {
+          const [, line, shown] = /^\$ (.*?)\n(.*?)(?:…\n)?$/s.exec(text);
+          assert.equal((await run(line)).slice(0, shown.length), shown);
+        }
+        for (const line of commandsOf(page)) await run(line);
+      }),
+  );
 }
 
 Deno.test("the calls of docs/tools.md are a whole review, of which nothing is rejected", () =>

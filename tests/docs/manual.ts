@@ -18,11 +18,16 @@ export function blocksOf(path) {
   return [...textOf(path).matchAll(/^```(\w*)\n(.*?)^```$/gms)].map(([, language, text]) => ({ language, text }));
 }
 
-/** Runs lines in `cwd`, with a home of their own. The exit code must be `expected`. */
+/** Runs lines in `cwd`, without the user's git settings. The exit code must be `expected`. */
 export function shellIn(cwd, dataDir, bin = installedBin()) {
-  const env = { PATH: bin + delimiter + Deno.env.get("PATH"), HOME: tempDir(), ELENCHUS_DATA_DIR: dataDir };
+  const env = {
+    PATH: bin + delimiter + Deno.env.get("PATH"),
+    ELENCHUS_DATA_DIR: dataDir,
+    GIT_CONFIG_GLOBAL: join(tempDir({ config: "" }), "config"),
+    GIT_CONFIG_NOSYSTEM: "1",
+  };
   return async (line, expected = 0) => {
-    const { code, stdout, stderr } = await runProgram(["sh", "-c", line], { cwd, env, clearEnv: true });
+    const { code, stdout, stderr } = await runProgram(["sh", "-c", line], { cwd, env });
     assert.equal(code, expected, `${line}\n${stdout}${stderr}`);
     return stdout;
   };

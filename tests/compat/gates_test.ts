@@ -2,6 +2,7 @@ import assert from "node:assert/strict";
 import { join } from "node:path";
 import { command } from "../gate/commands.ts";
 import { readTree, tempDir } from "../support/files.ts";
+import { gitWithInput } from "../support/git.ts";
 import { gateWords, groundsOf, playScenario, SCENARIOS } from "./gate_scenarios.ts";
 import { releasedStore } from "./released_store.ts";
 
@@ -23,3 +24,20 @@ for (const [file, text] of Object.entries(readTree(`${import.meta.dirname}/gates
     }
   });
 }
+
+Deno.test("what 2.1.0 stored gives the same rulings from the shared record alone", async (test) => {
+  const histories = JSON.parse(Deno.readTextFileSync(`${import.meta.dirname}/gates/2.1.0.json`));
+  for (const [name, recorded] of Object.entries(histories)) {
+    await test.step(name, async () => {
+      const dir = await playScenario(SCENARIOS[name]);
+      const store = releasedStore(recorded, dir);
+      const { stdout, text } = await command(store, dir, ["share"]);
+      assert.doesNotMatch(text, /Warning/);
+      await gitWithInput(dir, ["fast-import", "--quiet"], [stdout]);
+      const dataDir = tempDir();
+      Deno.renameSync(join(store.dataDir, "keys"), join(dataDir, "keys"));
+      const ruling = await command({ dataDir }, dir, ["gate", "--base", "main"]);
+      assert.equal(ruling.code, recorded.exitCodes["--base main"], ruling.text);
+    });
+  }
+});

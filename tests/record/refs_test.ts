@@ -134,6 +134,21 @@ Deno.test("shares with one key from two places lose nothing", async () => {
   }
 });
 
+const [, minor] = /\d+\.(\d+)/.exec(git(".", "--version"));
+
+Deno.test("a clone that keeps its refs in a reftable has the record too", { ignore: minor < 45 }, async () => {
+  await using team = new Team();
+  const [ann, ci] = ["Ann", "CI"].map((name) => team.member(name, { cloneArgs: ["--ref-format=reftable"] }));
+  await team.trust(ann);
+  for (const name of ["one", "two"]) {
+    ann.branch(name, { [`${name}.js`]: code(name) });
+    await ann.review();
+    await ann.publish();
+    ci.checkOut(name);
+    await ci.gate(0, /shared by Ann/);
+  }
+});
+
 Deno.test("shallow clones read the record and add to it", async () => {
   await using team = new Team();
   const ann = team.member("Ann");

@@ -29,6 +29,8 @@ Deno.test("after config git, an ordinary push and fetch carry the record", { ign
   ann.git("remote", "add", "mirror", new Team().remote);
   assert.equal((await shell(ann, "git push -q mirror one")).code, 0);
   assert.equal(ann.git("ls-remote", "mirror", "refs/elenchus/*"), "");
+  // The branch is there already, and the review still goes.
+  ann.git("push", "-q", "--no-verify", "origin", "one");
   const pushed = await shell(ann, "git push -q origin one");
   assert.deepEqual([pushed.code, pushed.stderr], [0, "Sharing 1 review and 0 decisions.\n"]);
 

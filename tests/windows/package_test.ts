@@ -109,7 +109,7 @@ Deno.test("on Windows, under Wine", async (test) => {
         "../../../drive_c/users/Zoe Smith/My Projects",
         join(windows.prefix, "dosdevices/unc/server/code"),
       );
-      writeFiles(windows.onHost("C:\\"), { "share.js": 'Deno.readTextFileSync("//server/code/clean/read me.md");' });
+      writeFiles(windows.onHost("C:\\"), { "share.js": 'Deno.statSync("//server/code/clean");' });
       const deno = `"${NPM_PREFIX}\\node_modules\\elenchus\\node_modules\\@deno\\win32-x64\\deno.exe"`;
       assert.match((await windows.cmd(`${deno} run --allow-read share.js`)).stderr, /Requires all access/);
       for (const line of ["doctor --root \\\\server\\code\\clean", "graph //server/code/clean"]) {

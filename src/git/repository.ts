@@ -19,6 +19,8 @@ import { checkoutAt, isOn, type Layout, layoutOf } from "./config/layout.ts";
 import { type Entry, isRegular, MODE, parseMessage } from "./objects/object_format.ts";
 import { Objects } from "./objects/objects.ts";
 import { defaultBase, newerCopyOf } from "./refs/base_branches.ts";
+import { refuserOfReplaced } from "./refs/replacements.ts";
+import { refuseOtherPlaces } from "./config/places.ts";
 import { Refs } from "./refs/refs.ts";
 import { byPath } from "./worktree/renames.ts";
 import { BRANCHES, resolveRevision, resolveTips, type RevisionScope } from "./refs/revision.ts";
@@ -53,7 +55,12 @@ export class Repository {
   private constructor(layout: Layout, prefix: string) {
     this.#layout = layout;
     this.#prefix = prefix;
-    this.#objects = new Objects(layout.commonDir, layout.hash);
+    let refuseReplaced: (id: string) => void;
+    this.#objects = new Objects(
+      layout.commonDir,
+      layout.hash,
+      (id) => (refuseReplaced ??= refuserOfReplaced(layout))(id),
+    );
     this.side = new SideRefs(layout, this.#objects);
   }
 
@@ -62,6 +69,7 @@ export class Repository {
     const root = realPathOf(dir) ?? resolve(dir);
     for (let folder = root;; folder = dirname(folder)) {
       const location = checkoutAt(folder);
+      if (location || dirname(folder) === folder) refuseOtherPlaces(root, location, env);
       if (location) {
         const layout = layoutOf(location, env);
         return new Repository(layout, folder === root ? "" : `${gitSpelling(layout, pathWithin(folder, root)!)}/`);
@@ -100,11 +108,17 @@ export class Repository {
    */
   anchorOf(start = this.head().commit): string | undefined {
     if (!start || start === this.#objects.emptyCommit) return undefined;
-    const { history } = this.#scope();
-    for (let commit = start, depth = 0;; depth++) {
-      const [parent] = history.parentsOf(commit);
-      if (!parent || (depth >= ANCHOR_DEPTH && commit < "08")) return commit;
-      commit = parent;
+    // Clones must agree on it, whatever one of them replaces.
+    const objects = new Objects(this.#layout.commonDir, this.#layout.hash);
+    const history = new History(objects, this.#layout.commonDir);
+    try {
+      for (let commit = start, depth = 0;; depth++) {
+        const [parent] = history.parentsOf(commit);
+        if (!parent || (depth >= ANCHOR_DEPTH && commit < "08")) return commit;
+        commit = parent;
+      }
+    } finally {
+      objects.close();
     }
   }
 

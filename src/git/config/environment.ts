@@ -4,6 +4,7 @@ import { realPathOf, statOf } from "../../base/disk.ts";
 import { MAX_GIT_VARIABLES } from "../../base/limits.ts";
 import { isTrue } from "./config_syntax.ts";
 import type { GitEnv } from "./location.ts";
+import { PLACE_VARIABLES } from "./places.ts";
 
 type Variable = (name: string) => string | undefined;
 
@@ -18,7 +19,9 @@ export const GIT_VARIABLES = [
   "GIT_CONFIG_PARAMETERS",
   "GIT_CONFIG_SYSTEM",
   "GIT_INDEX_FILE",
+  "GIT_NO_REPLACE_OBJECTS",
   "GIT_REFERENCE_BACKEND",
+  "GIT_REPLACE_REF_BASE",
   "HOME",
   "HOMEDRIVE",
   "HOMEPATH",
@@ -27,6 +30,7 @@ export const GIT_VARIABLES = [
   "PROGRAMFILES",
   "USERPROFILE",
   "XDG_CONFIG_HOME",
+  ...PLACE_VARIABLES,
   ...Array.from({ length: MAX_GIT_VARIABLES }, (_, n) => [`GIT_CONFIG_KEY_${n}`, `GIT_CONFIG_VALUE_${n}`]).flat(),
 ];
 
@@ -57,11 +61,19 @@ export function gitEnvOf(variable: Variable, os: string = Deno.build.os): GitEnv
   const { prefix, folders } = isWindows ? onWindows(variable, isFile) : onUnix(variable, isFile, os);
   const namedSystemFile = variable("GIT_CONFIG_SYSTEM");
   const systemConfig = namedSystemFile === undefined ? folders.map((dir) => join(dir, "gitconfig")) : [namedSystemFile];
+  const places: Record<string, string> = {};
+  for (const name of PLACE_VARIABLES) {
+    const value = variable(name);
+    if (value) places[name] = value;
+  }
   return {
     home: variable("HOME") || (isWindows && homeShare(variable, isFile)) || variable("USERPROFILE") || undefined,
     xdgConfigHome: variable("XDG_CONFIG_HOME") || undefined,
     appData: (isWindows && variable("APPDATA")) || undefined,
     indexFile: variable("GIT_INDEX_FILE") || undefined,
+    places,
+    ignoresReplacements: variable("GIT_NO_REPLACE_OBJECTS") !== undefined,
+    replaceRefs: variable("GIT_REPLACE_REF_BASE") || undefined,
     refStorage: variable("GIT_REFERENCE_BACKEND") || undefined,
     attributeSource: variable("GIT_ATTR_SOURCE") || undefined,
     globalConfig: variable("GIT_CONFIG_GLOBAL"),

@@ -9,6 +9,12 @@ export interface GitEnv {
   appData?: string;
   /** GIT_INDEX_FILE, which git sets for a hook. */
   indexFile?: string;
+  /** The variables that name a part of the repository, as GIT_DIR does, with their values. */
+  places?: Record<string, string>;
+  /** GIT_NO_REPLACE_OBJECTS. */
+  ignoresReplacements?: boolean;
+  /** GIT_REPLACE_REF_BASE. */
+  replaceRefs?: string;
   /** GIT_REFERENCE_BACKEND. */
   refStorage?: string;
   /** GIT_ATTR_SOURCE. */

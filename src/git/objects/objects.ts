@@ -44,9 +44,12 @@ export class Objects {
     sizeCalculation: (tree) => tree.size + 1,
   });
   readonly #emptyTree: string;
+  readonly #check?: (id: string) => void;
   #listing?: Listing;
 
-  constructor(commonDir: string, hash: HashName) {
+  /** `check` is asked before each object is read, and may refuse. */
+  constructor(commonDir: string, hash: HashName, check?: (id: string) => void) {
+    this.#check = check;
     this.hash = hash;
     this.#commonDir = commonDir;
     this.#emptyTree = idOf(hash, { type: "tree", content: new Uint8Array() });
@@ -65,6 +68,7 @@ export class Objects {
   find(id: string, maxBytes = MAX_GIT_OBJECT_BYTES): GitObject | undefined {
     if (!isId(id, this.hash)) return undefined;
     if (id === this.emptyCommit) return this.#commitOfNothing();
+    this.#check?.(id);
     try {
       const object = this.#search(id, maxBytes);
       if (object) return object;

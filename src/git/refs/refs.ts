@@ -57,16 +57,21 @@ export class Refs {
 
   /** The refs whose names start with `folder`, which ends in "/", sorted by name. */
   below(folder: string): { name: string; id: string }[] {
-    const { commonRefDir, hasReftable } = this.#store;
-    const names = hasReftable
-      ? [...this.#stackIn(commonRefDir).keys()]
-      : [...this.#looseBelow(folder), ...this.#packedBelow(folder)];
     const refs: { name: string; id: string }[] = [];
-    for (const name of new Set(names.filter((name) => name.startsWith(folder)).sort())) {
+    for (const name of this.namesBelow(folder)) {
       const { id } = this.follow(name);
       if (id) refs.push({ name, id });
     }
     return refs;
+  }
+
+  /** Their names alone, among which may be that of a deleted one. */
+  namesBelow(folder: string): string[] {
+    const { commonRefDir, hasReftable } = this.#store;
+    const names = hasReftable
+      ? [...this.#stackIn(commonRefDir).keys()]
+      : [...this.#looseBelow(folder), ...this.#packedBelow(folder)];
+    return [...new Set(names.filter((name) => name.startsWith(folder)))].sort();
   }
 
   /** The other parents of a merge that is not yet committed. */

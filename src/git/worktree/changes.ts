@@ -5,7 +5,8 @@ import { Refusal } from "../../base/refusal.ts";
 import { pacer, type Work } from "../../base/work.ts";
 import type { IndexEntry } from "./index_file.ts";
 import { checkoutAt, isOn, type Layout, layoutOf } from "../config/layout.ts";
-import { type Entry, MODE } from "../objects/object_format.ts";
+import { quoted } from "../io/errors.ts";
+import { type Entry, isRegular, MODE } from "../objects/object_format.ts";
 import type { Objects } from "../objects/objects.ts";
 import { Refs } from "../refs/refs.ts";
 import { byPath, findRenames, type Version } from "./renames.ts";
@@ -33,8 +34,6 @@ export interface Comparison {
   submodules: { path: string; baseCommit?: string }[];
 }
 
-/** What a byte that is not UTF-8 decodes to. The runtime cannot open a file of such a name. */
-const UNDECODABLE = "\ufffd";
 const PROGRESS_STEP = 1000;
 
 /** With no `commit`, everything is added. */
@@ -48,6 +47,11 @@ export async function compareWorkTree(
   const { tracked, base } = await readSides(layout, objects, prefix, baseTree, work);
   const present = await listWorkTree(layout, prefix, tracked, work);
   const files = new WorkFiles(layout, objects, tracked, work);
+
+  for (const entry of tracked.misnamed) {
+    const isOnDisk = present.has(entry.path) && isRegular(entry.mode) && !entry.hint;
+    if (isOnDisk && !await files.isAsStaged(entry)) throw editedUnderRawName(entry.path);
+  }
 
   const currentVersion = (path: string): Version | undefined => {
     const staged = tracked.entries.get(path);
@@ -128,10 +132,19 @@ async function compareVersions(
 }
 
 /** Whether the index is taken at its word, whatever is on the disk. */
-function standsForFile(layout: Layout, { hint, path }: IndexEntry, presence?: Presence): boolean {
-  if (hint !== "skip-worktree") return hint !== undefined || path.includes(UNDECODABLE);
+function standsForFile(layout: Layout, { hint, rawPath }: IndexEntry, presence?: Presence): boolean {
+  if (hint !== "skip-worktree") return hint !== undefined || (rawPath !== undefined && presence !== undefined);
   // A file that a sparse checkout left out counts again once it is back.
   return !presence || !isOn(layout, "core.sparseCheckout");
+}
+
+function editedUnderRawName(path: string): Refusal {
+  return new Refusal("GIT_UNREADABLE", {
+    problem: `${
+      quoted(path)
+    } is not as it is staged, and a file whose name is not UTF-8 can be reviewed only from git.`,
+    next: "Run `git add -u`, or give the file a UTF-8 name, then repeat the call.",
+  });
 }
 
 function storedVersion(objects: Objects, path: string, { mode, id }: Entry): Version {

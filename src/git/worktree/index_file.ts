@@ -2,6 +2,7 @@
 import { createHash } from "node:crypto";
 import { join } from "node:path";
 import { attempt } from "../../base/attempt.ts";
+import { REPLACEMENT } from "../../base/encoding.ts";
 import { readRange } from "../../base/read_range.ts";
 import { Refusal } from "../../base/refusal.ts";
 import { Cursor, utf8Of } from "../io/cursor.ts";
@@ -13,6 +14,8 @@ import { canonicalMode, type Entry, type HashName, ID_BYTES } from "../objects/o
 export interface IndexEntry extends Entry {
   /** In a sparse index, a whole folder can be one entry: its path ends in "/" and its id is a tree's. */
   path: string;
+  /** The bytes of a path that is not UTF-8, one a character. */
+  rawPath?: string;
   /** The user or a sparse checkout told git not to look at the file. */
   hint?: "assume-unchanged" | "skip-worktree";
   /** Missing where the id does not stand for the file: in a conflict, and after `git add -N`. */
@@ -97,11 +100,12 @@ function readEntries(cursor: Cursor, idBytes: number): IndexEntry[] {
       const kept = name.length - cursor.offsetVarint();
       if (kept < 0 || kept > MAX_PATH_BYTES) throw cursor.corrupt("has a malformed path");
       name = name.slice(0, kept) + cursor.textUntil(0, "latin1");
-      entry.path = utf8Of(name);
     } else {
-      entry.path = cursor.textUntil(0);
+      name = cursor.textUntil(0, "latin1");
       cursor.skip((start - cursor.offset) & 7);
     }
+    entry.path = utf8Of(name);
+    if (entry.path.includes(REPLACEMENT)) entry.rawPath = name;
     if (LEAVES_WORK_TREE.test(entry.path)) throw cursor.corrupt("has a path outside the repository");
     entries.push(entry);
   }
@@ -147,6 +151,9 @@ function mergeSplit(shared: IndexEntry[], own: IndexEntry[], link: Cursor): Inde
   const deleted = new Set(readBitmap(link, shared.length));
   const replaced = readBitmap(link, shared.length);
   if (replaced.length > own.length) throw link.corrupt("replaces more entries than it has");
-  replaced.forEach((position, at) => shared[position] = { ...own[at], path: shared[position].path });
+  replaced.forEach((position, at) => {
+    const { path, rawPath } = shared[position];
+    shared[position] = { ...own[at], path, ...(rawPath && { rawPath }) };
+  });
   return [...shared.filter((_, position) => !deleted.has(position)), ...own.slice(replaced.length)];
 }

@@ -3,6 +3,7 @@ import { dirname, resolve } from "node:path";
 import { realPathOf } from "../../base/disk.ts";
 import type { Work } from "../../base/work.ts";
 import type { Layout } from "../config/layout.ts";
+import { quoted, unusableSetting } from "../io/errors.ts";
 import { type Entry, MODE } from "../objects/object_format.ts";
 import type { Objects } from "../objects/objects.ts";
 import { filesBelow, type Folder } from "../objects/trees.ts";
@@ -32,6 +33,8 @@ export async function filesOfSnapshot(
 
 /** `git commit -a` and `git commit PATH` stage into a temporary index, which they name to their hooks. */
 function indexOfHook({ env, workTree, gitDir }: Layout): string | undefined {
-  const named = env.indexFile && realPathOf(resolve(workTree, env.indexFile));
-  return named && dirname(named) === gitDir ? named : undefined;
+  if (!env.indexFile) return undefined;
+  const named = resolve(workTree, env.indexFile);
+  if (realPathOf(dirname(named)) === gitDir) return named;
+  throw unusableSetting(`GIT_INDEX_FILE names ${quoted(named)}, outside this repository's git directory`, "Unset it");
 }

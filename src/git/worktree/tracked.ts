@@ -13,6 +13,8 @@ export interface Tracked {
   entries: Map<string, IndexEntry>;
   /** The .gitattributes files outside the workspace. */
   attributeFiles: Map<string, IndexEntry>;
+  /** Those whose names are not UTF-8. Several may share one path. */
+  misnamed: IndexEntry[];
   writtenAtMs: number;
 }
 
@@ -25,9 +27,10 @@ export async function readSides(
   work: Work,
 ): Promise<{ tracked: Tracked; base: Awaited<ReturnType<typeof filesBelow>> }> {
   const { entries, writtenAtMs } = readIndex(layout.gitDir, layout.hash);
-  const tracked: Tracked = { entries: new Map(), attributeFiles: new Map(), writtenAtMs };
+  const tracked: Tracked = { entries: new Map(), attributeFiles: new Map(), misnamed: [], writtenAtMs };
   const collapsed = new Map<string, string>();
   for (const entry of entries) {
+    if (entry.rawPath && entry.path.startsWith(prefix)) tracked.misnamed.push(entry);
     if (entry.mode === MODE.tree) collapsed.set(entry.path, entry.id);
     else if (entry.path.startsWith(prefix)) tracked.entries.set(entry.path, entry);
     else if (entry.path.endsWith(".gitattributes")) tracked.attributeFiles.set(entry.path, entry);

@@ -1,5 +1,6 @@
 import { createHash, type Hash } from "node:crypto";
 import { sep } from "node:path";
+import { pathToFileURL } from "node:url";
 import { attempt } from "../../base/attempt.ts";
 import { MAX_FILE_BYTES, MAX_GIT_OBJECT_BYTES } from "../../base/limits.ts";
 import { pacer, type Work } from "../../base/work.ts";
@@ -83,6 +84,16 @@ export class WorkFiles {
     if (this.#isProgram(filter) && entry && looksUntouched(file, entry)) return entry.id;
     const whole = bytes ?? (file.info.size <= MAX_GIT_OBJECT_BYTES ? this.#bytesOf(file) : undefined);
     return whole ? this.#idOf(this.#converted(file.path, whole)) : rawId;
+  }
+
+  /** For a name that is not UTF-8. The runtime's file functions cannot spell one, but a file: URL can. */
+  async isAsStaged({ path, rawPath = "", id }: IndexEntry): Promise<boolean> {
+    const escaped = rawPath.replace(/[^\w/]/g, (byte) => `%${byte.charCodeAt(0).toString(16).padStart(2, "0")}`);
+    const url = `${pathToFileURL(this.#layout.workTree)}/${escaped}`;
+    const buffer = await fetch(url).then((file) => file.arrayBuffer()).catch(() => undefined);
+    if (!buffer) return false;
+    const bytes = new Uint8Array(buffer);
+    return this.#idOf(bytes) === id || this.#idOf(this.#converted(path, bytes)) === id;
   }
 
   /** What git would store, to compare for likeness. Undefined: too large, or unreadable. */

@@ -1,5 +1,6 @@
 // A person lets a change merge unreviewed.
 import { hashOf } from "../base/hash.ts";
+import { withoutSecretsOf } from "../review/scope/recall_secrets.ts";
 import { Refusal } from "../base/refusal.ts";
 import { oneLine } from "../base/text.ts";
 import type { DecisionNote } from "../debate/state/decision.ts";
@@ -32,7 +33,8 @@ export async function waiveChange(
     });
   }
   const anchor = (await fullRepositoryIdOf(folder, base!.commit))?.anchor;
-  const waiver = { ...note, waiver: hashOf(JSON.stringify(files)).slice(0, 16), files, anchor };
+  const reason = await withoutSecretsOf(folder, Object.keys(files), note.reason);
+  const waiver = { ...note, reason, waiver: hashOf(JSON.stringify(files)).slice(0, 16), files, anchor };
   await appendDecision(folder, waiver);
   const { view } = await gateFolder(folder, { ...request, isDiskAlone: true, listed: 0 });
   return { decision: gateDecision(waiver), left: view.reasons.map(({ message }) => message) };

@@ -45,7 +45,7 @@ export async function learnSecrets(review: Review, paths: readonly string[]): Pr
 }
 
 /** Those in the folders of these files and above, where a program looks for its `.env`. No scan reads them. */
-function secretFilesAbove({ workspace }: Review, paths: readonly string[]): string[] {
+function secretFilesAbove({ workspace }: Pick<Project, "workspace">, paths: readonly string[]): string[] {
   const folders = new Set(["."]);
   for (const path of paths) {
     for (let folder = posix.dirname(path); !folders.has(folder); folder = posix.dirname(folder)) folders.add(folder);
@@ -74,12 +74,13 @@ export async function recallSecrets(review: Review): Promise<void> {
   });
 }
 
-/** For what a person says of a file, outside any session. It masks the secrets that the file has on disk or in HEAD. */
-export async function withoutSecretsOf(project: Project, path: string, text: string): Promise<string> {
-  const onDisk = project.workspace.read(path);
+/** For what a person says of files, outside any session. It masks the secrets that they have on disk or in HEAD. */
+export async function withoutSecretsOf(project: Project, paths: readonly string[], text: string): Promise<string> {
+  const { workspace } = project;
+  const onDisk = [...paths, ...secretFilesAbove(project, paths)].flatMap((path) => workspace.secretsIn(path));
   const inHead = await tryRepository(project, (git) => {
     const { commit } = git.head();
-    return commit ? sourceAt(project.workspace, git, commit, path) : undefined;
+    return commit ? paths.flatMap((path) => sourceAt(workspace, git, commit, path)?.secrets ?? []) : [];
   });
-  return maskKnown(text, [...isSource(onDisk) ? onDisk.secrets : [], ...inHead?.secrets ?? []]);
+  return maskKnown(text, [...onDisk, ...inHead ?? []]);
 }

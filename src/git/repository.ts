@@ -19,7 +19,7 @@ import { checkoutAt, isOn, type Layout, layoutOf } from "./config/layout.ts";
 import { type Entry, isRegular, MODE, parseMessage } from "./objects/object_format.ts";
 import { Objects } from "./objects/objects.ts";
 import { defaultBase, newerCopyOf } from "./refs/base_branches.ts";
-import { refuserOfReplaced } from "./refs/replacements.ts";
+import { refuserOfReplaced } from "./replacements.ts";
 import { refuseOtherPlaces } from "./config/places.ts";
 import { Refs } from "./refs/refs.ts";
 import { byPath } from "./worktree/renames.ts";

@@ -1,9 +1,9 @@
 // Replace refs and grafts make git show another history than the one that is pushed and merged.
 import { join } from "node:path";
-import { Refusal } from "../../base/refusal.ts";
-import { isOn, type Layout } from "../config/layout.ts";
-import { linesAt } from "../io/files.ts";
-import { Refs } from "./refs.ts";
+import { Refusal } from "../base/refusal.ts";
+import { isOn, type Layout } from "./config/layout.ts";
+import { linesAt } from "./io/files.ts";
+import { Refs } from "./refs/refs.ts";
 
 /** A check that refuses an object which git would read otherwise. One that no answer rests on does no harm. */
 export function refuserOfReplaced(layout: Layout): (id: string) => void {

@@ -85,7 +85,8 @@ export async function decide(folder: ReviewedFolder, naming: Naming, note: Decis
   if (!decision) throw nothingNamed(folder, naming.word, surveyed);
   if (note.kind === "reopen") refuseUnlessDecided(decision, earlier, surveyed);
   const path = "code" in decision ? decision.code.citation.path : "path" in decision && decision.path;
-  const reason = path === false ? decision.reason : await withoutSecretsOf(folder, [path], decision.reason);
+  const reviewed = Object.keys(surveyed?.review?.files ?? {});
+  const reason = await withoutSecretsOf(folder, path ? [path, ...reviewed] : reviewed, decision.reason);
   const stored = {
     ...decision,
     reason,

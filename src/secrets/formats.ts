@@ -30,7 +30,7 @@ const PROVIDER_TOKENS = [
   /pypi-AgE[\w-]{30,}|hv[sb]\.[\w-]{24,}|AGE-SECRET-KEY-1[A-Z\d]{50,}|dapi[\da-f]{32,}/,
 ];
 const PROVIDER_CUES =
-  `AKIA ASIA ABIA CCA ghp_ gho_ ghu_ ghs_ ghr_ b_pat_ glpat gldt glrt glcbt xox xapp k_live k_test whsec
+  `AKIA ASIA ABIA CCA ghp_ gho_ ghu_ ghs_ ghr_ b_pat_ glpat glptt gldt glrt glcbt xox xapp k_live k_test whsec
   AIza GOCSPX ya29 SG. npm_ hf_ gsk_ r8_ dop_ shp _api sbp_ dckr pypi hvs hvb Y-1 dapi`;
 
 const isReal = (value: string) => !isPlaceholder(value);
@@ -119,8 +119,8 @@ const FORMATS: readonly Format[] = [
   },
   {
     kind: "connection-string",
-    cues: ["jdbc"],
-    pattern: /\bjdbc:oracle:\w{1,8}:\w{1,64}\/([^\s"'`@]{3,128})(?=@)/g,
+    cues: ["jdbc", "qlplus"],
+    pattern: /\b(?:jdbc:oracle:\w{1,8}:|sqlplus (?:-\w )?)\w{1,64}\/([^\s"'`@]{3,128})(?=@)/g,
     accepts: isRealPassword,
   },
   // As Go's MySQL driver writes one.
@@ -139,32 +139,40 @@ const FORMATS: readonly Format[] = [
   {
     // The last argument of a call that takes a user and a password.
     kind: "password",
-    cues: ["login", "auth", "password", "credential", "tConnection", "d_s("],
+    cues: ["login", "auth", "rPass", "credential", "tConnection", "d_s("],
     pattern:
       /(?:login|authenticate|\bauth|(?:basic|digest|ntlm)_?auth|(?:network|password|plain|basic)credentials?|PasswordAuthentication|getConnection|UserPass|bind_s)(?: ?= ?)?\([^()\n]{1,200}, ?["']([^"'\s]{4,200})(?=["'](?:\.toCharArray\(\))?\))/gi,
     accepts: (value) =>
       isRealPassword(value) && isSecretValue("password", "password", value) && !/[@/]\w+\.|^\//.test(value),
   },
+  {
+    // A rule of a Redis ACL.
+    kind: "password",
+    cues: ["n >"],
+    pattern: />(?<=\b(?:set)?user \S{1,64} on (?:>\S{1,200} ){0,4}>)([^\s"'`>&/]\S{2,200}?)(?=["'`]?(?:\s|$))/gi,
+    accepts: isRealPassword,
+  },
   { kind: "signed-url", cues: ["sig="], pattern: /[?&]sig=([\w%+/=]{30,})/g, accepts: looksRandom },
 ];
 
 export const FORMAT_CUES = FORMATS.map(({ cues }) => cues);
+export const ALL_FORMATS = (1 << FORMATS.length) - 1;
 
 /** The first groups of `cues` are those of `FORMAT_CUES`. */
 export function formattedSecrets(text: string, cues: readonly Cue[]): Secret[] {
   const secrets = text.includes("PRIVATE KEY") || text.includes("Private-Lines") ? privateKeys(text) : [];
   let line = { start: 0, end: -1, tried: 0 };
   for (const cue of cues) {
-    const groups = cue.groups & ((1 << FORMATS.length) - 1);
-    if (groups === 0) continue;
     if (cue.at >= line.end) {
       const end = text.indexOf("\n", cue.at + 1);
       line = { start: text.lastIndexOf("\n", cue.at) + 1, end: end < 0 ? text.length : end, tried: 0 };
     }
-    const untried = groups & ~line.tried;
-    line.tried |= groups;
-    for (let group = 0; untried >> group !== 0; group++) {
-      if ((untried >> group) & 1) addMatches(FORMATS[group], text.slice(line.start, line.end), line.start, secrets);
+    let untried = cue.groups & ALL_FORMATS & ~line.tried;
+    line.tried |= untried;
+    while (untried !== 0) {
+      const group = 31 - Math.clz32(untried & -untried);
+      untried ^= 1 << group;
+      addMatches(FORMATS[group], text.slice(line.start, line.end), line.start, secrets);
     }
   }
   return secrets;

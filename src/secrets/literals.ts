@@ -10,8 +10,13 @@ export interface Literal {
 }
 
 /** Most text has neither a letter beside a digit nor such changes of case, so few words need a closer look. */
-const UNUSUAL = [/\d(?:[A-Za-z]|(?<=[A-Za-z][!@#$%^&*_-]?\d))/g, /[A-Z][a-z][A-Z](?![a-z]{3}|d\b)/g];
+const UNUSUAL = [
+  // Not in a short number such as 0x1f, nor in an escape.
+  /\d(?=[A-Za-z]|(?<=[A-Za-z][!@#$%^&*_-]?\d))(?!x[\da-fA-F]{1,13}\b)(?<!(?:\b0x|\\[ux])[\da-fA-F]{1,8})/g,
+  /[A-Z][a-z][A-Z](?![a-z]{3}|d\b)/g,
+];
 const PADDING = /={1,6}(?:(?![\w="'])|(?=["'](?!\w)))/y;
+const ADDRESS_PART = /^[^@/]{8,}(?=@\w)|(?<=[^/]\/)[\w+-]{20,}(?![\w.+-])/g;
 const MAX_CHARS = 4_096;
 const MIN_CHOSEN_CHARS = 8;
 const MAX_CHOSEN_CHARS = 128;
@@ -46,9 +51,21 @@ export function literalsIn(text: string): Literal[] {
     const { start, end } = noise ? string : wordAround(text, at, seenTo);
     const looks = noise ? "generated" : looksOf(text, start, end);
     if (looks) literals.push({ start, end, looks });
+    else if (text[start - 1] === ":") literals.push(...partsOfAddress(text, start, end));
     seenTo = end;
   }
   return literals;
+}
+
+/** An address may hold a password before its host, or a key as a part of its path. */
+function partsOfAddress(text: string, start: number, end: number): Literal[] {
+  const segments: Literal[] = [];
+  for (const { 0: segment, index } of text.slice(start, Math.min(end, start + MAX_CHARS)).matchAll(ADDRESS_PART)) {
+    const [from, to] = [start + index, start + index + segment.length];
+    const looks = looksOf(text, from, to);
+    if (looks === "generated" || (looks && index === 0)) segments.push({ start: from, end: to, looks });
+  }
+  return segments;
 }
 
 /** Two searches take a third of the time of one that has both patterns. */

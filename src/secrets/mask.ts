@@ -1,6 +1,6 @@
 import { assignedSecrets, NAME_CUES } from "./assigned.ts";
-import { Cues } from "./cues.ts";
-import { FORMAT_CUES, formattedSecrets } from "./formats.ts";
+import { type Cue, Cues } from "./cues.ts";
+import { ALL_FORMATS, FORMAT_CUES, formattedSecrets } from "./formats.ts";
 import { KnownSecrets } from "./known.ts";
 import { secretsOfBlocks } from "./secret_blocks.ts";
 import { secretsBySurroundings } from "./surroundings.ts";
@@ -14,9 +14,12 @@ const CUES = new Cues([...FORMAT_CUES, NAME_CUES]);
 
 /** Sorted offsets, none overlapping or spanning lines. `path` tells code from configuration; without it, text is prose. */
 export function findSecrets(text: string, path?: string): Secret[] {
-  const cues = CUES.find(text);
+  const cues: Cue[] = [];
   const names: number[] = [];
-  for (const { at, groups } of cues) if (groups >> FORMAT_CUES.length) names.push(at);
+  for (const cue of CUES.find(text)) {
+    if (cue.groups & ALL_FORMATS) cues.push(cue);
+    if (cue.groups & ~ALL_FORMATS) names.push(cue.at);
+  }
   const found = merged([
     ...formattedSecrets(text, cues),
     ...assignedSecrets(text, path, names),

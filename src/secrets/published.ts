@@ -11,7 +11,9 @@ import { isDistinctive, MASK, valuesOf, wordsOf } from "./values.ts";
 const NAMING_FIELD =
   /(?:^| )(?:ids?|hash|digest|commit|fingerprints?|waiver|paths?|files?|folder|location|from|target|branch|ref|base|session|continues|key|at|version)$/;
 /** What pins a dependency or names a commit. */
-const DIGEST_BEFORE = /(?:\b(?:sha\d*|md5|commit|hash|digest|checksum|rev|ref|integrity)\W{1,4}|@)$/i;
+const DIGEST_BEFORE = /(?:\b(?:sha\d*|md5|commits?|blob|tree|hash|digest|checksum|rev|ref|integrity)\W{1,4}|@)$/i;
+/** In hex, or in base64 with the length of a SHA. */
+const DIGEST = /^(?:[\da-f]+|[\w+/]{27}=|[\w+/]{43}=|[\w+/]{64}|[\w+/]{86}==)$/i;
 const REPLACES_CODE = "suggestedFix";
 
 /** A copy of a JSON value in which no text has such a literal. */
@@ -49,7 +51,8 @@ function literalsToHide(text: string): string[] {
     const before = text.slice(Math.max(0, start - 16), start);
     // Without quotes, a good password cannot be told from a name in the code.
     const isLiteral = looks === "generated" || /["']$/.test(before) || /[A-Z].*[!@#$]/.test(text.slice(start, end));
-    if (isLiteral && !DIGEST_BEFORE.test(before)) hidden.push(text.slice(start, end));
+    const value = text.slice(start, end);
+    if (isLiteral && !(DIGEST_BEFORE.test(before) && DIGEST.test(value))) hidden.push(value);
   }
   return hidden;
 }

@@ -1,4 +1,4 @@
-// Places where every value is a secret, however ordinary it looks: a Kubernetes Secret, and a file of one value.
+// Places where every value is a secret, however ordinary it looks: a Kubernetes Secret, a file of one value, JAAS.
 import { kindOf } from "../base/file_kinds.ts";
 import { strengthOf } from "./names.ts";
 import { isPlaceholder, looksChosen, looksRandom, type Secret, wordsOf } from "./values.ts";
@@ -8,6 +8,8 @@ const IS_SECRET_OBJECT = /\bkind["']?: ?["']?Secret["']?(?![\w-])|"kubernetes_se
 const DATA = /^([ \t-]*)(?:data|stringData):[ \t]*(?:#.*)?$/;
 const BRACED_DATA = /\b(?:data|stringData)["']?[ \t]*[:=][ \t]*\{((?:[^{}]|\$\{[^{}]{0,200}\}){0,20000})\}/g;
 const BRACED_VALUE = /[:=][ \t]*(?:"([^"\n]+)(?=")|'([^'\n]+)(?=')|([\w+/]+=*)(?=[ \t]*(?:,|$)))/g;
+/** A JAAS login module lists each user with that user's password. */
+const JAAS_USER = /\buser_[\w.-]{1,64}=\\?"([^"\\\r\n]{1,200})/g;
 const ENTRY = /^\s*["']?[\w.-]+["']?:[ \t]+/;
 
 /** A file of settings or data that is named for secrets, or lies in a folder that is. Not a program that handles them. */
@@ -27,6 +29,9 @@ export function secretsOfBlocks(text: string, path: string | undefined): Secret[
   };
   const only = text.length <= 4_096 && path !== undefined && isSecretPath(path) ? text.trim() : "";
   if (isOneValue(only)) add(text.indexOf(only), only);
+  if (text.includes("LoginModule")) {
+    for (const user of text.matchAll(JAAS_USER)) add(user.index + user[0].length - user[1].length, user[1]);
+  }
   if (!text.includes(path?.endsWith(".tf") ? "kubernetes_secret" : "Secret") || !IS_SECRET_OBJECT.test(text)) {
     return secrets;
   }

@@ -1,5 +1,5 @@
 // A literal that looks like a credential is one if its line, its call, the block around it or its file says so.
-import { kindOf } from "../base/file_kinds.ts";
+import { isTestPath, kindOf } from "../base/file_kinds.ts";
 import { matchAt } from "../base/sticky.ts";
 import { dialectOf } from "./dialect.ts";
 import { type Literal, literalsIn } from "./literals.ts";
@@ -9,6 +9,8 @@ import { type Secret, wordsOf } from "./values.ts";
 /** `password` speaks for any good password, and `key` only for what was generated. */
 type Tells = "password" | "key" | undefined;
 
+type Place = "samples" | "settings" | "program";
+
 const oneOf = (words: string) => new RegExp(` (?:${words.trim().split(/\s+/).join("|")}) `);
 
 const OF_PASSWORDS = oneOf(`
@@ -16,10 +18,17 @@ const OF_PASSWORDS = oneOf(`
   basic.?auth digest.auth secure.string identified chpasswd htpasswd (?:ro|rw)?community wi.?fi plain.auth`);
 const OF_KEYS = oneOf(`
   [a-z]*pass [a-z]*tokens? [a-z]*keys? o?auth(?:orization|entication)? bearer hmac[a-z]* jwt dsn webhooks? licen[cs]e salt
-  pepper cookies? pat t?otp sk`);
+  pepper cookies? setcookie encrypt pat t?otp sk`);
 /** A call that is given a key, though no word of it says so. */
 const TAKES_A_KEY =
   /(?:client|api|connect(?:ion)?|bind|unlock|sign(?:er)?|cipher(?:iv)?|crypt|fernet|aes\w{0,6}|init(?:ialize)?|configure)(?:\.new)?\([^()]*$/i;
+/** What makes an object is given its keys, as in `new Mailer("…")`, `Github("…")` and `require("stripe")("…")`. */
+const MAKES_AN_OBJECT =
+  /(?<=(?:\bnew (?:\w{1,30}[.\\]){0,4}(\w{1,40})|[=:] (?:[a-z]{1,30}\.)?([A-Z]\w{1,40})(?:::[A-Z]\w{1,40}){0,3}(?:(?:\.|::)new)?|["']\))\([^()]{0,160}["'`])/y;
+/** Its argument is the value itself, and no key to anything. */
+const HOLDS_DATA = /big|int|buffer|bytes|array|string|error|exception|regex|pattern|date|color|set$|map$|id$|hash/i;
+const FOLLOWS_A_STRING = /= [\w.]+\(["'][\w.@-]+["'], ?["']$/;
+const SERVICE_URL = /:\/\/(?:\S*\b(?:api|rpc)\b\S*(?:[:=]|\/v\d\/)|\S*\/v\d\/)$/;
 /** Keys and tokens that are for anyone to see. */
 const PUBLIC =
   / (?:pub(?:lic|lishable)?|cache|primary|foreign|site|host|gpg|ssh|idempotency|node|machine|disco|page|next) ?(?:keys?|tokens?)(?= )/g;
@@ -28,10 +37,15 @@ const IDENTIFIES = oneOf(`
   ids? uu?id guid oid sid sha hash(?:es)? digest [a-z]*sum md commit rev(?:ision)? ref etag integrity version tag
   fingerprint thumbprint nonce iv name username user email path image uses arn kid pub public pubkey cert certificate
   crt ca signature sig serial challenge state type class model region bucket host hostname domain tenant realm response`);
-const PASSWORD_FLAG = /(?<!\b(?:mkdir|cp|cargo|tsc|git|tar)\b.{0,60}) -[pPwa] ?["']?$/;
+const SAMPLES = /(?:^|\/)(?:[\w.-]*lock\.ya?ml|known_hosts|authorized_keys|[A-Z\d_-]+)$/;
+const SETTINGS = /\.(?:toml|xcconfig|tfvars)$|(?:config|settings)[\w.-]*\.json$/i;
+const NAMES_A_DIGEST = /md5|sha\d|sum\b|hash|\bssh-|\bpub|[_-]ids?\b/i;
+/** A commit, a SHA-256, a UUID or an address. Thirty-two digits are as often a key. */
+const SURE_DIGEST = /^(?![\da-f]{32}$)(?:0x)?[\da-f-]+$/i;
+const PASSWORD_FLAG = /(?<!\b(?:mkdir|cp|cargo|tsc|git|tar)\b.{0,60}) [-/][pPwa] ?["']?$/;
 /** What follows a user's name among arguments is that user's password, and so is a literal in a command about a user. */
 const AFTER_A_USER = /(?:["'](?:root|admin|sa|postgres)["']|\b(?:db_?)?[uU]ser(?:_?[nN]ame)?), ?["']$/;
-const OF_A_USER = /(?:^|[\s/_-])(?:add)?user(?:name|add)?[\s:]/;
+const OF_A_USER = /(?:^|[\s/_-])(?:add|create)?user(?:name|add)?[\s:]/i;
 const MARKED_SENSITIVE = /(?:sensitive|noecho|secured?|masked|secret)["']?\s*[:=]\s*["']?true|SecureString|"secret"/i;
 const COMMENT_AFTER = /\s(?:\/[/*]|#|--).*/;
 const COMMENT = /^\s*(?:\/\/|\/?\*|#|--|;|<!--)/;
@@ -40,10 +54,11 @@ const OPENS_EXPRESSION = /(?:[([=,+\\]|VALUES|(?:[=:(]|=>\s*new.*)\s*\{|\w\{)\s*
 /** Unlike a sentence, under which an item or an example may be indented. */
 const OPENS_BLOCK = /(?:[:>{([\]=,|\\-]|VALUES|^\s*\S+(?: \S+)?)\s*(?:#.*)?$/;
 const OPENS_FUNCTION = /\b(?:function|def|func|fn|class|describe|it|test)\b/;
-const OWN_NAME = /(?<=([\w.-]{1,60})["'`\]]{0,2}[ \t]{0,30}(?:[:=>]{1,2})[ \t]{0,8}\W{0,3})/y;
+const OWN_NAME = /(?<=([\w.-]{1,60})["'`\]]{0,2}[ \t]{0,30}(?:[:=][:=>]?|(?<! )>)[ \t]{0,8}\W{0,3})/y;
 const NAME_BEFORE_CALL = /(?<=(\w{1,60}): {1,30}[\w.]{1,40}\(["'])/y;
 const TABLE_HEADING = /^(?=\S)[\w "]*(?:[,\t|][\w "]*)+(?=\n)/;
 const NEAR_CHARS = 160;
+const MAX_KEY_CHARS = 128;
 const AFTER_CHARS = 48;
 
 export function secretsBySurroundings(text: string, path: string | undefined): Secret[] {
@@ -51,17 +66,36 @@ export function secretsBySurroundings(text: string, path: string | undefined): S
   if (literals.length === 0) return [];
   const isProgram = path !== undefined && kindOf(path) === "code" && dialectOf(text, path) === "code";
   const lines = new Lines(text, isProgram, path !== undefined && isSecretPath(path) ? "password" : undefined);
+  const place = placeOf(text, path);
   const secrets: Secret[] = [];
   for (const literal of literals) {
     lines.moveTo(literal.start);
-    if (!lines.isInPublicKey && isToldSecret(text, literal, lines)) {
+    if (!lines.isInPublicKey && isToldSecret(text, literal, lines, place)) {
       secrets.push({ start: literal.start, end: literal.end, kind: "token" });
     }
   }
   return secrets;
 }
 
-function isToldSecret(text: string, { start, end, looks }: Literal, lines: Lines): boolean {
+/** Tests, data and prose are full of generated samples. What is run or deployed has few but its keys. */
+function placeOf(text: string, path: string | undefined): Place {
+  if (path === undefined || isTestPath(path) || SAMPLES.test(path)) return "samples";
+  const dialect = dialectOf(text, path);
+  if (dialect === "config" || dialect === "shell" || SETTINGS.test(path)) return "settings";
+  return kindOf(path) === "code" ? "program" : "samples";
+}
+
+/** Whether the place alone speaks for a value that is no digest. */
+function isPlaceForKeys(place: Place, before: string, after: string): boolean {
+  if (place === "samples") return false;
+  const made = matchAt(MAKES_AN_OBJECT, before, before.length);
+  if (made) return !HOLDS_DATA.test(made[1] ?? made[2] ?? "");
+  if (place === "program") return FOLLOWS_A_STRING.test(before);
+  // A line that holds nothing else is part of an encoded block.
+  return /\S/.test(before) && !NAMES_A_DIGEST.test(`${before} ${after}`);
+}
+
+function isToldSecret(text: string, { start, end, looks }: Literal, lines: Lines, place: Place): boolean {
   const before = text.slice(Math.max(lines.start, start - NEAR_CHARS), start);
   const after = text.slice(end, Math.min(lines.end, end + AFTER_CHARS));
   const value = text.slice(start, end);
@@ -70,16 +104,20 @@ function isToldSecret(text: string, { start, end, looks }: Literal, lines: Lines
   const isIdentifier = IDENTIFIES.test(` ${name.at(-1) ?? convertedFor.at(-1)} `) &&
     !/(?:secret id|password hash)$/.test(name.join(" "));
   if (isIdentifier || before.endsWith("base64,")) return false;
+  const mayBeKey = !SURE_DIGEST.test(value) && value.length <= MAX_KEY_CHARS;
   if (/:\/\/\S*$/.test(before) || value.startsWith("//")) {
+    if (looks === "generated" && mayBeKey && place !== "samples" && SERVICE_URL.test(before)) return true;
     return looks === "generated" && /hooks?\b|dsn/i.test(before + value) && !/\/(?:commit|blob|tree)\//.test(value);
   }
 
   const isDigest = /^[\da-f-]+$/i.test(value);
-  const followsUser = !isDigest &&
+  const followsUser = mayBeKey &&
     (AFTER_A_USER.test(before) || (!lines.isProgram && name.length === 0 && OF_A_USER.test(before + after)));
   const isAlone = /^\W*$/.test(before);
   const near = [
     followsUser || PASSWORD_FLAG.test(before) ? "password" : tellsOf(before),
+    after.startsWith('".toCharArray()') ? "password" : undefined,
+    mayBeKey && !/^[[({]/.test(value) && isPlaceForKeys(place, before, after) ? "key" : undefined,
     lines.ofBlock(),
     lines.ofColumn(before),
     lines.ofLineAbove(isAlone),
@@ -93,7 +131,8 @@ function isToldSecret(text: string, { start, end, looks }: Literal, lines: Lines
     const isKey = /^["']\s*(?::|=>)/.test(after);
     const isString = /["'`>]$/.test(before) && /^["'`<]/.test(after);
     const isInString = hasSymbol && before.split('"').length % 2 === 0;
-    const isValue = isString ? !isKey : isInString || (!lines.isProgram && /^(?:$|[\s,;"'\]}])/.test(after));
+    const isWord = !lines.isProgram || (hasSymbol && /\s-\w+ $/.test(before));
+    const isValue = isString ? !isKey : isInString || (isWord && /^(?:$|[\s,;"'\]}])/.test(after));
     return isValue && (near.includes("password") || (hasSymbol && near.includes("key")));
   }
   if (lines.isInEnvironment()) return true;

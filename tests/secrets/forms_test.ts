@@ -1,6 +1,8 @@
 import assert from "node:assert/strict";
 import { MASK, maskFile } from "../../src/secrets/mask.ts";
+import { withoutCredentials } from "../../src/secrets/published.ts";
 import { chosen, KINDS, NAMED, NEAR_A_KEY, NEAR_A_PASSWORD } from "./forms.ts";
+import { GIVEN_A_KEY, GIVEN_A_PASSWORD } from "./tool_forms.ts";
 
 /** The forms in which anything but exactly the value is masked. */
 function mistakes(forms, valueOf) {
@@ -14,14 +16,31 @@ function mistakes(forms, valueOf) {
 
 Deno.test("forms: a generated value is masked in each, and nothing else is", () => {
   for (const [kind, valueOf] of Object.entries(KINDS)) {
-    const all = [...NAMED, ...NEAR_A_PASSWORD, ...NEAR_A_KEY];
+    const all = [...NAMED, ...NEAR_A_PASSWORD, ...NEAR_A_KEY, ...GIVEN_A_PASSWORD, ...GIVEN_A_KEY];
     assert.deepEqual(mistakes(all, (index) => valueOf(`${kind} ${index}`)), []);
   }
 });
 
 Deno.test("forms: so is a good password, and where a name says so, any word", () => {
-  assert.deepEqual(mistakes([...NAMED, ...NEAR_A_PASSWORD], chosen), []);
+  assert.deepEqual(mistakes([...NAMED, ...NEAR_A_PASSWORD, ...GIVEN_A_PASSWORD], chosen), []);
   assert.deepEqual(mistakes(NAMED, () => "swordfish"), []);
+});
+
+Deno.test("forms: a value that is joined to a name or an address is masked, and one in any URL is not published", () => {
+  const value = KINDS.mixed("joined");
+  const forms = [
+    ["a.sh", "smbclient //nas/share -U joe%§"],
+    ["a.sh", "sqlplus scott/§@orcl"],
+    ["a.sh", "curl https://api.telegram.org/bot123456789:§/sendMessage"],
+    ["a.js", 'const node = "https://mainnet.infura.io/v3/§";'],
+    ["sip.conf", "register => joe:§@sip.shop.test"],
+  ];
+  for (const [path, form] of forms) assert.ok(!maskFile(form.replace("§", value), path).masked.includes(value), form);
+  for (const form of ["https://feed.shop.test/private/§/all", 'SHA "§"']) {
+    assert.equal(withoutCredentials(form.replace("§", value)), form.replace("§", MASK));
+  }
+  const link = `https://code.test/shop/blob/${KINDS.hex("link")}/a.js`;
+  assert.equal(withoutCredentials(link), link);
 });
 
 Deno.test("forms: their near misses are served", () => {
@@ -49,6 +68,11 @@ Deno.test("forms: their near misses are served", () => {
     ["src/secrets/mask.js", `export const sample = "${id}";`],
     ["a.go", '// ipnTKAKeytoTKAKeyV1 converts a key.\nconst authKeySecretKey = "authkey"'],
     ["a.md", "- Fix redirects that leak credentials GHSA-h4mf-4v27-hggj"],
+    ["a.js", `const order = new ObjectId("${digest}");\nconst seed = new Uint8Array("${id}");`],
+    ["a.test.js", `const order = new Order("${id}");`],
+    ["a.sh", `git checkout ${digest}${digest.slice(0, 8)}\necho "${digest}  a.tgz" | md5sum -c`],
+    ["a.js", `const sheet = "https://docs.shop.test/d/${id}/edit";`],
+    ["ci.yml", "labels: [labelToAdd]"],
     ["secrets/README.md", "Nothing"],
     ["a.py", "smtp.login(user, password)\nsmtp.login(user, os.environ['SMTP_PASSWORD'])"],
   ];

@@ -40,6 +40,7 @@ const SHOWN_LINES = 6;
 const NO_SUCH_LINE = /[:#] ?L?(?:0{1,9}|-1)(?:[-:]L?\d{1,9}){0,3}\s*$/i;
 const BAD_LOCATION = "location must name a file and a line, like src/app.js:12 or src/app.js:12-20.";
 const NO_EVIDENCE = "evidence is missing: quote the code at the location, verbatim.";
+const QUOTES_A_SECRET = "The evidence holds a masked value. Quote the line as it was served.";
 const LONG_EVIDENCE =
   `evidence is over ${MAX_EVIDENCE_CHARS} characters. Quote the lines that matter, with ... between.`;
 
@@ -143,7 +144,12 @@ export class CitationChecker {
     const ofNote = match.found ? undefined : noteQuoted(review, quote, location, file);
     if (match.found || ofNote) review.keep(location.path, file);
     if (ofNote) return { checked: { citation: ofNote, anchor: "note" }, evidence: maskSecrets(quote) };
-    if (!match.found) return { checked: missed(review, location, file, quote, match) };
+    if (!match.found) {
+      // The reason repeats a part of the quote, which may end in the middle of a value.
+      const masked = review.knownSecrets.maskProse(quote);
+      const again = masked === quote ? match : this.#find(masked, location, file);
+      return { checked: missed(review, location, file, quote, again.found ? { reason: QUOTES_A_SECRET } : again) };
+    }
     const citation = citationAt({ ...location, ...match.range }, file);
     let relocatedFrom = match.relocated ? formatLocation(location) : undefined;
     if (!withLine) relocatedFrom = this.#masked(clip(sent, 500));

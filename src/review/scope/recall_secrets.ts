@@ -30,12 +30,14 @@ export async function learnSecrets(review: Review, paths: readonly string[]): Pr
     const named = new Set(secrets);
     for (const literal of credentialLiterals(source.text)) if (!named.has(literal)) literals.add(literal);
   }
-  if (literals.size === 0) return;
 
+  // A commit message or a description may repeat their values, though no reviewed file does.
   const others = new Set(secretFilesAbove(review, paths));
-  const words = await workspace.words((await workspace.listingToScan(work)).files, work);
-  for (const literal of [...literals].slice(0, MAX_LITERALS)) {
-    for (const holder of words.holders(literal).slice(0, MAX_HOLDERS)) others.add(holder);
+  if (literals.size > 0) {
+    const words = await workspace.words((await workspace.listingToScan(work)).files, work);
+    for (const literal of [...literals].slice(0, MAX_LITERALS)) {
+      for (const holder of words.holders(literal).slice(0, MAX_HOLDERS)) others.add(holder);
+    }
   }
   for (const path of paths) others.delete(path);
   for (const path of others) {

@@ -109,9 +109,10 @@ Deno.test("on Windows, under Wine", async (test) => {
         "../../../drive_c/users/Zoe Smith/My Projects",
         join(windows.prefix, "dosdevices/unc/server/code"),
       );
-      writeFiles(windows.onHost("C:\\"), { "share.js": 'Deno.statSync("//server/code/clean");' });
+      writeFiles(windows.onHost("C:\\"), { "share.js": String.raw`Deno.statSync("\\\\server\\code\\clean");` });
       const deno = `"${NPM_PREFIX}\\node_modules\\elenchus\\node_modules\\@deno\\win32-x64\\deno.exe"`;
-      assert.match((await windows.cmd(`${deno} run --allow-read share.js`)).stderr, /Requires all access/);
+      const unaided = await windows.cmd(`${deno} run --no-prompt --allow-read share.js`);
+      assert.match(unaided.stderr, /Requires all access/, JSON.stringify(unaided));
       for (const line of ["doctor --root \\\\server\\code\\clean", "graph //server/code/clean"]) {
         assert.match(await expect(2, line), /is on a network share[^]*local disk/);
       }

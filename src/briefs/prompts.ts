@@ -33,7 +33,7 @@ sessionId and the part's number: it gets its brief from elenchus_get_role_prompt
 elenchus_get_context, submits, and then stops, whatever next says. You submit for the page that you were served.`;
 
 const TICKET = `If the user gave a ticket or an issue, pass each thing that it requires of the change as one item of \
-criteria, in its own words, and invent none. Pass a pull request's text as description.`;
+criteria, in its own words. Invent none, and leave out what is optional. Pass a pull request's text as description.`;
 
 const FOLLOW_NEXT = `Keep doing what next says (elenchus_check_convergence_allowed gives it after a subagent's turn). \
 Spend later rounds on answering challenges and on unread code, not on hunting for more findings.`;

@@ -9,7 +9,7 @@ import type { Session } from "../debate/state/session.ts";
 
 const HOW_TO_ANSWER = `## Questions
 Answer each question in answers, with its id and a reason. MET needs location and evidence of the code that meets it. \
-UNMET says what is missing, needs no citation, and becomes a finding. Search before you say so: what is asked may have \
+UNMET says what is missing, may cite code, and is the finding: raise no other for it. Search before you say so: what is asked may have \
 been there already. NOT_APPLICABLE is only for a rule (R1, …) that this change does not touch.`;
 
 const HOW_TO_OVERTURN = `## Answers

@@ -117,6 +117,28 @@ serverTests("questions", {
     assert.match(reply.next, /answers to R2\./);
   },
 
+  async "a REVIEW.md as editors save it asks each rule whole"(server) {
+    const lines = ["\ufeff* [ ] Each route:", "  - checks the user", "", "  - logs", "    * [ ] Deep", "- [ ] Wrapped"];
+    const dir = branch({ "REVIEW.md": [...lines, "by hand", "", "Prose."].join("\r\n") });
+    const { questions } = (await startReview(server, dir, ON_BRANCH)).started;
+    assert.deepEqual(questions.map(({ text }) => text), [
+      "Each route: - checks the user - logs",
+      "Deep",
+      "Wrapped by hand",
+    ]);
+  },
+
+  async "the reply says whether UNMET's citation was kept, and the Critic and the report get it"(server) {
+    const review = await asked(server);
+    const answers = [{ ...UNMET, id: "Q1", ...COMPARE }, { ...UNMET, ...LOGOUT, evidence: "nothing like this" }];
+    const { accepted: [kept, dropped] } = await review.verifier({ answers, ...coverage() });
+    assert.deepEqual([kept.via, kept.viaRejected, dropped.via], [["src/login.js:6"], undefined, undefined]);
+    assert.match(dropped.viaRejected, /is not in the file/);
+    await review.verifier({ answers: [{ ...UNMET, ...LOGOUT }] });
+    assert.match(await briefOf(review, "critic"), /rests on: src\/login\.js:6[^]*rests on: src\/login\.js:13/);
+    assert.match((await review.finish()).text, /\*\*Not met\*\* \| COR-01: No page mentions it\. `src\/login\.js:6`/);
+  },
+
   async "too many or too long are refused by name, and the most that is allowed can all be answered"(server) {
     const many = (count, length) => Array.from({ length: count }, (_, n) => `${n} `.padEnd(length, "must "));
     const refusal = (workingDir, fields, code) =>
@@ -151,7 +173,7 @@ serverTests("questions", {
 
 Deno.test("the checkboxes of a REVIEW.md are found, whatever stands between them", () => {
   const rule = fc.tuple(
-    fc.constantFrom("- ", "* ", "+  ", "1. ", "  - "),
+    fc.constantFrom("- ", "* ", "+  ", "1. ", "  - ", "> - "),
     fc.stringMatching(/^[a-z]{1,9}( [a-z]{1,9})?$/),
   )
     .map(([bullet, text]) => ({ line: `${bullet}[ ] ${text}`, text }));
@@ -166,6 +188,10 @@ Deno.test("the checkboxes of a REVIEW.md are found, whatever stands between them
     "````\n```\n- [ ] example\n````",
     "<!--\n- [ ] old\n```\n-->",
     "<!-- - [ ] old -->",
+    "\n```code``` in a sentence",
+    "```\n```js\n- [ ] example\n```",
+    "- ```\n  - [ ] example\n  ```",
+    "> ```\n> - [ ] example\n> ```",
   ).map((line) => ({ line }));
   const property = fc.property(fc.array(fc.oneof(rule, other)), (parts) => {
     const found = checkboxesIn("REVIEW.md", parts.map(({ line }) => line).join("\n"));

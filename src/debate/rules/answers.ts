@@ -51,7 +51,8 @@ function answerUnmet(
   const citation = holds(item.checked) ? item.checked.citation : undefined;
   const issue = known ?? unmetFinding(draft, role, question, { reason, citation });
   if (!known) draft.record({ type: "raised", issue });
-  else if (known.fix) draft.record({ type: "issueChanged", id: known.id, set: { fix: null, unfixedAt: draft.at } });
+  if (known && citation) draft.record({ type: "issueChanged", id: known.id, set: { via: [citation] } });
+  if (known?.fix) draft.record({ type: "issueChanged", id: known.id, set: { fix: null, unfixedAt: draft.at } });
   draft.record({ type: "answered", answer: { questionId: question.id, answer: "UNMET", reason, issueId: issue.id } });
   return known ? undefined : issue;
 }

@@ -7,27 +7,51 @@ import { keyOf, type Question } from "../state/question.ts";
 type Asked = Omit<Question, "id">;
 
 const CHECKBOX = /^(\s*)(?:[-*+]|\d{1,9}[.)])\s+\[ \]\s+(\S.*)$/;
-const LIST_ITEM = /^\s*(?:[-*+]|\d{1,9}[.)])\s/;
-const FENCE = /^\s*(`{3,}|~{3,})/;
+const TICKED = /^\s*\S+\s+\[x\]/i;
+const QUOTE_MARKS = /^(?:\s*> ?)+/;
+/** Backticks with more of them further on the line are code in a sentence. */
+const FENCE = /^\s*(?:(?:[-*+]|\d{1,9}[.)])\s+)?(`{3,}(?=[^`]*$)|~{3,})/;
 
-/** Each `- [ ]` item, with the indented lines that continue it. An example in a fence or a comment asks nothing. */
-export function checkboxesIn(rulesFile: string, markdown: string): Asked[] {
-  const items: string[] = [];
+/** The lines of the text, each one that is in a fence or a comment as undefined. */
+function proseLines(markdown: string): (string | undefined)[] {
+  const lines: (string | undefined)[] = [];
   let fence: string | undefined;
   let isInComment = false;
-  let itemIndent: number | undefined;
-  for (const line of markdown.split("\n")) {
-    const marks = isInComment ? undefined : FENCE.exec(line)?.[1];
-    if (!fence && line.trimStart().startsWith("<!--")) isInComment = true;
-    const isHidden = fence !== undefined || marks !== undefined || isInComment;
-    if (marks && (!fence || marks.startsWith(fence))) fence = fence ? undefined : marks;
-    if (line.includes("-->")) isInComment = false;
+  for (const written of markdown.split("\n")) {
+    const line = written.replace(QUOTE_MARKS, "");
+    if (fence) {
+      const marks = line.trim();
+      if (marks.startsWith(fence) && /^(?:`+|~+)$/.test(marks)) fence = undefined;
+      lines.push(undefined);
+    } else if (isInComment || line.trimStart().startsWith("<!--")) {
+      isInComment = !line.includes("-->");
+      lines.push(undefined);
+    } else {
+      fence = FENCE.exec(line)?.[1];
+      lines.push(fence ? undefined : line);
+    }
+  }
+  return lines;
+}
 
-    const checkbox = isHidden ? null : CHECKBOX.exec(line);
-    const continues = !isHidden && itemIndent !== undefined && line.search(/\S/) > itemIndent && !LIST_ITEM.test(line);
-    if (checkbox) items.push(checkbox[2]);
-    else if (continues) items[items.length - 1] += ` ${line}`;
-    if (!continues) itemIndent = checkbox?.[1].length;
+/** Each `- [ ]` item, with the lines and plain bullets that continue it. An example in a fence or a comment asks nothing. */
+export function checkboxesIn(rulesFile: string, markdown: string): Asked[] {
+  const items: string[] = [];
+  let itemIndent: number | undefined;
+  let isAfterBlank = false;
+  for (const line of proseLines(markdown)) {
+    const checkbox = CHECKBOX.exec(line ?? "");
+    if (checkbox) {
+      items.push(checkbox[2]);
+      itemIndent = checkbox[1].length;
+    } else if (line === undefined || TICKED.test(line)) itemIndent = undefined;
+    else if (itemIndent !== undefined && line.trim() !== "") {
+      const isIndented = line.search(/\S/) > itemIndent;
+      const isWrapped = !isAfterBlank && /^\s*[\p{L}`("]/u.test(line);
+      if (isIndented || isWrapped) items[items.length - 1] += ` ${line}`;
+      else itemIndent = undefined;
+    }
+    isAfterBlank = line?.trim() === "";
   }
   // The file itself is in the brief, so a long rule loses nothing by being cut here.
   return items.map((text) => ({ text: clip(oneLine(text), MAX_QUESTION_CHARS), rulesFile }));

@@ -18,6 +18,8 @@ export interface Accepted {
   relocatedFrom?: string;
   /** The question that it says is unmet. */
   questionId?: string;
+  /** The code that such an answer cited, which its judge and the report are shown. */
+  via?: string[];
   /** Why the finding is kept without its `suggestedFix`. */
   suggestionRejected?: string;
   /** Why it is kept without some locations of its `via`. */

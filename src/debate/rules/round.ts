@@ -87,9 +87,14 @@ export function playRound(draft: Draft, submission: CheckedSubmission): RoundOut
   });
   each("answers", submission.answers, ({ id, location }) => ({ id, location }), (item) => {
     const raised = answer(draft, role, item);
-    if (raised) {
-      outcome.accepted.push({ id: raised.id, location: formatLocation(raised.citation), questionId: item.id });
-    }
+    if (!raised) return;
+    outcome.accepted.push({
+      id: raised.id,
+      location: formatLocation(raised.citation),
+      questionId: item.id,
+      via: raised.via?.map(formatLocation),
+      viaRejected: item.checked && "reason" in item.checked ? item.checked.reason : undefined,
+    });
   });
   const aboutArea = (area: CleanAreaItem) => ({ summary: categoriesOf(area).join(", "), location: area.location });
   each("cleanAreas", submission.cleanAreas, aboutArea, (item) => clear(draft, item));

@@ -36,8 +36,9 @@ export function questionsOf(session: Session, { today }: ReportSources): ReportQ
   return session.questions.map((question) => {
     const given = answerTo(session, question);
     if (!given) return { ...question, answer: "UNANSWERED" };
-    const { answer, reason, citation, issueId, keptFrom } = given;
+    const { answer, reason, issueId, keptFrom } = given;
     const findingId = answer === "UNMET" ? issueId : undefined;
+    const citation = findingId ? session.issues.get(findingId)?.via?.[0] : given.citation;
     return { ...question, answer, reason, cited: citation && citedToday(citation, today), findingId, keptFrom };
   });
 }

@@ -50,5 +50,5 @@ function shortDifferential(session: Session, differential: DifferentialView): ob
   // No page says that a file was renamed.
   const renamesFirst = changedFiles.toSorted((a, b) => Number(b.from !== undefined) - Number(a.from !== undefined));
   const lists = { changedFiles: renamesFirst, ...unchangedTests && { unchangedTests } };
-  return { ...kept, ...shortList(lists, LISTED, "the report lists them") };
+  return { ...kept, ...shortList(lists, LISTED, "the pages name what is to be read") };
 }

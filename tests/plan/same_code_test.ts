@@ -154,6 +154,59 @@ const NOT_LAYOUT = [
   ["a.css", "a :hover { top: 0 }\n", "a:hover { top: 0 }\n"],
   ["a.css", "a .b { top: 0 }\n", "a.b { top: 0 }\n"],
   ["a.php", "<?php f(); ?>\n", " <?php f(); ?>\n"],
+  ["a.py", "a: T[int,] = 1\n", "a: T[int] = 1\n"],
+  ["a.py", 'f"{a = }"\n', 'f"{a=}"\n'],
+  ["a.py", 'f"{a: >3}"\n', 'f"{a:>3}"\n'],
+  ["a.py", "x = (a := b) if c else d\n", "x = (a := b if c else d)\n"],
+  ["a.py", "a = (b +\n  c)\n", "a = b +\n  c\n"],
+  ["a.py", "\n\n# coding: utf-7\nb\n", "# coding: utf-7\nb\n"],
+  ["a.py", "if a:\n  b\n  c\n", "if a:\n  b\n    c\n"],
+  ["a.js", "for (;a;) b();\n", "for (a;;) b();\n"],
+  ["a.js", "(a) = function() {};\n", "a = function() {};\n"],
+  ["a.js", ';"use strict";\n', '"use strict";\n'],
+  ["a.js", "class A { static; a() {} }\n", "class A { static\n a() {} }\n"],
+  ["a.js", "a = t`\\'`;\n", "a = t`'`;\n"],
+  ["a.js", "a = b ?? (c || d);\n", "a = b ?? c || d;\n"],
+  ["a.js", "x = <pre>a  b</pre>;\n", "x = <pre>a b</pre>;\n"],
+  ["a.js", "a = /*#__PURE__*/ (b(), c());\n", "a = (/*#__PURE__*/ b(), c());\n"],
+  ["a.js", "f();\ng(); // eslint-disable-line\n", "f(); g(); // eslint-disable-line\n"],
+  ["a.ts", "// @ts-ignore\nf(a, b);\n", "// @ts-ignore\nf(a,\nb);\n"],
+  ["a.ts", "abstract class A {}\n", "abstract\nclass A {}\n"],
+  ["a.c", "int a = (M) * 2;\n", "int a = M * 2;\n"],
+  ["a.c", "// a \\\nint b;\n", "// a \\ int b;\n"],
+  ["a.c", "#ifdef A\nint a;\n#endif\n", "#ifdef A int a;\n#endif\n"],
+  ["a.c", '#define A "a  b"\n', '#define A "a b"\n'],
+  ["a.c", "#define A(x) x + +1\n", "#define A(x) x ++1\n"],
+  ["a.c", '#define A(x) L "x"\n', '#define A(x) L"x"\n'],
+  ["a.cpp", "decltype(auto) f() { return (a); }\n", "decltype(auto) f() { return a; }\n"],
+  ["A.java", 'class A {\n// \\u000a String a = "b  c";\n}\n', 'class A {\n// \\u000a String a = "b c";\n}\n'],
+  ["A.cs", 'var a = $"{b: c}";\n', 'var a = $"{b:c}";\n'],
+  ["A.cs", "var a = typeof(B<,>);\n", "var a = typeof(B<>);\n"],
+  ["A.kt", "fun f() {\na = b +\nc\n}\n", "fun f() {\na = b\n+ c\n}\n"],
+  ["A.kt", "fun f() {\na[b]\n}\n", "fun f() {\na\n[b]\n}\n"],
+  ["A.kt", "fun f() {\nwhile (a()); b()\n}\n", "fun f() {\nwhile (a())\nb()\n}\n"],
+  ["a.go", "package p\nvar a = []int{\n1,\n}\n", "package p\nvar a = []int{\n1\n}\n"],
+  ["a.go", "package p\nvar a = (<-chan int)(b)\n", "package p\nvar a = <-chan int(b)\n"],
+  ["a.go", '/*\n#define A 1\nint b;\n*/\nimport "C"\n', '/*\n#define A 1 int b;\n*/\nimport "C"\n'],
+  ["a.go", "package p\n//go:generate a\nvar a int\n", "package p\n //go:generate a\nvar a int\n"],
+  ["a.rs", "fn f() { m!((a,)); }\n", "fn f() { m!((a)); }\n"],
+  ["a.rs", "fn f() { match a { _ => b }; }\n", "fn f() { match a { _ => b } }\n"],
+  ["a.rs", "fn f() { (a.b)(); }\n", "fn f() { a.b(); }\n"],
+  ["a.rb", "(begin; a; end) while b\n", "begin; a; end while b\n"],
+  ["a.rb", "a\n__END__\n b\n", "a\n__END__\nb\n"],
+  ["a.sh", "rm a\\\nb\n", "rm a \\\nb\n"],
+  ["a.sh", "[ -f a ]\n", "[ -f a]\n"],
+  ["a.sh", 'a "${b:- c}"\n', 'a "${b:-c}"\n'],
+  ["a.sh", "a ${b:-c d}\n", "a ${b:-c  d}\n"],
+  ["a.sh", 'a "$b $c"\n', 'a "$b$c"\n'],
+  ["a.sh", "for ((;a;)); do b; done\n", "for ((a;;)); do b; done\n"],
+  ["a.ps1", "a 'b''c'\n", "a \"b''c\"\n"],
+  ["a.php", "<?php\n(A)();\n", "<?php\nA();\n"],
+  ["a.php", "<?php\n$a = <<<E\n  b\n  E;\n", "<?php\n$a = <<<E\n  b\nE;\n"],
+  ["a.php", "<?php\na(); ?>\n\n\n", "<?php\na(); ?>\n"],
+  ["a.css", ".a { c: d }\n", ". a { c: d }\n"],
+  ["a.css", "@media (a) and (b) { c { d: e } }\n", "@media (a) and(b) { c { d: e } }\n"],
+  ["a.css", "@media (a) { c { d: e } }\n", "@media a { c { d: e } }\n"],
   ["a.yml", "a:\n  b: 1\n", "a:\n    b: 1\n"],
 ];
 
@@ -164,6 +217,40 @@ Deno.test("spaces and marks that have a meaning are read", async () => {
     if ((await codeHunks(index, path, before, after)).length === 0) hidden.push(`${path}: ${after}`);
   }
   assert.deepEqual(hidden, []);
+});
+
+const LAYOUT = [
+  [
+    "a.c",
+    "#define A(x,y) do {  \\\n    f(x,y);  \\\n  } while(0)\nint a;\n",
+    "#define A(x, y) \\\n  do {          \\\n    f(x, y);    \\\n  } while(0)\nint a;\n",
+  ],
+  ["a.c", "#if A\nint f(int a,\n      int b);\n#endif\n", "#if A\n\nint f(int a, int b);\n\n#endif\n"],
+  [
+    "a.py",
+    "def f(a, b):\n  # why\n  return g(f'{a}', b) + \\\n    1\n",
+    'def f(\n    a,\n    b,\n):\n    # why\n    return (\n        g(f"{a}", b)\n        + 1\n    )\n',
+  ],
+  [
+    "a.ts",
+    "function f() { for (;;) { if (a) return; g(b => `${ b }`) } }\n",
+    "function f() {\n  for (;;) {\n    if (a) return\n    g((b) => `${b}`);\n  }\n}\n",
+  ],
+  ["a.go", "package p\nvar a = []int{1, 2}\n", "package p\n\nvar a = []int{\n\t1,\n\t2,\n}\n"],
+  ["a.rs", "fn f() { g(a, b); }\n", "fn f() {\n    g(\n        a,\n        b,\n    );\n}\n"],
+  ["A.kt", "fun f() { g(a, -b).h() }\n", "fun f() {\n  g(\n    a,\n    -b,\n  )\n    .h()\n}\n"],
+  ["A.java", "class A {\n/**\n * Why.\n */\nint a;\n}\n", "class A {\n  /**\n   * Why.\n   */\n  int a;\n}\n"],
+  ["a.sh", 'if a; then b "$c"|d >e; fi\n', 'if a\nthen\n  b "$c" | d > e\nfi\n'],
+  ["a.css", "a>b,c{d:e f;g:h(1,2)}\n", "a > b,\nc {\n  d: e f;\n  g: h(1, 2);\n}\n"],
+];
+
+Deno.test("what formatters do is not read", async () => {
+  const index = project({}).open();
+  const served = [];
+  for (const [path, before, after] of LAYOUT) {
+    if ((await codeHunks(index, path, before, after)).length > 0) served.push(`${path}: ${after}`);
+  }
+  assert.deepEqual(served, []);
 });
 
 Deno.test("the origin of a move is its new place with the edits undone, and no line moves twice", () => {

@@ -38,6 +38,13 @@ serverTests("a change as its trees tell it", {
     assert.deepEqual((await gateJson(server, dir, "--base", "main")).exempt, [{ path: "a.js", reason: "layout" }]);
   },
 
+  async "a space that the grammar drops keeps the gate shut until it is read"(server) {
+    const { dir, gate } = branch(server, { "a.sh": 'run "$dir $name"\n' }, { "a.sh": 'run "$dir$name"\n' });
+    await gate(2, /covered by no review: a\.sh/);
+    const review = await start(server, dir);
+    assert.deepEqual(marked((await review.read()).text), ['-1| run "$dir$name"', '+1| run "$dir $name"']);
+  },
+
   async "an edit among a new layout comes alone, in its function"(server) {
     const { dir, gate } = branch(server, { "a.js": REFORMATTED.replace("step 3", "step three") }, { "a.js": STEPS });
     const review = await start(server, dir);

@@ -7,8 +7,8 @@ const WRAPPER = /^(parenthesized_\w+|required_parameter)$/;
 const MAY_BE_BARE = /^(tuple|tuple_pattern|import_from_statement|with_clause)$/;
 const TUPLE = /^(tuple|tuple_pattern|expression_list|pattern_list)$/;
 /** In these, one item and a comma differ from the item alone. */
-const COMMA_MAKES_TUPLE = /tuple|subscript|expression_list|pattern_list/;
-const SEMICOLON_IS_CODE = /^for_|token_tree/;
+const COMMA_MAKES_TUPLE = /tuple|subscript|expression_list|pattern_list|token_tree|^type_parameter$/;
+const SEMICOLON_IS_CODE = /(^|_)for_|token_tree/;
 const SEPARATED_EITHER_WAY = /^(interface_body|object_type)$/;
 const CLOSER = /^[)\]}>]$/;
 
@@ -35,6 +35,12 @@ function changesMeaning(parenthesized: SyntaxNode): boolean {
   if (outer === "argument_list" || outer === "decltype") return parenthesized.type === "parenthesized_expression";
   // `("use strict")` is no directive.
   if (outer === "expression_statement") return inner?.type === "string";
+  // A function that is assigned to `(a)` gets no name.
+  if (outer === "assignment_expression" && parenthesized.nextSibling?.type === "=") return true;
+  // The grammars read on without these, where the languages group otherwise or refuse.
+  if (inner?.type === "named_expression" && outer === "conditional_expression") return true;
+  const operators = [parenthesized.parent, inner].map((node) => node?.childForFieldName("operator")?.type);
+  if (operators.includes("??") && (operators.includes("||") || operators.includes("&&"))) return true;
   // `(a?.b).c` throws where `a?.b.c` does not.
   return /^(\.|\[|arguments)$/.test(parenthesized.nextSibling?.type ?? "") && parenthesized.text.includes("?.");
 }
@@ -59,6 +65,6 @@ export function isOptionalMark(types: readonly string[], index: number, parent: 
 
 function isTrailingComma(types: readonly string[], index: number, parent: string): boolean {
   const isLast = index === types.length - 1 || CLOSER.test(types[index + 1]);
-  const followsHole = types[index - 1] === "," || types[index - 1] === "[";
+  const followsHole = [",", "[", "<"].includes(types[index - 1]);
   return isLast && !followsHole && !(COMMA_MAKES_TUPLE.test(parent) && types.indexOf(",") === index);
 }

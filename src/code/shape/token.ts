@@ -14,6 +14,12 @@ export interface Token extends LineRange {
   /** How many nodes it is in. Absent where no grammar understood the text. */
   depth?: number;
   isComment?: boolean;
+  /** The spaces and optional marks between it and the token before. Absent where no grammar read the text. */
+  gap?: string;
+  /** On the last token: the same, up to the end of the text. */
+  tail?: string;
+  /** What the tokens of the comment or literal that it starts leave out, and may have a meaning: its text as written. */
+  written?: string;
   /** On a local name: the number of the function that binds it. */
   scope?: number;
   /** On a local name, where it is bound. */
@@ -32,12 +38,13 @@ export interface Overlooking {
 export function spellingOf(tokens: readonly Token[], overlooking: Overlooking = {}): string {
   const numbers = new Map<string, number>();
   const parts: (string | number)[] = [];
-  for (const { text, link, closes, isComment, scope } of tokens) {
+  for (const { text, link, closes, isComment, scope, written } of tokens) {
     if (isComment && overlooking.comments) continue;
     // What the first token is joined to lies outside the list.
     if (parts.length > 0) parts.push(`${closes} ${link}`);
     if (scope === undefined || !overlooking.localNames) {
       parts.push(text);
+      if (written && !isComment && !overlooking.localNames) parts.push(written);
       continue;
     }
     const variable = `${scope} ${text}`;

@@ -2,6 +2,7 @@
 import { MAX_SYNTAX_DEPTH } from "../../base/limits.ts";
 import type { LineRange } from "../../base/range.ts";
 import type { Syntax, SyntaxNode } from "../../languages/shared/syntax/node.ts";
+import { macroSpellingOf } from "./macro_body.ts";
 import { binds, isName, opensScope, Scopes } from "./local_names.ts";
 import { isOptionalMark, structureOf } from "./optional_marks.ts";
 import { commentToken, SYNTAX_ERROR, type Token } from "./token.ts";
@@ -16,6 +17,8 @@ export interface Span {
 const LITERAL = /(?<!concatenated_)string|heredoc_body|regex|^char(acter)?(_literal)?$|(^|_)text$/;
 /** Their node starts at their first word, though the space before that is data too. */
 const UNQUOTED = /^(heredoc_body|text)$/;
+/** No literals to their grammars, though each space in them is data. */
+const VERBATIM = /^(expansion|heredoc|nowdoc|uninterpreted)$/;
 const INTERPOLATION = /interpolation|substitution|expansion|variable|expression/;
 const OPENING_QUOTE = /^([a-z]{0,3})('''|"""|'|")/i;
 const CLOSING_QUOTE = /('''|"""|'|")$/;
@@ -38,22 +41,29 @@ class TokenReader {
   /** How many of them are errors. */
   #errors = 0;
   #previous?: Token;
+  #written?: string;
+  /** Where the last token ended. */
+  #readTo: number;
   #line = 1;
   #lineCountedTo = 0;
 
-  constructor(readonly text: string, readonly span: Span) {}
+  constructor(readonly text: string, readonly span: Span) {
+    this.#readTo = span.startIndex;
+  }
 
   read(root: SyntaxNode): Token[] {
     this.#visit(root, root.type, false, 0);
     this.#scopes.leave();
+    const last = this.#tokens.at(-1);
+    if (last) last.tail = this.text.slice(this.#readTo, this.span.endIndex);
     return this.#tokens;
   }
 
   #visit(node: SyntaxNode, type: string, isBinding: boolean, depth: number): void {
-    if (type.includes("comment")) {
-      // Which node holds a comment at the edge of a block is up to the grammar.
-      this.#tokens.push({ ...commentToken(node.text, this.#linesOf(node)), depth: this.#errors > 0 ? undefined : 0 });
-    } else if (isName(type)) this.#addName(node, type, isBinding);
+    if (VERBATIM.test(type)) this.#written ??= node.text;
+    if (type.includes("comment")) this.#addComment(node);
+    else if (type === "preproc_arg") this.#add(macroSpellingOf(node.text), node);
+    else if (isName(type)) this.#addName(node, type, isBinding);
     else if (type === "jsx_text") this.#addWords(node);
     else if (LITERAL.test(type) && node.isNamed) this.#addLiteral(node, type, depth);
     else if (node.childCount > 0 && depth < MAX_SYNTAX_DEPTH) this.#visitChildren(node, type, isBinding, depth);
@@ -86,6 +96,15 @@ class TokenReader {
     if (type === "ERROR") this.#errors--;
     if (isScope) this.#scopes.leave();
     if (structure) this.#close();
+  }
+
+  #addComment(node: SyntaxNode): void {
+    // Which node holds a comment at the edge of a block is up to the grammar.
+    const depth = this.#errors > 0 ? undefined : 0;
+    const written = node.text.trim().replace(/[ \t]+/g, (space, at, text) => {
+      return text[at - 1] === "\n" || text[at + space.length] === "\n" ? "" : space;
+    });
+    this.#tokens.push({ ...commentToken(node.text, this.#linesOf(node)), depth, gap: this.#gapBefore(node), written });
   }
 
   /** Some grammars hide tokens, so text that no node covers counts too. */
@@ -127,6 +146,7 @@ class TokenReader {
     const keepsQuote = /[\\`]/.test(literal.text) && !parts.some((part) => part.type === "escape_sequence");
     let stretch = quote ? quote[1].toLowerCase() + (keepsQuote && !quote[1] ? quote[2] : '"') : "";
     if (UNQUOTED.test(type)) stretch += this.#spaceBefore(literal);
+    this.#written ??= tellingTextOf(literal, parts);
     let startIndex = literal.startIndex;
     let covered = startIndex + (quote?.[0].length ?? 0);
     this.#open.push("literal");
@@ -158,10 +178,22 @@ class TokenReader {
   #add(text: string, span: Span): Token {
     const link = this.#open[this.#fewestSince - 1] ?? "";
     const depth = this.#errors > 0 ? undefined : this.#open.length;
-    const token = { text, link, closes: this.#depthAtPrevious - this.#fewestSince, depth, ...this.#linesOf(span) };
+    const closes = this.#depthAtPrevious - this.#fewestSince;
+    const token: Token = { text, link, closes, depth, gap: this.#gapBefore(span), ...this.#linesOf(span) };
+    if (this.#written !== undefined) token.written = this.#written;
+    this.#written = undefined;
     this.#tokens.push(this.#previous = token);
     this.#depthAtPrevious = this.#fewestSince = this.#open.length;
     return token;
+  }
+
+  #gapBefore({ startIndex, endIndex }: Span): string {
+    // Some grammars count the space around a token as part of it.
+    while (startIndex < endIndex && /\s/.test(this.text[startIndex])) startIndex++;
+    while (startIndex < endIndex && /\s/.test(this.text[endIndex - 1])) endIndex--;
+    const gap = this.text.slice(this.#readTo, startIndex);
+    this.#readTo = Math.max(this.#readTo, endIndex);
+    return gap;
   }
 
   #close(): void {
@@ -184,6 +216,18 @@ class TokenReader {
     }
     return this.#line;
   }
+}
+
+/**
+ * Spaces count in `f"{a = }"` and `"${a:- b}"`, a tag sees the escapes of its template, and a doubled quote is an
+ * escape only in its own kind of string.
+ */
+function tellingTextOf({ text }: SyntaxNode, parts: readonly SyntaxNode[]): string | undefined {
+  const quote = OPENING_QUOTE.exec(text);
+  const hasDoubledQuote = quote?.[2].length === 1 && /''|""/.test(text.slice(quote[0].length, -1));
+  if (hasDoubledQuote || (text.startsWith("`") && /\\['"]/.test(text))) return text;
+  const interpolations = parts.filter(({ type }) => type !== "escape_sequence" && type !== "template_substitution");
+  return interpolations.map((part) => part.text).join("\0") || undefined;
 }
 
 /** The escapes and interpolations of a literal, in order. */

@@ -4,6 +4,7 @@ import { linesOf } from "../../base/range.ts";
 import type { Work } from "../../base/work.ts";
 import type { CodeIndex } from "../../code/code_index.ts";
 import { SYNTAX_ERROR, type Token } from "../../code/shape/token.ts";
+import { layoutKeysOf } from "../../code/shape/layout_keys.ts";
 import { languageOf } from "../../languages/table.ts";
 import { addedBy, type Hunk, hunksBetween, linesIn, removedBy } from "../../plan/hunks.ts";
 import type { Services } from "../services.ts";
@@ -33,8 +34,6 @@ interface Segment {
 const LAYOUT_MARKS = /[\s"';,()|\\]/g;
 /** Compilers disagree on which of these end a line or a comment. */
 const ODD_SPACE = /[^\S \t\n]/;
-/** A line break after one of these ends the statement, though a grammar may read on into a bracket. */
-const ENDS_WITH_ITS_LINE = /\b(return|throw|yield|break|continue|async)[ \t;]*(?:$|\/[/*])/;
 /** With fewer such lines, and no hunk made of them alone, a parse would spare nothing. */
 const LEAST_RESPACED_LINES = 3;
 /** Macros defeat any grammar for a few words, in most files. Elsewhere an error leaves the whole tree in doubt. */
@@ -57,8 +56,8 @@ export async function withoutLayout(
 
   const key = `${hashOf(before)} ${hashOf(after)} ${path}`;
   if (!services.codeHunks.has(key)) {
-    const old = sideOf(oldLines, await index.tokensOfText(path, before, work));
-    const now = sideOf(newLines, await index.tokensOfText(path, after, work));
+    const old = sideOf(language.id, oldLines, await index.tokensOfText(path, before, work));
+    const now = sideOf(language.id, newLines, await index.tokensOfText(path, after, work));
     services.codeHunks.set(key, { left: unprovenHunks(old, now, HAS_LOCAL_ERRORS.has(language.id)) });
   }
   const { left } = services.codeHunks.get(key)!;
@@ -94,19 +93,8 @@ function mayHoldLayout(before: readonly string[], after: readonly string[], hunk
   return respaced >= LEAST_RESPACED_LINES;
 }
 
-function sideOf(lines: string[], tokens: Token[]): Side {
-  const lastWords = lines.map((line) => ENDS_WITH_ITS_LINE.exec(line)?.[1]);
-  const keys = tokens.map((token, at) => {
-    if (!token.isComment) {
-      const standsAlone = lastWords[token.endLine - 1] === token.text;
-      return `${token.closes} ${token.link} ${standsAlone} ${token.text}`;
-    }
-    // A comment may be a directive, which bears on its own line or on the next.
-    const endsLine = tokens[at - 1]?.endLine === token.startLine;
-    const linesToNext = Math.min(2, (tokens[at + 1]?.startLine ?? Infinity) - token.endLine);
-    return `comment ${endsLine || linesToNext} ${token.text}`;
-  });
-  return { lines, tokens, keys };
+function sideOf(languageId: string, lines: string[], tokens: Token[]): Side {
+  return { lines, tokens, keys: layoutKeysOf(languageId, tokens) };
 }
 
 /** Cuts both versions above each token that they share and that starts a line in both. */

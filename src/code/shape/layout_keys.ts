@@ -1,0 +1,166 @@
+// What must be equal of two tokens to prove that they are the same code. A grammar is laxer than its language, so the
+// tree alone is no proof: it reads on past a line break that ends a statement, and drops spaces that part two words.
+import type { Token } from "./token.ts";
+
+/** Says what the gap before a token means beyond the tree. It is called for each token in turn. */
+type GapReader = (gap: string, previous: Token | undefined, token: Token) => string | boolean;
+
+interface Rules {
+  /** The marks that the language's formatters add and take away. Any other is code, even if the tree is the same. */
+  optional: RegExp;
+  reader?(): GapReader;
+}
+
+const SCRIPT: Rules = { optional: /[\s;,()|]/g, reader: () => scriptGap };
+const C: Rules = { optional: /[\s,\\]/g, reader: directiveReader };
+const OTHER: Rules = { optional: /[\s,]/g };
+
+const RULES: Record<string, Rules> = {
+  javascript: SCRIPT,
+  typescript: SCRIPT,
+  tsx: SCRIPT,
+  vue: SCRIPT,
+  svelte: SCRIPT,
+  astro: SCRIPT,
+  c: C,
+  cpp: C,
+  python: { optional: /[\s;,()\\]/g, reader: logicalLineReader },
+  go: { optional: /[\s;,]/g, reader: () => goGap },
+  kotlin: { ...OTHER, reader: () => kotlinGap },
+  php: { ...OTHER, reader: () => dataGap },
+  ruby: { optional: /[\s;,\\]/g, reader: () => dataGap },
+  bash: { optional: /[\s;\\]/g, reader: () => shellGap },
+  powershell: { optional: /[\s;`]/g },
+  css: { optional: /[\s;]/g, reader: () => styleGap },
+};
+
+/** A line break after one of these ends the statement. */
+const ENDS_WITH_ITS_LINE = /^(return|throw|yield|break|continue|async|abstract|declare)$/;
+/** A comment that turns a check off for one line. */
+const SILENCES = /ignore|disable|suppress|expect-error|allow|\bno(qa|lint|sec|sonar|semgrep| cover)/i;
+const NO_TOKEN: Token = { text: "", link: "", closes: 0, startLine: 0, endLine: 0 };
+
+export function layoutKeysOf(languageId: string, tokens: readonly Token[]): string[] {
+  const rules = RULES[languageId] ?? OTHER;
+  const readGap = rules.reader?.();
+  const meaningOf = (gap: string, previous: Token | undefined, token: Token) =>
+    `${gap.replace(rules.optional, "")} ${readGap?.(gap, previous, token) || ""}`;
+
+  const keys: string[] = [];
+  for (const [at, token] of tokens.entries()) {
+    const parts = [meaningOf(token.gap ?? "", tokens[at - 1], token), token.text, token.written];
+    parts.push(token.isComment ? bearingOf(tokens, at) : `${token.closes} ${token.link}`);
+    if (ENDS_WITH_ITS_LINE.test(token.text)) parts.push(String(endsStatement(tokens, at)));
+    if (token.tail !== undefined) parts.push(meaningOf(token.tail, token, NO_TOKEN).trim() || undefined);
+    keys.push(parts.filter((part) => part !== undefined).join("\0"));
+  }
+  return keys;
+}
+
+function endsStatement(tokens: readonly Token[], at: number): boolean {
+  const next = tokens[at + 1];
+  if (!next || next.text === "}") return true;
+  return /^[ \t]*[;\n]/.test(next.gap ?? "") || (next.isComment === true && !next.gap?.includes("("));
+}
+
+/** A comment may be a directive, which bears on its own line or on the next. */
+function bearingOf(tokens: readonly Token[], at: number): string {
+  const comment = tokens[at];
+  const endsLine = tokens[at - 1]?.endLine === comment.startLine;
+  const linesToNext = Math.min(2, (tokens[at + 1]?.startLine ?? Infinity) - comment.endLine);
+  const place = `comment ${endsLine || linesToNext}`;
+  // A file's encoding can be named only on its first two lines.
+  if (/coding[:=]/.test(comment.text)) return `${place} ${comment.startLine <= 2}`;
+  if (!SILENCES.test(comment.text)) return place;
+
+  const step = endsLine ? -1 : 1;
+  const line = tokens[at + step]?.startLine;
+  let silenced = 0;
+  for (let other = at + step; line && tokens[other]?.startLine === line && !tokens[other].isComment; other += step) {
+    silenced++;
+  }
+  return `${place} ${silenced}`;
+}
+
+function scriptGap(gap: string, previous: Token | undefined, token: Token): string | boolean {
+  // `static;` is a field, and `static` above a method is its modifier.
+  if (/^(static|get|set|accessor)$/.test(previous?.text ?? "") && previous?.link === "class_body") {
+    return gap.includes(";");
+  }
+  // A comment such as a cast bears on the parentheses after it.
+  if (previous?.isComment && !gap.includes("\n")) return gap.trim();
+  // In `for (;a;)` they say which part is which.
+  if (token.link === "for_statement" && previous?.text !== ")") return gap.replace(/[^;]/g, "");
+  // `;"use strict"` is no directive.
+  if (/^"use /.test(token.text) && (!previous || previous.text === "{")) return gap.includes(";");
+  return token.link === "jsx_element" && /^[ \t]{2,}$/.test(gap) && gap;
+}
+
+/** A directive ends with its line. */
+function directiveReader(): GapReader {
+  let isInDirective = false;
+  return (gap, _previous, token) => {
+    const ends = isInDirective && /(?<!\\)\n/.test(gap);
+    if (ends) isInDirective = false;
+    if (token.text.startsWith("#")) isInDirective = true;
+    return ends && token !== NO_TOKEN;
+  };
+}
+
+/** Outside brackets a line break starts a statement, whose indentation must be one that is open or a deeper one. */
+function logicalLineReader(): GapReader {
+  const indents = [""];
+  let brackets = 0;
+  return (gap, previous, token) => {
+    let indent = previous ? undefined : /[ \t]*/.exec(gap.slice(gap.lastIndexOf("\n") + 1))![0];
+    for (const [mark, space] of gap.matchAll(/[()]|\\\n|\n([ \t]*)/g)) {
+      if (mark === "(") brackets++;
+      else if (mark === ")") brackets--;
+      else if (space !== undefined && brackets === 0) indent = space;
+    }
+    if (/^[([{]$/.test(token.text)) brackets++;
+    if (/^[)\]}]$/.test(token.text)) brackets--;
+    if (indent === undefined || token.isComment || token === NO_TOKEN || token.link === "literal") return false;
+
+    const open = indents.indexOf(indent);
+    if (open >= 0) return `line ${indents.splice(open + 1).length}`;
+    const isDeeper = indent.startsWith(indents.at(-1)!);
+    indents.push(indent);
+    return isDeeper ? "indented" : "misaligned";
+  };
+}
+
+function goGap(gap: string, previous: Token | undefined, token: Token): boolean {
+  // A directive counts only at the start of its line.
+  if (token.isComment) return /^\/\/(go:|line |export )/.test(token.text) && /[ \t]$/.test(gap);
+  // Without its comma, the last item of a list ends a statement.
+  const closesList = /^(literal_value|argument_list|parameter_list)$/.test(token.link) && /^[)}]$/.test(token.text);
+  return closesList && gap.startsWith("\n") && !previous?.isComment && !/^[({]$/.test(previous?.text ?? "");
+}
+
+/** At the start of a line, these begin a statement of their own. */
+function kotlinGap(gap: string, previous: Token | undefined, token: Token): boolean {
+  const followsValue = !/^[({[,=]$|^->$/.test(previous?.text ?? "");
+  return followsValue && gap.includes("\n") && /^([-+*/%<>=!([]|::|\.\.|i[ns]$)/.test(token.text);
+}
+
+/** What follows the end of the code is output or data. */
+function dataGap(gap: string, previous: Token | undefined): string | false {
+  return (previous?.text === "?>" || previous?.text === "__END__") && JSON.stringify(gap);
+}
+
+/** Two pieces with no space between them are one word. */
+function shellGap(gap: string, previous: Token | undefined, token: Token): boolean {
+  const isOperator = (text: string) => /^\$?[()<>|&;]+$|^$/.test(text);
+  return gap.replaceAll("\\\n", "") === "" && !isOperator(previous?.text ?? "") && !isOperator(token.text);
+}
+
+/** A space is a combinator, or parts two values, unless a mark beside it does that already. */
+function styleGap(gap: string, previous: Token | undefined, token: Token): boolean {
+  const before = previous?.text ?? "";
+  if (!before || !token.text || previous?.isComment || token.isComment || gap.includes(";")) return false;
+  if (/^[{},(]$/.test(before) || /^[{},)]$|^!/.test(token.text)) return false;
+  if (/^(declaration|feature_query)$/.test(token.link) && (before === ":" || token.text === ":")) return false;
+  const isCombinator = token.link.endsWith("selector") && [before, token.text].some((text) => /^[>+~]$/.test(text));
+  return !isCombinator && /^\s/.test(gap);
+}

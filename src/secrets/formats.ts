@@ -149,7 +149,7 @@ const FORMATS: readonly Format[] = [
     // A rule of a Redis ACL.
     kind: "password",
     cues: ["n >"],
-    pattern: />(?<=\b(?:set)?user \S{1,64} on (?:>\S{1,200} ){0,4}>)([^\s"'`>&/]\S{2,200}?)(?=["'`]?(?:\s|$))/gi,
+    pattern: />(?<=\b(?:set)?user \S{1,64} on (?:>\S{1,200} ){0,4}>)([^\s"'`>&/$]\S{2,200}?)(?=["'`]?(?:\s|$))/gi,
     accepts: isRealPassword,
   },
   { kind: "signed-url", cues: ["sig="], pattern: /[?&]sig=([\w%+/=]{30,})/g, accepts: looksRandom },

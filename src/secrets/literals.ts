@@ -30,7 +30,7 @@ const OTHER_THINGS = [
   /(?:AES|SHA)[_-]?(?:128|256|384)/, // a cipher suite
   /^[a-z]{3,}\.[a-z]{3}|^[a-z\d]{1,8}(?:_[a-z\d]{1,8})+$/, // a name that is full of abbreviations
   /^(?=[A-Za-z\d]+$).*(?:Key[A-Za-z]|Token|Cert|With|From|Test)/, // or that spells a word, as a generator seldom does
-  /%\d+[dsx]|%[\dA-F]{2}.*%[\dA-F]{2}/, // a format or an encoded text
+  /%\d+[dsx]|%[A-Z_]{3,}%|%[\dA-F]{2}.*%[\dA-F]{2}/, // a format, a variable or an encoded text
   /abcdefghij|ABCDEFGHIJ/, // an alphabet
 ];
 

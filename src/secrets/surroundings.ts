@@ -18,7 +18,7 @@ const OF_PASSWORDS = oneOf(`
   basic.?auth digest.auth secure.string identified chpasswd htpasswd (?:ro|rw)?community wi.?fi plain.auth`);
 const OF_KEYS = oneOf(`
   [a-z]*pass [a-z]*tokens? [a-z]*keys? o?auth(?:orization|entication)? bearer hmac[a-z]* jwt dsn webhooks? licen[cs]e salt
-  pepper cookies? setcookie encrypt pat t?otp sk`);
+  pepper cookies? setcookie pat t?otp sk`);
 /** A call that is given a key, though no word of it says so. */
 const TAKES_A_KEY =
   /(?:client|api|connect(?:ion)?|bind|unlock|sign(?:er)?|cipher(?:iv)?|crypt|fernet|aes\w{0,6}|init(?:ialize)?|configure)(?:\.new)?\([^()]*$/i;
@@ -38,7 +38,7 @@ const IDENTIFIES = oneOf(`
   fingerprint thumbprint nonce iv name username user email path image uses arn kid pub public pubkey cert certificate
   crt ca signature sig serial challenge state type class model region bucket host hostname domain tenant realm response`);
 const SAMPLES = /(?:^|\/)(?:[\w.-]*lock\.ya?ml|known_hosts|authorized_keys|[A-Z\d_-]+)$/;
-const SETTINGS = /\.(?:toml|xcconfig|tfvars)$|(?:config|settings)[\w.-]*\.json$/i;
+const SETTINGS = /\.(?:toml|xcconfig|tfvars|hcl)$|(?:config|settings)[\w.-]*\.json$/i;
 const NAMES_A_DIGEST = /md5|sha\d|sum\b|hash|\bssh-|\bpub|[_-]ids?\b/i;
 /** A commit, a SHA-256, a UUID or an address. Thirty-two digits are as often a key. */
 const SURE_DIGEST = /^(?![\da-f]{32}$)(?:0x)?[\da-f-]+$/i;
@@ -69,8 +69,7 @@ export function secretsBySurroundings(text: string, path: string | undefined): S
   const place = placeOf(text, path);
   const secrets: Secret[] = [];
   for (const literal of literals) {
-    lines.moveTo(literal.start);
-    if (!lines.isInPublicKey && isToldSecret(text, literal, lines, place)) {
+    if (isToldSecret(text, literal, lines, place)) {
       secrets.push({ start: literal.start, end: literal.end, kind: "token" });
     }
   }
@@ -96,9 +95,16 @@ function isPlaceForKeys(place: Place, before: string, after: string): boolean {
 }
 
 function isToldSecret(text: string, { start, end, looks }: Literal, lines: Lines, place: Place): boolean {
-  const before = text.slice(Math.max(lines.start, start - NEAR_CHARS), start);
-  const after = text.slice(end, Math.min(lines.end, end + AFTER_CHARS));
+  const above = text.slice(Math.max(0, start - NEAR_CHARS), start);
+  const before = above.slice(above.lastIndexOf("\n") + 1);
+  const [after] = text.slice(end, end + AFTER_CHARS).split("\n", 1);
   const value = text.slice(start, end);
+  // A symbol sets a good password apart from a name, so less has to speak for it.
+  const hasSymbol = /[!#$%^&*]/.test(value);
+  if (looks === "chosen" && !standsAsValue(before, after, hasSymbol, lines.isProgram)) return false;
+  lines.moveTo(start);
+  if (lines.isInPublicKey) return false;
+
   const name = wordsOf(matchAt(OWN_NAME, before, before.length)?.[1] ?? "").filter((word) => word !== "hex");
   const convertedFor = wordsOf(matchAt(NAME_BEFORE_CALL, before, before.length)?.[1] ?? "");
   const isIdentifier = IDENTIFIES.test(` ${name.at(-1) ?? convertedFor.at(-1)} `) &&
@@ -125,15 +131,8 @@ function isToldSecret(text: string, { start, end, looks }: Literal, lines: Lines
     /^(?:default|value)$/.test(name.join()) && isMarkedSensitive(text, start) ? "password" : undefined,
   ];
   if (looks === "chosen") {
-    // A symbol sets it apart from a name, so less has to speak for it.
-    const hasSymbol = /[!#$%^&*]/.test(value);
     if (hasSymbol) near.push(tellsOf(after), TAKES_A_KEY.test(before) ? "key" : undefined);
-    const isKey = /^["']\s*(?::|=>)/.test(after);
-    const isString = /["'`>]$/.test(before) && /^["'`<]/.test(after);
-    const isInString = hasSymbol && before.split('"').length % 2 === 0;
-    const isWord = !lines.isProgram || (hasSymbol && /\s-\w+ $/.test(before));
-    const isValue = isString ? !isKey : isInString || (isWord && /^(?:$|[\s,;"'\]}])/.test(after));
-    return isValue && (near.includes("password") || (hasSymbol && near.includes("key")));
+    return near.includes("password") || (hasSymbol && near.includes("key"));
   }
   if (lines.isInEnvironment()) return true;
   // Digests and ids are everywhere, so one with a name of its own needs that name to end by saying that it is a key.
@@ -142,6 +141,14 @@ function isToldSecret(text: string, { start, end, looks }: Literal, lines: Lines
     return near.some(Boolean);
   }
   return near.some(Boolean) || TAKES_A_KEY.test(before) || tellsOf(after) !== undefined;
+}
+
+/** Not as a name in the code, nor as the key of a map. */
+function standsAsValue(before: string, after: string, hasSymbol: boolean, isProgram: boolean): boolean {
+  if (/["'`>]$/.test(before) && /^["'`<]/.test(after)) return !/^["']\s*(?::|=>)/.test(after);
+  if (hasSymbol && before.split('"').length % 2 === 0) return true;
+  const isWord = !isProgram || (hasSymbol && /\s-\w+ $/.test(before));
+  return isWord && /^(?:$|[\s,;"'\]}@])/.test(after);
 }
 
 /** As Terraform, CloudFormation and the APIs of CI servers mark a value, in the record that holds it. */
@@ -183,14 +190,6 @@ class Lines {
 
   constructor(private readonly text: string, readonly isProgram: boolean, ofFile: Tells) {
     this.#line.tells = ofFile;
-  }
-
-  get start(): number {
-    return this.#line.start;
-  }
-
-  get end(): number {
-    return this.#line.end;
   }
 
   moveTo(offset: number): void {

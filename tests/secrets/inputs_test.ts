@@ -1,5 +1,7 @@
 // People and reviewers repeat a credential with no word to say what it is. Nothing that they write may carry it on.
 import assert from "node:assert/strict";
+import { Buffer } from "node:buffer";
+import { inflateSync } from "node:zlib";
 import { FORMATS } from "../../src/report/formats.ts";
 import { command } from "../gate/commands.ts";
 import { callers, withServer } from "../support/client.ts";
@@ -65,7 +67,10 @@ Deno.test("a known value is in no reply, stored file, report or shared record, w
     await run("findings", "--json");
     for (const format of Object.keys(FORMATS)) assert.equal(await run("report", review.id, "--format", format), 0);
     await run("key");
-    assert.equal(await run("share"), 0);
+    const stream = (await command(server, dir, ["share"])).stdout;
+    const records = stream.match(/^eN[\w+/]+=*$/gm).map((line) => inflateSync(Buffer.from(line, "base64")));
+    seen.shared = stream + records.join("\n");
+    assert.match(seen.shared, /"reason":"It was \[REDACTED\]/);
 
     const leaks = Object.entries({ ...seen, ...readTree(server.dataDir) }).flatMap(([place, text]) =>
       VALUES.filter((value) => text.includes(value)).map((value) => {

@@ -5,7 +5,7 @@ import { gitEnvOf } from "../../src/git/config/environment.ts";
 import { Repository } from "../../src/git/repository.ts";
 import { elenchus, runProgram } from "../support/cli.ts";
 import { tempDir, writeFiles } from "../support/files.ts";
-import { commit, git, gitRepo } from "../support/git.ts";
+import { commit, git, gitBytes, gitRepo } from "../support/git.ts";
 
 async function changed(dir, variables = {}, snapshot = undefined) {
   const repository = Repository.open(dir, gitEnvOf((name) => ({ GIT_CONFIG_NOSYSTEM: "1", ...variables })[name]));
@@ -20,7 +20,10 @@ async function changed(dir, variables = {}, snapshot = undefined) {
 function branched() {
   const dir = gitRepo({ "a.js": "one();\n" });
   const root = git(dir, "rev-parse", "HEAD");
-  for (let n = 0; n < 6; n++) commit(dir);
+  // Among commits of one second, the search for a merge base may go on to the root.
+  for (const year of [2001, 2002, 2003]) {
+    gitBytes(dir, ["commit", "-qm", "Old", "--allow-empty"], { GIT_COMMITTER_DATE: `${year}-01-01T00:00:00Z` });
+  }
   git(dir, "switch", "-qc", "feature");
   return { dir, root, tip: commit(dir, { "src/b.js": "two();\n" }) };
 }

@@ -199,3 +199,8 @@ Deno.test("the checkboxes of a REVIEW.md are found, whatever stands between them
   });
   fc.assert(property, { seed: 25, numRuns: 300 });
 });
+
+Deno.test("a checkbox that was copied from a web page, with no-break spaces, is a rule too", () => {
+  const found = checkboxesIn("REVIEW.md", "-\u00a0[\u00a0]\u00a0Quote\n- [  ] Escape");
+  assert.deepEqual(found.map(({ text }) => text), ["Quote", "Escape"]);
+});

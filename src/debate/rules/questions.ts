@@ -6,7 +6,7 @@ import { keyOf, type Question } from "../state/question.ts";
 
 type Asked = Omit<Question, "id">;
 
-const CHECKBOX = /^(\s*)(?:[-*+]|\d{1,9}[.)])\s+\[ \]\s+(\S.*)$/;
+const CHECKBOX = /^(\s*)(?:[-*+]|\d{1,9}[.)])\s+\[\s+\]\s+(\S.*)$/;
 const TICKED = /^\s*\S+\s+\[x\]/i;
 const QUOTE_MARKS = /^(?:\s*> ?)+/;
 /** Backticks with more of them further on the line are code in a sentence. */

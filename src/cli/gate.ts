@@ -12,7 +12,7 @@ export const GATE_OPTIONS: Record<string, Option> = {
   "fail-on": { choices: POLICY_CHOICES.failOn, help: "The least severity that fails (default: HIGH)" },
   "min-mode": { choices: POLICY_CHOICES.minMode, help: "The weakest mode that will do (default: fast-track)" },
   "min-tier": { choices: POLICY_CHOICES.minTier, help: "The lowest tier that will do (default: exhaustive)" },
-  strict: { help: "Also exit 2 for exempt paths, masked lines, and fixes that no Critic checked" },
+  strict: { help: "Also exit 2 for exempt paths and masked lines" },
 };
 
 export const gate: Command = {
@@ -20,14 +20,16 @@ export const gate: Command = {
   summary: "Decide from the recorded reviews whether the code may merge",
   usage: "gate [ID] [--base REF] [--commit REF | --staged] [--strict] [--json] [--fail-on SEVERITY] ...",
   details: `With --base and no ID, the change is judged by whichever reviews cover it, in any worktree.
+With neither, a branch that differs from the default one is judged against that.
 Otherwise one session is judged: ID, or the latest of this folder.
 
 Exit 1  The review ended with FAIL, or a finding as severe as --fail-on stands on this code.
 Exit 2  There is no review, or it is unfinished, not converged, below --min-mode or --min-tier,
-        left source unread, or does not cover the code as it is now. Also any error of usage.
+        left source unread, or does not cover the code as it is now. A fix is unchecked or
+        uncommitted. Also any error of usage.
 Exit 0  None of these.
 
-.elenchus.json at the merge base may set failOn, minMode and strict. The stricter of flag and file wins.
+.elenchus.json at the tip of REF may set failOn, minMode and strict. The stricter of flag and file wins.
 The gate checks the record, not the reviewer's judgement. Whoever can write the data directory can forge it.`,
   options: { ...GATE_OPTIONS, json: { help: "Print the ruling as JSON, with no list cut" } },
   async run(args, host) {

@@ -114,7 +114,7 @@ function digestOf(messages: readonly string[]): string {
   return subjects.join("\n");
 }
 
-/** A branch cannot loosen its own review, so its rules are those of the merge base. */
+/** A branch cannot loosen its own review, so its rules are those of the base's tip. */
 function atBase({ base }: Session, path: string): string {
   return base?.kind === "git" ? `base:${path}` : path;
 }

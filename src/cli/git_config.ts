@@ -32,7 +32,16 @@ hooks=$(git rev-parse --git-path hooks)
 call='share="$(git rev-parse --git-common-dir)/elenchus-share"; [ ! -f "$share" ] || sh "$share" "$1" </dev/null'
 mkdir -p "$hooks"
 if [ ! -e "$hooks/pre-push" ]; then
-  printf '#!/bin/sh\\n%s\\n' "$call" > "$hooks/pre-push"
+  cat > "$hooks/pre-push" <<'END_OF_HOOK'
+#!/bin/sh
+# A push of the record itself would be rejected if this hook got there first. Lines below can still read the refs.
+refs=$(cat)
+case $refs in ${OWN_REFS}*) exit 0 ;; esac
+exec <<END_OF_REFS
+$refs
+END_OF_REFS
+END_OF_HOOK
+  printf '%s\\n' "$call" >> "$hooks/pre-push"
   chmod +x "$hooks/pre-push"
 elif ! grep -q elenchus-share "$hooks/pre-push"; then
   printf '%s is there already. Add this line near its top:\\n%s\\n' "$hooks/pre-push" "$call" >&2

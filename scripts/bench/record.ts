@@ -46,7 +46,7 @@ function packedBytes(dir: string): number {
 }
 
 const reviewsOf = (key: number) => past.filter((_, index) => index % KEYS === key).reverse();
-const shared = await downloaded(`record-${commits[0].slice(0, 12)}-${count}`, async (folder) => {
+const shared = await downloaded(`records-${commits[0].slice(0, 12)}-${count}`, async (folder) => {
   mkdirSync(join(folder, "clone"));
   const dir = newClone(join(folder, "clone"));
   const trust: { name: string; key: string }[] = [];

@@ -49,6 +49,11 @@ export class SideRefs {
     return this.#history().parentsOf(commit);
   }
 
+  /** Also those that a shallow clone lacks. */
+  namedParentsOf(commit: string): readonly string[] {
+    return this.#objects.commit(commit).parents;
+  }
+
   async isAncestor(older: string, newer: string, work: Work): Promise<boolean> {
     return await this.#history().mergeBase(older, [newer], work) === older;
   }

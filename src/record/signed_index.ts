@@ -45,6 +45,8 @@ const INDEX = z.object({
     /** Every share was made in a shallow clone, whose anchors need not be in any other. */
     isShallow: z.boolean(),
   }),
+  /** Those of its commit, so that nobody can put an older index, or another repository's, on top of the ref. */
+  parents: z.array(z.string()),
   /** A digest of the ref's other files, by which its owner sees at once that nobody has touched them. */
   files: z.string(),
   pages: z.array(z.string().regex(HASH)),

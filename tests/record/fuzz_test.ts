@@ -42,6 +42,7 @@ const ROW = { ...rowOf(REVIEW), record: hashOf(JSON.stringify(REVIEW)), folder: 
 const INDEX = {
   name: "Zoë",
   repository: { anchors: [], names: [], isShallow: false },
+  parents: [],
   files: "",
   pages: [],
   rows: [ROW],

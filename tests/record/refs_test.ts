@@ -72,6 +72,8 @@ Deno.test("a trusted key's ref that was tampered with never opens the gate", asy
     await t.step(name, async () => {
       ci.git("update-ref", ref, sound);
       await rewrite(ci, ref, files);
+      // In the place of the sound commit, as by a push with force, so that its index still fits.
+      ci.git("update-ref", ref, ci.git("commit-tree", "-m", "x", `${ref}^{tree}`));
       await ci.gate(2, reason);
     });
   }
@@ -98,10 +100,89 @@ Deno.test("a trusted key's ref that was tampered with never opens the gate", asy
     await team.trust(robot, bo);
     ci.fetch();
     const repository = { anchors: ["1".repeat(40)], names: [], isShallow: false };
-    await rewrite(ci, ref, { index: await indexText({ ...await parseIndex(index, keyId), repository }, robot.pair) });
+    const foreign = { ...await parseIndex(index, keyId), repository, parents: [ci.git("rev-parse", ref)] };
+    await rewrite(ci, ref, { index: await indexText(foreign, robot.pair) });
     ci.git("update-ref", "-d", `refs/elenchus/${keyId}`);
     await ci.gate(0, /Robot shared it for another repository/);
   });
+});
+
+Deno.test("no push without force takes a shared finding back", async (t) => {
+  await using team = new Team();
+  await using other = new Team({ "other.js": code("other") });
+  const [ann, bo, ci] = ["Ann", "Bo", "CI"].map((name) => team.member(name));
+  await team.trust(ann, bo);
+  const ref = `refs/elenchus/${keyIdOf(await ann.key())}`;
+  ann.branch("early", { "early.js": code("early") });
+  await ann.review();
+  await ann.publish();
+  const early = ann.git("rev-parse", ref);
+  bo.branch("one", { "one.js": code("one") });
+  await bo.review();
+  await bo.publish();
+  ann.checkOut("one");
+  await ann.review([flawIn("one")], AFRESH);
+  await ann.publish();
+  const elsewhere = other.member("Ann", { dataDir: ann.dataDir });
+  elsewhere.branch("two", { "two.js": code("two") });
+  await elsewhere.review();
+  await elsewhere.publish();
+  bo.git("fetch", "-q", other.remote, ref);
+
+  const states = { "an older state": early, "another repository's state": bo.git("rev-parse", "FETCH_HEAD") };
+  const pushOnTop = (state, to) => {
+    bo.fetch();
+    const tip = ref.replace("elenchus", "elenchus-remote");
+    bo.git("push", "-q", "origin", `${bo.git("commit-tree", "-m", "x", "-p", tip, `${state}^{tree}`)}:${to}`);
+  };
+  const closedUntilMended = async () => {
+    ci.checkOut("one");
+    assert.ok((await ci.ruling()).reasons.some(({ message }) => /signed for another commit/.test(message)));
+    ann.fetch();
+    await ann.publish();
+    ci.fetch();
+    assert.deepEqual((await ci.ruling()).reasons.filter(({ code }) => code === "UNREADABLE"), []);
+    await ci.gate(1, /A flaw in one/);
+  };
+  for (const [name, state] of Object.entries(states)) {
+    await t.step(name, async () => {
+      pushOnTop(state, ref);
+      await closedUntilMended();
+    });
+  }
+  await t.step("a second ref with the key's name", async () => {
+    pushOnTop(early, ref.replace("elenchus", "elenchus/copy"));
+    await closedUntilMended();
+  });
+});
+
+Deno.test("where no default branch is known, a branch's own trust counts for nothing", async () => {
+  await using team = new Team();
+  const [eve, ci] = [team.member("Eve"), team.member("CI")];
+  eve.branch("one", { ".elenchus.json": JSON.stringify({ trust: [{ name: "Eve", key: await eve.key() }] }) });
+  const review = await eve.review();
+  await eve.publish();
+  ci.checkOut("one");
+  ci.git("branch", "-D", "main");
+  ci.git("remote", "remove", "origin");
+  for (const words of [[], [review.id]]) assert.equal((await ci.run("gate", ...words)).code, 2);
+});
+
+Deno.test("a ref of another key that lags holds up no push", async () => {
+  await using team = new Team();
+  const [ann, job] = [team.member("Ann"), team.member("Job")];
+  const robot = await newKey(ann);
+  await team.trust(ann, robot);
+  for (const member of [ann, job]) {
+    member.branch(member.name, { [`${member.name}.js`]: code(member.name) });
+    await member.review();
+    await member.publish("--key", robot.file);
+  }
+  ann.fetch();
+  await ann.publish();
+  job.checkOut("Job");
+  await job.gate(0, PASSED);
+  assert.equal(ann.git("ls-remote", "origin", "refs/elenchus/*").split("\n").length, 2);
 });
 
 Deno.test("shares with one key from two places lose nothing", async () => {

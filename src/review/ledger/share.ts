@@ -12,7 +12,7 @@ import { publishedDecision, publishedReview } from "../../record/published.ts";
 import { faultOf } from "../../record/records.ts";
 import { streamOf } from "../../record/stream.ts";
 import type { Project } from "../open_project.ts";
-import { additionTo, type NewRecord, readOwnRef } from "../record/own_ref.ts";
+import { additionTo, catchingUp, type NewRecord, readOwnRef } from "../record/own_ref.ts";
 import { withRepository } from "../scope/repository.ts";
 import { currentCatalog, storedOf } from "./catalog.ts";
 import { localDecisions } from "./decisions.ts";
@@ -45,7 +45,8 @@ export async function share(project: Project, pair: KeyPair, name: string): Prom
     const reviews = await newReviews(project, known, notes);
     const decisions = await newDecisions(project, known, notes);
     const command = await additionTo(git, own, [...reviews, ...decisions], { name, anchors: anchorsOf(git) });
-    return { stream: streamOf(command ? [command] : []), reviews: reviews.length, decisions: decisions.length, notes };
+    const stream = streamOf([...command ? [command] : [], ...await catchingUp(git, own, project.work)]);
+    return { stream, reviews: reviews.length, decisions: decisions.length, notes };
   });
 }
 

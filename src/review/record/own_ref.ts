@@ -16,8 +16,8 @@ import {
   recordPath,
 } from "../../record/signed_index.ts";
 import { commitCommand, resetCommand } from "../../record/stream.ts";
-import { indexAt, isOfRepository, namesOf, rowsAt } from "./record_ref.ts";
-import { OWN_REFS, recordRefs } from "./ref_names.ts";
+import { indexAt, isBehind, isOfRepository, namesOf, rowsAt } from "./record_ref.ts";
+import { FETCHED_REFS, OWN_REFS, recordRefs } from "./ref_names.ts";
 
 export interface NewRecord {
   row: ListedRecord;
@@ -58,11 +58,10 @@ export async function readOwnRef(git: Repository, pair: KeyPair, work: Work): Pr
   const own: OwnRef = { pair, name, local, tips: [], sound: [], faults: [] };
   const commits = [...new Set(refs.map(({ commit }) => commit))];
   for (const commit of commits) {
-    let isBehind = false;
-    for (const other of commits) isBehind ||= other !== commit && await git.side.isAncestor(commit, other, work);
-    if (!isBehind) own.tips.push(commit);
-    // A copy that is behind is read too: whoever moved the other one on may have put an older index there.
-    const sound = await lastSoundCommit(git, commit, keyId, isBehind ? [] : own.faults, work);
+    const isTip = !await isBehind(git, commit, commits, work);
+    if (isTip) own.tips.push(commit);
+    // A copy that is behind is read too: whoever moved the other one on may have left nothing sound within reach.
+    const sound = await lastSoundCommit(git, commit, keyId, isTip ? own.faults : [], work);
     if (sound) own.sound.push(sound);
   }
   own.sound.sort((a, b) => b.rows.length - a.rows.length);
@@ -125,6 +124,7 @@ export async function additionTo(
   for (const page of pages) written.set(pagePath(hashOf(page)), page);
   const files = new Map(linked);
   for (const [path, text] of written) files.set(path, git.side.idOf(text));
+  const parents = own.tips.toSorted((a, b) => Number(b === fullest?.commit) - Number(a === fullest?.commit));
   const earlier = own.sound.map(({ index }) => index.repository);
   const index = {
     name: clip(signer.name, 100),
@@ -133,13 +133,13 @@ export async function additionTo(
       names: firstAndLatest([...earlier.flatMap(({ names }) => names), ...namesOf(git)]),
       isShallow: git.isShallow && earlier.every(({ isShallow }) => isShallow),
     },
+    parents,
     files: digestOfFiles(files),
     pages: [...fullest?.index.pages ?? [], ...pages.map((page) => hashOf(page))],
     rows: rest,
   };
   written.set(INDEX_PATH, await indexText(index, own.pair));
 
-  const parents = own.tips.toSorted((a, b) => Number(b === fullest?.commit) - Number(a === fullest?.commit));
   const startsEmpty = parents[0] !== fullest?.commit;
   for (const path of startsEmpty ? [] : fullest?.files.keys() ?? []) linked.delete(path);
   return commitCommand({
@@ -150,6 +150,21 @@ export async function additionTo(
     linked,
     written,
   });
+}
+
+/**
+ * A clone that has signed with another key keeps that key's ref, and git refuses to push one that lags. These commands
+ * of fast-import move each up to its fetched copy.
+ */
+export async function catchingUp(git: Repository, own: OwnRef, work: Work): Promise<string[]> {
+  const refs = recordRefs(git);
+  const commands: string[] = [];
+  for (const { name, commit, keyId } of refs) {
+    if (name === own.name || name !== OWN_REFS + keyId) continue;
+    const fetched = refs.find((ref) => ref.name === FETCHED_REFS + keyId)?.commit;
+    if (fetched && await isBehind(git, commit, [fetched], work)) commands.push(resetCommand(name, fetched));
+  }
+  return commands;
 }
 
 function digestOfFiles(files: ReadonlyMap<string, string>): string {

@@ -3,6 +3,7 @@ import { posix } from "node:path";
 import { digestOf } from "../../base/hash.ts";
 import { MAX_RECORD_BYTES, MAX_RECORD_INDEX_BYTES, MAX_RECORD_ROWS_BYTES } from "../../base/limits.ts";
 import { Refusal } from "../../base/refusal.ts";
+import type { Work } from "../../base/work.ts";
 import type { Repository } from "../../git/repository.ts";
 import { addressOf } from "../../ledger/repository.ts";
 import { damaged, tooLarge } from "../../record/faults.ts";
@@ -16,7 +17,9 @@ import {
 } from "../../record/signed_index.ts";
 
 export async function indexAt(git: Repository, commit: string, keyId: string): Promise<Index> {
-  return await parseIndex(textAt(git, commit, INDEX_PATH, MAX_RECORD_INDEX_BYTES), keyId);
+  const index = await parseIndex(textAt(git, commit, INDEX_PATH, MAX_RECORD_INDEX_BYTES), keyId);
+  if (index.parents.join() === git.side.namedParentsOf(commit).join()) return index;
+  throw damaged("has an index that its key signed for another commit");
 }
 
 /** In the order in which they were shared. */
@@ -43,6 +46,24 @@ export function textAt(git: Repository, commit: string, path: string, maxBytes =
   }
   if (!bytes) throw damaged(`lacks the file ${path}`);
   return new TextDecoder().decode(bytes);
+}
+
+/** Whether one of the `others` has gone on from this commit. */
+export async function isBehind(
+  git: Repository,
+  commit: string,
+  others: readonly string[],
+  work: Work,
+): Promise<boolean> {
+  for (const other of others) {
+    try {
+      if (other !== commit && await git.side.isAncestor(commit, other, work)) return true;
+    } catch (error) {
+      // A ref may name what is no commit. Reading it says so.
+      if (!(error instanceof Refusal)) throw error;
+    }
+  }
+  return false;
 }
 
 /** By its commits. Only where a shallow clone leaves that open does a remote's name settle it. */

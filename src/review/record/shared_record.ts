@@ -19,7 +19,7 @@ import type { TrustedKey } from "../../workspace/settings.ts";
 import type { Project } from "../open_project.ts";
 import type { Services } from "../services.ts";
 import type { Unreadable } from "../session_log.ts";
-import { indexAt, isOfRepository, rowsAt, textAt } from "./record_ref.ts";
+import { indexAt, isBehind, isOfRepository, rowsAt, textAt } from "./record_ref.ts";
 import type { RecordRef } from "./ref_names.ts";
 import { trustedKeys } from "./trust.ts";
 
@@ -120,8 +120,10 @@ export class SharedRecord {
   }
 
   /** A key has a ref in each folder, and either may be ahead. */
-  async #take({ services }: Project, signer: TrustedKey, refs: readonly RecordRef[]): Promise<void> {
+  async #take({ services, work }: Project, signer: TrustedKey, refs: readonly RecordRef[]): Promise<void> {
     const seen = new Set<string>();
+    const sound: string[] = [];
+    const faults = new Map<RecordRef, Refusal>();
     const refused = { review: 0, decide: 0 };
     for (const ref of new Map(refs.map((ref) => [ref.commit, ref])).values()) {
       try {
@@ -130,6 +132,7 @@ export class SharedRecord {
           this.#ignored.push(foreign(ref, signer, this.#git.isShallow));
           continue;
         }
+        sound.push(ref.commit);
         for (const row of rows) {
           if (seen.has(row.record)) continue;
           seen.add(row.record);
@@ -139,8 +142,12 @@ export class SharedRecord {
           else this.reviews.push({ row, signer, ref });
         }
       } catch (error) {
-        this.unreadable.push({ id: ref.name, refusal: naming(`The ref of ${signer.name}`, error) });
+        faults.set(ref, naming(`The ref of ${signer.name}`, error));
       }
+    }
+    for (const [{ name, commit }, refusal] of faults) {
+      // Its owner has mended it since, and only this copy lags.
+      if (!await isBehind(this.#git, commit, sound, work)) this.unreadable.push({ id: oneLine(name), refusal });
     }
     if (refused.review > 0) this.#ignored.push(notAllowed(signer, plural(refused.review, "review"), "review"));
     if (refused.decide > 0) this.#ignored.push(notAllowed(signer, plural(refused.decide, "decision"), "decide"));

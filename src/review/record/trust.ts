@@ -11,11 +11,15 @@ import { projectTermsOf, tipOf } from "../scope/project_terms.ts";
 import { tryRepository } from "../scope/repository.ts";
 import { storedKeyPair } from "./own_key.ts";
 
-/** By the tip of `base`, or else of the default branch. The top's settings speak for every folder below it too. */
+/**
+ * By the tip of `base`, or else of the default branch. With neither, only the own key counts. The top's settings speak
+ * for every folder below it too.
+ */
 export async function trustedKeys(project: Project, base?: Base): Promise<TrustedKey[]> {
   const listed = await tryRepository(project, async (git) => {
     const ruling = base?.kind === "git" ? base : defaultBaseOf(git);
-    const atTop = git.folder !== "" && ruling ? trustAtTop(git, tipOf(ruling)) : [];
+    if (!ruling) return [];
+    const atTop = git.folder === "" ? [] : trustAtTop(git, tipOf(ruling));
     return [...await trustInFolder(project, ruling), ...atTop];
   }) ?? [];
 
@@ -35,7 +39,7 @@ function defaultBaseOf(git: Repository): Base & { kind: "git" } | undefined {
 }
 
 /** Settings that cannot be used trust nobody. Whatever goes on to apply them says what is wrong. */
-async function trustInFolder(project: Project, base: Base | undefined): Promise<TrustedKey[]> {
+async function trustInFolder(project: Project, base: Base): Promise<TrustedKey[]> {
   try {
     return (await projectTermsOf(project, base)).trust;
   } catch (error) {

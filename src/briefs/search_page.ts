@@ -1,5 +1,6 @@
 // The hits of a search that fit one reply, as numbered lines by file.
 import { remember } from "../base/collections.ts";
+import { lineCount } from "../base/range.ts";
 import { clip, oneLine } from "../base/text.ts";
 import { byteLength } from "../base/tokens.ts";
 import { formatLocation } from "../debate/state/location.ts";
@@ -47,27 +48,30 @@ function around(text: string, column: number): string {
   return `…${clip(text.slice(column - MATCH_CHARS / 4).replace(/^[\udc00-\udfff]/, ""), MATCH_CHARS)}`;
 }
 
-/** The queries take turns, so that one with many hits leaves room for the others. `shown` counts from each list's start. */
+/**
+ * Each query gets its first hit. After that the one that has had the fewest bytes goes next, so that neither many hits
+ * nor long ones crowd the others out. `shown` counts from each list's start.
+ */
 export function searchPage(
   lists: readonly (readonly Hit[])[],
   size: Size,
 ): { text?: string; shown: number[]; rows: ShownRows } {
   const page = new HitPage({ bytes: size.bytes - FRAME.bytes, lines: size.lines - FRAME.lines });
-  const shown = lists.map(() => 0);
-  const lengthOfFirst = (list: number) => lists[list][0].endLine - lists[list][0].startLine;
-  let open = [...lists.keys()].filter((list) => lists[list].length > 0).sort((a, b) =>
-    lengthOfFirst(a) - lengthOfFirst(b)
-  );
-  for (let turn = 0; turn < MAX_HITS_PER_QUERY; turn++) {
-    const taken: number[] = [];
-    for (const list of open) {
-      if (turn >= lists[list].length || !page.add(lists[list][turn])) continue;
-      shown[list]++;
-      taken.push(list);
-    }
-    open = taken;
+  const bytesOf = (hit: Hit) => sizeOf(hit.path, rowsOf(hit)).bytes;
+  const queries = lists.map((hits) => ({ hits, shown: 0, bytesWithNext: hits.length > 0 ? bytesOf(hits[0]) : 0 }));
+  const open = queries.filter(({ hits }) => hits.length > 0);
+  open.sort((a, b) => lineCount(a.hits[0]) - lineCount(b.hits[0]));
+  const claimOf = ({ shown, bytesWithNext }: typeof queries[number]) => shown === 0 ? 0 : bytesWithNext;
+  while (open.length > 0) {
+    open.sort((a, b) => claimOf(a) - claimOf(b));
+    const [query] = open;
+    const fits = page.add(query.hits[query.shown]);
+    if (fits) query.shown++;
+    if (fits && query.shown < Math.min(query.hits.length, MAX_HITS_PER_QUERY)) {
+      query.bytesWithNext += bytesOf(query.hits[query.shown]);
+    } else open.shift();
   }
-  return { text: page.text, shown, rows: page.rows };
+  return { text: page.text, shown: queries.map(({ shown }) => shown), rows: page.rows };
 }
 
 class HitPage {

@@ -165,6 +165,16 @@ serverTests("searching", {
     assert.deepEqual(seen, rows.map((_, n) => n + 1));
   },
 
+  async "long namesakes do not crowd out a query whose hits are single lines"(server) {
+    const body = "  total += weigh(order, customer, warehouse);\n".repeat(100);
+    const files = { "uses.js": "needle();\n".repeat(40) };
+    for (let n = 0; n < 12; n++) files[`f${n}.js`] = `export function price() {\n${body}}\n`;
+    const { json } = await searchIn(server, tempDir(files))({ text: ["needle"], definitions: ["price"] });
+    const [text, definitions] = json.results;
+    assert.deepEqual([text.shown, definitions.total], [40, 12]);
+    assert.ok(definitions.shown > 1 && definitions.shown < 12, `${definitions.shown} shown`);
+  },
+
   async "what is too long is cut to what matters, and says so"(server) {
     const dir = tempDir({
       "long.js": `function endless() {\n${"  step(1234567890);\n".repeat(3_000)}}\n`,

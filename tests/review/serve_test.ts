@@ -85,6 +85,7 @@ serverTests("serve", {
       await review.end("PASS"),
     ];
     assert.deepEqual(replies.map(({ json }) => json.nextStep), ["verifier", "critic", "critic", "end", "done"]);
+    assert.deepEqual(replies.map(({ text }) => text.includes("test(name)")), [true, false, true, false, false]);
     assert.match(replies.at(-1).text, /Fixed:\*\* SEC-01[^]*elenchus report \S+ --full/);
     assert.ok(replies.reduce((sum, { bytes }) => sum + bytes, 0) < 10_000);
   },

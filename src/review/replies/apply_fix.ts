@@ -1,4 +1,5 @@
 // Records a fix that the client has saved, for the Critic to check.
+import { isSmallPush } from "../../debate/progress/duties.ts";
 import type { Next } from "../../debate/progress/next.ts";
 import { maySpeak } from "../../debate/progress/turns.ts";
 import { requireOpenIssue } from "../../debate/rules/find_issue.ts";
@@ -25,7 +26,7 @@ export interface FixReply extends Next {
   reVerifyRequired: boolean;
 }
 
-export async function recordFix(review: Review, request: FixRequest): Promise<{ reply: FixReply; diff: string }> {
+export async function recordFix(review: Review, request: FixRequest): Promise<{ reply: FixReply; diff?: string }> {
   const { session, draft } = review;
   const named = requireOpenIssue(session, request.issueId);
   const changed = await changedFilesOf(review, named, request.filesModified);
@@ -50,7 +51,8 @@ export async function recordFix(review: Review, request: FixRequest): Promise<{ 
     nextStep: check.nextStep,
     next,
   };
-  return { reply, diff };
+  // The caller was just served this push, and the Critic's brief shows the fix again.
+  return hasCritic && isSmallPush(session) ? { reply } : { reply, diff };
 }
 
 /** A further fix adds to the one that is pending, and each file keeps the version that it had before the first. */

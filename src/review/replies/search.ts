@@ -24,7 +24,9 @@ export function searchReply(
   size: ReplySize,
 ): { json: SearchReply; texts: string[]; rows: ShownRows } {
   const echoBytes = answers.reduce((sum, { query }) => sum + RESULT_BYTES + byteLength(query), 0);
-  const room = { bytes: Math.max(size.textBytes / 2, size.textBytes - echoBytes), lines: size.maxLines };
+  // Hits are code, so they may take what a page takes beyond an ordinary reply.
+  const bytes = size.textBytes + size.pageBytes - size.replyBytes;
+  const room = { bytes: Math.max(bytes / 2, bytes - echoBytes), lines: size.maxLines };
   const lists = answers.map((answer) => hitsFrom(offset, answer));
   const { text, shown, rows } = searchPage(lists, room);
   // Masked by its form alone. Masking the values that the code is known to hold would confirm a guess.

@@ -46,6 +46,6 @@ export const applyFix = sessionCommand({
   afterEnd: "records",
   async run(review, request) {
     const { reply, diff } = await recordFix(review, request);
-    return { json: reply, texts: [diff] };
+    return { json: reply, texts: diff ? [diff] : [] };
   },
 });

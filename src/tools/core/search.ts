@@ -32,6 +32,6 @@ export const searchTool = tool({
     if (session && !session.ended && pendingAmong(session, rows).length > 0) {
       await changeSession(call, { sessionId: session.id, tool: this.name }, (review) => recordShown(review, rows));
     }
-    return reply;
+    return { ...reply, holdsPage: true };
   },
 });

@@ -207,6 +207,12 @@ const NOT_LAYOUT = [
   ["a.css", ".a { c: d }\n", ". a { c: d }\n"],
   ["a.css", "@media (a) and (b) { c { d: e } }\n", "@media (a) and(b) { c { d: e } }\n"],
   ["a.css", "@media (a) { c { d: e } }\n", "@media a { c { d: e } }\n"],
+  ["a.py", 'def f():\n  "doc"\n', 'def f():\n  "doc",\n'],
+  ["a.py", "f(a for a in b)\n", "f(a for a in b,)\n"],
+  ["a.sh", "rm a \\\n  b\n", "rm a \\\n\n  b\n"],
+  ["a.sh", "a > b\n", "a >\nb\n"],
+  ["a.sh", "for a in b c; do d; done\n", "for a in b\nc; do d; done\n"],
+  ["a.sh", "cat <(a)\n", "cat<(a)\n"],
   ["a.yml", "a:\n  b: 1\n", "a:\n    b: 1\n"],
 ];
 
@@ -220,6 +226,7 @@ Deno.test("spaces and marks that have a meaning are read", async () => {
 });
 
 const LAYOUT = [
+  ["a.rb", "def f; g(a, b).h { c }; end\n", "def f\n  g(\n    a,\n    b,\n  )\n    .h {\n      c\n    }\nend\n"],
   [
     "a.c",
     "#define A(x,y) do {  \\\n    f(x,y);  \\\n  } while(0)\nint a;\n",

@@ -28,9 +28,12 @@ const RULES: Record<string, Rules> = {
   go: { optional: /[\s;,]/g, reader: () => goGap },
   kotlin: { ...OTHER, reader: () => kotlinGap },
   php: { ...OTHER, reader: () => dataGap },
-  ruby: { optional: /[\s;,\\]/g, reader: () => dataGap },
+  ruby: {
+    optional: /[\s;,\\]/g,
+    reader: () => (gap, previous, token) => dataGap(gap, previous) || statementGap(gap, previous, token),
+  },
   bash: { optional: /[\s;\\]/g, reader: () => shellGap },
-  powershell: { optional: /[\s;`]/g },
+  powershell: { optional: /[\s;`]/g, reader: () => statementGap },
   css: { optional: /[\s;]/g, reader: () => styleGap },
 };
 
@@ -38,6 +41,8 @@ const RULES: Record<string, Rules> = {
 const ENDS_WITH_ITS_LINE = /^(return|throw|yield|break|continue|async|abstract|declare)$/;
 /** A comment that turns a check off for one line. */
 const SILENCES = /ignore|disable|suppress|expect-error|allow|\bno(qa|lint|sec|sonar|semgrep| cover)/i;
+/** A line break after one of these ends nothing. */
+const AWAITS_MORE = /^([{(,=&|]|&&|\|\||;;|\$\(|then|do|else)$/;
 const NO_TOKEN: Token = { text: "", link: "", closes: 0, startLine: 0, endLine: 0 };
 
 export function layoutKeysOf(languageId: string, tokens: readonly Token[]): string[] {
@@ -112,6 +117,8 @@ function logicalLineReader(): GapReader {
   const indents = [""];
   let brackets = 0;
   return (gap, previous, token) => {
+    // Outside brackets, a last comma makes a tuple.
+    if (brackets === 0 && /^\s*,/.test(gap)) return `comma ${gap}`;
     let indent = previous ? undefined : /[ \t]*/.exec(gap.slice(gap.lastIndexOf("\n") + 1))![0];
     for (const [mark, space] of gap.matchAll(/[()]|\\\n|\n([ \t]*)/g)) {
       if (mark === "(") brackets++;
@@ -149,10 +156,27 @@ function dataGap(gap: string, previous: Token | undefined): string | false {
   return (previous?.text === "?>" || previous?.text === "__END__") && JSON.stringify(gap);
 }
 
+/** Where a line break is a semicolon: whether the gap ends a statement, or has a semicolon that ends none. */
+function breakIn(gap: string, previous: Token | undefined, token: Token): string {
+  const marks = gap.replace(/[\\`]\n/g, "").replace(/[^;\n]/g, "");
+  const opens = !previous || previous.isComment || AWAITS_MORE.test(previous.text);
+  if (marks.lastIndexOf(";") >= (opens ? 0 : 1)) return "stray";
+  return marks && !opens && !token.isComment && token !== NO_TOKEN ? "break" : "";
+}
+
+/** Before a closing bracket, a block or a chained call, the tree says all that a line break does. */
+function statementGap(gap: string, previous: Token | undefined, token: Token): string | false {
+  return !/^([)\]{}]|&?\.|end)$/.test(token.text) && breakIn(gap, previous, token);
+}
+
 /** Two pieces with no space between them are one word. */
-function shellGap(gap: string, previous: Token | undefined, token: Token): boolean {
-  const isOperator = (text: string) => /^\$?[()<>|&;]+$|^$/.test(text);
-  return gap.replaceAll("\\\n", "") === "" && !isOperator(previous?.text ?? "") && !isOperator(token.text);
+function shellGap(gap: string, previous: Token | undefined, token: Token): string {
+  const isOperator = (text: string) => /^([<>|&;]*|[()]+)$/.test(text);
+  const isJoined = gap.replaceAll("\\\n", "") === "" && !isOperator(previous?.text ?? "") && !isOperator(token.text);
+  // Between the patterns of a case, a bar is no pipe.
+  if (token.link === "case_item" && previous?.text === "|") return gap.includes("\n") ? "break" : "";
+  if (previous?.text === "in" && gap.includes(";")) return "stray";
+  return isJoined ? "joined" : breakIn(gap, previous, token);
 }
 
 /** A space is a combinator, or parts two values, unless a mark beside it does that already. */

@@ -38,7 +38,7 @@ function changesMeaning(parenthesized: SyntaxNode): boolean {
   // A function that is assigned to `(a)` gets no name.
   if (outer === "assignment_expression" && parenthesized.nextSibling?.type === "=") return true;
   // The grammars read on without these, where the languages group otherwise or refuse.
-  if (inner?.type === "named_expression" && outer === "conditional_expression") return true;
+  if (inner?.type === "named_expression" && (outer === "conditional_expression" || outer === "if_clause")) return true;
   const operators = [parenthesized.parent, inner].map((node) => node?.childForFieldName("operator")?.type);
   if (operators.includes("??") && (operators.includes("||") || operators.includes("&&"))) return true;
   // `(a?.b).c` throws where `a?.b.c` does not.
@@ -66,5 +66,6 @@ export function isOptionalMark(types: readonly string[], index: number, parent: 
 function isTrailingComma(types: readonly string[], index: number, parent: string): boolean {
   const isLast = index === types.length - 1 || CLOSER.test(types[index + 1]);
   const followsHole = [",", "[", "<"].includes(types[index - 1]);
+  if (parent === "for_in_clause") return false;
   return isLast && !followsHole && !(COMMA_MAKES_TUPLE.test(parent) && types.indexOf(",") === index);
 }

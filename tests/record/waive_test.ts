@@ -33,6 +33,23 @@ Deno.test("a waiver", async (t) => {
     await max.gate(2, /Gate closed/);
   });
 
+  await t.step("is reported as clean in no format", async () => {
+    max.branch("unread", { "unread.js": code("unread") });
+    await waive();
+    const report = async (format) => (await max.run("report", "--base", "origin/main", "--format", format)).text;
+    const { outcome, verdict, converged, waived, merge } = JSON.parse(await report("json"));
+    assert.deepEqual([outcome, verdict, converged, waived], ["WAIVED", undefined, false, ["unread.js"]]);
+    assert.equal(merge.answer, "yes");
+    assert.match(await report("html"), /<header class="card lead medium">/);
+    const [invocation] = JSON.parse(await report("sarif")).runs[0].invocations;
+    assert.equal(invocation.executionSuccessful, false);
+    for (const format of ["markdown", "html", "sarif", "github", "gitlab", "rdjson"]) {
+      const text = await report(format);
+      assert.match(text, /No review covers this change|was not reviewed/, format);
+      assert.doesNotMatch(text, /\bPASS\b|no code to review/, format);
+    }
+  });
+
   await t.step("may name a commit, and lapses", async () => {
     max.branch("brief", { "brief.js": code("brief") });
     writeFiles(max.dir, { "brief.js": code("edited") });

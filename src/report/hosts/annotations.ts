@@ -1,4 +1,5 @@
 // What the formats that are flat lists of problems share.
+import { posix } from "node:path";
 import { hashOf } from "../../base/hash.ts";
 import { clip, oneLine, visible } from "../../base/text.ts";
 import { hasLine } from "../model/cited_lines.ts";
@@ -11,6 +12,13 @@ const TEXT_CHARS = 2_000;
 /** A flat list cannot fold anything away, so a minor finding is listed as information, unless `openOnly`. */
 export function listedFindings({ findings }: Report, openOnly = false): Finding[] {
   return findings.filter((finding) => isForAuthor(finding) || (finding.standing === "minor" && !openOnly));
+}
+
+/** An empty list reads as a clean review, so a waived change gets one entry, at the top of its first file. */
+export function waiverNotice({ waived, repositoryFolder }: Report): { check: string; text: string; path: string }[] {
+  if (!waived?.length) return [];
+  const text = "This change was not reviewed: a person waived the review.";
+  return [{ check: "review-waived", text, path: posix.join(repositoryFolder, waived[0]) }];
 }
 
 /** It stays the same when the finding is regraded. */

@@ -3,7 +3,7 @@ import { oneLine } from "../../base/text.ts";
 import type { Severity } from "../../debate/state/issue.ts";
 import type { Finding } from "../model/findings.ts";
 import type { Report } from "../model/report.ts";
-import { checkNameOf, fingerprintOf, listedFindings, messageParts } from "./annotations.ts";
+import { checkNameOf, fingerprintOf, listedFindings, messageParts, waiverNotice } from "./annotations.ts";
 
 export interface CodeQualityIssue {
   description: string;
@@ -29,6 +29,10 @@ export function codeQualityReport(report: Report, options: { openOnly?: boolean 
     const earlier = seen.get(fingerprint) ?? 0;
     seen.set(fingerprint, earlier + 1);
     issues.push(issueOf(finding, earlier > 0 ? `${fingerprint}-${earlier + 1}` : fingerprint));
+  }
+  for (const { check, text, path } of waiverNotice(report)) {
+    const location = { path, lines: { begin: 1, end: 1 } };
+    issues.push({ description: text, check_name: check, fingerprint: check, severity: "info", location });
   }
   return issues;
 }

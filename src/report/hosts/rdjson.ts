@@ -3,7 +3,7 @@ import type { Severity } from "../../debate/state/issue.ts";
 import { paragraphs } from "../markdown/escape.ts";
 import { applicableFix, type Finding } from "../model/findings.ts";
 import type { Report } from "../model/report.ts";
-import { checkNameOf, listedFindings, messageParts } from "./annotations.ts";
+import { checkNameOf, listedFindings, messageParts, waiverNotice } from "./annotations.ts";
 
 export interface DiagnosticResult {
   source: { name: string };
@@ -34,10 +34,12 @@ const SEVERITIES: Record<Severity, Diagnostic["severity"]> = {
 };
 
 export function diagnosticResult(report: Report, options: { openOnly?: boolean }): DiagnosticResult {
-  return {
-    source: { name: report.tool.name },
-    diagnostics: listedFindings(report, options.openOnly).map(diagnosticOf),
-  };
+  const diagnostics = listedFindings(report, options.openOnly).map(diagnosticOf);
+  for (const { check, text, path } of waiverNotice(report)) {
+    const location = { path, range: { start: { line: 1 }, end: { line: 1 } } };
+    diagnostics.push({ message: text, severity: "INFO", code: { value: check }, location });
+  }
+  return { source: { name: report.tool.name }, diagnostics };
 }
 
 function diagnosticOf(finding: Finding): Diagnostic {

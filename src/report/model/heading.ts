@@ -8,14 +8,9 @@ import { tallyInWords } from "./triage.ts";
 /** "CONDITIONAL, do not merge", or "PASS, may merge (9% read)". */
 export function headingOf(report: Report): string {
   if (report.triage) return `${report.outcome} (a triage, not a review of the code)`;
-  if (passesOnWaiver(report)) return "review waived, so may merge";
+  if (report.outcome === "WAIVED") return "review waived, so may merge";
   const caveats = readingCaveats(report);
   return report.outcome + mergeInWords(report) + (caveats.length > 0 ? ` (${caveats.join(", ")})` : "");
-}
-
-/** Whatever review there is did not cover the change, so its verdict is not the reason. */
-function passesOnWaiver({ merge }: Pick<Report, "merge">): boolean {
-  return merge.answer === "yes" && merge.decisions.some(({ waiver }) => waiver);
 }
 
 function mergeInWords({ outcome, merge }: Report): string {
@@ -38,11 +33,11 @@ export function readingCaveats({ outcome, merge, coverage }: Report): string[] {
 }
 
 /** Why the answer is what it is, a sentence for each cause. */
-export function mergeReasonsOf({ merge, findings, target, triage }: Report): string[] {
+export function mergeReasonsOf({ outcome, merge, findings, target, triage }: Report): string[] {
   const threshold = merge.failOn === "CRITICAL" ? "CRITICAL" : `${merge.failOn} or worse`;
   if (merge.answer === "unknown" && triage) return ["A triage never opens the gate. The code still needs a review."];
   if (merge.answer === "unknown") return ["Nothing here blocks the change. Run `elenchus gate` for the last word."];
-  if (passesOnWaiver({ merge })) {
+  if (outcome === "WAIVED") {
     return [`The gate passes because a person waived the review, and no finding that counts is ${threshold}.`];
   }
   if (merge.answer === "yes") {
@@ -79,7 +74,7 @@ function outcomeInWords(report: Report): string {
     const claimed = report.verdict ? `Its client gave the verdict ${report.verdict}.` : "It has no verdict.";
     return `Saved by Elenchus 1.3, which checked no quote and counted no reading. ${claimed}`;
   }
-  if (passesOnWaiver(report) && open.length === 0) return "No review covers this change.";
+  if (report.outcome === "WAIVED") return `No review covers this change.${open.length > 0 ? ` It has ${found}` : ""}`;
   if (report.outcome === "UNFINISHED") {
     return `This review has not ended, so it has no verdict.${open.length > 0 ? ` So far, ${found}` : ""}`;
   }

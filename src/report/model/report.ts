@@ -18,8 +18,11 @@ import { type Merge, mergeOf } from "./merge.ts";
 import type { ReportSources } from "../../debate/views/report_sources.ts";
 import { contentDigestOf, type ReportCoverage, reportCoverageOf } from "./coverage.ts";
 
-/** `UNCHECKED` is a session of Elenchus 1.3, whose verdict nothing verified. */
-export type ReviewOutcome = Verdict | "UNFINISHED" | "UNCHECKED";
+/**
+ * `UNCHECKED` is a session of Elenchus 1.3, whose verdict nothing verified. `WAIVED` is a change that passes on a
+ * person's waiver: whatever review there is did not cover it, so no verdict speaks for it.
+ */
+export type ReviewOutcome = Verdict | "UNFINISHED" | "UNCHECKED" | "WAIVED";
 export type CriticIndependence =
   | "independent"
   | "partly-independent"
@@ -36,6 +39,8 @@ export interface Report {
   sharedBy?: { sessionId: string; name: string }[];
   outcome: ReviewOutcome;
   merge: Merge;
+  /** The changed files, if the outcome is `WAIVED`. */
+  waived?: string[];
   /** Present if the session ruled on another tool's results, and so is no review of the code. */
   triage?: TriageSummary;
   /** What the client ended the session with. */
@@ -99,13 +104,14 @@ export function reportOf(session: Session, sources: ReportSources = {}): Report 
   const open = blockers(session);
   const coverage = reportCoverageOf(session.plan, session.affectedOmitted);
   const findings = findingListOf(session, sources);
+  const merge = mergeOf(session, findings, sources.gate?.view);
   return withoutCredentials({
     schemaVersion: 1,
     tool: { name: "Elenchus", version: VERSION },
     sessionId: session.id,
     sharedBy: sharersOf(sources),
     outcome: session.ended?.verdict ?? "UNFINISHED",
-    merge: mergeOf(session, findings, sources.gate?.view),
+    merge,
     triage: session.triage && triageSummaryOf(session.triage, findings),
     verdict: session.ended?.verdict,
     questions: questionsOf(session, sources),
@@ -125,8 +131,21 @@ export function reportOf(session: Session, sources: ReportSources = {}): Report 
     repositoryFolder: sources.checkout?.folder ?? "",
     findings,
     ...trailOf(session, sources),
+    ...waivedOutcome(merge, sources),
     caveat: CAVEAT,
   });
+}
+
+function waivedOutcome({ answer, decisions }: Merge, { gate }: ReportSources): Partial<Report> {
+  if (!gate || answer !== "yes" || !decisions.some(({ waiver }) => waiver)) return {};
+  const { due = [], exempt } = gate.view;
+  return {
+    outcome: "WAIVED",
+    waived: [...due, ...exempt.map(({ path }) => path)],
+    verdict: undefined,
+    converged: false,
+    reasons: ["A person waived the review."],
+  };
 }
 
 function sharersOf({ gate }: ReportSources): Report["sharedBy"] {

@@ -60,7 +60,7 @@ function withinLimits(results: readonly SarifResult[]): SarifResult[] {
 function runDetails(report: Report, leftOut: number): SarifRun["extra"] {
   const { coverage, findings, rejected, undone, rounds, cleanAreas: _, edgeCases: __, tool: ___, ...facts } = report;
   const { files, skipped, ...totals } = coverage;
-  const finished = report.outcome !== "UNFINISHED" && report.outcome !== "UNCHECKED";
+  const finished = !["UNFINISHED", "UNCHECKED", "WAIVED"].includes(report.outcome);
   const unread = report.triage ? [] : files.filter(hasUnreadLines);
   const warnings = [
     ...(finished ? [] : [headlineOf(report)]),

@@ -27,6 +27,19 @@ Deno.test("each skill holds the words of its prompt, and the plugins name only c
       assert.ok(parseToml(text).prompt.startsWith(await textOf(/(\w+)\.toml$/.exec(path)[1])), path);
     }
     const core = (await client.listTools()).tools.map(({ name }) => name);
-    const named = Object.values(PLUGIN_FILES).join("").replaceAll(/mcp_+(plugin_elenchus_)?elenchus_+/g, " ");
+    const named = Object.values(PLUGIN_FILES).join("").replaceAll(
+      /mcp_+(plugin_elenchus(-windows)?_)?elenchus_+/g,
+      " ",
+    );
     assert.deepEqual(named.match(/elenchus_\w+/g).filter((tool) => !core.includes(tool)), []);
   }, { flags: ["--toolset", "core"] }));
+
+Deno.test("only the plugin for Windows needs Node, so the executable alone serves the other", () => {
+  const servers = filesLike(/\.json$/).filter(([, text]) => JSON.parse(text).mcpServers?.elenchus);
+  assert.equal(servers.length, 8);
+  for (const [path, text] of servers) {
+    const { command, args } = JSON.parse(text).mcpServers.elenchus;
+    if (path.includes("/elenchus-windows/")) assert.equal(command, "node", path);
+    else assert.deepEqual([command, ...args], ["elenchus", "--toolset", "core"], path);
+  }
+});

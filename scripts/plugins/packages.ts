@@ -14,6 +14,11 @@ const REVIEW = {
   version: VERSION,
   description: "A code review that can be checked: the Elenchus server, its skills and a Critic subagent.",
 };
+const REVIEW_ON_WINDOWS = {
+  name: "elenchus-windows",
+  version: VERSION,
+  description: "Install this in place of elenchus on Windows, if npm installed the command.",
+};
 const STOP_HOOK = {
   name: "elenchus-stop-hook",
   version: VERSION,
@@ -21,19 +26,35 @@ const STOP_HOOK = {
 };
 
 /** The command must be on the PATH: Codex does not expand a plugin's own folder, and npm has no package to run. */
-const SERVER = launchFromPath(["--toolset", "core"]);
+const SERVER_ARGS = ["--toolset", "core"];
+/**
+ * A manifest has one command for every system, and none serves everybody: npm's `elenchus` is a batch file on Windows,
+ * which only Node can be relied on to start, and whoever has the executable may have no Node.
+ */
+const REVIEW_PACKAGES = [
+  { about: REVIEW, server: { command: "elenchus", args: SERVER_ARGS } },
+  { about: REVIEW_ON_WINDOWS, server: launchFromPath(SERVER_ARGS) },
+];
+type ReviewPackage = typeof REVIEW_PACKAGES[number];
+
 /** Codex passes on 10,000 tokens of a reply to its own models, and unless told so only 10,000 bytes to any other. */
-const CODEX_SERVER = {
-  ...SERVER,
+const CODEX_SETTINGS = {
   required: true,
   tool_timeout_sec: TOOL_TIMEOUT_SECONDS,
   tools: Object.fromEntries(CORE_TOOLS.map(({ name }) => [name, { output_token_limit: 10_000 }])),
 };
-const CLAUDE_TOOL_PREFIX = "mcp__plugin_elenchus_elenchus__";
 const HOOK_TIMEOUT_SECONDS = 120;
 
 function inFolder(folder: string, files: Files): Files {
   return Object.fromEntries(Object.entries(files).map(([path, text]) => [`${folder}/${path}`, text]));
+}
+
+function forEachReviewPackage(files: (one: ReviewPackage) => Files): Files {
+  return Object.assign({}, ...REVIEW_PACKAGES.map((one) => inFolder(one.about.name, files(one))));
+}
+
+function claudeToolPrefix(plugin: string): string {
+  return `mcp__plugin_${plugin}_elenchus__`;
 }
 
 function forEachSkill(file: (prompt: typeof SKILLS[number]) => [string, string]): Files {
@@ -45,7 +66,7 @@ function manifest(fields: object): string {
 }
 
 function marketplace(folder: string): string {
-  const plugins = [REVIEW, STOP_HOOK].map(({ name, description }) => ({
+  const plugins = [REVIEW, REVIEW_ON_WINDOWS, STOP_HOOK].map(({ name, description }) => ({
     name,
     description,
     source: `./${folder}/${name}`,
@@ -63,17 +84,17 @@ const PLAIN_SKILLS = forEachSkill((prompt) => [`skills/${prompt.name}/SKILL.md`,
 
 /** Codex installs from Claude Code's marketplace, and prefers a manifest of its own. */
 const CLAUDE_AND_CODEX: Files = {
-  ...inFolder(REVIEW.name, {
-    ".claude-plugin/plugin.json": manifest(REVIEW),
-    ".mcp.json": jsonText({ mcpServers: { elenchus: SERVER } }),
-    ".codex-plugin/plugin.json": manifest({ ...REVIEW, skills: "./skills/", mcpServers: "./codex-mcp.json" }),
-    "codex-mcp.json": jsonText({ mcpServers: { elenchus: CODEX_SERVER } }),
-    "agents/elenchus-critic.md": criticFile({ tools: CRITIC_TOOLS.map((tool) => CLAUDE_TOOL_PREFIX + tool) }),
+  ...forEachReviewPackage(({ about, server }) => ({
+    ".claude-plugin/plugin.json": manifest(about),
+    ".mcp.json": jsonText({ mcpServers: { elenchus: server } }),
+    ".codex-plugin/plugin.json": manifest({ ...about, skills: "./skills/", mcpServers: "./codex-mcp.json" }),
+    "codex-mcp.json": jsonText({ mcpServers: { elenchus: { ...server, ...CODEX_SETTINGS } } }),
+    "agents/elenchus-critic.md": criticFile({ tools: CRITIC_TOOLS.map((tool) => claudeToolPrefix(about.name) + tool) }),
     ...forEachSkill((prompt) => [
       `skills/${prompt.name}/SKILL.md`,
-      skillFile(prompt, { "allowed-tools": `${CLAUDE_TOOL_PREFIX}*` }, "$ARGUMENTS"),
+      skillFile(prompt, { "allowed-tools": `${claudeToolPrefix(about.name)}*` }, "$ARGUMENTS"),
     ]),
-  }),
+  })),
   ...inFolder(STOP_HOOK.name, {
     ".claude-plugin/plugin.json": manifest(STOP_HOOK),
     "hooks/hooks.json": hooks("Stop", "claude-code", HOOK_TIMEOUT_SECONDS),
@@ -83,8 +104,8 @@ const CLAUDE_AND_CODEX: Files = {
 };
 
 const GEMINI: Files = {
-  ...inFolder(REVIEW.name, {
-    "gemini-extension.json": jsonText({ ...REVIEW, mcpServers: { elenchus: SERVER } }),
+  ...forEachReviewPackage(({ about, server }) => ({
+    "gemini-extension.json": jsonText({ ...about, mcpServers: { elenchus: server } }),
     "agents/elenchus-critic.md": criticFile({
       tools: CRITIC_TOOLS.map((tool) => `mcp_elenchus_${tool}`),
       max_turns: 100,
@@ -94,7 +115,7 @@ const GEMINI: Files = {
       `commands/elenchus/${prompt.name}.toml`,
       `description = ${JSON.stringify(prompt.description)}\nprompt = '''\n${skillBody(prompt, "{{args}}")}\n'''\n`,
     ]),
-  }),
+  })),
   ...inFolder(STOP_HOOK.name, {
     "gemini-extension.json": jsonText(STOP_HOOK),
     "hooks/hooks.json": hooks("AfterAgent", "gemini", 1_000 * HOOK_TIMEOUT_SECONDS),
@@ -102,17 +123,17 @@ const GEMINI: Files = {
 };
 
 const CURSOR: Files = {
-  ...inFolder(REVIEW.name, {
+  ...forEachReviewPackage(({ about, server }) => ({
     ".cursor-plugin/plugin.json": manifest({
-      ...REVIEW,
+      ...about,
       skills: "./skills/",
       agents: "./agents/",
       mcpServers: "./mcp.json",
     }),
-    "mcp.json": jsonText({ mcpServers: { elenchus: SERVER } }),
+    "mcp.json": jsonText({ mcpServers: { elenchus: server } }),
     "agents/elenchus-critic.md": criticFile({}),
     ...PLAIN_SKILLS,
-  }),
+  })),
   ...inFolder(STOP_HOOK.name, {
     ".cursor-plugin/plugin.json": manifest({ ...STOP_HOOK, hooks: "./hooks/hooks.json" }),
     "hooks/hooks.json": jsonText({ version: 1, hooks: { stop: [{ command: "elenchus hook cursor" }] } }),

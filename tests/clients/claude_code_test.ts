@@ -86,8 +86,9 @@ Deno.test("Claude Code", async (test) => {
         assertWholePage(results[1]);
       });
 
-      await test.step("validates the marketplace and both plugins, and installs from it", async () => {
-        for (const folder of ["", "plugins/claude-code/elenchus", "plugins/claude-code/elenchus-stop-hook"]) {
+      await test.step("validates the marketplace and each plugin, and installs from it", async () => {
+        const plugins = ["elenchus", "elenchus-windows", "elenchus-stop-hook"];
+        for (const folder of ["", ...plugins.map((name) => `plugins/claude-code/${name}`)]) {
           assert.match(await run("claude", "plugin", "validate", REPOSITORY + folder), /Validation passed$/m);
         }
         await run("claude", "plugin", "marketplace", "add", REPOSITORY);

@@ -67,7 +67,9 @@ Deno.test("on Windows, under Wine", async (test) => {
     });
 
     await test.step("a client with no shell starts the plugin's server, and reviews a path of Git Bash's", async () => {
-      const files = Object.entries(PLUGIN_FILES).filter(([, text]) => /"mcpServers": \{/.test(text));
+      const files = Object.entries(PLUGIN_FILES).filter(([path, text]) =>
+        path.includes("/elenchus-windows/") && /"mcpServers": \{/.test(text)
+      );
       const launches = files.map(([, text]) => JSON.parse(text).mcpServers.elenchus);
       assert.equal(new Set(launches.map(({ command, args }) => [command, ...args].join())).size, 1);
       await serve(launches[0], async (server) => {

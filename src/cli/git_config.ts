@@ -10,19 +10,35 @@ export function gitSetup(command: readonly string[], remote: string): string {
 # Makes git fetch and git push carry Elenchus's shared record. In a clone, run: elenchus config git | sh
 set -e
 git remote get-url ${quoted(remote)} >/dev/null
-git config --replace-all ${quoted(`remote.${remote}.fetch`)} '${FETCH}' '^\\+${OWN_REFS}'
+# One remote carries the record. Two would overwrite and prune each other's copies.
+git remote | while read -r other; do
+  git config --unset-all "remote.$other.fetch" '^\\+${OWN_REFS}' || true
+done
+git config --add ${quoted(`remote.${remote}.fetch`)} '${FETCH}'
 
 script="$(git rev-parse --git-common-dir)/elenchus-share"
 cat > "$script" <<'END_OF_HOOK'
 #!/bin/sh
 # Shares this clone's reviews, and with no other remote. A failure holds up no push: the next one makes up for it.
 [ "$1" = ${quoted(remote)} ] || exit 0
+
+# A dry run shares nothing, and a push of the record needs no help. Only git's command line shows either.
+pid=$PPID
+for step in 1 2 3 4; do
+  words=$(ps -ww -o args= -p $pid 2>/dev/null) || break
+  case \${words%% *} in git | */git)
+    case "$words " in *" --dry-run "* | *" -n "* | *" -n"[a-z]* | *" -"[a-z]"n "* | *${OWN_REFS}*) exit 0 ;; esac
+    break
+  esac
+  pid=$(ps -o ppid= -p $pid)
+done
+
 for try in 1 2 3; do
-  git fetch --quiet --no-tags --no-write-fetch-head "$1" '${FETCH}' || break
+  git fetch --quiet --no-tags --no-recurse-submodules --no-write-fetch-head "$1" '${FETCH}' || break
   stream=$(${elenchus} share) || break
   printf '%s\\n' "$stream" | git fast-import --quiet || continue
   [ -n "$(git for-each-ref ${OWN_REFS})" ] || exit 0
-  git push --quiet --no-verify "$1" '${OWN_REFS}*:${OWN_REFS}*' && exit 0
+  git push --quiet --no-verify --no-follow-tags --no-recurse-submodules "$1" '${OWN_REFS}*:${OWN_REFS}*' && exit 0
 done
 echo "elenchus: Your reviews were not shared." >&2
 END_OF_HOOK

@@ -16,8 +16,8 @@ Deno.test("after config git, an ordinary push and fetch carry the record", { ign
   const PATH = `${installedBin()}:${Deno.env.get("PATH")}`;
   const shell = ({ dir, dataDir }, line) =>
     runProgram(["sh", "-c", line], { cwd: dir, env: { PATH, HOME: tempDir(), ELENCHUS_DATA_DIR: dataDir } });
-  const setUp = async (member) => {
-    writeFiles(member.dir, { ".git/setup": (await member.run("config", "git", "--portable")).stdout });
+  const setUp = async (member, ...words) => {
+    writeFiles(member.dir, { ".git/setup": (await member.run("config", "git", "--portable", ...words)).stdout });
     return await shell(member, "sh .git/setup && sh .git/setup");
   };
   await team.trust(ann);
@@ -31,8 +31,20 @@ Deno.test("after config git, an ordinary push and fetch carry the record", { ign
   assert.equal(ann.git("ls-remote", "mirror", "refs/elenchus/*"), "");
   // The branch is there already, and the review still goes.
   ann.git("push", "-q", "--no-verify", "origin", "one");
-  const pushed = await shell(ann, "git push -q origin one");
+  if ((await shell(ann, "command -v ps")).code === 0) {
+    assert.equal((await shell(ann, "git push --dry-run origin one && git push -qn origin one")).code, 0);
+    assert.equal(ann.git("ls-remote", "origin", "refs/elenchus/*"), "");
+  }
+  ann.git("config", "push.followTags", "true");
+  ann.git("tag", "-m", "Private", "draft");
+  const pushed = await shell(ann, "git push -q --no-follow-tags origin one");
   assert.deepEqual([pushed.code, pushed.stderr], [0, "Sharing 1 review and 0 decisions.\n"]);
+  assert.equal(ann.git("ls-remote", "--tags", "origin"), "");
+
+  // A fetch of one remote must not prune what another brought.
+  await setUp(ann, "--remote", "mirror");
+  assert.match(ann.git("config", "--get-regexp", "fetch$", "elenchus"), /^remote\.mirror\.fetch \S+$/);
+  await setUp(ann);
 
   writeFiles(bo.dir, { ".git/hooks/pre-push": "#!/bin/sh\nmake test\n" });
   assert.match((await setUp(bo)).stderr, /is there already\. Add this line/);

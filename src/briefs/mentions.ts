@@ -1,11 +1,10 @@
 // What a brief says of the findings of earlier sessions.
 import { clip, fenced, oneLine } from "../base/text.ts";
-import { counts } from "../debate/state/issue.ts";
 import { formatLocation } from "../debate/state/location.ts";
 import {
   type FindingMention,
-  isEditedSince,
   issuesOf,
+  mayBeMended,
   type NearDecision,
   type Session,
 } from "../debate/state/session.ts";
@@ -27,10 +26,10 @@ export function earlierFindingsOf(session: Session): string[] {
     add(ADVICE[state], mentions.map(lineOf));
   }
   const edited = issuesOf(session).filter((issue) =>
-    session.resumed && issue.carriedFrom && counts(issue) && !issue.fix && isEditedSince(session, issue)
+    session.resumed && issue.carriedFrom && mayBeMended(session, issue)
   );
   add(
-    "These findings cite the same code as before, in files that have changed. If an edit mends one, record that " +
+    "These findings cite the same code as before, but their files or their callers have changed. If an edit mends one, record that " +
       "with elenchus_apply_fix, for the Critic to check, after raising any new flaw:",
     edited.map(({ id, citation }) => `${id} at ${formatLocation(citation)}`),
   );

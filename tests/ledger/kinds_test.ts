@@ -1,4 +1,5 @@
 // Standing for flaws of other shapes than one line in one function: removals, callers, scripts and configuration.
+import assert from "node:assert/strict";
 import { dismiss } from "../gate/commands.ts";
 import { serverTests } from "../support/client.ts";
 import { coverage, finding } from "../support/review.ts";
@@ -121,6 +122,22 @@ serverTests("a fix holds only where its guard still guards", {
     const repo = await failedOn(server, {}, file([], []), "rules.js", FLAW);
     await resolve(repo, file(["console.log(order.id);"], [GUARD]));
     await assertStillFails(repo, file(["console.log(order.id);"], []));
+  },
+  async "a fix in the caller's file is asked for, by the brief and by next"(server) {
+    const api = (...lines) => ({
+      "api.js": text('import { run } from "./rules.js";', "", "export function handle(text) {", ...lines, "}"),
+    });
+    const repo = await Checkout.failed(server, { ...FLAWED, ...api("  return run(text);") }, { via: ["api.js:4"] });
+    repo.push(api(`  ${GUARD}`, "  return run(text);"));
+    const review = await repo.start();
+    const brief = await review.send("get_role_prompt", { role: "verifier" });
+    assert.match(brief.text, /elenchus_apply_fix[^]*SEC-01 at rules\.js/);
+    await review.read();
+    const { next } = await review.verifier(coverage(repo.cite(GUARD, "api.js")));
+    assert.match(next, /if your edits fixed SEC-01/);
+    await review.call("apply_fix", { issueId: "SEC-01", fixDescription: "Only sums.", filesModified: ["api.js"] });
+    await review.finish();
+    await repo.gate(0);
   },
   async "the helper that the fix calls is gutted"(server) {
     const file = (check) => ({

@@ -3,7 +3,7 @@ import { filesWith, isToRead, WORKSPACE_GONE } from "../../plan/plan.ts";
 import { awaitingOutline, hasUnserved } from "../../plan/tiers.ts";
 import { counts, isOpen, type Issue, type Role } from "../state/issue.ts";
 import { hasUnread, isBlind, readersDue, readersOf } from "../state/readers.ts";
-import { type EvaluationType, isEditedSince, issuesOf, latestEvaluation, type Session } from "../state/session.ts";
+import { type EvaluationType, issuesOf, latestEvaluation, mayBeMended, type Session } from "../state/session.ts";
 import type { RoundExample } from "./blocker_table.ts";
 import { hasCodeToDebate } from "./blocker_checks.ts";
 import { awaits, blockingRows, isConverged } from "./blockers.ts";
@@ -62,7 +62,7 @@ function done(session: Session): Next {
 function end(session: Session, why: string): Next {
   const { verdict, reasons: [reason] } = allowedVerdict(session);
   const because = reason ? ` (${reason.replace(/\.$/, "")})` : "";
-  const edited = issuesOf(session).filter((issue) => counts(issue) && !issue.fix && isEditedSince(session, issue));
+  const edited = issuesOf(session).filter((issue) => mayBeMended(session, issue));
   const unless = edited.length > 0 && verdict !== "PASS"
     ? `; but if your edits fixed ${listSome(edited.map(({ id }) => id), 5)}, first record that with elenchus_apply_fix`
     : "";

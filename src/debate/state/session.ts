@@ -6,7 +6,7 @@ import type { Plan, Tier } from "../../plan/plan.ts";
 import type { Sampling } from "../../plan/sampling.ts";
 import type { Blocker } from "./blocker.ts";
 import type { Citation } from "./citation.ts";
-import { type Category, isAtLeast, isSevere, type Issue, type Role, type Severity } from "./issue.ts";
+import { type Category, counts, isAtLeast, isSevere, type Issue, type Role, type Severity } from "./issue.ts";
 import type { AcceptedRisk, DecisionNote } from "./decision.ts";
 import type { Location } from "./location.ts";
 import type { Answer, Question } from "./question.ts";
@@ -376,9 +376,15 @@ export function weakestMode(modes: readonly (Mode | undefined)[]): Mode | undefi
   return MODES.find((mode) => modes.includes(mode));
 }
 
-/** Whether the finding's file has changed since it last stood unfixed. */
-export function isEditedSince({ edits }: Session, { citation, unfixedAt }: Issue): boolean {
-  return edits.get(citation.path)?.some(({ at }) => at > unfixedAt) ?? false;
+/** Whether a file, by default the finding's own, has changed since the finding last stood unfixed. */
+export function isEditedSince({ edits }: Session, issue: Issue, path = issue.citation.path): boolean {
+  return edits.get(path)?.some(({ at }) => at > issue.unfixedAt) ?? false;
+}
+
+/** Whether an edit that is not recorded as its fix may be one: in its file, on its way, or in a caller. */
+export function mayBeMended(session: Session, issue: Issue): boolean {
+  const places = [issue.citation, ...issue.via ?? [], ...issue.impact?.callers ?? []];
+  return counts(issue) && !issue.fix && places.some(({ path }) => isEditedSince(session, issue, path));
 }
 
 /** The weakest mode that any of the session's reading was debated in. Standard with fewer rounds is not standard. */

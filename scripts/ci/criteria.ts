@@ -1,6 +1,7 @@
 // What a change was asked to do, from the Markdown of a pull request and of the issues that it closes.
 import { Lexer, type Token, type Tokens } from "marked";
-import { clip } from "../../src/base/text.ts";
+import { MAX_QUESTION_CHARS } from "../../src/base/limits.ts";
+import { clip, oneLine } from "../../src/base/text.ts";
 import { hasStatus, isRateLimit, persist } from "./api.ts";
 import type { Progress } from "./job.ts";
 import { messageOf } from "./log.ts";
@@ -10,6 +11,8 @@ const TITLE = /^(acceptance criteri(a|on)|definition of done|done when)$/i;
 const CLOSING = /\b(?:close[sd]?|fix(?:e[sd])?|resolve[sd]?):?\s+(\S+)/gi;
 /** The reviewer copies the description into a call, and a bot's can quote whole changelogs. */
 const DESCRIPTION_CHARS = 8_000;
+/** It leaves room for the words that mark a cut. */
+const CRITERION_CHARS = MAX_QUESTION_CHARS - 50;
 
 export interface Ticket {
   /** As the summary calls it. */
@@ -45,7 +48,8 @@ export function criteriaIn(markdown: string): string[] {
       const criterion = text.replace(/^\[[ x]\]/i, "").replace(/\s+/g, " ").trim();
       // GitHub's issue forms write this for an empty field.
       if (/[\p{L}\p{N}]/u.test(criterion) && !/^(_No response_|n\/a|none)\.?$/i.test(criterion)) {
-        criteria.push(criterion);
+        // As a review takes and stores it, or it would never be seen to have been asked.
+        criteria.push(clip(oneLine(criterion), CRITERION_CHARS));
       }
     }
   }

@@ -34,6 +34,18 @@ export interface Progress {
   cost?: Cost;
 }
 
+/** In full, because git would take a tag named `origin/main` before the remote's branch. */
+export function remoteBranch(name: string): string {
+  return `refs/remotes/origin/${name}`;
+}
+
+/** A run that is repeated keeps the base of its event, and a pass against that says nothing of the new one. */
+export function doubtOldBase(job: Job, progress: Progress, branchNow: string): void {
+  if (job.base === remoteBranch(branchNow)) return;
+  progress.whyNoReview = "Nothing was reviewed against the old base.";
+  progress.doubts.base = `The base has changed to ${branchNow} since this run was first started. Use a newer run.`;
+}
+
 export function readProgress({ scratch }: Job): Progress {
   const file = join(scratch, "progress.json");
   if (existsSync(file)) return JSON.parse(readFileSync(file, "utf8"));

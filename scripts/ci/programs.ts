@@ -14,12 +14,23 @@ interface RunOptions {
 }
 
 /** The signing key and the host's tokens, under every name that a runner gives them. */
-const SECRET =
-  /^(ELENCHUS_KEY|ELENCHUS_.*_TOKEN|INPUT_.*|ACTIONS_.*_TOKEN|CI_.*(TOKEN|PASSWORD|JWT.*)|CI_REPOSITORY_URL)$/;
+const SECRET = /^(ELENCHUS_KEY|ELENCHUS_.*_TOKEN|ACTIONS_.*_TOKEN|CI_.*(TOKEN|PASSWORD|JWT.*))$/;
+/** These may hold a secret that has no variable of its own. */
+const MAY_HOLD_SECRET = /^(INPUT_.*|CI_REPOSITORY_URL)$/;
+/** A shorter value is no credential, and would be found in other variables by chance. */
+const SHORTEST_SECRET = 8;
 
-/** No program inherits a secret. One that needs it is handed it. */
-export function environmentFor({ dataDir }: Job): Record<string, string | undefined> {
-  const kept = Object.entries(process.env).filter(([name]) => !SECRET.test(name));
+/**
+ * No program inherits a secret. One that needs it is handed it. Secrets are known by their values too, since a job that
+ * sets `ELENCHUS_KEY: $TEAM_KEY` has both variables.
+ */
+export function environmentFor({ dataDir }: Job, env = process.env): Record<string, string | undefined> {
+  const all = Object.entries(env as Record<string, string>);
+  const values = all.filter(([name]) => SECRET.test(name)).map(([, value]) => value.trim());
+  const secrets = values.filter(({ length }) => length >= SHORTEST_SECRET);
+  const kept = all.filter(([name, value]) =>
+    !SECRET.test(name) && !MAY_HOLD_SECRET.test(name) && !secrets.some((secret) => value.includes(secret))
+  );
   return { ...Object.fromEntries(kept), ELENCHUS_DATA_DIR: dataDir };
 }
 

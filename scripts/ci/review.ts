@@ -15,6 +15,9 @@ const SETTLED = ["FINDING", "STANDING", "FAILED"];
 const NO_REVIEWER =
   "This job has no reviewer. Someone whose key is trusted reviews the change, shares that, and runs the job again.";
 
+export const NOT_ASKED =
+  "There are new acceptance criteria, and the reviewer did not start on them. Run the job again.";
+
 function configFile({ scratch }: Job): string {
   return join(scratch, "mcp.json");
 }
@@ -34,13 +37,16 @@ export function lockServer(job: Job, progress: Progress): void {
 export function review(job: Job, progress: Progress): void {
   if (!progress.isLocked) return;
   const view = askGate(job);
-  if (isCovered(view) && unaskedCriteria(view, progress).length === 0) {
+  const hasNewCriteria = unaskedCriteria(view, progress).length > 0;
+  if (isCovered(view) && !hasNewCriteria) {
     return console.log("Earlier reviews cover this content, so the reviewer is not needed.");
   }
   const reviewer = process.env.ELENCHUS_REVIEWER?.trim();
   if (progress.whyNoReview) progress.notes.push(progress.whyNoReview);
   else if (reviewer) runReviewer(job, progress, reviewer);
   else if (!isCovered(view)) progress.notes.push(NO_REVIEWER);
+  // The gate cannot miss a criterion that no review was started with.
+  if (reviewer && hasNewCriteria && !progress.cost?.calls) progress.doubts.criteria = NOT_ASKED;
 }
 
 function runReviewer(job: Job, progress: Progress, reviewer: string): void {

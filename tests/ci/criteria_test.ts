@@ -1,5 +1,7 @@
 import assert from "node:assert/strict";
 import { closingReferences, criteriaIn } from "../../scripts/ci/criteria.ts";
+import { MAX_QUESTION_CHARS } from "../../src/base/limits.ts";
+import { oneLine } from "../../src/base/text.ts";
 
 const TWO = ["Locks after 3 tries", "Says `why`"];
 
@@ -35,4 +37,13 @@ Deno.test("closing keywords count only in prose", () => {
   const text = "Fixes #1, closes: team/api#2 and RESOLVED https://github.test/team/shop/issues/3.\n" +
     "See #4. Prefixes #5. `fixes #6`\n\n```\ncloses #7\n```\n<!-- Fixes #8 -->";
   assert.deepEqual(closingReferences(text), ["#1,", "team/api#2", "https://github.test/team/shop/issues/3."]);
+});
+
+Deno.test("a criterion is one that a review takes, and stores unchanged", () => {
+  const criteria = criteriaIn(`## Done when\n- ${"word ".repeat(600)}\n- It reads \u202eright to left`);
+  assert.equal(criteria.length, 2);
+  for (const criterion of criteria) {
+    assert.ok(criterion.length <= MAX_QUESTION_CHARS);
+    assert.equal(oneLine(criterion), criterion);
+  }
 });

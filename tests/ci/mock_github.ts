@@ -58,8 +58,8 @@ export function mockGithub(origin, description) {
   };
   const pull = () => ({
     number: 7,
-    ...state.pull,
     base: { ref: "main" },
+    ...state.pull,
     head: { ref: "change", sha: git(origin, "rev-parse", "change"), repo: { full_name: state.headRepository } },
   });
   const writing = (action) => (request) => state.isReadOnly ? forbidden() : action(request);

@@ -3,7 +3,7 @@ import { existsSync } from "node:fs";
 import { join } from "node:path";
 import { seededFaults, TOKEN } from "../ci/mock_host.ts";
 import { tempDir } from "../support/files.ts";
-import { commit } from "../support/git.ts";
+import { commit, git } from "../support/git.ts";
 import { LOGIN } from "../support/review.ts";
 import { jobTest } from "./steps.ts";
 import { HALF_MENDED, MENDED } from "./support.ts";
@@ -128,6 +128,49 @@ jobTest("the criteria of the description and of its issues are asked, also when 
   state.issues[3] += "\n2. The docs say how";
   await check(0, { ELENCHUS_REVIEWER: "" });
   assert.match(github.summary(), /No review was asked about this criterion: The docs say how/);
+  await check(2, { ELENCHUS_REVIEWER: "exit 1" });
+  assert.match(github.summary(), /do not merge[^]*did not start on them[^]*\/elenchus waive/);
+  github.commentEvent("maintainer", "/elenchus waive The model is down.");
+  await check(0, { ELENCHUS_REVIEWER: "exit 1" });
+  state.conversation.pop();
+  commit(origin, { "src/login.js": `${MENDED}export const tries = 3;\n` });
   await check(1);
   assert.match(github.summary(), /do not merge[^]*The docs say how/);
+});
+
+jobTest("only the base that the pull request has now is compared with", async ({ origin, github, state, check }) => {
+  const none = { ELENCHUS_REVIEWER: "" };
+  commit(origin, { "src/login.js": LOGIN });
+  git(origin, "tag", "origin/main");
+  await check(2, none);
+
+  git(origin, "branch", "stacked");
+  state.pull.base = { ref: "stacked" };
+  const older = github.pushEvent();
+  await check(0, none, older);
+  state.pull.base = { ref: "main" };
+  await check(2, none);
+  const { jobSummary } = await check(2, none, older);
+  assert.match(jobSummary, /do not merge[^]*base has changed to main/);
+  assert.match(github.summary(), /not reviewed, so do not merge/);
+});
+
+jobTest("a waiver's short name fits no later push, and a mended reason revives nothing", async (world) => {
+  const { origin, github, check } = world;
+  const none = { ELENCHUS_REVIEWER: "" };
+  commit(origin, { "src/login.js": MENDED });
+  github.pushEvent();
+  commit(origin, { "src/login.js": LOGIN });
+  // Written before the push whose name it fits.
+  const command = `/elenchus waive ${git(origin, "rev-parse", "HEAD").slice(0, 7)} An outgae.`;
+  github.commentEvent("maintainer", command);
+  await check(2, none);
+
+  const { comment } = github.commentEvent("maintainer", command);
+  await check(0, none);
+  const [, waiver] = /waiver `?(\w{16})/.exec(github.summary());
+  github.commentEvent("maintainer", `/elenchus reopen ${waiver} The model is back.`);
+  await check(2, none);
+  comment.body = command.replace("outgae", "outage");
+  await check(2, none);
 });

@@ -6,7 +6,12 @@ export const BOT_ID = 42;
 const PATH = "/api/v4/projects/1/merge_requests/7";
 
 export function mockGitlab(origin) {
-  const state = { origin, notes: [], closes: [], merge: { title: "Add a login", description: null, draft: false } };
+  const state = {
+    origin,
+    notes: [],
+    closes: [],
+    merge: { title: "Add a login", description: null, draft: false, target_branch: "main" },
+  };
   const server = serveHost(state, {
     "GET /api/v4/user": () => ({ id: BOT_ID }),
     [`GET ${PATH}`]: () => ({ ...state.merge, sha: git(origin, "rev-parse", "change") }),

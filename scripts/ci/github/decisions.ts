@@ -11,11 +11,13 @@ interface Handled {
   /** Each command is applied once. Applying it again would revive a decision that has lapsed. */
   applied: string[];
   refused: { url: string; why: string; isWaiver?: boolean }[];
+  /** The commit that was last waived. The gate does not name a waiver that it has no need of. */
+  waivedHead?: string;
 }
 
 interface Command {
   comment: Comment;
-  /** As `applied` lists it. */
+  /** As `applied` lists it. It leaves out the reason, so that mending a typo there decides nothing anew. */
   key: string;
   /** Absent, like the rest, if the line is not a whole command. */
   verb?: string;
@@ -26,6 +28,7 @@ interface Command {
 
 const DECISION = /^\/elenchus\s+(accept|dismiss|reopen)\s+`?([0-9a-f]{16})`?\s+(\S.*)$/i;
 const WAIVER = /^\/elenchus\s+(waive)\s+(?:`?([0-9a-f]{7,64})\b`?\s*)?(.*)$/i;
+const SAFE_NAME_CHARS = 12;
 const USAGE = "Write /elenchus accept, dismiss or reopen, then the finding's fingerprint, then your reason. " +
   "Or write /elenchus waive, then your reason.";
 
@@ -53,7 +56,7 @@ export async function isMaintainers(pullRequest: PullRequest, comment: Comment):
 export async function applyDecisions(job: Job, pullRequest: PullRequest, pull: Pull): Promise<void> {
   const comments = [...await pullRequest.comments("issues"), ...await pullRequest.comments("pulls")];
   comments.sort((a, b) => a.created_at.localeCompare(b.created_at));
-  const handled: Handled = { applied: readHandled(job).applied, refused: [] };
+  const handled: Handled = { ...readHandled(job), refused: [] };
   const mayDecide = new Map<string | undefined, boolean>();
   try {
     for (const command of waitingCommands(comments, handled)) {
@@ -65,6 +68,7 @@ export async function applyDecisions(job: Job, pullRequest: PullRequest, pull: P
       const why = (isWaiver && await whyNotThisCommit(command, pullRequest, pull)) || decide(job, command);
       if (why) handled.refused.push({ url: comment.html_url, why, isWaiver });
       else handled.applied.push(key);
+      if (!why && isWaiver) handled.waivedHead = job.head;
     }
   } finally {
     mkdirSync(job.dataDir, { recursive: true });
@@ -85,25 +89,32 @@ function waitingCommands(comments: readonly Comment[], { applied }: Handled): Co
 
 function commandOf(comment: Comment, line: string): Command {
   const text = line.replaceAll("\0", "");
-  const [, verb, subject, reason] = DECISION.exec(text) ?? WAIVER.exec(text) ?? [];
-  return { comment, key: `${comment.id} ${line}`, verb: verb?.toLowerCase(), subject: subject?.toLowerCase(), reason };
+  const parts = DECISION.exec(text) ?? WAIVER.exec(text);
+  const [verb, subject] = [parts?.[1].toLowerCase(), parts?.[2]?.toLowerCase()];
+  return { comment, key: `${comment.id} ${verb} ${subject}`, verb, subject, reason: parts?.[3] };
 }
 
-/** A waiver is for the commit that it names, or else for the one that was the head when it was written. */
+/**
+ * A waiver is for the commit that it names, or else for the one that was the head when it was written. A later push can
+ * be made to share a short name, so that must be the name of that head.
+ */
 async function whyNotThisCommit(
   { comment, subject }: Command,
   pullRequest: PullRequest,
   pull: Pull,
 ): Promise<string | undefined> {
-  let commit = subject;
+  let commit = subject && subject.length >= SAFE_NAME_CHARS ? subject : undefined;
   try {
     commit ??= (await pullRequest.newestRun(pull, { created: `<=${comment.created_at}` }))?.head_sha;
   } catch (error) {
     // The job may lack the permission to read runs.
     if (!hasStatus(error, 403, 404) || isRateLimit(error)) throw error;
   }
+  if (subject && !pull.head.sha.startsWith(subject)) commit = subject;
   if (commit && pull.head.sha.startsWith(commit)) return undefined;
-  const problem = commit ? `It is for commit ${commit.slice(0, 12)}.` : "It names no commit.";
+  const problem = commit
+    ? `It is for commit ${commit.slice(0, 12)}.`
+    : "It does not say enough of which commit it is for.";
   return `${problem} To waive this one, write /elenchus waive ${pull.head.sha.slice(0, 12)}, then your reason.`;
 }
 

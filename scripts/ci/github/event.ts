@@ -1,6 +1,6 @@
 // What the event that started the workflow asks for.
 import { readFileSync } from "node:fs";
-import { variable } from "../job.ts";
+import { remoteBranch, variable } from "../job.ts";
 import type { Comment, Pull } from "./pull_request.ts";
 
 /** `pull` is as it was at the event, which for a run that is repeated may be weeks ago. A merge queue gives none. */
@@ -13,7 +13,7 @@ export function readEvent(): ReviewEvent | CommentEvent | { job: "none" } {
   switch (name) {
     case "pull_request": {
       const pull = event.pull_request;
-      return { job: "review", number: pull.number, base: `origin/${pull.base.ref}`, head: pull.head.sha, pull };
+      return { job: "review", number: pull.number, base: remoteBranch(pull.base.ref), head: pull.head.sha, pull };
     }
     case "merge_group": {
       const { head_ref, base_sha, head_sha } = event.merge_group;

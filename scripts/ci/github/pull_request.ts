@@ -18,6 +18,7 @@ export interface Pull {
   title: string;
   body: string | null;
   draft: boolean;
+  base: { ref: string };
   head: { sha: string; ref: string; repo: { full_name: string } | null };
 }
 

@@ -4,7 +4,16 @@ import { join } from "node:path";
 import process from "node:process";
 import { persist } from "../api.ts";
 import { closingReferences, readAsked, type Ticket } from "../criteria.ts";
-import { isOn, type Job, type Progress, readProgress, saveProgress, variable } from "../job.ts";
+import {
+  doubtOldBase,
+  isOn,
+  type Job,
+  type Progress,
+  readProgress,
+  remoteBranch,
+  saveProgress,
+  variable,
+} from "../job.ts";
 import { messageOf, warn } from "../log.ts";
 import { run } from "../programs.ts";
 import { fetchRecord, type Remote, shareRecord } from "../record.ts";
@@ -12,7 +21,7 @@ import { lockServer, review } from "../review.ts";
 import { printRuling, rule } from "../ruling.ts";
 import { summaryText, withdrawSummary } from "../summary.ts";
 import { adviceOn, isOutsiders, outsiderAdvice } from "./advice.ts";
-import { applyDecisions } from "./decisions.ts";
+import { applyDecisions, readHandled } from "./decisions.ts";
 import { type CommentEvent, readEvent, type ReviewEvent } from "./event.ts";
 import { publish } from "./publish.ts";
 import { type Pull, PullRequest } from "./pull_request.ts";
@@ -95,6 +104,7 @@ async function prepare(job: Job, progress: Progress, event: ReviewEvent): Promis
   } else if (event.pull && pull?.draft && isOn("ELENCHUS_SKIP_DRAFTS")) {
     progress.whyNoReview = "This is a draft. It will be reviewed when it is marked as ready.";
   }
+  if (event.pull && pull) doubtOldBase(job, progress, pull.base.ref);
   await decide(job, progress, pullRequest, event);
 }
 
@@ -102,6 +112,8 @@ async function conclude(job: Job, progress: Progress, event: ReviewEvent): Promi
   const pullRequest = pullRequestOf(event.number);
   // For what the review raised, and for comments that were written meanwhile.
   await decide(job, progress, pullRequest, event);
+  // A fork's job never has a reviewer that works, so its shared reviews decide as where none is named.
+  if (isOutsiders(event) || readHandled(job).waivedHead === job.head) delete progress.doubts.criteria;
   const key = process.env.ELENCHUS_KEY?.trim();
   if (key && progress.isLocked) await shareRecord(job, progress, remote(), key);
   saveProgress(job, progress);
@@ -149,10 +161,10 @@ function mayComment({ pull }: ReviewEvent): boolean {
   return pull !== undefined && isOn("ELENCHUS_COMMENT");
 }
 
-/** A late or repeated run of an older commit must not write over the answer for the newest. */
+/** A late or repeated run of an older commit or base must not write over the answer for the newest. */
 async function isSuperseded(pullRequest: PullRequest, event: ReviewEvent): Promise<boolean> {
   const pull = await persist(() => pullRequest.read()).catch(() => undefined);
-  return pull !== undefined && pull.head.sha !== event.head;
+  return pull !== undefined && (pull.head.sha !== event.head || remoteBranch(pull.base.ref) !== event.base);
 }
 
 function pullRequestOf(number: number): PullRequest {

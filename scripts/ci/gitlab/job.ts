@@ -5,7 +5,7 @@ import { join } from "node:path";
 import process from "node:process";
 import { persist } from "../api.ts";
 import { readAsked } from "../criteria.ts";
-import { isOn, type Job, type Progress, readProgress, variable } from "../job.ts";
+import { doubtOldBase, isOn, type Job, type Progress, readProgress, remoteBranch, variable } from "../job.ts";
 import { messageOf, warn } from "../log.ts";
 import { outputOf, run } from "../programs.ts";
 import { fetchRecord, fetchRefs, type Remote, shareRecord } from "../record.ts";
@@ -35,7 +35,7 @@ export async function runGitlabJob(): Promise<number> {
 
   try {
     refuseCommittedRecord(job);
-    await persist(() => fetchRefs(job, remote, `+refs/heads/${target}:refs/remotes/${job.base}`));
+    await persist(() => fetchRefs(job, remote, `+refs/heads/${target}:${job.base}`));
     lockServer(job, progress);
     await fetchRecord(job, progress, remote);
     await readRequest(job, progress, mergeRequest);
@@ -68,7 +68,7 @@ function jobOf(target: string): Job {
     checkout,
     dataDir: join(checkout, RECORD),
     scratch: mkdtempSync(join(tmpdir(), "elenchus-job-")),
-    base: `origin/${target}`,
+    base: remoteBranch(target),
     // In a pipeline for merged results, the job's own commit is one that GitLab made.
     head: process.env.CI_MERGE_REQUEST_SOURCE_BRANCH_SHA || variable("CI_COMMIT_SHA"),
     url: variable("CI_JOB_URL"),
@@ -92,6 +92,7 @@ async function readRequest(job: Job, progress: Progress, mergeRequest: MergeRequ
     description: env.CI_MERGE_REQUEST_DESCRIPTION ?? "",
     draft: env.CI_MERGE_REQUEST_DRAFT === "true",
     sha: job.head,
+    target_branch: variable("CI_MERGE_REQUEST_TARGET_BRANCH_NAME"),
   };
   const live = mergeRequest && await persist(() => mergeRequest.read()).catch(() => undefined);
   if (live) merge = live;
@@ -104,9 +105,10 @@ async function readRequest(job: Job, progress: Progress, mergeRequest: MergeRequ
   if (merge.draft && isOn("ELENCHUS_SKIP_DRAFTS")) {
     progress.whyNoReview = "This is a draft. Mark it as ready and run this job again, to have it reviewed.";
   }
+  doubtOldBase(job, progress, merge.target_branch);
 }
 
-/** A late or repeated run of an older commit must not write over the answer for the newest. */
+/** A late or repeated run of an older commit or base must not write over the answer for the newest. */
 async function onThread(
   job: Job,
   mergeRequest: MergeRequest | undefined,
@@ -114,6 +116,6 @@ async function onThread(
 ): Promise<void> {
   if (!mergeRequest) return;
   const merge = await persist(() => mergeRequest.read()).catch(() => undefined);
-  if (merge && merge.sha !== job.head) return;
+  if (merge && (merge.sha !== job.head || remoteBranch(merge.target_branch) !== job.base)) return;
   await write(mergeRequest).catch((error) => warn(`The note could not be written. ${messageOf(error)}`, "error"));
 }

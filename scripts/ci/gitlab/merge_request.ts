@@ -8,6 +8,7 @@ export interface Merge {
   description: string | null;
   draft: boolean;
   sha: string;
+  target_branch: string;
 }
 
 interface Note {

@@ -40,9 +40,7 @@ import {
   weighFindings,
   withOpenFindingsOf,
 } from "./rules/weigh_findings.ts";
-import { clip, listSome } from "../base/text.ts";
-import { keyOf } from "../debate/state/question.ts";
-import { predecessorOf } from "../ledger/change.ts";
+import { openQuestions } from "./rules/questions.ts";
 
 export interface GateResult {
   /** With neither warnings nor `next`, which depend on the disk and on git. */
@@ -86,7 +84,7 @@ export async function judge(asked: GateCase): Promise<GateResult> {
       const held = heldPaths(judged, files, reviews.unread, (path) => policyAt(path).strict).filter(isLeft);
       const unaccepted = await unlessAccepted(judged, held, decisions);
       const isAsked = !named && (waivers.length === 0 || reviews.main);
-      const unanswered = isAsked ? unansweredCriteria(predecessorOf(change, readings), reviews) : [];
+      const unanswered = isAsked ? await openQuestions(judged, readings, reviews) : [];
       return {
         reviews,
         held,
@@ -206,16 +204,6 @@ function gapsInRecord({ project, ledger }: GateCase, { main, uncovered }: Review
   if (ledger.rows.length > 0) return [...gaps, { code: "NO_REVIEW", message: "No review has seen this branch." }];
   const { code, message, next } = noReview(project, ledger.catalog);
   return [...gaps, { code, message: `${message} ${next}` }];
-}
-
-/** An older review that covers the code says nothing of criteria that came after it. */
-function unansweredCriteria(latest: ReviewEntry | undefined, { main }: Reviews): GateReason[] {
-  if (!latest || latest === main) return [];
-  const answered = new Set(main?.questions?.filter(({ answer }) => answer).map(keyOf));
-  const left = latest.questions?.filter((asked) => !asked.rulesFile && !asked.answer && !answered.has(keyOf(asked)));
-  if (!left?.length) return [];
-  const message = `${latest.id} left criteria unanswered: ${listSome(left.map(({ text }) => clip(text, 100)), 3)}.`;
-  return [{ code: "UNANSWERED_QUESTION", message }];
 }
 
 /** Once merged, such a file would hold up everybody's changes. */

@@ -122,10 +122,10 @@ export class Repository {
     }
   }
 
-  /** The commits that HEAD has and `base` lacks, oldest first. */
-  commitsSince(base: string, work?: Work): Promise<string[]> {
+  /** The commits that `tip` has and `base` lacks, oldest first. */
+  commitsSince(base: string, work?: Work, tip = "HEAD"): Promise<string[]> {
     const scope = this.#scope();
-    return scope.history.since(base, resolveRevision(scope, "HEAD"), work);
+    return scope.history.since(base, resolveRevision(scope, tip), work);
   }
 
   /** The id of the commit that `ref` names. */

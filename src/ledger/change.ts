@@ -3,12 +3,14 @@ import { isProsePath } from "../base/file_kinds.ts";
 import { isWithin } from "../base/is_within.ts";
 import { overlaps } from "../base/range.ts";
 import { type Hunk, removedBy } from "../plan/hunks.ts";
-import { type ChangeReading, fileIn, type FileReading, type Reading } from "./entries.ts";
+import { type ChangeReading, fileIn, type FileReading, type Reading, type ReviewEntry } from "./entries.ts";
 
 export interface Change {
   /** The merge base. Without one, `files` are all those in scope, and each is new. */
   base?: string;
   files: readonly DueFile[];
+  /** Those that the content's history has and the base lacks. */
+  commits?: readonly string[];
   /** Of any file. `GONE` if it is missing, and undefined if it cannot be read as source. */
   hashOf(path: string): string | undefined;
 }
@@ -71,10 +73,12 @@ export function renamedSince(reading: Reading, path: string, { files }: Change):
 export function continues(due: DueFile, file: FileReading | undefined): boolean {
   if (!file?.extent) return false;
   const { change } = file;
-  if (file.hash === due.hash) return true;
-  if (!change) return false;
-  if (change.baseHash === due.baseHash && touchSameLines(hunksOf(change), due.diff().hunks)) return true;
-  return change.edits.some((edit) => due.diff().edits.includes(edit));
+  if (keepsCode(due, file)) return true;
+  return change !== undefined && change.baseHash === due.baseHash && touchSameLines(hunksOf(change), due.diff().hunks);
+}
+
+function keepsCode(due: DueFile, { hash, change }: FileReading): boolean {
+  return hash === due.hash || (change?.edits.some((edit) => due.diff().edits.includes(edit)) ?? false);
 }
 
 function touchSameLines(these: readonly Hunk[], those: readonly Hunk[]): boolean {
@@ -86,7 +90,7 @@ function touchSameLines(these: readonly Hunk[], those: readonly Hunk[]): boolean
  * The share of a review's change that this one continues, from 0 to 1. Unrelated changes meet in prose, such as a
  * changelog, so that counts only where there is nothing else. A review of whole files saw all of a change, or none.
  */
-export function likeness(reading: Reading, change: Change): number {
+export function likeness(reading: Reading, change: Change, isContinued: typeof keepsCode = continues): number {
   const inTarget = change.files.filter(({ path }) => isWithin(path, reading.target));
   if (!change.base) return Number(inTarget.some(({ path }) => fileIn(reading, path)?.extent));
   if (!reading.base) {
@@ -99,7 +103,7 @@ export function likeness(reading: Reading, change: Change): number {
   const dueByName = new Map(change.files.flatMap((due) => [[due.from, due], [due.path, due]] as const));
   const continued = telling.filter(([path, file]) => {
     const due = dueByName.get(path) ?? renamedSince(reading, path, change);
-    return due && file.lines + (file.change?.hunks.length ?? 0) > 0 && continues(due, file);
+    return due && file.lines + (file.change?.hunks.length ?? 0) > 0 && isContinued(due, file);
   });
   return continued.length / Math.max(1, telling.length);
 }
@@ -107,4 +111,28 @@ export function likeness(reading: Reading, change: Change): number {
 /** The review that this change's next one follows on from: the newest of those that it mostly continues. */
 export function predecessorOf<Entry extends Reading>(change: Change, newestFirst: readonly Entry[]): Entry | undefined {
   return newestFirst.find((reading) => !reading.isTriage && likeness(reading, change) >= 0.5);
+}
+
+/** Whether the review was of an earlier push of this change, however little of that code is left. */
+export function isEarlierPush({ base, commit }: Reading, { commits = [] }: Change): boolean {
+  return base !== undefined && commit !== undefined && commits.includes(commit);
+}
+
+/** Whether a question that the review found unmet is this change's. Unrelated changes meet too, as in a list of imports. */
+export function answersFor(reading: Reading, change: Change): boolean {
+  return followsOn(reading, change) || likeness(reading, change, keepsCode) > 0;
+}
+
+function followsOn(reading: Reading, change: Change): boolean {
+  return isEarlierPush(reading, change) || predecessorOf(change, [reading]) !== undefined;
+}
+
+/** The review whose questions this change inherits. One that had no criteria does not end those of an older one. */
+export function askedLast(change: Change, newestFirst: readonly ReviewEntry[]): ReviewEntry | undefined {
+  const withCriteria = change.base ? newestFirst.filter(hasCriteria) : [];
+  return withCriteria.find((review) => followsOn(review, change)) ?? predecessorOf(change, newestFirst);
+}
+
+function hasCriteria({ questions = [] }: ReviewEntry): boolean {
+  return questions.some(({ rulesFile }) => !rulesFile);
 }

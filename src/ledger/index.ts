@@ -35,6 +35,7 @@ export function rowOf(entry: ReviewEntry): IndexRow {
     for (const edit of change.edits.slice(0, EDITS_A_FILE)) keys.push(keyOf("edit", path, edit));
   }
   for (const finding of findings) keys.push(...keysOfFinding(finding));
+  if (entry.questions && entry.base) keys.push(...keysOfAsking(entry));
   return {
     id,
     startedAt,
@@ -45,6 +46,17 @@ export function rowOf(entry: ReviewEntry): IndexRow {
     hasFindings: findings.length > 0,
     hasOpen: findings.some((finding) => finding.isHeld && isOpen(finding)),
   };
+}
+
+/** Questions have no code to be found by, so they go by the commit, and by the lines of new files under any name. */
+function keysOfAsking({ commit, files }: ReviewEntry): number[] {
+  const keys = [keyOf("asked", commit)];
+  for (const { change } of Object.values(files)) {
+    if (change && !change.baseHash) {
+      keys.push(...change.edits.slice(0, EDITS_A_FILE).map((edit) => keyOf("asked", edit)));
+    }
+  }
+  return keys;
 }
 
 export function keysOfFinding(finding: FindingEntry): number[] {
@@ -71,11 +83,12 @@ function cluesOf({ code, scope }: FindingEntry): string[] {
 }
 
 /** Those of the reviews that read one of these files as it is, or an earlier stage of the same change. */
-export function readingKeys({ base, files }: Change): number[] {
-  const keys: number[] = [];
+export function readingKeys({ base, files, commits = [] }: Change): number[] {
+  const keys = commits.map((commit) => keyOf("asked", commit));
   for (const due of files) {
     keys.push(versionKey(due.path, due.hash));
     if (!base) continue;
+    if (!due.baseHash) keys.push(...due.diff().edits.map((edit) => keyOf("asked", edit)));
     for (const path of due.from ? [due.path, due.from] : [due.path]) {
       keys.push(keyOf("base", path, due.baseHash));
       for (const edit of due.diff().edits) keys.push(keyOf("edit", path, edit));

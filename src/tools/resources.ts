@@ -4,7 +4,7 @@ import { takeBytes } from "../base/short_list.ts";
 import { clip, oneLine } from "../base/text.ts";
 import { auditOf } from "../debate/views/audit.ts";
 import type { Entry } from "../debate/state/events.ts";
-import { isSealed } from "../debate/state/readers.ts";
+import { isSealed, NO_READER } from "../debate/state/readers.ts";
 import { issuesOf, type Session } from "../debate/state/session.ts";
 import type { Unchecked } from "../debate/state/unchecked.ts";
 import { allowedVerdict } from "../debate/progress/verdict.ts";
@@ -99,9 +99,11 @@ const TEMPLATES: Record<string, Template> = {
     description: "Every recorded call, with rejected claims and undone rounds",
     read({ session, services }, { paged }) {
       const entries = services.store.sessions.read(session.id).entries as Entry[];
-      // While readers are blind to each other, so is the trail from the first round on.
-      const firstRound = isSealed(session) ? session.rounds[0].at : undefined;
-      return paged("events", auditOf(entries.filter(({ at }) => !firstRound || at < firstRound)));
+      // While readers are blind to each other, so is the trail from the first round, or sealed finding, on.
+      const isSealing = (event: Entry["events"][number]) =>
+        event.type === "spoke" || (event.type === "raised" && event.issue.reader === NO_READER);
+      const hiddenFrom = isSealed(session) ? entries.findIndex(({ events }) => events.some(isSealing)) : undefined;
+      return paged("events", auditOf(entries.slice(0, hiddenFrom)));
     },
   },
   "/report": {

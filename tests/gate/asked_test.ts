@@ -2,7 +2,8 @@
 import assert from "node:assert/strict";
 import { serverTests } from "../support/client.ts";
 import { commit, git } from "../support/git.ts";
-import { APP, COMPARE, coverage, FAST, LOGIN, LOGOUT, startReview } from "../support/review.ts";
+import { resource } from "../support/resources.ts";
+import { APP, COMPARE, coverage, FAST, finding, LOGIN, LOGOUT, startReview } from "../support/review.ts";
 import { branch, code, command, dismiss, gateJson, PASSED } from "./commands.ts";
 
 const criteria = ["Logging out clears the user", "The docs say how to log out", "Passwords are compared"];
@@ -78,6 +79,114 @@ serverTests("what was asked, at the gate", {
     assert.deepEqual(openIn(again), ["Q2"]);
     await answered(again, [met("Q2", DOCS)]);
     await gate(0, PASSED);
+  },
+
+  async "a push that keeps none of the reviewed code keeps the criteria, and the unmet one"(server) {
+    const { dir, gate } = await withoutDocs(server);
+    await command(server, dir, ["prune", "--older-than", "0"]);
+    const pushed = commit(dir, { "src/login.js": null, "auth.js": code("auth") });
+    await gate(1, /Not met: The docs say/);
+    assert.deepEqual(openIn(await startReview(server, dir, RESUMED)), ["Q1", "Q2", "Q3"]);
+
+    git(dir, "switch", "-q", "-c", "unrelated", "main");
+    commit(dir, { "other.js": code("other") });
+    const unrelated = await startReview(server, dir, RESUMED);
+    assert.equal(unrelated.started.questions, undefined);
+    await unrelated.finish();
+    await gate(0, PASSED);
+    await gate(1, /Not met: The docs say/, "--commit", pushed);
+    git(dir, "switch", "-q", "feature");
+    commit(dir, { "auth.js": null });
+    await gate(0, PASSED);
+  },
+
+  async "another branch that adds a line at the same place does not answer for it"(server) {
+    const exporting = (name) => ({ "index.js": code("first") + code(name), [`${name}.js`]: code(`${name}Itself`) });
+    const { dir, gate } = branch(server, { ...exporting("one"), "src/login.js": LOGIN }, { "index.js": code("first") });
+    await answered(await startReview(server, dir, { ...RESUMED, criteria: [criteria[1]] }), [unmet("Q1")]);
+    git(dir, "switch", "-q", "-c", "sibling", "main");
+    commit(dir, exporting("two"));
+    const sibling = await startReview(server, dir, RESUMED);
+    assert.equal(sibling.started.questions, undefined);
+    await sibling.finish();
+    await gate(0, PASSED);
+
+    git(dir, "switch", "-q", "feature");
+    git(dir, "rm", "-q", "one.js", "src/login.js");
+    git(dir, "commit", "-q", "--amend", "-m", "Less");
+    await gate(1, /Not met/);
+  },
+
+  async "a review of whole files in between neither ends the criteria nor answers them"(server) {
+    const { dir, gate } = addsLogin(server);
+    await startReview(server, dir, { ...RESUMED, criteria: [criteria[0]] });
+    await (await startReview(server, dir, FAST)).finish();
+    await gate(2, /left criteria unanswered: Logging out/);
+    assert.deepEqual(openIn(await startReview(server, dir, RESUMED)), ["Q1"]);
+  },
+
+  async "MET does not outlive its code, though other reading covers what is left"(server) {
+    const { dir, gate } = addsLogin(server);
+    await (await startReview(server, dir, RESUMED)).finish();
+    commit(dir, GUIDE);
+    await answered(await startReview(server, dir, { ...RESUMED, criteria: [criteria[1]] }), [met("Q1", DOCS)]);
+    await gate(0, PASSED);
+    git(dir, "revert", "--no-edit", "HEAD");
+    await gate(2, /has changed or gone: The docs say/);
+    await answered(await startReview(server, dir, RESUMED), [unmet("Q1")]);
+    await gate(1, /Not met/);
+  },
+
+  async "it does outlive a change of layout"(server) {
+    const { dir, gate } = addsLogin(server);
+    await answered(await startReview(server, dir, { ...RESUMED, criteria: [criteria[0]] }), [met("Q1", LOGOUT)]);
+    commit(dir, { "src/login.js": LOGIN.replace("  session.user = null;", "\n    session.user =\n      null;") });
+    const review = await startReview(server, dir, RESUMED);
+    assert.deepEqual(openIn(review), []);
+    await review.finish();
+    await gate(0, PASSED);
+  },
+
+  async "MET does not outlive code that the base loses"(server) {
+    const { dir, gate } = addsLogin(server, GUIDE);
+    await answered(await startReview(server, dir, { ...RESUMED, criteria: [criteria[1]] }), [met("Q1", DOCS)]);
+    await gate(0, PASSED);
+    git(dir, "switch", "-q", "main");
+    commit(dir, { "guide.md": "Nothing here.\n" });
+    git(dir, "rebase", "-q", "main", "feature");
+    await gate(2, /has changed or gone: The docs say/);
+    await answered(await startReview(server, dir, RESUMED), [met("Q1", LOGOUT)]);
+    await gate(0, PASSED);
+  },
+
+  async "a reader that starts a session of its own is as blind, and the sealed finding holds the gate"(server) {
+    const { dir, gate } = addsLogin(server);
+    const first = await startReview(server, dir, { ...RESUMED, readers: 2, criteria: criteria.slice(0, 2) });
+    await first.read({ reader: 1 });
+    await first.verifier({
+      reader: 1,
+      issuesRaised: [finding({ summary: "SEALED", severity: "CRITICAL" })],
+      answers: [{ ...met("Q1", LOGOUT), reason: "SEALED" }, { ...unmet("Q2"), reason: "SEALED" }],
+    });
+    const seen = [];
+    let review;
+    for (const options of [{ ...RESUMED, differentialConfig: { baseRef: "main" } }, RESUMED, RESUMED]) {
+      const started = await server.send("start_session", { target: ".", workingDir: dir, serve: true, ...options });
+      review = first.continuedBy(started.json);
+      assert.deepEqual([started.json.readers, openIn(review)], [2, ["Q1", "Q2"]]);
+      seen.push(started.result, await review.issues(), await server.call("get_project_history", { workingDir: dir }));
+      for (const role of ["verifier", "critic"]) seen.push((await review.send("get_role_prompt", { role })).result);
+      for (const part of ["", "/issues", "/convergence", "/audit", "/report"]) {
+        seen.push(await resource(server, review.id + part));
+      }
+    }
+    const answers = [met("Q1", LOGOUT), met("Q2", LOGOUT)];
+    seen.push(await review.verifier({ reader: 1, answers, ...coverage() }), await review.read({ reader: 2 }));
+    for (const reply of seen) assert.doesNotMatch(JSON.stringify(reply), /SEALED|SEC-01|COR-01|Not met|carriedOver/);
+    await gate(1, /SEALED/);
+    assert.match((await review.verifier({ reader: 2, answers })).next, /as critic with verdicts on SEC-01, COR-01/);
+    assert.equal((await review.finish()).json.verdict, "FAIL");
+    await gate(1, /SEALED/);
   },
 
   async "a refuted UNMET is met, and is not asked again"(server) {

@@ -22,7 +22,7 @@ export function hasRoundsLeft({ rounds, settings }: Session): boolean {
 /** Whether a call by `role` opens a round, as against adding to the current one. */
 function opensRound(session: Session, role: Role): boolean {
   const { mode, minRounds, stableRounds } = session.settings;
-  if (isSealed(session)) return role === "critic";
+  if (isSealed(session)) return role === "critic" || session.rounds.length === 0;
   if (session.rounds.at(-1)?.role !== role || !session.roleConfig.requireAlternation) return true;
   // With no Critic to alternate with, extra rounds can only be further calls.
   const lonePasses = mode === "single-pass" && (minRounds > 1 || stableRounds > 0);

@@ -119,7 +119,7 @@ export function suggestionIn({ suggestedFix }: Claim, { code }: Citation): Sugge
 }
 
 /** Brings in an issue of an earlier session as it stood, under its own id where that is free. */
-export function carryOver(draft: Draft, issue: Issue, from: string, ids: IssueIds): void {
+export function carryOver(draft: Draft, issue: Issue, from: string, ids: IssueIds, reader?: number): void {
   const { session, at } = draft;
   const step: Transition = {
     action: "CARRY_OVER",
@@ -135,7 +135,7 @@ export function carryOver(draft: Draft, issue: Issue, from: string, ids: IssueId
     issue: {
       ...issue,
       id: ids.take(issue.category, ids.has(issue.id) ? undefined : issue.id),
-      reader: undefined,
+      reader,
       raisedInRound: 0,
       carriedFrom: from,
       // Only a differential review knows findings that it did not introduce.

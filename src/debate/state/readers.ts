@@ -2,6 +2,9 @@
 import { filesWith, isUnreadBy } from "../../plan/plan.ts";
 import type { Session } from "./session.ts";
 
+/** The `reader` of a finding that came sealed from another session, and that all readers here are blind to. */
+export const NO_READER = 0;
+
 export function readersOf({ settings }: Pick<Session, "settings">): number {
   return settings.readers ?? 1;
 }
@@ -22,9 +25,11 @@ export function isBlind(session: Session): boolean {
   return readersOf(session) > 1 && !session.isUnited && !session.ended;
 }
 
-/** Whether there is a round that somebody must not see. */
+/** Whether there is a round, or a finding, that somebody must not see. */
 export function isSealed(session: Session): boolean {
-  return isBlind(session) && session.rounds.length > 0;
+  if (!isBlind(session)) return false;
+  const { issues } = session.whole ?? session;
+  return session.rounds.length > 0 || [...issues.values()].some(({ reader }) => reader === NO_READER);
 }
 
 /**

@@ -1,7 +1,7 @@
 // Answers the rule of standing from the content, its merge base and the entries alone.
 import { memoize, remember } from "../../base/collections.ts";
 import { type Citation, isStillNoted } from "../../debate/state/citation.ts";
-import { dueUnder, likeness } from "../../ledger/change.ts";
+import { answersFor, dueUnder, likeness } from "../../ledger/change.ts";
 import type { Closure, CodeMark, FindingEntry, ReviewEntry } from "../../ledger/entries.ts";
 import type { Evidence, Recorded } from "../../ledger/standing.ts";
 import { editsNewLines } from "../../plan/hunks.ts";
@@ -25,7 +25,7 @@ export class ContentEvidence implements Evidence {
   }
 
   placeOf({ finding: { code, question }, review }: Recorded): Promise<Citation | undefined> {
-    if (question) return Promise.resolve(this.isOfChange(review) ? code.citation : undefined);
+    if (question) return Promise.resolve(answersFor(review, this.#judged.change) ? code.citation : undefined);
     const { hash, startLine, endLine, path, base, note } = code.citation;
     // A finding that was carried through many reviews is looked for once.
     return remember(this.#places, JSON.stringify([hash, startLine, endLine, path, base, note]), async () => {

@@ -42,10 +42,11 @@ export async function judging<T>(
     git && commit ? attempt(() => sourceAt(workspace, git, commit, path)) : undefined;
   const hashOfOther = hashesIn(workspace);
   try {
+    const commits = git && base && files.length > 0 ? await commitsOf(project, git, base) : undefined;
     return await use({
       project,
       target,
-      change: { base, files, hashOf: (path) => due.get(path)?.hash ?? hashOfOther(path) },
+      change: { base, files, commits, hashOf: (path) => due.get(path)?.hash ?? hashOfOther(path) },
       dueAt: (path) => due.get(path),
       finder: finderIn(project, [...due.keys()]),
       atBase: { read: memoize((path: string) => fileAt(base, due.get(path)?.from ?? path)), changedPaths: [] },
@@ -55,6 +56,10 @@ export async function judging<T>(
   } finally {
     git?.close();
   }
+}
+
+async function commitsOf({ workspace: { snapshot }, work }: Project, git: Repository, base: string): Promise<string[]> {
+  return await git.commitsSince(base, work, snapshot && "commit" in snapshot ? snapshot.commit : undefined);
 }
 
 export function hashesIn(workspace: Workspace): Change["hashOf"] {

@@ -1,5 +1,6 @@
 // Chooses the findings that some content can have to answer for, and asks the ledger where each stands.
 import { isWithin } from "../../base/is_within.ts";
+import { isEarlierPush } from "../../ledger/change.ts";
 import type { FindingEntry, ReviewEntry } from "../../ledger/entries.ts";
 import { claimKey, findingKey, findingKeys, keysOfFinding, rowsWith } from "../../ledger/index.ts";
 import { type Standing, standingsOf } from "../../ledger/standing.ts";
@@ -18,6 +19,9 @@ export async function standingIn(
   const withFindings = ledger.rows.filter(({ hasFindings }) => hasFindings);
   if (withFindings.length === 0) return [];
   const wanted = new Set(readings.filter(evidence.isOfChange).flatMap(({ findings }) => findings));
+  for (const { findings } of readings.filter((review) => isEarlierPush(review, change))) {
+    for (const finding of findings) if (finding.question) wanted.add(finding);
+  }
   if (change.base) {
     const keys = new Set(findingKeys(change));
     for (const { findings } of await ledger.entriesOf(rowsWith(withFindings, keys))) {

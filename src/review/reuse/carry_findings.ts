@@ -3,6 +3,7 @@ import { isWithin } from "../../base/is_within.ts";
 import { overlaps } from "../../base/range.ts";
 import { carryOver, IssueIds } from "../../debate/rules/new_issue.ts";
 import { flawedCode, isOpen, type Issue, type Transition } from "../../debate/state/issue.ts";
+import { readersOf } from "../../debate/state/readers.ts";
 import { type FindingMention, issuesOf, type Session, type Terms } from "../../debate/state/session.ts";
 import { atLeast } from "../../debate/state/settings.ts";
 import { fileIn } from "../../ledger/entries.ts";
@@ -26,13 +27,16 @@ export interface EarlierFinding {
 
 const MAX_MENTIONS = 10;
 
-/** Those that the session holds already stay as they are. */
+/**
+ * Those that the session holds already stay as they are. Returns, without carrying them, those of a review whose readers
+ * are still blind to each other: whoever starts this one may be the next of them.
+ */
 export async function carryStandings(
   review: Review,
   past: Past,
   standings: readonly Standing[],
   buildsOn: boolean,
-): Promise<void> {
+): Promise<EarlierFinding[]> {
   const { session, draft } = review;
   const claims = new Set(issuesOf(session).map(claimOf));
   const open = standingsToCarry(standings, session, buildsOn).filter(({ finding }) => !claims.has(finding.claim));
@@ -46,7 +50,15 @@ export async function carryStandings(
   if (wanted.some(({ state }) => state === "awaits")) {
     draft.amendTerms({ settings: atLeast("fast-track", session.settings) });
   }
-  await carryFindings(review, await earlierFindings(review, past, wanted));
+  const hasCode = filesWith(session.plan, isPending).length > 0;
+  const sealed = wanted.filter(({ review, since }) => hasCode && review.isSealed && since.review.isSealed);
+  if (sealed.length > 0) {
+    const readers = Math.max(readersOf(session), ...sealed.map(({ review }) => review.readers ?? 1));
+    draft.amendTerms({ settings: { ...session.settings, readers } });
+    session.reader = 1;
+  }
+  await carryFindings(review, await earlierFindings(review, past, wanted.filter((one) => !sealed.includes(one))));
+  return await earlierFindings(review, past, sealed);
 }
 
 /** Every review carries those that await the Critic, and a change's unmet questions. One that builds on earlier ones carries those that stand too. */
@@ -179,13 +191,17 @@ async function noteEditsSince(review: Review, { ledger, judged }: Past, { since,
 }
 
 /** Brings in each claim once, and moves it to its code as it is now. */
-export async function carryFindings(review: Review, findings: readonly EarlierFinding[]): Promise<void> {
+export async function carryFindings(
+  review: Review,
+  findings: readonly EarlierFinding[],
+  reader?: number,
+): Promise<void> {
   const ids = new IssueIds(review.session, findings.map(({ issue }) => issue.id));
   const carried = new Set(issuesOf(review.session).map(claimOf));
   for (const { issue, sessionId } of findings) {
     if (carried.has(claimOf(issue))) continue;
     carried.add(claimOf(issue));
-    carryOver(review.draft, issue, sessionId, ids);
+    carryOver(review.draft, issue, sessionId, ids, reader);
     if (issue.question) continue;
     const { path, hash, base } = issue.citation;
     const version = review.copyOf(hash, sessionId) ?? (base ? undefined : review.source(path));

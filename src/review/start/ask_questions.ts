@@ -8,6 +8,7 @@ import { issuesOf, type Session } from "../../debate/state/session.ts";
 import { fileIn, type QuestionEntry, type ReviewEntry } from "../../ledger/entries.ts";
 import { filesWith, isPending } from "../../plan/plan.ts";
 import { track } from "../evidence/after_findings.ts";
+import { placeOfAnswer } from "../ledger/answers.ts";
 import type { Past } from "../reuse/past.ts";
 import type { Review } from "../review.ts";
 import type { FolderTerms } from "../scope/project_terms.ts";
@@ -38,14 +39,15 @@ export async function askQuestions(review: Review, past: Past, asking: Asking): 
     ...issuesOf(session).filter(isOpen).flatMap(({ question }) => question ?? []),
   ]);
   if (questions.length > 0 || description) draft.record({ type: "asked", questions, description });
-  if (!earlier?.questions || !keepsAnswers) return;
+  // What one reader answered is not for the next to see, or to rely on.
+  if (!earlier?.questions || !keepsAnswers || earlier.isSealed) return;
 
   const entries = new Map(earlier.questions.map((entry) => [keyOf(entry), entry]));
   const stored = await past.ledger.sessionOf(earlier.id);
   for (const question of questions) {
     const entry = entries.get(keyOf(question));
     if (!entry?.answer || !mayStand(session, question, entry, earlier)) continue;
-    const citation = entry.code && await placeOf(past, entry.code);
+    const citation = entry.code && await placeOfAnswer(past.judged, entry.code);
     if (entry.code && !citation) continue;
     const answer: Answer = {
       questionId: question.id,
@@ -58,15 +60,6 @@ export async function askQuestions(review: Review, past: Past, asking: Asking): 
     draft.record({ type: "answered", answer });
     if (citation && !citation.base) track(review, citation.path);
   }
-}
-
-/** Removed code, and the note on a change, are there for as long as the change touches that file. */
-async function placeOf({ judged }: Past, code: NonNullable<QuestionEntry["code"]>): Promise<Answer["citation"]> {
-  const { citation } = code;
-  if (citation.note) return judged.dueAt(citation.path)?.note ? citation : undefined;
-  const place = await judged.finder.find(code);
-  if (!citation.base) return place;
-  return !place && judged.dueAt(citation.path) ? citation : undefined;
 }
 
 /** Whether an answer that cites code still stands is for that code to say. Any other stands until there is news. */

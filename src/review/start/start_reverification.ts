@@ -16,7 +16,7 @@ import { planWhole } from "../evidence/check_fix.ts";
 import { type Ledger, openLedger } from "../ledger/open_ledger.ts";
 import { standingIn } from "../ledger/standing_in.ts";
 import { openWorkspace } from "../open_project.ts";
-import { carryFindings, carryStandings } from "../reuse/carry_findings.ts";
+import { carryFindings, carryStandings, type EarlierFinding } from "../reuse/carry_findings.ts";
 import { noteNearDecisions } from "../reuse/near_decisions.ts";
 import { demandsOf, withPast } from "../reuse/past.ts";
 import { isSparable } from "../reuse/take_over.ts";
@@ -30,12 +30,13 @@ import { offerParts } from "./offer_parts.ts";
 import { underProjectTerms } from "./opening_terms.ts";
 import { refuseWhileSealed } from "../../debate/rules/readers.ts";
 import { readersOf, seenBy } from "../../debate/state/readers.ts";
+import type { Started } from "./start_review.ts";
 import { askQuestions } from "./ask_questions.ts";
 
 export async function startReverification(
   call: Call,
   request: { previousSessionId: string; workingDir: string; targetIssueIds?: string[]; maxRounds: number },
-): Promise<Review> {
+): Promise<Started> {
   const { session: previous } = await call.services.sessions.load(request.previousSessionId);
   const workspace = openWorkspace(call.services, request.workingDir);
   refuseUnlessSameWorkspace(previous, workspace.root);
@@ -80,15 +81,16 @@ export async function startReverification(
   await planWhole(review, [...previous.edits].filter(([path]) => !previous.plan.files.has(path)).map(([path]) => path));
   await planAlwaysFull(review);
   await keepCopies(review);
+  let sealed: EarlierFinding[] = [];
   if (!previous.triage) {
     await withPast(review, ledger, async (past) => {
-      await carryStandings(review, past, await standingIn(ledger, past.judged, past.readings), true);
+      sealed = await carryStandings(review, past, await standingIn(ledger, past.judged, past.readings), true);
       await askQuestions(review, past, { folders, earlier: await ledger.entryOf(previous.id), keepsAnswers: true });
     });
   }
   await noteNearDecisions(review, ledger);
   await offerParts(review);
-  return review;
+  return { review, sealed };
 }
 
 export function refuseUnlessSameWorkspace(session: Session, root: string): void {

@@ -13,7 +13,7 @@ import { standingIn } from "../ledger/standing_in.ts";
 import { openWorkspace } from "../open_project.ts";
 import { findingsOnlyIn, workInBaseline } from "../reuse/baseline.ts";
 import { workInCache } from "../reuse/cache.ts";
-import { carryFindings, carryStandings, standingsToCarry } from "../reuse/carry_findings.ts";
+import { carryFindings, carryStandings, type EarlierFinding, standingsToCarry } from "../reuse/carry_findings.ts";
 import { alterationsOf } from "../reuse/earlier_reading.ts";
 import { noteNearDecisions } from "../reuse/near_decisions.ts";
 import { demandsOf, type Past, withPast } from "../reuse/past.ts";
@@ -30,7 +30,7 @@ import { openReview } from "./create_session.ts";
 import { refuseMissingTarget } from "./missing_target.ts";
 import { offerParts } from "./offer_parts.ts";
 import { type Opening, openingOf, type StartRequest } from "./opening_terms.ts";
-import { predecessorOf } from "../../ledger/change.ts";
+import { askedLast } from "../../ledger/change.ts";
 import { commitOf } from "../scope/find_base.ts";
 import { askQuestions } from "./ask_questions.ts";
 
@@ -40,6 +40,8 @@ export interface Started {
   changes?: Change[];
   /** What resuming would have gained, for a review that did not. */
   notice?: string;
+  /** Findings that no reader may see yet. They are carried once the reply is made. */
+  sealed: EarlierFinding[];
 }
 
 export async function startReview(call: Call, request: StartRequest): Promise<Started> {
@@ -59,6 +61,7 @@ export async function startReview(call: Call, request: StartRequest): Promise<St
 
   const differential = ifOn(request.differentialConfig);
   const resumes = differential?.resume === true;
+  let sealed: EarlierFinding[] = [];
   const notice = await withPast(review, ledger, async (past) => {
     const resumption = differential && !session.fullReviewDue
       ? await resumptionOf(review, past, opening.folders)
@@ -67,10 +70,10 @@ export async function startReview(call: Call, request: StartRequest): Promise<St
 
     const standings = await standingIn(ledger, past.judged, past.readings);
     const buildsOn = resumes || session.settings.cache !== undefined || opening.baseline !== undefined;
-    await carryStandings(review, past, standings, buildsOn);
+    sealed = await carryStandings(review, past, standings, buildsOn);
     if (opening.baseline) await carryFindings(review, findingsOnlyIn(opening.baseline, target, ledger));
     // A review of whole files that builds on nothing follows on from no other.
-    const earlier = buildsOn || commitOf(session.base) ? predecessorOf(past.judged.change, past.readings) : undefined;
+    const earlier = buildsOn || commitOf(session.base) ? askedLast(past.judged.change, past.readings) : undefined;
     const { criteria, description } = request;
     await askQuestions(review, past, {
       criteria,
@@ -80,7 +83,8 @@ export async function startReview(call: Call, request: StartRequest): Promise<St
       keepsAnswers: buildsOn,
     });
     if (resumes) draft.amendTerms({ resumed: resumedFrom(session, resumption?.readers ?? []) });
-    const notCarried = standingsToCarry(standings, session, true).length - issuesOf(session).length;
+    const notCarried = standingsToCarry(standings.filter(({ review }) => !review.isSealed), session, true).length -
+      issuesOf(session).length;
     return resumes ? undefined : adviceToResume(resumption?.read ?? [], notCarried);
   });
 
@@ -90,7 +94,7 @@ export async function startReview(call: Call, request: StartRequest): Promise<St
   const changes = opening.scope.changes?.filter(({ path, from }) =>
     isWithin(path, target) || isWithin(from ?? path, target)
   );
-  return { review, changes, notice };
+  return { review, changes, notice, sealed };
 }
 
 async function planScope(review: Review, scope: FilesInScope): Promise<void> {

@@ -4,18 +4,24 @@ import { ifOn } from "../../debate/state/settings.ts";
 import { applyDecisions } from "../../review/ledger/apply_decisions.ts";
 import { withFirstPage } from "../../review/replies/first_page.ts";
 import { reverificationReply, type StartedReply, startedReply } from "../../review/replies/start_session.ts";
-import type { Review } from "../../review/review.ts";
+import { carryFindings } from "../../review/reuse/carry_findings.ts";
+import { NO_READER } from "../../debate/state/readers.ts";
 import { storeReview } from "../../review/start/create_session.ts";
 import { startReverification } from "../../review/start/start_reverification.ts";
-import { startReview } from "../../review/start/start_review.ts";
+import { type Started, startReview } from "../../review/start/start_review.ts";
 import { flag, type Reply, text, tool, workingDir } from "../frame/tool.ts";
 import { startTriage } from "../../review/start/start_triage.ts";
 
 const serve = flag.describe("Reply with the brief and the first page");
 
 /** The page is recorded in the session's first entry, so it is served before that is stored. */
-async function answer(review: Review, json: StartedReply, request: { tool: string; serve?: boolean }): Promise<Reply> {
+async function answer(
+  { review, sealed }: Started,
+  json: StartedReply,
+  request: { tool: string; serve?: boolean },
+): Promise<Reply> {
   const reply = request.serve ? { ...await withFirstPage(review, json), holdsPage: true } : { json };
+  await carryFindings(review, sealed, NO_READER);
   await storeReview(review, request.tool);
   return reply;
 }
@@ -41,14 +47,15 @@ export const startSession = tool({
       const ignored = ["serve", ...Object.keys(START_OPTIONS)].filter((name) => name in input && name !== "maxRounds");
       return { json, ignored };
     }
-    const { review, changes, notice } = await startReview(call, input);
+    const started = await startReview(call, input);
+    const { review, changes, notice } = started;
     await applyDecisions(review);
     const json = await startedReply(review, {
       isDifferential: ifOn(input.differentialConfig) !== undefined,
       changes,
       notice,
     });
-    return await answer(review, json, { tool: this.name, serve: input.serve });
+    return await answer(started, json, { tool: this.name, serve: input.serve });
   },
 });
 
@@ -64,9 +71,10 @@ export const startReverificationTool = tool({
     maxRounds: rounds.default(6),
   },
   async run(input, call) {
-    const review = await startReverification(call, input);
+    const started = await startReverification(call, input);
+    const { review } = started;
     await applyDecisions(review);
     const json = await reverificationReply(review, input.previousSessionId);
-    return await answer(review, json, { tool: this.name, serve: input.serve });
+    return await answer(started, json, { tool: this.name, serve: input.serve });
   },
 });

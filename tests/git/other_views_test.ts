@@ -98,8 +98,33 @@ Deno.test({
     assert.equal(code, 2);
     assert.match(stdout + stderr, /not UTF-8[^]*git add -u/);
     git(dir, "add", "-u");
-    assert.deepEqual(await changed(dir), ["modified caf\ufffd #%.js"]);
+    assert.deepEqual(await changed(dir), ["modified caf\ufffdE9 #%.js"]);
     await shell(`rm "$name"`);
-    assert.deepEqual(await changed(dir), ["deleted caf\ufffd #%.js"]);
+    assert.deepEqual(await changed(dir), ["deleted caf\ufffdE9 #%.js"]);
+  },
+});
+
+Deno.test({
+  name: "names that differ only in bytes that are not UTF-8 are different files",
+  ignore: Deno.build.os !== "linux",
+  async fn() {
+    for (const [edited, spelled] of [["$a", "x\ufffdE8.js"], ["$b", "x\ufffdE9.js"]]) {
+      const dir = gitRepo();
+      const names = `a=$(printf 'x\\350.js'); b=$(printf 'x\\351.js'); c=$(printf 'x\\352.js')`;
+      const shell = (script) => runProgram(["sh", "-c", `${names}; ${script}`], { cwd: dir });
+      await shell(`echo 'one();' > "$a"; echo 'one();' > "$b"`);
+      commit(dir);
+      git(dir, "switch", "-qc", "feature");
+      assert.deepEqual(await changed(dir), []);
+      await shell(`echo 'two();' > "${edited}"`);
+      await assert.rejects(changed(dir), { code: "GIT_UNREADABLE" });
+      commit(dir);
+      for (const snapshot of [undefined, { staged: true }, { commit: git(dir, "rev-parse", "HEAD").trim() }]) {
+        assert.deepEqual(await changed(dir, {}, snapshot), [`modified ${spelled}`]);
+      }
+      assert.equal((await elenchus(["gate", "--base", "main"], { cwd: dir })).code, 2);
+      await shell(`echo 'three();' > "$c"`);
+      assert.deepEqual(await changed(dir), ["added x\ufffd.js", `modified ${spelled}`]);
+    }
   },
 });

@@ -1,5 +1,6 @@
 import { Buffer } from "node:buffer";
 import type { Refusal } from "../../base/refusal.ts";
+import { REPLACEMENT } from "../../base/encoding.ts";
 import { corrupt } from "./errors.ts";
 
 /** Reads git's big-endian binary formats. To run past the end is a refusal that names `what`. */
@@ -72,6 +73,20 @@ export class Cursor {
     }
     throw this.corrupt("holds an impossible number");
   }
+}
+
+/**
+ * A path from its bytes, one a character. A name that is not UTF-8 has each byte past ASCII spelled as U+FFFD and two
+ * hex digits, so that no two paths share a spelling.
+ */
+export function pathOf(latin1: string): string {
+  const path = utf8Of(latin1);
+  if (!path.includes(REPLACEMENT)) return path;
+  const spell = (byte: string) => REPLACEMENT + byte.charCodeAt(0).toString(16).toUpperCase();
+  return latin1.replace(/[^/]+/g, (name) => {
+    const decoded = utf8Of(name);
+    return decoded.includes(REPLACEMENT) ? name.replace(/[\x80-\xff]/g, spell) : decoded;
+  });
 }
 
 /** Prefix-compressed names are cut by bytes, so they are built one character a byte and decoded at the end. */

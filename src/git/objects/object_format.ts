@@ -1,7 +1,7 @@
 // The content of git's objects, and how they are named.
 import { createHash, type Hash } from "node:crypto";
 import { decode, encodingNamed } from "../../base/encoding.ts";
-import { Cursor } from "../io/cursor.ts";
+import { Cursor, pathOf } from "../io/cursor.ts";
 import { corrupt } from "../io/errors.ts";
 
 export type HashName = "sha1" | "sha256";
@@ -61,7 +61,7 @@ export function parseTree(id: string, content: Uint8Array, hash: HashName): Map<
   const entries = new Map<string, Entry>();
   while (cursor.remaining > 0) {
     const mode = cursor.textUntil(SPACE);
-    const name = cursor.textUntil(0);
+    const name = pathOf(cursor.textUntil(0, "latin1"));
     if (!/^[0-7]{5,7}$/.test(mode) || /^\.{0,2}$|\//.test(name)) throw cursor.corrupt("has an impossible entry");
     entries.set(name, { mode: canonicalMode(parseInt(mode, 8)), id: cursor.text(ID_BYTES[hash], "hex") });
   }

@@ -5,7 +5,7 @@ import { attempt } from "../../base/attempt.ts";
 import { REPLACEMENT } from "../../base/encoding.ts";
 import { readRange } from "../../base/read_range.ts";
 import { Refusal } from "../../base/refusal.ts";
-import { Cursor, utf8Of } from "../io/cursor.ts";
+import { Cursor, pathOf } from "../io/cursor.ts";
 import { readBitmap } from "./ewah.ts";
 import { corrupt, unsupported } from "../io/errors.ts";
 import { bytesAt, ifPresent } from "../io/files.ts";
@@ -104,7 +104,7 @@ function readEntries(cursor: Cursor, idBytes: number): IndexEntry[] {
       name = cursor.textUntil(0, "latin1");
       cursor.skip((start - cursor.offset) & 7);
     }
-    entry.path = utf8Of(name);
+    entry.path = pathOf(name);
     if (entry.path.includes(REPLACEMENT)) entry.rawPath = name;
     if (LEAVES_WORK_TREE.test(entry.path)) throw cursor.corrupt("has a path outside the repository");
     entries.push(entry);

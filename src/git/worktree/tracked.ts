@@ -13,7 +13,7 @@ export interface Tracked {
   entries: Map<string, IndexEntry>;
   /** The .gitattributes files outside the workspace. */
   attributeFiles: Map<string, IndexEntry>;
-  /** Those whose names are not UTF-8. Several may share one path. */
+  /** Those whose names are not UTF-8. */
   misnamed: IndexEntry[];
   writtenAtMs: number;
 }

@@ -4,6 +4,7 @@ import { Refusal } from "../../base/refusal.ts";
 import { pacer, type Work } from "../../base/work.ts";
 import { repositoryAt } from "../config/location.ts";
 import { IgnoreRules } from "../config/ignore_rules.ts";
+import { utf8Of } from "../io/cursor.ts";
 import { quoted } from "../io/errors.ts";
 import { entriesAt } from "../io/files.ts";
 import { isOn, type Layout } from "../config/layout.ts";
@@ -33,7 +34,7 @@ export async function listWorkTree(
     for (const entry of entries) {
       const name = gitSpelling(layout, entry.name);
       if (name === ".git" || !(entry.isFile || entry.isSymlink || entry.isDirectory)) continue;
-      const trackedPath = spelling.ofFile(folder + name);
+      const trackedPath = spelling.takeMisnamed(folder + name) ?? spelling.ofFile(folder + name);
       if (trackedPath !== undefined) {
         const isSubmodule = entry.isDirectory && tracked.entries.get(trackedPath)?.mode === MODE.submodule;
         if (isSubmodule || !entry.isDirectory) {
@@ -78,18 +79,28 @@ class Spelling {
   readonly #ignoreCase: boolean;
   readonly #folded = new Map<string, string>();
   readonly #folders = new Set<string>();
+  /** A folder's listing loses the bytes that are not UTF-8, so several paths may be listed alike. */
+  readonly #misnamed = new Map<string, string[]>();
 
   constructor(layout: Layout, tracked: Tracked) {
     this.#tracked = tracked;
     this.#ignoreCase = isOn(layout, "core.ignoreCase");
-    for (const path of tracked.entries.keys()) {
-      const key = this.#fold(path);
-      if (this.#ignoreCase) this.#folded.set(key, path);
+    for (const { path, rawPath } of tracked.entries.values()) {
+      const key = this.#fold(rawPath ? utf8Of(rawPath) : path);
+      if (rawPath) {
+        if (!this.#misnamed.has(key)) this.#misnamed.set(key, []);
+        this.#misnamed.get(key)!.push(path);
+      } else if (this.#ignoreCase) this.#folded.set(key, path);
       for (let end = key.lastIndexOf("/"); end > 0; end = key.lastIndexOf("/", end - 1)) {
         if (this.#folders.has(key.slice(0, end))) break;
         this.#folders.add(key.slice(0, end));
       }
     }
+  }
+
+  /** Each is given once, so one more file that is listed alike is untracked. The caller checks it by its bytes. */
+  takeMisnamed(listed: string): string | undefined {
+    return this.#misnamed.get(this.#fold(listed))?.pop();
   }
 
   ofFile(path: string): string | undefined {

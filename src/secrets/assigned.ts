@@ -24,7 +24,8 @@ interface Value {
 
 const LINKS = [
   /\\?["'`]?\]?(?:\[\d*\])?\)?[ \t]{0,40}(?:\|\||\?\?|or(?= ["']))[ \t]{0,4}/, // a fallback
-  / = [\w.]{1,60} (?:\|\||\?\?|or) (?=["'])/, // a fallback for what is assigned
+  /["']\) \{ (?=["'][^"'\n]{1,200}["'] \})/, // a fallback in a block
+  / = [\w.]{1,60}(?:\(["']\w{1,60}["']\))? (?:\|\||\?[?:]|or) (?=["'])/, // a fallback for what is assigned
   / = \(\r?\n[ \t]{1,40}(?=["'])/, // a wrapped line
   /\??:[ \t]?[&\w][\w<>[\]'?| .]{0,30}?[ \t]=[ \t]{1,4}(?=\w?["'`])| string = /, // with a type
   /["']?\r?\n[ \t]{1,40}value:[ \t]{1,4}|["'] value=/, // name and value as two fields
@@ -41,7 +42,9 @@ export const NAME_CUES = [
   "bpw",
   "npw",
   "_pw",
+  ".pw",
   "psk",
+  "psw",
   "secret",
   "token",
   "key",
@@ -50,19 +53,24 @@ export const NAME_CUES = [
   "salt",
 ];
 const SITE = new RegExp(
-  `(?:${NAME_CUES.join("|")})[\\w-]{0,24}(?![\\w-])(?=(${
+  `(?:${NAME_CUES.join("|").replaceAll(".", "\\.")})[\\w-]{0,24}(?![\\w-])(?=(${
     LINKS.map((link) => link.source).join("|")
   }|(?=["'<,\\r\\n])))`,
   "iy",
 );
-const QUOTED =
-  /(?:[bru@]{1,2}|Buffer\.from\(|\[\]byte\()?(?:(\\["']|"""|''')(.{0,8192}?)\1|(["'`])((?:\\.|(?!\3)[^\\\r\n]){0,8192})\3)/y;
+/** A prefix or a call that only converts or hashes its literal. Most other calls are given a name to look up. */
+const WRAPPER =
+  /[bruN@]{1,2}|(?:(?:Buffer\.|String::)from|\[\]byte|Some|SecretStr|sensitive|Hash::make|\w{0,20}[eE]ncoder(?:\(\))?\.encode|bcrypt|md5|MD5|sha1|SHA1|PASSWORD)\(/;
+const STRING = /(\\["']|"""|''')(.{0,8192}?)\1|(["'`])((?:\\.|(?!\3)[^\\\r\n]){0,8192})\3/;
+const QUOTED = new RegExp(`(?:${WRAPPER.source})?(?:${STRING.source})`, "y");
 const SHELL_WORD = /[^\s"'`<\\]*/y;
 const PROSE_WORD = /[^\s"'`<\\,;)}]*/y;
 const URL_PARAMETER = /[^\s"'`<\\&#)]*/y;
 const NAME_BEFORE = /(?<=([\w.-]{0,80}))/y;
 const LAST_WORD = /[^\s={]{1,200}[ \t]*(?:\r?\n|$)/y;
 const REST_OF_LINE = /[^\r\n]*/y;
+/** After it, `pass` is neither a verb nor a compiler's. */
+const USER_FIELD = /\b(?:user(?:name)?|login)["']? ?[:=].*\s*["']?$/i;
 const LOOK_BACK = 160;
 
 /** `starts` are where one of `NAME_CUES` may be. */
@@ -96,7 +104,10 @@ function siteAt(text: string, nameEnd: number, link: string): Site | undefined {
   const strength = strengthOf(name);
   if (!strength) return undefined;
   const near = text.slice(Math.max(0, nameStart - LOOK_BACK), nameStart);
-  return { name, strength, before: near.slice(near.lastIndexOf("\n") + 1), link, valueAt: nameEnd + link.length };
+  const before = near.slice(near.lastIndexOf("\n") + 1);
+  const isFtpCommand = name === "PASS" && /["']$/.test(before);
+  const followsUser = /^pass$/i.test(name) && !isFtpCommand && /[:=]/.test(link) && USER_FIELD.test(near);
+  return { name, strength: followsUser ? "password" : strength, before, link, valueAt: nameEnd + link.length };
 }
 
 /** Undefined unless another field of the record that the name labels holds a secret. */
@@ -161,7 +172,8 @@ function bareValue(site: Site, text: string, dialect: Dialect): Value {
 function isSetting(site: Site): boolean {
   const { name, before, link } = site;
   if (!isAssignment(site)) return false;
-  if (link === ":-") return before.endsWith("${");
+  if (/^:[-=]?$/.test(link) && before.endsWith("${")) return true;
+  if (link === ":-") return false;
   if (link === "=" || name.startsWith("--")) return /(?:^|[\s"':])$/.test(before);
   return /^[\s#;"'-]*(?:(?:name:|export|set|ENV|ARG) ["']?)?$/.test(before);
 }
@@ -172,9 +184,9 @@ function isDirective({ name, before, link, valueAt }: Site, text: string): boole
 }
 
 /** A value in configuration runs to the end of its line, but in a shell's NAME=value to the next space. */
-function settingAt(text: string, { link, valueAt }: Site): string {
+function settingAt(text: string, { before, link, valueAt }: Site): string {
   if (/[:=][ \t]/.test(link)) return textAt(REST_OF_LINE, text, valueAt).split(/[ \t][#;]/)[0].trimEnd();
-  return textAt(link === ":-" ? PROSE_WORD : SHELL_WORD, text, valueAt).replace(/;$/, "");
+  return textAt(before.endsWith("${") ? PROSE_WORD : SHELL_WORD, text, valueAt).replace(/;$/, "");
 }
 
 function wordAt(text: string, { before, valueAt }: Site): string {

@@ -1,5 +1,6 @@
 // Secrets that are known by their own shape, whatever they are called.
 import { attempt } from "../base/attempt.ts";
+import { COMMAND_CUES, COMMAND_PASSWORD } from "./commands.ts";
 import type { Cue } from "./cues.ts";
 import { isSecretValue } from "./names.ts";
 import { isPlaceholder, looksChosen, looksRandom, MASK, type Secret } from "./values.ts";
@@ -8,6 +9,8 @@ interface Format {
   kind: string;
   /** Every match lies within a line that holds one of these, in any case. */
   cues: string[];
+  /** A character that every line with a match has. It rules out a line sooner than the pattern does. */
+  needs?: string;
   /** Global. The secret is the last thing it consumes: the first group, or else the whole match. */
   pattern: RegExp;
   accepts(value: string): boolean;
@@ -88,14 +91,16 @@ const FORMATS: readonly Format[] = [
   {
     kind: "connection-string",
     cues: ["password", "pwd", "tkey", "skey"],
+    needs: "=",
     pattern:
       /\b(?:server|host|data source|user(?: id|name)?|uid|database|dbname|accountname|endpoint)=[^;\s"'`]{1,200}(?:; ?| )(?:[\w ]{1,30}=[^;\s"'`]{0,200}; ?){0,6}?(?:password|pwd|accountkey|sharedaccesskey)=([^;\s"'`,()]{3,})(?=[;\s"'`]|$)/gi,
     accepts: isRealPassword,
   },
   {
     kind: "password",
-    cues: ["password", "fied by"],
-    pattern: /\b(?:identified by|(?:with|encrypted|login) password) '([^'"\r\n]{3,200})(?=')/gi,
+    cues: ["password", "fied "],
+    pattern:
+      /\b(?:identified (?:with \w{1,40} )?by|(?:with|encrypted|login|(?:user|role|-u) \S{1,64}) password) '([^'"\r\n]{3,200})(?=')/gi,
     accepts: isRealPassword,
   },
   {
@@ -104,12 +109,31 @@ const FORMATS: readonly Format[] = [
     pattern: /\bcurl [^\r\n]{0,200}?(?<= )(?:-u|--user) ["']?[\w.@-]{1,64}:([^\s"'`]{3,})/g,
     accepts: isRealPassword,
   },
+  { kind: "password", cues: COMMAND_CUES, needs: "-", pattern: COMMAND_PASSWORD, accepts: isRealPassword },
   {
     kind: "password",
-    cues: ["mysql", "sshpass", "docker", "epass"],
+    cues: ["epass", "ypass", "pass:", "o-Sec"],
+    needs: "-",
     pattern:
-      /(?:\bmysql(?!_config)\w{0,8} [^\r\n]{0,200}?(?<= )-p|\b(?:sshpass|docker login[^\r\n]{0,200}?) -p |--requirepass )["']?([^\s"'`]{3,})/g,
+      /(?: -(?:-require|(?:src|dest)?(?:store|key))pass | -pass(?:in|out)? pass:|ConvertTo-SecureString (?:-String )?(?=["']))["']?([^\s"'`]{3,})/g,
     accepts: isRealPassword,
+  },
+  {
+    // What is piped to a program that reads a password.
+    kind: "password",
+    cues: ["chpasswd", "-stdin", "o -S"],
+    needs: "|",
+    pattern:
+      /\becho (?:-n )?["']?(?:[\w$-]{1,32}:)?([^\s"'`|:]{3,200})(?=["']? ?\| ?(?:sudo -S|(?:sudo )?chpasswd|[^|\n]{1,200}--(?:password-)?stdin\b(?<=password-stdin|passwd --stdin)))/g,
+    accepts: isRealPassword,
+  },
+  {
+    // The words from which a wallet derives its keys.
+    kind: "password",
+    cues: ["mnemonic", "phrase"],
+    pattern:
+      /(?:mnemonic|(?:seed|recovery)[_ ]?phrase)\w{0,20}["']? ?[:=(] ?["']?((?:[a-z]{3,8} ){11,23}[a-z]{3,8})\b/gi,
+    accepts: () => true,
   },
   {
     kind: "connection-string",
@@ -140,6 +164,7 @@ const FORMATS: readonly Format[] = [
     // The last argument of a call that takes a user and a password.
     kind: "password",
     cues: ["login", "auth", "rPass", "credential", "tConnection", "d_s("],
+    needs: ",",
     pattern:
       /(?:login|authenticate|\bauth|(?:basic|digest|ntlm)_?auth|(?:network|password|plain|basic)credentials?|PasswordAuthentication|getConnection|UserPass|bind_s)(?: ?= ?)?\([^()\n]{1,200}, ?["']([^"'\s]{4,200})(?=["'](?:\.toCharArray\(\))?\))/gi,
     accepts: (value) =>
@@ -178,7 +203,8 @@ export function formattedSecrets(text: string, cues: readonly Cue[]): Secret[] {
   return secrets;
 }
 
-function addMatches({ kind, pattern, accepts }: Format, text: string, offset: number, secrets: Secret[]): void {
+function addMatches({ kind, needs, pattern, accepts }: Format, text: string, offset: number, secrets: Secret[]): void {
+  if (needs && !text.includes(needs)) return;
   pattern.lastIndex = 0;
   for (let match = pattern.exec(text); match; match = pattern.exec(text)) {
     const value = match[1] ?? match[0];

@@ -5,8 +5,8 @@ import { isGenerated, isPlaceholder, looksChosen, valuesOf } from "./values.ts";
 export interface Literal {
   start: number;
   end: number;
-  /** A generator made it, or else a person who was asked for a good password. */
-  looks: "generated" | "chosen";
+  /** A generator made it, or a person who was asked for a good password, or it is just a word and a number. */
+  looks: "generated" | "chosen" | "weak";
 }
 
 /** Most text has neither a letter beside a digit nor such changes of case, so few words need a closer look. */
@@ -17,6 +17,10 @@ const UNUSUAL = [
 ];
 const PADDING = /={1,6}(?:(?![\w="'])|(?=["'](?!\w)))/y;
 const ADDRESS_PART = /^[^@/]{8,}(?=@\w)|(?<=[^/]\/)[\w+-]{20,}(?![\w.+-])/g;
+/** As in `-pWinter1!`, and unlike a long flag with one dash. */
+const GLUED_FLAG = /(?<=[\s"'`])-h?[pP](?=[A-Z]|\w{1,40}[!@#$%^*])/y;
+const WORD_AND_NUMBER = /^[a-z]{4,}\d{2,}$/;
+const TERM_WITH_NUMBER = /(?:sha|utf|base|int|float|aes|md|x|rfc|pkcs|rc)-?\d/i;
 const MAX_CHARS = 4_096;
 const MIN_CHOSEN_CHARS = 8;
 const MAX_CHOSEN_CHARS = 128;
@@ -63,7 +67,7 @@ function partsOfAddress(text: string, start: number, end: number): Literal[] {
   for (const { 0: segment, index } of text.slice(start, Math.min(end, start + MAX_CHARS)).matchAll(ADDRESS_PART)) {
     const [from, to] = [start + index, start + index + segment.length];
     const looks = looksOf(text, from, to);
-    if (looks === "generated" || (looks && index === 0)) segments.push({ start: from, end: to, looks });
+    if (looks === "generated" || (looks === "chosen" && index === 0)) segments.push({ start: from, end: to, looks });
   }
   return segments;
 }
@@ -80,7 +84,7 @@ function unusualPlaces(text: string): Uint32Array {
 
 /** Each value once. */
 export function credentialLiterals(text: string): string[] {
-  return valuesOf(text, literalsIn(text));
+  return valuesOf(text, literalsIn(text).filter(({ looks }) => looks !== "weak"));
 }
 
 function stringAround(text: string, at: number): { start: number; end: number } {
@@ -97,6 +101,7 @@ function wordAround(text: string, at: number, from: number): { start: number; en
   while (start > from && IN_WORD[text.charCodeAt(start - 1)] && !text.startsWith("&&", start - 2)) start--;
   while (IN_WORD[text.charCodeAt(end)] && !text.startsWith("&&", end)) end++;
   if (text[start - 1] === "\\") start++;
+  start += matchAt(GLUED_FLAG, text, start)?.[0].length ?? 0;
   if (text[end - 1] === ".") end--;
   const nextParameter = text[end] === "=" ? text.slice(at, end).lastIndexOf("&") : -1;
   if (nextParameter > 0) end = at + nextParameter;
@@ -107,8 +112,14 @@ function looksOf(text: string, start: number, end: number): Literal["looks"] | u
   if (end - start < MIN_CHOSEN_CHARS || end - start > MAX_CHARS) return undefined;
   const word = text.slice(start, end);
   if (/^\$[{(]/.test(text.slice(end - 1, end + 1))) return undefined;
-  const looks = isGenerated(word) ? "generated" : isGoodPassword(word) ? "chosen" : undefined;
+  const looks = isGenerated(word) ? "generated" : looksOfPassword(word);
   return looks && !OTHER_THINGS.some((thing) => thing.test(word)) && !isPlaceholder(word) ? looks : undefined;
+}
+
+function looksOfPassword(word: string): Literal["looks"] | undefined {
+  if (TERM_WITH_NUMBER.test(word) && !/[!@]/.test(word)) return undefined;
+  if (isGoodPassword(word)) return "chosen";
+  return WORD_AND_NUMBER.test(word) ? "weak" : undefined;
 }
 
 /** More than a name with a number in it: it has a symbol, digits for letters, or a capital and a closing number. */
@@ -118,7 +129,7 @@ function isGoodPassword(word: string): boolean {
   }
   const isMixed = /[!@#$%^&*]/.test(word) || /[a-z]\d[a-z]+[-_]?[A-Z]?[a-z]*\d/i.test(word) ||
     /^[A-Z].*[a-z][-_]?\d{2,}$/.test(word);
-  return isMixed && looksChosen(word) && !/(?:sha|utf|base|int|float|aes|md|x|rfc|pkcs|rc)-?\d/i.test(word);
+  return isMixed && looksChosen(word);
 }
 
 /** A generator that draws on punctuation too. Only quotes or the line's end then say where the value ends. */

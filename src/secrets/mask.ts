@@ -1,5 +1,6 @@
 import { assignedSecrets, NAME_CUES } from "./assigned.ts";
 import { type Cue, Cues } from "./cues.ts";
+import { enclosedSecrets, INSERT_CUES } from "./enclosed.ts";
 import { ALL_FORMATS, FORMAT_CUES, formattedSecrets } from "./formats.ts";
 import { KnownSecrets } from "./known.ts";
 import { secretsOfBlocks } from "./secret_blocks.ts";
@@ -10,20 +11,25 @@ export { MASK };
 
 /** A mask can bring two things together that then read as a secret. Real text settles in one pass. */
 const MAX_PASSES = 8;
-const CUES = new Cues([...FORMAT_CUES, NAME_CUES]);
+const CUES = new Cues([...FORMAT_CUES, NAME_CUES, INSERT_CUES]);
+const NAME_GROUP = 1 << FORMAT_CUES.length;
+const INSERT_GROUP = NAME_GROUP << 1;
 
 /** Sorted offsets, none overlapping or spanning lines. `path` tells code from configuration; without it, text is prose. */
 export function findSecrets(text: string, path?: string): Secret[] {
   const cues: Cue[] = [];
   const names: number[] = [];
+  const inserts: number[] = [];
   for (const cue of CUES.find(text)) {
     if (cue.groups & ALL_FORMATS) cues.push(cue);
-    if (cue.groups & ~ALL_FORMATS) names.push(cue.at);
+    if (cue.groups & NAME_GROUP) names.push(cue.at);
+    if (cue.groups & INSERT_GROUP) inserts.push(cue.at);
   }
   const found = merged([
     ...formattedSecrets(text, cues),
     ...assignedSecrets(text, path, names),
     ...secretsOfBlocks(text, path),
+    ...enclosedSecrets(text, inserts),
   ]);
   // The body of a key is thousands of literals, and needs no second look.
   const rest = withMasks(text, found.filter(({ kind }) => kind === "private-key"), (value) => " ".repeat(value.length));

@@ -10,7 +10,7 @@ const MIN_LENGTH: Record<Strength, number> = { password: 4, token: 6, key: 16 };
 const SUFFIX =
   /^(?:value|val|str|string|text|plain|raw|base|hex|b|bytes|prod|production|dev|staging|test|live|old|new|v)$/;
 const PASSWORD =
-  /(?:password|passwd|passphrase|secret)$|(?:db|database|admin|root|user|smtp|mail|mysql|pg|redis|ftp|auth|store|key|require|bind|ssh|become|sudo|vault)pass$|pwd$|(?:root|bind|db|admin)pw$|psk$|masterauth$/;
+  /(?:password|passwd|passphrase|secret)$|(?:db|database|admin|root|user|smtp|mail|mysql|pg|redis|ftp|auth|store|key|require|bind|ssh|become|sudo|vault)pass$|pwd$|psw$|(?:root|bind|db|admin)pw$|psk$|masterauth$/;
 const CREDENTIAL =
   /(?:api|secret|private|access|signing|encryption|master|license|jwt|hmac|aes|auth|account)key$|(?:api|auth|access|refresh|bearer|secret|private|admin|bot|github|gitlab|slack|npm|deploy)token$/;
 /** What schemas, forms and options say about a password field, and what a manifest says about a package. */
@@ -29,7 +29,9 @@ export function strengthOf(name: string): Strength | undefined {
   const words = wordsOf(name);
   while (words.length > 1 && SUFFIX.test(words[words.length - 1])) words.pop();
   const joined = words.join("");
-  if (PASSWORD.test(joined) || CREDENTIAL.test(joined)) return "password";
+  if (PASSWORD.test(joined) || (words.length > 1 && words.at(-1) === "pw") || CREDENTIAL.test(joined)) {
+    return "password";
+  }
   if (/^(?:pass|pw|auth|authorization|credentials?|salt|\w*token)$/.test(words.at(-1) ?? "")) return "token";
   return joined.endsWith("key") && !/pub(?:lic)?key$/.test(joined) ? "key" : undefined;
 }

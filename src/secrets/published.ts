@@ -48,6 +48,7 @@ function literalsToHide(text: string): string[] {
   // An earlier release may have stored what this one masks.
   const hidden = valuesOf(text, findSecrets(text)).filter(isDistinctive);
   for (const { start, end, looks } of literalsIn(text)) {
+    if (looks === "weak") continue;
     const before = text.slice(Math.max(0, start - 16), start);
     // Without quotes, a good password cannot be told from a name in the code.
     const isLiteral = looks === "generated" || /["']$/.test(before) || /[A-Z].*[!@#$]/.test(text.slice(start, end));

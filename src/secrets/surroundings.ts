@@ -9,13 +9,14 @@ import { type Secret, wordsOf } from "./values.ts";
 /** `password` speaks for any good password, and `key` only for what was generated. */
 type Tells = "password" | "key" | undefined;
 
-type Place = "samples" | "settings" | "program";
+type Place = "samples" | "data" | "settings" | "program";
 
 const oneOf = (words: string) => new RegExp(` (?:${words.trim().split(/\s+/).join("|")}) `);
 
 const OF_PASSWORDS = oneOf(`
   [a-z]*pass(?:word|wd|phrase)s? pwd (?:root|bind)?pw psk [a-z]*secrets? credentials? creds login log.in sign.in authenticate
-  basic.?auth digest.auth secure.string identified chpasswd htpasswd (?:ro|rw)?community wi.?fi plain.auth`);
+  basic.?auth digest.auth secure.string identified chpasswd htpasswd (?:ro|rw)?community wi.?fi plain.auth
+  psw [bs]crypt.(?:hash|compare|generate) hashpw create.(?:super)?user sudo.s`);
 const OF_KEYS = oneOf(`
   [a-z]*pass [a-z]*tokens? [a-z]*keys? o?auth(?:orization|entication)? bearer hmac[a-z]* jwt dsn webhooks? licen[cs]e salt
   pepper cookies? setcookie pat t?otp sk`);
@@ -42,15 +43,18 @@ const SETTINGS = /\.(?:toml|xcconfig|tfvars|hcl)$|(?:config|settings)[\w.-]*\.js
 const NAMES_A_DIGEST = /md5|sha\d|sum\b|hash|\bssh-|\bpub|[_-]ids?\b/i;
 /** A commit, a SHA-256, a UUID or an address. Thirty-two digits are as often a key. */
 const SURE_DIGEST = /^(?![\da-f]{32}$)(?:0x)?[\da-f-]+$/i;
-const PASSWORD_FLAG = /(?<!\b(?:mkdir|cp|cargo|tsc|git|tar)\b.{0,60}) [-/][pPwa] ?["']?$/;
+const PASSWORD_FLAG = /(?<!\b(?:mkdir|cp|cargo|tsc|git|tar)\b.{0,60})(?: |, ?["']|`)[-/][pPwa] ?["']?$/;
 /** What follows a user's name among arguments is that user's password, and so is a literal in a command about a user. */
 const AFTER_A_USER = /(?:["'](?:root|admin|sa|postgres)["']|\b(?:db_?)?[uU]ser(?:_?[nN]ame)?), ?["']$/;
 const OF_A_USER = /(?:^|[\s/_-])(?:add|create)?user(?:name|add)?[\s:]/i;
 const MARKED_SENSITIVE = /(?:sensitive|noecho|secured?|masked|secret)["']?\s*[:=]\s*["']?true|SecureString|"secret"/i;
+/** The key of a wallet is written as a SHA-256 is, and longer than an address. */
+const WALLET_KEY = /^(?:0x)?[\da-f]{64}$/i;
+const OF_A_WALLET = /(?:account|wallet|signer)s?["']?\s*[:=(](?![^]*(?:hash|sha|digest|root|id\b))/i;
 const COMMENT_AFTER = /\s(?:\/[/*]|#|--).*/;
 const COMMENT = /^\s*(?:\/\/|\/?\*|#|--|;|<!--)/;
 /** In a program, only a literal or a call that is still open is a block. A function's name says little of its body. */
-const OPENS_EXPRESSION = /(?:[([=,+\\]|VALUES|(?:[=:(]|=>\s*new.*)\s*\{|\w\{)\s*$/;
+const OPENS_EXPRESSION = /(?:[([=,+\\]|VALUES|(?:[=:(]|=>\s*new.*)\s*\{|\w\{|^\s*\w+(?: "[\w-]+")+ \{)\s*$/;
 /** Unlike a sentence, under which an item or an example may be indented. */
 const OPENS_BLOCK = /(?:[:>{([\]=,|\\-]|VALUES|^\s*\S+(?: \S+)?)\s*(?:#.*)?$/;
 const OPENS_FUNCTION = /\b(?:function|def|func|fn|class|describe|it|test)\b/;
@@ -59,6 +63,7 @@ const NAME_BEFORE_CALL = /(?<=(\w{1,60}): {1,30}[\w.]{1,40}\(["'])/y;
 const TABLE_HEADING = /^(?=\S)[\w "]*(?:[,\t|][\w "]*)+(?=\n)/;
 const NEAR_CHARS = 160;
 const MAX_KEY_CHARS = 128;
+const MAX_LIST_CHARS = 1_500;
 const AFTER_CHARS = 48;
 
 export function secretsBySurroundings(text: string, path: string | undefined): Secret[] {
@@ -81,12 +86,13 @@ function placeOf(text: string, path: string | undefined): Place {
   if (path === undefined || isTestPath(path) || SAMPLES.test(path)) return "samples";
   const dialect = dialectOf(text, path);
   if (dialect === "config" || dialect === "shell" || SETTINGS.test(path)) return "settings";
-  return kindOf(path) === "code" ? "program" : "samples";
+  if (kindOf(path) === "code") return "program";
+  return dialect === "prose" ? "samples" : "data";
 }
 
 /** Whether the place alone speaks for a value that is no digest. */
 function isPlaceForKeys(place: Place, before: string, after: string): boolean {
-  if (place === "samples") return false;
+  if (place === "samples" || place === "data") return false;
   const made = matchAt(MAKES_AN_OBJECT, before, before.length);
   if (made) return !HOLDS_DATA.test(made[1] ?? made[2] ?? "");
   if (place === "program") return FOLLOWS_A_STRING.test(before);
@@ -101,7 +107,7 @@ function isToldSecret(text: string, { start, end, looks }: Literal, lines: Lines
   const value = text.slice(start, end);
   // A symbol sets a good password apart from a name, so less has to speak for it.
   const hasSymbol = /[!#$%^&*]/.test(value);
-  if (looks === "chosen" && !standsAsValue(before, after, hasSymbol, lines.isProgram)) return false;
+  if (looks !== "generated" && !standsAsValue(before, after, hasSymbol, lines.isProgram)) return false;
   lines.moveTo(start);
   if (lines.isInPublicKey) return false;
 
@@ -110,9 +116,12 @@ function isToldSecret(text: string, { start, end, looks }: Literal, lines: Lines
   const isIdentifier = IDENTIFIES.test(` ${name.at(-1) ?? convertedFor.at(-1)} `) &&
     !/(?:secret id|password hash)$/.test(name.join(" "));
   if (isIdentifier || before.endsWith("base64,")) return false;
+  if (WALLET_KEY.test(value) && OF_A_WALLET.test(lines.leadingUpTo(start))) return true;
   const mayBeKey = !SURE_DIGEST.test(value) && value.length <= MAX_KEY_CHARS;
   if (/:\/\/\S*$/.test(before) || value.startsWith("//")) {
-    if (looks === "generated" && mayBeKey && place !== "samples" && SERVICE_URL.test(before)) return true;
+    if (looks === "generated" && mayBeKey && place !== "samples" && place !== "data" && SERVICE_URL.test(before)) {
+      return true;
+    }
     return looks === "generated" && /hooks?\b|dsn/i.test(before + value) && !/\/(?:commit|blob|tree)\//.test(value);
   }
 
@@ -130,6 +139,8 @@ function isToldSecret(text: string, { start, end, looks }: Literal, lines: Lines
     /^\s*return \W*$/.test(before) ? lines.ofFunction() : undefined,
     /^(?:default|value)$/.test(name.join()) && isMarkedSensitive(text, start) ? "password" : undefined,
   ];
+  // Users and hosts are named so too, and tests and prose name many.
+  if (looks === "weak") return near.includes("password") && place !== "samples" && !/^\W*@/.test(after);
   if (looks === "chosen") {
     if (hasSymbol) near.push(tellsOf(after), TAKES_A_KEY.test(before) ? "key" : undefined);
     return near.includes("password") || (hasSymbol && near.includes("key"));
@@ -238,6 +249,12 @@ class Lines {
   /** Variables that are set for a service are where its keys go, under any name. */
   isInEnvironment(): boolean {
     return !this.isProgram && /\b(?:env|environment|variables)\W*$/i.test(this.#ending(this.#line.parent!));
+  }
+
+  /** The line that opens the block, and this line up to `offset`. */
+  leadingUpTo(offset: number): string {
+    const from = Math.max(this.#line.start, offset - MAX_LIST_CHARS);
+    return `${this.#ending(this.#line.parent!)} ${this.text.slice(from, offset)}`;
   }
 
   /** What a function is named for is what it returns. */

@@ -1,0 +1,70 @@
+// Values whose name stands apart from them: in the tag around their lines, or among the columns of an INSERT.
+import { matchAt } from "../base/sticky.ts";
+import { isSecretValue, strengthOf } from "./names.ts";
+import { isPlaceholder, type Secret } from "./values.ts";
+
+/** An element that holds only text: on lines of its own, as CDATA or in a `<value>`. */
+const ELEMENT =
+  /<([\w:.-]{0,40}(?:pass|pwd|secret|token|key|tls-auth|tls-crypt|pkcs12)[\w-]{0,20})>(?=\s|<)(\s{0,200}(?:<!\[CDATA\[|<value>)?)([^<>]{1,16384}?)(?:\]\]>\s{0,200})?<\/(?:\1|value)>/gi;
+/** OpenVPN's files, written inline. */
+const INLINE_LOGIN = /user-pass$/;
+const INLINE_KEY = /^(?:tls-auth|tls-crypt(?:-v2)?|pkcs12|secret)$/;
+const INSERT = /\binto\s{1,20}[\w."`[\]]{1,100}\s{0,20}\(([^()]{1,2000})\)\s{0,40}values\s{0,40}(?=\()/iy;
+const SQL_TOKEN = /\s*('(?:[^'\\\r\n]|\\.|''){0,4096}'|[(),]|[^'(),;\s]+)/y;
+
+export const INSERT_CUES = ["into "];
+
+/** `inserts` are where one of `INSERT_CUES` may be. */
+export function enclosedSecrets(text: string, inserts: readonly number[]): Secret[] {
+  const secrets: Secret[] = [];
+  if (text.includes("</")) addElements(text, secrets);
+  addInserted(text, inserts, secrets);
+  return secrets;
+}
+
+function addElements(text: string, secrets: Secret[]): void {
+  for (const { 1: name, 2: opening, 3: body, index } of text.matchAll(ELEMENT)) {
+    const bodyAt = index + `<${name}>${opening}`.length;
+    const lines = [...body.matchAll(/\S(?:[^\r\n]*\S)?/g)];
+    for (const [number, { 0: line, index: at }] of lines.entries()) {
+      if (!isSecretLine(name, line, number, lines.length)) continue;
+      secrets.push({ start: bodyAt + at, end: bodyAt + at + line.length, kind: "password" });
+    }
+  }
+}
+
+function isSecretLine(name: string, line: string, number: number, count: number): boolean {
+  // The first line is the user.
+  if (INLINE_LOGIN.test(name)) return number > 0 && !isPlaceholder(line);
+  if (INLINE_KEY.test(name) && count > 1) return /^[\w+/=]+$/.test(line);
+  const strength = strengthOf(name);
+  return count === 1 && strength !== undefined && !line.startsWith("{") && isSecretValue(name, strength, line);
+}
+
+function addInserted(text: string, starts: readonly number[], secrets: Secret[]): void {
+  let readTo = 0;
+  for (const start of starts) {
+    const insert = start < readTo ? null : matchAt(INSERT, text, start);
+    if (!insert) continue;
+    const columns = insert[1].split(",").map((name) => ({ name, strength: strengthOf(name) }));
+    if (!columns.some(({ strength }) => strength)) continue;
+    let [depth, column] = [0, 0];
+    readTo = insert.index + insert[0].length;
+    for (let match; (match = matchAt(SQL_TOKEN, text, readTo));) {
+      const token = match[1];
+      if (depth === 0 && token !== "(" && token !== ",") break;
+      readTo += match[0].length;
+      if (token === "(" && ++depth === 1) column = 0;
+      if (token === ")") depth--;
+      if (token === "," && depth === 1) column++;
+      // Deeper lie the arguments of a call within a call, such as the name of a hash's algorithm.
+      if (!token.startsWith("'") || depth > 2) continue;
+      const { name, strength } = columns[column] ?? {};
+      const value = token.slice(1, -1);
+      // A string that the program around the statement joins in is code.
+      if (strength && !value.includes('"') && isSecretValue(name, strength, value)) {
+        secrets.push({ start: readTo - 1 - value.length, end: readTo - 1, kind: strength });
+      }
+    }
+  }
+}

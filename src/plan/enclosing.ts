@@ -12,7 +12,6 @@ const WHOLE_FUNCTION_LINES = 120;
 const WHOLE_OTHER_LINES = 20;
 const TEST_ATTRIBUTE = /^\s*#\[(?:cfg\(test\)|(?:\w+::)?test\b)/;
 const IMPORT = /^(?:import |from \S+ import |(?:pub )?use |using \S+;|#include )/;
-const SAYS_GENERATED = /\bgenerated (?:by|from|with)\b/i;
 const MARGIN_LINES = 3;
 const MAX_HEAD_LINES = 6;
 /** So few lines cost less than it does to say that they are left out. */
@@ -20,7 +19,6 @@ const BRIDGED_LINES = 3;
 
 /** The lines that every reviewer of these sites gets: source in its function, and the rest with a margin. */
 export function aroundSites(code: Code, sites: readonly LineRange[]): LineRange[] {
-  if (isGeneratedList(code)) return mergeRanges(sites);
   const ranges: LineRange[] = [];
   for (const site of sites) {
     ranges.push(site);
@@ -30,12 +28,6 @@ export function aroundSites(code: Code, sites: readonly LineRange[]): LineRange[
     }
   }
   return bridged(ranges, code.lines.length);
-}
-
-/** The rows of a list that a tool wrote say nothing about their neighbours. The claim spares no edited line. */
-function isGeneratedList({ path = "", lines }: Code): boolean {
-  const kind = kindOf(path);
-  return (kind === "prose" || kind === "data") && SAYS_GENERATED.test(lines[0] ?? "");
 }
 
 /** False in a test, prose or data. */

@@ -24,6 +24,6 @@ export function policyOf(chosen: readonly Partial<Policy>[], ofFolders: readonly
     minMode: tightened.minMode!,
     minTier,
     strict: tightened.strict === true,
-    readers: tightened.readers,
+    ...tightened.readers && { readers: tightened.readers },
   };
 }

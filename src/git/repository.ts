@@ -154,6 +154,14 @@ export class Repository {
     return defaultBase(this.#scope());
   }
 
+  /** The tag or local branch that git takes `ref` for, if a remote's branch of that name is at another commit. */
+  shadowOfRemote(ref: string): string | undefined {
+    const { refs } = this.#scope();
+    const [taken, remote] = [refs.find(ref), refs.find(`refs/remotes/${ref}`)];
+    if (!taken || !remote || !ref.includes("/")) return undefined;
+    return this.resolve(taken.name) === remote.id ? undefined : taken.name;
+  }
+
   /** A remote's copy of the branch `ref` that meets `tip` later than at `mergeBase`, if there is one. */
   newerCopyOf(ref: string, mergeBase: string, work?: Work, tip?: string): Promise<string | undefined> {
     return newerCopyOf(this.#scope(), { ref: ref.trim(), tip, mergeBase }, work);

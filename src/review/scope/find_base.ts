@@ -24,6 +24,8 @@ export function gitBaseFor({ services, workspace, work }: Project, ref: string, 
   return withRepository(services, workspace, async (git) => {
     const named = ref === "auto" ? git.defaultBase() : ref;
     if (!named) throw noDefaultBranch();
+    const shadow = git.shadowOfRemote(named.trim());
+    if (shadow) throw ambiguousBase(named.trim(), shadow);
     const commit = await git.mergeBase(named, work, tip);
     const newerRef = await git.newerCopyOf(named, commit, work, tip);
     if (newerRef && ref === "auto") {
@@ -45,6 +47,14 @@ export function staleBaseNotice(base: Base | undefined): string | undefined {
     `The base is stale: ${base.ref} is behind ${base.newerRef}, so the change includes commits that are already there. ` +
       `Use ${base.newerRef} or auto as the base to leave them out.`,
   );
+}
+
+/** Git only warns, but a stray ref at the branch's own tip would leave nothing to review. */
+function ambiguousBase(ref: string, shadow: string): Refusal {
+  return new Refusal("AMBIGUOUS_BASE", {
+    problem: oneLine(`${ref} names both ${shadow} and refs/remotes/${ref}, which are different commits.`),
+    next: "Name the base in full, or delete the ref that you did not mean.",
+  });
 }
 
 function noDefaultBranch(): Refusal {

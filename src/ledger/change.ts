@@ -31,6 +31,7 @@ export interface DueFile {
 export interface Diff {
   hunks: readonly Hunk[];
   added: readonly string[];
+  removed: readonly string[];
   /** As `editDigests` gives them. */
   edits: readonly number[];
 }

@@ -77,9 +77,10 @@ export function keysOfDecision(decision: Decision): number[] {
   return [findingKey(decision.finding.fingerprint), pathKey(path), folderKey(posix.dirname(path))];
 }
 
-/** Words, one of which is on an added line wherever the finding's code or its definition has moved to. */
-function cluesOf({ code, scope }: FindingEntry): string[] {
-  return [code.words?.[0], scope.at(-1)?.match(WORD)?.[0]].filter((word) => word !== undefined);
+/** Words, one of which is on a changed line wherever the finding's code, definition or grounds come or go. */
+function cluesOf({ code, scope, closures }: FindingEntry): string[] {
+  const marks = [code, ...closures.flatMap(({ grounds }) => grounds.map((ground) => ground.code))];
+  return [...marks.map(({ words }) => words?.[0]), scope.at(-1)?.match(WORD)?.[0]].filter((word) => word !== undefined);
 }
 
 /** Those of the reviews that read one of these files as it is, or an earlier stage of the same change. */
@@ -100,7 +101,10 @@ export function readingKeys({ base, files, commits = [] }: Change): number[] {
 /** Those of the findings whose code or grounds are in these files, or may have moved there. */
 export function findingKeys({ files }: Change): number[] {
   const words = new Set<string>();
-  for (const due of files) for (const word of due.diff().added.join("\n").match(WORD) ?? []) words.add(word);
+  for (const due of files) {
+    const { added, removed } = due.diff();
+    for (const word of [...added, ...removed].join("\n").match(WORD) ?? []) words.add(word);
+  }
   const paths = files.flatMap(({ path, from }) => from ? [path, from] : [path]);
   return [...paths.map(pathKey), ...Array.from(words, (word) => keyOf("word", word))];
 }

@@ -170,6 +170,48 @@ serverTests("a fix holds only where its guard still guards", {
     repo.push(rules(LIMIT, TRIMMED));
     await repo.assertAwaitsCritic();
   },
+  async "a lower grade was given on a guard, and another branch has a rewrite without it"(server) {
+    const repo = await Checkout.failed(server);
+    repo.git("switch", "-qc", "guarded", "main");
+    repo.push(GUARDED);
+    await repo.close("lower grade");
+    repo.git("switch", "-qc", "other", "main");
+    repo.push(rules(LIMIT, TRIMMED));
+    await repo.assertAwaitsCritic();
+  },
+});
+
+/** The branch is merged after its file moved, with no review of the move, and another begins. */
+function mergeMoved(repo) {
+  repo.git("mv", "rules.js", "engine.js");
+  repo.git("commit", "-qm", "Rename");
+  repo.git("branch", "-f", "main");
+  repo.git("switch", "-qc", "next");
+}
+const inEngine = (files) => ({ "engine.js": files["rules.js"] });
+
+serverTests("a finding follows its file through a move in the base", {
+  async "its line is rewritten"(server) {
+    const repo = await Checkout.failed(server);
+    mergeMoved(repo);
+    repo.push(inEngine(rules(LIMIT, TRIMMED)));
+    await repo.gate(2, "UNCHECKED_FIX");
+    const review = await repo.debated();
+    const [{ id: issueId }] = await review.issues();
+    await review.critic({ verdicts: [{ issueId, verdict: "VALID", reason: "It is still run." }] });
+    await review.finish();
+    await repo.gate(1);
+  },
+  async "the guard that closed it is removed, and not before"(server) {
+    const repo = await Checkout.failed(server);
+    repo.push(GUARDED);
+    await repo.close("dismissal");
+    mergeMoved(repo);
+    repo.push(inEngine(rules("if (!text) return null;", LIMIT, GUARD, FLAW)));
+    await repo.reviewed();
+    await repo.gate(0);
+    await assertStillFails(repo, inEngine(FLAWED));
+  },
 });
 
 const job = (run) =>

@@ -85,5 +85,5 @@ export function dueFile(file: Omit<DueFile, "diff">, sides?: () => Sides): DueFi
 function diffOf({ hunks, lines, baseLines }: Sides): Diff {
   const added = hunks.flatMap((hunk) => linesOf(lines, addedBy(hunk)));
   const removed = hunks.flatMap((hunk) => linesOf(baseLines, removedBy(hunk)));
-  return { hunks, added, edits: editDigests(added, removed) };
+  return { hunks, added, removed, edits: editDigests(added, removed) };
 }

@@ -6,6 +6,7 @@ import { claimKey, findingKey, findingKeys, keysOfFinding, rowsWith } from "../.
 import { type Standing, standingsOf } from "../../ledger/standing.ts";
 import { ContentEvidence } from "./evidence.ts";
 import type { Judged } from "./judged.ts";
+import { withPathsOfBase } from "./moved_in_base.ts";
 import type { Ledger } from "./open_ledger.ts";
 
 /** Those in the change's own files, and those of its own reviews, which are among `readings`. */
@@ -34,7 +35,12 @@ export async function standingIn(
       for (const finding of review.findings.filter(isInTarget)) wanted.add(finding);
     }
   }
-  return await standingsOf(await recordsOf(ledger, wanted), evidence, (finding) => wanted.has(finding));
+  const claims = new Set(Array.from(wanted, ({ claim }) => claim));
+  const records: ReviewEntry[] = [];
+  for (const review of await recordsOf(ledger, wanted)) {
+    records.push(change.base && !evidence.isOfChange(review) ? await withPathsOfBase(judged, review, claims) : review);
+  }
+  return await standingsOf(records, evidence, ({ claim }) => claims.has(claim));
 }
 
 /**

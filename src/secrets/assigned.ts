@@ -4,6 +4,7 @@ import { isSecretValue, type Strength, strengthOf } from "./names.ts";
 import { isDoubtful, looksLikeSecret } from "./not_secret.ts";
 import { siblingValue } from "./siblings.ts";
 import { isGenerated, looksChosen, looksRandom, type Secret } from "./values.ts";
+import { memoize } from "../base/collections.ts";
 import { matchAt } from "../base/sticky.ts";
 
 /** A name, and what joins it to the value that follows. */
@@ -77,6 +78,8 @@ const LOOK_BACK = 160;
 export function assignedSecrets(text: string, path: string | undefined, starts: readonly number[]): Secret[] {
   const dialect = dialectOf(text, path);
   const secrets: Secret[] = [];
+  // A file repeats its names.
+  const strengths = memoize(strengthOf);
   let readTo = 0;
   for (const at of starts) {
     const match = at < readTo ? null : matchAt(SITE, text, at);
@@ -84,7 +87,7 @@ export function assignedSecrets(text: string, path: string | undefined, starts: 
     readTo = SITE.lastIndex;
     // A name that is only passed on, as an argument is, has no value.
     if (match[1] === "" && !/["'<:=]/.test(text.charAt(readTo)) && dialect === "code") continue;
-    const site = siteAt(text, readTo, match[1]);
+    const site = siteAt(text, readTo, match[1], strengths);
     if (!site) continue;
     const quoted = site.link === "" ? undefined : matchAt(QUOTED, text, site.valueAt);
     const own = quoted ? quotedValue(site, quoted) : bareValue(site, text, dialect);
@@ -98,10 +101,10 @@ export function assignedSecrets(text: string, path: string | undefined, starts: 
   return secrets;
 }
 
-function siteAt(text: string, nameEnd: number, link: string): Site | undefined {
+function siteAt(text: string, nameEnd: number, link: string, strengths: typeof strengthOf): Site | undefined {
   const name = matchAt(NAME_BEFORE, text, nameEnd)![1];
   const nameStart = nameEnd - name.length;
-  const strength = strengthOf(name);
+  const strength = strengths(name);
   if (!strength) return undefined;
   const near = text.slice(Math.max(0, nameStart - LOOK_BACK), nameStart);
   const before = near.slice(near.lastIndexOf("\n") + 1);

@@ -117,9 +117,8 @@ function looksOf(text: string, start: number, end: number): Literal["looks"] | u
 }
 
 function looksOfPassword(word: string): Literal["looks"] | undefined {
-  if (TERM_WITH_NUMBER.test(word) && !/[!@]/.test(word)) return undefined;
-  if (isGoodPassword(word)) return "chosen";
-  return WORD_AND_NUMBER.test(word) ? "weak" : undefined;
+  const looks = isGoodPassword(word) ? "chosen" : WORD_AND_NUMBER.test(word) ? "weak" : undefined;
+  return looks && TERM_WITH_NUMBER.test(word) && !/[!@]/.test(word) ? undefined : looks;
 }
 
 /** More than a name with a number in it: it has a symbol, digits for letters, or a capital and a closing number. */

@@ -16,7 +16,7 @@ const oneOf = (words: string) => new RegExp(` (?:${words.trim().split(/\s+/).joi
 const OF_PASSWORDS = oneOf(`
   [a-z]*pass(?:word|wd|phrase)s? pwd (?:root|bind)?pw psk [a-z]*secrets? credentials? creds login log.in sign.in authenticate
   basic.?auth digest.auth secure.string identified chpasswd htpasswd (?:ro|rw)?community wi.?fi plain.auth
-  psw [bs]crypt.(?:hash|compare|generate) hashpw create.(?:super)?user sudo.s`);
+  psw [bs]crypt.(?:hash|compare|generate) hashpw create.(?:super)?user sudo.s api.?keys jwt.(?:sign|verify|encode|decode|key)`);
 const OF_KEYS = oneOf(`
   [a-z]*pass [a-z]*tokens? [a-z]*keys? o?auth(?:orization|entication)? bearer hmac[a-z]* jwt dsn webhooks? licen[cs]e salt
   pepper cookies? setcookie pat t?otp sk`);

@@ -85,6 +85,8 @@ Deno.test("places: a word and a number, where a password is spoken of", () => {
     ["a.toml", '[secrets]\nstripe = "§"'],
     ["a.json", '{ "passwords": { "alice": "§" } }'],
     ["a.tf", 'resource "github_actions_secret" "deploy" {\n  plaintext_value = "§"\n}'],
+    ["a.json", '{ "apiKeys": [\n  "§"\n] }'],
+    ["a.js", 'jwt.sign({ id }, "§");'],
     ["a.js", 'await bcrypt.hash("§", 10);'],
     ["a.py", 'User.objects.create_superuser("admin", "joe@shop.test", "§")'],
   ], WEAK);

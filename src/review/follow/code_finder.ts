@@ -1,5 +1,6 @@
 // Finds cited code in other content, whatever its layout, comments and local names, and wherever it moved.
 import { memoize, remember } from "../../base/collections.ts";
+import { isProsePath } from "../../base/file_kinds.ts";
 import { hashOf } from "../../base/hash.ts";
 import type { Definition } from "../../base/outline.ts";
 import type { LineRange } from "../../base/range.ts";
@@ -128,6 +129,8 @@ export class CodeFinder {
 
     const pace = pacer(this.#work);
     for (const path of content.changedPaths) {
+      // A document that quotes code does not run it.
+      if (isProsePath(path) && !isProsePath(citation.path)) continue;
       await pace();
       const file = path === citation.path || twinFiles.includes(path) ? undefined : content.read(path);
       const moved = file && mayHold(file) && await this.#movedTo(path, file, mark, fileThen);

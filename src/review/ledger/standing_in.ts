@@ -4,6 +4,7 @@ import { isEarlierPush } from "../../ledger/change.ts";
 import type { FindingEntry, ReviewEntry } from "../../ledger/entries.ts";
 import { claimKey, findingKey, findingKeys, keysOfFinding, rowsWith } from "../../ledger/index.ts";
 import { type Standing, standingsOf } from "../../ledger/standing.ts";
+import { mayBearOn } from "./bearing.ts";
 import { ContentEvidence } from "./evidence.ts";
 import type { Judged } from "./judged.ts";
 import { withPathsOfBase } from "./moved_in_base.ts";
@@ -26,7 +27,10 @@ export async function standingIn(
   if (change.base) {
     const keys = new Set(findingKeys(change));
     for (const { findings } of await ledger.entriesOf(rowsWith(withFindings, keys))) {
-      for (const finding of findings) if (keysOfFinding(finding).some((key) => keys.has(key))) wanted.add(finding);
+      for (const finding of findings) {
+        const isFound = keysOfFinding(finding).some((key) => keys.has(key));
+        if (isFound && !wanted.has(finding) && await mayBearOn(judged, finding)) wanted.add(finding);
+      }
     }
   } else {
     for (const review of await ledger.entriesOf(withFindings)) {

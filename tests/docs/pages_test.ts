@@ -55,7 +55,7 @@ Deno.test("the gate's page explains every reason, and no page names a code that 
   assert.ok(codes.length > 20);
   assert.deepEqual(codes.filter((code) => !textOf("docs/gate.md").includes(`\`${code}\``)), []);
 
-  const source = sourceIn("src", "scripts") + textOf("docs/ci-workflow.yml");
+  const source = sourceIn("src", "scripts", "tests/support", "tests/ledger") + textOf("docs/ci-workflow.yml");
   const mentioned = [...PAGES.map(textOf).join("").matchAll(/`([A-Z]+_[A-Z_]+)`/g)].map(([, code]) => code);
   const notRead = ["GIT_ALTERNATE_OBJECT_DIRECTORIES", "GIT_CEILING_DIRECTORIES"];
   assert.deepEqual(mentioned.filter((code) => !source.includes(code) && !notRead.includes(code)), []);

@@ -2,7 +2,8 @@
 import { clip, listSome, oneLine } from "../base/text.ts";
 import type { Issue } from "../debate/state/issue.ts";
 import { formatLocation } from "../debate/state/location.ts";
-import type { EvaluationType, Session } from "../debate/state/session.ts";
+import type { EvaluationType } from "../debate/state/debate.ts";
+import type { Session } from "../debate/state/session.ts";
 import { inServingOrder } from "../plan/order.ts";
 import { progressOf } from "./brief.ts";
 import { quoted } from "./quoted.ts";

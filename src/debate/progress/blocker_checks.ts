@@ -5,7 +5,8 @@ import { clip, listSome, oneLine, plural } from "../../base/text.ts";
 import { filesWith, isPending, isToRead, type PlannedFile, type Unit } from "../../plan/plan.ts";
 import { awaitingOutline } from "../../plan/tiers.ts";
 import { isBlind, readersDue } from "../state/readers.ts";
-import { isLaterPush, latestEvaluation, type LostFinding, quietRounds, type Session } from "../state/session.ts";
+import type { LostFinding } from "../state/debate.ts";
+import { isLaterPush, latestEvaluation, quietRounds, type Session } from "../state/session.ts";
 import { dutiesOf, type IssueDuty, undebatedFiles } from "./duties.ts";
 
 /** False only for an empty diff, or when earlier sessions have read everything. */

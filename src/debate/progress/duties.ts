@@ -12,7 +12,8 @@ import {
   type Role,
 } from "../state/issue.ts";
 import { answerTo, findingsOn, type Question } from "../state/question.ts";
-import { isDebated, isLaterPush, issuesOf, type LostFinding, type Session } from "../state/session.ts";
+import type { LostFinding } from "../state/debate.ts";
+import { isDebated, isLaterPush, issuesOf, type Session } from "../state/session.ts";
 
 const SMALL_PUSH_BYTES = 8_000;
 

@@ -1,5 +1,5 @@
 import { listSome, plural } from "../../base/text.ts";
-import type { Tally } from "../state/session.ts";
+import type { Tally } from "../state/debate.ts";
 
 export interface Compliance {
   score: number;

@@ -10,7 +10,7 @@ import { LostFindings } from "./lost_findings.ts";
 import { type Accepted, Raiser } from "./raise.ts";
 import { resolve, respond } from "./responses.ts";
 import { rule } from "./rulings.ts";
-import type { Rejection } from "../state/session.ts";
+import type { Rejection } from "../state/debate.ts";
 import {
   type Checked,
   type CheckedSubmission,

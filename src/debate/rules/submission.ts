@@ -1,7 +1,7 @@
 import type { Citation } from "../state/citation.ts";
 import type { Category, ResponseAction, Role, Ruling, Severity } from "../state/issue.ts";
 import type { Answer } from "../state/question.ts";
-import type { Rejection } from "../state/session.ts";
+import type { Rejection } from "../state/debate.ts";
 
 /** A citation that held. */
 export interface Found {

@@ -3,18 +3,8 @@ import type { Place, PlannedFile, Tier } from "../../plan/plan.ts";
 import type { Citation } from "./citation.ts";
 import type { Issue, Role, Transition } from "./issue.ts";
 import type { Answer, Question } from "./question.ts";
-import type {
-  CleanArea,
-  Cost,
-  DynamicRoles,
-  EdgeCase,
-  Ending,
-  Evaluation,
-  Rejection,
-  RoleConfig,
-  Tally,
-  Terms,
-} from "./session.ts";
+import type { CleanArea, EdgeCase, Evaluation, Rejection, Tally } from "./debate.ts";
+import type { Cost, DynamicRoles, Ending, RoleConfig, Terms } from "./session.ts";
 
 /**
  * A decision, as the log keeps it. Folding applies decisions and never makes them again, so a later change of the

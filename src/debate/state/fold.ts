@@ -3,7 +3,8 @@ import { isRead, isUnreadBy, type Unit } from "../../plan/plan.ts";
 import { markServed } from "../../plan/units.ts";
 import type { Entry, SessionEvent } from "./events.ts";
 import type { Answer } from "./question.ts";
-import type { Debate, Header, Round, Session, Terms } from "./session.ts";
+import type { Debate, Round } from "./debate.ts";
+import type { Header, Session, Terms } from "./session.ts";
 
 type EventOf<Type> = Extract<SessionEvent, { type: Type }>;
 

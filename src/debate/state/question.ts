@@ -2,7 +2,7 @@
 import { hashOf } from "../../base/hash.ts";
 import type { Citation } from "./citation.ts";
 import { isOpen, type Issue, lastStep } from "./issue.ts";
-import type { Debate } from "./session.ts";
+import type { Debate } from "./debate.ts";
 
 export const ANSWERS = ["MET", "UNMET", "NOT_APPLICABLE"] as const;
 

@@ -1,6 +1,7 @@
 import { BYTES_PER_TOKEN } from "../../base/tokens.ts";
 import type { StartOptions } from "./options.ts";
-import { EVALUATION_TYPES, type Mode, MODE_ROUNDS, MODES, type Settings } from "./session.ts";
+import { EVALUATION_TYPES } from "./debate.ts";
+import { type Mode, MODE_ROUNDS, MODES, type Settings } from "./session.ts";
 
 export const DEFAULT_MAX_ROUNDS = 10;
 /** Leaves room for line numbers within the default page. */

@@ -4,7 +4,8 @@ import { maskSecrets } from "../../secrets/mask.ts";
 import { newSession } from "./fold.ts";
 import { CATEGORIES, type Issue, ROLES, RULINGS, SEVERITIES, type Status } from "./issue.ts";
 import { parseLocation } from "./location.ts";
-import { type Round, type Session, type Verdict, VERDICTS } from "./session.ts";
+import type { Round } from "./debate.ts";
+import { type Session, type Verdict, VERDICTS } from "./session.ts";
 import { settingsOf } from "./settings.ts";
 
 const STATUSES: readonly Status[] = ["RAISED", "CHALLENGED", "RESOLVED", "DISMISSED", "MERGED", "SPLIT"];

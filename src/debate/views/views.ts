@@ -4,7 +4,8 @@ import type { Blocker } from "../state/blocker.ts";
 import { type Compliance, complianceOf } from "../rules/compliance.ts";
 import { CATEGORIES, type Category, isOpen, type Issue, SEVERITIES, type Severity } from "../state/issue.ts";
 import { seenBy } from "../state/readers.ts";
-import { type Header, issuesOf, type Mode, type Round, type Session, type Verdict } from "../state/session.ts";
+import type { Round } from "../state/debate.ts";
+import { type Header, issuesOf, type Mode, type Session, type Verdict } from "../state/session.ts";
 import { statusOf } from "../progress/turns.ts";
 
 export interface RoundView extends Omit<Round, "tally"> {

@@ -6,7 +6,7 @@ import type { Next } from "../../debate/progress/next.ts";
 import { type FindingAnswer, type GapsAnswer, recordGaps, recordJudgement } from "../../debate/rules/evaluations.ts";
 import { requireOpenIssue } from "../../debate/rules/find_issue.ts";
 import type { Issue } from "../../debate/state/issue.ts";
-import type { Evaluation, EvaluationType } from "../../debate/state/session.ts";
+import type { Evaluation, EvaluationType } from "../../debate/state/debate.ts";
 import { type ConvergenceView, convergenceView } from "../../debate/views/views.ts";
 import { settle } from "../evidence/after_findings.ts";
 import { CitationChecker } from "../evidence/check_citations.ts";

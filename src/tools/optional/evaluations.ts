@@ -1,7 +1,7 @@
 import * as z from "zod";
 import { ANSWER_SHAPES, convergencePrompt, edgeCasesPrompt } from "../../briefs/evaluations.ts";
 import { SEVERITIES } from "../../debate/state/issue.ts";
-import { EVALUATION_TYPES } from "../../debate/state/session.ts";
+import { EVALUATION_TYPES } from "../../debate/state/debate.ts";
 import { askToEvaluate, askToGrade, evaluateFinding, evaluateReview } from "../../review/replies/evaluations.ts";
 import { readAnswer } from "../frame/answers.ts";
 import { sessionCommand, sessionQuery } from "../frame/session_tool.ts";

@@ -75,6 +75,7 @@ export function issueFrom(finding: FindingEntry): Issue {
     citation,
     question: finding.question,
     fingerprint,
+    claim: finding.claim,
     status,
     raisedBy,
     raisedInRound: 0,

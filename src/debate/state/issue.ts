@@ -101,6 +101,8 @@ export interface Issue {
   /** The input or the events that set the flaw off. */
   trigger?: string;
   suggestedFix?: Suggestion;
+  /** Of one that was made from a ledger entry, whose summary may have been masked since: the ledger's name for it. */
+  claim?: string;
   /** The other code that the claim rests on, in the raiser's order, as it was when the finding was raised. */
   via?: Citation[];
   /** The quote as it was sent. */

@@ -67,8 +67,8 @@ function parserOf({ parsers }: Services): CodeIndex {
 }
 
 /** A carried finding keeps the step that raised it, and its summary. */
-export function claimOf({ transitions, summary, fingerprint }: Issue): string {
-  return hashOf([transitions[0].at, summary, fingerprint].join("\n")).slice(0, 16);
+export function claimOf({ claim, transitions, summary, fingerprint }: Issue): string {
+  return claim ?? hashOf([transitions[0].at, summary, fingerprint].join("\n")).slice(0, 16);
 }
 
 /** A challenge that nobody conceded does not take that back. */

@@ -3,7 +3,8 @@ import { MAX_DECISION_CHARS } from "../base/limits.ts";
 import { clip, oneLine } from "../base/text.ts";
 import { decide, gitUserName } from "../gate/people.ts";
 import { type ReviewedFolder, reviewedFolder } from "../gate/reviewed_folder.ts";
-import { describeDecision, subjectOf } from "../gate/run_gate.ts";
+import { comparisonOf, describeDecision, type GateRequest, subjectOf } from "../gate/run_gate.ts";
+import { decisionWarnings } from "../gate/team_warnings.ts";
 import { waiveChange } from "../gate/waive.ts";
 import { maskSecrets } from "../secrets/mask.ts";
 import { type Arguments, type Command, type Host, type Option, usageError } from "./command.ts";
@@ -57,6 +58,7 @@ This command is for people. Whoever has a shell can run it, so give a reviewing 
     const { decision, left } = await waiveChange(folder, { baseRef: baseRef!, content }, note);
     host.out(`${oneLine(subjectOf(decision))}\n${oneLine(describeDecision(decision))}\n`);
     for (const reason of left) host.out(`This still closes the gate: ${oneLine(reason)}\n`);
+    await warnIfLocal(folder, { baseRef, content }, host);
     return 0;
   },
 };
@@ -83,9 +85,19 @@ function decisionCommand(kind: "accept" | "dismiss" | "reopen", summary: string)
       const { decision, isCodeChanged } = await decide(folder, naming, note);
       host.out(`${oneLine(subjectOf(decision))}\n${oneLine(describeDecision(decision))}\n`);
       if (isCodeChanged) host.out(CODE_CHANGED);
+      await warnIfLocal(folder, naming, host);
       return 0;
     },
   };
+}
+
+async function warnIfLocal(
+  folder: ReviewedFolder,
+  request: Pick<GateRequest, "baseRef" | "content">,
+  host: Host,
+): Promise<void> {
+  const { base } = await comparisonOf(folder, request);
+  for (const { message } of await decisionWarnings(folder, base)) host.err(`Warning: ${message}\n`);
 }
 
 async function noteFrom(

@@ -9,7 +9,7 @@ type View = GateResult["view"];
 const HEADINGS = [
   { colour: "green", text: "Gate passed" },
   { colour: "red", text: "Gate failed" },
-  { colour: "yellow", text: "Gate closed: the review does not vouch for this code" },
+  { colour: "yellow", text: "Gate closed: no review vouches for this code" },
 ] as const;
 
 export function gateText(result: GateResult, request: GateRequest, host: Host): string {

@@ -113,7 +113,8 @@ export async function judge(asked: GateCase): Promise<GateResult> {
       ...findings.filter(({ excuse }) => !excuse).map((found) => reasonFor(found, terms.accepted)),
     ];
     const gaps = [
-      ...gapsInRecord(asked, reviews),
+      // A review of the waived files alone has still seen this branch.
+      ...gapsInRecord(asked, { ...reviews, main: reviews.main ?? unwaived.reviews.main }),
       ...unreviewed,
       ...findings.filter(({ excuse }) => excuse === "code-changed").map(uncheckedReason),
       ...base ? badSettingsIn(judged) : [],

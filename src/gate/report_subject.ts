@@ -48,7 +48,10 @@ export async function reportSubject(services: Services, request: GateRequest, wo
   const isEmpty = !latest && folder!.ledger.rows.length === 0;
   if (isEmpty && !request.baseRef) throw noReview(folder!, folder!.ledger.catalog);
 
-  const baseRef = request.baseRef ?? (sessionId ? gitBaseOf(latest)?.ref : await defaultBaseRef(folder!, request));
+  // A shared review knows its base only as a commit, whose settings may be older than the trust in its key.
+  const ownRef = gitBaseOf(latest)?.ref;
+  const namedRef = latest?.withoutDebate === "shared" ? undefined : ownRef;
+  const baseRef = request.baseRef ?? (sessionId ? namedRef : await defaultBaseRef(folder!, request));
   if (!latest && !baseRef) throw noReview(folder!, folder!.ledger.catalog);
   const byContent = !sessionId && baseRef !== undefined;
   const asked = {
@@ -71,7 +74,7 @@ export async function reportSubject(services: Services, request: GateRequest, wo
       session: await sessionOf(folder!, standing.review),
     });
   }
-  const pullRequest = { baseRef: gate.view.base?.ref ?? baseRef, tip: tipOf(request) };
+  const pullRequest = { baseRef: gate.view.base?.ref ?? baseRef ?? (sessionId && ownRef), tip: tipOf(request) };
   return await withCode({ services, work }, chosen!, { root, pullRequest, gate: { view: gate.view, records } });
 }
 
@@ -104,8 +107,11 @@ async function sessionOf(
   entry: ReviewEntry,
   baseRef?: string,
 ): Promise<Session> {
-  return await ledger.sessionOf(entry.id) ??
-    sessionFrom(entry, { workspace: workspace.root }, ledger.rowOf(entry.id)?.baseRef ?? baseRef);
+  const stored = await ledger.sessionOf(entry.id);
+  if (stored) return stored;
+  const row = ledger.rowOf(entry.id);
+  const session = sessionFrom(entry, { workspace: workspace.root }, row?.baseRef ?? baseRef);
+  return { ...session, withoutDebate: row?.shared ? "shared" : "pruned" };
 }
 
 /** As the gate would choose it, unless the latest review named one. */

@@ -24,6 +24,7 @@ import { withNestedFindings } from "./nested_folders.ts";
 import { type GateResult, judge } from "./judge.ts";
 import { climbFrom, folderAt, latestReview, type ReviewedFolder, reviewedFolder } from "./reviewed_folder.ts";
 import { adviceOn } from "./rules/advice.ts";
+import { teamWarnings } from "./team_warnings.ts";
 
 export { describeDecision } from "../debate/state/decision.ts";
 export { subjectOf } from "../debate/views/gate_view.ts";
@@ -145,7 +146,9 @@ export async function gateFolder(
       message: `Only ${workspace.root} was judged, and not the rest of its repository.`,
     });
   }
-  if (listed > 0) view.warnings.push(...await ledger.record?.warnings() ?? []);
+  if (listed > 0) {
+    view.warnings.push(...await ledger.record?.warnings() ?? [], ...await teamWarnings(folder, view, given));
+  }
   const head = content || isDiskAlone ? undefined : (await headOf(services, workspace)).commit;
   if (head) {
     const { reasons, warnings } = await doubtsInGit(asked, result, head);

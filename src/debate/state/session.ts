@@ -220,6 +220,8 @@ export interface Ending {
 
 export interface Session extends Header, Terms, Debate {
   updatedAt: string;
+  /** Why it has only the rulings, and none of its rounds. */
+  withoutDebate?: "shared" | "pruned";
   plan: Plan;
   questions: Question[];
   /** What the author says of the change. */

@@ -88,8 +88,10 @@ export interface GateDecision extends DecisionNote {
   paths?: string[];
 }
 
-export function subjectOf({ path, waiver, paths = [], severity, summary = "", fingerprint }: GateDecision): string {
-  if (waiver) return `The change to ${listSome(paths, 3)}, unreviewed (waiver ${waiver})`;
+export function subjectOf(decision: GateDecision): string {
+  const { kind, path, waiver, paths = [], severity, summary = "", fingerprint } = decision;
+  const need = kind === "reopen" ? "needs a review again" : "goes unreviewed";
+  if (waiver) return `The change to ${listSome(paths, 3)} ${need} (waiver ${waiver})`;
   return path ?? `${severity} ${clip(summary, 200)} (fingerprint ${fingerprint})`;
 }
 

@@ -25,7 +25,7 @@ export function adviceOn(situation: Situation): string | undefined {
   const has = (...codes: GateReason["code"][]) => reasons.some(({ code }) => codes.includes(code));
   const again = reviewAgain(situation, has("MODE", "TIER"));
   if (exitCode === 0) return undefined;
-  if (exitCode === 1) return `Fix the code, then ${again} \`elenchus report ${holderId}\` shows the debate.`;
+  if (exitCode === 1) return `Fix the code, then ${again} \`elenchus report ${holderId}\` shows the finding.`;
   if (situation.unreadable?.code.startsWith("RECORD_")) return situation.unreadable.next;
   if (has("UNREADABLE")) return "Restore that session, or delete its folder under sessions/ in the data directory.";
   if (has("BAD_SETTINGS")) return `Correct that file, then ${again}`;

@@ -30,7 +30,7 @@ export function numbered(texts: readonly string[], startLine: number, kind: Hunk
 export function citationFigure(cited: CitedLines): Markup {
   const lines = numbered(cited.code, cited.startLine, cited.base ? "removed" : "context");
   return html`<figure><figcaption>${place(cited.location)}</figcaption>${
-    listing(lines, omittedLinesNote(cited))
+    lines.length > 0 && listing(lines, omittedLinesNote(cited))
   }</figure>`;
 }
 

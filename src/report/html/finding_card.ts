@@ -70,7 +70,7 @@ function claimOf(finding: Finding): Markup {
 function codeOf(finding: Finding): Content {
   if (!hasLine(finding)) return false;
   const { hunk, fix, suggestedFix, replaced = [], startLine } = finding;
-  const now = html`<div class="searched">${listing(hunk, omittedLinesNote(finding))}</div>`;
+  const now = hunk.length > 0 && html`<div class="searched">${listing(hunk, omittedLinesNote(finding))}</div>`;
   if (fix?.before) return [part("Before the fix", citationFigure(fix.before)), part("Now", now)];
   if (suggestedFix === undefined) return now;
   const replacement = suggestedFix === "" ? [] : suggestedFix.split("\n");

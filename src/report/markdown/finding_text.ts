@@ -53,7 +53,7 @@ export function findingInFull(finding: Finding): string {
     `#### ${severity} ${inline(id)}: ${phrase(titleOf(finding))}`,
     `${name(location)} · ${findingLabels(finding)}`,
     findingClaim(finding),
-    fix?.before && `Before the fix:\n\n${codeBlock(fix.before)}\n\nNow:`,
+    fix?.before && fix.before.code.length > 0 && `Before the fix:\n\n${codeBlock(fix.before)}\n\nNow:`,
     hasLine(finding) && hunkBlock(finding),
     suggestedFix !== undefined && fixBlock(finding, suggestedFix),
     findingEvidence(finding),
@@ -130,6 +130,8 @@ function stepItem({ label, reason, cited }: DebateStep, index: number): string {
 }
 
 function codeBlock(excerpt: CitedLines): string {
+  // A shared record holds no line of the source.
+  if (excerpt.code.length === 0) return "";
   const language = /^\.([a-z\d]{1,10})$/.exec(extname(excerpt.path))?.[1] ?? "";
   // GitHub draws a fence of these kinds, where it should quote it.
   const info = /^(?:mermaid|math|geojson|topojson|stl|suggestion)$/.test(language) ? "" : language;

@@ -37,6 +37,8 @@ export interface Report {
   sessionId: string;
   /** The shared reviews that the gate relies on, each with the name under which its key is trusted. */
   sharedBy?: { sessionId: string; name: string }[];
+  /** Why only its rulings are known, and none of its rounds. */
+  withoutDebate?: Session["withoutDebate"];
   outcome: ReviewOutcome;
   merge: Merge;
   /** The changed files, if the outcome is `WAIVED`. */
@@ -110,6 +112,7 @@ export function reportOf(session: Session, sources: ReportSources = {}): Report 
     tool: { name: "Elenchus", version: VERSION },
     sessionId: session.id,
     sharedBy: sharersOf(sources),
+    withoutDebate: session.withoutDebate,
     outcome: session.ended?.verdict ?? "UNFINISHED",
     merge,
     triage: session.triage && triageSummaryOf(session.triage, findings),
@@ -172,7 +175,8 @@ function subjectOf(session: Session): Pick<Report, "target" | "requirements" | "
   };
 }
 
-function independenceOf({ rounds }: Session): CriticIndependence {
+function independenceOf({ rounds, withoutDebate }: Session): CriticIndependence {
+  if (withoutDebate) return "not-reported";
   const claims = rounds.filter(({ role }) => role === "critic").map(({ independent }) => independent);
   if (claims.length === 0) return "no-critic";
   if (claims.every(Boolean)) return "independent";

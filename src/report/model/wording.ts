@@ -42,6 +42,8 @@ const CRITIC: Record<CriticIndependence, string> = {
   "no-critic": "none took part",
 };
 
+const WITHOUT_DEBATE = { shared: "shared without its debate", pruned: "its debate has been pruned" };
+
 /** One line of the table that says what was reviewed. `id` is a name to copy, shown before the `text`. */
 interface Fact {
   label: string;
@@ -61,7 +63,6 @@ export function factsOf(report: Report): Fact[] {
     return [findingsFile, target, commitFact(report), { label: "Critic", text: CRITIC[report.critic] }, session];
   }
   const sharers = [...new Set(report.sharedBy?.map(({ name }) => name))];
-  const isShared = report.sharedBy?.some(({ sessionId }) => sessionId === report.sessionId);
   const inherited = inheritedMode && inheritedMode !== mode ? `, relying on a ${inheritedMode} review` : "";
   return [
     target,
@@ -77,8 +78,8 @@ export function factsOf(report: Report): Fact[] {
     { label: "Tier", text: report.tier },
     ...(report.readers ? [{ label: "Readers", text: readersInWords(report.readers) }] : []),
     ...(sharers.length > 0 ? [{ label: "Reviewed by", text: sharers.join(", ") }] : []),
-    ...(isShared
-      ? [{ ...session, text: "shared without its debate" }]
+    ...(report.withoutDebate
+      ? [{ ...session, text: WITHOUT_DEBATE[report.withoutDebate] }]
       : [{ label: "Critic", text: CRITIC[report.critic] }, session]),
     ...(previousSessionId ? [{ label: "Re-verifies", id: previousSessionId }] : []),
   ];
@@ -110,7 +111,7 @@ export function lineCountsInWords(lines: Partial<LineCounts>): string {
 
 /** Says that an excerpt holds only the beginning of its range. */
 export function omittedLinesNote(excerpt: CitedLines): string | undefined {
-  const more = hasLine(excerpt) ? lineCount(excerpt) - excerpt.code.length : 0;
+  const more = hasLine(excerpt) && excerpt.code.length > 0 ? lineCount(excerpt) - excerpt.code.length : 0;
   return more > 0 ? `… ${plural(more, "more line")}` : undefined;
 }
 

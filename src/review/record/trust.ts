@@ -11,18 +11,19 @@ import { projectTermsOf, tipOf } from "../scope/project_terms.ts";
 import { tryRepository } from "../scope/repository.ts";
 import { storedKeyPair } from "./own_key.ts";
 
-/**
- * By the tip of `base`, or else of the default branch. With neither, only the own key counts. The top's settings speak
- * for every folder below it too.
- */
-export async function trustedKeys(project: Project, base?: Base): Promise<TrustedKey[]> {
-  const listed = await tryRepository(project, async (git) => {
+/** By the tip of `base`, or else of the default branch. The top's settings speak for every folder below it too. */
+export async function listedKeys(project: Project, base?: Base): Promise<TrustedKey[]> {
+  return await tryRepository(project, async (git) => {
     const ruling = base?.kind === "git" ? base : defaultBaseOf(git);
     if (!ruling) return [];
     const atTop = git.folder === "" ? [] : trustAtTop(git, tipOf(ruling));
     return [...await trustInFolder(project, ruling), ...atTop];
   }) ?? [];
+}
 
+/** The listed keys, and the own one, which counts here whatever they say. */
+export async function trustedKeys(project: Project, base?: Base): Promise<TrustedKey[]> {
+  const listed = await listedKeys(project, base);
   const keys = new Map<string, TrustedKey>();
   const own = storedKeyPair(project.services)?.publicKey;
   if (own) listed.push({ name: "this data directory", key: own, may: ["review", "decide"] });

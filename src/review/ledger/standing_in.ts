@@ -26,10 +26,11 @@ export async function standingIn(
   }
   if (change.base) {
     const keys = new Set(findingKeys(change));
-    for (const { findings } of await ledger.entriesOf(rowsWith(withFindings, keys))) {
-      for (const finding of findings) {
-        const isFound = keysOfFinding(finding).some((key) => keys.has(key));
-        if (isFound && !wanted.has(finding) && await mayBearOn(judged, finding)) wanted.add(finding);
+    for (const review of await ledger.entriesOf(rowsWith(withFindings, keys))) {
+      for (const finding of review.findings) {
+        if (wanted.has(finding) || !keysOfFinding(finding).some((key) => keys.has(key))) continue;
+        // A review of this change is not among the readings once its new files are renamed.
+        if (evidence.isOfChange(review) || await mayBearOn(judged, finding)) wanted.add(finding);
       }
     }
   } else {

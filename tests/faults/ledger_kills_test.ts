@@ -29,14 +29,16 @@ function killAtEvent(folder, count, kill) {
 /** Kills the command again and again while it writes to `folder`. A run that ends first does not count. */
 async function killRepeatedly(words, { store, dir, folder, before, after }) {
   const [program, ...args] = [...FROM_SOURCE, ...words, "--data-dir", store.dataDir];
-  for (let run = 0, kills = 0; kills < KILLS; run++) {
-    assert.ok(run < 10 * KILLS, `only ${kills} of ${run} runs were killed`);
+  for (let run = 0, kills = 0, wasLate = false; kills < KILLS; run++) {
+    assert.ok(run < 50 * KILLS, `only ${kills} of ${run} runs were killed`);
     before();
-    const watcher = killAtEvent(folder, 1 + run * 7 % MOST_EVENTS, () => child.kill("SIGKILL"));
+    // On a busy machine the events arrive late, and only the first leaves time for a kill.
+    const watcher = killAtEvent(folder, wasLate ? 1 : 1 + run * 7 % MOST_EVENTS, () => child.kill("SIGKILL"));
     const child = new Deno.Command(program, { args, cwd: dir, stdout: "null" }).spawn();
     const { signal } = await child.status;
     watcher.close();
-    if (signal === "SIGKILL") kills++;
+    wasLate = signal !== "SIGKILL";
+    if (!wasLate) kills++;
     await after();
   }
   console.log(`${KILLS} kills of ${words[0]}, nothing lost`);

@@ -4,7 +4,7 @@ import picomatch from "picomatch";
 import { globMatcher } from "../../src/base/glob.ts";
 import { parseSettings } from "../../src/workspace/settings.ts";
 
-const EMPTY = { exclude: [], alwaysFullPatterns: [], accepted: [] };
+const EMPTY = { exclude: [], alwaysFullPatterns: [], accepted: [], trust: [] };
 
 Deno.test("settings: a BOM, comments and trailing commas change nothing", () => {
   const accepted = [{ fingerprint: "ab12", reason: "Internal only" }];

@@ -4,7 +4,7 @@ import type { CodeMark, FindingEntry } from "../../ledger/entries.ts";
 import type { Judged } from "./judged.ts";
 
 /**
- * The index finds a finding by a single word on an added line. If the change leaves its file and its grounds alone, and
+ * The index finds a finding by one word on a changed line. If the change leaves its file and its grounds alone, and
  * no changed file has its code, then the content has it exactly where the base does.
  */
 export async function mayBearOn({ change, finder }: Judged, { code, closures }: FindingEntry): Promise<boolean> {

@@ -13,7 +13,7 @@ export async function withPathsOfBase(
   for (const finding of review.findings) {
     const { path, base, note } = finding.code.citation;
     const isLost = claims.has(finding.claim) && path && !base && !note && !dueAt(path) && !atBase.read(path);
-    const place = isLost && await finder.find(finding.code, () => Promise.resolve(undefined), changedInBase);
+    const place = isLost && await finder.find(finding.code, undefined, changedInBase);
     findings.push(place ? renamed(finding, path, place.path) : finding);
   }
   return findings.every((finding, index) => finding === review.findings[index]) ? review : { ...review, findings };

@@ -6,15 +6,15 @@ import { playScenario, SCENARIOS } from "../compat/gate_scenarios.ts";
 import { releasedStore } from "../compat/released_store.ts";
 import { command } from "../gate/commands.ts";
 import { Checkout } from "../ledger/checkout.ts";
-import { FROM_SOURCE } from "../support/cli.ts";
 import { startServer } from "../support/client.ts";
 import { readTree, tempDir } from "../support/files.ts";
 import { finding } from "../support/review.ts";
 import { indexOf, KILLS, untilKilled } from "./support.ts";
 
 const KILLS_PER_STORE = 10;
-/** A file takes several events to write, so that kills fall before, inside and after that. */
-const MOST_EVENTS = 41;
+const DOOMED_COMMAND = join(import.meta.dirname, "doomed_command.ts");
+/** Multiples of the golden ratio spread evenly over a run, however many kills there are. */
+const SPREAD = 0.618034;
 
 /** Calls `kill` at the `count`th event in the folder, unless the watcher that it gives is closed first. */
 function killAtEvent(folder, count, kill) {
@@ -26,19 +26,18 @@ function killAtEvent(folder, count, kill) {
   return watcher;
 }
 
-/** Kills the command again and again while it writes to `folder`. A run that ends first does not count. */
-async function killRepeatedly(words, { store, dir, folder, before, after }) {
-  const [program, ...args] = [...FROM_SOURCE, ...words, "--data-dir", store.dataDir];
-  for (let run = 0, kills = 0, wasLate = false; kills < KILLS; run++) {
-    assert.ok(run < 50 * KILLS, `only ${kills} of ${run} runs were killed`);
+/** Kills the command again and again, each time at another of its changes to the store. */
+async function killRepeatedly(words, { store, dir, before, after }) {
+  const runUntil = async (fatal) => {
     before();
-    // On a busy machine the events arrive late, and only the first leaves time for a kill.
-    const watcher = killAtEvent(folder, wasLate ? 1 : 1 + run * 7 % MOST_EVENTS, () => child.kill("SIGKILL"));
-    const child = new Deno.Command(program, { args, cwd: dir, stdout: "null" }).spawn();
-    const { signal } = await child.status;
-    watcher.close();
-    wasLate = signal !== "SIGKILL";
-    if (!wasLate) kills++;
+    const args = ["run", "-A", "--no-check", DOOMED_COMMAND, String(fatal), store.dataDir, ...words];
+    return await new Deno.Command(Deno.execPath(), { args, cwd: dir, stderr: "inherit" }).output();
+  };
+  const changes = Number(new TextDecoder().decode((await runUntil(Infinity)).stdout));
+  assert.ok(changes > 10, `${changes} changes`);
+  for (let kill = 0; kill < KILLS; kill++) {
+    const { success } = await runUntil(1 + Math.floor((kill + 1) * SPREAD % 1 * changes));
+    assert.equal(success, false);
     await after();
   }
   console.log(`${KILLS} kills of ${words[0]}, nothing lost`);
@@ -71,7 +70,6 @@ Deno.test("SIGKILL while a released store is first indexed loses nothing", async
   await killRepeatedly(["gate", "--base", "main"], {
     store,
     dir,
-    folder,
     before: () => rmSync(folder, { recursive: true }),
     async after() {
       await sameRuling();
@@ -90,7 +88,6 @@ Deno.test("SIGKILL while prune moves sessions into the ledger loses nothing", as
   await killRepeatedly(prune, {
     store,
     dir,
-    folder,
     before() {
       rmSync(folder, { recursive: true, force: true });
       cpSync(original, store.dataDir, { recursive: true });

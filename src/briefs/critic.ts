@@ -6,7 +6,7 @@ import { SEVERITY_SCALE } from "./roles.ts";
 const OPENING = `# You are the Critic
 Your job is to disprove, and to spare the author what does not matter. Each claim comes with its code, what it rests \
 on, what it calls and who calls it (+ is an added line, - a removed one). Rule from that. Only if a ruling turns on code \
-that is not here, get all that you lack in one call of elenchus_search or elenchus_get_context with ranges.`;
+that is not here, get all that you lack in one elenchus_search: it takes many definitions, texts and ranges.`;
 
 const RULING = `Assume a false alarm, and follow the trigger. Can that input get here? Does a check, a type or the \
 framework stop it? Is it intended? Would the harm follow? The arguments of a library's public functions can be anything. \
@@ -46,7 +46,7 @@ export const CRITIC = [OPENING, RULING, SCALE, PRE_EXISTING, MISSED, FIX, CLOSIN
 /** The Verifier's part in a triage. */
 export const ADVOCATE = `# You are the Verifier, as a tool's advocate
 Another tool made the claims below, and a Critic has challenged them. Make the tool's case as far as the code bears it \
-out: elenchus_search takes many queries at once, and elenchus_get_context many ranges.
+out: elenchus_search takes many definitions, texts and ranges at once.
 
 Answer each in responses, with issueId, action and reason, through elenchus_submit_round with role verifier: CONCEDE if \
 the cited code refutes the claim or shows it to be harmless, else REBUT, once, with code that the Critic overlooked: \

@@ -19,7 +19,8 @@ Find the flaws that would hurt those who use or maintain this code, and prove ea
 
 Follow untrusted input (for a library, any public argument) to where \
 it is used. Compare what names, comments and tests promise with what the code does. Before you raise a flaw, look for \
-the guard that stops it: elenchus_search takes many queries at once, and elenchus_get_context many ranges. In a change, \
+the guard that stops it. Each call costs the whole conversation again, so read all the pages first, and then ask for all \
+that you lack in one elenchus_search: it takes many definitions, texts and ranges at once. In a change, \
 raise what it introduces or breaks, checks that it removes too; an older flaw only if it is grave, with preExisting.
 
 ## What to look for

@@ -66,6 +66,25 @@ serverTests("searching", {
     assert.equal((await review.call("get_context", { maxTokens: 1 })).coverage.linesRead, shown + 1);
   },
 
+  async "ranges come in the same reply as the other queries, whatever path says"(server) {
+    const search = searchIn(server, gitRepo(SHOP));
+    const ranges = ["src/pay.js:2-3", "./src/[id]/page.js", "config.js:1-99"];
+    const found = await search({ text: ["balance"], ranges, path: "*.test.js", offset: 0 });
+    assert.deepEqual(filesIn(found).sort(), ["a.test.js", "config.js", "src/[id]/page.js", "src/pay.js"]);
+    assert.match(found.text, /^src\/pay.js\n```\n2\| export function charge.*\n3\| .*\n```$/m);
+    assert.match(found.text, /password = "\[REDACTED\]"/);
+  },
+
+  async "a range that cannot be served costs no other, and next says who tells why"(server) {
+    const dir = gitRepo({ ...SHOP, ".gitignore": ".env\n" });
+    const outside = tempDir({ "notes.txt": "private\n" });
+    const refused = [".env", ".git/config", `${outside}/notes.txt`, "src", "gone.js:1", "src/pay.js:90-99"];
+    const found = await searchIn(server, dir)({ ranges: [...refused, "a.test.js"] });
+    assert.deepEqual(totals(found), [0, 0, 0, 0, 0, 0, 1]);
+    assert.deepEqual(filesIn(found), ["a.test.js"]);
+    assert.match(found.json.next, /elenchus_get_context with the ranges that are not shown/);
+  },
+
   async "a name that only a re-export gives leads to what it renames"(server) {
     const search = searchIn(
       server,

@@ -27,7 +27,7 @@ export function searchReply(
   // Hits are code, so they may take what a page takes beyond an ordinary reply.
   const bytes = size.textBytes + size.pageBytes - size.replyBytes;
   const room = { bytes: Math.max(bytes / 2, bytes - echoBytes), lines: size.maxLines };
-  const lists = answers.map((answer) => hitsFrom(offset, answer));
+  const lists = answers.map((answer) => answer.kind === "ranges" ? answer.hits : hitsFrom(offset, answer));
   const { text, shown, rows } = searchPage(lists, room);
   // Masked by its form alone. Masking the values that the code is known to hold would confirm a guess.
   const results = answers.map(({ query, kind, hits }, index) => ({
@@ -52,6 +52,9 @@ function hitsFrom(offset: number, { hits, minified }: Answer): Hit[] {
 }
 
 function nextAfter(results: SearchReply["results"], offset: number, lists: readonly Hit[][]): string {
+  if (results.some(({ kind, shown }) => kind === "ranges" && shown === 0)) {
+    return "Call elenchus_get_context with the ranges that are not shown: it serves them, or says why it cannot.";
+  }
   const cut = results.filter(({ shown }, index) => shown < lists[index].length);
   if (cut.length === 1) {
     return `For the rest, narrow it with path, or search for that query alone with offset ${offset + cut[0].shown}.`;
@@ -65,5 +68,5 @@ function nextAfter(results: SearchReply["results"], offset: number, lists: reado
   if (results.some(({ kind, total }) => kind !== "text" && total === 0)) {
     return "A name that was not found may be a dependency's or be built at run time: search for it as text, or with the dependency's folder as path.";
   }
-  return "That is all of them; elenchus_get_context with ranges serves the lines around any.";
+  return "That is all of them. If you need more, ask for all of it in one search, with ranges for the lines around a hit.";
 }

@@ -1,4 +1,5 @@
 // Finds text, definitions and uses in a workspace.
+import { attempt } from "../../base/attempt.ts";
 import { memoize } from "../../base/collections.ts";
 import { MAX_QUERIES, MAX_QUERY_CHARS } from "../../base/limits.ts";
 import { Refusal } from "../../base/refusal.ts";
@@ -12,6 +13,7 @@ import { skipReasonOf, type Source } from "../../workspace/source.ts";
 import { openIndex, type Project } from "../open_project.ts";
 import { isSource } from "../../workspace/read_content.ts";
 import { Literal } from "./literal.ts";
+import { wantedIn } from "../serve/serve_requested.ts";
 import { scopeOfSearch, type SearchScope } from "./search_scope.ts";
 import { isBundle } from "../../workspace/machine_written.ts";
 import type { SearchedFile } from "../services.ts";
@@ -20,13 +22,15 @@ export interface SearchRequest {
   text?: string[];
   definitions?: string[];
   uses?: string[];
-  /** A glob. */
+  /** Each a file, or lines of one. */
+  ranges?: string[];
+  /** A glob. It does not narrow `ranges`. */
   path?: string;
   /** For `text`. */
   ignoreCase?: boolean;
 }
 
-const KINDS = ["text", "definitions", "uses"] as const;
+const KINDS = ["text", "definitions", "uses", "ranges"] as const;
 
 export interface Answer {
   kind: typeof KINDS[number];
@@ -54,7 +58,8 @@ export async function search(project: Project, request: SearchRequest): Promise<
   const scope = await scopeOfSearch(project, request.path || undefined);
   const searcher = new Searcher(project, scope);
   await searcher.findText(answers.filter(({ kind }) => kind === "text"), request.ignoreCase);
-  await searcher.findNames(answers.filter(({ kind }) => kind !== "text"));
+  await searcher.findNames(answers.filter(({ kind }) => kind === "definitions" || kind === "uses"));
+  for (const answer of answers) if (answer.kind === "ranges") answer.hits = searcher.findRange(answer.query);
 
   const rank = ({ path }: Hit) => searcher.fileAt(path).rank;
   for (const answer of answers) {
@@ -67,7 +72,7 @@ export async function search(project: Project, request: SearchRequest): Promise<
 function refuseBadQueries(answers: readonly Answer[]): void {
   const refusal = (problem: string, next: string) => new Refusal("INVALID_INPUT", { problem, next });
   if (answers.length === 0) {
-    throw refusal("There is nothing to search for.", "Give at least one of text, definitions and uses.");
+    throw refusal("There is nothing to search for.", "Give at least one of text, definitions, uses and ranges.");
   }
   if (answers.length > MAX_QUERIES) {
     throw refusal(
@@ -121,6 +126,16 @@ class Searcher {
     await index.names({}, work, async (names) => {
       for (const answer of answers) answer.hits = await this.#hitsOfName(names, answer);
     });
+  }
+
+  findRange(range: string): Hit[] {
+    const { workspace } = this.project;
+    const { path: written, startLine, endLine } = wantedIn(workspace, range);
+    // One path that is outside the project must not cost the other answers.
+    const path = attempt(() => workspace.relative(written));
+    if (path === undefined) return [];
+    const { lines } = this.fileAt(path);
+    return startLine > lines.length ? [] : [{ path, startLine, endLine: Math.min(endLine, lines.length), lines }];
   }
 
   /** Telling a member's uses takes its definition, wherever that is. */

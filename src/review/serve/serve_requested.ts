@@ -5,6 +5,7 @@ import { clip, oneLine, plural } from "../../base/text.ts";
 import { excerpt } from "../../briefs/code.ts";
 import type { Page } from "../../briefs/code_page.ts";
 import { parseLocation } from "../../debate/state/location.ts";
+import type { Workspace } from "../../workspace/workspace.ts";
 import { fileAt } from "../evidence/check_citations.ts";
 import type { Review } from "../review.ts";
 import { LAST_LINE, type Wanted } from "./cursor.ts";
@@ -25,7 +26,7 @@ export interface Requested {
 }
 
 /** A file may come with its lines, as a location does. */
-export function wantedIn({ workspace }: Review, file: string, lines?: string): Wanted {
+export function wantedIn(workspace: Workspace, file: string, lines?: string): Wanted {
   if (lines !== undefined || workspace.stat(file)) return { path: file, ...parseLines(lines) };
   if (file.startsWith('{"')) {
     throw new Refusal("INVALID_INPUT", {

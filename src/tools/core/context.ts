@@ -14,7 +14,7 @@ export const getContext = sessionCommand({
     cursor: z.string().optional().describe("A nextCursor, or start to read again"),
     file: z.string().optional().describe("Serve this file or folder instead"),
     lines: z.string().optional().describe("Of file, like 40-80"),
-    ranges: z.array(text).max(MAX_RANGES).optional().describe("Serve these instead, each path or path:10-40"),
+    ranges: z.array(text).max(MAX_RANGES).optional().describe("Serve these path:10-40 instead"),
     part: z.number().int().min(1).optional(),
     reader,
     maxTokens: z.number().int().min(1).optional().describe("Page size, at most 20000"),

@@ -18,11 +18,12 @@ export const searchTool = tool({
     text: queries("Literal text"),
     definitions: queries("Names, or Class.name; each is served whole"),
     uses: queries("Names, or Class.name"),
+    ranges: queries("Each path or path:10-40"),
     path: z.string().optional().describe("A glob; name an ignored folder to search it"),
     ignoreCase: flag,
     offset: count.optional(),
   },
-  verbatim: ["text", "definitions", "uses", "path"],
+  verbatim: ["text", "definitions", "uses", "ranges", "path"],
   async run(input, call) {
     const { services, work, size } = call;
     const workspace = await namedWorkspace(services, this.name, input);

@@ -52,11 +52,11 @@ export async function serve(services: Services, options: { toolset: "all" | "cor
     costs,
     changed,
     work: workOf(extra),
-    size: replySizeFor(server.getClientVersion()?.name),
+    size: replySizeFor(server.getClientVersion()),
   });
 
   server.setRequestHandler(protocol.ListToolsRequestSchema, async () => ({
-    tools: (await loadCalling()).listTools(options.toolset) as protocol.Tool[],
+    tools: (await loadCalling()).listTools(options.toolset, replySizeFor(server.getClientVersion())) as protocol.Tool[],
   }));
   server.setRequestHandler(protocol.CallToolRequestSchema, async ({ params }, extra) => {
     const { blocks, isError } = await (await loadCalling()).callTool(params.name, params.arguments, contextOf(extra));

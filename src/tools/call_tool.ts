@@ -1,8 +1,9 @@
 import { isRecord } from "../base/json.ts";
 import { Refusal } from "../base/refusal.ts";
+import type { ReplySize } from "../base/reply_size.ts";
 import { maskSecrets } from "../secrets/mask.ts";
 import { clip, oneLine } from "../base/text.ts";
-import { BEYOND_CORE, CORE_TOOLS, TOOLS } from "./catalog.ts";
+import { BEYOND_CORE, CORE_TOOLS, PAGE_TOOLS, TOOLS } from "./catalog.ts";
 import { blocksOf } from "./frame/fit_reply.ts";
 import { readInput } from "./frame/input.ts";
 import { readOptimization } from "../review/optimization.ts";
@@ -20,12 +21,13 @@ export interface Result {
 const MAX_NOTE_BYTES = 1_000;
 
 /** The core set only lists less. Every tool and option still works for a client that knows of it. */
-export function listTools(toolset: "all" | "core"): ToolListing[] {
-  if (toolset === "all") return TOOLS.map(listingOf);
-  return CORE_TOOLS.map(listingOf).map((listing) => ({
-    ...listing,
-    inputSchema: withoutFields(listing.inputSchema, BEYOND_CORE),
-  }));
+export function listTools(toolset: "all" | "core", { askedChars }: Pick<ReplySize, "askedChars"> = {}): ToolListing[] {
+  return (toolset === "all" ? TOOLS : CORE_TOOLS).map((tool) => {
+    const listing = listingOf(tool);
+    if (toolset === "core") listing.inputSchema = withoutFields(listing.inputSchema, BEYOND_CORE);
+    if (askedChars && PAGE_TOOLS.includes(tool)) listing._meta = { "anthropic/maxResultSizeChars": askedChars };
+    return listing;
+  });
 }
 
 /** The one way in, for MCP and the shell alike. It throws only when the call was cancelled. */

@@ -43,6 +43,9 @@ export const CORE_TOOLS: readonly Tool[] = [
   saveBaselineTool,
 ];
 
+/** Those whose reply can hold a page of code. */
+export const PAGE_TOOLS: readonly Tool[] = [startSession, startReverificationTool, getContext, searchTool];
+
 /** Arguments that no ordinary review sets, and that the core set therefore does not list. */
 export const BEYOND_CORE = new Set(
   `pipelineConfig llmEvalConfig dynamicRoleConfig chunkingConfig cacheConfig safeguardsConfig maxRounds

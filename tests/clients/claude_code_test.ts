@@ -95,8 +95,10 @@ Deno.test("Claude Code", async (test) => {
         await run("claude", "plugin", "install", "elenchus@elenchus");
       });
 
-      await test.step("passes on a whole page", async () => {
-        assertWholePage((await ask("Read a page.", readOnePage(project), ...allowed)).at(-1).results.at(-1));
+      await test.step("passes on a whole page, of the size that the tool asks for", async () => {
+        const page = (await ask("Read a page.", readOnePage(project), ...allowed)).at(-1).results.at(-1);
+        assertWholePage(page);
+        assert.ok(page.length > 85_000, `${page.length} characters`);
       });
 
       await test.step("runs the skill, with a Critic that has only Elenchus's tools and none of the reasoning", async () => {

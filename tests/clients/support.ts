@@ -94,7 +94,7 @@ export function readOnePage(project) {
   return ({ results }) => {
     if (results.length === 0) return startCall(project);
     if (results.length > 1) return { text: "Read." };
-    const input = { sessionId: jsonOf(results[0]).sessionId, file: "src/prices.js", maxTokens: 20_000 };
+    const input = { sessionId: jsonOf(results[0]).sessionId, file: "src/prices.js" };
     return { tool: "elenchus_get_context", input };
   };
 }

@@ -156,10 +156,19 @@ serverTests("serve", {
   },
 });
 
-Deno.test("a page fills what its client passes on, and no line comes twice", () =>
-  withServer(async (server) => {
-    const pages = await allPages(server, tempDir({ "a.js": functions(400, 8), "b.js": functions(400, 9) }));
-    for (const { bytes } of pages.slice(0, -1)) assert.ok(bytes > 44_000 && bytes < 50_000, `${bytes} bytes`);
-    const places = pages.flatMap(({ json }) => placesIn(json.files));
-    assert.equal(places.reduce((sum, { startLine, endLine }) => sum + endLine - startLine + 1, 0), 6_800);
-  }, { clientName: "claude-code" }));
+for (const [clientVersion, limit] of [["2.1.90", 50_000], ["2.1.358", 100_000], ["3.0.0-beta", 100_000]]) {
+  Deno.test(`a page fills what Claude Code ${clientVersion} passes on, and no line comes twice`, () =>
+    withServer(async (server) => {
+      const { tools } = await server.client.listTools();
+      const asked = tools.filter(({ name }) => /_(start_|get_context|search)/.test(name));
+      assert.deepEqual(
+        asked.map(({ _meta }) => _meta?.["anthropic/maxResultSizeChars"] ?? 50_000),
+        Array(4).fill(limit),
+      );
+      const pages = await allPages(server, tempDir({ "a.js": functions(400, 8), "b.js": functions(400, 9) }));
+      assert.ok(pages.length > 1);
+      for (const { bytes } of pages.slice(0, -1)) assert.ok(bytes > 0.88 * limit && bytes < limit, `${bytes} bytes`);
+      const places = pages.flatMap(({ json }) => placesIn(json.files));
+      assert.equal(places.reduce((sum, { startLine, endLine }) => sum + endLine - startLine + 1, 0), 6_800);
+    }, { clientName: "claude-code", clientVersion }));
+}

@@ -7,9 +7,16 @@ import { tempDir } from "./files.ts";
 
 /** A real server behind the SDK's client. Tools are named without their `elenchus_` prefix. */
 export async function startServer(
-  { dataDir = tempDir(), flags = [], command = FROM_SOURCE, env = Deno.env.toObject(), clientName = "test" } = {},
+  {
+    dataDir = tempDir(),
+    flags = [],
+    command = FROM_SOURCE,
+    env = Deno.env.toObject(),
+    clientName = "test",
+    clientVersion = "1",
+  } = {},
 ) {
-  const client = new Client({ name: clientName, version: "1" });
+  const client = new Client({ name: clientName, version: clientVersion });
   const args = [...command.slice(1), "--data-dir", dataDir, ...flags];
   const transport = new StdioClientTransport({ command: command[0], args, env });
   await client.connect(transport);

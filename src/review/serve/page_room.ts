@@ -30,7 +30,7 @@ export const LEAST_FRAME_BYTES = 2_500;
 /** With no size from the caller, the page fills what the client passes on. */
 export function roomForPage({ optimization, size }: Call, { json, brief }: Beside, maxTokens?: number): PageRoom {
   const tokens = maxTokens ?? optimization.context.maxContextTokens;
-  const asked = BYTES_PER_TOKEN * Math.min(tokens ?? Infinity, MAX_PAGE_TOKENS);
+  const asked = tokens === undefined ? Infinity : BYTES_PER_TOKEN * Math.min(tokens, MAX_PAGE_TOKENS);
   const replyBytes = tokens === undefined ? size.pageBytes : size.maxPageBytes;
   const sizeOf = (text: string) => byteLength(size.isEscaped ? JSON.stringify(text) : text);
   const taken = Math.max(USUAL_JSON_BYTES, sizeOf(JSON.stringify(json))) + sizeOf(brief ?? "");

@@ -61,6 +61,7 @@ export interface ToolListing {
   description: string;
   inputSchema: Schema;
   annotations: { readOnlyHint: boolean; destructiveHint?: boolean; openWorldHint: boolean };
+  _meta?: Record<string, unknown>;
 }
 
 export function listingOf(tool: Tool): ToolListing {

@@ -2,6 +2,7 @@ import assert from "node:assert/strict";
 import { join } from "node:path";
 import { visible } from "../../src/base/text.ts";
 import { elenchus } from "../support/cli.ts";
+import { atTime } from "../support/clock.ts";
 import { serverTests } from "../support/client.ts";
 import { readTree, tempDir, writeFiles } from "../support/files.ts";
 import { commit, git } from "../support/git.ts";
@@ -147,10 +148,8 @@ serverTests("people: findings", {
     const { gate, run } = await flawed(server);
     assert.match(await run(0, "accept", "SEC-01", ...WHY, "--until", "2999-01-31"), /until 2999-01-31: /);
     await gate(0, /until 2999-01-31/);
-    const soon = new Date(Date.now() + 1_500);
-    await run(0, "accept", "SEC-01", ...WHY, "--until", soon.toISOString());
-    await new Promise((resolve) => setTimeout(resolve, soon - Date.now() + 10));
-    await gate(1, /SEC-01/);
+    await atTime("2999-01-30T23:59:59Z", () => gate(0, /until 2999-01-31/));
+    await atTime("2999-01-31T00:00:00Z", () => gate(1, /SEC-01/));
   },
 
   async "findings lists what stands, as text that cannot steer a terminal and as JSON"(server) {

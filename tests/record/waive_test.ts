@@ -1,5 +1,6 @@
 import assert from "node:assert/strict";
 import { code, PASSED } from "../gate/commands.ts";
+import { atTime } from "../support/clock.ts";
 import { writeFiles } from "../support/files.ts";
 import { finding } from "../support/review.ts";
 import { Team } from "./team.ts";
@@ -56,10 +57,7 @@ Deno.test("a waiver", async (t) => {
     await waive("--commit", "HEAD", "--until", "2999-01-01");
     await max.gate(0, /until 2999-01-01/, "--commit", "HEAD");
     await max.gate(2, /brief\.js/);
-    const until = Date.now() + 500;
-    await waive("--commit", "HEAD", "--until", new Date(until).toISOString());
-    await new Promise((wake) => setTimeout(wake, until - Date.now()));
-    await max.gate(2, /brief\.js/, "--commit", "HEAD");
+    await atTime("2999-01-01", () => max.gate(2, /brief\.js/, "--commit", "HEAD"));
     max.git("checkout", "-q", ".");
   });
 

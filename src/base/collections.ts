@@ -15,3 +15,10 @@ export function memoize<K, V>(compute: (key: K) => V): (key: K) => V {
 export function distinct<T>(items: T[]): T[] {
   return [...new Map(items.map((item) => [JSON.stringify(item), item])).values()];
 }
+
+/** The item itself, then each one around it. */
+export function outwardFrom<T extends { parent?: T }>(item: T): T[] {
+  const chain: T[] = [];
+  for (let each: T | undefined = item; each; each = each.parent) chain.push(each);
+  return chain;
+}

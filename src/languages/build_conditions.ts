@@ -1,10 +1,10 @@
 // Under which conditions a line is built at all. Code that moves can leave some behind, or come under others.
 import { clip } from "../base/text.ts";
 import { constraintIn, constraintOf } from "./go/constraints.ts";
+import { directiveIn } from "./shared/conditionals.ts";
 
 const PREPROCESSED = /\.(?:[ch](?:c|h|pp|xx|\+\+)?|cuh?|in[lo]|[it]pp|mm?|csx?|swift)$/i;
 const MAX_SHOWN_CHARS = 300;
-const DIRECTIVE = /^\s*#\s*(if|ifdef|ifndef|elif|elifdef|elifndef|elseif|else|endif)\b/;
 
 /** Outermost first, each as it is written. With no lines, those that the name of the file sets. */
 export function buildConditionsAt(path: string, lines: readonly string[] = [], line = 1): string[] {
@@ -51,9 +51,9 @@ function rustAttributes(lines: readonly string[], line: number): string[] {
 function openDirectives(lines: readonly string[], line: number): string[] {
   const open: string[] = [];
   for (const [index, text] of lines.slice(0, line - 1).entries()) {
-    const word = DIRECTIVE.exec(text)?.[1];
+    const word = directiveIn(text)?.word;
     if (word === "endif") open.pop();
-    else if (word?.startsWith("if")) open.push(isIncludeGuard(text, lines[index + 1]) ? "" : text.trim());
+    else if (word === "if") open.push(isIncludeGuard(text, lines[index + 1]) ? "" : text.trim());
     else if (word) open.push(`${open.pop() ?? ""} ${text.trim()}`);
   }
   return open.filter(Boolean);

@@ -1,6 +1,7 @@
 import {
   boundedPath,
   displayedPath,
+  type Load,
   MAX_PATH_CHARS,
   OWN_FILE,
   OWN_FOLDER,
@@ -9,13 +10,9 @@ import {
 } from "../shared/script_paths.ts";
 import { lineOf, type Syntax, type SyntaxNode } from "../shared/syntax/node.ts";
 
-export interface SourcedFile {
-  /** Computed as in shared/script_paths.ts. */
-  path: string;
+export interface SourcedFile extends Load {
   /** What follows a leading variable, whose value here may be only a default or the place of installation. */
   tail?: string;
-  written: string;
-  line: number;
 }
 
 export const HOME = "~";
@@ -47,10 +44,7 @@ export function extractBash(syntax: Syntax): SourcedFile[] {
     const word = node.type === "command" && sourcedWord(node);
     if (word) add(word, lineOf(node));
   }
-  const lines = new Set(sourced.map(({ line }) => line));
-  for (const { text, line } of strayStatements(syntax, STATEMENT)) {
-    if (!lines.has(line)) add(text.replace(/^\S+\s+/, ""), line);
-  }
+  for (const { text, line } of strayStatements(syntax, STATEMENT, sourced)) add(text.replace(/^\S+\s+/, ""), line);
   return sourced;
 }
 

@@ -1,7 +1,7 @@
 import type { Language } from "../shared/language.ts";
+import { NO_ROLES } from "../shared/node_roles.ts";
 import { extractBash, type SourcedFile } from "./facts.ts";
 import { bashResolver } from "./resolver.ts";
-import { BASH_NODES } from "./nodes.ts";
 
 export const bash: Language<SourcedFile[]> = {
   id: "bash",
@@ -13,7 +13,11 @@ export const bash: Language<SourcedFile[]> = {
     (function_definition name: (_) @name) @definition.function
     (program (variable_assignment name: (variable_name) @name) @definition.variable)
     (program (declaration_command (variable_assignment name: (variable_name) @name)) @definition.variable)`,
-  nodes: BASH_NODES,
+  nodes: {
+    ...NO_ROLES,
+    names: ["command_name", "variable_name"],
+    calls: ["command_name"],
+  },
   extract: extractBash,
   resolver: bashResolver,
   leads: async () => (await import("./leads.ts")).bashLeads,

@@ -1,3 +1,4 @@
+import { attempt } from "../../base/attempt.ts";
 import { remember } from "../../base/collections.ts";
 import type { Project } from "../shared/language.ts";
 import { folderOf, joinPath } from "../shared/paths.ts";
@@ -34,14 +35,10 @@ export function includeFoldersOf(project: Project): Map<string, string[]> {
   return folders;
 }
 
+/** Without a valid database, includes are still matched by their endings. */
 function entriesOf(text = ""): Entry[] {
-  try {
-    return JSON.parse(text).filter((entry?: Entry) =>
-      typeof entry?.directory === "string" && typeof entry.file === "string"
-    );
-  } catch {
-    return []; // Without the database, includes are still matched by their endings.
-  }
+  const isEntry = (entry?: Entry) => typeof entry?.directory === "string" && typeof entry.file === "string";
+  return attempt(() => JSON.parse(text).filter(isEntry)) ?? [];
 }
 
 /** Absolute paths start with "/", on Windows too. */

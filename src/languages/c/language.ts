@@ -1,8 +1,8 @@
+import { NO_ROLES } from "../shared/node_roles.ts";
 import { type Directives, directivesOf } from "./facts.ts";
 import { C_OUTLINE, CPP_OUTLINE } from "./outline.ts";
 import { includeResolver } from "./resolver.ts";
 import type { Language } from "../shared/language.ts";
-import { C_NODES } from "./nodes.ts";
 
 /** The grammars take `class API Name {` for a function that returns a `class API`. */
 const EXPORT_MACRO = /(?<=\b(?:class|struct) )[A-Z][A-Z\d_]{2,60}(?= \w{1,80}(?: final)?\s{0,20}(?:\{|:(?!:)))/g;
@@ -12,7 +12,19 @@ export const c: Language<Directives> = {
   grammar: { name: "c", wasm: () => import("tree-sitter-c/tree-sitter-c.wasm", { with: { type: "bytes" } }) },
   extensions: [".c"],
   outline: C_OUTLINE,
-  nodes: C_NODES,
+  nodes: {
+    ...NO_ROLES,
+    names: ["identifier", "type_identifier", "field_identifier", "namespace_identifier"],
+    imports: ["preproc_include", "using_declaration"],
+    arguments: ["argument_list"],
+    parameters: ["parameter_list", "preproc_params"],
+    lambdas: ["lambda_expression"],
+    members: { field_declaration: "field", enumerator: "constant" },
+    variables: ["declaration", "parameter_declaration", "optional_parameter_declaration", "for_range_loop"],
+    keys: ["field_designator"],
+    self: ["this"],
+    hasImplicitSelf: true,
+  },
   extract: ({ text }) => directivesOf(text),
   resolver: includeResolver,
   leads: async () => (await import("./leads.ts")).cLeads,

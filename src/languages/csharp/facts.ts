@@ -1,6 +1,6 @@
 import { importKind, MAX_NAME_SEGMENTS, type ScopeFacts, ScopeRecorder } from "../shared/symbols/scopes.ts";
 import { forTypes, visit, type Visitors } from "../shared/syntax/walk.ts";
-import { lineOf, type Syntax, type SyntaxNode } from "../shared/syntax/node.ts";
+import { childOfType, lineOf, type Syntax, type SyntaxNode } from "../shared/syntax/node.ts";
 
 /** Starts a name that is looked up from the root namespace. */
 export const GLOBAL = "global::";
@@ -47,8 +47,6 @@ export function extractCSharp({ root }: Syntax): ScopeFacts[] {
 
 class CSharpFile {
   readonly scopes = new ScopeRecorder();
-  /** The ids of nodes that an enclosing node has accounted for. */
-  readonly #claimed = new Set<number>();
 
   visitors(): Visitors {
     const field = (node: SyntaxNode, name: string) => node.childForFieldName(name);
@@ -68,7 +66,7 @@ class CSharpFile {
       let_clause: (node) => this.#declare([node.firstNamedChild], null),
       ...forTypes(TYPED, (node) => this.#typeUse(field(node, "type"))),
       ...forTypes(LABELLED, (node) => {
-        this.#claim(field(node, "name"));
+        this.scopes.claim(field(node, "name"));
         this.#typeUse(field(node, "type"));
       }),
       ...forTypes(["as_expression", "is_expression"], (node) => this.#typeUse(node.lastNamedChild)),
@@ -82,30 +80,26 @@ class CSharpFile {
     };
   }
 
-  #claim(node: SyntaxNode | null | undefined): void {
-    if (node) this.#claimed.add(node.id);
-  }
-
   /** The segments of a dotted name. None if it starts with something else, as `f().a.b` does. */
   #claimName(name: SyntaxNode | null | undefined): string[] {
     const segments: string[] = [];
     let node = name;
     for (; node && DOTTED.includes(node.type); node = node.firstChild) {
-      this.#claim(node);
+      this.scopes.claim(node);
       segments.push(this.#claimSegment(node.lastNamedChild!));
     }
     if (node?.type === "this" || node?.type === "base") return segments.slice(-1);
     if (!node || !NAMES.includes(node.type)) return [];
     if (node.type !== "alias_qualified_name") return [this.#claimSegment(node), ...segments.reverse()];
-    this.#claim(node);
+    this.scopes.claim(node);
     const [alias, first] = [node.firstNamedChild!, node.lastNamedChild!].map((part) => this.#claimSegment(part));
     return [...alias === "global" ? [GLOBAL + first] : [alias, first], ...segments.reverse()];
   }
 
   #claimSegment(node: SyntaxNode): string {
-    this.#claim(node);
+    this.scopes.claim(node);
     if (node.type !== "generic_name") return plainName(node);
-    this.#claim(node.firstNamedChild);
+    this.scopes.claim(node.firstNamedChild);
     return withArity(node.firstNamedChild!, node.lastNamedChild);
   }
 
@@ -117,7 +111,7 @@ class CSharpFile {
   #using(node: SyntaxNode): void {
     const alias = node.childForFieldName("name");
     const keywords = node.children.map(({ type }) => type);
-    this.#claim(alias);
+    this.scopes.claim(alias);
     this.scopes.around(node).imports.push({
       name: this.#claimName(node.lastNamedChild).slice(0, MAX_NAME_SEGMENTS).join("."),
       kind: importKind({ isStatic: keywords.includes("static") && !alias, isWildcard: !alias }),
@@ -130,14 +124,12 @@ class CSharpFile {
   #type(node: SyntaxNode): void {
     const name = node.childForFieldName("name");
     if (!name) return;
-    this.#claim(name);
-    const children = node.namedChildren;
-    const childOfType = (wanted: string) => children.find(({ type }) => type === wanted);
+    this.scopes.claim(name);
     const typeParameters = this.#declareTypeParameters(node);
     this.#typeUse(node.childForFieldName("type"));
-    const bases = childOfType("base_list")?.namedChildren
+    const bases = childOfType(node, "base_list")?.namedChildren
       .map((base) => this.#typeUse(base.type === "primary_constructor_base_type" ? base.firstNamedChild : base));
-    const written = children.filter(({ type }) => type === "modifier").map(({ text }) => text);
+    const written = node.namedChildren.filter(({ type }) => type === "modifier").map(({ text }) => text);
     const isInherited = written.some((modifier) => ["public", "protected", "internal"].includes(modifier));
     const modifiers: ScopeFacts["modifiers"] = written.includes("partial") ? ["partial"] : [];
     if (!isInherited && this.scopes.around(node).isType) modifiers.push("private");
@@ -151,7 +143,7 @@ class CSharpFile {
   }
 
   #declareTypeParameters(owner: SyntaxNode): SyntaxNode | undefined {
-    const list = owner.namedChildren.find(({ type }) => type === "type_parameter_list");
+    const list = childOfType(owner, "type_parameter_list");
     for (const name of list?.namedChildren.map((parameter) => parameter.childForFieldName("name")) ?? []) {
       if (name) this.scopes.localTypes.declare(name, owner.startIndex, owner.endIndex);
     }
@@ -162,9 +154,8 @@ class CSharpFile {
     const name = node.childForFieldName("name");
     this.#declareTypeParameters(node);
     const type = node.childForFieldName("returns") ?? node.childForFieldName("type");
-    const isMember = !node.type.endsWith("structor_declaration") &&
-      !node.namedChildren.some(({ type }) => type === "explicit_interface_specifier");
-    this.#claim(name);
+    const isMember = !node.type.endsWith("structor_declaration") && !childOfType(node, "explicit_interface_specifier");
+    this.scopes.claim(name);
     this.#declare(isMember ? [name] : [], type);
     if (name && isExtensionMethod(node)) this.scopes.around(node).values.push(EXTENSION + plainName(name));
     this.scopes.enterBlock(node);
@@ -175,7 +166,7 @@ class CSharpFile {
     const typeName = this.#typeUse(type).split(".").pop();
     for (const name of names) {
       if (name?.type !== "identifier" && name?.type !== "implicit_parameter") continue;
-      this.#claim(name);
+      this.scopes.claim(name);
       if (name.text !== typeName) this.scopes.declareValue(name, plainName(name));
     }
   }
@@ -205,7 +196,7 @@ class CSharpFile {
 
   /** Returns the name as it was recorded, or "". */
   #typeUse(node: SyntaxNode | null, mark = ""): string {
-    if (!node || this.#claimed.has(node.id)) return "";
+    if (!node || this.scopes.isClaimed(node)) return "";
     const [first, ...rest] = this.#claimName(node);
     return first ? this.scopes.use("types", node, [mark + first, ...rest]) : "";
   }
@@ -216,7 +207,7 @@ class CSharpFile {
   }
 
   #expression(node: SyntaxNode, ...ending: string[]): void {
-    if (this.#claimed.has(node.id)) return;
+    if (this.scopes.isClaimed(node)) return;
     const segments = this.#claimName(node);
     if (segments.length > 0) this.scopes.use("expressions", node, [...segments, ...ending]);
   }

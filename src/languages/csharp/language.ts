@@ -1,9 +1,9 @@
 import type { Language } from "../shared/language.ts";
+import { reachOfPrivate } from "../shared/node_roles.ts";
 import type { ScopeFacts } from "../shared/symbols/scopes.ts";
 import { flattenConditionals } from "../shared/conditionals.ts";
 import { extractCSharp } from "./facts.ts";
 import { csharpResolver } from "./resolver.ts";
-import { CSHARP_NODES } from "./nodes.ts";
 
 export const csharp: Language<ScopeFacts[]> = {
   id: "csharp",
@@ -33,7 +33,28 @@ export const csharp: Language<ScopeFacts[]> = {
     (event_field_declaration (variable_declaration (variable_declarator name: (identifier) @name))) @definition.field`,
   linksByName: true,
   spellingsOf: ({ name }) => /.Attribute$/.test(name) ? [name.replace(/Attribute$/, "")] : [],
-  nodes: CSHARP_NODES,
+  nodes: {
+    names: ["identifier"],
+    imports: ["using_directive"],
+    calls: ["attribute"],
+    arguments: ["argument_list", "attribute_argument_list"],
+    parameters: ["parameter_list"],
+    bodies: ["accessor_list"],
+    lambdas: ["lambda_expression", "anonymous_method_expression"],
+    members: { enum_member_declaration: "field", parameter: "field" },
+    variables: [
+      "variable_declaration",
+      "parameter",
+      "foreach_statement",
+      "declaration_pattern",
+      "declaration_expression",
+    ],
+    keys: [],
+    self: ["this", "base"],
+    hasImplicitSelf: true,
+    // A partial class shares its private members among files.
+    reachOf: (name, modifiers) => reachOfPrivate(name, modifiers) && "folder",
+  },
   extract: extractCSharp,
   resolver: csharpResolver,
   leads: async () => (await import("./leads.ts")).csharpLeads,

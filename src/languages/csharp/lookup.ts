@@ -7,7 +7,6 @@ import {
   type NameTrail,
   NOWHERE,
   qualify,
-  scopesAround,
   type SymbolScope,
   TypeTable,
 } from "../shared/symbols/type_table.ts";
@@ -49,11 +48,8 @@ export class Lookup {
   resolve(name: string, scope: SymbolScope, isExpression: boolean): NameTrail {
     const [first, ...rest] = name.split(".");
     const canBeType = !isExpression || rest.length > 0;
-    for (const type of scopesAround(scope).filter(({ facts }) => facts.isType)) {
-      const { types, owners } = this.table.member(type, first, isExpression);
-      if (owners.length > 0) return { scopes: [...owners] };
-      if (types.length > 0 && canBeType) return this.table.follow(types.slice(0, 1), rest, isExpression);
-    }
+    const member = this.table.inTypesAround(scope, [first, ...rest], isExpression, canBeType);
+    if (member) return member;
     const site = { path: scope.path, levels: this.#levelsAround(scope), isExpression };
     return canBeType ? this.#inNamespaces([first, ...rest], site) : this.#staticMember(first, site);
   }

@@ -6,7 +6,7 @@ import { capturesOf, type Declarers } from "../shared/symbols/text_scan.ts";
 import type { SymbolScope, TypeTable } from "../shared/symbols/type_table.ts";
 import { Assemblies } from "./assemblies.ts";
 import { EXTENSION } from "./facts.ts";
-import { canBothHold, type Guard, guardOf } from "./guards.ts";
+import { canBothHold, guardOf } from "./guards.ts";
 
 const NO_TYPES: ReadonlyMap<string, SymbolScope[]> = new Map();
 const GLOBAL_USING = "global using";
@@ -41,7 +41,7 @@ export class Namespaces {
   readonly #table: TypeTable;
   readonly #declarers: Declarers;
   readonly #assemblies: Assemblies;
-  readonly #guardOf: (path: string) => Guard | undefined;
+  readonly #guardOf: (path: string) => string | undefined;
   readonly #parts: (key: string, compute: () => SymbolScope[]) => SymbolScope[];
   readonly #byNamespace: (name: string, compute: () => Map<string, SymbolScope[]>) => Map<string, SymbolScope[]>;
 
@@ -109,7 +109,7 @@ export class Namespaces {
     return !other || this.#assemblies.of(user) !== this.#assemblies.of(path) || this.#canBothHold(own)(other);
   }
 
-  readonly #canBothHold = memoize((a: Guard) => memoize((b: Guard) => canBothHold(a, b)));
+  readonly #canBothHold = memoize((a: string) => memoize((b: string) => canBothHold(a, b)));
 
   #globalUsingsOf(assembly: string): ImportFacts[] {
     const written = (this.#globalUsingFiles().get(assembly) ?? [])

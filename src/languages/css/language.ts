@@ -1,7 +1,7 @@
 import type { Language } from "../shared/language.ts";
+import { NO_ROLES } from "../shared/node_roles.ts";
 import { type CssImport, extractCss } from "./facts.ts";
 import { cssResolver } from "./resolver.ts";
-import { CSS_NODES } from "./nodes.ts";
 
 export const css: Language<CssImport[]> = {
   id: "css",
@@ -13,7 +13,13 @@ export const css: Language<CssImport[]> = {
     (media_statement . (_) @name) @definition.media
     (supports_statement . (_) @name) @definition.supports
     (at_rule (at_keyword) @name (block)) @definition.rule`,
-  nodes: CSS_NODES,
+  nodes: {
+    ...NO_ROLES,
+    names: ["property_name", "plain_value", "keyframes_name"],
+    bodies: ["block", "keyframe_block_list"],
+    members: { declaration: "constant" },
+    memberName: /^--/,
+  },
   usesByName: true,
   extract: extractCss,
   resolver: cssResolver,

@@ -1,4 +1,5 @@
 // Which files can be in one build. No platform is chosen: a portable file depends on each platform's twin.
+import { canHold } from "../shared/build_logic.ts";
 import { nameOf } from "../shared/paths.ts";
 
 const UNIXES = "aix android darwin dragonfly freebsd hurd illumos ios linux netbsd openbsd solaris".split(" ");
@@ -25,8 +26,6 @@ const PLATFORMS_OF_TAG: ReadonlyMap<string, Platforms> = new Map([
 ]);
 
 const TOKEN = /[\w.]+|&&|\|\||[!()]/g;
-/** Past these sizes, a constraint is taken to be satisfiable. Each custom tag doubles the work. */
-const MAX_TOKENS = 400;
 const MAX_CUSTOM_TAGS = 6;
 
 function platformsOf(systems: readonly string[], processors: readonly string[]): Platforms {
@@ -58,34 +57,6 @@ export function buildTogether(user: string, used: string): boolean {
   if (used === "" || used === user) return true;
   const tokens = (user ? `${user}&&${used}` : used).match(TOKEN)!;
   const neverSet = /\bignore\b/.test(user) ? undefined : "ignore";
-  const custom = [...new Set(tokens)].filter((tag) => /\w/.test(tag) && !PLATFORMS_OF_TAG.has(tag) && tag !== neverSet);
-  if (tokens.length > MAX_TOKENS || custom.length > MAX_CUSTOM_TAGS) return true;
-  for (let choice = 0; choice < 2 ** custom.length; choice++) {
-    const chosen = custom.filter((_, bit) => choice >> bit & 1);
-    if (evaluate(tokens, (tag) => PLATFORMS_OF_TAG.get(tag) ?? (chosen.includes(tag) ? EVERYWHERE : 0n))) return true;
-  }
-  return false;
-}
-
-function evaluate(tokens: readonly string[], valueOf: (tag: string) => Platforms): Platforms {
-  let position = 0;
-  const take = (token: string) => tokens[position] === token && ++position > 0;
-  function anyOf(): Platforms {
-    let platforms = allOf();
-    while (take("||")) platforms |= allOf();
-    return platforms;
-  }
-  function allOf(): Platforms {
-    let platforms = operand();
-    while (take("&&")) platforms &= operand();
-    return platforms;
-  }
-  function operand(): Platforms {
-    if (take("!")) return EVERYWHERE & ~operand();
-    if (!take("(")) return valueOf(tokens[position++]);
-    const platforms = anyOf();
-    take(")");
-    return platforms;
-  }
-  return anyOf();
+  const platformsWith = (tag: string) => tag === neverSet ? 0n : PLATFORMS_OF_TAG.get(tag);
+  return canHold(tokens, EVERYWHERE, platformsWith, MAX_CUSTOM_TAGS);
 }

@@ -1,7 +1,6 @@
 import type { Language } from "../shared/language.ts";
 import { extractGo, type GoFacts } from "./facts.ts";
 import { goResolver } from "./resolver.ts";
-import { GO_NODES } from "./nodes.ts";
 
 export const go: Language<GoFacts> = {
   id: "go",
@@ -21,7 +20,26 @@ export const go: Language<GoFacts> = {
     (source_file (var_declaration (var_spec (identifier) @name) @definition.variable))
     (source_file (var_declaration (var_spec_list (var_spec (identifier) @name) @definition.variable)))`,
   linksByName: true,
-  nodes: GO_NODES,
+  nodes: {
+    names: ["identifier", "type_identifier", "field_identifier"],
+    imports: ["import_declaration", "package_clause"],
+    calls: ["composite_literal"],
+    arguments: ["argument_list"],
+    parameters: ["parameter_list"],
+    bodies: ["field_declaration_list", "interface_type"],
+    lambdas: ["func_literal"],
+    members: { field_declaration: "field" },
+    variables: [
+      "parameter_declaration",
+      "variadic_parameter_declaration",
+      "short_var_declaration",
+      "var_spec",
+      "range_clause",
+    ],
+    keys: ["keyed_element"],
+    self: [],
+    reachOf: (name) => /^\p{Lu}/u.test(name) ? undefined : "folder",
+  },
   extract: extractGo,
   resolver: goResolver,
   leads: async () => (await import("./leads.ts")).goLeads,

@@ -1,6 +1,6 @@
 import { importKind, MAX_NAME_SEGMENTS, type ScopeFacts, ScopeRecorder } from "../shared/symbols/scopes.ts";
 import { forTypes, visit, type Visitors } from "../shared/syntax/walk.ts";
-import { lineOf, type Syntax, type SyntaxNode } from "../shared/syntax/node.ts";
+import { childOfType, lineOf, type Syntax, type SyntaxNode } from "../shared/syntax/node.ts";
 
 const TYPES = [
   "class_declaration",
@@ -31,8 +31,6 @@ export function extractJava({ root }: Syntax): ScopeFacts[] {
 
 class JavaFile {
   readonly scopes = new ScopeRecorder();
-  /** The ids of nodes that an enclosing node has accounted for. */
-  readonly #claimed = new Set<number>();
   /** The type after `new`, by the id of the anonymous class's body. */
   readonly #anonymousBases = new Map<number, string>();
 
@@ -54,7 +52,7 @@ class JavaFile {
       ...forTypes([...VARIABLES, "instanceof_expression"], (node) => this.#variable(node.childForFieldName("name"))),
       ...forTypes(["type_pattern", "record_pattern_component"], (node) => this.#variable(node.lastNamedChild)),
       ...forTypes(["annotation", "marker_annotation", "record_pattern"], (node) => this.#typeUse(node.firstNamedChild)),
-      element_value_pair: (node) => this.#claim(node.firstNamedChild),
+      element_value_pair: (node) => this.scopes.claim(node.firstNamedChild),
       method_invocation: (node) => this.#call(node),
       method_reference: (node) => this.#methodReference(node),
       ...forTypes(["type_identifier", "scoped_type_identifier", "scoped_identifier"], (node) => this.#typeUse(node)),
@@ -62,24 +60,20 @@ class JavaFile {
     };
   }
 
-  #claim(node: SyntaxNode | null | undefined): void {
-    if (node) this.#claimed.add(node.id);
-  }
-
   /** The segments of a dotted name. None if it starts with something else, as `this.a.b` does. */
   #claimName(name: SyntaxNode | null | undefined): string[] {
     const segments: string[] = [];
     let node = name;
     while (node && (DOTTED.includes(node.type) || node.type === "generic_type")) {
-      this.#claim(node);
+      this.scopes.claim(node);
       if (node.type !== "generic_type") {
-        this.#claim(node.lastNamedChild);
+        this.scopes.claim(node.lastNamedChild);
         segments.push(node.lastNamedChild!.text);
       }
       node = node.firstNamedChild;
     }
     if (!node?.type.endsWith("identifier")) return [];
-    this.#claim(node);
+    this.scopes.claim(node);
     return [node.text, ...segments.reverse()];
   }
 
@@ -93,7 +87,7 @@ class JavaFile {
   #type(node: SyntaxNode): void {
     const name = node.childForFieldName("name");
     if (!name) return;
-    this.#claim(name);
+    this.scopes.claim(name);
     const modifiers = this.scopes.declareType(node, name, isPrivate(node));
     const bases = node.namedChildren.filter(({ type }) => BASE_LISTS.includes(type))
       .flatMap((list) => list.type === "superclass" ? list.namedChildren : list.lastNamedChild?.namedChildren ?? []);
@@ -123,7 +117,7 @@ class JavaFile {
 
   #method(node: SyntaxNode): void {
     const name = node.childForFieldName("name");
-    this.#claim(name);
+    this.scopes.claim(name);
     if (name) this.scopes.around(node).values.push(`${name.text}()`);
     this.#declareTypeParameters(node.childForFieldName("type_parameters"), node);
     this.scopes.enterBlock(node);
@@ -139,20 +133,20 @@ class JavaFile {
 
   #variable(name: SyntaxNode | null): void {
     if (name?.type !== "identifier") return;
-    this.#claim(name);
+    this.scopes.claim(name);
     this.scopes.declareValue(name);
   }
 
   #declareTypeParameters(list: SyntaxNode | null, owner: SyntaxNode): void {
     for (const parameter of list?.namedChildren ?? []) {
-      const name = parameter.namedChildren.find(({ type }) => type === "type_identifier");
+      const name = childOfType(parameter, "type_identifier");
       if (name) this.scopes.localTypes.declare(name, owner.startIndex, owner.endIndex);
     }
   }
 
   #call(node: SyntaxNode): void {
     const name = node.childForFieldName("name");
-    this.#claim(name);
+    this.scopes.claim(name);
     if (name?.startIndex === node.startIndex) this.scopes.use("expressions", name, [`${name.text}()`]);
     else if (name) this.#expression(node.firstNamedChild!, `${name.text}()`);
   }
@@ -160,17 +154,17 @@ class JavaFile {
   #methodReference(node: SyntaxNode): void {
     const [receiver, ...rest] = node.namedChildren;
     const name = rest.find(({ type }) => type === "identifier");
-    this.#claim(name);
+    this.scopes.claim(name);
     this.#expression(receiver, `${name?.text ?? "new"}()`);
   }
 
   /** Returns the name as it was recorded, or "". */
   #typeUse(node: SyntaxNode | null): string {
-    return !node || this.#claimed.has(node.id) ? "" : this.scopes.use("types", node, this.#claimName(node));
+    return !node || this.scopes.isClaimed(node) ? "" : this.scopes.use("types", node, this.#claimName(node));
   }
 
   #expression(node: SyntaxNode, ...method: string[]): void {
-    if (this.#claimed.has(node.id) || !["identifier", "field_access"].includes(node.type)) return;
+    if (this.scopes.isClaimed(node) || !["identifier", "field_access"].includes(node.type)) return;
     const segments = this.#claimName(node);
     if (segments.length > 0) this.scopes.use("expressions", node, [...segments, ...method]);
   }

@@ -1,9 +1,9 @@
 import { accessorNamesOf } from "../jvm/accessors.ts";
 import { JvmResolver } from "../jvm/resolver.ts";
 import type { Language } from "../shared/language.ts";
+import { NO_ROLES, reachOfPrivate } from "../shared/node_roles.ts";
 import type { ScopeFacts } from "../shared/symbols/scopes.ts";
 import { extractJava } from "./facts.ts";
-import { JAVA_NODES } from "./nodes.ts";
 
 export const java: Language<ScopeFacts[]> = {
   id: "java",
@@ -24,7 +24,27 @@ export const java: Language<ScopeFacts[]> = {
     (constant_declaration declarator: (variable_declarator name: (_) @name)) @definition.field`,
   linksByName: true,
   spellingsOf: accessorNamesOf,
-  nodes: JAVA_NODES,
+  nodes: {
+    ...NO_ROLES,
+    names: ["identifier", "type_identifier"],
+    imports: ["import_declaration", "package_declaration"],
+    arguments: ["argument_list"],
+    parameters: ["formal_parameters"],
+    lambdas: ["lambda_expression"],
+    members: { enum_constant: "field", formal_parameter: "field" },
+    variables: [
+      "local_variable_declaration",
+      "formal_parameter",
+      "spread_parameter",
+      "catch_formal_parameter",
+      "enhanced_for_statement",
+      "resource",
+    ],
+    keys: ["element_value_pair"],
+    self: ["this", "super"],
+    hasImplicitSelf: true,
+    reachOf: reachOfPrivate,
+  },
   extract: extractJava,
   resolver: (project) => new JvmResolver(project),
   leads: async () => (await import("./leads.ts")).javaLeads,

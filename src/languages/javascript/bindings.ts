@@ -3,6 +3,7 @@ import type { SyntaxNode } from "../shared/syntax/node.ts";
 
 export const DEFAULT = "default";
 
+export const EXPORTS = /^(?:module\.exports|(?:module\.)?exports\.([\w$]+))$/;
 const STATEMENTS = ["import_statement", "export_statement", "import_require_clause"];
 /** Wrappers through which a value passes unchanged. */
 const TRANSPARENT = ["await_expression", "parenthesized_expression", "as_expression", "satisfies_expression"];
@@ -84,7 +85,7 @@ export function exportedNameOf(value: SyntaxNode): string | undefined {
   const target = parent.firstNamedChild!;
   if (parent.type === "pair") return isExportedObject(parent.parent) ? target.text.replace(/["']/g, "") : undefined;
   if (parent.type !== "assignment_expression") return undefined;
-  const exports = /^(?:module\.exports|(?:module\.)?exports\.([\w$]+))$/.exec(target.text);
+  const exports = EXPORTS.exec(target.text);
   return exports ? exports[1] ?? DEFAULT : undefined;
 }
 

@@ -1,9 +1,8 @@
 import type { Syntax, SyntaxNode } from "../shared/syntax/node.ts";
-import { DEFAULT } from "./bindings.ts";
+import { DEFAULT, EXPORTS } from "./bindings.ts";
 
 type Export = [exported: string, local: string];
 
-const EXPORTS = /^(?:module\.exports|(?:module\.)?exports\.([\w$]+))$/;
 /** What the outline calls a function that is all that its file exports. */
 const WHOLE_EXPORT = "module.exports";
 

@@ -22,7 +22,7 @@ export function importMapper(
 ): (specifier: string, importer: string) => { path: string } | "external" | undefined {
   const scopesAt = memoize((folder: string) => scopesOf(project, folder));
   const scopesAbove = memoize((folder: string) => foldersUpFrom(folder).flatMap(scopesAt));
-  return (specifier: string, importer: string): { path: string } | "external" | undefined => {
+  return (specifier, importer) => {
     for (const { within, folder, imports } of scopesAbove(folderOf(importer))) {
       const target = isWithin(importer, within) ? lookUp(imports, specifier) : undefined;
       if (target !== undefined) return target.startsWith(".") ? { path: joinPath(folder, target) } : "external";

@@ -1,3 +1,4 @@
+import { reachOfPrivate } from "../shared/node_roles.ts";
 import { exportsOf } from "./exports.ts";
 import { extractScript, type ScriptImport } from "./facts.ts";
 import { describeMention } from "./mentions.ts";
@@ -5,7 +6,6 @@ import { JAVASCRIPT_OUTLINE, TYPESCRIPT_OUTLINE } from "./outline.ts";
 import { scriptResolver } from "./resolver.ts";
 import { endOfImports } from "./specifiers.ts";
 import type { Language } from "../shared/language.ts";
-import { SCRIPT_NODES } from "./nodes.ts";
 
 export const javascript: Language<ScriptImport[]> = {
   id: "javascript",
@@ -18,7 +18,41 @@ export const javascript: Language<ScriptImport[]> = {
   interpreters: ["node", "nodejs", "zx"],
   outline: JAVASCRIPT_OUTLINE,
   decorators: ["decorator"],
-  nodes: SCRIPT_NODES,
+  nodes: {
+    names: [
+      "identifier",
+      "type_identifier",
+      "property_identifier",
+      "private_property_identifier",
+      "shorthand_property_identifier",
+      "shorthand_property_identifier_pattern",
+    ],
+    imports: ["import_statement", "export_clause", "namespace_export"],
+    calls: ["new_expression", "call_expression", "jsx_opening_element", "jsx_self_closing_element", "decorator"],
+    arguments: ["arguments"],
+    parameters: ["formal_parameters"],
+    bodies: [],
+    lambdas: ["arrow_function", "function_expression", "generator_function"],
+    members: {
+      property_signature: "field",
+      public_field_definition: "field",
+      field_definition: "field",
+      enum_assignment: "field",
+      enum_body: "field",
+      pair: "field",
+    },
+    variables: [
+      "variable_declarator",
+      "required_parameter",
+      "optional_parameter",
+      "formal_parameters",
+      "assignment_expression",
+      "for_in_statement",
+    ],
+    keys: ["pair", "jsx_attribute"],
+    self: ["this", "super"],
+    reachOf: (name, modifiers) => name.startsWith("#") ? "file" : reachOfPrivate(name, modifiers),
+  },
   extract: extractScript,
   extractsUpTo: endOfImports,
   resolver: scriptResolver,

@@ -1,15 +1,8 @@
-import { memoize } from "../../base/collections.ts";
+import { memoize, outwardFrom } from "../../base/collections.ts";
 import type { Link } from "../shared/language.ts";
 import { unpackUses } from "../shared/symbols/first_uses.ts";
 import { type ImportFacts, isWildcard } from "../shared/symbols/scopes.ts";
-import {
-  linksAlong,
-  type NameTrail,
-  NOWHERE,
-  scopesAround,
-  type SymbolScope,
-  type TypeTable,
-} from "../shared/symbols/type_table.ts";
+import { linksAlong, type NameTrail, NOWHERE, type SymbolScope, type TypeTable } from "../shared/symbols/type_table.ts";
 import type { JvmPackages } from "./packages.ts";
 
 const IMPLICIT_IMPORT: ImportFacts = { name: "java.lang", kind: "wildcard", line: 1 };
@@ -56,14 +49,9 @@ export class JavaLookup {
   resolve(name: string, scope: SymbolScope, isExpression: boolean): NameTrail {
     const [first, ...rest] = name.split(".");
     const canBeType = !isExpression || rest.length > 0;
-    const enclosing = scopesAround(scope);
-    const file = enclosing.pop()!;
-    for (const type of enclosing) {
-      const { types, owners } = this.#table.member(type, first, isExpression);
-      if (owners.length > 0) return { scopes: [...owners] };
-      if (types.length > 0 && canBeType) return this.#table.follow(types.slice(0, 1), rest, isExpression);
-    }
-    if (!canBeType) return NOWHERE;
+    const member = this.#table.inTypesAround(scope, [first, ...rest], isExpression, canBeType);
+    if (member || !canBeType) return member ?? NOWHERE;
+    const file = outwardFrom(scope).pop()!;
     const types = this.#atTopLevel(first, file, isExpression);
     return types
       ? this.#table.follow(types, rest, isExpression)

@@ -1,15 +1,8 @@
-import { memoize } from "../../base/collections.ts";
+import { memoize, outwardFrom } from "../../base/collections.ts";
 import type { Link } from "../shared/language.ts";
 import { unpackUses } from "../shared/symbols/first_uses.ts";
 import { type ImportFacts, isWildcard } from "../shared/symbols/scopes.ts";
-import {
-  linksAlong,
-  type NameTrail,
-  NOWHERE,
-  scopesAround,
-  type SymbolScope,
-  type TypeTable,
-} from "../shared/symbols/type_table.ts";
+import { linksAlong, type NameTrail, NOWHERE, type SymbolScope, type TypeTable } from "../shared/symbols/type_table.ts";
 import { EXTENSION_MARK } from "./kotlin_declarers.ts";
 import type { JvmPackages } from "./packages.ts";
 
@@ -48,13 +41,9 @@ export class KotlinLookup {
   /** A dotted name. In an expression it may start with a value, and a value hides a type. */
   resolve(name: string, scope: SymbolScope, isExpression = false): NameTrail {
     const [first, ...rest] = name.split(".");
-    const enclosing = scopesAround(scope);
-    const file = enclosing.pop()!;
-    for (const type of enclosing) {
-      const { types, owners } = this.#table.member(type, first, isExpression);
-      if (owners.length > 0) return { scopes: [...owners] };
-      if (types.length > 0) return this.#table.follow(types.slice(0, 1), rest, isExpression);
-    }
+    const member = this.#table.inTypesAround(scope, [first, ...rest], isExpression);
+    if (member) return member;
+    const file = outwardFrom(scope).pop()!;
     const imported = this.#importsOf(file).get(withoutCall(first));
     if (imported) return joined(imported.map((spec) => this.#throughImport(spec, first, rest, file, isExpression)));
     const own = file.types.get(first)?.filter(({ facts }) => facts.modifiers?.includes("private")) ?? [];
@@ -66,7 +55,7 @@ export class KotlinLookup {
   }
 
   #expression(name: string, scope: SymbolScope): NameTrail[] {
-    if (name.startsWith(EXTENSION_MARK)) return [this.#extension(name, scopesAround(scope).pop()!)];
+    if (name.startsWith(EXTENSION_MARK)) return [this.#extension(name, outwardFrom(scope).pop()!)];
     const trails = [this.resolve(name, scope, true)];
     // `Name()` may construct a class as well as call a function.
     if (/(?:^|\.)\p{Lu}[^.]*\(\)$/u.test(name)) trails.push(this.resolve(withoutCall(name), scope, true));

@@ -1,9 +1,9 @@
-import { memoize } from "../../base/collections.ts";
+import { memoize, outwardFrom } from "../../base/collections.ts";
 import type { Project } from "../shared/language.ts";
 import { folderOf, nameOf } from "../shared/paths.ts";
 import { closestTo } from "../shared/symbols/closest.ts";
 import { capturesOf, type Declarers, scanFolder } from "../shared/symbols/text_scan.ts";
-import { type NameTrail, scopesAround, type SymbolScope, type TypeTable } from "../shared/symbols/type_table.ts";
+import type { NameTrail, SymbolScope, TypeTable } from "../shared/symbols/type_table.ts";
 import { declarerKey, defaultFacadeOf, isKotlin, scanKotlin } from "./kotlin_declarers.ts";
 import { builtWith, isActual } from "./platforms.ts";
 
@@ -70,7 +70,7 @@ export class JvmPackages {
   withCounterparts(trail: NameTrail, from: SymbolScope): NameTrail {
     const counterparts = trail.scopes.flatMap((scope) => {
       if (!scope.parent || !isKotlin(scope.path)) return [];
-      const [outermost, file] = scopesAround(scope).slice(-2);
+      const [outermost, file] = outwardFrom(scope).slice(-2);
       const { name } = outermost.facts;
       const files = this.#kotlinFiles(file.fullName, name, from).filter((other) => other.types.has(name));
       return files.some((other) => isActual(other, name)) ? builtWith(from.path, name, files) : [];

@@ -1,6 +1,6 @@
 import { EXTENSION_MARK } from "../jvm/kotlin_declarers.ts";
 import { MAX_NAME_SEGMENTS, type ScopeFacts, ScopeRecorder } from "../shared/symbols/scopes.ts";
-import { lineOf, type Syntax, type SyntaxNode } from "../shared/syntax/node.ts";
+import { childOfType, lineOf, type Syntax, type SyntaxNode } from "../shared/syntax/node.ts";
 import { forTypes, Locals, visit, type Visitors } from "../shared/syntax/walk.ts";
 
 /** The nodes to whose end a variable declared in them is in scope. */
@@ -26,8 +26,6 @@ export function extractKotlin({ root }: Syntax): ScopeFacts[] {
 class KotlinFile {
   readonly scopes = new ScopeRecorder();
   readonly #localFunctions = new Locals();
-  /** The ids of nodes that an enclosing node has accounted for. */
-  readonly #claimed = new Set<number>();
   /** The ids of the nodes that are called. */
   readonly #callees = new Set<number>();
   /** Top-level names. Of a function with overloads, one may be private and another not. */
@@ -59,7 +57,7 @@ class KotlinFile {
         this.#value(node);
       }),
       value_argument: (node) => this.#argument(node),
-      return_expression: (node) => this.#claim(node.childForFieldName("label")),
+      return_expression: (node) => this.scopes.claim(node.childForFieldName("label")),
       call_expression: (node) => this.#callees.add(node.firstNamedChild!.id),
       callable_reference: (node) => this.#callees.add(node.lastNamedChild?.id ?? node.id),
       infix_expression: (node) => this.#infix(node),
@@ -68,14 +66,10 @@ class KotlinFile {
     };
   }
 
-  #claim(node: SyntaxNode | null | undefined): void {
-    if (node) this.#claimed.add(node.id);
-  }
-
   /** The names directly in a node. */
   #claimWords(node: SyntaxNode | null | undefined): string[] {
     const words = node?.namedChildren.filter(({ type }) => type === "identifier") ?? [];
-    for (const word of words) this.#claim(word);
+    for (const word of words) this.scopes.claim(word);
     return words.slice(0, MAX_NAME_SEGMENTS).map(wordOf);
   }
 
@@ -89,7 +83,7 @@ class KotlinFile {
   #type(node: SyntaxNode): void {
     const name = childOfType(node, "identifier");
     if (!name) return;
-    this.#claim(name);
+    this.scopes.claim(name);
     const modifiers = this.scopes.declareType(node, name, hasModifier(node, "private"));
     this.#noteTopLevel(node, [wordOf(name)]);
     this.#declareTypeParameters(node);
@@ -105,7 +99,7 @@ class KotlinFile {
 
   #function(node: SyntaxNode): void {
     const name = node.childForFieldName("name");
-    this.#claim(name);
+    this.scopes.claim(name);
     const blockEnd = this.scopes.endOfBlockAround(node);
     if (name && blockEnd !== undefined) this.#localFunctions.declare(name, node.startIndex, blockEnd);
     else if (name) this.#declareMember(node, name, `${wordOf(name)}()`);
@@ -118,7 +112,7 @@ class KotlinFile {
     const variable = childOfType(node, "variable_declaration");
     const name = variable && childOfType(variable, "identifier");
     if (!name || this.scopes.endOfBlockAround(node) !== undefined) return;
-    this.#claim(name);
+    this.scopes.claim(name);
     this.#declareMember(node, name, wordOf(name));
   }
 
@@ -140,8 +134,8 @@ class KotlinFile {
 
   #value(declaration: SyntaxNode): void {
     const name = childOfType(declaration, "identifier");
-    if (!name || this.#claimed.has(name.id)) return;
-    this.#claim(name);
+    if (!name || this.scopes.isClaimed(name)) return;
+    this.scopes.claim(name);
     // The parameter of a function type, as in `val onDone: (code: Int) -> Unit`, is only a label.
     if (declaration.type === "parameter" && declaration.parent?.type === "function_type_parameters") return;
     this.scopes.declareValue(name);
@@ -150,19 +144,19 @@ class KotlinFile {
   #declareTypeParameters(owner: SyntaxNode): void {
     for (const parameter of childOfType(owner, "type_parameters")?.namedChildren ?? []) {
       const name = childOfType(parameter, "identifier");
-      this.#claim(name);
+      this.scopes.claim(name);
       if (name) this.scopes.localTypes.declare(name, owner.startIndex, owner.endIndex);
     }
   }
 
   /** In `f(label = 1)`, the label is no use of a name. */
   #argument(node: SyntaxNode): void {
-    if (node.namedChildCount > 1 && node.children[1].type === "=") this.#claim(node.firstNamedChild);
+    if (node.namedChildCount > 1 && node.children[1].type === "=") this.scopes.claim(node.firstNamedChild);
   }
 
   #infix(node: SyntaxNode): void {
     const name = node.namedChildren[1];
-    this.#claim(name);
+    this.scopes.claim(name);
     this.scopes.use("expressions", node, [`${EXTENSION_MARK}${wordOf(name)}()`]);
   }
 
@@ -172,20 +166,20 @@ class KotlinFile {
 
   /** `a.b.c()` is recorded whole, and each member by itself too, since any of them may be an extension. */
   #expression(outermost: SyntaxNode): void {
-    if (this.#claimed.has(outermost.id)) return;
+    if (this.scopes.isClaimed(outermost)) return;
     const members: string[] = [];
     let node = outermost;
     for (; node.type === "navigation_expression"; node = node.firstNamedChild!) {
       const name = node.lastNamedChild!;
-      this.#claim(node);
-      this.#claim(name);
+      this.scopes.claim(node);
+      this.scopes.claim(name);
       const isCalled = this.#callees.has(node.id) || node.children[1].type === "::";
       const member = isCalled ? `${wordOf(name)}()` : wordOf(name);
       this.scopes.around(node).expressions.add(EXTENSION_MARK + member, lineOf(name));
       members.push(member);
     }
     if (node.type !== "identifier") return;
-    this.#claim(node);
+    this.scopes.claim(node);
     const word = wordOf(node);
     if (!this.#callees.has(node.id)) this.scopes.use("expressions", node, [word, ...members.reverse()]);
     else if (!this.#isLocalCallee(word, node)) this.scopes.use("expressions", node, [`${word}()`]);
@@ -194,10 +188,6 @@ class KotlinFile {
   #isLocalCallee(word: string, { startIndex }: SyntaxNode): boolean {
     return this.#localFunctions.hides(word, startIndex) || this.scopes.localTypes.hides(word, startIndex);
   }
-}
-
-function childOfType(node: SyntaxNode, type: string): SyntaxNode | undefined {
-  return node.namedChildren.find((child) => child.type === type);
 }
 
 /** Between backticks a name may hold spaces, which packed uses cannot. */

@@ -1,7 +1,7 @@
 import type { Language } from "../shared/language.ts";
+import { NO_ROLES, reachOfPrivate } from "../shared/node_roles.ts";
 import { extractPhp, type PhpFacts } from "./facts.ts";
 import { phpResolver } from "./resolver.ts";
-import { PHP_NODES } from "./nodes.ts";
 
 export const php: Language<PhpFacts> = {
   id: "php",
@@ -18,7 +18,19 @@ export const php: Language<PhpFacts> = {
     (const_declaration (const_element . (name) @name)) @definition.constant
     (property_declaration (property_element name: (variable_name (name) @name))) @definition.property`,
   linksByName: true,
-  nodes: PHP_NODES,
+  nodes: {
+    ...NO_ROLES,
+    names: ["name"],
+    imports: ["namespace_use_declaration"],
+    calls: ["attribute"],
+    arguments: ["arguments"],
+    parameters: ["formal_parameters"],
+    lambdas: ["anonymous_function", "arrow_function"],
+    members: { enum_case: "field" },
+    variables: ["simple_parameter", "variadic_parameter", "property_promotion_parameter", "assignment_expression"],
+    self: ["this", "self", "static", "parent"],
+    reachOf: reachOfPrivate,
+  },
   extract: extractPhp,
   resolver: phpResolver,
   leads: async () => (await import("./leads.ts")).phpLeads,

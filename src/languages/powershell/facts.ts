@@ -1,5 +1,6 @@
 import {
   displayedPath,
+  type Load,
   MAX_PATH_CHARS,
   OWN_FILE,
   OWN_FOLDER,
@@ -9,11 +10,8 @@ import {
 import { lineOf, type Syntax, type SyntaxNode } from "../shared/syntax/node.ts";
 import { PowerShellPathReader } from "./paths.ts";
 
-export interface LoadedScript {
-  /** Computed as in script_paths.ts, with "/". It may be a glob. */
-  path: string;
-  written: string;
-  line: number;
+/** Its path has "/", and may be a glob. */
+export interface LoadedScript extends Load {
   /** A module may be given by its name or its folder. */
   isModule?: boolean;
 }
@@ -39,8 +37,7 @@ export function extractPowerShell(syntax: Syntax): LoadedScript[] {
       listings.push({ path: reader.valueOf(text), written: displayedPath(text), line });
     } else loaded.push(...loadedByCommand(text, line, reader));
   }
-  const lines = new Set(loaded.map(({ line }) => line));
-  const strays = strayStatements(syntax, STATEMENT).filter(({ line }) => !lines.has(line));
+  const strays = strayStatements(syntax, STATEMENT, loaded);
   loaded.push(...strays.flatMap(({ text, line }) => loadedByCommand(text, line, reader)));
   return withListings(loaded, listings.filter(({ path }) => path.startsWith(OWN_FILE)));
 }

@@ -2,7 +2,6 @@ import type { Language } from "../shared/language.ts";
 import { endOfPythonImports, extractPython, type PythonImport } from "./facts.ts";
 import { countIndentationErrors } from "./indentation.ts";
 import { pythonResolver } from "./resolver.ts";
-import { PYTHON_NODES } from "./nodes.ts";
 
 export const python: Language<PythonImport[]> = {
   id: "python",
@@ -22,7 +21,28 @@ export const python: Language<PythonImport[]> = {
     (decorated_definition (class_definition name: (_) @name)) @definition.class
     (type_alias_statement left: (type (identifier) @name)) @definition.type
     (module (expression_statement (assignment left: (identifier) @name)) @definition.variable)`,
-  nodes: PYTHON_NODES,
+  nodes: {
+    names: ["identifier"],
+    imports: ["import_statement", "import_from_statement", "future_import_statement"],
+    calls: ["decorator"],
+    arguments: ["argument_list"],
+    parameters: ["parameters"],
+    bodies: [],
+    lambdas: ["lambda"],
+    members: { assignment: "field" },
+    variables: [
+      "assignment",
+      "parameters",
+      "typed_parameter",
+      "default_parameter",
+      "typed_default_parameter",
+      "for_statement",
+      "for_in_clause",
+      "as_pattern",
+    ],
+    keys: ["keyword_argument"],
+    self: ["self", "cls", "super"],
+  },
   countForgivenErrors: countIndentationErrors,
   extract: extractPython,
   extractsUpTo: endOfPythonImports,

@@ -1,14 +1,7 @@
-import { displayedPath, strayStatements } from "../shared/script_paths.ts";
+import { displayedPath, type Load, strayStatements } from "../shared/script_paths.ts";
 import { lineOf, type Syntax, type SyntaxNode } from "../shared/syntax/node.ts";
 import { type Constants, constantsOf } from "./constants.ts";
 import { RubyPathReader } from "./paths.ts";
-
-export interface Load {
-  /** Computed as in script_paths.ts. */
-  path: string;
-  written: string;
-  line: number;
-}
 
 export interface RubyFacts extends Constants {
   loads: Load[];
@@ -57,8 +50,7 @@ function loadedBy(call: SyntaxNode, method: string, receiver: SyntaxNode | null)
 }
 
 function strayLoads(syntax: Syntax, reader: RubyPathReader, parsed: Load[]): Load[] {
-  const lines = new Set(parsed.map(({ line }) => line));
-  return strayStatements(syntax, STATEMENT).filter(({ line }) => !lines.has(line)).map(({ text, line }) => {
+  return strayStatements(syntax, STATEMENT, parsed).map(({ text, line }) => {
     const written = text.split(/["']/)[1];
     return { path: text.startsWith("require_relative") ? reader.besideFile(written) : written, written, line };
   });

@@ -1,7 +1,7 @@
 import type { Language } from "../shared/language.ts";
+import { NO_ROLES } from "../shared/node_roles.ts";
 import { extractRuby, type RubyFacts } from "./facts.ts";
 import { rubyResolver } from "./resolver.ts";
-import { RUBY_NODES } from "./nodes.ts";
 
 export const ruby: Language<RubyFacts> = {
   id: "ruby",
@@ -17,7 +17,24 @@ export const ruby: Language<RubyFacts> = {
     (assignment left: (constant) @name) @definition.constant
     (call method: (identifier) @_test arguments: (argument_list . (_) @name) block: (_)
       (#any-of? @_test "describe" "context" "it" "test")) @definition.test`,
-  nodes: RUBY_NODES,
+  nodes: {
+    ...NO_ROLES,
+    names: ["identifier", "constant", "instance_variable", "simple_symbol", "hash_key_symbol"],
+    calls: ["call"],
+    arguments: ["argument_list"],
+    parameters: ["method_parameters"],
+    variables: [
+      "assignment",
+      "operator_assignment",
+      "method_parameters",
+      "block_parameters",
+      "optional_parameter",
+      "keyword_parameter",
+    ],
+    keys: ["pair"],
+    self: ["self"],
+    hasImplicitSelf: true,
+  },
   extract: extractRuby,
   resolver: rubyResolver,
   leads: async () => (await import("./leads.ts")).rubyLeads,

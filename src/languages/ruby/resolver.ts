@@ -3,9 +3,9 @@ import type { Link, Project, Resolver } from "../shared/language.ts";
 import { filesEndingIn, nearestTo } from "../shared/nearest.ts";
 import { folderOf, foldersUpFrom, joinPath, nameOf } from "../shared/paths.ts";
 import { isWithin } from "../../base/is_within.ts";
-import { anchoredPath, filesMatching, loadOf, OWN_FILE, UNKNOWN } from "../shared/script_paths.ts";
+import { anchoredPath, filesMatching, type Load, loadOf, OWN_FILE, UNKNOWN } from "../shared/script_paths.ts";
 import { Autoloader, conventionalName } from "./autoload.ts";
-import type { Load, RubyFacts } from "./facts.ts";
+import type { RubyFacts } from "./facts.ts";
 
 /** What Bundler, RSpec and Rake put on the load path. */
 const USUAL_LOAD_PATHS = ["lib", "spec", "test"];

@@ -1,4 +1,5 @@
 import { parse } from "smol-toml";
+import { attempt } from "../../base/attempt.ts";
 import { memoize } from "../../base/collections.ts";
 import { type JsonObject, objectOf } from "../../base/json.ts";
 import { stringsOf } from "../shared/manifests.ts";
@@ -82,11 +83,7 @@ export class Cargo {
   readonly #manifestIn = memoize((folder: string): JsonObject => {
     const path = joinPath(folder, "Cargo.toml");
     if (!this.#project.has(path)) return {};
-    try {
-      return parse(this.#project.read(path) ?? "");
-    } catch {
-      // A manifest that is being edited still marks a package, most likely of a recent edition.
-      return { package: { edition: "2021" } };
-    }
+    // A manifest that is being edited still marks a package, most likely of a recent edition.
+    return attempt(() => parse(this.#project.read(path) ?? "")) ?? { package: { edition: "2021" } };
   });
 }

@@ -1,7 +1,6 @@
 import type { Language } from "../shared/language.ts";
 import { extractRust, type RustScope } from "./facts.ts";
 import { RustResolver } from "./resolver.ts";
-import { RUST_NODES } from "./nodes.ts";
 
 export const rust: Language<RustScope[]> = {
   id: "rust",
@@ -29,7 +28,20 @@ export const rust: Language<RustScope[]> = {
   decorators: ["attribute_item"],
   linksByName: true,
   inlineTests: /#\[(?:\w+::)?(?:rs)?test\b/,
-  nodes: RUST_NODES,
+  nodes: {
+    names: ["identifier", "type_identifier", "field_identifier", "shorthand_field_identifier"],
+    imports: ["use_declaration", "extern_crate_declaration"],
+    calls: ["macro_invocation", "struct_expression"],
+    arguments: ["arguments"],
+    parameters: ["parameters"],
+    bodies: ["macro_rule"],
+    lambdas: ["closure_expression"],
+    members: { field_declaration: "field", enum_variant: "field" },
+    variables: ["let_declaration", "parameter", "for_expression", "let_condition"],
+    keys: ["field_initializer", "shorthand_field_initializer"],
+    self: ["self", "Self"],
+    outerModules: ["super", "crate"],
+  },
   extract: extractRust,
   resolver: (project) => new RustResolver(project),
   leads: async () => (await import("./leads.ts")).rustLeads,

@@ -1,4 +1,4 @@
-import { memoize, remember } from "../../base/collections.ts";
+import { memoize, outwardFrom, remember } from "../../base/collections.ts";
 import type { Project } from "../shared/language.ts";
 import { folderOf, joinPath, nameOf } from "../shared/paths.ts";
 import { LazyFacts } from "../shared/symbols/lazy_facts.ts";
@@ -31,14 +31,8 @@ const OWNS_FOLDER = /(?:^|\/)(?:lib|main|mod)\.rs$/;
 /** Modules and blocks nested deeper than any real program's are left out, so that each look-up stays cheap. */
 const MAX_MODULE_DEPTH = 64;
 
-export function modulesAround(module: Module): Module[] {
-  const modules = [];
-  for (let each: Module | undefined = module; each; each = each.parent) modules.push(each);
-  return modules;
-}
-
 export function rootOf(module: Module): Module {
-  return modulesAround(module).at(-1)!;
+  return outwardFrom(module).at(-1)!;
 }
 
 /** The module trees of a project. Call its methods under `lazy.settle`. */
@@ -77,7 +71,7 @@ export class ModuleTree {
 
   /** One for each file that the declaration may stand for. */
   declaredBy({ name, paths = [""], body }: ModuleDeclaration, parent: Module): Module[] {
-    const around = modulesAround(parent);
+    const around = outwardFrom(parent);
     if (around.length > MAX_MODULE_DEPTH) return [];
     const isTopLevel = around.find(({ isBlock }) => !isBlock)!.index === 0;
     const explicit = (path: string) => joinPath(isTopLevel ? folderOf(parent.path) : parent.folder, path);
@@ -132,7 +126,7 @@ export class ModuleTree {
 
   #blocksIn(parent: Module): Module[] {
     const facts = this.lazy.of(parent.path);
-    const indexes = facts && modulesAround(parent).length <= MAX_MODULE_DEPTH &&
+    const indexes = facts && outwardFrom(parent).length <= MAX_MODULE_DEPTH &&
       this.#blocksOf(facts).get(parent.index);
     return (indexes || []).map((index) => ({ ...parent, index, parent, isBlock: true }));
   }

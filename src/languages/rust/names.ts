@@ -1,7 +1,7 @@
-import { memoize, remember } from "../../base/collections.ts";
+import { memoize, outwardFrom, remember } from "../../base/collections.ts";
 import { closestTo } from "../shared/symbols/closest.ts";
 import type { Namespace, RustImport, RustScope, Visibility } from "./facts.ts";
-import { type Module, modulesAround, type ModuleTree, rootOf } from "./modules.ts";
+import { type Module, type ModuleTree, rootOf } from "./modules.ts";
 
 /** What a path stands for. */
 export interface Target {
@@ -85,7 +85,7 @@ export class Names {
   }
 
   #first(name: string, from: Module, namespace: Namespace | undefined): Target[] {
-    const around = modulesAround(from);
+    const around = outwardFrom(from);
     const own = around.findIndex(({ isBlock }) => !isBlock);
     if (name === "crate") return [asTarget(around.at(-1)!)];
     if (name === "self") return [asTarget(around[own])];
@@ -104,7 +104,7 @@ export class Names {
 
   #next(module: Module, name: string, from: Module, namespace: Namespace | undefined): Target[] {
     if (name === "super") {
-      return modulesAround(module).slice(1).filter(({ isBlock }) => !isBlock).slice(0, 1).map(asTarget);
+      return outwardFrom(module).slice(1).filter(({ isBlock }) => !isBlock).slice(0, 1).map(asTarget);
     }
     const found = this.#inModule(module, name, from, namespace);
     if (found.length > 0) return found;
@@ -155,7 +155,7 @@ export class Names {
     ].filter((target) => fits(target, namespace));
     if (named.length > 0) return distinct(named);
     // A glob takes only what its own module can see.
-    const narrower = modulesAround(viewer).includes(module) ? module : viewer;
+    const narrower = outwardFrom(viewer).includes(module) ? module : viewer;
     return distinct(
       this.#globsFor(module, name).filter(({ glob }) => isSeen(glob))
         .flatMap(({ source }) => this.#inModule(source, name, narrower, namespace, seen)),
@@ -228,7 +228,7 @@ function isVisible(visibility: Visibility | undefined, home: Module, viewer: Mod
   let limit = home;
   if (visibility === "crate") limit = rootOf(home);
   if (visibility === "super") limit = home.parent ?? home;
-  return modulesAround(viewer).includes(limit);
+  return outwardFrom(viewer).includes(limit);
 }
 
 function distinct(targets: Target[]): Target[] {

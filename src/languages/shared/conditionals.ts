@@ -1,6 +1,6 @@
 // Grammars read `#if` only around whole declarations and statements, and lose their way at any other.
 
-const DIRECTIVE = /^\s*#\s*(if|elif|else|endif)(?:n?def)?\b\s*(.?)/;
+const DIRECTIVE = /^\s*#\s*(if|elif|elseif|else|endif)(?:n?def)?\b\s*([^/]*)/;
 const NOT_CODE = /"(?:[^"\\]|\\.)*"?|'(?:[^'\\]|\\.)*'?|\/\/.*|^\s*(?:#|\/?\*).*/g;
 const ENDS_ITEM = /[;{}\],:]/;
 
@@ -18,6 +18,12 @@ interface Conditional {
   branches: Branch[];
 }
 
+/** The conditional directive on a line of C, C# or Swift. `word` is "if" for `#ifdef` too. */
+export function directiveIn(line: string): { word: string; condition: string } | undefined {
+  const match = DIRECTIVE.exec(line);
+  return match ? { word: match[1], condition: match[2] } : undefined;
+}
+
 /**
  * Turns conditional directives into comments, so that the code of every configuration is read. Branches that cannot
  * stand one after the other, such as two headers for one class, become comments too, except for the one that a build
@@ -32,15 +38,15 @@ export function flattenConditionals(text: string): string {
   const open: Conditional[] = [{ isNegated: false, branches: [{ start: 0, depth: 0, last: "" }] }];
   const current = () => open.at(-1)!.branches.at(-1)!;
   for (const [index, line] of lines.entries()) {
-    const [, directive, next] = DIRECTIVE.exec(line) ?? [];
+    const directive = directiveIn(line);
     if (!directive) {
       append(current(), summaryOf(line));
       continue;
     }
     drop(index, index + 1);
-    if (directive === "if") open.push({ isNegated: next === "!", branches: [] });
+    if (directive.word === "if") open.push({ isNegated: directive.condition.startsWith("!"), branches: [] });
     if (open.length === 1) continue;
-    if (directive !== "endif") {
+    if (directive.word !== "endif") {
       open.at(-1)!.branches.push({ start: index, depth: 0, last: "" });
       continue;
     }

@@ -1,16 +1,13 @@
 import { parse } from "jsonc-parser";
+import { attempt } from "../../base/attempt.ts";
 import { type JsonObject, objectOf } from "../../base/json.ts";
 import type { Project } from "./language.ts";
 
 // A manifest is somebody else's file, so any field may be of any type.
 
 export function readJson(project: Project, path: string): JsonObject {
-  try {
-    return objectOf(parse(project.read(path) ?? "", [], { allowTrailingComma: true }));
-  } catch {
-    // Nesting deep enough to exhaust the stack.
-    return {};
-  }
+  // Nesting may be deep enough to exhaust the stack.
+  return objectOf(attempt(() => parse(project.read(path) ?? "", [], { allowTrailingComma: true })));
 }
 
 /** A string, or the strings of an array. */

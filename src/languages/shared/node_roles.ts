@@ -46,6 +46,21 @@ export interface NodeRoles {
   traitsOf?(modifiers: string): Traits;
 }
 
+/** For a language that lacks several roles to start from. */
+export const NO_ROLES: NodeRoles = {
+  names: [],
+  imports: [],
+  calls: [],
+  arguments: [],
+  parameters: [],
+  bodies: [],
+  lambdas: [],
+  members: {},
+  variables: [],
+  keys: [],
+  self: [],
+};
+
 export interface Traits {
   /** It belongs to no type, and is still called on a value. */
   isExtension?: boolean;

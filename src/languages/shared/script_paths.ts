@@ -47,14 +47,30 @@ export function displayedPath(expression: string): string {
   return maskSecrets(expression.slice(0, MAX_PATH_CHARS).replace(/["']/g, ""));
 }
 
-/** After a syntax error, statements may be missing from the tree. This finds them as text, where it is code. */
-export function strayStatements({ root, text }: Syntax, statement: RegExp): { text: string; line: number }[] {
+/**
+ * After a syntax error, statements may be missing from the tree. This finds them as text, where it is code and no
+ * `parsed` one stands.
+ */
+export function strayStatements(
+  { root, text }: Syntax,
+  statement: RegExp,
+  parsed: readonly { line: number }[] = [],
+): { text: string; line: number }[] {
   if (!root.hasError) return [];
+  const taken = new Set(parsed.map(({ line }) => line));
   return [...text.matchAll(statement)].flatMap((match) => {
     const start = match.index + match[0].search(/\S/);
     const token = root.descendantForIndex(start, start + 1);
     if (!token || /comment|string|heredoc/.test(token.type)) return [];
     const line = token.startPosition.row + text.slice(token.startIndex, start).split("\n").length;
-    return [{ text: match[0].trim(), line }];
+    return taken.has(line) ? [] : [{ text: match[0].trim(), line }];
   });
+}
+
+/** A statement that loads a file. */
+export interface Load {
+  /** As far as it could be worked out, with the marks above. */
+  path: string;
+  written: string;
+  line: number;
 }

@@ -1,6 +1,6 @@
 import type { Growth } from "./backtracking.ts";
 import { built } from "./predicates.ts";
-import { type LeadRule, type LeadSite, onCall, onEvery } from "./rule.ts";
+import { type LeadRule, type LeadSite, onCall, onEvery, type SiteTest } from "./rule.ts";
 import type { FileValues } from "./values.ts";
 
 interface Regex {
@@ -23,11 +23,8 @@ interface Usage {
 const GROWTHS: Growth[] = ["exponential", "polynomial"];
 const CLOSERS: Record<string, string> = { "(": ")", "[": "]", "{": "}", "<": ">" };
 
-function growthIs(
-  growth: Growth,
-  read: (site: LeadSite, file: FileValues) => Regex | undefined,
-): (site: LeadSite, file: FileValues) => boolean {
-  return (site: LeadSite, file: FileValues) => {
+function growthIs(growth: Growth, read: (site: LeadSite, file: FileValues) => Regex | undefined): SiteTest {
+  return (site, file) => {
     const regex = read(site, file);
     return regex !== undefined && file.growthOf(regex.source, regex.flags) === growth;
   };

@@ -1,5 +1,6 @@
 // Reads the syntax that backtracking engines share (JavaScript, PCRE, Python, Java, .NET, Ruby), keeping only what
 // decides how many ways there are to match a text.
+import { matchAt } from "../../../base/sticky.ts";
 
 /** One bit for each ASCII character, and one for all the others. */
 export type CharSet = bigint;
@@ -61,8 +62,7 @@ class RegexReader {
 
   /** Consumes a match of a sticky expression. */
   private take(token: RegExp): RegExpExecArray | null {
-    token.lastIndex = this.at;
-    const match = token.exec(this.source);
+    const match = matchAt(token, this.source, this.at);
     if (match) this.at = token.lastIndex;
     return match;
   }

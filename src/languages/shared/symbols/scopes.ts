@@ -71,6 +71,16 @@ export class ScopeRecorder {
   readonly #variables = new Locals();
   /** Type parameters, and types declared in a block. */
   readonly localTypes = new Locals();
+  /** The ids of nodes that an enclosing node has accounted for. */
+  readonly #claimed = new Set<number>();
+
+  claim(node: SyntaxNode | null | undefined): void {
+    if (node) this.#claimed.add(node.id);
+  }
+
+  isClaimed(node: SyntaxNode): boolean {
+    return this.#claimed.has(node.id);
+  }
 
   open(node: SyntaxNode, facts: Partial<ScopeFacts> & { name: string }, bodyStart: number, end?: number): OpenScope {
     const scope = openScope(this.#all.length, { ...facts, parent: this.around(node).index });

@@ -1,4 +1,4 @@
-import { remember } from "../../../base/collections.ts";
+import { outwardFrom, remember } from "../../../base/collections.ts";
 import type { Link, Project } from "../language.ts";
 import { LazyFacts } from "./lazy_facts.ts";
 import type { ScopeFacts } from "./scopes.ts";
@@ -55,13 +55,6 @@ export function qualify(namespace: string, name: string): string {
   return namespace && name ? `${namespace}.${name}` : namespace || name;
 }
 
-/** The scope itself, then each one around it. */
-export function scopesAround(scope: SymbolScope): SymbolScope[] {
-  const scopes = [];
-  for (let each: SymbolScope | undefined = scope; each; each = each.parent) scopes.push(each);
-  return scopes;
-}
-
 /** The types of a project and their members, inherited ones included. Call its methods under `lazy.settle`. */
 export class TypeTable {
   readonly lazy: LazyFacts<ScopeFacts[]>;
@@ -91,6 +84,20 @@ export class TypeTable {
     // Which of several overloads is meant takes types to tell, so the heir stands for them all.
     const isOverloaded = inherited.length > 1 && inherited[0].owners.length > 0;
     return isOverloaded ? { types: [], owners: [type] } : inherited[0] ?? NO_MEMBERS;
+  }
+
+  /** What a dotted name means in the nearest type around `scope` that has its first segment. A value hides a type. */
+  inTypesAround(
+    scope: SymbolScope,
+    [first, ...rest]: string[],
+    withValues: boolean,
+    canBeType = true,
+  ): NameTrail | undefined {
+    for (const type of outwardFrom(scope).filter(({ facts }) => facts.isType)) {
+      const { types, owners } = this.member(type, first, withValues);
+      if (owners.length > 0) return { scopes: [...owners] };
+      if (types.length > 0 && canBeType) return this.follow(types.slice(0, 1), rest, withValues);
+    }
   }
 
   /** From a type through its members. Of a type in several parts, only the parts with the member count, if any do. */

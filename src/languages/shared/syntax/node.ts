@@ -25,7 +25,6 @@ export interface SyntaxNode {
   readonly lastChild: SyntaxNode | null;
   readonly firstNamedChild: SyntaxNode | null;
   readonly lastNamedChild: SyntaxNode | null;
-  readonly previousSibling: SyntaxNode | null;
   readonly nextSibling: SyntaxNode | null;
   readonly previousNamedSibling: SyntaxNode | null;
   readonly nextNamedSibling: SyntaxNode | null;
@@ -55,4 +54,8 @@ export interface Syntax {
 
 export function lineOf(node: SyntaxNode): number {
   return node.startPosition.row + 1;
+}
+
+export function childOfType(node: SyntaxNode, type: string): SyntaxNode | undefined {
+  return node.namedChildren.find((child) => child.type === type);
 }

@@ -1,5 +1,5 @@
 import { join } from "node:path";
-import { SMALL_HEAP } from "../../src/launch/flags.ts";
+import { V8_FLAGS } from "../../src/launch/flags.ts";
 import { run, THREAD_ENTRIES } from "./process.ts";
 
 /** What Deno 1.41 lacks. */
@@ -39,7 +39,7 @@ export async function compilerFor(deno: string, bundleDir: string): Promise<Comp
   );
   const included = [...workers, ...grammars].flatMap((name) => ["--include", name]);
   const common = ["compile", "--no-lock", "--no-check", ...included];
-  common.push(isDeno1 ? NO_WASM_OPTIMISER : SMALL_HEAP);
+  common.push(isDeno1 ? NO_WASM_OPTIMISER : V8_FLAGS);
 
   return async ({ output, triple, flags, args }) => {
     // Deno 1 can be its own runtime, which spares the download, but only for the machine that it runs on.

@@ -58,10 +58,10 @@ function endLike(code, signal) {
 
 const deno = findDeno();
 const args = process.argv.slice(2);
-const { rootlessFlags, SMALL_HEAP } = await import(pathToFileURL(join(BUNDLE, "launch", "rootless_flags.js")));
+const { rootlessFlags, V8_FLAGS } = await import(pathToFileURL(join(BUNDLE, "launch", "rootless_flags.js")));
 const flags = rootlessFlags(args, env) ?? scopedFlags(deno, args);
 // The child holds the client's own pipes, so it sees stdin close even if this process is killed outright.
-const child = spawn(deno, [...RUN, SMALL_HEAP, ...flags, join(BUNDLE, "main.js"), ...args], {
+const child = spawn(deno, [...RUN, V8_FLAGS, ...flags, join(BUNDLE, "main.js"), ...args], {
   env,
   stdio: "inherit",
 });

@@ -17,4 +17,4 @@ export function rootlessFlags(argv: string[], env: Record<string, string | undef
   });
 }
 
-export { SMALL_HEAP } from "./flags.ts";
+export { V8_FLAGS } from "./flags.ts";

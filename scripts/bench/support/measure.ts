@@ -7,7 +7,7 @@ import { tmpdir } from "node:os";
 import { join } from "node:path";
 import { buildBundle } from "../../build/bundle.ts";
 import { REPOSITORY, run } from "../../build/process.ts";
-import { SMALL_HEAP } from "../../../src/launch/flags.ts";
+import { V8_FLAGS } from "../../../src/launch/flags.ts";
 
 const DOWNLOADS = join(tmpdir(), "elenchus-bench");
 const TICKS_PER_SECOND = 100;
@@ -56,7 +56,7 @@ export async function installIn(dir: string): Promise<{ bundle: string[]; wrappe
   mkdirSync(runtime, { recursive: true });
   Deno.writeTextFileSync(join(runtime, "package.json"), "{}");
   Deno.symlinkSync(Deno.execPath(), join(runtime, "deno"));
-  const flags = ["run", "-A", "--no-config", "--no-lock", "--unstable-worker-options", SMALL_HEAP];
+  const flags = ["run", "-A", "--no-config", "--no-lock", "--unstable-worker-options", V8_FLAGS];
   return { bundle: [Deno.execPath(), ...flags, join(bundle, "main.js")], wrapper: ["node", wrapper] };
 }
 

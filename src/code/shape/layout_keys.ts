@@ -9,10 +9,12 @@ interface Rules {
   /** The marks that the language's formatters add and take away. Any other is code, even if the tree is the same. */
   optional: RegExp;
   reader?(): GapReader;
+  /** The macros of other files that may turn their arguments into text. Any macro of the same file may. */
+  quoting?: RegExp;
 }
 
 const SCRIPT: Rules = { optional: /[\s;,()|]/g, reader: () => scriptGap };
-const C: Rules = { optional: /[\s,\\]/g, reader: directiveReader };
+const C: Rules = { optional: /[\s,\\]/g, reader: directiveReader, quoting: /^[A-Z\d_]+$|stringi[fz]|^_*x?str$/ };
 const OTHER: Rules = { optional: /[\s,]/g };
 
 const RULES: Record<string, Rules> = {
@@ -27,6 +29,7 @@ const RULES: Record<string, Rules> = {
   python: { optional: /[\s;,()\\]/g, reader: logicalLineReader },
   go: { optional: /[\s;,]/g, reader: () => goGap },
   kotlin: { ...OTHER, reader: () => kotlinGap },
+  rust: { ...OTHER, quoting: /stringify/ },
   php: { ...OTHER, reader: () => dataGap },
   ruby: {
     optional: /[\s;,\\]/g,
@@ -51,15 +54,37 @@ export function layoutKeysOf(languageId: string, tokens: readonly Token[]): stri
   const meaningOf = (gap: string, previous: Token | undefined, token: Token) =>
     `${gap.replace(rules.optional, "")} ${readGap?.(gap, previous, token) || ""}`;
 
+  const quoted = rules.quoting && quotedTokens(tokens, rules.quoting);
   const keys: string[] = [];
   for (const [at, token] of tokens.entries()) {
     const parts = [meaningOf(token.gap ?? "", tokens[at - 1], token), token.text, token.written];
     parts.push(token.isComment ? bearingOf(tokens, at) : `${token.closes} ${token.link}`);
+    if (quoted?.has(token)) parts.push(token.gap?.replaceAll("\\\n", "").replace(/\s+/g, " "));
     if (ENDS_WITH_ITS_LINE.test(token.text)) parts.push(String(endsStatement(tokens, at)));
     if (token.tail !== undefined) parts.push(meaningOf(token.tail, token, NO_TOKEN).trim() || undefined);
     keys.push(parts.filter((part) => part !== undefined).join("\0"));
   }
   return keys;
+}
+
+/** Those of a macro's arguments before which a space, however wide, would be part of the text that it makes. */
+function quotedTokens(tokens: readonly Token[], quoting: RegExp): Set<Token> {
+  const quoted = new Set<Token>();
+  const defined = new Set<string>();
+  for (let at = 0; at < tokens.length; at++) {
+    const name = tokens[at].text;
+    if (/^(#\s*define|macro_rules!)$/.test(name)) defined.add(tokens[++at]?.text);
+    if (!/^[(!]$/.test(tokens[at + 1]?.text) || !(quoting.test(name) || defined.has(name))) continue;
+    const opening = at + (tokens[at + 1].text === "!" ? 2 : 1);
+    let depth = 0;
+    for (at = opening; at < tokens.length; at++) {
+      if (/^[([{]$/.test(tokens[at].text)) depth++;
+      if (/^[)\]}]$/.test(tokens[at].text)) depth--;
+      if (depth <= 0) break;
+      if (at > opening + 1) quoted.add(tokens[at]);
+    }
+  }
+  return quoted;
 }
 
 function endsStatement(tokens: readonly Token[], at: number): boolean {

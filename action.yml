@@ -123,6 +123,7 @@ runs:
       shell: bash
       env:
         ELENCHUS_GITHUB_TOKEN: ${{ inputs.github-token }}
+        ELENCHUS_KEY: ${{ inputs.key }}
       run: elenchus-ci github prepare
 
     - name: Review

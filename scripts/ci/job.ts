@@ -24,6 +24,8 @@ export interface Progress {
   isLocked: boolean;
   description: string;
   criteria: string[];
+  /** The variables that hold the key or a token. The reviewer's step has neither, and so cannot tell by itself. */
+  withheld?: string[];
   /** Why this run calls no model, whatever the gate lacks. */
   whyNoReview?: string;
   /** What could not be found out and might close the gate, by subject. Any of these turns a pass into exit 2. */

@@ -20,18 +20,22 @@ const MAY_HOLD_SECRET = /^(INPUT_.*|CI_REPOSITORY_URL)$/;
 /** A shorter value is no credential, and would be found in other variables by chance. */
 const SHORTEST_SECRET = 8;
 
-/**
- * No program inherits a secret. One that needs it is handed it. Secrets are known by their values too, since a job that
- * sets `ELENCHUS_KEY: $TEAM_KEY` has both variables.
- */
-export function environmentFor({ dataDir }: Job, env = process.env): Record<string, string | undefined> {
+/** Secrets are known by their values too, since a job that sets `ELENCHUS_KEY: $TEAM_KEY` has both variables. */
+export function secretVariables(env = process.env): string[] {
   const all = Object.entries(env as Record<string, string>);
   const values = all.filter(([name]) => SECRET.test(name)).map(([, value]) => value.trim());
   const secrets = values.filter(({ length }) => length >= SHORTEST_SECRET);
-  const kept = all.filter(([name, value]) =>
-    !SECRET.test(name) && !MAY_HOLD_SECRET.test(name) && !secrets.some((secret) => value.includes(secret))
+  const holders = all.filter(([name, value]) =>
+    SECRET.test(name) || MAY_HOLD_SECRET.test(name) || secrets.some((secret) => value.includes(secret))
   );
-  return { ...Object.fromEntries(kept), ELENCHUS_DATA_DIR: dataDir };
+  return holders.map(([name]) => name);
+}
+
+/** No program inherits a secret. One that needs it is handed it. */
+export function environmentFor({ dataDir }: Job, env = process.env): Record<string, string | undefined> {
+  const kept: Record<string, string | undefined> = { ...env, ELENCHUS_DATA_DIR: dataDir };
+  for (const name of secretVariables(env)) delete kept[name];
+  return kept;
 }
 
 /** Runs in the checkout. Each word is one argument, and no shell sees any of them. */

@@ -7,16 +7,13 @@ import type { Cost } from "../../src/debate/state/session.ts";
 import { type Job, noteFailure, type Progress } from "./job.ts";
 import { asPlainText, messageOf } from "./log.ts";
 import { environmentFor, outputOf, run } from "./programs.ts";
-import { askGate, type Ruling, unaskedCriteria } from "./ruling.ts";
+import { askGate, type Ruling } from "./ruling.ts";
 
 /** The gate's reasons that another review of the same content would not change. */
 const SETTLED = ["FINDING", "STANDING", "FAILED"];
 
 const NO_REVIEWER =
   "This job has no reviewer. Someone whose key is trusted reviews the change, shares that, and runs the job again.";
-
-export const NOT_ASKED =
-  "There are new acceptance criteria, and the reviewer did not start on them. Run the job again.";
 
 function configFile({ scratch }: Job): string {
   return join(scratch, "mcp.json");
@@ -36,17 +33,14 @@ export function lockServer(job: Job, progress: Progress): void {
 
 export function review(job: Job, progress: Progress): void {
   if (!progress.isLocked) return;
-  const view = askGate(job);
-  const hasNewCriteria = unaskedCriteria(view, progress).length > 0;
-  if (isCovered(view) && !hasNewCriteria) {
+  for (const name of progress.withheld ?? []) delete process.env[name];
+  if (isCovered(askGate(job, progress))) {
     return console.log("Earlier reviews cover this content, so the reviewer is not needed.");
   }
   const reviewer = process.env.ELENCHUS_REVIEWER?.trim();
   if (progress.whyNoReview) progress.notes.push(progress.whyNoReview);
   else if (reviewer) runReviewer(job, progress, reviewer);
-  else if (!isCovered(view)) progress.notes.push(NO_REVIEWER);
-  // The gate cannot miss a criterion that no review was started with.
-  if (reviewer && hasNewCriteria && !progress.cost?.calls) progress.doubts.criteria = NOT_ASKED;
+  else progress.notes.push(NO_REVIEWER);
 }
 
 function runReviewer(job: Job, progress: Progress, reviewer: string): void {

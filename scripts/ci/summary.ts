@@ -4,7 +4,7 @@ import { describeDecision } from "../../src/debate/state/decision.ts";
 import { blocks, inline, phrase } from "../../src/report/markdown/escape.ts";
 import { ONCE, persist } from "./api.ts";
 import type { Job, Progress } from "./job.ts";
-import { type Ruling, unaskedCriteria } from "./ruling.ts";
+import type { Ruling } from "./ruling.ts";
 
 const MARKER = "<!-- elenchus:summary -->";
 /** GitHub's limit. The longest report leaves room under it for the opening and the closing. */
@@ -40,9 +40,6 @@ export function summaryText({ job, progress, ruling, report, advice }: SummaryPa
   );
   const closing = `<sub>For commit ${job.head.slice(0, 12)}, by [this run](${job.url}). ${costText(progress)}</sub>`;
   const notes = [...isOverruled ? [] : ruling.doubts, ...progress.notes];
-  for (const criterion of unaskedCriteria(ruling.view, progress)) {
-    notes.push(`No review was asked about this criterion: ${criterion}`);
-  }
   const whole = blocks(opening, listOf(notes, inline), ...advice, closing);
   return whole.length <= MAX_SUMMARY_CHARS ? whole : blocks(opening, closing);
 }

@@ -13,6 +13,8 @@ export const GATE_OPTIONS: Record<string, Option> = {
   "min-mode": { choices: POLICY_CHOICES.minMode, help: "The weakest mode that will do (default: fast-track)" },
   "min-tier": { choices: POLICY_CHOICES.minTier, help: "The lowest tier that will do (default: exhaustive)" },
   strict: { help: "Also exit 2 for exempt paths and masked lines" },
+  criteria: { value: "TEXT", repeats: true, help: "Also exit 2 unless a review has answered this; may be repeated" },
+  unseal: { help: "Show the findings of readers, though another has yet to speak" },
 };
 
 export const gate: Command = {
@@ -60,6 +62,8 @@ export function gateRequestOf({ positionals, options }: Arguments, cwd: string):
     minMode: options["min-mode"] as GateRequest["minMode"],
     minTier: options["min-tier"] as GateRequest["minTier"],
     strict: options.strict === true,
+    criteria: options.criteria as string[] | undefined,
+    unseal: options.unseal === true,
   };
   if (options.commit) request.content = { commit: String(options.commit) };
   if (options.staged) request.content = { staged: true };

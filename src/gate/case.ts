@@ -17,7 +17,7 @@ export interface GateCase {
   isOwnTarget?: boolean;
   /** What the named review's settings excluded. An exclusion that came later does not hide a file that came with it. */
   excludedThen?: readonly string[];
-  flags: Partial<Policy>;
+  flags: Partial<Policy> & { criteria?: readonly string[] };
   /** How many reviews' findings in the rest of the code are listed. */
   listed?: number;
 }

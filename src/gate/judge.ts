@@ -84,7 +84,7 @@ export async function judge(asked: GateCase): Promise<GateResult> {
       const held = heldPaths(judged, files, reviews.unread, (path) => policyAt(path).strict).filter(isLeft);
       const unaccepted = await unlessAccepted(judged, held, decisions);
       const isAsked = !named && (waivers.length === 0 || reviews.main);
-      const unanswered = isAsked ? await openQuestions(judged, readings, reviews) : [];
+      const unanswered = isAsked ? await openQuestions(judged, readings, reviews, flags.criteria) : [];
       return {
         reviews,
         held,

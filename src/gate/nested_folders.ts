@@ -16,9 +16,10 @@ export function withNestedFindings(
   }
   if (findings.length === 0) return view;
   const folder = relative(here, there).replaceAll(sep, "/");
-  const reasons = findings.map(({ severity, id, location, summary, sessionId }) => ({
+  const reasons = findings.map(({ severity, id, location, summary, sessionId, fingerprint }) => ({
     code: "SUBFOLDER",
-    message: `${severity} ${id} at ${location}: ${summary}. It stands from ${sessionId}, which ran in ${folder}.`,
+    message: `${severity} ${id} at ${location}: ${summary} (fingerprint ${fingerprint}). ` +
+      `It stands from ${sessionId}, which ran in ${folder}.`,
   }));
   const next = view.exitCode === 1
     ? view.next

@@ -28,7 +28,16 @@ import { differsFromDefault, gateFolder, type GateResult } from "./run_gate.ts";
 /** Strict, so that the paths which need a person are named too. */
 const SURVEY = { strict: true, isDiskAlone: true };
 /** The reasons that mean that a list of findings may be incomplete. */
-const GAPS = ["NO_REVIEW", "NOT_A_REVIEW", "UNREADABLE", "NOT_ENDED", "EDITED", "NOT_REVIEWED", "UNREAD_SOURCE"];
+const GAPS = [
+  "SEALED",
+  "NO_REVIEW",
+  "NOT_A_REVIEW",
+  "UNREADABLE",
+  "NOT_ENDED",
+  "EDITED",
+  "NOT_REVIEWED",
+  "UNREAD_SOURCE",
+];
 
 export interface Standing {
   findings: GateFinding[];
@@ -57,7 +66,7 @@ export interface Naming {
 
 /** With `all`, the findings in code that the change leaves alone are those of every review, and not of the latest. */
 export async function whatStands(folder: ReviewedFolder, baseRef: string | undefined, all: boolean): Promise<Standing> {
-  const result = await survey(folder, baseRef, all ? Infinity : undefined);
+  const result = await survey(folder, baseRef, { listed: all ? Infinity : undefined });
   if (!result) return { findings: [], decisions: [], notes: [noReview(folder, folder.ledger.catalog).message] };
   const { findings, decisions, reasons } = result.view;
   const notes = reasons.filter(({ code }) => GAPS.includes(code)).map(({ message }) => message);
@@ -76,7 +85,7 @@ export function gitUserName({ services, workspace }: Project): string | undefine
 
 /** Appends the decision to the repository's log. */
 export async function decide(folder: ReviewedFolder, naming: Naming, note: DecisionNote): Promise<Decided> {
-  const surveyed = await survey(folder, naming.baseRef);
+  const surveyed = await survey(folder, naming.baseRef, { unseal: true });
   const earlier = await readDecisions(folder, folder.ledger.record);
   const named = await namedFindings(naming.word, folder, surveyed);
   const decision = named.length > 0
@@ -100,9 +109,9 @@ export async function decide(folder: ReviewedFolder, naming: Naming, note: Decis
 async function survey(
   folder: ReviewedFolder,
   baseRef: string | undefined,
-  listed?: number,
+  wanted?: { listed?: number; unseal?: boolean },
 ): Promise<GateResult | undefined> {
-  const request = { ...SURVEY, listed };
+  const request = { ...SURVEY, ...wanted };
   if (baseRef) return await gateFolder(folder, { ...request, baseRef });
   const ownRef = await latestBaseRef(folder);
   const latest = latestReview(folder, { orTriage: true });

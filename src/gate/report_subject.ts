@@ -5,6 +5,7 @@ import { Refusal } from "../base/refusal.ts";
 import type { Work } from "../base/work.ts";
 import { gitBaseOf, issuesOf, type Session } from "../debate/state/session.ts";
 import type { Issue } from "../debate/state/issue.ts";
+import { seenBy } from "../debate/state/readers.ts";
 import type { GateView } from "../debate/views/gate_view.ts";
 import type { ReviewEntry } from "../ledger/entries.ts";
 import { sessionFrom } from "../ledger/to_session.ts";
@@ -75,6 +76,7 @@ export async function reportSubject(services: Services, request: GateRequest, wo
     });
   }
   const pullRequest = { baseRef: gate.view.base?.ref ?? baseRef ?? (sessionId && ownRef), tip: tipOf(request) };
+  if (!request.unseal) chosen = seenBy(chosen!);
   return await withCode({ services, work }, chosen!, { root, pullRequest, gate: { view: gate.view, records } });
 }
 

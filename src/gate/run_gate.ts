@@ -24,6 +24,7 @@ import { withNestedFindings } from "./nested_folders.ts";
 import { type GateResult, judge } from "./judge.ts";
 import { climbFrom, folderAt, latestReview, type ReviewedFolder, reviewedFolder } from "./reviewed_folder.ts";
 import { adviceOn } from "./rules/advice.ts";
+import { withoutSealed } from "./sealed.ts";
 import { teamWarnings } from "./team_warnings.ts";
 
 export { describeDecision } from "../debate/state/decision.ts";
@@ -39,6 +40,10 @@ export interface GateRequest extends Partial<Policy> {
   baseRef?: string;
   /** A revision, or the index, to judge in place of the disk. */
   content?: Snapshot;
+  /** What a review must have been asked. */
+  criteria?: readonly string[];
+  /** The caller is no reader, and may see what readers are still blind to. */
+  unseal?: boolean;
 }
 
 interface FolderRequest extends Omit<GateRequest, "cwd" | "sessionId">, Pick<GateCase, "listed"> {
@@ -184,7 +189,7 @@ export async function gateFolder(
       if (!isOwnProject) throw error;
     }
   }
-  return result;
+  return request.unseal || request.isNested ? result : withoutSealed(result);
 }
 
 /** The content with its revision resolved, and its merge base with the ref, if there is one. */

@@ -89,6 +89,10 @@ export class Repository {
     return { ...(id && { commit: id }), ...(name.startsWith(BRANCHES) && { branch: name.slice(BRANCHES.length) }) };
   }
 
+  formerTips(): string[] {
+    return new Refs(this.#layout).formerTips();
+  }
+
   get isShallow(): boolean {
     return this.#scope().history.isShallow;
   }

@@ -3,6 +3,7 @@ import { isProsePath } from "../base/file_kinds.ts";
 import { isWithin } from "../base/is_within.ts";
 import { overlaps } from "../base/range.ts";
 import { type Hunk, removedBy } from "../plan/hunks.ts";
+import { editDigests } from "./digest.ts";
 import { type ChangeReading, fileIn, type FileReading, type Reading, type ReviewEntry } from "./entries.ts";
 
 export interface Change {
@@ -74,12 +75,17 @@ export function renamedSince(reading: Reading, path: string, { files }: Change):
 export function continues(due: DueFile, file: FileReading | undefined): boolean {
   if (!file?.extent) return false;
   const { change } = file;
-  if (keepsCode(due, file)) return true;
+  if (file.hash === due.hash || change?.edits.some((edit) => due.diff().edits.includes(edit))) return true;
   return change !== undefined && change.baseHash === due.baseHash && touchSameLines(hunksOf(change), due.diff().hunks);
 }
 
+/** Two changes to the same lines both remove them, and may share an import, so most of what they add must agree. */
 function keepsCode(due: DueFile, { hash, change }: FileReading): boolean {
-  return hash === due.hash || (change?.edits.some((edit) => due.diff().edits.includes(edit)) ?? false);
+  if (hash === due.hash) return true;
+  const { added, removed, edits } = due.diff();
+  const removals = new Set(added.length > 0 ? editDigests([], removed) : []);
+  const [then, now] = [change?.edits ?? [], edits].map((all) => all.filter((edit) => !removals.has(edit)));
+  return then.filter((edit) => now.includes(edit)).length > Math.min(then.length, now.length) / 2;
 }
 
 function touchSameLines(these: readonly Hunk[], those: readonly Hunk[]): boolean {
@@ -119,21 +125,19 @@ export function isEarlierPush({ base, commit }: Reading, { commits = [] }: Chang
   return base !== undefined && commit !== undefined && commits.includes(commit);
 }
 
-/** Whether a question that the review found unmet is this change's. Unrelated changes meet too, as in a list of imports. */
+/** Whether what the review was asked is asked of this change. Another branch may well change the same lines. */
 export function answersFor(reading: Reading, change: Change): boolean {
-  return followsOn(reading, change) || likeness(reading, change, keepsCode) > 0;
-}
-
-function followsOn(reading: Reading, change: Change): boolean {
-  return isEarlierPush(reading, change) || predecessorOf(change, [reading]) !== undefined;
+  return isEarlierPush(reading, change) || likeness(reading, change, keepsCode) > 0;
 }
 
 /** The review whose questions this change inherits. One that had no criteria does not end those of an older one. */
 export function askedLast(change: Change, newestFirst: readonly ReviewEntry[]): ReviewEntry | undefined {
-  const withCriteria = change.base ? newestFirst.filter(hasCriteria) : [];
-  return withCriteria.find((review) => followsOn(review, change)) ?? predecessorOf(change, newestFirst);
+  const own = newestFirst.filter((review) =>
+    isEarlierPush(review, change) || likeness(review, change, keepsCode) >= 0.5
+  );
+  return (change.base ? own.find(hasCriteria) : undefined) ?? predecessorOf(change, own);
 }
 
-function hasCriteria({ questions = [] }: ReviewEntry): boolean {
+export function hasCriteria({ questions = [] }: ReviewEntry): boolean {
   return questions.some(({ rulesFile }) => !rulesFile);
 }

@@ -50,7 +50,7 @@ export function rowOf(entry: ReviewEntry): IndexRow {
 
 /** Questions have no code to be found by, so they go by the commit, and by the lines of new files under any name. */
 function keysOfAsking({ commit, files }: ReviewEntry): number[] {
-  const keys = [keyOf("asked", commit)];
+  const keys = [askedKey(commit)];
   for (const { change } of Object.values(files)) {
     if (change && !change.baseHash) {
       keys.push(...change.edits.slice(0, EDITS_A_FILE).map((edit) => keyOf("asked", edit)));
@@ -85,7 +85,7 @@ function cluesOf({ code, scope, closures }: FindingEntry): string[] {
 
 /** Those of the reviews that read one of these files as it is, or an earlier stage of the same change. */
 export function readingKeys({ base, files, commits = [] }: Change): number[] {
-  const keys = commits.map((commit) => keyOf("asked", commit));
+  const keys = commits.map(askedKey);
   for (const due of files) {
     keys.push(versionKey(due.path, due.hash));
     if (!base) continue;
@@ -107,6 +107,10 @@ export function findingKeys({ files }: Change): number[] {
   }
   const paths = files.flatMap(({ path, from }) => from ? [path, from] : [path]);
   return [...paths.map(pathKey), ...Array.from(words, (word) => keyOf("word", word))];
+}
+
+export function askedKey(commit: string | undefined): number {
+  return keyOf("asked", commit);
 }
 
 export function versionKey(path: string, hash: string | undefined): number {

@@ -29,6 +29,11 @@ export interface Standing extends Recorded {
   lapsed: Closure[];
 }
 
+/** No review that has it was heard to the end, so a reader may not see it yet. */
+export function isStillSealed({ review, since }: Standing): boolean {
+  return Boolean(review.isSealed && since.review.isSealed);
+}
+
 /** What the rule asks about the content that is judged. */
 export interface Evidence {
   /** Where the content has the flaw. */

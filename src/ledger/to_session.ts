@@ -1,6 +1,7 @@
 // An entry as a session, for a review whose log is pruned or elsewhere. It has the rulings, and none of the prose.
 import { newSession } from "../debate/state/fold.ts";
 import { isOpen, type Issue, otherRole, type Severity, type Transition } from "../debate/state/issue.ts";
+import { NO_READER } from "../debate/state/readers.ts";
 import type { Header, Session } from "../debate/state/session.ts";
 import { settingsOf } from "../debate/state/settings.ts";
 import { type FileChange, GONE, type PlannedFile } from "../plan/plan.ts";
@@ -21,12 +22,15 @@ export function sessionFrom(entry: ReviewEntry, header: Pick<Header, "workspace"
   session.ended = ending && { ...ending, at, commit };
   session.plan.tier = entry.tier === "exhaustive" ? undefined : entry.tier;
   for (const [path, file] of Object.entries(entry.files)) session.plan.files.set(path, plannedFrom(path, file));
-  for (const finding of entry.findings) if (!finding.isUndone) session.issues.set(finding.id, issueFrom(finding));
+  const reader = entry.isSealed ? NO_READER : undefined;
+  for (const finding of entry.findings) {
+    if (!finding.isUndone) session.issues.set(finding.id, { ...issueFrom(finding), reader });
+  }
   for (const { answer, code, ...question } of entry.questions ?? []) {
     session.questions.push(question);
     const issueId = findingsOn(session, question).find(isOpen)?.id;
     if (answer) {
-      session.answers.push({ questionId: question.id, answer, reason: "", citation: code?.citation, issueId });
+      session.answers.push({ questionId: question.id, answer, reason: "", citation: code?.citation, issueId, reader });
     }
   }
   return session;

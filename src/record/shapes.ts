@@ -112,6 +112,7 @@ export const REVIEW = z.object({
   files: z.record(TEXT, FILE),
   unread: z.array(z.object({ path: TEXT, reason: TEXT })),
   findings: z.array(FINDING),
+  isSealed: FLAG,
   questions: z.array(z.object({ ...QUESTION, id: TEXT, answer: TEXT.optional(), code: MARK.optional() })).optional(),
 });
 

@@ -45,13 +45,16 @@ export function mockGithub(origin, description) {
     /** Newest first. */
     runs: [],
     issues: {},
+    timeline: [],
     reruns: 0,
     pull: { title: "Add a login", body: null, draft: false },
     headRepository: "team/shop",
     places: (commit, one) => liesInDiff(origin, commit, one),
   };
   let lastId = 0;
-  const stamped = () => ({ id: ++lastId, created_at: new Date(lastId * 1_000).toISOString() });
+  // Its clock runs an hour ahead, so that all it stamps is later than the commits of a test.
+  const start = Date.now();
+  const stamped = () => ({ id: ++lastId, created_at: new Date(start + (3_600 + lastId) * 1_000).toISOString() });
   const comment = (login, fields) => {
     const stamp = stamped();
     return { ...stamp, user: { login }, html_url: `https://github.test/shop/pull/7#${stamp.id}`, ...fields };
@@ -67,6 +70,7 @@ export function mockGithub(origin, description) {
   const routes = {
     "GET issues/{issue_number}": ({ key }) => key in state.issues ? { body: state.issues[key] } : notFound(),
     "GET issues/{issue_number}/comments": ({ url }) => page(state.conversation, url),
+    "GET issues/{issue_number}/timeline": ({ url }) => page(state.timeline, url),
     "POST issues/{issue_number}/comments": writing(({ body }) => state.conversation.push(comment(BOT, body))),
     "PATCH issues/comments/{comment_id}": writing(({ key, body }) =>
       Object.assign(state.conversation.find(({ id }) => id === Number(key)), body)
@@ -123,6 +127,10 @@ export function mockGithub(origin, description) {
       const { sha, repo } = pull_request.head;
       state.runs.unshift({ ...stamped(), status: "completed", head_sha: sha, head_repository: repo });
       return { action: "synchronize", number: 7, pull_request };
+    },
+    retarget(ref) {
+      state.pull.base = { ref };
+      state.timeline.push({ ...stamped(), event: "base_ref_changed" });
     },
     commentEvent(login, body) {
       state.conversation.push(comment(login, { body }));

@@ -183,10 +183,118 @@ serverTests("what was asked, at the gate", {
     const answers = [met("Q1", LOGOUT), met("Q2", LOGOUT)];
     seen.push(await review.verifier({ reader: 1, answers, ...coverage() }), await review.read({ reader: 2 }));
     for (const reply of seen) assert.doesNotMatch(JSON.stringify(reply), /SEALED|SEC-01|COR-01|Not met|carriedOver/);
-    await gate(1, /SEALED/);
+    await gate(1, /sealed until every reader/);
+    await gate(1, /: SEALED/, "--unseal");
     assert.match((await review.verifier({ reader: 2, answers })).next, /as critic with verdicts on SEC-01, COR-01/);
     assert.equal((await review.finish()).json.verdict, "FAIL");
     await gate(1, /SEALED/);
+  },
+
+  async "ending the session, or asking the shell, shows the second reader no more"(server) {
+    const { dir, gate } = addsLogin(server);
+    const first = await startReview(server, dir, { ...RESUMED, readers: 2, criteria: [criteria[0]] });
+    await first.read({ reader: 1 });
+    await first.verifier({
+      reader: 1,
+      output: "HIDDEN",
+      issuesRaised: [finding({ summary: "HIDDEN", severity: "CRITICAL" })],
+      answers: [{ ...unmet("Q1"), reason: "HIDDEN" }],
+    });
+    const seen = [];
+    const askShell = async () => {
+      const commands = [["findings"], ["gate", "--json"], ["gate", first.id], ["report", first.id, "--format=json"]];
+      for (const words of commands) seen.push((await command(server, dir, words)).text);
+    };
+    await askShell();
+    seen.push((await first.send("end_session", { verdict: "FAIL" })).result, await first.issues());
+    seen.push((await first.send("get_context", { reader: 2 })).result);
+    seen.push((await first.send("apply_fix", { issueId: "SEC-02", fixDescription: "?", filesModified: [] })).result);
+    seen.push(await server.send("start_reverification", { previousSessionId: first.id, workingDir: dir }));
+    for (const part of ["", "/rounds", "/audit", "/report"]) seen.push(await resource(server, first.id + part));
+    await askShell();
+    await command(server, dir, ["prune", "--older-than", "0"]);
+    await askShell();
+    assert.match((await command(server, dir, ["report", "--unseal"])).text, /HIDDEN/);
+
+    const second = await startReview(server, dir, RESUMED);
+    seen.push(second.started, await second.issues());
+    for (const reply of seen) assert.doesNotMatch(JSON.stringify(reply), /HIDDEN|SEC-01|COR-01|Not met|UNMET/);
+    for (const reader of [1, 2]) {
+      await second.read({ reader });
+      await second.verifier({ reader, answers: [met("Q1", LOGOUT)], ...coverage() });
+    }
+    await second.finish();
+    await gate(1, /HIDDEN/);
+  },
+
+  async "an amend that keeps no reviewed line keeps the criteria"(server) {
+    const before = {
+      "on the branch": () => {},
+      "renamed": (dir) => git(dir, "branch", "-m", "other"),
+      "detached": (dir) => git(dir, "switch", "-q", "--detach"),
+      "without a reflog": (dir) => {
+        git(dir, "config", "core.logAllRefUpdates", "false");
+        Deno.removeSync(`${dir}/.git/logs`, { recursive: true });
+      },
+    };
+    for (const [how, prepare] of Object.entries(before)) {
+      const { dir, gate } = await withoutDocs(server);
+      prepare(dir);
+      git(dir, "reset", "-q", "--hard", "main");
+      commit(dir, { "auth.js": code("auth") });
+      const review = await startReview(server, dir, RESUMED);
+      assert.deepEqual(openIn(review), ["Q1", "Q2", "Q3"], how);
+      await answered(review, ["Q1", "Q2", "Q3"].map(unmet));
+      await gate(1, /Not met: The docs say/);
+    }
+  },
+
+  async "a branch that is merged, made anew or given another ticket starts without them"(server) {
+    const { dir } = await withoutDocs(server);
+    git(dir, "branch", "kept");
+    git(dir, "reset", "-q", "--hard", "main");
+    commit(dir, { "auth.js": code("auth") });
+    assert.deepEqual(openIn(await startReview(server, dir, { ...RESUMED, criteria: ["It is quick"] })), ["Q1"]);
+
+    git(dir, "switch", "-q", "-C", "feature", "main");
+    commit(dir, { "other.js": code("other") });
+    assert.equal((await startReview(server, dir, RESUMED)).started.questions, undefined);
+
+    git(dir, "switch", "-q", "main");
+    commit(dir, { "src/login.js": LOGIN + code("squashed") });
+    git(dir, "switch", "-q", "kept");
+    git(dir, "reset", "-q", "--hard", "main");
+    commit(dir, { "next.js": code("next") });
+    assert.equal((await startReview(server, dir, RESUMED)).started.questions, undefined);
+  },
+
+  async "a sibling that rewrites the same line, with the same import, does not inherit them"(server) {
+    const using = (name) => ({ "index.js": `import { helper } from "./helper.js";\n${code(name)}` });
+    const { dir, gate } = branch(server, using("one"), { "index.js": code("first") });
+    await answered(await startReview(server, dir, { ...RESUMED, criteria: [criteria[1]] }), [unmet("Q1")]);
+    git(dir, "switch", "-q", "-c", "sibling", "main");
+    commit(dir, using("two"));
+    const sibling = await startReview(server, dir, RESUMED);
+    assert.equal(sibling.started.questions, undefined);
+    await sibling.finish();
+    await gate(0, PASSED);
+    await gate(1, /Not met/, "--commit", "feature");
+  },
+
+  async "criteria that the gate is given hold it until a review answers them, or a person waives that"(server) {
+    const { dir, gate } = addsLogin(server);
+    const key = `ghp_${"aB3x".repeat(9)}`;
+    const wanted = `--criteria=\`logout\` revokes ${key} **too**.`;
+    await (await startReview(server, dir, RESUMED)).finish();
+    await gate(2, /No review was asked.*revokes/, wanted);
+    assert.match((await command(server, dir, ["report", wanted])).text, /do not merge/);
+    const review = await startReview(server, dir, { ...RESUMED, criteria: [`Logout revokes ${key} too`] });
+    await answered(review, [met("Q1", LOGOUT)]);
+    await gate(0, PASSED, wanted);
+
+    await gate(2, /No review was asked.*: It is quick\./, wanted, "--criteria=It is quick");
+    await command(server, dir, ["waive", "--base", "main", "--by", "tester", "--reason", "An outage."]);
+    await gate(0, /An outage/, "--criteria=It is quick");
   },
 
   async "a refuted UNMET is met, and is not asked again"(server) {

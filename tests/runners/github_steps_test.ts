@@ -3,7 +3,7 @@ import { existsSync } from "node:fs";
 import { join } from "node:path";
 import { seededFaults, TOKEN } from "../ci/mock_host.ts";
 import { tempDir } from "../support/files.ts";
-import { commit, git } from "../support/git.ts";
+import { commit, git, gitBytes } from "../support/git.ts";
 import { LOGIN } from "../support/review.ts";
 import { jobTest } from "./steps.ts";
 import { HALF_MENDED, MENDED } from "./support.ts";
@@ -12,7 +12,7 @@ jobTest("maintainers decide, and a failing GitHub changes no answer", async (wor
   const { origin, github, state, reviewer, check, say } = world;
   commit(origin, { "src/login.js": HALF_MENDED });
   state.fault = seededFaults(1);
-  await check(1);
+  await check(1, { GH_TOKEN: TOKEN, TEAM_TOKEN: `Bearer ${TOKEN}` });
   assert.match(github.summary(), /do not merge[^]*Its review took \d+ calls and [\d,]{5,} bytes/);
   assert.ok(!reviewer.given().includes(TOKEN));
 
@@ -126,10 +126,11 @@ jobTest("the criteria of the description and of its issues are asked, also when 
   assert.equal(reviewer.runs(), 1);
 
   state.issues[3] += "\n2. The docs say how";
-  await check(0, { ELENCHUS_REVIEWER: "" });
-  assert.match(github.summary(), /No review was asked about this criterion: The docs say how/);
+  await check(2, { ELENCHUS_REVIEWER: "" });
+  assert.match(github.summary(), /do not merge[^]*No review was asked.*The docs say how[^]*\/elenchus waive/);
+  state.headRepository = "visitor/shop";
   await check(2, { ELENCHUS_REVIEWER: "exit 1" });
-  assert.match(github.summary(), /do not merge[^]*did not start on them[^]*\/elenchus waive/);
+  state.headRepository = "team/shop";
   github.commentEvent("maintainer", "/elenchus waive The model is down.");
   await check(0, { ELENCHUS_REVIEWER: "exit 1" });
   state.conversation.pop();
@@ -172,5 +173,31 @@ jobTest("a waiver's short name fits no later push, and a mended reason revives n
   github.commentEvent("maintainer", `/elenchus reopen ${waiver} The model is back.`);
   await check(2, none);
   comment.body = command.replace("outgae", "outage");
+  await check(2, none);
+});
+
+jobTest("a waiver that is read again after a lost cache covers only what it was given for", async (world) => {
+  const { origin, github, check, queue, loseCache } = world;
+  const none = { ELENCHUS_REVIEWER: "" };
+  const first = commit(origin, { "src/login.js": LOGIN });
+  git(origin, "branch", "stacked");
+  commit(origin, { "src/login.js": MENDED });
+  github.retarget("stacked");
+  github.pushEvent();
+  github.commentEvent("maintainer", "/elenchus waive The model is down.");
+  await check(0, none);
+  loseCache();
+  github.retarget("main");
+  await check(2, none);
+  assert.match(github.summary(), /base has been changed.*\/elenchus waive \w{12}/);
+  await queue(2, none);
+
+  // The base takes in the first commit after the comment, which leaves another change to merge.
+  github.commentEvent("maintainer", "/elenchus waive For main too.");
+  await check(0, none);
+  loseCache();
+  const merge = ["commit-tree", `${first}^{tree}`, "-p", "main", "-p", first, "-m", "Merge"];
+  const later = gitBytes(origin, merge, { GIT_COMMITTER_DATE: new Date(Date.now() + 86_400_000).toISOString() });
+  git(origin, "branch", "-f", "main", new TextDecoder().decode(later).trim());
   await check(2, none);
 });

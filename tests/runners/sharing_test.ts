@@ -12,7 +12,7 @@ const CI = await newKeyPair();
 const AUTHOR = await newKeyPair();
 const trust = [{ name: "CI", key: CI.publicKey, may: ["review", "decide"] }, { name: "Author", key: AUTHOR.publicKey }];
 const TEAM = { ".elenchus.json": JSON.stringify({ trust }) };
-const WITH_KEY = { ELENCHUS_KEY: CI.privateKey };
+const WITH_KEY = { ELENCHUS_KEY: CI.privateKey, TEAM_KEY: CI.privateKey };
 const sharedRefs = (origin) => git(origin, "for-each-ref", "refs/elenchus/");
 
 /** Reviews the branch in a clone, and resolves to what pushes that review. */

@@ -54,7 +54,9 @@ export function jobTest(name, use, files = {}) {
       };
       let log = "";
       async function step(word) {
-        const { code, stdout, stderr } = await runProgram([...PROGRAM, "github", word], { env, clearEnv: true });
+        // As in action.yml, the reviewer's step is given neither.
+        const own = word === "review" ? { ...env, ELENCHUS_GITHUB_TOKEN: "", ELENCHUS_KEY: "" } : env;
+        const { code, stdout, stderr } = await runProgram([...PROGRAM, "github", word], { env: own, clearEnv: true });
         log += stdout + stderr;
         return code;
       }

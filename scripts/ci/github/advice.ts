@@ -2,14 +2,13 @@
 import process from "node:process";
 import { clip, fenced, visible } from "../../../src/base/text.ts";
 import { type Job, variable } from "../job.ts";
-import { NOT_ASKED } from "../review.ts";
 import type { Ruling } from "../ruling.ts";
 import { readHandled } from "./decisions.ts";
 import type { ReviewEvent } from "./event.ts";
 
 const MAX_REFUSALS = 3;
 
-export function adviceOn(job: Job, { exitCode, view, doubts }: Ruling, event: ReviewEvent): string[] {
+export function adviceOn(job: Job, { exitCode, view }: Ruling, event: ReviewEvent): string[] {
   const refused = readHandled(job).refused.filter(({ isWaiver }) => !isWaiver || exitCode === 2);
   const advice = refused.slice(-MAX_REFUSALS).map(({ url, why }) =>
     `[A decision](${url}) was not applied:\n\n${fenced(visible(clip(why, 300)))}`
@@ -21,7 +20,7 @@ export function adviceOn(job: Job, { exitCode, view, doubts }: Ruling, event: Re
     );
   }
   if (exitCode === 2 && isOutsiders(event)) advice.push(outsiderAdvice(job));
-  else if (view.exitCode === 2 || doubts.includes(NOT_ASKED)) {
+  else if (view.exitCode === 2) {
     advice.push(`<sub>If no review can be had, ${howToWaive(job)}</sub>`);
   }
   return advice;

@@ -3,7 +3,8 @@ import { existsSync, mkdirSync, readFileSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
 import { hasStatus, isRateLimit } from "../api.ts";
 import type { Job } from "../job.ts";
-import { run } from "../programs.ts";
+import { outputOf, run } from "../programs.ts";
+import { fetchRefs, type Remote } from "../record.ts";
 import { type Comment, type Pull, type PullRequest } from "./pull_request.ts";
 
 /** Kept with the record, so that both are restored or lost together. */
@@ -11,8 +12,6 @@ interface Handled {
   /** Each command is applied once. Applying it again would revive a decision that has lapsed. */
   applied: string[];
   refused: { url: string; why: string; isWaiver?: boolean }[];
-  /** The commit that was last waived. The gate does not name a waiver that it has no need of. */
-  waivedHead?: string;
 }
 
 interface Command {
@@ -53,7 +52,7 @@ export async function isMaintainers(pullRequest: PullRequest, comment: Comment):
 }
 
 /** `pull` has the head that this job judges, or in a merge queue the one that it merges. */
-export async function applyDecisions(job: Job, pullRequest: PullRequest, pull: Pull): Promise<void> {
+export async function applyDecisions(job: Job, pullRequest: PullRequest, pull: Pull, remote: Remote): Promise<void> {
   const comments = [...await pullRequest.comments("issues"), ...await pullRequest.comments("pulls")];
   comments.sort((a, b) => a.created_at.localeCompare(b.created_at));
   const handled: Handled = { ...readHandled(job), refused: [] };
@@ -65,10 +64,12 @@ export async function applyDecisions(job: Job, pullRequest: PullRequest, pull: P
       if (!mayDecide.has(login)) mayDecide.set(login, await isMaintainers(pullRequest, comment));
       if (!mayDecide.get(login)) continue;
       const isWaiver = verb === "waive";
-      const why = (isWaiver && await whyNotThisCommit(command, pullRequest, pull)) || decide(job, command);
+      const why = isWaiver
+        ? await whyNotThisChange(command, pullRequest, pull) ??
+          decide(job, command, waivedChange(job, comment, pull, remote))
+        : decide(job, command, [`--base=${job.base}`, command.subject!]);
       if (why) handled.refused.push({ url: comment.html_url, why, isWaiver });
       else handled.applied.push(key);
-      if (!why && isWaiver) handled.waivedHead = job.head;
     }
   } finally {
     mkdirSync(job.dataDir, { recursive: true });
@@ -96,9 +97,10 @@ function commandOf(comment: Comment, line: string): Command {
 
 /**
  * A waiver is for the commit that it names, or else for the one that was the head when it was written. A later push can
- * be made to share a short name, so that must be the name of that head.
+ * be made to share a short name, so that must be the name of that head. Against another base, the same commit is another
+ * change.
  */
-async function whyNotThisCommit(
+async function whyNotThisChange(
   { comment, subject }: Command,
   pullRequest: PullRequest,
   pull: Pull,
@@ -111,18 +113,33 @@ async function whyNotThisCommit(
     if (!hasStatus(error, 403, 404) || isRateLimit(error)) throw error;
   }
   if (subject && !pull.head.sha.startsWith(subject)) commit = subject;
-  if (commit && pull.head.sha.startsWith(commit)) return undefined;
-  const problem = commit
+  let problem = commit
     ? `It is for commit ${commit.slice(0, 12)}.`
     : "It does not say enough of which commit it is for.";
+  if (commit && pull.head.sha.startsWith(commit)) {
+    if (!await pullRequest.hasNewBaseSince(comment.created_at)) return undefined;
+    problem = "The base has been changed or rewritten since.";
+  }
   return `${problem} To waive this one, write /elenchus waive ${pull.head.sha.slice(0, 12)}, then your reason.`;
 }
 
+/** What the maintainer saw: the pull request's own commit, and no merge of a queue, against the base of that time. */
+function waivedChange(job: Job, { created_at }: Comment, { head }: Pull, remote: Remote): string[] {
+  // A queue that squashes has not brought it along.
+  if (run(job, ["git", "cat-file", "-e", head.sha]).code !== 0) fetchRefs(job, remote, head.sha);
+  const baseThen = outputOf(job, ["git", "rev-list", "-1", "--first-parent", `--before=${created_at}`, job.base, "--"]);
+  return [`--base=${baseThen.trim() || job.base}`, `--commit=${head.sha}`];
+}
+
 /** Returns why the command is no decision, if it is not. */
-function decide(job: Job, { comment, verb, subject, reason }: Command): string | undefined {
+function decide(job: Job, { comment, verb, reason }: Command, subject: string[]): string | undefined {
   if (!verb || !reason) return USAGE;
-  const what = verb === "waive" ? [verb] : [verb, subject!];
-  const terms = [`--base=${job.base}`, `--reason=${reason}`, `--by=${comment.user!.login}`];
-  const { code, stderr } = run(job, ["elenchus", ...what, ...terms]);
+  const { code, stderr } = run(job, [
+    "elenchus",
+    verb,
+    ...subject,
+    `--reason=${reason}`,
+    `--by=${comment.user!.login}`,
+  ]);
   return code === 0 ? undefined : stderr.trim() || `elenchus ${verb} exited with ${code}.`;
 }

@@ -38,6 +38,8 @@ interface Access {
   repository: string;
 }
 
+const NEW_BASE = ["base_ref_changed", "base_ref_force_pushed", "automatic_base_change_succeeded"];
+
 export class PullRequest implements Thread {
   readonly api: Api;
   readonly repository: string;
@@ -81,6 +83,12 @@ export class PullRequest implements Thread {
 
   update(id: number, body: string): Promise<unknown> {
     return this.request("PATCH", `issues/comments/${id}`, { body });
+  }
+
+  /** Whether it has been pointed at another branch since then, or its base has been rewritten. */
+  async hasNewBaseSince(time: string): Promise<boolean> {
+    const events = await this.list<{ event: string; created_at: string }>(`issues/${this.number}/timeline`);
+    return events.some(({ event, created_at }) => NEW_BASE.includes(event) && created_at >= time);
   }
 
   async mayWrite(login: string): Promise<boolean> {

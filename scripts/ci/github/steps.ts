@@ -15,13 +15,13 @@ import {
   variable,
 } from "../job.ts";
 import { messageOf, warn } from "../log.ts";
-import { run } from "../programs.ts";
+import { secretVariables } from "../programs.ts";
 import { fetchRecord, type Remote, shareRecord } from "../record.ts";
 import { lockServer, review } from "../review.ts";
-import { printRuling, rule } from "../ruling.ts";
+import { printRuling, reportOf, rule } from "../ruling.ts";
 import { summaryText, withdrawSummary } from "../summary.ts";
 import { adviceOn, isOutsiders, outsiderAdvice } from "./advice.ts";
-import { applyDecisions, readHandled } from "./decisions.ts";
+import { applyDecisions } from "./decisions.ts";
 import { type CommentEvent, readEvent, type ReviewEvent } from "./event.ts";
 import { publish } from "./publish.ts";
 import { type Pull, PullRequest } from "./pull_request.ts";
@@ -55,7 +55,7 @@ export const GITHUB_STEPS: Record<string, () => number | void | Promise<number |
   conclude: reviewStep(conclude),
   gate: reviewStep((job, progress) => {
     const ruling = rule(job, progress);
-    printRuling(job, ruling);
+    printRuling(job, progress, ruling);
     return ruling.exitCode;
   }),
 };
@@ -94,6 +94,7 @@ async function withdraw(job: Job, _progress: Progress, event: ReviewEvent): Prom
 
 async function prepare(job: Job, progress: Progress, event: ReviewEvent): Promise<void> {
   const pullRequest = pullRequestOf(event.number);
+  progress.withheld = secretVariables();
   lockServer(job, progress);
   await fetchRecord(job, progress, remote());
   const pull = await persist(() => pullRequest.read()).catch(() => event.pull);
@@ -112,14 +113,12 @@ async function conclude(job: Job, progress: Progress, event: ReviewEvent): Promi
   const pullRequest = pullRequestOf(event.number);
   // For what the review raised, and for comments that were written meanwhile.
   await decide(job, progress, pullRequest, event);
-  // A fork's job never has a reviewer that works, so its shared reviews decide as where none is named.
-  if (isOutsiders(event) || readHandled(job).waivedHead === job.head) delete progress.doubts.criteria;
   const key = process.env.ELENCHUS_KEY?.trim();
   if (key && progress.isLocked) await shareRecord(job, progress, remote(), key);
   saveProgress(job, progress);
 
   const ruling = rule(job, progress);
-  const report = (...flags: string[]) => run(job, ["elenchus", "report", `--base=${job.base}`, ...flags]).stdout;
+  const report = (...flags: string[]) => reportOf(job, progress, flags);
   const parts = { job, progress, ruling, report: report(), advice: adviceOn(job, ruling, event) };
   appendFileSync(variable("GITHUB_STEP_SUMMARY"), `${summaryText(parts)}\n`);
   if (ruling.exitCode === 2 && isOutsiders(event)) warn(outsiderAdvice(job), "notice");
@@ -137,7 +136,7 @@ async function conclude(job: Job, progress: Progress, event: ReviewEvent): Promi
 
 async function decide(job: Job, progress: Progress, pullRequest: PullRequest, event: ReviewEvent): Promise<void> {
   try {
-    await persist(async () => await applyDecisions(job, pullRequest, event.pull ?? await pullRequest.read()));
+    await persist(async () => await applyDecisions(job, pullRequest, event.pull ?? await pullRequest.read(), remote()));
     delete progress.doubts.decisions;
   } catch (error) {
     progress.doubts.decisions = `Maintainers' comments could not be read, and may hold a decision. ${messageOf(error)}`;

@@ -7,10 +7,10 @@ import { persist } from "../api.ts";
 import { readAsked } from "../criteria.ts";
 import { doubtOldBase, isOn, type Job, type Progress, readProgress, remoteBranch, variable } from "../job.ts";
 import { messageOf, warn } from "../log.ts";
-import { outputOf, run } from "../programs.ts";
+import { outputOf } from "../programs.ts";
 import { fetchRecord, fetchRefs, type Remote, shareRecord } from "../record.ts";
 import { lockServer, review } from "../review.ts";
-import { printRuling, rule } from "../ruling.ts";
+import { printRuling, reportOf, rule } from "../ruling.ts";
 import { summaryText, withdrawSummary, writeSummary } from "../summary.ts";
 import { type Merge, MergeRequest } from "./merge_request.ts";
 
@@ -47,8 +47,8 @@ export async function runGitlabJob(): Promise<number> {
   if (key && progress.isLocked) await shareRecord(job, progress, remote, key);
 
   const ruling = rule(job, progress);
-  printRuling(job, ruling);
-  const report = (...flags: string[]) => run(job, ["elenchus", "report", `--base=${job.base}`, ...flags]).stdout;
+  printRuling(job, progress, ruling);
+  const report = (...flags: string[]) => reportOf(job, progress, flags);
   const summary = summaryText({ job, progress, ruling, report: report(), advice: [] });
   await onThread(job, mergeRequest, (thread) => writeSummary(thread, summary));
   // Last, and all at once: each is a new file, which the gate would take for a change.

@@ -54,6 +54,11 @@ export function exampleOf(session: Session): RoundExample | undefined {
 }
 
 function done(session: Session): Next {
+  if (session.whole) {
+    const next = "The review ended before every reader had spoken, so what they found is sealed. Call " +
+      "elenchus_start_session again to have it judged, or tell the user that the gate is closed.";
+    return { nextStep: "done", next };
+  }
   const fixing = issuesOf(session).some(counts)
     ? "; if you are to fix its findings, record each with elenchus_apply_fix"
     : "";

@@ -1,5 +1,6 @@
 // What a review is asked: a ticket's criteria and the checkboxes of REVIEW.md are both questions.
 import { hashOf } from "../../base/hash.ts";
+import { MASK } from "../../secrets/values.ts";
 import type { Citation } from "./citation.ts";
 import { isOpen, type Issue, lastStep } from "./issue.ts";
 import type { Debate } from "./debate.ts";
@@ -29,6 +30,14 @@ export interface Answer {
 /** The same for the same question in any review, whatever its id there. */
 export function keyOf({ text, rulesFile = "" }: Omit<Question, "id">): string {
   return hashOf(["question", rulesFile, text.toLowerCase().replace(/\s+/g, " ").trim()].join("\n")).slice(0, 16);
+}
+
+/** Whoever passed the criterion on may have dropped its markup, and the record has masked its secrets. */
+export function isAskedAs(question: Question, criterion: string): boolean {
+  const bare = (text: string) => text.toLowerCase().replace(/[\s`*_.,;:'"]/g, "");
+  const [wanted, parts] = [bare(criterion), question.text.split(MASK).map(bare)];
+  if (parts.length === 1) return wanted === parts[0];
+  return wanted.startsWith(parts[0]) && parts.every((part) => wanted.includes(part)) && wanted.endsWith(parts.at(-1)!);
 }
 
 /** Stands where a finding would cite code: an unmet question is about the change as a whole. */

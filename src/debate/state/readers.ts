@@ -21,15 +21,16 @@ export function hasUnread({ plan }: Session, reader: number): boolean {
   return filesWith(plan, (unit) => isUnreadBy(unit, reader)).length > 0;
 }
 
+/** Ending the session does not end that, or any reader could see the others by ending it. */
 export function isBlind(session: Session): boolean {
-  return readersOf(session) > 1 && !session.isUnited && !session.ended;
+  return readersOf(session) > 1 && !session.isUnited;
 }
 
 /** Whether there is a round, or a finding, that somebody must not see. */
 export function isSealed(session: Session): boolean {
   if (!isBlind(session)) return false;
-  const { issues } = session.whole ?? session;
-  return session.rounds.length > 0 || [...issues.values()].some(({ reader }) => reader === NO_READER);
+  const { issues, answers } = session.whole ?? session;
+  return session.rounds.length > 0 || [...issues.values(), ...answers].some(({ reader }) => reader === NO_READER);
 }
 
 /**

@@ -71,6 +71,8 @@ export interface GateFinding {
   /** Whether a judge has upheld it. */
   confirmed: boolean;
   unproven?: boolean;
+  /** Its readers are still blind to each other. */
+  sealed?: boolean;
   blocks: boolean;
   excuse?: Excuse;
   decision?: DecisionNote;

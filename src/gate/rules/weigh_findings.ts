@@ -6,7 +6,7 @@ import { formatLocation } from "../../debate/state/location.ts";
 import type { Excuse, GateDecision, GateFinding, GateReason } from "../../debate/views/gate_view.ts";
 import type { Change } from "../../ledger/change.ts";
 import { fileIn, type FindingEntry, type ReviewEntry } from "../../ledger/entries.ts";
-import { onceEach, type Standing } from "../../ledger/standing.ts";
+import { isStillSealed, onceEach, type Standing } from "../../ledger/standing.ts";
 import { gradeLeftBy } from "../../ledger/to_session.ts";
 import { sawThisChange } from "./coverage.ts";
 
@@ -112,7 +112,8 @@ export function isFailInForce({ findings }: ReviewEntry, candidates: readonly Ca
   return worst === undefined || counted.filter((finding) => gradeLeftBy(finding) === worst).some(stillCounts);
 }
 
-export function gateFinding({ finding, review, place, severity, excuse, decision }: Weighed): GateFinding {
+export function gateFinding(found: Weighed): GateFinding {
+  const { finding, review, place, severity, excuse, decision } = found;
   const { id, fingerprint, category, summary } = finding;
   const { path, startLine, endLine } = place;
   return {
@@ -128,6 +129,7 @@ export function gateFinding({ finding, review, place, severity, excuse, decision
     endLine,
     confirmed: finding.confirmedAt !== undefined,
     unproven: finding.isUnproven,
+    sealed: isStillSealed(found) || undefined,
     blocks: excuse === undefined,
     excuse,
     decision,

@@ -79,6 +79,15 @@ export class Refs {
     return linesAt(join(this.#store.gitDir, "MERGE_HEAD")).filter((line) => isId(line, this.#store.hash));
   }
 
+  /** Where HEAD's branch, or a detached HEAD, has been since it was last started anew. Empty without a reflog file. */
+  formerTips(): string[] {
+    const { name } = this.follow("HEAD");
+    const dir = PER_WORKTREE.test(name) ? this.#store.refDir : this.#store.commonRefDir;
+    const moves = linesAt(join(dir, "logs", name));
+    const start = moves.findLastIndex((move) => /\t(?:branch: Reset to|checkout:) /.test(move));
+    return moves.slice(Math.max(0, start)).map((move) => move.split(" ")[1]);
+  }
+
   #read(name: string): RefValue | undefined {
     if (FORBIDDEN.test(name) || !/^refs\/|^([A-Z_]+_)?HEAD$/.test(name)) return undefined;
     const { gitDir, refDir, commonRefDir, hasReftable } = this.#store;

@@ -2,6 +2,7 @@ import { Refusal } from "../../base/refusal.ts";
 import { blockers } from "../../debate/progress/blockers.ts";
 import type { Next } from "../../debate/progress/next.ts";
 import { allowedVerdict, checkVerdict } from "../../debate/progress/verdict.ts";
+import { uniteIfAllHeard } from "../../debate/rules/readers.ts";
 import type { Verdict } from "../../debate/state/session.ts";
 import { type SummaryView, summaryView } from "../../debate/views/views.ts";
 import { untestedIn } from "../context/untested.ts";
@@ -20,15 +21,13 @@ export interface EndReply extends Next {
 /** Ends the session, unless the verdict is better than its record supports. */
 export async function endReview(review: Review, verdict: Verdict): Promise<EndReply> {
   const { session, draft, services, hasWorkspace } = review;
+  if (session.whole) uniteIfAllHeard(draft);
   const { nextStep, next } = review.onward;
   checkVerdict(session, verdict, nextStep === "end" ? undefined : next);
-  if (session.whole) {
-    draft.reveal();
-    // Says no more than it must of what a reader has raised.
-    if (verdict !== "FAIL" && allowedVerdict(session).verdict === "FAIL") {
-      const problem = `With readers still to speak, this review cannot end as ${verdict}.`;
-      throw new Refusal("VERDICT_NOT_ALLOWED", { problem, next: "Let them speak, or end it with verdict FAIL." });
-    }
+  // Says no more than it must of what a reader has raised.
+  if (session.whole && verdict !== "FAIL" && allowedVerdict(session.whole).verdict === "FAIL") {
+    const problem = `With readers still to speak, this review cannot end as ${verdict}.`;
+    throw new Refusal("VERDICT_NOT_ALLOWED", { problem, next: "Let them speak, or end it with verdict FAIL." });
   }
   const reviewed = hasWorkspace ? await commitAtEnd(review) : {};
   const untested = hasWorkspace ? await untestedIn(review) : undefined;

@@ -7,7 +7,7 @@ import { readersOf } from "../../debate/state/readers.ts";
 import { type FindingMention, issuesOf, type Session, type Terms } from "../../debate/state/session.ts";
 import { atLeast } from "../../debate/state/settings.ts";
 import { fileIn } from "../../ledger/entries.ts";
-import { onceEach, type Recorded, type Standing } from "../../ledger/standing.ts";
+import { isStillSealed, onceEach, type Recorded, type Standing } from "../../ledger/standing.ts";
 import { issueFrom } from "../../ledger/to_session.ts";
 import { filesWith, GONE, isPending, isToRead, type Plan } from "../../plan/plan.ts";
 import { track } from "../evidence/after_findings.ts";
@@ -51,7 +51,7 @@ export async function carryStandings(
     draft.amendTerms({ settings: atLeast("fast-track", session.settings) });
   }
   const hasCode = filesWith(session.plan, isPending).length > 0;
-  const sealed = wanted.filter(({ review, since }) => hasCode && review.isSealed && since.review.isSealed);
+  const sealed = hasCode ? wanted.filter(isStillSealed) : [];
   if (sealed.length > 0) {
     const readers = Math.max(readersOf(session), ...sealed.map(({ review }) => review.readers ?? 1));
     draft.amendTerms({ settings: { ...session.settings, readers } });

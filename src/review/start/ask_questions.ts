@@ -5,10 +5,14 @@ import { checkboxesIn, numbered } from "../../debate/rules/questions.ts";
 import { isOpen } from "../../debate/state/issue.ts";
 import { type Answer, answerTo, findingsOn, keyOf, type Question } from "../../debate/state/question.ts";
 import { issuesOf, type Session } from "../../debate/state/session.ts";
+import { askedLast, hasCriteria } from "../../ledger/change.ts";
+import { editDigests } from "../../ledger/digest.ts";
 import { fileIn, type QuestionEntry, type ReviewEntry } from "../../ledger/entries.ts";
+import { askedKey, rowsWith } from "../../ledger/index.ts";
 import { filesWith, isPending } from "../../plan/plan.ts";
 import { track } from "../evidence/after_findings.ts";
 import { placeOfAnswer } from "../ledger/answers.ts";
+import type { Judged } from "../ledger/judged.ts";
 import type { Past } from "../reuse/past.ts";
 import type { Review } from "../review.ts";
 import type { FolderTerms } from "../scope/project_terms.ts";
@@ -21,6 +25,34 @@ interface Asking {
   earlier?: ReviewEntry;
   /** Whether this review builds on that one, as against starting afresh. */
   keepsAnswers: boolean;
+}
+
+/**
+ * The review that a new one takes its questions from. By content, an amend that keeps no reviewed line is another
+ * change, so the branch's own past is asked too, unless a new ticket is given. The gate then goes by the record.
+ */
+export async function askedBefore(past: Past, criteria: readonly string[] = []): Promise<ReviewEntry | undefined> {
+  const { ledger, judged, judged: { change, git } } = past;
+  const byContent = askedLast(change, past.readings);
+  if (!git || !change.base || criteria.length > 0 || (byContent && hasCriteria(byContent))) return byContent;
+  const [{ branch }, tips] = [git.head(), git.formerTips()];
+  const named = ledger.rows.filter((row) => branch && row.branch === branch);
+  const commits = tips.length > 0 ? tips : named.flatMap(({ origin }) => origin.commits);
+  for (const review of await ledger.entriesOf(rowsWith(ledger.rows, commits.map(askedKey)))) {
+    // Work that was not committed has only the commit that every branch starts from.
+    const isOwn = review.commit !== review.base || named.some(({ id }) => id === review.id);
+    if (isOwn && hasCriteria(review)) return isMerged(review, judged) ? byContent : review;
+  }
+  return byContent;
+}
+
+/** A branch may live on after its work has reached the base, however that was merged. */
+function isMerged({ files }: ReviewEntry, { fileAt, change: { base } }: Judged): boolean {
+  return Object.entries(files).some(([path, { hash, change }]) => {
+    const now = change && fileAt(base, path);
+    if (!change || now?.hash === change.baseHash) return false;
+    return !now || now.hash === hash || editDigests(now.lines, []).some((line) => change.edits.includes(line));
+  });
 }
 
 /** Comes after the earlier findings are carried: an unmet question is asked for as long as its finding is open. */

@@ -30,9 +30,8 @@ import { openReview } from "./create_session.ts";
 import { refuseMissingTarget } from "./missing_target.ts";
 import { offerParts } from "./offer_parts.ts";
 import { type Opening, openingOf, type StartRequest } from "./opening_terms.ts";
-import { askedLast } from "../../ledger/change.ts";
 import { commitOf } from "../scope/find_base.ts";
-import { askQuestions } from "./ask_questions.ts";
+import { askedBefore, askQuestions } from "./ask_questions.ts";
 
 export interface Started {
   review: Review;
@@ -72,9 +71,9 @@ export async function startReview(call: Call, request: StartRequest): Promise<St
     const buildsOn = resumes || session.settings.cache !== undefined || opening.baseline !== undefined;
     sealed = await carryStandings(review, past, standings, buildsOn);
     if (opening.baseline) await carryFindings(review, findingsOnlyIn(opening.baseline, target, ledger));
-    // A review of whole files that builds on nothing follows on from no other.
-    const earlier = buildsOn || commitOf(session.base) ? askedLast(past.judged.change, past.readings) : undefined;
     const { criteria, description } = request;
+    // A review of whole files that builds on nothing follows on from no other.
+    const earlier = buildsOn || commitOf(session.base) ? await askedBefore(past, criteria) : undefined;
     await askQuestions(review, past, {
       criteria,
       description,

@@ -63,7 +63,7 @@ export function sessionCommand<S extends Shape>(declaration: SessionDeclaration<
       const { store, sessions } = call.services;
       if (afterEnd === "answers") {
         const { session } = await sessions.load(sessionId);
-        if (session.ended) return await declaration.run(new Review(call, session), input as Input<S>);
+        if (session.ended) return await declaration.run(new Review(call, seenBy(session)), input as Input<S>);
       }
       return await store.sessions.locked(sessionId, async (log) => {
         const { session, retry } = await sessions.load(sessionId);

@@ -76,7 +76,9 @@ export function rowMaker({ path, lines, base, diff }: ShownFile, maxBytes: numbe
   }
 
   const removedRows = (texts: readonly string[], range: LineRange, hasRoom: boolean): string[] => {
-    if (!hasRoom) return [`-…| removed lines ${range.startLine}-${range.endLine}, too long to show here`];
+    if (!hasRoom) {
+      return [`-…| removed lines ${range.startLine}-${range.endLine} do not fit here, and are served apart`];
+    }
     return linesOf(texts, range).flatMap((text, index) => rowOf(range.startLine + index, text, "-"));
   };
   const removedBeside = (hunk: Hunk, hasRoom: boolean): string[] => {

@@ -1,6 +1,7 @@
 // Finds code that a change removed in one place and added in another.
 import { remember } from "../base/collections.ts";
 import { lineCount, type LineRange, linesOf } from "../base/range.ts";
+import { startsAsComment } from "../base/text.ts";
 import { addedBy, type Hunk, hunksBetween, removedBy } from "./hunks.ts";
 import type { Move } from "./plan.ts";
 
@@ -140,8 +141,10 @@ function continues(last: Run, run: Run): boolean {
 }
 
 function isWorthTelling(file: Rewrite, chain: readonly Run[]): boolean {
-  const lines = chain.flatMap((run) => file.after.slice(run.line - 1, endOf(run))).map((line) => line!.trim());
-  if (lines.filter(Boolean).length < LEAST_MOVE.lines) return false;
+  const equal = chain.flatMap((run) => file.after.slice(run.line - 1, endOf(run))).map((line) => line!.trim());
+  // Unrelated files share comments, such as a licence.
+  const lines = equal.filter((line) => line !== "" && !startsAsComment(line));
+  if (lines.length < LEAST_MOVE.lines) return false;
   const [{ origin, shift }] = chain;
   const isRenested = origin.file === file && shift.before !== shift.after;
   return lines.join("").length >= (isRenested ? LEAST_RENESTED_CHARS : LEAST_MOVE.chars);

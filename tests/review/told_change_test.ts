@@ -116,6 +116,16 @@ serverTests("a change as its trees tell it", {
     assert.match(text, /lines 3-11 moved to b\.go:46-54[^]*^-13\| var lost = 1$/m);
   },
 
+  async "a licence that a new file shares with a deleted one is no move"(server) {
+    const licence = numbered(4, (n) => `// Clause ${n} of the licence, which every file of the project repeats.\n`);
+    const { dir } = branch(server, { "old.go": null, "new.go": `${licence}\npackage p\n\n${CHECK}` }, {
+      "old.go": `${licence}\npackage p\n\n${STEPS.replaceAll("export function", "func")}`,
+    });
+    const { text } = await (await start(server, dir)).read();
+    assert.match(text, /^\+1\| \/\/ Clause 0[^]*^-1\| \/\/ Clause 0/m);
+    assert.doesNotMatch(text, /moved (here|to)/);
+  },
+
   async "once its new place is emptied, moved code is served as removed"(server) {
     const [without, within] = [`package p\n\n${STAYS}`, `package p\n\n${STAYS}\n${CHECK}`];
     const { dir } = branch(server, { "a.go": without, "b.go": `package p\n\nvar b = 2\n\n${CHECK}` }, {

@@ -1,4 +1,4 @@
-import type { LineRange } from "./range.ts";
+import { holdsLine, type LineRange } from "./range.ts";
 
 /** Something that a reviewer would call a definition. Its range includes decorators and `export`. */
 export interface Definition extends LineRange {
@@ -33,5 +33,5 @@ export interface Untested {
 
 /** Some languages keep their tests beside the code. */
 export function isInTest(definitions: readonly Definition[], line: number): boolean {
-  return definitions.some(({ kind, startLine, endLine }) => kind === "test" && startLine <= line && line <= endLine);
+  return definitions.some((definition) => definition.kind === "test" && holdsLine(definition, line));
 }

@@ -16,6 +16,18 @@ export function contains(outer: LineRange, inner: LineRange): boolean {
   return outer.startLine <= inner.startLine && inner.endLine <= outer.endLine;
 }
 
+export function holdsLine({ startLine, endLine }: LineRange, line: number | undefined): boolean {
+  return line !== undefined && startLine <= line && line <= endLine;
+}
+
+/** With `by` more lines on each side, as far as `within` reaches. */
+export function widened({ startLine, endLine }: LineRange, by: number, within?: Partial<LineRange>): LineRange {
+  return {
+    startLine: Math.max(within?.startLine ?? 1, startLine - by),
+    endLine: Math.min(within?.endLine ?? Infinity, endLine + by),
+  };
+}
+
 export function linesOf<Line = string>(lines: readonly Line[], range: LineRange): Line[] {
   return lines.slice(range.startLine - 1, range.endLine);
 }

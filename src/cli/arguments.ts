@@ -82,6 +82,12 @@ export function choose<T extends string>(word: string, choices: readonly T[], wh
   );
 }
 
+/** The same, for a command whose one argument is that choice. */
+export function chooseOne<T extends string>(words: readonly string[], choices: readonly T[], what: string): T {
+  if (words.length !== 1) throw usageError(`Name one ${what}.`, `Use one of: ${choices.join(", ")}.`);
+  return choose(words[0], choices, what);
+}
+
 interface SplitArguments {
   /** Every value of each option, in order. `true` where none was given. */
   values: Record<string, (string | boolean)[] | undefined>;

@@ -1,6 +1,6 @@
 import { jsonText } from "../base/json.ts";
 import { pathWithin } from "../base/paths.ts";
-import { choose, SERVER_OPTIONS } from "./arguments.ts";
+import { chooseOne, SERVER_OPTIONS } from "./arguments.ts";
 import { gitSetup } from "./git_config.ts";
 import { type Command, type Host, usageError } from "./command.ts";
 
@@ -98,9 +98,7 @@ export const config: Command = {
     ...SERVER_OPTIONS,
   },
   run({ positionals, options }, host) {
-    const names = [...Object.keys(CLIENTS), "git"];
-    if (positionals.length !== 1) throw usageError("Name one client.", `Use one of: ${names.join(", ")}.`);
-    const name = choose(positionals[0], names, "client");
+    const name = chooseOne(positionals, [...Object.keys(CLIENTS), "git"], "client");
     if (name === "git") {
       const { command, args } = options.portable ? { command: "elenchus", args: [] } : localLaunch(host);
       host.out(gitSetup([command, ...args], String(options.remote ?? "origin")));

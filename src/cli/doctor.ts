@@ -3,7 +3,7 @@ import { oneLine } from "../base/text.ts";
 import { VERSION } from "../base/version.ts";
 import { checkDataDir, checkGrammars, type Failure } from "../review/inspect/health.ts";
 import { type Command, type Host, usageError } from "./command.ts";
-import { paint } from "./paint.ts";
+import { aligned, paint } from "./paint.ts";
 import { type Permissions, probePermissions } from "./permission_probes.ts";
 
 interface Diagnosis {
@@ -74,11 +74,10 @@ function describe(diagnosis: Diagnosis, colour: boolean): string {
     ...keysOf(permissions).map((key) => [LABELS[key], permissions[key]]),
     [`Grammars (${grammars.length})`, grammars.join(", ")],
   ];
-  const width = Math.max(...rows.map(([label]) => label.length));
   const findings = problems.map(({ subject, problem }) => paint({ colour }, "red", oneLine(`${subject}: ${problem}`)));
   return [
     `Elenchus ${diagnosis.version}, ${diagnosis.runtime}\n`,
-    ...rows.map(([label, value]) => `${label.padEnd(width)}  ${oneLine(value)}`),
+    ...aligned(rows.map((row) => row.map(oneLine))),
     "",
     ...(findings.length > 0 ? findings : [paint({ colour }, "green", "No problems found.")]),
   ].join("\n");

@@ -1,6 +1,7 @@
 import { VERSION } from "../base/version.ts";
 import { SCOPE_OPTIONS, SERVER_OPTIONS, valueName } from "./arguments.ts";
 import type { Command, Option } from "./command.ts";
+import { aligned } from "./paint.ts";
 
 const HELP_OPTION = { help: { help: "Show this text" } };
 
@@ -21,7 +22,7 @@ export function generalHelp(commands: readonly Command[]): string {
 export function commandHelp(command: Command): string {
   return paragraphs(
     command.summary,
-    `Usage: elenchus ${command.usage.replace(/^elenchus /, "")}`,
+    `Usage: elenchus ${command.usage}`,
     command.details?.trim(),
     optionSection({ ...command.options, ...SCOPE_OPTIONS, ...HELP_OPTION }),
   );
@@ -33,8 +34,7 @@ function optionSection(options: Record<string, Option>): string {
 }
 
 function section(title: string, rows: readonly string[][]): string {
-  const width = Math.max(...rows.map(([term]) => term.length));
-  return [`${title}:`, ...rows.map(([term, meaning]) => `  ${term.padEnd(width)}  ${meaning}`)].join("\n");
+  return [`${title}:`, ...aligned(rows)].join("\n  ");
 }
 
 function paragraphs(...parts: (string | undefined)[]): string {

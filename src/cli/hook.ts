@@ -6,7 +6,7 @@ import { oneLine } from "../base/text.ts";
 import { sendBackText } from "../briefs/send_back.ts";
 import { reviewedFolder } from "../gate/reviewed_folder.ts";
 import { gateFolder } from "../gate/run_gate.ts";
-import { choose } from "./arguments.ts";
+import { chooseOne } from "./arguments.ts";
 import { type Command, type Host, usageError } from "./command.ts";
 
 /** How each client is told to go on. */
@@ -29,9 +29,7 @@ export const hook: Command = {
 git repository, or if the agent has been sent back already. If it cannot check, it says why and exits 1.`,
   options: { base: { value: "REF", help: "The branch to compare with (default: the repository's default branch)" } },
   async run({ positionals, options }, host) {
-    const clients = Object.keys(ANSWERS);
-    if (positionals.length !== 1) throw usageError("Name one client.", `Use one of: ${clients.join(", ")}.`);
-    const answer = ANSWERS[choose(positionals[0], clients, "client")];
+    const answer = ANSWERS[chooseOne(positionals, Object.keys(ANSWERS), "client")];
     const texts = new Set<string>();
     const failures: Refusal[] = [];
     const noteFailure = (error: unknown) => {

@@ -1,5 +1,5 @@
 import { promptNamed, PROMPTS } from "../briefs/prompts.ts";
-import { choose } from "./arguments.ts";
+import { chooseOne } from "./arguments.ts";
 import { type Command, usageError } from "./command.ts";
 import { visible } from "../base/text.ts";
 
@@ -17,8 +17,7 @@ export const prompt: Command = {
     description: { value: "TEXT", help: "The pull request's text" },
   },
   run({ positionals: [name, ...values], options }, { cwd, out }) {
-    if (!name) throw usageError("Name one prompt.", `Use one of: ${NAMES.join(", ")}.`);
-    const chosen = promptNamed(choose(name, NAMES, "prompt"))!;
+    const chosen = promptNamed(chooseOne(name ? [name] : [], NAMES, "prompt"))!;
     const names = Object.keys(chosen.arguments);
     if (values.length > names.length) {
       throw usageError(`${chosen.name} takes only ${names.join(" and ")}.`, "Put quotes around one that has spaces.");

@@ -2,7 +2,7 @@ import { jsonText } from "../base/json.ts";
 import type { Lead } from "../base/outline.ts";
 import { basename, dirname, resolve } from "node:path";
 import { oneLine, plural } from "../base/text.ts";
-import { sarifLog, type SarifResult } from "../report/sarif/sarif_log.ts";
+import { type SarifResult, sarifText } from "../report/sarif/sarif_log.ts";
 import { openWorkspace } from "../review/open_project.ts";
 import { LEAD_KINDS, type ScreenedFile, type Screening, screenTarget } from "../review/inspect/screen.ts";
 import { type Command, usageError } from "./command.ts";
@@ -13,7 +13,7 @@ const FORMATS: Record<string, (screening: Screening) => string> = { text: asText
 export const screen: Command = {
   name: "screen",
   summary: "List files by risk, with the places worth a close look",
-  usage: "elenchus screen [PATH] [--format text|json|sarif]",
+  usage: "screen [PATH] [--format text|json|sarif]",
   details: "PATH is a folder (by default this one) or a file. Paths in the output are relative to that folder.\n" +
     "A lead is a place to look, not a finding, so the exit code is 0 however many there are.",
   options: { format: { choices: Object.keys(FORMATS), help: "How to write the result (default: text)" } },
@@ -62,10 +62,6 @@ function asSarif({ files, unscreened }: Screening): string {
     path,
     range: { startLine: line, endLine: line },
   }));
-  const toolExecutionNotifications = unscreened.map(({ path, reason }) => ({
-    level: "warning",
-    message: { text: `Not screened: ${path} (${reason})` },
-  }));
-  const invocations = [{ executionSuccessful: true, toolExecutionNotifications }];
-  return jsonText(sarifLog([{ rules, results, extra: { invocations } }]));
+  const warnings = unscreened.map(({ path, reason }) => `Not screened: ${path} (${reason})`);
+  return sarifText([{ rules, results, isSuccessful: true, warnings }]);
 }

@@ -6,7 +6,7 @@ import type { Unreadable } from "../review/session_log.ts";
 import { type SessionView as View, sessionView } from "../review/stored_sessions.ts";
 import { listUnchecked } from "../review/unchecked_sessions.ts";
 import { type Command, type Host, usageError } from "./command.ts";
-import { type Colour, paint } from "./paint.ts";
+import { aligned, type Colour, paint } from "./paint.ts";
 
 const HEADINGS = ["SESSION", "STARTED (UTC)", "RESULT", "OPEN", "MODE", "BRANCH", "COMMIT", "TARGET", "FOLDER"];
 const COLOURS: Record<string, Colour> = { PASS: "green", CONDITIONAL: "yellow", FAIL: "red" };
@@ -63,11 +63,7 @@ function rowOf(view: View): string[] {
 }
 
 function tableOf(body: readonly string[][], host: Host): string[] {
-  const rows = [HEADINGS, ...body];
-  const widths = HEADINGS.map((_, column) => rows.reduce((most, row) => Math.max(most, row[column].length), 0));
-  const cellOf = (text: string, column: number) => {
-    const colour = column === RESULT_COLUMN ? COLOURS[text] : undefined;
-    return (colour ? paint(host, colour, text) : text) + " ".repeat(widths[column] - text.length);
-  };
-  return rows.map((row) => row.map(cellOf).join("  ").trimEnd());
+  const shown = (text: string, column: number) =>
+    column === RESULT_COLUMN && COLOURS[text] ? paint(host, COLOURS[text], text) : text;
+  return aligned([HEADINGS, ...body], shown);
 }

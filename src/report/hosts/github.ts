@@ -68,6 +68,5 @@ function commentBody(finding: Finding, lines: DiffLines): string {
 function suggestionOf(finding: Finding, { replaceable }: DiffLines): string | undefined {
   const fix = replaceable ? applicableFix(finding) : undefined;
   if (fix === "") return "```suggestion\n```";
-  if (fix !== undefined) return fenced(fix, "suggestion");
-  return finding.suggestedFix === undefined ? undefined : fixBlock(finding, finding.suggestedFix);
+  return fix === undefined ? fixBlock(finding) : fenced(fix, "suggestion");
 }

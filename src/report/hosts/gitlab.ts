@@ -2,6 +2,7 @@
 import { oneLine } from "../../base/text.ts";
 import type { Severity } from "../../debate/state/issue.ts";
 import type { Finding } from "../model/findings.ts";
+import type { FormatOptions } from "../model/format_options.ts";
 import type { Report } from "../model/report.ts";
 import { checkNameOf, fingerprintOf, listedFindings, messageParts, waiverNotice } from "./annotations.ts";
 
@@ -20,7 +21,7 @@ const SEVERITIES: Record<Severity, CodeQualityIssue["severity"]> = {
   LOW: "minor",
 };
 
-export function codeQualityReport(report: Report, options: { openOnly?: boolean }): CodeQualityIssue[] {
+export function codeQualityReport(report: Report, options: FormatOptions): CodeQualityIssue[] {
   const issues: CodeQualityIssue[] = [];
   const seen = new Map<string, number>();
   for (const finding of listedFindings(report, options.openOnly)) {

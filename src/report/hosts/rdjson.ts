@@ -2,6 +2,7 @@
 import type { Severity } from "../../debate/state/issue.ts";
 import { paragraphs } from "../markdown/escape.ts";
 import { applicableFix, type Finding } from "../model/findings.ts";
+import type { FormatOptions } from "../model/format_options.ts";
 import type { Report } from "../model/report.ts";
 import { checkNameOf, listedFindings, messageParts, waiverNotice } from "./annotations.ts";
 
@@ -33,7 +34,7 @@ const SEVERITIES: Record<Severity, Diagnostic["severity"]> = {
   LOW: "INFO",
 };
 
-export function diagnosticResult(report: Report, options: { openOnly?: boolean }): DiagnosticResult {
+export function diagnosticResult(report: Report, options: FormatOptions): DiagnosticResult {
   const diagnostics = listedFindings(report, options.openOnly).map(diagnosticOf);
   for (const { check, text, path } of waiverNotice(report)) {
     const location = { path, range: { start: { line: 1 }, end: { line: 1 } } };

@@ -1,6 +1,6 @@
 // Numbered lines of code, and a reviewer's text with the code in it.
 import type { CitedLines } from "../model/cited_lines.ts";
-import type { HunkLine } from "../model/hunk.ts";
+import { type HunkLine, numbered } from "../model/hunk.ts";
 import { blocksOf, spansOf } from "../model/prose.ts";
 import { omittedLinesNote } from "../model/wording.ts";
 import { type Content, html, type Markup } from "../page/markup.ts";
@@ -21,10 +21,6 @@ function row({ kind, line, text, cited }: HunkLine): Markup {
   if (kind === "added") return html`<ins ${attributes}>${text}</ins>`;
   if (kind === "removed") return html`<del ${attributes}>${text}</del>`;
   return html`<span ${attributes}>${text}</span>`;
-}
-
-export function numbered(texts: readonly string[], startLine: number, kind: HunkLine["kind"]): HunkLine[] {
-  return texts.map((text, index) => ({ kind, line: startLine + index, text }));
 }
 
 export function citationFigure(cited: CitedLines): Markup {

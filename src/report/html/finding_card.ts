@@ -1,7 +1,7 @@
 import type { Callers } from "../model/callers.ts";
 import { hasLine } from "../model/cited_lines.ts";
 import { type DebateStep, laterSteps } from "../model/debate_steps.ts";
-import type { Finding } from "../model/findings.ts";
+import { type Finding, suggestedDiff } from "../model/findings.ts";
 import {
   explanationsOf,
   kindOf,
@@ -13,7 +13,7 @@ import {
 } from "../model/wording.ts";
 import { type Content, html, type Markup } from "../page/markup.ts";
 import { breakable, place } from "../page/page.ts";
-import { citationFigure, listing, numbered, prose, withCodeSpans } from "./code_listing.ts";
+import { citationFigure, listing, prose, withCodeSpans } from "./code_listing.ts";
 
 /** The id of a finding's card. Another review may have given a finding the same id as one of this review. */
 function anchorOf({ id, fromSession }: Finding): string {
@@ -69,13 +69,11 @@ function claimOf(finding: Finding): Markup {
 
 function codeOf(finding: Finding): Content {
   if (!hasLine(finding)) return false;
-  const { hunk, fix, suggestedFix, replaced = [], startLine } = finding;
+  const { hunk, fix, suggestedFix } = finding;
   const now = hunk.length > 0 && html`<div class="searched">${listing(hunk, omittedLinesNote(finding))}</div>`;
   if (fix?.before) return [part("Before the fix", citationFigure(fix.before)), part("Now", now)];
   if (suggestedFix === undefined) return now;
-  const replacement = suggestedFix === "" ? [] : suggestedFix.split("\n");
-  const lines = [...numbered(replaced, startLine, "removed"), ...numbered(replacement, startLine, "added")];
-  return [now, part("Suggested fix", listing(lines, unshownReplacedNote(finding)))];
+  return [now, part("Suggested fix", listing(suggestedDiff(finding), unshownReplacedNote(finding)))];
 }
 
 function evidenceOf(finding: Finding): Content {

@@ -1,7 +1,7 @@
 // The findings of the page: the filters, the table that names them, and their cards.
 import { CATEGORIES, SEVERITIES } from "../../debate/state/issue.ts";
 import { type Finding, isForAuthor, type Standing, STANDINGS } from "../model/findings.ts";
-import { capitalised, STANDING_TITLES, titleOf } from "../model/wording.ts";
+import { capitalised, FINDING_COLUMNS, STANDING_TITLES, titleOf } from "../model/wording.ts";
 import { type Content, html, type Markup } from "../page/markup.ts";
 import { place } from "../page/page.ts";
 import { withCodeSpans } from "./code_listing.ts";
@@ -14,6 +14,10 @@ export function filtersOf(findings: readonly Finding[]): Markup {
   const present = <Key extends "severity" | "category" | "standing">(key: Key, all: readonly Finding[Key][]) =>
     all.filter((value) => findings.some((finding) => finding[key] === value));
   const option = (value: string, label: string) => html`<option value="${value}">${label}</option>`;
+  const select = (name: string, options: Markup[]) => {
+    const all = [option("", `Any ${name}`), options];
+    return html`<select name="${name}" aria-label="${capitalised(name)}" autocomplete="off">${all}</select>`;
+  };
   const button = (value: string) =>
     html`<button class="${value.toLowerCase()}" value="${value}" aria-pressed="false">${capitalised(value)}</button>`;
   const categories = present("category", CATEGORIES).map((category) => option(category, capitalised(category)));
@@ -23,14 +27,8 @@ export function filtersOf(findings: readonly Finding[]): Markup {
       <input type="search" placeholder="Filter by folder, text or id" aria-label="Filter findings" autocomplete="off">
       <button id="more-filters" aria-expanded="false">Filters</button>
       ${present("severity", SEVERITIES).map(button)}
-      <select name="category" aria-label="Category" autocomplete="off">${option(
-        "",
-        "Any category",
-      )}${categories}</select>
-      <select name="standing" aria-label="Standing" autocomplete="off">${option(
-        "",
-        "Any standing",
-      )}${standings}</select>
+      ${select("category", categories)}
+      ${select("standing", standings)}
       <button id="expand">Expand all</button>
     </div>
     <p id="shown" class="soft"><span role="status"></span> <button hidden>Clear the filters</button></p>
@@ -52,12 +50,7 @@ export function findingTable(findings: readonly Finding[]): Content {
     <div class="card overview">
       <table>
         <thead>
-          <tr>
-            <th>Severity</th>
-            <th>Finding</th>
-            <th>Where</th>
-            <th>State</th>
-          </tr>
+          <tr>${FINDING_COLUMNS.map((column) => html`<th>${column}</th>`)}</tr>
         </thead>
         <tbody>${rows}</tbody>
       </table>

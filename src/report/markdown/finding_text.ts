@@ -4,7 +4,7 @@ import { clip, fenced, visible } from "../../base/text.ts";
 import type { Callers } from "../model/callers.ts";
 import { type CitedLines, hasLine } from "../model/cited_lines.ts";
 import { type DebateStep, laterSteps } from "../model/debate_steps.ts";
-import type { Finding } from "../model/findings.ts";
+import { type Finding, suggestedDiff } from "../model/findings.ts";
 import type { HunkLine } from "../model/hunk.ts";
 import {
   DIFF_SIGNS,
@@ -23,8 +23,6 @@ const PROSE_CHARS = 2_000;
 const REASON_CHARS = 600;
 const NAME_CHARS = 300;
 const ROW_CHARS = 160;
-
-export const FINDING_COLUMNS = ["Severity", "Finding", "Where", "State"];
 
 export function name(text: string): string {
   return code(clip(text, NAME_CHARS));
@@ -48,14 +46,14 @@ export function findingLine(finding: Finding): string {
 }
 
 export function findingInFull(finding: Finding): string {
-  const { severity, id, location, fix, suggestedFix } = finding;
+  const { severity, id, location, fix } = finding;
   return blocks(
     `#### ${severity} ${inline(id)}: ${phrase(titleOf(finding))}`,
     `${name(location)} · ${findingLabels(finding)}`,
     findingClaim(finding),
     fix?.before && fix.before.code.length > 0 && `Before the fix:\n\n${codeBlock(fix.before)}\n\nNow:`,
     hasLine(finding) && hunkBlock(finding),
-    suggestedFix !== undefined && fixBlock(finding, suggestedFix),
+    fixBlock(finding),
     findingEvidence(finding),
   );
 }
@@ -109,18 +107,20 @@ function callersLine({ label, places, omitted, caveat }: Callers): string {
   return [`**${label}:** ${named || "none found"}.`, caveat && inline(caveat)].filter(Boolean).join(" ");
 }
 
-/** The fix as a diff against the cited lines. */
-export function fixBlock(finding: Finding, fix: string): string {
-  const added = fix === "" ? [] : fix.split("\n");
-  const lines = [...finding.replaced!.map((line) => `-${line}`), ...added.map((line) => `+${line}`)];
-  return blocks("**Suggested fix:**", fenced(visible(lines.join("\n")), "diff"), unshownReplacedNote(finding));
+export function fixBlock(finding: Finding): string | undefined {
+  if (finding.suggestedFix === undefined) return undefined;
+  return blocks("**Suggested fix:**", diffBlock(suggestedDiff(finding)), unshownReplacedNote(finding));
+}
+
+function diffBlock(lines: readonly HunkLine[], note?: string): string {
+  const written = lines.map(({ kind, text }) => DIFF_SIGNS[kind] + text);
+  return fenced(visible(written.concat(note ?? []).join("\n")), "diff");
 }
 
 /** Where the change touched nothing near the finding, the cited lines say it all. */
 function hunkBlock(finding: Finding): string {
   if (finding.hunk.every(({ kind }) => kind === "context")) return codeBlock(finding);
-  const written = ({ kind, text }: HunkLine) => `${DIFF_SIGNS[kind]}${text}`;
-  return fenced(visible([...finding.hunk.map(written), omittedLinesNote(finding) ?? []].flat().join("\n")), "diff");
+  return diffBlock(finding.hunk, omittedLinesNote(finding));
 }
 
 function stepItem({ label, reason, cited }: DebateStep, index: number): string {

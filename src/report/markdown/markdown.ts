@@ -12,13 +12,14 @@ import {
   cleanAreasOf,
   decisionInWords,
   factsOf,
+  FINDING_COLUMNS,
   lineCountsInWords,
   sequelOf,
   STANDING_TITLES,
 } from "../model/wording.ts";
 import { type UntestedFunctions, untestedGroups, untestedTitle } from "../model/untested.ts";
 import { blocks, code, codeInTable, htmlText, inline, phrase } from "./escape.ts";
-import { FINDING_COLUMNS, findingInFull, findingLine, findingRow, name } from "./finding_text.ts";
+import { findingInFull, findingLine, findingRow, name } from "./finding_text.ts";
 import { fitSections, type Section, type SectionItem, tableRow } from "./fit.ts";
 
 export interface MarkdownOptions {

@@ -19,7 +19,7 @@ import { MASK } from "../../secrets/values.ts";
 import { type Callers, callersOf } from "./callers.ts";
 import { type CitedLines, citedLinesOf, citedToday, hasLine } from "./cited_lines.ts";
 import { type DebateStep, debateStepOf } from "./debate_steps.ts";
-import { hunkAround, type HunkLine, hunkMovedTo } from "./hunk.ts";
+import { hunkAround, type HunkLine, hunkMovedTo, numbered } from "./hunk.ts";
 import { type Placement, placementOf } from "./placement.ts";
 import type { CopyOf, ReportSources } from "../../debate/views/report_sources.ts";
 import type { Today } from "../../debate/views/today.ts";
@@ -198,4 +198,10 @@ function settledBecause(issue: Issue, standing: Standing): string | undefined {
       if (issue.mergedInto) return `Merged into ${issue.mergedInto}.`;
       return issue.splitInto && `Split into ${issue.splitInto.join(", ")}.`;
   }
+}
+
+/** The suggested fix as a diff against the lines that it replaces. */
+export function suggestedDiff({ suggestedFix, replaced = [], startLine }: Finding): HunkLine[] {
+  const replacement = suggestedFix ? suggestedFix.split("\n") : [];
+  return [...numbered(replaced, startLine, "removed"), ...numbered(replacement, startLine, "added")];
 }

@@ -1,5 +1,5 @@
 // The lines around a finding, as a diff where the change touched them.
-import { contains, type LineRange } from "../../base/range.ts";
+import { holdsLine, type LineRange } from "../../base/range.ts";
 import { clip } from "../../base/text.ts";
 import type { Citation } from "../../debate/state/citation.ts";
 import type { Session } from "../../debate/state/session.ts";
@@ -34,7 +34,7 @@ export function hunkAround(citation: Citation, { plan }: Session, copyOf: CopyOf
   const before = copyOf(change?.baseHash);
   if (!(citation.base ? before : now)) return citedAlone(citation, change?.hunks ?? []);
 
-  const isCited = (row: Row) => holds(cited, citation.base ? row.oldLine : row.newLine);
+  const isCited = (row: Row) => holdsLine(cited, citation.base ? row.oldLine : row.newLine);
   const hunks = change?.hunks ?? [];
   const rows = rowsNear(citation.base ? followRange(hunks, cited) : cited, hunks, change ? file!.lines : now!.length);
   const lines: HunkLine[] = [];
@@ -61,10 +61,6 @@ export function hunkMovedTo(now: Citation, hunk: readonly HunkLine[], lines: rea
   return moved;
 }
 
-function holds(range: LineRange, line: number | undefined): boolean {
-  return line !== undefined && contains(range, { startLine: line, endLine: line });
-}
-
 function kindOf({ oldLine, newLine }: Row): HunkLine["kind"] {
   if (newLine === undefined) return "removed";
   return oldLine === undefined ? "added" : "context";
@@ -74,7 +70,7 @@ function kindOf({ oldLine, newLine }: Row): HunkLine["kind"] {
 function citedAlone({ code, startLine, base }: Citation, hunks: readonly Hunk[]): HunkLine[] {
   return code.map((text, index) => {
     const line = startLine + index;
-    const isChanged = hunks.some((hunk) => holds(base ? removedBy(hunk) : addedBy(hunk), line));
+    const isChanged = hunks.some((hunk) => holdsLine(base ? removedBy(hunk) : addedBy(hunk), line));
     const changedKind = base ? "removed" : "added";
     const isRemovedForAllWeKnow = base && hunks.length === 0;
     return { kind: isChanged || isRemovedForAllWeKnow ? changedKind : "context", line, text, cited: true };
@@ -112,4 +108,8 @@ function surroundingRows(rows: readonly Row[], isCited: (row: Row) => boolean, s
     return at;
   };
   return rows.slice(reach(first, -1), (showsEnd ? reach(last, 1) : last) + 1);
+}
+
+export function numbered(texts: readonly string[], startLine: number, kind: HunkLine["kind"]): HunkLine[] {
+  return texts.map((text, index) => ({ kind, line: startLine + index, text }));
 }

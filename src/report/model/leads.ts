@@ -1,5 +1,5 @@
 // The risky patterns on changed lines that the review passed over in silence.
-import { contains } from "../../base/range.ts";
+import { holdsLine } from "../../base/range.ts";
 import { issuesOf, type Session } from "../../debate/state/session.ts";
 import type { ReportSources } from "../../debate/views/report_sources.ts";
 import { locationToday } from "./cited_lines.ts";
@@ -20,8 +20,7 @@ export function uncitedLeadsOf(session: Session, sources: ReportSources): Uncite
   const uncited: { lead: UncitedLead; weight: number }[] = [];
   for (const { path, hash, change } of session.plan.files.values()) {
     for (const { line, rule, message, weight } of change?.leads ?? []) {
-      const place = { path, startLine: line, endLine: line };
-      if (citedIn.get(path)?.some((citation) => contains(citation, place))) continue;
+      if (citedIn.get(path)?.some((citation) => holdsLine(citation, line))) continue;
       uncited.push({ lead: { location: locationToday({ path, hash, line }, sources), rule, message }, weight });
     }
   }

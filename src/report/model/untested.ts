@@ -1,15 +1,12 @@
 // The changed functions that no test reaches, and how sure that is.
+import type { Untested } from "../../base/outline.ts";
 import type { Session } from "../../debate/state/session.ts";
 import type { ReportSources } from "../../debate/views/report_sources.ts";
 import { locationToday } from "./cited_lines.ts";
 
-export interface UntestedFunctions {
+export interface UntestedFunctions extends Omit<Untested, "functions"> {
   /** `doubt` says how a test might reach it all the same. */
   functions: { name: string; location: string; doubt?: string }[];
-  /** How many functions changed. */
-  changed: number;
-  /** Of those, how many were not traced. They are not known to be reached. */
-  untraced: number;
 }
 
 /** One line of the list: the functions of which the same can be said. */

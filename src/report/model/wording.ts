@@ -163,6 +163,7 @@ export function explanationsOf(finding: Finding): { label: string; text: string 
   return explanations.flatMap(({ label, text }) => text ? [{ label, text }] : []);
 }
 
+export const FINDING_COLUMNS = ["Severity", "Finding", "Where", "State"];
 export const STEPS_TITLE = "Step by step";
 
 /** What became of a grave finding that the server rejected. */

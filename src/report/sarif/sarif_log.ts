@@ -1,5 +1,9 @@
+import { type JsonObject, jsonText } from "../../base/json.ts";
 import type { LineRange } from "../../base/range.ts";
+import { clip, visible } from "../../base/text.ts";
 import { VERSION } from "../../base/version.ts";
+
+export const TEXT_CHARS = 2_000;
 
 export interface SarifRule {
   id: string;
@@ -28,42 +32,25 @@ export interface SarifRun {
   tool?: string;
   rules: readonly SarifRule[];
   results: readonly SarifResult[];
-  /** Further keys of SARIF's run object, such as `invocations`. */
-  extra?: Record<string, unknown>;
-}
-
-interface SarifLog {
-  $schema: string;
-  version: "2.1.0";
-  runs: RunObject[];
-}
-
-interface RunObject {
-  tool: { driver: { name: string; version?: string; rules: RuleObject[] } };
-  results: ResultObject[];
-}
-
-interface RuleObject extends Pick<SarifRule, "id" | "properties"> {
-  shortDescription: Message;
-  fullDescription: Message;
-  help: Message;
-}
-
-interface ResultObject extends Pick<SarifResult, "ruleId" | "level"> {
-  ruleIndex: number;
-  message: Message;
-  locations: { physicalLocation: PhysicalLocation }[];
+  isSuccessful: boolean;
+  /** What the run left undone, in plain text. */
+  warnings: readonly string[];
+  properties?: JsonObject;
 }
 
 export interface Message {
   text: string;
 }
 
-export function sarifLog(runs: readonly SarifRun[]): SarifLog {
-  return { $schema: "https://json.schemastore.org/sarif-2.1.0.json", version: "2.1.0", runs: runs.map(runObject) };
+export function sarifText(runs: readonly SarifRun[]): string {
+  return jsonText({
+    $schema: "https://json.schemastore.org/sarif-2.1.0.json",
+    version: "2.1.0",
+    runs: runs.map(runObject),
+  });
 }
 
-function runObject({ tool, rules, results, extra }: SarifRun): RunObject {
+function runObject({ tool, rules, results, isSuccessful, warnings, properties }: SarifRun): JsonObject {
   const driver = {
     ...tool === undefined ? { name: "Elenchus", version: VERSION } : { name: tool },
     rules: rules.map(({ id, description, properties }) => ({
@@ -74,20 +61,19 @@ function runObject({ tool, rules, results, extra }: SarifRun): RunObject {
       properties,
     })),
   };
-  return { tool: { driver }, results: results.map((result) => resultObject(result, rules)), ...extra };
-}
-
-function resultObject(
-  { ruleId, level, message, path, range, extra }: SarifResult,
-  rules: readonly SarifRule[],
-): ResultObject {
+  const toolExecutionNotifications = warnings.map((text) => ({ level: "warning", message: { text: plainText(text) } }));
   return {
-    ruleId,
-    ruleIndex: rules.findIndex((rule) => rule.id === ruleId),
-    level,
-    message: { text: message },
-    locations: [{ physicalLocation: physicalLocationOf(path, range) }],
-    ...extra,
+    tool: { driver },
+    results: results.map(({ ruleId, level, message, path, range, extra }) => ({
+      ruleId,
+      ruleIndex: rules.findIndex((rule) => rule.id === ruleId),
+      level,
+      message: { text: message },
+      locations: [{ physicalLocation: physicalLocationOf(path, range) }],
+      ...extra,
+    })),
+    invocations: [{ executionSuccessful: isSuccessful, toolExecutionNotifications }],
+    properties,
   };
 }
 
@@ -97,4 +83,9 @@ export function physicalLocationOf(path: string, { startLine, endLine }: LineRan
 
 function uriOf(path: string): string {
   return path.toWellFormed().split("/").map(encodeURIComponent).join("/");
+}
+
+/** A plain-text message of SARIF still has links, `[text](target)`, and placeholders, `{0}`. */
+export function plainText(text: string): string {
+  return visible(clip(text, TEXT_CHARS)).replace(/[\\[\]]/g, "\\$&").replace(/[{}]/g, "$&$&");
 }

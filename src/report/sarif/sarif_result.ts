@@ -8,8 +8,10 @@ import {
   type Message,
   type PhysicalLocation,
   physicalLocationOf,
+  plainText,
   type SarifResult,
   type SarifRule,
+  TEXT_CHARS,
 } from "./sarif_log.ts";
 
 interface Fix {
@@ -44,7 +46,6 @@ const GRADES: Record<Severity, { level: SarifResult["level"]; score: string }> =
   LOW: { level: "note", score: "2.0" },
 };
 
-const TEXT_CHARS = 2_000;
 const MAX_RELATED = 20;
 
 /** These are results that a reader is told to hide. */
@@ -107,11 +108,6 @@ function fixesOf(finding: Finding): Fix[] | undefined {
   const { artifactLocation, region } = physicalLocationOf(placement.path, placement);
   const replacements = [{ deletedRegion: region, insertedContent: { text } }];
   return [{ description: { text: "Suggested fix" }, artifactChanges: [{ artifactLocation, replacements }] }];
-}
-
-/** A plain-text message of SARIF still has links, `[text](target)`, and placeholders, `{0}`. */
-export function plainText(text: string): string {
-  return visible(clip(text, TEXT_CHARS)).replace(/[\\[\]]/g, "\\$&").replace(/[{}]/g, "$&$&");
 }
 
 /** A step in removed code has no place in the checkout, so it is only named. */

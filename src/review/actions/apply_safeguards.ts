@@ -56,7 +56,7 @@ export function recordSample(
       next: "Call elenchus_get_context to read it.",
     });
   }
-  const filesAdded = closeSample(review, path, found, severities.some(isSevere));
+  const filesAdded = closeSample(review.draft, path, found, severities.some(isSevere));
   return { filePath: path, widened: filesAdded.length > 0, filesAdded };
 }
 

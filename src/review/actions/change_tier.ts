@@ -69,7 +69,7 @@ export function closeTier(review: Review, claimed: Partial<TierCounts>): ClosedT
   const counted = countsOf(session, review.draft.at);
   const keys = Object.keys(counted) as (keyof TierCounts)[];
   const overruled = keys.filter((key) => claimed[key] !== undefined && claimed[key] !== counted[key]);
-  const [severe] = session.settings.pipeline?.autoEscalate ? severeFindings(review) : [];
+  const [severe] = session.settings.pipeline?.autoEscalate ? severeFindings(session) : [];
   if (tier === "screen") escalate(review, "focused", { reason: "The screen is complete.", budgeted: true });
   else if (tier === "focused" && severe) {
     escalate(review, "exhaustive", { reason: `${severe.id} is ${severe.severity}.`, budgeted: true });

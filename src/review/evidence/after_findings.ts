@@ -1,8 +1,9 @@
 // What follows for the plan when findings come, go or change their severity.
 import { overlaps } from "../../base/range.ts";
 import { pacer } from "../../base/work.ts";
+import type { Draft } from "../../debate/state/draft.ts";
 import { counts, isSevere, type Issue } from "../../debate/state/issue.ts";
-import { issuesOf } from "../../debate/state/session.ts";
+import { issuesOf, type Session } from "../../debate/state/session.ts";
 import { isOutOfScope } from "../../debate/progress/interventions.ts";
 import { precedentFor } from "../../debate/rules/precedents.ts";
 import type { PlannedFile } from "../../plan/plan.ts";
@@ -34,7 +35,7 @@ export async function settle(review: Review): Promise<void> {
       draft.record({ type: "issueChanged", id: issue.id, set: { impact, precedent, usesScope } });
     }
     if (isInSample(session.plan.files.get(issue.citation.path), issue)) {
-      closeSample(review, issue.citation.path, 1, isSevere(issue.severity));
+      closeSample(draft, issue.citation.path, 1, isSevere(issue.severity));
     }
   }
   for (const { citation } of session.answers) if (citation && !citation.base) track(review, citation.path);
@@ -71,7 +72,8 @@ function isInSample(file: PlannedFile | undefined, { citation }: Issue): boolean
 }
 
 /** Returns the files that the result brought back into the plan. */
-export function closeSample({ draft, session }: Review, path: string, issuesFound: number, severe: boolean): string[] {
+export function closeSample(draft: Draft, path: string, issuesFound: number, severe: boolean): string[] {
+  const { session } = draft;
   draft.record({
     type: "sampleClosed",
     path,
@@ -88,10 +90,10 @@ function escalateIfSevere(review: Review): void {
   if (!higher || !settings.pipeline?.autoEscalate) return;
   const becameSevere = ({ transitions }: Issue) =>
     transitions.some((step) => step.at === review.draft.at && (step.action === "RAISE" || step.severity));
-  const cause = severeFindings(review).find(becameSevere);
+  const cause = severeFindings(review.session).find(becameSevere);
   if (cause) escalate(review, higher, { reason: `${cause.id} is ${cause.severity}.`, budgeted: true });
 }
 
-export function severeFindings({ session }: Review): Issue[] {
+export function severeFindings(session: Session): Issue[] {
   return issuesOf(session).filter((issue) => counts(issue) && isSevere(issue.severity));
 }

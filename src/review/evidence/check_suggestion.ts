@@ -1,4 +1,5 @@
 // Checks a suggested fix against the file that it would change. Nothing is written, and nothing is run.
+import { attempt } from "../../base/attempt.ts";
 import { MAX_EVIDENCE_CHARS, MAX_SUGGESTION_PARSED_CHARS } from "../../base/limits.ts";
 import { holdsCut } from "../../base/long_lines.ts";
 import { lineCount, linesOf } from "../../base/range.ts";
@@ -90,10 +91,5 @@ function withoutLineEndSpace(text: string): string {
 }
 
 function isJson(text: string): boolean {
-  try {
-    JSON.parse(text);
-    return true;
-  } catch {
-    return false;
-  }
+  return attempt(() => JSON.parse(text)) !== undefined;
 }

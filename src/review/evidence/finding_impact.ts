@@ -10,7 +10,7 @@ import { type Declaration, declarationAround } from "../../code/syntax/declarati
 import type { Citation } from "../../debate/state/citation.ts";
 import { type Impact, isSevere, type Issue } from "../../debate/state/issue.ts";
 import { followRange } from "../../plan/hunks.ts";
-import type { Place } from "../../plan/plan.ts";
+import type { Place, Plan } from "../../plan/plan.ts";
 import { riskOf } from "../../plan/risk.ts";
 import { readable } from "../context/readable.ts";
 import { inTurns, linesOfUse } from "../context/use_lines.ts";
@@ -41,7 +41,10 @@ export async function impactsOf(review: Review, issues: readonly Issue[]): Promi
       await pace();
       const { path } = issue.citation;
       if (!names.kindOf(path)) continue;
-      const around = declarationAround(await names.declarationsOf(path), currentLineOf(review, issue.citation));
+      const around = declarationAround(
+        await names.declarationsOf(path),
+        currentLineOf(review.session.plan, issue.citation),
+      );
       const declaration = around?.kind === "test" || around?.name.endsWith("…") ? undefined : around;
       const key = declaration ?? path;
       if (!known.has(key)) {
@@ -57,8 +60,8 @@ export async function impactsOf(review: Review, issues: readonly Issue[]): Promi
 }
 
 /** For removed code, the line that stands in its place. */
-function currentLineOf(review: Review, citation: Citation): number {
-  const hunks = citation.base ? review.session.plan.files.get(citation.path)?.change?.hunks : undefined;
+function currentLineOf(plan: Plan, citation: Citation): number {
+  const hunks = citation.base ? plan.files.get(citation.path)?.change?.hunks : undefined;
   return hunks ? followRange(hunks, citation).startLine : citation.startLine;
 }
 

@@ -1,5 +1,5 @@
 // Shows what a fix changed.
-import { mergeRanges } from "../../base/range.ts";
+import { mergeRanges, widened } from "../../base/range.ts";
 import { listSome, oneLine } from "../../base/text.ts";
 import { DATA_NOTICE } from "../../briefs/code.ts";
 import { siteOf } from "../../plan/hunks.ts";
@@ -43,10 +43,9 @@ export function fixStretches(review: Review, { path, before }: FixedFile): Stret
   review.keep(path, source);
   const { lines } = source;
   const hunks = hunksSince(old, source);
-  const ranges = hunks.map((hunk) => siteOf(hunk, lines.length)).map(({ startLine, endLine }) => ({
-    startLine: Math.max(1, startLine - DIFF_CONTEXT_LINES),
-    endLine: Math.min(lines.length, endLine + DIFF_CONTEXT_LINES),
-  }));
+  const ranges = hunks.map((hunk) =>
+    widened(siteOf(hunk, lines.length), DIFF_CONTEXT_LINES, { endLine: lines.length })
+  );
   const diff = { hunks, baseLines: old.lines };
   return mergeRanges(ranges).map((range) => ({ path, ...range, reason: "the fix", lines, diff }));
 }

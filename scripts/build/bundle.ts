@@ -26,7 +26,7 @@ export async function buildBundle(outDir: string, use: "run" | "compile"): Promi
   await dropImports(outDir);
   await keepOffNode(outDir);
   if (use === "run") await hideChunks(outDir);
-  else await doWithoutIsAscii(outDir);
+  else await doWithoutShortcuts(outDir);
   for (const file of [PARSER_RUNTIME, ...GRAMMARS]) await embedWasm(outDir, file);
   const licensed = THREAD_ENTRIES.map((name) => `src/${name}.ts`);
   // Only the npm package has the CI job's command. It runs on Node, and shares no chunk with the server.
@@ -88,9 +88,11 @@ async function keepOffNode(outDir: string): Promise<void> {
   await rewrite(outDir, /typeof process<"u"&&process\.platform==="win32"/g, 'Deno.build.os==="windows"');
 }
 
-/** Deno 1 has no `isAscii`. The decoders of @exodus/bytes ask it only in order to take a shortcut. */
-function doWithoutIsAscii(outDir: string): Promise<void> {
-  return rewrite(outDir, /import\{isAscii as ([\w$]+)\}from"node:buffer"/g, "var $1=()=>false");
+/** Deno 1 has no `isAscii` or `isUtf8`. Each is asked only in order to take a shortcut. */
+async function doWithoutShortcuts(outDir: string): Promise<void> {
+  for (const name of ["isAscii", "isUtf8"]) {
+    await rewrite(outDir, new RegExp(`import\\{${name} as ([\\w$]+)\\}from"node:buffer"`, "g"), "var $1=()=>false");
+  }
 }
 
 async function rewrite(outDir: string, pattern: RegExp, replacement: string): Promise<void> {

@@ -114,7 +114,8 @@ export function isPictureOrFont(path: string): boolean {
 }
 
 export function isBinaryName(path: string): boolean {
-  return kindOf(path) === "binary" || (isPictureOrFont(path) && !/\.svg$/i.test(path));
+  const kind = kindOf(path);
+  return kind === "binary" || kind === "font" || (kind === "picture" && !/\.svg$/i.test(path));
 }
 
 export function isNotebook(path: string): boolean {

@@ -5,6 +5,8 @@ export interface Work {
 }
 
 const SLICE_MS = 20;
+/** Deno 2 sleeps 2 ms for a timer of none, which would add a tenth to every long call. Deno 1 has only that. */
+const soon = (globalThis as { setImmediate?(resume: (_?: unknown) => void): unknown }).setImmediate ?? setTimeout;
 
 /**
  * Returns a function to await inside a long loop. It gives the thread back every few milliseconds, so that
@@ -14,7 +16,7 @@ export function pacer(work: Work = {}): () => Promise<void> {
   let sliceStart = performance.now();
   return async () => {
     if (performance.now() - sliceStart > SLICE_MS) {
-      await new Promise((resolve) => setTimeout(resolve));
+      await new Promise((resolve) => soon(resolve));
       sliceStart = performance.now();
     }
     work.signal?.throwIfAborted();

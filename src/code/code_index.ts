@@ -95,6 +95,11 @@ export class CodeIndex {
     return this.#analyser.tokensOfText(path, text, work);
   }
 
+  /** What `compute` gives, or gave for the same `inputs` before. It is kept on disk, so it must hold no code. */
+  kept<T>(topic: string, path: string, inputs: readonly string[], compute: () => Promise<T>): Promise<T> {
+    return this.#saving(this.#saved.findOrKeep(topic, path, inputs, compute));
+  }
+
   /** How many there are in this text. Undefined if no grammar reads it, or it defeats the parser. */
   syntaxErrors(path: string, text: string, work: Work = {}): Promise<number | undefined> {
     return this.#analyser.syntaxErrors(path, text, work);
@@ -161,6 +166,14 @@ export class CodeIndex {
   readWordsAhead({ signal }: Work): void {
     // It reports no progress, since it may outlast the call. Whoever needs the words meets any failure.
     this.#words({ signal }).catch(() => {});
+  }
+
+  /** For each of these texts, the files of any kind that may hold it, sorted. */
+  async holdersOf(texts: readonly string[], work: Work): Promise<string[][]> {
+    const ofCode = await this.#words(work);
+    const others = (await this.#listing(work)).walked.filter((path) => !mayHoldNames(path));
+    const ofOthers = await this.#files.words(others, work);
+    return texts.map((text) => [...ofCode.holders(text), ...ofOthers.holders(text)].sort());
   }
 
   /** What each edit to a file is. */

@@ -43,7 +43,7 @@ class Copy implements Version {
 export class Review {
   readonly draft: Draft;
   readonly #copies = new Map<string, string>();
-  readonly #sources = new Map<string, ReturnType<Workspace["read"]>>();
+  readonly #sources = new Map<string, { stamp: string; read: ReturnType<Workspace["read"]> }>();
   readonly #plainLines = new Map<string, readonly string[]>();
   readonly #afterwards: (() => Promise<unknown>)[] = [];
   /** A file's units are served one after another, and each asks for the same copy. */
@@ -110,7 +110,17 @@ export class Review {
 
   /** The file as it is now, read once a call. */
   read(path: string): ReturnType<Workspace["read"]> {
-    return remember(this.#sources, path, () => this.workspace.read(path));
+    return this.stamped(path).read;
+  }
+
+  /** The stamp is taken first: if the file changes before it is read, that stamp is never seen again. */
+  stamped(path: string): { stamp: string; read: ReturnType<Workspace["read"]> } {
+    const { workspace } = this;
+    return remember(
+      this.#sources,
+      path,
+      () => ({ stamp: workspace.stat(path)?.stamp ?? "", read: workspace.read(path) }),
+    );
   }
 
   source(path: string): Source | undefined {

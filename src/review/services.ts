@@ -1,6 +1,5 @@
 import type { CodeIndex } from "../code/code_index.ts";
 import { ParserPool, type ParserWorker } from "../code/parse/parser_pool.ts";
-import type { Hunk } from "../plan/hunks.ts";
 import type { Index, ListedRecord } from "../record/signed_index.ts";
 import type { KnownSecrets } from "../secrets/known.ts";
 import { Store } from "../store/store.ts";
@@ -18,7 +17,6 @@ export interface SearchedFile {
 
 const SEARCHED_CHARS = 16_000_000;
 const CHECKED_REFS = 500;
-const COMPARED_FILES = 1_000;
 
 /** What lives as long as the process, and is handed to every tool and command. */
 export interface Services {
@@ -36,8 +34,6 @@ export interface Services {
   knownSecrets: Map<string, KnownSecrets>;
   /** By hash and path, the files in which a search last had hits. Masking them takes most of its time. */
   searchedFiles: LRUCache<string, SearchedFile>;
-  /** By both versions of a file, the hunks that are more than layout. Telling takes two parses and a diff of tokens. */
-  codeHunks: LRUCache<string, { left?: Hunk[] }>;
   /** By the name of a ref of the shared record, its index at the commit where its signature was last checked. */
   recordRefs: LRUCache<string, { commit: string; index: Index; rows: ListedRecord[] }>;
 }
@@ -57,7 +53,6 @@ export function createServices(
     recentIndex: new Map(),
     knownSecrets: new Map(),
     searchedFiles: new LRUCache({ maxSize: SEARCHED_CHARS }),
-    codeHunks: new LRUCache({ max: COMPARED_FILES }),
     recordRefs: new LRUCache({ max: CHECKED_REFS }),
   };
 }

@@ -39,9 +39,13 @@ export function isMinified(path: string, text: string): boolean {
 
 /** A large script of long lines, such as a package manager that is checked in. A change to one may still need review. */
 export function isBundle(path: string, text: string): boolean {
-  if (text.length < BUNDLE_CHARS || !/\.[cm]?js$/i.test(path)) return false;
+  if (!isLargeScript(path, text.length)) return false;
   const packed = text.split("\n").filter(hasManyStatements);
   return 2 * packed.reduce((sum, line) => sum + line.length, 0) > text.length;
+}
+
+export function isLargeScript(path: string, size: number): boolean {
+  return size >= BUNDLE_CHARS && /\.[cm]?js$/i.test(path);
 }
 
 /** Quicker than `isPacked`, and like it not true of a long string or table. */

@@ -1,14 +1,15 @@
 // Reads many files to learn which are worth a closer look. What it reads is not masked, and never served.
+import { isUtf8 } from "node:buffer";
 import { sep } from "node:path";
 import { attempt } from "../base/attempt.ts";
-import { isBinaryName, isPictureOrFont } from "../base/file_kinds.ts";
+import { isBinaryName, isNotebook, isPictureOrFont } from "../base/file_kinds.ts";
 import { MAX_FILE_BYTES, MAX_KEPT_TEXT_CHARS } from "../base/limits.ts";
 import { pacer, type Work } from "../base/work.ts";
 import { decodeSource } from "./source.ts";
 import type { Listing } from "./walk.ts";
 import { settledStamp, Witnesses } from "./witnesses.ts";
 import { type IndexedFile, WordHasher, WordIndex, WordTable } from "./word_index.ts";
-import { isBundle } from "./machine_written.ts";
+import { isBundle, isLargeScript } from "./machine_written.ts";
 
 /** The part of a `Workspace` that a scan needs. */
 interface Readable {
@@ -18,16 +19,20 @@ interface Readable {
   read(path: string): { text: string } | { skipped: string } | undefined;
 }
 
+/** A text, or its UTF-8. Most files are only asked for their words, which takes no decoding. */
+type Content = string | Uint8Array;
+
 interface Scanned {
   /** Absent where it cannot vouch for the text, which is then read each time. */
   stamp?: string;
   /** Absent once the memory for texts is used up. */
-  text?: string;
+  content?: Content;
   hashes?: Int32Array;
 }
 
 const PROGRESS_STEP = 500;
 const NO_WORDS = new Int32Array();
+const NO_TEXT: Scanned = { hashes: NO_WORDS };
 
 /** What the scans of the latest workspace learnt. It stays in memory, since a word may be a secret. */
 export class TextScanner {
@@ -35,7 +40,8 @@ export class TextScanner {
   #root?: string;
   #keptChars = 0;
   #lastWalk?: { root: string; listing: Listing; witnesses: Witnesses };
-  #lastTable?: WordTable;
+  /** One for code, and one for other files. */
+  #lastTables: WordTable[] = [];
 
   async listing(root: string, walk: (witnesses: Witnesses) => Promise<Listing>): Promise<Listing> {
     if (this.#lastWalk?.root === root && this.#lastWalk.witnesses.areUnchanged()) return this.#lastWalk.listing;
@@ -52,28 +58,38 @@ export class TextScanner {
     work: Work,
     visit: (path: string, text: string | undefined) => void,
   ): Promise<void> {
-    await this.#scan(workspace, paths, work, (path, _, readText) => visit(path, readText()));
+    await this.#scan(
+      workspace,
+      paths,
+      work,
+      (path, scanned, fresh) => visit(path, textOf(workspace, path, scanned, fresh)),
+    );
   }
 
   /** A bundle is given no words: it holds every short name, uses none of the project's, and takes seconds to parse. */
   async words(workspace: Readable, paths: readonly string[], work: Work): Promise<WordIndex> {
     const indexed: IndexedFile[] = [];
     const hasher = new WordHasher();
-    const wordsOf = (path: string, text = "") => isBundle(path, text) ? NO_WORDS : hasher.hashesOf(text);
-    const readers = new Map<string, () => string | undefined>();
-    await this.#scan(workspace, paths, work, (path, scanned, readText) => {
-      indexed.push({ path, hashes: scanned.hashes ??= wordsOf(path, readText()) });
-      readers.set(path, () => scanned.text ?? textIn(workspace, path));
+    const scans = new Map<string, Scanned>();
+    await this.#scan(workspace, paths, work, (path, scanned, fresh) => {
+      if (!scanned.hashes) {
+        const content = fresh ?? textOf(workspace, path, scanned) ?? "";
+        scanned.hashes = typeof content === "string" && isBundle(path, content) ? NO_WORDS : hasher.hashesOf(content);
+      }
+      indexed.push({ path, hashes: scanned.hashes });
+      scans.set(path, scanned);
     });
-    if (!this.#lastTable?.isOf(indexed)) this.#lastTable = new WordTable(indexed);
-    return new WordIndex(this.#lastTable, (path) => readers.get(path)?.());
+    const table = this.#lastTables.find((table) => table.isOf(indexed)) ?? new WordTable(indexed);
+    if (table !== this.#lastTables[0]) this.#lastTables = [table, ...this.#lastTables.slice(0, 1)];
+    return new WordIndex(table, (path) => scans.get(path) && textOf(workspace, path, scans.get(path)!));
   }
 
+  /** `visit` is given the content of a file that was just read, which there may be no room to keep. */
   async #scan(
     workspace: Readable,
     paths: readonly string[],
     work: Work,
-    visit: (path: string, scanned: Scanned, readText: () => string | undefined) => void,
+    visit: (path: string, scanned: Scanned, fresh?: Content) => void,
   ): Promise<void> {
     const pace = pacer(work);
     for (const [done, path] of paths.entries()) {
@@ -83,32 +99,31 @@ export class TextScanner {
       if (workspace.root !== this.#root) this.#turnTo(workspace.root);
       // Telling that a picture is binary costs more than reading all the source around it.
       if (isPictureOrFont(path) && isBinaryName(path)) {
-        visit(path, { hashes: NO_WORDS }, () => undefined);
+        visit(path, NO_TEXT);
         continue;
       }
       const info = workspace.snapshot ? undefined : attempt(() => Deno.lstatSync(workspace.root + sep + path));
       const stamp = info && settledStamp(info);
       const known = this.#files.get(path);
       if (stamp !== undefined && known?.stamp === stamp) {
-        visit(path, known, () => known.text ?? textIn(workspace, path));
+        visit(path, known);
         continue;
       }
-      const plain = info?.isFile && info.size <= MAX_FILE_BYTES ? plainText(workspace.root, path) : undefined;
+      const plain = info?.isFile && info.size <= MAX_FILE_BYTES ? plainContent(workspace.root, path) : undefined;
       // Other files depend on a declared encoding, which can change without their stamp.
-      const text = plain ?? textIn(workspace, path);
-      visit(path, this.#keep(path, text, plain === undefined ? undefined : stamp), () => text);
+      const content = plain ?? textIn(workspace, path);
+      visit(path, this.#keep(path, content, plain === undefined ? undefined : stamp), content);
     }
   }
 
-  #keep(path: string, text: string | undefined, stamp: string | undefined): Scanned {
+  #keep(path: string, content: Content | undefined, stamp: string | undefined): Scanned {
     const known = this.#files.get(path);
-    this.#keptChars -= known?.text?.length ?? 0;
-    const scanned: Scanned = { stamp };
-    if (text === undefined) scanned.hashes = NO_WORDS;
-    else if (known?.text === text) scanned.hashes = known.hashes;
-    if (text !== undefined && this.#keptChars + text.length <= MAX_KEPT_TEXT_CHARS) {
-      scanned.text = text;
-      this.#keptChars += text.length;
+    this.#keptChars -= known?.content?.length ?? 0;
+    const scanned: Scanned = content === undefined ? NO_TEXT : { stamp };
+    if (content !== undefined && known?.content === content) scanned.hashes = known.hashes;
+    if (content !== undefined && this.#keptChars + content.length <= MAX_KEPT_TEXT_CHARS) {
+      scanned.content = content;
+      this.#keptChars += content.length;
     }
     this.#files.set(path, scanned);
     return scanned;
@@ -121,11 +136,20 @@ export class TextScanner {
   }
 }
 
-/** The text of a file that is valid as it stands. Most are, and this spares them the look for a declared encoding. */
-function plainText(root: string, path: string): string | undefined {
+/** Of a file that is valid as it stands. Most are, and this spares them the look for a declared encoding. */
+function plainContent(root: string, path: string): Content | undefined {
   const bytes = attempt(() => Deno.readFileSync(root + sep + path));
-  const source = bytes && decodeSource(path, bytes);
+  if (!bytes) return undefined;
+  if (!isNotebook(path) && !isLargeScript(path, bytes.length) && isUtf8(bytes) && !bytes.includes(0)) return bytes;
+  const source = decodeSource(path, bytes);
   return source?.undecoded ? undefined : source?.text;
+}
+
+function textOf(workspace: Readable, path: string, scanned: Scanned, content = scanned.content): string | undefined {
+  if (content === undefined) return scanned === NO_TEXT ? undefined : textIn(workspace, path);
+  const text = typeof content === "string" ? content : decodeSource(path, content)?.text;
+  if (scanned.content) scanned.content = text;
+  return text;
 }
 
 function textIn(workspace: Readable, path: string): string | undefined {

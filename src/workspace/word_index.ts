@@ -8,7 +8,6 @@ export interface IndexedFile {
 const FNV_OFFSET = 0x811c9dc5 | 0;
 const FNV_PRIME = 16777619;
 const RECENT_SLOTS = 1 << 13;
-const MAX_BYTES_A_CHAR = 3;
 const BUCKETS = 1 << 18;
 
 /** For each byte of UTF-8, its lower case if it is part of a word, and else 0. Only ASCII is. */
@@ -21,20 +20,14 @@ const ENCODER = new TextEncoder();
 /** Keeps its buffers from one text to the next: making them anew takes longer than hashing most files. */
 export class WordHasher {
   readonly #recent = new Int32Array(RECENT_SLOTS);
-  #bytes = new Uint8Array();
   #found = new Int32Array();
 
-  /** One hash for each word of the text, whatever its case. Most repeats are left out. */
-  hashesOf(text: string): Int32Array {
-    if (this.#bytes.length <= MAX_BYTES_A_CHAR * text.length) {
-      this.#bytes = new Uint8Array(MAX_BYTES_A_CHAR * text.length + 1);
-      this.#found = new Int32Array(text.length);
-    }
-    const { written } = ENCODER.encodeInto(text, this.#bytes);
-    // This ends the last word.
-    this.#bytes[written] = 0;
-    const recent = this.#recent.subarray(0, 1 << (32 - Math.clz32(written >> 2))).fill(0);
-    return this.#found.slice(0, hashInto(this.#found, this.#bytes.subarray(0, written + 1), recent));
+  /** One hash for each word of a text or its UTF-8, whatever its case. Most repeats are left out. */
+  hashesOf(content: string | Uint8Array): Int32Array {
+    const bytes = typeof content === "string" ? ENCODER.encode(content) : content;
+    if (this.#found.length < bytes.length) this.#found = new Int32Array(bytes.length);
+    const recent = this.#recent.subarray(0, 1 << (32 - Math.clz32(bytes.length >> 2))).fill(0);
+    return this.#found.slice(0, hashInto(this.#found, bytes, recent));
   }
 }
 
@@ -54,6 +47,7 @@ function hashInto(found: Int32Array, text: Uint8Array, recent: Int32Array): numb
       hash = FNV_OFFSET;
     }
   }
+  if (hash !== FNV_OFFSET) found[count++] = hash | 1;
   return count;
 }
 

@@ -11,7 +11,7 @@ const linesOf = (text) => text.split("\n").slice(0, -1);
 
 function codeHunks(index, path, before, after) {
   const hunks = hunksBetween(linesOf(before), linesOf(after));
-  return withoutLayout({ index, work: {}, services: { codeHunks: new Map() } }, path, { before, after }, hunks).then((
+  return withoutLayout({ index, work: {} }, path, { before, after }, hunks).then((
     left,
   ) => left ?? hunks);
 }

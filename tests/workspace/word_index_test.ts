@@ -30,6 +30,8 @@ Deno.test("a scan reads any text that a review could, and sees an edit", async (
     "cart.ps1": "Get-Cart",
     "schema.prisma": "model Cart { 价格 Int }",
     "wide.cs": new Uint8Array([0xff, 0xfe, ...[..."class Cart {}"].flatMap((letter) => [letter.charCodeAt(0), 0])]),
+    "bare.cs": new Uint8Array([..."class Till {}"].flatMap((letter) => [letter.charCodeAt(0), 0])),
+    "cells.ipynb": JSON.stringify({ cells: [{ cell_type: "code", source: ["x\ntill"] }] }, null, 1),
     ".env": "CART=1",
     ".gitignore": "out/",
     "out/cart.js": "cart",
@@ -39,6 +41,7 @@ Deno.test("a scan reads any text that a review could, and sees an edit", async (
   const words = await scan();
   assert.deepEqual(words.holders("Cart"), ["cart.ps1", "schema.prisma", "wide.cs"]);
   assert.deepEqual([words.holders("Get-Cart"), words.holders("价格")], [["cart.ps1"], ["schema.prisma"]]);
+  assert.deepEqual(words.holders("till"), ["bare.cs", "cells.ipynb"]);
   Deno.writeTextFileSync(`${dir}/cart.ps1`, "Get-Card");
   assert.deepEqual((await scan()).holders("Cart"), ["schema.prisma", "wide.cs"]);
 });

@@ -112,7 +112,13 @@ export class Analyser {
       const result = await this.#analyse(language, path, { text, hash }, ["edits"], work, { change });
       if (typeof result !== "string") return result.edits!;
     }
-    return editsBetween(plainSide(path, change.before), plainSide(path, text), change.replacements);
+    const compare = () => editsBetween(plainSide(path, change.before), plainSide(path, text), change.replacements);
+    return await this.#saved.findOrKeep(
+      "plain edits",
+      path,
+      [change.before, text, JSON.stringify(change.replacements)],
+      compare,
+    );
   }
 
   /** For each file, its mentions of at least the names that are wanted of it. */

@@ -59,6 +59,18 @@ export class SavedAnalyses {
     this.#set(address.aspect, address.path, await this.#versionOf(address) + address.hash, value);
   }
 
+  /** For what no parser thread gives. `inputs` is all that it depends on, beside the path. */
+  async findOrKeep<T>(
+    topic: string,
+    path: string,
+    inputs: readonly string[],
+    compute: () => T | Promise<T>,
+  ): Promise<T> {
+    const key = hashOf([VERSION, path, ...inputs.map(hashOf)].join("\0"));
+    if (this.#get(topic, path, key) === undefined) this.#set(topic, path, key, await compute());
+    return this.#get(topic, path, key) as T;
+  }
+
   /** The failure of a recent parse of this content that ran out of time. */
   async findTimeout(address: Address): Promise<string | undefined> {
     const timeout = this.#get(address.aspect, address.path, await this.#timeoutKey(address)) as Timeout | undefined;

@@ -34,7 +34,8 @@ export async function listWorkTree(
     for (const entry of entries) {
       const name = gitSpelling(layout, entry.name);
       if (name === ".git" || !(entry.isFile || entry.isSymlink || entry.isDirectory)) continue;
-      const trackedPath = spelling.takeMisnamed(folder + name) ?? spelling.ofFile(folder + name);
+      const path = folder + name;
+      const trackedPath = spelling.takeMisnamed(path) ?? spelling.ofFile(path);
       if (trackedPath !== undefined) {
         const isSubmodule = entry.isDirectory && tracked.entries.get(trackedPath)?.mode === MODE.submodule;
         if (isSubmodule || !entry.isDirectory) {
@@ -42,7 +43,6 @@ export async function listWorkTree(
           continue;
         }
       }
-      const path = folder + name;
       const holdsTracked = entry.isDirectory && spelling.hasFolder(path);
       if (!holdsTracked) {
         await pause();

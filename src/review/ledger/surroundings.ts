@@ -47,7 +47,7 @@ export function surroundingsOf(judged: Judged, demandOn: Surroundings["demandOn"
       const { project: { services, workspace, work }, change, fileAt } = judged;
       const [before, now] = [fileAt(change.base, path), workspace.read(path)];
       if (from || note || !before || !isSource(now)) return false;
-      const parser = { index: openIndex(services, workspace), work, services };
+      const parser = { index: openIndex(services, workspace), work };
       return (await codeHunksOf(parser, { path }, before, now, diff().hunks))?.length === 0;
     },
     wasBeside(reading, { path, hash }) {

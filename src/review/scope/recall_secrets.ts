@@ -4,7 +4,6 @@ import { posix } from "node:path";
 import { pacer } from "../../base/work.ts";
 import { credentialLiterals } from "../../secrets/literals.ts";
 import { maskKnown } from "../../secrets/mask.ts";
-import { isSource } from "../../workspace/read_content.ts";
 import type { Project } from "../open_project.ts";
 import { sourceAt, tryRepository } from "./repository.ts";
 import type { Review } from "../review.ts";
@@ -22,8 +21,8 @@ export async function learnSecrets(review: Review, paths: readonly string[]): Pr
   const literals = new Set<string>();
   for (const path of paths) {
     await pace();
-    const source = workspace.read(path);
-    if (!isSource(source)) continue;
+    const source = review.source(path);
+    if (!source) continue;
     const { secrets } = source;
     learn(path, secrets);
     if (literals.size >= MAX_LITERALS) continue;
@@ -34,9 +33,8 @@ export async function learnSecrets(review: Review, paths: readonly string[]): Pr
   // A commit message or a description may repeat their values, though no reviewed file does.
   const others = new Set(secretFilesAbove(review, paths));
   if (literals.size > 0) {
-    const words = await workspace.words((await workspace.listingToScan(work)).files, work);
-    for (const literal of [...literals].slice(0, MAX_LITERALS)) {
-      for (const holder of words.holders(literal).slice(0, MAX_HOLDERS)) others.add(holder);
+    for (const holders of await review.index.holdersOf([...literals].slice(0, MAX_LITERALS), work)) {
+      for (const holder of holders.slice(0, MAX_HOLDERS)) others.add(holder);
     }
   }
   for (const path of paths) others.delete(path);

@@ -35,8 +35,8 @@ const MANY_FILES = 200;
 export function reachOfPage({ plan, reader }: Session, { file, ranges, cursor }: PageRequest): Reach {
   if (file || ranges?.length || cursor?.startsWith("file:")) return "plan";
   const unread = filesWith(plan, (unit) => isUnreadBy(unit, reader)).length;
-  // Once all is read, a file added since is the only thing left to find.
-  if (unread === 0) return "target";
+  // Once all is read, a file added since is the only thing left to find. Reading again has no need of it.
+  if (unread === 0) return /^(?:start$|all)/i.test(cursor ?? "") ? "plan" : "target";
   return unread > MANY_FILES ? "nothing" : "plan";
 }
 

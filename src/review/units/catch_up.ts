@@ -99,7 +99,8 @@ export async function refresh(
     ...partners.map(({ path, change }) => ({ path, from: change?.from, note: change?.note })),
   ];
   const earlier = new Map(subjects.map(({ path }) => [path, plan.files.get(path)]));
-  // First, because the code index is opened anew after an edit.
+  // The code index must not outlast an edit, nor the coming of a new file.
+  review.services.recentIndex.clear();
   for (const [path, file] of earlier) if (file) review.noteEdit(path, review.source(path)?.hash);
 
   const fresh = await planFiles(review, subjects);

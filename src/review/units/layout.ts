@@ -1,5 +1,4 @@
 // Tells the hunks that change a file's code from those that only lay it out anew.
-import { hashOf } from "../../base/hash.ts";
 import { linesOf } from "../../base/range.ts";
 import type { Work } from "../../base/work.ts";
 import type { CodeIndex } from "../../code/code_index.ts";
@@ -7,7 +6,6 @@ import { SYNTAX_ERROR, type Token } from "../../code/shape/token.ts";
 import { layoutKeysOf } from "../../code/shape/layout_keys.ts";
 import { languageOf } from "../../languages/table.ts";
 import { addedBy, type Hunk, hunksBetween, linesIn, removedBy } from "../../plan/hunks.ts";
-import type { Services } from "../services.ts";
 
 /** Both are unmasked, so that a changed secret is no layout. */
 interface Versions {
@@ -41,7 +39,7 @@ const HAS_LOCAL_ERRORS = new Set(["c", "cpp"]);
 
 /** The hunks that are left of these when layout is overlooked. Undefined if none is proven to be layout. */
 export async function withoutLayout(
-  { index, work, services }: { index: CodeIndex; work: Work; services: Pick<Services, "codeHunks"> },
+  { index, work }: { index: CodeIndex; work: Work },
   path: string,
   versions: Versions,
   hunks: readonly Hunk[],
@@ -54,13 +52,11 @@ export async function withoutLayout(
   // A line that names an interpreter, or opens PHP, means what it does only at the very start.
   if (oldLines[0] !== newLines[0] && [before, after].some((text) => /^\s*(?:#!|<\?)/.test(text))) return undefined;
 
-  const key = `${hashOf(before)} ${hashOf(after)} ${path}`;
-  if (!services.codeHunks.has(key)) {
+  const { left } = await index.kept("layout", path, [before, after], async () => {
     const old = sideOf(language.id, oldLines, await index.tokensOfText(path, before, work));
     const now = sideOf(language.id, newLines, await index.tokensOfText(path, after, work));
-    services.codeHunks.set(key, { left: unprovenHunks(old, now, HAS_LOCAL_ERRORS.has(language.id)) });
-  }
-  const { left } = services.codeHunks.get(key)!;
+    return { left: unprovenHunks(old, now, HAS_LOCAL_ERRORS.has(language.id)) };
+  });
   return left && linesIn(left) < linesIn(hunks) ? left : undefined;
 }
 

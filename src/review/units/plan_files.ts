@@ -76,12 +76,11 @@ export async function planFiles(
   review: Review,
   subjects: readonly Subject[],
 ): Promise<{ files: PlannedFile[]; skipped: Skipped[] }> {
-  const { session, workspace, index, work } = review;
+  const { session, index, work } = review;
   const paths = subjects.map(({ path }) => path);
   if (session.settings.differential?.maxAffectedDepth && subjects.length > 0) index.readWordsAhead(work);
-  await learnSecrets(review, paths);
-  // Leads first: that parse yields the outlines too.
-  const leads = await index.leads(paths, work);
+  // Leads first: that parse yields the outlines too. A search for secrets need not wait for the parser.
+  const [leads] = await Promise.all([index.leads(paths, work), learnSecrets(review, paths)]);
   const outlines = await index.outlines(paths, work);
   const isAlwaysFull = globMatcher(session.settings.alwaysFullPatterns);
   const pace = pacer(work);
@@ -94,8 +93,7 @@ export async function planFiles(
       await pace();
       const { path, from } = subject;
       work.progress?.(done, subjects.length, "Planning");
-      const stamp = workspace.stat(path)?.stamp ?? "";
-      const read = workspace.read(path);
+      const { stamp, read } = review.stamped(path);
       const before = isWithin(path, session.target) ? readBase(from ?? path) : undefined;
       const isInReview = path === session.target || session.plan.files.has(path);
       const reason = whySkipped(subject, read, before, isInReview);

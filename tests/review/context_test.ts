@@ -35,6 +35,16 @@ const EVENTS = {
 };
 
 serverTests("the context of a change", {
+  async "a called function is served, and not a macro that stands in for it or renames it"(server) {
+    const { affected } = await reviewOf(server, {
+      "auth.h": "#ifdef USE_AUTH\nvoid auth_reset(int id);\n#else\n#define auth_reset(id)\n#endif\n" +
+        "#define tls_error TLS_ERROR\n#define TWICE(n) (2 * (n))\n",
+      "auth.c": '#include "auth.h"\nvoid auth_reset(int id) {\n  forget(id);\n}\n',
+      "main.c": '#include "auth.h"\nint main(void) {\n  return 0;\n}\n',
+    }, { "main.c": ["return 0;", "auth_reset(1);\n  return TWICE(tls_error());"] });
+    assert.deepEqual(affected, ["auth.c:2-4", "auth.h:7-7"]);
+  },
+
   async "imports, comments, layout and a new export bring nothing"(server) {
     const { affected } = await reviewOf(server, {
       "lib.ts": 'import { x } from "./x.ts";\nexport function total(a, b) {\n  return add(a, "b");\n}\n',

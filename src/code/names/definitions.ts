@@ -112,10 +112,13 @@ export async function definitionOf(
 
 /** Of overloads, the one that takes these arguments. */
 function fitting(found: readonly Declared[], { argumentCount }: Mention): Declared | undefined {
-  const withCode = found.filter(({ declaration }) => !isPrototype(declaration) && declaration.kind !== "impl");
+  // A macro beside a prototype of its name stands in for it where a feature is built out.
+  const real = found.filter(({ declaration }) => declaration.kind !== "macro");
+  const candidates = real.some(({ declaration }) => isPrototype(declaration)) ? real : found;
+  const withCode = candidates.filter(({ declaration }) => !isPrototype(declaration) && declaration.kind !== "impl");
   const takes = ({ declaration: { arity } }: Declared) =>
     arity !== undefined && argumentCount !== undefined && accepts(arity, argumentCount);
-  return withCode.find(takes) ?? withCode[0] ?? found[0];
+  return withCode.find(takes) ?? withCode[0] ?? candidates[0];
 }
 
 async function membersMeant(code: Codebase, origins: Origins, path: string, mention: Mention): Promise<Declared[]> {

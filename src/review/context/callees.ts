@@ -4,6 +4,7 @@ import { contains, lineCount, type LineRange, linesOf } from "../../base/range.t
 import { startsAsComment } from "../../base/text.ts";
 import type { Declared } from "../../code/names/codebase.ts";
 import { type Declaration, isCallable, isConstructor, isType } from "../../code/syntax/declaration.ts";
+import { isPreprocessed } from "../../languages/build_conditions.ts";
 import type { Mention } from "../../languages/shared/language.ts";
 import type { Offer } from "../../plan/budget.ts";
 import { isToRead } from "../../plan/plan.ts";
@@ -102,11 +103,17 @@ async function resolved({ names }: Surroundings, all: readonly Reference[]): Pro
     const { mention, relation } = references[index];
     // The head of a long type says no more than its name.
     if (mention.role !== "call" && isType(declared.declaration) && !isShort(declared.declaration)) continue;
+    if (mention.role === "call" && onlyRenames(declared)) continue;
     const worth = worthOf(relation, "sure", rarityOf(names, declared.declaration));
     if (worth <= (callees.get(declared.declaration)?.worth ?? 0)) continue;
     callees.set(declared.declaration, { ...declared, worth, isCalled: mention.role === "call" });
   }
   return [...callees.values()];
+}
+
+/** As `#define open OPEN` does, which says nothing of what a call does. */
+function onlyRenames({ path, declaration }: Declared): boolean {
+  return declaration.kind === "macro" && !declaration.arity && isPreprocessed(path);
 }
 
 function isShort(declaration: Declaration): boolean {

@@ -3,7 +3,8 @@ import { isProsePath } from "../base/file_kinds.ts";
 import { isWithin } from "../base/is_within.ts";
 import { overlaps } from "../base/range.ts";
 import { type Hunk, removedBy } from "../plan/hunks.ts";
-import { editDigests } from "./digest.ts";
+import { GONE } from "../plan/plan.ts";
+import { type Diff, lineDigests } from "./digest.ts";
 import { type ChangeReading, fileIn, type FileReading, type Reading, type ReviewEntry } from "./entries.ts";
 
 export interface Change {
@@ -27,14 +28,6 @@ export interface DueFile {
   note?: string;
   /** Worked out when it is first asked for. Without a base it is empty. */
   diff(): Diff;
-}
-
-export interface Diff {
-  hunks: readonly Hunk[];
-  added: readonly string[];
-  removed: readonly string[];
-  /** As `editDigests` gives them. */
-  edits: readonly number[];
 }
 
 export function hunksOf(change: ChangeReading | undefined): Hunk[] {
@@ -83,9 +76,26 @@ export function continues(due: DueFile, file: FileReading | undefined): boolean 
 function keepsCode(due: DueFile, { hash, change }: FileReading): boolean {
   if (hash === due.hash) return true;
   const { added, removed, edits } = due.diff();
-  const removals = new Set(added.length > 0 ? editDigests([], removed) : []);
+  const removals = new Set(added.length > 0 ? lineDigests("-", removed) : []);
   const [then, now] = [change?.edits ?? [], edits].map((all) => all.filter((edit) => !removals.has(edit)));
   return then.filter((edit) => now.includes(edit)).length > Math.min(then.length, now.length) / 2;
+}
+
+/** Any two lines may share fewer. */
+const TELLING_WORDS = 3;
+
+/**
+ * Whether a short change that the base lacks is still made, with its line rewritten in another place. In another file,
+ * which has less to do with it, all its words must be there.
+ */
+function isRewrittenElsewhere(path: string, { change: then }: FileReading, change: Change): boolean {
+  const { words = [], baseHash = GONE } = then ?? {};
+  const own = dueUnder(change, path);
+  if (words.length < TELLING_WORDS || baseHash !== (own ? own.baseHash ?? GONE : change.hashOf(path))) return false;
+  return change.files.some((due) => {
+    const mayLack = due === own ? Math.floor(words.length / 4) : 0;
+    return due.diff().addedWords().some((line) => words.filter((word) => !line.includes(word)).length <= mayLack);
+  });
 }
 
 function touchSameLines(these: readonly Hunk[], those: readonly Hunk[]): boolean {
@@ -110,9 +120,20 @@ export function likeness(reading: Reading, change: Change, isContinued: typeof k
   const dueByName = new Map(change.files.flatMap((due) => [[due.from, due], [due.path, due]] as const));
   const continued = telling.filter(([path, file]) => {
     const due = dueByName.get(path) ?? renamedSince(reading, path, change);
-    return due && file.lines + (file.change?.hunks.length ?? 0) > 0 && isContinued(due, file);
+    if (due && file.lines + (file.change?.hunks.length ?? 0) > 0 && isContinued(due, file)) return true;
+    return isRewrittenElsewhere(path, file, change);
   });
   return continued.length / Math.max(1, telling.length);
+}
+
+/** Whether all that the review was about is still as it was, and some of that is in this change. */
+export function sawThisChange(reading: Reading, change: Change): boolean {
+  return likeness(reading, change) > 0 && subjectsOf(reading).every(([path, { hash }]) => change.hashOf(path) === hash);
+}
+
+/** Whether its findings were raised about this change. A review of whole files is about one content, and no change. */
+export function isAboutChange(reading: Reading, change: Change): boolean {
+  return change.base && !reading.base ? sawThisChange(reading, change) : likeness(reading, change) > 0;
 }
 
 /** The review that this change's next one follows on from: the newest of those that it mostly continues. */

@@ -80,6 +80,8 @@ export interface ChangeReading {
   hunks: [number, number, number, number][];
   /** The digests of a few lines that it added or removed, by which the change is known on another base. */
   edits: number[];
+  /** If it adds only a few lines, the digests of the words of the longest, by which that is known once rewritten. */
+  words?: number[];
 }
 
 /** Code that can be found again, whatever its layout. Without `tokens`, as for a comment, only the same lines will do. */
@@ -191,6 +193,11 @@ export type Decision = FindingDecision | PathDecision | WaiverDecision;
 
 export function fileIn({ files }: Reading, path: string | undefined): FileReading | undefined {
   return path !== undefined && Object.hasOwn(files, path) ? files[path] : undefined;
+}
+
+/** Its own code, and then the grounds of its closures. */
+export function marksOf({ code, closures }: FindingEntry): CodeMark[] {
+  return [code, ...closures.flatMap(({ grounds }) => grounds.map((ground) => ground.code))];
 }
 
 export function newestFirst(a: Pick<Reading, "at">, b: Pick<Reading, "at">): number {

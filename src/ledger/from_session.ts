@@ -1,19 +1,20 @@
 // What a session has read, as an entry of the ledger.
 import { isWithin } from "../base/is_within.ts";
-import { linesOf, mergeRanges } from "../base/range.ts";
+import { mergeRanges } from "../base/range.ts";
 import { counts } from "../debate/state/issue.ts";
 import { heldAfterRollback } from "../debate/state/rolled_back.ts";
 import { gitBaseOf, isDebated, issuesOf, rigourOf, type Session } from "../debate/state/session.ts";
-import { addedBy, removedBy } from "../plan/hunks.ts";
 import { type FileChange, isRead, type PlannedFile, sitesToRead, type Unit, unreadSource } from "../plan/plan.ts";
 import { without } from "../plan/units.ts";
-import { editDigests, rulesOf } from "./digest.ts";
+import { diffOf, rulesOf, wordDigests } from "./digest.ts";
 import type { ChangeReading, FileReading, Reading } from "./entries.ts";
 
 /** The masked lines of the version of a file that has this hash, if the session kept them. */
 export type LinesOf = (hash: string | undefined) => readonly string[] | undefined;
 
 const KEPT_EDITS = 6;
+/** Rewriting a longer change leaves some line of it as it was. */
+const SHORT_CHANGE_LINES = 3;
 
 export function readingOf(session: Session, linesOfCopy: LinesOf): Reading {
   const { id, createdAt, updatedAt, target, triage, head, ended, plan, project, requirements } = session;
@@ -76,14 +77,15 @@ function changeReading(
   lines: readonly string[] = [],
   baseLines: readonly string[] = [],
 ): ChangeReading {
-  const added = hunks.flatMap((hunk) => linesOf(lines, addedBy(hunk)));
-  const removed = hunks.flatMap((hunk) => linesOf(baseLines, removedBy(hunk)));
+  const { added, edits } = diffOf({ hunks, lines, baseLines });
+  const longest = added.length <= SHORT_CHANGE_LINES && added.toSorted((a, b) => b.length - a.length)[0];
   return {
     baseHash,
     from,
     note,
     hunks: hunks.map(({ oldStart, oldCount, newStart, newCount }) => [oldStart, oldCount, newStart, newCount]),
-    edits: editDigests(added, removed).slice(0, KEPT_EDITS),
+    edits: edits.slice(0, KEPT_EDITS),
+    words: longest ? wordDigests(longest) : undefined,
   };
 }
 

@@ -87,6 +87,7 @@ const FILE = z.object({
     note: TEXT.optional(),
     hunks: z.array(z.tuple([COUNT, COUNT, COUNT, COUNT])),
     edits: z.array(COUNT),
+    words: z.array(COUNT).optional(),
   }).optional(),
 });
 

@@ -212,6 +212,14 @@ serverTests("a finding follows its file through a move in the base", {
     await repo.gate(0);
     await assertStillFails(repo, inEngine(FLAWED));
   },
+  async "the file of that guard was the one that moved"(server) {
+    const api = (...lines) => text("export function handle(text) {", ...lines, "  return run(text);", "}");
+    const repo = await failedOn(server, { "api.js": api() }, FLAWED, "rules.js", FLAW);
+    await resolve(repo, { "api.js": api(`  ${GUARD}`) });
+    repo.push({ "api.js": null, "http.js": api(`  ${GUARD}`) });
+    repo.git("branch", "-f", "main");
+    await assertStillFails(repo, { "http.js": api() });
+  },
 });
 
 const job = (run) =>
@@ -238,6 +246,24 @@ serverTests("a rewritten flaw awaits the Critic wherever it went", {
   async "a line of a script moves into a function"(server) {
     const repo = await failedOn(server, { "job.py": script() }, { "job.py": script(SHELL), ...OTHER }, "job.py", SHELL);
     repo.push({ "job.py": script() + text("", "", "def report():", '    os.system("report " + name.strip())') });
+    await repo.gate(2, "UNCHECKED_FIX");
+  },
+  async "the one line of a change moves to another function, or another file"(server) {
+    const log = (inRun, inCount) => ({
+      "rules.js": rules(...inRun, LIMIT, FIX)["rules.js"].replace("  return rules.length;", `${inCount}$&`),
+    });
+    const [line, rewritten] = ["eval(order.rule);", "eval(order.rule.trim());"];
+    const moves = [log([], `  ${rewritten}\n`), { ...log([], ""), "tax.js": `${OTHER["tax.js"]}${rewritten}\n` }];
+    for (const files of moves) {
+      const repo = await failedOn(server, { ...log([], ""), ...OTHER }, log([line], ""), "rules.js", line);
+      repo.push(files);
+      await repo.gate(2, "UNCHECKED_FIX");
+    }
+  },
+  async "a new file of one line is renamed"(server) {
+    const line = "eval(process.argv[2]);";
+    const repo = await failedOn(server, {}, { "cli.js": text(line) }, "cli.js", line);
+    repo.push({ "cli.js": null, "main.js": text("eval(String(process.argv[2]));") });
     await repo.gate(2, "UNCHECKED_FIX");
   },
   async "a file with no grammar, saved with CRLF"(server) {
@@ -268,6 +294,30 @@ serverTests("a finding on an unchanged line stays with the change that caused it
     repo.git("rebase", "-q", "main");
     await repo.reviewed();
     await repo.gate(1);
+  },
+});
+
+serverTests("a finding in the base does not hold up a change that only resembles its own", {
+  async "a stacked branch moves, indents or copies a line that its parent added"(server) {
+    const line = "const cents = Math.round(order.total * 100);";
+    const tax = (...lines) => ({ "tax.js": text("export function taxOf(order) {", ...lines, "}") });
+    const other = "console.log(order.id);";
+    const repo = await failedOn(server, tax(other), { ...FLAWED, ...tax(other, line) }, "rules.js", FLAW);
+    repo.git("switch", "-qc", "child");
+    for (const lines of [[line, other], [other, "if (order) {", `  ${line}`, "}"], [other, line, "{", line, "}"]]) {
+      repo.push(tax(...lines));
+      await repo.reviewed([], { baseRef: "feature" });
+      await repo.gate(0, undefined, ["--base", "feature"]);
+    }
+  },
+  async "a branch takes a file back to what an audit saw"(server) {
+    const repo = Checkout.of(server, undefined, { ...FLAWED, ...OTHER });
+    await repo.audit();
+    repo.push({ "tax.js": OTHER["tax.js"].replace("0.2", "0.3"), "README.md": "A shop\n" });
+    repo.git("branch", "-f", "main");
+    repo.push(OTHER);
+    await repo.reviewed();
+    await repo.gate(0);
   },
 });
 

@@ -116,7 +116,10 @@ function hasGrounds(record, closure, content, strict) {
 
 /** Whether the claim was made about this change, and not about other content that has the same code. */
 function isAbout(claim, { content, base }, strict) {
-  if (strict && same(claim.content, content)) return changedPaths(base, content).length > 0;
+  const isAsSeen = Object.keys(claim.content).every((path) =>
+    path === "go.sum" || claim.content[path] === content[path]
+  );
+  if (strict && isAsSeen) return changedPaths(base, content).length > 0;
   if (!claim.base || claim.preExisting) return false;
   if (strict) return changedPaths(claim.base, claim.content).some((path) => content[path] !== base[path]);
   const then = edit(fileWith(claim.base, claim.definition), fileWith(claim.content, claim.definition));
@@ -138,7 +141,7 @@ function awaits(record, code, { content, base }, policy, strict) {
     );
   }
   if (!bodyOf(content, definition) || same(bodyOf(base, definition), bodyOf(content, definition))) return false;
-  const isChecked = record.slice(record.indexOf(claims[0])).some((entry) =>
+  const isChecked = record.some((entry) =>
     entry.kind === "closure" && entry.definition === definition && has(content, entry.cited)
   );
   const isRaisedAnew = record.some((entry) => entry.definition === definition && has(content, entry.code));

@@ -110,6 +110,18 @@ serverTests("a finding whose code is in the content stands, unless a closure hol
     await repo.assertBlocked();
   },
 
+  async "a closure holds again with its guard, though the flaw was raised anew beside a carried finding"(server) {
+    const tax = (line) => ({ "tax.js": `export function taxOf(text) {\n  ${line}\n}\n` });
+    const repo = await closedOnGuard(server, "lower grade");
+    repo.push(tax("return eval(text + RATE);"));
+    await repo.reviewed([repo.flaw(repo.cite("return eval(text + RATE);", "tax.js"))]);
+    repo.push({ ...FLAWED, ...tax("return Number(text) * RATE;") });
+    await repo.reviewed([repo.flaw()], { resume: false });
+    repo.push(GUARDED);
+    await repo.reviewed();
+    await repo.gate(0);
+  },
+
   async "a fix closes nothing on a branch that lacks it"(server) {
     const repo = await Checkout.failed(server);
     repo.git("branch", "copy");
@@ -190,6 +202,23 @@ serverTests("a finding whose code is gone from a rewritten definition awaits the
     await repo.start({ resume: false });
     await repo.assertBlocked(TRIMMED);
   },
+
+  ...each(
+    ["with", "without"],
+    (cites) => `and once upheld ${cites} a citation it quotes its new line, and no neighbour`,
+    async (server, cites) => {
+      const repo = await Checkout.failed(server);
+      repo.push(rules(LIMIT, "console.log(order.id);", TRIMMED));
+      const review = await repo.debated();
+      const citation = cites === "with" && repo.cite(TRIMMED);
+      await review.critic({ verdicts: [{ issueId: "SEC-01", verdict: "VALID", reason: "Still run.", ...citation }] });
+      const [{ location, evidence }] = await review.call("get_issues", { status: "unresolved" });
+      assert.deepEqual([location, evidence.trim()], ["rules.js:4", TRIMMED]);
+      await review.finish();
+      repo.push(REWRITTEN);
+      await repo.assertBlocked(TRIMMED);
+    },
+  ),
 
   async "but not again while that fix is there"(server) {
     const repo = await Checkout.failed(server);

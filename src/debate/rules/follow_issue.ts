@@ -1,6 +1,8 @@
+import { lineCount } from "../../base/range.ts";
+import { closestRun, wordsIn } from "../../base/words.ts";
 import { followRange, type Hunk } from "../../plan/hunks.ts";
 import { GONE } from "../../plan/plan.ts";
-import { type Citation, citationAt } from "../state/citation.ts";
+import { type Citation, citationAt, partOf } from "../state/citation.ts";
 import type { Draft } from "../state/draft.ts";
 import { flawedCode, isOpen, type Issue, lastStep } from "../state/issue.ts";
 
@@ -43,6 +45,26 @@ function noteChange(draft: Draft, issue: Issue, citation: Issue["citation"], rea
   // A finding is pre-existing only for as long as its lines are unchanged.
   const introduced = issue.introduced === false && citation.hash !== GONE ? { introduced: true } : {};
   draft.move(issue, { action: "CODE_CHANGED", by: "server", reason }, { citation, fix, ...introduced });
+}
+
+/**
+ * The Critic finds the flaw still there. If its code was rewritten, the finding is now about the lines that are most
+ * like the old ones, among those that the Critic `cited` and those that took their place.
+ */
+export function flawRemains(draft: Draft, issue: Issue, cited: Citation | undefined): Partial<Issue> {
+  const unfixed = { fix: null, unfixedAt: draft.at };
+  const { before } = issue.fix ?? {};
+  if (!before || before.base || before.note) return unfixed;
+  const { citation: site } = issue;
+  const words = [...new Set(before.code.flatMap(wordsIn))];
+  const likeness = ({ code }: Citation) => closestRun(words, code, lineCount(before));
+  const { offset, length, held } = likeness(site);
+  let citation = held > 0 ? partOf(site, offset, length) : site;
+  if (cited && !cited.base && !cited.note) {
+    const least = cited.path === site.path ? held : held + 1;
+    if (site.hash === GONE || likeness(cited).held >= least) citation = cited;
+  }
+  return { ...unfixed, citation, evidence: citation.code.join("\n") };
 }
 
 /** The removed code that a finding cites is back. */

@@ -15,6 +15,7 @@ import {
   type Transition,
 } from "../state/issue.ts";
 import { openIssue } from "./find_issue.ts";
+import { flawRemains } from "./follow_issue.ts";
 import { graded } from "./grade.ts";
 import { rulePreExisting } from "./pre_existing.ts";
 import { merge, split } from "./regroup.ts";
@@ -55,11 +56,7 @@ function ruleOnOwn(draft: Draft, issue: Issue, item: CheckedVerdict): undefined 
   }
   const step = { action: "VALID", by: "critic", reason: item.reason ?? "" } as const;
   const citation = offeredCitation(item)?.citation;
-  draft.move(issue, { ...step, citation }, { ...supersede(issue), ...flawRemains(draft) });
-}
-
-function flawRemains(draft: Draft): Partial<Issue> {
-  return { fix: null, unfixedAt: draft.at };
+  draft.move(issue, { ...step, citation }, { ...supersede(issue), ...flawRemains(draft, issue, citation) });
 }
 
 /** Takes off the marks that the previous ruling left. */
@@ -105,7 +102,9 @@ function uphold(draft: Draft, issue: Issue, verdict: Ruling, item: CheckedVerdic
   if (verdict === "MINOR") set.minor = true;
   if (verdict === "UNPROVEN") set.unproven = true;
   if (issue.disputed) set.disputed = false;
-  if (by === "critic" && issue.fix) Object.assign(set, flawRemains(draft));
+  if (by === "critic" && issue.fix) {
+    Object.assign(set, flawRemains(draft, issue, severity === issue.severity ? citation : undefined));
+  }
   if (preExisting === false && draft.session.base) set.introduced = true;
 
   let caveat: string | undefined;

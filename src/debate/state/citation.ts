@@ -36,6 +36,14 @@ export function citationAt(location: Location, file: { hash: string; lines: read
   return { path, startLine, endLine, ...(base ? { base } : {}), hash: file.hash, code, digest: digestOf(lines) };
 }
 
+/** Some of the lines that it kept. If one of those was clipped, it stays whole. */
+export function partOf(citation: Citation, offset: number, length: number): Citation {
+  const code = citation.code.slice(offset, offset + length);
+  if (code.some((line) => line.length >= KEPT_CHARS)) return citation;
+  const startLine = citation.startLine + offset;
+  return { ...citation, startLine, endLine: startLine + code.length - 1, code, digest: digestOf(code) };
+}
+
 /** Whether a file's change still does any of what the cited note says. */
 export function isStillNoted(citation: Citation, note: string | undefined): boolean {
   const parts = note?.split(NOTE_SEPARATOR) ?? [];

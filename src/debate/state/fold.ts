@@ -87,7 +87,7 @@ export function apply(session: Session, event: SessionEvent, at: string): void {
 }
 
 const HANDLERS: { [Type in SessionEvent["type"]]: (session: Session, event: EventOf<Type>, at: string) => void } = {
-  started: (session, { terms }) => Object.assign(session, terms),
+  started: (session, { terms }, at) => Object.assign(session, terms, { openedAt: at }),
   termsSettled: (session, { terms }) => Object.assign(session, terms),
 
   planned({ plan }, { files, dropped, skipped }) {

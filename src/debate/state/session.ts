@@ -219,6 +219,8 @@ export interface Ending {
 }
 
 export interface Session extends Header, Terms, Debate {
+  /** The time of the call that started it. The edits of that time were made before the session. */
+  openedAt?: string;
   updatedAt: string;
   /** Why it has only the rulings, and none of its rounds. */
   withoutDebate?: "shared" | "pruned";

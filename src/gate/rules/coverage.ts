@@ -2,7 +2,7 @@
 import { distinct } from "../../base/collections.ts";
 import { listSome } from "../../base/text.ts";
 import type { GateReason } from "../../debate/views/gate_view.ts";
-import { type Change, type DueFile, likeness, subjectsOf } from "../../ledger/change.ts";
+import { type Change, type DueFile, likeness } from "../../ledger/change.ts";
 import { closestFirst, coverageOf, editedElsewhere, type Surroundings } from "../../ledger/coverage.ts";
 import { fileIn, type Reading, type ReviewEntry } from "../../ledger/entries.ts";
 import { hasRead, shortfallsOf } from "../../ledger/reading.ts";
@@ -106,10 +106,7 @@ function unreadIn(readings: readonly Reading[], files: readonly DueFile[]): Read
   return readings.flatMap((reading) => reading.unread.filter(({ path }) => isSame(reading, path)));
 }
 
-/** Whether all that the review was about is still as it was, and some of that is in this change. */
-export function sawThisChange(reading: Reading, change: Change): boolean {
-  return likeness(reading, change) > 0 && subjectsOf(reading).every(([path, { hash }]) => change.hashOf(path) === hash);
-}
+export { sawThisChange } from "../../ledger/change.ts";
 
 /** One reason for all the paths, or none if there are none. */
 export function listing(code: string, what: string, paths: readonly string[]): GateReason[] {

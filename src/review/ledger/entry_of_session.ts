@@ -129,8 +129,11 @@ async function findingOf(issue: Issue, past: Past): Promise<FindingEntry> {
 }
 
 /** They were worked out at the start. After an edit, the judge may have had their grounds before it after all. */
-function lapsedFor(issue: Issue, { standing = [], edits, createdAt }: Session): string[] | undefined {
-  const since = lastStep(issue, "CARRY_OVER")?.at ?? createdAt;
+function lapsedFor(
+  issue: Issue,
+  { standing = [], edits, createdAt, openedAt = createdAt }: Session,
+): string[] | undefined {
+  const since = lastStep(issue, "CARRY_OVER")?.at ?? openedAt;
   const until = confirmedAt(issue) ?? since;
   if ([...edits.values()].flat().some(({ at }) => at > since && at <= until)) return undefined;
   const lapsed = standing.filter((place) => place.fingerprint === issue.fingerprint).flatMap(({ lapsed = [] }) =>

@@ -1,7 +1,7 @@
 // Answers the rule of standing from the content, its merge base and the entries alone.
 import { memoize, remember } from "../../base/collections.ts";
 import { type Citation, isStillNoted } from "../../debate/state/citation.ts";
-import { answersFor, dueUnder, likeness } from "../../ledger/change.ts";
+import { answersFor, dueUnder, isAboutChange } from "../../ledger/change.ts";
 import type { Closure, CodeMark, FindingEntry, ReviewEntry } from "../../ledger/entries.ts";
 import type { Evidence, Recorded } from "../../ledger/standing.ts";
 import { editsNewLines } from "../../plan/hunks.ts";
@@ -21,7 +21,7 @@ export class ContentEvidence implements Evidence {
   constructor(judged: Judged, { isGlance = false } = {}) {
     this.#judged = judged;
     this.#isGlance = isGlance;
-    this.isOfChange = memoize((review: ReviewEntry) => likeness(review, judged.change) > 0);
+    this.isOfChange = memoize((review: ReviewEntry) => isAboutChange(review, judged.change));
   }
 
   placeOf({ finding: { code, question }, review }: Recorded): Promise<Citation | undefined> {

@@ -1,11 +1,9 @@
 // Content that the ledger is asked about, with its base. The gate and a new review both go through this.
 import { attempt } from "../../base/attempt.ts";
 import { memoize } from "../../base/collections.ts";
-import { linesOf } from "../../base/range.ts";
 import { Repository } from "../../git/repository.ts";
-import type { Change, Diff, DueFile } from "../../ledger/change.ts";
-import { editDigests } from "../../ledger/digest.ts";
-import { addedBy, type Hunk, removedBy } from "../../plan/hunks.ts";
+import type { Change, DueFile } from "../../ledger/change.ts";
+import { type Diff, diffOf, type Sides } from "../../ledger/digest.ts";
 import { GONE } from "../../plan/plan.ts";
 import { isSource } from "../../workspace/read_content.ts";
 import type { Source } from "../../workspace/source.ts";
@@ -70,20 +68,8 @@ export function hashesIn(workspace: Workspace): Change["hashOf"] {
   });
 }
 
-interface Sides {
-  hunks: readonly Hunk[];
-  lines: readonly string[];
-  baseLines: readonly string[];
-}
-
 /** `sides` is called at most once, and only if the diff is needed. */
 export function dueFile(file: Omit<DueFile, "diff">, sides?: () => Sides): DueFile {
   let diff: Diff | undefined;
   return { ...file, diff: () => diff ??= diffOf(sides?.() ?? { hunks: [], lines: [], baseLines: [] }) };
-}
-
-function diffOf({ hunks, lines, baseLines }: Sides): Diff {
-  const added = hunks.flatMap((hunk) => linesOf(lines, addedBy(hunk)));
-  const removed = hunks.flatMap((hunk) => linesOf(baseLines, removedBy(hunk)));
-  return { hunks, added, removed, edits: editDigests(added, removed) };
 }

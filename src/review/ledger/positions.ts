@@ -1,6 +1,7 @@
 // Code may be in a file and yet not do its job. These say whether it is in the place where it does.
 import { kindOf } from "../../base/file_kinds.ts";
 import { contains, type LineRange, linesOf, overlaps } from "../../base/range.ts";
+import { countHeld, wordsIn } from "../../base/words.ts";
 import type { Citation } from "../../debate/state/citation.ts";
 import type { CodeMark } from "../../ledger/entries.ts";
 import { enclosingDefinition } from "../../plan/definitions.ts";
@@ -14,7 +15,6 @@ export interface Placed {
   file: Version;
 }
 
-const WORD = /[\p{L}\p{N}_$]+/gu;
 /** So many equal tokens on each side make it the same place. */
 const NEIGHBOURS = 4;
 
@@ -45,8 +45,7 @@ export async function depthOver(finder: CodeFinder, guard: Placed, flaw: Placed)
 }
 
 export function mentions({ lines }: Version, range: LineRange, name: string): boolean {
-  const words: string[] = linesOf(lines, range).join("\n").match(WORD) ?? [];
-  return words.includes(name.match(WORD)?.at(-1) ?? "");
+  return countHeld(wordsIn(name).slice(-1), linesOf(lines, range)) > 0;
 }
 
 async function definitionAround(finder: CodeFinder, { place, file }: Placed) {

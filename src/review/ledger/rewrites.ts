@@ -1,7 +1,10 @@
 // What has taken the place of flawed code that is gone, if the change under review did that.
 import { hashOf } from "../../base/hash.ts";
 import type { Definition } from "../../base/outline.ts";
-import { contains, lineCount, type LineRange, overlaps } from "../../base/range.ts";
+import { contains, lineCount, type LineRange, linesOf, overlaps } from "../../base/range.ts";
+import { closestRun, countHeld } from "../../base/words.ts";
+import { isProsePath } from "../../base/file_kinds.ts";
+import type { CodeMark } from "../../ledger/entries.ts";
 import { asNeighbour, type Setting, withoutComments } from "../../code/shape/find_tokens.ts";
 import { spellingOf, type Token } from "../../code/shape/token.ts";
 import type { Citation } from "../../debate/state/citation.ts";
@@ -13,7 +16,6 @@ import { GONE } from "../../plan/plan.ts";
 import type { Version } from "../review.ts";
 import { citationIn } from "../follow/code_finder.ts";
 import type { Judged } from "./judged.ts";
-import { mentions } from "./positions.ts";
 
 /** A citation keeps no more of its lines. */
 const MAX_SITE_LINES = 40;
@@ -54,21 +56,38 @@ export async function rewriteOf(
     if (!file?.lines.some((line) => line.includes(name!))) continue;
     const homes = definitionsNamed(await finder.outlineOf(due.path, file), scope);
     if (homes.length === 0) continue;
-    if (!await areRewritten(judged, due, file, homes, scope)) return undefined;
+    if (!await areRewritten(judged, due, file, homes, scope)) {
+      return isOfChange ? rewrittenElsewhere(judged, code, own) : undefined;
+    }
     const site = await siteAmong(judged, due, file, homes, code.tokens?.setting);
     if (due === own || isOfChange || site.hasNeighbours) return placeIn(judged, due, site, code.citation);
   }
 
   // Its definition is renamed or deleted, or it had none. Then the file stands for it, in the change that had the flaw.
-  const file = own && isOfChange && finder.content.read(own.path);
-  if (!file) return undefined;
+  if (!isOfChange) return undefined;
+  const file = own && finder.content.read(own.path);
+  if (!file) return rewrittenElsewhere(judged, code);
   const site = await siteAmong(judged, own, file, [{ startLine: 1, endLine: file.lines.length }], code.tokens?.setting);
   const isReverted = change.base && site.hasNeighbours && !editsNewLines(own.diff().hunks, site);
-  if (!isReverted) return placeIn(judged, own, site, code.citation);
-  // Its old place is as the base has it, but it may have been rewritten into another.
-  const [word = ""] = code.words ?? [];
-  const moved = own.diff().hunks.map(addedBy).find((added) => mentions(file, added, word));
-  return moved && placeIn(judged, own, moved, code.citation);
+  return isReverted ? rewrittenElsewhere(judged, code, own) : placeIn(judged, own, site, code.citation);
+}
+
+/** Its old place is as the base has it. These are added lines with its words: all, or in its own file the most telling. */
+function rewrittenElsewhere(judged: Judged, { citation, words = [] }: CodeMark, own?: DueFile): Citation | undefined {
+  const others = judged.change.files.filter((due) => due !== own && !isProsePath(due.path));
+  for (const due of words.length > 0 ? [...own ? [own] : [], ...others] : []) {
+    const wanted = due === own ? words.slice(0, 1) : words;
+    if (countHeld(wanted, due.diff().added) < wanted.length) continue;
+    for (const added of due.diff().hunks.map(addedBy)) {
+      const { offset, length, held } = closestRun(
+        wanted,
+        linesOf(judged.finder.content.read(due.path)!.lines, added),
+        lineCount(citation),
+      );
+      const startLine = added.startLine + offset;
+      if (held === wanted.length) return placeIn(judged, due, { startLine, endLine: startLine + length - 1 }, citation);
+    }
+  }
 }
 
 /** Those with the same names around them, or else any of that name, as after its class was renamed. */

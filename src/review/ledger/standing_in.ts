@@ -4,11 +4,10 @@ import { isEarlierPush } from "../../ledger/change.ts";
 import type { FindingEntry, ReviewEntry } from "../../ledger/entries.ts";
 import { claimKey, findingKey, findingKeys, keysOfFinding, rowsWith } from "../../ledger/index.ts";
 import { type Standing, standingsOf } from "../../ledger/standing.ts";
-import { mayBearOn } from "./bearing.ts";
 import { ContentEvidence } from "./evidence.ts";
 import type { Judged } from "./judged.ts";
-import { withPathsOfBase } from "./moved_in_base.ts";
 import type { Ledger } from "./open_ledger.ts";
+import { isTouched, underNamesOfBase } from "./whereabouts.ts";
 
 /** Those in the change's own files, and those of its own reviews, which are among `readings`. */
 export async function standingIn(
@@ -30,7 +29,9 @@ export async function standingIn(
       for (const finding of review.findings) {
         if (wanted.has(finding) || !keysOfFinding(finding).some((key) => keys.has(key))) continue;
         // A review of this change is not among the readings once its new files are renamed.
-        if (evidence.isOfChange(review) || await mayBearOn(judged, finding)) wanted.add(finding);
+        if (evidence.isOfChange(review) || await isTouched(judged, await underNamesOfBase(judged, finding))) {
+          wanted.add(finding);
+        }
       }
     }
   } else {
@@ -43,7 +44,12 @@ export async function standingIn(
   const claims = new Set(Array.from(wanted, ({ claim }) => claim));
   const records: ReviewEntry[] = [];
   for (const review of await recordsOf(ledger, wanted)) {
-    records.push(change.base && !evidence.isOfChange(review) ? await withPathsOfBase(judged, review, claims) : review);
+    const findings: FindingEntry[] = [];
+    for (const finding of review.findings) {
+      const mayBeRenamed = change.base && claims.has(finding.claim) && !evidence.isOfChange(review);
+      findings.push(mayBeRenamed ? await underNamesOfBase(judged, finding) : finding);
+    }
+    records.push(findings.every((finding) => review.findings.includes(finding)) ? review : { ...review, findings });
   }
   return await standingsOf(records, evidence, ({ claim }) => claims.has(claim));
 }

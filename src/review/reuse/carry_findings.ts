@@ -6,7 +6,7 @@ import { flawedCode, isOpen, type Issue, type Transition } from "../../debate/st
 import { readersOf } from "../../debate/state/readers.ts";
 import { type FindingMention, issuesOf, type Session, type Terms } from "../../debate/state/session.ts";
 import { atLeast } from "../../debate/state/settings.ts";
-import { fileIn } from "../../ledger/entries.ts";
+import { fileIn, marksOf } from "../../ledger/entries.ts";
 import { isStillSealed, onceEach, type Recorded, type Standing } from "../../ledger/standing.ts";
 import { issueFrom } from "../../ledger/to_session.ts";
 import { filesWith, GONE, isPending, isToRead, type Plan } from "../../plan/plan.ts";
@@ -176,8 +176,8 @@ async function noteEditsSince(review: Review, { ledger, judged }: Past, { since,
   const earlier = await ledger.sessionOf(since.review.id);
   const upheldAt = since.finding.confirmedAt ?? since.finding.raisedAt;
   const changed = judged.change.base ? judged.change.files.map(({ path }) => path) : [];
-  const ofGrounds = finding.closures.flatMap(({ grounds }) => grounds.map(({ code }) => code.citation.path));
-  for (const path of new Set([flawed.path, place.path, ...ofGrounds, ...changed])) {
+  const cited = marksOf(finding).map(({ citation }) => citation.path);
+  for (const path of new Set([...cited, place.path, ...changed])) {
     if (path === "" || session.edits.has(path)) continue;
     const seen = earlier ? hashAt(earlier, path, upheldAt) : fileIn(since.review, path)?.hash;
     const before = seen ?? (changed.includes(path) ? judged.dueAt(path)!.baseHash ?? GONE : undefined);

@@ -6,7 +6,7 @@ import { isOpen } from "../../debate/state/issue.ts";
 import { type Answer, answerTo, findingsOn, keyOf, type Question } from "../../debate/state/question.ts";
 import { issuesOf, type Session } from "../../debate/state/session.ts";
 import { askedLast, hasCriteria } from "../../ledger/change.ts";
-import { editDigests } from "../../ledger/digest.ts";
+import { lineDigests } from "../../ledger/digest.ts";
 import { fileIn, type QuestionEntry, type ReviewEntry } from "../../ledger/entries.ts";
 import { askedKey, rowsWith } from "../../ledger/index.ts";
 import { filesWith, isPending } from "../../plan/plan.ts";
@@ -51,7 +51,7 @@ function isMerged({ files }: ReviewEntry, { fileAt, change: { base } }: Judged):
   return Object.entries(files).some(([path, { hash, change }]) => {
     const now = change && fileAt(base, path);
     if (!change || now?.hash === change.baseHash) return false;
-    return !now || now.hash === hash || editDigests(now.lines, []).some((line) => change.edits.includes(line));
+    return !now || now.hash === hash || lineDigests("+", now.lines).some((line) => change.edits.includes(line));
   });
 }
 

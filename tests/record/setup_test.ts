@@ -31,15 +31,38 @@ Deno.test("after config git, an ordinary push and fetch carry the record", { ign
   assert.equal(ann.git("ls-remote", "mirror", "refs/elenchus/*"), "");
   // The branch is there already, and the review still goes.
   ann.git("push", "-q", "--no-verify", "origin", "one");
-  if ((await shell(ann, "command -v ps")).code === 0) {
-    assert.equal((await shell(ann, "git push --dry-run origin one && git push -qn origin one")).code, 0);
-    assert.equal(ann.git("ls-remote", "origin", "refs/elenchus/*"), "");
+  // No dry run shares, however it is spelled, and nor does whatever git does next.
+  team.onMain({ "later.js": code("later") });
+  const harmless = [
+    "git push --dry-run origin one",
+    "git -c alias.try='push --dry' try origin one:two",
+    "git fetch --prune && git fetch && git fetch origin one",
+    "git update-ref refs/heads/other HEAD && git pack-refs --all",
+    "! git push -q origin one:main && git gc -q",
+  ];
+  for (const line of harmless) {
+    assert.equal((await shell(ann, line)).code, 0, line);
+    assert.equal(ann.git("ls-remote", "origin", "refs/elenchus/*"), "", line);
   }
   ann.git("config", "push.followTags", "true");
   ann.git("tag", "-m", "Private", "draft");
   const pushed = await shell(ann, "git push -q --no-follow-tags origin one");
   assert.deepEqual([pushed.code, pushed.stderr], [0, "Sharing 1 review and 0 decisions.\n"]);
   assert.equal(ann.git("ls-remote", "--tags", "origin"), "");
+
+  assert.ok(!("reference-transaction" in readTree(join(ann.dir, ".git/hooks"))));
+
+  const sharedBy = async (name, line) => {
+    ann.branch(name, { [`${name}.js`]: code(name) });
+    await ann.review();
+    return (await shell(ann, line)).stderr;
+  };
+  assert.match(await sharedBy("two", "git push -q origin two"), /^Sharing 1 review/);
+  // Another tool's hook is left alone.
+  writeFiles(ann.dir, { ".git/hooks/reference-transaction": "#!/bin/sh\n" });
+  const [, byHand] = /share your reviews with: (.*)/.exec(await sharedBy("three", "git push -q origin three"));
+  assert.match((await shell(ann, byHand)).stderr, /^Sharing 1 review/);
+  assert.equal(Deno.readTextFileSync(join(ann.dir, ".git/hooks/reference-transaction")), "#!/bin/sh\n");
 
   // A fetch of one remote must not prune what another brought.
   await setUp(ann, "--remote", "mirror");

@@ -40,6 +40,8 @@ export class SharedRecord {
   /** What trusted keys shared that cannot be read. Reading decisions may add to it. */
   readonly unreadable: Unreadable[] = [];
   readonly #ignored: GateReason[] = [];
+  /** The decisions that were asked for, and whose key may not decide. */
+  readonly #refused = new Set<Shared<ListedDecision>>();
   readonly #strangers: RecordRef[] = [];
   readonly #git: Repository;
   readonly #refs: readonly RecordRef[];
@@ -87,8 +89,13 @@ export class SharedRecord {
     const wanted = this.#decisions.filter(({ row }) =>
       row.folder === folder && (!keys || row.keys.some((key) => keys.has(key)))
     );
+    const { counted = [], refused = [] } = Object.groupBy(
+      wanted,
+      ({ signer }) => signer.may.includes("decide") ? "counted" : "refused",
+    );
+    for (const shared of refused) this.#refused.add(shared);
     const decisions: Decision[] = [];
-    for (const shared of wanted.sort((a, b) => newestFirst(a.row, b.row)).slice(0, most)) {
+    for (const shared of counted.sort((a, b) => newestFirst(a.row, b.row)).slice(0, most)) {
       const { row, signer } = shared;
       try {
         decisions.push({ ...this.#read(shared, parseDecision), signedBy: signer.name });
@@ -109,6 +116,9 @@ export class SharedRecord {
   /** What is ignored, whose it is, and how to trust it. */
   async warnings(): Promise<GateReason[]> {
     const warnings = [...this.#ignored];
+    for (const [signer, { length }] of Map.groupBy(this.#refused, ({ signer }) => signer)) {
+      warnings.push(notAllowed(signer, plural(length, "decision"), "decide"));
+    }
     for (const ref of this.#strangers.slice(0, NAMED_STRANGERS)) warnings.push(await this.#describeStranger(ref));
     const rest = this.#strangers.slice(NAMED_STRANGERS).map(({ name }) => name);
     if (rest.length > 0) {
@@ -124,7 +134,7 @@ export class SharedRecord {
     const seen = new Set<string>();
     const sound: string[] = [];
     const faults = new Map<RecordRef, Refusal>();
-    const refused = { review: 0, decide: 0 };
+    let refused = 0;
     for (const ref of new Map(refs.map((ref) => [ref.commit, ref])).values()) {
       try {
         const { index, rows } = await this.#listing(services, ref);
@@ -136,10 +146,9 @@ export class SharedRecord {
         for (const row of rows) {
           if (seen.has(row.record)) continue;
           seen.add(row.record);
-          const right = row.kind === "decision" ? "decide" : "review";
-          if (!signer.may.includes(right)) refused[right]++;
-          else if (row.kind === "decision") this.#decisions.push({ row, signer, ref });
-          else this.reviews.push({ row, signer, ref });
+          if (row.kind === "decision") this.#decisions.push({ row, signer, ref });
+          else if (signer.may.includes("review")) this.reviews.push({ row, signer, ref });
+          else refused++;
         }
       } catch (error) {
         faults.set(ref, naming(`The ref of ${signer.name}`, error));
@@ -149,8 +158,7 @@ export class SharedRecord {
       // Its owner has mended it since, and only this copy lags.
       if (!await isBehind(this.#git, commit, sound, work)) this.unreadable.push({ id: oneLine(name), refusal });
     }
-    if (refused.review > 0) this.#ignored.push(notAllowed(signer, plural(refused.review, "review"), "review"));
-    if (refused.decide > 0) this.#ignored.push(notAllowed(signer, plural(refused.decide, "decision"), "decide"));
+    if (refused > 0) this.#ignored.push(notAllowed(signer, plural(refused, "review"), "review"));
   }
 
   async #listing(

@@ -1,7 +1,30 @@
 // Entries as they are shared: with no line of the source and no credential, and with each finding still to be found.
+import { literalPattern } from "../base/literal_pattern.ts";
 import { withoutText } from "../code/shape/textless.ts";
 import type { CodeMark, Decision, FindingEntry, ReviewEntry } from "../ledger/entries.ts";
 import { withoutCredentials } from "../secrets/published.ts";
+
+/**
+ * The JSON of a record, in which a path below one of the `checkouts` is relative, and one below `home` starts with "~".
+ * A folder at the very top, such as /app, says nothing of a machine, and may as well be a route.
+ */
+export function recordWriter(checkouts: readonly string[], home = ""): (record: ReviewEntry | Decision) => string {
+  const spellings = (folder: string) => [folder, folder.replaceAll("\\", "/")];
+  const folders = [...checkouts, home].map((folder) => folder.replace(/[\\/]$/, ""))
+    .filter((folder) => folder.split(/[\\/]/).length > 2).flatMap(spellings).sort((a, b) => b.length - a.length);
+  if (folders.length === 0) return JSON.stringify;
+  const pattern = new RegExp(
+    `(?:file://|(?<![\\w.]))(${literalPattern(folders, true).source})(?:([\\\\/])|(?![\\w-]))`,
+    "gi",
+  );
+  const homes = spellings(home.replace(/[\\/]$/, "").toLowerCase());
+  const shortened = (_: string, folder: string, slash = "") => {
+    if (homes.includes(folder.toLowerCase())) return `~${slash}`;
+    return slash ? "" : ".";
+  };
+  return (record) =>
+    JSON.stringify(record, (_, value) => typeof value === "string" ? value.replace(pattern, shortened) : value);
+}
 
 export function publishedReview(entry: ReviewEntry): ReviewEntry {
   const { ending, findings, questions } = entry;

@@ -19,6 +19,7 @@ export class Store {
   readonly baselines: Documents;
   readonly safeguards: Documents;
   readonly keys: Documents;
+  readonly seenRefs: Documents;
   readonly reviewCache: Documents;
   readonly index: IndexCache;
 
@@ -31,6 +32,7 @@ export class Store {
     this.baselines = new Documents(join(dataDir, "baselines"), locks, { isCache: false });
     this.safeguards = new Documents(join(dataDir, "safeguards"), locks, { isCache: false });
     this.keys = new Documents(join(dataDir, "keys"), locks, { isCache: false });
+    this.seenRefs = new Documents(join(dataDir, "seen"), locks, { isCache: false });
     this.reviewCache = new Documents(join(dataDir, "cache", "reviews"), locks, { isCache: true });
     this.index = new IndexCache(join(dataDir, "cache", "index"), MAX_INDEX_CACHE_BYTES);
   }

@@ -19,6 +19,7 @@ Deno.test("what the members of a team are told", async (t) => {
     const cy = team.member("Cy");
     cy.git("switch", "-q", "early");
     await cy.gate(2, /no review vouches for this code[^]*`elenchus config git \| sh` and then `git fetch`/);
+    assert.match((await cy.run("report")).text, /holds no review[^]*`elenchus config git \| sh` and then `git fetch`/);
     cy.fetch();
     await cy.gate(0, /shared by Ada/);
     cy.commit({ "more.js": code("more") });
@@ -57,6 +58,14 @@ Deno.test("what the members of a team are told", async (t) => {
     await ben.gate(0, ONLY_HERE);
     assert.match(await ben.decide("waive", "--reason", "An outage."), ONLY_HERE);
     assert.doesNotMatch(await ada.decide("dismiss", fingerprint, "--reason", "It is constant."), /Warning/);
+    assert.deepEqual((await ada.ruling()).warnings, []);
+  });
+
+  await t.step("others hear of that decision only where it would have counted", async () => {
+    await ben.publish();
+    ada.fetch();
+    await ada.gate(0, /Ignored: \d decisions? of Ben/);
+    ada.git("switch", "-q", "early");
     assert.deepEqual((await ada.ruling()).warnings, []);
   });
 

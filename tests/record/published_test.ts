@@ -2,6 +2,7 @@
 import assert from "node:assert/strict";
 import { Buffer } from "node:buffer";
 import { inflateSync } from "node:zlib";
+import { recordWriter } from "../../src/record/published.ts";
 import { PASSED } from "../gate/commands.ts";
 import { writeFiles } from "../support/files.ts";
 import { finding } from "../support/review.ts";
@@ -25,18 +26,18 @@ Deno.test("a shared finding", async (t) => {
   // Only her disk says that this value is a secret, so the others see the line unmasked.
   writeFiles(ann.dir, { ".env": `DB_PASSWORD=${PASSWORD}\n` });
   await ann.review([finding({
-    summary: `Any target is fired at, with ${TOKEN}`,
+    summary: `Any target is fired at, with ${TOKEN}, in ${ann.dir}/launch.js`,
     description: "A description of my own.",
     location: "launch.js:2",
     evidence: "return launchRocket(",
   })]);
   const [{ fingerprint }] = (await ann.ruling()).findings;
-  await ann.decide("accept", fingerprint, "--reason", `${TOKEN} is a test value.`);
+  await ann.decide("accept", fingerprint, "--reason", `${TOKEN} is a test value of ${ann.dir}.`);
   await ann.decide("reopen", fingerprint, "--reason", "It is not.");
   const shared = plainTextOf((await ann.publish()).stream);
 
   await t.step("has its summary, and no prose, source, credential or place on a disk", () => {
-    assert.match(shared, /Any target is fired at, with \[REDACTED\]/);
+    assert.match(shared, /Any target is fired at, with \[REDACTED\], in launch\.js"/);
     const absent = [TOKEN, "wombat", "Harbour", "of my own", "It holds", "Turn 0", "unquoted words", "launchRocket("];
     for (const text of [...absent, ann.dir, ann.dataDir, team.remote]) assert.ok(!shared.includes(text), text);
   });
@@ -59,4 +60,17 @@ Deno.test("a shared finding", async (t) => {
     ann.checkOut("one");
     await ann.gate(0, PASSED);
   });
+});
+
+Deno.test("a record names no checkout and no home, and other paths stay as they are", () => {
+  const cases = [
+    [["/home/ann/app"], "/home/ann", "at /home/ann/app/src/a.js:2, by /home/ann/.netrc", "at src/a.js:2, by ~/.netrc"],
+    [["/home/ann/app"], "/home/ann/", "file:///home/ann/app/a.js (/home/ann/app-2)", "a.js (~/app-2)"],
+    [["/home/ann/app"], "/home/ann", "docs/home/ann/a.md, /home/anna", "docs/home/ann/a.md, /home/anna"],
+    [["C:\\Users\\Ann\\app"], "C:\\Users\\Ann", "c:\\users\\ann\\app\\a.js, C:/Users/Ann/x", "a.js, ~/x"],
+    [["/app"], undefined, "GET /app/login", "GET /app/login"],
+  ];
+  for (const [checkouts, home, reason, shared] of cases) {
+    assert.deepEqual(JSON.parse(recordWriter(checkouts, home)({ reason })), { reason: shared });
+  }
 });

@@ -3,7 +3,7 @@ import assert from "node:assert/strict";
 import { join } from "node:path";
 import { indexText, parseIndex } from "../../src/record/signed_index.ts";
 import { keyIdOf, keyPairIn, signatureOf } from "../../src/record/keys.ts";
-import { code, PASSED } from "../gate/commands.ts";
+import { code, gateIn, PASSED } from "../gate/commands.ts";
 import { tempDir } from "../support/files.ts";
 import { git, gitWithInput } from "../support/git.ts";
 import { coverage, finding } from "../support/review.ts";
@@ -42,6 +42,8 @@ Deno.test("a trusted key's ref that was tampered with never opens the gate", asy
   await ann.publish("--key", robot.file);
 
   const ci = team.member("CI");
+  // Each job has a new data directory, which has seen nothing of the record.
+  ci.gate = (...expected) => gateIn({ dataDir: tempDir() }, ci.dir, "--base", "origin/main")(...expected);
   ci.checkOut("one");
   const keyId = keyIdOf(robot.pair.publicKey);
   const ref = `refs/elenchus-remote/${keyId}`;
@@ -154,6 +156,40 @@ Deno.test("no push without force takes a shared finding back", async (t) => {
     pushOnTop(early, ref.replace("elenchus", "elenchus/copy"));
     await closedUntilMended();
   });
+});
+
+Deno.test("a deleted or forced ref takes back no finding that a data directory has seen", async () => {
+  await using team = new Team();
+  const [ann, bo] = [team.member("Ann"), team.member("Bo")];
+  await team.trust(ann);
+  const ref = `refs/elenchus/${keyIdOf(await ann.key())}`;
+  ann.branch("one", { "one.js": code("one") });
+  await ann.review();
+  await ann.publish();
+  const passing = ann.git("rev-parse", ref);
+  await ann.review([flawIn("one")], AFRESH);
+  await ann.publish();
+  bo.checkOut("one");
+  await bo.gate(1, /A flaw in one/);
+
+  for (const refspec of [`:${ref}`, `+${passing}:${ref}`]) {
+    ann.git("push", "-q", "origin", refspec);
+    bo.fetch();
+    await bo.gate(1, /A flaw in one[^]*deleted or forced back/);
+  }
+  bo.git("gc", "-q", "--prune=now");
+  await bo.gate(2, /no longer has all that Ann had shared[^]*share and push again/);
+
+  await ann.publish();
+  bo.fetch();
+  assert.deepEqual((await bo.ruling()).warnings, []);
+  await bo.gate(1, /A flaw in one/);
+
+  ann.git("push", "-q", "origin", `:${ref}`);
+  await team.trust(bo);
+  bo.fetch();
+  await bo.review();
+  await bo.gate(0, PASSED);
 });
 
 Deno.test("where no default branch is known, a branch's own trust counts for nothing", async () => {

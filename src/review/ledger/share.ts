@@ -1,4 +1,5 @@
 // Chooses what this data directory knows of a repository that its key has not shared yet.
+import { join, posix } from "node:path";
 import { attempt } from "../../base/attempt.ts";
 import { hashOf } from "../../base/hash.ts";
 import { Refusal } from "../../base/refusal.ts";
@@ -7,14 +8,15 @@ import { pacer } from "../../base/work.ts";
 import type { Repository } from "../../git/repository.ts";
 import type { ReviewEntry } from "../../ledger/entries.ts";
 import { keysOfDecision, rowOf } from "../../ledger/index.ts";
+import type { Origin } from "../../ledger/repository.ts";
 import { isSignedBy, type KeyPair, signatureOf } from "../../record/keys.ts";
-import { publishedDecision, publishedReview } from "../../record/published.ts";
+import { publishedDecision, publishedReview, recordWriter } from "../../record/published.ts";
 import { faultOf } from "../../record/records.ts";
 import { streamOf } from "../../record/stream.ts";
 import type { Project } from "../open_project.ts";
 import { additionTo, catchingUp, type NewRecord, readOwnRef } from "../record/own_ref.ts";
 import { withRepository } from "../scope/repository.ts";
-import { currentCatalog, storedOf } from "./catalog.ts";
+import { type Catalog, currentCatalog, storedOf } from "./catalog.ts";
 import { localDecisions } from "./decisions.ts";
 import { entriesHere } from "./repository_id.ts";
 
@@ -25,6 +27,13 @@ export interface Share {
   decisions: number;
   /** What was left out, or mended. */
   notes: string[];
+}
+
+interface Choice {
+  /** The hashes of the records that the key has shared. */
+  known: ReadonlySet<string>;
+  notes: string[];
+  jsonOf: ReturnType<typeof recordWriter>;
 }
 
 /** By review, the stamp of its log and the hash of its record then, so that a share reads only what is new. */
@@ -42,10 +51,16 @@ export async function share(project: Project, pair: KeyPair, name: string): Prom
     const own = await readOwnRef(git, pair, project.work);
     const known = new Set(own.sound.flatMap(({ rows }) => rows.map(({ record }) => record)));
     const notes = own.faults.map((fault) => `${own.name} ${fault}. It is made again from what is sound.`);
-    const reviews = await newReviews(project, known, notes);
-    const decisions = await newDecisions(project, known, notes);
+    const { services, workspace, work } = project;
+    const catalog = await currentCatalog(services, work);
+    const origins = [...catalog.rows, ...catalog.unreadable].flatMap(({ origin }) => origin ?? []);
+    const here = await entriesHere(project, origins);
+    const checkouts = checkoutsOf([{ workspace: workspace.root, folder: here.folder }, ...here.ours]);
+    const choice = { known, notes, jsonOf: recordWriter(checkouts, services.gitEnv.home) };
+    const reviews = await newReviews(project, catalog, here, choice);
+    const decisions = await newDecisions(project, choice);
     const command = await additionTo(git, own, [...reviews, ...decisions], { name, anchors: anchorsOf(git) });
-    const stream = streamOf([...command ? [command] : [], ...await catchingUp(git, own, project.work)]);
+    const stream = streamOf([...command ? [command] : [], ...await catchingUp(git, own, work)]);
     return { stream, reviews: reviews.length, decisions: decisions.length, notes };
   });
 }
@@ -57,13 +72,18 @@ function anchorsOf(git: Repository): string[] {
   return anchor ? [anchor, tip!] : [];
 }
 
-async function newReviews(project: Project, known: ReadonlySet<string>, notes: string[]): Promise<NewRecord[]> {
-  const { services, workspace, work } = project;
-  const { rows, unreadable } = await currentCatalog(services, work);
-  const { folder: here, ours } = await entriesHere(
-    project,
-    [...rows, ...unreadable].flatMap(({ origin }) => origin ?? []),
-  );
+/** The top of each work tree in which these were reviewed. */
+function checkoutsOf(origins: readonly Pick<Origin, "workspace" | "folder">[]): string[] {
+  const tops = origins.map(({ workspace, folder }) => join(workspace, posix.relative(`/${folder}`, "/")));
+  return [...new Set(tops)];
+}
+
+async function newReviews(
+  { services, workspace, work }: Project,
+  { rows, unreadable }: Catalog,
+  { folder: here, ours }: { folder: string; ours: Set<Origin> },
+  { known, notes, jsonOf }: Choice,
+): Promise<NewRecord[]> {
   for (const { id, origin, refusal } of unreadable) {
     if (!origin || ours.has(origin)) notes.push(`${id} cannot be read, and is not shared. ${refusal.message}`);
   }
@@ -79,7 +99,7 @@ async function newReviews(project: Project, known: ReadonlySet<string>, notes: s
     await pace();
     const { entry } = await storedOf(services, row, work);
     const folder = row.origin.workspace === workspace.root ? here : row.origin.folder;
-    const json = JSON.stringify(publishedReview(entry));
+    const json = jsonOf(publishedReview(entry));
     const record = isWorthSharing(entry, row.isEmpty) ? hashOf(json) : "";
     const fault = record && faultOf(json, "review");
     if (fault) {
@@ -100,10 +120,10 @@ function isWorthSharing({ ending, findings, files, isTriage }: ReviewEntry, isEm
   return ending !== undefined && !isEmpty && !isTriage;
 }
 
-async function newDecisions(project: Project, known: ReadonlySet<string>, notes: string[]): Promise<NewRecord[]> {
+async function newDecisions(project: Project, { known, notes, jsonOf }: Choice): Promise<NewRecord[]> {
   const records = new Map<string, NewRecord>();
   for (const { decision, folder } of await localDecisions(project)) {
-    const json = JSON.stringify(publishedDecision(decision));
+    const json = jsonOf(publishedDecision(decision));
     const record = hashOf(json);
     const row = { kind: "decision" as const, at: decision.at, keys: keysOfDecision(decision), record, folder };
     if (known.has(record)) continue;

@@ -67,7 +67,7 @@ export async function isBehind(
 }
 
 /** By its commits. Only where a shallow clone leaves that open does a remote's name settle it. */
-export function isOfRepository(git: Repository, { repository }: Index): boolean {
+export function isOfRepository(git: Repository, { repository }: Pick<Index, "repository">): boolean {
   const isNamesake = namesOf(git).some((name) => repository.names.includes(name));
   if (isNamesake && (repository.isShallow || git.isShallow)) return true;
   return repository.anchors.some((anchor) => git.hasCommit(anchor));

@@ -19,8 +19,10 @@ import type { TrustedKey } from "../../workspace/settings.ts";
 import type { Project } from "../open_project.ts";
 import type { Services } from "../services.ts";
 import type { Unreadable } from "../session_log.ts";
+import { storedKeyPair } from "./own_key.ts";
 import { indexAt, isBehind, isOfRepository, rowsAt, textAt } from "./record_ref.ts";
 import type { RecordRef } from "./ref_names.ts";
+import { lost, saveSeenRefs, type SeenRef, seenRefs } from "./seen_refs.ts";
 import { trustedKeys } from "./trust.ts";
 
 /** A record, which is read only when it is asked for. */
@@ -59,12 +61,20 @@ export class SharedRecord {
     trusted: readonly TrustedKey[],
   ): Promise<SharedRecord> {
     const record = new SharedRecord(git, refs, trusted);
-    const signers = new Map(record.trusted.map((signer) => [keyIdOf(signer.key), signer]));
-    for (const [keyId, ofKey] of Map.groupBy(refs, ({ keyId }) => keyId)) {
-      const signer = signers.get(keyId);
-      if (signer) await record.#take(project, signer, ofKey);
-      else record.#strangers.push(ofKey[0]);
+    const { services } = project;
+    const refsByKey = Map.groupBy(refs, ({ keyId }) => keyId);
+    const seen = seenRefs(services, git);
+    const own = storedKeyPair(services)?.publicKey;
+    const keyIds = trusted.map(({ key }) => keyIdOf(key));
+    const seenNow = seen.filter(({ keyId }) => !keyIds.includes(keyId));
+    for (const [index, signer] of trusted.entries()) {
+      const earlier = seen.filter(({ keyId }) => keyId === keyIds[index]);
+      const taken = await record.#take(project, signer, refsByKey.get(keyIds[index]) ?? [], earlier);
+      // What the own key signed is in the data directory itself.
+      if (signer.key !== own) seenNow.push(...taken);
     }
+    for (const [keyId, [ref]] of refsByKey) if (!keyIds.includes(keyId)) record.#strangers.push(ref);
+    if (JSON.stringify(seenNow) !== JSON.stringify(seen)) await saveSeenRefs(services, git, seenNow);
     record.close();
     return record;
   }
@@ -129,36 +139,64 @@ export class SharedRecord {
     return warnings;
   }
 
-  /** A key has a ref in each folder, and either may be ahead. */
-  async #take({ services, work }: Project, signer: TrustedKey, refs: readonly RecordRef[]): Promise<void> {
-    const seen = new Set<string>();
-    const sound: string[] = [];
+  /** A key has a ref in each folder, and either may be ahead. Gives the refs to remember. */
+  async #take(
+    { services, work }: Project,
+    signer: TrustedKey,
+    refs: readonly RecordRef[],
+    earlier: readonly SeenRef[],
+  ): Promise<SeenRef[]> {
+    const known = new Set<string>();
+    const taken: SeenRef[] = [];
     const faults = new Map<RecordRef, Refusal>();
-    let refused = 0;
     for (const ref of new Map(refs.map((ref) => [ref.commit, ref])).values()) {
       try {
-        const { index, rows } = await this.#listing(services, ref);
-        if (!isOfRepository(this.#git, index)) {
-          this.#ignored.push(foreign(ref, signer, this.#git.isShallow));
-          continue;
-        }
-        sound.push(ref.commit);
-        for (const row of rows) {
-          if (seen.has(row.record)) continue;
-          seen.add(row.record);
-          if (row.kind === "decision") this.#decisions.push({ row, signer, ref });
-          else if (signer.may.includes("review")) this.reviews.push({ row, signer, ref });
-          else refused++;
-        }
+        const { index: { repository }, rows } = await this.#listing(services, ref);
+        if (!isOfRepository(this.#git, { repository })) this.#ignored.push(foreign(ref, signer, this.#git.isShallow));
+        else taken.push({ ...ref, repository, records: this.#add(rows, signer, ref, known) });
       } catch (error) {
         faults.set(ref, naming(`The ref of ${signer.name}`, error));
       }
     }
+    const sound = taken.map(({ commit }) => commit);
     for (const [{ name, commit }, refusal] of faults) {
       // Its owner has mended it since, and only this copy lags.
       if (!await isBehind(this.#git, commit, sound, work)) this.unreadable.push({ id: oneLine(name), refusal });
     }
+    for (const ref of earlier) {
+      if (ref.records.every((record) => known.has(record))) continue;
+      taken.push(ref);
+      if (!isOfRepository(this.#git, ref)) continue;
+      const refusal = lost(services, signer.name);
+      try {
+        this.#add((await this.#listing(services, ref)).rows, signer, ref, known);
+        this.#ignored.push({
+          code: "LOST_RECORD",
+          message: `${ref.name} counts as it was. ${refusal.message} ${refusal.next}`,
+        });
+      } catch (error) {
+        if (!(error instanceof Refusal)) throw error;
+        this.unreadable.push({ id: oneLine(ref.name), refusal });
+      }
+    }
+    return taken.filter(({ records }) => records.length > 0);
+  }
+
+  /** Takes the rows that are not `known` yet, and gives those of them that have findings or decisions. */
+  #add(rows: readonly ListedRecord[], signer: TrustedKey, ref: RecordRef, known: Set<string>): string[] {
+    const mayReview = signer.may.includes("review");
+    const weighty: string[] = [];
+    let refused = 0;
+    for (const row of rows) {
+      if (known.has(row.record)) continue;
+      known.add(row.record);
+      if (row.kind === "decision") this.#decisions.push({ row, signer, ref });
+      else if (mayReview) this.reviews.push({ row, signer, ref });
+      else refused++;
+      if (row.kind === "decision" || row.hasFindings) weighty.push(row.record);
+    }
     if (refused > 0) this.#ignored.push(notAllowed(signer, plural(refused, "review"), "review"));
+    return weighty;
   }
 
   async #listing(

@@ -17,7 +17,7 @@ import { readToday } from "../review/inspect/read_today.ts";
 import { openWorkspace, type Project } from "../review/open_project.ts";
 import type { Services } from "../review/services.ts";
 import { issueOf } from "../review/reuse/carry_findings.ts";
-import { noReview } from "./no_review.ts";
+import { noReviewYet } from "./team_warnings.ts";
 import { latestBaseRef, latestReview, type ReviewedFolder, reviewedFolder } from "./reviewed_folder.ts";
 import {
   differsFromDefault,
@@ -47,13 +47,13 @@ export async function reportSubject(services: Services, request: GateRequest, wo
     });
   }
   const isEmpty = !latest && folder!.ledger.rows.length === 0;
-  if (isEmpty && !request.baseRef) throw noReview(folder!, folder!.ledger.catalog);
+  if (isEmpty && !request.baseRef) throw await noReviewYet(folder!);
 
   // A shared review knows its base only as a commit, whose settings may be older than the trust in its key.
   const ownRef = gitBaseOf(latest)?.ref;
   const namedRef = latest?.withoutDebate === "shared" ? undefined : ownRef;
   const baseRef = request.baseRef ?? (sessionId ? namedRef : await defaultBaseRef(folder!, request));
-  if (!latest && !baseRef) throw noReview(folder!, folder!.ledger.catalog);
+  if (!latest && !baseRef) throw await noReviewYet(folder!);
   const byContent = !sessionId && baseRef !== undefined;
   const asked = {
     ...request,
@@ -65,7 +65,7 @@ export async function reportSubject(services: Services, request: GateRequest, wo
   let chosen = byContent && gate.review ? await sessionOf(folder!, gate.review, gate.view.base?.ref) : latest;
   // Another change's review says nothing of this one.
   if (byContent && !gate.review && (request.baseRef || gate.view.due?.length || !latest)) {
-    if (isEmpty && gate.view.exitCode !== 0) throw noReview(folder!, folder!.ledger.catalog);
+    if (isEmpty && gate.view.exitCode !== 0) throw await noReviewYet(folder!);
     chosen = emptyReview(root, gate.view);
   }
   const records: Records = [];

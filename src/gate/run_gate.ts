@@ -17,7 +17,6 @@ import { openWorkspace, type Project } from "../review/open_project.ts";
 import { gitBaseFor } from "../review/scope/find_base.ts";
 import { headOf, tryRepository, withContent, withRepository } from "../review/scope/repository.ts";
 import type { Services } from "../review/services.ts";
-import { noReview } from "./no_review.ts";
 import type { GateCase } from "./case.ts";
 import { doubtsInGit } from "./in_git.ts";
 import { withNestedFindings } from "./nested_folders.ts";
@@ -25,7 +24,7 @@ import { type GateResult, judge } from "./judge.ts";
 import { climbFrom, folderAt, latestReview, type ReviewedFolder, reviewedFolder } from "./reviewed_folder.ts";
 import { adviceOn } from "./rules/advice.ts";
 import { withoutSealed } from "./sealed.ts";
-import { teamWarnings } from "./team_warnings.ts";
+import { noReviewYet, teamWarnings } from "./team_warnings.ts";
 
 export { describeDecision } from "../debate/state/decision.ts";
 export { subjectOf } from "../debate/views/gate_view.ts";
@@ -75,7 +74,7 @@ export async function runGate(services: Services, request: GateRequest, work: Wo
   }
   const latest = latestReview(folder);
   const review = latest && await folder.ledger.entryOf(latest.id);
-  if (!review) throw noReview(folder, folder.ledger.catalog);
+  if (!review) throw await noReviewYet(folder);
   return await gateFolder(folder, request, review);
 }
 

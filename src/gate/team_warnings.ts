@@ -1,4 +1,5 @@
 // Where this clone's gate may differ from a teammate's.
+import { Refusal } from "../base/refusal.ts";
 import type { Base } from "../debate/state/session.ts";
 import type { GateReason, GateView } from "../debate/views/gate_view.ts";
 import type { Project } from "../review/open_project.ts";
@@ -6,6 +7,8 @@ import { storedKeyPair } from "../review/record/own_key.ts";
 import { FETCHED_REFS } from "../review/record/ref_names.ts";
 import { listedKeys } from "../review/record/trust.ts";
 import { tryRepository } from "../review/scope/repository.ts";
+import { noReview } from "./no_review.ts";
+import type { ReviewedFolder } from "./reviewed_folder.ts";
 
 const LOCAL_DECISION: GateReason = {
   code: "LOCAL_DECISION",
@@ -25,6 +28,12 @@ export async function teamWarnings(project: Project, view: GateView, base?: Base
   const lacksReview = view.reasons.some(({ code }) => ["NO_REVIEW", "NOT_REVIEWED", "EDITED"].includes(code));
   if (lacksReview && await isUnfetched(project, base)) warnings.push(NOT_FETCHED);
   return warnings;
+}
+
+/** For a command that has no warnings to say that in. */
+export async function noReviewYet(folder: ReviewedFolder): Promise<Refusal> {
+  const { code, message: problem, next } = noReview(folder, folder.ledger.catalog);
+  return new Refusal(code, { problem, next: await isUnfetched(folder) ? `${next} ${NOT_FETCHED.message}` : next });
 }
 
 /** A data directory with no key shares nothing, or signs with a key that it is given, as in CI. */

@@ -8,7 +8,7 @@ import { VERSION } from "../../src/base/version.ts";
 import { checkEndsWithClient } from "../launch/lifetime.ts";
 import { runProgram } from "../support/cli.ts";
 import { tempDir } from "../support/files.ts";
-import { brokenBranch, checkInstallation } from "./scenario.ts";
+import { brokenBranch, checkInstallation, checkSharedWaiver } from "./scenario.ts";
 import { succeed, task } from "./tools.ts";
 
 const PREBUILT = Deno.env.get("ELENCHUS_TEST_EXECUTABLE");
@@ -31,6 +31,8 @@ const built = PREBUILT ? { executable: PREBUILT } : await compile();
 
 Deno.test("the executable completes a review, alone in an empty folder", () =>
   checkInstallation(strand(built.executable)));
+
+Deno.test("the executable signs a waiver, and checks it", () => checkSharedWaiver(strand(built.executable)));
 
 Deno.test("the executable ends with its client", () => checkEndsWithClient(strand(built.executable).command));
 

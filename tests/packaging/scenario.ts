@@ -8,7 +8,7 @@ import { GRAMMARS } from "../../src/languages/table.ts";
 import { runProgram } from "../support/cli.ts";
 import { withServer } from "../support/client.ts";
 import { readTree, tempDir } from "../support/files.ts";
-import { commit, git, gitRepo } from "../support/git.ts";
+import { commit, git, gitRepo, gitWithInput } from "../support/git.ts";
 import { finding, startReview } from "../support/review.ts";
 
 const FLAW = { location: "price.ts:2", evidence: "return cents - cents * percent;" };
@@ -44,6 +44,29 @@ export async function checkInstallation({ command, env, root = brokenBranch(), d
   await withServer((server) => review(server, root), { command: [launch.command, ...launch.args], dataDir, env });
   await checkCommands(cli);
   assert.deepEqual(readTree(root), before);
+}
+
+/** A maintainer waives a change and shares that with a key from a file, and a gate with no data of its own passes. */
+export async function checkSharedWaiver({ command, env }) {
+  const [root, dataDir] = [gitRepo({ "a.js": "one();\n" }), tempDir()];
+  const cli = async (expected, ...args) => {
+    const { code, stdout, stderr } = await runProgram([...command, ...args], { cwd: root, env, clearEnv: true });
+    assert.equal(code, expected, `${args.join(" ")}: ${stdout}${stderr}`);
+    return stdout;
+  };
+  const pair = await cli(0, "key", "--new");
+  const trust = [{ name: "Ann", key: pair.split("\n")[0], may: ["review", "decide"] }];
+  commit(root, { ".elenchus.json": JSON.stringify({ trust }) });
+  git(root, "checkout", "-q", "-b", "feature");
+  commit(root, { "a.js": "two();\n" });
+  await cli(0, "waive", "--base", "main", "--reason", "An outage.", "--by", "Ann", "--data-dir", dataDir);
+  await cli(2, "gate", "--base", "main", "--data-dir", tempDir());
+
+  const keyFile = join(tempDir({ "key.txt": pair }), "key.txt");
+  await gitWithInput(root, ["fast-import", "--quiet"], [
+    await cli(0, "share", "--key", keyFile, "--data-dir", dataDir),
+  ]);
+  assert.match(await cli(0, "gate", "--base", "main", "--data-dir", tempDir()), /An outage/);
 }
 
 async function checkDoctor(cli) {

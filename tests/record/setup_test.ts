@@ -60,6 +60,7 @@ Deno.test("after config git, an ordinary push and fetch carry the record", { ign
   assert.match(await sharedBy("two", "git push -q origin two"), /^Sharing 1 review/);
   // Another tool's hook is left alone.
   writeFiles(ann.dir, { ".git/hooks/reference-transaction": "#!/bin/sh\n" });
+  Deno.chmodSync(join(ann.dir, ".git/hooks/reference-transaction"), 0o755);
   const [, byHand] = /share your reviews with: (.*)/.exec(await sharedBy("three", "git push -q origin three"));
   assert.match((await shell(ann, byHand)).stderr, /^Sharing 1 review/);
   assert.equal(Deno.readTextFileSync(join(ann.dir, ".git/hooks/reference-transaction")), "#!/bin/sh\n");

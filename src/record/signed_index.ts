@@ -69,7 +69,7 @@ export async function parseIndex(text: string, keyId: string): Promise<Index> {
   if (keyIdOf(written.key) !== keyId) throw damaged("is signed by another key than the one that it is named for");
   if (!await isSignedBy(written.key, json, signature)) throw damaged("has a wrong signature: it is forged or altered");
   if (typeof written.format === "number" && written.format > FORMAT) throw tooNew();
-  const { data } = INDEX.safeParse(written);
+  const { data } = INDEX.safeParse(written, { jitless: true });
   if (!data) throw damaged("has a malformed index");
   return data;
 }

@@ -52,28 +52,42 @@ export function isStillNoted(citation: Citation, note: string | undefined): bool
 
 /** Every place in `lines` that holds the cited code, white space aside. */
 export function placesOf(citation: Citation, lines: readonly string[]): LineRange[] {
-  const opening = squashed((citation.code[0] ?? "").slice(0, KEPT_CHARS - 1));
-  const length = lineCount(citation);
+  const placeAt = placeTest(citation, lines);
   const places: LineRange[] = [];
-  for (let index = 0; index + length <= lines.length; index++) {
-    const first = squashed(lines[index]);
-    if (!first.startsWith(opening) && !isSameUnderMasks(opening, first)) continue;
-    const place = lines.slice(index, index + length);
-    if (digestOf(place) !== citation.digest && !isMaskedOtherwise(citation, place)) continue;
-    places.push({ startLine: index + 1, endLine: index + length });
-    index += length - 1;
+  for (let line = 1; line <= lines.length; line++) {
+    const place = placeAt(line);
+    if (!place) continue;
+    places.push(place);
+    line = Math.max(line, place.endLine);
   }
   return places;
+}
+
+/** The place nearest to its old one that still holds the cited code. */
+export function locate(citation: Citation, lines: readonly string[]): LineRange | undefined {
+  const placeAt = placeTest(citation, lines);
+  const from = Math.min(citation.startLine, lines.length);
+  for (let distance = 0; distance < lines.length; distance++) {
+    const place = placeAt(from - distance) ?? placeAt(from + distance);
+    if (place) return place;
+  }
+}
+
+/** A shared citation has no opening line to compare, so each line that is asked about costs a hash. */
+function placeTest(citation: Citation, lines: readonly string[]): (startLine: number) => LineRange | undefined {
+  const opening = squashed((citation.code[0] ?? "").slice(0, KEPT_CHARS - 1));
+  return (startLine) => {
+    const range = { startLine, endLine: startLine + lineCount(citation) - 1 };
+    if (startLine < 1 || Math.max(startLine, range.endLine) > lines.length) return undefined;
+    const first = squashed(lines[startLine - 1]);
+    if (!first.startsWith(opening) && !isSameUnderMasks(opening, first)) return undefined;
+    const place = linesOf(lines, range);
+    return digestOf(place) === citation.digest || isMaskedOtherwise(citation, place) ? range : undefined;
+  };
 }
 
 /** Whether the lines that the citation kept differ from these, and only in what is masked. */
 function isMaskedOtherwise({ code }: Citation, place: readonly string[]): boolean {
   const pairs = code.map((line, index) => [squashed(line), squashed(clip(place[index], KEPT_CHARS))]);
   return pairs.some(([then, now]) => then !== now) && pairs.every(([then, now]) => isSameUnderMasks(then, now));
-}
-
-/** The place nearest to its old one that still holds the cited code. */
-export function locate(citation: Citation, lines: readonly string[]): LineRange | undefined {
-  const distance = (place: LineRange) => Math.abs(place.startLine - citation.startLine);
-  return placesOf(citation, lines).sort((a, b) => distance(a) - distance(b))[0];
 }

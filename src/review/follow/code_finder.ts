@@ -4,6 +4,7 @@ import { isProsePath } from "../../base/file_kinds.ts";
 import { hashOf } from "../../base/hash.ts";
 import type { Definition } from "../../base/outline.ts";
 import type { LineRange } from "../../base/range.ts";
+import { visibleLines } from "../../base/text.ts";
 import { VERSION } from "../../base/version.ts";
 import { pacer, type Work } from "../../base/work.ts";
 import type { CodeIndex } from "../../code/code_index.ts";
@@ -139,12 +140,13 @@ export class CodeFinder {
   }
 
   /** Where the very same lines are in their own file, white space aside. It parses nothing. */
-  async findLines(citation: Citation, content = this.content): Promise<Citation | undefined> {
-    const { path, digest, startLine, endLine } = citation;
-    const file = content.read(path);
+  findLines({ citation, words = [] }: CodeMark, content = this.content): Citation | undefined {
+    const file = content.read(citation.path);
     if (!file || file.hash === citation.hash) return file && citation;
-    const search = () => Promise.resolve(locate(citation, file.lines));
-    const range = await this.recall(path, file, ["lines", digest, startLine, endLine], search);
+    const text = textOf(file);
+    if (!words.every((word) => text.includes(word))) return undefined;
+    // Masking the file takes longer than the search, and few cited lines have a mask.
+    const range = locate(citation, visibleLines(text)) ?? locate(citation, file.lines);
     return range && { ...citation, ...range, hash: file.hash };
   }
 

@@ -93,7 +93,7 @@ export class ContentEvidence implements Evidence {
   /** What the base, or without one the commit `then`, held already has not moved there. */
   #find(code: CodeMark, content: Content, then?: string): Promise<Citation | undefined> {
     const { finder, atBase, change, fileAt } = this.#judged;
-    if (this.#isGlance) return finder.findLines(code.citation, content);
+    if (this.#isGlance) return Promise.resolve(finder.findLines(code, content));
     const own = code.citation.path;
     const fileThen = (path: string) => {
       if (!change.base) return Promise.resolve(fileAt(then, path));

@@ -66,6 +66,10 @@ export class SharedRecord {
     const seen = seenRefs(services, git);
     const own = storedKeyPair(services)?.publicKey;
     const keyIds = trusted.map(({ key }) => keyIdOf(key));
+    // Signatures are checked on other threads, so all are started at once. What fails is met again below.
+    await Promise.allSettled(
+      refs.filter(({ keyId }) => keyIds.includes(keyId)).map((ref) => record.#listing(services, ref)),
+    );
     const seenNow = seen.filter(({ keyId }) => !keyIds.includes(keyId));
     for (const [index, signer] of trusted.entries()) {
       const earlier = seen.filter(({ keyId }) => keyId === keyIds[index]);

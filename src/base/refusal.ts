@@ -14,3 +14,18 @@ export class Refusal extends Error {
     this.details = reason.details ?? {};
   }
 }
+
+/** For the `catch` of a promise whose result can be done without. A bug is still thrown. */
+export function ignoreRefusal(error: unknown): undefined {
+  if (error instanceof Refusal) return undefined;
+  throw error;
+}
+
+/** The same for work that needs no promise. */
+export function unlessRefused<T>(action: () => T): T | undefined {
+  try {
+    return action();
+  } catch (error) {
+    return ignoreRefusal(error);
+  }
+}

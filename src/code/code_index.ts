@@ -192,20 +192,16 @@ export class CodeIndex {
   }
 
   /** What a change to a file, or to one definition in it, can break. Refuses a file or a name that is not there. */
-  async ripple(path: string, options: { name?: string; maxDepth?: number } = {}, work: Work = {}): Promise<Ripple> {
-    if (!options.name) return await this.impact([path], options, work);
+  async ripple(path: string, { name }: { name?: string } = {}, work: Work = {}): Promise<Ripple> {
+    if (!name) return await this.impact([path], {}, work);
     const code = await this.#codebase([path], undefined, work);
-    return await this.#saving(rippleOfName(code, path, options.name, options));
+    return await this.#saving(rippleOfName(code, path, name));
   }
 
   /** As `ripple`, for a change to several whole files. */
-  async impact(
-    paths: readonly string[],
-    options: AsBefore & { maxDepth?: number } = {},
-    work: Work = {},
-  ): Promise<Ripple> {
-    const code = await this.#codebase(paths, options.deleted, work);
-    return await this.#saving(rippleOfFiles(code, paths, options));
+  async impact(paths: readonly string[], { deleted }: AsBefore = {}, work: Work = {}): Promise<Ripple> {
+    const code = await this.#codebase(paths, deleted, work);
+    return await this.#saving(rippleOfFiles(code, paths));
   }
 
   /** What was parsed is saved even if the call is cancelled, so that the next one starts further on. */

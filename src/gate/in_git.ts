@@ -1,5 +1,5 @@
 // A review reads the disk, and git pushes commits. This says where git holds what would not pass.
-import { Refusal } from "../base/refusal.ts";
+import { ignoreRefusal, Refusal } from "../base/refusal.ts";
 import type { GitBase } from "../debate/state/session.ts";
 import type { GateReason } from "../debate/views/gate_view.ts";
 import type { Snapshot } from "../git/repository.ts";
@@ -92,10 +92,5 @@ function doubtsIn(snapshot: Snapshot, asked: GateCase, onDisk: GateResult, head:
 
 /** A review of whole files names no base. What the branch adds to the default one is then what a push would bring. */
 async function usualBase(project: Project, head: string): Promise<GitBase> {
-  try {
-    return await gitBaseFor(project, "auto");
-  } catch (error) {
-    if (error instanceof Refusal) return { kind: "git", ref: "HEAD", commit: head };
-    throw error;
-  }
+  return await gitBaseFor(project, "auto").catch(ignoreRefusal) ?? { kind: "git", ref: "HEAD", commit: head };
 }

@@ -2,7 +2,7 @@
 import { resolve } from "node:path";
 import { realPathOf } from "../base/disk.ts";
 import { pathWithin } from "../base/paths.ts";
-import { Refusal } from "../base/refusal.ts";
+import { ignoreRefusal, Refusal } from "../base/refusal.ts";
 import { clip, listSome, oneLine, plural } from "../base/text.ts";
 import type { DecisionNote } from "../debate/state/decision.ts";
 import { isOpen, SEVERITIES } from "../debate/state/issue.ts";
@@ -124,13 +124,7 @@ async function survey(
 
 /** False if the ref is gone, or the folder is in no repository. */
 async function canCompareWith(folder: ReviewedFolder, ref: string): Promise<boolean> {
-  try {
-    await gitBaseFor(folder, ref);
-    return true;
-  } catch (error) {
-    if (error instanceof Refusal) return false;
-    throw error;
-  }
+  return await gitBaseFor(folder, ref).catch(ignoreRefusal) !== undefined;
 }
 
 /** A fingerprint names a finding wherever it is recorded. An id names one of the latest review, or else one that stands. */

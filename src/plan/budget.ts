@@ -1,6 +1,6 @@
 // Chooses, from all the context that a change could be given, what is worth its bytes.
 import { remember } from "../base/collections.ts";
-import { type LineRange, linesOf, mergeRanges } from "../base/range.ts";
+import { type LineRange, linesOf, mergeRanges, widened } from "../base/range.ts";
 import { byteLength } from "../base/tokens.ts";
 import { addedBy, type Hunk, removedBy } from "./hunks.ts";
 import type { Place } from "./plan.ts";
@@ -72,11 +72,7 @@ export function diffBytesOf(
   { before, after }: Record<"before" | "after", readonly string[]>,
   hunks: readonly Hunk[],
 ): number {
-  const shown = hunks.map(addedBy).map(({ startLine, endLine }) => ({
-    startLine: Math.max(1, startLine - DIFF_CONTEXT_LINES),
-    endLine: endLine + DIFF_CONTEXT_LINES,
-  }));
-  const merged = mergeRanges(shown);
+  const merged = mergeRanges(hunks.map((hunk) => widened(addedBy(hunk), DIFF_CONTEXT_LINES)));
   return DIFF_FILE_BYTES + 4 * byteLength(path) + DIFF_HUNK_BYTES * merged.length + textBytes(after, merged, 2) +
     textBytes(before, hunks.map(removedBy), 2);
 }

@@ -1,7 +1,7 @@
 import { MAX_LINE_BYTES } from "../base/limits.ts";
 import { isTooLongLine, lineToServe } from "../base/long_lines.ts";
 import type { Definition, Lead } from "../base/outline.ts";
-import { type LineRange, mergeRanges } from "../base/range.ts";
+import { holdsLine, type LineRange, mergeRanges } from "../base/range.ts";
 import { clip } from "../base/text.ts";
 import { byteLength } from "../base/tokens.ts";
 import type { Reason, Unit } from "./plan.ts";
@@ -48,7 +48,7 @@ function unitOf(text: Text, range: LineRange, reason: Reason): Unit {
   const bytes = byteLength(text.lines.slice(range.startLine - 1, range.endLine).join("\n")) + 1;
   const unit: Unit = { ...range, reason, state: "pending", bytes };
   if (isTooLongLine(text.lines[range.startLine - 1])) return { ...unit, state: "skipped", saving: "too-long" };
-  const leads = text.leads.filter(({ line }) => range.startLine <= line && line <= range.endLine);
+  const leads = text.leads.filter(({ line }) => holdsLine(range, line));
   return leads.length > 0 ? { ...unit, leads: leads.reduce((sum, lead) => sum + lead.weight, 0) } : unit;
 }
 

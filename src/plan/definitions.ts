@@ -1,5 +1,5 @@
 import { type Definition, isFunction } from "../base/outline.ts";
-import { contains, lineCount, type LineRange, linesOf, overlaps } from "../base/range.ts";
+import { contains, holdsLine, lineCount, type LineRange, linesOf, overlaps } from "../base/range.ts";
 import { startsAsComment } from "../base/text.ts";
 import { addedBy, type Hunk, removedBy } from "./hunks.ts";
 
@@ -40,8 +40,7 @@ export function droppedNames(
 ): string[] {
   const wordsOf = (lines: readonly string[]) =>
     lines.filter((line) => !startsAsComment(line)).flatMap((line) => line.match(/[\p{L}_$][\p{L}\p{N}_$]*/gu) ?? []);
-  const isBetween = (line: number) =>
-    !oldDefinitions.some(({ startLine, endLine }) => startLine <= line && line <= endLine);
+  const isBetween = (line: number) => !oldDefinitions.some((definition) => holdsLine(definition, line));
   const names = hunks.flatMap((hunk) => {
     const kept = new Set(wordsOf(linesOf(after, addedBy(hunk))));
     const removed = linesOf(before, removedBy(hunk)).filter((_, index) => isBetween(hunk.oldStart + index));

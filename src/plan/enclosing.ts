@@ -1,7 +1,7 @@
 // The part of its own definition that a change is shown in.
 import { isTestPath, kindOf } from "../base/file_kinds.ts";
 import { type Definition, isFunction, isInTest } from "../base/outline.ts";
-import { contains, lineCount, type LineRange, linesOf, mergeRanges } from "../base/range.ts";
+import { contains, holdsLine, lineCount, type LineRange, linesOf, mergeRanges, widened } from "../base/range.ts";
 import type { Text } from "./chunks.ts";
 import { wholeStatements } from "./statements.ts";
 
@@ -34,7 +34,7 @@ export function aroundSites(code: Code, sites: readonly LineRange[]): LineRange[
 export function isSourceAt({ path = "", lines, definitions }: Code, line: number): boolean {
   const kind = kindOf(path) ?? "code";
   if ((kind !== "code" && kind !== "schema") || isTestPath(path) || isInTest(definitions, line)) return false;
-  const around = definitions.filter(({ startLine, endLine }) => startLine <= line && line <= endLine);
+  const around = definitions.filter((definition) => holdsLine(definition, line));
   return !around.some(({ startLine }) => TEST_ATTRIBUTE.test(lines[startLine - 1]));
 }
 
@@ -71,13 +71,6 @@ function headOf(lines: readonly string[], definition: Definition): LineRange {
     /(?:\)[^()]*(?:[{:]|=>|\bdo)|^[^(]*[{:[]|\))\s*$/.test(line) && !/^\s*@/.test(line)
   );
   return { startLine, endLine: startLine + (last < 0 ? head.length - 1 : last) };
-}
-
-function widened({ startLine, endLine }: LineRange, by: number, within?: LineRange): LineRange {
-  return {
-    startLine: Math.max(within?.startLine ?? 1, startLine - by),
-    endLine: Math.min(within?.endLine ?? Infinity, endLine + by),
-  };
 }
 
 function bridged(ranges: readonly LineRange[], totalLines: number): LineRange[] {

@@ -1,5 +1,5 @@
 import type { Lead } from "../base/outline.ts";
-import { lineCount, type LineRange } from "../base/range.ts";
+import { holdsLine, lineCount, type LineRange } from "../base/range.ts";
 import { costsVerdict, type Skipped } from "../base/skip.ts";
 import { type Hunk, isAdded, linesIn, siteOf } from "./hunks.ts";
 
@@ -170,7 +170,7 @@ export function currentUnits(file: PlannedFile): Unit[] {
 
 /** In a review of a change, a lead is shown only on a line that the change wrote. */
 export function showsLeadAt({ units, change }: PlannedFile, line: number): boolean {
-  const reason = units.find((unit) => unit.startLine <= line && line <= unit.endLine)?.reason;
+  const reason = units.find((unit) => holdsLine(unit, line))?.reason;
   if (change && reason !== "always-full") return isAdded(hunksToRead(change), line);
   return reason !== "affected";
 }

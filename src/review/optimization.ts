@@ -1,5 +1,5 @@
 import { MAX_PAGE_TOKENS } from "../base/limits.ts";
-import { Refusal } from "../base/refusal.ts";
+import { unlessRefused } from "../base/refusal.ts";
 import type { Store } from "../store/store.ts";
 
 export const COMPRESSION_MODES = ["full", "compact", "minimal"] as const;
@@ -20,13 +20,8 @@ const DEFAULTS: Optimization = {
 };
 
 export function readOptimization(store: Store): Optimization {
-  try {
-    return store.safeguards.read<Optimization>(KEY) ?? DEFAULTS;
-  } catch (error) {
-    // The defaults hide nothing, so damage here need not stop a review. The next change reports it.
-    if (error instanceof Refusal) return DEFAULTS;
-    throw error;
-  }
+  // The defaults hide nothing, so damage here need not stop a review. The next change reports it.
+  return unlessRefused(() => store.safeguards.read<Optimization>(KEY)) ?? DEFAULTS;
 }
 
 export function changeOptimization(

@@ -1,5 +1,5 @@
 import { LRUCache } from "lru-cache";
-import { Refusal } from "../base/refusal.ts";
+import { Refusal, unlessRefused } from "../base/refusal.ts";
 import { pacer } from "../base/work.ts";
 import type { Entry } from "../debate/state/events.ts";
 import type { Header, Session } from "../debate/state/session.ts";
@@ -93,12 +93,7 @@ export class SessionLog {
 
   /** True also for a session of Elenchus 1.3 that is damaged. */
   isLegacy(id: string): boolean {
-    try {
-      return this.#store.sessions.header(id) === undefined;
-    } catch (error) {
-      if (error instanceof Refusal) return false;
-      throw error;
-    }
+    return unlessRefused(() => this.#store.sessions.header(id) === undefined) ?? false;
   }
 
   #listingOf(id: string): Listed {

@@ -1,6 +1,7 @@
 // File operations that every part of the store shares: private modes, atomic writes, and faults as refusals.
 import { dirname, join } from "node:path";
 import { attempt } from "../base/attempt.ts";
+import { isAbsence } from "../base/disk.ts";
 import { Refusal } from "../base/refusal.ts";
 
 export const FILE_MODE = 0o600;
@@ -11,10 +12,6 @@ const ABANDONED_AFTER_MS = 60 * 60 * 1000;
 const REBUILD_ATTEMPTS = 5;
 const RENAME_ATTEMPTS = 20;
 const RENAME_PAUSE_MS = 10;
-
-export function isMissing(error: unknown): boolean {
-  return error instanceof Deno.errors.NotFound || (error as { code?: string }).code === "ENOTDIR";
-}
 
 export function unwritable(path: string, error: unknown): Refusal {
   if (error instanceof Refusal) return error;
@@ -39,7 +36,7 @@ export function reading<T>(path: string, action: () => T): T | undefined {
     return action();
   } catch (error) {
     if (error instanceof Refusal) throw error;
-    if (isMissing(error)) return undefined;
+    if (isAbsence(error)) return undefined;
     throw new Refusal("STORE_UNREADABLE", {
       problem: `Could not read ${path}: ${(error as Error).message}.`,
       next: "Make it readable for this user, or choose another folder with --data-dir.",
@@ -75,7 +72,7 @@ export function inFolder<T>(dir: string, action: () => T): T {
       makeFolder(dir);
       return action();
     } catch (error) {
-      const raced = isMissing(error) || error instanceof Deno.errors.AlreadyExists;
+      const raced = isAbsence(error) || error instanceof Deno.errors.AlreadyExists;
       if (!raced || tries === REBUILD_ATTEMPTS) throw error;
     }
   }
@@ -85,7 +82,7 @@ export function removeTree(path: string): void {
   try {
     Deno.removeSync(path, { recursive: true });
   } catch (error) {
-    if (!isMissing(error)) throw error;
+    if (!isAbsence(error)) throw error;
   }
 }
 
@@ -120,7 +117,7 @@ function rename(from: string, to: string): void {
     try {
       return Deno.renameSync(from, to);
     } catch (error) {
-      const mayPass = Deno.build.os === "windows" && !isMissing(error) && !statOf(to)?.isDirectory;
+      const mayPass = Deno.build.os === "windows" && !isAbsence(error) && !statOf(to)?.isDirectory;
       if (!mayPass || tries === RENAME_ATTEMPTS) throw error;
       Atomics.wait(new Int32Array(new SharedArrayBuffer(4)), 0, 0, tries * RENAME_PAUSE_MS);
     }

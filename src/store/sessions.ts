@@ -1,11 +1,11 @@
 import { dirname, join } from "node:path";
+import { isAbsence } from "../base/disk.ts";
 import { hashOf } from "../base/hash.ts";
 import { Refusal } from "../base/refusal.ts";
 import { clip, oneLine } from "../base/text.ts";
 import { byteLength } from "../base/tokens.ts";
 import {
   inFolder,
-  isMissing,
   makeFolder,
   namesIn,
   publish,
@@ -182,7 +182,7 @@ export class Sessions {
     try {
       return action();
     } catch (error) {
-      throw isMissing(error) ? this.#noLog(id) : unwritable(this.#dirOf(id), error);
+      throw isAbsence(error) ? this.#noLog(id) : unwritable(this.#dirOf(id), error);
     }
   }
 

@@ -66,7 +66,7 @@ function recorded(read: (session: Session, request: ResourceRequest) => ReplyJso
 const TEMPLATES: Record<string, Template> = {
   "": {
     description: "A session's state",
-    read: sessionResource,
+    read: ({ session }) => sessionResource(session),
     view: (unchecked) => ({ id: unchecked.session.id, ...uncheckedView(unchecked) }),
   },
   "/issues": {

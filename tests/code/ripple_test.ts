@@ -38,15 +38,12 @@ Deno.test("a function reaches its users and its callers' users, and no other imp
   assert.deepEqual(ripple.callSites.map(({ path, line }) => `${path}:${line}`), ["src/cart.ts:2", "src/price.ts:3"]);
 });
 
-Deno.test("the reasons say what is untested, cut short or unknown", async () => {
-  const index = project({ ...SHOP, "src/data.ts": new Uint8Array(64), "notes.swift": "" }).open();
-  const cut = await index.ripple("src/price.ts", { maxDepth: 1 });
-  assert.deepEqual(listed(cut), ["1 src/index.ts:1", "1 src/mail.ts:1"]);
-  assert.equal(cut.riskLevel, "MEDIUM");
-  assert.match(
-    cut.reasons.join("\n"),
-    /No test reaches it[^]*stopped at depth 1[^]*could not be analysed.*src\/data\.ts/,
-  );
+Deno.test("the reasons say what is untested or unknown", async () => {
+  const { "src/cart.test.ts": _, ...withoutTest } = SHOP;
+  const index = project({ ...withoutTest, "src/data.ts": new Uint8Array(64), "notes.swift": "" }).open();
+  const untested = await index.ripple("src/price.ts");
+  assert.equal(untested.riskLevel, "MEDIUM");
+  assert.match(untested.reasons.join("\n"), /No test reaches it[^]*could not be analysed.*src\/data\.ts/);
   assert.match((await index.ripple("notes.swift")).reasons.at(-1), /Not in a supported language/);
 });
 

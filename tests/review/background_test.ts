@@ -32,7 +32,7 @@ serverTests("the background of a change", {
     assert.doesNotMatch(brief, /Work of others|Merge branch/);
   },
 
-  async "rules come from the folders above a changed file, as they were at the merge base"(server) {
+  async "rules come from the folders above a changed file, as the base has them"(server) {
     const dir = gitRepo({
       "api/REVIEW.md": "Check tenancy.",
       "api/v1/REVIEW.md": "Keep the wire format.",
@@ -51,6 +51,15 @@ serverTests("the background of a change", {
       assert.doesNotMatch(brief, /Pass everything|Check contrast|web\/AGENTS|Use tabs/);
     }
     assert.match(await briefOf(await startReview(server, dir, { target: "web" })), /Check contrast/);
+  },
+
+  async "a folder's rule that the base gained after the branch began is in the brief"(server) {
+    const dir = gitRepo({ "api/a.js": "a();\n" });
+    git(dir, "branch", "feature");
+    commit(dir, { "api/REVIEW.md": "Check tenancy." });
+    git(dir, "switch", "-q", "feature");
+    commit(dir, { "api/a.js": "b();\n" });
+    assert.match(await briefOf(await startReview(server, dir, against("main"))), /api\/REVIEW\.md[^]*Check tenancy/);
   },
 
   async "auto finds a remote named upstream, also beside a fork that lags behind it"(server) {

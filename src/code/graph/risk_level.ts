@@ -12,8 +12,6 @@ export interface Reach {
   total: number;
   direct: number;
   maxDepth: number;
-  /** The search stopped at the caller's depth, and did not run out of files. */
-  isCut: boolean;
   tests: number;
   /** Files that may depend on it, and that there was no room to parse. */
   unsearched: number;
@@ -46,7 +44,6 @@ export function judgeRisk(reach: Reach): Risk {
       } away.`,
     tests > 0 ? `It is reached by ${plural(tests, "test file")}.` : "No test reaches it through imports.",
   ];
-  if (reach.isCut) reasons.push(`The search stopped at depth ${maxDepth}, so more files may be affected.`);
   const caveats = caveatsOf(reach);
   // Missing tests alone never make a change CRITICAL.
   const risk = {

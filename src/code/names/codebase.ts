@@ -1,5 +1,6 @@
 import { memoize } from "../../base/collections.ts";
 import { isTestPath } from "../../base/file_kinds.ts";
+import { holdsLine } from "../../base/range.ts";
 import type { Work } from "../../base/work.ts";
 import { areKin } from "../../languages/kinship.ts";
 import type { PlainKind } from "../../languages/plain/kinds.ts";
@@ -95,9 +96,7 @@ export class Codebase {
     if (isTestPath(path)) return true;
     if (!this.holdsTests(path)) return false;
     const { declarations } = await this.symbolsOf(path);
-    return declarations.some(({ name, kind, startLine, endLine }) =>
-      kind === "module" && /^tests?$/.test(name) && startLine <= line && line <= endLine
-    );
+    return declarations.some((one) => one.kind === "module" && /^tests?$/.test(one.name) && holdsLine(one, line));
   }
 
   readonly holdsTests = memoize((path: string): boolean =>

@@ -1,6 +1,6 @@
 import { formatOf } from "../../base/file_kinds.ts";
 import type { Untested } from "../../base/outline.ts";
-import type { LineRange } from "../../base/range.ts";
+import { holdsLine, type LineRange } from "../../base/range.ts";
 import { pacer } from "../../base/work.ts";
 import type { PlainKind } from "../../languages/plain/kinds.ts";
 import { EVERY, type Link, type Mention, type Role } from "../../languages/shared/language.ts";
@@ -68,8 +68,7 @@ export class Names {
     if (called.size === 0) return [];
     // Only the tree tells what each receiver is.
     const mentions = await this.#code.linker.analyser.mentions(new Map([[path, called]]), this.#code.work);
-    const isWanted = ({ role, line }: Mention) =>
-      role === "call" && ranges.some(({ startLine, endLine }) => startLine <= line && line <= endLine);
+    const isWanted = ({ role, line }: Mention) => role === "call" && ranges.some((range) => holdsLine(range, line));
     const calls = [...called].flatMap((name) => mentions.get(path)?.get(name)?.filter(isWanted) ?? []);
     return calls.sort((a, b) => a.line - b.line);
   }

@@ -6,7 +6,7 @@ import { clip, listSome, oneLine } from "../../base/text.ts";
 import type { Linker } from "../graph/linker.ts";
 import type { Codebase } from "./codebase.ts";
 import { declarationsCalled } from "./definitions.ts";
-import { labelOf, type Walk, walkFromDefinitions, walkFromFiles, type WalkLimits } from "./walk.ts";
+import { labelOf, type Walk, walkFromDefinitions, walkFromFiles } from "./walk.ts";
 
 export interface Ripple extends Omit<Walk, "direct" | "uses" | "isWhole"> {
   callSites: { path: string; line: number; name: string; foundByName?: true }[];
@@ -14,18 +14,18 @@ export interface Ripple extends Omit<Walk, "direct" | "uses" | "isWhole"> {
 
 const MAX_ECHO_CHARS = 200;
 
-export async function rippleOfFiles(code: Codebase, paths: readonly string[], limits: WalkLimits): Promise<Ripple> {
+export async function rippleOfFiles(code: Codebase, paths: readonly string[]): Promise<Ripple> {
   refuseUnknownFiles(code.linker, paths);
-  return rippleOf(await walkFromFiles(code, paths, limits), "");
+  return rippleOf(await walkFromFiles(code, paths, {}), "");
 }
 
-export async function rippleOfName(code: Codebase, path: string, name: string, limits: WalkLimits): Promise<Ripple> {
+export async function rippleOfName(code: Codebase, path: string, name: string): Promise<Ripple> {
   const { linker, work } = code;
   refuseUnknownFiles(linker, [path]);
   const declarations = (await linker.analyser.get("symbols", [path], work)).get(path)?.declarations;
   const named = declarationsCalled(name, path, declarations ?? []);
   if (named.length === 0) throw unknownName(linker, path, name, declarations);
-  const [walk] = await walkFromDefinitions(code, [{ path, overloads: named }], limits);
+  const [walk] = await walkFromDefinitions(code, [{ path, overloads: named }], {});
   return rippleOf(walk, name);
 }
 

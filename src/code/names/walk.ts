@@ -38,7 +38,6 @@ export interface Overloads {
 
 /** With none, the walk goes on until it has every file. */
 export interface WalkLimits {
-  maxDepth?: number;
   room?: Room;
   /** For whoever asks only whether any test reaches the change. */
   stopsAtTest?: boolean;
@@ -76,7 +75,6 @@ class Walker {
   readonly #reached = new Map<string, Affected>();
   /** Files that may use the change, and that there was no room to parse. */
   readonly #unsearched = new Set<string>();
-  readonly #maxDepth: number;
   /** The tests inside a changed file reach the change. */
   #testsItself = false;
 
@@ -85,7 +83,6 @@ class Walker {
     private readonly changed: readonly string[],
     private readonly limits: WalkLimits,
   ) {
-    this.#maxDepth = limits.maxDepth ?? Infinity;
     for (const path of changed) this.#reached.set(path, { path, depth: 0, line: 1 });
   }
 
@@ -101,7 +98,7 @@ class Walker {
     this.#testsItself = uses.some(({ path, isInTest }) => path === home && isInTest);
     if (isWholeFile) await this.#spreadFromChanged();
     else {
-      const outside = uses.filter(({ path, depth }) => path !== home && depth <= this.#maxDepth);
+      const outside = uses.filter(({ path }) => path !== home);
       await this.#spread(outside.filter(isRealUse).map(affectedBy));
       // A barrel is affected, but its importers only if they use the name, and those are among the users already.
       for (const use of outside) this.#reach(affectedBy(use));
@@ -181,10 +178,9 @@ class Walker {
   /** The files that are one step further than these. */
   async #importersOf(files: readonly Affected[]): Promise<Affected[]> {
     const { linker, work } = this.code;
-    const targets = files.filter(({ depth }) => depth < this.#maxDepth);
-    const { incoming, unsearched } = await linker.linksTo(targets.map(({ path }) => path), work, this.limits.room);
+    const { incoming, unsearched } = await linker.linksTo(files.map(({ path }) => path), work, this.limits.room);
     for (const path of unsearched) this.#unsearched.add(path);
-    return targets.flatMap(({ path, depth }) =>
+    return files.flatMap(({ path, depth }) =>
       incoming.get(path)!.map(({ importer, line }) => ({ path: importer, depth: depth + 1, line }))
     );
   }
@@ -192,7 +188,7 @@ class Walker {
   /** The files that are one step further than these, by name alone. */
   async #namers(files: readonly Affected[]): Promise<Affected[]> {
     const namers: Affected[] = [];
-    for (const { path: home, depth } of files.filter(({ depth }) => depth < this.#maxDepth)) {
+    for (const { path: home, depth } of files) {
       for (const [path, line] of await dependentsByName(this.code, home)) {
         namers.push({ path, line, depth: depth + 1, foundByName: true });
       }
@@ -218,7 +214,6 @@ class Walker {
       total: others.length,
       direct: others.filter(({ depth }) => depth === 1).length,
       maxDepth,
-      isCut: maxDepth === this.#maxDepth,
       tests: tests.length,
       unsearched,
       unanalysed: [...this.code.linker.analyser.failures.keys()].sort(),

@@ -3,7 +3,7 @@ import { issuesOf, type Session } from "../../debate/state/session.ts";
 import type { CopyOf } from "../../debate/views/report_sources.ts";
 import type { Workspace } from "../../workspace/workspace.ts";
 import { isSource } from "../../workspace/read_content.ts";
-import { linesOfCopy } from "../review.ts";
+import { copyIn } from "../follow/past_files.ts";
 import type { Services } from "../services.ts";
 
 /** Finds the versions of the files that these sessions cite: among the stored copies, or else in the workspace. */
@@ -13,10 +13,8 @@ export function copiesOf({ store }: Services, sessions: readonly Session[], work
   const holders = distinct(ids);
   return memoize((hash) => {
     if (!hash) return undefined;
-    for (const id of holders) {
-      const lines = id && linesOfCopy(store.sessions.readSnapshot(id, hash));
-      if (lines) return lines;
-    }
+    const copy = copyIn(store, holders, hash);
+    if (copy) return copy.lines;
     // A file that an earlier review spared this one has no copy here.
     const path = issues.find(({ citation }) => citation.hash === hash)?.citation.path;
     const read = path === undefined ? undefined : workspace?.read(path);

@@ -2,7 +2,7 @@
 import { attempt } from "../../base/attempt.ts";
 import { decode } from "../../base/encoding.ts";
 import { MAX_FILE_BYTES } from "../../base/limits.ts";
-import { Refusal } from "../../base/refusal.ts";
+import { ignoreRefusal } from "../../base/refusal.ts";
 import type { Base } from "../../debate/state/session.ts";
 import type { Repository } from "../../git/repository.ts";
 import { parseSettings, SETTINGS_FILE, type TrustedKey, usablePart } from "../../workspace/settings.ts";
@@ -41,12 +41,7 @@ function defaultBaseOf(git: Repository): Base & { kind: "git" } | undefined {
 
 /** Settings that cannot be used trust nobody. Whatever goes on to apply them says what is wrong. */
 async function trustInFolder(project: Project, base: Base): Promise<TrustedKey[]> {
-  try {
-    return (await projectTermsOf(project, base)).trust;
-  } catch (error) {
-    if (error instanceof Refusal) return [];
-    throw error;
-  }
+  return (await projectTermsOf(project, base).catch(ignoreRefusal))?.trust ?? [];
 }
 
 function trustAtTop(git: Repository, commit: string): TrustedKey[] {

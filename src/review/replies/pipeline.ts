@@ -1,10 +1,9 @@
 // Where a review in tiers stands.
 import { estimateTokens } from "../../base/tokens.ts";
-import type { Next } from "../../debate/progress/next.ts";
+import { type Next, nextOf } from "../../debate/progress/next.ts";
 import type { Session } from "../../debate/state/session.ts";
 import { bytesOf, type Coverage, coverageOf, filesWith, isToRead, type Tier } from "../../plan/plan.ts";
 import { awaitingOutline } from "../../plan/tiers.ts";
-import type { Review } from "../review.ts";
 
 export interface PipelineReply extends Next {
   enabled: boolean;
@@ -21,7 +20,7 @@ export interface PipelineReply extends Next {
   };
 }
 
-export function pipelineReply({ session, onward }: Review): PipelineReply {
+export function pipelineReply(session: Session): PipelineReply {
   const { plan, settings: { pipeline }, escalations } = session;
   const files = [...plan.files.values()];
   return {
@@ -37,6 +36,6 @@ export function pipelineReply({ session, onward }: Review): PipelineReply {
       estimatedTokensServed: estimateTokens(session.bytesServed),
       filesOverBudget: filesWith(plan, ({ saving }) => saving === "budget").map(({ path }) => path),
     },
-    ...onward,
+    ...nextOf(session),
   };
 }

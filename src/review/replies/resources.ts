@@ -3,13 +3,12 @@ import { distinct } from "../../base/collections.ts";
 import { Refusal } from "../../base/refusal.ts";
 import { takeBytes } from "../../base/short_list.ts";
 import { clip, oneLine } from "../../base/text.ts";
-import type { Next } from "../../debate/progress/next.ts";
+import { type Next, nextOf } from "../../debate/progress/next.ts";
 import type { Round } from "../../debate/state/debate.ts";
 import type { Session } from "../../debate/state/session.ts";
 import { type SessionView, sessionView, summaryView } from "../../debate/views/views.ts";
 import { type Coverage, coverageOf } from "../../plan/plan.ts";
 import type { Call } from "../call.ts";
-import type { Review } from "../review.ts";
 import type { Services } from "../services.ts";
 import { listUnchecked } from "../unchecked_sessions.ts";
 
@@ -25,7 +24,7 @@ export interface SessionResource extends SessionView, Next {
 
 type ListedSession = { id: string } & (SessionView | { sessionId: string; status: "unreadable"; error: string });
 
-export function sessionResource({ session, onward }: Review): SessionResource {
+export function sessionResource(session: Session): SessionResource {
   return {
     id: session.id,
     ...sessionView(session),
@@ -33,7 +32,7 @@ export function sessionResource({ session, onward }: Review): SessionResource {
     maxRounds: session.settings.maxRounds,
     summary: summaryView(session),
     coverage: coverageOf(session.plan.files.values()),
-    ...onward,
+    ...nextOf(session),
   };
 }
 

@@ -1,6 +1,6 @@
 // The few decisions of people from which a new review has most to learn.
 import { posix } from "node:path";
-import { Refusal } from "../../base/refusal.ts";
+import { ignoreRefusal } from "../../base/refusal.ts";
 import { clip } from "../../base/text.ts";
 import type { NearDecision } from "../../debate/state/session.ts";
 import { inForce } from "../../ledger/decisions.ts";
@@ -39,12 +39,8 @@ export async function noteNearDecisions(review: Review, ledger: Ledger): Promise
 
 /** A damaged log must not stop a review. The gate names the damage. */
 async function latestWith(review: Review, { record }: Ledger, keys: readonly number[]): Promise<Decision[]> {
-  try {
-    return keys.length > 0 ? await readDecisions(review, record, keys, MOST_READ) : [];
-  } catch (error) {
-    if (error instanceof Refusal) return [];
-    throw error;
-  }
+  if (keys.length === 0) return [];
+  return await readDecisions(review, record, keys, MOST_READ).catch(ignoreRefusal) ?? [];
 }
 
 function distanceOf({ code: { citation } }: FindingDecision, file: PlannedFile | undefined): number {

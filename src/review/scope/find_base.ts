@@ -1,5 +1,5 @@
 // Finds what a differential review is compared with.
-import { Refusal } from "../../base/refusal.ts";
+import { ignoreRefusal, Refusal } from "../../base/refusal.ts";
 import { oneLine } from "../../base/text.ts";
 import type { Base, GitBase } from "../../debate/state/session.ts";
 import type { Project } from "../open_project.ts";
@@ -70,12 +70,7 @@ function noDefaultBranch(): Refusal {
  */
 export async function baseNow(project: Project, base: Base | undefined): Promise<Base | undefined> {
   if (base?.kind !== "git" || /^(HEAD|@)($|[~^])/.test(base.ref)) return base;
-  try {
-    const now = await baseFor(project, base.ref);
-    const { commit, branch } = await headOf(project.services, project.workspace);
-    return commitOf(now) === commit || base.ref.split(/[~^]/)[0] === branch ? base : now;
-  } catch (error) {
-    if (error instanceof Refusal) return base;
-    throw error;
-  }
+  const now = await baseFor(project, base.ref).catch(ignoreRefusal);
+  const { commit, branch } = await headOf(project.services, project.workspace);
+  return !now || commitOf(now) === commit || base.ref.split(/[~^]/)[0] === branch ? base : now;
 }

@@ -50,7 +50,7 @@ export function projectTermsOf(place: Place, base?: Base): Promise<ProjectTerms>
 export function folderTermsOf(place: Place, base: Base | undefined, paths: readonly string[]): Promise<FolderTerms> {
   return withReader(place, base, (reader) => {
     const terms: FolderTerms = { guidance: new Map(), policies: new Map() };
-    for (const folder of [...new Set(["", ...paths.flatMap(foldersAbove)])].sort()) {
+    for (const folder of foldersAbove(paths)) {
       const guidance = guidanceAt(reader, folder);
       if (guidance) terms.guidance.set(folder, guidance);
       const path = folder + SETTINGS_FILE;
@@ -58,6 +58,22 @@ export function folderTermsOf(place: Place, base: Base | undefined, paths: reado
     }
     return terms;
   });
+}
+
+/** The REVIEW.md of each of these folders that has one. */
+export function guidanceOf(
+  place: Place,
+  base: Base | undefined,
+  folders: readonly string[],
+): Promise<{ path: string; text: string }[]> {
+  return withReader(
+    place,
+    base,
+    (reader) =>
+      folders.map((folder) => ({ path: `${folder}REVIEW.md`, text: guidanceAt(reader, folder) ?? "" })).filter((
+        { text },
+      ) => text),
+  );
 }
 
 /** Of all the folders, or of those above one file. */
@@ -76,10 +92,13 @@ export function checkSettings(workspace: Workspace, path: string): void {
   parse(textOf(workspace.followingLinks().read(path), path), path);
 }
 
-function foldersAbove(path: string): string[] {
-  const folders: string[] = [];
-  for (let end = path.indexOf("/"); end >= 0; end = path.indexOf("/", end + 1)) folders.push(path.slice(0, end + 1));
-  return folders;
+/** The top, which is "", and then the others, which end in "/". */
+export function foldersAbove(paths: readonly string[]): string[] {
+  const folders = new Set([""]);
+  for (const path of paths) {
+    for (let end = path.indexOf("/"); end >= 0; end = path.indexOf("/", end + 1)) folders.add(path.slice(0, end + 1));
+  }
+  return [...folders].sort();
 }
 
 function guidanceAt({ read }: Reader, folder: string): string | undefined {

@@ -1,5 +1,5 @@
 // What a review asks of its git repository.
-import { Refusal } from "../../base/refusal.ts";
+import { ignoreRefusal, Refusal } from "../../base/refusal.ts";
 import type { Ending } from "../../debate/state/session.ts";
 import { Repository, type Snapshot } from "../../git/repository.ts";
 import { isSource } from "../../workspace/read_content.ts";
@@ -35,12 +35,7 @@ export async function tryRepository<T>(
   { services, workspace }: Pick<Review, "services" | "workspace">,
   use: (repository: Repository) => T | Promise<T>,
 ): Promise<T | undefined> {
-  try {
-    return await withRepository(services, workspace, use);
-  } catch (error) {
-    if (error instanceof Refusal) return undefined;
-    throw error;
-  }
+  return await withRepository(services, workspace, use).catch(ignoreRefusal);
 }
 
 /** What is checked out. */

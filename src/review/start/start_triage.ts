@@ -1,6 +1,7 @@
 // Opens a session in which the Critic rules on the results of another tool.
 import { decode } from "../../base/encoding.ts";
 import { MAX_FINDINGS_BYTES } from "../../base/limits.ts";
+import { widened } from "../../base/range.ts";
 import { Refusal } from "../../base/refusal.ts";
 import { clip, oneLine } from "../../base/text.ts";
 import { carryOver, IssueIds } from "../../debate/rules/new_issue.ts";
@@ -96,10 +97,9 @@ async function planAroundIssues(review: Review): Promise<void> {
   for (const [path, issues] of Map.groupBy(issuesOf(review.session), ({ citation }) => citation.path)) {
     const source = review.source(path)!;
     const text = await textOf(review, path, source);
-    const ranges = issues.filter(({ carriedFrom }) => !carriedFrom).map(({ citation: { startLine } }) => ({
-      startLine: Math.max(1, startLine - CONTEXT_LINES),
-      endLine: Math.min(text.lines.length, startLine + CONTEXT_LINES),
-    }));
+    const ranges = issues.filter(({ carriedFrom }) => !carriedFrom).map(({ citation: { startLine } }) =>
+      widened({ startLine, endLine: startLine }, CONTEXT_LINES, { endLine: text.lines.length })
+    );
     const units = chunk(text, ranges, "target", review.session.settings.chunking);
     files.push({ ...tracked(review, path, source), units });
   }

@@ -9,7 +9,7 @@ export const getPipelineStatus = sessionQuery({
   name: "elenchus_get_pipeline_status",
   description: "The session's tier, escalations, coverage and token budget.",
   input: {},
-  run: (review) => ({ json: pipelineReply(review) }),
+  run: (review) => ({ json: pipelineReply(review.session) }),
 });
 
 export const escalateTier = sessionCommand({
@@ -18,7 +18,7 @@ export const escalateTier = sessionCommand({
   input: { targetTier: z.enum(TIERS), reason: text, scope: z.array(text).optional() },
   run(review, input) {
     const raised = raiseTier(review, input);
-    return { json: { success: true, ...raised, ...pipelineReply(review) } };
+    return { json: { success: true, ...raised, ...pipelineReply(review.session) } };
   },
 });
 
@@ -40,6 +40,6 @@ export const completeTier = sessionCommand({
   replays: false,
   run(review, input) {
     const closed = closeTier(review, input);
-    return { json: { success: true, ...closed, ...pipelineReply(review) } };
+    return { json: { success: true, ...closed, ...pipelineReply(review.session) } };
   },
 });

@@ -1,5 +1,6 @@
 import { remember } from "../base/collections.ts";
 import { isTestPath } from "../base/file_kinds.ts";
+import type { Graph } from "../base/graph.ts";
 import { hashOf } from "../base/hash.ts";
 import { type Definition, isInTest, type Lead } from "../base/outline.ts";
 import { maskSecrets } from "../secrets/mask.ts";
@@ -22,15 +23,6 @@ import type { TextChange } from "./parse/job.ts";
 import type { FileEdits } from "./syntax/edits.ts";
 
 export type { Ripple };
-
-export interface Graph {
-  /** Files of a supported language. An edge may also lead to another kind, such as JSON. */
-  files: string[];
-  edges: Record<string, string[]>;
-  unresolved: { path: string; specifier: string; line: number }[];
-  /** Files whose edges are unknown, which is not the same as having none. They have no key in `edges`. */
-  unanalysed: { path: string; reason: string }[];
-}
 
 /** Files that a change removed, with their old text. Imports are resolved as if they were still there. */
 interface AsBefore {

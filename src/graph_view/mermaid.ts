@@ -1,8 +1,8 @@
+import type { Graph } from "../base/graph.ts";
 import { oneLine } from "../base/text.ts";
-import type { DrawnGraph } from "./drawn_graph.ts";
 
 /** The dependency graph as a Mermaid flowchart. */
-export function mermaidGraph({ files, edges }: DrawnGraph): string {
+export function mermaidGraph({ files, edges }: Graph): string {
   const ids = new Map([...new Set([...files, ...Object.values(edges).flat()])].map((path, i) => [path, `n${i}`]));
   const nodes = [...ids].map(([path, id]) => `  ${id}["${mermaidText(path)}"]`);
   const arrows = Object.entries(edges).flatMap(([from, to]) =>

@@ -1,10 +1,10 @@
 import { findCycles } from "../base/cycles.ts";
+import type { Graph, UsersByName } from "../base/graph.ts";
 import { plural, visible } from "../base/text.ts";
 import { foldersOf } from "../report/page/folders.ts";
 import { GRAPH_SCRIPT } from "./graph_script.ts";
 import { GRAPH_STYLE } from "./graph_style.ts";
 import { type Box, diagramOf } from "./diagram.ts";
-import type { ByName, DrawnGraph } from "./drawn_graph.ts";
 import { type Content, html, type Markup } from "../report/page/markup.ts";
 import { foldedList, pageOf, place, section, tile } from "../report/page/page.ts";
 
@@ -12,10 +12,10 @@ import { foldedList, pageOf, place, section, tile } from "../report/page/page.ts
 const MAX_BOXES = 30;
 const MIN_FOLDERS = 3;
 
-type Gaps = Pick<DrawnGraph, "unresolved" | "unanalysed">;
+type Gaps = Pick<Graph, "unresolved" | "unanalysed">;
 
 /** The dependency graph as one offline page: a panel in which to follow one file, a diagram of the whole, and a map. */
-export function htmlGraph(graph: DrawnGraph, byName: ByName, name: string): string {
+export function htmlGraph(graph: Graph, byName: UsersByName, name: string): string {
   const { paths, imports, named, indexesOf } = numbered(graph, byName);
   const uses = imports.map((imported, file) => [...imported, ...named[file]]);
   const folders = [...foldersOf(paths, MAX_BOXES)].map(([name, inside]) => ({ name, files: indexesOf(inside) }));
@@ -58,7 +58,7 @@ interface NumberedGraph {
   indexesOf(paths: readonly string[]): number[];
 }
 
-function numbered(graph: DrawnGraph, { withoutGrammar, users }: ByName): NumberedGraph {
+function numbered(graph: Graph, { withoutGrammar, users }: UsersByName): NumberedGraph {
   const edges = new Map(Object.entries(graph.edges));
   const linked = [...edges.values(), ...Object.values(users)].flat();
   const paths = [...new Set([...graph.files, ...withoutGrammar, ...linked])].sort();
@@ -152,7 +152,7 @@ function cycleLists(cycles: readonly number[][], paths: readonly string[]): Cont
   );
 }
 
-function notAnalysed({ unanalysed }: DrawnGraph, { withoutGrammar }: ByName): Gaps["unanalysed"] {
+function notAnalysed({ unanalysed }: Graph, { withoutGrammar }: UsersByName): Gaps["unanalysed"] {
   const reason = "no grammar, so what it uses is found only by name";
   return [...unanalysed, ...withoutGrammar.map((path) => ({ path, reason }))];
 }

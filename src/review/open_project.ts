@@ -6,7 +6,7 @@ import type { Listing } from "../workspace/walk.ts";
 import { Workspace } from "../workspace/workspace.ts";
 import type { Services } from "./services.ts";
 
-export type { Graph, Ripple } from "../code/code_index.ts";
+export type { Ripple } from "../code/code_index.ts";
 
 /** What it takes to look at a project's files and history, with or without a session. */
 export interface Project {

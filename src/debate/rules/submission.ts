@@ -1,7 +1,7 @@
 import type { Citation } from "../state/citation.ts";
-import type { Category, ResponseAction, Role, Ruling, Severity } from "../state/issue.ts";
-import type { Answer } from "../state/question.ts";
+import type { Role } from "../state/issue.ts";
 import type { Rejection } from "../state/debate.ts";
+import type { ItemOf } from "./round_lists.ts";
 
 /** A citation that held. */
 export interface Found {
@@ -29,19 +29,8 @@ export interface Cites {
 /** An item whose quote has been looked for in its file, so that the rules need no I/O. Undefined if it cites nothing. */
 export type Checked<Item = Cites> = Item & { checked: Found | NotFound | undefined };
 
-export interface Claim extends Cites {
-  id?: string;
-  category: Category;
-  severity: Severity;
-  summary: string;
-  description?: string;
-  why?: string;
-  trigger?: string;
-  via?: string[];
-  suggestedFix?: string;
-  preExisting?: boolean;
-  repro?: string;
-}
+/** One that the server makes itself may cite nothing. */
+export type Claim = Omit<ItemOf<"issuesRaised">, keyof Cites> & Cites;
 
 export type CheckedClaim = Checked<Claim> & {
   /** Why its `suggestedFix`, which did not fit the cited lines, is gone. */
@@ -52,41 +41,17 @@ export type CheckedClaim = Checked<Claim> & {
   viaRejected?: string;
 };
 
-export interface VerdictItem<Part = Partial<Claim>> extends Cites {
-  issueId: string;
-  verdict?: Ruling;
-  reason?: string;
-  severity?: Severity;
-  preExisting?: boolean;
-  duplicateOf?: string;
+export interface VerdictItem<Part = Partial<Claim>> extends Omit<ItemOf<"verdicts">, "splitInto"> {
   /** What a part leaves out, it takes from the whole. */
   splitInto?: Part[];
 }
 
 export type CheckedVerdict = Checked<VerdictItem<Checked<Partial<Claim>>>>;
 
-export interface ResponseItem extends Cites {
-  issueId: string;
-  action: ResponseAction;
-  reason?: string;
-}
-
-export interface CleanAreaItem extends Cites {
-  category?: Category;
-  categories?: Category[];
-  reason: string;
-}
-
-export interface EdgeCaseItem extends Cites {
-  scenario: string;
-  handled: boolean;
-}
-
-export interface AnswerItem extends Cites {
-  id: string;
-  answer: Answer["answer"];
-  reason?: string;
-}
+export type ResponseItem = ItemOf<"responses">;
+export type CleanAreaItem = ItemOf<"cleanAreas">;
+export type EdgeCaseItem = ItemOf<"edgeCases">;
+export type AnswerItem = ItemOf<"answers">;
 
 /** What a rejection says of its item, so that it can be told from the others. */
 export type Labels = Pick<Rejection, "id" | "severity" | "summary" | "location">;

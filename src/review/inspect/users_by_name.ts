@@ -1,16 +1,8 @@
 // What `impact` knows of a project's files beyond the edges of its graph.
-import type { CodeIndex, Graph } from "../../code/code_index.ts";
+import type { Graph, UsersByName } from "../../base/graph.ts";
+import type { CodeIndex } from "../../code/code_index.ts";
 import { FEW_DEPENDENTS } from "../../code/names/walk.ts";
 import type { Project } from "../open_project.ts";
-
-export interface UsersByName {
-  /** Code and templates that no grammar reads, so that they have no edges. */
-  withoutGrammar: string[];
-  /** For each file that has any, the users that only a word shows. */
-  users: Record<string, string[]>;
-  /** Up to this many dependents, theirs are sought by name too. */
-  fewDependents: number;
-}
 
 /**
  * Only for code. The keys of settings and the columns of schemas are words of nearly every file: on cal.com they would

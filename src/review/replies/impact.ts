@@ -1,6 +1,7 @@
 // What ripple_effect and mediator_summary answer.
+import type { Graph } from "../../base/graph.ts";
 import { type Shortened, shortList } from "../../base/short_list.ts";
-import type { Graph, Ripple } from "../../code/code_index.ts";
+import type { Ripple } from "../../code/code_index.ts";
 import { findCycles } from "../../base/cycles.ts";
 import { type Intervention, interventions } from "../../debate/progress/interventions.ts";
 import { type Coverage, coverageOf } from "../../plan/plan.ts";

@@ -1,7 +1,9 @@
 // What a client may report against a review's savings: doubt about a file, and the result of a sample.
 import { Refusal } from "../../base/refusal.ts";
 import { listSome } from "../../base/text.ts";
+import { nextOf } from "../../debate/progress/next.ts";
 import { isSevere, type Severity } from "../../debate/state/issue.ts";
+import type { Session } from "../../debate/state/session.ts";
 import { filesWith, isPending, type PlannedFile, reopened, type Unit } from "../../plan/plan.ts";
 import { closeSample } from "../evidence/after_findings.ts";
 import type { Review } from "../review.ts";
@@ -48,7 +50,7 @@ export function recordSample(
   { filePath, issuesFound, severities = [] }: { filePath: string; issuesFound: number; severities?: Severity[] },
 ): ClosedSample {
   const { path, units } = plannedFile(review, filePath);
-  if (!units.some(isSample)) throw notASample(review, path);
+  if (!units.some(isSample)) throw notASample(review.session, path);
   const found = Math.max(issuesFound, severities.length);
   if (found === 0 && units.some((unit) => isSample(unit) && isPending(unit))) {
     throw new Refusal("SAMPLE_UNREAD", {
@@ -60,9 +62,10 @@ export function recordSample(
   return { filePath: path, widened: filesAdded.length > 0, filesAdded };
 }
 
-function notASample({ session, onward: { next } }: Review, path: string): Refusal {
+function notASample(session: Session, path: string): Refusal {
   const samples = filesWith(session.plan, isSample).map((file) => file.path);
   if (samples.length === 0) {
+    const { next } = nextOf(session);
     return new Refusal("NOT_A_SAMPLE", { problem: `${path} was not sampled. Nothing was.`, next });
   }
   return new Refusal("NOT_A_SAMPLE", {

@@ -35,7 +35,7 @@ export function raiseTier(
   review: Review,
   { targetTier, reason, scope: written }: { targetTier: Tier; reason: string; scope?: string[] },
 ): RaisedTier {
-  const { session } = review;
+  const { session, draft } = review;
   const previousTier = requireTier(session);
   if (targetTier === "screen" || TIERS.indexOf(targetTier) < TIERS.indexOf(previousTier)) {
     const higher = previousTier === "screen" ? "focused or exhaustive" : "exhaustive";
@@ -52,13 +52,13 @@ export function raiseTier(
       next: "Call elenchus_escalate_tier with paths or globs within the target, or with no scope.",
     });
   }
-  const filesAdded = escalate(review, targetTier, { reason: review.withoutSecrets(reason), scope, budgeted: false });
+  const filesAdded = escalate(draft, targetTier, { reason: review.withoutSecrets(reason), scope, budgeted: false });
   sample(review);
   return { previousTier, filesAdded };
 }
 
 export function closeTier(review: Review, claimed: Partial<TierCounts>): ClosedTier {
-  const { session } = review;
+  const { session, draft } = review;
   const tier = requireTier(session);
   if (hasUnserved(session.plan)) {
     throw new Refusal("TIER_UNREAD", {
@@ -66,13 +66,13 @@ export function closeTier(review: Review, claimed: Partial<TierCounts>): ClosedT
       next: review.onward.next,
     });
   }
-  const counted = countsOf(session, review.draft.at);
+  const counted = countsOf(session, draft.at);
   const keys = Object.keys(counted) as (keyof TierCounts)[];
   const overruled = keys.filter((key) => claimed[key] !== undefined && claimed[key] !== counted[key]);
   const [severe] = session.settings.pipeline?.autoEscalate ? severeFindings(session) : [];
-  if (tier === "screen") escalate(review, "focused", { reason: "The screen is complete.", budgeted: true });
+  if (tier === "screen") escalate(draft, "focused", { reason: "The screen is complete.", budgeted: true });
   else if (tier === "focused" && severe) {
-    escalate(review, "exhaustive", { reason: `${severe.id} is ${severe.severity}.`, budgeted: true });
+    escalate(draft, "exhaustive", { reason: `${severe.id} is ${severe.severity}.`, budgeted: true });
   }
   sample(review);
   return { completedTier: tier, counted, overruled };

@@ -64,7 +64,7 @@ export function track(review: Review, path: string): void {
   const source = review.session.plan.files.has(path) ? undefined : review.source(path);
   if (!source) return;
   review.keep(path, source);
-  review.draft.replan([tracked(review, path, source)]);
+  review.draft.replan([tracked(review.session, path, source)]);
 }
 
 function isInSample(file: PlannedFile | undefined, { citation }: Issue): boolean {
@@ -91,7 +91,7 @@ function escalateIfSevere(review: Review): void {
   const becameSevere = ({ transitions }: Issue) =>
     transitions.some((step) => step.at === review.draft.at && (step.action === "RAISE" || step.severity));
   const cause = severeFindings(review.session).find(becameSevere);
-  if (cause) escalate(review, higher, { reason: `${cause.id} is ${cause.severity}.`, budgeted: true });
+  if (cause) escalate(review.draft, higher, { reason: `${cause.id} is ${cause.severity}.`, budgeted: true });
 }
 
 export function severeFindings(session: Session): Issue[] {

@@ -1,6 +1,7 @@
 // Saves the debate as it stands, and goes back to it.
-import { type Next, type Turn, turnOf } from "../../debate/progress/next.ts";
+import { type Next, nextOf, type Turn, turnOf } from "../../debate/progress/next.ts";
 import { rollBack } from "../../debate/rules/checkpoints.ts";
+import type { Draft } from "../../debate/state/draft.ts";
 import { settle } from "../evidence/after_findings.ts";
 import type { Review } from "../review.ts";
 import { followIssues } from "../units/follow_findings.ts";
@@ -16,9 +17,9 @@ export interface RollbackReply extends Next {
   nextRole: Turn;
 }
 
-export function saveCheckpoint(review: Review): CheckpointReply {
-  review.draft.record({ type: "checkpointed" });
-  return { success: true, roundNumber: review.session.rounds.length, ...review.onward };
+export function saveCheckpoint(draft: Draft): CheckpointReply {
+  draft.record({ type: "checkpointed" });
+  return { success: true, roundNumber: draft.session.rounds.length, ...nextOf(draft.session) };
 }
 
 export async function returnToCheckpoint(review: Review, toRound: number): Promise<RollbackReply> {

@@ -16,7 +16,7 @@ const PARTS_BYTES = 1_000;
 /** Where the Critic is first, or the roles have yet to be fitted, there is nothing to add. */
 export async function withFirstPage(review: Review, started: StartedReply): Promise<{ json: object; texts: string[] }> {
   const { session } = review;
-  const json = withoutRepeats(review, started);
+  const json = withoutRepeats(session, started);
   if (started.nextStep !== "read" && started.nextStep !== "verifier") return { json, texts: [] };
   const { texts: [brief] } = await briefRole(review, { role: "verifier", listsQuestions: !started.moreQuestions });
   if (!hasUnserved(session.plan)) return { json: { ...json, ...review.onward }, texts: [brief] };
@@ -31,7 +31,7 @@ export async function withFirstPage(review: Review, started: StartedReply): Prom
 }
 
 /** Leaves out what the brief and the pages say themselves, and keeps the start of each list. */
-function withoutRepeats({ session }: Review, started: StartedReply): object {
+function withoutRepeats(session: Session, started: StartedReply): object {
   const { status: _status, mediator: _mediator, roles: _roles, hint: _hint, ...kept } = started;
   const { totalLeads, leads } = started.preAnalysis;
   return {

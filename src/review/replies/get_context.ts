@@ -11,7 +11,6 @@ import { issuesOf, type Session } from "../../debate/state/session.ts";
 import { filesOfPart } from "../../plan/parts.ts";
 import { inServingOrder } from "../../plan/order.ts";
 import { type Coverage, coverageOf, filesWith, isToRead, isUnreadBy } from "../../plan/plan.ts";
-import type { Review } from "../review.ts";
 import type { NotServed } from "../serve/serve_requested.ts";
 import type { ServedFile, Serving } from "../serve/serving.ts";
 
@@ -46,7 +45,7 @@ export function isAtStart({ bytesServed, reader, isUnited, plan }: Session): boo
 }
 
 /** Only a reader's first page has the summaries. */
-export function pageReply({ session }: Review, serving: Serving, isFirst: boolean): PageReply {
+export function pageReply(session: Session, serving: Serving, isFirst: boolean): PageReply {
   const { files, nextCursor, notServed, part } = serving;
   const onward = serving.readsPlan ? nextOf(session) : nextAfterLookUp(session);
   return {

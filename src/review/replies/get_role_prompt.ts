@@ -8,8 +8,9 @@ import { earlierFindingsOf } from "../../briefs/mentions.ts";
 import { questionsFor } from "../../briefs/questions.ts";
 import { termsOf } from "../../briefs/terms.ts";
 import { issuesOwed } from "../../debate/progress/duties.ts";
-import { type Next, roundCall } from "../../debate/progress/next.ts";
+import { type Next, nextOf, roundCall } from "../../debate/progress/next.ts";
 import { requireIssue } from "../../debate/rules/find_issue.ts";
+import type { Draft } from "../../debate/state/draft.ts";
 import { type Issue, otherRole, type Role } from "../../debate/state/issue.ts";
 import type { RoleConfig, Session } from "../../debate/state/session.ts";
 import { ExhibitFinder } from "../evidence/exhibits.ts";
@@ -75,7 +76,7 @@ export async function briefRole(
     };
   }
   const claims = page.rest.length > 0 ? { shown: page.shown.length, left: page.rest.length } : undefined;
-  const next = afterBrief(review, role, page);
+  const next = afterBrief(session, role, page);
   return { json: { ...about, claims, nextCursor: page.rest[0]?.id, nextStep, next }, texts: [page.text] };
 }
 
@@ -86,20 +87,21 @@ function owedFrom(session: Session, role: Role, cursor: string | undefined): Iss
 }
 
 /** Whoever holds the brief is not told again to hand over, or to fetch it. */
-function afterBrief({ session, onward }: Review, role: Role, { shown, rest }: ClaimPage): string {
+function afterBrief(session: Session, role: Role, { shown, rest }: ClaimPage): string {
+  const onward = nextOf(session);
   if (onward.nextStep === otherRole(role)) return `The ${onward.nextStep} is due first. ${onward.next}`;
   if (onward.nextStep !== role) return onward.next;
   if (rest.length === 0) return `${roundCall(session, role)}.`;
   return `${roundCall(session, role, shown.toSorted(byPlace))}; then call elenchus_get_role_prompt again for the rest.`;
 }
 
-export function configureRoles(review: Review, changes: Partial<RoleConfig>): RoleConfigReply {
-  const current = review.session.roleConfig;
+export function configureRoles(draft: Draft, changes: Partial<RoleConfig>): RoleConfigReply {
+  const current = draft.session.roleConfig;
   const config = {
     strictMode: changes.strictMode ?? current.strictMode,
     minComplianceScore: changes.minComplianceScore ?? current.minComplianceScore,
     requireAlternation: changes.requireAlternation ?? current.requireAlternation,
   };
-  review.draft.record({ type: "rolesConfigured", config });
-  return { success: true, config, ...review.onward };
+  draft.record({ type: "rolesConfigured", config });
+  return { success: true, config, ...nextOf(draft.session) };
 }

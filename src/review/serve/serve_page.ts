@@ -7,6 +7,7 @@ import { clip } from "../../base/text.ts";
 import { byteLength } from "../../base/tokens.ts";
 import { DATA_NOTICE } from "../../briefs/code.ts";
 import { joinAdjacent, type Page } from "../../briefs/code_page.ts";
+import type { Draft } from "../../debate/state/draft.ts";
 import type { Session } from "../../debate/state/session.ts";
 import { filesWith, isUnreadBy, type Place } from "../../plan/plan.ts";
 import { awaitingOutline } from "../../plan/tiers.ts";
@@ -88,7 +89,7 @@ async function pageOfPlan(review: Review, cursor: PlanCursor, room: PageRoom): P
   const readsPlan = cursor.walk === "pending" && page.served.length > 0;
   const notices = room.followsBrief ? [] : [DATA_NOTICE];
   return {
-    ...handOver(review, page, { notices }),
+    ...handOver(review.draft, page, { notices }),
     nextCursor: next && formatCursor(next),
     part: cursor.part,
     readsPlan,
@@ -107,7 +108,7 @@ async function pageOfFiles(review: Review, wanted: readonly Wanted[], room: Page
     notServed.unshift({ path: clip(rest[carried.length].path, 200), error: "NO_ROOM", message });
   }
   return {
-    ...handOver(review, page, { notices: [DATA_NOTICE], listings }),
+    ...handOver(review.draft, page, { notices: [DATA_NOTICE], listings }),
     nextCursor: carried.length > 0 ? formatCursor({ walk: "file", wanted: carried }) : undefined,
     isLookUp: true,
     notServed: notServed.length > 0 ? notServed : undefined,
@@ -116,10 +117,11 @@ async function pageOfFiles(review: Review, wanted: readonly Wanted[], room: Page
 
 /** From here on, the code of the page counts as read. */
 function handOver(
-  { draft, session }: Review,
+  draft: Draft,
   page: Page,
   { notices, listings = [] }: { notices: string[]; listings?: string[] },
 ): Pick<Serving, "files" | "text"> {
+  const { session } = draft;
   if (page.served.length + listings.length === 0) return { files: [] };
   const { plan, settings } = session;
   const showsDiff = page.served.some(({ path, base }) => base || plan.files.get(path)?.change);

@@ -6,6 +6,7 @@ import { oneLine } from "../../base/text.ts";
 import { byteLength } from "../../base/tokens.ts";
 import { numbered } from "../../briefs/code.ts";
 import type { Page, Stretch } from "../../briefs/code_page.ts";
+import type { Session } from "../../debate/state/session.ts";
 import { filesOfPart } from "../../plan/parts.ts";
 import { inOrderOfReader } from "../../plan/order.ts";
 import {
@@ -41,7 +42,7 @@ export async function servePlan(
   fullBytes: number,
 ): Promise<PlanCursor | undefined> {
   const { walk, part, at } = cursor;
-  const portions = portionsFrom(review, cursor);
+  const portions = portionsFrom(review.session, cursor);
   // A cursor that points at served code is a page asked for again, perhaps because its reply was lost.
   const repeats = walk === "all" || (at !== undefined && portions[0]?.units[0].state === "served");
   for (const [done, { file, units }] of portions.entries()) {
@@ -59,7 +60,7 @@ export async function servePlan(
 }
 
 /** The units that are served in this session, from the cursor on. */
-function portionsFrom({ session }: Review, { part, at }: PlanCursor): Portion[] {
+function portionsFrom(session: Session, { part, at }: PlanCursor): Portion[] {
   const ordered = filesOfPart(inOrderOfReader(session.plan.files.values(), session.reader), session.parts, part);
   const first = Math.max(0, ordered.findIndex(({ path }) => path === at?.path));
   const forThisReader = (unit: Unit): Unit => isUnreadBy(unit, session.reader) ? unit : { ...unit, state: "served" };

@@ -168,7 +168,7 @@ function applySafeguardsAndTiers(review: Review): void {
   }
   if (settings.pipeline && !session.fullReviewDue && filesWith(plan, isPending).length > 0) {
     draft.replan(closeTiers(plan));
-    escalate(review, settings.pipeline.startTier, { budgeted: true });
+    escalate(draft, settings.pipeline.startTier, { budgeted: true });
   }
   sample(review);
 }

@@ -101,7 +101,7 @@ async function planAroundIssues(review: Review): Promise<void> {
       widened({ startLine, endLine: startLine }, CONTEXT_LINES, { endLine: text.lines.length })
     );
     const units = chunk(text, ranges, "target", review.session.settings.chunking);
-    files.push({ ...tracked(review, path, source), units });
+    files.push({ ...tracked(review.session, path, source), units });
   }
   review.draft.replan(files);
 }

@@ -2,6 +2,8 @@
 import { type LineRange, overlaps, shifted } from "../../base/range.ts";
 import type { Skipped } from "../../base/skip.ts";
 import { pacer } from "../../base/work.ts";
+import type { Draft } from "../../debate/state/draft.ts";
+import type { Session } from "../../debate/state/session.ts";
 import { aroundSites } from "../../plan/enclosing.ts";
 import { type Hunk, removedBy, siteOf } from "../../plan/hunks.ts";
 import {
@@ -36,21 +38,21 @@ export async function catchUp(review: Review, reach: Reach): Promise<void> {
   if (session.ended) return;
   const listed = session.plan.skipped.filter(({ path }) => path !== WORKSPACE_GONE.path);
   // The record can still be read and ended without its workspace, though never as PASS.
-  if (!review.hasWorkspace) return setSkipped(review, [...listed, WORKSPACE_GONE]);
-  if (reach === "nothing") return setSkipped(review, listed);
+  if (!review.hasWorkspace) return setSkipped(review.draft, [...listed, WORKSPACE_GONE]);
+  if (reach === "nothing") return setSkipped(review.draft, listed);
 
   const edited = await editedFiles(review, reach);
   // A triage is about its results, so a new file is none of its business.
   if (reach === "plan" || session.triage) await refresh(review, edited, listed);
   else {
     const { subjects, skipped } = await scopeOfReview(review);
-    await refresh(review, outdated(review, edited, subjects), skipped);
+    await refresh(review, outdated(review.session, edited, subjects), skipped);
   }
   await followIssues(review);
 }
 
 /** The edited files, and those of which the plan does not say what the scope does now. */
-function outdated({ session: { plan } }: Review, edited: readonly Subject[], inScope: readonly Subject[]): Subject[] {
+function outdated({ plan }: Session, edited: readonly Subject[], inScope: readonly Subject[]): Subject[] {
   const subjects = new Map(edited.map((subject) => [subject.path, subject]));
   const scoped = new Set(inScope.map(({ path }) => path));
   for (const { path, change } of plan.files.values()) {
@@ -78,7 +80,8 @@ async function editedFiles(review: Review, reach: Reach): Promise<Subject[]> {
   return edited;
 }
 
-function setSkipped({ session, draft }: Review, skipped: Skipped[]): void {
+function setSkipped(draft: Draft, skipped: Skipped[]): void {
+  const { session } = draft;
   const sorted = [...new Map(skipped.map((entry) => [entry.path, entry])).values()]
     .sort((a, b) => a.path < b.path ? -1 : 1);
   if (JSON.stringify(sorted) === JSON.stringify(session.plan.skipped)) return;
@@ -92,7 +95,7 @@ export async function refresh(
   skipped: readonly Skipped[],
 ): Promise<void> {
   const { plan, settings, previous } = review.session;
-  if (edited.length === 0) return setSkipped(review, [...skipped]);
+  if (edited.length === 0) return setSkipped(review.draft, [...skipped]);
   const partners = partnersInMoves(plan, edited.map(({ path }) => path));
   const subjects = [
     ...edited,
@@ -126,7 +129,7 @@ export async function refresh(
   if (files.length + dropped.length > 0) {
     review.draft.record({ type: "planned", files, dropped: dropped.map(({ path }) => path) });
   }
-  setSkipped(review, [...skipped.filter(({ path }) => !kept.has(path)), ...fresh.skipped]);
+  setSkipped(review.draft, [...skipped.filter(({ path }) => !kept.has(path)), ...fresh.skipped]);
 
   // A review of everything in its target reads the users anyway.
   const depth = Math.min(1, settings.differential?.maxAffectedDepth ?? (previous ? 1 : 0));

@@ -1,8 +1,9 @@
 // Keeps findings on their code while files change.
 import { followCode, noteCodeChanged, noteRestored, noteUndone, restoreFlaw } from "../../debate/rules/follow_issue.ts";
 import { type Citation, isStillNoted } from "../../debate/state/citation.ts";
+import type { Draft } from "../../debate/state/draft.ts";
 import { flawedCode, isOpen, type Issue } from "../../debate/state/issue.ts";
-import { isEditedSince, issuesOf } from "../../debate/state/session.ts";
+import { isEditedSince, issuesOf, type Session } from "../../debate/state/session.ts";
 import { editsOldLines } from "../../plan/hunks.ts";
 import { GONE } from "../../plan/plan.ts";
 import type { Review } from "../review.ts";
@@ -16,7 +17,7 @@ type Find = (citation: Citation, issue: Pick<Issue, "carriedFrom" | "unfixedAt">
 export async function followIssues(review: Review): Promise<void> {
   const { session, draft } = review;
   const onLines = () => issuesOf(session).filter(({ citation, question }) => !citation.note && !question);
-  followNotes(review);
+  followNotes(review.draft);
   const stale = onLines().filter(({ citation }) => !citation.base && citation.hash !== hashNow(review, citation));
   for (const { citation: { path, hash } } of stale) review.noteEdit(path, review.source(path)?.hash, hash);
   const hasNews = draft.events.some(({ type }) => type === "edited" || type === "rolledBack");
@@ -31,9 +32,9 @@ export async function followIssues(review: Review): Promise<void> {
   }
   for (const issue of onLines()) {
     if (isFixUndone(review, issue)) restoreFlaw(draft, issue, issue.citation);
-    else if (await isRemovalUndone(review, issue, find)) noteRestored(draft, issue);
+    else if (await isRemovalUndone(review.session, issue, find)) noteRestored(draft, issue);
   }
-  if (hasNews && session.undone.length > 0) await followUndone(review, find);
+  if (hasNews && session.undone.length > 0) await followUndone(review.draft, find);
   await followAnswers(review, find);
 }
 
@@ -48,7 +49,8 @@ async function followAnswers(review: Review, find: Find): Promise<void> {
 }
 
 /** A finding on a change's note has no lines to follow. It stands for as long as the change does that. */
-function followNotes({ session, draft }: Review): void {
+function followNotes(draft: Draft): void {
+  const { session } = draft;
   if (session.ended || session.base?.kind !== "git") return;
   for (const issue of issuesOf(session).filter(({ citation }) => citation.note)) {
     const { citation, fix } = issue;
@@ -102,7 +104,7 @@ function isFixUndone(review: Review, issue: Issue): boolean {
 }
 
 /** A finding about removed code has no lines to follow. What can change is that the code is put back. */
-async function isRemovalUndone({ session }: Review, issue: Issue, find: Find): Promise<boolean> {
+async function isRemovalUndone(session: Session, issue: Issue, find: Find): Promise<boolean> {
   const { citation } = issue;
   const file = session.plan.files.get(citation.path);
   if (!citation.base || !isOpen(issue) || issue.fix || session.ended || !file) return false;
@@ -112,7 +114,8 @@ async function isRemovalUndone({ session }: Review, issue: Issue, find: Find): P
 }
 
 /** What a rollback took back weighs on the verdict for as long as its code is there. */
-async function followUndone({ session, draft }: Review, find: Find): Promise<void> {
+async function followUndone(draft: Draft, find: Find): Promise<void> {
+  const { session } = draft;
   const isGone = async (issue: Issue) => {
     if (issue.question) return false;
     const flawed = flawedCode(issue);

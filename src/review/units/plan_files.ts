@@ -7,6 +7,7 @@ import { isTestPath } from "../../base/file_kinds.ts";
 import { listSome, visibleLines } from "../../base/text.ts";
 import { byteLength } from "../../base/tokens.ts";
 import { pacer } from "../../base/work.ts";
+import type { Session } from "../../debate/state/session.ts";
 import { chunk, type Text } from "../../plan/chunks.ts";
 import { aroundSites } from "../../plan/enclosing.ts";
 import { type Hunk, hunksBetween, isAdded } from "../../plan/hunks.ts";
@@ -53,7 +54,7 @@ export async function textOf(review: Review, path: string, source: Source): Prom
 
 /** A file in the plan that has no units yet: the session follows its changes. */
 export function tracked(
-  review: Review,
+  session: Session,
   path: string,
   source: Source,
   lines: readonly string[] = plainLines(source),
@@ -65,7 +66,7 @@ export function tracked(
     stamp: "",
     lines: lines.length,
     bytes: byteLength(source.text),
-    risk: review.session.plan.files.get(path)?.risk ?? riskOf({ path }),
+    risk: session.plan.files.get(path)?.risk ?? riskOf({ path }),
     units: [],
     notice: source.notice,
     isRenumbered: source.cells === "renumbered" || undefined,
@@ -100,7 +101,7 @@ export async function planFiles(
       if (reason) skipped.push({ path, reason });
       else if (isSource(read)) {
         const text: Text = { path, lines: plainLines(read), definitions: [], leads: [] };
-        const file = tracked(review, path, read, text.lines);
+        const file = tracked(review.session, path, read, text.lines);
         // Of a link, the stamp and the index describe the file that it leads to.
         if (!read.describes) {
           file.stamp = stamp;
@@ -113,7 +114,7 @@ export async function planFiles(
         if (change && !isAlwaysFull(path)) text.leads = newLeads;
         if (change && newLeads.length > 0) change.leads = newLeads;
         shownLeads.set(path, text.leads);
-        files.push(withUnits(review, { ...file, change }, text, isAlwaysFull(path)));
+        files.push(withUnits(review.session, { ...file, change }, text, isAlwaysFull(path)));
       } else if (before) files.push(deletedFile(review, path, before));
       // Deleted, and not text at the base.
       else if (session.base?.kind === "git" && !session.plan.files.has(path)) skipped.push({ path, reason: "deleted" });
@@ -207,8 +208,8 @@ export function hunksSince(copy: Version | undefined, source: Source): Hunk[] {
     : hunksBetween(copy.lines, linesToCompare(source));
 }
 
-function withUnits(review: Review, file: PlannedFile, text: Text, alwaysFull: boolean): PlannedFile {
-  const { base, target, settings } = review.session;
+function withUnits(session: Session, file: PlannedFile, text: Text, alwaysFull: boolean): PlannedFile {
+  const { base, target, settings } = session;
   const units = (ranges: LineRange[], reason: Reason) => chunk(text, ranges, reason, settings.chunking);
   if (!isWithin(file.path, target)) return file;
   if (alwaysFull) return { ...file, units: units(wholeOf(text.lines), "always-full") };

@@ -33,7 +33,7 @@ export async function planPlaces(
     const source = review.source(path);
     if (!source) continue;
     review.keep(path, source);
-    const file = plan.files.get(path) ?? tracked(review, path, source);
+    const file = plan.files.get(path) ?? tracked(review.session, path, source);
     const reason = file.change && !cause ? "changed" : "affected";
     // Definitions only say where to cut a range that is too long for one unit.
     const isCut = inFile.some(({ startLine, endLine }) => endLine - startLine >= settings.chunking.maxLines);

@@ -1,3 +1,4 @@
+import type { Draft } from "../../debate/state/draft.ts";
 import type { Tier } from "../../plan/plan.ts";
 import { isWithin } from "../../base/is_within.ts";
 import { drawSamples, isSampleable } from "../../plan/sampling.ts";
@@ -9,10 +10,11 @@ const DAY_MS = 86_400_000;
 
 /** Opens a tier for the whole plan, or for the paths and globs of `scope`. Returns the files that it brought in. */
 export function escalate(
-  { session, draft }: Review,
+  draft: Draft,
   tier: Tier,
   { reason, scope, budgeted }: { reason?: string; scope?: string[]; budgeted: boolean },
 ): string[] {
+  const { session } = draft;
   const { maxTotalTokens, exhaustivePatterns } = session.settings.pipeline!;
   const opened = openTier(session.plan, tier, {
     maxTotalTokens: budgeted ? maxTotalTokens : undefined,

@@ -26,8 +26,9 @@ export const getContext = sessionCommand({
   readerOf: ({ reader = 1 }) => reader,
   async run(review, { maxTokens, ...request }) {
     const isFirst = isAtStart(review.session) || request.cursor?.toLowerCase() === "start";
-    const room = roomForPage(review.call, { json: pageReply(review, { files: [] }, isFirst) }, maxTokens);
+    const room = roomForPage(review.call, { json: pageReply(review.session, { files: [] }, isFirst) }, maxTokens);
     const serving = await servePage(review, request, room);
-    return { json: pageReply(review, serving, isFirst), texts: serving.text ? [serving.text] : [], holdsPage: true };
+    const json = pageReply(review.session, serving, isFirst);
+    return { json, texts: serving.text ? [serving.text] : [], holdsPage: true };
   },
 });

@@ -42,5 +42,5 @@ export const updateRoleConfig = sessionCommand({
   description: "Set role rules. strictMode refuses a round that scores under minComplianceScore (0-100).",
   effect: "overwrites",
   input: { strictMode: flag, minComplianceScore: z.number().min(0).max(100).optional(), requireAlternation: flag },
-  run: (review, changes) => ({ json: configureRoles(review, changes) }),
+  run: (review, changes) => ({ json: configureRoles(review.draft, changes) }),
 });

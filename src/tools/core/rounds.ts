@@ -31,7 +31,7 @@ export const checkpoint = sessionCommand({
   name: "elenchus_checkpoint",
   description: "Save the debate as it stands, for elenchus_rollback.",
   input: {},
-  run: (review) => ({ json: saveCheckpoint(review) }),
+  run: (review) => ({ json: saveCheckpoint(review.draft) }),
 });
 
 export const rollback = sessionCommand({

@@ -25,6 +25,9 @@ interface Passage {
   rest: string;
 }
 
+/** Before the path of a REVIEW.md, it names the version that rules. */
+export const RULES_PREFIX = "rules:";
+
 const USES_NOTICE = "Each known use of a changed signature or removed name is served, or in leftOut.";
 const MAX_PASSAGE_BYTES = 6_000;
 const MAX_MESSAGES_BYTES = 2_500;
@@ -38,7 +41,7 @@ export function termsOf(session: Session, role: Role, background: Background, ma
   const { id, target, base } = session;
   const subject = base ? `the changes to ${target} since ${base.kind === "git" ? base.ref : "the baseline"}` : target;
   const heading = `# This review\nsessionId: ${id}\nUnder review: ${oneLine(subject)}\n${DATA_NOTICE}`;
-  const unquoted = background.folderRules.slice(MAX_QUOTED_RULES).map(({ path }) => atBase(session, path));
+  const unquoted = background.folderRules.slice(MAX_QUOTED_RULES).map(({ path }) => ruling(session, path));
   const servesUses = role === "verifier" && base && !isSmallPush(session) &&
     session.settings.differential?.maxAffectedDepth;
   const pointers = [
@@ -53,7 +56,7 @@ export function termsOf(session: Session, role: Role, background: Background, ma
 function passagesOf(session: Session, role: Role, { folderRules, commitMessages }: Background): Passage[] {
   const { id, requirements, project, roles, description = "" } = session;
   const rules = (label: string, path: string, text = "") => {
-    return { label, text, rest: oneLine(`elenchus_get_context with file ${atBase(session, path)} serves the rest.`) };
+    return { label, text, rest: oneLine(`elenchus_get_context with file ${ruling(session, path)} serves the rest.`) };
   };
   const passages: Passage[] = [
     { label: "The user asks for:", text: requirements, rest: `The resource elenchus://sessions/${id} has the rest.` },
@@ -115,8 +118,8 @@ function digestOf(messages: readonly string[]): string {
 }
 
 /** A branch cannot loosen its own review, so its rules are those of the base's tip. */
-function atBase({ base }: Session, path: string): string {
-  return base?.kind === "git" ? `base:${path}` : path;
+function ruling({ base }: Session, path: string): string {
+  return base?.kind === "git" ? RULES_PREFIX + path : path;
 }
 
 function pathsLine(label: string, paths: readonly string[]): string {

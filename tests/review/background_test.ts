@@ -62,6 +62,18 @@ serverTests("the background of a change", {
     assert.match(await briefOf(await startReview(server, dir, against("main"))), /api\/REVIEW\.md[^]*Check tenancy/);
   },
 
+  async "the rest of a long rule is served as the base's tip has it"(server) {
+    const dir = gitRepo({ "api/a.js": "a();\n", "api/REVIEW.md": "An old rule." });
+    git(dir, "branch", "feature");
+    commit(dir, { "api/REVIEW.md": `${"Take care.\n".repeat(900)}Check tenancy.` });
+    git(dir, "switch", "-q", "feature");
+    commit(dir, { "api/a.js": "b();\n" });
+    const review = await startReview(server, dir, against("main"));
+    const [, file] = /with file (\S+) serves the rest/.exec(await briefOf(review));
+    const { text } = await server.send("get_context", { sessionId: review.id, file });
+    assert.match(text, /^Take care\.\nCheck tenancy\.$/m);
+  },
+
   async "auto finds a remote named upstream, also beside a fork that lags behind it"(server) {
     const dir = branchOfRemote("upstream");
     assert.deepEqual(changed(await startReview(server, dir, against("auto"))), ["mine.js"]);

@@ -1,13 +1,17 @@
 // Serves the files, lines and folders that a reviewer asks for by name.
+import { MAX_LINE_BYTES } from "../../base/limits.ts";
 import type { LineRange } from "../../base/range.ts";
 import { Refusal } from "../../base/refusal.ts";
 import { clip, oneLine, plural } from "../../base/text.ts";
+import { byteLength } from "../../base/tokens.ts";
 import { excerpt } from "../../briefs/code.ts";
 import type { Page } from "../../briefs/code_page.ts";
+import { RULES_PREFIX } from "../../briefs/terms.ts";
 import { parseLocation } from "../../debate/state/location.ts";
 import type { Workspace } from "../../workspace/workspace.ts";
 import { fileAt } from "../evidence/check_citations.ts";
 import type { Review } from "../review.ts";
+import { guidanceOf } from "../scope/project_terms.ts";
 import { LAST_LINE, type Wanted } from "./cursor.ts";
 import { toldDiff } from "./told_diff.ts";
 
@@ -16,6 +20,12 @@ export interface NotServed {
   path: string;
   error: string;
   message: string;
+}
+
+/** Rows that are no code, and so never count as read. */
+interface Listing {
+  heading: string;
+  rows: string[];
 }
 
 export interface Requested {
@@ -59,9 +69,9 @@ export async function serveRequested(review: Review, page: Page, requests: reado
     let rest: Wanted | undefined;
     try {
       const isFirst = page.served.length + listings.length === 0;
-      const folder = folderNamed(review, wanted.path);
-      if (folder === undefined) rest = await serveFile(review, page, wanted);
-      else rest = listFolder(review, page, { ...wanted, path: folder }, { listings, isFirst });
+      const listing = await rulesNamed(review, wanted.path) ?? folderNamed(review, wanted.path);
+      if (listing === undefined) rest = await serveFile(review, page, wanted);
+      else rest = addListing(page, listing, wanted, { listings, isFirst });
     } catch (error) {
       if (!(error instanceof Refusal) || notServed.length === requests.length - 1) throw error;
       const failure = { path: clip(wanted.path, 200), error: error.code, message: `${error.message} ${error.next}` };
@@ -73,12 +83,29 @@ export async function serveRequested(review: Review, page: Page, requests: reado
   return { listings, notServed, rest: [] };
 }
 
-function folderNamed(review: Review, written: string): string | undefined {
+/** The REVIEW.md that rules is at the base's tip, which is neither the file on the disk nor `base:`. */
+async function rulesNamed(review: Review, written: string): Promise<Listing | undefined> {
+  if (!written.startsWith(RULES_PREFIX)) return undefined;
+  const folder = review.pathOf(written.slice(RULES_PREFIX.length)).replace(/REVIEW\.md$/, "");
+  const [rules] = await guidanceOf(review, review.session.base, [folder]);
+  return rules && { heading: `${rules.path}, which does guide you`, rows: rules.text.split("\n") };
+}
+
+function folderNamed(review: Review, written: string): Listing | undefined {
   if (written.startsWith("base:")) return undefined;
   const path = review.pathOf(written);
   // A submodule or a link that is under review is served as the line that it is in the plan.
   const isPlanned = (review.session.plan.files.get(path)?.lines ?? 0) > 0;
-  return !isPlanned && review.workspace.stat(path)?.kind === "directory" ? path : undefined;
+  if (isPlanned || review.workspace.stat(path)?.kind !== "directory") return undefined;
+  const entries = review.workspace.list(path);
+  if (!entries) {
+    throw new Refusal("FILE_NOT_SERVED", {
+      problem: `${path} is never listed: it holds secrets or git's own files, or cannot be read.`,
+      next: "Name another folder.",
+    });
+  }
+  const rows = entries.map((entry) => oneLine(entry.skipped ? `${entry.path} (${entry.skipped})` : entry.path));
+  return { heading: `${path}/ holds ${plural(entries.length, "item")}`, rows };
 }
 
 /** Returns the lines that did not fit. */
@@ -100,29 +127,21 @@ async function serveFile(review: Review, page: Page, wanted: Wanted): Promise<Wa
   return last < endLine ? { path: base ? `base:${path}` : path, startLine: last + 1, endLine } : undefined;
 }
 
-/** A folder's entries are paged as a file's lines are. Returns those that did not fit. */
-function listFolder(
-  { workspace }: Review,
+/** Rows are paged as a file's lines are. Returns those that did not fit. */
+function addListing(
   page: Page,
+  { heading, rows }: Listing,
   { path, startLine }: Wanted,
   { listings, isFirst }: { listings: string[]; isFirst: boolean },
 ): Wanted | undefined {
-  const entries = workspace.list(path);
-  if (!entries) {
-    throw new Refusal("FILE_NOT_SERVED", {
-      problem: `${path} is never listed: it holds secrets or git's own files, or cannot be read.`,
-      next: "Name another folder.",
-    });
-  }
-  const heading = `${path}/ holds ${plural(entries.length, "item")}`;
   const hasRoom = page.reserve(excerpt(heading, "\n"));
-  const rows: string[] = [];
-  for (const entry of entries.slice(startLine - 1)) {
-    const row = oneLine(entry.skipped ? `${entry.path} (${entry.skipped})` : entry.path);
-    if (!(hasRoom && page.reserve(row)) && !(isFirst && rows.length === 0)) break;
-    rows.push(row);
+  const shown: string[] = [];
+  for (const whole of rows.slice(startLine - 1)) {
+    const row = byteLength(whole) > MAX_LINE_BYTES ? clip(whole, MAX_LINE_BYTES / 4) : whole;
+    if (!(hasRoom && page.reserve(row)) && !(isFirst && shown.length === 0)) break;
+    shown.push(row);
   }
-  const next = startLine + rows.length;
-  if (rows.length > 0 || next > entries.length) listings.push(excerpt(heading, rows.join("\n")));
-  return next <= entries.length ? { path, startLine: next, endLine: LAST_LINE } : undefined;
+  const next = startLine + shown.length;
+  if (shown.length > 0 || next > rows.length) listings.push(excerpt(heading, shown.join("\n")));
+  return next <= rows.length ? { path, startLine: next, endLine: LAST_LINE } : undefined;
 }

@@ -27,7 +27,7 @@ export async function doubtsInGit(
 ): Promise<{ reasons: GateReason[]; warnings: GateReason[] }> {
   const { project } = asked;
   const differsFromHead = (snapshot: Snapshot | undefined) =>
-    withRepository(project.services, project.workspace, async (git) => {
+    withRepository(project.workspace, async (git) => {
       return (await git.detailedChangesSince(head, snapshot, project.work)).length > 0;
     });
   try {

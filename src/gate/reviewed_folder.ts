@@ -56,7 +56,7 @@ export function latestReview({ ledger, workspace }: ReviewedFolder, { orTriage =
 
 /** For a command that is given no base: the ref of the latest review of this commit, or else of this folder. */
 export async function latestBaseRef(folder: ReviewedFolder): Promise<string | undefined> {
-  const { commit } = await headOf(folder.services, folder.workspace);
+  const { commit } = await headOf(folder.workspace);
   const ofCommit = folder.ledger.rows.find(({ origin, kind }) => kind !== "triage" && origin.commits.at(-1) === commit);
   return (ofCommit ?? latestReview(folder))?.baseRef;
 }

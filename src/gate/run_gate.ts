@@ -153,7 +153,7 @@ export async function gateFolder(
   if (listed > 0) {
     view.warnings.push(...await ledger.record?.warnings() ?? [], ...await teamWarnings(folder, view, given));
   }
-  const head = content || isDiskAlone ? undefined : (await headOf(services, workspace)).commit;
+  const head = content || isDiskAlone ? undefined : (await headOf(workspace)).commit;
   if (head) {
     const { reasons, warnings } = await doubtsInGit(asked, result, head);
     view.reasons.push(...reasons);
@@ -197,7 +197,7 @@ export async function comparisonOf(
   { baseRef, content }: Pick<GateRequest, "baseRef" | "content">,
 ): Promise<{ snapshot?: Snapshot; base?: GitBase }> {
   const revision = content && "commit" in content ? content.commit : undefined;
-  const commit = revision && await withRepository(project.services, project.workspace, (git) => git.resolve(revision));
+  const commit = revision && await withRepository(project.workspace, (git) => git.resolve(revision));
   return {
     snapshot: commit ? { commit } : content,
     base: baseRef ? await gitBaseFor(project, baseRef, commit) : undefined,

@@ -278,9 +278,14 @@ export class Workspace {
     return commit === undefined ? undefined : submoduleSource(path, commit);
   }
 
+  /** Undefined outside one. It is opened once, so that an object is unpacked once. Close it after each use. */
+  get repository(): Repository | undefined {
+    return (this.opened ??= { git: Repository.open(this.root, this.setup.gitEnv) }).git;
+  }
+
   /** Undefined outside a repository, and in one that cannot be opened: a review that needs git is refused elsewhere. */
   private askGit<T>(ask: (git: Repository) => T): T | undefined {
-    const { git } = this.opened ??= { git: attempt(() => Repository.open(this.root, this.setup.gitEnv)) };
+    const git = attempt(() => this.repository);
     try {
       return git && ask(git);
     } finally {

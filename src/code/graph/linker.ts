@@ -8,13 +8,11 @@ import type { FileTree } from "./file_tree.ts";
 import type { Files } from "../parse/ports.ts";
 
 /**
- * What it costs to read a file, to search its kept text and to link it, where asking a filter about it costs 1. Once
- * searches for importers have cost as much as linking every file would, that is done instead.
+ * What it costs to search a file's text and to link it, where asking a filter about it costs 1. Once searches for
+ * importers have cost as much as linking every file would, that is done instead.
  */
-const READ_COST = 50;
-const KEPT_TEXT_COST = 5;
-const LINK_COST = 16 * READ_COST;
-const MAX_KEPT_CHARS = 64_000_000;
+const TEXT_COST = 5;
+const LINK_COST = 700;
 
 /** A link, seen from its target. */
 export interface Incoming extends ResolvedLink {
@@ -52,9 +50,6 @@ export class Linker {
   readonly #searched = new Set<string>();
   #resolvers: Resolvers = { byFamily: new Map(), users: 0 };
   #searchCost = 0;
-  /** Of files that searches have read; the text only from the second time, since most callers search once. */
-  readonly #texts = new Map<string, string | undefined>();
-  #keptChars = 0;
 
   constructor(tree: FileTree, files: Files, analyser: Analyser) {
     this.tree = tree;
@@ -151,23 +146,13 @@ export class Linker {
     let isUnreadable = false;
     let text: string | undefined;
     const readText = () => {
-      text ??= this.#textToSearch(path);
+      if (text === undefined) this.#searchCost += TEXT_COST;
+      text ??= this.analyser.textOf(path);
       isUnreadable = text === undefined;
       return text ?? "";
     };
     this.#searchCost++;
     return filter(path, readText) || isUnreadable;
-  }
-
-  #textToSearch(path: string): string | undefined {
-    const kept = this.#texts.get(path);
-    this.#searchCost += kept === undefined ? READ_COST : KEPT_TEXT_COST;
-    if (kept !== undefined) return kept;
-    const text = this.analyser.textOf(path);
-    const keeps = this.#texts.has(path) && this.#keptChars < MAX_KEPT_CHARS;
-    this.#keptChars += keeps ? text?.length ?? 0 : 0;
-    this.#texts.set(path, keeps ? text : undefined);
-    return text;
   }
 
   #record(importer: string, links: Link[]): void {

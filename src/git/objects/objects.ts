@@ -113,11 +113,9 @@ export class Objects {
     return [...new Set([...loose.filter((id) => id.startsWith(prefix) && isId(id, this.hash)), ...packed])].sort();
   }
 
-  /** Lets go of files and memory. A later read starts afresh. */
+  /** Lets go of files. A later read lists the packs again; what was read stays true, since an id names its content. */
   close(): void {
     this.#resources.files.close();
-    this.#resources.cache.clear();
-    this.#trees.clear();
     this.#listing = undefined;
   }
 

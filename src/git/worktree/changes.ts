@@ -8,6 +8,7 @@ import { checkoutAt, isOn, type Layout, layoutOf } from "../config/layout.ts";
 import { quoted } from "../io/errors.ts";
 import { type Entry, isRegular, MODE } from "../objects/object_format.ts";
 import type { Objects } from "../objects/objects.ts";
+import { type Folder, lookUp } from "../objects/trees.ts";
 import { Refs } from "../refs/refs.ts";
 import { byPath, findRenames, type Version } from "./renames.ts";
 import { filesOfSnapshot, type Snapshot } from "./snapshot.ts";
@@ -80,7 +81,12 @@ export async function compareSnapshot(
   { prefix, commit, snapshot }: { prefix: string; commit?: string; snapshot: Snapshot },
   work: Work,
 ): Promise<Comparison> {
-  const filesOf = (side: Snapshot) => filesOfSnapshot(layout, objects, { snapshot: side, prefix }, work);
+  const treeOf = (id: string) => objects.commit(id).tree;
+  const trees = commit !== undefined && "commit" in snapshot ? [treeOf(commit), treeOf(snapshot.commit)] : undefined;
+  // A folder that two commits share need not be opened.
+  const skip = ({ id, path }: Folder) =>
+    trees?.every((tree) => (path ? lookUp(objects, tree, path.slice(0, -1))?.entry.id : tree) === id) ?? false;
+  const filesOf = (side: Snapshot) => filesOfSnapshot(layout, objects, { snapshot: side, prefix, skip }, work);
   const base = commit === undefined ? new Map<string, Entry>() : await filesOf({ commit });
   const files = await filesOf(snapshot);
   const currentVersion = (path: string) => files.has(path) ? storedVersion(objects, path, files.get(path)!) : undefined;

@@ -15,11 +15,15 @@ export type Snapshot = { commit: string } | { staged: true };
 export async function filesOfSnapshot(
   layout: Layout,
   objects: Objects,
-  { snapshot, prefix }: { snapshot: Snapshot; prefix: string },
+  { snapshot, prefix, skip }: { snapshot: Snapshot; prefix: string; skip?(folder: Folder): boolean },
   work: Work,
 ): Promise<Map<string, Entry>> {
   if ("commit" in snapshot) {
-    return await filesBelow(objects, [{ id: objects.commit(snapshot.commit).tree, path: "" }], { ...work, prefix });
+    return await filesBelow(objects, [{ id: objects.commit(snapshot.commit).tree, path: "" }], {
+      ...work,
+      prefix,
+      skip,
+    });
   }
   const { entries } = readIndex(layout.gitDir, layout.hash, indexOfHook(layout));
   const collapsed: Folder[] = entries.filter(({ mode }) => mode === MODE.tree);

@@ -1,3 +1,4 @@
+import { memoize, remember } from "../../base/collections.ts";
 import { type Binding, type Link, type Project, type Resolver, WHOLE } from "../shared/language.ts";
 import { folderOf } from "../shared/paths.ts";
 import { unpackUses } from "../shared/symbols/first_uses.ts";
@@ -15,14 +16,17 @@ const QUOTED_PATH = /["`]([\w.~+/-]+)(?=["`])/g;
 
 export function goResolver(project: Project<GoFacts>): Resolver<GoFacts> {
   const packages = new GoPackages(project);
-  const locate = packageLocator(project);
+  const locator = packageLocator(project);
+  const locatorIn = memoize((from: string) => memoize((importPath: string) => locator(from, importPath)));
+  /** A walk over importers asks about each file again at every step. */
+  const mayImport = new Map<string, string[]>();
 
   return {
     async links(path, facts) {
       const imports: Imported[] = [];
       const missing: Link[] = [];
       for (const spec of facts.imports) {
-        const place = locate(folderOf(path), spec.path);
+        const place = locatorIn(folderOf(path))(spec.path);
         if (!place) continue;
         if (packages.filesIn(place.folder).length === 0) missing.push({ unresolved: spec.path, line: spec.line });
         else imports.push({ ...spec, ...place, ...packages.exportsOf(place.folder) });
@@ -36,10 +40,13 @@ export function goResolver(project: Project<GoFacts>): Resolver<GoFacts> {
 
     mayDependOn(targets) {
       const folders = new Set(targets.filter((target) => target.endsWith(".go")).map(folderOf));
-      const leadsThere = (from: string) => (quoted: string) => folders.has(locate(from, quoted)?.folder ?? "");
-      return (path, text) =>
-        folders.size > 0 &&
-        (folders.has(folderOf(path)) || capturesOf(importsPart(text()), QUOTED_PATH).some(leadsThere(folderOf(path))));
+      return (path, text) => {
+        if (folders.size === 0) return false;
+        const from = folderOf(path);
+        const scan = () =>
+          capturesOf(importsPart(text()), QUOTED_PATH).flatMap((quoted) => locatorIn(from)(quoted)?.folder ?? []);
+        return folders.has(from) || remember(mayImport, path, scan).some((folder) => folders.has(folder));
+      };
     },
   };
 }

@@ -14,13 +14,13 @@ export async function changedSince(
   project: Project,
   ref: string,
 ): Promise<{ paths: string[]; deleted: Map<string, string> }> {
-  const { services, workspace, work } = project;
+  const { workspace, work } = project;
   if (!locateGit(workspace.root)) {
     const problem = `${oneLine(workspace.root)} is not in a git repository.`;
     throw new Refusal("NO_BASE", { problem, next: "Name the changed files." });
   }
   const { commit } = await gitBaseFor(project, ref);
-  return await withRepository(services, workspace, async (git) => {
+  return await withRepository(workspace, async (git) => {
     const present: string[] = [];
     const deleted = new Map<string, string>();
     for (const { path, status, from } of await git.changesSince(commit, work)) {

@@ -47,7 +47,7 @@ export async function share(project: Project, pair: KeyPair, name: string): Prom
       next: "Copy it again, or make another with `elenchus key --new`.",
     });
   }
-  return await withRepository(project.services, project.workspace, async (git) => {
+  return await withRepository(project.workspace, async (git) => {
     const own = await readOwnRef(git, pair, project.work);
     const known = new Set(own.sound.flatMap(({ rows }) => rows.map(({ record }) => record)));
     const notes = own.faults.map((fault) => `${own.name} ${fault}. It is made again from what is sound.`);

@@ -32,7 +32,7 @@ export async function diffSummaryReply(call: Call, workspace: Workspace, baseRef
   const { services, work } = call;
   const base = await baseFor({ services: call.services, workspace, work: call.work }, baseRef);
   if (base?.kind === "git") {
-    const changes = await withRepository(services, workspace, (git) => git.changesSince(base.commit, work));
+    const changes = await withRepository(workspace, (git) => git.changesSince(base.commit, work));
     return summaryOf(changes, `the merge base with ${base.ref}`, {
       mergeBase: base.commit,
       warning: staleBaseNotice(base),

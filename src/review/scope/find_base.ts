@@ -20,8 +20,8 @@ export async function baseFor(project: Project, ref?: string): Promise<Base | un
 }
 
 /** The merge base of `ref` and `tip`, by default HEAD. `auto` is the repository's default branch. */
-export function gitBaseFor({ services, workspace, work }: Project, ref: string, tip?: string): Promise<GitBase> {
-  return withRepository(services, workspace, async (git) => {
+export function gitBaseFor({ workspace, work }: Project, ref: string, tip?: string): Promise<GitBase> {
+  return withRepository(workspace, async (git) => {
     const named = ref === "auto" ? git.defaultBase() : ref;
     if (!named) throw noDefaultBranch();
     const shadow = git.shadowOfRemote(named.trim());
@@ -71,6 +71,6 @@ function noDefaultBranch(): Refusal {
 export async function baseNow(project: Project, base: Base | undefined): Promise<Base | undefined> {
   if (base?.kind !== "git" || /^(HEAD|@)($|[~^])/.test(base.ref)) return base;
   const now = await baseFor(project, base.ref).catch(ignoreRefusal);
-  const { commit, branch } = await headOf(project.services, project.workspace);
+  const { commit, branch } = await headOf(project.workspace);
   return !now || commitOf(now) === commit || base.ref.split(/[~^]/)[0] === branch ? base : now;
 }

@@ -136,10 +136,10 @@ function textOf(file: Read | undefined, path: string): string | undefined {
   return file?.text;
 }
 
-async function withReader<T>({ services, workspace }: Place, base: Base | undefined, use: (reader: Reader) => T) {
+async function withReader<T>({ workspace }: Place, base: Base | undefined, use: (reader: Reader) => T) {
   const own = (path: string) => workspace.followingLinks().read(path);
   if (base?.kind !== "git") return use({ read: own });
-  return await withRepository(services, workspace, (git) => {
+  return await withRepository(workspace, (git) => {
     const changed = (path: string) => {
       const [before, now] = [readThroughLink(workspace, git, base.commit, path), own(path)];
       const hashOf = (file: Read | undefined) => isSource(file) ? file.hash : file?.skipped;

@@ -1,22 +1,19 @@
 // What a review asks of its git repository.
 import { ignoreRefusal, Refusal } from "../../base/refusal.ts";
 import type { Ending } from "../../debate/state/session.ts";
-import { Repository, type Snapshot } from "../../git/repository.ts";
+import type { Repository, Snapshot } from "../../git/repository.ts";
 import { isSource } from "../../workspace/read_content.ts";
 import { SnapshotWorkspace } from "../../workspace/snapshot_workspace.ts";
 import type { Source } from "../../workspace/source.ts";
 import type { Workspace } from "../../workspace/workspace.ts";
 import type { Project } from "../open_project.ts";
-import type { Services } from "../services.ts";
 import type { Review } from "../review.ts";
 
 /** Runs `use` on the workspace's repository, and closes it. */
 export async function withRepository<T>(
-  { gitEnv }: Services,
-  { root }: Workspace,
+  { root, repository }: Workspace,
   use: (repository: Repository) => T | Promise<T>,
 ): Promise<T> {
-  const repository = Repository.open(root, gitEnv);
   if (!repository) {
     throw new Refusal("NOT_A_REPOSITORY", {
       problem: `${root} is not in a git repository, so there is no ref to compare with.`,
@@ -32,24 +29,24 @@ export async function withRepository<T>(
 
 /** The same, for what a review can do without: undefined if there is no repository, or it cannot be read. */
 export async function tryRepository<T>(
-  { services, workspace }: Pick<Review, "services" | "workspace">,
+  { workspace }: Pick<Review, "workspace">,
   use: (repository: Repository) => T | Promise<T>,
 ): Promise<T | undefined> {
-  return await withRepository(services, workspace, use).catch(ignoreRefusal);
+  return await withRepository(workspace, use).catch(ignoreRefusal);
 }
 
 /** What is checked out. */
-export async function headOf(services: Services, workspace: Workspace): Promise<{ commit?: string; branch?: string }> {
-  return await tryRepository({ services, workspace }, (repository) => repository.head()) ?? {};
+export async function headOf(workspace: Workspace): Promise<{ commit?: string; branch?: string }> {
+  return await tryRepository({ workspace }, (repository) => repository.head()) ?? {};
 }
 
 /** The commit at the end of a session, and whether what it reviewed differs from that. */
 export async function commitAtEnd(
-  { services, workspace, session, work }: Review,
+  { workspace, session, work }: Review,
 ): Promise<Pick<Ending, "commit" | "uncommitted">> {
-  const { commit } = await headOf(services, workspace);
+  const { commit } = await headOf(workspace);
   if (!commit) return {};
-  const changes = await tryRepository({ services, workspace }, (git) => git.changesSince(commit, work));
+  const changes = await tryRepository({ workspace }, (git) => git.changesSince(commit, work));
   // Where git cannot say, the commit is not vouched for.
   return { commit, uncommitted: !changes || changes.some(({ path }) => session.plan.files.has(path)) };
 }
@@ -69,7 +66,6 @@ export async function withContent<T>(
   if (!snapshot) return await use(project);
   const { services, workspace, work } = project;
   return await withRepository(
-    services,
     workspace,
     async (git) => await use({ services, work, workspace: await SnapshotWorkspace.of(workspace, git, snapshot, work) }),
   );
@@ -77,8 +73,8 @@ export async function withContent<T>(
 
 /** Git's id for what each path holds, be it binary, secret or a link. A path that holds nothing has none. */
 export function contentIdsOf(
-  { services, workspace, work }: Project,
+  { workspace, work }: Project,
   paths: readonly string[],
 ): Promise<Map<string, string>> {
-  return withRepository(services, workspace, (git) => git.idsOf(paths, workspace.snapshot, work));
+  return withRepository(workspace, (git) => git.idsOf(paths, workspace.snapshot, work));
 }

@@ -72,7 +72,7 @@ export async function filesInScope(project: Project, request: ScopeRequest): Pro
     return { subjects: [...files, ...deleted].map((path) => ({ path })), skipped };
   }
 
-  const scope = await withRepository(services, workspace, (git) => changedFiles(project, git, base.commit, request));
+  const scope = await withRepository(workspace, (git) => changedFiles(project, git, base.commit, request));
   refuseIfTooMany(scope.subjects.length, target);
   if (alwaysFullPatterns.length === 0) return scope;
   const changed = new Set(scope.subjects.map(({ path }) => path));
@@ -141,11 +141,11 @@ function refuseIfTooMany(count: number, target: string): void {
 
 /** Runs `use` with a reader of the files of a commit. */
 export function withCommit<T>(
-  { services, workspace }: Project,
+  { workspace }: Project,
   commit: string,
   use: (readBase: BaseReader) => T | Promise<T>,
 ): Promise<T> {
-  return withRepository(services, workspace, (git) =>
+  return withRepository(workspace, (git) =>
     use((path) => {
       const source = sourceAt(workspace, git, commit, path);
       return source && { hash: source.hash, copy: source, source };

@@ -18,7 +18,7 @@ export async function openReview(
   chosen: Omit<Terms, "head">,
 ): Promise<Review> {
   const { services, work } = call;
-  const terms = { ...chosen, head: await headOf(services, workspace) };
+  const terms = { ...chosen, head: await headOf(workspace) };
   const createdAt = new Date().toISOString();
   const id = newId(createdAt, target === "." ? basename(workspace.root) : target);
   const repository = await fullRepositoryIdOf({ services, workspace, work }, commitOf(chosen.base));

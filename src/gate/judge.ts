@@ -3,7 +3,7 @@ import { posix } from "node:path";
 import { distinct } from "../base/collections.ts";
 import { Refusal } from "../base/refusal.ts";
 import type { GateReason, GateSession, GateView } from "../debate/views/gate_view.ts";
-import type { DueFile } from "../ledger/change.ts";
+import { type DueFile, sawThisChange } from "../ledger/change.ts";
 import type { ReviewEntry, WaiverDecision } from "../ledger/entries.ts";
 import { findingKey, pathKey } from "../ledger/index.ts";
 import type { Standing } from "../ledger/standing.ts";
@@ -11,7 +11,7 @@ import { DecisionsNow, gateDecision, readDecisions } from "../review/ledger/deci
 import { type Judged, judging } from "../review/ledger/judged.ts";
 import type { Ledger } from "../review/ledger/open_ledger.ts";
 import { standingElsewhere, standingIn } from "../review/ledger/standing_in.ts";
-import { surroundingsOf } from "../review/ledger/surroundings.ts";
+import { ContentSurroundings } from "../review/ledger/surroundings.ts";
 import { policyOf } from "../review/scope/policy.ts";
 import {
   checkSettings,
@@ -26,7 +26,7 @@ import { SETTINGS_FILE } from "../workspace/settings.ts";
 import type { GateCase } from "./case.ts";
 import { type DueFiles, dueFiles } from "./due_files.ts";
 import { heldPaths, unlessAccepted } from "./held_paths.ts";
-import { reviewOfTarget, type Reviews, reviewsOfChange, sawThisChange, unservedFiles } from "./rules/coverage.ts";
+import { reviewOfTarget, type Reviews, reviewsOfChange, unservedFiles } from "./rules/coverage.ts";
 import { waiversOn } from "./waivers.ts";
 import {
   type Candidate,
@@ -68,7 +68,11 @@ export async function judge(asked: GateCase): Promise<GateResult> {
   return await judging(project, { target, base: base?.commit, files: files.due }, async (judged) => {
     const { change } = judged;
     const policyAt = (path: string) => policyOf([flags, terms], policiesAbove(folders, path, judged.dueAt(path)?.from));
-    const around = surroundingsOf(judged, (path) => ({ rigour: policyAt(path), rules: rulesIn(folders, path) }));
+    const around = new ContentSurroundings(
+      judged,
+      terms.exclude,
+      (path) => ({ rigour: policyAt(path), rules: rulesIn(folders, path) }),
+    );
     const readings = [...new Set([...await ledger.readingsOf(change), ...named ? [named] : []])];
     const standings = await standingIn(ledger, judged, readings);
     const elsewhere = await standingElsewhere(ledger, judged, standings, asked.listed ?? 0);

@@ -14,20 +14,24 @@ export interface Use {
 /** What the rule asks about the code around the change. */
 export interface Surroundings {
   demandOn(path: string): Demand;
-  /** Whether the lines that a review read as context are still the same, in a file that has changed. */
-  hasSameLines(reading: Reading, path: string, file: FileReading): boolean;
-  /** Whether its change leaves the syntax tree, the comments and all beside the lines the same. */
-  isLayoutAlone(due: DueFile): Promise<boolean>;
+  /** Whether the file still has all the lines that a review read of it. */
+  hasSameLines(path: string, file: FileReading): boolean;
+  /** Whether a review read this change of a file, under another layout or on another version of the base's. */
+  isSameChange(due: DueFile, file: FileReading): Promise<boolean>;
+  /** Whether a review of these files would be served nothing, as of a new layout or a move that breaks no import. */
+  oweNoReading(files: readonly DueFile[]): Promise<boolean>;
   /** Whether the review ran on content that had this file as it is now. */
   wasBeside(reading: Reading, due: DueFile): boolean;
-  /** The lines that came with a new base and name what `files` change. Undefined if the old base is not to be had. */
-  usesSince(oldBase: string, files: readonly DueFile[]): Promise<Use[] | undefined>;
+  /** The lines that came with a new base and name what `files` change. Undefined if that cannot be told. */
+  usesSince(reading: Reading, files: readonly DueFile[]): Promise<Use[] | undefined>;
+  /** The lines of a review's other files that name what it saw changed at `path`. Undefined if that cannot be told. */
+  usesOfUndone(reading: Reading, path: string): Use[] | undefined;
   /** The lines that `users` add and that name what `files` change. */
   usesIn(users: readonly DueFile[], files: readonly DueFile[]): Promise<Use[]>;
 }
 
 export interface Coverage<Entry> {
-  /** For each file that is covered, the reviews that read its change: one, one for each step of a stack, or none for layout alone. */
+  /** For each file that is covered, the reviews that read its change: one, one for each step of a stack, or none if it owes no reading. */
   covering: Map<DueFile, Entry[]>;
   uncovered: DueFile[];
   /** Where changes that were reviewed apart use each other. */
@@ -60,14 +64,22 @@ export async function coverageOf<Entry extends Reading>(
     }
   }
 
+  async function readInAnotherForm(due: DueFile, candidates: readonly Entry[]): Promise<Entry[] | undefined> {
+    for (const reading of candidates) {
+      const file = fileIn(reading, due.path);
+      if (file?.extent === "all" && await around.isSameChange(due, file) && await isFresh(reading)) return [reading];
+    }
+  }
+
   for (const due of change.files) {
-    const steps = await stepsTo(due, holding(ranked, due.path, around.demandOn(due.path)));
+    const candidates = holding(ranked, due.path, around.demandOn(due.path), due.hash);
+    const steps = await stepsTo(due, candidates) ?? await readInAnotherForm(due, candidates);
     if (steps) coverage.covering.set(due, steps);
   }
   await dropWhereStrangersMeet(coverage, around);
   const left = change.files.filter((due) => !coverage.covering.has(due));
   // Proving it takes a parse, which is worth while only if nothing else is left.
-  for (const due of left) if (!await around.isLayoutAlone(due)) return { ...coverage, uncovered: left };
+  if (left.length > 0 && !await around.oweNoReading(left)) return { ...coverage, uncovered: left };
   for (const due of left) coverage.covering.set(due, []);
   return coverage;
 }
@@ -82,27 +94,21 @@ export function closestFirst<Entry extends Reading>(readings: readonly Entry[], 
   return readings.toSorted((a, b) => ranks.get(b)! - ranks.get(a)! || newestFirst(a, b));
 }
 
-/** A changed file is judged by itself. An edit to any other that the review read, such as a revert, it cannot answer for. */
+/** A changed file is judged by itself. Of any other, the lines that the review read must be there, or else not be used. */
 export function editedElsewhere(reading: Reading, change: Change, around: Surroundings): string[] {
   const due = new Set(change.files.map(({ path }) => path));
   const edited: string[] = [];
   for (const [path, file] of Object.entries(reading.files)) {
     if (due.has(path) || file.hash === change.hashOf(path)) continue;
-    if (file.extent || !around.hasSameLines(reading, path, file)) edited.push(path);
+    const holds = file.extent ? around.usesOfUndone(reading, path)?.length === 0 : around.hasSameLines(path, file);
+    if (!holds) edited.push(path);
   }
   return edited;
 }
 
-async function stillApplies(
-  reading: Reading,
-  change: Change,
-  around: Surroundings,
-): Promise<boolean> {
-  if (reading.base && reading.base !== change.base) {
-    const uses = await around.usesSince(reading.base, change.files.filter(({ path }) => fileIn(reading, path)?.change));
-    if (uses?.length !== 0) return false;
-  }
-  return editedElsewhere(reading, change, around).length === 0;
+async function stillApplies(reading: Reading, change: Change, around: Surroundings): Promise<boolean> {
+  const uses = await around.usesSince(reading, change.files.filter(({ path }) => fileIn(reading, path)?.change));
+  return uses?.length === 0 && editedElsewhere(reading, change, around).length === 0;
 }
 
 /** Changes that were reviewed apart, as in a merge queue, are covered together unless one uses what another changes. */

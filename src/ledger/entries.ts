@@ -5,7 +5,7 @@ import type { Blocker } from "../debate/state/blocker.ts";
 import type { Citation } from "../debate/state/citation.ts";
 import type { DecisionNote } from "../debate/state/decision.ts";
 import type { Category, Role, Severity, Status } from "../debate/state/issue.ts";
-import type { Mode, Rules, Verdict } from "../debate/state/session.ts";
+import type { FileImprint, Mode, Rules, Verdict } from "../debate/state/session.ts";
 import type { Tier } from "../plan/plan.ts";
 import type { Answer, Question } from "../debate/state/question.ts";
 
@@ -56,6 +56,8 @@ export interface Reading {
   unrecorded?: ("folder-rules" | "notes")[];
   /** By path. */
   files: Record<string, FileReading>;
+  /** Digests of the lines that named what its change alters, for a clone that lacks its base. */
+  uses?: number[];
   /** Source that it could not read, or had no budget for. */
   unread: { path: string; reason: string }[];
 }
@@ -70,6 +72,7 @@ export interface FileReading {
   /** Its reader did not trust this reading, or an earlier one. */
   isDoubted?: boolean;
   change?: ChangeReading;
+  imprint?: FileImprint;
 }
 
 export interface ChangeReading {

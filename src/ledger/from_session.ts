@@ -22,6 +22,7 @@ export function readingOf(session: Session, linesOfCopy: LinesOf): Reading {
     heldAfterRollback(session).length > 0;
   // A FAIL that no finding explains is a doubt, and so is a grave finding that was rejected and never sent again.
   const doubtsAll = (ended?.verdict === "FAIL" && !isExplained) || (ended !== undefined && session.lost.length > 0);
+  const imprints = new Map(Object.entries(ended?.imprints ?? {}));
   const files: [string, FileReading][] = [];
   for (const file of triage ? [] : plan.files.values()) {
     const extent = extentOf(session, file);
@@ -35,6 +36,7 @@ export function readingOf(session: Session, linesOfCopy: LinesOf): Reading {
       extent,
       isDoubted: (extent && doubtsAll) || file.doubt !== undefined || undefined,
       change: file.change && changeReading(file.change, linesOfCopy(file.hash), linesOfCopy(file.change.baseHash)),
+      imprint: imprints.get(file.path),
     }]);
   }
   return {
@@ -55,6 +57,7 @@ export function readingOf(session: Session, linesOfCopy: LinesOf): Reading {
     rules: project.rules ?? rulesOf([["", project.guidance]]),
     unrecorded: project.rules ? undefined : session.repository ? ["folder-rules"] : ["folder-rules", "notes"],
     files: Object.fromEntries(files),
+    uses: ended?.uses,
     unread: unreadSource(plan),
   };
 }

@@ -70,13 +70,20 @@ function wordsOf(text: string): string {
 
 /**
  * Those of `readings` whose reading of a file holds. A doubt of some version, such as a FAIL that no finding explains,
- * voids every reading of that version until then.
+ * voids every reading until then that is of that version, or would stand in for it.
  */
-export function holding<Entry extends Reading>(readings: readonly Entry[], path: string, demand: Demand): Entry[] {
+export function holding<Entry extends Reading>(
+  readings: readonly Entry[],
+  path: string,
+  demand: Demand,
+  hashNow?: string,
+): Entry[] {
   const doubters = readings.filter((reading) => fileIn(reading, path)?.isDoubted);
   return readings.filter((reading) => {
-    const hash = fileIn(reading, path)?.hash;
-    if (doubters.some((doubter) => doubter.at >= reading.at && fileIn(doubter, path)!.hash === hash)) return false;
+    const versions = [fileIn(reading, path)?.hash, hashNow];
+    if (doubters.some((doubter) => doubter.at >= reading.at && versions.includes(fileIn(doubter, path)!.hash))) {
+      return false;
+    }
     return shortfallsOf(reading, demand).length === 0;
   });
 }

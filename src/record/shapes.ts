@@ -89,6 +89,12 @@ const FILE = z.object({
     edits: z.array(COUNT),
     words: z.array(COUNT).optional(),
   }).optional(),
+  imprint: z.object({
+    read: z.array(z.object({ startLine: COUNT, endLine: COUNT, first: COUNT, seal: TEXT })),
+    edits: TEXT.optional(),
+    shape: TEXT.optional(),
+    names: z.array(COUNT).optional(),
+  }).optional(),
 });
 
 export const REVIEW = z.object({
@@ -111,6 +117,7 @@ export const REVIEW = z.object({
   unrecorded: TEXTS.optional(),
   vouchers: TEXTS.optional(),
   files: z.record(TEXT, FILE),
+  uses: z.array(COUNT).optional(),
   unread: z.array(z.object({ path: TEXT, reason: TEXT })),
   findings: z.array(FINDING),
   isSealed: FLAG,

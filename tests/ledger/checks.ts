@@ -67,9 +67,6 @@ function unexplained({ failures, record }, { content, base }) {
 /** If the gate exits 0, a resumed review has nothing to read and nothing to rule on. If it exits 2, it has. */
 export async function resumeAgrees(world, { exitCode, codes }) {
   if (exitCode === 1 || codes.includes("UNCOMMITTED_FIX")) return;
-  // Only a review's plan can tell whether a move broke an import, so the gate asks for one that may read nothing.
-  const { content, base } = world.now();
-  if (exitCode === 2 && Object.keys(base).some((path) => !content[path])) return;
   const { review } = await Reviewer.start(world);
   const { nextStep, next } = await review.call("check_convergence_allowed");
   world.note(`a resumed review would ${nextStep}`);

@@ -153,7 +153,7 @@ function awaits(record, code, { content, base }, policy, strict) {
 // Reading
 
 /** Surely if one review read this very change, and surely not if it adds a line that no review had. */
-function isRead(record, { content, base, tip, isShallow }, strict) {
+function isRead(record, { content, base, tip }, strict) {
   const rulesOf = (content) => linesOf(content["REVIEW.md"]);
   const reviews = record.filter(({ ended }) => ended)
     .filter((review) => rulesOf(tip).every((rule) => rulesOf(review.tip).includes(rule)));
@@ -161,8 +161,6 @@ function isRead(record, { content, base, tip, isShallow }, strict) {
   const change = (base, content) => due(base, content).map((path) => [path, base[path], content[path]]);
 
   if (due(base, content).length === 0) return true;
-  // A shallow clone cannot tell what its base has gained since a review against another.
-  if (strict && isShallow) return reviews.some((review) => same([review.base, review.content], [base, content]));
   if (strict) {
     return reviews.some((review) => review.base && same(change(review.base, review.content), change(base, content)));
   }

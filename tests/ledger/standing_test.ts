@@ -333,8 +333,7 @@ serverTests("clones, worktrees and moved folders of one history are one reposito
     await first.reviewed([first.flaw()]);
     await first.decide("accept", "SEC-01");
     const repo = await CHECKOUTS[name](first);
-    // A clone that lacks the review's merge base cannot tell what main has gained since, so the reading lapses.
-    const { decisions } = await repo.gate(name.includes("main has moved on") ? 2 : 0);
+    const { decisions } = await repo.gate(0);
     assert.deepEqual(decisions.map(({ kind, by }) => [kind, by]), [["accept", "Kim"]]);
     await repo.decide("reopen", decisions[0].fingerprint);
     await repo.reviewed([], { resume: false });

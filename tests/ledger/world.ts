@@ -1,6 +1,5 @@
 // One random history: a checkout, its branches, and the record of what was done, for the model.
 import { createHash } from "node:crypto";
-import { existsSync } from "node:fs";
 import { join } from "node:path";
 import { readTree } from "../support/files.ts";
 import { Checkout, settings } from "./checkout.ts";
@@ -79,9 +78,7 @@ export class World {
   now() {
     const [head, tip] = this.git("rev-parse", "HEAD", this.base).split("\n");
     const base = this.git("merge-base", head, tip);
-    const isShallow = existsSync(join(this.checkout.dir, ".git", "shallow"));
     return {
-      isShallow,
       content: this.disk(),
       head: this.contentOf(head),
       base: this.contentOf(base),

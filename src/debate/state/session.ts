@@ -216,6 +216,22 @@ export interface Ending {
   /** Some of the reviewed files differed from that commit. */
   uncommitted?: boolean;
   untested?: Untested;
+  /** By path, for a review of a change. */
+  imprints?: Record<string, FileImprint>;
+  /** Digests of the project's lines that named what the change alters, as far as those are few. */
+  uses?: number[];
+}
+
+/** Digests of a file as it was reviewed. */
+export interface FileImprint {
+  /** The ranges that were read, each with a digest of its first line and a seal of all. */
+  read: { startLine: number; endLine: number; first: number; seal: string }[];
+  /** Of all the lines that its change added and removed. */
+  edits?: string;
+  /** Of all that is not layout. */
+  shape?: string;
+  /** Of the names by which other code reaches what its change wrote. Absent if there are too many. */
+  names?: number[];
 }
 
 export interface Session extends Header, Terms, Debate {

@@ -82,13 +82,12 @@ export function reviewOfTarget(named: ReviewEntry, change: Change, around: Surro
     return file && (!named.base || file.change?.note === note || named.unrecorded?.includes("notes"));
   };
   const unseen = named.isTriage ? [] : change.files.filter((due) => !isSeen(due));
+  const edited = Object.entries(named.files).filter(([path, file]) =>
+    file.hash !== change.hashOf(path) && (file.extent || !around.hasSameLines(path, file))
+  );
   const gaps = [
     ...shortfallsOn(named, change.files, around),
-    ...listing(
-      "EDITED",
-      "Edited or deleted since the review",
-      editedElsewhere(named, { ...change, files: [] }, around),
-    ),
+    ...listing("EDITED", "Edited or deleted since the review", edited.map(([path]) => path)),
     ...listing("NOT_REVIEWED", "Added or changed since the review", unseen.map(({ path }) => path)),
   ];
   const covering = new Map(change.files.filter(isSeen).map((due) => [due, [named]]));
@@ -105,8 +104,6 @@ function unreadIn(readings: readonly Reading[], files: readonly DueFile[]): Read
     files.some((due) => due.path === path && fileIn(reading, path)?.hash === due.hash);
   return readings.flatMap((reading) => reading.unread.filter(({ path }) => isSame(reading, path)));
 }
-
-export { sawThisChange } from "../../ledger/change.ts";
 
 /** One reason for all the paths, or none if there are none. */
 export function listing(code: string, what: string, paths: readonly string[]): GateReason[] {

@@ -4,11 +4,10 @@ import { type AcceptedRisk, acceptedRiskOf } from "../../debate/state/decision.t
 import { isAtLeast, isOpen, SEVERITIES, type Severity } from "../../debate/state/issue.ts";
 import { formatLocation } from "../../debate/state/location.ts";
 import type { Excuse, GateDecision, GateFinding, GateReason } from "../../debate/views/gate_view.ts";
-import type { Change } from "../../ledger/change.ts";
+import { type Change, sawThisChange } from "../../ledger/change.ts";
 import { fileIn, type FindingEntry, type ReviewEntry } from "../../ledger/entries.ts";
 import { isStillSealed, onceEach, type Standing } from "../../ledger/standing.ts";
 import { gradeLeftBy } from "../../ledger/to_session.ts";
-import { sawThisChange } from "./coverage.ts";
 
 /** A finding that the content has to answer for, with the decision that holds for it. */
 export interface Candidate extends Standing {

@@ -6,6 +6,9 @@ import { addedBy, type Hunk, removedBy } from "../../plan/hunks.ts";
 import type { PlannedFile } from "../../plan/plan.ts";
 import { type Review, textOfVersion, type Version } from "../review.ts";
 
+/** All that it takes to choose context. The gate, which has no review, asks too. */
+export type Chooser = Pick<Review, "session" | "index" | "work" | "source" | "plainLinesOf">;
+
 /** How a file came to be what it is now. */
 export interface Alteration {
   path: string;
@@ -31,7 +34,7 @@ export interface Surroundings {
 const LARGE_CHANGE_CHARS = 1_500_000;
 
 /** Those that are code, a schema or configuration, sorted. */
-export async function changedFiles(review: Review, alterations: readonly Alteration[]): Promise<ChangedFile[]> {
+export async function changedFiles(review: Chooser, alterations: readonly Alteration[]): Promise<ChangedFile[]> {
   const altered = new Map(alterations.map((alteration) => [alteration.path, alteration]));
   const sources = [...altered.keys()].filter((path) => review.source(path) && review.index.kindOf(path)).sort();
   const chars = sources.reduce((sum, path) => sum + review.source(path)!.text.length, 0);
@@ -44,7 +47,7 @@ export async function changedFiles(review: Review, alterations: readonly Alterat
 }
 
 /** Both sides are read masked, since the earlier one is only kept so. */
-async function withEdits(review: Review, alteration: Alteration): Promise<ChangedFile> {
+async function withEdits(review: Chooser, alteration: Alteration): Promise<ChangedFile> {
   const { path, before, hunks } = alteration;
   const text = textOfVersion(review.source(path));
   const replacements = hunks.map((hunk) => ({ removed: removedBy(hunk), added: addedBy(hunk) }));

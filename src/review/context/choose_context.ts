@@ -17,9 +17,9 @@ import {
 import { isSourceAt } from "../../plan/enclosing.ts";
 import { addedBy, removedBy, siteOf } from "../../plan/hunks.ts";
 import { isToRead, type Place, type Unit } from "../../plan/plan.ts";
-import { type Review, textOfVersion } from "../review.ts";
+import { textOfVersion } from "../review.ts";
 import { calleesOf, calleesOfCallees } from "./callees.ts";
-import { type Alteration, changedFiles, type Surroundings } from "./changed_file.ts";
+import { type Alteration, changedFiles, type Chooser, type Surroundings } from "./changed_file.ts";
 import { enclosingOffers } from "./enclosing.ts";
 import { readable } from "./readable.ts";
 import { callersOfCallers, type Users, usersOf } from "./users.ts";
@@ -34,7 +34,7 @@ export interface ChosenContext {
 
 /** With a `depth` of 0, a change gets only more of its own definitions. */
 export async function chooseContext(
-  review: Review,
+  review: Chooser,
   all: readonly Alteration[],
   depth: number,
 ): Promise<ChosenContext> {
@@ -70,7 +70,7 @@ export async function chooseContext(
   });
 }
 
-function chooserFor(review: Review, present: readonly Alteration[]): (offers: readonly Offer[]) => Choice {
+function chooserFor(review: Chooser, present: readonly Alteration[]): (offers: readonly Offer[]) => Choice {
   let diffBytes = 0;
   for (const { path, before, hunks } of present) {
     diffBytes += diffBytesOf(path, { before: before?.lines ?? [], after: review.plainLinesOf(path) }, hunks);

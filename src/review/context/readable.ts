@@ -4,7 +4,7 @@ import { skipReasonOf } from "../../workspace/source.ts";
 import type { Review } from "../review.ts";
 
 /** Whether a file may be served as context: it is there, and is neither excluded nor generated. */
-export function readable(review: Review): (path: string) => boolean {
+export function readable(review: Pick<Review, "session" | "source">): (path: string) => boolean {
   const isExcluded = globMatcher(review.session.project.exclude);
   return memoize((path) => {
     const source = review.source(path);

@@ -1,135 +1,134 @@
 // Answers the rule of coverage: what has become of the code around a change since a review read it.
-import { posix } from "node:path";
 import { memoize } from "../../base/collections.ts";
-import { isProgramName, kindOf } from "../../base/file_kinds.ts";
-import { Refusal } from "../../base/refusal.ts";
+import { digestOf } from "../../base/hash.ts";
 import { visibleLines } from "../../base/text.ts";
-import { pacer } from "../../base/work.ts";
+import type { CodeIndex } from "../../code/code_index.ts";
+import { newSession } from "../../debate/state/fold.ts";
+import { settingsOf } from "../../debate/state/settings.ts";
 import type { DueFile } from "../../ledger/change.ts";
 import type { Surroundings, Use } from "../../ledger/coverage.ts";
-import { fileIn } from "../../ledger/entries.ts";
-import { droppedNames, namesAt } from "../../plan/definitions.ts";
-import { addedBy, editsOldLines, followRange, type Hunk, hunksBetween, removedBy } from "../../plan/hunks.ts";
+import { fileIn, type FileReading, type Reading } from "../../ledger/entries.ts";
+import { followReading, sealOfEdits } from "../../ledger/imprint.ts";
+import { isAdded } from "../../plan/hunks.ts";
 import { GONE } from "../../plan/plan.ts";
 import { isSource } from "../../workspace/read_content.ts";
+import type { Alteration, Chooser } from "../context/changed_file.ts";
+import { chooseContext } from "../context/choose_context.ts";
 import { openIndex } from "../open_project.ts";
-import { hunksFrom } from "../scope/changed_lines.ts";
-import { codeHunksOf } from "../units/plan_files.ts";
+import { codeHunksOf, isExact } from "../units/plan_files.ts";
+import { shapeOf } from "./imprint.ts";
 import type { Judged } from "./judged.ts";
+import { changedNames, type Line, linesAdded, linesGained, linesNaming, linesOfText, usesOf } from "./uses.ts";
 
-const WORD = /[\p{L}\p{N}_$]+/gu;
+export class ContentSurroundings implements Surroundings {
+  readonly #judged: Judged;
+  readonly #exclude: string[];
+  #openIndex?: CodeIndex;
+  readonly #namesOf = memoize((due: DueFile) => changedNames(this.#judged, due));
+  readonly #gainedSince = memoize((oldBase: string) => linesGained(this.#judged, oldBase));
+  readonly #source = memoize((path: string) => {
+    const read = this.#judged.project.workspace.read(path);
+    return isSource(read) ? read : undefined;
+  });
+  readonly #plainLines = memoize((path: string) => visibleLines(this.#source(path)?.text ?? ""));
 
-/** A line of the content. */
-interface Line {
-  path: string;
-  line: number;
-  text: string;
-}
+  constructor(judged: Judged, exclude: string[], readonly demandOn: Surroundings["demandOn"]) {
+    this.#judged = judged;
+    this.#exclude = exclude;
+  }
 
-export function surroundingsOf(judged: Judged, demandOn: Surroundings["demandOn"]): Surroundings {
-  const namesOf = memoize((due: DueFile) => changedNames(judged, due));
-  const gainedSince = memoize((oldBase: string) => linesGained(judged, oldBase));
-  const usesAmong = async (gained: readonly Line[], files: readonly DueFile[]) => {
-    const names = new Set<string>();
-    for (const due of gained.length > 0 ? files : []) for (const name of await namesOf(due)) names.add(name);
-    return usesOf(names, gained);
-  };
-  return {
-    demandOn,
-    hasSameLines(reading, path, { hash, read }) {
-      const now = judged.finder.content.read(path);
-      const then = [reading.base, reading.commit].map((commit) => judged.fileAt(commit, path))
-        .find((file) => file?.hash === hash);
-      const hunks = now && then && hunksBetween(then.lines, now.lines);
-      return hunks !== undefined && !read.some(([startLine, endLine]) => editsOldLines(hunks, { startLine, endLine }));
-    },
-    async isLayoutAlone({ path, from, note, diff }) {
-      const { project: { services, workspace, work }, change, fileAt } = judged;
-      const [before, now] = [fileAt(change.base, path), workspace.read(path)];
-      if (from || note || !before || !isSource(now)) return false;
-      const parser = { index: openIndex(services, workspace), work };
-      return (await codeHunksOf(parser, { path }, before, now, diff().hunks))?.length === 0;
-    },
-    wasBeside(reading, { path, hash }) {
-      const seen = fileIn(reading, path)?.hash ?? judged.fileAt(reading.commit, path)?.hash ?? GONE;
-      return seen === hash;
-    },
-    async usesSince(oldBase, files) {
-      const gained = await gainedSince(oldBase);
-      return gained && await usesAmong(gained, files);
-    },
-    usesIn: (users, files) => usesAmong(users.flatMap(linesAdded), files),
-  };
-}
+  get #index(): CodeIndex {
+    const { services, workspace } = this.#judged.project;
+    return this.#openIndex ??= openIndex(services, workspace);
+  }
 
-/**
- * The names by which other code reaches what a file's change alters, removes or moves. They are more than a review's
- * edits give, such as a type that gains a field: a review can rank its doubts, and the gate must act on each.
- */
-async function changedNames({ finder, atBase }: Judged, { path, from, diff }: DueFile): Promise<string[]> {
-  const before = atBase.read(path);
-  // No other change can use a file that only this one has.
-  if (!before) return [];
-  const after = finder.content.read(path);
-  const oldOutline = await finder.outlineOf(from ?? path, before);
-  const outline = after ? await finder.outlineOf(path, after) : [];
-  const { hunks } = diff();
-  const names: string[] = [];
-  for (const hunk of hunks) names.push(...namesAt(oldOutline, removedBy(hunk)), ...namesAt(outline, addedBy(hunk)));
-  if (isProgramName(path)) names.push(...droppedNames(before.lines, after?.lines ?? [], hunks, oldOutline));
-  if (from || !after) names.push(...posix.parse(from ?? path).name.match(WORD) ?? []);
-  return names;
-}
+  hasSameLines(path: string, file: FileReading): boolean {
+    const version = { hash: this.#source(path)?.hash, lines: this.#plainLines(path) };
+    return followReading(file, version).every(({ now }) => now);
+  }
 
-/** The lines that came with the merge base, which `oldBase` had not. Undefined if git cannot tell. */
-async function linesGained(judged: Judged, oldBase: string): Promise<Line[] | undefined> {
-  const { git, change: { base }, project: { work }, fileAt } = judged;
-  const gained: Line[] = [];
-  if (!base) return gained;
-  if (!git?.hasCommit(oldBase)) return undefined;
-  const pace = pacer(work);
-  try {
-    for (const { path, from } of await git.detailedChangesSince(oldBase, { commit: base }, work)) {
-      await pace();
-      const after = mayCall(path) ? fileAt(base, path) : undefined;
-      if (!after) continue;
-      const lines = visibleLines(after.text);
-      const hunks = hunksFrom(fileAt(oldBase, from ?? path), after);
-      const due = judged.change.files.find((file) => (file.from ?? file.path) === path);
-      const ownHunks = due?.diff().hunks ?? [];
-      for (const line of hunks.flatMap(numbersAdded)) {
-        const place = { startLine: line, endLine: line };
-        if (editsOldLines(ownHunks, place)) continue;
-        gained.push({ path: due?.path ?? path, line: followRange(ownHunks, place).startLine, text: lines[line - 1] });
-      }
+  async isSameChange(due: DueFile, file: FileReading): Promise<boolean> {
+    const { change, imprint: { edits, shape } = {} } = file;
+    const source = this.#source(due.path);
+    if (!change || !source || !isExact(source) || change.from !== due.from || change.note !== due.note) return false;
+    if (change.baseHash !== due.baseHash) return edits === sealOfEdits(due.diff()) && this.hasSameLines(due.path, file);
+    return shape !== undefined &&
+      shape === await shapeOf(this.#index, due.path, source, this.#judged.project.work, shape);
+  }
+
+  async oweNoReading(files: readonly DueFile[]): Promise<boolean> {
+    const { project: { workspace, work }, atBase, change, fileAt } = this.#judged;
+    const gone: Alteration[] = [];
+    for (const { path, from, note, diff } of files) {
+      const [before, now, { hunks }] = [fileAt(change.base, from ?? path), this.#source(path), diff()];
+      if (note || !before) return false;
+      const parser = { index: this.#index, work };
+      const codeHunks = now && hunks.length > 0 ? await codeHunksOf(parser, { path, from }, before, now, hunks) : hunks;
+      if (codeHunks?.length !== 0) return false;
+      if (from || !now) gone.push({ path, from, before: atBase.read(path), hunks: [] });
     }
-  } catch (error) {
-    if (error instanceof Refusal) return undefined;
-    throw error;
+    const session = newSession({ id: "", workspace: workspace.root, target: ".", createdAt: "" }, {
+      requirements: "",
+      settings: settingsOf({}),
+      project: { exclude: this.#exclude, accepted: [] },
+      head: {},
+    });
+    const chooser: Chooser = {
+      session,
+      index: this.#index,
+      work,
+      source: this.#source,
+      plainLinesOf: this.#plainLines,
+    };
+    return (await chooseContext(chooser, gone, 1)).places.length === 0;
   }
-  return gained;
-}
 
-/** A script may have any name, or none that says what it is. */
-function mayCall(path: string): boolean {
-  return isProgramName(path) || kindOf(path) === undefined;
-}
-
-function numbersAdded({ newStart, newCount }: Hunk): number[] {
-  return Array.from({ length: newCount }, (_, index) => newStart + index);
-}
-
-function linesAdded({ path, diff }: DueFile): Line[] {
-  const { hunks, added } = diff();
-  return mayCall(path) ? hunks.flatMap(numbersAdded).map((line, index) => ({ path, line, text: added[index] })) : [];
-}
-
-/** By name alone, and so in doubt it says yes: that costs a resumed review of a few lines. */
-function usesOf(names: ReadonlySet<string>, lines: readonly Line[]): Use[] {
-  const uses: Use[] = [];
-  for (const { path, line, text } of names.size > 0 ? lines : []) {
-    const name = text.match(WORD)?.find((word) => names.has(word));
-    if (name) uses.push({ path, line, name });
+  wasBeside(reading: Reading, { path, hash }: DueFile): boolean {
+    const seen = fileIn(reading, path)?.hash ?? this.#judged.fileAt(reading.commit, path)?.hash ?? GONE;
+    return seen === hash;
   }
-  return uses;
+
+  async usesSince(reading: Reading, files: readonly DueFile[]): Promise<Use[] | undefined> {
+    const { base } = reading;
+    if (!base || base === this.#judged.change.base) return [];
+    const gained = await this.#gainedSince(base) ?? await this.#linesUnknownTo(reading, files);
+    return gained && await this.#usesAmong(gained, files);
+  }
+
+  usesIn(users: readonly DueFile[], files: readonly DueFile[]): Promise<Use[]> {
+    return this.#usesAmong(users.flatMap(linesAdded), files);
+  }
+
+  usesOfUndone(reading: Reading, path: string): Use[] | undefined {
+    const names = fileIn(reading, path)?.imprint?.names;
+    if (!names) return undefined;
+    const others = Object.keys(reading.files).filter((other) => other !== path && names.length > 0);
+    const lines = others.flatMap((other) => linesOfText(other, this.#source(other)?.text ?? ""));
+    return usesOf((name) => names.includes(digestOf(name)), lines);
+  }
+
+  /** A shallow clone cannot compare the two bases, so it looks for the uses that the review did not count. */
+  async #linesUnknownTo(reading: Reading, files: readonly DueFile[]): Promise<Line[] | undefined> {
+    if (!reading.uses) return undefined;
+    const { project: { work }, dueAt } = this.#judged;
+    const known = new Set(reading.uses);
+    const lines = await linesNaming({ index: this.#index, work, source: this.#source }, [...await this.#names(files)]);
+    return lines.filter(({ path, line, digest }) => {
+      const [due, seen] = [dueAt(path), fileIn(reading, path)];
+      const baseThen = seen?.change ? seen.change.baseHash : seen?.hash;
+      if (known.has(digest) || baseThen === (due ? due.baseHash : this.#source(path)?.hash)) return false;
+      return !due || !isAdded(due.diff().hunks, line);
+    });
+  }
+
+  async #usesAmong(lines: readonly Line[], files: readonly DueFile[]): Promise<Use[]> {
+    const names = await this.#names(lines.length > 0 ? files : []);
+    return names.size > 0 ? usesOf((name) => names.has(name), lines) : [];
+  }
+
+  async #names(files: readonly DueFile[]): Promise<Set<string>> {
+    const names = new Set<string>();
+    for (const due of files) for (const name of await this.#namesOf(due)) names.add(name);
+    return names;
+  }
 }

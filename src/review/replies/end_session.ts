@@ -6,6 +6,7 @@ import { uniteIfAllHeard } from "../../debate/rules/readers.ts";
 import type { Verdict } from "../../debate/state/session.ts";
 import { type SummaryView, summaryView } from "../../debate/views/views.ts";
 import { untestedIn } from "../context/untested.ts";
+import { imprintsOf } from "../ledger/imprint.ts";
 import { updateCache } from "../reuse/cache.ts";
 import { countIfFull } from "../reuse/periodic.ts";
 import type { Review } from "../review.ts";
@@ -32,7 +33,11 @@ export async function endReview(review: Review, verdict: Verdict): Promise<EndRe
   const reviewed = hasWorkspace ? await commitAtEnd(review) : {};
   const untested = hasWorkspace ? await untestedIn(review) : undefined;
   const left = blockers(session);
-  draft.record({ type: "ended", ending: { verdict, at: draft.at, blockers: left, ...reviewed, untested } });
+  const imprints = hasWorkspace && left.length === 0 ? await imprintsOf(review) : {};
+  draft.record({
+    type: "ended",
+    ending: { verdict, at: draft.at, blockers: left, ...reviewed, ...imprints, untested },
+  });
   if (hasWorkspace) review.afterwards(() => updateCache(review));
   review.afterwards(() => countIfFull(services.store, session));
   const converged = left.length === 0;

@@ -1,11 +1,12 @@
 // What the earlier reviews of a repository have read of a new plan, and what has come since.
-import { contains, lineCount, type LineRange } from "../../base/range.ts";
+import { contains, type LineRange } from "../../base/range.ts";
 import { pacer } from "../../base/work.ts";
 import { continues, type DueFile, likeness } from "../../ledger/change.ts";
 import { closestFirst, type Coverage, type Surroundings, type Use } from "../../ledger/coverage.ts";
 import { fileIn, type ReviewEntry } from "../../ledger/entries.ts";
+import { followReading } from "../../ledger/imprint.ts";
 import { holding } from "../../ledger/reading.ts";
-import { editsOldLines, followRange } from "../../plan/hunks.ts";
+import { followRange } from "../../plan/hunks.ts";
 import type { Place, PlannedFile } from "../../plan/plan.ts";
 import { without } from "../../plan/units.ts";
 import type { Alteration } from "../context/changed_file.ts";
@@ -52,14 +53,14 @@ export async function earlierReading(
     reading.read.push(...ranges.map(({ startLine, endLine }) => ({ path, startLine, endLine })));
 
   for (const [due, steps] of coverage.covering) {
-    if (steps.length > 0) add(due.path, [...planned(due).units, ...rangesRead(steps[0], due.path)]);
+    if (steps.length > 0) add(due.path, [...planned(due).units, ...stillThere(review, steps[0], due.path)]);
     for (const reader of steps) relyOn(reader, due);
   }
   const candidates = closestFirst(past.readings, change);
   const pace = pacer(review.work);
   for (const due of coverage.uncovered) {
     await pace();
-    const reader = holding(candidates, due.path, around.demandOn(due.path)).find((earlier) => {
+    const reader = holding(candidates, due.path, around.demandOn(due.path), due.hash).find((earlier) => {
       const file = fileIn(earlier, due.path);
       return file?.read.length && (change.base ? continues(due, file) : file.extent);
     });
@@ -68,9 +69,9 @@ export async function earlierReading(
       reading.alterations.push(...alterationsOf(review, [planned(due)]));
       continue;
     }
-    const untouched = rangesRead(reader, due.path).filter((range) => !editsOldLines(edits.hunks, range));
-    const context = without(untouched.map((range) => followRange(edits.hunks, range)), planned(due).units);
-    add(due.path, [...await seenBefore(review, planned(due), reader, edits), ...context]);
+    const { seen, unseen } = await seenBefore(review, planned(due), reader, edits);
+    add(due.path, [...seen, ...without(stillThere(review, reader, due.path), planned(due).units)]);
+    reading.unseen.push(...unseen.map((range) => ({ path: due.path, ...range })));
     relyOn(reader, due);
     if (edits.ownHunks.length > 0) {
       reading.alterations.push({ path: due.path, before: edits.before, hunks: edits.ownHunks });
@@ -78,11 +79,11 @@ export async function earlierReading(
   }
 
   reading.readers = past.readings.filter((reader) => filesOf.has(reader));
-  for (const reader of reading.readers) await followOtherFiles(review, past, reader, reading);
+  for (const reader of reading.readers) await followOtherFiles(review, past, around, reader, reading);
   const uses = [...coverage.newUses];
   const met = uses.length > 0 ? [...coverage.uncovered] : [];
   for (const [reader, files] of filesOf) {
-    const gained = reader.base && reader.base !== change.base ? await around.usesSince(reader.base, files) : [];
+    const gained = await around.usesSince(reader, files);
     uses.push(...gained ?? []);
     if (gained?.length !== 0) met.push(...files);
   }
@@ -106,6 +107,11 @@ async function newUsers(
       uses.some(({ path, line }) => path === place.path && contains(place, { startLine: line, endLine: line }));
     if (isNew && without([place], readIn.get(place.path) ?? []).length > 0) places.push(place);
   }
+  return [...places, ...linesAround(uses)];
+}
+
+function linesAround(uses: readonly Use[]): Place[] {
+  const places: Place[] = [];
   for (const ofName of Map.groupBy(uses, ({ name }) => name).values()) {
     for (const { path, line } of ofName.length <= MAX_LINES_A_NAME ? ofName : []) {
       places.push({ path, startLine: Math.max(1, line - LINES_AROUND_A_USE), endLine: line + LINES_AROUND_A_USE });
@@ -114,36 +120,38 @@ async function newUsers(
   return places;
 }
 
-/** Without those that stand for removed code. */
-function rangesRead(reader: ReviewEntry, path: string): LineRange[] {
-  const { read = [], lines = 0 } = fileIn(reader, path) ?? {};
-  const ranges = read.map(([startLine, endLine]) => ({ startLine, endLine: Math.min(endLine, lines) }));
-  return ranges.filter((range) => lineCount(range) > 0);
+function rangesRead(review: Review, reader: ReviewEntry, path: string): ReturnType<typeof followReading> {
+  const file = fileIn(reader, path);
+  return file ? followReading(file, { hash: review.source(path)?.hash, lines: review.plainLinesOf(path) }) : [];
+}
+
+function stillThere(review: Review, reader: ReviewEntry, path: string): LineRange[] {
+  return rangesRead(review, reader, path).flatMap(({ now }) => now ?? []);
 }
 
 /** The files outside the change: the context that the reader was given, and changes that have been taken back. */
 async function followOtherFiles(
   review: Review,
-  past: Past,
+  { judged }: Past,
+  around: Surroundings,
   reader: ReviewEntry,
   reading: EarlierReading,
 ): Promise<void> {
-  const { judged } = past;
   for (const [path, file] of Object.entries(reader.files)) {
     if (judged.dueAt(path) || reading.alterations.some((alteration) => alteration.path === path)) continue;
-    const isSame = judged.change.hashOf(path) === file.hash;
-    if (file.extent) {
-      const isTakenBack = !isSame && file.change && likeness(reader, judged.change) > 0;
-      const edits = isTakenBack && await editsSince(review, judged, path, reader);
-      if (edits && edits.ownHunks.length > 0) {
-        reading.alterations.push({ path, before: edits.before, hunks: edits.ownHunks });
+    if (!file.extent) {
+      const ranges = rangesRead(review, reader, path);
+      const edits = ranges.some(({ now }) => !now) ? await editsSince(review, judged, path, reader) : undefined;
+      for (const { then, now } of ranges) {
+        if (now) reading.read.push({ path, ...now });
+        else reading.unseen.push({ path, ...followRange(edits?.hunks ?? [], then) });
       }
       continue;
     }
-    const hunks = isSame ? [] : (await editsSince(review, judged, path, reader))?.hunks;
-    for (const range of rangesRead(reader, path)) {
-      const places = hunks && !editsOldLines(hunks, range) ? reading.read : reading.unseen;
-      places.push({ path, ...followRange(hunks ?? [], range) });
-    }
+    const uses = judged.change.hashOf(path) === file.hash ? [] : around.usesOfUndone(reader, path);
+    if (uses?.length === 0 || !file.change || likeness(reader, judged.change) === 0) continue;
+    reading.unseen.push(...linesAround(uses ?? []));
+    const edits = await editsSince(review, judged, path, reader);
+    if (edits?.ownHunks.length) reading.alterations.push({ path, before: edits.before, hunks: edits.ownHunks });
   }
 }

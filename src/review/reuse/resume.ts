@@ -5,7 +5,7 @@ import { issuesOf, type Resumed, type Session } from "../../debate/state/session
 import { likeness, predecessorOf } from "../../ledger/change.ts";
 import { coverageOf } from "../../ledger/coverage.ts";
 import type { Reading } from "../../ledger/entries.ts";
-import { surroundingsOf } from "../ledger/surroundings.ts";
+import { ContentSurroundings } from "../ledger/surroundings.ts";
 import type { Review } from "../review.ts";
 import type { FolderTerms } from "../scope/project_terms.ts";
 import { type EarlierReading, earlierReading } from "./earlier_reading.ts";
@@ -18,9 +18,9 @@ export interface Resumption extends EarlierReading {
 
 export async function resumptionOf(review: Review, past: Past, folders: FolderTerms): Promise<Resumption> {
   const { judged, readings } = past;
-  const { settings, requirements: given } = review.session;
+  const { settings, project, requirements: given } = review.session;
   const under = async (requirements: string | undefined) => {
-    const around = surroundingsOf(judged, demandsOf(settings, requirements, folders));
+    const around = new ContentSurroundings(judged, project.exclude, demandsOf(settings, requirements, folders));
     return { around, coverage: await coverageOf(judged.change, readings, around) };
   };
   let found = await under(given || undefined);

@@ -60,35 +60,38 @@ function wordingOf(hunk: Hunk, before: readonly string[], after: readonly string
   return JSON.stringify([linesOf(before, removedBy(hunk)), linesOf(after, addedBy(hunk))]);
 }
 
-/** The pending lines of `file` that `earlier` read, less the definitions in which anything is new to it. */
+/**
+ * The pending lines of `file` that `earlier` read, less the definitions in which anything is new to it. Those of the
+ * definitions that are outside the change, as after an edit was taken back, are `unseen`.
+ */
 export async function seenBefore(
   review: Review,
   file: PlannedFile,
   earlier: Reading,
   edits: EditsSince,
-): Promise<LineRange[]> {
+): Promise<{ seen: LineRange[]; unseen: LineRange[] }> {
   const source = review.source(file.path);
   const thenFile = fileIn(earlier, file.path)!;
-  if (thenFile.change?.note !== file.change?.note) return [];
+  if (thenFile.change?.note !== file.change?.note) return { seen: [], unseen: [] };
   const baseLines = review.copyOf(file.change?.baseHash)?.lines ?? [];
   const now: Side = { lines: source?.lines ?? [], baseLines, hunks: file.change?.hunks ?? [] };
   const then: Side = { lines: edits.before.lines, baseLines: edits.baseLines, hunks: hunksOf(thenFile.change) };
   const hasSameBase = thenFile.change !== undefined && thenFile.change.baseHash === file.change?.baseHash;
 
   const pending = currentUnits(file).filter(isSparable);
-  const news = [
-    ...await editsOfCode(review, file.path, edits),
-    ...hasSameBase ? [] : unseenHunks(now, then, !earlier.base),
-  ]
-    .map((hunk) => siteOf(hunk, file.lines))
-    .filter((site) => pending.some((unit) => overlaps(unit, site)));
-  const aroundNews = news.length > 0 ? aroundSites(await textOf(review, file.path, source!), news) : [];
   const readThen = thenFile.read.map(([startLine, endLine]) => ({ startLine, endLine }));
   const ownLines = { startLine: 1, endLine: thenFile.lines };
   const removalsThen = without(readThen, [ownLines]);
   const read = without(readThen, removalsThen)
     .map((range) => followRange(edits.hunks, range))
     .filter((range) => lineCount(range) > 0);
+  const news = [
+    ...await editsOfCode(review, file.path, edits),
+    ...hasSameBase ? [] : unseenHunks(now, then, !earlier.base),
+  ]
+    .map((hunk) => siteOf(hunk, file.lines))
+    .filter((site) => [...pending, ...earlier.base ? read : []].some((range) => overlaps(range, site)));
+  const aroundNews = news.length > 0 ? aroundSites(await textOf(review, file.path, source!), news) : [];
   const toRead = [...without(pending, read), ...aroundNews];
 
   // Removed code that has units of its own is seen if the same lines were served as removed.
@@ -96,7 +99,7 @@ export async function seenBefore(
   const removals = file.units.filter((unit) =>
     isRemoval(unit, file) && served.takeAll(linesOf(baseLines, shifted(unit, -file.lines)))
   );
-  return [...without(pending, toRead), ...removals];
+  return { seen: [...without(pending, toRead), ...removals], unseen: without(aroundNews, file.units) };
 }
 
 /** A push that only lays out anew what was read brings nothing to read. Two masks may hide different values. */

@@ -1,0 +1,88 @@
+// What a review leaves of the code that it read, so that the gate needs neither its copies of files nor its commits.
+import { isProgramName } from "../../base/file_kinds.ts";
+import { digestOf } from "../../base/hash.ts";
+import type { Definition } from "../../base/outline.ts";
+import { mergeRanges } from "../../base/range.ts";
+import { wordsIn } from "../../base/words.ts";
+import type { Work } from "../../base/work.ts";
+import type { CodeIndex } from "../../code/code_index.ts";
+import type { Ending, FileImprint } from "../../debate/state/session.ts";
+import { diffOf, type Sides } from "../../ledger/digest.ts";
+import { imprintOfRange, sealOfEdits } from "../../ledger/imprint.ts";
+import { droppedNames, namesAt } from "../../plan/definitions.ts";
+import { type Hunk, siteOf } from "../../plan/hunks.ts";
+import { currentUnits, isRead, type PlannedFile } from "../../plan/plan.ts";
+import type { Source } from "../../workspace/source.ts";
+import type { Review } from "../review.ts";
+import { isExact } from "../units/plan_files.ts";
+import { linesNaming, namesOfFile } from "./uses.ts";
+
+/** A shape takes a parse. Past this much source, a later push of layout alone needs a session that reads nothing. */
+const MAX_SHAPED_CHARS = 300_000;
+/** These keep an entry small. What is left out makes the reading lapse sooner, and never later. */
+const MAX_NAMES_A_FILE = 60;
+const MAX_USES = 300;
+
+export async function imprintsOf(review: Review): Promise<Pick<Ending, "imprints" | "uses">> {
+  const { session: { base, plan }, index, work } = review;
+  if (!base) return {};
+  const files = [...plan.files.values()].filter(({ path, hash }) => (review.source(path)?.hash ?? "") === hash);
+  const changed = files.filter(({ path, change }) => change && review.source(path)).map(({ path }) => path);
+  const outlines = await index.outlines(changed, work);
+  const chars = changed.reduce((sum, path) => sum + review.source(path)!.text.length, 0);
+  // One call keeps every parser thread busy.
+  if (chars <= MAX_SHAPED_CHARS) await index.shapes(changed, work);
+
+  const imprints: [string, FileImprint][] = [];
+  const usable = new Set<string>();
+  for (const file of files) {
+    const { path, change } = file;
+    const [source, lines] = [review.source(path), review.plainLinesOf(path)];
+    const ranges = mergeRanges(currentUnits(file).filter(isRead));
+    const imprint: FileImprint = { read: ranges.map((range) => imprintOfRange(lines, range)) };
+    imprints.push([path, imprint]);
+    if (!change) continue;
+    const sides = { hunks: change.hunks, lines, baseLines: review.copyOf(change.baseHash)?.lines ?? [] };
+    const { written, dropped } = namesIn(file, sides, outlines.get(path) ?? []);
+    imprint.edits = sealOfEdits(diffOf(sides));
+    if (written.length <= MAX_NAMES_A_FILE) imprint.names = written.map(digestOf);
+    if (source && chars <= MAX_SHAPED_CHARS) imprint.shape = await shapeOf(index, path, source, work);
+    if (change.baseHash) { for (const name of [...written, ...dropped]) usable.add(name); }
+  }
+  const uses = await linesNaming({ index, work, source: (path) => review.source(path) }, [...usable], MAX_USES);
+  return { imprints: Object.fromEntries(imprints), uses: uses.map(({ digest }) => digest) };
+}
+
+/** Those by which other code reaches what the change wrote, and what it took away. */
+function namesIn(
+  { path, hash, change }: PlannedFile,
+  { hunks, lines, baseLines }: Sides,
+  outline: readonly Definition[],
+): { written: string[]; dropped: string[] } {
+  const written = hunks.flatMap((hunk) => namesAt(outline, siteOf(hunk, lines.length))).flatMap(wordsIn);
+  if (!change!.baseHash || change!.from) written.push(...namesOfFile(path));
+  // Between definitions stand a file's exports, constants and registrations.
+  else if (isProgramName(path)) written.push(...droppedNames(lines, baseLines, hunks.map(reversed), outline));
+  const dropped = droppedNames(baseLines, lines, hunks, []);
+  if (change!.from || !hash) dropped.push(...namesOfFile(change!.from ?? path));
+  return { written: [...new Set(written)], dropped };
+}
+
+function reversed({ oldStart, oldCount, newStart, newCount }: Hunk): Hunk {
+  return { oldStart: newStart, oldCount: newCount, newStart: oldStart, newCount: oldCount };
+}
+
+/** What reformatting leaves the same. Given the `wanted` shape, it parses nothing where the words alone rule that out. */
+export async function shapeOf(
+  index: CodeIndex,
+  path: string,
+  source: Source,
+  work: Work,
+  wanted?: string,
+): Promise<string | undefined> {
+  // Compilers disagree on odd white space, and a line that names an interpreter counts only at the very start.
+  if (!isExact(source) || /[^\S \t\n]|^\s+(?:#!|<\?)/.test(source.text)) return undefined;
+  const ofWords = `${digestOf(source.text.replace(/\W+/g, ""))} `;
+  const ofTree = wanted?.startsWith(ofWords) !== false && (await index.shapes([path], work)).get(path);
+  return ofTree ? ofWords + ofTree : undefined;
+}

@@ -1,0 +1,125 @@
+// The gate asks for a review exactly when a resumed one would have something to read, by content and the record alone.
+import assert from "node:assert/strict";
+import { serverTests } from "../support/client.ts";
+import { tempDir } from "../support/files.ts";
+import { Checkout, FIX, FIXED, LIMIT, OTHER, rules, SAFE } from "./checkout.ts";
+
+const text = (...lines) => `${lines.join("\n")}\n`;
+const CALLER = text('import { run } from "./rules.js";', "", "export const post = (request) => run(request.body);");
+
+/** A clone of depth 2 of the branch's merge into main, with every session pruned: it has nothing that a review saw. */
+async function inCi(repo) {
+  await repo.run("prune", "--older-than", "0");
+  repo.git("commit", "-q", "--amend", "-m", "Reworded");
+  for (const n of [1, 2]) await repo.onMain(() => repo.push({ "NEWS.md": `News ${n}\n` }));
+  repo.mergeRef();
+  repo.git("switch", "-qc", "merge");
+  const clone = new Checkout(repo.server, tempDir());
+  clone.git("clone", "-q", "--depth=2", "--branch=merge", `file://${repo.dir}`, ".");
+  clone.git("branch", "main", "HEAD^1");
+  return clone;
+}
+
+async function assertOwesNothing(repo) {
+  await repo.gate(0);
+  await repo.gate(0, undefined, ["--base", "main", "--commit", "HEAD"]);
+  assert.equal((await repo.start()).started.context.linesToRead, 0);
+}
+
+async function assertOwes(repo, code) {
+  await repo.gate(2);
+  await repo.gate(2, undefined, ["--base", "main", "--commit", "HEAD"]);
+  const review = await repo.start();
+  const served = (await review.read()).text;
+  assert.ok(served.includes(code), served);
+  await review.finish();
+  await repo.gate(0);
+}
+
+async function reviewed(server, files, start = SAFE) {
+  const repo = Checkout.of(server, files, start);
+  await repo.reviewed();
+  return repo;
+}
+
+serverTests("a file that is only moved", {
+  async "needs no session"(server) {
+    const repo = Checkout.of(server, { "rules.js": null, "lib/rules.js": SAFE["rules.js"] });
+    const { exempt, sessions } = await repo.gate(0);
+    assert.deepEqual([exempt, sessions], [[{ path: "lib/rules.js", reason: "moved" }], []]);
+    await assertOwesNothing(repo);
+  },
+  async "needs one if that breaks an import of it, or one of its own"(server) {
+    const start = { ...SAFE, "post.js": CALLER };
+    for (const path of Object.keys(start)) {
+      await assertOwes(Checkout.of(server, { [path]: null, [`lib/${path}`]: start[path] }, start), '"./rules.js"');
+    }
+  },
+  async "needs one if that changes when it is built"(server) {
+    const go = text("package app", "", "func Limit() int {", "\treturn 10", "}");
+    const repo = Checkout.of(server, { "limit.go": null, "limit_windows.go": go }, { "limit.go": go });
+    await assertOwes(repo, "renamed from limit.go");
+  },
+});
+
+serverTests("a change that is taken back after its review", {
+  async "leaves the rest reviewed"(server) {
+    const repo = await reviewed(server, { ...FIXED, ...OTHER });
+    repo.push({ "tax.js": null });
+    await assertOwesNothing(await inCi(repo));
+  },
+  async "leaves what uses it to be read again"(server) {
+    const user = "return taxOf(Number(text));";
+    const repo = await reviewed(server, { ...rules(LIMIT, user), ...OTHER });
+    repo.push({ "tax.js": null });
+    await assertOwes(await inCi(repo), user);
+  },
+  async "is read again where it shares its file with the rest"(server) {
+    const noted = FIXED["rules.js"].replace("  return rules.length;", "  // All of them.\n$&");
+    const repo = await reviewed(server, { "rules.js": noted });
+    repo.push(FIXED);
+    await assertOwes(repo, "return rules.length;");
+  },
+});
+
+const withCount = (files, code) => ({ "rules.js": files["rules.js"].replace("rules.length", code) });
+
+serverTests("a reviewed change", {
+  async "stays reviewed when it is laid out anew"(server) {
+    const repo = await reviewed(server, FIXED);
+    repo.push({ "rules.js": FIXED["rules.js"].replaceAll("  ", "\t") });
+    await assertOwesNothing(await inCi(repo));
+  },
+  async "does not when an indent gives it another meaning"(server) {
+    const job = (indent) => ({
+      "job.py": text("def run(user):", "    if user.is_admin:", "        log()", `${indent}drop()`),
+    });
+    const repo = await reviewed(server, job("        "));
+    repo.push(job("    "));
+    await assertOwes(repo, "drop()");
+  },
+  async "stays reviewed when main edits another function of its file"(server) {
+    const repo = await reviewed(server, FIXED);
+    await repo.onMain(() => repo.push(withCount(SAFE, "rules.size")));
+    await assertOwesNothing(await inCi(repo));
+  },
+  async "does not when main edits its function"(server) {
+    const [first, last] = ["const limit = 100;", "console.log(order.id);"];
+    const repo = await reviewed(server, rules(first, LIMIT, last, FIX), rules(first, LIMIT, last, "return 0;"));
+    await repo.onMain(() => repo.push(rules("const limit = 5;", LIMIT, last, "return 0;")));
+    await assertOwes(await inCi(repo), "const limit = 5;");
+  },
+  async "stays reviewed in a shallow clone while its users are those that it had"(server) {
+    const start = { ...SAFE, "post.js": CALLER, "rules.test.js": CALLER.replace("post", "check") };
+    const repo = await reviewed(server, FIXED, start);
+    await repo.onMain(() => repo.push({ "post.js": `${CALLER}\nexport const VERSION = 2;\n` }));
+    await assertOwesNothing(await inCi(repo));
+  },
+  async "does not once main has gained one, even in a template"(server) {
+    for (const [path, code] of [["put.js", CALLER.replace("post", "put")], ["page.erb", "<%= run(order) %>\n"]]) {
+      const repo = await reviewed(server, FIXED, { ...SAFE, "post.js": CALLER });
+      await repo.onMain(() => repo.push({ [path]: code }));
+      await assertOwes(await inCi(repo), code.trim().split("\n").at(-1));
+    }
+  },
+});

@@ -136,6 +136,18 @@ export function isAboutChange(reading: Reading, change: Change): boolean {
   return change.base && !reading.base ? sawThisChange(reading, change) : likeness(reading, change) > 0;
 }
 
+/**
+ * Whether this change may be the cause of what the review found in older code. Once the review's change is merged, even
+ * in part, it is not enough to edit the same lines.
+ */
+export function mayHaveCaused(reading: Reading, change: Change): boolean {
+  const isMerged = subjectsOf(reading).some(([path, file]) =>
+    file.change && !dueUnder(change, path) &&
+    change.hashOf(path) !== (file.change.from ? GONE : file.change.baseHash ?? GONE)
+  );
+  return isMerged ? likeness(reading, change, keepsCode) > 0 : isAboutChange(reading, change);
+}
+
 /** The review that this change's next one follows on from: the newest of those that it mostly continues. */
 export function predecessorOf<Entry extends Reading>(change: Change, newestFirst: readonly Entry[]): Entry | undefined {
   return newestFirst.find((reading) => !reading.isTriage && likeness(reading, change) >= 0.5);

@@ -45,6 +45,7 @@ export interface Evidence {
   /** Whether the merge base has the flaw too, with none of these closures' grounds. */
   standsInBase(finding: FindingEntry, flaw: Citation, closures: readonly Closure[]): Promise<boolean>;
   isOfChange(review: ReviewEntry): boolean;
+  mayHaveCaused(review: ReviewEntry): boolean;
 }
 
 /** One for each claim that the content has anything to do with. `reviews` must hold every record of those claims. */
@@ -86,7 +87,7 @@ async function standingOf(
   const worst = present.toReversed().sort(byWeight)[0];
   if (worst.state === "closed") return worst;
   // The last word on this very change counts. What was said of other content leaves it to the merge base.
-  const own = present.findLast((recorded) => evidence.isOfChange(recorded.review) && !isOnlyAboutFix(recorded));
+  const own = present.findLast((recorded) => evidence.mayHaveCaused(recorded.review) && !isOnlyAboutFix(recorded));
   if (own && !own.finding.preExisting) return worst;
   const { finding } = own ?? present.at(-1)!;
   return await evidence.standsInBase(finding, worst.place, worst.lapsed) ? { ...worst, state: "older" } : worst;

@@ -310,6 +310,15 @@ serverTests("a finding in the base does not hold up a change that only resembles
       await repo.gate(0, undefined, ["--base", "feature"]);
     }
   },
+  async "a branch edits the lines of a fix that was merged with the finding"(server) {
+    const tax = (rate) => ({ "tax.js": OTHER["tax.js"].replace("Math.round(cents * 0.2)", rate) });
+    const repo = await failedOn(server, OTHER, { ...FLAWED, ...tax("cents / 5") }, "rules.js", FLAW);
+    repo.push(OTHER);
+    repo.git("branch", "-f", "main");
+    repo.push(tax("Math.ceil(RATE * amount)"));
+    await repo.reviewed();
+    await repo.gate(0);
+  },
   async "a branch takes a file back to what an audit saw"(server) {
     const repo = Checkout.of(server, undefined, { ...FLAWED, ...OTHER });
     await repo.audit();

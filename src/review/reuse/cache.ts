@@ -1,12 +1,11 @@
 // Remembers which review last read each file beside the same dependencies. The ledger says whether that reading holds.
 import { hashOf } from "../../base/hash.ts";
 import { isWithin } from "../../base/is_within.ts";
-import { type LineRange, mergeRanges, overlaps } from "../../base/range.ts";
-import type { ReviewEntry } from "../../ledger/entries.ts";
+import { contains, overlaps } from "../../base/range.ts";
+import { fileIn, type FileReading, type ReviewEntry } from "../../ledger/entries.ts";
 import { type Demand, holding } from "../../ledger/reading.ts";
 import { siteOf } from "../../plan/hunks.ts";
-import { currentUnits, GONE, isRead, isRemoval, type PlannedFile, type Unit } from "../../plan/plan.ts";
-import { without } from "../../plan/units.ts";
+import { GONE, isRead, isRemoval, type PlannedFile, type Unit } from "../../plan/plan.ts";
 import type { Store } from "../../store/store.ts";
 import type { Ledger } from "../ledger/open_ledger.ts";
 import type { Review } from "../review.ts";
@@ -19,10 +18,6 @@ interface CacheEntry {
   /** The same, of their syntax trees and comments. */
   shape: string;
   hash: string;
-  /** The version whose removed lines were shown with it. */
-  baseHash?: string;
-  /** Absent when all of the file was read. */
-  ranges?: LineRange[];
   readAt: number;
   ttlSeconds: number;
 }
@@ -73,12 +68,7 @@ export async function workInCache(
   const candidates = [...session.plan.files.values()].filter((file) => file.lines > 0 && isFresh(entryOf(file)));
   const by = review.call.optimization.semanticCache.enabled ? "shape" : "content";
   const signature = await signatures(review, candidates, by);
-  const valid = candidates.filter((file) => {
-    const entry = entryOf(file)!;
-    // Line numbers do not survive a reformatting, so only a file that was read whole does.
-    return entry[by] === signature.get(file.path) && (entry.hash === file.hash || !entry.ranges);
-  });
-
+  const valid = candidates.filter((file) => entryOf(file)![by] === signature.get(file.path));
   const readings = await ledger.readingsOfVersions(
     valid.map((file) => ({ path: file.path, hash: entryOf(file)!.hash })),
   );
@@ -87,7 +77,8 @@ export async function workInCache(
   for (const file of valid) {
     const entry = entryOf(file)!;
     const reader = holding(readings, file.path, demandOn(file.path)).find(({ id }) => id === entry.reviewId);
-    const hits = reader ? file.units.filter((unit) => isSparable(unit) && wasRead(unit, file, entry)) : [];
+    const then = reader && fileIn(reader, file.path);
+    const hits = then ? file.units.filter((unit) => isSparable(unit) && wasRead(unit, file, then)) : [];
     for (const { startLine, endLine } of hits) read.push({ path: file.path, startLine, endLine });
     if (hits.length > 0) used.add(reader!);
   }
@@ -96,12 +87,14 @@ export async function workInCache(
   return { saving: "cache", read, readers, rigours: readers.map(({ mode }) => ({ mode, debated: true })) };
 }
 
-function wasRead(unit: Unit, file: PlannedFile, { ranges, baseHash }: CacheEntry): boolean {
+function wasRead(unit: Unit, file: PlannedFile, { hash, lines, read, change }: FileReading): boolean {
   if (isRemoval(unit, file)) return false;
   // Reading the file as it is now is not reading what the change took out of it.
-  const unseenHunks = baseHash === file.change?.baseHash ? [] : file.change?.hunks ?? [];
+  const unseenHunks = change?.baseHash === file.change?.baseHash ? [] : file.change?.hunks ?? [];
   if (unseenHunks.some((hunk) => hunk.oldCount > 0 && overlaps(siteOf(hunk, file.lines), unit))) return false;
-  return !ranges || without([unit], ranges).length === 0;
+  // Line numbers do not survive a reformatting, so only a file that was read whole does.
+  const wanted = hash === file.hash ? unit : { startLine: 1, endLine: lines };
+  return read.some(([startLine, endLine]) => contains({ startLine, endLine }, wanted));
 }
 
 function countHits(review: Review, hits: number): void {
@@ -141,8 +134,6 @@ async function entriesOf(review: Review, earlier = EMPTY): Promise<ProjectCache[
   const shape = await signatures(review, read, "shape");
   return Object.fromEntries(read.map((file) => {
     const key = keyOf(file.path);
-    const ranges = mergeRanges(currentUnits(file).filter(isRead));
-    const isWhole = ranges.length === 1 && ranges[0].startLine === 1 && ranges[0].endLine === file.lines;
     // Taking a unit from the cache does not make it any younger.
     const recalled = file.units.some(({ state, saving }) => state === "cached" && saving === "cache");
     const entry: CacheEntry = {
@@ -150,8 +141,6 @@ async function entriesOf(review: Review, earlier = EMPTY): Promise<ProjectCache[
       content: content.get(file.path)!,
       shape: shape.get(file.path)!,
       hash: file.hash,
-      baseHash: file.change?.baseHash,
-      ranges: isWhole ? undefined : ranges,
       readAt: recalled ? earlier.entries[key]?.readAt ?? 0 : Date.now(),
       ttlSeconds: session.settings.cache!.ttlSeconds,
     };

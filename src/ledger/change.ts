@@ -120,8 +120,7 @@ export function likeness(reading: Reading, change: Change, isContinued: typeof k
   const dueByName = new Map(change.files.flatMap((due) => [[due.from, due], [due.path, due]] as const));
   const continued = telling.filter(([path, file]) => {
     const due = dueByName.get(path) ?? renamedSince(reading, path, change);
-    if (due && file.lines + (file.change?.hunks.length ?? 0) > 0 && isContinued(due, file)) return true;
-    return isRewrittenElsewhere(path, file, change);
+    return due && file.lines + (file.change?.hunks.length ?? 0) > 0 && isContinued(due, file);
   });
   return continued.length / Math.max(1, telling.length);
 }
@@ -133,7 +132,9 @@ export function sawThisChange(reading: Reading, change: Change): boolean {
 
 /** Whether its findings were raised about this change. A review of whole files is about one content, and no change. */
 export function isAboutChange(reading: Reading, change: Change): boolean {
-  return change.base && !reading.base ? sawThisChange(reading, change) : likeness(reading, change) > 0;
+  if (change.base && !reading.base) return sawThisChange(reading, change);
+  if (likeness(reading, change) > 0) return true;
+  return subjectsOf(reading).some(([path, file]) => !isProsePath(path) && isRewrittenElsewhere(path, file, change));
 }
 
 /**

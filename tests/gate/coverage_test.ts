@@ -71,16 +71,14 @@ serverTests("gate: --base", {
     await gate(0, /covers the 3 changed files[^]*exempt from review: package-lock.json \(lockfile\)/);
     commit(dir);
     await gate(0, PASSED);
-    for (
-      const edit of [{ "same.js": code("other") }, { "same.js": null }, { "src/login.js": LOGIN }, {
-        "gone.js": code("gone"),
-      }]
-    ) {
+    for (const edit of [{ "same.js": code("other") }, { "same.js": null }, { "src/login.js": `${LOGIN}// Less.\n` }]) {
       commit(dir, edit);
       await gate(2, RegExp(Object.keys(edit)[0]));
       await gateIn(server, dir)(2, RegExp(Object.keys(edit)[0]));
       git(dir, "reset", "-q", "--hard", "HEAD~1");
     }
+    await gate(0, PASSED);
+    commit(dir, { "src/login.js": LOGIN, "gone.js": code("gone") });
     await gate(0, PASSED);
   },
 

@@ -3,7 +3,7 @@ import { clip, listSome, oneLine } from "../base/text.ts";
 import { byteLength } from "../base/tokens.ts";
 import { blockers } from "../debate/progress/blockers.ts";
 import { isSmallPush, undebatedFiles } from "../debate/progress/duties.ts";
-import { isOpen, type Issue, type Role } from "../debate/state/issue.ts";
+import { hasPendingFix, isOpen, type Issue, type Role } from "../debate/state/issue.ts";
 import { formatLocation } from "../debate/state/location.ts";
 import { isBlind } from "../debate/state/readers.ts";
 import { issuesOf, type Session } from "../debate/state/session.ts";
@@ -113,8 +113,10 @@ export function progressOf(session: Session): string {
 }
 
 function openFindings(session: Session): string {
-  const findings = issuesOf(session).filter(isOpen).map(({ id, severity, status, citation, summary }) =>
-    oneLine(`${id} ${severity} ${status} ${formatLocation(citation)}: ${clip(summary, 120)}`)
-  );
+  const findings = issuesOf(session).filter(isOpen).map((issue) => {
+    const { id, severity, status, citation, summary } = issue;
+    const state = hasPendingFix(issue) ? "FIX PENDING" : status;
+    return oneLine(`${id} ${severity} ${state} ${formatLocation(citation)}: ${clip(summary, 120)}`);
+  });
   return findings.length > 0 ? quoted("Open findings, not to be raised again:", findings.join("\n"), 2_500) : "";
 }

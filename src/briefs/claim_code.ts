@@ -3,6 +3,7 @@ import { contains, type LineRange, mergeRanges } from "../base/range.ts";
 import { oneLine } from "../base/text.ts";
 import { byteLength } from "../base/tokens.ts";
 import type { Issue } from "../debate/state/issue.ts";
+import type { Location } from "../debate/state/location.ts";
 import { claimText } from "./claim_text.ts";
 import { Page, type Stretch } from "./code_page.ts";
 
@@ -14,6 +15,8 @@ export interface Exhibit extends Stretch {
   within?: LineRange;
   /** Shown too, wherever the rest is cut: the signature of that function. */
   head?: LineRange;
+  /** The step of the claim that it shows, where that is now. */
+  step?: Location;
 }
 
 export interface ShownClaim {
@@ -33,8 +36,8 @@ const SIDE_MARGIN_DIVISOR = 3;
 
 /** In order of file and line, which tells nothing of their grades. With `cut`, code is left out to stay in the room. */
 export function layOutClaims(claims: readonly ShownClaim[], layout: Layout, { cut = false } = {}): string {
-  const issues = claims.map(({ issue }) => issue).sort(byPlace);
-  const textsByPath = Map.groupBy(issues, ({ citation }) => citation.path);
+  const sorted = claims.toSorted((a, b) => byPlace(a.issue, b.issue));
+  const textsByPath = Map.groupBy(sorted, ({ issue }) => issue.citation.path);
   const exhibitsByPath = Map.groupBy(claims.flatMap(({ exhibits }) => exhibits), ({ path }) => path);
   const sections: string[] = [];
   const addCode = (path: string) => {
@@ -47,7 +50,7 @@ export function layOutClaims(claims: readonly ShownClaim[], layout: Layout, { cu
   for (const [path, inFile] of textsByPath) {
     sections.push(
       oneLine(`## Claims about ${path || "the whole change"}`),
-      ...inFile.map((issue) => claimText(issue, layout.room)),
+      ...inFile.map(({ issue, exhibits }) => claimText(issue, layout.room, exhibits.flatMap(({ step }) => step ?? []))),
     );
     addCode(path);
   }

@@ -9,7 +9,7 @@ import {
   lastStep,
   type Transition,
 } from "../debate/state/issue.ts";
-import { formatLocation } from "../debate/state/location.ts";
+import { formatLocation, type Location } from "../debate/state/location.ts";
 import { quoted } from "./quoted.ts";
 
 const MAX_RULE_CHARS = 160;
@@ -34,14 +34,14 @@ export function argumentsOn(issue: Issue): { label: string; step: Transition }[]
 }
 
 /** A text is cut only where one claim would otherwise not fit in `room`, the bytes that a page has for claims. */
-export function claimText(issue: Issue, room: number): string {
+export function claimText(issue: Issue, room: number, via: readonly Location[] = issue.via ?? []): string {
   const { id, category, citation, status, trigger, precedent, fix } = issue;
   const share = (part: number) => Math.floor(room / part);
   const heading = oneLine(`### ${id}: ${category} at ${formatLocation(citation)}`);
   const parts = [quoted(status === "RAISED" ? heading : `${heading}, ${status}`, wordsOf(issue), share(2))];
   if (trigger) parts.push(quoted("Trigger:", trigger, share(5)));
   if (issue.question) parts.push(quoted("What is said to be missing:", issue.description, share(5)));
-  if (issue.via) parts.push(oneLine(`It rests on: ${issue.via.map(formatLocation).join(", ")}`));
+  if (via.length > 0) parts.push(oneLine(`It rests on: ${via.map(formatLocation).join(", ")}`));
   if (issue.impact && !fix) parts.push(...usersOf(issue.impact));
   if (issue.preExistingClaimed) parts.push(`The ${issue.raisedBy} says that the flaw was there before the change.`);
   if (precedent) {

@@ -25,6 +25,7 @@ serverTests("what a round may say in few words", {
     review.edit({ "form.js": `// Forms\n${FORM}` });
     const { text } = await review.send("get_role_prompt", { role: "critic" });
     assert.match(text, /3\| {3}return request\.query\.name;/);
+    assert.match(text, /^It rests on: form\.js:3, src\/db\.js:2-3, key\.js:1$/m);
     assert.match(text, /driver\.first/);
     assert.ok(!text.includes(KEY));
   },

@@ -54,9 +54,7 @@ export class ExhibitFinder {
     if (fix?.before && !diff.some(({ path }) => path === fix.before!.path)) {
       exhibits.push({ ...this.#cited(fix.before), about: `${issue.id}, before the change` });
     }
-    for (const step of issue.via ?? []) {
-      exhibits.push({ ...await this.#inItsFunction(this.#cited(this.#today(step))), about: `a step of ${issue.id}` });
-    }
+    exhibits.push(...await this.#stepsOf(issue));
     const argued = argumentsOn(issue).flatMap(({ step }) => step.citation ?? []);
     // A precedent holds only while its refutation is in the file, and has the lines that this has today.
     const today = precedent && !precedent.refutation.base && this.#source(precedent.refutation.path);
@@ -72,8 +70,17 @@ export class ExhibitFinder {
     const isFixed = hasPendingFix(issue);
     const steps = [...argumentsOn(issue).map(({ step }) => step), isFixed ? lastStep(issue, "FIX") : undefined];
     const exhibits = isFixed ? this.#diffOfFix(issue) : [];
-    for (const citation of [...issue.via ?? [], ...steps.flatMap((step) => step?.citation ?? [])]) {
+    exhibits.push(...await this.#stepsOf(issue));
+    for (const citation of steps.flatMap((step) => step?.citation ?? [])) {
       exhibits.push(await this.#inItsFunction(this.#cited(this.#today(citation))));
+    }
+    return exhibits;
+  }
+
+  async #stepsOf({ id, via = [] }: Issue): Promise<Exhibit[]> {
+    const exhibits: Exhibit[] = [];
+    for (const step of via.map((citation) => this.#today(citation))) {
+      exhibits.push({ ...await this.#inItsFunction(this.#cited(step)), about: `a step of ${id}`, step });
     }
     return exhibits;
   }

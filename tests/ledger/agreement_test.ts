@@ -23,7 +23,9 @@ async function inCi(repo) {
 async function assertOwesNothing(repo) {
   await repo.gate(0);
   await repo.gate(0, undefined, ["--base", "main", "--commit", "HEAD"]);
-  assert.equal((await repo.start()).started.context.linesToRead, 0);
+  const review = await repo.start();
+  assert.equal(review.started.context.linesToRead, 0);
+  assert.equal((await review.call("check_convergence_allowed")).nextStep, "end");
 }
 
 async function assertOwes(repo, code) {
@@ -44,7 +46,8 @@ async function reviewed(server, files, start = SAFE) {
 
 serverTests("a file that is only moved", {
   async "needs no session"(server) {
-    const repo = Checkout.of(server, { "rules.js": null, "lib/rules.js": SAFE["rules.js"] });
+    const start = { ...SAFE, "REVIEW.md": "- [ ] Prices are whole cents\n" };
+    const repo = Checkout.of(server, { "rules.js": null, "lib/rules.js": SAFE["rules.js"] }, start);
     const { exempt, sessions } = await repo.gate(0);
     assert.deepEqual([exempt, sessions], [[{ path: "lib/rules.js", reason: "moved" }], []]);
     await assertOwesNothing(repo);
@@ -97,6 +100,14 @@ serverTests("a reviewed change", {
     const repo = await reviewed(server, job("        "));
     repo.push(job("    "));
     await assertOwes(repo, "drop()");
+  },
+  async "does not when a line break goes from a template, which no grammar reads"(server) {
+    const page = (gap) => ({
+      "Page.vue": text("<template>", `  <pre>Total of the order${gap}Tax of the order</pre>`, "</template>"),
+    });
+    const repo = await reviewed(server, page("\n"));
+    repo.push(page(" "));
+    await assertOwes(repo, "order Tax");
   },
   async "stays reviewed when main edits another function of its file"(server) {
     const repo = await reviewed(server, FIXED);

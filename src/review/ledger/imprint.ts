@@ -7,6 +7,7 @@ import { wordsIn } from "../../base/words.ts";
 import type { Work } from "../../base/work.ts";
 import type { CodeIndex } from "../../code/code_index.ts";
 import type { Ending, FileImprint } from "../../debate/state/session.ts";
+import { languageOf } from "../../languages/table.ts";
 import { diffOf, type Sides } from "../../ledger/digest.ts";
 import { imprintOfRange, sealOfEdits } from "../../ledger/imprint.ts";
 import { droppedNames, namesAt } from "../../plan/definitions.ts";
@@ -82,6 +83,9 @@ export async function shapeOf(
 ): Promise<string | undefined> {
   // Compilers disagree on odd white space, and a line that names an interpreter counts only at the very start.
   if (!isExact(source) || /[^\S \t\n]|^\s+(?:#!|<\?)/.test(source.text)) return undefined;
+  // Nor does a tree witness the lines that its grammar is not shown, such as a component's template.
+  const { prepare, prepareKeepsCode } = languageOf(path, () => source.text) ?? {};
+  if (prepare && !prepareKeepsCode && prepare(source.text) !== source.text) return undefined;
   const ofWords = `${digestOf(source.text.replace(/\W+/g, ""))} `;
   const ofTree = wanted?.startsWith(ofWords) !== false && (await index.shapes([path], work)).get(path);
   return ofTree ? ofWords + ofTree : undefined;

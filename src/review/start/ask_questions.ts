@@ -63,7 +63,10 @@ export async function askQuestions(review: Review, past: Past, asking: Asking): 
   const description = review.withoutSecrets(asking.description?.trim()) || undefined;
   // New criteria add to the old ones. Only those that nobody got to answer may have been a mistake.
   const kept = earlier?.questions?.filter(({ rulesFile, answer }) => !rulesFile && (answer || criteria.length === 0));
-  const rulesFiles = past.judged.change.files.length > 0 ? [...folders.guidance] : [];
+  // The gate passes a change with nothing to read, such as a move, so no rule is asked of one.
+  const rulesFiles = past.judged.change.files.some(({ path }) => session.plan.files.get(path)?.units.length)
+    ? [...folders.guidance]
+    : [];
   const questions = numbered([
     ...kept ?? [],
     ...criteria.map((text) => ({ text })),

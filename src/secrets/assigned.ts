@@ -27,6 +27,8 @@ const LINKS = [
   /\\?["'`]?\]?(?:\[\d*\])?\)?[ \t]{0,40}(?:\|\||\?\?|or(?= ["']))[ \t]{0,4}/, // a fallback
   /["']\) \{ (?=["'][^"'\n]{1,200}["'] \})/, // a fallback in a block
   / = [\w.]{1,60}(?:\(["']\w{1,60}["']\))? (?:\|\||\?[?:]|or) (?=["'])/, // a fallback for what is assigned
+  / = [^\n?]{1,80} \? [\w.]{1,60} : (?=["'])/, // or its last branch
+  /(?<=- --[\w-]{1,40})\r?\n[ \t]{0,40}- /, // a flag in a YAML list
   / = \(\r?\n[ \t]{1,40}(?=["'])/, // a wrapped line
   /\??:[ \t]?[&\w][\w<>[\]'?| .]{0,30}?[ \t]=[ \t]{1,4}(?=\w?["'`])| string = /, // with a type
   /["']?\r?\n[ \t]{1,40}value:[ \t]{1,4}|["'] value=/, // name and value as two fields
@@ -35,24 +37,7 @@ const LINKS = [
   /["'],[ \t]?(?=["'])|(?:\.equals)?\((?=["'])|>/, // an argument or an XML element
   /`? (?:(?:is|was|of|to|set to) )?/, // prose, a flag or a directive
 ];
-export const NAME_CUES = [
-  "pass",
-  "pwd",
-  "tpw",
-  "dpw",
-  "bpw",
-  "npw",
-  "_pw",
-  ".pw",
-  "psk",
-  "psw",
-  "secret",
-  "token",
-  "key",
-  "credential",
-  "auth",
-  "salt",
-];
+export const NAME_CUES = "pass pwd tpw dpw bpw npw _pw .pw psk psw secret token key credential auth salt".split(" ");
 const SITE = new RegExp(
   `(?:${NAME_CUES.join("|").replaceAll(".", "\\.")})[\\w-]{0,24}(?![\\w-])(?=(${
     LINKS.map((link) => link.source).join("|")
@@ -69,9 +54,12 @@ const PROSE_WORD = /[^\s"'`<\\,;)}]*/y;
 const URL_PARAMETER = /[^\s"'`<\\&#)]*/y;
 const NAME_BEFORE = /(?<=([\w.-]{0,80}))/y;
 const LAST_WORD = /[^\s={]{1,200}[ \t]*(?:\r?\n|$)/y;
+const ONLY_WORD = /[a-z]{4,40}\r?(?:\n|$)/y;
 const REST_OF_LINE = /[^\r\n]*/y;
-/** After it, `pass` is neither a verb nor a compiler's. */
-const USER_FIELD = /\b(?:user(?:name)?|login)["']? ?[:=].*\s*["']?$/i;
+/** After it, a field `pass` is neither a verb nor a compiler's. */
+const USER_FIELD = /\b(?:user(?:name)?|login|host|port)["']? ?[:=].*\s*["']?$/i;
+/** A call whose first argument is a name, and whose second is its value or its default. */
+const GIVES_A_VALUE = /(?:\b(?:[gG]et|put|[sS]et|fetch|fill|type|flag\.String)|env|Property)\(["'][#:]?$/;
 const LOOK_BACK = 160;
 
 /** `starts` are where one of `NAME_CUES` may be. */
@@ -90,7 +78,7 @@ export function assignedSecrets(text: string, path: string | undefined, starts: 
     const site = siteAt(text, readTo, match[1], strengths);
     if (!site) continue;
     const quoted = site.link === "" ? undefined : matchAt(QUOTED, text, site.valueAt);
-    const own = quoted ? quotedValue(site, quoted) : bareValue(site, text, dialect);
+    const own = quoted ? quotedValue(site, quoted) : bareValue(site, text, dialect, path);
     const value = own.isSecret ? own : valueInRecord(site, text, dialect) ?? own;
     const { start, end } = value;
     const isSecret = value.isSecret && (!isDoubtful(site.name, path) || looksLikeSecret(text.slice(start, end)));
@@ -109,8 +97,9 @@ function siteAt(text: string, nameEnd: number, link: string, strengths: typeof s
   const near = text.slice(Math.max(0, nameStart - LOOK_BACK), nameStart);
   const before = near.slice(near.lastIndexOf("\n") + 1);
   const isFtpCommand = name === "PASS" && /["']$/.test(before);
-  const followsUser = /^pass$/i.test(name) && !isFtpCommand && /[:=]/.test(link) && USER_FIELD.test(near);
-  return { name, strength: followsUser ? "password" : strength, before, link, valueAt: nameEnd + link.length };
+  const isGiven = (link.includes("=") && !before.includes(", ")) || (/[:=]/.test(link) && USER_FIELD.test(near));
+  const isPassword = /(?:^|\.)pass$/i.test(name) && !isFtpCommand && isGiven;
+  return { name, strength: isPassword ? "password" : strength, before, link, valueAt: nameEnd + link.length };
 }
 
 /** Undefined unless another field of the record that the name labels holds a secret. */
@@ -149,19 +138,22 @@ function isBetweenStrings({ before, link }: Site, quote: string, value: string):
 
 /** Other links are weaker: the value must look like a secret by itself. */
 function isAssignment({ name, before, link }: Site): boolean {
-  if (/^["'],/.test(link)) return /\( ?["']$/.test(before) && name === name.toUpperCase();
-  if (link === "(") return /(?:^|\.)(?:set|with)/i.test(name);
+  if (/^["'],/.test(link)) {
+    return name.startsWith("--") || (name === name.toUpperCase() ? /\( ?["']$/ : GIVES_A_VALUE).test(before);
+  }
+  if (link === "(") return /(?:^|\.)(?:set|with)|\.password$/i.test(name);
   if (/^`? (?:[a-z ]+ )?$/.test(link) && link !== " or ") {
     return /(?:^|\s)(?:ENV|#define) $/.test(before) || name.startsWith("--");
   }
   return link !== ">" && !(link.includes(":") && /(?:\? ?|\bcase )["']?$/.test(before));
 }
 
-function bareValue(site: Site, text: string, dialect: Dialect): Value {
+function bareValue(site: Site, text: string, dialect: Dialect, path?: string): Value {
   const start = site.valueAt;
   if (site.link === "" || /[!=]=|\|\||\?\?|=>|<-/.test(site.link)) return { start, end: start, isSecret: false };
-  const setting = ((dialect === "config" || dialect === "shell") && isSetting(site)) ||
-    (dialect === "config" && isDirective(site, text));
+  // A manual quotes settings, each of which is the rest of its line.
+  const maySet = dialect === "prose" ? path && matchAt(ONLY_WORD, text, start) : dialect !== "code";
+  const setting = (maySet && isSetting(site)) || (dialect === "config" && isDirective(site, text));
   const written = setting ? settingAt(text, site) : wordAt(text, site);
   // In a shell, what follows one of these is another command.
   const value = dialect === "shell" ? written.split(/[;|]|&&/, 1)[0] : written;
@@ -177,7 +169,7 @@ function isSetting(site: Site): boolean {
   if (!isAssignment(site)) return false;
   if (/^:[-=]?$/.test(link) && before.endsWith("${")) return true;
   if (link === ":-") return false;
-  if (link === "=" || name.startsWith("--")) return /(?:^|[\s"':])$/.test(before);
+  if (link === "=" || name.startsWith("--")) return /(?:^|[\s"':=,])$/.test(before);
   return /^[\s#;"'-]*(?:(?:name:|export|set|ENV|ARG) ["']?)?$/.test(before);
 }
 
@@ -189,7 +181,7 @@ function isDirective({ name, before, link, valueAt }: Site, text: string): boole
 /** A value in configuration runs to the end of its line, but in a shell's NAME=value to the next space. */
 function settingAt(text: string, { before, link, valueAt }: Site): string {
   if (/[:=][ \t]/.test(link)) return textAt(REST_OF_LINE, text, valueAt).split(/[ \t][#;]/)[0].trimEnd();
-  return textAt(before.endsWith("${") ? PROSE_WORD : SHELL_WORD, text, valueAt).replace(/;$/, "");
+  return textAt(/(?:\$\{|,)$/.test(before) ? PROSE_WORD : SHELL_WORD, text, valueAt).replace(/;$/, "");
 }
 
 function wordAt(text: string, { before, valueAt }: Site): string {

@@ -24,6 +24,7 @@ const TERM_WITH_NUMBER = /(?:sha|utf|base|int|float|aes|md|x|rfc|pkcs|rc)-?\d/i;
 const MAX_CHARS = 4_096;
 const MIN_CHOSEN_CHARS = 8;
 const MAX_CHOSEN_CHARS = 128;
+const AMPERSAND = 38;
 const IN_WORD = charsOf(/[\w+/.~@!#$%^&*?-]/);
 const IN_STRING = charsOf(/[^\s"'`]/);
 /** What looks as unusual as a credential, and is none. */
@@ -38,8 +39,8 @@ const OTHER_THINGS = [
   /abcdefghij|ABCDEFGHIJ/, // an alphabet
 ];
 
-function charsOf(pattern: RegExp): boolean[] {
-  return Array.from({ length: 128 }, (_, code) => pattern.test(String.fromCharCode(code)));
+function charsOf(pattern: RegExp): Uint8Array {
+  return Uint8Array.from({ length: 128 }, (_, code) => Number(pattern.test(String.fromCharCode(code))));
 }
 
 export function literalsIn(text: string): Literal[] {
@@ -73,13 +74,13 @@ function partsOfAddress(text: string, start: number, end: number): Literal[] {
 }
 
 /** Two searches take a third of the time of one that has both patterns. */
-function unusualPlaces(text: string): Uint32Array {
+function unusualPlaces(text: string): number[] {
   const places: number[] = [];
   for (const pattern of UNUSUAL) {
     pattern.lastIndex = 0;
     while (pattern.test(text)) places.push(pattern.lastIndex - 1);
   }
-  return Uint32Array.from(places).sort();
+  return places.sort((a, b) => a - b);
 }
 
 /** Each value once. */
@@ -97,35 +98,39 @@ function stringAround(text: string, at: number): { start: number; end: number } 
 /** With the padding of base64, and without the full stop of a sentence or the letter of an escape. */
 function wordAround(text: string, at: number, from: number): { start: number; end: number } {
   let [start, end] = [at, at];
-  // What follows `&&` is another command, which a mask must not hide.
-  while (start > from && IN_WORD[text.charCodeAt(start - 1)] && !text.startsWith("&&", start - 2)) start--;
-  while (IN_WORD[text.charCodeAt(end)] && !text.startsWith("&&", end)) end++;
+  while (start > from && isInWord(text, start - 1)) start--;
+  while (isInWord(text, end)) end++;
   if (text[start - 1] === "\\") start++;
-  start += matchAt(GLUED_FLAG, text, start)?.[0].length ?? 0;
+  if (text[start] === "-") start += matchAt(GLUED_FLAG, text, start)?.[0].length ?? 0;
   if (text[end - 1] === ".") end--;
   const nextParameter = text[end] === "=" ? text.slice(at, end).lastIndexOf("&") : -1;
   if (nextParameter > 0) end = at + nextParameter;
   return { start, end: text[end] === "=" ? end + (matchAt(PADDING, text, end)?.[0].length ?? 0) : end };
 }
 
+/** What follows `&&` is another command, which a mask must not hide. */
+function isInWord(text: string, at: number): boolean {
+  const code = at < text.length ? text.charCodeAt(at) : 0;
+  return code === AMPERSAND ? text[at - 1] !== "&" && text[at + 1] !== "&" : IN_WORD[code] === 1;
+}
+
 function looksOf(text: string, start: number, end: number): Literal["looks"] | undefined {
   if (end - start < MIN_CHOSEN_CHARS || end - start > MAX_CHARS) return undefined;
   const word = text.slice(start, end);
-  if (/^\$[{(]/.test(text.slice(end - 1, end + 1))) return undefined;
+  if (text[end - 1] === "$" && /[{(]/.test(text.charAt(end))) return undefined;
   const looks = isGenerated(word) ? "generated" : looksOfPassword(word);
   return looks && !OTHER_THINGS.some((thing) => thing.test(word)) && !isPlaceholder(word) ? looks : undefined;
 }
 
 function looksOfPassword(word: string): Literal["looks"] | undefined {
+  if (!/\d/.test(word) || /[/.]/.test(word)) return undefined;
   const looks = isGoodPassword(word) ? "chosen" : WORD_AND_NUMBER.test(word) ? "weak" : undefined;
   return looks && TERM_WITH_NUMBER.test(word) && !/[!@]/.test(word) ? undefined : looks;
 }
 
 /** More than a name with a number in it: it has a symbol, digits for letters, or a capital and a closing number. */
 function isGoodPassword(word: string): boolean {
-  if (!/\d/.test(word) || word.length > MAX_CHOSEN_CHARS || /[/.]|^[-#$@&*%_\d]/.test(word) || !/[a-z]{2}/.test(word)) {
-    return false;
-  }
+  if (word.length > MAX_CHOSEN_CHARS || /^[-#$@&*%_\d]/.test(word) || !/[a-z]{2}/.test(word)) return false;
   const isMixed = /[!@#$%^&*]/.test(word) || /[a-z]\d[a-z]+[-_]?[A-Z]?[a-z]*\d/i.test(word) ||
     /^[A-Z].*[a-z][-_]?\d{2,}$/.test(word);
   return isMixed && looksChosen(word);
@@ -134,10 +139,9 @@ function isGoodPassword(word: string): boolean {
 /** A generator that draws on punctuation too. Only quotes or the line's end then say where the value ends. */
 function isNoise(text: string, start: number, end: number): boolean {
   if (end - start < 12 || end - start > MAX_CHOSEN_CHARS) return false;
-  const isQuoted = /["'`]/.test(text.charAt(start - 1)) && text[end] === text[start - 1];
-  if (!isQuoted && !(/^(?:\w[:=]| =) $/.test(text.slice(start - 3, start)) && /^[\r\n]?$/.test(text.charAt(end)))) {
-    return false;
-  }
+  const isQuoted = text[end] === text[start - 1] && /["'`]/.test(text.charAt(end));
+  const endsLine = "\r\n".includes(text.charAt(end));
+  if (!isQuoted && !(endsLine && /^(?:\w[:=]| =) $/.test(text.slice(start - 3, start)))) return false;
   const value = text.slice(start, end);
   if (
     !/[!#$%^&*;<>()[\]{}|]/.test(value) ||

@@ -1,9 +1,11 @@
 // Places where every value is a secret, however ordinary it looks: a Kubernetes Secret, a file of one value, JAAS.
 import { kindOf } from "../base/file_kinds.ts";
-import { strengthOf } from "./names.ts";
+import { isSecretValue, strengthOf } from "./names.ts";
+import { isDoubtful } from "./not_secret.ts";
 import { isPlaceholder, looksChosen, looksRandom, type Secret, wordsOf } from "./values.ts";
 
 const SECRET_FOLDER = /(?:^|\/)[._]?(?:secrets?|credentials|creds|passwords)\//i;
+const SETTINGS = /\.(?:ya?ml|json|toml|ini|cfg|conf|tf|tfvars|hcl)$/i;
 const IS_SECRET_OBJECT = /\bkind["']?: ?["']?Secret["']?(?![\w-])|"kubernetes_secret(?:_v1)?"/;
 const DATA = /^([ \t-]*)(?:data|stringData):[ \t]*(?:#.*)?$/;
 const BRACED_DATA = /\b(?:data|stringData)["']?[ \t]*[:=][ \t]*\{((?:[^{}]|\$\{[^{}]{0,200}\}){0,20000})\}/g;
@@ -11,6 +13,13 @@ const BRACED_VALUE = /[:=][ \t]*(?:"([^"\n]+)(?=")|'([^'\n]+)(?=')|([\w+/]+=*)(?
 /** A JAAS login module lists each user with that user's password. */
 const JAAS_USER = /\buser_[\w.-]{1,64}=\\?"([^"\\\r\n]{1,200})/g;
 const ENTRY = /^\s*["']?[\w.-]+["']?:[ \t]+/;
+/** A section, a map or a YAML block that is named for several secrets, with its own entries. */
+const SEVERAL =
+  /(?:passwords|secrets|api_?keys|auth_users)["']?(?:\]((?:\r?\n[^\r\n[]+){1,99})|\s?[:=]\s?\{([^{}]{1,4000})\}|:(\r?\n( {1,40})\w.*(?:\r?\n\4\w.*){0,99}))/dgi;
+const NAMED_WORD = /(?<![\w.@-])([\w.@-]{1,64})["']? {0,40}[:=] {0,4}["']?([^\s"',]{4,200})(?=["']|\r?$)/gm;
+/** Such an entry says how the secrets are kept. */
+const DESCRIBES =
+  /(?:name|type|kind|mode|id|ref|key|path|file|dir|prefix|provider|backend|engine|driver|source|target|store|space|region|version|user|host|format)s?$/i;
 
 /** A file of settings or data that is named for secrets, or lies in a folder that is. Not a program that handles them. */
 export function isSecretPath(path: string): boolean {
@@ -31,6 +40,14 @@ export function secretsOfBlocks(text: string, path: string | undefined): Secret[
   if (isOneValue(only)) add(text.indexOf(only), only);
   if (text.includes("LoginModule")) {
     for (const user of text.matchAll(JAAS_USER)) add(user.index + user[0].length - user[1].length, user[1]);
+  }
+  const isSettings = path !== undefined && SETTINGS.test(path) && !isDoubtful("", path);
+  for (const block of isSettings ? text.matchAll(SEVERAL) : []) {
+    const [start, end] = block.indices!.slice(1).find(Boolean)!;
+    for (const { 0: entry, 1: name, 2: value, index } of text.slice(start, end).matchAll(NAMED_WORD)) {
+      const isSecret = !DESCRIBES.test(name) && /^[a-z]/i.test(value) && isSecretValue(name, "password", value);
+      if (isSecret) add(start + index + entry.length - value.length, value);
+    }
   }
   if (!text.includes(path?.endsWith(".tf") ? "kubernetes_secret" : "Secret") || !IS_SECRET_OBJECT.test(text)) {
     return secrets;

@@ -10,7 +10,7 @@ export interface Span {
 const REACH = 600;
 /** A field that names, perhaps with a call around its string, and a path that leads up to the name. */
 const AFTER_NAME_FIELD =
-  /(?<=(?:name|key|id|variable|param(?:eter)?)["']?[ \t]{0,40}[:= ][ \t]{0,40}(?:[\w.]{1,20}\()?["']?[\w/:-]{0,80})/iy;
+  /(?<=(?:name|key|id|type|variable|param(?:eter)?)["']?[ \t]{0,40}[:= ][ \t]{0,40}(?:[\w.]{1,20}\()?["']?[\w/:-]{0,80})/iy;
 const VALUE_FIELD =
   /(?<![\w.$-])(?:--)?(?:(?:default|parameter|string|secret|current|initial)[_-]?)?(?:value|default|secret[_-]?(?:string|data)|content)["']?(?:[ \t]*(?::|=>?)[ \t]*(?:[\w.]{1,20}\((?=["']))?|(?<=--[\w-]+) |\((?=["']))/gi;
 const OTHER_RECORD = /(?<![\w-])(?:name|key|parameterkey)["']?[ \t]*[:=]|valueFrom|\/>|<\w/i;

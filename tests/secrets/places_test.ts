@@ -3,6 +3,7 @@ import assert from "node:assert/strict";
 import { MASK, maskFile } from "../../src/secrets/mask.ts";
 import { withoutCredentials } from "../../src/secrets/published.ts";
 import { KINDS } from "./forms.ts";
+import { TAKES_ANY_WORD } from "./plain_forms.ts";
 
 function assertMasked(forms, values) {
   for (const value of values) {
@@ -80,6 +81,10 @@ Deno.test("places: a column of an INSERT, a default, and `pass` beside a user", 
   ], ANY);
 });
 
+Deno.test("places: an argument by its position, an entry of a list of secrets, and a setting in a manual", () => {
+  assertMasked(TAKES_ANY_WORD, ["sunshine", "sunflower42"]);
+});
+
 Deno.test("places: a word and a number, where a password is spoken of", () => {
   assertMasked([
     ["a.toml", '[secrets]\nstripe = "§"'],
@@ -101,6 +106,11 @@ Deno.test("places: their near misses are served and published", () => {
     ["a.py", 'run(["mysql", "-p", database])'],
     ["a.sql", "INSERT INTO users (name, password) VALUES ('marmalade', :password);"],
     ["a.js", `const sql = "INSERT INTO users (name, password) VALUES ('a', '" + password + "')";`],
+    ["a.js", 'jwt.sign({ role: "admin" }, secret, "HS256");\nbcrypt.hash("salted" + password, 10);'],
+    ["a.py", 'button.connect("pressed", self, "handler")\nrole = pick("password", "email")'],
+    ["a.go", 'icon, pass = "retried", pass+1'],
+    ["a.yml", "secrets:\n  provider: vault\n  enabled: true\n  main:\n    file: main\nvolumes:\n  data: local"],
+    ["a.md", "Use mysqladmin to set the password before you start.\nPassword: see below"],
     ["a.jsx", "<Password>\n  {children}\n</Password>"],
     ["a.yml", "image: python311\nrender:\n  pass: shadow"],
   ];

@@ -226,8 +226,7 @@ function badSettingsIn({ project, change }: Judged): GateReason[] {
 }
 
 function gateSession(review: ReviewEntry, ledger: Ledger): GateSession {
-  const { id, target, commit, ending, mode, tier, readers, questions = [] } = review;
-  const criteria = questions.filter(({ rulesFile }) => !rulesFile).map(({ text }) => text);
+  const { id, target, commit, ending, mode, tier, readers } = review;
   const { origin, branch, shared } = ledger.rowOf(id)!;
   return {
     sessionId: id,
@@ -240,6 +239,5 @@ function gateSession(review: ReviewEntry, ledger: Ledger): GateSession {
     mode,
     tier,
     readers,
-    criteria: criteria.length > 0 ? criteria : undefined,
   };
 }

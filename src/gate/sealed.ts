@@ -13,7 +13,10 @@ export function withoutSealed(result: GateResult): GateResult {
   const sealed = view.findings.filter((finding) => finding.sealed);
   const isOpen = ({ message }: GateReason) => !sealed.some(({ fingerprint }) => message.includes(fingerprint));
   const reasons = view.reasons.filter(isOpen);
-  if (reasons.length < view.reasons.length) reasons.unshift(SEALED);
+  if (reasons.length < view.reasons.length) {
+    reasons.unshift(SEALED);
+    view.next = "Run the verify prompt, and let every reader speak.";
+  }
   return {
     ...result,
     view: { ...view, reasons, findings: view.findings.filter((finding) => !finding.sealed) },

@@ -34,7 +34,7 @@ const LINKS = [
   /["']?\r?\n[ \t]{1,40}value:[ \t]{1,4}|["'] value=/, // name and value as two fields
   /:[ \t][|>][+-]?\r?\n[ \t]{1,40}/, // a YAML block
   /\\?["'`]?\]?(?:\[\d*\])?\*{0,2}[ \t]{0,40}(?:[!=]==?|:[=-]|=>|<-|[?|]{0,2}=|:(?!:))(?:\*\*(?= ))?[ \t]{0,40}(?:\r?\n[ \t]{1,40}(?=["']))?/,
-  /["'],[ \t]?(?=["'])|(?:\.equals)?\((?=["'])|>/, // an argument or an XML element
+  /["'],[ \t]?(?=["'])|(?:\.equals)?\((?=["'])/, // an argument
   /`? (?:(?:is|was|of|to|set to) )?/, // prose, a flag or a directive
 ];
 export const NAME_CUES = "pass pwd tpw dpw bpw npw _pw .pw psk psw secret token key credential auth salt".split(" ");
@@ -145,7 +145,7 @@ function isAssignment({ name, before, link }: Site): boolean {
   if (/^`? (?:[a-z ]+ )?$/.test(link) && link !== " or ") {
     return /(?:^|\s)(?:ENV|#define) $/.test(before) || name.startsWith("--");
   }
-  return link !== ">" && !(link.includes(":") && /(?:\? ?|\bcase )["']?$/.test(before));
+  return !(link.includes(":") && /(?:\? ?|\bcase )["']?$/.test(before));
 }
 
 function bareValue(site: Site, text: string, dialect: Dialect, path?: string): Value {
@@ -196,9 +196,10 @@ function isCall(value: string): boolean {
 function isLiteralWord({ name, before, link }: Site, value: string, after: string, dialect: Dialect): boolean {
   // In a list of packages, the word after libsecret is just the next one.
   if (link === " " && name.startsWith("lib")) return false;
-  // In a sentence, "pass" is a verb.
-  if (link === " " && /^pass$/i.test(name) && value.includes(":")) return false;
-  if (link === ">") return before.endsWith("<") && after.startsWith(`</${name}>`);
+  // In a sentence, "pass" is a verb, and an exclamation mark makes no password of a word.
+  if (!/[:=]/.test(link) && (/^[a-z]+!+$/.test(value) || (/^pass$/i.test(name) && !/^[^:]*\d[^:]*$/.test(value)))) {
+    return false;
+  }
   if (!looksChosen(value) && !looksRandom(value)) return false;
   const isText = dialect !== "code" || /^\s*(?:\/\/|\/?\*|#|--)|\s(?:\/\/|#) /.test(before);
   // NAME=value in a command, or name=value in a URL, is text even inside a string of a program.

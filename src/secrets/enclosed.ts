@@ -3,9 +3,9 @@ import { matchAt } from "../base/sticky.ts";
 import { isSecretValue, strengthOf } from "./names.ts";
 import { isPlaceholder, type Secret } from "./values.ts";
 
-/** An element that holds only text: on lines of its own, as CDATA or in a `<value>`. */
+/** An element that holds only text: as it is, on lines of its own, as CDATA or in a `<value>`. */
 const ELEMENT =
-  /<([\w:.-]{0,40}(?:pass|pwd|secret|token|key|tls-auth|tls-crypt|pkcs12)[\w-]{0,20})>(?=\s|<)(\s{0,200}(?:<!\[CDATA\[|<value>)?)([^<>]{1,16384}?)(?:\]\]>\s{0,200})?<\/(?:\1|value)>/gi;
+  /<([\w:.-]{0,40}(?:pass|pw|psk|psw|secret|token|key|credential|auth|salt|tls-crypt|pkcs12)[\w-]{0,24})>(\s{0,200}(?:<!\[CDATA\[|<value>)?)([^<>]{1,16384}?)(?:\]\]>\s{0,200})?<\/(?:\1|value)>/gi;
 /** OpenVPN's files, written inline. */
 const INLINE_LOGIN = /user-pass$/;
 const INLINE_KEY = /^(?:tls-auth|tls-crypt(?:-v2)?|pkcs12|secret)$/;

@@ -98,7 +98,7 @@ function addMatches({ kind, needs, pattern, accepts }: Format, text: string, off
   if (needs && !text.includes(needs)) return;
   pattern.lastIndex = 0;
   for (let match = pattern.exec(text); match; match = pattern.exec(text)) {
-    const [start, end] = match.indices!.slice(1).find(Boolean) ?? match.indices![0];
+    const [start, end] = match.indices!.slice(1).find(Boolean) ?? match.indices![0]!;
     if (accepts?.(text.slice(start, end)) ?? true) secrets.push({ start: offset + start, end: offset + end, kind });
   }
 }

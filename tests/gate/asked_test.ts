@@ -50,7 +50,7 @@ serverTests("what was asked, at the gate", {
       /Q1: Logging out.*\| Met \| There\. `src\/login\.js:13`/,
     );
     await gate(0, PASSED);
-    assert.deepEqual((await gateJson(server, dir, "--base", "main")).sessions[0].criteria, criteria);
+    await gate(0, PASSED, ...criteria.map((text) => `--criteria=${text}`));
     git(dir, "revert", "--no-edit", "HEAD");
     await gate(1, /Not met/);
   },

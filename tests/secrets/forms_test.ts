@@ -47,6 +47,7 @@ Deno.test("forms: their near misses are served", () => {
   const [id, digest] = [KINDS.mixed("id"), KINDS.hex("digest")];
   const served = [
     ["a.c", "/* as a last resort we pass user:password */"],
+    ["a.c", "/* normal ftp stuff we pass through! */\n/* the password is wrong! token expired! */"],
     ["a.c", "/* with Basic auth we pass user:password*/"],
     ["a.php", "$options = ['password' => 'custom-headers'];"],
     ["a.tf", 'variable "db_password" {\n  type = string\n}\nvariable "region" {\n  default = "frankfurt"\n}'],

@@ -111,6 +111,4 @@ export interface GateSession {
   mode: Mode;
   tier: Tier;
   readers?: number;
-  /** What it was asked that the change must do. */
-  criteria?: string[];
 }

@@ -5,6 +5,7 @@ import { projectHistoryReply } from "../../review/replies/get_project_history.ts
 import { saveBaselineReply } from "../../review/replies/save_baseline.ts";
 import { saveBaseline } from "../../review/scope/saved_baseline.ts";
 import { refuseUnlessSameWorkspace } from "../../review/start/start_reverification.ts";
+import { seenBy } from "../../debate/state/readers.ts";
 import { text, tool, workingDir } from "../frame/tool.ts";
 
 export const saveBaselineTool = tool({
@@ -15,7 +16,7 @@ export const saveBaselineTool = tool({
   async run(input, { services }) {
     const { session } = await services.sessions.load(input.sessionId);
     refuseUnlessSameWorkspace(session, openWorkspace(services, input.workingDir).root);
-    return { json: saveBaselineReply(await saveBaseline(services.store, session)) };
+    return { json: saveBaselineReply(await saveBaseline(services.store, seenBy(session))) };
   },
 });
 

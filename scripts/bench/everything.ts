@@ -204,7 +204,7 @@ for (const [tool, rows] of Map.groupBy(calls, ({ label }) => label)) {
   printRow(tool, rows.length, ms, cpuMs, bytes);
 }
 const commands = await runCommands(subject, sessionId, dataDir);
-console.log();
+console.log("\nThe commands ran in this order, and shared an index that was empty at first.\n");
 printHeadings("Command", "ms", "CPU", "Bytes");
 for (const { label, ms, cpuMs, bytes } of commands) printRow(label, ms, cpuMs, bytes);
 

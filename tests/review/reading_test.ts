@@ -23,6 +23,17 @@ serverTests("serving code", {
     assert.equal((await review.read()).files[0].path, "z.js");
   },
 
+  async "a file that comes while the plan is read again still stands in the way of a pass"(server) {
+    const review = await startReview(server, APP, FAST);
+    await review.read();
+    await review.verifier(coverage());
+    assert.deepEqual(await review.blockers(), []);
+    review.edit({ "src/late.js": "run(input);\n" });
+    await review.read({ cursor: "start" });
+    await review.refused("end_session", { verdict: "PASS" }, "VERDICT_NOT_ALLOWED");
+    assert.deepEqual((await review.read()).paths, ["src/late.js"]);
+  },
+
   async "every text file is planned, and what is skipped is named"(server) {
     const { started } = await startReview(server, {
       "build/tool.py": "print('real source')\n",

@@ -60,11 +60,13 @@ async function outcomeOf(job: Job, reader: SyntaxReader): Promise<Outcome> {
   const tooDense = whyTooDense(job.text) ?? whyTooDense(job.change?.before ?? "");
   if (tooDense) return { failure: tooDense };
   const language = LANGUAGES.find(({ id }) => id === job.language)!;
+  const isFactsOnly = job.aspects.join() === "facts";
   try {
+    if (isFactsOnly && language.extractFromText) return { analysis: { facts: language.extractFromText(job.text) } };
     const analysers = await Promise.all(job.aspects.map((aspect) => ANALYSERS[aspect](language, job, reader)));
     const analyse = (parsed: Parsed): Partial<Analysis> =>
       Object.fromEntries(job.aspects.map((aspect, i) => [aspect, analysers[i](parsed)]));
-    const head = job.aspects.join() === "facts" ? job.text.slice(0, language.extractsUpTo?.(job.text)) : job.text;
+    const head = isFactsOnly ? job.text.slice(0, language.extractsUpTo?.(job.text)) : job.text;
     // A head that parses cleanly was not cut inside a comment or a string, so it reads as it does in the whole.
     const ofHead = head.length < job.text.length ? await reader.parse(language, head) : undefined;
     const analysis = analyse(ofHead && !ofHead.root.hasError ? ofHead : await reader.parse(language, job.text));

@@ -3,7 +3,7 @@ import { literalPattern } from "../../base/literal_pattern.ts";
 
 export type IgnoreFilter = (folder: string, name: string) => boolean;
 
-const PLAIN_NAME = /^!?[\w.-]+\/?$/;
+const PLAIN = /^!?[\w./-]+$/;
 
 /** A pattern needs its longest literal text in the entry's name or, if it has folders, in its path. `folder` is "" or "a/b/". */
 export function ignoreFilter(patterns: readonly string[]): IgnoreFilter {
@@ -13,12 +13,12 @@ export function ignoreFilter(patterns: readonly string[]): IgnoreFilter {
     const glob = pattern.replace(/^!/, "").trim().replace(/\/$/, "");
     const literals = glob.includes("/") ? inPath : inName;
     // `out` is a whole name, and no part of `layout`.
-    literals.push(PLAIN_NAME.test(pattern) ? `/${glob}/` : longestLiteral(glob));
+    literals.push(PLAIN.test(pattern) ? `/${glob.replace(/^\//, "")}/` : longestLiteral(glob));
   }
   const [nameTest, pathTest] = [inName, inPath].map((literals) =>
     literals.length > 0 ? literalPattern(literals, true) : undefined
   );
-  return (folder, name) => (nameTest?.test(`/${name}/`) || pathTest?.test(folder + name)) ?? false;
+  return (folder, name) => (nameTest?.test(`/${name}/`) || pathTest?.test(`/${folder}${name}/`)) ?? false;
 }
 
 /** Brackets and escapes are left to the matcher, so only what stands before them counts. */

@@ -26,6 +26,7 @@ export const c: Language<Directives> = {
     hasImplicitSelf: true,
   },
   extract: ({ text }) => directivesOf(text),
+  extractFromText: directivesOf,
   resolver: includeResolver,
   leads: async () => (await import("./leads.ts")).cLeads,
   declaresInHeaders: true,

@@ -1,4 +1,5 @@
 import { remember } from "../../base/collections.ts";
+import { literalPattern } from "../../base/literal_pattern.ts";
 import type { Link, Project, Resolver } from "../shared/language.ts";
 import { filesEndingIn, nearestTo, type SearchPathMatch } from "../shared/nearest.ts";
 import { folderOf, joinPath, nameOf } from "../shared/paths.ts";
@@ -24,8 +25,8 @@ export function includeResolver(project: Project<Directives>): Resolver<Directiv
       });
     },
     mayDependOn(targets) {
-      const names = [...new Set(targets.map(nameOf))];
-      return (_path, text) => names.some((name) => text().includes(name)) || COMPUTED_INCLUDE.test(text());
+      const names = literalPattern([...new Set(targets.map(nameOf))], false);
+      return (_path, text) => names.test(text()) || COMPUTED_INCLUDE.test(text());
     },
   };
 }

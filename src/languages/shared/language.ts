@@ -49,6 +49,8 @@ export interface Language<Facts = unknown> {
    * that much is parsed first, and the whole only if the part has a syntax error.
    */
   extractsUpTo?(text: string): number;
+  /** What `extract` gives, where that takes no tree. A graph then parses nothing. */
+  extractFromText?(text: string): Facts;
   /** Whether a link to a file exists only while that file defines a name that is used, as in Go or Java. */
   linksByName?: boolean;
   /** Whether other files reach a definition through a header that has it as `@definition.declaration`. */

@@ -27,6 +27,14 @@ serverTests("resume: reading", {
     assert.match(started.notice, new RegExp(`resume: true would spare up to ${lines} lines`));
   },
 
+  async "a page says which of its lines a later push edited"(server) {
+    const { pr } = await reviewedRequest(server);
+    pr.push({ "search.js": SEARCH.replace("0, 20", "0, 50") });
+    const text = await textServed(pr.resume());
+    assert.match(text, /^\+4\| .*\n\.\.\. edited since the last review: the next 1 line\n\+5\| .*0, 50.*\n\+6\| }$/m);
+    assert.equal(text.match(/edited since/g).length, 1);
+  },
+
   async "only a converged review of at least the same mode and tier stands in"(server) {
     const pr = pullRequest(server);
     const unfinished = await pr.resume();

@@ -6,7 +6,7 @@ import { closestFirst, type Coverage, type Surroundings, type Use } from "../../
 import { fileIn, type ReviewEntry } from "../../ledger/entries.ts";
 import { followReading } from "../../ledger/imprint.ts";
 import { holding } from "../../ledger/reading.ts";
-import { followRange } from "../../plan/hunks.ts";
+import { followRange, siteOf } from "../../plan/hunks.ts";
 import type { Place, PlannedFile } from "../../plan/plan.ts";
 import { without } from "../../plan/units.ts";
 import type { Alteration } from "../context/changed_file.ts";
@@ -22,6 +22,8 @@ export interface EarlierReading {
   read: Place[];
   /** Code beside the change that they did not see as it is now. */
   unseen: Place[];
+  /** Where the files that they read have been edited since. */
+  edited: Place[];
   /** What the change has become since. Whatever uses that has to be judged again. */
   alterations: Alteration[];
 }
@@ -46,7 +48,7 @@ export async function earlierReading(
 ): Promise<EarlierReading> {
   const { change } = past.judged;
   const planned = (due: DueFile) => review.session.plan.files.get(due.path)!;
-  const reading: EarlierReading = { readers: [], read: [], unseen: [], alterations: [] };
+  const reading: EarlierReading = { readers: [], read: [], unseen: [], edited: [], alterations: [] };
   const filesOf = new Map<ReviewEntry, DueFile[]>();
   const relyOn = (reader: ReviewEntry, due: DueFile) => filesOf.set(reader, [...filesOf.get(reader) ?? [], due]);
   const add = (path: string, ranges: readonly LineRange[]) =>
@@ -73,6 +75,7 @@ export async function earlierReading(
     add(due.path, [...seen, ...without(stillThere(review, reader, due.path), planned(due).units)]);
     reading.unseen.push(...unseen.map((range) => ({ path: due.path, ...range })));
     relyOn(reader, due);
+    for (const hunk of edits.ownHunks) reading.edited.push({ path: due.path, ...siteOf(hunk, planned(due).lines) });
     if (edits.ownHunks.length > 0) {
       reading.alterations.push({ path: due.path, before: edits.before, hunks: edits.ownHunks });
     }

@@ -1,4 +1,6 @@
 // The one way in which a review builds on earlier reading. Each source says what it offers, and this applies the offers.
+import { lineCount } from "../../base/range.ts";
+import { plural } from "../../base/text.ts";
 import type { Draft } from "../../debate/state/draft.ts";
 import { type Mode, type Terms, weakestMode } from "../../debate/state/session.ts";
 import { isPending, type Place, type Saving, spared, type Unit } from "../../plan/plan.ts";
@@ -35,13 +37,24 @@ export function rigourOfAll(offers: readonly EarlierWork[]): Pick<Terms, "inheri
 }
 
 export function spareReading(draft: Draft, { saving, read }: EarlierWork): void {
-  const spare = (unit: Unit) => isSparable(unit) ? spared(unit, saving) : unit;
+  rewritePlaces(draft, read, (unit) => isSparable(unit) ? spared(unit, saving) : unit);
+}
+
+/** A page marks all that differs from the base, so it takes words to show what a later push did. */
+export function markEdited(draft: Draft, edited: readonly Place[]): void {
+  rewritePlaces(draft, edited, (unit) => {
+    const about = `edited since the last review: the next ${plural(lineCount(unit), "line")}`;
+    return isPending(unit) ? { ...unit, about } : unit;
+  });
+}
+
+function rewritePlaces(draft: Draft, all: readonly Place[], change: (unit: Unit) => Unit): void {
   const files = [];
-  for (const [path, places] of Map.groupBy(read, ({ path }) => path)) {
+  for (const [path, places] of Map.groupBy(all, ({ path }) => path)) {
     const file = draft.session.plan.files.get(path);
     if (!file) continue;
     let { units } = file;
-    for (const place of places) units = rewriteRange(units, place, spare);
+    for (const place of places) units = rewriteRange(units, place, change);
     files.push({ ...file, units });
   }
   draft.replan(files);

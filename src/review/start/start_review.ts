@@ -19,7 +19,7 @@ import { noteNearDecisions } from "../reuse/near_decisions.ts";
 import { demandsOf, type Past, withPast } from "../reuse/past.ts";
 import { countIncremental } from "../reuse/periodic.ts";
 import { adviceToResume, resumedFrom, type Resumption, resumptionOf, sharedRequirements } from "../reuse/resume.ts";
-import { type EarlierWork, rigourOfAll, spareReading } from "../reuse/take_over.ts";
+import { type EarlierWork, markEdited, rigourOfAll, spareReading } from "../reuse/take_over.ts";
 import type { Review } from "../review.ts";
 import { recallSecrets } from "../scope/recall_secrets.ts";
 import type { FilesInScope } from "../scope/scope.ts";
@@ -131,10 +131,11 @@ async function planWhatIsNew(
     offers.push(offer);
   };
   if (resumption) {
-    const { read, unseen, readers, requirements } = resumption;
+    const { read, unseen, edited, readers, requirements } = resumption;
     draft.amendTerms({ requirements });
     await planPlaces(review, read, { reopens: () => false });
     takeOver({ saving: "previous", read, rigours: readers.map(({ mode }) => ({ mode, debated: true })) });
+    markEdited(draft, edited);
     await planPlaces(review, unseen, { reopens: (unit) => !isToRead(unit) });
   }
   const alterations = resumption?.alterations ?? alterationsOf(review, plan.files.values());

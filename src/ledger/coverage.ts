@@ -22,8 +22,8 @@ export interface Surroundings {
   oweNoReading(files: readonly DueFile[]): Promise<boolean>;
   /** Whether the review ran on content that had this file as it is now. */
   wasBeside(reading: Reading, due: DueFile): boolean;
-  /** The lines that came with a new base and name what `files` change. Undefined if that cannot be told. */
-  usesSince(reading: Reading, files: readonly DueFile[]): Promise<Use[] | undefined>;
+  /** The lines that came with a new base and name what it saw changed. Undefined if that cannot be told. */
+  usesSince(reading: Reading): Promise<Use[] | undefined>;
   /** The lines of a review's other files that name what it saw changed at `path`. Undefined if that cannot be told. */
   usesOfUndone(reading: Reading, path: string): Use[] | undefined;
   /** The lines that `users` add and that name what `files` change. */
@@ -107,7 +107,7 @@ export function editedElsewhere(reading: Reading, change: Change, around: Surrou
 }
 
 async function stillApplies(reading: Reading, change: Change, around: Surroundings): Promise<boolean> {
-  const uses = await around.usesSince(reading, change.files.filter(({ path }) => fileIn(reading, path)?.change));
+  const uses = await around.usesSince(reading);
   return uses?.length === 0 && editedElsewhere(reading, change, around).length === 0;
 }
 

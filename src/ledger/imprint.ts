@@ -10,8 +10,13 @@ function sealOf(value: unknown): string {
   return hashOf(JSON.stringify(value)).slice(0, 24);
 }
 
-export function sealOfEdits({ added, removed }: Diff): string {
-  return sealOf([added, removed]);
+/** One for each hunk, of the lines that it adds and removes. */
+export function sealsOfEdits({ hunks, added, removed }: Diff): string[] {
+  let [newAt, oldAt] = [0, 0];
+  return hunks.map(({ newCount, oldCount }) => {
+    [newAt, oldAt] = [newAt + newCount, oldAt + oldCount];
+    return sealOf([added.slice(newAt - newCount, newAt), removed.slice(oldAt - oldCount, oldAt)]);
+  });
 }
 
 export function imprintOfRange(lines: readonly string[], range: LineRange): FileImprint["read"][number] {

@@ -91,7 +91,7 @@ const FILE = z.object({
   }).optional(),
   imprint: z.object({
     read: z.array(z.object({ startLine: COUNT, endLine: COUNT, first: COUNT, seal: TEXT })),
-    edits: TEXT.optional(),
+    edits: TEXTS.optional(),
     shape: TEXT.optional(),
     names: z.array(COUNT).optional(),
   }).optional(),

@@ -114,6 +114,21 @@ serverTests("a reviewed change", {
     await repo.onMain(() => repo.push(withCount(SAFE, "rules.size")));
     await assertOwesNothing(await inCi(repo));
   },
+  async "stays reviewed when main takes in one of its edits to a file, and not when that is made in a new place"(
+    server,
+  ) {
+    const file = (...bodies) => ({
+      "sums.js": bodies.map((body, at) => text(`export function sum${at}(items) {`, `  return ${body};`, "}", "", ""))
+        .join(""),
+    });
+    const [old, fixed] = ["items.length", "items.filter(Boolean).length"];
+    const repo = await reviewed(server, file(fixed, fixed, old), file(old, old, old));
+    await repo.onMain(() => repo.push(file(fixed, old, old)));
+    repo.git("merge", "-q", "--no-edit", "main");
+    await repo.gate(0);
+    repo.push(file(fixed, fixed, fixed));
+    await assertOwes(repo, "sum2");
+  },
   async "does not when main edits its function"(server) {
     const [first, last] = ["const limit = 100;", "console.log(order.id);"];
     const repo = await reviewed(server, rules(first, LIMIT, last, FIX), rules(first, LIMIT, last, "return 0;"));

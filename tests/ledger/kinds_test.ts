@@ -285,6 +285,12 @@ serverTests("a finding on an unchanged line stays with the change that caused it
     await repo.reviewed();
     await repo.gate(1);
   },
+  async "the one line that calls it is moved to another file, and rewritten"(server) {
+    const repo = await failedOn(server, FLAWED, { "cli.js": text("run(process.argv[2]);") }, "rules.js", FLAW);
+    repo.push({ "cli.js": null, "main.js": text("run(String(process.argv[2]));") });
+    await repo.reviewed();
+    await repo.gate(1);
+  },
   async "the change is one short line, and is rebased over another edit of its file"(server) {
     const limits = (size, last) => ({ "limits.py": text(`SIZE = ${size}`, "", "A = 1", "B = 2", "C = 3", last) });
     const pages = text("from limits import SIZE", "", "", "def pages(count):", "    return count / SIZE");

@@ -226,8 +226,8 @@ export interface Ending {
 export interface FileImprint {
   /** The ranges that were read, each with a digest of its first line and a seal of all. */
   read: { startLine: number; endLine: number; first: number; seal: string }[];
-  /** Of all the lines that its change added and removed. */
-  edits?: string;
+  /** Of each hunk of its change. */
+  edits?: string[];
   /** Of all that is not layout. */
   shape?: string;
   /** Of the names by which other code reaches what its change wrote. Absent if there are too many. */

@@ -9,7 +9,7 @@ import type { CodeIndex } from "../../code/code_index.ts";
 import type { Ending, FileImprint } from "../../debate/state/session.ts";
 import { languageOf } from "../../languages/table.ts";
 import { diffOf, type Sides } from "../../ledger/digest.ts";
-import { imprintOfRange, sealOfEdits } from "../../ledger/imprint.ts";
+import { imprintOfRange, sealsOfEdits } from "../../ledger/imprint.ts";
 import { droppedNames, namesAt } from "../../plan/definitions.ts";
 import { type Hunk, siteOf } from "../../plan/hunks.ts";
 import { currentUnits, isRead, type PlannedFile } from "../../plan/plan.ts";
@@ -45,7 +45,7 @@ export async function imprintsOf(review: Review): Promise<Pick<Ending, "imprints
     if (!change) continue;
     const sides = { hunks: change.hunks, lines, baseLines: review.copyOf(change.baseHash)?.lines ?? [] };
     const { written, dropped } = namesIn(file, sides, outlines.get(path) ?? []);
-    imprint.edits = sealOfEdits(diffOf(sides));
+    imprint.edits = sealsOfEdits(diffOf(sides));
     if (written.length <= MAX_NAMES_A_FILE) imprint.names = written.map(digestOf);
     if (source && chars <= MAX_SHAPED_CHARS) imprint.shape = await shapeOf(index, path, source, work);
     if (change.baseHash) { for (const name of [...written, ...dropped]) usable.add(name); }

@@ -1,6 +1,7 @@
 // Answers the rule of coverage: what has become of the code around a change since a review read it.
 import { memoize } from "../../base/collections.ts";
 import { digestOf } from "../../base/hash.ts";
+import { contains } from "../../base/range.ts";
 import { visibleLines } from "../../base/text.ts";
 import type { CodeIndex } from "../../code/code_index.ts";
 import { newSession } from "../../debate/state/fold.ts";
@@ -8,8 +9,8 @@ import { settingsOf } from "../../debate/state/settings.ts";
 import type { DueFile } from "../../ledger/change.ts";
 import type { Surroundings, Use } from "../../ledger/coverage.ts";
 import { fileIn, type FileReading, type Reading } from "../../ledger/entries.ts";
-import { followReading, sealOfEdits } from "../../ledger/imprint.ts";
-import { isAdded } from "../../plan/hunks.ts";
+import { followReading, sealsOfEdits } from "../../ledger/imprint.ts";
+import { isAdded, siteOf } from "../../plan/hunks.ts";
 import { GONE } from "../../plan/plan.ts";
 import { isSource } from "../../workspace/read_content.ts";
 import type { Alteration, Chooser } from "../context/changed_file.ts";
@@ -48,10 +49,10 @@ export class ContentSurroundings implements Surroundings {
   }
 
   async isSameChange(due: DueFile, file: FileReading): Promise<boolean> {
-    const { change, imprint: { edits, shape } = {} } = file;
+    const { change, imprint: { shape } = {} } = file;
     const source = this.#source(due.path);
     if (!change || !source || !isExact(source) || change.from !== due.from || change.note !== due.note) return false;
-    if (change.baseHash !== due.baseHash) return edits === sealOfEdits(due.diff()) && this.hasSameLines(due.path, file);
+    if (change.baseHash !== due.baseHash) return this.#hasSameEdits(due, file);
     return shape !== undefined &&
       shape === await shapeOf(this.#index, due.path, source, this.#judged.project.work, shape);
   }
@@ -88,9 +89,10 @@ export class ContentSurroundings implements Surroundings {
     return seen === hash;
   }
 
-  async usesSince(reading: Reading, files: readonly DueFile[]): Promise<Use[] | undefined> {
+  async usesSince(reading: Reading): Promise<Use[] | undefined> {
     const { base } = reading;
     if (!base || base === this.#judged.change.base) return [];
+    const files = this.#judged.change.files.filter(({ path }) => fileIn(reading, path)?.change);
     const gained = await this.#gainedSince(base) ?? await this.#linesUnknownTo(reading, files);
     return gained && await this.#usesAmong(gained, files);
   }
@@ -105,6 +107,18 @@ export class ContentSurroundings implements Surroundings {
     const others = Object.keys(reading.files).filter((other) => other !== path && names.length > 0);
     const lines = others.flatMap((other) => linesOfText(other, this.#source(other)?.text ?? ""));
     return usesOf((name) => names.includes(digestOf(name)), lines);
+  }
+
+  /** All that was read is still there. The base may have taken in some of the edits, as from the bottom of a stack. */
+  #hasSameEdits({ path, hash, diff }: DueFile, file: FileReading): boolean {
+    const [then, now] = [file.imprint?.edits, sealsOfEdits(diff())];
+    const lines = this.#plainLines(path);
+    const read = followReading(file, { hash, lines }).map((range) => range.now);
+    if (!then || read.includes(undefined)) return false;
+    return then.join() === now.join() ||
+      diff().hunks.every((hunk, at) =>
+        then.includes(now[at]) && read.some((range) => contains(range!, siteOf(hunk, lines.length)))
+      );
   }
 
   /** A shallow clone cannot compare the two bases, so it looks for the uses that the review did not count. */

@@ -86,7 +86,7 @@ export async function earlierReading(
   const uses = [...coverage.newUses];
   const met = uses.length > 0 ? [...coverage.uncovered] : [];
   for (const [reader, files] of filesOf) {
-    const gained = await around.usesSince(reader, files);
+    const gained = await around.usesSince(reader);
     uses.push(...gained ?? []);
     if (gained?.length !== 0) met.push(...files);
   }

@@ -2,7 +2,7 @@
 import { digestOf } from "../../base/hash.ts";
 import { type LineRange, overlaps } from "../../base/range.ts";
 import { isSameUnderMasks } from "../../secrets/same_code.ts";
-import { isDigest, withTextOf } from "./textless.ts";
+import { isDigest, spellerFor } from "./textless.ts";
 import { SYNTAX_ERROR, type Token } from "./token.ts";
 
 /** What it takes to know some lines of code again. It is plain JSON. */
@@ -39,6 +39,12 @@ const BARE_MASK = "REDACTED";
 const MAX_MASKED_TOKENS = 200;
 const EXPRESSION = /expression|operator|call|attribute|await|binary|unary/;
 
+/** A changed file is searched for each of dozens of old findings. */
+const PREPARED = new WeakMap<
+  readonly Token[],
+  { code: Token[]; bound: TokenMark["bound"]; spelled(mark: TokenMark): TokenMark }
+>();
+
 /** Undefined if the lines hold nothing but comments and layout. */
 export function markTokens(file: readonly Token[], lines: LineRange): TokenMark | undefined {
   const code = withoutComments(file);
@@ -63,9 +69,12 @@ export function markTokens(file: readonly Token[], lines: LineRange): TokenMark 
 
 /** Every place in a file that holds the marked code. */
 export function settingsOf(mark: TokenMark, file: readonly Token[]): Setting[] {
-  const code = withoutComments(file);
-  mark = withTextOf(code, mark);
-  const bound = boundNames(code);
+  if (!PREPARED.has(file)) {
+    const code = withoutComments(file);
+    PREPARED.set(file, { code, bound: boundNames(code), spelled: spellerFor(code) });
+  }
+  const { code, bound, spelled } = PREPARED.get(file)!;
+  mark = spelled(mark);
   const settings: Setting[] = [];
   for (let start = 0; start < code.length; start++) {
     const end = endOfSameTokens(mark, code, start, bound);

@@ -21,11 +21,13 @@ export function withoutText<Mark extends Spelled>(mark: Mark, publish: (text: st
 }
 
 /** A digest that is left stands for a token that the file does not have. */
-export function withTextOf<Mark extends Spelled>(file: readonly Token[], mark: Mark): Mark {
-  if (!mark.tokens.some(({ text }) => isDigest(text))) return mark;
-  const texts = new Map<string, string>();
-  for (const text of new Set(file.map(({ text }) => text))) texts.set(digestFor(text), text);
-  return respelled(mark, (text) => texts.get(text) ?? text);
+export function spellerFor(file: readonly Token[]): <Mark extends Spelled>(mark: Mark) => Mark {
+  let texts: Map<string, string> | undefined;
+  return (mark) => {
+    if (!mark.tokens.some(({ text }) => isDigest(text))) return mark;
+    texts ??= new Map(Array.from(new Set(file.map(({ text }) => text)), (text) => [digestFor(text), text]));
+    return respelled(mark, (text) => texts!.get(text) ?? text);
+  };
 }
 
 export function isDigest(text: string): boolean {

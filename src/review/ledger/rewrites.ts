@@ -54,13 +54,17 @@ export async function rewriteOf(
   for (const due of [...own ? [own] : [], ...mayHaveMoved ? gaining : []]) {
     const file = name ? finder.content.read(due.path) : undefined;
     if (!file?.lines.some((line) => line.includes(name!))) continue;
+    const siteIn = (homes: readonly LineRange[]) => siteAmong(judged, due, file, homes, code.tokens?.setting);
+    const needsNeighbours = due !== own && !isOfChange;
+    // Most files lack them altogether, and need no outline.
+    if (needsNeighbours && !(await siteIn([{ startLine: 1, endLine: file.lines.length }])).hasNeighbours) continue;
     const homes = definitionsNamed(await finder.outlineOf(due.path, file), scope);
     if (homes.length === 0) continue;
     if (!await areRewritten(judged, due, file, homes, scope)) {
       return isOfChange ? rewrittenElsewhere(judged, code, own) : undefined;
     }
-    const site = await siteAmong(judged, due, file, homes, code.tokens?.setting);
-    if (due === own || isOfChange || site.hasNeighbours) return placeIn(judged, due, site, code.citation);
+    const site = await siteIn(homes);
+    if (!needsNeighbours || site.hasNeighbours) return placeIn(judged, due, site, code.citation);
   }
 
   // Its definition is renamed or deleted, or it had none. Then the file stands for it, in the change that had the flaw.

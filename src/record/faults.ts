@@ -20,6 +20,13 @@ export function tooNew(): Refusal {
   });
 }
 
+export function lost(signer: string, dataDir: string): Refusal {
+  return new Refusal("RECORD_LOST", {
+    problem: `Some of what ${signer} had shared is gone: that key's ref was deleted or forced back, or is not fetched.`,
+    next: `Have ${signer} share and push again, and then fetch. To forget it, delete the folder "seen" in ${dataDir}.`,
+  });
+}
+
 export function parseJson(text: string): unknown {
   try {
     return JSON.parse(text);

@@ -78,11 +78,12 @@ export function inFolder<T>(dir: string, action: () => T): T {
   }
 }
 
+/** A folder may stay, with what another process adds meanwhile, or on Windows with a lock that one has open. */
 export function removeTree(path: string): void {
   try {
     Deno.removeSync(path, { recursive: true });
   } catch (error) {
-    if (!isAbsence(error)) throw error;
+    if (!isAbsence(error) && (error as { code?: string }).code !== "ENOTEMPTY") throw error;
   }
 }
 

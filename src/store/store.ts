@@ -1,7 +1,7 @@
 import { join } from "node:path";
 import { MAX_INDEX_CACHE_BYTES } from "../base/limits.ts";
 import { DecisionLogs } from "./decisions.ts";
-import { removeTree, writing } from "./disk.ts";
+import { namesIn, removeTree, writing } from "./disk.ts";
 import { Documents } from "./documents.ts";
 import { IndexCache } from "./index_cache.ts";
 import { LedgerFiles } from "./ledger.ts";
@@ -39,6 +39,6 @@ export class Store {
 
   clearCache(): void {
     const cache = join(this.dataDir, "cache");
-    writing(cache, () => removeTree(cache));
+    for (const name of namesIn(cache)) writing(cache, () => removeTree(join(cache, name)));
   }
 }

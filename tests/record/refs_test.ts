@@ -178,7 +178,7 @@ Deno.test("a deleted or forced ref takes back no finding that a data directory h
     await bo.gate(1, /A flaw in one[^]*deleted or forced back/);
   }
   bo.git("gc", "-q", "--prune=now");
-  await bo.gate(2, /no longer has all that Ann had shared[^]*share and push again/);
+  await bo.gate(2, /what Ann had shared is gone[^]*share and push again/);
 
   await ann.publish();
   bo.fetch();

@@ -136,18 +136,23 @@ Deno.test("an id is never a path", async () => {
   assert.deepEqual(readTree(dir), before);
 });
 
-Deno.test("a session deleted in the middle of a call stays deleted", async () => {
-  const { dir, sessions } = await storeWith(1);
-  const code = "SESSION_NOT_FOUND";
-  const first = sessions.locked("s", (log) => {
-    Deno.removeSync(join(dir, "sessions/s"), { recursive: true });
-    assert.throws(() => sessions.saveSnapshot("s", hashOf("x"), "x"), { code });
-    log.append(2);
-  });
-  const queued = sessions.locked("s", () => assert.fail("must not run"));
-  await Promise.all([assert.rejects(first, { code }), assert.rejects(queued, { code })]);
-  assert.deepEqual([...Deno.readDirSync(join(dir, "sessions"))], []);
-});
+// Not every file system of Windows can delete a folder that has an open file.
+Deno.test(
+  "a session deleted in the middle of a call stays deleted",
+  { ignore: Deno.build.os === "windows" },
+  async () => {
+    const { dir, sessions } = await storeWith(1);
+    const code = "SESSION_NOT_FOUND";
+    const first = sessions.locked("s", (log) => {
+      Deno.removeSync(join(dir, "sessions/s"), { recursive: true });
+      assert.throws(() => sessions.saveSnapshot("s", hashOf("x"), "x"), { code });
+      log.append(2);
+    });
+    const queued = sessions.locked("s", () => assert.fail("must not run"));
+    await Promise.all([assert.rejects(first, { code }), assert.rejects(queued, { code })]);
+    assert.deepEqual([...Deno.readDirSync(join(dir, "sessions"))], []);
+  },
+);
 
 Deno.test("a damaged snapshot is missing until it is saved again", () => {
   const dir = tempDir();

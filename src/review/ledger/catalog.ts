@@ -6,7 +6,8 @@ import { gitBaseOf, type Header, type Session } from "../../debate/state/session
 import { newestFirst, type ReviewEntry } from "../../ledger/entries.ts";
 import { type IndexRow, rowOf } from "../../ledger/index.ts";
 import type { Origin } from "../../ledger/repository.ts";
-import { repositoryIdOf } from "./repository_id.ts";
+import type { Project } from "../open_project.ts";
+import { entriesHere, repositoryIdOf } from "./repository_id.ts";
 import type { ListedReview } from "../../record/signed_index.ts";
 import type { Shared } from "../record/shared_record.ts";
 import type { Services } from "../services.ts";
@@ -84,6 +85,16 @@ export async function currentCatalog(services: Services, work: Work): Promise<Ca
   if (isChanged || dropped.length > 0) store.ledger.writeIndex(CATALOG, { format: FORMAT, rows: catalog.rows });
   store.ledger.recentRows = catalog.rows;
   return catalog;
+}
+
+/** The part of a catalog that is of the project's repository, in any of its folders, and the project's own folder. */
+export async function catalogHere(
+  project: Project,
+  { rows, unreadable }: Catalog,
+): Promise<Catalog & { folder: string }> {
+  const { folder, ours } = await entriesHere(project, [...rows, ...unreadable].flatMap(({ origin }) => origin ?? []));
+  const isOurs = ({ origin }: { origin?: Origin }) => !origin || ours.has(origin);
+  return { folder, rows: rows.filter(isOurs), unreadable: unreadable.filter(isOurs) };
 }
 
 /** As they were when the logs were last looked at. */

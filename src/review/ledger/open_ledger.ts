@@ -13,9 +13,8 @@ import { openSharedRecord } from "../record/open_record.ts";
 import type { SharedRecord } from "../record/shared_record.ts";
 import { trustedKeys } from "../record/trust.ts";
 import type { TrustedKey } from "../../workspace/settings.ts";
-import { entriesHere } from "./repository_id.ts";
 import type { Unreadable } from "../session_log.ts";
-import { type Catalog, currentCatalog, KEPT, type Row, storedOf } from "./catalog.ts";
+import { type Catalog, catalogHere, currentCatalog, KEPT, type Row, storedOf } from "./catalog.ts";
 
 /** A review of whole files is not found by a file that it did not see, such as one that was edited or deleted since. */
 const LATEST_AUDITS = 5;
@@ -31,13 +30,8 @@ export interface LedgerRequest {
 
 export async function openLedger(project: Project, { catalog, base }: LedgerRequest = {}): Promise<Ledger> {
   catalog ??= await currentCatalog(project.services, project.work);
-  const { rows, unreadable } = catalog;
-  const origins = [...rows, ...unreadable].flatMap(({ origin }) => origin ?? []);
-  const { folder, ours } = await entriesHere(project, origins);
-  const own = unreadable.filter(({ origin }) => !origin || ours.has(origin));
-  const record = await openSharedRecord(project, base);
-  const local = rows.filter(({ origin }) => ours.has(origin));
-  return new Ledger(project, { catalog, record, base, folder, local, unreadable: own });
+  const here = await catalogHere(project, catalog);
+  return new Ledger(project, { catalog, base, here, record: await openSharedRecord(project, base) });
 }
 
 /** A review that is known in several states counts in its latest, and that of this machine wins a tie. */
@@ -56,10 +50,7 @@ function withShared(local: readonly Row[], record: SharedRecord): Row[] {
 interface Sources extends LedgerRequest {
   catalog: Catalog;
   record?: SharedRecord;
-  folder: string;
-  /** Of the whole repository. */
-  local: Row[];
-  unreadable: Unreadable[];
+  here: Catalog & { folder: string };
 }
 
 export class Ledger {
@@ -77,7 +68,7 @@ export class Ledger {
   readonly #entries = new Map<string, Promise<ReviewEntry | undefined>>();
 
   constructor(project: Project, sources: Sources) {
-    const { catalog, record, folder, local, unreadable } = this.#sources = sources;
+    const { catalog, record, here: { folder, rows: local, unreadable } } = this.#sources = sources;
     const ofRepository = record ? withShared(local, record) : local;
     this.catalog = catalog;
     this.record = record;
@@ -98,8 +89,9 @@ export class Ledger {
 
   /** The same, with the shared reviews that the settings of `base` trust. */
   async under(base: Base): Promise<Ledger> {
-    const record = this.record && await this.record.under(this.#project, base);
-    if (record && record === this.record) return this;
+    const { trusted } = this.record ?? {};
+    if (trusted && JSON.stringify(trusted) === JSON.stringify(await trustedKeys(this.#project, base))) return this;
+    const record = trusted && await openSharedRecord(this.#project, base);
     return new Ledger(this.#project, { ...this.#sources, base, record });
   }
 

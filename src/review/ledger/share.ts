@@ -8,17 +8,16 @@ import { pacer } from "../../base/work.ts";
 import type { Repository } from "../../git/repository.ts";
 import type { ReviewEntry } from "../../ledger/entries.ts";
 import { keysOfDecision, rowOf } from "../../ledger/index.ts";
-import type { Origin } from "../../ledger/repository.ts";
 import { isSignedBy, type KeyPair, signatureOf } from "../../record/keys.ts";
 import { publishedDecision, publishedReview, recordWriter } from "../../record/published.ts";
 import { faultOf } from "../../record/records.ts";
+import type { ListedRecord } from "../../record/signed_index.ts";
 import { streamOf } from "../../record/stream.ts";
 import type { Project } from "../open_project.ts";
 import { additionTo, catchingUp, type NewRecord, readOwnRef } from "../record/own_ref.ts";
 import { withRepository } from "../scope/repository.ts";
-import { type Catalog, currentCatalog, storedOf } from "./catalog.ts";
+import { catalogHere, currentCatalog, type Row, storedOf } from "./catalog.ts";
 import { localDecisions } from "./decisions.ts";
-import { entriesHere } from "./repository_id.ts";
 
 export interface Share {
   /** For `git fast-import`. */
@@ -27,13 +26,6 @@ export interface Share {
   decisions: number;
   /** What was left out, or mended. */
   notes: string[];
-}
-
-interface Choice {
-  /** The hashes of the records that the key has shared. */
-  known: ReadonlySet<string>;
-  notes: string[];
-  jsonOf: ReturnType<typeof recordWriter>;
 }
 
 /** By review, the stamp of its log and the hash of its record then, so that a share reads only what is new. */
@@ -47,21 +39,16 @@ export async function share(project: Project, pair: KeyPair, name: string): Prom
       next: "Copy it again, or make another with `elenchus key --new`.",
     });
   }
-  return await withRepository(project.workspace, async (git) => {
-    const own = await readOwnRef(git, pair, project.work);
+  const { workspace, work } = project;
+  return await withRepository(workspace, async (git) => {
+    const own = await readOwnRef(git, pair, work);
     const known = new Set(own.sound.flatMap(({ rows }) => rows.map(({ record }) => record)));
     const notes = own.faults.map((fault) => `${own.name} ${fault}. It is made again from what is sound.`);
-    const { services, workspace, work } = project;
-    const catalog = await currentCatalog(services, work);
-    const origins = [...catalog.rows, ...catalog.unreadable].flatMap(({ origin }) => origin ?? []);
-    const here = await entriesHere(project, origins);
-    const checkouts = checkoutsOf([{ workspace: workspace.root, folder: here.folder }, ...here.ours]);
-    const choice = { known, notes, jsonOf: recordWriter(checkouts, services.gitEnv.home) };
-    const reviews = await newReviews(project, catalog, here, choice);
-    const decisions = await newDecisions(project, choice);
-    const command = await additionTo(git, own, [...reviews, ...decisions], { name, anchors: anchorsOf(git) });
+    const records = await newRecords(project, known, notes);
+    const command = await additionTo(git, own, records, { name, anchors: anchorsOf(git) });
     const stream = streamOf([...command ? [command] : [], ...await catchingUp(git, own, work)]);
-    return { stream, reviews: reviews.length, decisions: decisions.length, notes };
+    const decisions = records.filter(({ row }) => row.kind === "decision").length;
+    return { stream, reviews: records.length - decisions, decisions, notes };
   });
 }
 
@@ -72,44 +59,46 @@ function anchorsOf(git: Repository): string[] {
   return anchor ? [anchor, tip!] : [];
 }
 
-/** The top of each work tree in which these were reviewed. */
-function checkoutsOf(origins: readonly Pick<Origin, "workspace" | "folder">[]): string[] {
-  const tops = origins.map(({ workspace, folder }) => join(workspace, posix.relative(`/${folder}`, "/")));
-  return [...new Set(tops)];
-}
-
-async function newReviews(
-  { services, workspace, work }: Project,
-  { rows, unreadable }: Catalog,
-  { folder: here, ours }: { folder: string; ours: Set<Origin> },
-  { known, notes, jsonOf }: Choice,
-): Promise<NewRecord[]> {
-  for (const { id, origin, refusal } of unreadable) {
-    if (!origin || ours.has(origin)) notes.push(`${id} cannot be read, and is not shared. ${refusal.message}`);
-  }
-  const lastShared = new Map(services.store.ledger.readIndex(LAST_SHARED) as [string, string][] | undefined);
-  const hashes = new Map<string, string>();
+/** `known` has the hashes of the records that the key has shared. */
+async function newRecords(project: Project, known: Set<string>, notes: string[]): Promise<NewRecord[]> {
+  const { services, workspace, work } = project;
+  const catalog = await currentCatalog(services, work);
+  const { folder: here, rows, unreadable } = await catalogHere(project, catalog);
+  for (const { id, refusal } of unreadable) notes.push(`${id} cannot be read, and is not shared. ${refusal.message}`);
+  const origins = [{ workspace: workspace.root, folder: here }, ...rows.map(({ origin }) => origin)];
+  const checkouts = new Set(origins.map((origin) => join(origin.workspace, posix.relative(`/${origin.folder}`, "/"))));
+  const jsonOf = recordWriter([...checkouts], services.gitEnv.home);
   const records: NewRecord[] = [];
+  function add(name: string, json: string, row: ListedRecord): void {
+    if (known.has(row.record)) return;
+    const fault = faultOf(json, row.kind === "decision" ? "decision" : "review");
+    if (fault) notes.push(`${name} is not shared: its record ${fault}.`);
+    else records.push({ row, json });
+    known.add(row.record);
+  }
+
+  const versionOf = ({ id, stamp }: Row) => `${VERSION} ${id} ${stamp}`;
+  const hashes = new Map(services.store.ledger.readIndex(LAST_SHARED) as [string, string][] | undefined);
   const pace = pacer(work);
   for (const row of rows.toReversed()) {
-    const version = `${VERSION} ${row.id} ${row.stamp}`;
-    const last = lastShared.get(version);
-    if (last !== undefined) hashes.set(version, last);
-    if (!ours.has(row.origin) || last === "" || (last && known.has(last))) continue;
+    const last = hashes.get(versionOf(row));
+    if (last === "" || (last && known.has(last))) continue;
     await pace();
     const { entry } = await storedOf(services, row, work);
     const folder = row.origin.workspace === workspace.root ? here : row.origin.folder;
     const json = jsonOf(publishedReview(entry));
     const record = isWorthSharing(entry, row.isEmpty) ? hashOf(json) : "";
-    const fault = record && faultOf(json, "review");
-    if (fault) {
-      notes.push(`${row.id} is not shared: its record ${fault}.`);
-      continue;
-    }
-    hashes.set(version, record);
-    if (record && !known.has(record)) records.push({ row: { ...rowOf(entry), record, folder }, json });
+    hashes.set(versionOf(row), record);
+    if (record) add(row.id, json, { ...rowOf(entry), record, folder });
   }
-  services.store.ledger.writeIndex(LAST_SHARED, [...hashes]);
+  const versions = new Set(catalog.rows.map(versionOf));
+  services.store.ledger.writeIndex(LAST_SHARED, [...hashes].filter(([version]) => versions.has(version)));
+
+  for (const { decision, folder } of await localDecisions(project)) {
+    const json = jsonOf(publishedDecision(decision));
+    const row = { kind: "decision" as const, at: decision.at, keys: keysOfDecision(decision), folder };
+    add(`The decision of ${decision.at}`, json, { ...row, record: hashOf(json) });
+  }
   return records;
 }
 
@@ -118,18 +107,4 @@ function isWorthSharing({ ending, findings, files, isTriage }: ReviewEntry, isEm
   if (findings.some(({ isHeld, closures }) => isHeld || closures.length > 0)) return true;
   if (Object.values(files).some(({ isDoubted }) => isDoubted)) return true;
   return ending !== undefined && !isEmpty && !isTriage;
-}
-
-async function newDecisions(project: Project, { known, notes, jsonOf }: Choice): Promise<NewRecord[]> {
-  const records = new Map<string, NewRecord>();
-  for (const { decision, folder } of await localDecisions(project)) {
-    const json = jsonOf(publishedDecision(decision));
-    const record = hashOf(json);
-    const row = { kind: "decision" as const, at: decision.at, keys: keysOfDecision(decision), record, folder };
-    if (known.has(record)) continue;
-    const fault = faultOf(json, "decision");
-    if (fault) notes.push(`The decision of ${decision.at} is not shared: its record ${fault}.`);
-    else records.set(record, { row, json });
-  }
-  return [...records.values()];
 }

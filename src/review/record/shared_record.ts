@@ -1,11 +1,10 @@
 // What trusted keys have shared in this repository, and what else its refs hold, which is only named.
-import { Refusal } from "../../base/refusal.ts";
+import { ignoreRefusal, Refusal } from "../../base/refusal.ts";
 import { clip, listSome, oneLine, plural } from "../../base/text.ts";
-import type { Base } from "../../debate/state/session.ts";
 import type { GateReason } from "../../debate/views/gate_view.ts";
 import type { Repository } from "../../git/repository.ts";
 import { type Decision, newestFirst, type ReviewEntry } from "../../ledger/entries.ts";
-import { damaged } from "../../record/faults.ts";
+import { damaged, lost } from "../../record/faults.ts";
 import { keyIdOf } from "../../record/keys.ts";
 import { parseDecision, parseReview } from "../../record/records.ts";
 import {
@@ -17,19 +16,22 @@ import {
 } from "../../record/signed_index.ts";
 import type { TrustedKey } from "../../workspace/settings.ts";
 import type { Project } from "../open_project.ts";
-import type { Services } from "../services.ts";
 import type { Unreadable } from "../session_log.ts";
 import { storedKeyPair } from "./own_key.ts";
 import { indexAt, isBehind, isOfRepository, rowsAt, textAt } from "./record_ref.ts";
 import type { RecordRef } from "./ref_names.ts";
-import { lost, saveSeenRefs, type SeenRef, seenRefs } from "./seen_refs.ts";
-import { trustedKeys } from "./trust.ts";
 
 /** A record, which is read only when it is asked for. */
 export interface Shared<Row extends ListedRecord> {
   row: Row;
   signer: TrustedKey;
   ref: RecordRef;
+}
+
+/** A ref as the data directory saw it, so that no deletion takes a finding back. Git keeps its commit for some weeks. */
+export interface SeenRef extends RecordRef, Pick<Index, "repository"> {
+  /** Those with findings or decisions. */
+  records: string[];
 }
 
 /** Anybody who can push can add refs, so only so many of those that count for nothing are opened. */
@@ -42,52 +44,36 @@ export class SharedRecord {
   /** What trusted keys shared that cannot be read. Reading decisions may add to it. */
   readonly unreadable: Unreadable[] = [];
   readonly #ignored: GateReason[] = [];
-  /** The decisions that were asked for, and whose key may not decide. */
-  readonly #refused = new Set<Shared<ListedDecision>>();
+  /** The reviews, and the decisions that were asked for, whose key lacks that right. */
+  readonly #refused = new Set<Shared<ListedRecord>>();
   readonly #strangers: RecordRef[] = [];
+  readonly #project: Project;
   readonly #git: Repository;
-  readonly #refs: readonly RecordRef[];
-
-  private constructor(git: Repository, refs: readonly RecordRef[], readonly trusted: readonly TrustedKey[]) {
-    this.#git = git;
-    this.#refs = refs;
-  }
 
   /** It goes on using `git`, and closes it after each use. */
-  static async open(
-    project: Project,
-    git: Repository,
-    refs: readonly RecordRef[],
-    trusted: readonly TrustedKey[],
-  ): Promise<SharedRecord> {
-    const record = new SharedRecord(git, refs, trusted);
-    const { services } = project;
-    const refsByKey = Map.groupBy(refs, ({ keyId }) => keyId);
-    const seen = seenRefs(services, git);
+  constructor(project: Project, git: Repository, readonly trusted: readonly TrustedKey[]) {
+    this.#project = project;
+    this.#git = git;
+  }
+
+  async load(refs: readonly RecordRef[], seen: readonly SeenRef[]): Promise<this> {
+    const { services } = this.#project;
     const own = storedKeyPair(services)?.publicKey;
-    const keyIds = trusted.map(({ key }) => keyIdOf(key));
-    // Signatures are checked on other threads, so all are started at once. What fails is met again below.
-    await Promise.allSettled(
-      refs.filter(({ keyId }) => keyIds.includes(keyId)).map((ref) => record.#listing(services, ref)),
-    );
-    const seenNow = seen.filter(({ keyId }) => !keyIds.includes(keyId));
-    for (const [index, signer] of trusted.entries()) {
-      const earlier = seen.filter(({ keyId }) => keyId === keyIds[index]);
-      const taken = await record.#take(project, signer, refsByKey.get(keyIds[index]) ?? [], earlier);
+    const signers = new Map(this.trusted.map((signer) => [keyIdOf(signer.key), signer]));
+    const seenNow = seen.filter(({ keyId }) => !signers.has(keyId));
+    for (const [keyId, signer] of signers) {
+      const isOfKey = (ref: RecordRef) => ref.keyId === keyId;
+      const taken = await this.#take(signer, refs.filter(isOfKey), seen.filter(isOfKey));
       // What the own key signed is in the data directory itself.
       if (signer.key !== own) seenNow.push(...taken);
     }
-    for (const [keyId, [ref]] of refsByKey) if (!keyIds.includes(keyId)) record.#strangers.push(ref);
-    if (JSON.stringify(seenNow) !== JSON.stringify(seen)) await saveSeenRefs(services, git, seenNow);
-    record.close();
-    return record;
-  }
-
-  /** Itself, if the settings of `base` trust the same keys. */
-  async under(project: Project, base: Base): Promise<SharedRecord> {
-    const trusted = await trustedKeys(project, base);
-    if (JSON.stringify(trusted) === JSON.stringify(this.trusted)) return this;
-    return await SharedRecord.open(project, this.#git, this.#refs, trusted);
+    for (const [keyId, [ref]] of Map.groupBy(refs, ({ keyId }) => keyId)) {
+      if (!signers.has(keyId)) this.#strangers.push(ref);
+    }
+    if (JSON.stringify(seenNow) === JSON.stringify(seen)) return this;
+    // The gate also works with a data directory that it cannot write.
+    await services.store.seenRefs.update(this.#git.side.commonDir, () => seenNow).catch(ignoreRefusal);
+    return this;
   }
 
   review(shared: Shared<ListedReview>): ReviewEntry {
@@ -100,16 +86,12 @@ export class SharedRecord {
 
   /** Those about this folder that have any of the `keys`, or all of them, up to the `most` latest. */
   decisionsIn(folder: string, keys?: ReadonlySet<number>, most = Infinity): Decision[] {
-    const wanted = this.#decisions.filter(({ row }) =>
-      row.folder === folder && (!keys || row.keys.some((key) => keys.has(key)))
-    );
-    const { counted = [], refused = [] } = Object.groupBy(
-      wanted,
-      ({ signer }) => signer.may.includes("decide") ? "counted" : "refused",
-    );
-    for (const shared of refused) this.#refused.add(shared);
+    const wanted = this.#decisions.filter((shared) => {
+      const { row } = shared;
+      return row.folder === folder && (!keys || row.keys.some((key) => keys.has(key))) && this.#counts(shared);
+    });
     const decisions: Decision[] = [];
-    for (const shared of counted.sort((a, b) => newestFirst(a.row, b.row)).slice(0, most)) {
+    for (const shared of wanted.sort((a, b) => newestFirst(a.row, b.row)).slice(0, most)) {
       const { row, signer } = shared;
       try {
         decisions.push({ ...this.#read(shared, parseDecision), signedBy: signer.name });
@@ -130,9 +112,8 @@ export class SharedRecord {
   /** What is ignored, whose it is, and how to trust it. */
   async warnings(): Promise<GateReason[]> {
     const warnings = [...this.#ignored];
-    for (const [signer, { length }] of Map.groupBy(this.#refused, ({ signer }) => signer)) {
-      warnings.push(notAllowed(signer, plural(length, "decision"), "decide"));
-    }
+    const refused = Map.groupBy(this.#refused, ({ signer, row }) => `${signer.key} ${rightTo(row)}`);
+    for (const alike of refused.values()) warnings.push(notAllowed(alike));
     for (const ref of this.#strangers.slice(0, NAMED_STRANGERS)) warnings.push(await this.#describeStranger(ref));
     const rest = this.#strangers.slice(NAMED_STRANGERS).map(({ name }) => name);
     if (rest.length > 0) {
@@ -144,18 +125,13 @@ export class SharedRecord {
   }
 
   /** A key has a ref in each folder, and either may be ahead. Gives the refs to remember. */
-  async #take(
-    { services, work }: Project,
-    signer: TrustedKey,
-    refs: readonly RecordRef[],
-    earlier: readonly SeenRef[],
-  ): Promise<SeenRef[]> {
+  async #take(signer: TrustedKey, refs: readonly RecordRef[], seen: readonly SeenRef[]): Promise<SeenRef[]> {
     const known = new Set<string>();
     const taken: SeenRef[] = [];
     const faults = new Map<RecordRef, Refusal>();
     for (const ref of new Map(refs.map((ref) => [ref.commit, ref])).values()) {
       try {
-        const { index: { repository }, rows } = await this.#listing(services, ref);
+        const { index: { repository }, rows } = await this.#listing(ref);
         if (!isOfRepository(this.#git, { repository })) this.#ignored.push(foreign(ref, signer, this.#git.isShallow));
         else taken.push({ ...ref, repository, records: this.#add(rows, signer, ref, known) });
       } catch (error) {
@@ -165,53 +141,52 @@ export class SharedRecord {
     const sound = taken.map(({ commit }) => commit);
     for (const [{ name, commit }, refusal] of faults) {
       // Its owner has mended it since, and only this copy lags.
-      if (!await isBehind(this.#git, commit, sound, work)) this.unreadable.push({ id: oneLine(name), refusal });
+      if (!await isBehind(this.#git, commit, sound, this.#project.work)) {
+        this.unreadable.push({ id: oneLine(name), refusal });
+      }
     }
-    for (const ref of earlier) {
+    for (const ref of seen) {
       if (ref.records.every((record) => known.has(record))) continue;
       taken.push(ref);
       if (!isOfRepository(this.#git, ref)) continue;
-      const refusal = lost(services, signer.name);
-      try {
-        this.#add((await this.#listing(services, ref)).rows, signer, ref, known);
-        this.#ignored.push({
-          code: "LOST_RECORD",
-          message: `${ref.name} counts as it was. ${refusal.message} ${refusal.next}`,
-        });
-      } catch (error) {
-        if (!(error instanceof Refusal)) throw error;
-        this.unreadable.push({ id: oneLine(ref.name), refusal });
-      }
+      const refusal = lost(signer.name, this.#project.services.store.dataDir);
+      const listing = await this.#listing(ref).catch(ignoreRefusal);
+      this.#add(listing?.rows ?? [], signer, ref, known);
+      if (!listing) this.unreadable.push({ id: oneLine(ref.name), refusal });
+      else {this.#ignored.push({
+          code: refusal.code,
+          message: `${refusal.message} It still counts here. ${refusal.next}`,
+        });}
     }
     return taken.filter(({ records }) => records.length > 0);
   }
 
   /** Takes the rows that are not `known` yet, and gives those of them that have findings or decisions. */
   #add(rows: readonly ListedRecord[], signer: TrustedKey, ref: RecordRef, known: Set<string>): string[] {
-    const mayReview = signer.may.includes("review");
     const weighty: string[] = [];
-    let refused = 0;
     for (const row of rows) {
       if (known.has(row.record)) continue;
       known.add(row.record);
       if (row.kind === "decision") this.#decisions.push({ row, signer, ref });
-      else if (mayReview) this.reviews.push({ row, signer, ref });
-      else refused++;
+      else if (this.#counts({ row, signer, ref })) this.reviews.push({ row, signer, ref });
       if (row.kind === "decision" || row.hasFindings) weighty.push(row.record);
     }
-    if (refused > 0) this.#ignored.push(notAllowed(signer, plural(refused, "review"), "review"));
     return weighty;
   }
 
-  async #listing(
-    services: Services,
-    { name, commit, keyId }: RecordRef,
-  ): Promise<{ index: Index; rows: ListedRecord[] }> {
-    const known = services.recordRefs.get(name);
+  #counts(shared: Shared<ListedRecord>): boolean {
+    const counts = shared.signer.may.includes(rightTo(shared.row));
+    if (!counts) this.#refused.add(shared);
+    return counts;
+  }
+
+  async #listing({ name, commit, keyId }: RecordRef): Promise<{ index: Index; rows: ListedRecord[] }> {
+    const { recordRefs } = this.#project.services;
+    const known = recordRefs.get(name);
     if (known?.commit === commit) return known;
     const index = await indexAt(this.#git, commit, keyId);
     const listing = { commit, index, rows: rowsAt(this.#git, commit, index) };
-    services.recordRefs.set(name, listing);
+    recordRefs.set(name, listing);
     return listing;
   }
 
@@ -252,10 +227,14 @@ function foreign(ref: { name: string }, signer: { name: string }, isShallow: boo
   };
 }
 
-function notAllowed({ name }: TrustedKey, what: string, right: string): GateReason {
-  return {
-    code: "UNTRUSTED_RECORD",
-    message:
-      `Ignored: ${what} of ${name}. To count that, add "${right}" to that key's "may" in .elenchus.json on the base.`,
-  };
+function rightTo({ kind }: ListedRecord): "review" | "decide" {
+  return kind === "decision" ? "decide" : "review";
+}
+
+function notAllowed(alike: readonly Shared<ListedRecord>[]): GateReason {
+  const [{ row, signer }] = alike;
+  const what = plural(alike.length, row.kind === "decision" ? "decision" : "review");
+  const message = `Ignored: ${what} of ${signer.name}. ` +
+    `To count that, add "${rightTo(row)}" to that key's "may" in .elenchus.json on the base.`;
+  return { code: "UNTRUSTED_RECORD", message };
 }

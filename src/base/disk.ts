@@ -21,11 +21,3 @@ export function readSmallText(path: string): string | undefined {
   if (!info?.isFile || info.size > MAX_FILE_BYTES) return undefined;
   return attempt(() => new TextDecoder().decode(Deno.readFileSync(path)));
 }
-
-/** Times are rounded by up to this much, so a younger file could change again and keep them. */
-const SETTLED_MS = 2_000;
-
-/** Whether any further edit to a file that last changed at this time would show in its times. */
-export function hasSettled(changedMs: number): boolean {
-  return Date.now() - changedMs > SETTLED_MS;
-}

@@ -45,14 +45,14 @@ export class CodeIndex {
   readonly #analyser: Analyser;
   /** By the deleted files that they restore, then by the unlisted files that they add. */
   readonly #linkers = new Map<Map<string, string> | undefined, Map<string, Linker>>();
-  readonly #listing = once(async (work: Work) => listingOf(await this.#files.listingToScan(work)));
+  readonly #listing = once(async (work: Work) => listingOf(this.given ?? await this.#files.listingToScan(work)));
   readonly #words = once(async (work: Work) => {
     const words = await this.#files.words((await this.#listing(work)).walked.filter(mayHoldNames), work);
     this.#analyser.useTextsOf(words);
     return words;
   });
 
-  constructor(files: Files, disk: DiskIndex, pool: ParserPool) {
+  constructor(files: Files, disk: DiskIndex, pool: ParserPool, private readonly given?: FileListing) {
     this.#files = files;
     this.#saved = new SavedAnalyses(disk, files.root);
     this.#pool = pool;

@@ -13,7 +13,7 @@ import { type Change, compareSnapshot, compareWorkTree, type Difference } from "
 import { type IndexEntry, mayHaveFlaggedEntries, readIndex } from "./worktree/index_file.ts";
 import { filesOfSnapshot, type Snapshot } from "./worktree/snapshot.ts";
 import { looksUntouched } from "./worktree/work_files.ts";
-import { beyondShallowClone, quoted, tooLarge } from "./io/errors.ts";
+import { beyondShallowClone, missingSubmodule, quoted, tooLarge } from "./io/errors.ts";
 import { History } from "./objects/history.ts";
 import { checkoutAt, isOn, type Layout, layoutOf } from "./config/layout.ts";
 import { type Entry, isRegular, MODE, parseMessage } from "./objects/object_format.ts";
@@ -41,8 +41,6 @@ interface Question<T> {
   describe(difference: Difference): T | Promise<T>;
   work: Work;
 }
-
-const ANCHOR_DEPTH = 50;
 
 /** A git repository as one workspace sees it: read-only, with every path relative to the workspace and inside it. */
 export class Repository {
@@ -106,21 +104,13 @@ export class Repository {
     return attempt(() => this.#objects.commit(id)) !== undefined;
   }
 
-  /**
-   * An ancestor of `start`, by default HEAD, that stands for the history: one commit in 32 is chosen by its id, so
-   * that nearby commits share it. It lies far enough back to outlast a rebase.
-   */
+  /** An ancestor of `start`, by default HEAD, that stands for the history. */
   anchorOf(start = this.head().commit): string | undefined {
     if (!start || start === this.#objects.emptyCommit) return undefined;
     // Clones must agree on it, whatever one of them replaces.
     const objects = new Objects(this.#layout.commonDir, this.#layout.hash);
-    const history = new History(objects, this.#layout.commonDir);
     try {
-      for (let commit = start, depth = 0;; depth++) {
-        const [parent] = history.parentsOf(commit);
-        if (!parent || (depth >= ANCHOR_DEPTH && commit < "08")) return commit;
-        commit = parent;
-      }
+      return new History(objects, this.#layout.commonDir).anchorOf(start);
     } finally {
       objects.close();
     }
@@ -352,11 +342,4 @@ export class Repository {
 
 function withPaths(change: Difference, convert: (path: string) => string): Difference {
   return { ...change, path: convert(change.path), ...(change.from && { from: convert(change.from) }) };
-}
-
-function missingSubmodule(folder: string, fault: string, command: string): Refusal {
-  return new Refusal("GIT_OBJECT_MISSING", {
-    problem: `The submodule ${quoted(folder)} ${fault}, so its files at the base cannot be read.`,
-    next: `Run \`${command}\`, then repeat the call.`,
-  });
 }

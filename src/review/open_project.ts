@@ -1,6 +1,5 @@
 import type { Work } from "../base/work.ts";
 import { CodeIndex } from "../code/code_index.ts";
-import type { Files } from "../code/parse/ports.ts";
 import { TextScanner } from "../workspace/text_scan.ts";
 import type { Listing } from "../workspace/walk.ts";
 import { Workspace } from "../workspace/workspace.ts";
@@ -32,16 +31,5 @@ export function openWorkspace(services: Services, workingDir: string): Workspace
  * that for the workspace's walk.
  */
 export function openIndex({ store, parsers }: Services, workspace: Workspace, listing?: Listing): CodeIndex {
-  const linked = workspace.followingLinks();
-  return new CodeIndex(listing ? listedAs(linked, listing) : linked, store.index, parsers);
-}
-
-function listedAs(workspace: Workspace, listing: Listing): Files {
-  return {
-    root: workspace.root,
-    stat: (path) => workspace.stat(path),
-    read: (path) => workspace.read(path),
-    listingToScan: () => Promise.resolve(listing),
-    words: (paths, work) => workspace.words(paths, work),
-  };
+  return new CodeIndex(workspace.followingLinks(), store.index, parsers, listing);
 }

@@ -2,12 +2,12 @@
 import { isUtf8 } from "node:buffer";
 import { sep } from "node:path";
 import { attempt } from "../base/attempt.ts";
-import { isBinaryName, isNotebook, isPictureOrFont } from "../base/file_kinds.ts";
+import { isNotebook } from "../base/file_kinds.ts";
 import { MAX_FILE_BYTES, MAX_KEPT_TEXT_CHARS } from "../base/limits.ts";
 import { pacer, type Work } from "../base/work.ts";
 import { decodeSource } from "./source.ts";
 import type { Listing } from "./walk.ts";
-import { settledStamp, Witnesses } from "./witnesses.ts";
+import { isSettled, stampOf, Witnesses } from "./witnesses.ts";
 import { type IndexedFile, WordHasher, WordIndex, WordTable } from "./word_index.ts";
 import { isBundle, isLargeScript } from "./machine_written.ts";
 
@@ -58,12 +58,7 @@ export class TextScanner {
     work: Work,
     visit: (path: string, text: string | undefined) => void,
   ): Promise<void> {
-    await this.#scan(
-      workspace,
-      paths,
-      work,
-      (path, scanned, fresh) => visit(path, textOf(workspace, path, scanned, fresh)),
-    );
+    await this.#scan(workspace, paths, work, (path, kept, fresh) => visit(path, textOf(workspace, path, kept, fresh)));
   }
 
   /** A bundle is given no words: it holds every short name, uses none of the project's, and takes seconds to parse. */
@@ -97,13 +92,8 @@ export class TextScanner {
       if (done % PROGRESS_STEP === 0) work.progress?.(done, paths.length, "Scanning files");
       // Inside the loop, because a call about another workspace may run during a pause.
       if (workspace.root !== this.#root) this.#turnTo(workspace.root);
-      // Telling that a picture is binary costs more than reading all the source around it.
-      if (isPictureOrFont(path) && isBinaryName(path)) {
-        visit(path, NO_TEXT);
-        continue;
-      }
       const info = workspace.snapshot ? undefined : attempt(() => Deno.lstatSync(workspace.root + sep + path));
-      const stamp = info && settledStamp(info);
+      const stamp = info && isSettled(info) ? stampOf(info) : undefined;
       const known = this.#files.get(path);
       if (stamp !== undefined && known?.stamp === stamp) {
         visit(path, known);

@@ -1,10 +1,16 @@
 // Tells from sizes and times that something which was read has not changed since.
-import { hasSettled, statOf } from "../base/disk.ts";
+import { statOf } from "../base/disk.ts";
 
-/** An edit can restore all of a stamp but its change time, so there is none where the runtime gives no such time. */
-export function settledStamp({ size, mtime, ctime, ino }: Deno.FileInfo): string | undefined {
-  if (!mtime || !ctime || !hasSettled(Math.max(mtime.getTime(), ctime.getTime()))) return undefined;
-  return `${size}:${mtime.getTime()}:${ctime.getTime()}:${ino}`;
+/** Times are rounded by up to this much, so a younger file could change again and keep them. */
+const SETTLED_MS = 2_000;
+
+export function stampOf({ size, mtime, ctime, ino }: Deno.FileInfo): string {
+  return `${size}:${mtime?.getTime() ?? 0}:${ctime?.getTime()}:${ino}`;
+}
+
+/** Whether any edit would show in the stamp. One can restore all of it but the change time, which Deno 1 lacks. */
+export function isSettled({ mtime, ctime }: Deno.FileInfo): boolean {
+  return !!mtime && !!ctime && Date.now() - Math.max(mtime.getTime(), ctime.getTime()) > SETTLED_MS;
 }
 
 /** The folders and files on which a result rests. A folder's times change when an entry comes, goes or is renamed. */
@@ -24,5 +30,6 @@ export class Witnesses {
 
 function stampAt(path: string): string | undefined {
   const info = statOf(path);
-  return info ? settledStamp(info) : "missing";
+  if (!info) return "missing";
+  return isSettled(info) ? stampOf(info) : undefined;
 }

@@ -24,7 +24,7 @@ import { readStored } from "./read_stored.ts";
 import { knowing, linkSource, submoduleSource } from "./source.ts";
 import { TextScanner } from "./text_scan.ts";
 import { type Listing, Walk } from "./walk.ts";
-import type { Witnesses } from "./witnesses.ts";
+import { isSettled, stampOf, type Witnesses } from "./witnesses.ts";
 import type { WordIndex } from "./word_index.ts";
 
 export interface FileStat {
@@ -33,6 +33,8 @@ export interface FileStat {
   mtimeMs: number;
   /** Changes when the text may have: size, both change times, inode and any declared encoding. */
   stamp: string;
+  /** No edit can leave the stamp as it is. */
+  isSettled?: boolean;
 }
 
 /** The path of a subfolder ends in "/". */
@@ -107,14 +109,14 @@ export class Workspace {
 
   /** Undefined if missing. A link that leads nowhere, or out of the workspace, is "other". */
   stat(path: string): FileStat | undefined {
-    const info: (Deno.FileInfo & { ctime?: Date | null }) | "link" | undefined = this.places.infoOf(path);
+    const info = this.places.infoOf(path);
     if (info === "link") return { kind: "other", size: 0, mtimeMs: 0, stamp: "link" };
     if (!info) return undefined;
     const mtimeMs = info.mtime?.getTime() ?? 0;
     const kind = info.isFile ? "file" : info.isDirectory ? "directory" : "other";
-    const stamp = `${info.size}:${mtimeMs}:${info.ctime?.getTime()}:${info.ino}`;
     const encoding = this.encodings.onDisk(path);
-    return { kind, size: info.size, mtimeMs, stamp: encoding ? `${stamp}:${encoding}` : stamp };
+    const stamp = encoding ? `${stampOf(info)}:${encoding}` : stampOf(info);
+    return { kind, size: info.size, mtimeMs, stamp, isSettled: isSettled(info) };
   }
 
   /** They describe the bytes beside them, so they come from the disk, even where other settings come from a base. */

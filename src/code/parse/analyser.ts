@@ -11,7 +11,7 @@ import { plainDeclarations, plainMentions, plainSide } from "../syntax/plain_rea
 import type { Analysis, Aspect, Job, TextChange } from "./job.ts";
 import type { ParserPool } from "./parser_pool.ts";
 import type { Files, SourceText, Words } from "./ports.ts";
-import { type SavedAnalyses, stampOf } from "./saved_analyses.ts";
+import type { SavedAnalyses } from "./saved_analyses.ts";
 
 /** What depends on one text alone, and is kept whole. Tokens hold the code itself, so they are never kept. */
 type Kept = Exclude<Aspect, "mentions" | "edits" | "tokens" | "syntaxErrors">;
@@ -185,7 +185,8 @@ export class Analyser {
       return void Object.assign(remember(this.#known, path, () => ({})), { [aspect]: plain });
     }
     // The stamp comes first: if the file changes before it is read, this stamp is never seen again.
-    const stamp = stampOf(this.#files, path);
+    const stat = this.#files.stat(path);
+    const stamp = stat?.isSettled ? stat.stamp : undefined;
     const unchanged = await this.#saved.find({ language, aspect, path, hash: this.#saved.hashAt(aspect, path, stamp) });
     const result = unchanged ?? await this.#read(language, path, aspect, stamp, work);
     if (typeof result === "string") {

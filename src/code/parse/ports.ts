@@ -10,8 +10,7 @@ export interface SourceText {
 /** A `Workspace`. */
 export interface Files {
   readonly root: string;
-  /** `stamp` is "size:mtime:ctime:inode". */
-  stat(path: string): { kind: string; mtimeMs: number; stamp: string } | undefined;
+  stat(path: string): { kind: string; stamp: string; isSettled?: boolean } | undefined;
   read(path: string): SourceText | { skipped: SkipReason } | undefined;
   listingToScan(work: Work): Promise<FileListing>;
   words(paths: readonly string[], work: Work): Promise<Words>;

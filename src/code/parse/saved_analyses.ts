@@ -1,11 +1,10 @@
 import { remember } from "../../base/collections.ts";
-import { hasSettled } from "../../base/disk.ts";
 import { hashOf } from "../../base/hash.ts";
 import { VERSION } from "../../base/version.ts";
 import type { Language } from "../../languages/shared/language.ts";
 import { folderOf, nameOf } from "../../languages/shared/paths.ts";
 import type { Analysis, Aspect } from "./job.ts";
-import type { DiskIndex, Files } from "./ports.ts";
+import type { DiskIndex } from "./ports.ts";
 
 /** A long run saves as it goes, so that a killed process has not worked in vain. */
 const SAVE_EVERY_MS = 5_000;
@@ -142,12 +141,4 @@ export class SavedAnalyses {
       };
     });
   }
-}
-
-/** What stands for a file's content without reading it, if anything can be trusted to. */
-export function stampOf(files: Files, path: string): string | undefined {
-  const stat = files.stat(path);
-  // An edit can restore all of a stamp but its change time. Deno 1 reports none, which makes this NaN.
-  const changedMs = Number(stat?.stamp.split(":")[2]);
-  return stat && hasSettled(Math.max(stat.mtimeMs, changedMs)) ? stat.stamp : undefined;
 }

@@ -59,3 +59,10 @@ export function beyondShallowClone(what: string): Refusal {
     next: "Run `git fetch --unshallow`, or check out with `fetch-depth: 0` in CI, then repeat the call.",
   });
 }
+
+export function missingSubmodule(folder: string, fault: string, command: string): Refusal {
+  return new Refusal("GIT_OBJECT_MISSING", {
+    problem: `The submodule ${quoted(folder)} ${fault}, so its files at the base cannot be read.`,
+    next: `Run \`${command}\`, then repeat the call.`,
+  });
+}

@@ -10,6 +10,7 @@ const FROM_OTHERS = 2;
 const COMMON = FROM_ONE | FROM_OTHERS;
 /** An ancestor of a common commit, and so no best one itself. */
 const STALE = 4;
+const ANCHOR_DEPTH = 50;
 
 /** The graph of commits, cut where a shallow clone ends. */
 export class History {
@@ -33,6 +34,15 @@ export class History {
 
   parentsOf(id: string): string[] {
     return this.#shallow.has(id) ? [] : this.#commit(id).parents;
+  }
+
+  /** One commit in 32 is chosen by its id, so that nearby ones share it. It lies far enough back to outlast a rebase. */
+  anchorOf(start: string): string {
+    for (let commit = start, depth = 0;; depth++) {
+      const [parent] = this.parentsOf(commit);
+      if (!parent || (depth >= ANCHOR_DEPTH && commit < "08")) return commit;
+      commit = parent;
+    }
   }
 
   /**

@@ -1,7 +1,7 @@
 // Content that the ledger is asked about, with its base. The gate and a new review both go through this.
 import { attempt } from "../../base/attempt.ts";
 import { memoize } from "../../base/collections.ts";
-import { Repository } from "../../git/repository.ts";
+import type { Repository } from "../../git/repository.ts";
 import type { Change, DueFile } from "../../ledger/change.ts";
 import { type Diff, diffOf, type Sides } from "../../ledger/digest.ts";
 import { GONE } from "../../plan/plan.ts";
@@ -33,8 +33,8 @@ export async function judging<T>(
   { target, base, files }: Omit<Change, "hashOf"> & { target: string },
   use: (judged: Judged) => Promise<T>,
 ): Promise<T> {
-  const { services, workspace } = project;
-  const git = attempt(() => Repository.open(workspace.root, services.gitEnv));
+  const { workspace } = project;
+  const git = attempt(() => workspace.repository);
   const due = new Map(files.map((file) => [file.path, file]));
   const fileAt = (commit: string | undefined, path: string) =>
     git && commit ? attempt(() => sourceAt(workspace, git, commit, path)) : undefined;

@@ -30,7 +30,7 @@ const IN_STRING = charsOf(/[^\s"'`]/);
 /** What looks as unusual as a credential, and is none. */
 const OTHER_THINGS = [
   /^[.~#]{0,2}\/(?![\w+/]+=*$)|\.[a-z][a-z\d]{0,5}$/, // a path, a file, a host or an address
-  /@v?[\da-f.]+$|^(?:sha\d+|GHSA)-/, // a pinned version, a digest or an advisory
+  /@v?[\da-f.]+$|^(?:sha\d+|GHSA)-|[a-z\d]-\*$/, // a pinned version, a digest, an advisory or a glob
   /^refs\/elenchus[\w/-]+$/, // a ref of the shared record
   /(?:AES|SHA)[_-]?(?:128|256|384)/, // a cipher suite
   /^[a-z]{3,}\.[a-z]{3}|^[a-z\d]{1,8}(?:_[a-z\d]{1,8})+$/, // a name that is full of abbreviations

@@ -73,6 +73,7 @@ Deno.test("forms: their near misses are served", () => {
     ["a.test.js", `const order = new Order("${id}");`],
     ["a.sh", `git checkout ${digest}${digest.slice(0, 8)}\necho "${digest}  a.tgz" | md5sum -c`],
     ["a.js", `const sheet = "https://docs.shop.test/d/${id}/edit";`],
+    ["wheels.yml", 'python:\n  - "cp314t-*"'],
     ["ci.yml", "labels: [labelToAdd]"],
     ["secrets/README.md", "Nothing"],
     ["a.py", "smtp.login(user, password)\nsmtp.login(user, os.environ['SMTP_PASSWORD'])"],

@@ -25,10 +25,11 @@ interface Value {
 
 const LINKS = [
   /\\?["'`]?\]?(?:\[\d*\])?\)?[ \t]{0,40}(?:\|\||\?\?|or(?= ["']))[ \t]{0,4}/, // a fallback
+  /["']\)\.unwrap_or(?:\(|_else\(\|_?\| )(?=")/, // or as Rust writes one
   /["']\) \{ (?=["'][^"'\n]{1,200}["'] \})/, // a fallback in a block
   / = [\w.]{1,60}(?:\(["']\w{1,60}["']\))? (?:\|\||\?[?:]|or) (?=["'])/, // a fallback for what is assigned
   / = [^\n?]{1,80} \? [\w.]{1,60} : (?=["'])/, // or its last branch
-  /(?<=- --[\w-]{1,40})\r?\n[ \t]{0,40}- /, // a flag in a YAML list
+  /(?<=- ["']?--[\w-]{1,40})["']?\r?\n[ \t]{0,40}- /, // a flag in a YAML list
   / = \(\r?\n[ \t]{1,40}(?=["'])/, // a wrapped line
   /\??:[ \t]?[&\w][\w<>[\]'?| .]{0,30}?[ \t]=[ \t]{1,4}(?=\w?["'`])| string = /, // with a type
   /["']?\r?\n[ \t]{1,40}value:[ \t]{1,4}|["'] value=/, // name and value as two fields
@@ -125,8 +126,13 @@ function quotedValue(site: Site, quoted: RegExpExecArray): Value {
   const isFirstOfMore = site.link === "(" && quoted.input[end + quote.length] === "," && !looksRandom(value);
   const isSecret = !isFirstOfMore && isSecretValue(site.name, site.strength, value) &&
     !isBetweenStrings(site, quote, value) &&
-    ((isAssignment(site) && !mayBeCommand) || looksChosen(value) || looksRandom(value));
+    (((isAssignment(site) || isStatement(site, quoted)) && !mayBeCommand) || looksChosen(value) || looksRandom(value));
   return { start: end - value.length, end, isSecret };
+}
+
+/** A call without brackets that is all of its line, as `storePassword "value"` in Gradle. */
+function isStatement({ before, link, valueAt }: Site, { 0: literal, input }: RegExpExecArray): boolean {
+  return link === " " && /^\s*$/.test(before) && textAt(REST_OF_LINE, input, valueAt + literal.length) === "";
 }
 
 /** In `"password = '" + p + "'"` and `"password=" + p + "&"`, what looks like a literal is the code between two. */
@@ -143,7 +149,7 @@ function isAssignment({ name, before, link }: Site): boolean {
   }
   if (link === "(") return /(?:^|\.)(?:set|with)|\.password$/i.test(name);
   if (/^`? (?:[a-z ]+ )?$/.test(link) && link !== " or ") {
-    return /(?:^|\s)(?:ENV|#define) $/.test(before) || name.startsWith("--");
+    return /(?:^|\s)(?:ENV|#define) $/.test(before) || /^--(?!no-|ask-)/.test(name);
   }
   return !(link.includes(":") && /(?:\? ?|\bcase )["']?$/.test(before));
 }
@@ -152,7 +158,7 @@ function bareValue(site: Site, text: string, dialect: Dialect, path?: string): V
   const start = site.valueAt;
   if (site.link === "" || /[!=]=|\|\||\?\?|=>|<-/.test(site.link)) return { start, end: start, isSecret: false };
   // A manual quotes settings, each of which is the rest of its line.
-  const maySet = dialect === "prose" ? path && matchAt(ONLY_WORD, text, start) : dialect !== "code";
+  const maySet = dialect === "prose" ? path && matchAt(ONLY_WORD, text, start) : dialect !== "code" || isDefault(site);
   const setting = (maySet && isSetting(site)) || (dialect === "config" && isDirective(site, text));
   const written = setting ? settingAt(text, site) : wordAt(text, site);
   // In a shell, what follows one of these is another command.
@@ -167,10 +173,15 @@ function bareValue(site: Site, text: string, dialect: Dialect, path?: string): V
 function isSetting(site: Site): boolean {
   const { name, before, link } = site;
   if (!isAssignment(site)) return false;
-  if (/^:[-=]?$/.test(link) && before.endsWith("${")) return true;
+  if (isDefault(site)) return true;
   if (link === ":-") return false;
   if (link === "=" || name.startsWith("--")) return /(?:^|[\s"':=,])$/.test(before);
-  return /^[\s#;"'-]*(?:(?:name:|export|set|ENV|ARG) ["']?)?$/.test(before);
+  return /^[\s#;"'-]*(?:\*\*|(?:name:|export|set|ENV|ARG) ["']?)?$/.test(before);
+}
+
+/** As in `${db.password:value}`, which Spring reads in a program's strings too. */
+function isDefault({ before, link }: Site): boolean {
+  return /^:[-=]?$/.test(link) && before.endsWith("${");
 }
 
 /** A line of two words, as `requirepass value` in the configuration of Redis. */

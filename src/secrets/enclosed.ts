@@ -1,4 +1,5 @@
-// Values whose name stands apart from them: in the tag around their lines, or among the columns of an INSERT.
+// Values whose name stands apart from them: in the tag around their lines, or among the columns of an INSERT
+// or of a table of accounts.
 import { matchAt } from "../base/sticky.ts";
 import { isSecretValue, strengthOf } from "./names.ts";
 import { isPlaceholder, type Secret } from "./values.ts";
@@ -12,13 +13,19 @@ const INLINE_KEY = /^(?:tls-auth|tls-crypt(?:-v2)?|pkcs12|secret)$/;
 const INSERT = /\binto\s{1,20}[\w."`[\]]{1,100}\s{0,20}\(([^()]{1,2000})\)\s{0,40}values\s{0,40}(?=\()/iy;
 const SQL_TOKEN = /\s*('(?:[^'\\\r\n]|\\.|''){0,4096}'|[(),]|[^'(),;\s]+)/y;
 
+/** A heading that has a column of passwords, in CSV or Markdown, with the rows under it. */
+const TABLE = /^([\w "|,\t-]{0,300}password[\w "|,\t-]{0,300})\r?\n((?:.+(?:\r?\n|$))+)/gim;
+const NAMES_AN_ACCOUNT = /^\W*(?:user.?(?:name)?|login|e-?mail|account)\W*$/i;
+const CELL = /(?<=^|,)(?:"[^"]*"|[^,]*)/g;
+
 export const INSERT_CUES = ["into "];
 
 /** `inserts` are where one of `INSERT_CUES` may be. */
-export function enclosedSecrets(text: string, inserts: readonly number[]): Secret[] {
+export function enclosedSecrets(text: string, path: string | undefined, inserts: readonly number[]): Secret[] {
   const secrets: Secret[] = [];
   if (text.includes("</")) addElements(text, secrets);
   addInserted(text, inserts, secrets);
+  if (/\.(?:[ct]sv|md)$/i.test(path ?? "")) addColumns(text, secrets);
   return secrets;
 }
 
@@ -39,6 +46,23 @@ function isSecretLine(name: string, line: string, number: number, count: number)
   if (INLINE_KEY.test(name) && count > 1) return /^[\w+/=]+$/.test(line);
   const strength = strengthOf(name);
   return count === 1 && strength !== undefined && !line.startsWith("{") && isSecretValue(name, strength, line);
+}
+
+function addColumns(text: string, secrets: Secret[]): void {
+  for (const { 0: table, 1: heading, 2: body, index } of text.matchAll(TABLE)) {
+    const parting = /[|\t]/.exec(heading)?.[0];
+    const cell = parting ? new RegExp(`(?<=^|[${parting}])[^${parting}]*`, "g") : CELL;
+    const names = heading.match(cell)!;
+    const column = names.findIndex((name) => strengthOf(name) === "password");
+    if (column < 0 || !names.some((name) => NAMES_AN_ACCOUNT.test(name))) continue;
+    for (const row of body.matchAll(/.+/g)) {
+      const found = [...row[0].matchAll(cell)][column];
+      const [, opening, value] = /^([ "`]{0,99})([^\s"`]+)[ "`]*$/.exec(found?.[0] ?? "") ?? [];
+      if (!value || !isSecretValue("password", "password", value)) continue;
+      const start = index + table.length - body.length + row.index + found.index + opening.length;
+      secrets.push({ start, end: start + value.length, kind: "password" });
+    }
+  }
 }
 
 function addInserted(text: string, starts: readonly number[], secrets: Secret[]): void {

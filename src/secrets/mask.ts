@@ -29,7 +29,7 @@ export function findSecrets(text: string, path?: string): Secret[] {
     ...formattedSecrets(text, cues),
     ...assignedSecrets(text, path, names),
     ...secretsOfBlocks(text, path),
-    ...enclosedSecrets(text, inserts),
+    ...enclosedSecrets(text, path, inserts),
   ]);
   // The body of a key is thousands of literals, and needs no second look.
   const rest = withMasks(text, found.filter(({ kind }) => kind === "private-key"), (value) => " ".repeat(value.length));

@@ -5,15 +5,17 @@ import { isPlaceholder } from "./values.ts";
 /** What each sign stands for in a row, which is otherwise a regular expression. The first that fits counts. */
 const SIGNS: readonly [sign: RegExp, pattern: string][] = [
   // What parts two arguments, in a shell or in a list of strings.
-  [/ /g, String.raw`(?:["']?(?: |\\\r?\n){1,40}|["'],\s{0,40}(?=["']))["']?`],
+  [/ /g, String.raw`(?:["']?(?: |\\\r?\n){1,40}|["'],\s{0,40}\[?(?=["']))["']?`],
   // More arguments, but not past the end of the command, since the next one has flags of its own.
   [/…/g, String.raw`(?:\.exe)?(?=["' ])(?:[^\r\n|;&]|(?<=[\\,]\r?)\r?\n|\r){0,200}?(?<=[\s"'])`],
+  // Where the name of a program starts, unless it only names a container, a package or a folder.
+  [/¶/g, String.raw`(?<![\w.-]|(?:--name|\x20-p|\bfind)\x20[\w/]{0,40})`],
   // One word of a command.
   [/•/g, String.raw`[^\s"'|;&-][^\s"'|;&]{0,99}`],
   // One argument of a call.
   [/◦/g, String.raw`(?:"[^"\n]{0,200}"|'[^'\n]{0,200}'|\([^()]{0,200}\)|\{[^{}]{0,200}\}|[^,(){}"']){1,100},`],
   // The password, as a whole argument of a call, as the last word, or before more.
-  [/"§"/g, String.raw`\s{0,40}(?:b|\[\]byte\()?["']([^\s"']{4,200})["'](?=[\s,).]|$)(?!\s{0,9}[+%]| \.)`],
+  [/"§"/g, String.raw`\s{0,40}(?:b|\[\]byte\(|Some\()?["']([^\s"']{4,200})["'](?=[\s,).]|$)(?!\s{0,9}[+%]| \.)`],
   [/§$/g, String.raw`["']?([^\s"'\x60,-][^\s"'\x60]{2,})`],
   [/§/g, String.raw`([^\s"'\x60]{3,200}?)`],
 ];
@@ -42,34 +44,39 @@ const CALL = { needs: "(", flags: "i", accepts: isPasswordArgument };
 
 // deno-fmt-ignore
 export const SLOTS = [
-  slots(`mysql|riadb|7z |7z"|7z'|7z.|7za|7zr|7zz|rar |rar"|rar'|rar.|mongo |mongo"|ngosh|godump|gorest|goimp|goexp|cqlsh|login |login"|login'`, COMMAND, String.raw`
-    (?<![\w.-])(?:mysql(?!_config)\w{0,8}|mariadb[\w-]{0,8}|7z[arz]?|(?:un|win)?rar)…-h?p§
-    (?<![\w.-])(?:mongo(?:sh|dump|restore|import|export)?|cqlsh|(?:docker|podman|registry|az|oc|cf) login)…-p §`),
-  slots(`sqlcmd|bcp|zip |zip"|zip'|ipmit|mosqu|s-cli|y-cli|ldap|sshpass|l enc|-Pass`, COMMAND, String.raw`
-    (?<![\w.-])(?:sqlcmd|bcp|(?:un)?zip|ipmitool|mosquitto_[ps]ub)…-P(?: )?§
-    \b(?:(?:redis|valkey)-cli…-a|ldap(?:search|add|modify|delete|whoami|passwd)…-w) §
+  slots(`mysql|riadb|7z |7z"|7z'|7z.|7za|7zr|7zz|rar |rar"|rar'|rar.|mongo |mongo"|ngosh|godump|gorest|goimp|goexp|cqlsh|twine|r-she|ychai|login |login"|login'`, COMMAND, String.raw`
+    ¶(?:mysql(?!_config)\w{0,8}|mariadb[\w-]{0,8}|7z[arz]?|(?:un|win)?rar)…-h?p§
+    ¶(?:mongo(?:sh|dump|restore|import|export)?|cqlsh|twine|cypher-shell|(?:create|unlock)-keychain|(?:docker|podman|registry|az|oc|cf) login)…-p §`),
+  slots(`sqlcmd|bcp|zip |zip"|zip'|ipmit|mosqu|s-cli|y-cli|ldap|sshpass|l enc|-Pass|y imp|keyge`, COMMAND, String.raw`
+    ¶(?:sqlcmd|bcp|security import|(?:un)?zip|ipmitool|mosquitto_[ps]ub)…-P(?: )?§
+    \b(?:(?:redis|valkey)-cli…(?:-a|--pass|AUTH)|ldap(?:search|add|modify|delete|whoami|passwd)…-w) §
+    \bssh-keygen…-[NP]\x20(?!""|'')§
     \b(?:sshpass -p(?: )?|openssl enc…-k |[A-Z]\w{1,20}-\w{1,30}…-Password (?![$(]))§`),
   slots("://", { needs: "@" }, String.raw`
     ://[^\s:/"'\x60]{0,128}:(?!\d{0,5}/)([^\s"'\x60]{1,256}?)@(?![^\s/"'\x60@]{0,64}@)(?=[\w[$%{])`),
   slots("slack|scord|mnemonic|phrase", ANY_CASE, String.raw`
     (?:hooks\.slack\.com/(?:services|workflows)|discord(?:app)?\.com/api/webhooks)/([\w/-]{20,})
     (?:mnemonic|(?:seed|recovery)[_\s]?phrase)\w{0,20}["']?\s?[:=(]\s?["']?((?:[a-z]{3,8}\x20){11,23}[a-z]{3,8})\b`),
-  slots("snmp-|d 0 |t 0 |ootpw", {}, String.raw`
-    (?:\bsnmp-server community|(?:username •|enable)…(?:password|secret) 0|\brootpw --plaintext) §`),
-  slots("curl|lftp|smbcl|http -|htpas|_passw|secret s|net u", {}, String.raw`
+  slots("snmp-|d 0 |t 0 |ootpw|h-pas|e-pas", {}, String.raw`
+    (?:\bsnmp-server community|(?:username •|enable)…(?:password|secret) 0|\brootpw --plaintext|\bsentinel auth-pass •|\binsecure-password) §`),
+  slots("curl|lftp|smbcl|http -|htpas|_passw|secret s|net u|signt|p-bas", {}, String.raw`
     \b(?:curl…(?:-u|--user)|http…-a|lftp…-u|smbclient…-U) [\w.@-]{1,64}[:,%]§
     \b(?:htpasswd -\w{0,4}(?:nb|bn)\w{0,4} •|(?:htpasswd|mosquitto_passwd)(?: -c)? -(?!\w*n)\w{0,4}b\w{0,4}(?: -c)? • •) §
-    \b(?:gh secret set…(?:--body|-b)|net use…/user:•|net user •(?=.{1,99}/add)) (?!/)§`),
-  slots("epass|ypass|pass:|o-Sec|mqctl|qladm|nmcli|mc al|rd pas|in pas|ure set", {}, String.raw`
+    \b(?:(?:gh|keyvault) secret set…(?:--body|-b|--value)|signtool…/p|poetry config http-basic\.• •|net use…/user:•|net user •(?=.{1,99}/add)) (?!/)§`),
+  slots("epass|ypass|pass:|o-Sec|mqctl|qladm|nmcli|mc al|rd pas|in pas", {}, String.raw`
     \x20-(?:(?:-require|(?:src|dest)?(?:store|key))pass |pass(?:in|out)? pass:)§
     ConvertTo-SecureString(?:\x20-String)?\x20(?=["'])§
+    "§"\s?\|\s?ConvertTo-SecureString
     \b(?:rabbitmqctl…(?:add_user|change_password) •|(?:mysqladmin|nmcli)…password(?=\s\S+(?:$|\s(?:$|[&|-]|ifname)))|mc alias set • • •) §
-    (?:\bconfigure set \S{0,40}secret_access_key|/[\w-]{0,30}password(?:.again)? password) §`),
+    /[\w-]{0,30}password(?:.again)? password §`),
+  // A command or a directive that sets a name to a value, with no sign between them.
+  slots("g set|re set|s set|setx|setenv|i_par|t config|#def", { flags: "im", accepts: isPasswordArgument }, String.raw`
+    (?:\b(?:(?:config(?:ure)?|user-secrets) set|git config|setx)|^\s{0,40}(?:setenv|\w{1,7}i_param|#define))(?: --\w{1,20}){0,2} [\w/.:@-]{0,80}(?:password|(?:_|smtp|require)pass|secret(?:_access_key)?|authtoken) ([^\s"'\x60;$-][^\s"'\x60;]{3,200})(?=["'\x60;]|\r?$|\s[&|#/-])`),
   slots("chpasswd|-stdin|o -S", { needs: "|" }, String.raw`
     \becho(?: -n)? (?:[\w$-]{1,32}:)?([^\s"'\x60|:]{3,200})["']?\s?\|\s?(?:sudo -S|(?:sudo )?chpasswd|[^|\n]{1,200}(?:password-|passwd --)stdin)`),
   slots("word=|pwd=|tkey=|skey=", ANY_CASE, String.raw`
     \b(?:server|host|data\ssource|user(?:\sid|name)?|uid|database|dbname|accountname|endpoint)=[^;\s"'\x60]{1,200}(?:;\x20?|\x20)(?:[\w\x20]{1,30}=[^;\s"'\x60]{0,200};\x20?){0,6}?(?:password|pwd|accountkey|sharedaccesskey)=([^;\s"'\x60,()]{3,})(?=[;\s"'\x60]|$)
-    (?:;\x20?|:\d{2,5},(?:\w{1,30}=\w{1,30},){0,6})(?:password|pwd)=([^;\s"'\x60,()]{3,})(?=[;,"'\x60])`),
+    (?:;\x20?|\b(?:user(?:name)?|login|email)=[^\s&]{1,99}&|:\d{2,5},(?:\w{1,30}=\w{1,30},){0,6})(?:password|pwd)=([^;\s"'\x60,()&]{3,})(?=[;,"'\x60&])`),
   slots("sword |fied ", ANY_CASE, String.raw`
     \b(?:identified\s(?:with\s\w{1,40}\s)?by|(?:with|encrypted|login|(?:user|role|-u)\s\S{1,64})\spassword)\s'([^'"\r\n]{3,200})'
     \b(?:user|role)\s\S{1,64}\sidentified\sby\s"?(?!random\b)([^\s"'\x60;]{3,200})"?(?:;|\s(?:default|quota|account)\b)
@@ -79,12 +86,14 @@ export const SLOTS = [
     \b(?:jdbc:oracle:\w{1,8}:|sqlplus (?:-\w )?)\w{1,64}/§@
     \w:([^\s"'\x60:@]{3,128})@(?:tcp|unix)\(
     >(?<=\b(?:set)?user\s\S{1,64}\son\s(?:>\S{1,200}\s){0,4}>)([^\s"'\x60>&/$]\S{2,200}?)(?=["'\x60]?(?:\s|$))`),
-  slots(`auth |auth:|auth=|auth"|auth'|auth,|ials |ials:|ials=|ials"|ials'|ials,|erpwd|erpass|h_user`, { flags: "i", accepts: isPasswordArgument }, String.raw`
-    (?:auth|credentials|userpass|userpwd|auth_users?)["']?(?:[:=,]|\x20=)?[\x20["']{1,4}(?:(?!\w{0,9}(?:type|https?|urn|arn):)[\w.@-]{1,64}:|neo4j/)([^\s"'\x60:/,;()]{4,200})(?=["'\r\n]|$)`),
+  slots(`auth |auth:|auth=|auth"|auth'|auth,|ials |ials:|ials=|ials"|ials'|ials,|erpwd|erpass|h_user|n: basic`, { flags: "i", accepts: isPasswordArgument }, String.raw`
+    \bbasic_auth\x20["'][\w.@-]{1,64}["'],"§"
+    (?:auth|credentials|userpass|userpwd|auth_users?|authorization:\x20basic)["']?(?:[:=,]|\x20=)?[\x20["']{1,4}(?:(?!\w{0,9}(?:type|https?|urn|arn):)[\w.@-]{1,64}:|neo4j/)([^\s"'\x60:/,;()]{4,200})(?=["'\r\n]|$)`),
   slots("login(|auth(|auth=|auth =|auth.b|cate(|dAuth|rPass(|dPassword(|tial(|ials(|tConn|d_s(|_bind(|pw_set|cate2(|rManager.C", CALL, String.raw`
-    (?:login|authenticate|\bauth|(?:basic|digest|ntlm)_?auth|(?:network|password|plain|basic)credentials?|PasswordAuthentication(?:Token)?|AndPassword|pw_set|X509Certificate2|userManager\.CreateAsync|auth\.basic|getConnection|UserPass|bind_s|ldap_bind)(?:\s?=\s?)?\((?:◦){1,4}"§"(?:\.toCharArray\(\))?,?\s{0,40}\)`),
-  slots("bcrypt|hashp|word_h|h_pas|e_pas|k_pas|kPass|y_pas|yPass|eParser|coder.|jwt.|Hmac(|wifi|oci_", CALL, String.raw`
-    (?:bcrypt(?:js)?\.(?:hash|compare|Generate)\w{0,12}|hashpw|(?:hash|make|check|verify)_?password|password_hash|cookieParser|password\(\w{0,20}encoder\.encode)\("§"
+    (?:login|authenticate|\bauth|(?:basic|digest|ntlm)_?auth|(?:network|password|plain|basic)credentials?|PasswordAuthentication(?:Token)?|AndPassword|pw_set|X509Certificate2|userManager\.CreateAsync|auth\.basic|getConnection|UserPass|bind_s|ldap_bind)(?:\s?=\s?)?\((?!(?:req|request|ctx),\s?["'][^,]{1,200}\))(?:◦){1,4}"§"(?:\.toCharArray\(\))?,?\s{0,40}\)`),
+  slots("bcrypt|hashp|word_h|h_pas|e_pas|k_pas|kPass|y_pas|yPass|eParser|coder.|jwt.|Hmac(|wifi|oci_| crypt(|noop}", CALL, String.raw`
+    (?:bcrypt(?:js)?\.(?:hash|compare|Generate)\w{0,12}|hashpw|(?:hash|make|check|verify)_?password|password_hash|cookieParser|password\(\w{0,20}encoder\.encode|\bcrypt)\("§"
+    \{noop\}§(?=["'\s]|$)
     (?:\bjwt\.(?:sign|verify|encode|decode)|createHmac|WiFi\.(?:begin|softAP)|oci_p?connect)\(◦"§"`),
   slots("Y_CRE|oCharA|btoa(|).fill(|).type(|d_keys(|dKeys(", CALL, String.raw`
     (?:SECURITY_CREDENTIALS,|password["'\]]{1,3}\)\.(?:fill|type|send_?keys)\()"§"

@@ -113,6 +113,14 @@ Deno.test("places: their near misses are served and published", () => {
     ["a.md", "Use mysqladmin to set the password before you start.\nPassword: see below"],
     ["a.jsx", "<Password>\n  {children}\n</Password>"],
     ["a.yml", "image: python311\nrender:\n  pass: shadow"],
+    ["a.sh", "docker run --name mongo -p 27017:27017 mongo\ncargo build -p mongo -p server"],
+    ["a.sh", "find /var/lib/mysql -type d -prune\npsql --no-password shop"],
+    ["a.sh", "ssh-keygen -N '' -f deploy\ngit config credential.helper store"],
+    ["a.py", 'login(request, "accounts.backends.Email")'],
+    [
+      "a.md",
+      "| Method | Password |\n| --- | --- |\n| LDAP | supported |\n\nRun npm config set password before you publish.",
+    ],
   ];
   assert.deepEqual(served.map(([path, text]) => maskFile(text, path).masked), served.map(([, text]) => text));
   assert.equal(withoutCredentials('It needs "python311".'), 'It needs "python311".');

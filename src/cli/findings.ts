@@ -3,6 +3,7 @@ import { clip, oneLine, plural } from "../base/text.ts";
 import { type Standing, whatStands } from "../gate/people.ts";
 import { reviewedFolder } from "../gate/reviewed_folder.ts";
 import { describeDecision, subjectOf } from "../gate/run_gate.ts";
+import { SEALED } from "../gate/sealed.ts";
 import { withoutCredentials } from "../secrets/published.ts";
 import { type Command, type Host, usageError } from "./command.ts";
 import { paint } from "./paint.ts";
@@ -55,7 +56,8 @@ function asText({ findings, decisions, notes }: Standing, host: Host): string {
   const total = findings.length === 0
     ? "No finding stands on this code."
     : `${plural(findings.length, "finding")}, of which ${blocking} ${blocking === 1 ? "blocks" : "block"} the gate.`;
-  paragraphs.push([total, ...notes.map(oneLine)].join("\n"));
+  const isCounted = findings.length > 0 || !notes.includes(SEALED.message);
+  paragraphs.push([...isCounted ? [total] : [], ...notes.map(oneLine)].join("\n"));
   return `${paragraphs.join("\n\n")}\n`;
 }
 

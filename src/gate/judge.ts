@@ -40,7 +40,7 @@ import {
   weighFindings,
   withOpenFindingsOf,
 } from "./rules/weigh_findings.ts";
-import { openQuestions } from "./rules/questions.ts";
+import { missingCriteria, openQuestions } from "./rules/questions.ts";
 
 export interface GateResult {
   /** With neither warnings nor `next`, which depend on the disk and on git. */
@@ -88,7 +88,11 @@ export async function judge(asked: GateCase): Promise<GateResult> {
       const held = heldPaths(judged, files, reviews.unread, (path) => policyAt(path).strict).filter(isLeft);
       const unaccepted = await unlessAccepted(judged, held, decisions);
       const isAsked = !named && (waivers.length === 0 || reviews.main);
-      const unanswered = isAsked ? await openQuestions(judged, readings, reviews, flags.criteria) : [];
+      const unanswered = isAsked ? await openQuestions(judged, readings, reviews) : [];
+      // A change that needs no reading needs no session.
+      if (reviews.main && flags.criteria?.length) {
+        unanswered.push(...await missingCriteria(judged, named ? [named] : readings, reviews.main, flags.criteria));
+      }
       return {
         reviews,
         held,

@@ -68,8 +68,8 @@ export interface Naming {
 export async function whatStands(folder: ReviewedFolder, baseRef: string | undefined, all: boolean): Promise<Standing> {
   const result = await survey(folder, baseRef, { listed: all ? Infinity : undefined });
   if (!result) return { findings: [], decisions: [], notes: [noReview(folder, folder.ledger.catalog).message] };
-  const { findings, decisions, reasons } = result.view;
-  const notes = reasons.filter(({ code }) => GAPS.includes(code)).map(({ message }) => message);
+  const { findings, decisions, reasons, warnings } = result.view;
+  const notes = [...reasons, ...warnings].filter(({ code }) => GAPS.includes(code)).map(({ message }) => message);
   if (result.unlisted > 0) {
     notes.push(
       `${plural(result.unlisted, "older review")} had findings. --all looks for those in unchanged files too.`,

@@ -3,7 +3,7 @@ import type { GateReason } from "../debate/views/gate_view.ts";
 import { isStillSealed } from "../ledger/standing.ts";
 import type { GateResult } from "./judge.ts";
 
-const SEALED: GateReason = {
+export const SEALED: GateReason = {
   code: "SEALED",
   message: "A finding is sealed until every reader has spoken. A person can read it with `elenchus report --unseal`.",
 };
@@ -16,6 +16,8 @@ export function withoutSealed(result: GateResult): GateResult {
   if (reasons.length < view.reasons.length) {
     reasons.unshift(SEALED);
     view.next = "Run the verify prompt, and let every reader speak.";
+  } else if (sealed.length > 0) {
+    view.warnings.push(SEALED);
   }
   return {
     ...result,

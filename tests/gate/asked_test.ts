@@ -1,6 +1,7 @@
 // Questions and readers, from one push to the next and at the gate.
 import assert from "node:assert/strict";
 import { serverTests } from "../support/client.ts";
+import { writeFiles } from "../support/files.ts";
 import { commit, git } from "../support/git.ts";
 import { resource } from "../support/resources.ts";
 import { APP, COMPARE, coverage, FAST, finding, LOGIN, LOGOUT, startReview } from "../support/review.ts";
@@ -286,15 +287,78 @@ serverTests("what was asked, at the gate", {
     const key = `ghp_${"aB3x".repeat(9)}`;
     const wanted = `--criteria=\`logout\` revokes ${key} **too**.`;
     await (await startReview(server, dir, RESUMED)).finish();
-    await gate(2, /No review was asked.*revokes/, wanted);
+    await gate(2, /No review has answered.*revokes/, wanted);
     assert.match((await command(server, dir, ["report", wanted])).text, /do not merge/);
     const review = await startReview(server, dir, { ...RESUMED, criteria: [`Logout revokes ${key} too`] });
     await answered(review, [met("Q1", LOGOUT)]);
     await gate(0, PASSED, wanted);
 
-    await gate(2, /No review was asked.*: It is quick\./, wanted, "--criteria=It is quick");
+    await gate(2, /No review has answered.*: It is quick\./, wanted, "--criteria=It is quick");
     await command(server, dir, ["waive", "--base", "main", "--by", "tester", "--reason", "An outage."]);
     await gate(0, /An outage/, "--criteria=It is quick");
+  },
+
+  async "they hold a named session too, and are told apart by their numbers"(server) {
+    const { dir, gate } = addsLogin(server);
+    const asked = "It waits 1.5 s\u200e, at most";
+    const review = await startReview(server, dir, { ...RESUMED, criteria: [asked] });
+    await answered(review, [met("Q1", LOGOUT)]);
+    for (const named of [[], [review.id]]) {
+      await gate(0, PASSED, ...named, `--criteria=${asked}`);
+      await gate(2, /No review has answered/, ...named, `--criteria=${asked.replace("1.5", "15")}`);
+    }
+    git(dir, "switch", "-q", "main");
+    await (await startReview(server, dir, FAST)).finish();
+    assert.deepEqual(
+      [(await gateJson(server, dir)).exitCode, (await gateJson(server, dir, "--criteria=No")).exitCode],
+      [0, 2],
+    );
+  },
+
+  async "in a merge queue, each part's review answers its own"(server) {
+    const { dir, gate } = addsLogin(server);
+    await answered(await startReview(server, dir, { ...RESUMED, criteria: [criteria[0]] }), [met("Q1", LOGOUT)]);
+    git(dir, "switch", "-q", "-c", "other", "main");
+    commit(dir, { "more.js": code("more") });
+    const more = { location: "more.js:1", evidence: code("more") };
+    await answered(await startReview(server, dir, { ...RESUMED, criteria: ["There is more"] }), [met("Q1", more)]);
+    await gate(2, /No review has answered/, `--criteria=${criteria[0]}`);
+    git(dir, "merge", "-q", "--no-edit", "feature");
+    await gate(0, PASSED, `--criteria=${criteria[0]}`, "--criteria=There is more");
+  },
+
+  async "a branch does not take the criteria of the one that it left, nor main those of work that left it"(server) {
+    const { dir } = await withoutDocs(server);
+    git(dir, "switch", "-q", "-c", "stacked");
+    commit(dir, { "next.js": code("next") });
+    git(dir, "rebase", "-q", "--onto", "main", "feature");
+    assert.equal((await startReview(server, dir, RESUMED)).started.questions, undefined);
+
+    for (const [name, inherited] of [["main", undefined], ["draft", [{ id: "Q1", text: "It is quick" }]]]) {
+      git(dir, "switch", "-q", ...name === "main" ? [name] : ["-c", name]);
+      writeFiles(dir, { "first.js": code(`${name}First`) });
+      await startReview(server, dir, { ...RESUMED, criteria: ["It is quick"] });
+      git(dir, "clean", "-qf");
+      writeFiles(dir, { "second.js": code(`${name}Second`) });
+      assert.deepEqual((await startReview(server, dir, RESUMED)).started.questions, inherited, name);
+      git(dir, "clean", "-qf");
+    }
+  },
+
+  async "a sealed finding is never said to be absent, even if it does not block"(server) {
+    for (const severity of ["MEDIUM", "HIGH"]) {
+      const { dir, gate } = addsLogin(server);
+      await (await startReview(server, dir, RESUMED)).finish();
+      const first = await startReview(server, dir, { ...FAST, differentialConfig: { baseRef: "main" }, readers: 2 });
+      await first.read({ reader: 1 });
+      await first.verifier({ reader: 1, issuesRaised: [finding({ severity })] });
+      await gate(Number(severity === "HIGH"), /is sealed/);
+      for (const words of [["findings"], ["report"]]) {
+        const { text } = await command(server, dir, words);
+        assert.match(text, /is sealed/);
+        assert.doesNotMatch(text, /No (open )?finding/);
+      }
+    }
   },
 
   async "a refuted UNMET is met, and is not asked again"(server) {

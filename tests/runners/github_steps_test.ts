@@ -127,7 +127,7 @@ jobTest("the criteria of the description and of its issues are asked, also when 
 
   state.issues[3] += "\n2. The docs say how";
   await check(2, { ELENCHUS_REVIEWER: "" });
-  assert.match(github.summary(), /do not merge[^]*No review was asked.*The docs say how[^]*\/elenchus waive/);
+  assert.match(github.summary(), /do not merge[^]*No review has answered.*The docs say how[^]*\/elenchus waive/);
   state.headRepository = "visitor/shop";
   await check(2, { ELENCHUS_REVIEWER: "exit 1" });
   state.headRepository = "team/shop";

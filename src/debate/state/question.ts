@@ -1,5 +1,6 @@
 // What a review is asked: a ticket's criteria and the checkboxes of REVIEW.md are both questions.
 import { hashOf } from "../../base/hash.ts";
+import { oneLine } from "../../base/text.ts";
 import { MASK } from "../../secrets/values.ts";
 import type { Citation } from "./citation.ts";
 import { isOpen, type Issue, lastStep } from "./issue.ts";
@@ -34,7 +35,7 @@ export function keyOf({ text, rulesFile = "" }: Omit<Question, "id">): string {
 
 /** Whoever passed the criterion on may have dropped its markup, and the record has masked its secrets. */
 export function isAskedAs(question: Question, criterion: string): boolean {
-  const bare = (text: string) => text.toLowerCase().replace(/[\s`*_.,;:'"]/g, "");
+  const bare = (text: string) => oneLine(text).toLowerCase().replace(/[\s`*_;'"]|(?<!\d)[.,:]|[.,:](?!\d)/g, "");
   const [wanted, parts] = [bare(criterion), question.text.split(MASK).map(bare)];
   if (parts.length === 1) return wanted === parts[0];
   return wanted.startsWith(parts[0]) && parts.every((part) => wanted.includes(part)) && wanted.endsWith(parts.at(-1)!);

@@ -2,7 +2,7 @@
 import { clip, listSome } from "../../base/text.ts";
 import { isAskedAs, keyOf } from "../../debate/state/question.ts";
 import type { GateReason } from "../../debate/views/gate_view.ts";
-import { askedLast } from "../../ledger/change.ts";
+import { answersFor, askedLast } from "../../ledger/change.ts";
 import type { QuestionEntry, ReviewEntry } from "../../ledger/entries.ts";
 import { placeOfAnswer } from "../../review/ledger/answers.ts";
 import type { Judged } from "../../review/ledger/judged.ts";
@@ -12,16 +12,10 @@ export async function openQuestions(
   judged: Judged,
   readings: readonly ReviewEntry[],
   { main, gaps }: Reviews,
-  required: readonly string[] = [],
 ): Promise<GateReason[]> {
   const latest = askedLast(judged.change, readings);
   const questions = latest?.questions ?? [];
-  const asked = [...questions, ...main?.questions ?? []];
-  // A change that needs no reading needs no session.
-  const unasked = main ? required.filter((text) => !asked.some((question) => isAskedAs(question, text))) : [];
   const ofMain = new Map(main?.questions?.map((question) => [keyOf(question), question]));
-  const holds = async ({ answer, code }: Partial<QuestionEntry> = {}) =>
-    answer !== undefined && (!code || await placeOfAnswer(judged, code) !== undefined);
 
   const unanswered: QuestionEntry[] = [];
   const lapsed: QuestionEntry[] = [];
@@ -32,13 +26,34 @@ export async function openQuestions(
       continue;
     }
     // With a gap in the reading, the next review asks again in any case.
-    if (gaps.length === 0 && !await holds(question) && !await holds(covering)) lapsed.push(question);
+    if (gaps.length === 0 && !await holds(judged, question) && !await holds(judged, covering)) lapsed.push(question);
   }
   return [
-    ...reasonOn("No review was asked, as `prompt verify --criteria` would", unasked.map((text) => ({ text }))),
     ...reasonOn(`${latest?.id} left criteria unanswered`, unanswered),
     ...reasonOn("The code that met this has changed or gone", lapsed),
   ];
+}
+
+/** Any review of a part of the change may have answered one, as in a merge queue. The newest that was asked counts. */
+export async function missingCriteria(
+  judged: Judged,
+  readings: readonly ReviewEntry[],
+  main: ReviewEntry,
+  required: readonly string[],
+): Promise<GateReason[]> {
+  const heard = readings.filter(({ ending, isSealed, questions }) => ending && !isSealed && questions);
+  const own = heard.filter((review) => review === main || answersFor(review, judged.change));
+  const asked = own.flatMap(({ questions }) => questions!);
+  const missing: { text: string }[] = [];
+  for (const text of required) {
+    const answered = asked.find((question) => question.answer && isAskedAs(question, text));
+    if (!await holds(judged, answered)) missing.push({ text });
+  }
+  return reasonOn("No review has answered this, as `prompt verify --criteria` would ask", missing);
+}
+
+async function holds(judged: Judged, { answer, code }: Partial<QuestionEntry> = {}): Promise<boolean> {
+  return answer !== undefined && (!code || await placeOfAnswer(judged, code) !== undefined);
 }
 
 function reasonOn(problem: string, questions: readonly { text: string }[]): GateReason[] {

@@ -79,6 +79,7 @@ function outcomeInWords(report: Report): string {
     return `This review has not ended, so it has no verdict.${open.length > 0 ? ` So far, ${found}` : ""}`;
   }
   if (open.length > 0) return found;
+  if (report.merge.isSealed) return "What has been found is still sealed.";
   const isComplete = report.converged && report.coverage.unreadSource.length === 0 && report.tier !== "screen";
   if (!isComplete) return "No finding is open, but the review is incomplete.";
   if (report.outcome === "PASS") {

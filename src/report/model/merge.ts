@@ -20,6 +20,8 @@ export interface Merge {
   failOn: Severity;
   /** What stands in the way, besides the findings that block. */
   reasons: string[];
+  /** There are findings that the report may not show. */
+  isSealed?: true;
   /** What people have decided, as far as the answer relies on it. */
   decisions: GateDecision[];
 }
@@ -46,6 +48,7 @@ export function mergeOf(session: Session, findings: readonly Finding[], gate: Ga
     baseRef: gate.base?.ref,
     failOn,
     reasons: reasons.map(sentenceOf),
+    isSealed: [...gate.reasons, ...gate.warnings].some(({ code }) => code === "SEALED") || undefined,
     decisions: gate.decisions,
   };
 }

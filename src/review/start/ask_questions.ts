@@ -1,10 +1,12 @@
 // Gives a new review its questions, and keeps the answers that an earlier push has settled.
+import { attempt } from "../../base/attempt.ts";
 import { isProsePath } from "../../base/file_kinds.ts";
 import { oneLine } from "../../base/text.ts";
 import { checkboxesIn, numbered } from "../../debate/rules/questions.ts";
 import { isOpen } from "../../debate/state/issue.ts";
 import { type Answer, answerTo, findingsOn, keyOf, type Question } from "../../debate/state/question.ts";
 import { issuesOf, type Session } from "../../debate/state/session.ts";
+import type { Repository } from "../../git/repository.ts";
 import { askedLast, hasCriteria } from "../../ledger/change.ts";
 import { lineDigests } from "../../ledger/digest.ts";
 import { fileIn, type QuestionEntry, type ReviewEntry } from "../../ledger/entries.ts";
@@ -39,11 +41,20 @@ export async function askedBefore(past: Past, criteria: readonly string[] = []):
   const named = ledger.rows.filter((row) => branch && row.branch === branch);
   const commits = tips.length > 0 ? tips : named.flatMap(({ origin }) => origin.commits);
   for (const review of await ledger.entriesOf(rowsWith(ledger.rows, commits.map(askedKey)))) {
-    // Work that was not committed has only the commit that every branch starts from.
-    const isOwn = review.commit !== review.base || named.some(({ id }) => id === review.id);
-    if (isOwn && hasCriteria(review)) return isMerged(review, judged) ? byContent : review;
+    if (!hasCriteria(review) || !isOfThisBranch(review, ledger.rowOf(review.id)?.branch, git)) continue;
+    return isMerged(review, judged) ? byContent : review;
   }
   return byContent;
+}
+
+/** A branch's past has the commit that it started from, which may be another branch's work. */
+function isOfThisBranch({ commit, base }: ReviewEntry, madeOn: string | undefined, git: Repository): boolean {
+  const { branch } = git.head();
+  // Work that was not committed is known by its branch alone, and the default branch sees every ticket's.
+  if (commit === base) {
+    return branch !== undefined && madeOn === branch && !`/${git.defaultBase()}`.endsWith(`/${branch}`);
+  }
+  return !branch || !madeOn || madeOn === branch || !attempt(() => git.resolve(`refs/heads/${madeOn}`));
 }
 
 /** A branch may live on after its work has reached the base, however that was merged. */

@@ -1,6 +1,6 @@
 // Chooses the review that `report` is about, and gathers the gate's ruling and the code that go with it.
 import { attempt } from "../base/attempt.ts";
-import { distinct } from "../base/collections.ts";
+import { distinct, remember } from "../base/collections.ts";
 import { Refusal } from "../base/refusal.ts";
 import type { Work } from "../base/work.ts";
 import { gitBaseOf, issuesOf, type Session } from "../debate/state/session.ts";
@@ -13,7 +13,7 @@ import type { ReportSources } from "../debate/views/report_sources.ts";
 import { withDecisions } from "../review/ledger/apply_decisions.ts";
 import { type PullRequest, readCheckout } from "../review/inspect/read_checkout.ts";
 import { copiesOf } from "../review/inspect/read_copies.ts";
-import { readToday } from "../review/inspect/read_today.ts";
+import { readToday, recallSecretsOf } from "../review/inspect/read_today.ts";
 import { openWorkspace, type Project } from "../review/open_project.ts";
 import type { Services } from "../review/services.ts";
 import { issueOf } from "../review/reuse/carry_findings.ts";
@@ -153,11 +153,15 @@ async function withCode(
 ): Promise<ReportSubject> {
   const session = await withDecisions({ services, work }, stored, root);
   const workspace = attempt(() => openWorkspace(services, root));
+  const sessions = new Map([[session.id, session]]);
+  for (const record of gate?.records ?? []) remember(sessions, record.session.id, () => record.session);
+  if (workspace) {
+    for (const each of sessions.values()) await recallSecretsOf({ services, workspace, work }, each);
+  }
   const cited = [...issuesOf(session).map(({ citation }) => citation), ...gate?.view.findings ?? []];
   const paths = distinct(cited.map(({ path }) => path));
   const checkout = workspace && await readCheckout({ services, workspace, work }, paths, pullRequest);
-  const sessions = new Set([session, ...gate?.records.map((record) => record.session) ?? []]);
-  const copyOf = copiesOf(services, [...sessions], workspace);
+  const copyOf = copiesOf(services, [...sessions.values()], workspace);
   const issues = [...issuesOf(session), ...gate?.records.map(({ issue }) => issue) ?? []];
   const today = workspace && await readToday({ services, workspace, work }, session, issues, copyOf);
   return { session, sources: { gate, checkout, copyOf, today } };

@@ -2,6 +2,7 @@
 import assert from "node:assert/strict";
 import { FORMATS } from "../../src/report/formats.ts";
 import { command, gateIn } from "../gate/commands.ts";
+import { elenchus } from "../support/cli.ts";
 import { callers, serverTests, withServer } from "../support/client.ts";
 import { readTree, tempDir, writeFiles } from "../support/files.ts";
 import { commit, git, gitRepo } from "../support/git.ts";
@@ -217,4 +218,37 @@ Deno.test("secrets in a review: a value stays known after a restart", async () =
   await withServer(async (server) => {
     assert.match((await reviewOf(server, dir, started).read()).text, /use\("\[REDACTED\]"\)/);
   }, { dataDir });
+});
+
+Deno.test("secrets in a review: a new process masks them in a search, and in a file of an ended session", async () => {
+  const [dataDir, value] = [tempDir(), "tr0ub4dor" + "-horse-77"];
+  const dir = branch({}, { "conf/z.yml": `password: ${value}\n`, "a.js": `export const sample = use("${value}");\n` });
+  const { started } = await withServer(async (server) => {
+    const review = await startReview(server, dir, ON_BRANCH);
+    await review.finish();
+    return review;
+  }, { dataDir });
+  for (const tool of ["search", "get_context"]) {
+    await withServer(async (server) => {
+      const { text } = await reviewOf(server, dir, started).send(tool, { ranges: ["a.js"] });
+      assert.match(text, /use\("\[REDACTED\]"\)/, tool);
+    }, { dataDir });
+  }
+});
+
+Deno.test("secrets in a review: a report masks them in today's code, even once the session is pruned", async () => {
+  const [dataDir, value] = [tempDir(), "correct-" + "staple-9z"];
+  const code = `export function run(x) {\n  return eval(x + open("${value}"));\n}\n`;
+  const dir = branch({}, { "conf/z.yml": `password: ${value}\n`, "a.js": code });
+  const claim = finding({ location: "a.js:2", evidence: 'return eval(x + open("[REDACTED]"));' });
+  await withServer(async (server) => (await startReview(server, dir, ON_BRANCH)).finish([claim]), { dataDir });
+  commit(dir, { "a.js": `// Runs it.\n${code}` });
+  const run = async (...args) => (await elenchus([...args, "--data-dir", dataDir], { cwd: dir })).stdout;
+  const reports = [await run("report", "--base", "main", "--format", "json")];
+  assert.match(await run("prune", "--older-than", "0"), /Deleted 1 session/);
+  reports.push(await run("report", "--base", "main", "--format", "json"));
+  for (const report of reports) {
+    assert.match(report, /open\(\\"\[REDACTED\]/);
+    assert.ok(!report.includes(value));
+  }
 });

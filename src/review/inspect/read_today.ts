@@ -3,7 +3,7 @@ import { memoize } from "../../base/collections.ts";
 import { SHELL_REPLY_SIZE } from "../../base/reply_size.ts";
 import { type Citation, citationAt, locate } from "../../debate/state/citation.ts";
 import { type Impact, isOpen, type Issue } from "../../debate/state/issue.ts";
-import type { Session } from "../../debate/state/session.ts";
+import { issuesOf, type Session } from "../../debate/state/session.ts";
 import type { CopyOf } from "../../debate/views/report_sources.ts";
 import type { Today } from "../../debate/views/today.ts";
 import { editsOldLines, followRange, hunksBetween } from "../../plan/hunks.ts";
@@ -11,16 +11,29 @@ import { impactsOf } from "../evidence/finding_impact.ts";
 import type { Project } from "../open_project.ts";
 import { readOptimization } from "../optimization.ts";
 import { Review } from "../review.ts";
+import { learnSecrets, recallSecrets } from "../scope/recall_secrets.ts";
+
+function reviewIn({ services, workspace, work }: Project, session: Session): Review {
+  const call = { services, work, optimization: readOptimization(services.store), size: SHELL_REPLY_SIZE, changed() {} };
+  return new Review(call, { ...session, workspace: workspace.root });
+}
+
+/** Before today's code is shown beside a session's findings: what it masked must be masked there too. */
+export async function recallSecretsOf(project: Project, session: Session): Promise<void> {
+  const review = reviewIn(project, session);
+  // A shared or pruned review does not say which files held secrets, so they are sought as it sought them.
+  if (session.withoutDebate && issuesOf(session).length > 0) await learnSecrets(review, [...session.plan.files.keys()]);
+  await recallSecrets(review);
+}
 
 /** The project's workspace may be another checkout than the session's. `issues` may be of other sessions too. */
 export async function readToday(
-  { services, workspace, work }: Project,
+  project: Project,
   session: Session,
   issues: readonly Issue[],
   copyOf: CopyOf,
 ): Promise<Today> {
-  const call = { services, work, optimization: readOptimization(services.store), size: SHELL_REPLY_SIZE, changed() {} };
-  const review = new Review(call, { ...session, workspace: workspace.root });
+  const review = reviewIn(project, session);
   const hunksSince = memoize((path: string) =>
     memoize((hash: string) => {
       const before = copyOf(hash);

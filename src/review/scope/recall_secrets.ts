@@ -56,6 +56,11 @@ function secretFilesAbove({ workspace }: Pick<Project, "workspace">, paths: read
   );
 }
 
+/** Outside a review, the values of the project's own `.env` are masked at the least. */
+export function learnSecretsOfRoot({ workspace }: Project): void {
+  for (const path of secretFilesAbove({ workspace }, [])) workspace.setup.knownSecrets.add(workspace.secretsIn(path));
+}
+
 export async function recallSecrets(review: Review): Promise<void> {
   const { session, knownSecrets: known } = review;
   const isUnread = (version: string) => !known.readFrom.has(version) && known.readFrom.add(version);

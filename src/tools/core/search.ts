@@ -3,7 +3,7 @@ import { namedWorkspace } from "../../review/named_workspace.ts";
 import { searchReply } from "../../review/replies/search.ts";
 import { search } from "../../review/search/search.ts";
 import { pendingAmong, recordShown } from "../../review/serve/shown_lines.ts";
-import { changeSession } from "../frame/session_tool.ts";
+import { changeSession, knowingSecrets } from "../frame/session_tool.ts";
 import { count, flag, text, tool } from "../frame/tool.ts";
 
 const queries = (description: string) => z.array(text).optional().describe(description);
@@ -27,8 +27,9 @@ export const searchTool = tool({
   async run(input, call) {
     const { services, work, size } = call;
     const workspace = await namedWorkspace(services, this.name, input);
-    const { rows, ...reply } = searchReply(await search({ services, workspace, work }, input), input.offset ?? 0, size);
     const session = input.sessionId ? (await services.sessions.load(input.sessionId)).session : undefined;
+    if (session) await knowingSecrets(call, session);
+    const { rows, ...reply } = searchReply(await search({ services, workspace, work }, input), input.offset ?? 0, size);
     // Most searches show nothing that is pending, and need no lock.
     if (session && !session.ended && pendingAmong(session, rows).length > 0) {
       await changeSession(call, { sessionId: session.id, tool: this.name }, (review) => recordShown(review, rows));

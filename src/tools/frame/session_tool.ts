@@ -38,6 +38,13 @@ export async function viewSession(call: Call, sessionId: string, reach?: (sessio
   return review;
 }
 
+/** For serving code without a look at the disk. A new process has yet to learn which values the session masks. */
+export async function knowingSecrets(call: Call, session: Session): Promise<Review> {
+  const review = new Review(call, seenBy(session));
+  await catchUp(review, "nothing");
+  return review;
+}
+
 export function sessionQuery<S extends Shape>(declaration: SessionDeclaration<S>): Tool {
   return tool({
     ...declaration,
@@ -63,7 +70,7 @@ export function sessionCommand<S extends Shape>(declaration: SessionDeclaration<
       const { store, sessions } = call.services;
       if (afterEnd === "answers") {
         const { session } = await sessions.load(sessionId);
-        if (session.ended) return await declaration.run(new Review(call, seenBy(session)), input as Input<S>);
+        if (session.ended) return await declaration.run(await knowingSecrets(call, session), input as Input<S>);
       }
       return await store.sessions.locked(sessionId, async (log) => {
         const { session, retry } = await sessions.load(sessionId);

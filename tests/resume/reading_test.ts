@@ -1,7 +1,7 @@
 import assert from "node:assert/strict";
 import { serverTests } from "../support/client.ts";
 import { tempDir } from "../support/files.ts";
-import { git } from "../support/git.ts";
+import { commit, git } from "../support/git.ts";
 import { coverage } from "../support/review.ts";
 import { checkout, DISCOUNTED, FIX, FLAW, INJECTION, PRICES, pullRequest, SEARCH, statesOf } from "./pull_request.ts";
 
@@ -33,6 +33,22 @@ serverTests("resume: reading", {
     const text = await textServed(pr.resume());
     assert.match(text, /^\+4\| .*\n\.\.\. edited since the last review: the next 1 line\n\+5\| .*0, 50.*\n\+6\| }$/m);
     assert.equal(text.match(/edited since/g).length, 1);
+  },
+
+  async "it also says where a later push removed lines, or took an edit back"(server) {
+    const pr = pullRequest(server);
+    const rounding = (word) => `export function round(n) {\n  return Math.${word}(n);\n}\n`;
+    const rest = (value) => `\nexport function limit() {\n  return ${value};\n}\n`;
+    git(pr.dir, "switch", "-q", "main");
+    commit(pr.dir, { "n.js": rounding("ceil") + rest(1) });
+    git(pr.dir, "switch", "-q", "-");
+    git(pr.dir, "merge", "-q", "--no-edit", "main");
+    pr.push({ "n.js": rounding("floor") + rest(2) });
+    await (await pr.resume()).finish();
+    pr.push({ "n.js": rounding("ceil") + rest(2), "search.js": SEARCH.replace("  return rows.slice(0, 20);\n", "") });
+    const text = await textServed(pr.resume());
+    assert.match(text, /edited since the last review: the next 1 line\n2\| {3}return Math\.ceil/);
+    assert.match(text, /removed since the last review: 1 line beside the next 2 lines\n\+4\| .*\n\+5\| }$/m);
   },
 
   async "only a converged review of at least the same mode and tier stands in"(server) {

@@ -14,6 +14,7 @@ import { chooseContext } from "../context/choose_context.ts";
 import type { Review } from "../review.ts";
 import type { Past } from "./past.ts";
 import { editsSince, seenBefore } from "./seen_before.ts";
+import type { EditedPlace } from "./take_over.ts";
 
 export interface EarlierReading {
   /** The reviews that it relies on, newest first. */
@@ -23,7 +24,7 @@ export interface EarlierReading {
   /** Code beside the change that they did not see as it is now. */
   unseen: Place[];
   /** Where the files that they read have been edited since. */
-  edited: Place[];
+  edited: EditedPlace[];
   /** What the change has become since. Whatever uses that has to be judged again. */
   alterations: Alteration[];
 }
@@ -75,7 +76,10 @@ export async function earlierReading(
     add(due.path, [...seen, ...without(stillThere(review, reader, due.path), planned(due).units)]);
     reading.unseen.push(...unseen.map((range) => ({ path: due.path, ...range })));
     relyOn(reader, due);
-    for (const hunk of edits.ownHunks) reading.edited.push({ path: due.path, ...siteOf(hunk, planned(due).lines) });
+    for (const hunk of edits.ownHunks) {
+      const removed = hunk.newCount === 0 ? hunk.oldCount : undefined;
+      reading.edited.push({ path: due.path, ...siteOf(hunk, planned(due).lines), removed });
+    }
     if (edits.ownHunks.length > 0) {
       reading.alterations.push({ path: due.path, before: edits.before, hunks: edits.ownHunks });
     }

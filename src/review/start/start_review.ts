@@ -135,8 +135,8 @@ async function planWhatIsNew(
     draft.amendTerms({ requirements });
     await planPlaces(review, read, { reopens: () => false });
     takeOver({ saving: "previous", read, rigours: readers.map(({ mode }) => ({ mode, debated: true })) });
-    markEdited(draft, edited);
     await planPlaces(review, unseen, { reopens: (unit) => !isToRead(unit) });
+    markEdited(draft, edited);
   }
   const alterations = resumption?.alterations ?? alterationsOf(review, plan.files.values());
   const depth = settings.differential?.maxAffectedDepth ?? 1;

@@ -55,7 +55,7 @@ function around(text: string, column: number): string {
 export function searchPage(
   lists: readonly (readonly Hit[])[],
   size: Size,
-): { text?: string; shown: number[]; rows: ShownRows } {
+): { text?: string; shown: number[]; rows: ShownRows; hasCutHit: boolean } {
   const page = new HitPage({ bytes: size.bytes - FRAME.bytes, lines: size.lines - FRAME.lines });
   const bytesOf = (hit: Hit) => sizeOf(hit.path, rowsOf(hit)).bytes;
   const queries = lists.map((hits) => ({ hits, shown: 0, bytesWithNext: hits.length > 0 ? bytesOf(hits[0]) : 0 }));
@@ -71,7 +71,7 @@ export function searchPage(
       query.bytesWithNext += bytesOf(query.hits[query.shown]);
     } else open.shift();
   }
-  return { text: page.text, shown: queries.map(({ shown }) => shown), rows: page.rows };
+  return { text: page.text, shown: queries.map(({ shown }) => shown), rows: page.rows, hasCutHit: page.hasCutHit };
 }
 
 class HitPage {
@@ -83,6 +83,10 @@ class HitPage {
 
   get rows(): ShownRows {
     return this.#files;
+  }
+
+  get hasCutHit(): boolean {
+    return this.#notes.length > 0;
   }
 
   get text(): string | undefined {

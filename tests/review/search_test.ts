@@ -75,6 +75,30 @@ serverTests("searching", {
     assert.match(found.text, /password = "\[REDACTED\]"/);
   },
 
+  async "every range of a list is served, and line 0 is the top"(server) {
+    const review = await startReview(server, { "a.txt": "a\nb\nc\nd\ne\nf\ng\nh\n" });
+    for (const tool of ["search", "get_context"]) {
+      const { text } = await review.send(tool, { ranges: ["a.txt:0-1", "a.txt:3-4, 6,8-"] });
+      assert.deepEqual(text.match(/^\d(?=\|)/gm), ["1", "3", "4", "6", "8"], tool);
+    }
+  },
+
+  async "a file that comes with a notice is not read by a search, which leaves that out"(server) {
+    const review = await startReview(server, { "a.js": "one();\n", "b.js": Uint8Array.of(120, 61, 34, 233, 34, 10) });
+    await review.call("search", { ranges: ["a.js", "b.js"] });
+    const { paths, text } = await review.read();
+    assert.deepEqual(paths, ["b.js"]);
+    assert.match(text, /not UTF-8/);
+  },
+
+  async "a value of an ignored .env is masked with no review"(server) {
+    const value = "tr0ub4dor" + "-horse-77";
+    const dir = gitRepo({ ".gitignore": ".env\n", ".env": `TOKEN=${value}\n`, "a.js": `use("${value}");\n` });
+    const found = await searchIn(server, dir)({ text: [value], ranges: ["a.js"] });
+    assert.deepEqual(totals(found), [0, 1]);
+    assert.match(found.text, /use\("\[REDACTED\]"\)/);
+  },
+
   async "a range that cannot be served costs no other, and next says who tells why"(server) {
     const dir = gitRepo({ ...SHOP, ".gitignore": ".env\n" });
     const outside = tempDir({ "notes.txt": "private\n" });
@@ -203,6 +227,7 @@ serverTests("searching", {
     const { json, text } = await searchIn(server, dir)({ text: ["needle"], definitions: ["endless"] });
     assert.match(text, /^1\| ….{50,70}needle.{100,250}$/m);
     assert.match(text, /^1\| function endless[^]*ranges long\.js:\d+-3002 serves the rest/m);
+    assert.match(json.next, /^Not all is shown/);
     assert.deepEqual(json.notSearched, [{ path: "huge.sql", reason: "too-large" }]);
   },
 

@@ -14,6 +14,9 @@ export interface SearchReply extends Shortened<{ notSearched?: Skipped[] }> {
 }
 
 const NO_FILES = "No file that can be searched matches path: search again with another, or with none.";
+const CUT_HIT = "Not all is shown: the notes below the code name the ranges to get from elenchus_get_context.";
+const ALL_SHOWN =
+  "That is all of them. If you need more, ask for all of it in one search, with ranges for the lines around a hit.";
 const LISTED_SKIPS = 5;
 /** An entry of `results`, without its query. */
 const RESULT_BYTES = 70;
@@ -28,7 +31,7 @@ export function searchReply(
   const bytes = size.textBytes + size.pageBytes - size.replyBytes;
   const room = { bytes: Math.max(bytes / 2, bytes - echoBytes), lines: size.maxLines };
   const lists = answers.map((answer) => answer.kind === "ranges" ? answer.hits : hitsFrom(offset, answer));
-  const { text, shown, rows } = searchPage(lists, room);
+  const { text, shown, rows, hasCutHit } = searchPage(lists, room);
   // Masked by its form alone. Masking the values that the code is known to hold would confirm a guess.
   const results = answers.map(({ query, kind, hits }, index) => ({
     query: maskSecrets(query),
@@ -40,7 +43,7 @@ export function searchReply(
     results,
     filesSearched,
     ...notSearched.length > 0 && shortList({ notSearched }, LISTED_SKIPS, "a narrower path names them"),
-    next: filesSearched === 0 ? NO_FILES : nextAfter(results, offset, lists),
+    next: filesSearched === 0 ? NO_FILES : nextAfter(results, offset, lists) ?? (hasCutHit ? CUT_HIT : ALL_SHOWN),
   };
   return { json, texts: text ? [text] : [], rows };
 }
@@ -51,8 +54,8 @@ function hitsFrom(offset: number, { hits, minified }: Answer): Hit[] {
   return hits.slice(offset, offset < others ? others : hits.length);
 }
 
-function nextAfter(results: SearchReply["results"], offset: number, lists: readonly Hit[][]): string {
-  if (results.some(({ kind, shown }) => kind === "ranges" && shown === 0)) {
+function nextAfter(results: SearchReply["results"], offset: number, lists: readonly Hit[][]): string | undefined {
+  if (results.some(({ kind, total, shown }) => kind === "ranges" && shown < Math.max(1, total))) {
     return "Call elenchus_get_context with the ranges that are not shown: it serves them, or says why it cannot.";
   }
   const cut = results.filter(({ shown }, index) => shown < lists[index].length);
@@ -68,5 +71,4 @@ function nextAfter(results: SearchReply["results"], offset: number, lists: reado
   if (results.some(({ kind, total }) => kind !== "text" && total === 0)) {
     return "A name that was not found may be a dependency's or be built at run time: search for it as text, or with the dependency's folder as path.";
   }
-  return "That is all of them. If you need more, ask for all of it in one search, with ranges for the lines around a hit.";
 }

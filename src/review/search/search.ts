@@ -13,6 +13,7 @@ import { skipReasonOf, type Source } from "../../workspace/source.ts";
 import { openIndex, type Project } from "../open_project.ts";
 import { isSource } from "../../workspace/read_content.ts";
 import { Literal } from "./literal.ts";
+import { learnSecretsOfRoot } from "../scope/recall_secrets.ts";
 import { wantedIn } from "../serve/serve_requested.ts";
 import { scopeOfSearch, type SearchScope } from "./search_scope.ts";
 import { isBundle } from "../../workspace/machine_written.ts";
@@ -55,6 +56,7 @@ export async function search(project: Project, request: SearchRequest): Promise<
     (request[kind] ?? []).map((query): Answer => ({ kind, query, hits: [], minified: 0 }))
   );
   refuseBadQueries(answers);
+  learnSecretsOfRoot(project);
   const scope = await scopeOfSearch(project, request.path || undefined);
   const searcher = new Searcher(project, scope);
   await searcher.findText(answers.filter(({ kind }) => kind === "text"), request.ignoreCase);
@@ -130,12 +132,13 @@ class Searcher {
 
   findRange(range: string): Hit[] {
     const { workspace } = this.project;
-    const { path: written, startLine, endLine } = wantedIn(workspace, range);
-    // One path that is outside the project must not cost the other answers.
-    const path = attempt(() => workspace.relative(written));
-    if (path === undefined) return [];
-    const { lines } = this.fileAt(path);
-    return startLine > lines.length ? [] : [{ path, startLine, endLine: Math.min(endLine, lines.length), lines }];
+    return wantedIn(workspace, range).flatMap(({ path: written, startLine, endLine }) => {
+      // One path that is outside the project must not cost the other answers.
+      const path = attempt(() => workspace.relative(written));
+      if (path === undefined) return [];
+      const { lines } = this.fileAt(path);
+      return startLine > lines.length ? [] : [{ path, startLine, endLine: Math.min(endLine, lines.length), lines }];
+    });
   }
 
   /** Telling a member's uses takes its definition, wherever that is. */

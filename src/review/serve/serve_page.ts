@@ -64,8 +64,8 @@ function cursorOf(review: Review, { cursor: written, file, lines, ranges = [], p
   }
   const cursor: Cursor = written && written !== "outlines" ? parseCursor(written) : { walk: "pending" };
   if (cursor.walk === "file") return cursor;
-  const wanted = ranges.map((range) => wantedIn(review.workspace, range));
-  if (file) wanted.unshift(wantedIn(review.workspace, file, lines || undefined));
+  const wanted = ranges.flatMap((range) => wantedIn(review.workspace, range));
+  if (file) wanted.unshift(...wantedIn(review.workspace, file, lines || undefined));
   if (wanted.length > 0) return { walk: "file", wanted };
   const chosen = cursor.part ?? part;
   refuseUnknownPart(review.session, chosen);

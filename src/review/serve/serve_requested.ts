@@ -35,20 +35,22 @@ export interface Requested {
   rest: Wanted[];
 }
 
-/** A file may come with its lines, as a location does. */
-export function wantedIn(workspace: Workspace, file: string, lines?: string): Wanted {
-  if (lines !== undefined || workspace.stat(file)) return { path: file, ...parseLines(lines) };
+/** A file may come with its lines, as a location does, or with a list of them. */
+export function wantedIn(workspace: Workspace, file: string, lines?: string): Wanted[] {
+  if (lines !== undefined || workspace.stat(file)) return [{ path: file, ...parseLines(lines) }];
   if (file.startsWith('{"')) {
     throw new Refusal("INVALID_INPUT", {
       problem: "A place is one string, not an object.",
       next: 'Call elenchus_get_context with ranges like ["src/a.ts:10-40", "src/b.ts"].',
     });
   }
-  const [, open, from] = /^(.+):(\d+-)$/s.exec(file) ?? [];
-  if (open) return { path: open, ...parseLines(from) };
+  const [, path, list] = /^(.+):(\d+(?:-\d*)?(?:, ?\d+(?:-\d*)?){1,20})$/s.exec(file) ?? [];
+  if (list) return list.split(/, ?/).flatMap((range) => wantedIn(workspace, `${path}:${range}`));
+  const [, open, from] = /^(.+):(\d+-|0-[1-9]\d*)$/s.exec(file) ?? [];
+  if (open) return [{ path: open, ...parseLines(from) }];
   const location = parseLocation(file);
-  if (!location) return { path: file, ...parseLines(undefined) };
-  return { ...location, path: location.base ? `base:${location.path}` : location.path };
+  if (!location) return [{ path: file, ...parseLines(undefined) }];
+  return [{ ...location, path: location.base ? `base:${location.path}` : location.path }];
 }
 
 function parseLines(text: string | undefined): LineRange {

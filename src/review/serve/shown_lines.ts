@@ -12,7 +12,8 @@ export function pendingAmong({ plan, settings }: Session, shown: ShownRows): Pla
   const places: Place[] = [];
   for (const [path, rows] of shown) {
     const file = plan.files.get(path);
-    if (!file) continue;
+    // Nor does it give the notice that says how a file was read.
+    if (!file || file.notice) continue;
     const edits = file.change ? sitesToRead(file) : [];
     if (file.change?.note) edits.push(NOTE_PLACE);
     const units = file.units.filter((unit) => isPending(unit) && !edits.some((edit) => overlaps(unit, edit)));

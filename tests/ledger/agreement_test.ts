@@ -141,6 +141,14 @@ serverTests("a reviewed change", {
     await repo.onMain(() => repo.push({ "post.js": `${CALLER}\nexport const VERSION = 2;\n` }));
     await assertOwesNothing(await inCi(repo));
   },
+  async "stays reviewed when main only indents a use, in a whole clone as in a shallow one"(server) {
+    const checks = (indent) => ({ "check.erb": text(...[1, 2, 3, 4, 5, 6].map((n) => `${indent}<%= run(${n}) %>`)) });
+    const repo = await reviewed(server, FIXED, { ...SAFE, ...checks("") });
+    await repo.onMain(() => repo.push(checks("  ")));
+    repo.git("rebase", "-q", "main");
+    await repo.gate(0);
+    await (await inCi(repo)).gate(0);
+  },
   async "does not once main has gained one, even in a template"(server) {
     for (const [path, code] of [["put.js", CALLER.replace("post", "put")], ["page.erb", "<%= run(order) %>\n"]]) {
       const repo = await reviewed(server, FIXED, { ...SAFE, "post.js": CALLER });

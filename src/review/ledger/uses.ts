@@ -4,6 +4,7 @@ import { posix } from "node:path";
 import { memoize } from "../../base/collections.ts";
 import { isProgramName, kindOf } from "../../base/file_kinds.ts";
 import { digestOf } from "../../base/hash.ts";
+import { linesOf } from "../../base/range.ts";
 import { Refusal } from "../../base/refusal.ts";
 import { visibleLines } from "../../base/text.ts";
 import { wordsIn } from "../../base/words.ts";
@@ -113,12 +114,16 @@ export async function linesGained(judged: Judged, oldBase: string): Promise<Line
       const after = mayCall(path) ? fileAt(base, path) : undefined;
       if (!after) continue;
       const lines = visibleLines(after.text);
-      const hunks = hunksFrom(fileAt(oldBase, from ?? path), after);
+      const before = fileAt(oldBase, from ?? path);
+      const hunks = hunksFrom(before, after);
+      const oldLines = visibleLines(before?.text ?? "");
+      const removed = Map.groupBy(hunks.flatMap((hunk) => linesOf(oldLines, removedBy(hunk))), (text) => text.trim());
       const due = judged.change.files.find((file) => (file.from ?? file.path) === path);
       const ownHunks = due?.diff().hunks ?? [];
       for (const line of hunks.flatMap(numbersAdded)) {
         const place = { startLine: line, endLine: line };
-        if (editsOldLines(ownHunks, place)) continue;
+        // A line that was only indented or moved is no new use, here as in `linesNaming`.
+        if (editsOldLines(ownHunks, place) || removed.get(lines[line - 1].trim())?.pop() !== undefined) continue;
         gained.push({ path: due?.path ?? path, line: followRange(ownHunks, place).startLine, text: lines[line - 1] });
       }
     }

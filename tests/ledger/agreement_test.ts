@@ -58,6 +58,13 @@ serverTests("a file that is only moved", {
       await assertOwes(Checkout.of(server, { [path]: null, [`lib/${path}`]: start[path] }, start), '"./rules.js"');
     }
   },
+  async "needs one again if git sees no move in it, and main has edited what was moved"(server) {
+    const indented = (by) => SAFE["rules.js"].replace(/^(?=.)/gm, by).replace(/^\s+(?=export function run)/, "");
+    const repo = await reviewed(server, { "rules.js": null, "lib/rules.js": indented("\t") });
+    await repo.onMain(() => repo.push({ "rules.js": indented("    ") }));
+    repo.git("merge", "-q", "--no-edit", "-s", "ours", "main");
+    await assertOwes(repo, "moved to lib/rules.js");
+  },
   async "needs one if that changes when it is built"(server) {
     const go = text("package app", "", "func Limit() int {", "\treturn 10", "}");
     const repo = Checkout.of(server, { "limit.go": null, "limit_windows.go": go }, { "limit.go": go });

@@ -94,10 +94,12 @@ export async function seenBefore(
   const aroundNews = news.length > 0 ? aroundSites(await textOf(review, file.path, source!), news) : [];
   const toRead = [...without(pending, read), ...aroundNews];
 
-  // Removed code that has units of its own is seen if the same lines were served as removed.
+  // Removed code that has units of its own is seen if the same lines were served as removed. One that says where
+  // code went stands for more than its own line.
   const served = new Tally(removalsThen.flatMap((range) => linesOf(then.baseLines, shifted(range, -thenFile.lines))));
   const removals = file.units.filter((unit) =>
-    isRemoval(unit, file) && served.takeAll(linesOf(baseLines, shifted(unit, -file.lines)))
+    isRemoval(unit, file) && (hasSameBase || !unit.about) &&
+    served.takeAll(linesOf(baseLines, shifted(unit, -file.lines)))
   );
   return { seen: [...without(pending, toRead), ...removals], unseen: without(aroundNews, file.units) };
 }

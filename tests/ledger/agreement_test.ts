@@ -1,8 +1,9 @@
 // The gate asks for a review exactly when a resumed one would have something to read, by content and the record alone.
 import assert from "node:assert/strict";
+import { dismiss } from "../gate/commands.ts";
 import { serverTests } from "../support/client.ts";
 import { tempDir } from "../support/files.ts";
-import { Checkout, FIX, FIXED, LIMIT, OTHER, rules, SAFE } from "./checkout.ts";
+import { Checkout, FIX, FIXED, FLAWED, GUARD, GUARDED, LIMIT, OTHER, rules, SAFE } from "./checkout.ts";
 
 const text = (...lines) => `${lines.join("\n")}\n`;
 const CALLER = text('import { run } from "./rules.js";', "", "export const post = (request) => run(request.body);");
@@ -83,6 +84,15 @@ serverTests("a change that is taken back after its review", {
     const repo = await reviewed(server, { ...rules(LIMIT, user), ...OTHER });
     repo.push({ "tax.js": null });
     await assertOwes(await inCi(repo), user);
+  },
+  async "brings no debate on a lesser claim that it had refuted"(server) {
+    const repo = await reviewed(server, FLAWED);
+    repo.push(GUARDED);
+    const review = await repo.debated([repo.flaw({ severity: "MEDIUM" })]);
+    await dismiss(review, "SEC-01", repo.cite(GUARD));
+    await review.finish();
+    repo.push(FLAWED);
+    await assertOwesNothing(repo);
   },
   async "is read again where it shares its file with the rest"(server) {
     const noted = FIXED["rules.js"].replace("  return rules.length;", "  // All of them.\n$&");

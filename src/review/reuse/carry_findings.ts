@@ -72,8 +72,9 @@ export function standingsToCarry(
     if (state === "closed" || (!isWithin(place.path, target) && !isWithin(review.target, target))) return false;
     if (state === "awaits" || (finding.question && finding.isHeld && review.base)) return true;
     if (!buildsOn || (state === "older" && !isOfChange)) return false;
-    // A lesser claim that a review left without a ruling is not worth a debate of its own.
-    return finding.isHeld || (isOfChange && (hasCode || review.ending?.blockers.length === 0));
+    // A lesser claim that a review left without a ruling, or refuted, is not worth a debate of its own.
+    const isSettledOpen = isOpen(finding) && review.ending?.blockers.length === 0;
+    return finding.isHeld || (isOfChange && (hasCode || isSettledOpen));
   });
   return onceEach(wanted, ({ state }) => Number(state === "older"));
 }

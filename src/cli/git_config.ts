@@ -2,8 +2,6 @@
 import { FETCHED_REFS, OWN_REFS } from "../review/record/ref_names.ts";
 
 const FETCH = `+${OWN_REFS}*:${FETCHED_REFS}*`;
-/** The folder of hooks may serve other clones too, which have no such script. */
-const CALL = 'share="$(git rev-parse --git-common-dir)/elenchus-share"; [ ! -f "$share" ] || sh "$share"';
 
 /** `command` is how a shell starts Elenchus. Run twice, the script changes nothing more. */
 export function gitSetup(command: readonly string[], remote: string): string {
@@ -21,34 +19,24 @@ git config --add ${quoted(`remote.${remote}.fetch`)} '${FETCH}'
 script="$(git rev-parse --git-common-dir)/elenchus-share"
 cat > "$script" <<'END_OF_HOOK'
 #!/bin/sh
-# Shares this clone's reviews, and with no other remote. Git tells no hook that a push is a dry run, but only a real one
-# goes on to write the remote's branches here. So pre-push leaves a hook that waits for that, and then removes itself.
+# Shares this clone's reviews before its branch arrives, so that CI finds them. A failure holds up no push.
 remote=${quoted(remote)}
-hook="$(git rev-parse --git-path hooks)/reference-transaction"
-case $1 in
-  --now) ;;
-  --written)
-    read -r _ new ref
-    [ "$2" = committed ] && [ -f "$0.before" ] && [ ! -e "$(git rev-parse --git-path packed-refs).lock" ] || exit 0
-    case $new:$ref in *[!0]*:refs/remotes/"$remote"/*) ;; *) exit 0 ;; esac
-    # Beside the packing of refs, which holds that lock, only a push writes a branch that has not moved.
-    grep -qxF "$new $ref" "$0.before" || [ "$(git log -g -1 --format=%gs "$ref" 2>/dev/null)" = "update by push" ] || exit 0
-    rm -f "$hook" "$0.before" ;;
-  "$remote")
-    waiting='#!/bin/sh
-${CALL} --written "$1"; exit 0'
-    [ -e "$hook" ] || { echo "$waiting" > "$hook" && chmod +x "$hook"; }
-    if [ "$(cat "$hook")" = "$waiting" ] && git config --get-all "remote.$remote.fetch" | grep -qF 'refs/heads/*'; then
-      git for-each-ref --format='%(objectname) %(refname)' "refs/remotes/$remote" > "$0.before"
-    else
-      echo "elenchus: In this clone, share your reviews with: sh \\"$0\\" --now" >&2
-    fi
-    exit 0 ;;
-  *) exit 0 ;;
-esac
+[ "$1" = "$remote" ] || git remote get-url --push --all "$remote" 2>/dev/null | grep -qxF -- "$2" || exit 0
+
+# A dry run shares nothing, and a push of the record needs no help. Only git's command line shows either.
+pid=$PPID
+while [ "\${pid:-0}" -gt 0 ]; do
+  words=$(tr '\\0' ' ' < /proc/$pid/cmdline || ps -ww -o args= -p $pid)
+  case "$words " in *" push "*)
+    printf '%s\\n' "\${words#* push}" | grep -qE ' --dr| -[46dfquv]*n|${OWN_REFS}' && exit 0
+    break
+  esac
+  pid=$(grep ^PPid: /proc/$pid/status || ps -o ppid= -p $pid)
+  pid=\${pid##*[!0-9]}
+done 2>/dev/null
 
 for try in 1 2 3; do
-  git fetch --quiet --no-tags --no-recurse-submodules --no-write-fetch-head "$remote" '${FETCH}' || break
+  git fetch --quiet --no-tags --no-recurse-submodules --no-write-fetch-head "$remote" '${FETCH}' || continue
   stream=$(${elenchus} share) || break
   printf '%s\\n' "$stream" | git fast-import --quiet || continue
   [ -n "$(git for-each-ref ${OWN_REFS})" ] || exit 0
@@ -57,8 +45,11 @@ done
 echo "elenchus: Your reviews were not shared." >&2
 END_OF_HOOK
 
+# The folder of hooks may serve other clones too, which have no such script.
 hooks=$(git rev-parse --git-path hooks)
-call='${CALL} "$1" </dev/null'
+call='share="$(git rev-parse --git-common-dir)/elenchus-share"; [ ! -f "$share" ] || sh "$share" "$@" </dev/null'
+# Husky writes that folder anew at each install, and runs the hooks of the one above.
+case $hooks in *.husky/_) hooks=\${hooks%/_} ;; esac
 mkdir -p "$hooks"
 if [ ! -e "$hooks/pre-push" ]; then
   printf '#!/bin/sh\\n%s\\n' "$call" > "$hooks/pre-push"

@@ -6,7 +6,7 @@ import { elenchus, installedBin, runProgram } from "../support/cli.ts";
 import { withServer } from "../support/client.ts";
 import { readTree, tempDir, writeFiles } from "../support/files.ts";
 import { startReview } from "../support/review.ts";
-import { Team } from "./team.ts";
+import { PUSH, Team } from "./team.ts";
 
 const ON_WINDOWS = Deno.build.os === "windows";
 
@@ -32,13 +32,11 @@ Deno.test("after config git, an ordinary push and fetch carry the record", { ign
   // The branch is there already, and the review still goes.
   ann.git("push", "-q", "--no-verify", "origin", "one");
   // No dry run shares, however it is spelled, and nor does whatever git does next.
-  team.onMain({ "later.js": code("later") });
   const harmless = [
     "git push --dry-run origin one",
+    "git push origin one -fun",
     "git -c alias.try='push --dry' try origin one:two",
-    "git fetch --prune && git fetch && git fetch origin one",
-    "git update-ref refs/heads/other HEAD && git pack-refs --all",
-    "! git push -q origin one:main && git gc -q",
+    "git fetch --prune && git gc -q",
   ];
   for (const line of harmless) {
     assert.equal((await shell(ann, line)).code, 0, line);
@@ -50,20 +48,11 @@ Deno.test("after config git, an ordinary push and fetch carry the record", { ign
   assert.deepEqual([pushed.code, pushed.stderr], [0, "Sharing 1 review and 0 decisions.\n"]);
   assert.equal(ann.git("ls-remote", "--tags", "origin"), "");
 
-  assert.ok(!("reference-transaction" in readTree(join(ann.dir, ".git/hooks"))));
-
-  const sharedBy = async (name, line) => {
-    ann.branch(name, { [`${name}.js`]: code(name) });
-    await ann.review();
-    return (await shell(ann, line)).stderr;
-  };
-  assert.match(await sharedBy("two", "git push -q origin two"), /^Sharing 1 review/);
-  // Another tool's hook is left alone.
-  writeFiles(ann.dir, { ".git/hooks/reference-transaction": "#!/bin/sh\n" });
-  Deno.chmodSync(join(ann.dir, ".git/hooks/reference-transaction"), 0o755);
-  const [, byHand] = /share your reviews with: (.*)/.exec(await sharedBy("three", "git push -q origin three"));
-  assert.match((await shell(ann, byHand)).stderr, /^Sharing 1 review/);
-  assert.equal(Deno.readTextFileSync(join(ann.dir, ".git/hooks/reference-transaction")), "#!/bin/sh\n");
+  // A push of the record itself would be rejected if the hook got there first.
+  ann.branch("two", { "two.js": code("two") });
+  await ann.review();
+  await ann.share();
+  assert.deepEqual(await shell(ann, `git push -q origin '${PUSH}'`), { code: 0, stdout: "", stderr: "" });
 
   // A fetch of one remote must not prune what another brought.
   await setUp(ann, "--remote", "mirror");
@@ -76,6 +65,43 @@ Deno.test("after config git, an ordinary push and fetch carry the record", { ign
   bo.git("fetch", "-q");
   bo.git("switch", "-q", "one");
   await bo.gate(0, /shared by Ann/);
+});
+
+Deno.test("every kind of push shares, and before its branch arrives", { ignore: ON_WINDOWS }, async (t) => {
+  await using team = new Team();
+  const ann = team.member("Ann");
+  ann.branch("one", { "one.js": code("one") });
+  await ann.review();
+  // Starting Elenchus for each push would take most of the time.
+  const { stdout: stream } = await ann.run("share");
+  const bin = tempDir({ stream, elenchus: '#!/bin/sh\ncat "$(dirname "$0")/stream"\n' });
+  Deno.chmodSync(join(bin, "elenchus"), 0o755);
+  const setup = (await ann.run("config", "git", "--portable")).stdout;
+  const [, ref] = /^commit (.*)/m.exec(stream);
+  writeFiles(team.remote, { "hooks/update": `#!/bin/sh\n[ "$1" = ${ref} ] || git rev-parse -q --verify ${ref}\n` });
+  Deno.chmodSync(join(team.remote, "hooks/update"), 0o755);
+
+  const husky = `mkdir -p .husky/_ && git config core.hooksPath .husky/_ &&
+    printf '#!/bin/sh\\nsh -e .husky/pre-push "$@"\\n' > .husky/_/pre-push && chmod +x .husky/_/pre-push`;
+  const cases = {
+    "a tag": { push: "git tag v1 && git push origin v1" },
+    "by the remote's address": { push: "git push $(git remote get-url origin) HEAD:address" },
+    "a shallow clone of one branch": { cloneArgs: ["--depth=1"], push: "git switch -c new && git push -u origin new" },
+    "words that resemble a dry run": { push: "git push --no-thin origin HEAD:fix-n" },
+    "a worktree": { push: "git worktree add tree && git -C tree push origin tree" },
+    "husky's hooks": { before: husky, push: "git push origin HEAD:husky" },
+  };
+  for (const [name, { cloneArgs, before = ":", push }] of Object.entries(cases)) {
+    await t.step(name, async () => {
+      const { dir } = team.member("Ann", { cloneArgs });
+      writeFiles(dir, { ".git/setup": setup });
+      const env = { PATH: `${bin}:${Deno.env.get("PATH")}`, HOME: tempDir() };
+      const pushed = await runProgram(["sh", "-c", `${before} && sh .git/setup && ${push}`], { cwd: dir, env });
+      assert.equal(pushed.code, 0, pushed.stderr);
+      assert.ok(ann.git("ls-remote", "origin", ref));
+      ann.git("push", "-q", "origin", `:${ref}`);
+    });
+  }
 });
 
 Deno.test("keys", async (t) => {

@@ -4,9 +4,12 @@ import { withoutText } from "../code/shape/textless.ts";
 import type { CodeMark, Decision, FindingEntry, ReviewEntry } from "../ledger/entries.ts";
 import { withoutCredentials } from "../secrets/published.ts";
 
+/** What was written on this machine. Any other text, such as a question, must match its like in another clone. */
+const OWN_WORDS = new Set(["summary", "otherClaims", "reason", "requirements"]);
+
 /**
- * The JSON of a record, in which a path below one of the `checkouts` is relative, and one below `home` starts with "~".
- * A folder at the very top, such as /app, says nothing of a machine, and may as well be a route.
+ * The JSON of a record, in whose own words a path below one of the `checkouts` is relative, and one below `home`
+ * starts with "~". A folder at the very top, such as /app, says nothing of a machine, and may as well be a route.
  */
 export function recordWriter(checkouts: readonly string[], home = ""): (record: ReviewEntry | Decision) => string {
   const spellings = (folder: string) => [folder, folder.replaceAll("\\", "/")];
@@ -22,8 +25,11 @@ export function recordWriter(checkouts: readonly string[], home = ""): (record: 
     if (homes.includes(folder.toLowerCase())) return `~${slash}`;
     return slash ? "" : ".";
   };
-  return (record) =>
-    JSON.stringify(record, (_, value) => typeof value === "string" ? value.replace(pattern, shortened) : value);
+  const rewritten = (value: unknown): unknown => {
+    if (Array.isArray(value)) return value.map(rewritten);
+    return typeof value === "string" ? value.replace(pattern, shortened) : value;
+  };
+  return (record) => JSON.stringify(record, (key, value) => OWN_WORDS.has(key) ? rewritten(value) : value);
 }
 
 export function publishedReview(entry: ReviewEntry): ReviewEntry {

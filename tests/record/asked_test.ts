@@ -8,7 +8,9 @@ Deno.test("what was asked reaches another clone, and outlasts what is pushed fro
   const [ann, bo] = [team.member("Ann"), team.member("Bo")];
   await team.trust(ann, bo);
   ann.branch("login", { "src/login.js": LOGIN });
-  const review = await ann.start({ criteria: ["It logs out", "It is documented"] });
+  // In a container, a path that a ticket names may well be that of the checkout.
+  const logsOut = `It logs out, and says so in ${ann.dir}/log`;
+  const review = await ann.start({ criteria: [logsOut, "It is documented"] });
   await review.read();
   const answers = [{ id: "Q1", answer: "MET", ...LOGOUT }, { id: "Q2", answer: "UNMET", reason: "No page." }];
   await review.verifier({ answers, ...coverage() });
@@ -17,6 +19,8 @@ Deno.test("what was asked reaches another clone, and outlasts what is pushed fro
 
   const answersNow = async () => (await bo.start()).started.questions.map(({ answer }) => answer);
   bo.checkOut("login");
+  const { reasons } = await bo.ruling("--criteria", logsOut);
+  assert.deepEqual(reasons.filter(({ code }) => code === "UNANSWERED_QUESTION"), []);
   await bo.gate(1, /Not met: It is documented/);
   bo.commit({ "src/login.js": null, "auth.js": code("auth") });
   await bo.gate(1, /Not met: It is documented/);

@@ -71,6 +71,12 @@ Deno.test("a record names no checkout and no home, and other paths stay as they 
     [["/app"], undefined, "GET /app/login", "GET /app/login"],
   ];
   for (const [checkouts, home, reason, shared] of cases) {
-    assert.deepEqual(JSON.parse(recordWriter(checkouts, home)({ reason })), { reason: shared });
+    const record = (words) => ({
+      reason: words,
+      finding: { otherClaims: [words] },
+      text: reason,
+      files: { reason: {} },
+    });
+    assert.deepEqual(JSON.parse(recordWriter(checkouts, home)(record(reason))), record(shared));
   }
 });

@@ -23,7 +23,8 @@ export function tooNew(): Refusal {
 export function lost(signer: string, dataDir: string): Refusal {
   return new Refusal("RECORD_LOST", {
     problem: `Some of what ${signer} had shared is gone: that key's ref was deleted or forced back, or is not fetched.`,
-    next: `Have ${signer} share and push again, and then fetch. To forget it, delete the folder "seen" in ${dataDir}.`,
+    next: "Fetch the record: in a new clone, `elenchus config git | sh` makes `git fetch` do that. " +
+      `If it is still gone, have ${signer} share and push again. To forget it, delete the folder "seen" in ${dataDir}.`,
   });
 }
 

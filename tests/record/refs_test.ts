@@ -192,6 +192,35 @@ Deno.test("a deleted or forced ref takes back no finding that a data directory h
   await bo.gate(0, PASSED);
 });
 
+Deno.test("a new clone is told to fetch what was seen, or a later state of it", async () => {
+  await using team = new Team();
+  const [ann, bo] = [team.member("Ann"), team.member("Bo")];
+  await team.trust(ann);
+  const cloneAgain = ({ dir }, branch) => {
+    Deno.removeSync(dir, { recursive: true });
+    git(team.remote, "clone", "-q", "-b", branch, `file://${team.remote}`, dir);
+  };
+  ann.branch("one", { "one.js": code("one") });
+  const review = await ann.start();
+  await review.read();
+  await review.verifier({ issuesRaised: [flawIn("one")], ...coverage(review.quotable) });
+  await ann.publish();
+  bo.branch("two", { "two.js": code("two") });
+  bo.git("push", "-q", "origin", "two");
+  await bo.review();
+  await bo.gate(0, PASSED);
+
+  cloneAgain(bo, "two");
+  await bo.gate(2, /Next: Fetch the record.*elenchus config git/);
+
+  await review.finish();
+  ann.git("push", "-q", "origin", `:refs/elenchus/${keyIdOf(await ann.key())}`);
+  cloneAgain(ann, "one");
+  await ann.publish();
+  bo.fetch();
+  await bo.gate(0, PASSED);
+});
+
 Deno.test("where no default branch is known, a branch's own trust counts for nothing", async () => {
   await using team = new Team();
   const [eve, ci] = [team.member("Eve"), team.member("CI")];

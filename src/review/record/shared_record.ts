@@ -30,8 +30,15 @@ export interface Shared<Row extends ListedRecord> {
 
 /** A ref as the data directory saw it, so that no deletion takes a finding back. Git keeps its commit for some weeks. */
 export interface SeenRef extends RecordRef, Pick<Index, "repository"> {
-  /** Those with findings or decisions. */
-  records: string[];
+  /** The subject and the time of each record with findings or a decision. */
+  records: [string, string][];
+}
+
+/** What has been taken from one key's refs. */
+interface Known {
+  hashes: Set<string>;
+  /** By a review's id or a decision's hash. An owner who shares a review again has only its latest state. */
+  latest: Map<string, string>;
 }
 
 /** Anybody who can push can add refs, so only so many of those that count for nothing are opened. */
@@ -126,7 +133,7 @@ export class SharedRecord {
 
   /** A key has a ref in each folder, and either may be ahead. Gives the refs to remember. */
   async #take(signer: TrustedKey, refs: readonly RecordRef[], seen: readonly SeenRef[]): Promise<SeenRef[]> {
-    const known = new Set<string>();
+    const known: Known = { hashes: new Set(), latest: new Map() };
     const taken: SeenRef[] = [];
     const faults = new Map<RecordRef, Refusal>();
     for (const ref of new Map(refs.map((ref) => [ref.commit, ref])).values()) {
@@ -146,30 +153,30 @@ export class SharedRecord {
       }
     }
     for (const ref of seen) {
-      if (ref.records.every((record) => known.has(record))) continue;
+      if (ref.records.every(([subject, at]) => at <= (known.latest.get(subject) ?? ""))) continue;
       taken.push(ref);
       if (!isOfRepository(this.#git, ref)) continue;
       const refusal = lost(signer.name, this.#project.services.store.dataDir);
       const listing = await this.#listing(ref).catch(ignoreRefusal);
       this.#add(listing?.rows ?? [], signer, ref, known);
-      if (!listing) this.unreadable.push({ id: oneLine(ref.name), refusal });
-      else {this.#ignored.push({
-          code: refusal.code,
-          message: `${refusal.message} It still counts here. ${refusal.next}`,
-        });}
+      const message = `${refusal.message} It still counts here. ${refusal.next}`;
+      if (listing) this.#ignored.push({ code: refusal.code, message });
+      else this.unreadable.push({ id: oneLine(ref.name), refusal });
     }
     return taken.filter(({ records }) => records.length > 0);
   }
 
   /** Takes the rows that are not `known` yet, and gives those of them that have findings or decisions. */
-  #add(rows: readonly ListedRecord[], signer: TrustedKey, ref: RecordRef, known: Set<string>): string[] {
-    const weighty: string[] = [];
+  #add(rows: readonly ListedRecord[], signer: TrustedKey, ref: RecordRef, known: Known): SeenRef["records"] {
+    const weighty: SeenRef["records"] = [];
     for (const row of rows) {
-      if (known.has(row.record)) continue;
-      known.add(row.record);
+      if (known.hashes.has(row.record)) continue;
+      known.hashes.add(row.record);
+      const subject = row.kind === "decision" ? row.record : row.id;
+      if (row.at > (known.latest.get(subject) ?? "")) known.latest.set(subject, row.at);
       if (row.kind === "decision") this.#decisions.push({ row, signer, ref });
       else if (this.#counts({ row, signer, ref })) this.reviews.push({ row, signer, ref });
-      if (row.kind === "decision" || row.hasFindings) weighty.push(row.record);
+      if (row.kind === "decision" || row.hasFindings) weighty.push([subject, row.at]);
     }
     return weighty;
   }

@@ -179,6 +179,8 @@ const NOT_LAYOUT = [
   ["a.cpp", "auto s = __stringify(f(a,b));\n", "auto s = __stringify(f(a, b));\n"],
   ["a.c", "#define text(x) #x\nchar *s = text(a[1]);\n", "#define text(x) #x\nchar *s = text(a[ 1 ]);\n"],
   ["a.c", "#define A STR(f(a,b))\n", "#define A STR(f(a, b))\n"],
+  ["a.c", "#define A xstr(f(a,b))\n", "#define A xstr(f(a, b))\n"],
+  ["a.c", "#define A _S(f(a,b))\n", "#define A _S(f(a, b))\n"],
   ["a.rs", "fn f() { g(stringify!(a+b)); }\n", "fn f() { g(stringify!(a + b)); }\n"],
   ["a.rs", "macro_rules! m { () => {} }\nm![a-b];\n", "macro_rules! m { () => {} }\nm![a - b];\n"],
   ["a.c", '#define A "a  b"\n', '#define A "a b"\n'],

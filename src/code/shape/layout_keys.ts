@@ -1,5 +1,6 @@
 // What must be equal of two tokens to prove that they are the same code. A grammar is laxer than its language, so the
 // tree alone is no proof: it reads on past a line break that ends a statement, and drops spaces that part two words.
+import { QUOTING_NAME } from "./macro_body.ts";
 import type { Token } from "./token.ts";
 
 /** Says what the gap before a token means beyond the tree. It is called for each token in turn. */
@@ -14,7 +15,7 @@ interface Rules {
 }
 
 const SCRIPT: Rules = { optional: /[\s;,()|]/g, reader: () => scriptGap };
-const C: Rules = { optional: /[\s,\\]/g, reader: directiveReader, quoting: /^[A-Z\d_]+$|stringi[fz]|^_*x?str$/ };
+const C: Rules = { optional: /[\s,\\]/g, reader: directiveReader, quoting: QUOTING_NAME };
 const OTHER: Rules = { optional: /[\s,]/g };
 
 const RULES: Record<string, Rules> = {

@@ -4,15 +4,15 @@
 const KEPT_OR_SPACE = /\/\/.*|\/\*[^]*?(?:\*\/|$)|"(?:[^"\\]|\\[^])*"?|'(?:[^'\\]|\\[^])*'?|(\s+)/g;
 /** These never join a neighbour to make another token. */
 const STANDS_ALONE = /[()[\]{},;]/;
-/** Another macro may turn its arguments into text, spaces included. */
-const CALLS_A_MACRO = /\b[A-Z][A-Z\d_]*\s*\(|stringi[fz]/;
+/** The name of a macro that may turn its arguments into text, spaces included. */
+export const QUOTING_NAME = /^[A-Z\d_]+$|stringi[fz]|^_*x?str$/;
 
 /** The same for two bodies that differ only in how their tokens are spaced and their lines continued. */
 export function macroSpellingOf(body: string): string {
   // A raw string keeps even its continued lines.
   if (body.includes('R"')) return body.trim();
   const line = body.replaceAll("\\\n", "").trim();
-  const mayBeQuoted = CALLS_A_MACRO.test(line);
+  const mayBeQuoted = (line.match(/\b\w+(?=\s*\()/g) ?? []).some((name) => QUOTING_NAME.test(name));
   return line.replace(KEPT_OR_SPACE, (match: string, space: string | undefined, at: number) => {
     if (space === undefined) return match;
     if (space.includes("\n")) return "\n";

@@ -30,7 +30,7 @@ export function inForce<Note extends DecisionNote>(decisions: readonly Note[], n
 /** Whether a decision speaks of this finding, whose code is now at `place`. */
 export function isAbout(decision: PlacedDecision, issue: DecidedFinding, place: Citation): boolean {
   const { finding, kind, place: decided } = decision;
-  if (finding.category !== issue.category || finding.otherClaims?.includes(issue.summary)) return false;
+  if (finding.category !== issue.category || isOtherClaim(finding, issue.summary)) return false;
   const isSameFinding = finding.fingerprint === issue.fingerprint;
   if (kind === "reopen" && isSameFinding) return true;
   if (kind !== "reopen" && !isAtLeast(finding.severity, issue.severity)) return false;
@@ -38,4 +38,10 @@ export function isAbout(decision: PlacedDecision, issue: DecidedFinding, place: 
   // Removed code is cited by its lines in a base, and another base numbers them differently.
   if (place.base) return decided.digest === place.digest;
   return isSameFinding ? overlaps(decided, place) : isSameRange(decided, place);
+}
+
+/** Whoever decided may have had the summaries from the shared record, which leaves out credentials and local paths. */
+function isOtherClaim({ summary: own, otherClaims = [] }: DecidedFinding, summary: string): boolean {
+  const isWordingOfIt = (claim: string) => claim.split(/\[REDACTED\]|[\s~.]/).every((part) => summary.includes(part));
+  return summary !== own && otherClaims.some(isWordingOfIt);
 }

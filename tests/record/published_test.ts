@@ -80,3 +80,18 @@ Deno.test("a record names no checkout and no home, and other paths stay as they 
     assert.deepEqual(JSON.parse(recordWriter(checkouts, home)(record(reason))), record(shared));
   }
 });
+
+Deno.test("a dismissal of one claim spares no other about that line, though the record reworded it", async () => {
+  await using team = new Team();
+  const [ann, max] = [team.member("Ann"), team.member("Max")];
+  await team.trust(ann, [max, "review decide"]);
+  ann.branch("launch", { "launch.js": source(RISKY) });
+  const onLine = (summary) => finding({ location: "launch.js:2", evidence: "return launchRocket(", summary });
+  await ann.review([onLine("The target is not checked"), onLine(`${ann.dir}/launch.js sends ${TOKEN}`)]);
+  await ann.publish();
+  max.checkOut("launch");
+  await max.decide("dismiss", "SEC-01", "--reason", "The caller checks it.");
+  await max.publish();
+  ann.fetch();
+  for (const member of [max, ann]) await member.gate(1, /SEC-02/);
+});

@@ -111,8 +111,12 @@ async function awaiting(
   if (!isHeld || (!confirmedAt && status === "DISMISSED")) return undefined;
   // A review that carries a finding records it at its lower grade, whose grounds may have gone with the rewrite.
   const gravest = records.reduce((one, next) => isAtLeast(next.finding.severity, one.finding.severity) ? next : one);
-  const finding = { ...latest.finding, severity: gravest.finding.severity };
-  const place = await evidence.rewriteOf({ ...latest, finding }, latest.isOfChange);
+  // Its file may have had other names, and this change may know it by any of them.
+  let place: Citation | undefined;
+  for (const named of Map.groupBy(records.toReversed(), ({ finding }) => finding.code.citation.path).values()) {
+    const finding = { ...named[0].finding, severity: gravest.finding.severity };
+    place ??= await evidence.rewriteOf({ ...named[0], finding }, latest.isOfChange);
+  }
   if (!place) return undefined;
   const standing = await weighed({ ...latest, place, state: "awaits" }, rulings, evidence);
   if (standing.state === "closed" || gravest === latest) return standing.isMinor ? undefined : standing;

@@ -397,3 +397,17 @@ serverTests("a ruling on one flaw says nothing of another", {
     await repo.assertBlocked(second);
   },
 });
+
+serverTests("a finding whose file has had two names", {
+  async "awaits the Critic where a change rewrites its definition under the first"(server) {
+    const repo = await Checkout.failed(server);
+    // Too much is added for git to see a rename.
+    const limits = Array.from({ length: 30 }, (_, n) => `export const LIMIT_${n} = ${n};`);
+    repo.push({ "rules.js": null, "policy.js": FLAWED["rules.js"] + text(...limits) });
+    await repo.reviewed();
+    await repo.onMain(() => repo.push(rules(TRIMMED)));
+    repo.git("switch", "-qc", "again", "main");
+    repo.push(rules(GUARD, TRIMMED));
+    assert.ok((await repo.gate(2)).reasons.some(({ code }) => code === "UNCHECKED_FIX"));
+  },
+});

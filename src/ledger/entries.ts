@@ -58,6 +58,8 @@ export interface Reading {
   files: Record<string, FileReading>;
   /** Digests of the lines that named what its change alters, for a clone that lacks its base. */
   uses?: number[];
+  /** How many places that its change affects were left out of its context. */
+  affectedOmitted?: number;
   /** Source that it could not read, or had no budget for. */
   unread: { path: string; reason: string }[];
 }

@@ -58,6 +58,7 @@ export function readingOf(session: Session, linesOfCopy: LinesOf): Reading {
     unrecorded: project.rules ? undefined : session.repository ? ["folder-rules"] : ["folder-rules", "notes"],
     files: Object.fromEntries(files),
     uses: ended?.uses,
+    affectedOmitted: session.affectedOmitted,
     unread: unreadSource(plan),
   };
 }

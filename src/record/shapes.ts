@@ -121,6 +121,7 @@ export const REVIEW = z.object({
   unread: z.array(z.object({ path: TEXT, reason: TEXT })),
   findings: z.array(FINDING),
   isSealed: FLAG,
+  affectedOmitted: z.int().min(0).optional(),
   questions: z.array(z.object({ ...QUESTION, id: TEXT, answer: TEXT.optional(), code: MARK.optional() })).optional(),
 });
 

@@ -211,6 +211,18 @@ serverTests("the context of a change", {
     assert.equal((await reviewOf(server, project, { "fee.ts": ["(cents)", "(cents, rate)"] })).affected.length, 30);
   },
 
+  async "the report of a later push still counts the places that the first review left unread"(server) {
+    const { review } = await reviewOf(server, {
+      "fee.ts": "export function fee(cents) {\n  return cents / 10;\n}\n",
+      ...many(30, () => `import { fee } from "../fee.ts";\n${inLongFunction("fee(input);")}`),
+    }, { "fee.ts": ["10", "20"] });
+    await review.finish();
+    commit(review.dir, { "notes.md": "The fee is lower now.\n" });
+    const differentialConfig = { baseRef: "main", resume: true };
+    const later = await startReview(server, review.dir, { ...FAST, differentialConfig });
+    assert.match((await later.finish()).text, /25 places that the change affects went unread/);
+  },
+
   async "new lines bring what they call, and no other holder of a field's name"(server) {
     const { affected, text } = await reviewOf(server, {
       "lib.ts":

@@ -141,6 +141,9 @@ async function planWhatIsNew(
   const alterations = resumption?.alterations ?? alterationsOf(review, plan.files.values());
   const depth = settings.differential?.maxAffectedDepth ?? 1;
   if (alterations.length > 0) draft.amendTerms(await planContext(review, alterations, depth));
+  // What the earlier reviews left unread still is, and may be the same places.
+  const omitted = Math.max(...[draft.session, ...reliedOn].map(({ affectedOmitted = 0 }) => affectedOmitted));
+  if (omitted > 0) draft.amendTerms({ affectedOmitted: omitted });
 
   if (settings.cache && !session.fullReviewDue) {
     const demandOn = demandsOf(

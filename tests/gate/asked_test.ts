@@ -269,6 +269,25 @@ serverTests("what was asked, at the gate", {
     assert.equal((await startReview(server, dir, RESUMED)).started.questions, undefined);
   },
 
+  async "a branch that lives on does not get them back when the base loses their code"(server) {
+    for (const how of ["--no-ff", "--squash"]) {
+      const { dir } = await withoutDocs(server);
+      const nextTask = async (name) => {
+        git(dir, "switch", "-q", "feature");
+        git(dir, "reset", "-q", "--hard", "main");
+        commit(dir, { [`${name}.js`]: code(name) });
+        assert.equal((await startReview(server, dir, RESUMED)).started.questions, undefined, how);
+        git(dir, "switch", "-q", "main");
+      };
+      git(dir, "switch", "-q", "main");
+      git(dir, "merge", "-q", "--no-commit", how, "feature");
+      commit(dir);
+      if (how === "--squash") await nextTask("second");
+      commit(dir, { "src/login.js": null });
+      await nextTask("third");
+    }
+  },
+
   async "a sibling that rewrites the same line, with the same import, does not inherit them"(server) {
     const using = (name) => ({ "index.js": `import { helper } from "./helper.js";\n${code(name)}` });
     const { dir, gate } = branch(server, using("one"), { "index.js": code("first") });

@@ -41,8 +41,11 @@ export async function askedBefore(past: Past, criteria: readonly string[] = []):
   const named = ledger.rows.filter((row) => branch && row.branch === branch);
   const commits = tips.length > 0 ? tips : named.flatMap(({ origin }) => origin.commits);
   for (const review of await ledger.entriesOf(rowsWith(ledger.rows, commits.map(askedKey)))) {
-    if (!hasCriteria(review) || !isOfThisBranch(review, ledger.rowOf(review.id)?.branch, git)) continue;
-    return isMerged(review, judged) ? byContent : review;
+    const row = ledger.rowOf(review.id)!;
+    if (!hasCriteria(review) || !isOfThisBranch(review, row.branch, git)) continue;
+    // Once a review of the branch has gone without them, they are over, whatever the base does later.
+    const isOver = named.some(({ baseRef, startedAt }) => baseRef === row.baseRef && startedAt > row.startedAt);
+    return isOver || await isMerged(review, judged) ? byContent : review;
   }
   return byContent;
 }
@@ -58,7 +61,10 @@ function isOfThisBranch({ commit, base }: ReviewEntry, madeOn: string | undefine
 }
 
 /** A branch may live on after its work has reached the base, however that was merged. */
-function isMerged({ files }: ReviewEntry, { fileAt, change: { base } }: Judged): boolean {
+async function isMerged(review: ReviewEntry, { git, project, fileAt, change: { base } }: Judged): Promise<boolean> {
+  const { commit, files } = review;
+  const isOwnCommit = commit !== undefined && commit !== review.base && git!.hasCommit(commit);
+  if (isOwnCommit && (await git!.commitsSince(base!, project.work, commit)).length === 0) return true;
   return Object.entries(files).some(([path, { hash, change }]) => {
     const now = change && fileAt(base, path);
     if (!change || now?.hash === change.baseHash) return false;

@@ -18,13 +18,13 @@ export interface Surroundings {
   hasSameLines(path: string, file: FileReading): boolean;
   /** Whether a review read this change of a file, under another layout or on another version of the base's. */
   isSameChange(due: DueFile, file: FileReading): Promise<boolean>;
-  /** Whether a review of these files would be served nothing, as of a new layout or a move that breaks no import. */
+  /** Whether a review of these files would be served nothing, as of a new layout. */
   oweNoReading(files: readonly DueFile[]): Promise<boolean>;
   /** Whether the review ran on content that had this file as it is now. */
   wasBeside(reading: Reading, due: DueFile): boolean;
   /** The lines that came with a new base and name what it saw changed. Undefined if that cannot be told. */
   usesSince(reading: Reading): Promise<Use[] | undefined>;
-  /** The lines of a review's other files that name what it saw changed at `path`. Undefined if that cannot be told. */
+  /** The lines by which `path` and a review's other files name each other's changes. Undefined if that cannot be told. */
   usesOfUndone(reading: Reading, path: string): Use[] | undefined;
   /** The lines that `users` add and that name what `files` change. */
   usesIn(users: readonly DueFile[], files: readonly DueFile[]): Promise<Use[]>;

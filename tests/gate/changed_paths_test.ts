@@ -83,16 +83,16 @@ serverTests("changes beside the lines", {
     }
   },
 
-  async "a move is served if it changes the file's type or its folder's role"(server) {
+  async "a move is served, with any change of the file's type or its folder's role"(server) {
     for (
       const [from, to, line] of [["002.sql.disabled", "002.sql", /file type/], [
         "ci/a.yml",
         ".github/workflows/a.yml",
         /into CI/,
-      ]]
+      ], ["src/a.yml", "lib/a.yml", /renamed from src\/a\.yml to lib\/a\.yml/]]
     ) {
-      const dir = branch({ [from]: "drop: everything at once\n", "src/a.js": "run();\n" });
-      commit(dir, { [from]: null, [to]: "drop: everything at once\n", "src/a.js": null, "lib/a.js": "run();\n" });
+      const dir = branch({ [from]: "drop: everything at once\n" });
+      commit(dir, { [from]: null, [to]: "drop: everything at once\n" });
       const { started } = await checkOneLine(server, dir, to, line);
       assert.equal(started.context.filesCollected, 1);
     }

@@ -264,11 +264,8 @@ serverTests("gate: policy and JSON", {
     const { id } = await reviewed(server, dir, [], MAIN);
     await gate(0, /exempt from review: zz\/run.sh \(excluded\)/);
     const { exempt, sessions, reasons, findings, decisions } = await gateJson(server, dir, "--base", "main");
-    assert.equal(exempt.length, 27);
-    assert.deepEqual([exempt[0], exempt.at(-1)], [{ path: "zz/run.sh", reason: "excluded" }, {
-      path: "src/data.js",
-      reason: "moved",
-    }]);
+    assert.equal(exempt.length, 26);
+    assert.deepEqual(exempt[0], { path: "zz/run.sh", reason: "excluded" });
     assert.deepEqual([sessions[0].sessionId, sessions[0].branch, reasons, findings, decisions], [
       id,
       "feature",

@@ -46,12 +46,24 @@ async function reviewed(server, files, start = SAFE) {
 }
 
 serverTests("a file that is only moved", {
-  async "needs no session"(server) {
-    const start = { ...SAFE, "REVIEW.md": "- [ ] Prices are whole cents\n" };
-    const repo = Checkout.of(server, { "rules.js": null, "lib/rules.js": SAFE["rules.js"] }, start);
-    const { exempt, sessions } = await repo.gate(0);
-    assert.deepEqual([exempt, sessions], [[{ path: "lib/rules.js", reason: "moved" }], []]);
-    await assertOwesNothing(repo);
+  async "needs a review, since anything may find it by its path"(server) {
+    const start = {
+      ...SAFE,
+      "package.json": '{ "main": "rules.js" }\n',
+      "db/migrations/002_nick.sql": "ALTER TABLE users ADD nick text;\n",
+      "pay/REVIEW.md": "Prices are whole cents.\n",
+    };
+    const moves = {
+      "rules.js": "lib/rules.js",
+      "db/migrations/002_nick.sql": "db/migrations/000_nick.sql",
+      "pay/REVIEW.md": "misc/REVIEW.md",
+    };
+    for (const [from, to] of Object.entries(moves)) {
+      await assertOwes(
+        Checkout.of(server, { [from]: null, [to]: start[from] }, start),
+        `renamed from ${from} to ${to}`,
+      );
+    }
   },
   async "needs one if that breaks an import of it, or one of its own"(server) {
     const start = { ...SAFE, "post.js": CALLER };
@@ -84,6 +96,29 @@ serverTests("a change that is taken back after its review", {
     const repo = await reviewed(server, { ...rules(LIMIT, user), ...OTHER });
     repo.push({ "tax.js": null });
     await assertOwes(await inCi(repo), user);
+  },
+  async "leaves what uses its dependency, column or field to be read again"(server) {
+    const user = (field) => text("package app", "", "type User struct {", "\tID int", ...field, "}");
+    const halves = [
+      ["requirements.txt", "flask\n", "flask\nNick\n"],
+      ["002.sql", null, "ALTER TABLE users ADD COLUMN Nick text;\n"],
+      ["user.go", user([]), user(["\tNick string"])],
+    ];
+    const page = (field) => ({
+      "page.go": text("package app", "", "func Title() any {", `\treturn load().${field}`, "}"),
+    });
+    for (const [path, before, after] of halves) {
+      const start = { ...page("ID"), ...before && { [path]: before } };
+      const repo = await reviewed(server, { ...page("Nick"), [path]: after }, start);
+      repo.push({ [path]: before });
+      await assertOwes(repo, "load().Nick");
+    }
+  },
+  async "is read again where it calls the rest, whose check it had taken over"(server) {
+    const checked = CALLER.replace("run(request.body)", "request.body.length > 100 ? null : run(request.body)");
+    const repo = await reviewed(server, { ...rules(FIX), "post.js": checked }, { ...FIXED, "post.js": CALLER });
+    repo.push({ "post.js": CALLER });
+    await assertOwes(repo, "run(request.body)");
   },
   async "brings no debate on a lesser claim that it had refuted"(server) {
     const repo = await reviewed(server, FLAWED);
@@ -145,6 +180,12 @@ serverTests("a reviewed change", {
     await repo.gate(0);
     repo.push(file(fixed, fixed, fixed));
     await assertOwes(repo, "sum2");
+
+    const again = await reviewed(server, file(fixed, old, old), file(old, old, old));
+    await again.onMain(() => again.push(file(fixed, old, old)));
+    again.git("merge", "-q", "--no-edit", "main");
+    again.push(file(fixed, old, fixed));
+    await assertOwes(again, "sum2");
   },
   async "does not when main edits its function"(server) {
     const [first, last] = ["const limit = 100;", "console.log(order.id);"];

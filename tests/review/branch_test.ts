@@ -134,7 +134,7 @@ serverTests("reviewing a branch", {
       { path: "new.js", status: "added" },
     ]);
     const { paths, text } = await review.read();
-    assert.deepEqual(paths, [".env", "api.js", "checkout.js", "new.js", "pay.test.js", "unrelated.js"]);
+    assert.deepEqual(paths, [".env", "api.js", "billing.js", "checkout.js", "new.js", "pay.test.js", "unrelated.js"]);
     assert.match(text, /^base:checkout\.js:1-18 [^]*^-17\| {3}return charge\(user, 5\);$/m);
     assert.match((await review.finish()).text, /Elenchus: PASS[^]*with uncommitted changes/);
   },

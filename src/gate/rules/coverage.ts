@@ -115,8 +115,7 @@ export function unservedFiles({ covering }: Reviews): { path: string; reason: st
   const unserved = [...covering].filter(([{ path }, steps]) =>
     steps.every((reading) => !fileIn(reading, path)?.read.length && !reading.unread.some((left) => left.path === path))
   );
-  return unserved.map(([{ path, from, hash, baseHash }]) => {
-    if (from) return { path, reason: "moved" };
+  return unserved.map(([{ path, hash, baseHash }]) => {
     if (hash === GONE) return { path, reason: "deleted" };
     return { path, reason: baseHash ? "layout" : "empty" };
   });

@@ -1,8 +1,9 @@
 // What a review leaves of the code that it read, so that the gate needs neither its copies of files nor its commits.
-import { isProgramName } from "../../base/file_kinds.ts";
+import { isProgramName, isProsePath, kindOf } from "../../base/file_kinds.ts";
 import { digestOf } from "../../base/hash.ts";
 import type { Definition } from "../../base/outline.ts";
-import { mergeRanges } from "../../base/range.ts";
+import { linesOf, mergeRanges } from "../../base/range.ts";
+import { startsAsComment } from "../../base/text.ts";
 import { wordsIn } from "../../base/words.ts";
 import type { Work } from "../../base/work.ts";
 import type { CodeIndex } from "../../code/code_index.ts";
@@ -11,7 +12,7 @@ import { languageOf } from "../../languages/table.ts";
 import { diffOf, type Sides } from "../../ledger/digest.ts";
 import { imprintOfRange, sealsOfEdits } from "../../ledger/imprint.ts";
 import { droppedNames, namesAt } from "../../plan/definitions.ts";
-import { type Hunk, siteOf } from "../../plan/hunks.ts";
+import { addedBy, type Hunk, siteOf } from "../../plan/hunks.ts";
 import { currentUnits, isRead, type PlannedFile } from "../../plan/plan.ts";
 import type { Source } from "../../workspace/source.ts";
 import type { Review } from "../review.ts";
@@ -36,6 +37,8 @@ export async function imprintsOf(review: Review): Promise<Pick<Ending, "imprints
 
   const imprints: [string, FileImprint][] = [];
   const usable = new Set<string>();
+  const added = new Map(files.map((file) => [file, wordsAdded(file, review.plainLinesOf(file.path))]));
+  const sightings = Map.groupBy([...added.values()].flat(), (word) => word);
   for (const file of files) {
     const { path, change } = file;
     const [source, lines] = [review.source(path), review.plainLinesOf(path)];
@@ -46,7 +49,12 @@ export async function imprintsOf(review: Review): Promise<Pick<Ending, "imprints
     const sides = { hunks: change.hunks, lines, baseLines: review.copyOf(change.baseHash)?.lines ?? [] };
     const { written, dropped } = namesIn(file, sides, outlines.get(path) ?? []);
     imprint.edits = sealsOfEdits(diffOf(sides));
-    if (written.length <= MAX_NAMES_A_FILE) imprint.names = written.map(digestOf);
+    // No outline has a field, a column or a dependency. Such a word is new to its file, and another file gains it too.
+    const isNewCode = !change.baseHash && kindOf(path) === "code";
+    const shared = isNewCode ? [] : added.get(file)!.filter((word) => sightings.get(word)!.length > 1);
+    const old = new Set(shared.length > 0 ? sides.baseLines.flatMap(wordsIn) : []);
+    const names = [...new Set([...written, ...shared.filter((word) => !old.has(word))])];
+    if (names.length <= MAX_NAMES_A_FILE) imprint.names = names.map(digestOf);
     if (source && chars <= MAX_SHAPED_CHARS) imprint.shape = await shapeOf(index, path, source, work);
     if (change.baseHash) { for (const name of [...written, ...dropped]) usable.add(name); }
   }
@@ -67,6 +75,12 @@ function namesIn(
   const dropped = droppedNames(baseLines, lines, hunks, []);
   if (change!.from || !hash) dropped.push(...namesOfFile(change!.from ?? path));
   return { written: [...new Set(written)], dropped };
+}
+
+/** Each once, and none from a comment. */
+function wordsAdded({ path, change }: PlannedFile, lines: readonly string[]): string[] {
+  const added = change && !isProsePath(path) ? change.hunks.flatMap((hunk) => linesOf(lines, addedBy(hunk))) : [];
+  return [...new Set(added.filter((line) => !startsAsComment(line)).flatMap(wordsIn))];
 }
 
 function reversed({ oldStart, oldCount, newStart, newCount }: Hunk): Hunk {

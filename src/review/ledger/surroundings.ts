@@ -6,7 +6,7 @@ import { visibleLines } from "../../base/text.ts";
 import type { CodeIndex } from "../../code/code_index.ts";
 import { newSession } from "../../debate/state/fold.ts";
 import { settingsOf } from "../../debate/state/settings.ts";
-import type { DueFile } from "../../ledger/change.ts";
+import { type DueFile, hunksOf } from "../../ledger/change.ts";
 import type { Surroundings, Use } from "../../ledger/coverage.ts";
 import { fileIn, type FileReading, type Reading } from "../../ledger/entries.ts";
 import { followReading, sealsOfEdits } from "../../ledger/imprint.ts";
@@ -60,13 +60,13 @@ export class ContentSurroundings implements Surroundings {
   async oweNoReading(files: readonly DueFile[]): Promise<boolean> {
     const { project: { workspace, work }, atBase, change, fileAt } = this.#judged;
     const gone: Alteration[] = [];
-    for (const { path, from, note, diff } of files) {
-      const [before, now, { hunks }] = [fileAt(change.base, from ?? path), this.#source(path), diff()];
+    for (const { path, note, diff } of files) {
+      const [before, now, { hunks }] = [fileAt(change.base, path), this.#source(path), diff()];
       if (note || !before) return false;
       const parser = { index: this.#index, work };
-      const codeHunks = now && hunks.length > 0 ? await codeHunksOf(parser, { path, from }, before, now, hunks) : hunks;
+      const codeHunks = now && hunks.length > 0 ? await codeHunksOf(parser, { path }, before, now, hunks) : hunks;
       if (codeHunks?.length !== 0) return false;
-      if (from || !now) gone.push({ path, from, before: atBase.read(path), hunks: [] });
+      if (!now) gone.push({ path, before: atBase.read(path), hunks: [] });
     }
     const session = newSession({ id: "", workspace: workspace.root, target: ".", createdAt: "" }, {
       requirements: "",
@@ -102,23 +102,36 @@ export class ContentSurroundings implements Surroundings {
   }
 
   usesOfUndone(reading: Reading, path: string): Use[] | undefined {
-    const names = fileIn(reading, path)?.imprint?.names;
-    if (!names) return undefined;
-    const others = Object.keys(reading.files).filter((other) => other !== path && names.length > 0);
-    const lines = others.flatMap((other) => linesOfText(other, this.#source(other)?.text ?? ""));
-    return usesOf((name) => names.includes(digestOf(name)), lines);
+    const others = Object.keys(reading.files).filter((other) => other !== path);
+    const usesOfIt = this.#usesOfWritten(reading, [path], others);
+    if (!usesOfIt) return undefined;
+    // A caller may have gained the check that its callee lost.
+    const stillChanged = others.filter((other) => reading.files[other].change && this.#judged.dueAt(other));
+    const usesByIt = this.#usesOfWritten(reading, stillChanged, [reading.files[path].change?.from ?? path]);
+    return usesByIt && [...usesOfIt, ...usesByIt];
+  }
+
+  /** The lines of `users` that name what a review saw written in `paths`. */
+  #usesOfWritten(reading: Reading, paths: readonly string[], users: readonly string[]): Use[] | undefined {
+    const written = paths.map((path) => reading.files[path].imprint?.names);
+    if (written.includes(undefined)) return undefined;
+    const names = new Set(written.flat());
+    const lines = names.size > 0 ? users.flatMap((user) => linesOfText(user, this.#source(user)?.text ?? "")) : [];
+    return usesOf((name) => names.has(digestOf(name)), lines);
   }
 
   /** All that was read is still there. The base may have taken in some of the edits, as from the bottom of a stack. */
   #hasSameEdits({ path, hash, diff }: DueFile, file: FileReading): boolean {
     const [then, now] = [file.imprint?.edits, sealsOfEdits(diff())];
     const lines = this.#plainLines(path);
-    const read = followReading(file, { hash, lines }).map((range) => range.now);
-    if (!then || read.includes(undefined)) return false;
-    return then.join() === now.join() ||
-      diff().hunks.every((hunk, at) =>
-        then.includes(now[at]) && read.some((range) => contains(range!, siteOf(hunk, lines.length)))
-      );
+    const read = followReading(file, { hash, lines });
+    if (!then || read.some((range) => !range.now)) return false;
+    const hunksThen = then.join() === now.join() ? hunksOf(file.change) : [];
+    return diff().hunks.every((hunk, at) => {
+      if (read.some((range) => contains(range.now!, siteOf(hunk, lines.length)))) return then.includes(now[at]);
+      // An edit that was not served, such as layout, has no place that was read. Any other must keep its own.
+      return at in hunksThen && !read.some((range) => contains(range.then, siteOf(hunksThen[at], file.lines)));
+    });
   }
 
   /** A shallow clone cannot compare the two bases, so it looks for the uses that the review did not count. */

@@ -65,7 +65,8 @@ function noteOnMode(before: number | undefined, after: number | undefined): stri
   return after === MODE.executable ? `new file of mode ${shown(after)}` : undefined;
 }
 
-function noteOnMove(from: string, to: string): string | undefined {
+/** Every move has one: a manifest, a framework or a string anywhere may find a file by its path. */
+function noteOnMove(from: string, to: string): string {
   const [rolesBefore, rolesAfter] = [rolesOf(from), rolesOf(to)];
   const effects = [
     ...typeOf(from) === typeOf(to) ? [] : ["which changes its file type"],
@@ -74,7 +75,7 @@ function noteOnMove(from: string, to: string): string | undefined {
   ];
   const conditions = changeOfConditions(buildConditionsAt(from), buildConditionsAt(to));
   if (conditions) effects.push(`whose ${conditions}`);
-  return effects.length > 0 ? oneLine(`renamed from ${from} to ${to}, ${effects.join(", ")}`) : undefined;
+  return oneLine([`renamed from ${from} to ${to}`, ...effects].join(", "));
 }
 
 /** A file with no extension, such as a Makefile or a hook, is known by its name. */

@@ -80,7 +80,7 @@ export async function askQuestions(review: Review, past: Past, asking: Asking): 
   const description = review.withoutSecrets(asking.description?.trim()) || undefined;
   // New criteria add to the old ones. Only those that nobody got to answer may have been a mistake.
   const kept = earlier?.questions?.filter(({ rulesFile, answer }) => !rulesFile && (answer || criteria.length === 0));
-  // The gate passes a change with nothing to read, such as a move, so no rule is asked of one.
+  // The gate passes a change with nothing to read, such as reformatting, so no rule is asked of one.
   const rulesFiles = past.judged.change.files.some(({ path }) => session.plan.files.get(path)?.units.length)
     ? [...folders.guidance]
     : [];

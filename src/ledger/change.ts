@@ -2,6 +2,7 @@
 import { isProsePath } from "../base/file_kinds.ts";
 import { isWithin } from "../base/is_within.ts";
 import { overlaps } from "../base/range.ts";
+import { keyOf } from "../debate/state/question.ts";
 import { type Hunk, removedBy } from "../plan/hunks.ts";
 import { GONE } from "../plan/plan.ts";
 import { type Diff, lineDigests } from "./digest.ts";
@@ -169,7 +170,25 @@ export function askedLast(change: Change, newestFirst: readonly ReviewEntry[]): 
   const own = newestFirst.filter((review) =>
     isEarlierPush(review, change) || likeness(review, change, keepsCode) >= 0.5
   );
-  return (change.base ? own.find(hasCriteria) : undefined) ?? predecessorOf(change, own);
+  const [latest, ...older] = change.base ? own.filter(hasCriteria) : [];
+  if (!latest) return predecessorOf(change, own);
+
+  // Of two branches that were merged, neither's review followed on from the other's, and both tickets hold.
+  const seen = new Set(changedIn(latest));
+  const questions = new Map(latest.questions!.map((question) => [keyOf(question), question]));
+  for (const review of older) {
+    const isFollowed = changedIn(review).some((path) => seen.has(path));
+    for (const path of changedIn(review)) seen.add(path);
+    for (const question of isFollowed ? [] : review.questions!) {
+      // Its id is of another session.
+      if (!questions.has(keyOf(question))) questions.set(keyOf(question), { ...question, id: "" });
+    }
+  }
+  return questions.size > latest.questions!.length ? { ...latest, questions: [...questions.values()] } : latest;
+}
+
+function changedIn({ files }: Reading): string[] {
+  return Object.keys(files).filter((path) => files[path].change);
 }
 
 export function hasCriteria({ questions = [] }: ReviewEntry): boolean {

@@ -431,7 +431,27 @@ serverTests("what was asked, at the gate", {
     await (await startReview(server, dir, RESUMED)).finish();
     await startReview(server, dir, { ...RESUMED, criteria: [criteria[0]] });
     await gate(2, /left criteria unanswered: Logging out/);
-    await answered(await startReview(server, dir, RESUMED), [met("Q1", LOGOUT)]);
+    const review = await startReview(server, dir, RESUMED);
+    await review.verifier({ answers: [met("Q1", LOGOUT)] });
+    await gate(2, /left criteria unanswered: Logging out/);
+    await review.finish();
+    await gate(0, PASSED);
+  },
+
+  async "merging in a branch with a newer ticket keeps this one's"(server) {
+    const { dir, gate } = addsLogin(server);
+    await (await startReview(server, dir, RESUMED)).finish();
+    await startReview(server, dir, { ...RESUMED, criteria: [criteria[0]] });
+    git(dir, "switch", "-q", "-c", "other", "main");
+    commit(dir, { "more.js": code("more") });
+    const more = { location: "more.js:1", evidence: code("more") };
+    await answered(await startReview(server, dir, { ...RESUMED, criteria: ["There is more"] }), [met("Q1", more)]);
+    git(dir, "switch", "-q", "feature");
+    git(dir, "merge", "-q", "--no-edit", "other");
+    await gate(2, /left criteria unanswered: Logging out/);
+    const review = await startReview(server, dir, RESUMED);
+    assert.deepEqual(openIn(review), ["Q2"]);
+    await answered(review, [met("Q2", LOGOUT)]);
     await gate(0, PASSED);
   },
 

@@ -16,12 +16,16 @@ export async function openQuestions(
   const latest = askedLast(judged.change, readings);
   const questions = latest?.questions ?? [];
   const ofMain = new Map(main?.questions?.map((question) => [keyOf(question), question]));
+  // Until a review ends, a Critic or another reader may yet overturn an answer.
+  const settled = new Set(
+    readings.flatMap(({ ending, questions = [] }) => ending ? questions.filter(({ answer }) => answer).map(keyOf) : []),
+  );
 
   const unanswered: QuestionEntry[] = [];
   const lapsed: QuestionEntry[] = [];
   for (const question of questions) {
     const covering = ofMain.get(keyOf(question));
-    if (!question.answer && !covering?.answer) {
+    if (!(question.answer && settled.has(keyOf(question))) && !covering?.answer) {
       if (!question.rulesFile && latest !== main) unanswered.push(question);
       continue;
     }

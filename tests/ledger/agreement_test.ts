@@ -102,6 +102,7 @@ serverTests("a change that is taken back after its review", {
     const halves = [
       ["requirements.txt", "flask\n", "flask\nNick\n"],
       ["002.sql", null, "ALTER TABLE users ADD COLUMN Nick text;\n"],
+      ["002.rb", null, text("def change", "  add_column :users, :Nick, :text", "end")],
       ["user.go", user([]), user(["\tNick string"])],
     ];
     const page = (field) => ({

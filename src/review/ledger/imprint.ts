@@ -37,8 +37,7 @@ export async function imprintsOf(review: Review): Promise<Pick<Ending, "imprints
 
   const imprints: [string, FileImprint][] = [];
   const usable = new Set<string>();
-  const added = new Map(files.map((file) => [file, wordsAdded(file, review.plainLinesOf(file.path))]));
-  const sightings = Map.groupBy([...added.values()].flat(), (word) => word);
+  const shared = sharedWords(review, files);
   for (const file of files) {
     const { path, change } = file;
     const [source, lines] = [review.source(path), review.plainLinesOf(path)];
@@ -49,11 +48,7 @@ export async function imprintsOf(review: Review): Promise<Pick<Ending, "imprints
     const sides = { hunks: change.hunks, lines, baseLines: review.copyOf(change.baseHash)?.lines ?? [] };
     const { written, dropped } = namesIn(file, sides, outlines.get(path) ?? []);
     imprint.edits = sealsOfEdits(diffOf(sides));
-    // No outline has a field, a column or a dependency. Such a word is new to its file, and another file gains it too.
-    const isNewCode = !change.baseHash && kindOf(path) === "code";
-    const shared = isNewCode ? [] : added.get(file)!.filter((word) => sightings.get(word)!.length > 1);
-    const old = new Set(shared.length > 0 ? sides.baseLines.flatMap(wordsIn) : []);
-    const names = [...new Set([...written, ...shared.filter((word) => !old.has(word))])];
+    const names = [...new Set([...written, ...shared.get(path)!])];
     if (names.length <= MAX_NAMES_A_FILE) imprint.names = names.map(digestOf);
     if (source && chars <= MAX_SHAPED_CHARS) imprint.shape = await shapeOf(index, path, source, work);
     if (change.baseHash) { for (const name of [...written, ...dropped]) usable.add(name); }
@@ -77,10 +72,25 @@ function namesIn(
   return { written: [...new Set(written)], dropped };
 }
 
-/** Each once, and none from a comment. */
-function wordsAdded({ path, change }: PlannedFile, lines: readonly string[]): string[] {
-  const added = change && !isProsePath(path) ? change.hunks.flatMap((hunk) => linesOf(lines, addedBy(hunk))) : [];
-  return [...new Set(added.filter((line) => !startsAsComment(line)).flatMap(wordsIn))];
+/** No outline has a field, a column or a dependency. Such a word is new to its file, and another file gains it too. */
+function sharedWords(review: Review, files: readonly PlannedFile[]): Map<string, string[]> {
+  const gains = files.map(({ path, change }) => {
+    const hunks = change && !isProsePath(path) ? change.hunks : [];
+    const lines = hunks.flatMap((hunk) => linesOf(review.plainLinesOf(path), addedBy(hunk)));
+    const added = [...new Set(lines.filter((line) => !startsAsComment(line)).flatMap(wordsIn))];
+    const old = new Set(added.length > 0 ? review.copyOf(change!.baseHash)?.lines.flatMap(wordsIn) : []);
+    const isNewCode = !change?.baseHash && kindOf(path) === "code";
+    return { path, added, fresh: added.filter((word) => !old.has(word)), isNewCode };
+  });
+  const addedIn = Map.groupBy(gains.flatMap(({ added }) => added), (word) => word);
+  const freshIn = Map.groupBy(gains.flatMap(({ fresh }) => fresh), (word) => word);
+  // Even keywords are new to a new program, so its words must be new to the other file as well.
+  return new Map(
+    gains.map(({ path, fresh, isNewCode }) => [
+      path,
+      fresh.filter((word) => (isNewCode ? freshIn : addedIn).get(word)!.length > 1),
+    ]),
+  );
 }
 
 function reversed({ oldStart, oldCount, newStart, newCount }: Hunk): Hunk {

@@ -143,11 +143,19 @@ export function isAboutChange(reading: Reading, change: Change): boolean {
  * in part, it is not enough to edit the same lines.
  */
 export function mayHaveCaused(reading: Reading, change: Change): boolean {
-  const isMerged = subjectsOf(reading).some(([path, file]) =>
-    file.change && !dueUnder(change, path) &&
-    change.hashOf(path) !== (file.change.from ? GONE : file.change.baseHash ?? GONE)
-  );
-  return isMerged ? likeness(reading, change, keepsCode) > 0 : isAboutChange(reading, change);
+  const isPartlyMerged = subjectsOf(reading).some((subject) => isInBase(subject, change));
+  return isPartlyMerged ? likeness(reading, change, keepsCode) > 0 : isAboutChange(reading, change);
+}
+
+/** Whether the base has taken in all of the review's change. */
+export function isMerged(reading: Reading, change: Change): boolean {
+  const subjects = subjectsOf(reading);
+  return subjects.length > 0 && subjects.every((subject) => isInBase(subject, change));
+}
+
+function isInBase([path, { change: then }]: [string, FileReading], change: Change): boolean {
+  return then !== undefined && !dueUnder(change, path) &&
+    change.hashOf(path) !== (then.from ? GONE : then.baseHash ?? GONE);
 }
 
 /** The review that this change's next one follows on from: the newest of those that it mostly continues. */

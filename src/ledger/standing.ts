@@ -46,6 +46,7 @@ export interface Evidence {
   standsInBase(finding: FindingEntry, flaw: Citation, closures: readonly Closure[]): Promise<boolean>;
   isOfChange(review: ReviewEntry): boolean;
   mayHaveCaused(review: ReviewEntry): boolean;
+  isMerged(review: ReviewEntry): boolean;
 }
 
 /** One for each claim that the content has anything to do with. `reviews` must hold every record of those claims. */
@@ -87,17 +88,22 @@ async function standingOf(
   const worst = present.toReversed().sort(byWeight)[0];
   if (worst.state === "closed") return worst;
   // The last word on this very change counts. What was said of other content leaves it to the merge base.
-  const own = present.findLast((recorded) => evidence.mayHaveCaused(recorded.review) && !isOnlyAboutFix(recorded));
+  // Once the change that it was raised about is merged, a review that only carried it blames nothing else.
+  const blaming = evidence.isMerged(records[0].review) ? present.filter((recorded) => !isCarried(recorded)) : present;
+  const own = blaming.findLast((recorded) => evidence.mayHaveCaused(recorded.review) && !isOnlyAboutFix(recorded));
   if (own && !own.finding.preExisting) return worst;
   const { finding } = own ?? present.at(-1)!;
   return await evidence.standsInBase(finding, worst.place, worst.lapsed) ? { ...worst, state: "older" } : worst;
 }
 
 /** Its review took it in to have a rewrite checked, and said nothing of content that has the flaw. */
-function isOnlyAboutFix({ finding, review }: Recorded): boolean {
-  const { path, hash } = finding.code.citation;
-  const isCarried = (finding.confirmedAt ?? finding.raisedAt) < review.startedAt;
-  return isCarried && (fileIn(review, path)?.hash ?? hash) !== hash;
+function isOnlyAboutFix(recorded: Recorded): boolean {
+  const { path, hash } = recorded.finding.code.citation;
+  return isCarried(recorded) && (fileIn(recorded.review, path)?.hash ?? hash) !== hash;
+}
+
+function isCarried({ finding, review }: Recorded): boolean {
+  return (finding.confirmedAt ?? finding.raisedAt) < review.startedAt;
 }
 
 async function awaiting(

@@ -173,6 +173,16 @@ serverTests("a finding in the base does not hold up a change that only resembles
     await repo.reviewed();
     await repo.gate(0);
   },
+  async "a branch brings back a line that a later push of the merged one had for a while"(server) {
+    const tax = (rate) => ({ "tax.js": OTHER["tax.js"].replace("Math.round(cents * 0.2)", rate) });
+    const repo = await failedOn(server, OTHER, FLAWED, "rules.js", FLAW);
+    await assertStillFails(repo, tax("cents / 5"));
+    repo.push(tax("cents / 4"));
+    repo.git("branch", "-f", "main");
+    repo.push(tax("cents / 5"));
+    await repo.reviewed();
+    await repo.gate(0);
+  },
   async "a branch takes a file back to what an audit saw"(server) {
     const repo = Checkout.of(server, undefined, { ...FLAWED, ...OTHER });
     await repo.audit();

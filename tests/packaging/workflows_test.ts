@@ -58,6 +58,7 @@ Deno.test("no expression of the action reaches a shell, and its reviewer's step 
   const { steps } = parse(Deno.readTextFileSync(join(REPOSITORY, "action.yml"))).runs;
   assert.deepEqual(steps.filter(({ run }) => run?.includes("${{")), []);
   const having = (input) => steps.filter((step) => JSON.stringify(step).includes(input)).map(({ run }) => run);
-  assert.deepEqual(having("inputs.key"), ["elenchus-ci github conclude"]);
+  // The first needs it to tell which of the workflow's own variables the reviewer must lose.
+  assert.deepEqual(having("inputs.key"), ["elenchus-ci github prepare", "elenchus-ci github conclude"]);
   assert.ok(!having("inputs.github-token").includes(having("inputs.reviewer")[0]));
 });

@@ -1,5 +1,5 @@
 import { Store } from "../../src/store/store.ts";
-import { readBaseline } from "../../src/review/scope/saved_baseline.ts";
+import { readBaseline } from "../../src/review/saved_baseline.ts";
 import { resource } from "../support/resources.ts";
 
 /** What a store says. Later versions may word their replies differently, but must find these same facts. */

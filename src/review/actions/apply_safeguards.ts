@@ -2,11 +2,12 @@
 import { Refusal } from "../../base/refusal.ts";
 import { listSome } from "../../base/text.ts";
 import { nextOf } from "../../debate/progress/next.ts";
+import type { Draft } from "../../debate/state/draft.ts";
 import { isSevere, type Severity } from "../../debate/state/issue.ts";
 import type { Session } from "../../debate/state/session.ts";
 import { filesWith, isPending, type PlannedFile, reopened, type Unit } from "../../plan/plan.ts";
 import { closeSample } from "../evidence/after_findings.ts";
-import type { Review } from "../review.ts";
+import type { SessionCode } from "../session_code.ts";
 
 export interface LoweredConfidence {
   /** Files that must be served again. */
@@ -26,13 +27,14 @@ export function isSample(unit: Unit): boolean {
 }
 
 export function lowerConfidence(
-  review: Review,
+  draft: Draft,
+  code: SessionCode,
   scores: { file: string; source?: string; score: number }[],
 ): LoweredConfidence {
-  const { session, draft } = review;
+  const { session } = draft;
   const notLowered: string[] = [];
-  for (const { file: path, source = "client", score } of review.withoutSecrets(scores)) {
-    const file = plannedFile(review, path);
+  for (const { file: path, source = "client", score } of code.withoutSecrets(scores)) {
+    const file = plannedFile(code, path);
     if (score >= (file.doubt?.score ?? 1)) {
       notLowered.push(file.path);
       continue;
@@ -46,11 +48,12 @@ export function lowerConfidence(
 }
 
 export function recordSample(
-  review: Review,
+  draft: Draft,
+  code: SessionCode,
   { filePath, issuesFound, severities = [] }: { filePath: string; issuesFound: number; severities?: Severity[] },
 ): ClosedSample {
-  const { path, units } = plannedFile(review, filePath);
-  if (!units.some(isSample)) throw notASample(review.session, path);
+  const { path, units } = plannedFile(code, filePath);
+  if (!units.some(isSample)) throw notASample(code.session, path);
   const found = Math.max(issuesFound, severities.length);
   if (found === 0 && units.some((unit) => isSample(unit) && isPending(unit))) {
     throw new Refusal("SAMPLE_UNREAD", {
@@ -58,7 +61,7 @@ export function recordSample(
       next: "Call elenchus_get_context to read it.",
     });
   }
-  const filesAdded = closeSample(review.draft, path, found, severities.some(isSevere));
+  const filesAdded = closeSample(draft, path, found, severities.some(isSevere));
   return { filePath: path, widened: filesAdded.length > 0, filesAdded };
 }
 
@@ -74,7 +77,7 @@ function notASample(session: Session, path: string): Refusal {
   });
 }
 
-function plannedFile({ session, workspace }: Review, written: string): PlannedFile {
+function plannedFile({ session, workspace }: SessionCode, written: string): PlannedFile {
   const path = workspace.relative(written);
   const file = session.plan.files.get(path);
   if (file?.units.length) return file;

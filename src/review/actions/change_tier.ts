@@ -2,12 +2,14 @@
 import { Refusal } from "../../base/refusal.ts";
 import { listSome } from "../../base/text.ts";
 import { estimateTokens } from "../../base/tokens.ts";
+import { nextOf } from "../../debate/progress/next.ts";
+import type { Draft } from "../../debate/state/draft.ts";
 import { counts, type Severity } from "../../debate/state/issue.ts";
 import { issuesOf, type Session } from "../../debate/state/session.ts";
 import { filesWith, isRead, type Tier, TIERS } from "../../plan/plan.ts";
 import { hasUnserved } from "../../plan/tiers.ts";
 import { severeFindings } from "../evidence/after_findings.ts";
-import type { Review } from "../review.ts";
+import type { SessionCode } from "../session_code.ts";
 import { escalate, sample, scopeMatcher } from "../units/tiers_and_samples.ts";
 
 export interface RaisedTier {
@@ -32,10 +34,11 @@ export interface ClosedTier {
 }
 
 export function raiseTier(
-  review: Review,
+  draft: Draft,
+  code: SessionCode,
   { targetTier, reason, scope: written }: { targetTier: Tier; reason: string; scope?: string[] },
 ): RaisedTier {
-  const { session, draft } = review;
+  const { session } = draft;
   const previousTier = requireTier(session);
   if (targetTier === "screen" || TIERS.indexOf(targetTier) < TIERS.indexOf(previousTier)) {
     const higher = previousTier === "screen" ? "focused or exhaustive" : "exhaustive";
@@ -44,7 +47,7 @@ export function raiseTier(
       next: `Call elenchus_escalate_tier with targetTier ${higher}.`,
     });
   }
-  const scope = written?.length ? written.map((path) => review.workspace.relative(path)) : undefined;
+  const scope = written?.length ? written.map((path) => code.workspace.relative(path)) : undefined;
   const unmatched = scope?.filter((entry) => ![...session.plan.files.keys()].some(scopeMatcher([entry]))) ?? [];
   if (unmatched.length > 0) {
     throw new Refusal("FILE_NOT_FOUND", {
@@ -52,18 +55,18 @@ export function raiseTier(
       next: "Call elenchus_escalate_tier with paths or globs within the target, or with no scope.",
     });
   }
-  const filesAdded = escalate(draft, targetTier, { reason: review.withoutSecrets(reason), scope, budgeted: false });
-  sample(review);
+  const filesAdded = escalate(draft, targetTier, { reason: code.withoutSecrets(reason), scope, budgeted: false });
+  sample(draft, code);
   return { previousTier, filesAdded };
 }
 
-export function closeTier(review: Review, claimed: Partial<TierCounts>): ClosedTier {
-  const { session, draft } = review;
+export function closeTier(draft: Draft, code: SessionCode, claimed: Partial<TierCounts>): ClosedTier {
+  const { session } = draft;
   const tier = requireTier(session);
   if (hasUnserved(session.plan)) {
     throw new Refusal("TIER_UNREAD", {
       problem: `The ${tier} tier has not all been served.`,
-      next: review.onward.next,
+      next: nextOf(code.session).next,
     });
   }
   const counted = countsOf(session, draft.at);
@@ -74,7 +77,7 @@ export function closeTier(review: Review, claimed: Partial<TierCounts>): ClosedT
   else if (tier === "focused" && severe) {
     escalate(draft, "exhaustive", { reason: `${severe.id} is ${severe.severity}.`, budgeted: true });
   }
-  sample(review);
+  sample(draft, code);
   return { completedTier: tier, counted, overruled };
 }
 

@@ -3,8 +3,8 @@ import { isRecord } from "../../base/json.ts";
 import { objectsIn } from "../../base/objects_in_text.ts";
 import { Refusal } from "../../base/refusal.ts";
 import { ROLE_SHAPES, ROLE_STEPS, type RoleStep } from "../../briefs/evaluations.ts";
+import type { Draft } from "../../debate/state/draft.ts";
 import type { DynamicRoles } from "../../debate/state/session.ts";
-import type { Review } from "../review.ts";
 
 interface RoleAnswers {
   domainResult: string;
@@ -18,8 +18,7 @@ export function nextAfterRoleStep(step: RoleStep): string {
   return "Call elenchus_set_dynamic_roles with your three answers as domainResult, verifierRole and criticRole.";
 }
 
-export function fitRoles(review: Review, answers: RoleAnswers): DynamicRoles {
-  const { domainResult, verifierRole, criticRole } = review.withoutSecrets(answers);
+export function fitRoles(draft: Draft, { domainResult, verifierRole, criticRole }: RoleAnswers): DynamicRoles {
   const detected = fieldsOf(domainResult, "domainResult", "detect_domain");
   const shared = describe({ ...detected, domain: undefined });
   const role = (answer: string, name: string, step: RoleStep) =>
@@ -29,7 +28,7 @@ export function fitRoles(review: Review, answers: RoleAnswers): DynamicRoles {
     verifier: role(verifierRole, "verifierRole", "generate_verifier"),
     critic: role(criticRole, "criticRole", "generate_critic"),
   };
-  review.draft.record({ type: "rolesFitted", roles });
+  draft.record({ type: "rolesFitted", roles });
   return roles;
 }
 

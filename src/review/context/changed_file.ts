@@ -4,10 +4,10 @@ import { forEachFile } from "../../code/parse/analyser.ts";
 import type { FileEdits } from "../../code/syntax/edits.ts";
 import { addedBy, type Hunk, removedBy } from "../../plan/hunks.ts";
 import type { PlannedFile } from "../../plan/plan.ts";
-import { type Review, textOfVersion, type Version } from "../review.ts";
+import { type SessionCode, textOfVersion, type Version } from "../session_code.ts";
 
 /** All that it takes to choose context. The gate, which has no review, asks too. */
-export type Chooser = Pick<Review, "session" | "index" | "work" | "source" | "plainLinesOf">;
+export type Chooser = Pick<SessionCode, "session" | "index" | "work" | "source" | "plainLinesOf">;
 
 /** How a file came to be what it is now. */
 export interface Alteration {

@@ -17,7 +17,7 @@ import {
 import { isSourceAt } from "../../plan/enclosing.ts";
 import { addedBy, removedBy, siteOf } from "../../plan/hunks.ts";
 import { isToRead, type Place, type Unit } from "../../plan/plan.ts";
-import { textOfVersion } from "../review.ts";
+import { textOfVersion } from "../session_code.ts";
 import { calleesOf, calleesOfCallees } from "./callees.ts";
 import { type Alteration, changedFiles, type Chooser, type Surroundings } from "./changed_file.ts";
 import { enclosingOffers } from "./enclosing.ts";

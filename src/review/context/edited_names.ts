@@ -5,7 +5,7 @@ import { isDistinctive } from "../../code/names/words.ts";
 import { type Arity, type Declaration, isType } from "../../code/syntax/declaration.ts";
 import type { Edit } from "../../code/syntax/edits.ts";
 import type { Surroundings } from "./changed_file.ts";
-import { textOfVersion } from "../review.ts";
+import { textOfVersion } from "../session_code.ts";
 
 /**
  * - `broken`: any use may fail, so each is shown.

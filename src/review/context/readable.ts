@@ -1,10 +1,10 @@
 import { memoize } from "../../base/collections.ts";
 import { globMatcher } from "../../base/glob.ts";
 import { skipReasonOf } from "../../workspace/source.ts";
-import type { Review } from "../review.ts";
+import type { SessionCode } from "../session_code.ts";
 
 /** Whether a file may be served as context: it is there, and is neither excluded nor generated. */
-export function readable(review: Pick<Review, "session" | "source">): (path: string) => boolean {
+export function readable(review: Pick<SessionCode, "session" | "source">): (path: string) => boolean {
   const isExcluded = globMatcher(review.session.project.exclude);
   return memoize((path) => {
     const source = review.source(path);

@@ -1,10 +1,10 @@
 import type { Untested } from "../../base/outline.ts";
 import type { LineRange } from "../../base/range.ts";
-import type { Review } from "../review.ts";
+import type { SessionCode } from "../session_code.ts";
 import { type Alteration, changedFiles } from "./changed_file.ts";
 
 /** Of the functions that a change adds or rewrites, those that no test reaches. Undefined if it has none. */
-export async function untestedIn(review: Review): Promise<Untested | undefined> {
+export async function untestedIn(review: SessionCode): Promise<Untested | undefined> {
   const alterations: Alteration[] = [];
   for (const { path, change } of review.session.plan.files.values()) {
     if (!change || review.source(path)?.describes) continue;

@@ -11,6 +11,7 @@ import { widenAround } from "../../plan/sampling.ts";
 import { tierAfter } from "../../plan/tiers.ts";
 import { applyDecisions } from "../ledger/apply_decisions.ts";
 import { precedentsAt } from "../ledger/precedents.ts";
+import type { SessionCode } from "../session_code.ts";
 import { impactsOf, linesOfCitedFile } from "./finding_impact.ts";
 import { escalate } from "../units/tiers_and_samples.ts";
 import { tracked } from "../units/plan_files.ts";
@@ -40,11 +41,11 @@ export async function settle(review: Review): Promise<void> {
   }
   for (const { citation } of session.answers) if (citation && !citation.base) track(review, citation.path);
   await applyDecisions(review);
-  escalateIfSevere(review);
+  escalateIfSevere(draft);
 }
 
 /** Its file imports code under review, or its own lines lead there: by `via`, or by a name that is defined there. */
-async function usesPlannedCode(review: Review, { citation, via = [] }: Issue): Promise<boolean> {
+async function usesPlannedCode(review: SessionCode, { citation, via = [] }: Issue): Promise<boolean> {
   const { session: { plan, base }, index, work } = review;
   const isPlanned = (path: string) => Boolean(plan.files.get(path)?.units.length);
   if (via.some(({ path }) => isPlanned(path))) return true;
@@ -84,14 +85,14 @@ export function closeSample(draft: Draft, path: string, issuesFound: number, sev
   return widened.map((file) => file.path);
 }
 
-function escalateIfSevere(review: Review): void {
-  const { plan, settings } = review.session;
+function escalateIfSevere(draft: Draft): void {
+  const { plan, settings } = draft.session;
   const higher = plan.tier && tierAfter(plan.tier);
   if (!higher || !settings.pipeline?.autoEscalate) return;
   const becameSevere = ({ transitions }: Issue) =>
-    transitions.some((step) => step.at === review.draft.at && (step.action === "RAISE" || step.severity));
-  const cause = severeFindings(review.session).find(becameSevere);
-  if (cause) escalate(review.draft, higher, { reason: `${cause.id} is ${cause.severity}.`, budgeted: true });
+    transitions.some((step) => step.at === draft.at && (step.action === "RAISE" || step.severity));
+  const cause = severeFindings(draft.session).find(becameSevere);
+  if (cause) escalate(draft, higher, { reason: `${cause.id} is ${cause.severity}.`, budgeted: true });
 }
 
 export function severeFindings(session: Session): Issue[] {

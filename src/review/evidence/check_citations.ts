@@ -28,8 +28,8 @@ import {
 } from "../../debate/rules/submission.ts";
 import { otherReadings, type Source } from "../../workspace/source.ts";
 import { isSource } from "../../workspace/read_content.ts";
-import type { Review, Version } from "../review.ts";
 import { withBase } from "../scope/scope.ts";
+import type { SessionCode, Version } from "../session_code.ts";
 import { SuggestionChecker } from "./check_suggestion.ts";
 import { scopeAt } from "../../plan/definitions.ts";
 
@@ -45,11 +45,11 @@ const LONG_EVIDENCE =
   `evidence is over ${MAX_EVIDENCE_CHARS} characters. Quote the lines that matter, with ... between.`;
 
 /** The submission, with every quote in it looked for. */
-export async function checkSubmission(review: Review, submission: Submission): Promise<CheckedSubmission> {
+export async function checkSubmission(code: SessionCode, submission: Submission): Promise<CheckedSubmission> {
   const { issuesRaised = [], verdicts = [], responses = [], cleanAreas = [], edgeCases = [], answers = [] } =
     submission;
-  const checker = new CitationChecker(review);
-  const suggestions = new SuggestionChecker(review);
+  const checker = new CitationChecker(code);
+  const suggestions = new SuggestionChecker(code);
   const total = [issuesRaised, verdicts, responses, cleanAreas, edgeCases, answers].flat().length;
   let done = 0;
 
@@ -59,7 +59,7 @@ export async function checkSubmission(review: Review, submission: Submission): P
   ): Promise<Items<Result>> {
     const results: (Result | Malformed)[] = [];
     for (const item of items) {
-      review.work.progress?.(done++, total, "Checking quotes");
+      code.work.progress?.(done++, total, "Checking quotes");
       results.push(item instanceof Malformed ? item : await check(item));
     }
     return results;
@@ -90,13 +90,13 @@ async function checkRuling(
 
 /** Checks the citations of one call. Each file is prepared for searching once. */
 export class CitationChecker {
-  readonly #review: Review;
+  readonly #code: SessionCode;
   readonly #pace: () => Promise<void>;
   readonly #squeezed = new Map<string, SqueezedFile>();
 
-  constructor(review: Review) {
-    this.#review = review;
-    this.#pace = pacer(review.work);
+  constructor(code: SessionCode) {
+    this.#code = code;
+    this.#pace = pacer(code.work);
   }
 
   /** A copy of the item with the result, and with its location and evidence masked for the record. */
@@ -119,7 +119,7 @@ export class CitationChecker {
     const problems: string[] = [];
     for (const written of via.slice(0, MAX_VIA)) {
       try {
-        steps.push(await quoteAt(this.#review, written));
+        steps.push(await quoteAt(this.#code, written));
       } catch (error) {
         if (!(error instanceof Refusal)) throw error;
         problems.push(`${clip(written, 200)}: ${error.message}`);
@@ -130,32 +130,32 @@ export class CitationChecker {
   }
 
   async #lookFor({ location: sent = "", evidence }: Cites): Promise<{ checked: Found | NotFound; evidence?: string }> {
-    const review = this.#review;
+    const code = this.#code;
     const withLine = parseLocation(sent);
     const written = withLine ?? parseLocation(sent.replace(NO_SUCH_LINE, ":1"));
     if (!written) return { checked: { reason: BAD_LOCATION } };
     if (!evidence) return { checked: { reason: NO_EVIDENCE } };
     if (evidence.length > MAX_EVIDENCE_CHARS) return { checked: { reason: LONG_EVIDENCE } };
 
-    const location = { ...written, path: review.pathOf(written.path) };
-    const file = await fileAt(review, location);
+    const location = { ...written, path: code.pathOf(written.path) };
+    const file = await fileAt(code, location);
     const quote = maskKnown(evidence, file.secrets ?? []);
     const match = this.#find(quote, location, file);
-    const ofNote = match.found ? undefined : noteQuoted(review, quote, location, file);
-    if (match.found || ofNote) review.keep(location.path, file);
+    const ofNote = match.found ? undefined : noteQuoted(code, quote, location, file);
+    if (match.found || ofNote) code.keep(location.path, file);
     if (ofNote) return { checked: { citation: ofNote, anchor: "note" }, evidence: maskSecrets(quote) };
     if (!match.found) {
       // The reason repeats a part of the quote, which may end in the middle of a value.
-      const masked = review.knownSecrets.maskProse(quote);
+      const masked = code.knownSecrets.maskProse(quote);
       const again = masked === quote ? match : this.#find(masked, location, file);
-      return { checked: missed(review, location, file, quote, again.found ? { reason: QUOTES_A_SECRET } : again) };
+      return { checked: missed(code, location, file, quote, again.found ? { reason: QUOTES_A_SECRET } : again) };
     }
     const citation = citationAt({ ...location, ...match.range }, file);
     let relocatedFrom = match.relocated ? formatLocation(location) : undefined;
     if (!withLine) relocatedFrom = this.#masked(clip(sent, 500));
     return {
-      checked: { citation, anchor: await anchorOf(review, citation, file), relocatedFrom },
-      evidence: review.knownSecrets.maskCode(maskSecrets(quote, location.path)),
+      checked: { citation, anchor: await anchorOf(code, citation, file), relocatedFrom },
+      evidence: code.knownSecrets.maskCode(maskSecrets(quote, location.path)),
     };
   }
 
@@ -174,42 +174,42 @@ export class CitationChecker {
   }
 
   #masked(text: string): string {
-    return this.#review.withoutSecrets(maskSecrets(text));
+    return this.#code.withoutSecrets(maskSecrets(text));
   }
 }
 
-async function quoteAt(review: Review, written: string): Promise<Citation> {
+async function quoteAt(code: SessionCode, written: string): Promise<Citation> {
   const next = "Name lines that elenchus_get_context shows.";
   const parsed = parseLocation(written);
   if (!parsed) {
     throw new Refusal("INVALID_INPUT", { problem: "That is no file and line, like src/app.js:12-20.", next });
   }
-  const path = review.pathOf(parsed.path);
-  const file = await fileAt(review, { ...parsed, path });
+  const path = code.pathOf(parsed.path);
+  const file = await fileAt(code, { ...parsed, path });
   if (parsed.startLine > file.lines.length) {
     throw new Refusal("INVALID_INPUT", { problem: `The file has ${plural(file.lines.length, "line")}.`, next });
   }
-  review.keep(path, file);
+  code.keep(path, file);
   return citationAt({ ...parsed, path, endLine: Math.min(parsed.endLine, file.lines.length) }, file);
 }
 
 /** A citation of the note on the file's change, if that is what was quoted, perhaps with the line below it. */
-function noteQuoted(review: Review, quote: string, { path, base }: Location, file: Version): Citation | undefined {
-  const note = base ? undefined : review.diffTo(path, file)?.note;
+function noteQuoted(code: SessionCode, quote: string, { path, base }: Location, file: Version): Citation | undefined {
+  const note = base ? undefined : code.diffTo(path, file)?.note;
   if (!note || !findQuote([shownNote(note), ...file.lines.slice(0, 1)], quote, NOTE_PLACE).found) return undefined;
   return { ...citationAt({ path, ...NOTE_PLACE }, { hash: file.hash, lines: [shownNote(note)] }), note };
 }
 
 /** The version of a file that a location refers to. */
-export async function fileAt(review: Review, { path, base }: Pick<Location, "path" | "base">): Promise<Quoted> {
-  if (base) return await baseFileAt(review, path);
-  const read = review.read(path);
+export async function fileAt(code: SessionCode, { path, base }: Pick<Location, "path" | "base">): Promise<Quoted> {
+  if (base) return await baseFileAt(code, path);
+  const read = code.read(path);
   if (isSource(read)) return read;
-  const what = review.workspace.stat(path)?.kind === "directory" ? "a folder" : read?.skipped;
+  const what = code.workspace.stat(path)?.kind === "directory" ? "a folder" : read?.skipped;
   if (what) {
     throw new Refusal("FILE_NOT_SERVED", { problem: `${path} is never served: ${what}.`, next: "Name a source file." });
   }
-  const { files } = review.session.plan;
+  const { files } = code.session.plan;
   const name = path.slice(path.lastIndexOf("/") + 1);
   const alike = [...files.keys()].filter((known) => known !== path && `/${known}`.endsWith(`/${name}`));
   const deleted = files.get(path)?.change?.status === "deleted";
@@ -221,10 +221,10 @@ export async function fileAt(review: Review, { path, base }: Pick<Location, "pat
   });
 }
 
-async function baseFileAt(review: Review, path: string): Promise<Quoted> {
-  const { base, plan } = review.session;
+async function baseFileAt(code: SessionCode, path: string): Promise<Quoted> {
+  const { base, plan } = code.session;
   const renamedFrom = plan.files.get(path)?.change?.from;
-  const copy = base && await withBase(review, (readBase) => readBase(renamedFrom ?? path)?.copy);
+  const copy = base && await withBase(code, (readBase) => readBase(renamedFrom ?? path)?.copy);
   if (copy) return copy;
   throw new Refusal("FILE_NOT_FOUND", {
     problem: base
@@ -235,7 +235,7 @@ async function baseFileAt(review: Review, path: string): Promise<Quoted> {
 }
 
 function missed(
-  review: Review,
+  code: SessionCode,
   location: Location,
   file: Version,
   quote: string,
@@ -243,8 +243,8 @@ function missed(
 ): NotFound {
   const shown = ({ startLine, endLine }: LineRange) =>
     numbered(file.lines, { startLine, endLine: Math.min(endLine, startLine + SHOWN_LINES - 1) }, 300) || undefined;
-  const changed = !location.base && review.session.plan.files.get(location.path)?.change?.baseHash;
-  const removed = changed && findQuote(review.copyOf(changed)?.lines ?? [], quote, location);
+  const changed = !location.base && code.session.plan.files.get(location.path)?.change?.baseHash;
+  const removed = changed && findQuote(code.copyOf(changed)?.lines ?? [], quote, location);
   const advice = removed && removed.found
     ? ` The change removed this code: cite it as ${formatLocation({ ...location, ...removed.range, base: true })}.`
     : "";
@@ -256,8 +256,8 @@ function missed(
 }
 
 /** The names of the definitions around the code, and which of the identical places within them it is. */
-async function anchorOf(review: Review, citation: Citation, file: Quoted): Promise<string> {
-  const outline = await review.index.outlineOfText(citation.path, file.text ?? file.lines.join("\n"), review.work);
+async function anchorOf(code: SessionCode, citation: Citation, file: Quoted): Promise<string> {
+  const outline = await code.index.outlineOfText(citation.path, file.text ?? file.lines.join("\n"), code.work);
   const scope = scopeAt(outline, citation);
   const twinsAbove = placesOf(citation, file.lines.slice(0, citation.startLine - 1));
   return `${citation.base ? "base:" : ""}${scope}#${

@@ -126,5 +126,5 @@ export async function planWhole(review: Review, paths: readonly string[]): Promi
   const places = unplanned.flatMap((path) =>
     wholeOf(review.source(path)?.lines ?? []).map((range) => ({ path, ...range }))
   );
-  await planPlaces(review, places, { reopens: () => false, cause: "stale" });
+  await planPlaces(review.draft, review, places, { reopens: () => false, cause: "stale" });
 }

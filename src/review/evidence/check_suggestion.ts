@@ -10,19 +10,19 @@ import { formatLocation, parseLocation } from "../../debate/state/location.ts";
 import { buildConditionsAt, isPreprocessed } from "../../languages/build_conditions.ts";
 import { flattenConditionals } from "../../languages/shared/conditionals.ts";
 import { MASK } from "../../secrets/values.ts";
-import type { Review } from "../review.ts";
+import type { SessionCode } from "../session_code.ts";
 
 const WHOLLY_FENCED = /^\s*```[\w+#.-]*\n([^]*)\n\s*```\s*$/;
 
 /** Checks the suggestions of one call. Each costs a parse of its whole file, so the call has a budget. */
 export class SuggestionChecker {
-  readonly #review: Review;
+  readonly #code: SessionCode;
   /** The syntax errors that each file has already, by path. */
   readonly #errorsBefore = new Map<string, number | undefined>();
   #charsLeft = MAX_SUGGESTION_PARSED_CHARS;
 
-  constructor(review: Review) {
-    this.#review = review;
+  constructor(code: SessionCode) {
+    this.#code = code;
   }
 
   /** The claim with its suggestion tidied, or without it and with the reason. */
@@ -30,13 +30,13 @@ export class SuggestionChecker {
     // Some clients fill every field, so an empty text cannot be taken to mean "delete these lines".
     if (!suggestedFix?.trim() || !holds(claim.checked)) return claim;
     const { citation } = claim.checked;
-    const text = tidied(this.#review.withoutSecrets(suggestedFix), citation);
+    const text = tidied(this.#code.withoutSecrets(suggestedFix), citation);
     const suggestionRejected = whyNotForPlace(citation, claim.location) ?? await this.#whyNot(text, citation);
     return suggestionRejected ? { ...claim, suggestionRejected } : { ...claim, suggestedFix: text };
   }
 
   async #whyNot(text: string, citation: Citation): Promise<string | undefined> {
-    const { lines } = this.#review.source(citation.path)!;
+    const { lines } = this.#code.source(citation.path)!;
     const replaced = linesOf(lines, citation).join("\n");
     const place = formatLocation(citation);
     if (text.length > MAX_EVIDENCE_CHARS) return `It is over ${MAX_EVIDENCE_CHARS} characters.`;
@@ -63,7 +63,7 @@ export class SuggestionChecker {
 
   /** An `#if` may stand anywhere, even between `else` and its statement, but it needs its `#endif`. */
   async #errorsIn(path: string, text: string): Promise<number | undefined> {
-    const { index, work } = this.#review;
+    const { index, work } = this.#code;
     if (!isPreprocessed(path)) return index.syntaxErrors(path, text, work);
     const errors = await index.syntaxErrors(path, flattenConditionals(text), work);
     const lines = text.split("\n");

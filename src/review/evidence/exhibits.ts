@@ -13,7 +13,7 @@ import { formatLocation } from "../../debate/state/location.ts";
 import { enclosingDefinition } from "../../plan/definitions.ts";
 import { followRange, removedBy, siteOf } from "../../plan/hunks.ts";
 import { readable } from "../context/readable.ts";
-import type { Review, Version } from "../review.ts";
+import type { SessionCode, Version } from "../session_code.ts";
 import { fixStretches } from "./fix_diff.ts";
 
 /** An exhibit without its lines: one version of a file, as it is shown. */
@@ -30,15 +30,15 @@ const LINE_CHARS = 400;
 
 /** Serves one brief. Each version of a file is prepared once, however many claims lie in it. */
 export class ExhibitFinder {
-  readonly #review: Review;
+  readonly #code: SessionCode;
   readonly #versions = new Map<string, Shown>();
   readonly #outlines = new Map<string, Promise<Definition[]>>();
   readonly #fixes = new Map<string, Exhibit[]>();
   readonly #isReadable: (path: string) => boolean;
 
-  constructor(review: Review) {
-    this.#review = review;
-    this.#isReadable = readable(review);
+  constructor(code: SessionCode) {
+    this.#code = code;
+    this.#isReadable = readable(code);
   }
 
   /** The cited lines in their function, the diff of a pending fix, what the two roles cited, callers and callees. */
@@ -97,7 +97,7 @@ export class ExhibitFinder {
     const inPlace = base && this.#whereRemoved(citation);
     if (inPlace) return inPlace;
     const source = base ? undefined : this.#source(path);
-    const version = source?.hash === hash ? source : this.#review.copyOf(hash);
+    const version = source?.hash === hash ? source : this.#code.copyOf(hash);
     if (!version) return fromRecord(citation);
     const shown = this.#shown(path, version, base);
     const isOld = !base && source !== undefined && version !== source;
@@ -123,8 +123,8 @@ export class ExhibitFinder {
   }
 
   async #inItsFunction(cited: Exhibit): Promise<Exhibit> {
-    if (cited.within || !this.#review.hasWorkspace) return cited;
-    const { index, work } = this.#review;
+    if (cited.within || !this.#code.hasWorkspace) return cited;
+    const { index, work } = this.#code;
     const { key, path, lines } = cited;
     const outline = await remember(this.#outlines, key, () => index.outlineOfText(path, lines.join("\n"), work));
     const definition = enclosingDefinition(outline, cited);
@@ -161,7 +161,7 @@ export class ExhibitFinder {
     // A tool's results come by the thousand, and each definition may cost a parse.
     if (source || cited.base || !this.#source(path)) return [];
     const words = new Set(`${summary} ${trigger ?? ""}`.match(/[\p{L}\p{N}_$]+/gu));
-    const found = await this.#review.index.names({ asked: [path] }, this.#review.work, async (names) => {
+    const found = await this.#code.index.names({ asked: [path] }, this.#code.work, async (names) => {
       const inFunction = await names.callsOn(path, [cited.head ? cited.within! : cited]);
       const named = inFunction.filter(({ name }) => words.has(name));
       const changed = diff.filter((part) => part.path === path && !part.base);
@@ -181,10 +181,10 @@ export class ExhibitFinder {
 
   /** The parts of the fix that lie nearest to the claim. */
   #diffOfFix({ fix, citation }: Issue): Exhibit[] {
-    if (!this.#review.hasWorkspace) return [];
+    if (!this.#code.hasWorkspace) return [];
     const all = (fix?.unfixed ?? []).flatMap(({ path, hash }) => {
       const key = `fix ${hash} ${path}`;
-      return remember(this.#fixes, key, () => keyed(key, fixStretches(this.#review, { path, before: hash })));
+      return remember(this.#fixes, key, () => keyed(key, fixStretches(this.#code, { path, before: hash })));
     });
     const distance = ({ path, startLine }: Exhibit) =>
       path === citation.path ? Math.abs(startLine - citation.startLine) : Number.MAX_SAFE_INTEGER;
@@ -199,13 +199,13 @@ export class ExhibitFinder {
   }
 
   #source(path: string): Version | undefined {
-    return this.#review.hasWorkspace ? this.#review.source(path) : undefined;
+    return this.#code.hasWorkspace ? this.#code.source(path) : undefined;
   }
 
   #shown(path: string, version: Version, base?: boolean): Shown {
     const key = `${base ? "base" : "file"} ${version.hash} ${path}`;
     return remember(this.#versions, key, () => {
-      const diff = base ? undefined : this.#review.diffTo(path, version);
+      const diff = base ? undefined : this.#code.diffTo(path, version);
       return {
         key,
         path,

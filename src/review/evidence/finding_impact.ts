@@ -14,7 +14,7 @@ import type { Place, Plan } from "../../plan/plan.ts";
 import { riskOf } from "../../plan/risk.ts";
 import { readable } from "../context/readable.ts";
 import { inTurns, linesOfUse } from "../context/use_lines.ts";
-import type { Review } from "../review.ts";
+import type { SessionCode } from "../session_code.ts";
 
 const DEPENDENTS_TO_READ = 3;
 const USES_TO_READ = 6;
@@ -23,27 +23,27 @@ const LISTED = 10;
 const ROUND_CHARS = 3_000_000;
 const FINDING_CHARS = 400_000;
 
-export function linesOfCitedFile(review: Review, { base, hash, path }: Citation): readonly string[] {
-  return (base ? review.copyOf(hash) : review.source(path))?.lines ?? [];
+export function linesOfCitedFile(code: SessionCode, { base, hash, path }: Citation): readonly string[] {
+  return (base ? code.copyOf(hash) : code.source(path))?.lines ?? [];
 }
 
 /** A finding in a file that is gone, or in prose, has none. The gravest findings are traced first. */
-export async function impactsOf(review: Review, issues: readonly Issue[]): Promise<Map<Issue, Impact>> {
+export async function impactsOf(code: SessionCode, issues: readonly Issue[]): Promise<Map<Issue, Impact>> {
   const impacts = new Map<Issue, Impact>();
-  const present = issues.filter(({ citation }) => review.source(citation.path));
+  const present = issues.filter(({ citation }) => code.source(citation.path));
   if (present.length === 0) return impacts;
   present.sort((a, b) => Number(isSevere(b.severity)) - Number(isSevere(a.severity)));
-  await review.index.names({ asked: present.map(({ citation }) => citation.path) }, review.work, async (names) => {
+  await code.index.names({ asked: present.map(({ citation }) => citation.path) }, code.work, async (names) => {
     const known = new Map<Declaration | string, Impact>();
     const room = { chars: ROUND_CHARS };
-    const pace = pacer(review.work);
+    const pace = pacer(code.work);
     for (const issue of present) {
       await pace();
       const { path } = issue.citation;
       if (!names.kindOf(path)) continue;
       const around = declarationAround(
         await names.declarationsOf(path),
-        currentLineOf(review.session.plan, issue.citation),
+        currentLineOf(code.session.plan, issue.citation),
       );
       const declaration = around?.kind === "test" || around?.name.endsWith("…") ? undefined : around;
       const key = declaration ?? path;
@@ -51,7 +51,7 @@ export async function impactsOf(review: Review, issues: readonly Issue[]): Promi
         if (known.size >= MAX_TRACED_FINDINGS) continue;
         room.chars = Math.max(room.chars, FINDING_CHARS);
         const walk = await names.walkFrom(path, declaration, { room });
-        known.set(key, impactFrom(review, path, declaration, walk));
+        known.set(key, impactFrom(code, path, declaration, walk));
       }
       impacts.set(issue, known.get(key)!);
     }
@@ -65,7 +65,7 @@ function currentLineOf(plan: Plan, citation: Citation): number {
   return hunks ? followRange(hunks, citation).startLine : citation.startLine;
 }
 
-function impactFrom(review: Review, home: string, declaration: Declaration | undefined, walk: Walk): Impact {
+function impactFrom(code: SessionCode, home: string, declaration: Declaration | undefined, walk: Walk): Impact {
   const { direct, uses, affected, tests, riskLevel, caveat } = walk;
   const users: NonNullable<Impact["callers"]> = declaration
     ? direct.filter(({ isInTest }) => !isInTest).map(({ path, line, within }) => ({ path, line, within: within?.name }))
@@ -84,20 +84,20 @@ function impactFrom(review: Review, home: string, declaration: Declaration | und
     tests: tests.slice(0, LISTED),
     callers: callers.slice(0, LISTED),
     totalCallers: callers.length,
-    uses: placesToRead(review, outside.length > 0 ? outside : direct),
+    uses: placesToRead(code, outside.length > 0 ? outside : direct),
   };
 }
 
 /** One use from each of the riskiest few files before a second from any. */
-function placesToRead(review: Review, uses: readonly Use[]): Place[] {
-  const isReadable = readable(review);
+function placesToRead(code: SessionCode, uses: readonly Use[]): Place[] {
+  const isReadable = readable(code);
   const wanted = uses.filter(({ path, isInTest }) => !isInTest && isReadable(path));
-  const risk = (path: string) => review.session.plan.files.get(path)?.risk ?? riskOf({ path });
+  const risk = (path: string) => code.session.plan.files.get(path)?.risk ?? riskOf({ path });
   const files = [...Map.groupBy(wanted, ({ path }) => path)].sort(([a], [b]) => risk(b) - risk(a));
   const riskiest = files.slice(0, DEPENDENTS_TO_READ).flatMap(([, inFile]) => inFile);
   const places = inTurns(riskiest).map(({ use }) => ({
     path: use.path,
-    ...linesOfUse(use, review.plainLinesOf(use.path)),
+    ...linesOfUse(use, code.plainLinesOf(use.path)),
   }));
   return distinct(places).slice(0, USES_TO_READ);
 }

@@ -5,8 +5,8 @@ import { DATA_NOTICE } from "../../briefs/code.ts";
 import { siteOf } from "../../plan/hunks.ts";
 import { GONE } from "../../plan/plan.ts";
 import { Page, type Stretch } from "../../briefs/code_page.ts";
+import type { SessionCode } from "../session_code.ts";
 import { hunksSince, wholeOf } from "../units/plan_files.ts";
-import type { Review } from "../review.ts";
 
 /** A file that differs from what it was when the issue last stood unfixed. `before` is unknown for an unseen one. */
 export interface FixedFile {
@@ -17,12 +17,11 @@ export interface FixedFile {
 const DIFF_CONTEXT_LINES = 2;
 const NOTES_BYTES = 2_000;
 
-export function diffText(review: Review, files: readonly FixedFile[]): string {
-  const page = new Page(review.call.size.textBytes - NOTES_BYTES);
-  const fits = (file: FixedFile) =>
-    fixStretches(review, file).every((stretch) => page.add(stretch) === stretch.endLine);
+export function diffText(code: SessionCode, files: readonly FixedFile[], maxBytes: number): string {
+  const page = new Page(maxBytes - NOTES_BYTES);
+  const fits = (file: FixedFile) => fixStretches(code, file).every((stretch) => page.add(stretch) === stretch.endLine);
   const incomplete = files.filter((file) => !fits(file));
-  const unknown = files.filter(({ before }) => before !== GONE && !review.copyOf(before));
+  const unknown = files.filter(({ before }) => before !== GONE && !code.copyOf(before));
   const note = (list: readonly FixedFile[], say: string) =>
     list.length > 0 ? [oneLine(`${say}: ${listSome(list.map(({ path }) => path))}.`)] : [];
   return [
@@ -34,13 +33,13 @@ export function diffText(review: Review, files: readonly FixedFile[]): string {
 }
 
 /** What the fix changed in one file, with a few lines around each change. */
-export function fixStretches(review: Review, { path, before }: FixedFile): Stretch[] {
-  const source = review.source(path);
-  const old = review.copyOf(before) ?? { hash: GONE, lines: [] };
+export function fixStretches(code: SessionCode, { path, before }: FixedFile): Stretch[] {
+  const source = code.source(path);
+  const old = code.copyOf(before) ?? { hash: GONE, lines: [] };
   if (!source?.lines.length) {
     return wholeOf(old.lines).map((range) => ({ path, ...range, reason: "removed", lines: old.lines, base: true }));
   }
-  review.keep(path, source);
+  code.keep(path, source);
   const { lines } = source;
   const hunks = hunksSince(old, source);
   const ranges = hunks.map((hunk) =>

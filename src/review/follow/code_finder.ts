@@ -16,7 +16,7 @@ import type { CodeMark } from "../../ledger/entries.ts";
 import { editsOldLines, followRange, hunksBetween } from "../../plan/hunks.ts";
 import { isSource } from "../../workspace/read_content.ts";
 import { openIndex, type Project } from "../open_project.ts";
-import type { Version } from "../review.ts";
+import type { Version } from "../session_code.ts";
 
 /** Files to search. */
 export interface Content {

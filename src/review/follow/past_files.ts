@@ -3,7 +3,7 @@ import type { Session } from "../../debate/state/session.ts";
 import { GONE } from "../../plan/plan.ts";
 import type { Store } from "../../store/store.ts";
 import type { Project } from "../open_project.ts";
-import { linesOfCopy, type Version } from "../review.ts";
+import { linesOfCopy, type Version } from "../session_code.ts";
 import { sourceAt, tryRepository } from "../scope/repository.ts";
 import type { FileThen } from "./code_finder.ts";
 

@@ -1,22 +1,21 @@
 import { MAX_TARGET_FILES } from "../../base/limits.ts";
 import { costsVerdict } from "../../base/skip.ts";
-import { pacer } from "../../base/work.ts";
+import { pacer, type Work } from "../../base/work.ts";
 import type { Change } from "../../git/repository.ts";
 import { skipReasonOf } from "../../workspace/source.ts";
 import type { Workspace } from "../../workspace/workspace.ts";
-import type { Call } from "../call.ts";
 import { isSource } from "../../workspace/read_content.ts";
 import { projectTermsOf } from "../scope/project_terms.ts";
-import { type Baseline, baselineEntry } from "../scope/saved_baseline.ts";
+import { type Baseline, baselineEntry } from "../saved_baseline.ts";
 import { reviewableFiles } from "../scope/scope.ts";
 
 /** The files that differ from a baseline, within the targets that it was saved from. */
 export async function changesSinceBaseline(
-  { services, work }: Call,
+  work: Work,
   workspace: Workspace,
   baseline: Baseline,
 ): Promise<Change[]> {
-  const { exclude } = await projectTermsOf({ services, workspace });
+  const { exclude } = await projectTermsOf({ workspace });
   const paths = new Set(Object.keys(baseline.files));
   for (const target of baseline.targets) {
     const { files } = await reviewableFiles(workspace, target, { ...work, exclude, maxFiles: MAX_TARGET_FILES });

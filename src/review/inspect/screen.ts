@@ -5,7 +5,7 @@ import { LEAD_KINDS } from "../../languages/shared/leads/catalogue.ts";
 import { riskOf } from "../../plan/risk.ts";
 import { skipReasonOf } from "../../workspace/source.ts";
 import type { Workspace } from "../../workspace/workspace.ts";
-import { openIndex, type Project } from "../open_project.ts";
+import { openIndex } from "../open_project.ts";
 import { projectTermsOf } from "../scope/project_terms.ts";
 import type { Services } from "../services.ts";
 import { reviewableFiles } from "../scope/scope.ts";
@@ -35,7 +35,7 @@ export async function screenTarget(
   target: string,
   work: Work,
 ): Promise<Screening> {
-  const { lineCounts, skipped } = await filesToScreen({ services, workspace, work }, target);
+  const { lineCounts, skipped } = await filesToScreen(workspace, work, target);
   const index = openIndex(services, workspace);
   const leads = await index.leads([...lineCounts.keys()], work);
   const { unanalysed } = await index.graph([...leads.keys()], work);
@@ -51,10 +51,11 @@ export async function screenTarget(
 }
 
 async function filesToScreen(
-  { services, workspace, work }: Project,
+  workspace: Workspace,
+  work: Work,
   target: string,
 ): Promise<{ lineCounts: Map<string, number>; skipped: Skipped[] }> {
-  const { exclude } = await projectTermsOf({ services, workspace });
+  const { exclude } = await projectTermsOf({ workspace });
   const walked = await reviewableFiles(workspace, target, { ...work, exclude });
   const skipped: Skipped[] = [...walked.skipped];
   const lineCounts = new Map<string, number>();

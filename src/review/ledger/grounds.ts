@@ -9,7 +9,7 @@ import type { Closure, CodeMark, Ground } from "../../ledger/entries.ts";
 import { enclosingDefinition } from "../../plan/definitions.ts";
 import { addedBy, type Hunk, hunksBetween, removedBy } from "../../plan/hunks.ts";
 import { GONE } from "../../plan/plan.ts";
-import type { Version } from "../review.ts";
+import type { Version } from "../session_code.ts";
 import { citationIn, type CodeFinder } from "../follow/code_finder.ts";
 import { hashAt } from "../follow/past_files.ts";
 import { depthOver, guardsCall, guardsFlaw, isPutBack, mentions } from "./positions.ts";

@@ -15,7 +15,7 @@ import { droppedNames, namesAt } from "../../plan/definitions.ts";
 import { addedBy, type Hunk, siteOf } from "../../plan/hunks.ts";
 import { currentUnits, isRead, type PlannedFile } from "../../plan/plan.ts";
 import type { Source } from "../../workspace/source.ts";
-import type { Review } from "../review.ts";
+import type { SessionCode } from "../session_code.ts";
 import { isExact } from "../units/plan_files.ts";
 import { linesNaming, namesOfFile } from "./uses.ts";
 
@@ -25,7 +25,7 @@ const MAX_SHAPED_CHARS = 300_000;
 const MAX_NAMES_A_FILE = 60;
 const MAX_USES = 300;
 
-export async function imprintsOf(review: Review): Promise<Pick<Ending, "imprints" | "uses">> {
+export async function imprintsOf(review: SessionCode): Promise<Pick<Ending, "imprints" | "uses">> {
   const { session: { base, plan }, index, work } = review;
   if (!base) return {};
   const files = [...plan.files.values()].filter(({ path, hash }) => (review.source(path)?.hash ?? "") === hash);
@@ -73,7 +73,7 @@ function namesIn(
 }
 
 /** No outline has a field, a column or a dependency. Such a word is new to its file, and another file gains it too. */
-function sharedWords(review: Review, files: readonly PlannedFile[]): Map<string, string[]> {
+function sharedWords(review: SessionCode, files: readonly PlannedFile[]): Map<string, string[]> {
   const gains = files.map(({ path, change }) => {
     const hunks = change && !isProsePath(path) ? change.hunks : [];
     const lines = hunks.flatMap((hunk) => linesOf(review.plainLinesOf(path), addedBy(hunk)));

@@ -7,7 +7,7 @@ import type { CodeMark } from "../../ledger/entries.ts";
 import { enclosingDefinition } from "../../plan/definitions.ts";
 import { followRange, hunksBetween } from "../../plan/hunks.ts";
 import type { CodeFinder } from "../follow/code_finder.ts";
-import type { Version } from "../review.ts";
+import type { Version } from "../session_code.ts";
 
 /** Some lines, with the version of the file that they are in. */
 export interface Placed {

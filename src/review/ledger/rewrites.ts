@@ -13,7 +13,7 @@ import { type DueFile, dueUnder, renamedSince } from "../../ledger/change.ts";
 import type { Recorded } from "../../ledger/standing.ts";
 import { addedBy, editsNewLines, followRange, siteOf } from "../../plan/hunks.ts";
 import { GONE } from "../../plan/plan.ts";
-import type { Version } from "../review.ts";
+import type { Version } from "../session_code.ts";
 import { citationIn } from "../follow/code_finder.ts";
 import type { Judged } from "./judged.ts";
 

@@ -1,6 +1,6 @@
 // Records a fix that the client has saved, for the Critic to check.
 import { isSmallPush } from "../../debate/progress/duties.ts";
-import type { Next } from "../../debate/progress/next.ts";
+import { type Next, nextOf } from "../../debate/progress/next.ts";
 import { maySpeak } from "../../debate/progress/turns.ts";
 import { requireOpenIssue } from "../../debate/rules/find_issue.ts";
 import type { Fix, Issue, Status } from "../../debate/state/issue.ts";
@@ -30,7 +30,7 @@ export async function recordFix(review: Review, request: FixRequest): Promise<{ 
   const { session, draft } = review;
   const named = requireOpenIssue(session, request.issueId);
   const changed = await changedFilesOf(review, named, request.filesModified);
-  const diff = diffText(review, changed);
+  const diff = diffText(review, changed, review.call.size.textBytes);
   // Read again, because following the edit has moved it.
   const issue = session.issues.get(named.id)!;
   const description = review.withoutSecrets(request.fixDescription);
@@ -39,7 +39,7 @@ export async function recordFix(review: Review, request: FixRequest): Promise<{ 
 
   const hasCritic = !session.ended && session.settings.mode !== "single-pass" && maySpeak(session, "critic");
   if (hasCritic && request.triggerReVerify) draft.record({ type: "turnHanded" });
-  const check = hasCritic ? review.onward : reverify(session.id);
+  const check = hasCritic ? nextOf(review.session) : reverify(session.id);
   const next = request.triggerReVerify ? check.next : `Record any further fixes; then: ${check.next}`;
   const reply: FixReply = {
     success: true,

@@ -26,5 +26,5 @@ export async function returnToCheckpoint(review: Review, toRound: number): Promi
   rollBack(review.draft, toRound);
   if (review.hasWorkspace) await followIssues(review);
   await settle(review);
-  return { success: true, restoredToRound: toRound, nextRole: turnOf(review.session), ...review.onward };
+  return { success: true, restoredToRound: toRound, nextRole: turnOf(review.session), ...nextOf(review.session) };
 }

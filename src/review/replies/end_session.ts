@@ -1,6 +1,6 @@
 import { Refusal } from "../../base/refusal.ts";
 import { blockers } from "../../debate/progress/blockers.ts";
-import type { Next } from "../../debate/progress/next.ts";
+import { type Next, nextOf } from "../../debate/progress/next.ts";
 import { allowedVerdict, checkVerdict } from "../../debate/progress/verdict.ts";
 import { uniteIfAllHeard } from "../../debate/rules/readers.ts";
 import type { Verdict } from "../../debate/state/session.ts";
@@ -23,7 +23,7 @@ export interface EndReply extends Next {
 export async function endReview(review: Review, verdict: Verdict): Promise<EndReply> {
   const { session, draft, services, hasWorkspace } = review;
   if (session.whole) uniteIfAllHeard(draft);
-  const { nextStep, next } = review.onward;
+  const { nextStep, next } = nextOf(review.session);
   checkVerdict(session, verdict, nextStep === "end" ? undefined : next);
   // Says no more than it must of what a reader has raised.
   if (session.whole && verdict !== "FAIL" && allowedVerdict(session.whole).verdict === "FAIL") {
@@ -41,5 +41,5 @@ export async function endReview(review: Review, verdict: Verdict): Promise<EndRe
   if (hasWorkspace) review.afterwards(() => updateCache(review));
   review.afterwards(() => countIfFull(services.store, session));
   const converged = left.length === 0;
-  return { sessionId: session.id, verdict, converged, summary: summaryView(session), ...review.onward };
+  return { sessionId: session.id, verdict, converged, summary: summaryView(session), ...nextOf(review.session) };
 }

@@ -2,7 +2,7 @@
 import { Refusal } from "../../base/refusal.ts";
 import { pageOfClaims } from "../../briefs/claim_page.ts";
 import { ANSWER_SHAPES, severityPrompt } from "../../briefs/evaluations.ts";
-import type { Next } from "../../debate/progress/next.ts";
+import { type Next, nextOf } from "../../debate/progress/next.ts";
 import { type FindingAnswer, type GapsAnswer, recordGaps, recordJudgement } from "../../debate/rules/evaluations.ts";
 import { requireOpenIssue } from "../../debate/rules/find_issue.ts";
 import type { Issue } from "../../debate/state/issue.ts";
@@ -81,6 +81,6 @@ async function replyTo(review: Review, { type, missing, issueId }: Evaluation): 
         proposedSeverity: issue.proposedSeverity ?? undefined,
       },
     convergence: convergenceView(session),
-    ...review.onward,
+    ...nextOf(review.session),
   };
 }

@@ -1,5 +1,6 @@
 // What a start answers with `serve`: the Verifier's brief and the first page of code.
 import { shortList } from "../../base/short_list.ts";
+import { nextOf } from "../../debate/progress/next.ts";
 import { isLaterPush, type Session } from "../../debate/state/session.ts";
 import { emphasisOf } from "../../briefs/questions.ts";
 import { hasUnserved } from "../../plan/tiers.ts";
@@ -18,11 +19,15 @@ export async function withFirstPage(review: Review, started: StartedReply): Prom
   const { session } = review;
   const json = withoutRepeats(session, started);
   if (started.nextStep !== "read" && started.nextStep !== "verifier") return { json, texts: [] };
-  const { texts: [brief] } = await briefRole(review, { role: "verifier", listsQuestions: !started.moreQuestions });
-  if (!hasUnserved(session.plan)) return { json: { ...json, ...review.onward }, texts: [brief] };
+  const { texts: [brief] } = await briefRole(
+    review,
+    { role: "verifier", listsQuestions: !started.moreQuestions },
+    review.call.size.textBytes,
+  );
+  if (!hasUnserved(session.plan)) return { json: { ...json, ...nextOf(review.session) }, texts: [brief] };
 
   const { files, text, nextCursor } = await servePage(review, {}, roomForPage(review.call, { json, brief }));
-  const { nextStep, next } = review.onward;
+  const { nextStep, next } = nextOf(review.session);
   const advice = nextStep === "read" ? adviceOnSize(session) : undefined;
   return {
     json: { ...json, nextStep, next: advice ?? next, files, nextCursor },

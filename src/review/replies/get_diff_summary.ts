@@ -5,7 +5,7 @@ import type { Call } from "../call.ts";
 import { changesSinceBaseline } from "../inspect/baseline_changes.ts";
 import { baseFor, staleBaseNotice } from "../scope/find_base.ts";
 import { withRepository } from "../scope/repository.ts";
-import { readBaseline } from "../scope/saved_baseline.ts";
+import { readBaseline } from "../saved_baseline.ts";
 import { type BaselineView, baselineView } from "./save_baseline.ts";
 
 export interface DiffSummaryReply {
@@ -40,7 +40,7 @@ export async function diffSummaryReply(call: Call, workspace: Workspace, baseRef
   }
   const baseline = readBaseline(services.store, workspace.root);
   if (!baseline) return NO_BASELINE;
-  const changes = await changesSinceBaseline(call, workspace, baseline);
+  const changes = await changesSinceBaseline(work, workspace, baseline);
   return summaryOf(changes, "the baseline", { baseline: baselineView(baseline) });
 }
 

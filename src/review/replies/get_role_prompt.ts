@@ -14,8 +14,8 @@ import type { Draft } from "../../debate/state/draft.ts";
 import { type Issue, otherRole, type Role } from "../../debate/state/issue.ts";
 import type { RoleConfig, Session } from "../../debate/state/session.ts";
 import { ExhibitFinder } from "../evidence/exhibits.ts";
-import type { Review } from "../review.ts";
 import { backgroundOf } from "../scope/background.ts";
+import type { SessionCode } from "../session_code.ts";
 
 /** The most of a brief that the terms may take. The rest is for the instructions and the claims. */
 const TERMS_SHARE = { alone: 0.6, withClaims: 0.3 };
@@ -46,26 +46,26 @@ export interface RoleConfigReply extends Next {
 }
 
 export async function briefRole(
-  review: Review,
+  code: SessionCode,
   { role, issueId, cursor, listsQuestions }: BriefRequest,
+  maxBytes: number,
 ): Promise<{ json: BriefReply; texts: string[] }> {
-  const { session } = review;
+  const { session } = code;
   const issue = issueId ? requireIssue(session, issueId) : undefined;
   const issues = issue ? [issue] : owedFrom(session, role, cursor);
-  const maxBytes = review.call.size.textBytes;
   const share = issues.length > 0 ? TERMS_SHARE.withClaims : TERMS_SHARE.alone;
-  const background = await backgroundOf(review);
+  const background = await backgroundOf(code);
   const isFixCheck = checksOnlyFixes(issues);
   const commitMessages = isFixCheck ? [] : background.commitMessages;
   const terms = termsOf(session, role, { ...background, commitMessages }, maxBytes * share);
   if (!issue && !isFixCheck) terms.push(...earlierFindingsOf(session));
   if (!issue) terms.push(...questionsFor(session, role, maxBytes * QUESTIONS_SHARE, listsQuestions));
-  const finder = new ExhibitFinder(review);
+  const finder = new ExhibitFinder(code);
   const request = { role, terms, issues, isNarrowed: issue !== undefined, maxBytes };
   const page = await briefFor(session, request, (each) => finder.exhibitsOf(each));
 
   const about = { role, sessionId: session.id, issueId: issue?.id };
-  const { nextStep } = review.onward;
+  const { nextStep } = nextOf(code.session);
   if (issue && role === "critic" && nextStep === "evaluate" && session.settings.evaluations.includes("falsePositive")) {
     const answerShape = ANSWER_SHAPES.falsePositive;
     const next =

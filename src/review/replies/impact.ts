@@ -4,11 +4,11 @@ import { type Shortened, shortList } from "../../base/short_list.ts";
 import type { Ripple } from "../../code/code_index.ts";
 import { findCycles } from "../../base/cycles.ts";
 import { type Intervention, interventions } from "../../debate/progress/interventions.ts";
+import type { Session } from "../../debate/state/session.ts";
 import { type Coverage, coverageOf } from "../../plan/plan.ts";
 import type { Workspace } from "../../workspace/workspace.ts";
 import type { Call } from "../call.ts";
-import { openIndex } from "../open_project.ts";
-import type { Review } from "../review.ts";
+import { openIndex, type Project } from "../open_project.ts";
 
 const LISTED = 20;
 
@@ -49,7 +49,7 @@ export async function rippleReply(call: Call, workspace: Workspace, file: string
   };
 }
 
-export async function mediatorReply({ session, services, workspace, work }: Review): Promise<MediatorReply> {
+export async function mediatorReply({ services, workspace, work }: Project, session: Session): Promise<MediatorReply> {
   const { files, edges, unresolved, unanalysed } = await openIndex(services, workspace)
     .graph([...session.plan.files.keys()], work);
   const cycles = findCycles(edges);

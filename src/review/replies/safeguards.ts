@@ -1,11 +1,11 @@
 // A session's samples and confidence, and whether a full review is due.
-import type { Next } from "../../debate/progress/next.ts";
+import { type Next, nextOf } from "../../debate/progress/next.ts";
 import type { Session, Settings } from "../../debate/state/session.ts";
 import { coverageOf, filesWith, type Place, type PlannedFile, type Saving, type UnitState } from "../../plan/plan.ts";
 import type { Sampling } from "../../plan/sampling.ts";
+import type { Store } from "../../store/store.ts";
 import { isSample } from "../actions/apply_safeguards.ts";
 import { type Cadence, cadenceOf, fullReviewDue } from "../reuse/periodic.ts";
-import type { Review } from "../review.ts";
 
 export interface SafeguardsReply extends Next {
   sampling: Partial<Sampling> & { enabled: boolean; samples: SampleView[] };
@@ -27,7 +27,7 @@ export interface ConfidenceView {
   lowered: { file: string; score: number; source: string }[];
 }
 
-export function safeguardsReply({ session, services: { store }, onward }: Review): SafeguardsReply {
+export function safeguardsReply(session: Session, store: Store): SafeguardsReply {
   const { settings } = session;
   const reason = session.fullReviewDue ?? fullReviewDue(store, session);
   return {
@@ -40,7 +40,7 @@ export function safeguardsReply({ session, services: { store }, onward }: Review
       fullReviewDue: reason !== undefined,
       reason,
     },
-    ...onward,
+    ...nextOf(session),
   };
 }
 

@@ -1,5 +1,5 @@
 import type { Verdict } from "../../debate/state/session.ts";
-import type { Baseline } from "../scope/saved_baseline.ts";
+import type { Baseline } from "../saved_baseline.ts";
 
 export interface BaselineView {
   sessionId: string;

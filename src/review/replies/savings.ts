@@ -2,8 +2,8 @@
 import { BYTES_PER_TOKEN, estimateTokens } from "../../base/tokens.ts";
 import { bytesOf, type Coverage, coverageOf, isToRead } from "../../plan/plan.ts";
 import type { Optimization } from "../optimization.ts";
-import type { Review } from "../review.ts";
 import { OUTLINE_SHARE } from "../serve/serve_outlines.ts";
+import type { SessionCode } from "../session_code.ts";
 
 export interface SavingsReply {
   bytesServed: number;
@@ -37,10 +37,10 @@ const ASSUMPTIONS = {
 type SessionType = keyof typeof ASSUMPTIONS;
 export const SESSION_TYPES = Object.keys(ASSUMPTIONS) as SessionType[];
 
-export async function savingsReply(review: Review): Promise<SavingsReply> {
-  const { session, call } = review;
+export async function savingsReply(code: SessionCode, config: Optimization): Promise<SavingsReply> {
+  const { session } = code;
   const files = [...session.plan.files.values()];
-  const fullReviewBytes = await targetBytes(review);
+  const fullReviewBytes = await targetBytes(code);
   const bytesSaved = Math.max(0, fullReviewBytes - bytesOf(files, isToRead));
   return {
     bytesServed: session.bytesServed,
@@ -53,16 +53,16 @@ export async function savingsReply(review: Review): Promise<SavingsReply> {
     method: "bytesServed counts the code and outlines sent, with line numbers and repeats. The other bytes are of " +
       `source: the saving is the target less what is planned. Tokens are estimated at ${BYTES_PER_TOKEN} bytes each.`,
     coverage: coverageOf(files),
-    config: call.optimization,
+    config,
   };
 }
 
 /** Against a git ref the plan holds only what changed, so the rest is measured on disk. */
-async function targetBytes(review: Review): Promise<number> {
-  const { base, plan, target, project } = review.session;
+async function targetBytes(code: SessionCode): Promise<number> {
+  const { base, plan, target, project } = code.session;
   if (base?.kind !== "git") return bytesOf(plan.files.values(), () => true);
-  const { files } = await review.workspace.walk(target, { ...review.work, exclude: project.exclude });
-  return files.reduce((sum, path) => sum + (review.workspace.stat(path)?.size ?? 0), 0);
+  const { files } = await code.workspace.walk(target, { ...code.work, exclude: project.exclude });
+  return files.reduce((sum, path) => sum + (code.workspace.stat(path)?.size ?? 0), 0);
 }
 
 export function estimateReply(totalTokens: number, expectedRounds: number, type: SessionType = "full"): EstimateReply {

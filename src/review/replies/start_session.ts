@@ -3,7 +3,7 @@ import { type Shortened, shortList, takeBytes } from "../../base/short_list.ts";
 import { codeFirst, type Skipped } from "../../base/skip.ts";
 import { estimateTokens } from "../../base/tokens.ts";
 import { ROLE_SUMMARIES } from "../../briefs/roles.ts";
-import { briefFirst, type Next } from "../../debate/progress/next.ts";
+import { briefFirst, type Next, nextOf } from "../../debate/progress/next.ts";
 import { statusOf } from "../../debate/progress/turns.ts";
 import { hasPendingFix, type Issue, type Role } from "../../debate/state/issue.ts";
 import { type Answer, answerTo } from "../../debate/state/question.ts";
@@ -11,8 +11,8 @@ import { issuesOf, type LeftOut, type Mode, type Resumed, type Session } from ".
 import type { Change } from "../../git/repository.ts";
 import { inServingOrder } from "../../plan/order.ts";
 import { bytesOf, coverageOf, filesWith, isPending, layoutChanges, showsLeadAt, type Tier } from "../../plan/plan.ts";
-import type { Review } from "../review.ts";
 import { staleBaseNotice } from "../scope/find_base.ts";
+import type { SessionCode } from "../session_code.ts";
 import { adviceOnSize, partsView, type PartView } from "./parts.ts";
 import type { Imported } from "../../debate/state/triage.ts";
 
@@ -96,10 +96,11 @@ export interface ReverificationReply extends StartedReply {
 
 /** `changes` is what git lists. A review that was asked to be differential says so even when it could not be. */
 export async function startedReply(
-  review: Review,
+  code: SessionCode,
+  maxBytes: number,
   { isDifferential, changes, notice }: { isDifferential: boolean; changes?: Change[]; notice?: string },
 ): Promise<StartedReply> {
-  const { session, index, work } = review;
+  const { session, index, work } = code;
   const { plan, settings } = session;
   const { edges } = await index.graph(filesWith(plan, () => true).map(({ path }) => path), work);
   const reply: StartedReply = {
@@ -108,9 +109,9 @@ export async function startedReply(
     mode: settings.mode,
     tier: plan.tier,
     readers: settings.readers,
-    ...questionsView(review),
+    ...questionsView(session, maxBytes / 4),
     context: planSize(session),
-    parts: partsView(session, review.call.size.textBytes / 2),
+    parts: partsView(session, maxBytes / 2),
     differential: isDifferential ? differentialView(session, changes) : undefined,
     fullReviewDue: session.fullReviewDue,
     imported: session.triage?.imported,
@@ -119,9 +120,9 @@ export async function startedReply(
     notice,
     mediator: { graphNodes: Object.keys(edges).length, graphEdges: Object.values(edges).flat().length },
     roles: ROLE_SUMMARIES,
-    preAnalysis: await leadsView(review),
+    preAnalysis: await leadsView(code),
     warning: warningOf(session),
-    ...review.onward,
+    ...nextOf(code.session),
   };
   if (reply.nextStep === "read") reply.next = adviceOnSize(session) ?? reply.next;
   if (reply.nextStep === "read" || (reply.nextStep === "verifier" && !session.triage)) {
@@ -131,22 +132,26 @@ export async function startedReply(
   return reply;
 }
 
-export async function reverificationReply(review: Review, previousSessionId: string): Promise<ReverificationReply> {
-  const { session } = review;
+export async function reverificationReply(
+  code: SessionCode,
+  maxBytes: number,
+  previousSessionId: string,
+): Promise<ReverificationReply> {
+  const { session } = code;
   const targetIssues = issuesOf(session).map((issue) => {
     const { id, severity, status, summary } = issue;
     return { id, severity, status, summary, fixPending: hasPendingFix(issue) };
   });
   const filesToRead = inServingOrder(filesWith(session.plan, isPending)).map(({ path }) => path);
-  const started = await startedReply(review, { isDifferential: session.base !== undefined });
+  const started = await startedReply(code, maxBytes, { isDifferential: session.base !== undefined });
   return { ...started, reVerificationInfo: { previousSessionId, targetIssues, filesToRead } };
 }
 
-function questionsView({ session, call }: Review): Pick<StartedReply, "questions" | "moreQuestions"> {
+function questionsView(session: Session, maxBytes: number): Pick<StartedReply, "questions" | "moreQuestions"> {
   const all = session.questions.map((question) => (
     { id: question.id, text: question.text, answer: answerTo(session, question)?.answer }
   ));
-  const questions = takeBytes(all, call.size.textBytes / 4);
+  const questions = takeBytes(all, maxBytes);
   return all.length > 0 ? { questions, moreQuestions: all.length - questions.length || undefined } : {};
 }
 
@@ -175,7 +180,7 @@ function planSize({ plan, target }: Session): PlanSize {
   };
 }
 
-async function leadsView({ session, index, work }: Review): Promise<LeadsView> {
+async function leadsView({ session, index, work }: SessionCode): Promise<LeadsView> {
   const files = inServingOrder(filesWith(session.plan, (unit) => Boolean(unit.leads) && unit.state !== "cached"));
   const leads: LeadsView["leads"] = [];
   for (const [path, found] of await index.leads(files.map(({ path }) => path), work)) {

@@ -1,7 +1,7 @@
 // Plays one call of a role, and says what became of each item in it.
 import type { RoundExample } from "../../debate/progress/blocker_table.ts";
 import { type Intervention, interventions } from "../../debate/progress/interventions.ts";
-import { exampleOf, type Next, type NextStep, type Turn, turnOf } from "../../debate/progress/next.ts";
+import { exampleOf, type Next, nextOf, type NextStep, type Turn, turnOf } from "../../debate/progress/next.ts";
 import { roundFor } from "../../debate/progress/turns.ts";
 import type { Compliance } from "../../debate/rules/compliance.ts";
 import type { Accepted } from "../../debate/rules/raise.ts";
@@ -60,7 +60,7 @@ export async function takeTurn(review: Review, submission: Submission): Promise<
   if (uniteIfAllHeard(draft) && review.hasWorkspace) await followIssues(review);
   await settle(review);
   const moved = movedIn(draft);
-  const { onward } = review;
+  const onward = nextOf(session);
   return {
     roundNumber: session.rounds.length,
     role: submission.role,

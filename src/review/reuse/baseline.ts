@@ -2,7 +2,7 @@
 import { isWithin } from "../../base/is_within.ts";
 import { type Demand, holding, shortfallsOf } from "../../ledger/reading.ts";
 import type { Ledger } from "../ledger/open_ledger.ts";
-import { type Baseline, baselineEntry } from "../scope/saved_baseline.ts";
+import { type Baseline, baselineEntry } from "../saved_baseline.ts";
 import type { EarlierFinding } from "./carry_findings.ts";
 import type { EarlierWork } from "./take_over.ts";
 

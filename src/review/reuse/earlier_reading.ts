@@ -11,7 +11,7 @@ import type { Place, PlannedFile } from "../../plan/plan.ts";
 import { without } from "../../plan/units.ts";
 import type { Alteration } from "../context/changed_file.ts";
 import { chooseContext } from "../context/choose_context.ts";
-import type { Review } from "../review.ts";
+import type { SessionCode } from "../session_code.ts";
 import type { Past } from "./past.ts";
 import { editsSince, seenBefore } from "./seen_before.ts";
 import type { EditedPlace } from "./take_over.ts";
@@ -34,7 +34,7 @@ const MAX_LINES_A_NAME = 5;
 const LINES_AROUND_A_USE = 2;
 
 /** The whole change, for a review that takes nothing over. */
-export function alterationsOf(review: Pick<Review, "copyOf">, files: Iterable<PlannedFile>): Alteration[] {
+export function alterationsOf(review: Pick<SessionCode, "copyOf">, files: Iterable<PlannedFile>): Alteration[] {
   return [...files].flatMap(({ path, change }) =>
     change ? [{ path, ...change, before: review.copyOf(change.baseHash) }] : []
   );
@@ -42,7 +42,7 @@ export function alterationsOf(review: Pick<Review, "copyOf">, files: Iterable<Pl
 
 /** A file that is covered for the gate is spared whole. In any other, so are the definitions in which nothing is new. */
 export async function earlierReading(
-  review: Review,
+  review: SessionCode,
   past: Past,
   around: Surroundings,
   coverage: Coverage<ReviewEntry>,
@@ -100,7 +100,7 @@ export async function earlierReading(
 
 /** The context of these files that no review has read, and the few lines that may be users by their words alone. */
 async function newUsers(
-  review: Review,
+  review: SessionCode,
   files: PlannedFile[],
   uses: readonly Use[],
   read: readonly Place[],
@@ -127,18 +127,18 @@ function linesAround(uses: readonly Use[]): Place[] {
   return places;
 }
 
-function rangesRead(review: Review, reader: ReviewEntry, path: string): ReturnType<typeof followReading> {
+function rangesRead(review: SessionCode, reader: ReviewEntry, path: string): ReturnType<typeof followReading> {
   const file = fileIn(reader, path);
   return file ? followReading(file, { hash: review.source(path)?.hash, lines: review.plainLinesOf(path) }) : [];
 }
 
-function stillThere(review: Review, reader: ReviewEntry, path: string): LineRange[] {
+function stillThere(review: SessionCode, reader: ReviewEntry, path: string): LineRange[] {
   return rangesRead(review, reader, path).flatMap(({ now }) => now ?? []);
 }
 
 /** The files outside the change: the context that the reader was given, and changes that have been taken back. */
 async function followOtherFiles(
-  review: Review,
+  review: SessionCode,
   { judged }: Past,
   around: Surroundings,
   reader: ReviewEntry,

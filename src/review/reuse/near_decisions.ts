@@ -9,18 +9,23 @@ import { folderKey, pathKey } from "../../ledger/index.ts";
 import { isToRead, type PlannedFile } from "../../plan/plan.ts";
 import { readDecisions } from "../ledger/decisions.ts";
 import type { Ledger } from "../ledger/open_ledger.ts";
-import type { Review } from "../review.ts";
+import type { Project } from "../open_project.ts";
+import type { SessionCode } from "../session_code.ts";
 
 const MOST_SHOWN = 3;
 /** Of those that were shared, only the latest are read, in these files and again in their folders. */
 const MOST_READ = 20;
 
 /** Those in the files that it reads, by their distance from those lines, and then those in the same folders. */
-export async function noteNearDecisions(review: Review, ledger: Ledger): Promise<void> {
+export async function nearDecisions(
+  project: Project,
+  review: SessionCode,
+  ledger: Ledger,
+): Promise<NearDecision[] | undefined> {
   const files = [...review.session.plan.files.values()].filter(({ units }) => units.some(isToRead));
   const folders = new Set(files.map(({ path }) => posix.dirname(path)));
-  const inFiles = await latestWith(review, ledger, files.map(({ path }) => pathKey(path)));
-  const beside = ledger.record ? await latestWith(review, ledger, [...folders].map(folderKey)) : [];
+  const inFiles = await latestWith(project, ledger, files.map(({ path }) => pathKey(path)));
+  const beside = ledger.record ? await latestWith(project, ledger, [...folders].map(folderKey)) : [];
   const onFindings = [...inFiles, ...beside].filter((decision) => "finding" in decision);
   onFindings.sort((a, b) => a.at < b.at ? -1 : 1);
 
@@ -32,15 +37,15 @@ export async function noteNearDecisions(review: Review, ledger: Ledger): Promise
     if (!decision || !path || !folders.has(posix.dirname(path))) continue;
     near.push({ decision, distance: distanceOf(decision, files.find((file) => file.path === path)) });
   }
-  if (near.length === 0) return;
+  if (near.length === 0) return undefined;
   near.sort((a, b) => a.distance - b.distance || (a.decision.at < b.decision.at ? 1 : -1));
-  review.draft.amendTerms({ nearDecisions: near.slice(0, MOST_SHOWN).map(({ decision }) => shown(review, decision)) });
+  return near.slice(0, MOST_SHOWN).map(({ decision }) => shown(review, decision));
 }
 
 /** A damaged log must not stop a review. The gate names the damage. */
-async function latestWith(review: Review, { record }: Ledger, keys: readonly number[]): Promise<Decision[]> {
+async function latestWith(project: Project, { record }: Ledger, keys: readonly number[]): Promise<Decision[]> {
   if (keys.length === 0) return [];
-  return await readDecisions(review, record, keys, MOST_READ).catch(ignoreRefusal) ?? [];
+  return await readDecisions(project, record, keys, MOST_READ).catch(ignoreRefusal) ?? [];
 }
 
 function distanceOf({ code: { citation } }: FindingDecision, file: PlannedFile | undefined): number {
@@ -51,7 +56,7 @@ function distanceOf({ code: { citation } }: FindingDecision, file: PlannedFile |
   return distance;
 }
 
-function shown(review: Review, { kind, by, reason, finding, code }: FindingDecision): NearDecision {
+function shown(review: SessionCode, { kind, by, reason, finding, code }: FindingDecision): NearDecision {
   const { path, startLine, endLine, base } = code.citation;
   return {
     kind,

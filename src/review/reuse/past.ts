@@ -7,9 +7,10 @@ import type { Demand } from "../../ledger/reading.ts";
 import { GONE } from "../../plan/plan.ts";
 import { dueFile, type Judged, judging } from "../ledger/judged.ts";
 import type { Ledger } from "../ledger/open_ledger.ts";
-import type { Review, Version } from "../review.ts";
+import type { Project } from "../open_project.ts";
 import { commitOf } from "../scope/find_base.ts";
 import { type FolderTerms, rulesIn } from "../scope/project_terms.ts";
+import type { SessionCode, Version } from "../session_code.ts";
 
 export interface Past {
   ledger: Ledger;
@@ -23,14 +24,19 @@ export interface Past {
 const SEARCHED_COMMITS = 50;
 
 /** Runs `use` on a review whose own files are planned. */
-export function withPast<T>(review: Review, ledger: Ledger, use: (past: Past) => Promise<T>): Promise<T> {
+export function withPast<T>(
+  project: Project,
+  review: SessionCode,
+  ledger: Ledger,
+  use: (past: Past) => Promise<T>,
+): Promise<T> {
   const { target, base } = review.session;
-  return judging(review, { target, base: commitOf(base), files: dueFilesOf(review) }, async (judged) => {
+  return judging(project, { target, base: commitOf(base), files: dueFilesOf(review) }, async (judged) => {
     return await use({ ledger, judged, readings: await ledger.readingsOf(judged.change) });
   });
 }
 
-function dueFilesOf(review: Review): DueFile[] {
+function dueFilesOf(review: SessionCode): DueFile[] {
   const { plan, base, target } = review.session;
   const due: DueFile[] = [];
   for (const { path, hash, change } of plan.files.values()) {
@@ -60,7 +66,7 @@ export function demandsOf(
 
 /** The version of a file that an earlier review saw: from its session, or else from git. */
 export async function versionSeen(
-  review: Pick<Review, "copyOf" | "source" | "work">,
+  review: Pick<SessionCode, "copyOf" | "source" | "work">,
   { git, fileAt, change }: Judged,
   earlier: Reading,
   path: string,

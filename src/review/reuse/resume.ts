@@ -6,8 +6,8 @@ import { likeness, predecessorOf } from "../../ledger/change.ts";
 import { coverageOf } from "../../ledger/coverage.ts";
 import type { Reading } from "../../ledger/entries.ts";
 import { ContentSurroundings } from "../ledger/surroundings.ts";
-import type { Review } from "../review.ts";
 import type { FolderTerms } from "../scope/project_terms.ts";
+import type { SessionCode } from "../session_code.ts";
 import { type EarlierReading, earlierReading } from "./earlier_reading.ts";
 import { demandsOf, type Past } from "./past.ts";
 
@@ -16,7 +16,7 @@ export interface Resumption extends EarlierReading {
   requirements: string;
 }
 
-export async function resumptionOf(review: Review, past: Past, folders: FolderTerms): Promise<Resumption> {
+export async function resumptionOf(review: SessionCode, past: Past, folders: FolderTerms): Promise<Resumption> {
   const { judged, readings } = past;
   const { settings, project, requirements: given } = review.session;
   const under = async (requirements: string | undefined) => {

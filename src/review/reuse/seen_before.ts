@@ -8,7 +8,7 @@ import { currentUnits, isRemoval, type PlannedFile } from "../../plan/plan.ts";
 import { without } from "../../plan/units.ts";
 import { MASK } from "../../secrets/values.ts";
 import type { Judged } from "../ledger/judged.ts";
-import { type Review, textOfVersion, type Version } from "../review.ts";
+import { type SessionCode, textOfVersion, type Version } from "../session_code.ts";
 import { withoutLayout } from "../units/layout.ts";
 import { hunksSince, isExact, textOf } from "../units/plan_files.ts";
 import { versionSeen } from "./past.ts";
@@ -33,7 +33,7 @@ export interface EditsSince {
 
 /** Undefined if the version that it saw is lost. */
 export async function editsSince(
-  review: Review,
+  review: SessionCode,
   judged: Judged,
   path: string,
   earlier: Reading,
@@ -65,7 +65,7 @@ function wordingOf(hunk: Hunk, before: readonly string[], after: readonly string
  * definitions that are outside the change, as after an edit was taken back, are `unseen`.
  */
 export async function seenBefore(
-  review: Review,
+  review: SessionCode,
   file: PlannedFile,
   earlier: Reading,
   edits: EditsSince,
@@ -105,7 +105,7 @@ export async function seenBefore(
 }
 
 /** A push that only lays out anew what was read brings nothing to read. Two masks may hide different values. */
-async function editsOfCode(review: Review, path: string, { before, hunks }: EditsSince): Promise<Hunk[]> {
+async function editsOfCode(review: SessionCode, path: string, { before, hunks }: EditsSince): Promise<Hunk[]> {
   const source = review.source(path);
   const text = textOfVersion(before);
   if (!source || !isExact(source) || hunks.length === 0 || text.includes(MASK)) return hunks;

@@ -4,7 +4,7 @@ import { visible } from "../../base/text.ts";
 import type { Background } from "../../briefs/terms.ts";
 import { gitBaseOf, type Session } from "../../debate/state/session.ts";
 import { maskSecrets } from "../../secrets/mask.ts";
-import type { Review } from "../review.ts";
+import type { SessionCode } from "../session_code.ts";
 import { foldersAbove, guidanceOf } from "./project_terms.ts";
 import { tryRepository } from "./repository.ts";
 
@@ -13,7 +13,7 @@ const MAX_MESSAGE_CHARS = 10_000;
 /** Lines that name people or tools, and say nothing of the change. */
 const TRAILER = /^(?:[a-z-]+-by|change-id|cc): .*\n?/gim;
 
-export async function backgroundOf(review: Review): Promise<Background> {
+export async function backgroundOf(review: SessionCode): Promise<Background> {
   if (!review.hasWorkspace) return { commitMessages: [], folderRules: [], agentFiles: [] };
   const { workspace, session, work } = review;
   const folders = foldersAbove(pathsUnderReview(session));
@@ -32,7 +32,7 @@ function pathsUnderReview({ plan, base }: Session): string[] {
   return files.flatMap(({ path, change }) => [path, change?.from ?? path]);
 }
 
-function shown(review: Review, message: string): string {
+function shown(review: SessionCode, message: string): string {
   const text = message.slice(0, MAX_MESSAGE_CHARS).replaceAll("\r\n", "\n").replace(TRAILER, "").replace(
     /\n\s*\n/g,
     "\n",

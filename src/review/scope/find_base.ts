@@ -3,7 +3,7 @@ import { ignoreRefusal, Refusal } from "../../base/refusal.ts";
 import { oneLine } from "../../base/text.ts";
 import type { Base, GitBase } from "../../debate/state/session.ts";
 import type { Project } from "../open_project.ts";
-import { readBaseline } from "./saved_baseline.ts";
+import { readBaseline } from "../saved_baseline.ts";
 import { headOf, withRepository } from "./repository.ts";
 
 export function commitOf(base: Base | undefined): string | undefined {

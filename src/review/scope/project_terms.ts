@@ -38,7 +38,7 @@ interface Reader {
   base?: { ref: string; changed(path: string): Read | null | undefined };
 }
 
-type Place = Pick<Project, "services" | "workspace">;
+type Place = Pick<Project, "workspace">;
 
 export function projectTermsOf(place: Place, base?: Base): Promise<ProjectTerms> {
   return withReader(place, base, (reader) => {

@@ -5,8 +5,8 @@ import { pacer } from "../../base/work.ts";
 import { credentialLiterals } from "../../secrets/literals.ts";
 import { maskKnown } from "../../secrets/mask.ts";
 import type { Project } from "../open_project.ts";
+import type { SessionCode } from "../session_code.ts";
 import { sourceAt, tryRepository } from "./repository.ts";
-import type { Review } from "../review.ts";
 import { commitOf } from "./find_base.ts";
 
 /** So many literals of the reviewed files are looked up in the rest of the project, each in so many files. */
@@ -14,7 +14,7 @@ const MAX_LITERALS = 500;
 const MAX_HOLDERS = 8;
 
 /** Before any of these files is served: their secrets, and those that they repeat from elsewhere without a name. */
-export async function learnSecrets(review: Review, paths: readonly string[]): Promise<void> {
+export async function learnSecrets(review: SessionCode, paths: readonly string[]): Promise<void> {
   const { workspace, work } = review;
   const pace = pacer(work);
   const learn = (path: string, values: readonly string[]) => values.length > 0 && review.noteSecrets(path, values);
@@ -61,7 +61,7 @@ export function learnSecretsOfRoot({ workspace }: Project): void {
   for (const path of secretFilesAbove({ workspace }, [])) workspace.setup.knownSecrets.add(workspace.secretsIn(path));
 }
 
-export async function recallSecrets(review: Review): Promise<void> {
+export async function recallSecrets(review: SessionCode): Promise<void> {
   const { session, knownSecrets: known } = review;
   const isUnread = (version: string) => !known.readFrom.has(version) && known.readFrom.add(version);
   const commits = [session.head.commit, commitOf(session.base)];

@@ -7,7 +7,7 @@ import { SnapshotWorkspace } from "../../workspace/snapshot_workspace.ts";
 import type { Source } from "../../workspace/source.ts";
 import type { Workspace } from "../../workspace/workspace.ts";
 import type { Project } from "../open_project.ts";
-import type { Review } from "../review.ts";
+import type { SessionCode } from "../session_code.ts";
 
 /** Runs `use` on the workspace's repository, and closes it. */
 export async function withRepository<T>(
@@ -29,7 +29,7 @@ export async function withRepository<T>(
 
 /** The same, for what a review can do without: undefined if there is no repository, or it cannot be read. */
 export async function tryRepository<T>(
-  { workspace }: Pick<Review, "workspace">,
+  { workspace }: Pick<Project, "workspace">,
   use: (repository: Repository) => T | Promise<T>,
 ): Promise<T | undefined> {
   return await withRepository(workspace, use).catch(ignoreRefusal);
@@ -42,7 +42,7 @@ export async function headOf(workspace: Workspace): Promise<{ commit?: string; b
 
 /** The commit at the end of a session, and whether what it reviewed differs from that. */
 export async function commitAtEnd(
-  { workspace, session, work }: Review,
+  { workspace, session, work }: SessionCode,
 ): Promise<Pick<Ending, "commit" | "uncommitted">> {
   const { commit } = await headOf(workspace);
   if (!commit) return {};

@@ -14,11 +14,11 @@ import { isWithin } from "../../base/is_within.ts";
 import { globMatcher } from "../../base/glob.ts";
 import { skipReasonOf, type Source } from "../../workspace/source.ts";
 import type { Project } from "../open_project.ts";
+import type { SessionCode, Version } from "../session_code.ts";
 import { noteOn, noteOnUnseenChange } from "./change_note.ts";
 import { Exemptions } from "./exemptions.ts";
-import { baselineEntry, readBaseline } from "./saved_baseline.ts";
+import { baselineEntry, readBaseline } from "../saved_baseline.ts";
 import { sourceAt, withRepository } from "./repository.ts";
-import type { Review, Version } from "../review.ts";
 
 /** Which files are meant. */
 export interface ScopeRequest {
@@ -51,11 +51,6 @@ export interface Subject {
 export type BaseVersion = Pick<Version, "hash"> & { copy?: Version; source?: Source };
 
 export type BaseReader = (path: string) => BaseVersion | undefined;
-
-export function scopeOfReview(review: Review): Promise<FilesInScope> {
-  const { target, base, project: { exclude }, settings: { alwaysFullPatterns } } = review.session;
-  return filesInScope(review, { target, base, exclude, alwaysFullPatterns });
-}
 
 /** All that the target holds now; against a git ref, only what differs and what is always read. */
 export async function filesInScope(project: Project, request: ScopeRequest): Promise<FilesInScope> {
@@ -141,7 +136,7 @@ function refuseIfTooMany(count: number, target: string): void {
 
 /** Runs `use` with a reader of the files of a commit. */
 export function withCommit<T>(
-  { workspace }: Project,
+  { workspace }: Pick<Project, "workspace">,
   commit: string,
   use: (readBase: BaseReader) => T | Promise<T>,
 ): Promise<T> {
@@ -154,14 +149,12 @@ export function withCommit<T>(
 
 /** Runs `use` with a reader of the session's base. With no base, every file is missing there. */
 export async function withBase<T>(
-  review: Review,
+  review: SessionCode,
   use: (readBase: BaseReader) => T | Promise<T>,
 ): Promise<T> {
-  const { base, plan, workspace } = review.session;
+  const { base, plan } = review.session;
   if (base?.kind === "git") return await withCommit(review, base.commit, use);
-  const saved = base && readBaseline(review.services.store, workspace);
-  // A baseline saved since is not this session's base.
-  const baseline = saved?.savedAt === base?.savedAt ? saved : undefined;
+  const { baseline } = review;
   return await use((path) => {
     const entry = baselineEntry(baseline, path);
     const hash = plan.files.get(path)?.change?.baseHash ?? entry?.hash;

@@ -45,7 +45,7 @@ export async function servePage(review: Review, request: PageRequest, room: Page
   const cursor = cursorOf(review, request);
   if (cursor.walk === "file") return await pageOfFiles(review, cursor.wanted, room);
   const { ended, plan } = review.session;
-  if (!ended && awaitingOutline(plan).length > 0) return await serveOutlines(review, room);
+  if (!ended && awaitingOutline(plan).length > 0) return await serveOutlines(review.draft, review, room);
   try {
     return await pageOfPlan(review, cursor, room);
   } catch (error) {

@@ -19,7 +19,7 @@ import {
   type Unit,
 } from "../../plan/plan.ts";
 import { fileAt } from "../evidence/check_citations.ts";
-import type { Review } from "../review.ts";
+import type { SessionCode } from "../session_code.ts";
 import type { PlanCursor } from "./cursor.ts";
 import { toldDiff } from "./told_diff.ts";
 
@@ -36,18 +36,18 @@ interface Portion {
 
 /** Returns where the next page starts, if there is one. `fullBytes` is what that page will hold. */
 export async function servePlan(
-  review: Review,
+  code: SessionCode,
   page: Page,
   cursor: PlanCursor,
   fullBytes: number,
 ): Promise<PlanCursor | undefined> {
   const { walk, part, at } = cursor;
-  const portions = portionsFrom(review.session, cursor);
+  const portions = portionsFrom(code.session, cursor);
   // A cursor that points at served code is a page asked for again, perhaps because its reply was lost.
   const repeats = walk === "all" || (at !== undefined && portions[0]?.units[0].state === "served");
   for (const [done, { file, units }] of portions.entries()) {
     const wanted = repeats ? units : units.filter((unit, at) => isPending(unit) || isSmallHole(units, at));
-    const line = await addUnits(review, page, { file, units: wanted }, fullBytes);
+    const line = await addUnits(code, page, { file, units: wanted }, fullBytes);
     if (line === undefined) continue;
     const rest = [{ file, units: unitsFrom(units, line) }, ...portions.slice(done + 1)];
     for (const portion of rest) {
@@ -85,14 +85,19 @@ function unitsFrom(units: readonly Unit[], line: number): Unit[] {
 }
 
 /** Returns the first line of the plan that was left for the next page, if the page is now full. */
-async function addUnits(review: Review, page: Page, portion: Portion, fullBytes: number): Promise<number | undefined> {
+async function addUnits(
+  code: SessionCode,
+  page: Page,
+  portion: Portion,
+  fullBytes: number,
+): Promise<number | undefined> {
   const { file, units } = portion;
   const stretches: Stretch[] = [];
   let bytes = 0;
   for (const unit of units) {
     // What lies pages ahead cannot bear on where this one ends.
     if (bytes > 2 * fullBytes) break;
-    const stretch = await stretchOf(review, file, unit);
+    const stretch = await stretchOf(code, file, unit);
     if (!stretch) return undefined;
     stretches.push(stretch);
     bytes += unit.bytes;
@@ -103,7 +108,7 @@ async function addUnits(review: Review, page: Page, portion: Portion, fullBytes:
   if (overflow) {
     const { index, line } = overflow;
     end = line + offsetOf(stretches[index]);
-    if (!stretches[index].base) end = await startOfFunction(review, portion, line, fullBytes);
+    if (!stretches[index].base) end = await startOfFunction(code, portion, line, fullBytes);
     // Every page but the one beside a brief must hold something.
     const holdsNothing = end === units[0].startLine && page.isEmpty;
     if (holdsNothing) end = line + offsetOf(stretches[index]);
@@ -116,11 +121,11 @@ async function addUnits(review: Review, page: Page, portion: Portion, fullBytes:
 }
 
 /** Where the next page starts so as to keep whole the function at `line`, unless no page could hold that. */
-async function startOfFunction(review: Review, portion: Portion, line: number, fullBytes: number): Promise<number> {
+async function startOfFunction(code: SessionCode, portion: Portion, line: number, fullBytes: number): Promise<number> {
   const { file, units } = portion;
-  const source = review.session.ended ? undefined : review.source(file.path);
+  const source = code.session.ended ? undefined : code.source(file.path);
   if (!source) return line;
-  const outline = (await review.index.outlines([file.path], review.work)).get(file.path) ?? [];
+  const outline = (await code.index.outlines([file.path], code.work)).get(file.path) ?? [];
   for (const definition of outline) {
     if (!isFunction(definition) || line <= definition.startLine || line > definition.endLine) continue;
     const planned = units.filter((unit) => overlaps(unit, definition)).map((unit) => intersection(unit, definition));
@@ -131,29 +136,29 @@ async function startOfFunction(review: Review, portion: Portion, line: number, f
   return line;
 }
 
-async function stretchOf(review: Review, file: PlannedFile, unit: Unit): Promise<Stretch | undefined> {
+async function stretchOf(code: SessionCode, file: PlannedFile, unit: Unit): Promise<Stretch | undefined> {
   const { path, hash, change, notice } = file;
   const { startLine, endLine, reason, about } = unit;
-  const before = change?.baseHash && (review.copyOf(change.baseHash) ?? await fileAt(review, { path, base: true }));
-  if (before) review.keep(path, before);
+  const before = change?.baseHash && (code.copyOf(change.baseHash) ?? await fileAt(code, { path, base: true }));
+  if (before) code.keep(path, before);
   if (before && isRemoval(unit, file)) {
     return shifted({ path, startLine, endLine, reason, about, lines: before.lines, base: true }, -file.lines);
   }
   const place = { path, startLine, endLine, reason, about };
-  if (review.session.ended) {
-    const copy = review.copyOf(hash);
-    return copy && { ...place, lines: copy.lines, diff: toldDiff(review, path, copy) };
+  if (code.session.ended) {
+    const copy = code.copyOf(hash);
+    return copy && { ...place, lines: copy.lines, diff: toldDiff(code, path, copy) };
   }
-  const source = review.source(path);
+  const source = code.source(path);
   if (source?.hash !== hash) {
     throw new Refusal("FILE_CHANGING", {
       problem: `${path} changed while it was being served.`,
       next: "Call elenchus_get_context again once the file has been saved.",
     });
   }
-  review.keep(path, source);
-  const diff = toldDiff(review, path, source);
-  const leads = unit.leads ? (await review.index.leads([path], review.work)).get(path) ?? [] : [];
+  code.keep(path, source);
+  const diff = toldDiff(code, path, source);
+  const leads = unit.leads ? (await code.index.leads([path], code.work)).get(path) ?? [] : [];
   const notes = leads.filter(({ line }) => showsLeadAt(file, line))
     .map(({ line, message }) => ({ line, text: oneLine(`Worth a look, line ${line}: ${message}`) }));
   return { ...place, lines: source.lines, diff, notes, notice };

@@ -10,8 +10,8 @@ import { RULES_PREFIX } from "../../briefs/terms.ts";
 import { parseLocation } from "../../debate/state/location.ts";
 import type { Workspace } from "../../workspace/workspace.ts";
 import { fileAt } from "../evidence/check_citations.ts";
-import type { Review } from "../review.ts";
 import { guidanceOf } from "../scope/project_terms.ts";
+import type { SessionCode } from "../session_code.ts";
 import { LAST_LINE, type Wanted } from "./cursor.ts";
 import { toldDiff } from "./told_diff.ts";
 
@@ -64,15 +64,15 @@ function parseLines(text: string | undefined): LineRange {
   });
 }
 
-export async function serveRequested(review: Review, page: Page, requests: readonly Wanted[]): Promise<Requested> {
+export async function serveRequested(code: SessionCode, page: Page, requests: readonly Wanted[]): Promise<Requested> {
   const listings: string[] = [];
   const notServed: NotServed[] = [];
   for (const [index, wanted] of requests.entries()) {
     let rest: Wanted | undefined;
     try {
       const isFirst = page.served.length + listings.length === 0;
-      const listing = await rulesNamed(review, wanted.path) ?? folderNamed(review, wanted.path);
-      if (listing === undefined) rest = await serveFile(review, page, wanted);
+      const listing = await rulesNamed(code, wanted.path) ?? folderNamed(code, wanted.path);
+      if (listing === undefined) rest = await serveFile(code, page, wanted);
       else rest = addListing(page, listing, wanted, { listings, isFirst });
     } catch (error) {
       if (!(error instanceof Refusal) || notServed.length === requests.length - 1) throw error;
@@ -86,20 +86,20 @@ export async function serveRequested(review: Review, page: Page, requests: reado
 }
 
 /** The REVIEW.md that rules is at the base's tip, which is neither the file on the disk nor `base:`. */
-async function rulesNamed(review: Review, written: string): Promise<Listing | undefined> {
+async function rulesNamed(code: SessionCode, written: string): Promise<Listing | undefined> {
   if (!written.startsWith(RULES_PREFIX)) return undefined;
-  const folder = review.pathOf(written.slice(RULES_PREFIX.length)).replace(/REVIEW\.md$/, "");
-  const [rules] = await guidanceOf(review, review.session.base, [folder]);
+  const folder = code.pathOf(written.slice(RULES_PREFIX.length)).replace(/REVIEW\.md$/, "");
+  const [rules] = await guidanceOf(code, code.session.base, [folder]);
   return rules && { heading: `${rules.path}, which does guide you`, rows: rules.text.split("\n") };
 }
 
-function folderNamed(review: Review, written: string): Listing | undefined {
+function folderNamed(code: SessionCode, written: string): Listing | undefined {
   if (written.startsWith("base:")) return undefined;
-  const path = review.pathOf(written);
+  const path = code.pathOf(written);
   // A submodule or a link that is under review is served as the line that it is in the plan.
-  const isPlanned = (review.session.plan.files.get(path)?.lines ?? 0) > 0;
-  if (isPlanned || review.workspace.stat(path)?.kind !== "directory") return undefined;
-  const entries = review.workspace.list(path);
+  const isPlanned = (code.session.plan.files.get(path)?.lines ?? 0) > 0;
+  if (isPlanned || code.workspace.stat(path)?.kind !== "directory") return undefined;
+  const entries = code.workspace.list(path);
   if (!entries) {
     throw new Refusal("FILE_NOT_SERVED", {
       problem: `${path} is never listed: it holds secrets or git's own files, or cannot be read.`,
@@ -111,10 +111,10 @@ function folderNamed(review: Review, written: string): Listing | undefined {
 }
 
 /** Returns the lines that did not fit. */
-async function serveFile(review: Review, page: Page, wanted: Wanted): Promise<Wanted | undefined> {
+async function serveFile(code: SessionCode, page: Page, wanted: Wanted): Promise<Wanted | undefined> {
   const base = wanted.path.startsWith("base:") || undefined;
-  const path = review.pathOf(wanted.path.slice(base ? "base:".length : 0));
-  const version = await fileAt(review, { path, base });
+  const path = code.pathOf(wanted.path.slice(base ? "base:".length : 0));
+  const version = await fileAt(code, { path, base });
   const { lines, notice } = version;
   if (wanted.startLine > Math.max(1, lines.length)) {
     throw new Refusal("BAD_LINES", {
@@ -122,8 +122,8 @@ async function serveFile(review: Review, page: Page, wanted: Wanted): Promise<Wa
       next: `Call elenchus_get_context with lines within 1-${lines.length}.`,
     });
   }
-  review.keep(path, version);
-  const diff = base ? undefined : toldDiff(review, path, version);
+  code.keep(path, version);
+  const diff = base ? undefined : toldDiff(code, path, version);
   const endLine = Math.min(wanted.endLine, lines.length);
   const last = page.add({ path, startLine: wanted.startLine, endLine, reason: "requested", lines, base, diff, notice });
   return last < endLine ? { path: base ? `base:${path}` : path, startLine: last + 1, endLine } : undefined;

@@ -11,7 +11,7 @@ import { fullReviewDue } from "../reuse/periodic.ts";
 import { baseFor } from "../scope/find_base.ts";
 import { policyOf, strictest } from "../scope/policy.ts";
 import { type FolderTerms, folderTermsOf, projectTermsOf, rulesIn } from "../scope/project_terms.ts";
-import { type Baseline, readBaseline } from "../scope/saved_baseline.ts";
+import { type Baseline, readBaseline } from "../saved_baseline.ts";
 import { type FilesInScope, filesInScope } from "../scope/scope.ts";
 
 export interface StartRequest extends StartOptions {

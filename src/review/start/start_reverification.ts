@@ -17,7 +17,7 @@ import { type Ledger, openLedger } from "../ledger/open_ledger.ts";
 import { standingIn } from "../ledger/standing_in.ts";
 import { openWorkspace } from "../open_project.ts";
 import { carryFindings, carryStandings, type EarlierFinding } from "../reuse/carry_findings.ts";
-import { noteNearDecisions } from "../reuse/near_decisions.ts";
+import { nearDecisions } from "../reuse/near_decisions.ts";
 import { demandsOf, withPast } from "../reuse/past.ts";
 import { isSparable } from "../reuse/take_over.ts";
 import type { Review } from "../review.ts";
@@ -83,13 +83,13 @@ export async function startReverification(
   await keepCopies(review);
   let sealed: EarlierFinding[] = [];
   if (!previous.triage) {
-    await withPast(review, ledger, async (past) => {
+    await withPast(project, review, ledger, async (past) => {
       sealed = await carryStandings(review, past, await standingIn(ledger, past.judged, past.readings), true);
       await askQuestions(review, past, { folders, earlier: await ledger.entryOf(previous.id), keepsAnswers: true });
     });
   }
-  await noteNearDecisions(review, ledger);
-  await offerParts(review);
+  review.draft.amendTerms({ nearDecisions: await nearDecisions(project, review, ledger) });
+  await offerParts(review.draft, review.index, call.work);
   return { review, sealed };
 }
 

@@ -15,7 +15,7 @@ import { findingsOnlyIn, workInBaseline } from "../reuse/baseline.ts";
 import { workInCache } from "../reuse/cache.ts";
 import { carryFindings, carryStandings, type EarlierFinding, standingsToCarry } from "../reuse/carry_findings.ts";
 import { alterationsOf } from "../reuse/earlier_reading.ts";
-import { noteNearDecisions } from "../reuse/near_decisions.ts";
+import { nearDecisions } from "../reuse/near_decisions.ts";
 import { demandsOf, type Past, withPast } from "../reuse/past.ts";
 import { countIncremental } from "../reuse/periodic.ts";
 import { adviceToResume, resumedFrom, type Resumption, resumptionOf, sharedRequirements } from "../reuse/resume.ts";
@@ -47,7 +47,8 @@ export async function startReview(call: Call, request: StartRequest): Promise<St
   const { services, work } = call;
   const workspace = openWorkspace(services, request.workingDir);
   const target = workspace.relative(request.target);
-  const opening = await openingOf({ services, workspace, work }, target, request);
+  const project = { services, workspace, work };
+  const opening = await openingOf(project, target, request);
   const { ledger } = opening;
   const review = await openReview(call, workspace, target, opening.terms);
   const { session, draft } = review;
@@ -61,7 +62,7 @@ export async function startReview(call: Call, request: StartRequest): Promise<St
   const differential = ifOn(request.differentialConfig);
   const resumes = differential?.resume === true;
   let sealed: EarlierFinding[] = [];
-  const notice = await withPast(review, ledger, async (past) => {
+  const notice = await withPast(project, review, ledger, async (past) => {
     const resumption = differential && !session.fullReviewDue
       ? await resumptionOf(review, past, opening.folders)
       : undefined;
@@ -88,8 +89,8 @@ export async function startReview(call: Call, request: StartRequest): Promise<St
   });
 
   applySafeguardsAndTiers(review);
-  await noteNearDecisions(review, ledger);
-  await offerParts(review);
+  review.draft.amendTerms({ nearDecisions: await nearDecisions(project, review, ledger) });
+  await offerParts(review.draft, review.index, call.work);
   const changes = opening.scope.changes?.filter(({ path, from }) =>
     isWithin(path, target) || isWithin(from ?? path, target)
   );
@@ -133,14 +134,14 @@ async function planWhatIsNew(
   if (resumption) {
     const { read, unseen, edited, readers, requirements } = resumption;
     draft.amendTerms({ requirements });
-    await planPlaces(review, read, { reopens: () => false });
+    await planPlaces(review.draft, review, read, { reopens: () => false });
     takeOver({ saving: "previous", read, rigours: readers.map(({ mode }) => ({ mode, debated: true })) });
-    await planPlaces(review, unseen, { reopens: (unit) => !isToRead(unit) });
+    await planPlaces(review.draft, review, unseen, { reopens: (unit) => !isToRead(unit) });
     markEdited(draft, edited);
   }
   const alterations = resumption?.alterations ?? alterationsOf(review, plan.files.values());
   const depth = settings.differential?.maxAffectedDepth ?? 1;
-  if (alterations.length > 0) draft.amendTerms(await planContext(review, alterations, depth));
+  if (alterations.length > 0) draft.amendTerms(await planContext(review.draft, review, alterations, depth));
   // What the earlier reviews left unread still is, and may be the same places.
   const omitted = Math.max(...[draft.session, ...reliedOn].map(({ affectedOmitted = 0 }) => affectedOmitted));
   if (omitted > 0) draft.amendTerms({ affectedOmitted: omitted });
@@ -174,5 +175,5 @@ function applySafeguardsAndTiers(review: Review): void {
     draft.replan(closeTiers(plan));
     escalate(draft, settings.pipeline.startTier, { budgeted: true });
   }
-  sample(review);
+  sample(review.draft, review);
 }

@@ -33,7 +33,7 @@ export async function startTriage(call: Call, request: StartRequest & { findings
   refuseMissingTarget(workspace, target);
   const findingsFile = workspace.relative(request.findingsFile);
   const results = readResults(textOfFindings(workspace, findingsFile));
-  const { exclude, accepted, guidance } = await projectTermsOf({ services: call.services, workspace });
+  const { exclude, accepted, guidance } = await projectTermsOf({ workspace });
   const review = await openReview(call, workspace, target, {
     requirements: request.requirements,
     settings: settingsOf({ maxRounds: request.maxRounds, verificationMode: { mode: "fast-track" } }),
@@ -74,7 +74,7 @@ function textOfFindings(workspace: Workspace, path: string): string {
 /** Returns how many keep an earlier ruling. */
 async function recordIssues(review: Review, quoted: readonly QuotedResult[]): Promise<number> {
   const { draft, services } = review;
-  const issues = issuesFrom(review, quoted);
+  const issues = issuesFrom(draft, review, quoted);
   const triages = (await openLedger(review)).rows.filter(({ kind, shared }) => kind === "triage" && !shared);
   const { sessions } = await services.sessions.loadAll(triages.map(({ id }) => id).reverse());
   const rulings = earlierRulings(review, issues, sessions);

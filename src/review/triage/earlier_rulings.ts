@@ -3,11 +3,11 @@ import { locate } from "../../debate/state/citation.ts";
 import type { Issue, Severity } from "../../debate/state/issue.ts";
 import { issuesOf, type Session } from "../../debate/state/session.ts";
 import type { EarlierFinding } from "../reuse/carry_findings.ts";
-import type { Review } from "../review.ts";
+import type { SessionCode } from "../session_code.ts";
 
 /** By the ids of the new issues. `sessions` run from oldest to newest. */
 export function earlierRulings(
-  review: Review,
+  code: SessionCode,
   issues: readonly Issue[],
   sessions: readonly Session[],
 ): Map<string, EarlierFinding> {
@@ -23,7 +23,7 @@ export function earlierRulings(
   const rulings = new Map<string, EarlierFinding>();
   for (const now of issues) {
     const earlier = latest.get(now.fingerprint);
-    if (!earlier || !stillHolds(review, earlier.issue, now)) continue;
+    if (!earlier || !stillHolds(code, earlier.issue, now)) continue;
     const { id, citation, summary, trigger } = now;
     rulings.set(id, { ...earlier, issue: { ...earlier.issue, id, citation, summary, trigger } });
     idsNow.set(`${earlier.sessionId} ${earlier.issue.id}`, id);
@@ -37,11 +37,11 @@ export function earlierRulings(
   return rulings;
 }
 
-function stillHolds(review: Review, earlier: Issue, now: Issue): boolean {
+function stillHolds(code: SessionCode, earlier: Issue, now: Issue): boolean {
   const isRuled = ["CONFIRMED", "CHALLENGED", "DISMISSED", "MERGED"].includes(earlier.status);
   if (!isRuled || earlier.withdrawn || earlier.fix || importedSeverity(earlier) !== now.severity) return false;
   return earlier.transitions.every(({ citation }) =>
-    !citation || locate(citation, review.source(citation.path)?.lines ?? [])
+    !citation || locate(citation, code.source(citation.path)?.lines ?? [])
   );
 }
 

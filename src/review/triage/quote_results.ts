@@ -14,8 +14,8 @@ import { filesEndingIn, localPaths } from "../../triage/foreign_paths.ts";
 import type { ToolPlace, ToolResult } from "../../triage/tool_result.ts";
 import { skipReasonOf } from "../../workspace/source.ts";
 import { isSource } from "../../workspace/read_content.ts";
-import type { Review } from "../review.ts";
 import { scopeAt } from "../../plan/definitions.ts";
+import type { SessionCode } from "../session_code.ts";
 
 export interface QuotedResult extends Pick<ToolResult, "tool" | "rule" | "severity" | "category"> {
   summary: string;
@@ -35,18 +35,18 @@ const MAX_LEVELS = 10;
 const MAX_LEVEL_CHARS = 40;
 
 export async function quoteResults(
-  review: Review,
+  code: SessionCode,
   results: readonly ToolResult[],
   findingsFile: string,
 ): Promise<(QuotedResult | ImportSkip)[]> {
-  const quoter = new Quoter(review, await filesMeant(review, results, findingsFile));
+  const quoter = new Quoter(code, await filesMeant(code, results, findingsFile));
   // All at once, the files keep the parser busy. Each quote then finds its outline in the index.
-  await review.index.outlines(quoter.quotableFiles(), review.work);
-  const pace = pacer(review.work);
+  await code.index.outlines(quoter.quotableFiles(), code.work);
+  const pace = pacer(code.work);
   const quoted: (QuotedResult | ImportSkip)[] = [];
   for (const [done, result] of results.entries()) {
     await pace();
-    review.work.progress?.(done, results.length, "Importing");
+    code.work.progress?.(done, results.length, "Importing");
     quoted.push(await quoter.quote(result));
   }
   return quoted;
@@ -56,7 +56,7 @@ export async function quoteResults(
 type FilesMeant = Map<string, string | null>;
 
 async function filesMeant(
-  { workspace, session, work }: Review,
+  { workspace, session, work }: SessionCode,
   results: readonly ToolResult[],
   findingsFile: string,
 ): Promise<FilesMeant> {
@@ -78,19 +78,19 @@ async function filesMeant(
 }
 
 class Quoter {
-  readonly #review: Review;
+  readonly #code: SessionCode;
   readonly #paths: FilesMeant;
   readonly #isExcluded: (path: string) => boolean;
   readonly #columnsSeen = new Map<string, Set<number | undefined>>();
-  readonly #finderOf = memoize((path: string) => new PlaceFinder(visibleLines(this.#review.source(path)?.text ?? "")));
+  readonly #finderOf = memoize((path: string) => new PlaceFinder(visibleLines(this.#code.source(path)?.text ?? "")));
   readonly #outlineOf = memoize((path: string) =>
-    this.#review.index.outlineOfText(path, this.#review.source(path)!.text, this.#review.work)
+    this.#code.index.outlineOfText(path, this.#code.source(path)!.text, this.#code.work)
   );
 
-  constructor(review: Review, paths: FilesMeant) {
-    this.#review = review;
+  constructor(code: SessionCode, paths: FilesMeant) {
+    this.#code = code;
     this.#paths = paths;
-    this.#isExcluded = globMatcher(review.session.project.exclude);
+    this.#isExcluded = globMatcher(code.session.project.exclude);
   }
 
   quotableFiles(): string[] {
@@ -112,8 +112,8 @@ class Quoter {
     if (columns.has(place.column)) return "duplicate";
     columns.add(place.column);
 
-    const source = this.#review.source(path)!;
-    this.#review.keep(path, source);
+    const source = this.#code.source(path)!;
+    this.#code.keep(path, source);
     const whole = isPlaced(place) || place.snippet ? "" : " (This is about the file as a whole.)";
     const twin = columns.size > 1 ? ` (Again, at column ${place.column ?? 1}.)` : "";
     return {
@@ -131,11 +131,11 @@ class Quoter {
   }
 
   #whyLeftOut(path: string): ImportSkip | undefined {
-    const { target } = this.#review.session;
+    const { target } = this.#code.session;
     if (!isWithin(path, target)) return "outside-target";
     const isDependency = skipReasonOf(path) === "dependency" && skipReasonOf(`${target}/file`) !== "dependency";
     if (isDependency || this.#isExcluded(path)) return "excluded";
-    const read = this.#review.read(path);
+    const read = this.#code.read(path);
     if (isSource(read)) return read.text.trim() === "" ? "empty-file" : undefined;
     return read?.skipped === "secret-file" ? "secret-file" : "not-source";
   }
@@ -143,10 +143,10 @@ class Quoter {
   #stepOf(step: ToolPlace & { message: string }): QuotedResult["steps"][number] {
     const message = shown(step.message, MAX_STEP_CHARS);
     const path = this.#paths.get(step.path);
-    const source = path ? this.#review.source(path) : undefined;
+    const source = path ? this.#code.source(path) : undefined;
     const line = source && this.#finderOf(path!).find(step)?.startLine;
     if (!source || !line) return { location: `${shown(path ?? step.path, MAX_NAME_CHARS)} (not found)`, message };
-    this.#review.keep(path!, source);
+    this.#code.keep(path!, source);
     return { location: oneLine(`${path}:${line}`), message, code: clip(source.lines[line - 1].trim(), MAX_STEP_CHARS) };
   }
 }

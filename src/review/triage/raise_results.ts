@@ -1,20 +1,21 @@
 // Records quoted results as findings, in the order in which the Critic is to meet them.
 import { clip } from "../../base/text.ts";
 import { IssueIds, newIssue } from "../../debate/rules/new_issue.ts";
+import type { Draft } from "../../debate/state/draft.ts";
 import { type Issue, SEVERITIES } from "../../debate/state/issue.ts";
-import type { Review } from "../review.ts";
+import type { SessionCode } from "../session_code.ts";
 import type { QuotedResult } from "./quote_results.ts";
 
 /** Of a longer flow, the middle is left out. */
 const MAX_STEPS = 10;
 const MAX_EVIDENCE_CHARS = 1_000;
 
-export function issuesFrom(review: Review, results: readonly QuotedResult[]): Issue[] {
-  const ids = new IssueIds(review.session);
+export function issuesFrom(draft: Draft, code: SessionCode, results: readonly QuotedResult[]): Issue[] {
+  const ids = new IssueIds(draft.session);
   const anchors = anchorsOf(results);
   return inReadingOrder(results).map((result) => {
     const { tool, rule, category, severity, citation } = result;
-    const words = review.withoutSecrets({
+    const words = code.withoutSecrets({
       summary: result.summary,
       description: result.description,
       trigger: flowText(result),
@@ -23,7 +24,7 @@ export function issuesFrom(review: Review, results: readonly QuotedResult[]): Is
     const claim = { ...words, id: ids.take(category), category, severity, evidence, raisedBy: "verifier" } as const;
     const origin = { action: "IMPORT", by: "server", reason: "" } as const;
     return {
-      ...newIssue(review.draft, claim, { citation, anchor: anchors.get(result)! }, origin),
+      ...newIssue(draft, claim, { citation, anchor: anchors.get(result)! }, origin),
       source: { tool, rule },
     };
   });

@@ -26,7 +26,7 @@ import { followIssues } from "./follow_findings.ts";
 import { hunksSince, planFiles, textOf, wholeOf } from "./plan_files.ts";
 import { isSource } from "../../workspace/read_content.ts";
 import type { Review } from "../review.ts";
-import { scopeOfReview, type Subject } from "../scope/scope.ts";
+import { filesInScope, type Subject } from "../scope/scope.ts";
 import { recallSecrets } from "../scope/recall_secrets.ts";
 
 /** `plan` checks the stamps of the planned files. `target` reads them all, and looks for new files too. */
@@ -45,7 +45,8 @@ export async function catchUp(review: Review, reach: Reach): Promise<void> {
   // A triage is about its results, so a new file is none of its business.
   if (reach === "plan" || session.triage) await refresh(review, edited, listed);
   else {
-    const { subjects, skipped } = await scopeOfReview(review);
+    const { target, base, project: { exclude }, settings: { alwaysFullPatterns } } = session;
+    const { subjects, skipped } = await filesInScope(review, { target, base, exclude, alwaysFullPatterns });
     await refresh(review, outdated(review.session, edited, subjects), skipped);
   }
   await followIssues(review);
@@ -134,7 +135,7 @@ export async function refresh(
   // A review of everything in its target reads the users anyway.
   const depth = Math.min(1, settings.differential?.maxAffectedDepth ?? (previous ? 1 : 0));
   const removals = dropped.map(({ path, hash }) => ({ path, before: review.copyOf(hash), hunks: [] }));
-  if (settings.differential || previous) await planContext(review, [...alterations, ...removals], depth);
+  if (settings.differential || previous) await planContext(review.draft, review, [...alterations, ...removals], depth);
 }
 
 function asStale(file: PlannedFile, old: PlannedFile | undefined): PlannedFile {

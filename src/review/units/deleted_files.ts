@@ -6,7 +6,7 @@ import { plainOutline } from "../../languages/plain/outline.ts";
 import { languageOf } from "../../languages/table.ts";
 import { bytesOf, type PlannedFile } from "../../plan/plan.ts";
 import { rewriteRange } from "../../plan/units.ts";
-import { type Review, textOfVersion } from "../review.ts";
+import { type SessionCode, textOfVersion } from "../session_code.ts";
 
 /** What the lines of all deleted files may take, smallest file first. */
 const LINES_BYTES = 12_000;
@@ -17,7 +17,10 @@ const MOST_OUTLINE_CHARS = 3_000;
 /** Past this much deleted source, outlines are read from indentation, which takes no parse. */
 const PARSED_BYTES = 500_000;
 
-export async function withDeletionsOutlined(review: Review, files: readonly PlannedFile[]): Promise<PlannedFile[]> {
+export async function withDeletionsOutlined(
+  review: SessionCode,
+  files: readonly PlannedFile[],
+): Promise<PlannedFile[]> {
   const deleted = files.filter(({ change, units }) => change?.status === "deleted" && units.length > 0)
     .map((file) => ({ file, bytes: bytesOf([file], () => true) })).sort((a, b) => a.bytes - b.bytes);
   const share = Math.min(MOST_OUTLINE_CHARS, Math.max(LEAST_OUTLINE_CHARS, OUTLINES_CHARS / deleted.length));

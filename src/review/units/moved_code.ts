@@ -4,9 +4,9 @@ import { buildConditionsAt, changeOfConditions } from "../../languages/build_con
 import { movesAmong, type Rewrite } from "../../plan/moves.ts";
 import { type FileChange, hunksToRead, type Plan, type PlannedFile } from "../../plan/plan.ts";
 import { MASK } from "../../secrets/values.ts";
-import type { Review } from "../review.ts";
+import type { SessionCode } from "../session_code.ts";
 
-export function withMoves(review: Review, files: readonly PlannedFile[]): PlannedFile[] {
+export function withMoves(review: SessionCode, files: readonly PlannedFile[]): PlannedFile[] {
   const changed = files.filter(({ path, change }) => change?.hunks.length && !isNotebook(path));
   if (!changed.some(({ change }) => change!.baseHash)) return [...files];
   const changes = new Map<string, FileChange>();

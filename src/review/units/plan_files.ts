@@ -29,9 +29,9 @@ import { linesToCompare, skipReasonOf, type Source } from "../../workspace/sourc
 import { describeMoveOut, goneLines, isLongRemoval } from "../../briefs/code_rows.ts";
 import { hunksFrom, maskedLinesIn } from "../scope/changed_lines.ts";
 import { isSource } from "../../workspace/read_content.ts";
-import type { Review, Version } from "../review.ts";
 import { learnSecrets } from "../scope/recall_secrets.ts";
 import { type BaseVersion, type Subject, withBase } from "../scope/scope.ts";
+import type { SessionCode, Version } from "../session_code.ts";
 import { withDeletionsOutlined } from "./deleted_files.ts";
 import { withoutLayout } from "./layout.ts";
 import { withMoves } from "./moved_code.ts";
@@ -47,7 +47,7 @@ export function wholeOf(lines: readonly string[]): LineRange[] {
   return lines.length > 0 ? [{ startLine: 1, endLine: lines.length }] : [];
 }
 
-export async function textOf(review: Review, path: string, source: Source): Promise<Text> {
+export async function textOf(review: SessionCode, path: string, source: Source): Promise<Text> {
   const definitions = await review.index.outlineOfText(path, source.text, review.work);
   return { path, lines: plainLines(source), definitions, leads: [] };
 }
@@ -74,7 +74,7 @@ export function tracked(
 }
 
 export async function planFiles(
-  review: Review,
+  review: SessionCode,
   subjects: readonly Subject[],
 ): Promise<{ files: PlannedFile[]; skipped: Skipped[] }> {
   const { session, index, work } = review;
@@ -126,7 +126,7 @@ export async function planFiles(
 
 /** With their risk and their order. A file that is planned again keeps what it had of the others. */
 async function ranked(
-  { session, index, work }: Review,
+  { session, index, work }: SessionCode,
   files: PlannedFile[],
   leads: Map<string, readonly Lead[]>,
 ): Promise<PlannedFile[]> {
@@ -149,7 +149,7 @@ async function ranked(
 
 export function whySkipped(
   { path, from, isChanged }: Subject,
-  read: ReturnType<Review["read"]>,
+  read: ReturnType<SessionCode["read"]>,
   before: BaseVersion | undefined,
   isInReview: boolean,
 ): Skipped["reason"] | undefined {
@@ -164,7 +164,7 @@ export function whySkipped(
 }
 
 async function changeOf(
-  review: Review,
+  review: SessionCode,
   { path, from, note }: Subject,
   source: Source,
   before: BaseVersion | undefined,
@@ -225,7 +225,7 @@ function withUnits(session: Session, file: PlannedFile, text: Text, alwaysFull: 
   return { ...file, units: units(wholeOf(text.lines), "target").map((unit) => spared(unit, "baseline")) };
 }
 
-function deletedFile(review: Review, path: string, before: BaseVersion): PlannedFile {
+function deletedFile(review: SessionCode, path: string, before: BaseVersion): PlannedFile {
   const { copy } = before;
   if (copy) review.keep(path, copy);
   const change: FileChange = { status: "deleted", baseHash: copy?.hash, hunks: hunksBetween(copy?.lines ?? [], []) };
@@ -234,7 +234,7 @@ function deletedFile(review: Review, path: string, before: BaseVersion): Planned
 }
 
 /** Removed lines are shown where they stood, unless they are too many for that or no line is left to show them by. */
-function withRemovals(review: Review, file: PlannedFile): PlannedFile {
+function withRemovals(review: SessionCode, file: PlannedFile): PlannedFile {
   const lines = review.copyOf(file.change?.baseHash)?.lines;
   if (!lines) return file;
   const { movedOut } = file.change!;

@@ -1,20 +1,22 @@
+import type { Draft } from "../../debate/state/draft.ts";
 import type { ContextGaps } from "../../debate/state/session.ts";
 import { type FileChange, isToRead, type Place, type PlannedFile, reopened, type Unit } from "../../plan/plan.ts";
 import { addUnits, rewriteRange } from "../../plan/units.ts";
 import type { Alteration } from "../context/changed_file.ts";
 import { chooseContext } from "../context/choose_context.ts";
-import type { Review } from "../review.ts";
+import type { SessionCode } from "../session_code.ts";
 import { textOf, tracked } from "./plan_files.ts";
 
 /** Widens the plan by the context of these changes. Returns what a report must say of the rest. */
 export async function planContext(
-  review: Review,
+  draft: Draft,
+  review: SessionCode,
   alterations: readonly (Alteration & Pick<FileChange, "codeHunks">)[],
   depth: number,
 ): Promise<ContextGaps> {
   const ofCode = alterations.map((alteration) => ({ ...alteration, hunks: alteration.codeHunks ?? alteration.hunks }));
   const { places, gaps } = await chooseContext(review, ofCode, depth);
-  await planPlaces(review, places, { reopens: (unit) => !isToRead(unit) });
+  await planPlaces(draft, review, places, { reopens: (unit) => !isToRead(unit) });
   return gaps;
 }
 
@@ -23,7 +25,8 @@ export async function planContext(
  * `reopens` picks the units already there that must be read.
  */
 export async function planPlaces(
-  review: Review,
+  draft: Draft,
+  review: SessionCode,
   places: readonly (Place & Pick<Unit, "about">)[],
   { reopens, cause }: { reopens(unit: Unit): boolean; cause?: Unit["cause"] },
 ): Promise<void> {
@@ -57,5 +60,5 @@ export async function planPlaces(
     }
     if (JSON.stringify(units) !== JSON.stringify(file.units)) replanned.push({ ...file, units });
   }
-  review.draft.replan(replanned);
+  draft.replan(replanned);
 }

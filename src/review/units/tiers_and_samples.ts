@@ -4,7 +4,7 @@ import { isWithin } from "../../base/is_within.ts";
 import { drawSamples, isSampleable } from "../../plan/sampling.ts";
 import { openTier } from "../../plan/tiers.ts";
 import { globMatcher } from "../../base/glob.ts";
-import type { Review } from "../review.ts";
+import type { SessionCode } from "../session_code.ts";
 
 const DAY_MS = 86_400_000;
 
@@ -32,16 +32,16 @@ export function scopeMatcher(scope: readonly string[]): (path: string) => boolea
 }
 
 /** Draws the session's samples, once. The screen tier serves no code, and a git ref is scope that the user chose. */
-export function sample(review: Review): void {
-  const { id, plan, base, settings: { sampling } } = review.session;
+export function sample(draft: Draft, code: Pick<SessionCode, "workspace">): void {
+  const { id, plan, base, settings: { sampling } } = draft.session;
   const files = [...plan.files.values()];
   if (!sampling || base?.kind === "git" || plan.tier === "screen") return;
   if (files.some((file) => file.units.some(({ reason }) => reason === "sampled"))) return;
   if (!files.some((file) => file.units.some(isSampleable))) return;
-  const ageOf = (path: string) => Math.max(0, Date.now() - (review.workspace.stat(path)?.mtimeMs ?? 0)) / DAY_MS;
+  const ageOf = (path: string) => Math.max(0, Date.now() - (code.workspace.stat(path)?.mtimeMs ?? 0)) / DAY_MS;
   const factsOf = (path: string) => ({
     dependents: plan.files.get(path)?.dependents ?? 0,
     age: sampling.strategy === "CHANGE_WEIGHTED" ? ageOf(path) : 0,
   });
-  review.draft.replan(drawSamples(plan, sampling, { seed: id, factsOf }));
+  draft.replan(drawSamples(plan, sampling, { seed: id, factsOf }));
 }

@@ -3,7 +3,7 @@ import { openWorkspace } from "../../review/open_project.ts";
 import { diffSummaryReply } from "../../review/replies/get_diff_summary.ts";
 import { projectHistoryReply } from "../../review/replies/get_project_history.ts";
 import { saveBaselineReply } from "../../review/replies/save_baseline.ts";
-import { saveBaseline } from "../../review/scope/saved_baseline.ts";
+import { saveBaseline } from "../../review/saved_baseline.ts";
 import { refuseUnlessSameWorkspace } from "../../review/start/start_reverification.ts";
 import { seenBy } from "../../debate/state/readers.ts";
 import { text, tool, workingDir } from "../frame/tool.ts";

@@ -25,5 +25,5 @@ export const mediatorSummary = sessionQuery({
   name: "elenchus_mediator_summary",
   description: "The session's import graph, cycles, coverage and the mediator's advice.",
   input: {},
-  run: async (review) => ({ json: await mediatorReply(review) }),
+  run: async (review) => ({ json: await mediatorReply(review, review.session) }),
 });

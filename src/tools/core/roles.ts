@@ -19,7 +19,7 @@ export const getRolePrompt = tool({
     cursor: z.string().optional(),
   },
   async run({ sessionId, ...request }, call) {
-    if (sessionId) return await briefRole(await viewSession(call, sessionId), request);
+    if (sessionId) return await briefRole(await viewSession(call, sessionId), request, call.size.textBytes);
     if (!request.issueId) {
       return { json: { role: request.role }, texts: [request.role === "critic" ? CRITIC : VERIFIER] };
     }

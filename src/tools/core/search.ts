@@ -32,7 +32,11 @@ export const searchTool = tool({
     const { rows, ...reply } = searchReply(await search({ services, workspace, work }, input), input.offset ?? 0, size);
     // Most searches show nothing that is pending, and need no lock.
     if (session && !session.ended && pendingAmong(session, rows).length > 0) {
-      await changeSession(call, { sessionId: session.id, tool: this.name }, (review) => recordShown(review, rows));
+      await changeSession(
+        call,
+        { sessionId: session.id, tool: this.name },
+        (review) => recordShown(review.draft, review, rows),
+      );
     }
     return { ...reply, holdsPage: true };
   },

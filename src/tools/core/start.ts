@@ -42,7 +42,7 @@ export const startSession = tool({
     if (input.findingsFile) {
       const review = await startTriage(call, { ...input, findingsFile: input.findingsFile });
       await applyDecisions(review);
-      const json = await startedReply(review, { isDifferential: false });
+      const json = await startedReply(review, call.size.textBytes, { isDifferential: false });
       await storeReview(review, this.name);
       const ignored = ["serve", ...Object.keys(START_OPTIONS)].filter((name) => name in input && name !== "maxRounds");
       return { json, ignored };
@@ -50,7 +50,7 @@ export const startSession = tool({
     const started = await startReview(call, input);
     const { review, changes, notice } = started;
     await applyDecisions(review);
-    const json = await startedReply(review, {
+    const json = await startedReply(review, call.size.textBytes, {
       isDifferential: ifOn(input.differentialConfig) !== undefined,
       changes,
       notice,
@@ -74,7 +74,7 @@ export const startReverificationTool = tool({
     const started = await startReverification(call, input);
     const { review } = started;
     await applyDecisions(review);
-    const json = await reverificationReply(review, input.previousSessionId);
+    const json = await reverificationReply(review, call.size.textBytes, input.previousSessionId);
     return await answer(started, json, { tool: this.name, serve: input.serve });
   },
 });

@@ -1,5 +1,6 @@
 import * as z from "zod";
 import { ROLE_SHAPES, ROLE_STEPS, rolePrompt } from "../../briefs/evaluations.ts";
+import { nextOf } from "../../debate/progress/next.ts";
 import { fitRoles, nextAfterRoleStep } from "../../review/actions/fit_roles.ts";
 import { sessionCommand, sessionQuery } from "../frame/session_tool.ts";
 import { text } from "../frame/tool.ts";
@@ -21,7 +22,7 @@ export const setDynamicRoles = sessionCommand({
   effect: "overwrites",
   input: { domainResult: text, verifierRole: text, criticRole: text },
   run(review, input) {
-    const { domain } = fitRoles(review, input);
-    return { json: { success: true, domain, ...review.onward } };
+    const { domain } = fitRoles(review.draft, review.withoutSecrets(input));
+    return { json: { success: true, domain, ...nextOf(review.session) } };
   },
 });

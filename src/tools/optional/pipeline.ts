@@ -17,7 +17,7 @@ export const escalateTier = sessionCommand({
   description: "Raise the tier, past the budget if need be. With scope, only for those paths.",
   input: { targetTier: z.enum(TIERS), reason: text, scope: z.array(text).optional() },
   run(review, input) {
-    const raised = raiseTier(review, input);
+    const raised = raiseTier(review.draft, review, input);
     return { json: { success: true, ...raised, ...pipelineReply(review.session) } };
   },
 });
@@ -39,7 +39,7 @@ export const completeTier = sessionCommand({
   // The same empty call closes one tier after another.
   replays: false,
   run(review, input) {
-    const closed = closeTier(review, input);
+    const closed = closeTier(review.draft, review, input);
     return { json: { success: true, ...closed, ...pipelineReply(review.session) } };
   },
 });

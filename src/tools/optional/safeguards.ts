@@ -1,4 +1,5 @@
 import * as z from "zod";
+import { nextOf } from "../../debate/progress/next.ts";
 import { SEVERITIES } from "../../debate/state/issue.ts";
 import { lowerConfidence, recordSample } from "../../review/actions/apply_safeguards.ts";
 import { confidenceView, safeguardsReply } from "../../review/replies/safeguards.ts";
@@ -10,7 +11,10 @@ export const getSafeguardsStatus = sessionQuery({
   description: "The session's samples and confidence, and whether a full review is due.",
   input: { projectId: z.string().optional() },
   run(review, { projectId }) {
-    return { json: safeguardsReply(review), ignored: projectId === undefined ? [] : ["projectId"] };
+    return {
+      json: safeguardsReply(review.session, review.services.store),
+      ignored: projectId === undefined ? [] : ["projectId"],
+    };
   },
 });
 
@@ -21,8 +25,10 @@ export const updateConfidence = sessionCommand({
     fileConfidences: z.array(z.object({ file: text, source: z.string().optional(), score: z.number().min(0).max(1) })),
   },
   run(review, { fileConfidences }) {
-    const lowered = lowerConfidence(review, fileConfidences);
-    return { json: { success: true, confidence: confidenceView(review.session), ...lowered, ...review.onward } };
+    const lowered = lowerConfidence(review.draft, review, fileConfidences);
+    return {
+      json: { success: true, confidence: confidenceView(review.session), ...lowered, ...nextOf(review.session) },
+    };
   },
 });
 
@@ -31,7 +37,7 @@ export const recordSamplingResult = sessionCommand({
   description: "Close a served sample. Any issue found in it widens the plan.",
   input: { filePath: text, issuesFound: count, severities: z.array(z.enum(SEVERITIES)).optional() },
   run(review, input) {
-    const closed = recordSample(review, input);
-    return { json: { success: true, ...closed, ...review.onward } };
+    const closed = recordSample(review.draft, review, input);
+    return { json: { success: true, ...closed, ...nextOf(review.session) } };
   },
 });

@@ -61,7 +61,7 @@ export const getOptimizationStats = sessionQuery({
   name: "elenchus_get_optimization_stats",
   description: "Bytes that this session served, against a full review of its target.",
   input: {},
-  run: async (review) => ({ json: await savingsReply(review) }),
+  run: async (review) => ({ json: await savingsReply(review, review.call.optimization) }),
 });
 
 export const estimateSavings = tool({

@@ -1,10 +1,10 @@
-import { lineCount } from "../../base/range.ts";
-import { Refusal } from "../../base/refusal.ts";
-import { isOpen, type Issue } from "../../debate/state/issue.ts";
-import { issuesOf, type Mode, rigourOf, type Session, type Verdict } from "../../debate/state/session.ts";
-import { currentUnits, GONE, isRead, type PlannedFile } from "../../plan/plan.ts";
-import { isWithin } from "../../base/is_within.ts";
-import type { Store } from "../../store/store.ts";
+import { lineCount } from "../base/range.ts";
+import { Refusal } from "../base/refusal.ts";
+import { isOpen, type Issue } from "../debate/state/issue.ts";
+import { issuesOf, type Mode, rigourOf, type Session, type Verdict } from "../debate/state/session.ts";
+import { currentUnits, GONE, isRead, type PlannedFile } from "../plan/plan.ts";
+import { isWithin } from "../base/is_within.ts";
+import type { Store } from "../store/store.ts";
 
 /** What has been reviewed in a workspace, for a differential review without git. */
 export interface Baseline {

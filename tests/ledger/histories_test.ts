@@ -17,6 +17,7 @@ async function play(world, shell) {
   for (let taken = 0; taken < STEPS_PER_HISTORY;) {
     const name = world.weighted(WEIGHTS);
     const told = world.story.push(name) - 1;
+    world.tick();
     if (await STEPS[name].run(world) === false) {
       world.story.length = told;
       continue;

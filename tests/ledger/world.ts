@@ -2,9 +2,12 @@
 import { createHash } from "node:crypto";
 import { join } from "node:path";
 import { readTree } from "../support/files.ts";
+import { setCommitDate } from "../support/git.ts";
 import { Checkout, settings } from "./checkout.ts";
 import { TRUST } from "./sharing.ts";
 import { flawsOf, siteFile } from "./sites.ts";
+
+const FIRST_DATE = 1_700_000_000;
 
 export class World {
   /** See model.ts. */
@@ -19,15 +22,19 @@ export class World {
   #seed;
   #draws = 0;
   #counter = 0;
+  #date = FIRST_DATE;
   #commits = new Map();
 
   /** `counts` gathers how often each kind of thing happened, over many histories. */
   constructor(server, seed, counts) {
     this.counts = counts;
     this.#seed = seed;
+    this.tick();
     const old = this.chance(0.3) ? { sink: flawsOf("beta")[0], guarded: this.chance(0.4) } : {};
     const start = { "src/alpha.js": siteFile("alpha"), "src/beta.js": siteFile("beta", old) };
     this.checkout = Checkout.of(server, undefined, { ...start, ...settings({ trust: TRUST }) });
+    this.git("commit", "-q", "--amend", "-m", `Start ${seed}`);
+    this.git("branch", "-f", "main");
     this.note(`main starts with beta ${JSON.stringify(old)}`);
   }
 
@@ -38,6 +45,11 @@ export class World {
   /** A number that this history has not used. */
   get fresh() {
     return ++this.#counter;
+  }
+
+  /** In one history of four the date stands still, so the same edit on two branches is the same commit. */
+  tick() {
+    setCommitDate(this.#seed % 4 === 1 ? this.#date : ++this.#date);
   }
 
   chance = (probability) => this.#random() < probability;

@@ -25,6 +25,11 @@ const ENV = {
   GIT_COMMITTER_EMAIL: "test@example.com",
 };
 
+/** Gives the commits from now on this date, in seconds since 1970, so that their ids do not depend on the clock. */
+export function setCommitDate(seconds) {
+  ENV.GIT_AUTHOR_DATE = ENV.GIT_COMMITTER_DATE = `${seconds} +0000`;
+}
+
 /** Runs git in `dir` and returns its output as bytes. Throws if it fails. */
 export function gitBytes(dir, args, env = {}) {
   const output = new Deno.Command(GIT, { args, cwd: dir, clearEnv: true, env: { ...ENV, ...env } }).outputSync();

@@ -80,6 +80,7 @@ export async function judge(asked: GateCase): Promise<GateResult> {
     const decided = await readDecisions(project, ledger.record, keysToDecisions(files, all));
     const decisions = new DecisionsNow(decided, judged.finder);
 
+    const { readers = 1 } = policyOf([flags, terms], [...folders.policies.values()]);
     const reviewsOf = async (waivers: readonly WaiverDecision[]) => {
       const isLeft = ({ path }: { path: string }) => !waivers.some(({ files }) => Object.hasOwn(files, path));
       const reviews = isOwnTarget
@@ -88,10 +89,12 @@ export async function judge(asked: GateCase): Promise<GateResult> {
       const held = heldPaths(judged, files, reviews.unread, (path) => policyAt(path).strict).filter(isLeft);
       const unaccepted = await unlessAccepted(judged, held, decisions);
       const isAsked = !named && (waivers.length === 0 || reviews.main);
-      const unanswered = isAsked ? await openQuestions(judged, readings, reviews) : [];
+      const unanswered = isAsked ? await openQuestions(judged, readings, reviews, readers) : [];
       // A change that needs no reading needs no session.
       if (reviews.main && flags.criteria?.length) {
-        unanswered.push(...await missingCriteria(judged, named ? [named] : readings, reviews.main, flags.criteria));
+        unanswered.push(
+          ...await missingCriteria(judged, named ? [named] : readings, reviews.main, flags.criteria, readers),
+        );
       }
       return {
         reviews,

@@ -4,16 +4,26 @@ import { lineCount } from "../../base/range.ts";
 import { clip, listSome, oneLine, plural } from "../../base/text.ts";
 import { filesWith, isPending, isToRead, type PlannedFile, type Unit } from "../../plan/plan.ts";
 import { awaitingOutline } from "../../plan/tiers.ts";
-import { isBlind, readersDue } from "../state/readers.ts";
+import { isBlind, readersDue, readersOf, seenBy } from "../state/readers.ts";
 import type { LostFinding } from "../state/debate.ts";
 import { isLaterPush, latestEvaluation, quietRounds, type Session } from "../state/session.ts";
-import { dutiesOf, type IssueDuty, undebatedFiles } from "./duties.ts";
+import { dutiesOf, type IssueDuty, unanswered, undebatedFiles } from "./duties.ts";
 
 /** False only for an empty diff, or when earlier sessions have read everything. */
 export function hasCodeToDebate({ plan, base, owesDebate }: Session): boolean {
   const has = (wanted: (unit: Unit) => boolean) => filesWith(plan, wanted).length > 0;
   if (owesDebate || has((unit) => isToRead(unit) || unit.saving === "tier")) return true;
   return !base && !has(({ state }) => state === "cached");
+}
+
+/** The readers that have yet to read the code and speak, or to give their own answer to a question. */
+export function readersMissing(session: Session): number[] {
+  const missing = new Set(hasCodeToDebate(session) ? readersDue(session) : []);
+  for (let reader = 1; isBlind(session) && reader <= readersOf(session); reader++) {
+    const view = reader === session.reader ? session : seenBy(session.whole ?? session, reader);
+    if (unanswered(view).length > 0) missing.add(reader);
+  }
+  return [...missing].sort();
 }
 
 /** A later push has had them once. A change to prose alone has no security, performance or edge case to speak of. */

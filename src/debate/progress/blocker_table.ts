@@ -2,7 +2,6 @@
 import { listSome } from "../../base/text.ts";
 import type { BlockerCode } from "../state/blocker.ts";
 import { type Issue, RULINGS } from "../state/issue.ts";
-import { readersDue } from "../state/readers.ts";
 import type { Session } from "../state/session.ts";
 import {
   describeLost,
@@ -12,6 +11,7 @@ import {
   owedOnIssues,
   owesCoverage,
   pendingLines,
+  readersMissing,
   undebatedCode,
   unreadCode,
   unstableRounds,
@@ -122,8 +122,9 @@ export const BLOCKERS: Record<BlockerCode, BlockerRow> = {
     leavesDebateOwed: true,
   },
   READER_MISSING: {
-    check: (session) => readersDue(session).map((reader) => `Reader ${reader} has yet to read it all and then speak.`),
-    needsCode: true,
+    check: (session) =>
+      readersMissing(session).map((reader) => `Reader ${reader} has yet to read it all and then speak.`),
+    needsCode: false,
     clearedBy: "item",
     leavesDebateOwed: true,
   },

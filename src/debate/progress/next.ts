@@ -6,7 +6,7 @@ import { hasUnread, isBlind, readersDue, readersOf } from "../state/readers.ts";
 import type { EvaluationType } from "../state/debate.ts";
 import { issuesOf, latestEvaluation, mayBeMended, type Session } from "../state/session.ts";
 import type { RoundExample } from "./blocker_table.ts";
-import { hasCodeToDebate } from "./blocker_checks.ts";
+import { hasCodeToDebate, readersMissing } from "./blocker_checks.ts";
 import { awaits, blockingRows, isConverged } from "./blockers.ts";
 import { type Duties, dutiesOf } from "./duties.ts";
 import { hasRoundsLeft, isStopped, maySpeak, nextRole } from "./turns.ts";
@@ -96,13 +96,15 @@ function read(session: Session): Next | undefined {
 
 /** A reader finishes what it owes, and then the next one is sent for. */
 function hearReaders(session: Session): Next | undefined {
-  const due = hasCodeToDebate(session) && maySpeak(session, "verifier") ? readersDue(session) : [];
+  const due = maySpeak(session, "verifier") ? readersMissing(session) : [];
   if (due.length === 0) return undefined;
   const { reader } = session;
   const owesItems = isBlind(session) && blockingRows(session).some((row) => row.clearedBy === "item" && row.ask);
   if (reader && (due.includes(reader) || owesItems)) return askForRound(session, "verifier");
   const [other] = due;
-  if (!hasUnread(session, other)) return askForRound({ ...session, reader: other }, "verifier");
+  if (hasCodeToDebate(session) && !hasUnread(session, other)) {
+    return askForRound({ ...session, reader: other }, "verifier");
+  }
   const next = "Hand over to a fresh context (a subagent) that has seen no finding, with only the sessionId and this " +
     `task: ${briefFirst("verifier", `Call elenchus_get_context with reader ${other}, and go on as that reader`)}`;
   return { nextStep: "read", next };

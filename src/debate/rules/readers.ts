@@ -1,10 +1,10 @@
 // What may be done while readers are blind to each other, and when that ends.
 import { Refusal } from "../../base/refusal.ts";
-import { hasCodeToDebate } from "../progress/blocker_checks.ts";
+import { readersMissing } from "../progress/blocker_checks.ts";
 import { nextOf } from "../progress/next.ts";
 import type { Draft } from "../state/draft.ts";
 import type { Role } from "../state/issue.ts";
-import { isBlind, isSealed, readersDue, readersOf } from "../state/readers.ts";
+import { isBlind, isSealed, readersOf } from "../state/readers.ts";
 import type { Session } from "../state/session.ts";
 
 export function refuseUnknownReader(session: Session, reader: number | undefined): void {
@@ -40,7 +40,7 @@ export function refuseWhileSealed(session: Session, what: string): void {
 export function uniteIfAllHeard(draft: Draft): boolean {
   const { session } = draft;
   if (!isBlind(session) || session.plan.tier === "screen") return false;
-  if (readersDue(session).length > 0 && hasCodeToDebate(session)) return false;
+  if (readersMissing(session).length > 0) return false;
   draft.reveal();
   draft.record({ type: "readersUnited" });
   return true;

@@ -12,14 +12,12 @@ export async function openQuestions(
   judged: Judged,
   readings: readonly ReviewEntry[],
   { main, gaps }: Reviews,
+  readers: number,
 ): Promise<GateReason[]> {
   const latest = askedLast(judged.change, readings);
   const questions = latest?.questions ?? [];
   const ofMain = new Map(main?.questions?.map((question) => [keyOf(question), question]));
-  // Until a review ends, a Critic or another reader may yet overturn an answer.
-  const settled = new Set(
-    readings.flatMap(({ ending, questions = [] }) => ending ? questions.filter(({ answer }) => answer).map(keyOf) : []),
-  );
+  const settled = new Set(readings.flatMap((review) => settledBy(review, readers)).map(keyOf));
 
   const unanswered: QuestionEntry[] = [];
   const lapsed: QuestionEntry[] = [];
@@ -44,16 +42,21 @@ export async function missingCriteria(
   readings: readonly ReviewEntry[],
   main: ReviewEntry,
   required: readonly string[],
+  readers: number,
 ): Promise<GateReason[]> {
-  const heard = readings.filter(({ ending, isSealed, questions }) => ending && !isSealed && questions);
-  const own = heard.filter((review) => review === main || answersFor(review, judged.change));
-  const asked = own.flatMap(({ questions }) => questions!);
+  const own = readings.filter((review) => review.questions && (review === main || answersFor(review, judged.change)));
+  const settled = own.flatMap((review) => settledBy(review, readers));
   const missing: { text: string }[] = [];
   for (const text of required) {
-    const answered = asked.find((question) => question.answer && isAskedAs(question, text));
+    const answered = settled.find((question) => isAskedAs(question, text));
     if (!await holds(judged, answered)) missing.push({ text });
   }
   return reasonOn("No review has answered this, as `prompt verify --criteria` would ask", missing);
+}
+
+/** Until a review ends, a Critic or another reader may yet overturn an answer. The policy asks for so many `readers`. */
+function settledBy({ ending, isSealed, questions = [], readers: had = 1 }: ReviewEntry, readers: number) {
+  return ending && !isSealed && had >= readers ? questions.filter(({ answer }) => answer) : [];
 }
 
 async function holds(judged: Judged, { answer, code }: Partial<QuestionEntry> = {}): Promise<boolean> {

@@ -5,6 +5,7 @@ import { oneLine } from "../../base/text.ts";
 import { checkboxesIn, numbered } from "../../debate/rules/questions.ts";
 import { isOpen } from "../../debate/state/issue.ts";
 import { type Answer, answerTo, findingsOn, keyOf, type Question } from "../../debate/state/question.ts";
+import { readersOf } from "../../debate/state/readers.ts";
 import { issuesOf, type Session } from "../../debate/state/session.ts";
 import type { Repository } from "../../git/repository.ts";
 import { askedLast, hasCriteria } from "../../ledger/change.ts";
@@ -92,7 +93,7 @@ export async function askQuestions(review: Review, past: Past, asking: Asking): 
   ]);
   if (questions.length > 0 || description) draft.record({ type: "asked", questions, description });
   // What one reader answered is not for the next to see, or to rely on.
-  if (!earlier?.questions || !keepsAnswers || earlier.isSealed) return;
+  if (!earlier?.questions || !keepsAnswers || earlier.isSealed || (earlier.readers ?? 1) < readersOf(session)) return;
 
   const entries = new Map(earlier.questions.map((entry) => [keyOf(entry), entry]));
   const stored = await past.ledger.sessionOf(earlier.id);

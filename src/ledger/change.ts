@@ -2,6 +2,7 @@
 import { isProsePath } from "../base/file_kinds.ts";
 import { isWithin } from "../base/is_within.ts";
 import { overlaps } from "../base/range.ts";
+import { countHeld, wordsIn } from "../base/words.ts";
 import { keyOf } from "../debate/state/question.ts";
 import { type Hunk, removedBy } from "../plan/hunks.ts";
 import { GONE } from "../plan/plan.ts";
@@ -147,10 +148,18 @@ export function mayHaveCaused(reading: Reading, change: Change): boolean {
   return isPartlyMerged ? likeness(reading, change, keepsCode) > 0 : isAboutChange(reading, change);
 }
 
-/** Whether the base has taken in all of the review's change. */
-export function isMerged(reading: Reading, change: Change): boolean {
+/**
+ * Whether all of the review's change is merged or taken back. One that is taken back may only have moved: to a file that
+ * this change adds, or to lines that name the `flawed` definition.
+ */
+export function isOver(reading: Reading, change: Change, flawed = ""): boolean {
+  const name = wordsIn(flawed).slice(-1);
+  const addsFile = change.files.some(({ path, baseHash }) => !baseHash && !fileIn(reading, path));
+  const namesFlaw = ({ diff }: DueFile) => countHeld(name, [...diff().added, ...diff().removed]) > 0;
+  const isTakenBack = ([path, { change: then }]: [string, FileReading]) =>
+    then && !dueUnder(change, path) && (then.baseHash || !addsFile) && !change.files.some(namesFlaw);
   const subjects = subjectsOf(reading);
-  return subjects.length > 0 && subjects.every((subject) => isInBase(subject, change));
+  return subjects.length > 0 && subjects.every((subject) => isInBase(subject, change) || isTakenBack(subject));
 }
 
 function isInBase([path, { change: then }]: [string, FileReading], change: Change): boolean {

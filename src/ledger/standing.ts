@@ -46,7 +46,8 @@ export interface Evidence {
   standsInBase(finding: FindingEntry, flaw: Citation, closures: readonly Closure[]): Promise<boolean>;
   isOfChange(review: ReviewEntry): boolean;
   mayHaveCaused(review: ReviewEntry): boolean;
-  isMerged(review: ReviewEntry): boolean;
+  /** Whether nothing is left here of the change in which it was recorded. */
+  isOver(recorded: Recorded): boolean;
 }
 
 /** One for each claim that the content has anything to do with. `reviews` must hold every record of those claims. */
@@ -88,8 +89,8 @@ async function standingOf(
   const worst = present.toReversed().sort(byWeight)[0];
   if (worst.state === "closed") return worst;
   // The last word on this very change counts. What was said of other content leaves it to the merge base.
-  // Once the change that it was raised about is merged, a review that only carried it blames nothing else.
-  const blaming = evidence.isMerged(records[0].review) ? present.filter((recorded) => !isCarried(recorded)) : present;
+  // Once the change that it was raised about is over, a review that only carried it blames nothing else.
+  const blaming = present.filter((recorded) => !isCarried(recorded) || !evidence.isOver(recorded.since));
   const own = blaming.findLast((recorded) => evidence.mayHaveCaused(recorded.review) && !isOnlyAboutFix(recorded));
   if (own && !own.finding.preExisting) return worst;
   const { finding } = own ?? present.at(-1)!;
@@ -102,7 +103,8 @@ function isOnlyAboutFix(recorded: Recorded): boolean {
   return isCarried(recorded) && (fileIn(recorded.review, path)?.hash ?? hash) !== hash;
 }
 
-function isCarried({ finding, review }: Recorded): boolean {
+/** It was raised, or last upheld, before this review. */
+export function isCarried({ finding, review }: Recorded): boolean {
   return (finding.confirmedAt ?? finding.raisedAt) < review.startedAt;
 }
 

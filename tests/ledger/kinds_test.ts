@@ -183,6 +183,17 @@ serverTests("a finding in the base does not hold up a change that only resembles
     await repo.reviewed();
     await repo.gate(0);
   },
+  async "the change that it was raised about is taken back, and a later push only carried it"(server) {
+    for (const [later, exitCode] of [["cents / 5", 0], ["run(cents)", 1]]) {
+      const repo = Checkout.of(server, rules("console.log(order.id);", LIMIT, FLAW), { ...FLAWED, ...OTHER });
+      await repo.reviewed([repo.flaw()]);
+      await assertStillFails(repo, { "tax.js": OTHER["tax.js"].replace("Math.round(cents * 0.2)", later) });
+      repo.push(FLAWED);
+      await repo.reviewed();
+      const { findings } = await repo.gate(exitCode);
+      assert.deepEqual(findings.map(({ excuse }) => excuse), [exitCode ? undefined : "pre-existing"]);
+    }
+  },
   async "a branch takes a file back to what an audit saw"(server) {
     const repo = Checkout.of(server, undefined, { ...FLAWED, ...OTHER });
     await repo.audit();
@@ -191,6 +202,20 @@ serverTests("a finding in the base does not hold up a change that only resembles
     repo.push(OTHER);
     await repo.reviewed();
     await repo.gate(0);
+  },
+});
+
+serverTests("the gate names the review that confirmed a finding", {
+  async "and not a later one that dismissed or resolved it"(server) {
+    for (const how of ["dismissal", "resolution"]) {
+      const repo = Checkout.of(server, FLAWED);
+      const { id } = await repo.reviewed([repo.flaw()]);
+      repo.push(GUARDED);
+      await repo.close(how);
+      repo.push({ ...FLAWED, ...OTHER });
+      const { reasons } = await repo.gate(1);
+      assert.ok(reasons.some(({ message }) => message.includes(`Confirmed in ${id};`)), JSON.stringify(reasons));
+    }
   },
 });
 

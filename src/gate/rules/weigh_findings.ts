@@ -6,7 +6,7 @@ import { formatLocation } from "../../debate/state/location.ts";
 import type { Excuse, GateDecision, GateFinding, GateReason } from "../../debate/views/gate_view.ts";
 import { type Change, sawThisChange } from "../../ledger/change.ts";
 import { fileIn, type FindingEntry, type ReviewEntry } from "../../ledger/entries.ts";
-import { isStillSealed, onceEach, type Standing } from "../../ledger/standing.ts";
+import { isCarried, isStillSealed, onceEach, type Standing } from "../../ledger/standing.ts";
 import { gradeLeftBy } from "../../ledger/to_session.ts";
 
 /** A finding that the content has to answer for, with the decision that holds for it. */
@@ -40,7 +40,7 @@ export function withOpenFindingsOf(named: ReviewEntry, standings: readonly Stand
     byClaim.set(finding.claim, {
       finding,
       review: named,
-      since: { finding, review: named },
+      since: known && known.finding.confirmedAt === finding.confirmedAt ? known.since : { finding, review: named },
       state: known?.state === "older" || (!isPresent && finding.preExisting) ? "older" : "stands",
       place: isPresent ? known.place : finding.code.citation,
       severity: known?.state === "stands" && known.lapsed.length > 0 ? known.severity : gradeLeftBy(finding),
@@ -147,12 +147,14 @@ const LAPSED: Partial<Record<Standing["lapsed"][number]["kind"], string>> = {
 
 /** Of a finding that blocks. */
 export function reasonFor(found: Weighed, accepted: readonly AcceptedRisk[]): GateReason {
-  const { finding, review, isOwn, lapsed, severity } = found;
+  const { finding, since, isOwn, lapsed, severity } = found;
   const sentences = [`${describeFinding(gateFinding(found))}.`];
   if (!isOwn || lapsed.length > 0) {
     const state = LAPSED[lapsed.at(-1)?.kind ?? "minor"] ?? "nobody has dismissed it, and its code is the same";
-    const rolledBack = finding.isUndone ? " and rolled back" : "";
-    sentences.push(`${finding.confirmedAt ? "Confirmed" : "Open"} in ${review.id}${rolledBack}; ${state}.`);
+    const rolledBack = since.finding.isUndone ? " and rolled back" : "";
+    // The review that it was carried from may be forgotten.
+    const when = `${isCarried(since) ? "before" : "in"} ${since.review.id}`;
+    sentences.push(`${since.finding.confirmedAt ? "Confirmed" : "Open"} ${when}${rolledBack}; ${state}.`);
   }
   if (finding.isUnproven) sentences.push("The code could not settle it, so it counts.");
   if (finding.preExisting) sentences.push("It was ruled pre-existing, but it does not stand in this merge base.");

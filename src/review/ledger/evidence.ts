@@ -1,7 +1,7 @@
 // Answers the rule of standing from the content, its merge base and the entries alone.
 import { memoize, remember } from "../../base/collections.ts";
 import { type Citation, isStillNoted } from "../../debate/state/citation.ts";
-import { answersFor, dueUnder, isAboutChange, isMerged, mayHaveCaused } from "../../ledger/change.ts";
+import { answersFor, dueUnder, isAboutChange, isOver, mayHaveCaused } from "../../ledger/change.ts";
 import type { Closure, CodeMark, FindingEntry, ReviewEntry } from "../../ledger/entries.ts";
 import type { Evidence, Recorded } from "../../ledger/standing.ts";
 import { editsNewLines } from "../../plan/hunks.ts";
@@ -28,8 +28,8 @@ export class ContentEvidence implements Evidence {
     return this.isOfChange(review) && mayHaveCaused(review, this.#judged.change);
   }
 
-  isMerged(review: ReviewEntry): boolean {
-    return isMerged(review, this.#judged.change);
+  isOver({ finding, review }: Recorded): boolean {
+    return isOver(review, this.#judged.change, finding.scope.at(-1));
   }
 
   placeOf({ finding: { code, question }, review }: Recorded): Promise<Citation | undefined> {

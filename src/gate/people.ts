@@ -176,7 +176,7 @@ async function onFinding(
   const siblings = review.findings.filter((other) =>
     other.fingerprint === fingerprint && other.summary !== summary && isOpen(other)
   );
-  const otherClaims = isById ? siblings.map((other) => other.summary) : undefined;
+  const otherClaims = isById ? siblings.flatMap((other) => [other.claim, other.summary]) : undefined;
 
   const finder = finderIn(folder, []);
   const file = place?.path && !place.base && !place.note ? finder.content.read(place.path) : undefined;
@@ -246,7 +246,7 @@ function refuseUnlessDecided(
 
 function nothingNamed(folder: ReviewedFolder, word: string, surveyed: GateResult | undefined): Refusal {
   if (folder.ledger.rows.length === 0) return noReview(folder, folder.ledger.catalog);
-  const ids = [...new Set(surveyed?.view.findings.map(({ id }) => id))];
+  const ids = [...new Set(surveyed?.view.findings.filter(({ sealed }) => !sealed).map(({ id }) => id))];
   return new Refusal("FINDING_NOT_FOUND", {
     problem: `"${oneLine(clip(word, 200))}" is no finding of this branch's latest review, no fingerprint, ` +
       "and no path that the gate holds up.",

@@ -3,7 +3,10 @@ import { isSameRange, overlaps } from "../base/range.ts";
 import type { Citation } from "../debate/state/citation.ts";
 import type { DecisionNote } from "../debate/state/decision.ts";
 import { isAtLeast } from "../debate/state/issue.ts";
-import type { DecidedFinding, Decision } from "./entries.ts";
+import type { DecidedFinding, Decision, FindingEntry } from "./entries.ts";
+
+/** A finding that a decision may speak of. */
+export type Claim = DecidedFinding & Pick<FindingEntry, "claim">;
 
 /** A decision, and where the content that is judged has the code that it was made on. */
 export interface PlacedDecision extends DecisionNote {
@@ -28,9 +31,9 @@ export function inForce<Note extends DecisionNote>(decisions: readonly Note[], n
 }
 
 /** Whether a decision speaks of this finding, whose code is now at `place`. */
-export function isAbout(decision: PlacedDecision, issue: DecidedFinding, place: Citation): boolean {
+export function isAbout(decision: PlacedDecision, issue: Claim, place: Citation): boolean {
   const { finding, kind, place: decided } = decision;
-  if (finding.category !== issue.category || isOtherClaim(finding, issue.summary)) return false;
+  if (finding.category !== issue.category || isOtherClaim(finding, issue)) return false;
   const isSameFinding = finding.fingerprint === issue.fingerprint;
   if (kind === "reopen" && isSameFinding) return true;
   if (kind !== "reopen" && !isAtLeast(finding.severity, issue.severity)) return false;
@@ -40,8 +43,6 @@ export function isAbout(decision: PlacedDecision, issue: DecidedFinding, place: 
   return isSameFinding ? overlaps(decided, place) : isSameRange(decided, place);
 }
 
-/** Whoever decided may have had the summaries from the shared record, which leaves out credentials and local paths. */
-function isOtherClaim({ summary: own, otherClaims = [] }: DecidedFinding, summary: string): boolean {
-  const isWordingOfIt = (claim: string) => claim.split(/\[REDACTED\]|[\s~.]/).every((part) => summary.includes(part));
-  return summary !== own && otherClaims.some(isWordingOfIt);
+function isOtherClaim({ summary: own, otherClaims = [] }: DecidedFinding, { claim, summary }: Claim): boolean {
+  return otherClaims.includes(claim) || (summary !== own && otherClaims.includes(summary));
 }

@@ -166,7 +166,10 @@ export interface DecidedFinding {
   category: Category;
   severity: Severity;
   summary: string;
-  /** The summaries of other claims about the same lines, which share the fingerprint and were not meant. */
+  /**
+   * Other claims about the same lines, which share the fingerprint and were not meant. Each is here by its `claim`,
+   * which no masking changes, and by its summary, in case it is raised afresh.
+   */
   otherClaims?: string[];
 }
 

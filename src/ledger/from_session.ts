@@ -1,7 +1,8 @@
 // What a session has read, as an entry of the ledger.
+import { hashOf } from "../base/hash.ts";
 import { isWithin } from "../base/is_within.ts";
 import { mergeRanges } from "../base/range.ts";
-import { counts } from "../debate/state/issue.ts";
+import { counts, type Issue } from "../debate/state/issue.ts";
 import { heldAfterRollback } from "../debate/state/rolled_back.ts";
 import { gitBaseOf, isDebated, issuesOf, rigourOf, type Session } from "../debate/state/session.ts";
 import { type FileChange, isRead, type PlannedFile, sitesToRead, type Unit, unreadSource } from "../plan/plan.ts";
@@ -98,4 +99,9 @@ function noteOnMode(session: Session): string | undefined {
   if (mode === session.settings.mode) return undefined;
   if (mode === session.inheritedMode) return `It relies on what a ${mode} review read`;
   return `With fewer rounds than ${session.settings.mode} asks for, the mode counts as ${mode}`;
+}
+
+/** A carried finding keeps the step that raised it, and its summary. */
+export function claimOf({ claim, transitions, summary, fingerprint }: Issue): string {
+  return claim ?? hashOf([transitions[0].at, summary, fingerprint].join("\n")).slice(0, 16);
 }

@@ -35,7 +35,13 @@ Deno.test("the latest decision rules, and only a lapsed reopening gives way to t
 });
 
 Deno.test("a decision speaks of its own finding, at its own place, up to its severity", () => {
-  const finding = { fingerprint: "f", category: "SECURITY", severity: "HIGH", summary: "One", otherClaims: ["Two"] };
+  const finding = {
+    fingerprint: "f",
+    category: "SECURITY",
+    severity: "HIGH",
+    summary: "One",
+    otherClaims: ["c2", "Two"],
+  };
   const lines = { path: "a.js", startLine: 4, endLine: 5 };
   const cases = [
     [true, {}, {}, {}],
@@ -45,6 +51,8 @@ Deno.test("a decision speaks of its own finding, at its own place, up to its sev
     [false, {}, { fingerprint: "g", category: "CORRECTNESS" }, {}],
     [false, {}, { severity: "CRITICAL" }, {}],
     [false, {}, { summary: "Two" }, {}],
+    [false, {}, { claim: "c2", summary: "[REDACTED]" }, {}],
+    [true, {}, { claim: "c3", summary: "Two more" }, {}],
     [false, {}, {}, { startLine: 20, endLine: 21 }],
     [false, {}, {}, { path: "b.js" }],
     [false, {}, {}, { base: true }],

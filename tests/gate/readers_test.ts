@@ -4,8 +4,16 @@ import { serverTests } from "../support/client.ts";
 import { commit, git } from "../support/git.ts";
 import { resource } from "../support/resources.ts";
 import { coverage, FAST, finding, LOGOUT, startReview } from "../support/review.ts";
-import { addsLogin, criteria, met, openIn, RESUMED, unmet } from "./asked.ts";
+import { addsLogin, answered, criteria, met, openIn, RESUMED, unmet } from "./asked.ts";
 import { branch, code, command, PASSED } from "./commands.ts";
+
+async function readByBoth(review) {
+  for (const reader of [1, 2]) {
+    await review.read({ reader });
+    await review.verifier({ reader, ...coverage() });
+  }
+  await review.end("PASS");
+}
 
 serverTests("readers, at the gate", {
   async "a reader that starts a session of its own is as blind, and the sealed finding holds the gate"(server) {
@@ -52,6 +60,7 @@ serverTests("readers, at the gate", {
     const seen = [];
     const askShell = async () => {
       const commands = [["findings"], ["gate", "--json"], ["gate", first.id], ["report", first.id, "--format=json"]];
+      commands.push(["accept", "no-such-name", "--reason", "Why not.", "--by", "Kim"]);
       for (const words of commands) seen.push((await command(server, dir, words)).text);
     };
     await askShell();
@@ -90,6 +99,37 @@ serverTests("readers, at the gate", {
         assert.doesNotMatch(text, /No (open )?finding/);
       }
     }
+  },
+
+  async "each reader answers a criterion that comes after the code was read"(server) {
+    const { dir, gate } = addsLogin(server, { ".elenchus.json": '{"readers": 2}' });
+    await readByBoth(await startReview(server, dir, RESUMED));
+    const review = await startReview(server, dir, { ...RESUMED, criteria: [criteria[0]] });
+    const { next } = await review.verifier({ reader: 1, answers: [met("Q1", LOGOUT)] });
+    assert.match(next, /fresh context.* reader 2/);
+    await review.refused("end_session", { verdict: "PASS" }, "VERDICT_NOT_ALLOWED");
+    assert.match((await review.send("get_context", { reader: 2 })).json.next, /reader 2.* answers to Q1/);
+    assert.match((await review.verifier({ reader: 2 })).next, /reader 2.* answers to Q1/);
+    await review.verifier({ reader: 2, answers: [unmet("Q1")] });
+    await review.finish();
+    await gate(1, /Not met: Logging out/);
+  },
+
+  async "one reader's answer is asked again once the policy wants two"(server) {
+    const { dir, gate } = addsLogin(server);
+    await readByBoth(await startReview(server, dir, { ...RESUMED, readers: 2 }));
+    await answered(await startReview(server, dir, { ...RESUMED, criteria: [criteria[0]] }), [met("Q1", LOGOUT)]);
+    await gate(0, PASSED);
+    git(dir, "switch", "-q", "main");
+    commit(dir, { ".elenchus.json": '{"readers": 2}' });
+    git(dir, "switch", "-q", "feature");
+    await gate(2, /left criteria unanswered/);
+    const review = await startReview(server, dir, RESUMED);
+    assert.deepEqual(openIn(review), ["Q1"]);
+    for (const reader of [1, 2]) await review.verifier({ reader, answers: [met("Q1", LOGOUT)] });
+    await review.end("PASS");
+    await gate(0, PASSED);
+    assert.equal((await startReview(server, dir, RESUMED)).started.nextStep, "end");
   },
 
   async "a folder that asks for two readers is not passed on one's reading"(server) {

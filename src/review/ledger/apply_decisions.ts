@@ -6,6 +6,7 @@ import { acceptedRiskOf } from "../../debate/state/decision.ts";
 import { isOpen, type Issue } from "../../debate/state/issue.ts";
 import { issuesOf, type Session } from "../../debate/state/session.ts";
 import type { Decision } from "../../ledger/entries.ts";
+import { claimOf } from "../../ledger/from_session.ts";
 import { findingKey, pathKey } from "../../ledger/index.ts";
 import { openSharedRecord } from "../record/open_record.ts";
 import { openWorkspace, type Project } from "../open_project.ts";
@@ -50,7 +51,7 @@ async function mark(project: Project, draft: Draft): Promise<void> {
     const seen = issue.question || finder.content.read(path)?.hash === hash
       ? undefined
       : copyIn(project.services.store, [session.id], hash);
-    const decision = await decisions.onFinding(issue, issue.citation, seen);
+    const decision = await decisions.onFinding({ ...issue, claim: claimOf(issue) }, issue.citation, seen);
     if (decision?.at === issue.decision?.at) continue;
     draft.record({ type: "issueChanged", id: issue.id, set: { decision: decision ? noteOf(decision) : null } });
   }

@@ -4,8 +4,8 @@ import { remember } from "../../base/collections.ts";
 import type { Citation } from "../../debate/state/citation.ts";
 import type { DecisionNote } from "../../debate/state/decision.ts";
 import type { GateDecision } from "../../debate/views/gate_view.ts";
-import { inForce, isAbout, nameOf } from "../../ledger/decisions.ts";
-import type { DecidedFinding, Decision, FindingDecision, PathDecision } from "../../ledger/entries.ts";
+import { type Claim, inForce, isAbout, nameOf } from "../../ledger/decisions.ts";
+import type { Decision, FindingDecision, PathDecision } from "../../ledger/entries.ts";
 import type { Origin } from "../../ledger/repository.ts";
 import type { Project } from "../open_project.ts";
 import type { SharedRecord } from "../record/shared_record.ts";
@@ -91,7 +91,7 @@ export class DecisionsNow {
   }
 
   /** The acceptance or dismissal that holds for a finding whose code is at `place`, in the content or else in `file`. */
-  async onFinding(finding: DecidedFinding, place: Citation, file?: Version): Promise<FindingDecision | undefined> {
+  async onFinding(finding: Claim, place: Citation, file?: Version): Promise<FindingDecision | undefined> {
     const about: FindingDecision[] = [];
     for (const [index, decision] of this.#decisions.entries()) {
       if (!("finding" in decision) || decision.finding.category !== finding.category) continue;

@@ -1,6 +1,5 @@
 // Turns a session into its entry, from its log and its copies of files alone.
 import { memoize } from "../../base/collections.ts";
-import { hashOf } from "../../base/hash.ts";
 import { contains } from "../../base/range.ts";
 import type { Work } from "../../base/work.ts";
 import { CodeIndex } from "../../code/code_index.ts";
@@ -17,7 +16,7 @@ import {
 } from "../../debate/state/issue.ts";
 import { issuesOf, type Session } from "../../debate/state/session.ts";
 import type { Closure, CodeMark, FindingEntry, QuestionEntry, ReviewEntry } from "../../ledger/entries.ts";
-import { readingOf } from "../../ledger/from_session.ts";
+import { claimOf, readingOf } from "../../ledger/from_session.ts";
 import { enclosingDefinition } from "../../plan/definitions.ts";
 import type { Services } from "../services.ts";
 import { CodeFinder } from "../follow/code_finder.ts";
@@ -64,11 +63,6 @@ function parserOf({ parsers }: Services): CodeIndex {
     words: () => Promise.resolve({ holders: () => [], textOf: () => undefined }),
   };
   return new CodeIndex(files, { read: () => undefined, write() {} }, parsers);
-}
-
-/** A carried finding keeps the step that raised it, and its summary. */
-export function claimOf({ claim, transitions, summary, fingerprint }: Issue): string {
-  return claim ?? hashOf([transitions[0].at, summary, fingerprint].join("\n")).slice(0, 16);
 }
 
 /** A challenge that nobody conceded does not take that back. */

@@ -1,6 +1,7 @@
 import { remember } from "../../base/collections.ts";
 import { MAX_SYNTAX_DEPTH } from "../../base/limits.ts";
 import type { Lead } from "../../base/outline.ts";
+import { COMMON_RULES } from "../../languages/shared/leads/common.ts";
 import { findSecrets } from "../../secrets/mask.ts";
 import type { Language } from "../../languages/shared/language.ts";
 import {
@@ -17,11 +18,14 @@ import { FileValues } from "../../languages/shared/leads/values.ts";
 import { lineOf, type Syntax, type SyntaxNode } from "../../languages/shared/syntax/node.ts";
 import { blank } from "../../base/text.ts";
 
-const NO_LEADS: LeadSet = { query: "", rules: [] };
+async function leadSetOf(language: Language): Promise<LeadSet> {
+  const { query = "", rules = [] } = await language.leads?.() ?? {};
+  return { query, rules: [...COMMON_RULES, ...rules] };
+}
 
 /** Loads the language's rules, on a parser thread. */
 export async function leadFinder(language: Language): Promise<(syntax: Syntax) => Lead[]> {
-  const set = await language.leads?.() ?? NO_LEADS;
+  const set = await leadSetOf(language);
   return (syntax) => findLeads(language, set, syntax);
 }
 
@@ -36,7 +40,7 @@ function findLeads(language: Language, { query, rules }: LeadSet, syntax: Syntax
 
 /** Any text that changes when the language's rules do. It is part of the key of the leads on disk. */
 export async function leadsVersion(language: Language): Promise<string> {
-  const { query, rules } = await language.leads?.() ?? NO_LEADS;
+  const { query, rules } = await leadSetOf(language);
   return [JSON.stringify(LEAD_KINDS), query, rules.map(({ lead, name }) => `${lead} ${name}`)].join("\0");
 }
 

@@ -1,4 +1,3 @@
-import { COMMON_RULES } from "../shared/leads/common.ts";
 import { siteMatches, valueMatches, variable } from "../shared/leads/predicates.ts";
 import { type LeadSet, onCall, onEvery, onSetting } from "../shared/leads/rule.ts";
 
@@ -15,7 +14,6 @@ export const bashLeads: LeadSet = {
     (arithmetic_expansion (binary_expression (variable_name) @name (#eq? @name "RANDOM"))) @call
     [(string) (heredoc_body)] @text`,
   rules: [
-    ...COMMON_RULES,
     onCall("shell-command", /^(?:(?:ba|z|da)?sh|su|sudo)$/, siteMatches(/\s-\w?c\s+"?[^'\s]/), variable()),
     onCall("shell-command", /^ssh$/, valueMatches(/^".* .*\$/)),
     onCall("dynamic-code", /^eval$/, variable()),

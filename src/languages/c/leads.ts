@@ -1,4 +1,3 @@
-import { COMMON_RULES } from "../shared/leads/common.ts";
 import {
   arity,
   built,
@@ -23,7 +22,6 @@ export const cLeads: LeadSet = {
     (init_declarator declarator: (_) @name value: (_) @value) @assignment
     (assignment_expression left: (_) @name right: (_) @value) @assignment`,
   rules: [
-    ...COMMON_RULES,
     onCall("shell-command", /^(?:std\.|\.)?(?:system|_?popen|exec[lv]p?e?|WinExec)$/, variable(0)),
     onCall("dynamic-code", /^(?:dlopen|LoadLibrary\w*)$/, variable(0)),
     onCall("sql-string", /^(?:sqlite3_exec|mysql_(?:real_)?query|PQexec)$/, variable(1)),

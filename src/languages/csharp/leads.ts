@@ -1,4 +1,3 @@
-import { COMMON_RULES } from "../shared/leads/common.ts";
 import { builtOrRequested, either, valueMatches, variable } from "../shared/leads/predicates.ts";
 import { regexCalls } from "../shared/leads/regex_rules.ts";
 import { type LeadSet, onCall, onSetting } from "../shared/leads/rule.ts";
@@ -15,7 +14,6 @@ export const csharpLeads: LeadSet = {
     (interpolated_string_expression) @text
     (catch_clause body: (_) @value) @handler`,
   rules: [
-    ...COMMON_RULES,
     onCall("shell-command", /\b(?:Process\.Start|ProcessStartInfo)$/, variable()),
     onSetting("shell-command", /\bArguments$/, builtOrRequested()),
     onCall(

@@ -1,4 +1,3 @@
-import { COMMON_RULES } from "../shared/leads/common.ts";
 import {
   builtOrRequested,
   either,
@@ -28,7 +27,6 @@ export const goLeads: LeadSet = {
       condition: (binary_expression left: (identifier) @name operator: "!=" right: (nil))
       consequence: (_) @value) @handler`,
   rules: [
-    ...COMMON_RULES,
     onCall("shell-command", /\b(?:exec\.Command|syscall\.Exec|os\.StartProcess)$/, variable()),
     onCall("shell-command", /\bexec\.CommandContext$/, either(variable(1), variable(2), variable(3))),
     onCall("dynamic-code", /\bplugin\.Open$|\btemplate\.New\(.*\)\.Parse$/, variable(0)),

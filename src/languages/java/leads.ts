@@ -1,5 +1,4 @@
 import { JVM_RULES } from "../jvm/lead_rules.ts";
-import { COMMON_RULES } from "../shared/leads/common.ts";
 import { builtOrRequested, either, variable } from "../shared/leads/predicates.ts";
 import { regexCalls } from "../shared/leads/regex_rules.ts";
 import { type LeadSet, onCall } from "../shared/leads/rule.ts";
@@ -15,7 +14,6 @@ export const javaLeads: LeadSet = {
     (binary_expression operator: "+") @text
     (catch_clause body: (_) @value) @handler`,
   rules: [
-    ...COMMON_RULES,
     ...JVM_RULES,
     onCall(
       "file-path",

@@ -1,4 +1,4 @@
-import { COMMON_RULES, WEAK_ALGORITHM } from "../shared/leads/common.ts";
+import { WEAK_ALGORITHM } from "../shared/leads/common.ts";
 import {
   arity,
   built,
@@ -67,7 +67,6 @@ const QUERY = `
 export const javascriptLeads: LeadSet = {
   query: QUERY,
   rules: [
-    ...COMMON_RULES,
     onCall("shell-command", /^exec$|\b(?:exec(?:Sync|Async|Promise|Command|Cmd)|execaCommand\w*)$/, variable(0)),
     onCall(
       "shell-command",

@@ -1,5 +1,4 @@
 import { JVM_RULES } from "../jvm/lead_rules.ts";
-import { COMMON_RULES } from "../shared/leads/common.ts";
 import { builtOrRequested, either, siteMatches, valueMatches, variable } from "../shared/leads/predicates.ts";
 import { regexCalls } from "../shared/leads/regex_rules.ts";
 import { type LeadSet, onCall } from "../shared/leads/rule.ts";
@@ -17,7 +16,6 @@ export const kotlinLeads: LeadSet = {
     (multiline_string_literal (interpolation)) @text
     (catch_block (block) @value) @handler`,
   rules: [
-    ...COMMON_RULES,
     ...JVM_RULES,
     onCall("dynamic-code", /\.evaluateJavascript$/, builtOrRequested(0)),
     onCall("sql-string", /\.(?:rawQuery|execSQL)$/, builtOrRequested(0)),

@@ -1,4 +1,4 @@
-import { COMMON_RULES, WEAK_ALGORITHM } from "../shared/leads/common.ts";
+import { WEAK_ALGORITHM } from "../shared/leads/common.ts";
 import {
   arity,
   builtOrRequested,
@@ -30,7 +30,6 @@ export const phpLeads: LeadSet = {
     [(encapsed_string) (heredoc)] @text
     (catch_clause body: (_) @value) @handler`,
   rules: [
-    ...COMMON_RULES,
     onCall("shell-command", /^`$/, variable()),
     onCall("shell-command", /^\\?(?:exec|system|shell_exec|passthru|popen|proc_open|pcntl_exec)$/i, variable(0)),
     onCall("dynamic-code", /^\\?(?:eval|create_function|(?:include|require)(?:_once)?)$/i, variable()),

@@ -1,4 +1,3 @@
-import { COMMON_RULES } from "../shared/leads/common.ts";
 import { arity, built, either, siteMatches, valueMatches, variable } from "../shared/leads/predicates.ts";
 import { regexCalls } from "../shared/leads/regex_rules.ts";
 import { type LeadSet, onCall, onEvery, onSetting } from "../shared/leads/rule.ts";
@@ -17,7 +16,6 @@ export const powershellLeads: LeadSet = {
     [(expandable_string_literal) (expandable_here_string_literal)] @text
     (catch_clause (statement_block) @value) @handler`,
   rules: [
-    ...COMMON_RULES,
     onCall("shell-command", /^(?:Start-Process|(?:cmd|powershell|pwsh|bash|sh)(?:\.exe)?)$/i, variable()),
     onCall("dynamic-code", /^(?:Invoke-Expression|iex)$/i, either(variable(), arity(0))),
     onCall("dynamic-code", /\[scriptblock\]\.Create$|\.(?:InvokeScript|AddScript|ExpandString)$/i, variable(0)),

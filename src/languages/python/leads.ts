@@ -1,4 +1,4 @@
-import { COMMON_RULES, WEAK_ALGORITHM } from "../shared/leads/common.ts";
+import { WEAK_ALGORITHM } from "../shared/leads/common.ts";
 import {
   builtOrRequested,
   either,
@@ -31,7 +31,6 @@ export const pythonLeads: LeadSet = {
     (string (interpolation)) @text
     (except_clause (block) @value) @handler`,
   rules: [
-    ...COMMON_RULES,
     onCall(
       "shell-command",
       /\bos\.(?:system|popen)$|^system$|\b(?:get(?:status)?output|create_subprocess_shell|exec_command)$/,

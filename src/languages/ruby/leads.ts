@@ -1,4 +1,4 @@
-import { COMMON_RULES, WEAK_ALGORITHM } from "../shared/leads/common.ts";
+import { WEAK_ALGORITHM } from "../shared/leads/common.ts";
 import {
   arity,
   built,
@@ -32,7 +32,6 @@ export const rubyLeads: LeadSet = {
     (rescue body: (_) @value) @handler
     (rescue_modifier handler: (_) @value) @handler`,
   rules: [
-    ...COMMON_RULES,
     onCall("shell-command", /^(?:`|%x.?)$/, variable()),
     onCall(
       "shell-command",

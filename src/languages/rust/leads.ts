@@ -1,4 +1,3 @@
-import { COMMON_RULES } from "../shared/leads/common.ts";
 import { built, builtOrRequested, isSwitchedOn, valueMatches, variable } from "../shared/leads/predicates.ts";
 import { type LeadSet, onCall } from "../shared/leads/rule.ts";
 
@@ -16,7 +15,6 @@ export const rustLeads: LeadSet = {
       pattern: (match_pattern (tuple_struct_pattern type: (identifier) @name (#eq? @name "Err")) !condition)
       value: (_) @value) @handler`,
   rules: [
-    ...COMMON_RULES,
     onCall("shell-command", /\bCommand\.new$|\.arg\((?:-c|\/C)\)\.arg$/, variable(0)),
     onCall("shell-command", /\.arg$/, built(0)),
     onCall("dynamic-code", /\bLibrary\.new$/, variable(0)),

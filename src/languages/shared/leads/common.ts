@@ -18,6 +18,7 @@ const HTML = /<\/[a-z][a-z\d]{0,10}>|<[a-z][a-z\d]{0,10} [\w-]{1,30}=|<(?:div|sp
 export const WEAK_ALGORITHM =
   /^["'](?:md[245]|sha-?1|(?:3?des|desede|rc[24]|arcfour|bf|blowfish)\b.*|.*\becb\b.*)["']$/i;
 
+/** They apply in every language whose query finds such sites. */
 export const COMMON_RULES: LeadRule[] = [
   onEvery("text", "sql-string", template(SQL)),
   onEvery("text", "html-string", template(HTML)),

@@ -7,6 +7,16 @@ import { LOGIN, LOGOUT, startReview } from "../support/review.ts";
 import { addsLogin, answered, criteria, met, openIn, RESUMED, unmet, withoutDocs } from "./asked.ts";
 import { branch, code, command, PASSED } from "./commands.ts";
 
+/** A new branch from main with these files is asked no question, and passes the gate once it is reviewed. */
+async function passesUnasked(server, { dir, gate }, files) {
+  git(dir, "switch", "-q", "-c", "sibling", "main");
+  commit(dir, files);
+  const sibling = await startReview(server, dir, RESUMED);
+  assert.equal(sibling.started.questions, undefined);
+  await sibling.finish();
+  await gate(0, PASSED);
+}
+
 serverTests("whose criteria they are", {
   async "a push that keeps none of the reviewed code keeps the criteria, and the unmet one"(server) {
     const { dir, gate } = await withoutDocs(server);
@@ -15,12 +25,7 @@ serverTests("whose criteria they are", {
     await gate(1, /Not met: The docs say/);
     assert.deepEqual(openIn(await startReview(server, dir, RESUMED)), ["Q1", "Q2", "Q3"]);
 
-    git(dir, "switch", "-q", "-c", "unrelated", "main");
-    commit(dir, { "other.js": code("other") });
-    const unrelated = await startReview(server, dir, RESUMED);
-    assert.equal(unrelated.started.questions, undefined);
-    await unrelated.finish();
-    await gate(0, PASSED);
+    await passesUnasked(server, { dir, gate }, { "other.js": code("other") });
     await gate(1, /Not met: The docs say/, "--commit", pushed);
     git(dir, "switch", "-q", "feature");
     commit(dir, { "auth.js": null });
@@ -31,12 +36,7 @@ serverTests("whose criteria they are", {
     const exporting = (name) => ({ "index.js": code("first") + code(name), [`${name}.js`]: code(`${name}Itself`) });
     const { dir, gate } = branch(server, { ...exporting("one"), "src/login.js": LOGIN }, { "index.js": code("first") });
     await answered(await startReview(server, dir, { ...RESUMED, criteria: [criteria[1]] }), [unmet("Q1")]);
-    git(dir, "switch", "-q", "-c", "sibling", "main");
-    commit(dir, exporting("two"));
-    const sibling = await startReview(server, dir, RESUMED);
-    assert.equal(sibling.started.questions, undefined);
-    await sibling.finish();
-    await gate(0, PASSED);
+    await passesUnasked(server, { dir, gate }, exporting("two"));
 
     git(dir, "switch", "-q", "feature");
     git(dir, "rm", "-q", "one.js", "src/login.js");
@@ -108,12 +108,7 @@ serverTests("whose criteria they are", {
     const using = (name) => ({ "index.js": `import { helper } from "./helper.js";\n${code(name)}` });
     const { dir, gate } = branch(server, using("one"), { "index.js": code("first") });
     await answered(await startReview(server, dir, { ...RESUMED, criteria: [criteria[1]] }), [unmet("Q1")]);
-    git(dir, "switch", "-q", "-c", "sibling", "main");
-    commit(dir, using("two"));
-    const sibling = await startReview(server, dir, RESUMED);
-    assert.equal(sibling.started.questions, undefined);
-    await sibling.finish();
-    await gate(0, PASSED);
+    await passesUnasked(server, { dir, gate }, using("two"));
     await gate(1, /Not met/, "--commit", "feature");
   },
 

@@ -15,6 +15,4 @@ export interface UsersByName {
   withoutGrammar: string[];
   /** For each file that has any, the users that only a word shows. */
   users: Record<string, string[]>;
-  /** Up to this many dependents, theirs are sought by name too. */
-  fewDependents: number;
 }

@@ -1,10 +1,13 @@
+import { Spread } from "../base/spread.ts";
+
 /**
  * Selecting a file or a box, and searching. The page is drawn from its address, as in `#file=src/a.ts`. Names reach
  * the page only through `textContent`.
  */
 export const GRAPH_SCRIPT = `
+const Spread = ${Spread};
 const data = JSON.parse(document.querySelector("main").dataset.graph);
-const { paths, boxes, imports, named, fewDependents, notCode, cycles } = data;
+const { paths, boxes, imports, named, notCode, cycles } = data;
 const uses = imports.map((imported, file) => [...imported, ...named[file]]);
 const [importers, namers, users] = [imports, named, uses].map(reversed);
 const boxOf = new Map(boxes.flatMap(({ files }, box) => files.map((file) => [file, String(box)])));
@@ -62,37 +65,25 @@ function fileList(title, files, noteOf, most = Infinity) {
   return whole;
 }
 
-/** The steps that \`impact\` takes, over the same edges: how far each dependent is, and which only a name shows. */
-function walkFrom(files) {
-  const distances = new Map(files.map((file) => [file, 0]));
-  const byName = new Set();
-  const reach = (from, others, isByName) => {
-    for (const other of others) {
-      if (distances.has(other)) continue;
-      distances.set(other, distances.get(from) + 1);
-      if (isByName) byName.add(other);
-    }
-  };
-  for (const file of files) reach(file, namers[file], true);
-  for (const file of distances.keys()) reach(file, importers[file], false);
-  const linked = [...distances.keys()].filter((file) => distances.get(file) > 0 && !byName.has(file));
-  for (const file of linked.length <= fewDependents ? linked : []) reach(file, namers[file], true);
-  return { distances, byName };
+/** What depends on these files, nearest first. A file's index stands for its path. */
+async function dependentsOf(files) {
+  const along = (edges, foundByName) => (some) =>
+    some.flatMap(({ path, depth }) => edges[path].map((other) => ({ path: other, depth: depth + 1, foundByName })));
+  const spread = new Spread(files, { importersOf: along(importers), namersOf: along(namers, true) });
+  await spread.fromChanged();
+  return new Map((await spread.finish()).map((dependent) => [dependent.path, dependent]));
 }
 
-function cycleWith(file) {
-  return new Set(cycles.find((cycle) => cycle.includes(file)));
-}
-
-function lightMap(files, cycle = new Set()) {
-  const { distances } = walkFrom(files);
+function lightMap(files, dependents = new Map(), cycle = new Set()) {
+  const chosen = new Set(files);
   const imported = new Set(files.flatMap((file) => uses[file]));
   map.classList.toggle("lit", files.length > 0);
   for (const square of map.querySelectorAll("i")) {
     const file = Number(square.dataset.file);
-    if (distances.has(file)) square.className = ["chosen", "direct"][distances.get(file)] ?? "indirect";
+    if (chosen.has(file)) square.className = "chosen";
+    else if (dependents.has(file)) square.className = dependents.get(file).depth === 1 ? "direct" : "indirect";
     else square.className = imported.has(file) ? "imported" : "";
-    square.classList.toggle("cyclic", cycle.has(file) && distances.get(file) > 0);
+    square.classList.toggle("cyclic", cycle.has(file) && dependents.has(file));
   }
 }
 
@@ -124,27 +115,29 @@ function headingOf(name) {
   return element("p", pathIn("b", name), clear);
 }
 
-function drawFile(file) {
-  const { distances, byName } = walkFrom([file]);
-  const cycle = cycleWith(file);
-  const dependents = [...distances.keys()].slice(1).sort((a, b) => distances.get(a) - distances.get(b) || a - b);
+async function drawFile(file) {
+  const dependents = await dependentsOf([file]);
+  const cycle = new Set(cycles.find((cycle) => cycle.includes(file)));
   const noteOf = (other, note, isByName) =>
     [note, isByName && "found by name", cycle.has(other) && "in a cycle"].filter(Boolean).join(", ");
-  const distanceOf = (other) => distances.get(other) === 1 ? "direct" : distances.get(other) + " steps";
   const useNote = (other) => noteOf(other, userCount(other), named[file].includes(other));
+  const dependentNote = (other) => {
+    const { depth, foundByName } = dependents.get(other);
+    return noteOf(other, depth === 1 ? "direct" : depth + " steps", foundByName);
+  };
   selection = [file];
-  lightMap(selection, cycle);
+  lightMap(selection, dependents, cycle);
   panel.replaceChildren(
     headingOf(paths[file]),
     fileList("It uses", uses[file], useNote, FIRST_USES),
-    fileList("Depend on it", dependents, (other) => noteOf(other, distanceOf(other), byName.has(other))),
+    fileList("Depend on it", [...dependents.keys()], dependentNote),
   );
   if (notCode.includes(file)) panel.firstChild.after(element("small", NOT_CODE));
 }
 
-function drawBox({ name, files }) {
+async function drawBox({ name, files }) {
   selection = files;
-  lightMap(files);
+  lightMap(files, await dependentsOf(files));
   panel.replaceChildren(headingOf(name), fileList("Files", mostUsedFirst(files), userCount));
 }
 
@@ -155,12 +148,12 @@ function drawMatches(wanted) {
   panel.replaceChildren(fileList(wanted ? "Matches" : "Most used first", matches, userCount, FIRST_MATCHES));
 }
 
-function draw(state) {
+async function draw(state) {
   if (search.value !== (state.get("q") ?? "")) search.value = state.get("q") ?? "";
   const file = paths.indexOf(state.get("file"));
   const box = boxes.find(({ name }) => name === state.get("folder"));
-  if (file >= 0) drawFile(file);
-  else if (box) drawBox(box);
+  if (file >= 0) await drawFile(file);
+  else if (box) await drawBox(box);
   else drawMatches(search.value.trim().toLowerCase());
   const missing = selection.length === 0 && (state.get("file") ?? state.get("folder"));
   if (missing) panel.prepend(headingOf(missing + " is not in this graph."));
@@ -182,8 +175,8 @@ function clearSelection(state) {
   state.delete("folder");
 }
 
-function select(kind, name) {
-  changeState((state) => {
+async function select(kind, name) {
+  await changeState((state) => {
     clearSelection(state);
     state.set(kind, name);
   });

@@ -22,11 +22,9 @@ export function htmlGraph(graph: Graph, byName: UsersByName, name: string): stri
   const { title, boxes } = boxesOf(paths, uses, folders);
   const cycles = findCycles(graph.edges).map(indexesOf);
   const namedBoxes = boxes.map((box) => ({ ...box, name: visible(box.name) }));
-  const { fewDependents } = byName;
   const code = new Set([...graph.files, ...byName.withoutGrammar]);
   const notCode = indexesOf(paths.filter((path) => !code.has(path)));
-  const edges = { imports, named, fewDependents, notCode, cycles };
-  const data = JSON.stringify({ paths: paths.map(visible), boxes: namedBoxes, ...edges });
+  const data = JSON.stringify({ paths: paths.map(visible), boxes: namedBoxes, imports, named, notCode, cycles });
   const gaps = { unresolved: graph.unresolved, unanalysed: notAnalysed(graph, byName) };
 
   const explorer = html`

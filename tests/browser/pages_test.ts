@@ -16,7 +16,7 @@ import { DRIVER_TIMERS, withChromium } from "./browsers.ts";
 
 const PHONE = { viewport: { width: 360, height: 740 } };
 const reportPage = (session) => FORMATS.html(reportOf(session), {});
-const graphPage = (graph, name) => htmlGraph(graph, { withoutGrammar: [], users: {}, fewDependents: 0 }, name);
+const graphPage = (graph, name) => htmlGraph(graph, { withoutGrammar: [], users: {} }, name);
 const hostileGraph = {
   files: [HOSTILE, "b.js"],
   edges: { [HOSTILE]: ["b.js"] },

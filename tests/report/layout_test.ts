@@ -10,7 +10,6 @@ Deno.test("a large flat project is drawn by its most connected files", () => {
   const page = htmlGraph({ files, edges, unresolved: [], unanalysed: [] }, {
     withoutGrammar: [],
     users: {},
-    fewDependents: 0,
   }, "flat");
   assert.equal(page.match(/<g class="box"/g).length, 30);
   assert.equal(page.match(/class="link main"/g).length, 29);

@@ -1,21 +1,13 @@
 // The one walk from a change to what it can break: the uses of a definition, those of its callers in the same file,
 // and then every file that imports one of them.
 import { isTestPath } from "../../base/file_kinds.ts";
+import { type Affected, Spread } from "../../base/spread.ts";
 import type { Room } from "../graph/linker.ts";
 import { judgeRisk, type Risk } from "../graph/risk_level.ts";
 import type { Declaration } from "../syntax/declaration.ts";
 import { dependentsByName, possibleCallers } from "./by_name.ts";
 import type { Codebase } from "./codebase.ts";
 import { byPlace, findUses, type FoundUses, isRealUse, type Use } from "./uses.ts";
-
-export interface Affected {
-  path: string;
-  depth: number;
-  /** Where it uses the change, or imports the file through which the change reaches it. */
-  line: number;
-  /** One of the two files has no grammar, so only a word shows the use. */
-  foundByName?: true;
-}
 
 export interface Walk extends Risk {
   /** The uses of the definition itself, by path and line. A whole file has none. */
@@ -45,8 +37,6 @@ export interface WalkLimits {
 
 /** Rounds of "who calls that" inside the changed file. Past it, the whole file counts as changed. */
 const MAX_CALL_CHAIN = 8;
-/** With more dependents the risk is not LOW, so their own dependents without a grammar are not sought. */
-export const FEW_DEPENDENTS = 20;
 
 /** What a change to these files can break. */
 export function walkFromFiles(code: Codebase, paths: readonly string[], limits: WalkLimits): Promise<Walk> {
@@ -72,7 +62,7 @@ export async function walkFromDefinitions(
 }
 
 class Walker {
-  readonly #reached = new Map<string, Affected>();
+  readonly #spread: Spread;
   /** Files that may use the change, and that there was no room to parse. */
   readonly #unsearched = new Set<string>();
   /** The tests inside a changed file reach the change. */
@@ -83,7 +73,13 @@ class Walker {
     private readonly changed: readonly string[],
     private readonly limits: WalkLimits,
   ) {
-    for (const path of changed) this.#reached.set(path, { path, depth: 0, line: 1 });
+    this.#spread = new Spread(changed, {
+      importersOf: (files) => this.#importersOf(files),
+      namersOf: (files) => this.#namers(files),
+      isEnough: limits.stopsAtTest
+        ? (found) => this.#testsItself || found.some((file) => this.#isTest(file))
+        : undefined,
+    });
   }
 
   async fromFiles(): Promise<Walk> {
@@ -99,9 +95,9 @@ class Walker {
     if (isWholeFile) await this.#spreadFromChanged();
     else {
       const outside = uses.filter(({ path }) => path !== home);
-      await this.#spread(outside.filter(isRealUse).map(affectedBy));
+      await this.#spread.from(outside.filter(isRealUse).map(affectedBy));
       // A barrel is affected, but its importers only if they use the name, and those are among the users already.
-      for (const use of outside) this.#reach(affectedBy(use));
+      for (const use of outside) this.#spread.reach(affectedBy(use));
     }
     const doubtful = possibleCallers(this.code, home, overloads[0].name);
     return await this.#summary(direct.filter(isRealUse), uses.filter(isRealUse), doubtful);
@@ -138,35 +134,8 @@ class Walker {
   }
 
   async #spreadFromChanged(): Promise<void> {
-    const changed = [...this.#reached.values()];
     this.#testsItself = this.changed.some(this.code.holdsTests);
-    await this.#spread([...await this.#importersOf(changed), ...await this.#namers(changed)]);
-  }
-
-  /** Breadth first over importers, from files that may lie at different depths. */
-  async #spread(starts: readonly Affected[]): Promise<void> {
-    let waiting = starts;
-    for (let depth = 1; waiting.length > 0; depth++) {
-      const ring: Affected[] = [];
-      for (const file of waiting) {
-        if (file.depth === depth && this.#reach(file)) ring.push(file);
-      }
-      waiting = waiting.filter((file) => file.depth > depth);
-      if (!this.#isDone([...this.#reached.values(), ...waiting])) {
-        waiting = waiting.concat(await this.#importersOf(ring));
-      }
-    }
-  }
-
-  /** Returns whether the file is new. */
-  #reach(file: Affected): boolean {
-    if (this.#reached.has(file.path)) return false;
-    this.#reached.set(file.path, file);
-    return true;
-  }
-
-  #isDone(found: readonly Affected[]): boolean {
-    return this.limits.stopsAtTest === true && (this.#testsItself || found.some((file) => this.#isTest(file)));
+    await this.#spread.fromChanged();
   }
 
   #isTest({ path, depth }: Affected): boolean {
@@ -175,7 +144,6 @@ class Walker {
       : isTestPath(path) || (this.#testsItself && this.code.holdsTests(path));
   }
 
-  /** The files that are one step further than these. */
   async #importersOf(files: readonly Affected[]): Promise<Affected[]> {
     const { linker, work } = this.code;
     const { incoming, unsearched } = await linker.linksTo(files.map(({ path }) => path), work, this.limits.room);
@@ -185,7 +153,6 @@ class Walker {
     );
   }
 
-  /** The files that are one step further than these, by name alone. */
   async #namers(files: readonly Affected[]): Promise<Affected[]> {
     const namers: Affected[] = [];
     for (const { path: home, depth } of files) {
@@ -198,18 +165,14 @@ class Walker {
 
   /** `doubtful` files are named in the caveat, and not counted. */
   async #summary(direct: Use[], uses: Use[], doubtful: readonly string[] = []): Promise<Walk> {
-    const linked = [...this.#reached.values()].filter(({ depth, foundByName }) => depth > 0 && !foundByName);
-    if (linked.length <= FEW_DEPENDENTS && !this.#isDone(linked)) {
-      for (const namer of await this.#namers(linked)) this.#reach(namer);
-    }
-    const affected = [...this.#reached.values()].filter(({ depth }) => depth > 0)
-      .sort((a, b) => a.depth - b.depth || (a.path < b.path ? -1 : 1));
-    const tests = [...this.changed.map((path) => this.#reached.get(path)!), ...affected]
+    const affected = await this.#spread.finish();
+    const { reached } = this.#spread;
+    const tests = [...this.changed.map((path) => reached.get(path)!), ...affected]
       .filter((file) => this.#isTest(file)).map(({ path }) => path);
     const others = affected.filter(({ path }) => !isTestPath(path));
     const maxDepth = affected.at(-1)?.depth ?? 0;
     const byName = affected.filter(({ foundByName }) => foundByName).map(({ path }) => path);
-    const unsearched = [...this.#unsearched].filter((path) => !this.#reached.has(path)).length;
+    const unsearched = [...this.#unsearched].filter((path) => !reached.has(path)).length;
     const risk = judgeRisk({
       total: others.length,
       direct: others.filter(({ depth }) => depth === 1).length,

@@ -24,14 +24,14 @@ function changeState(change, typedIn) {
     history[typedIn && typedIn === lastTypedIn ? "replaceState" : "pushState"](null, "", "#" + hash);
   }
   lastTypedIn = typedIn;
-  drawPage(state);
+  return drawPage(state);
 }
 
 /** \`reveal\` scrolls to what the address names, whether it opens the page or is pasted into an open one. */
 function drawFromAddress(draw, reveal) {
-  const arrive = () => {
+  const arrive = async () => {
     lastTypedIn = undefined;
-    draw(readState());
+    await draw(readState());
     reveal(readState());
   };
   drawPage = draw;

@@ -1,7 +1,6 @@
 // What `impact` knows of a project's files beyond the edges of its graph.
 import type { Graph, UsersByName } from "../../base/graph.ts";
 import type { CodeIndex } from "../../code/code_index.ts";
-import { FEW_DEPENDENTS } from "../../code/names/walk.ts";
 import type { Project } from "../open_project.ts";
 
 /**
@@ -13,5 +12,5 @@ export async function usersByName({ workspace, work }: Project, index: CodeIndex
   const { files } = await workspace.followingLinks().listingToScan(work);
   const withoutGrammar = files.filter((path) => !parsed.has(path) && index.kindOf(path) === "code");
   const users = await index.usersByName([...parsed, ...withoutGrammar], work);
-  return { withoutGrammar, users: Object.fromEntries(users), fewDependents: FEW_DEPENDENTS };
+  return { withoutGrammar, users: Object.fromEntries(users) };
 }

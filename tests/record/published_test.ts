@@ -10,7 +10,7 @@ import { Team } from "./team.ts";
 
 const TOKEN = "Zq7xK2mVb9TfLw4RcY8pNd3H";
 const PASSWORD = "wombat-Harbour-7741";
-const RISKY = `return launchRocket("${TOKEN}", "${PASSWORD}", target + "unquoted words");`;
+const RISKY = `return launchRocket("${TOKEN}", "${PASSWORD}", target + "unquoted words", \`Ann\\'s say\`);`;
 const source = (line, above = "") => `${above}export function launch(target) {\n  ${line}\n}\n`;
 
 /** With each record inflated. */
@@ -38,6 +38,7 @@ Deno.test("a shared finding", async (t) => {
 
   await t.step("has its summary, and no prose, source, credential or place on a disk", () => {
     assert.match(shared, /Any target is fired at, with \[REDACTED\], in launch\.js"/);
+    assert.ok(!shared.includes("s say"));
     const absent = [TOKEN, "wombat", "Harbour", "of my own", "It holds", "Turn 0", "unquoted words", "launchRocket("];
     for (const text of [...absent, ann.dir, ann.dataDir, team.remote]) assert.ok(!shared.includes(text), text);
   });

@@ -51,7 +51,8 @@ export function markTokens(file: readonly Token[], lines: LineRange): TokenMark 
   const start = code.findIndex((token) => overlaps(token, lines));
   if (start < 0) return undefined;
   const end = code.findLastIndex((token) => overlaps(token, lines)) + 1;
-  const tokens = code.slice(start, end);
+  // A mark is stored and shared, so it keeps no more of the source than is compared.
+  const tokens = code.slice(start, end).map(({ gap: _gap, tail: _tail, written: _written, ...token }) => token);
   const everyBound = boundNames(code);
   const bound: TokenMark["bound"] = {};
   for (const { scope } of tokens) if (scope !== undefined) bound[scope] = everyBound[scope];

@@ -27,6 +27,7 @@ function patched(before, after, hunks) {
 
 /** `N` is a number, `>` one level of indentation, and `~` a space that may be left out. */
 const CALL = ">run(N,~N);";
+const C_CALL = ">a~=~run(~N, N~);";
 const TEMPLATES = {
   javascript: ["a.js", "", `function fN()~{\n${CALL}\n}`],
   typescript: ["a.ts", "", `function fN(a:~number)~{\n${CALL}\n}`],
@@ -34,8 +35,8 @@ const TEMPLATES = {
   vue: ["a.vue", "<script>\n", `function fN()~{\n${CALL}\n}`, "</script>\n"],
   svelte: ["a.svelte", "<script>\n", `function fN()~{\n${CALL}\n}`, "</script>\n"],
   astro: ["a.astro", "---\n", `function fN()~{\n${CALL}\n}`, "---\n"],
-  c: ["a.c", "", `void fN(void)~{\n${CALL}\n}`],
-  cpp: ["a.cpp", "", `void fN()~{\n${CALL}\n}`],
+  c: ["a.c", "", `void fN(void)~{\n${C_CALL}\n}`],
+  cpp: ["a.cpp", "", `void fN()~{\n${C_CALL}\n}`],
   java: ["A.java", "class A {\n", `void fN()~{\n${CALL}\n}`, "}\n"],
   csharp: ["A.cs", "class A {\n", `void fN()~{\n${CALL}\n}`, "}\n"],
   kotlin: ["A.kt", "", "fun fN()~{\n>run(N,~N)\n}"],
@@ -181,6 +182,17 @@ const NOT_LAYOUT = [
   ["a.c", "#define A STR(f(a,b))\n", "#define A STR(f(a, b))\n"],
   ["a.c", "#define A xstr(f(a,b))\n", "#define A xstr(f(a, b))\n"],
   ["a.c", "#define A _S(f(a,b))\n", "#define A _S(f(a, b))\n"],
+  ["a.c", '#include "text.h"\nchar *s = text(a+b);\n', '#include "text.h"\nchar *s = text(a + b);\n'],
+  ["a.c", "char *s = list(a,b);\n", "char *s = list(a, b);\n"],
+  ["a.c", "char *s = text((a)+b);\n", "char *s = text(( a)+b);\n"],
+  ["a.c", "char *s = text(a+(b));\n", "char *s = text(a+(b ));\n"],
+  ["a.c", "char *s = text /* of */ (a+b);\n", "char *s = text /* of */ (a + b);\n"],
+  ["a.c", "char *s = join(te, xt)(a+b);\n", "char *s = join(te, xt)(a + b);\n"],
+  ["a.cpp", "void f() { check(*a); }\n", "void f() { check(* a); }\n"],
+  ["a.cpp", "test(a*b) {}\n", "test(a *b) {}\n"],
+  ["a.c", "#define A text(f(a,b))\n", "#define A text(f(a, b))\n"],
+  ["a.c", "#define SIZE (4*(a))\n", "#define SIZE ( 4*(a) )\n"],
+  ["a.rs", "fn f() { log::text!{a+b}; }\n", "fn f() { log::text!{a + b}; }\n"],
   ["a.rs", "fn f() { g(stringify!(a+b)); }\n", "fn f() { g(stringify!(a + b)); }\n"],
   ["a.rs", "macro_rules! m { () => {} }\nm![a-b];\n", "macro_rules! m { () => {} }\nm![a - b];\n"],
   ["a.c", '#define A "a  b"\n', '#define A "a b"\n'],
@@ -237,7 +249,7 @@ const LAYOUT = [
   ["a.rb", "def f; g(a, b).h { c }; end\n", "def f\n  g(\n    a,\n    b,\n  )\n    .h {\n      c\n    }\nend\n"],
   [
     "a.c",
-    "#define A(x,y) do {  \\\n    f(x,y);  \\\n  } while(0)\nint a;\n",
+    "#define A(x,y) do {  \\\n    f(x, y);  \\\n  } while(0)\nint a;\n",
     "#define A(x, y) \\\n  do {          \\\n    f(x, y);    \\\n  } while(0)\nint a;\n",
   ],
   ["a.c", "#if A\nint f(int a,\n      int b);\n#endif\n", "#if A\n\nint f(int a, int b);\n\n#endif\n"],
@@ -252,7 +264,13 @@ const LAYOUT = [
     "function f() {\n  for (;;) {\n    if (a) return\n    g((b) => `${b}`);\n  }\n}\n",
   ],
   ["a.go", "package p\nvar a = []int{1, 2}\n", "package p\n\nvar a = []int{\n\t1,\n\t2,\n}\n"],
-  ["a.c", "char *s = STR(a + b), *t = f(a+b);\n", "char *s = STR(\n  a +\n  b\n), *t = f(a + b);\n"],
+  ["a.c", "char *s = STR(a + b), *t = f(a)+b;\n", "char *s = STR(\n  a +\n  b\n), *t = f (a) + b;\n"],
+  [
+    "a.c",
+    "int f() { if(a==b) for(;a<b;) return(a+sizeof(int*)); }\n",
+    "int f() {\n  if (a == b)\n    for (; a < b;) return (a + sizeof(int *));\n}\n",
+  ],
+  ["a.rs", "fn f() { if !(a&&b) { m!(a, b); } }\n", "fn f() {\n  if !(a && b) {\n    m!(\n a,\n b\n);\n  }\n}\n"],
   ["a.rs", "fn f() { g(a, b); }\n", "fn f() {\n    g(\n        a,\n        b,\n    );\n}\n"],
   ["A.kt", "fun f() { g(a, -b).h() }\n", "fun f() {\n  g(\n    a,\n    -b,\n  )\n    .h()\n}\n"],
   ["A.java", "class A {\n/**\n * Why.\n */\nint a;\n}\n", "class A {\n  /**\n   * Why.\n   */\n  int a;\n}\n"],

@@ -1,6 +1,5 @@
 // What must be equal of two tokens to prove that they are the same code. A grammar is laxer than its language, so the
 // tree alone is no proof: it reads on past a line break that ends a statement, and drops spaces that part two words.
-import { QUOTING_NAME } from "./macro_body.ts";
 import type { Token } from "./token.ts";
 
 /** Says what the gap before a token means beyond the tree. It is called for each token in turn. */
@@ -10,12 +9,17 @@ interface Rules {
   /** The marks that the language's formatters add and take away. Any other is code, even if the tree is the same. */
   optional: RegExp;
   reader?(): GapReader;
-  /** The macros of other files that may turn their arguments into text. Any macro of the same file may. */
-  quoting?: RegExp;
+  /** Matches the two words before a bracket, and the bracket, if that may open the arguments of a macro. */
+  macroCall?: RegExp;
 }
 
 const SCRIPT: Rules = { optional: /[\s;,()|]/g, reader: () => scriptGap };
-const C: Rules = { optional: /[\s,\\]/g, reader: directiveReader, quoting: QUOTING_NAME };
+const C: Rules = {
+  optional: /[\s,\\]/g,
+  reader: directiveReader,
+  // Nothing tells a macro from a function but its definition, which may lie in a header that is not even in the project.
+  macroCall: /(?<!#\s*define) (?!(?:if|for|while|switch|return|sizeof) )[\p{L}\p{N}_$]+ \($/u,
+};
 const OTHER: Rules = { optional: /[\s,]/g };
 
 const RULES: Record<string, Rules> = {
@@ -30,7 +34,7 @@ const RULES: Record<string, Rules> = {
   python: { optional: /[\s;,()\\]/g, reader: logicalLineReader },
   go: { optional: /[\s;,]/g, reader: () => goGap },
   kotlin: { ...OTHER, reader: () => kotlinGap },
-  rust: { ...OTHER, quoting: /stringify/ },
+  rust: { ...OTHER, macroCall: /(?<!\b(?:if|while|match|return))(?<=[\p{L}\p{N}_]) ! [([{]$/u },
   php: { ...OTHER, reader: () => dataGap },
   ruby: {
     optional: /[\s;,\\]/g,
@@ -47,6 +51,7 @@ const ENDS_WITH_ITS_LINE = /^(return|throw|yield|break|continue|async|abstract|d
 const SILENCES = /ignore|disable|suppress|expect-error|allow|\bno(qa|lint|sec|sonar|semgrep| cover)/i;
 /** A line break after one of these ends nothing. */
 const AWAITS_MORE = /^([{(,=&|]|&&|\|\||;;|\$\(|then|do|else)$/;
+const CLOSING: Record<string, string> = { "(": ")", "[": "]", "{": "}" };
 const NO_TOKEN: Token = { text: "", link: "", closes: 0, startLine: 0, endLine: 0 };
 
 export function layoutKeysOf(languageId: string, tokens: readonly Token[]): string[] {
@@ -55,12 +60,12 @@ export function layoutKeysOf(languageId: string, tokens: readonly Token[]): stri
   const meaningOf = (gap: string, previous: Token | undefined, token: Token) =>
     `${gap.replace(rules.optional, "")} ${readGap?.(gap, previous, token) || ""}`;
 
-  const quoted = rules.quoting && quotedTokens(tokens, rules.quoting);
+  const readArguments = rules.macroCall && argumentReader(rules.macroCall);
   const keys: string[] = [];
   for (const [at, token] of tokens.entries()) {
     const parts = [meaningOf(token.gap ?? "", tokens[at - 1], token), token.text, token.written];
     parts.push(token.isComment ? bearingOf(tokens, at) : `${token.closes} ${token.link}`);
-    if (quoted?.has(token)) parts.push(token.gap?.replaceAll("\\\n", "").replace(/\s+/g, " "));
+    parts.push(readArguments?.(token));
     if (ENDS_WITH_ITS_LINE.test(token.text)) parts.push(String(endsStatement(tokens, at)));
     if (token.tail !== undefined) parts.push(meaningOf(token.tail, token, NO_TOKEN).trim() || undefined);
     keys.push(parts.filter((part) => part !== undefined).join("\0"));
@@ -68,24 +73,39 @@ export function layoutKeysOf(languageId: string, tokens: readonly Token[]): stri
   return keys;
 }
 
-/** Those of a macro's arguments before which a space, however wide, would be part of the text that it makes. */
-function quotedTokens(tokens: readonly Token[], quoting: RegExp): Set<Token> {
-  const quoted = new Set<Token>();
-  const defined = new Set<string>();
-  for (let at = 0; at < tokens.length; at++) {
-    const name = tokens[at].text;
-    if (/^(#\s*define|macro_rules!)$/.test(name)) defined.add(tokens[++at]?.text);
-    if (!/^[(!]$/.test(tokens[at + 1]?.text) || !(quoting.test(name) || defined.has(name))) continue;
-    const opening = at + (tokens[at + 1].text === "!" ? 2 : 1);
-    let depth = 0;
-    for (at = opening; at < tokens.length; at++) {
-      if (/^[([{]$/.test(tokens[at].text)) depth++;
-      if (/^[)\]}]$/.test(tokens[at].text)) depth--;
-      if (depth <= 0) break;
-      if (at > opening + 1) quoted.add(tokens[at]);
+/**
+ * Any macro may turn its arguments into text, in which each run of white space between two tokens is one space. For
+ * each token in turn, this says where its gap puts such spaces, if it puts any.
+ */
+function argumentReader(macroCall: RegExp): (token: Token) => string | undefined {
+  let [second, last] = ["", ""];
+  /** The outermost bracket of the arguments, and how many of its kind are open. */
+  let [opening, depth] = ["", 0];
+  let isSpaced = false;
+  return (token) => {
+    let text = "";
+    // Brackets that the tree has no use for are in the gap.
+    const marks = token.gap?.replaceAll("\\\n", "").match(/\s+|\S/g) ?? [];
+    for (const piece of token.isComment ? [...marks, " "] : [...marks, token.text]) {
+      if (piece.trim() === "") {
+        isSpaced = true;
+        continue;
+      }
+      const isFirst = depth === 1 && last === opening;
+      if (depth > 0) {
+        if (piece === opening) depth++;
+        if (piece === CLOSING[opening]) depth--;
+        if (depth > 0) text += isSpaced && !isFirst ? " " : "-";
+      } else if (Object.hasOwn(CLOSING, piece) && macroCall.test(`${second} ${last} ${piece}`)) {
+        [opening, depth] = [piece, 1];
+      }
+      // What a macro gives may be the name of another, as in `JOIN(a, b)(c)`.
+      if (depth > 0 || opening === "") [second, last] = [last, piece];
+      else [opening, last] = ["", "macro"];
+      isSpaced = false;
     }
-  }
-  return quoted;
+    return text.includes(" ") ? text : undefined;
+  };
 }
 
 function endsStatement(tokens: readonly Token[], at: number): boolean {

@@ -4,18 +4,23 @@
 const KEPT_OR_SPACE = /\/\/.*|\/\*[^]*?(?:\*\/|$)|"(?:[^"\\]|\\[^])*"?|'(?:[^'\\]|\\[^])*'?|(\s+)/g;
 /** These never join a neighbour to make another token. */
 const STANDS_ALONE = /[()[\]{},;]/;
-/** The name of a macro that may turn its arguments into text, spaces included. */
-export const QUOTING_NAME = /^[A-Z\d_]+$|stringi[fz]|^_*x?str$/;
 
 /** The same for two bodies that differ only in how their tokens are spaced and their lines continued. */
 export function macroSpellingOf(body: string): string {
+  return respaced(body, (neighbours) => STANDS_ALONE.test(neighbours) ? "" : " ");
+}
+
+/** The body as another macro would turn it into text, with one space for each run of them. */
+export function macroTextOf(body: string): string {
+  return respaced(body, () => " ");
+}
+
+function respaced(body: string, spaceBetween: (neighbours: string) => string): string {
   // A raw string keeps even its continued lines.
   if (body.includes('R"')) return body.trim();
   const line = body.replaceAll("\\\n", "").trim();
-  const mayBeQuoted = (line.match(/\b\w+(?=\s*\()/g) ?? []).some((name) => QUOTING_NAME.test(name));
   return line.replace(KEPT_OR_SPACE, (match: string, space: string | undefined, at: number) => {
     if (space === undefined) return match;
-    if (space.includes("\n")) return "\n";
-    return !mayBeQuoted && STANDS_ALONE.test(line[at - 1] + line[at + space.length]) ? "" : " ";
+    return space.includes("\n") ? "\n" : spaceBetween(line[at - 1] + line[at + space.length]);
   });
 }

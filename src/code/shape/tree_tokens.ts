@@ -2,7 +2,7 @@
 import { MAX_SYNTAX_DEPTH } from "../../base/limits.ts";
 import type { LineRange } from "../../base/range.ts";
 import type { Syntax, SyntaxNode } from "../../languages/shared/syntax/node.ts";
-import { macroSpellingOf } from "./macro_body.ts";
+import { macroSpellingOf, macroTextOf } from "./macro_body.ts";
 import { binds, isName, opensScope, Scopes } from "./local_names.ts";
 import { isOptionalMark, structureOf } from "./optional_marks.ts";
 import { commentToken, SYNTAX_ERROR, type Token } from "./token.ts";
@@ -62,7 +62,7 @@ class TokenReader {
   #visit(node: SyntaxNode, type: string, isBinding: boolean, depth: number): void {
     if (VERBATIM.test(type)) this.#written ??= node.text;
     if (type.includes("comment")) this.#addComment(node);
-    else if (type === "preproc_arg") this.#add(macroSpellingOf(node.text), node);
+    else if (type === "preproc_arg") this.#add(macroSpellingOf(node.text), node).written = macroTextOf(node.text);
     else if (isName(type)) this.#addName(node, type, isBinding);
     else if (type === "jsx_text") this.#addWords(node);
     else if (LITERAL.test(type) && node.isNamed) this.#addLiteral(node, type, depth);

@@ -5,8 +5,6 @@ import type { Call } from "./call.ts";
 import type { Services } from "./services.ts";
 import { SessionCode } from "./session_code.ts";
 
-export type { Version } from "./session_code.ts";
-
 /** All that a command on a session may touch. Its steps take a part: the `SessionCode`, the `Draft` or the `Project`. */
 export class Review extends SessionCode {
   readonly draft: Draft;

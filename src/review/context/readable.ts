@@ -4,11 +4,11 @@ import { skipReasonOf } from "../../workspace/source.ts";
 import type { SessionCode } from "../session_code.ts";
 
 /** Whether a file may be served as context: it is there, and is neither excluded nor generated. */
-export function readable(review: Pick<SessionCode, "session" | "source">): (path: string) => boolean {
-  const isExcluded = globMatcher(review.session.project.exclude);
+export function readable(code: Pick<SessionCode, "session" | "source">): (path: string) => boolean {
+  const isExcluded = globMatcher(code.session.project.exclude);
   return memoize((path) => {
-    const source = review.source(path);
-    if (!source || review.session.plan.files.has(path)) return source !== undefined;
+    const source = code.source(path);
+    if (!source || code.session.plan.files.has(path)) return source !== undefined;
     return !isExcluded(path) && !skipReasonOf(path, source);
   });
 }

@@ -12,9 +12,9 @@ import { tierAfter } from "../../plan/tiers.ts";
 import { applyDecisions } from "../ledger/apply_decisions.ts";
 import { precedentsAt } from "../ledger/precedents.ts";
 import type { SessionCode } from "../session_code.ts";
+import { track } from "../units/plan_places.ts";
 import { impactsOf, linesOfCitedFile } from "./finding_impact.ts";
 import { escalate } from "../units/tiers_and_samples.ts";
-import { tracked } from "../units/plan_files.ts";
 import type { Review } from "../review.ts";
 
 export async function settle(review: Review): Promise<void> {
@@ -28,7 +28,7 @@ export async function settle(review: Review): Promise<void> {
   const pace = pacer(review.work);
   for (const issue of raised) {
     await pace();
-    track(review, issue.citation.path);
+    track(review.draft, review, issue.citation.path);
     const precedent = precedentFor(issue, precedents, (citation) => linesOfCitedFile(review, citation));
     const impact = impacts.get(issue);
     const usesScope = isOutOfScope(session, issue) && await usesPlannedCode(review, issue) || undefined;
@@ -39,14 +39,16 @@ export async function settle(review: Review): Promise<void> {
       closeSample(draft, issue.citation.path, 1, isSevere(issue.severity));
     }
   }
-  for (const { citation } of session.answers) if (citation && !citation.base) track(review, citation.path);
-  await applyDecisions(review);
+  for (const { citation } of session.answers) {
+    if (citation && !citation.base) track(review.draft, review, citation.path);
+  }
+  await applyDecisions(review, review.draft);
   escalateIfSevere(draft);
 }
 
 /** Its file imports code under review, or its own lines lead there: by `via`, or by a name that is defined there. */
-async function usesPlannedCode(review: SessionCode, { citation, via = [] }: Issue): Promise<boolean> {
-  const { session: { plan, base }, index, work } = review;
+async function usesPlannedCode(code: SessionCode, { citation, via = [] }: Issue): Promise<boolean> {
+  const { session: { plan, base }, index, work } = code;
   const isPlanned = (path: string) => Boolean(plan.files.get(path)?.units.length);
   if (via.some(({ path }) => isPlanned(path))) return true;
   const { edges } = await index.graph([citation.path], work);
@@ -54,18 +56,10 @@ async function usesPlannedCode(review: SessionCode, { citation, via = [] }: Issu
   if (!base) return false;
   const words = new Set(citation.code.join("\n").match(/[\p{L}\p{N}_$]+/gu));
   for (const { path, change } of plan.files.values()) {
-    const text = change && review.source(path)?.text;
+    const text = change && code.source(path)?.text;
     if (text && (await index.outlineOfText(path, text, work)).some(({ name }) => words.has(name))) return true;
   }
   return false;
-}
-
-/** Has the session follow a file's changes, whether or not any of it is to be read. */
-export function track(review: Review, path: string): void {
-  const source = review.session.plan.files.has(path) ? undefined : review.source(path);
-  if (!source) return;
-  review.keep(path, source);
-  review.draft.replan([tracked(review.session, path, source)]);
 }
 
 function isInSample(file: PlannedFile | undefined, { citation }: Issue): boolean {

@@ -3,9 +3,10 @@ import { remember } from "../../base/collections.ts";
 import { MAX_EVIDENCE_CHARS, MAX_VIA } from "../../base/limits.ts";
 import type { LineRange } from "../../base/range.ts";
 import { Refusal } from "../../base/refusal.ts";
+import type { CodeIndex } from "../../code/code_index.ts";
 import { maskKnown, maskSecrets } from "../../secrets/mask.ts";
 import { clip, listSome, plural } from "../../base/text.ts";
-import { pacer } from "../../base/work.ts";
+import { pacer, type Work } from "../../base/work.ts";
 import { numbered } from "../../briefs/code.ts";
 import { shownNote } from "../../briefs/code_rows.ts";
 import { NOTE_PLACE } from "../../plan/plan.ts";
@@ -141,7 +142,7 @@ export class CitationChecker {
     const file = await fileAt(code, location);
     const quote = maskKnown(evidence, file.secrets ?? []);
     const match = this.#find(quote, location, file);
-    const ofNote = match.found ? undefined : noteQuoted(code, quote, location, file);
+    const ofNote = match.found ? undefined : noteQuoted(code.diffTo(location.path, file)?.note, quote, location, file);
     if (match.found || ofNote) code.keep(location.path, file);
     if (ofNote) return { checked: { citation: ofNote, anchor: "note" }, evidence: maskSecrets(quote) };
     if (!match.found) {
@@ -154,7 +155,7 @@ export class CitationChecker {
     let relocatedFrom = match.relocated ? formatLocation(location) : undefined;
     if (!withLine) relocatedFrom = this.#masked(clip(sent, 500));
     return {
-      checked: { citation, anchor: await anchorOf(code, citation, file), relocatedFrom },
+      checked: { citation, anchor: await anchorOf(code.index, code.work, citation, file), relocatedFrom },
       evidence: code.knownSecrets.maskCode(maskSecrets(quote, location.path)),
     };
   }
@@ -194,9 +195,15 @@ async function quoteAt(code: SessionCode, written: string): Promise<Citation> {
 }
 
 /** A citation of the note on the file's change, if that is what was quoted, perhaps with the line below it. */
-function noteQuoted(code: SessionCode, quote: string, { path, base }: Location, file: Version): Citation | undefined {
-  const note = base ? undefined : code.diffTo(path, file)?.note;
-  if (!note || !findQuote([shownNote(note), ...file.lines.slice(0, 1)], quote, NOTE_PLACE).found) return undefined;
+function noteQuoted(
+  note: string | undefined,
+  quote: string,
+  { path, base }: Location,
+  file: Version,
+): Citation | undefined {
+  if (base || !note || !findQuote([shownNote(note), ...file.lines.slice(0, 1)], quote, NOTE_PLACE).found) {
+    return undefined;
+  }
   return { ...citationAt({ path, ...NOTE_PLACE }, { hash: file.hash, lines: [shownNote(note)] }), note };
 }
 
@@ -256,8 +263,8 @@ function missed(
 }
 
 /** The names of the definitions around the code, and which of the identical places within them it is. */
-async function anchorOf(code: SessionCode, citation: Citation, file: Quoted): Promise<string> {
-  const outline = await code.index.outlineOfText(citation.path, file.text ?? file.lines.join("\n"), code.work);
+async function anchorOf(index: CodeIndex, work: Work, citation: Citation, file: Quoted): Promise<string> {
+  const outline = await index.outlineOfText(citation.path, file.text ?? file.lines.join("\n"), work);
   const scope = scopeAt(outline, citation);
   const twinsAbove = placesOf(citation, file.lines.slice(0, citation.startLine - 1));
   return `${citation.base ? "base:" : ""}${scope}#${

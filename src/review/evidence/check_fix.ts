@@ -2,10 +2,12 @@
 import { Refusal } from "../../base/refusal.ts";
 import { listSome } from "../../base/text.ts";
 import { restoreFlaw } from "../../debate/rules/follow_issue.ts";
+import type { Draft } from "../../debate/state/draft.ts";
 import { hasPendingFix, type Issue } from "../../debate/state/issue.ts";
 import { issuesOf } from "../../debate/state/session.ts";
 import { GONE } from "../../plan/plan.ts";
 import { MASK } from "../../secrets/mask.ts";
+import type { SessionCode } from "../session_code.ts";
 import { planPlaces } from "../units/plan_places.ts";
 import type { FixedFile } from "./fix_diff.ts";
 import { followIssues } from "../units/follow_findings.ts";
@@ -69,41 +71,41 @@ export async function changedFilesOf(review: Review, issue: Issue, written: read
 }
 
 /** A fix that has since been taken back, but for comments or layout, is no longer one for the Critic to accept. */
-export async function dropEmptyFixes(review: Review): Promise<void> {
-  if (!review.hasWorkspace) return;
-  for (const issue of issuesOf(review.session).filter(hasPendingFix)) {
+export async function dropEmptyFixes(draft: Draft, code: SessionCode): Promise<void> {
+  if (!code.hasWorkspace) return;
+  for (const issue of issuesOf(code.session).filter(hasPendingFix)) {
     const { before, unfixed = [] } = issue.fix!;
     if (before || unfixed.length === 0) continue;
     const changed = unfixed.map(({ path, hash }) => ({ path, before: hash }));
-    if (await changesNoCode(review, issue, changed)) restoreFlaw(review.draft, issue, issue.citation);
+    if (await changesNoCode(code, issue, changed)) restoreFlaw(draft, issue, issue.citation);
   }
 }
 
-async function changesNoCode(review: Review, issue: Issue, changed: readonly FixedFile[]): Promise<boolean> {
+async function changesNoCode(code: SessionCode, issue: Issue, changed: readonly FixedFile[]): Promise<boolean> {
   for (const { path, before } of changed) {
-    const old = before === GONE ? { lines: [] } : review.copyOf(before);
-    const now = review.source(path);
+    const old = before === GONE ? { lines: [] } : code.copyOf(before);
+    const now = code.source(path);
     if (!old || !now) return false;
     const versions = { before: old.lines.join("\n"), after: now.lines.join("\n") };
     // The same lines in another file mean that only a masked value changed, which may well be the fix.
     if (versions.before === versions.after && versions.after.includes(MASK)) return false;
     // A finding that cites only a comment is fixed by rewriting it.
-    const comments = !review.session.issues.get(issue.id)!.fix?.before;
-    if (!await review.index.isSameCode(path, versions, { comments }, review.work)) return false;
+    const comments = !code.session.issues.get(issue.id)!.fix?.before;
+    if (!await code.index.isSameCode(path, versions, { comments }, code.work)) return false;
   }
   return true;
 }
 
 /** The files in the commit that the session started from, where git can say. */
-async function hashesAtStart(review: Review, paths: readonly string[]): Promise<Map<string, string>> {
-  const { commit } = review.session.head;
+async function hashesAtStart(code: SessionCode, paths: readonly string[]): Promise<Map<string, string>> {
+  const { commit } = code.session.head;
   const hashes = new Map<string, string>();
   if (!commit || paths.length === 0) return hashes;
-  await tryRepository(review, (git) => {
-    for (const path of paths.filter((path) => review.source(path))) {
-      const source = sourceAt(review.workspace, git, commit, path);
+  await tryRepository(code, (git) => {
+    for (const path of paths.filter((path) => code.source(path))) {
+      const source = sourceAt(code.workspace, git, commit, path);
       if (!source) continue;
-      review.keep(path, source);
+      code.keep(path, source);
       hashes.set(path, source.hash);
     }
   });
@@ -115,16 +117,16 @@ async function takeIn(review: Review, paths: readonly string[]): Promise<void> {
   for (const path of paths) review.noteEdit(path, review.source(path)?.hash);
   if (!review.session.ended) {
     await refresh(review, paths.map((path) => ({ path })), review.session.plan.skipped);
-    await planWhole(review, paths);
+    await planWhole(review.draft, review, paths);
   }
   await followIssues(review);
 }
 
 /** Plans all of each file that has no units yet. */
-export async function planWhole(review: Review, paths: readonly string[]): Promise<void> {
-  const unplanned = paths.filter((path) => !review.session.plan.files.get(path)?.units.length);
+export async function planWhole(draft: Draft, code: SessionCode, paths: readonly string[]): Promise<void> {
+  const unplanned = paths.filter((path) => !code.session.plan.files.get(path)?.units.length);
   const places = unplanned.flatMap((path) =>
-    wholeOf(review.source(path)?.lines ?? []).map((range) => ({ path, ...range }))
+    wholeOf(code.source(path)?.lines ?? []).map((range) => ({ path, ...range }))
   );
-  await planPlaces(review.draft, review, places, { reopens: () => false, cause: "stale" });
+  await planPlaces(draft, code, places, { reopens: () => false, cause: "stale" });
 }

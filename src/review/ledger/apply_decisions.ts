@@ -10,17 +10,11 @@ import { claimOf } from "../../ledger/from_session.ts";
 import { findingKey, pathKey } from "../../ledger/index.ts";
 import { openSharedRecord } from "../record/open_record.ts";
 import { openWorkspace, type Project } from "../open_project.ts";
-import type { Review } from "../review.ts";
 import { finderIn } from "../follow/code_finder.ts";
 import { DecisionsNow, noteOf, readDecisions } from "./decisions.ts";
 import { copyIn } from "../follow/past_files.ts";
 
-/** Marks each open finding with the decision that holds for it now, and unmarks those for which none does. */
-export async function applyDecisions(review: Review): Promise<void> {
-  if (review.hasWorkspace) await mark(review, review.draft);
-}
-
-/** A copy of a stored session, marked in the same way. If its folder is gone, it keeps the marks that it had. */
+/** A copy of a stored session, with its decisions marked. If its folder is gone, it keeps the marks that it had. */
 export async function withDecisions(
   { services, work }: Omit<Project, "workspace">,
   session: Session,
@@ -28,11 +22,12 @@ export async function withDecisions(
 ): Promise<Session> {
   const draft = new Draft(session, Date.now());
   const workspace = attempt(() => openWorkspace(services, root));
-  if (workspace) await mark({ services, work, workspace }, draft);
+  if (workspace) await applyDecisions({ services, work, workspace }, draft);
   return draft.session;
 }
 
-async function mark(project: Project, draft: Draft): Promise<void> {
+/** Marks each open finding with the decision that holds for it now, and unmarks those for which none does. */
+export async function applyDecisions(project: Project, draft: Draft): Promise<void> {
   const { session } = draft;
   const open = issuesOf(session).filter(isOpen);
   for (const issue of open) {

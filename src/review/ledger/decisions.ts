@@ -10,7 +10,7 @@ import type { Origin } from "../../ledger/repository.ts";
 import type { Project } from "../open_project.ts";
 import type { SharedRecord } from "../record/shared_record.ts";
 import { entriesHere, repositoryIdOf } from "./repository_id.ts";
-import type { Version } from "../review.ts";
+import type { Version } from "../session_code.ts";
 import { lastRows } from "./catalog.ts";
 import { type CodeFinder, upgraded } from "../follow/code_finder.ts";
 

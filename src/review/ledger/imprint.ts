@@ -25,27 +25,27 @@ const MAX_SHAPED_CHARS = 300_000;
 const MAX_NAMES_A_FILE = 60;
 const MAX_USES = 300;
 
-export async function imprintsOf(review: SessionCode): Promise<Pick<Ending, "imprints" | "uses">> {
-  const { session: { base, plan }, index, work } = review;
+export async function imprintsOf(code: SessionCode): Promise<Pick<Ending, "imprints" | "uses">> {
+  const { session: { base, plan }, index, work } = code;
   if (!base) return {};
-  const files = [...plan.files.values()].filter(({ path, hash }) => (review.source(path)?.hash ?? "") === hash);
-  const changed = files.filter(({ path, change }) => change && review.source(path)).map(({ path }) => path);
+  const files = [...plan.files.values()].filter(({ path, hash }) => (code.source(path)?.hash ?? "") === hash);
+  const changed = files.filter(({ path, change }) => change && code.source(path)).map(({ path }) => path);
   const outlines = await index.outlines(changed, work);
-  const chars = changed.reduce((sum, path) => sum + review.source(path)!.text.length, 0);
+  const chars = changed.reduce((sum, path) => sum + code.source(path)!.text.length, 0);
   // One call keeps every parser thread busy.
   if (chars <= MAX_SHAPED_CHARS) await index.shapes(changed, work);
 
   const imprints: [string, FileImprint][] = [];
   const usable = new Set<string>();
-  const shared = sharedWords(review, files);
+  const shared = sharedWords(code, files);
   for (const file of files) {
     const { path, change } = file;
-    const [source, lines] = [review.source(path), review.plainLinesOf(path)];
+    const [source, lines] = [code.source(path), code.plainLinesOf(path)];
     const ranges = mergeRanges(currentUnits(file).filter(isRead));
     const imprint: FileImprint = { read: ranges.map((range) => imprintOfRange(lines, range)) };
     imprints.push([path, imprint]);
     if (!change) continue;
-    const sides = { hunks: change.hunks, lines, baseLines: review.copyOf(change.baseHash)?.lines ?? [] };
+    const sides = { hunks: change.hunks, lines, baseLines: code.copyOf(change.baseHash)?.lines ?? [] };
     const { written, dropped } = namesIn(file, sides, outlines.get(path) ?? []);
     imprint.edits = sealsOfEdits(diffOf(sides));
     const names = [...new Set([...written, ...shared.get(path)!])];
@@ -53,7 +53,7 @@ export async function imprintsOf(review: SessionCode): Promise<Pick<Ending, "imp
     if (source && chars <= MAX_SHAPED_CHARS) imprint.shape = await shapeOf(index, path, source, work);
     if (change.baseHash) { for (const name of [...written, ...dropped]) usable.add(name); }
   }
-  const uses = await linesNaming({ index, work, source: (path) => review.source(path) }, [...usable], MAX_USES);
+  const uses = await linesNaming({ index, work, source: (path) => code.source(path) }, [...usable], MAX_USES);
   return { imprints: Object.fromEntries(imprints), uses: uses.map(({ digest }) => digest) };
 }
 
@@ -73,12 +73,12 @@ function namesIn(
 }
 
 /** No outline has a field, a column or a dependency. Such a word is new to its file, and another file gains it too. */
-function sharedWords(review: SessionCode, files: readonly PlannedFile[]): Map<string, string[]> {
+function sharedWords(code: SessionCode, files: readonly PlannedFile[]): Map<string, string[]> {
   const gains = files.map(({ path, change }) => {
     const hunks = change && !isProsePath(path) ? change.hunks : [];
-    const lines = hunks.flatMap((hunk) => linesOf(review.plainLinesOf(path), addedBy(hunk)));
+    const lines = hunks.flatMap((hunk) => linesOf(code.plainLinesOf(path), addedBy(hunk)));
     const added = [...new Set(lines.filter((line) => !startsAsComment(line)).flatMap(wordsIn))];
-    const old = new Set(added.length > 0 ? review.copyOf(change!.baseHash)?.lines.flatMap(wordsIn) : []);
+    const old = new Set(added.length > 0 ? code.copyOf(change!.baseHash)?.lines.flatMap(wordsIn) : []);
     const isNewCode = !change?.baseHash && kindOf(path) === "code";
     return { path, added, fresh: added.filter((word) => !old.has(word)), isNewCode };
   });

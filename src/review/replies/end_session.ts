@@ -30,7 +30,7 @@ export async function endReview(review: Review, verdict: Verdict): Promise<EndRe
     const problem = `With readers still to speak, this review cannot end as ${verdict}.`;
     throw new Refusal("VERDICT_NOT_ALLOWED", { problem, next: "Let them speak, or end it with verdict FAIL." });
   }
-  const reviewed = hasWorkspace ? await commitAtEnd(review) : {};
+  const reviewed = hasWorkspace ? await commitAtEnd(review, session.plan) : {};
   const untested = hasWorkspace ? await untestedIn(review) : undefined;
   const left = blockers(session);
   const imprints = hasWorkspace && left.length === 0 ? await imprintsOf(review) : {};
@@ -38,7 +38,7 @@ export async function endReview(review: Review, verdict: Verdict): Promise<EndRe
     type: "ended",
     ending: { verdict, at: draft.at, blockers: left, ...reviewed, ...imprints, untested },
   });
-  if (hasWorkspace) review.afterwards(() => updateCache(review));
+  if (hasWorkspace) review.afterwards(() => updateCache(review, services.store));
   review.afterwards(() => countIfFull(services.store, session));
   const converged = left.length === 0;
   return { sessionId: session.id, verdict, converged, summary: summaryView(session), ...nextOf(review.session) };

@@ -12,6 +12,7 @@ import { settle } from "../evidence/after_findings.ts";
 import { CitationChecker } from "../evidence/check_citations.ts";
 import { ExhibitFinder } from "../evidence/exhibits.ts";
 import type { Review } from "../review.ts";
+import type { SessionCode } from "../session_code.ts";
 
 export interface EvaluationQuestion {
   json: Next & { evaluationType: EvaluationType; targetId?: string; answerShape: object };
@@ -36,12 +37,17 @@ export function askToEvaluate(evaluationType: EvaluationType, prompt: string, ta
   return { json: { evaluationType, targetId, answerShape, nextStep: "evaluate", next }, texts: [prompt] };
 }
 
-export async function askToGrade(review: Review, issueId: string, codeContext?: string): Promise<EvaluationQuestion> {
-  const issue = requireOpenIssue(review.session, issueId);
-  const finder = new ExhibitFinder(review);
-  const room = Math.floor(review.call.size.textBytes / 3);
+export async function askToGrade(
+  code: SessionCode,
+  maxBytes: number,
+  issueId: string,
+  codeContext?: string,
+): Promise<EvaluationQuestion> {
+  const issue = requireOpenIssue(code.session, issueId);
+  const finder = new ExhibitFinder(code);
+  const room = Math.floor(maxBytes / 3);
   const claim = await pageOfClaims([issue], (each) => finder.exhibitsOf(each), { room, worth: () => room });
-  const prompt = severityPrompt(review.session, issue, claim.text, review.withoutSecrets(codeContext));
+  const prompt = severityPrompt(code.session, issue, claim.text, code.withoutSecrets(codeContext));
   return askToEvaluate("severity", prompt, issue.id);
 }
 

@@ -53,7 +53,7 @@ export async function takeTurn(review: Review, submission: Submission): Promise<
   // Refuses a call out of turn before any file is read for it.
   refuseOutOfTurn(session, submission);
   roundFor(session, submission.role);
-  await dropEmptyFixes(review);
+  await dropEmptyFixes(review.draft, review);
   const checked = await checkSubmission(review, submission);
   const { accepted, resolved, rejectedItems, compliance } = playRound(draft, review.withoutSecrets(checked));
   // The other readers' findings were hidden while this call caught up with the disk.

@@ -8,7 +8,8 @@ import { siteOf } from "../../plan/hunks.ts";
 import { GONE, isRead, isRemoval, type PlannedFile, type Unit } from "../../plan/plan.ts";
 import type { Store } from "../../store/store.ts";
 import type { Ledger } from "../ledger/open_ledger.ts";
-import type { Review } from "../review.ts";
+import { readOptimization } from "../optimization.ts";
+import type { SessionCode } from "../session_code.ts";
 import { type EarlierWork, isSparable } from "./take_over.ts";
 
 interface CacheEntry {
@@ -39,16 +40,16 @@ function keyOf(path: string): string {
 
 /** For each file, one hash over it and its direct dependencies. */
 async function signatures(
-  review: Review,
+  code: SessionCode,
   files: readonly PlannedFile[],
   by: "content" | "shape",
 ): Promise<Map<string, string>> {
-  const { index, work, session } = review;
+  const { index, work, session } = code;
   const paths = files.map(({ path }) => path);
   const { edges } = await index.graph(paths, work);
   const related = (path: string) => [path, ...Object.hasOwn(edges, path) ? edges[path] : []];
   const shapes = by === "shape" ? await index.shapes([...new Set(paths.flatMap(related))], work) : undefined;
-  const versionOf = (path: string) => shapes?.get(path) || (session.plan.files.get(path) ?? review.source(path))?.hash;
+  const versionOf = (path: string) => shapes?.get(path) || (session.plan.files.get(path) ?? code.source(path))?.hash;
   return new Map(
     paths.map((path) => [path, hashOf(JSON.stringify(related(path).map((one) => [one, versionOf(one)])))]),
   );
@@ -56,18 +57,19 @@ async function signatures(
 
 /** The pending units that an earlier review read, and the reviews that did, newest first. */
 export async function workInCache(
-  review: Review,
+  code: SessionCode,
+  store: Store,
   ledger: Ledger,
   demandOn: (path: string) => Demand,
-): Promise<EarlierWork & { readers: ReviewEntry[] }> {
-  const { session, services: { store } } = review;
+): Promise<EarlierWork & { readers: ReviewEntry[]; misses: number }> {
+  const { session } = code;
   const cache = store.reviewCache.read<ProjectCache>(session.workspace) ?? EMPTY;
   const entryOf = ({ path }: PlannedFile): CacheEntry | undefined => cache.entries[keyOf(path)];
   const isFresh = (entry?: CacheEntry) =>
     entry && Date.now() - entry.readAt < 1000 * Math.min(entry.ttlSeconds, session.settings.cache!.ttlSeconds);
   const candidates = [...session.plan.files.values()].filter((file) => file.lines > 0 && isFresh(entryOf(file)));
-  const by = review.call.optimization.semanticCache.enabled ? "shape" : "content";
-  const signature = await signatures(review, candidates, by);
+  const by = readOptimization(store).semanticCache.enabled ? "shape" : "content";
+  const signature = await signatures(code, candidates, by);
   const valid = candidates.filter((file) => entryOf(file)![by] === signature.get(file.path));
   const readings = await ledger.readingsOfVersions(
     valid.map((file) => ({ path: file.path, hash: entryOf(file)!.hash })),
@@ -82,9 +84,9 @@ export async function workInCache(
     for (const { startLine, endLine } of hits) read.push({ path: file.path, startLine, endLine });
     if (hits.length > 0) used.add(reader!);
   }
-  countHits(review, read.length);
+  const misses = [...session.plan.files.values()].flatMap(({ units }) => units).filter(isSparable).length - read.length;
   const readers = readings.filter((reading) => used.has(reading));
-  return { saving: "cache", read, readers, rigours: readers.map(({ mode }) => ({ mode, debated: true })) };
+  return { saving: "cache", read, misses, readers, rigours: readers.map(({ mode }) => ({ mode, debated: true })) };
 }
 
 function wasRead(unit: Unit, file: PlannedFile, { hash, lines, read, change }: FileReading): boolean {
@@ -97,24 +99,18 @@ function wasRead(unit: Unit, file: PlannedFile, { hash, lines, read, change }: F
   return read.some(([startLine, endLine]) => contains({ startLine, endLine }, wanted));
 }
 
-function countHits(review: Review, hits: number): void {
-  const { session, services: { store } } = review;
-  const wanted = [...session.plan.files.values()].flatMap(({ units }) => units).filter(isSparable).length;
-  review.afterwards(() =>
-    store.reviewCache.update<ProjectCache>(session.workspace, (now = EMPTY) => ({
-      ...now,
-      hits: now.hits + hits,
-      misses: now.misses + wanted - hits,
-    }))
-  );
+export async function countHits(store: Store, workspace: string, hits: number, misses: number): Promise<void> {
+  await store.reviewCache.update<ProjectCache>(workspace, (now = EMPTY) => {
+    return { ...now, hits: now.hits + hits, misses: now.misses + misses };
+  });
 }
 
 /** Stores what a session read, once it has ended converged. */
-export async function updateCache(review: Review): Promise<void> {
-  const { session, services: { store } } = review;
+export async function updateCache(code: SessionCode, store: Store): Promise<void> {
+  const { session } = code;
   const { cache: config } = session.settings;
   if (!config || session.ended?.blockers.length !== 0) return;
-  const learned = await entriesOf(review, store.reviewCache.read<ProjectCache>(session.workspace));
+  const learned = await entriesOf(code, store.reviewCache.read<ProjectCache>(session.workspace));
   await store.reviewCache.update<ProjectCache>(session.workspace, ({ hits, misses, entries: known } = EMPTY) => {
     const entries = Object.entries({ ...known, ...learned })
       .filter(([, entry]) => Date.now() - entry.readAt < 1000 * entry.ttlSeconds)
@@ -124,14 +120,14 @@ export async function updateCache(review: Review): Promise<void> {
   });
 }
 
-async function entriesOf(review: Review, earlier = EMPTY): Promise<ProjectCache["entries"]> {
-  const { session } = review;
+async function entriesOf(code: SessionCode, earlier = EMPTY): Promise<ProjectCache["entries"]> {
+  const { session } = code;
   const read = [...session.plan.files.values()]
     .filter((file) => file.hash !== GONE && isWithin(file.path, session.target) && file.units.some(isRead))
     // What a re-verification inherits was read at another time, and perhaps beside other dependencies.
     .filter((file) => !file.units.some(({ saving }) => saving === "previous"));
-  const content = await signatures(review, read, "content");
-  const shape = await signatures(review, read, "shape");
+  const content = await signatures(code, read, "content");
+  const shape = await signatures(code, read, "shape");
   return Object.fromEntries(read.map((file) => {
     const key = keyOf(file.path);
     // Taking a unit from the cache does not make it any younger.

@@ -2,6 +2,7 @@
 import { isWithin } from "../../base/is_within.ts";
 import { overlaps } from "../../base/range.ts";
 import { carryOver, IssueIds } from "../../debate/rules/new_issue.ts";
+import type { Draft } from "../../debate/state/draft.ts";
 import { flawedCode, isOpen, type Issue, type Transition } from "../../debate/state/issue.ts";
 import { readersOf } from "../../debate/state/readers.ts";
 import { type FindingMention, issuesOf, type Session, type Terms } from "../../debate/state/session.ts";
@@ -11,11 +12,12 @@ import { claimOf } from "../../ledger/from_session.ts";
 import { isStillSealed, onceEach, type Recorded, type Standing } from "../../ledger/standing.ts";
 import { issueFrom } from "../../ledger/to_session.ts";
 import { filesWith, GONE, isPending, isToRead, type Plan } from "../../plan/plan.ts";
-import { track } from "../evidence/after_findings.ts";
+import { track } from "../units/plan_places.ts";
 import type { Ledger } from "../ledger/open_ledger.ts";
 import { withLinesOf } from "../follow/code_finder.ts";
 import { hashAt } from "../follow/past_files.ts";
 import type { Review } from "../review.ts";
+import type { SessionCode } from "../session_code.ts";
 import { followIssues } from "../units/follow_findings.ts";
 import { type Past, versionSeen } from "./past.ts";
 
@@ -57,8 +59,11 @@ export async function carryStandings(
     draft.amendTerms({ settings: { ...session.settings, readers } });
     session.reader = 1;
   }
-  await carryFindings(review, await earlierFindings(review, past, wanted.filter((one) => !sealed.includes(one))));
-  return await earlierFindings(review, past, sealed);
+  await carryFindings(
+    review,
+    await earlierFindings(review.draft, review, past, wanted.filter((one) => !sealed.includes(one))),
+  );
+  return await earlierFindings(review.draft, review, past, sealed);
 }
 
 /** Every review carries those that await the Critic, and a change's unmet questions. One that builds on earlier ones carries those that stand too. */
@@ -106,22 +111,23 @@ function termsOf(standings: readonly Standing[], plan: Plan): Pick<Terms, "menti
 
 /** Each as an issue at its place of today. The files' changes since it last stood unfixed are recorded on the way. */
 async function earlierFindings(
-  review: Review,
+  draft: Draft,
+  code: SessionCode,
   past: Past,
   standings: readonly Standing[],
 ): Promise<EarlierFinding[]> {
   const found: EarlierFinding[] = [];
   for (const standing of standings) {
-    await noteEditsSince(review, past, standing);
-    const issue = asItStands(withItsCode(review, await issueOf(past.ledger, standing)), standing, review.draft.at);
+    await noteEditsSince(draft, code, past, standing);
+    const issue = asItStands(withItsCode(code, await issueOf(past.ledger, standing)), standing, draft.at);
     found.push({ issue, sessionId: standing.review.id });
   }
   return found;
 }
 
 /** A finding that was shared comes without its code, which this review may have found in git. */
-function withItsCode(review: Review, issue: Issue): Issue {
-  const seen = issue.evidence === "" && review.copyOf(issue.citation.hash);
+function withItsCode(code: SessionCode, issue: Issue): Issue {
+  const seen = issue.evidence === "" && code.copyOf(issue.citation.hash);
   if (!seen) return issue;
   const citation = withLinesOf(seen, issue.citation);
   return { ...issue, citation, evidence: citation.code.join("\n") };
@@ -168,11 +174,16 @@ function asItStands(issue: Issue, { state, place, severity, isMinor, finding }: 
 }
 
 /** So that a fix can name those files, and the Critic be shown how they changed. */
-async function noteEditsSince(review: Review, { ledger, judged }: Past, { since, finding, place }: Standing) {
-  const { session, draft } = review;
+async function noteEditsSince(
+  draft: Draft,
+  code: SessionCode,
+  { ledger, judged }: Past,
+  { since, finding, place }: Standing,
+) {
+  const { session } = draft;
   const flawed = finding.code.citation;
-  const flawedVersion = await versionSeen(review, judged, since.review, flawed.path, flawed.hash);
-  if (flawedVersion?.hash) review.keep(flawed.path, flawedVersion);
+  const flawedVersion = await versionSeen(code, judged, since.review, flawed.path, flawed.hash);
+  if (flawedVersion?.hash) code.keep(flawed.path, flawedVersion);
 
   const earlier = await ledger.sessionOf(since.review.id);
   const upheldAt = since.finding.confirmedAt ?? since.finding.raisedAt;
@@ -182,10 +193,10 @@ async function noteEditsSince(review: Review, { ledger, judged }: Past, { since,
     if (path === "" || session.edits.has(path)) continue;
     const seen = earlier ? hashAt(earlier, path, upheldAt) : fileIn(since.review, path)?.hash;
     const before = seen ?? (changed.includes(path) ? judged.dueAt(path)!.baseHash ?? GONE : undefined);
-    const after = review.source(path)?.hash ?? GONE;
+    const after = code.source(path)?.hash ?? GONE;
     if (before === undefined || before === after) continue;
-    for (const copy of [await versionSeen(review, judged, since.review, path, before), review.source(path)]) {
-      if (copy?.hash) review.keep(path, copy);
+    for (const copy of [await versionSeen(code, judged, since.review, path, before), code.source(path)]) {
+      if (copy?.hash) code.keep(path, copy);
     }
     draft.record({ type: "edited", path, before, after });
   }
@@ -211,7 +222,7 @@ export async function carryFindings(
       const copy = review.copyOf(unfixed.hash, sessionId);
       if (copy) review.keep(unfixed.path, copy);
     }
-    track(review, path);
+    track(review.draft, review, path);
   }
   if (findings.length > 0) await followIssues(review);
 }

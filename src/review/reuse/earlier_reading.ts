@@ -34,21 +34,21 @@ const MAX_LINES_A_NAME = 5;
 const LINES_AROUND_A_USE = 2;
 
 /** The whole change, for a review that takes nothing over. */
-export function alterationsOf(review: Pick<SessionCode, "copyOf">, files: Iterable<PlannedFile>): Alteration[] {
+export function alterationsOf(code: Pick<SessionCode, "copyOf">, files: Iterable<PlannedFile>): Alteration[] {
   return [...files].flatMap(({ path, change }) =>
-    change ? [{ path, ...change, before: review.copyOf(change.baseHash) }] : []
+    change ? [{ path, ...change, before: code.copyOf(change.baseHash) }] : []
   );
 }
 
 /** A file that is covered for the gate is spared whole. In any other, so are the definitions in which nothing is new. */
 export async function earlierReading(
-  review: SessionCode,
+  code: SessionCode,
   past: Past,
   around: Surroundings,
   coverage: Coverage<ReviewEntry>,
 ): Promise<EarlierReading> {
   const { change } = past.judged;
-  const planned = (due: DueFile) => review.session.plan.files.get(due.path)!;
+  const planned = (due: DueFile) => code.session.plan.files.get(due.path)!;
   const reading: EarlierReading = { readers: [], read: [], unseen: [], edited: [], alterations: [] };
   const filesOf = new Map<ReviewEntry, DueFile[]>();
   const relyOn = (reader: ReviewEntry, due: DueFile) => filesOf.set(reader, [...filesOf.get(reader) ?? [], due]);
@@ -56,24 +56,24 @@ export async function earlierReading(
     reading.read.push(...ranges.map(({ startLine, endLine }) => ({ path, startLine, endLine })));
 
   for (const [due, steps] of coverage.covering) {
-    if (steps.length > 0) add(due.path, [...planned(due).units, ...stillThere(review, steps[0], due.path)]);
+    if (steps.length > 0) add(due.path, [...planned(due).units, ...stillThere(code, steps[0], due.path)]);
     for (const reader of steps) relyOn(reader, due);
   }
   const candidates = closestFirst(past.readings, change);
-  const pace = pacer(review.work);
+  const pace = pacer(code.work);
   for (const due of coverage.uncovered) {
     await pace();
     const reader = holding(candidates, due.path, around.demandOn(due.path), due.hash).find((earlier) => {
       const file = fileIn(earlier, due.path);
       return file?.read.length && (change.base ? continues(due, file) : file.extent);
     });
-    const edits = reader && await editsSince(review, past.judged, due.path, reader);
+    const edits = reader && await editsSince(code, past.judged, due.path, reader);
     if (!edits) {
-      reading.alterations.push(...alterationsOf(review, [planned(due)]));
+      reading.alterations.push(...alterationsOf(code, [planned(due)]));
       continue;
     }
-    const { seen, unseen } = await seenBefore(review, planned(due), reader, edits);
-    add(due.path, [...seen, ...without(stillThere(review, reader, due.path), planned(due).units)]);
+    const { seen, unseen } = await seenBefore(code, planned(due), reader, edits);
+    add(due.path, [...seen, ...without(stillThere(code, reader, due.path), planned(due).units)]);
     reading.unseen.push(...unseen.map((range) => ({ path: due.path, ...range })));
     relyOn(reader, due);
     for (const hunk of edits.ownHunks) {
@@ -86,7 +86,7 @@ export async function earlierReading(
   }
 
   reading.readers = past.readings.filter((reader) => filesOf.has(reader));
-  for (const reader of reading.readers) await followOtherFiles(review, past, around, reader, reading);
+  for (const reader of reading.readers) await followOtherFiles(code, past, around, reader, reading);
   const uses = [...coverage.newUses];
   const met = uses.length > 0 ? [...coverage.uncovered] : [];
   for (const [reader, files] of filesOf) {
@@ -94,22 +94,22 @@ export async function earlierReading(
     uses.push(...gained ?? []);
     if (gained?.length !== 0) met.push(...files);
   }
-  reading.unseen.push(...await newUsers(review, [...new Set(met)].map(planned), uses, reading.read));
+  reading.unseen.push(...await newUsers(code, [...new Set(met)].map(planned), uses, reading.read));
   return reading;
 }
 
 /** The context of these files that no review has read, and the few lines that may be users by their words alone. */
 async function newUsers(
-  review: SessionCode,
+  code: SessionCode,
   files: PlannedFile[],
   uses: readonly Use[],
   read: readonly Place[],
 ): Promise<Place[]> {
   if (files.length === 0) return [];
-  const depth = review.session.settings.differential?.maxAffectedDepth ?? 1;
+  const depth = code.session.settings.differential?.maxAffectedDepth ?? 1;
   const readIn = Map.groupBy(read, ({ path }) => path);
   const places: Place[] = [];
-  for (const place of (await chooseContext(review, alterationsOf(review, files), depth)).places) {
+  for (const place of (await chooseContext(code, alterationsOf(code, files), depth)).places) {
     const isNew = uses.length === 0 ||
       uses.some(({ path, line }) => path === place.path && contains(place, { startLine: line, endLine: line }));
     if (isNew && without([place], readIn.get(place.path) ?? []).length > 0) places.push(place);
@@ -127,18 +127,18 @@ function linesAround(uses: readonly Use[]): Place[] {
   return places;
 }
 
-function rangesRead(review: SessionCode, reader: ReviewEntry, path: string): ReturnType<typeof followReading> {
+function rangesRead(code: SessionCode, reader: ReviewEntry, path: string): ReturnType<typeof followReading> {
   const file = fileIn(reader, path);
-  return file ? followReading(file, { hash: review.source(path)?.hash, lines: review.plainLinesOf(path) }) : [];
+  return file ? followReading(file, { hash: code.source(path)?.hash, lines: code.plainLinesOf(path) }) : [];
 }
 
-function stillThere(review: SessionCode, reader: ReviewEntry, path: string): LineRange[] {
-  return rangesRead(review, reader, path).flatMap(({ now }) => now ?? []);
+function stillThere(code: SessionCode, reader: ReviewEntry, path: string): LineRange[] {
+  return rangesRead(code, reader, path).flatMap(({ now }) => now ?? []);
 }
 
 /** The files outside the change: the context that the reader was given, and changes that have been taken back. */
 async function followOtherFiles(
-  review: SessionCode,
+  code: SessionCode,
   { judged }: Past,
   around: Surroundings,
   reader: ReviewEntry,
@@ -147,8 +147,8 @@ async function followOtherFiles(
   for (const [path, file] of Object.entries(reader.files)) {
     if (judged.dueAt(path) || reading.alterations.some((alteration) => alteration.path === path)) continue;
     if (!file.extent) {
-      const ranges = rangesRead(review, reader, path);
-      const edits = ranges.some(({ now }) => !now) ? await editsSince(review, judged, path, reader) : undefined;
+      const ranges = rangesRead(code, reader, path);
+      const edits = ranges.some(({ now }) => !now) ? await editsSince(code, judged, path, reader) : undefined;
       for (const { then, now } of ranges) {
         if (now) reading.read.push({ path, ...now });
         else reading.unseen.push({ path, ...followRange(edits?.hunks ?? [], then) });
@@ -158,7 +158,7 @@ async function followOtherFiles(
     const uses = judged.change.hashOf(path) === file.hash ? [] : around.usesOfUndone(reader, path);
     if (uses?.length === 0 || !file.change || likeness(reader, judged.change) === 0) continue;
     reading.unseen.push(...linesAround(uses ?? []));
-    const edits = await editsSince(review, judged, path, reader);
+    const edits = await editsSince(code, judged, path, reader);
     if (edits?.ownHunks.length) reading.alterations.push({ path, before: edits.before, hunks: edits.ownHunks });
   }
 }

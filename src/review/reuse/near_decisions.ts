@@ -19,10 +19,10 @@ const MOST_READ = 20;
 /** Those in the files that it reads, by their distance from those lines, and then those in the same folders. */
 export async function nearDecisions(
   project: Project,
-  review: SessionCode,
+  code: SessionCode,
   ledger: Ledger,
 ): Promise<NearDecision[] | undefined> {
-  const files = [...review.session.plan.files.values()].filter(({ units }) => units.some(isToRead));
+  const files = [...code.session.plan.files.values()].filter(({ units }) => units.some(isToRead));
   const folders = new Set(files.map(({ path }) => posix.dirname(path)));
   const inFiles = await latestWith(project, ledger, files.map(({ path }) => pathKey(path)));
   const beside = ledger.record ? await latestWith(project, ledger, [...folders].map(folderKey)) : [];
@@ -39,7 +39,7 @@ export async function nearDecisions(
   }
   if (near.length === 0) return undefined;
   near.sort((a, b) => a.distance - b.distance || (a.decision.at < b.decision.at ? 1 : -1));
-  return near.slice(0, MOST_SHOWN).map(({ decision }) => shown(review, decision));
+  return near.slice(0, MOST_SHOWN).map(({ decision }) => shown((text) => code.withoutSecrets(text), decision));
 }
 
 /** A damaged log must not stop a review. The gate names the damage. */
@@ -56,14 +56,14 @@ function distanceOf({ code: { citation } }: FindingDecision, file: PlannedFile |
   return distance;
 }
 
-function shown(review: SessionCode, { kind, by, reason, finding, code }: FindingDecision): NearDecision {
+function shown(masked: (text: string) => string, { kind, by, reason, finding, code }: FindingDecision): NearDecision {
   const { path, startLine, endLine, base } = code.citation;
   return {
     kind,
     by: clip(by, 60),
-    reason: clip(review.withoutSecrets(reason), 240),
+    reason: clip(masked(reason), 240),
     category: finding.category,
-    summary: clip(review.withoutSecrets(finding.summary), 120),
+    summary: clip(masked(finding.summary), 120),
     location: { path, startLine, endLine, base },
   };
 }

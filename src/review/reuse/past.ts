@@ -26,24 +26,24 @@ const SEARCHED_COMMITS = 50;
 /** Runs `use` on a review whose own files are planned. */
 export function withPast<T>(
   project: Project,
-  review: SessionCode,
+  code: SessionCode,
   ledger: Ledger,
   use: (past: Past) => Promise<T>,
 ): Promise<T> {
-  const { target, base } = review.session;
-  return judging(project, { target, base: commitOf(base), files: dueFilesOf(review) }, async (judged) => {
+  const { target, base } = code.session;
+  return judging(project, { target, base: commitOf(base), files: dueFilesOf(code) }, async (judged) => {
     return await use({ ledger, judged, readings: await ledger.readingsOf(judged.change) });
   });
 }
 
-function dueFilesOf(review: SessionCode): DueFile[] {
-  const { plan, base, target } = review.session;
+function dueFilesOf(code: SessionCode): DueFile[] {
+  const { plan, base, target } = code.session;
   const due: DueFile[] = [];
   for (const { path, hash, change } of plan.files.values()) {
     if (base?.kind !== "git" && isWithin(path, target)) due.push(dueFile({ path, hash }));
     if (base?.kind !== "git" || !change) continue;
     const { from, baseHash, note, hunks } = change;
-    const sides = () => ({ hunks, lines: review.plainLinesOf(path), baseLines: review.copyOf(baseHash)?.lines ?? [] });
+    const sides = () => ({ hunks, lines: code.plainLinesOf(path), baseLines: code.copyOf(baseHash)?.lines ?? [] });
     due.push(dueFile({ path, hash, from, baseHash, note }, sides));
   }
   return due;
@@ -66,16 +66,16 @@ export function demandsOf(
 
 /** The version of a file that an earlier review saw: from its session, or else from git. */
 export async function versionSeen(
-  review: Pick<SessionCode, "copyOf" | "source" | "work">,
+  code: Pick<SessionCode, "copyOf" | "source" | "work">,
   { git, fileAt, change }: Judged,
   earlier: Reading,
   path: string,
   hash = fileIn(earlier, path)?.hash,
 ): Promise<Version | undefined> {
   if (hash === GONE) return { hash, lines: [] };
-  const now = review.source(path);
+  const now = code.source(path);
   if (!hash || now?.hash === hash) return hash ? now : undefined;
-  const kept = review.copyOf(hash, earlier.id);
+  const kept = code.copyOf(hash, earlier.id);
   if (kept || !git) return kept;
   const inAnyOf = (commits: readonly (string | undefined)[]) => {
     for (const commit of commits) {
@@ -85,5 +85,5 @@ export async function versionSeen(
   };
   const named = inAnyOf([earlier.commit, earlier.base, change.base]);
   if (named || !change.base) return named;
-  return inAnyOf((await git.commitsSince(change.base, review.work)).slice(-SEARCHED_COMMITS));
+  return inAnyOf((await git.commitsSince(change.base, code.work)).slice(-SEARCHED_COMMITS));
 }

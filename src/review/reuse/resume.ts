@@ -16,9 +16,9 @@ export interface Resumption extends EarlierReading {
   requirements: string;
 }
 
-export async function resumptionOf(review: SessionCode, past: Past, folders: FolderTerms): Promise<Resumption> {
+export async function resumptionOf(code: SessionCode, past: Past, folders: FolderTerms): Promise<Resumption> {
   const { judged, readings } = past;
-  const { settings, project, requirements: given } = review.session;
+  const { settings, project, requirements: given } = code.session;
   const under = async (requirements: string | undefined) => {
     const around = new ContentSurroundings(judged, project.exclude, demandsOf(settings, requirements, folders));
     return { around, coverage: await coverageOf(judged.change, readings, around) };
@@ -31,7 +31,7 @@ export async function resumptionOf(review: SessionCode, past: Past, folders: Fol
     requirements = earlier?.requirements ?? "";
     if (readings.some((reading) => reading.requirements !== requirements)) found = await under(requirements);
   }
-  return { ...await earlierReading(review, past, found.around, found.coverage), requirements };
+  return { ...await earlierReading(code, past, found.around, found.coverage), requirements };
 }
 
 /** None, if they differ: the review could not claim any of them for all that it takes over. */

@@ -33,18 +33,18 @@ export interface EditsSince {
 
 /** Undefined if the version that it saw is lost. */
 export async function editsSince(
-  review: SessionCode,
+  code: SessionCode,
   judged: Judged,
   path: string,
   earlier: Reading,
 ): Promise<EditsSince | undefined> {
-  const before = await versionSeen(review, judged, earlier, path);
+  const before = await versionSeen(code, judged, earlier, path);
   if (!before) return undefined;
   const { change } = fileIn(earlier, path)!;
   const baseVersion = change?.baseHash &&
-    await versionSeen(review, judged, earlier, change.from ?? path, change.baseHash);
+    await versionSeen(code, judged, earlier, change.from ?? path, change.baseHash);
   const baseLines = change ? baseVersion ? baseVersion.lines : [] : before.lines;
-  const source = review.source(path);
+  const source = code.source(path);
   if (source?.hash === before.hash) return { before, baseLines, hunks: [], ownHunks: [] };
   const lines = source?.lines ?? [];
   const hunks = source ? hunksSince(before, source) : hunksBetween(before.lines, []);
@@ -65,15 +65,15 @@ function wordingOf(hunk: Hunk, before: readonly string[], after: readonly string
  * definitions that are outside the change, as after an edit was taken back, are `unseen`.
  */
 export async function seenBefore(
-  review: SessionCode,
+  code: SessionCode,
   file: PlannedFile,
   earlier: Reading,
   edits: EditsSince,
 ): Promise<{ seen: LineRange[]; unseen: LineRange[] }> {
-  const source = review.source(file.path);
+  const source = code.source(file.path);
   const thenFile = fileIn(earlier, file.path)!;
   if (thenFile.change?.note !== file.change?.note) return { seen: [], unseen: [] };
-  const baseLines = review.copyOf(file.change?.baseHash)?.lines ?? [];
+  const baseLines = code.copyOf(file.change?.baseHash)?.lines ?? [];
   const now: Side = { lines: source?.lines ?? [], baseLines, hunks: file.change?.hunks ?? [] };
   const then: Side = { lines: edits.before.lines, baseLines: edits.baseLines, hunks: hunksOf(thenFile.change) };
   const hasSameBase = thenFile.change !== undefined && thenFile.change.baseHash === file.change?.baseHash;
@@ -86,12 +86,12 @@ export async function seenBefore(
     .map((range) => followRange(edits.hunks, range))
     .filter((range) => lineCount(range) > 0);
   const news = [
-    ...await editsOfCode(review, file.path, edits),
+    ...await editsOfCode(code, file.path, edits),
     ...hasSameBase ? [] : unseenHunks(now, then, !earlier.base),
   ]
     .map((hunk) => siteOf(hunk, file.lines))
     .filter((site) => [...pending, ...earlier.base ? read : []].some((range) => overlaps(range, site)));
-  const aroundNews = news.length > 0 ? aroundSites(await textOf(review, file.path, source!), news) : [];
+  const aroundNews = news.length > 0 ? aroundSites(await textOf(code, file.path, source!), news) : [];
   const toRead = [...without(pending, read), ...aroundNews];
 
   // Removed code that has units of its own is seen if the same lines were served as removed. One that says where
@@ -105,11 +105,11 @@ export async function seenBefore(
 }
 
 /** A push that only lays out anew what was read brings nothing to read. Two masks may hide different values. */
-async function editsOfCode(review: SessionCode, path: string, { before, hunks }: EditsSince): Promise<Hunk[]> {
-  const source = review.source(path);
+async function editsOfCode(code: SessionCode, path: string, { before, hunks }: EditsSince): Promise<Hunk[]> {
+  const source = code.source(path);
   const text = textOfVersion(before);
   if (!source || !isExact(source) || hunks.length === 0 || text.includes(MASK)) return hunks;
-  return await withoutLayout(review, path, { before: text, after: source.text }, hunks) ?? hunks;
+  return await withoutLayout(code, path, { before: text, after: source.text }, hunks) ?? hunks;
 }
 
 /** The same text can be another change: against a new base, it may add or remove lines that it did not before. */

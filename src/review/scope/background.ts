@@ -13,17 +13,17 @@ const MAX_MESSAGE_CHARS = 10_000;
 /** Lines that name people or tools, and say nothing of the change. */
 const TRAILER = /^(?:[a-z-]+-by|change-id|cc): .*\n?/gim;
 
-export async function backgroundOf(review: SessionCode): Promise<Background> {
-  if (!review.hasWorkspace) return { commitMessages: [], folderRules: [], agentFiles: [] };
-  const { workspace, session, work } = review;
+export async function backgroundOf(code: SessionCode): Promise<Background> {
+  if (!code.hasWorkspace) return { commitMessages: [], folderRules: [], agentFiles: [] };
+  const { workspace, session, work } = code;
   const folders = foldersAbove(pathsUnderReview(session));
   const agentFiles = folders.flatMap((folder) => AGENT_FILES.map((name) => folder + name))
     .filter((path) => workspace.stat(path)?.kind === "file");
   // The top's own is among the session's terms.
-  const folderRules = await guidanceOf(review, session.base, folders.slice(1)).catch(ignoreRefusal) ?? [];
+  const folderRules = await guidanceOf(code, session.base, folders.slice(1)).catch(ignoreRefusal) ?? [];
   const base = gitBaseOf(session);
-  const messages = base && await tryRepository(review, (git) => git.messagesSince(base.commit, work));
-  return { agentFiles, folderRules, commitMessages: messages?.map((message) => shown(review, message)) ?? [] };
+  const messages = base && await tryRepository(code, (git) => git.messagesSince(base.commit, work));
+  return { agentFiles, folderRules, commitMessages: messages?.map((message) => shown(code, message)) ?? [] };
 }
 
 /** Against a base, only changed files count, under both their names. */
@@ -32,10 +32,10 @@ function pathsUnderReview({ plan, base }: Session): string[] {
   return files.flatMap(({ path, change }) => [path, change?.from ?? path]);
 }
 
-function shown(review: SessionCode, message: string): string {
+function shown(code: SessionCode, message: string): string {
   const text = message.slice(0, MAX_MESSAGE_CHARS).replaceAll("\r\n", "\n").replace(TRAILER, "").replace(
     /\n\s*\n/g,
     "\n",
   );
-  return visible(review.withoutSecrets(maskSecrets(text.trim())));
+  return visible(code.withoutSecrets(maskSecrets(text.trim())));
 }

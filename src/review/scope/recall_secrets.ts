@@ -14,14 +14,14 @@ const MAX_LITERALS = 500;
 const MAX_HOLDERS = 8;
 
 /** Before any of these files is served: their secrets, and those that they repeat from elsewhere without a name. */
-export async function learnSecrets(review: SessionCode, paths: readonly string[]): Promise<void> {
-  const { workspace, work } = review;
+export async function learnSecrets(code: SessionCode, paths: readonly string[]): Promise<void> {
+  const { workspace, work } = code;
   const pace = pacer(work);
-  const learn = (path: string, values: readonly string[]) => values.length > 0 && review.noteSecrets(path, values);
+  const learn = (path: string, values: readonly string[]) => values.length > 0 && code.noteSecrets(path, values);
   const literals = new Set<string>();
   for (const path of paths) {
     await pace();
-    const source = review.source(path);
+    const source = code.source(path);
     if (!source) continue;
     const { secrets } = source;
     learn(path, secrets);
@@ -31,9 +31,9 @@ export async function learnSecrets(review: SessionCode, paths: readonly string[]
   }
 
   // A commit message or a description may repeat their values, though no reviewed file does.
-  const others = new Set(secretFilesAbove(review, paths));
+  const others = new Set(secretFilesAbove(code, paths));
   if (literals.size > 0) {
-    for (const holders of await review.index.holdersOf([...literals].slice(0, MAX_LITERALS), work)) {
+    for (const holders of await code.index.holdersOf([...literals].slice(0, MAX_LITERALS), work)) {
       for (const holder of holders.slice(0, MAX_HOLDERS)) others.add(holder);
     }
   }
@@ -61,21 +61,21 @@ export function learnSecretsOfRoot({ workspace }: Project): void {
   for (const path of secretFilesAbove({ workspace }, [])) workspace.setup.knownSecrets.add(workspace.secretsIn(path));
 }
 
-export async function recallSecrets(review: SessionCode): Promise<void> {
-  const { session, knownSecrets: known } = review;
+export async function recallSecrets(code: SessionCode): Promise<void> {
+  const { session, knownSecrets: known } = code;
   const isUnread = (version: string) => !known.readFrom.has(version) && known.readFrom.add(version);
   const commits = [session.head.commit, commitOf(session.base)];
   const inGit: [string, string][] = [];
   // The values of a secret file that the change removed may live on under another name.
   const removed = session.base ? session.plan.skipped.filter(({ reason }) => reason === "secret-file") : [];
-  for (const { path } of removed) review.noteSecrets(path);
+  for (const { path } of removed) code.noteSecrets(path);
   for (const path of session.secretFiles) {
-    if (isUnread(`${review.knownHash(path)} ${path}`)) known.add(review.workspace.secretsIn(path));
+    if (isUnread(`${code.knownHash(path)} ${path}`)) known.add(code.workspace.secretsIn(path));
     for (const commit of commits) if (commit && isUnread(`${commit} ${path}`)) inGit.push([commit, path]);
   }
   if (inGit.length === 0) return;
-  await tryRepository(review, (git) => {
-    for (const [commit, path] of inGit) known.add(sourceAt(review.workspace, git, commit, path)?.secrets ?? []);
+  await tryRepository(code, (git) => {
+    for (const [commit, path] of inGit) known.add(sourceAt(code.workspace, git, commit, path)?.secrets ?? []);
   });
 }
 

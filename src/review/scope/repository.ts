@@ -2,12 +2,12 @@
 import { ignoreRefusal, Refusal } from "../../base/refusal.ts";
 import type { Ending } from "../../debate/state/session.ts";
 import type { Repository, Snapshot } from "../../git/repository.ts";
+import type { Plan } from "../../plan/plan.ts";
 import { isSource } from "../../workspace/read_content.ts";
 import { SnapshotWorkspace } from "../../workspace/snapshot_workspace.ts";
 import type { Source } from "../../workspace/source.ts";
 import type { Workspace } from "../../workspace/workspace.ts";
 import type { Project } from "../open_project.ts";
-import type { SessionCode } from "../session_code.ts";
 
 /** Runs `use` on the workspace's repository, and closes it. */
 export async function withRepository<T>(
@@ -42,13 +42,14 @@ export async function headOf(workspace: Workspace): Promise<{ commit?: string; b
 
 /** The commit at the end of a session, and whether what it reviewed differs from that. */
 export async function commitAtEnd(
-  { workspace, session, work }: SessionCode,
+  { workspace, work }: Project,
+  plan: Plan,
 ): Promise<Pick<Ending, "commit" | "uncommitted">> {
   const { commit } = await headOf(workspace);
   if (!commit) return {};
   const changes = await tryRepository({ workspace }, (git) => git.changesSince(commit, work));
   // Where git cannot say, the commit is not vouched for.
-  return { commit, uncommitted: !changes || changes.some(({ path }) => session.plan.files.has(path)) };
+  return { commit, uncommitted: !changes || changes.some(({ path }) => plan.files.has(path)) };
 }
 
 /** The text of a file in a commit. Undefined if it is missing there, binary or too large. */

@@ -149,12 +149,12 @@ export function withCommit<T>(
 
 /** Runs `use` with a reader of the session's base. With no base, every file is missing there. */
 export async function withBase<T>(
-  review: SessionCode,
+  code: SessionCode,
   use: (readBase: BaseReader) => T | Promise<T>,
 ): Promise<T> {
-  const { base, plan } = review.session;
-  if (base?.kind === "git") return await withCommit(review, base.commit, use);
-  const { baseline } = review;
+  const { base, plan } = code.session;
+  if (base?.kind === "git") return await withCommit(code, base.commit, use);
+  const { baseline } = code;
   return await use((path) => {
     const entry = baselineEntry(baseline, path);
     const hash = plan.files.get(path)?.change?.baseHash ?? entry?.hash;
@@ -162,7 +162,7 @@ export async function withBase<T>(
     return {
       hash,
       get copy() {
-        return review.copyOf(hash, entry?.sessionId);
+        return code.copyOf(hash, entry?.sessionId);
       },
     };
   });

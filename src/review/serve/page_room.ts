@@ -1,5 +1,6 @@
 // How much of a reply is left for code.
 import { MAX_PAGE_TOKENS } from "../../base/limits.ts";
+import type { ReplySize } from "../../base/reply_size.ts";
 import { byteLength, BYTES_PER_TOKEN } from "../../base/tokens.ts";
 import { Page } from "../../briefs/code_page.ts";
 import type { Call } from "../call.ts";
@@ -11,6 +12,7 @@ export interface PageRoom {
   fullBytes: number;
   /** A brief stands before the page. */
   followsBrief: boolean;
+  size: ReplySize;
 }
 
 /** What the reply holds beside the page. */
@@ -39,10 +41,11 @@ export function roomForPage({ optimization, size }: Call, { json, brief }: Besid
     lines: size.maxLines - FRAME.lines - (brief?.split("\n").length ?? 0),
     fullBytes: Math.min(asked, replyBytes - LEAST_FRAME_BYTES),
     followsBrief: brief !== undefined,
+    size,
   };
 }
 
-export function emptyPage({ size }: Call, { bytes, lines, followsBrief }: PageRoom): Page {
+export function emptyPage({ bytes, lines, followsBrief, size }: PageRoom): Page {
   const rowBytes = size.replyBytes - LEAST_FRAME_BYTES;
   return new Page(bytes, { rowBytes, lines, isEscaped: size.isEscaped, isShared: followsBrief });
 }

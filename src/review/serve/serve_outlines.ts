@@ -3,12 +3,13 @@ import type { Definition, Lead } from "../../base/outline.ts";
 import { contains } from "../../base/range.ts";
 import { clip, fenced, oneLine } from "../../base/text.ts";
 import { byteLength } from "../../base/tokens.ts";
+import type { Work } from "../../base/work.ts";
 import { DATA_NOTICE } from "../../briefs/code.ts";
+import type { CodeIndex } from "../../code/code_index.ts";
 import type { Draft } from "../../debate/state/draft.ts";
 import { inServingOrder } from "../../plan/order.ts";
 import type { PlannedFile } from "../../plan/plan.ts";
 import { awaitingOutline } from "../../plan/tiers.ts";
-import type { SessionCode } from "../session_code.ts";
 import type { PageRoom } from "./page_room.ts";
 import type { ServedFile, Serving } from "./serving.ts";
 
@@ -18,9 +19,13 @@ const MAX_OUTLINE_BYTES = 2_000;
 const MAX_LEADS = 20;
 const FILES_PER_PAGE = 400;
 
-export async function serveOutlines(draft: Draft, code: SessionCode, { bytes, lines }: PageRoom): Promise<Serving> {
-  const { index, work, session } = code;
-  const waiting = inServingOrder(awaitingOutline(session.plan));
+export async function serveOutlines(
+  draft: Draft,
+  index: CodeIndex,
+  work: Work,
+  { bytes, lines }: PageRoom,
+): Promise<Serving> {
+  const waiting = inServingOrder(awaitingOutline(draft.session.plan));
   const candidates = waiting.slice(0, FILES_PER_PAGE);
   const paths = candidates.map(({ path }) => path);
   const leads = await index.leads(paths, work);

@@ -12,6 +12,7 @@ import type { Session } from "../../debate/state/session.ts";
 import { filesWith, isUnreadBy, type Place } from "../../plan/plan.ts";
 import { awaitingOutline } from "../../plan/tiers.ts";
 import type { Review } from "../review.ts";
+import type { SessionCode } from "../session_code.ts";
 import { catchUp, type Reach } from "../units/catch_up.ts";
 import { type Cursor, formatCursor, parseCursor, type PlanCursor, type Wanted } from "./cursor.ts";
 import { emptyPage, LEAST_FRAME_BYTES, type PageRoom } from "./page_room.ts";
@@ -43,19 +44,21 @@ export function reachOfPage({ plan, reader }: Session, { file, ranges, cursor }:
 
 export async function servePage(review: Review, request: PageRequest, room: PageRoom): Promise<Serving> {
   const cursor = cursorOf(review, request);
-  if (cursor.walk === "file") return await pageOfFiles(review, cursor.wanted, room);
+  if (cursor.walk === "file") return await pageOfFiles(review.draft, review, cursor.wanted, room);
   const { ended, plan } = review.session;
-  if (!ended && awaitingOutline(plan).length > 0) return await serveOutlines(review.draft, review, room);
+  if (!ended && awaitingOutline(plan).length > 0) {
+    return await serveOutlines(review.draft, review.index, review.work, room);
+  }
   try {
-    return await pageOfPlan(review, cursor, room);
+    return await pageOfPlan(review.draft, review, cursor, room);
   } catch (error) {
     if (!(error instanceof Refusal) || error.code !== "FILE_CHANGING") throw error;
     await catchUp(review, "plan");
-    return await pageOfPlan(review, cursor, room);
+    return await pageOfPlan(review.draft, review, cursor, room);
   }
 }
 
-function cursorOf(review: Review, { cursor: written, file, lines, ranges = [], part }: PageRequest): Cursor {
+function cursorOf(code: SessionCode, { cursor: written, file, lines, ranges = [], part }: PageRequest): Cursor {
   if (lines && !file && !written) {
     throw new Refusal("INVALID_INPUT", {
       problem: "lines needs a file.",
@@ -64,11 +67,11 @@ function cursorOf(review: Review, { cursor: written, file, lines, ranges = [], p
   }
   const cursor: Cursor = written && written !== "outlines" ? parseCursor(written) : { walk: "pending" };
   if (cursor.walk === "file") return cursor;
-  const wanted = ranges.flatMap((range) => wantedIn(review.workspace, range));
-  if (file) wanted.unshift(...wantedIn(review.workspace, file, lines || undefined));
+  const wanted = ranges.flatMap((range) => wantedIn(code.workspace, range));
+  if (file) wanted.unshift(...wantedIn(code.workspace, file, lines || undefined));
   if (wanted.length > 0) return { walk: "file", wanted };
   const chosen = cursor.part ?? part;
-  refuseUnknownPart(review.session, chosen);
+  refuseUnknownPart(code.session, chosen);
   return { ...cursor, part: chosen };
 }
 
@@ -83,32 +86,37 @@ function refuseUnknownPart({ parts }: Session, part: number | undefined): void {
   });
 }
 
-async function pageOfPlan(review: Review, cursor: PlanCursor, room: PageRoom): Promise<Serving> {
-  const page = emptyPage(review.call, room);
-  const next = await servePlan(review, page, cursor, room.fullBytes);
+async function pageOfPlan(draft: Draft, code: SessionCode, cursor: PlanCursor, room: PageRoom): Promise<Serving> {
+  const page = emptyPage(room);
+  const next = await servePlan(code, page, cursor, room.fullBytes);
   const readsPlan = cursor.walk === "pending" && page.served.length > 0;
   const notices = room.followsBrief ? [] : [DATA_NOTICE];
   return {
-    ...handOver(review.draft, page, { notices }),
+    ...handOver(draft, page, { notices }),
     nextCursor: next && formatCursor(next),
     part: cursor.part,
     readsPlan,
   };
 }
 
-async function pageOfFiles(review: Review, wanted: readonly Wanted[], room: PageRoom): Promise<Serving> {
+async function pageOfFiles(
+  draft: Draft,
+  code: SessionCode,
+  wanted: readonly Wanted[],
+  room: PageRoom,
+): Promise<Serving> {
   // The cursor must fit beside the longest line.
-  const cursorBytes = Math.min(MAX_CURSOR_BYTES, review.call.size.replyBytes - LEAST_FRAME_BYTES - MAX_LINE_BYTES);
+  const cursorBytes = Math.min(MAX_CURSOR_BYTES, room.size.replyBytes - LEAST_FRAME_BYTES - MAX_LINE_BYTES);
   const longestCursor = Math.min(cursorBytes, byteLength(formatCursor({ walk: "file", wanted: [...wanted] })));
-  const page = emptyPage(review.call, { ...room, bytes: room.bytes - longestCursor });
-  const { listings, notServed, rest } = await serveRequested(review, page, wanted);
+  const page = emptyPage({ ...room, bytes: room.bytes - longestCursor });
+  const { listings, notServed, rest } = await serveRequested(code, page, wanted);
   const carried = takeBytes(rest, cursorBytes);
   if (carried.length < rest.length) {
     const message = `This range and the ${rest.length - carried.length - 1} after it did not fit: ask for them again.`;
     notServed.unshift({ path: clip(rest[carried.length].path, 200), error: "NO_ROOM", message });
   }
   return {
-    ...handOver(review.draft, page, { notices: [DATA_NOTICE], listings }),
+    ...handOver(draft, page, { notices: [DATA_NOTICE], listings }),
     nextCursor: carried.length > 0 ? formatCursor({ walk: "file", wanted: carried }) : undefined,
     isLookUp: true,
     notServed: notServed.length > 0 ? notServed : undefined,

@@ -3,6 +3,7 @@ import { attempt } from "../../base/attempt.ts";
 import { isProsePath } from "../../base/file_kinds.ts";
 import { oneLine } from "../../base/text.ts";
 import { checkboxesIn, numbered } from "../../debate/rules/questions.ts";
+import type { Draft } from "../../debate/state/draft.ts";
 import { isOpen } from "../../debate/state/issue.ts";
 import { type Answer, answerTo, findingsOn, keyOf, type Question } from "../../debate/state/question.ts";
 import { readersOf } from "../../debate/state/readers.ts";
@@ -13,12 +14,12 @@ import { lineDigests } from "../../ledger/digest.ts";
 import { fileIn, type QuestionEntry, type ReviewEntry } from "../../ledger/entries.ts";
 import { askedKey, rowsWith } from "../../ledger/index.ts";
 import { filesWith, isPending } from "../../plan/plan.ts";
-import { track } from "../evidence/after_findings.ts";
+import { track } from "../units/plan_places.ts";
 import { placeOfAnswer } from "../ledger/answers.ts";
 import type { Judged } from "../ledger/judged.ts";
 import type { Past } from "../reuse/past.ts";
-import type { Review } from "../review.ts";
 import type { FolderTerms } from "../scope/project_terms.ts";
+import type { SessionCode } from "../session_code.ts";
 
 interface Asking {
   criteria?: string[];
@@ -74,11 +75,11 @@ async function isMerged(review: ReviewEntry, { git, project, fileAt, change: { b
 }
 
 /** Comes after the earlier findings are carried: an unmet question is asked for as long as its finding is open. */
-export async function askQuestions(review: Review, past: Past, asking: Asking): Promise<void> {
-  const { session, draft } = review;
+export async function askQuestions(draft: Draft, code: SessionCode, past: Past, asking: Asking): Promise<void> {
+  const { session } = draft;
   const { folders, earlier, keepsAnswers } = asking;
-  const criteria = review.withoutSecrets(asking.criteria ?? []).map(oneLine).filter(Boolean);
-  const description = review.withoutSecrets(asking.description?.trim()) || undefined;
+  const criteria = code.withoutSecrets(asking.criteria ?? []).map(oneLine).filter(Boolean);
+  const description = code.withoutSecrets(asking.description?.trim()) || undefined;
   // New criteria add to the old ones. Only those that nobody got to answer may have been a mistake.
   const kept = earlier?.questions?.filter(({ rulesFile, answer }) => !rulesFile && (answer || criteria.length === 0));
   // The gate passes a change with nothing to read, such as reformatting, so no rule is asked of one.
@@ -111,7 +112,7 @@ export async function askQuestions(review: Review, past: Past, asking: Asking): 
       keptFrom: earlier.id,
     };
     draft.record({ type: "answered", answer });
-    if (citation && !citation.base) track(review, citation.path);
+    if (citation && !citation.base) track(draft, code, citation.path);
   }
 }
 

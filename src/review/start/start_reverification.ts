@@ -20,9 +20,9 @@ import { carryFindings, carryStandings, type EarlierFinding } from "../reuse/car
 import { nearDecisions } from "../reuse/near_decisions.ts";
 import { demandsOf, withPast } from "../reuse/past.ts";
 import { isSparable } from "../reuse/take_over.ts";
-import type { Review } from "../review.ts";
 import { baseNow, commitOf } from "../scope/find_base.ts";
 import type { FolderTerms } from "../scope/project_terms.ts";
+import type { SessionCode } from "../session_code.ts";
 import { catchUp, refresh } from "../units/catch_up.ts";
 import { planFiles } from "../units/plan_files.ts";
 import { openReview } from "./create_session.ts";
@@ -78,14 +78,22 @@ export async function startReverification(
   }
   await catchUp(review, "target");
   // A fix recorded after the end may lie in a file that the earlier plan never held.
-  await planWhole(review, [...previous.edits].filter(([path]) => !previous.plan.files.has(path)).map(([path]) => path));
-  await planAlwaysFull(review);
+  await planWhole(
+    review.draft,
+    review,
+    [...previous.edits].filter(([path]) => !previous.plan.files.has(path)).map(([path]) => path),
+  );
+  await planAlwaysFull(review.draft, review);
   await keepCopies(review);
   let sealed: EarlierFinding[] = [];
   if (!previous.triage) {
     await withPast(project, review, ledger, async (past) => {
       sealed = await carryStandings(review, past, await standingIn(ledger, past.judged, past.readings), true);
-      await askQuestions(review, past, { folders, earlier: await ledger.entryOf(previous.id), keepsAnswers: true });
+      await askQuestions(review.draft, review, past, {
+        folders,
+        earlier: await ledger.entryOf(previous.id),
+        keepsAnswers: true,
+      });
     });
   }
   review.draft.amendTerms({ nearDecisions: await nearDecisions(project, review, ledger) });
@@ -152,22 +160,22 @@ function inheritPlan(draft: Draft, previous: Session, holds: (path: string) => b
 }
 
 /** These files are read whole in every review, whatever the earlier one read of them. */
-async function planAlwaysFull(review: Review): Promise<void> {
-  const { plan, settings, target } = review.session;
+async function planAlwaysFull(draft: Draft, code: SessionCode): Promise<void> {
+  const { plan, settings, target } = code.session;
   const isAlwaysFull = globMatcher(settings.alwaysFullPatterns);
   const subjects = [...plan.files.values()]
     .filter(({ path, lines }) => lines > 0 && isWithin(path, target) && isAlwaysFull(path))
     .map(({ path, change }) => ({ path, from: change?.from }));
-  if (subjects.length > 0) review.draft.replan((await planFiles(review, subjects)).files);
+  if (subjects.length > 0) draft.replan((await planFiles(code, subjects)).files);
 }
 
 /** The earlier session may be deleted, so this one holds its own copies of what it relies on. */
-async function keepCopies(review: Review): Promise<void> {
-  const pace = pacer(review.work);
-  for (const { path, hash, units, change } of review.session.plan.files.values()) {
+async function keepCopies(code: SessionCode): Promise<void> {
+  const pace = pacer(code.work);
+  for (const { path, hash, units, change } of code.session.plan.files.values()) {
     await pace();
-    for (const copy of [review.copyOf(units.some(isRead) ? hash : undefined), review.copyOf(change?.baseHash)]) {
-      if (copy) review.keep(path, copy);
+    for (const copy of [code.copyOf(units.some(isRead) ? hash : undefined), code.copyOf(change?.baseHash)]) {
+      if (copy) code.keep(path, copy);
     }
   }
 }

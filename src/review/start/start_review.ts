@@ -2,6 +2,7 @@
 import { isWithin } from "../../base/is_within.ts";
 import { Refusal } from "../../base/refusal.ts";
 import { clip, listSome, oneLine } from "../../base/text.ts";
+import type { Draft } from "../../debate/state/draft.ts";
 import { issuesOf, type Session } from "../../debate/state/session.ts";
 import { ifOn } from "../../debate/state/settings.ts";
 import type { Change } from "../../git/repository.ts";
@@ -12,7 +13,7 @@ import type { Call } from "../call.ts";
 import { standingIn } from "../ledger/standing_in.ts";
 import { openWorkspace } from "../open_project.ts";
 import { findingsOnlyIn, workInBaseline } from "../reuse/baseline.ts";
-import { workInCache } from "../reuse/cache.ts";
+import { countHits, workInCache } from "../reuse/cache.ts";
 import { carryFindings, carryStandings, type EarlierFinding, standingsToCarry } from "../reuse/carry_findings.ts";
 import { alterationsOf } from "../reuse/earlier_reading.ts";
 import { nearDecisions } from "../reuse/near_decisions.ts";
@@ -23,6 +24,7 @@ import { type EarlierWork, markEdited, rigourOfAll, spareReading } from "../reus
 import type { Review } from "../review.ts";
 import { recallSecrets } from "../scope/recall_secrets.ts";
 import type { FilesInScope } from "../scope/scope.ts";
+import type { SessionCode } from "../session_code.ts";
 import { planFiles } from "../units/plan_files.ts";
 import { planContext, planPlaces } from "../units/plan_places.ts";
 import { escalate, sample } from "../units/tiers_and_samples.ts";
@@ -53,7 +55,7 @@ export async function startReview(call: Call, request: StartRequest): Promise<St
   const review = await openReview(call, workspace, target, opening.terms);
   const { session, draft } = review;
 
-  await planScope(review, opening.scope);
+  await planScope(review.draft, review, opening.scope);
   refuseIfEmpty(session, workspace);
   await recallSecrets(review);
   // Only now are the code's secrets known.
@@ -75,7 +77,7 @@ export async function startReview(call: Call, request: StartRequest): Promise<St
     const { criteria, description } = request;
     // A review of whole files that builds on nothing follows on from no other.
     const earlier = buildsOn || commitOf(session.base) ? await askedBefore(past, criteria) : undefined;
-    await askQuestions(review, past, {
+    await askQuestions(review.draft, review, past, {
       criteria,
       description,
       folders: opening.folders,
@@ -97,10 +99,10 @@ export async function startReview(call: Call, request: StartRequest): Promise<St
   return { review, changes, notice, sealed };
 }
 
-async function planScope(review: Review, scope: FilesInScope): Promise<void> {
-  const { files, skipped } = await planFiles(review, scope.subjects);
+async function planScope(draft: Draft, code: SessionCode, scope: FilesInScope): Promise<void> {
+  const { files, skipped } = await planFiles(code, scope.subjects);
   const allSkipped = [...scope.skipped, ...skipped].sort((a, b) => a.path < b.path ? -1 : 1);
-  review.draft.record({ type: "planned", files, skipped: allSkipped });
+  draft.record({ type: "planned", files, skipped: allSkipped });
 }
 
 function refuseIfEmpty({ plan, base, target }: Session, workspace: Workspace): void {
@@ -152,7 +154,9 @@ async function planWhatIsNew(
       session.requirements || undefined,
       opening.folders,
     );
-    const cached = await workInCache(review, ledger, demandOn);
+    const { store } = review.services;
+    const cached = await workInCache(review, store, ledger, demandOn);
+    review.afterwards(() => countHits(store, session.workspace, cached.read.length, cached.misses));
     takeOver(cached);
     reliedOn.push(...cached.readers);
     draft.amendTerms({ requirements: session.requirements || sharedRequirements(cached.readers) });

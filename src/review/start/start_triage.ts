@@ -5,6 +5,7 @@ import { widened } from "../../base/range.ts";
 import { Refusal } from "../../base/refusal.ts";
 import { clip, oneLine } from "../../base/text.ts";
 import { carryOver, IssueIds } from "../../debate/rules/new_issue.ts";
+import type { Draft } from "../../debate/state/draft.ts";
 import { issuesOf } from "../../debate/state/session.ts";
 import { settingsOf } from "../../debate/state/settings.ts";
 import type { Imported, ImportSkip } from "../../debate/state/triage.ts";
@@ -17,6 +18,7 @@ import { openLedger } from "../ledger/open_ledger.ts";
 import { openWorkspace } from "../open_project.ts";
 import type { Review } from "../review.ts";
 import { projectTermsOf } from "../scope/project_terms.ts";
+import type { SessionCode } from "../session_code.ts";
 import { earlierRulings } from "../triage/earlier_rulings.ts";
 import { type QuotedResult, quoteResults, unknownLevelsIn } from "../triage/quote_results.ts";
 import { issuesFrom } from "../triage/raise_results.ts";
@@ -53,7 +55,7 @@ export async function startTriage(call: Call, request: StartRequest & { findings
     unknownLevels: unknownLevelsIn(results),
   };
   review.draft.amendTerms({ triage: { findingsFile, imported } });
-  await planAroundIssues(review);
+  await planAroundIssues(review.draft, review);
   return review;
 }
 
@@ -77,7 +79,7 @@ async function recordIssues(review: Review, quoted: readonly QuotedResult[]): Pr
   const issues = issuesFrom(draft, review, quoted);
   const triages = (await openLedger(review)).rows.filter(({ kind, shared }) => kind === "triage" && !shared);
   const { sessions } = await services.sessions.loadAll(triages.map(({ id }) => id).reverse());
-  const rulings = earlierRulings(review, issues, sessions);
+  const rulings = earlierRulings((path) => review.source(path)?.lines ?? [], issues, sessions);
   const ids = new IssueIds(review.session);
   for (const issue of issues) {
     const earlier = rulings.get(issue.id);
@@ -92,16 +94,16 @@ function countSkips(reasons: readonly ImportSkip[]): Imported["skipped"] {
   return counted.sort((a, b) => b.count - a.count);
 }
 
-async function planAroundIssues(review: Review): Promise<void> {
+async function planAroundIssues(draft: Draft, code: SessionCode): Promise<void> {
   const files: PlannedFile[] = [];
-  for (const [path, issues] of Map.groupBy(issuesOf(review.session), ({ citation }) => citation.path)) {
-    const source = review.source(path)!;
-    const text = await textOf(review, path, source);
+  for (const [path, issues] of Map.groupBy(issuesOf(code.session), ({ citation }) => citation.path)) {
+    const source = code.source(path)!;
+    const text = await textOf(code, path, source);
     const ranges = issues.filter(({ carriedFrom }) => !carriedFrom).map(({ citation: { startLine } }) =>
       widened({ startLine, endLine: startLine }, CONTEXT_LINES, { endLine: text.lines.length })
     );
-    const units = chunk(text, ranges, "target", review.session.settings.chunking);
-    files.push({ ...tracked(review.session, path, source), units });
+    const units = chunk(text, ranges, "target", code.session.settings.chunking);
+    files.push({ ...tracked(code.session, path, source), units });
   }
-  review.draft.replan(files);
+  draft.replan(files);
 }

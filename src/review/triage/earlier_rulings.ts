@@ -3,11 +3,12 @@ import { locate } from "../../debate/state/citation.ts";
 import type { Issue, Severity } from "../../debate/state/issue.ts";
 import { issuesOf, type Session } from "../../debate/state/session.ts";
 import type { EarlierFinding } from "../reuse/carry_findings.ts";
-import type { SessionCode } from "../session_code.ts";
+
+type LinesOf = (path: string) => readonly string[];
 
 /** By the ids of the new issues. `sessions` run from oldest to newest. */
 export function earlierRulings(
-  code: SessionCode,
+  linesOf: LinesOf,
   issues: readonly Issue[],
   sessions: readonly Session[],
 ): Map<string, EarlierFinding> {
@@ -23,7 +24,7 @@ export function earlierRulings(
   const rulings = new Map<string, EarlierFinding>();
   for (const now of issues) {
     const earlier = latest.get(now.fingerprint);
-    if (!earlier || !stillHolds(code, earlier.issue, now)) continue;
+    if (!earlier || !stillHolds(linesOf, earlier.issue, now)) continue;
     const { id, citation, summary, trigger } = now;
     rulings.set(id, { ...earlier, issue: { ...earlier.issue, id, citation, summary, trigger } });
     idsNow.set(`${earlier.sessionId} ${earlier.issue.id}`, id);
@@ -37,12 +38,10 @@ export function earlierRulings(
   return rulings;
 }
 
-function stillHolds(code: SessionCode, earlier: Issue, now: Issue): boolean {
+function stillHolds(linesOf: LinesOf, earlier: Issue, now: Issue): boolean {
   const isRuled = ["CONFIRMED", "CHALLENGED", "DISMISSED", "MERGED"].includes(earlier.status);
   if (!isRuled || earlier.withdrawn || earlier.fix || importedSeverity(earlier) !== now.severity) return false;
-  return earlier.transitions.every(({ citation }) =>
-    !citation || locate(citation, code.source(citation.path)?.lines ?? [])
-  );
+  return earlier.transitions.every(({ citation }) => !citation || locate(citation, linesOf(citation.path)));
 }
 
 function importedSeverity({ severity, transitions }: Issue): Severity {

@@ -10,7 +10,11 @@ import type { QuotedResult } from "./quote_results.ts";
 const MAX_STEPS = 10;
 const MAX_EVIDENCE_CHARS = 1_000;
 
-export function issuesFrom(draft: Draft, code: SessionCode, results: readonly QuotedResult[]): Issue[] {
+export function issuesFrom(
+  draft: Draft,
+  code: Pick<SessionCode, "withoutSecrets">,
+  results: readonly QuotedResult[],
+): Issue[] {
   const ids = new IssueIds(draft.session);
   const anchors = anchorsOf(results);
   return inReadingOrder(results).map((result) => {

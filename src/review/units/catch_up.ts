@@ -20,6 +20,7 @@ import {
 } from "../../plan/plan.ts";
 import { addUnits, followEdit, without } from "../../plan/units.ts";
 import type { Alteration } from "../context/changed_file.ts";
+import type { SessionCode } from "../session_code.ts";
 import { partnersInMoves } from "./moved_code.ts";
 import { planContext } from "./plan_places.ts";
 import { followIssues } from "./follow_findings.ts";
@@ -67,9 +68,9 @@ function outdated({ plan }: Session, edited: readonly Subject[], inScope: readon
   return [...subjects.values()];
 }
 
-async function editedFiles(review: Review, reach: Reach): Promise<Subject[]> {
-  const { workspace, session } = review;
-  const pace = pacer(review.work);
+async function editedFiles(code: SessionCode, reach: Reach): Promise<Subject[]> {
+  const { workspace, session } = code;
+  const pace = pacer(code.work);
   const edited: Subject[] = [];
   for (const { path, hash, stamp, change } of session.plan.files.values()) {
     await pace();
@@ -144,13 +145,13 @@ function asStale(file: PlannedFile, old: PlannedFile | undefined): PlannedFile {
 }
 
 async function carryUnits(
-  review: Review,
+  code: SessionCode,
   old: PlannedFile,
   file: PlannedFile,
   hunks: readonly Hunk[],
 ): Promise<PlannedFile> {
-  const source = review.source(file.path)!;
-  const text = await textOf(review, file.path, source);
+  const source = code.source(file.path)!;
+  const text = await textOf(code, file.path, source);
   const followed = followEdit(currentUnits(old), hunks, file.lines);
   const { dirty } = followed;
   // Line 1 may have been read before there was this note to go with it.
@@ -159,11 +160,11 @@ async function carryUnits(
   const kept = followed.kept.map((unit) =>
     retold.some((site) => overlaps(unit, site)) ? reopened(unit, "stale") : unit
   );
-  const { base, settings } = review.session;
+  const { base, settings } = code.session;
   const isWhole = file.units.some(({ reason }) => reason !== "changed");
   const ranges = isWhole ? wholeOf(text.lines) : [...aroundSites(text, dirty), ...currentUnits(file)];
-  const reason = base || review.session.previous ? "changed" : file.units[0]?.reason ?? "changed";
-  review.keep(file.path, source);
+  const reason = base || code.session.previous ? "changed" : file.units[0]?.reason ?? "changed";
+  code.keep(file.path, source);
   const units = addUnits(kept, text, { ranges, reason, cause: "stale" }, settings.chunking);
   const removals = file.units.filter((unit) => isRemoval(unit, file)).map((unit) => {
     const read = old.change?.baseHash === file.change?.baseHash &&

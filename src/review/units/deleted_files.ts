@@ -18,7 +18,7 @@ const MOST_OUTLINE_CHARS = 3_000;
 const PARSED_BYTES = 500_000;
 
 export async function withDeletionsOutlined(
-  review: SessionCode,
+  code: SessionCode,
   files: readonly PlannedFile[],
 ): Promise<PlannedFile[]> {
   const deleted = files.filter(({ change, units }) => change?.status === "deleted" && units.length > 0)
@@ -29,11 +29,11 @@ export async function withDeletionsOutlined(
   await Promise.all(deleted.map(async ({ file, bytes }) => {
     total += bytes;
     if (total <= LINES_BYTES) return;
-    const copy = review.copyOf(file.change!.baseHash)!;
+    const copy = code.copyOf(file.change!.baseHash)!;
     const text = textOfVersion(copy);
     const outline = total > PARSED_BYTES && languageOf(file.path)
       ? plainOutline(file.path, text, "code")
-      : await review.index.outlineOfText(file.path, text, review.work);
+      : await code.index.outlineOfText(file.path, text, code.work);
     // The first line stands for the file, so that being shown the outline counts as reading.
     const [first] = rewriteRange(file.units, { startLine: 1, endLine: 1 }, (unit) => ({ ...unit }));
     const about = [describeDeleted(copy.lines.length, outline, share), first.about].filter(Boolean).join("; ");

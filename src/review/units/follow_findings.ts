@@ -9,6 +9,7 @@ import { GONE } from "../../plan/plan.ts";
 import type { Review } from "../review.ts";
 import { type CodeFinder, finderIn } from "../follow/code_finder.ts";
 import { filesAt } from "../follow/past_files.ts";
+import type { SessionCode } from "../session_code.ts";
 import { hunksSince } from "./plan_files.ts";
 
 /** Where some code that an issue cites is now. */
@@ -28,21 +29,21 @@ export async function followIssues(review: Review): Promise<void> {
     // Code that a fix took away may come back, in any file.
     const flaw = (isStale || hasNews) && issue.fix?.before && await find(issue.fix.before, issue);
     if (flaw) restoreFlaw(draft, issue, flaw);
-    else if (isStale) await followEdit(review, issue, find);
+    else if (isStale) await followEdit(review.draft, review, issue, find);
   }
   for (const issue of onLines()) {
     if (isFixUndone(review, issue)) restoreFlaw(draft, issue, issue.citation);
     else if (await isRemovalUndone(review.session, issue, find)) noteRestored(draft, issue);
   }
   if (hasNews && session.undone.length > 0) await followUndone(review.draft, find);
-  await followAnswers(review, find);
+  await followAnswers(review.draft, review, find);
 }
 
 /** An answer moves with the code that it cites, and lapses when that code changes. */
-async function followAnswers(review: Review, find: Find): Promise<void> {
-  const { session, draft } = review;
+async function followAnswers(draft: Draft, code: SessionCode, find: Find): Promise<void> {
+  const { session } = draft;
   for (const { questionId, reader, citation, keptFrom } of session.ended ? [] : session.answers) {
-    if (!citation || citation.base || citation.note || citation.hash === hashNow(review, citation)) continue;
+    if (!citation || citation.base || citation.note || citation.hash === hashNow(code, citation)) continue;
     const place = await find(citation, { carriedFrom: keptFrom, unfixedAt: session.createdAt });
     draft.record({ type: "answerFollowed", questionId, reader, citation: place });
   }
@@ -60,9 +61,9 @@ function followNotes(draft: Draft): void {
   }
 }
 
-function hashNow(review: Review, { path }: Citation): string {
-  const planned = review.session.ended ? undefined : review.session.plan.files.get(path)?.hash;
-  return planned ?? review.source(path)?.hash ?? GONE;
+function hashNow(code: SessionCode, { path }: Citation): string {
+  const planned = code.session.ended ? undefined : code.session.plan.files.get(path)?.hash;
+  return planned ?? code.source(path)?.hash ?? GONE;
 }
 
 function finderFor(review: Review): Find {
@@ -86,21 +87,21 @@ function finderFor(review: Review): Find {
   };
 }
 
-async function followEdit(review: Review, issue: Issue, find: Find): Promise<void> {
+async function followEdit(draft: Draft, code: SessionCode, issue: Issue, find: Find): Promise<void> {
   const { path, hash } = issue.citation;
   const place = hash === GONE ? undefined : await find(issue.citation, issue);
-  if (place) return followCode(review.draft, issue, place);
-  const source = review.source(path);
-  if (source) review.keep(path, source);
-  const before = review.copyOf(hash, issue.carriedFrom);
+  if (place) return followCode(draft, issue, place);
+  const source = code.source(path);
+  if (source) code.keep(path, source);
+  const before = code.copyOf(hash, issue.carriedFrom);
   const file = source && { path, hash: source.hash, lines: source.lines, hunks: before && hunksSince(before, source) };
-  noteCodeChanged(review.draft, issue, file);
+  noteCodeChanged(draft, issue, file);
 }
 
-function isFixUndone(review: Review, issue: Issue): boolean {
+function isFixUndone(code: SessionCode, issue: Issue): boolean {
   const unfixed = issue.fix?.unfixed ?? [];
   return (isOpen(issue) || issue.status === "RESOLVED") && unfixed.length > 0 &&
-    unfixed.every(({ path, hash }) => review.knownHash(path) === hash);
+    unfixed.every(({ path, hash }) => code.knownHash(path) === hash);
 }
 
 /** A finding about removed code has no lines to follow. What can change is that the code is put back. */

@@ -6,14 +6,14 @@ import { type FileChange, hunksToRead, type Plan, type PlannedFile } from "../..
 import { MASK } from "../../secrets/values.ts";
 import type { SessionCode } from "../session_code.ts";
 
-export function withMoves(review: SessionCode, files: readonly PlannedFile[]): PlannedFile[] {
+export function withMoves(code: SessionCode, files: readonly PlannedFile[]): PlannedFile[] {
   const changed = files.filter(({ path, change }) => change?.hunks.length && !isNotebook(path));
   if (!changed.some(({ change }) => change!.baseHash)) return [...files];
   const changes = new Map<string, FileChange>();
   const texts = new Map<string, Record<"before" | "after", readonly string[]>>();
   const rewrites: Rewrite[] = [];
   for (const { path, change } of changed) {
-    const [before, after] = [review.copyOf(change!.baseHash)?.lines ?? [], review.source(path)?.lines ?? []];
+    const [before, after] = [code.copyOf(change!.baseHash)?.lines ?? [], code.source(path)?.lines ?? []];
     changes.set(path, { ...change! });
     texts.set(path, { before, after });
     rewrites.push({ path, before: comparable(before), after: comparable(after), hunks: hunksToRead(change!) });

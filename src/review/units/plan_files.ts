@@ -47,8 +47,8 @@ export function wholeOf(lines: readonly string[]): LineRange[] {
   return lines.length > 0 ? [{ startLine: 1, endLine: lines.length }] : [];
 }
 
-export async function textOf(review: SessionCode, path: string, source: Source): Promise<Text> {
-  const definitions = await review.index.outlineOfText(path, source.text, review.work);
+export async function textOf(code: SessionCode, path: string, source: Source): Promise<Text> {
+  const definitions = await code.index.outlineOfText(path, source.text, code.work);
   return { path, lines: plainLines(source), definitions, leads: [] };
 }
 
@@ -74,14 +74,14 @@ export function tracked(
 }
 
 export async function planFiles(
-  review: SessionCode,
+  code: SessionCode,
   subjects: readonly Subject[],
 ): Promise<{ files: PlannedFile[]; skipped: Skipped[] }> {
-  const { session, index, work } = review;
+  const { session, index, work } = code;
   const paths = subjects.map(({ path }) => path);
   if (session.settings.differential?.maxAffectedDepth && subjects.length > 0) index.readWordsAhead(work);
   // Leads first: that parse yields the outlines too. A search for secrets need not wait for the parser.
-  const [leads] = await Promise.all([index.leads(paths, work), learnSecrets(review, paths)]);
+  const [leads] = await Promise.all([index.leads(paths, work), learnSecrets(code, paths)]);
   const outlines = await index.outlines(paths, work);
   const isAlwaysFull = globMatcher(session.settings.alwaysFullPatterns);
   const pace = pacer(work);
@@ -89,39 +89,39 @@ export async function planFiles(
   const skipped: Skipped[] = [];
   const shownLeads = new Map<string, readonly Lead[]>();
 
-  await withBase(review, async (readBase) => {
+  await withBase(code, async (readBase) => {
     for (const [done, subject] of subjects.entries()) {
       await pace();
       const { path, from } = subject;
       work.progress?.(done, subjects.length, "Planning");
-      const { stamp, read } = review.stamped(path);
+      const { stamp, read } = code.stamped(path);
       const before = isWithin(path, session.target) ? readBase(from ?? path) : undefined;
       const isInReview = path === session.target || session.plan.files.has(path);
       const reason = whySkipped(subject, read, before, isInReview);
       if (reason) skipped.push({ path, reason });
       else if (isSource(read)) {
         const text: Text = { path, lines: plainLines(read), definitions: [], leads: [] };
-        const file = tracked(review.session, path, read, text.lines);
+        const file = tracked(code.session, path, read, text.lines);
         // Of a link, the stamp and the index describe the file that it leads to.
         if (!read.describes) {
           file.stamp = stamp;
           text.definitions = outlines.get(path) ?? [];
           text.leads = leads.get(path) ?? [];
         }
-        const change = await changeOf(review, subject, read, before);
+        const change = await changeOf(code, subject, read, before);
         // What was there before is not this review's lead.
         const newLeads = text.leads.filter(({ line }) => change && isAdded(hunksToRead(change), line));
         if (change && !isAlwaysFull(path)) text.leads = newLeads;
         if (change && newLeads.length > 0) change.leads = newLeads;
         shownLeads.set(path, text.leads);
-        files.push(withUnits(review.session, { ...file, change }, text, isAlwaysFull(path)));
-      } else if (before) files.push(deletedFile(review, path, before));
+        files.push(withUnits(code.session, { ...file, change }, text, isAlwaysFull(path)));
+      } else if (before) files.push(deletedFile(code, path, before));
       // Deleted, and not text at the base.
       else if (session.base?.kind === "git" && !session.plan.files.has(path)) skipped.push({ path, reason: "deleted" });
     }
   });
-  const complete = withMoves(review, files).map((file) => withRemovals(review, file));
-  return { files: await ranked(review, await withDeletionsOutlined(review, complete), shownLeads), skipped };
+  const complete = withMoves(code, files).map((file) => withRemovals(code, file));
+  return { files: await ranked(code, await withDeletionsOutlined(code, complete), shownLeads), skipped };
 }
 
 /** With their risk and their order. A file that is planned again keeps what it had of the others. */
@@ -164,12 +164,12 @@ export function whySkipped(
 }
 
 async function changeOf(
-  review: SessionCode,
+  code: SessionCode,
   { path, from, note }: Subject,
   source: Source,
   before: BaseVersion | undefined,
 ): Promise<FileChange | undefined> {
-  const { base, target } = review.session;
+  const { base, target } = code.session;
   if (!base || !isWithin(path, target) || (before?.hash === source.hash && !from && !note)) return undefined;
   const status = !before ? "added" : from ? "renamed" : "modified";
   const copy = before?.copy;
@@ -177,8 +177,8 @@ async function changeOf(
   const masked = maskedLinesIn(source, hunks);
   const change: FileChange = { status, hunks, note, maskedLines: masked.length > 0 ? masked : undefined };
   if (!copy) return change;
-  review.keep(path, copy);
-  const codeHunks = before.source && await codeHunksOf(review, { path, from }, before.source, source, hunks);
+  code.keep(path, copy);
+  const codeHunks = before.source && await codeHunksOf(code, { path, from }, before.source, source, hunks);
   return { ...change, from, baseHash: copy.hash, codeHunks };
 }
 
@@ -225,17 +225,17 @@ function withUnits(session: Session, file: PlannedFile, text: Text, alwaysFull: 
   return { ...file, units: units(wholeOf(text.lines), "target").map((unit) => spared(unit, "baseline")) };
 }
 
-function deletedFile(review: SessionCode, path: string, before: BaseVersion): PlannedFile {
+function deletedFile(code: SessionCode, path: string, before: BaseVersion): PlannedFile {
   const { copy } = before;
-  if (copy) review.keep(path, copy);
+  if (copy) code.keep(path, copy);
   const change: FileChange = { status: "deleted", baseHash: copy?.hash, hunks: hunksBetween(copy?.lines ?? [], []) };
   const risk = riskOf({ path });
   return { path, hash: GONE, stamp: "", lines: 0, bytes: 0, risk, units: [], change };
 }
 
 /** Removed lines are shown where they stood, unless they are too many for that or no line is left to show them by. */
-function withRemovals(review: SessionCode, file: PlannedFile): PlannedFile {
-  const lines = review.copyOf(file.change?.baseHash)?.lines;
+function withRemovals(code: SessionCode, file: PlannedFile): PlannedFile {
+  const lines = code.copyOf(file.change?.baseHash)?.lines;
   if (!lines) return file;
   const { movedOut } = file.change!;
   const apart = hunksToRead(file.change!).map((hunk) => goneLines(hunk, movedOut))
@@ -244,7 +244,7 @@ function withRemovals(review: SessionCode, file: PlannedFile): PlannedFile {
   const about = file.lines === 0 && movedOut ? listSome(movedOut.map(describeMoveOut), LISTED_MOVES) : undefined;
   if (about) apart.push({ startLine: 1, endLine: 1 });
   const text = { path: file.path, lines, definitions: [], leads: [] };
-  const units = chunk(text, apart, "changed", review.session.settings.chunking);
+  const units = chunk(text, apart, "changed", code.session.settings.chunking);
   if (about) units[0].about = about;
   return { ...file, units: [...file.units, ...units.map((unit) => shifted(unit, file.lines))] };
 }

@@ -10,13 +10,13 @@ import { textOf, tracked } from "./plan_files.ts";
 /** Widens the plan by the context of these changes. Returns what a report must say of the rest. */
 export async function planContext(
   draft: Draft,
-  review: SessionCode,
+  code: SessionCode,
   alterations: readonly (Alteration & Pick<FileChange, "codeHunks">)[],
   depth: number,
 ): Promise<ContextGaps> {
   const ofCode = alterations.map((alteration) => ({ ...alteration, hunks: alteration.codeHunks ?? alteration.hunks }));
-  const { places, gaps } = await chooseContext(review, ofCode, depth);
-  await planPlaces(draft, review, places, { reopens: (unit) => !isToRead(unit) });
+  const { places, gaps } = await chooseContext(code, ofCode, depth);
+  await planPlaces(draft, code, places, { reopens: (unit) => !isToRead(unit) });
   return gaps;
 }
 
@@ -26,23 +26,23 @@ export async function planContext(
  */
 export async function planPlaces(
   draft: Draft,
-  review: SessionCode,
+  code: SessionCode,
   places: readonly (Place & Pick<Unit, "about">)[],
   { reopens, cause }: { reopens(unit: Unit): boolean; cause?: Unit["cause"] },
 ): Promise<void> {
-  const { plan, settings } = review.session;
+  const { plan, settings } = code.session;
   const replanned: PlannedFile[] = [];
   for (const [path, inFile] of Map.groupBy(places, ({ path }) => path)) {
-    const source = review.source(path);
+    const source = code.source(path);
     if (!source) continue;
-    review.keep(path, source);
-    const file = plan.files.get(path) ?? tracked(review.session, path, source);
+    code.keep(path, source);
+    const file = plan.files.get(path) ?? tracked(code.session, path, source);
     const reason = file.change && !cause ? "changed" : "affected";
     // Definitions only say where to cut a range that is too long for one unit.
     const isCut = inFile.some(({ startLine, endLine }) => endLine - startLine >= settings.chunking.maxLines);
     const text = isCut
-      ? await textOf(review, path, source)
-      : { path, lines: review.plainLinesOf(path), definitions: [], leads: [] };
+      ? await textOf(code, path, source)
+      : { path, lines: code.plainLinesOf(path), definitions: [], leads: [] };
     let { units } = file;
     for (const { startLine, endLine, about } of inFile) {
       const range = { startLine, endLine: Math.min(endLine, file.lines) };
@@ -61,4 +61,12 @@ export async function planPlaces(
     if (JSON.stringify(units) !== JSON.stringify(file.units)) replanned.push({ ...file, units });
   }
   draft.replan(replanned);
+}
+
+/** Has the session follow a file's changes, whether or not any of it is to be read. */
+export function track(draft: Draft, code: SessionCode, path: string): void {
+  const source = code.session.plan.files.has(path) ? undefined : code.source(path);
+  if (!source) return;
+  code.keep(path, source);
+  draft.replan([tracked(code.session, path, source)]);
 }

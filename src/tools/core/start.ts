@@ -41,7 +41,7 @@ export const startSession = tool({
   async run(input, call) {
     if (input.findingsFile) {
       const review = await startTriage(call, { ...input, findingsFile: input.findingsFile });
-      await applyDecisions(review);
+      await applyDecisions(review, review.draft);
       const json = await startedReply(review, call.size.textBytes, { isDifferential: false });
       await storeReview(review, this.name);
       const ignored = ["serve", ...Object.keys(START_OPTIONS)].filter((name) => name in input && name !== "maxRounds");
@@ -49,7 +49,7 @@ export const startSession = tool({
     }
     const started = await startReview(call, input);
     const { review, changes, notice } = started;
-    await applyDecisions(review);
+    await applyDecisions(review, review.draft);
     const json = await startedReply(review, call.size.textBytes, {
       isDifferential: ifOn(input.differentialConfig) !== undefined,
       changes,
@@ -73,7 +73,7 @@ export const startReverificationTool = tool({
   async run(input, call) {
     const started = await startReverification(call, input);
     const { review } = started;
-    await applyDecisions(review);
+    await applyDecisions(review, review.draft);
     const json = await reverificationReply(review, call.size.textBytes, input.previousSessionId);
     return await answer(started, json, { tool: this.name, serve: input.serve });
   },

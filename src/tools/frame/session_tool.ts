@@ -34,7 +34,7 @@ interface CommandOptions<S extends Shape> {
 export async function viewSession(call: Call, sessionId: string, reach?: (session: Session) => Reach): Promise<Review> {
   const review = new Review(call, seenBy((await call.services.sessions.load(sessionId)).session));
   await catchUp(review, reach?.(review.session) ?? "plan");
-  await applyDecisions(review);
+  if (review.hasWorkspace) await applyDecisions(review, review.draft);
   return review;
 }
 
@@ -79,7 +79,7 @@ export function sessionCommand<S extends Shape>(declaration: SessionDeclaration<
         const review = new Review(call, seenBy(session, reader));
         const { events, at } = review.draft;
         await catchUp(review, reach?.(review.session, input as Input<S>) ?? "plan");
-        await applyDecisions(review);
+        if (review.hasWorkspace) await applyDecisions(review, review.draft);
         if (session.ended && afterEnd === "records") await followFixes(review);
         const key = hashOf(JSON.stringify([name, input]));
         // After a change on disk, the same words are a new call.

@@ -27,7 +27,7 @@ export const evaluateSeverity = sessionQuery({
   name: "elenchus_evaluate_severity",
   description: "A prompt asking you to grade one finding.",
   input: { issueId: text, codeContext: z.string().optional() },
-  run: (review, { issueId, codeContext }) => askToGrade(review, issueId, codeContext),
+  run: (review, { issueId, codeContext }) => askToGrade(review, review.call.size.textBytes, issueId, codeContext),
 });
 
 const reason = z.string().default("");

@@ -6,8 +6,8 @@ import { MAX_RECORD_BYTES } from "../base/limits.ts";
 import { byteLength } from "../base/tokens.ts";
 import { inflate } from "../git/io/inflate.ts";
 import type { Decision, ReviewEntry } from "../ledger/entries.ts";
+import { DECISION, REVIEW } from "../ledger/shapes.ts";
 import { damaged, parseJson, tooLarge } from "./faults.ts";
-import { DECISION, REVIEW } from "./shapes.ts";
 
 /** A command reads a few records, and compiling the shapes would take longer than checking those. */
 const UNCOMPILED = { jitless: true };

@@ -26,16 +26,17 @@ interface Value {
 const LINKS = [
   /\\?["'`]?\]?(?:\[\d*\])?\)?[ \t]{0,40}(?:\|\||\?\?|or(?= ["']))[ \t]{0,4}/, // a fallback
   /["']\)\.unwrap_or(?:\(|_else\(\|_?\| )(?=")/, // or as Rust writes one
+  /(?:: "\{\{ [\w.]{1,60})? ?\| ?default\((?=["'])/, // or a template does
   /["']\) \{ (?=["'][^"'\n]{1,200}["'] \})/, // a fallback in a block
   / = [\w.]{1,60}(?:\(["']\w{1,60}["']\))? (?:\|\||\?[?:]|or) (?=["'])/, // a fallback for what is assigned
   / = [^\n?]{1,80} \? [\w.]{1,60} : (?=["'])/, // or its last branch
   /(?<=- ["']?--[\w-]{1,40})["']?\r?\n[ \t]{0,40}- /, // a flag in a YAML list
   / = \(\r?\n[ \t]{1,40}(?=["'])/, // a wrapped line
-  /\??:[ \t]?[&\w][\w<>[\]'?| .]{0,30}?[ \t]=[ \t]{1,4}(?=\w?["'`])| string = /, // with a type
-  /["']?\r?\n[ \t]{1,40}value:[ \t]{1,4}|["'] value=/, // name and value as two fields
-  /:[ \t][|>][+-]?\r?\n[ \t]{1,40}/, // a YAML block
+  /\??:[ \t]?[&\w][\w<>[\]'?| .]{0,30}?[ \t]=[ \t]{1,4}(?=\w?["'`]|Field\()| (?:As )?string = | \{ get;[\w; ]{0,20}\} = /, // with a type
+  /["']?\r?\n[ \t]{1,40}value:[ \t]{1,4}|["'] (?:value=|(?:env-?)?default:)/, // name and value as two fields
+  /:[ \t](?:[|>][+-]?\r?\n[ \t]{1,40}|(?:&[\w-]{1,40}|!!str) )/, // a YAML block, anchor or tag
   /\\?["'`]?\]?(?:\[\d*\])?\*{0,2}[ \t]{0,40}(?:[!=]==?|:[=-]|=>|<-|[?|]{0,2}=|:(?!:))(?:\*\*(?= ))?[ \t]{0,40}(?:\r?\n[ \t]{1,40}(?=["']))?/,
-  /["'],[ \t]?(?=["'])|(?:\.equals)?\((?=["'])/, // an argument
+  /["'],[ \t]?(?=["'])|(?:\.equals(?:IgnoreCase)?)?\((?=["'])/, // an argument
   /`? (?:(?:is|was|of|to|set to) )?/, // prose, a flag or a directive
 ];
 export const NAME_CUES = "pass pwd tpw dpw bpw npw _pw .pw psk psw secret token key credential auth salt".split(" ");
@@ -47,7 +48,7 @@ const SITE = new RegExp(
 );
 /** A prefix or a call that only converts or hashes its literal. Most other calls are given a name to look up. */
 const WRAPPER =
-  /[bruN@]{1,2}|(?:(?:Buffer\.|String::)from|\[\]byte|Some|SecretStr|sensitive|Hash::make|\w{0,20}[eE]ncoder(?:\(\))?\.encode|bcrypt|md5|MD5|sha1|SHA1|PASSWORD)\(/;
+  /[bfruN@]{1,2}|(?:(?:Buffer\.|String::)from|\[\]byte|Some|SecretStr|sensitive|Hash::make|\w{0,20}[eE]ncoder(?:\(\))?\.encode|bcrypt|await hash|md5|MD5|sha1|SHA1|PASSWORD|useState)\(|Field\((?:default=)?/;
 const STRING = /(\\["']|"""|''')(.{0,8192}?)\1|(["'`])((?:\\.|(?!\3)[^\\\r\n]){0,8192})\3/;
 const QUOTED = new RegExp(`(?:${WRAPPER.source})?(?:${STRING.source})`, "y");
 const SHELL_WORD = /[^\s"'`<\\]*/y;
@@ -60,7 +61,10 @@ const REST_OF_LINE = /[^\r\n]*/y;
 /** After it, a field `pass` is neither a verb nor a compiler's. */
 const USER_FIELD = /\b(?:user(?:name)?|login|host|port)["']? ?[:=].*\s*["']?$/i;
 /** A call whose first argument is a name, and whose second is its value or its default. */
-const GIVES_A_VALUE = /(?:\b(?:[gG]et|put|[sS]et|fetch|fill|type|flag\.String)|env|Property)\(["'][#:]?$/;
+const GIVES_A_VALUE =
+  /(?:\b(?:[gG]et|put|[sS]et|fetch|fill|type|setItem|append|flag\.String)|env|Property|Default)\(["'][#:]?$/;
+/** A sentence that goes on to quote one. */
+const TELLS_PASSWORD = /\b(?:password is|(?:with|and) (?:the )?password) $/i;
 const LOOK_BACK = 160;
 
 /** `starts` are where one of `NAME_CUES` may be. */
@@ -76,7 +80,7 @@ export function assignedSecrets(text: string, path: string | undefined, starts: 
     readTo = SITE.lastIndex;
     // A name that is only passed on, as an argument is, has no value.
     if (match[1] === "" && !/["'<:=]/.test(text.charAt(readTo)) && dialect === "code") continue;
-    const site = siteAt(text, readTo, match[1], strengths);
+    const site = siteAt(text, readTo, match[1], strengths, dialect);
     if (!site) continue;
     const quoted = site.link === "" ? undefined : matchAt(QUOTED, text, site.valueAt);
     const own = quoted ? quotedValue(site, quoted) : bareValue(site, text, dialect, path);
@@ -90,7 +94,13 @@ export function assignedSecrets(text: string, path: string | undefined, starts: 
   return secrets;
 }
 
-function siteAt(text: string, nameEnd: number, link: string, strengths: typeof strengthOf): Site | undefined {
+function siteAt(
+  text: string,
+  nameEnd: number,
+  link: string,
+  strengths: typeof strengthOf,
+  dialect: Dialect,
+): Site | undefined {
   const name = matchAt(NAME_BEFORE, text, nameEnd)![1];
   const nameStart = nameEnd - name.length;
   const strength = strengths(name);
@@ -99,7 +109,8 @@ function siteAt(text: string, nameEnd: number, link: string, strengths: typeof s
   const before = near.slice(near.lastIndexOf("\n") + 1);
   const isFtpCommand = name === "PASS" && /["']$/.test(before);
   const isGiven = (link.includes("=") && !before.includes(", ")) || (/[:=]/.test(link) && USER_FIELD.test(near));
-  const isPassword = /(?:^|\.)pass$/i.test(name) && !isFtpCommand && isGiven;
+  const isVariable = name.endsWith("_PASS") && dialect !== "code";
+  const isPassword = isVariable || (/(?:^|\.)pass$/i.test(name) && !isFtpCommand && isGiven);
   return { name, strength: isPassword ? "password" : strength, before, link, valueAt: nameEnd + link.length };
 }
 
@@ -124,9 +135,10 @@ function quotedValue(site: Site, quoted: RegExpExecArray): Value {
   const mayBeCommand = quote === "`" && value.includes(" ");
   // Of several arguments, the first is the user.
   const isFirstOfMore = site.link === "(" && quoted.input[end + quote.length] === "," && !looksRandom(value);
+  const isGiven = isAssignment(site) || isStatement(site, quoted) ||
+    TELLS_PASSWORD.test(site.before + site.name + site.link);
   const isSecret = !isFirstOfMore && isSecretValue(site.name, site.strength, value) &&
-    !isBetweenStrings(site, quote, value) &&
-    (((isAssignment(site) || isStatement(site, quoted)) && !mayBeCommand) || looksChosen(value) || looksRandom(value));
+    !isBetweenStrings(site, quote, value) && ((isGiven && !mayBeCommand) || looksChosen(value) || looksRandom(value));
   return { start: end - value.length, end, isSecret };
 }
 
@@ -149,7 +161,7 @@ function isAssignment({ name, before, link }: Site): boolean {
   }
   if (link === "(") return /(?:^|\.)(?:set|with)|\.password$/i.test(name);
   if (/^`? (?:[a-z ]+ )?$/.test(link) && link !== " or ") {
-    return /(?:^|\s)(?:ENV|#define) $/.test(before) || /^--(?!no-|ask-)/.test(name);
+    return /(?:^|[\s{])(?:ENV |#define |:)$/.test(before) || /^--(?!no-|ask-)/.test(name);
   }
   return !(link.includes(":") && /(?:\? ?|\bcase )["']?$/.test(before));
 }

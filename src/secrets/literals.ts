@@ -128,11 +128,11 @@ function looksOfPassword(word: string): Literal["looks"] | undefined {
   return looks && TERM_WITH_NUMBER.test(word) && !/[!@]/.test(word) ? undefined : looks;
 }
 
-/** More than a name with a number in it: it has a symbol, digits for letters, or a capital and a closing number. */
+/** More than a name with a number in it: it has a symbol, digits for letters, or a capital and a number near its end. */
 function isGoodPassword(word: string): boolean {
   if (word.length > MAX_CHOSEN_CHARS || /^[-#$@&*%_\d]/.test(word) || !/[a-z]{2}/.test(word)) return false;
   const isMixed = /[!@#$%^&*]/.test(word) || /[a-z]\d[a-z]+[-_]?[A-Z]?[a-z]*\d/i.test(word) ||
-    /^[A-Z].*[a-z][-_]?\d{2,}$/.test(word);
+    /^[A-Z].*[a-z][-_]?\d{2,}[a-z]{0,2}$/.test(word);
   return isMixed && looksChosen(word);
 }
 

@@ -6,16 +6,16 @@ import { isPlaceholder, looksChosen, looksRandom, wordsOf } from "./values.ts";
 export type Strength = "password" | "token" | "key";
 
 const MIN_LENGTH: Record<Strength, number> = { password: 4, token: 6, key: 16 };
-/** Words that may follow the telling one, as in SECRET_KEY_BASE and passwordProd. */
+/** Words that may follow the telling one, and say how it is written or whose it is: SECRET_KEY_BASE, passwordForSmtp. */
 const SUFFIX =
-  /^(?:value|val|str|string|text|plain|raw|base|hex|b|bytes|prod|production|dev|staging|test|live|old|new|v)$/;
+  /^(?:value|val|str|string|text|plain|raw|base|hex|b|bytes|prod|production|dev|staging|test|live|old|new|v|for|app|db|admin|root|smtp|mail|redis|mysql|postgres|jwt|readonly|confirmation)$/;
 const PASSWORD =
-  /(?:password|passwd|passphrase|secret)$|(?:db|database|admin|root|user|smtp|mail|mysql|pg|redis|ftp|auth|store|key|require|bind|ssh|become|sudo|vault)pass$|pwd$|psw$|(?:root|bind|db|admin)pw$|psk$|masterauth$/;
+  /(?:password|passwd|passphrase|passcode|secret)$|(?:db|database|admin|root|user|smtp|mail|mysql|pg|redis|ftp|auth|store|key|require|bind|ssh|become|sudo|vault)pass$|pwd$|psw$|(?:root|bind|db|admin)pw$|psk$|masterauth$/;
 const CREDENTIAL =
   /(?:api|secret|private|access|signing|encryption|master|license|jwt|hmac|aes|auth|account)key$|(?:api|auth|access|refresh|bearer|secret|private|admin|bot|github|gitlab|slack|npm|deploy)token$/;
 /** What schemas, forms and options say about a password field, and what a manifest says about a package. */
 const DESCRIPTION =
-  /^(?:string|str|text|number|int(?:eger)?|bool(?:ean)?|object|function|symbol|undefined|null|nil|none|true|false|yes|off|any|unknown|required|optional|hidden|inherit|include|omit|write|read|varchar|utf-?8|base64|hex|[~^]?\d+\.\d+\.[\dx].*|(?:required|min|max|nullable)[|:].*)$/i;
+  /^(?:string|str|text|number|int(?:eger)?|bool(?:ean)?|object|function|symbol|undefined|null|nil|none|empty|blank|unset|true|false|yes|off|any|unknown|required|optional|hidden|inherit|include|omit|write|read|varchar|utf-?8|base64|hex|[~^]?\d+\.\d+\.[\dx].*|(?:required|min|max|nullable)[|:].*)$/i;
 const LABEL_WORD =
   /^(?:new|old|current|confirm|reset|forgot|change|user|client|x|api|key|token|secret|pass|password|passwd|pwd|access|auth)$/;
 /** A call or a regular expression in a string: masking it would hide what the program does. */

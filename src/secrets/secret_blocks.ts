@@ -10,8 +10,8 @@ const IS_SECRET_OBJECT = /\bkind["']?: ?["']?Secret["']?(?![\w-])|"kubernetes_se
 const DATA = /^([ \t-]*)(?:data|stringData):[ \t]*(?:#.*)?$/;
 const BRACED_DATA = /\b(?:data|stringData)["']?[ \t]*[:=][ \t]*\{((?:[^{}]|\$\{[^{}]{0,200}\}){0,20000})\}/g;
 const BRACED_VALUE = /[:=][ \t]*(?:"([^"\n]+)(?=")|'([^'\n]+)(?=')|([\w+/]+=*)(?=[ \t]*(?:,|$)))/g;
-/** A JAAS login module lists each user with that user's password. */
-const JAAS_USER = /\buser_[\w.-]{1,64}=\\?"([^"\\\r\n]{1,200})/g;
+/** A user with that user's password, as a JAAS login module and PgBouncer list them. */
+const LISTED_USER = /(?:\buser_[\w.-]{1,64}=\\?|^"[\w.@-]{1,64}" )"([^"\\\r\n]{1,200})/gm;
 const ENTRY = /^\s*["']?[\w.-]+["']?:[ \t]+/;
 /** A section, a map or a YAML block that is named for several secrets, with its own entries. */
 const SEVERAL =
@@ -36,10 +36,10 @@ export function secretsOfBlocks(text: string, path: string | undefined): Secret[
   const add = (start: number, value: string) => {
     if (value !== "" && !isPlaceholder(value)) secrets.push({ start, end: start + value.length, kind: "password" });
   };
-  const only = text.length <= 4_096 && path !== undefined && isSecretPath(path) ? text.trim() : "";
-  if (isOneValue(only)) add(text.indexOf(only), only);
-  if (text.includes("LoginModule")) {
-    for (const user of text.matchAll(JAAS_USER)) add(user.index + user[0].length - user[1].length, user[1]);
+  const isSecretFile = text.length <= 4_096 && path !== undefined && isSecretPath(path);
+  if (isSecretFile && isOneValue(text.trim())) add(text.search(/\S/), text.trim());
+  else if (isSecretFile || text.includes("LoginModule")) {
+    for (const user of text.matchAll(LISTED_USER)) add(user.index + user[0].length - user[1].length, user[1]);
   }
   const isSettings = path !== undefined && SETTINGS.test(path) && !isDoubtful("", path);
   for (const block of isSettings ? text.matchAll(SEVERAL) : []) {

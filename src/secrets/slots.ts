@@ -14,8 +14,9 @@ const SIGNS: readonly [sign: RegExp, pattern: string][] = [
   [/•/g, String.raw`[^\s"'|;&-][^\s"'|;&]{0,99}`],
   // One argument of a call.
   [/◦/g, String.raw`(?:"[^"\n]{0,200}"|'[^'\n]{0,200}'|\([^()]{0,200}\)|\{[^{}]{0,200}\}|[^,(){}"']){1,100},`],
-  // The password, as a whole argument of a call, as the last word, or before more.
+  // The password, as a whole argument of a call, as a command's last argument, as the row's last word, or before more.
   [/"§"/g, String.raw`\s{0,40}(?:b|\[\]byte\(|Some\()?["']([^\s"']{4,200})["'](?=[\s,).]|$)(?!\s{0,9}[+%]| \.)`],
+  [/§¬/g, String.raw`([^\s"'\x60-][^\s"'\x60;)]{2,200})(?=["'\x60;)\r\n]|$|\s(?:[&|>#\\-]|ifname))`],
   [/§$/g, String.raw`["']?([^\s"'\x60,-][^\s"'\x60]{2,})`],
   [/§/g, String.raw`([^\s"'\x60]{3,200}?)`],
 ];
@@ -44,9 +45,10 @@ const CALL = { needs: "(", flags: "i", accepts: isPasswordArgument };
 
 // deno-fmt-ignore
 export const SLOTS = [
-  slots(`mysql|riadb|7z |7z"|7z'|7z.|7za|7zr|7zz|rar |rar"|rar'|rar.|mongo |mongo"|ngosh|godump|gorest|goimp|goexp|cqlsh|twine|r-she|ychai|login |login"|login'`, COMMAND, String.raw`
+  slots(`mysql|riadb|7z |7z"|7z'|7z.|7za|7zr|7zz|rar |rar"|rar'|rar.|mongo |mongo"|ngosh|godump|gorest|goimp|goexp|cqlsh|twine|r-she|ychai|login |login"|login'|-u |-u"|-u'`, COMMAND, String.raw`
     ¶(?:mysql(?!_config)\w{0,8}|mariadb[\w-]{0,8}|7z[arz]?|(?:un|win)?rar)…-h?p§
-    ¶(?:mongo(?:sh|dump|restore|import|export)?|cqlsh|twine|cypher-shell|(?:create|unlock)-keychain|(?:docker|podman|registry|az|oc|cf) login)…-p §`),
+    ¶(?:mongo(?:sh|dump|restore|import|export)?|cqlsh|twine|cypher-shell|(?:create|unlock)-keychain|\w{2,20} login)…-p §
+    (?<=[\s"'])-u(?<!(?:mysql|mariadb|ctl|sudo|diff|sort|install|mkdir)[^\n|;&]{0,200}) • -p (?=[a-zA-Z][^\s/:]{2,200}(?:\s|$))§`),
   slots(`sqlcmd|bcp|zip |zip"|zip'|ipmit|mosqu|s-cli|y-cli|ldap|sshpass|l enc|-Pass|y imp|keyge`, COMMAND, String.raw`
     ¶(?:sqlcmd|bcp|security import|(?:un)?zip|ipmitool|mosquitto_[ps]ub)…-P(?: )?§
     \b(?:(?:redis|valkey)-cli…(?:-a|--pass|AUTH)|ldap(?:search|add|modify|delete|whoami|passwd)…-w) §
@@ -57,23 +59,25 @@ export const SLOTS = [
   slots("slack|scord|mnemonic|phrase", ANY_CASE, String.raw`
     (?:hooks\.slack\.com/(?:services|workflows)|discord(?:app)?\.com/api/webhooks)/([\w/-]{20,})
     (?:mnemonic|(?:seed|recovery)[_\s]?phrase)\w{0,20}["']?\s?[:=(]\s?["']?((?:[a-z]{3,8}\x20){11,23}[a-z]{3,8})\b`),
-  slots("snmp-|d 0 |t 0 |ootpw|h-pas|e-pas", {}, String.raw`
-    (?:\bsnmp-server community|(?:username •|enable)…(?:password|secret) 0|\brootpw --plaintext|\bsentinel auth-pass •|\binsecure-password) §`),
-  slots("curl|lftp|smbcl|http -|htpas|_passw|secret s|net u|signt|p-bas", {}, String.raw`
+  slots("snmp-|username |enable |ootpw|h-pas|e-pas", { flags: "m" }, String.raw`
+    (?:\bsnmp-server community|(?:username •|enable)…(?:password|secret) 0|\brootpw --plaintext|\bsentinel auth-pass •|\binsecure-password) §
+    ^(?:username •(?: privilege •)?|enable) (?:password|secret) §¬`),
+  slots("curl|lftp|smbcl|http -|htpas|l pass|reerdp|_passw|secret s|net u|signt|p-bas", {}, String.raw`
     \b(?:curl…(?:-u|--user)|http…-a|lftp…-u|smbclient…-U) [\w.@-]{1,64}[:,%]§
-    \b(?:htpasswd -\w{0,4}(?:nb|bn)\w{0,4} •|(?:htpasswd|mosquitto_passwd)(?: -c)? -(?!\w*n)\w{0,4}b\w{0,4}(?: -c)? • •) §
+    \b(?:htpasswd -\w{0,4}(?:nb|bn)\w{0,4} •|(?:htpasswd|mosquitto_passwd)(?: -c)? -(?!\w*n)\w{0,4}b\w{0,4}(?: -c)? • •|openssl passwd(?: -(?:[156]|apr1|salt •)){0,2}) §¬
+    \bxfreerdp…/p:§
     \b(?:(?:gh|keyvault) secret set…(?:--body|-b|--value)|signtool…/p|poetry config http-basic\.• •|net use…/user:•|net user •(?=.{1,99}/add)) (?!/)§`),
-  slots("epass|ypass|pass:|o-Sec|mqctl|qladm|nmcli|mc al|rd pas|in pas", {}, String.raw`
+  slots("epass|ypass|pass:|o-Sec|mqctl|qladm|nmcli|mc al|rd pas|in pas|set-|wpa_p", {}, String.raw`
     \x20-(?:(?:-require|(?:src|dest)?(?:store|key))pass |pass(?:in|out)? pass:)§
     ConvertTo-SecureString(?:\x20-String)?\x20(?=["'])§
     "§"\s?\|\s?ConvertTo-SecureString
-    \b(?:rabbitmqctl…(?:add_user|change_password) •|(?:mysqladmin|nmcli)…password(?=\s\S+(?:$|\s(?:$|[&|-]|ifname)))|mc alias set • • •) §
+    \b(?:rabbitmqctl…(?:add_user|change_password) •|(?:mysqladmin|nmcli)…password|mc alias set • • •|wpa_passphrase •|(?:re)?set-\w{1,20}-password) §¬
     /[\w-]{0,30}password(?:.again)? password §`),
   // A command or a directive that sets a name to a value, with no sign between them.
   slots("g set|re set|s set|setx|setenv|i_par|t config|#def", { flags: "im", accepts: isPasswordArgument }, String.raw`
     (?:\b(?:(?:config(?:ure)?|user-secrets) set|git config|setx)|^\s{0,40}(?:setenv|\w{1,7}i_param|#define))(?: --\w{1,20}){0,2} [\w/.:@-]{0,80}(?:password|(?:_|smtp|require)pass|secret(?:_access_key)?|authtoken) ([^\s"'\x60;$-][^\s"'\x60;]{3,200})(?=["'\x60;]|\r?$|\s[&|#/-])`),
-  slots("chpasswd|-stdin|o -S", { needs: "|" }, String.raw`
-    \becho(?: -n)? (?:[\w$-]{1,32}:)?([^\s"'\x60|:]{3,200})["']?\s?\|\s?(?:sudo -S|(?:sudo )?chpasswd|[^|\n]{1,200}(?:password-|passwd --)stdin)`),
+  slots("echo |intf ", {}, String.raw`
+    \b(?:echo|printf)(?: -[ne])? (?:[\w$-]{1,32}:)?([^\s"'\x60|:]{3,200})["']?\s?(?:\|\s?(?:sudo -S|(?:sudo )?\w{0,9}passwd\b|[^|\n]{1,200}(?:password-stdin|secret create))|>\s?\S{0,200}(?:password|passwd|secret)(?:\.txt)?(?!\S))`),
   slots("word=|pwd=|tkey=|skey=", ANY_CASE, String.raw`
     \b(?:server|host|data\ssource|user(?:\sid|name)?|uid|database|dbname|accountname|endpoint)=[^;\s"'\x60]{1,200}(?:;\x20?|\x20)(?:[\w\x20]{1,30}=[^;\s"'\x60]{0,200};\x20?){0,6}?(?:password|pwd|accountkey|sharedaccesskey)=([^;\s"'\x60,()]{3,})(?=[;\s"'\x60]|$)
     (?:;\x20?|\b(?:user(?:name)?|login|email)=[^\s&]{1,99}&|:\d{2,5},(?:\w{1,30}=\w{1,30},){0,6})(?:password|pwd)=([^;\s"'\x60,()&]{3,})(?=[;,"'\x60&])`),
@@ -88,20 +92,23 @@ export const SLOTS = [
     >(?<=\b(?:set)?user\s\S{1,64}\son\s(?:>\S{1,200}\s){0,4}>)([^\s"'\x60>&/$]\S{2,200}?)(?=["'\x60]?(?:\s|$))`),
   slots(`auth |auth:|auth=|auth"|auth'|auth,|ials |ials:|ials=|ials"|ials'|ials,|erpwd|erpass|h_user|n: basic`, { flags: "i", accepts: isPasswordArgument }, String.raw`
     \bbasic_auth\x20["'][\w.@-]{1,64}["'],"§"
-    (?:auth|credentials|userpass|userpwd|auth_users?|authorization:\x20basic)["']?(?:[:=,]|\x20=)?[\x20["']{1,4}(?:(?!\w{0,9}(?:type|https?|urn|arn):)[\w.@-]{1,64}:|neo4j/)([^\s"'\x60:/,;()]{4,200})(?=["'\r\n]|$)`),
-  slots("login(|auth(|auth=|auth =|auth.b|cate(|dAuth|rPass(|dPassword(|tial(|ials(|tConn|d_s(|_bind(|pw_set|cate2(|rManager.C", CALL, String.raw`
-    (?:login|authenticate|\bauth|(?:basic|digest|ntlm)_?auth|(?:network|password|plain|basic)credentials?|PasswordAuthentication(?:Token)?|AndPassword|pw_set|X509Certificate2|userManager\.CreateAsync|auth\.basic|getConnection|UserPass|bind_s|ldap_bind)(?:\s?=\s?)?\((?!(?:req|request|ctx),\s?["'][^,]{1,200}\))(?:◦){1,4}"§"(?:\.toCharArray\(\))?,?\s{0,40}\)`),
-  slots("bcrypt|hashp|word_h|h_pas|e_pas|k_pas|kPass|y_pas|yPass|eParser|coder.|jwt.|Hmac(|wifi|oci_| crypt(|noop}", CALL, String.raw`
+    (?:auth|credentials|userpass|userpwd|auth_users?|authorization:\x20basic)["']?(?:[:=,]|\x20=)?[\x20["']{1,4}(?:(?!\w{0,9}(?:type|https?|urn|arn):)[\w.@-]{1,64}:|neo4j/)([^\s"'\x60:/,;()]{4,200})(?=["'\r\n]|$)
+    _auth=(?:[\w.@-]{1,64}:|neo4j/)§`),
+  slots("login(|auth(|auth=|auth =|auth.b|cate(|dAuth|rPass(|dPassword(|tial(|ials(|ials::|ials.b|tConn|d_s(|_bind(|pw_set|cate2(|rManager.C", CALL, String.raw`
+    (?:login|authenticate|\bauth|(?:basic|digest|ntlm)_?auth|(?:network|password|plain|basic|\b)credentials?(?:::new|\.basic)?|PasswordAuthentication(?:Token)?|AndPassword|pw_set|X509Certificate2|userManager\.CreateAsync|auth\.basic|getConnection|UserPass|bind_s|ldap_bind)(?:\s?=\s?)?\((?!(?:req|request|ctx),\s?["'][^,]{1,200}\))(?:◦){1,4}"§"(?:\.\w{1,20}\(\))?,?\s{0,40}\)`),
+  slots("bcrypt|hashp|word_h|h_pas|e_pas|k_pas|kPass|y_pas|yPass|eParser|coder.|jwt.|Hmac(|wifi|oci_|crypt(|noop}", CALL, String.raw`
     (?:bcrypt(?:js)?\.(?:hash|compare|Generate)\w{0,12}|hashpw|(?:hash|make|check|verify)_?password|password_hash|cookieParser|password\(\w{0,20}encoder\.encode|\bcrypt)\("§"
     \{noop\}§(?=["'\s]|$)
-    (?:\bjwt\.(?:sign|verify|encode|decode)|createHmac|WiFi\.(?:begin|softAP)|oci_p?connect)\(◦"§"`),
-  slots("Y_CRE|oCharA|btoa(|).fill(|).type(|d_keys(|dKeys(", CALL, String.raw`
-    (?:SECURITY_CREDENTIALS,|password["'\]]{1,3}\)\.(?:fill|type|send_?keys)\()"§"
+    (?:\bjwt\.(?:sign|verify|encode|decode)|AES\.(?:en|de)crypt|createHmac|WiFi\.(?:begin|softAP)|oci_p?connect)\(◦"§"`),
+  slots("trcmp|trcpy|trncp|trncm|Y_CRE|oCharA|btoa(|).fill(|).type(|d_keys(|dKeys(", CALL, String.raw`
+    (?:(?:SECURITY_CREDENTIALS|\bstrn?c(?:mp|py)\([\w.>-]{0,40}password),|password["'\]]{1,3}\)\.(?:fill|type|send_?keys)\()"§"
     (?:store|ks)\.(?:load|getKey)\(◦"§"\.toCharArray
     \bbtoa\(["'][\w.@-]{1,64}:§["']\)`),
-  slots("sqli(|PDO(|lize(|FTP(|FTP_|nAuth(|ruser(|_user(|nect(", CALL, String.raw`
+  slots("sqli(|PDO(|lize(|FTP(|FTP_|nAuth(|ruser(|_user(|nect(|nection(|aler(|bind(|client(|smtp(", CALL, String.raw`
     (?:\bmysqli|\bPDO|Sequelize|\bFTP(?:_TLS)?|PlainAuth|create_(?:super)?user|(?:sql\w{0,2}|odbc|DBI?|cluster)(?:[._]|->)?connect)\(◦◦"§"
-    real_connect\(◦◦◦"§"`),
+    real_connect\(◦◦◦"§"
+    (?:\bconnect|dialer|(?:ftp|ssh|scp)client)\((?=\s{0,40}["'])(?:◦){1,2}\s{0,40}["'][\w.@-]{1,64}["'],"§"
+    (?:connect(?:ion)?|dialer|\bbind|smtp)\((?:◦){0,2}\s{0,40}["'](?:[\w.-]{1,64}@|(?:cn|uid)=)[^"'\n]{1,200}["'],"§"`),
   slots(`".equ|" ==|word_h|word =|pwd =|pass =|word :=|pass :=`, { flags: "i", accepts: isPasswordArgument }, String.raw`
     "(?<=[\s(]")§"(?:\.equals\(|\s={2,3}\s)[\w.$]{0,40}(?:password|pwd)(?:\(\))?[\s):]
     '(?<=\{\s?')§'\s?\|\s?password_hash

@@ -12,7 +12,7 @@ function assertMasked(forms, values) {
   }
 }
 
-const GOOD = ["Winter1!", "Phoenix123!", KINDS.mixed("place")];
+const GOOD = ["Winter1!", "Phoenix123!", "Winter2024x", KINDS.mixed("place")];
 const WEAK = [...GOOD, "sunflower42"];
 const ANY = [...WEAK, "marmalade"];
 const WALLET_KEY = `0x${KINDS.hex("left")}${KINDS.hex("right")}`;
@@ -116,6 +116,12 @@ Deno.test("places: their near misses are served and published", () => {
     ["a.sh", "docker run --name mongo -p 27017:27017 mongo\ncargo build -p mongo -p server"],
     ["a.sh", "find /var/lib/mysql -type d -prune\npsql --no-password shop"],
     ["a.sh", "ssh-keygen -N '' -f deploy\ngit config credential.helper store"],
+    ["a.md", "Run htpasswd -b when you need batch mode.\nCall rabbitmqctl add_user before starting workers."],
+    ["a.md", "If the password is `empty`, it prompts.\nType your password `twice`."],
+    ["a.sh", "journalctl -u nginx -p warning\nssh -u bob -p 2222 host\ndocker run -u app -p host:80 shop"],
+    ["a.sh", "php artisan user:reset-password admin\necho done | tee passwd.log"],
+    ["a.js", "log.bind(null, 'app', 'debug');\nconnect(url, 'orders', 'primary');\nconst RENDER_PASS = 'shadow';"],
+    ["a.php", "$password = hash('whirlpool', $typed);"],
     ["a.py", 'login(request, "accounts.backends.Email")'],
     [
       "a.md",

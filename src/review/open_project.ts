@@ -1,3 +1,4 @@
+import { Refusal } from "../base/refusal.ts";
 import type { Work } from "../base/work.ts";
 import { CodeIndex } from "../code/code_index.ts";
 import { TextScanner } from "../workspace/text_scan.ts";
@@ -32,4 +33,19 @@ export function openWorkspace(services: Services, workingDir: string): Workspace
  */
 export function openIndex({ store, parsers }: Services, workspace: Workspace, listing?: Listing): CodeIndex {
   return new CodeIndex(workspace.followingLinks(), store.index, parsers, listing);
+}
+
+/** The workspace of a tool that takes either a session or a folder. */
+export async function namedWorkspace(
+  services: Services,
+  tool: string,
+  { sessionId, workingDir }: { sessionId?: string; workingDir?: string },
+): Promise<Workspace> {
+  const loaded = sessionId ? await services.sessions.load(sessionId) : undefined;
+  const folder = loaded?.session.workspace || workingDir;
+  if (folder) return openWorkspace(services, folder);
+  throw new Refusal("INVALID_INPUT", {
+    problem: "The call does not say which project to look in.",
+    next: `Call ${tool} with a sessionId, or with workingDir set to the project's absolute path.`,
+  });
 }

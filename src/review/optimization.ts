@@ -38,8 +38,8 @@ export function withChanges(
 ): Optimization {
   const pageTokens = context?.maxContextTokens ?? current.context.maxContextTokens;
   return {
-    compression: { ...current.compression, ...compression, mode: compression?.mode ?? current.compression.mode },
+    compression: { ...current.compression, ...compression },
     context: { maxContextTokens: pageTokens && Math.min(MAX_PAGE_TOKENS, pageTokens) },
-    semanticCache: { enabled: semanticCache?.enabled ?? current.semanticCache.enabled },
+    semanticCache: { ...current.semanticCache, ...semanticCache },
   };
 }

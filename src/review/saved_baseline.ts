@@ -90,3 +90,12 @@ function isReviewed({ base }: Session, file: PlannedFile): boolean {
   if (!file.units.every((unit) => isRead(unit) || unit.saving === "baseline" && unit.state === "skipped")) return false;
   return base?.kind === "baseline" || currentUnits(file).reduce((sum, unit) => sum + lineCount(unit), 0) >= file.lines;
 }
+
+export interface BaselineView extends Pick<Baseline, "sessionId" | "verdict" | "savedAt" | "commit"> {
+  files: number;
+  openFindings: number;
+}
+
+export function baselineView({ savedAt, sessionId, verdict, commit, files, findings }: Baseline): BaselineView {
+  return { sessionId, verdict, savedAt, commit, files: Object.keys(files).length, openFindings: findings.length };
+}

@@ -7,8 +7,8 @@ import type { Work } from "../base/work.ts";
 import type { CodeIndex } from "../code/code_index.ts";
 import type { Draft } from "../debate/state/draft.ts";
 import type { Session } from "../debate/state/session.ts";
-import type { ShownFile } from "../briefs/code_rows.ts";
-import { GONE } from "../plan/plan.ts";
+import type { Diff } from "../briefs/code_rows.ts";
+import { GONE, hunksToRead } from "../plan/plan.ts";
 import { isSource } from "../workspace/read_content.ts";
 import type { Source } from "../workspace/source.ts";
 import type { Workspace } from "../workspace/workspace.ts";
@@ -153,11 +153,23 @@ export class SessionCode {
   }
 
   /** How the change under review led to this version of a file, if it did. */
-  diffTo(path: string, { hash }: Version): ShownFile["diff"] {
+  diffTo(path: string, { hash }: Version): Diff | undefined {
     const file = this.session.plan.files.get(path);
     if (!file?.change || file.hash !== hash) return undefined;
     const { hunks, note, baseHash } = file.change;
     return { hunks, note, baseLines: this.copyOf(baseHash)?.lines ?? [] };
+  }
+
+  /** The change as a page tells it: layout is not marked, and moved code is shown once. */
+  toldDiff(path: string, version: Version): Diff | undefined {
+    const diff = this.diffTo(path, version);
+    if (!diff) return undefined;
+    const change = this.session.plan.files.get(path)!.change!;
+    const movedIn = change.movedIn?.map((move) => ({
+      ...move,
+      baseLines: () => this.copyOf(move.baseHash)?.lines ?? [],
+    }));
+    return { ...diff, hunks: hunksToRead(change), movedIn, movedOut: change.movedOut };
   }
 
   /** The canonical form of a path as a model wrote it. A link that is itself under review is not followed. */

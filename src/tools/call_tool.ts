@@ -31,17 +31,13 @@ export function listTools(toolset: "all" | "core", { askedChars }: Pick<ReplySiz
 }
 
 /** The one way in, for MCP and the shell alike. It throws only when the call was cancelled. */
-export async function callTool(name: string, args: unknown, context: Omit<Call, "optimization">): Promise<Result> {
-  const { sessionId, ...result } = await answer(name, args, context);
-  context.costs?.count(sessionId, result.blocks);
+export async function callTool(name: string, args: unknown, call: Call): Promise<Result> {
+  const { sessionId, ...result } = await answer(name, args, call);
+  call.costs?.count(sessionId, result.blocks);
   return result;
 }
 
-async function answer(
-  name: string,
-  args: unknown,
-  context: Omit<Call, "optimization">,
-): Promise<Result & { sessionId?: string }> {
+async function answer(name: string, args: unknown, call: Call): Promise<Result & { sessionId?: string }> {
   let ignoredOptions: string[] | undefined;
   let sessionId = sessionIdIn(args);
   try {
@@ -50,18 +46,18 @@ async function answer(
     // A misspelt key is often the cause of a refusal.
     if (ignored.length > 0) ignoredOptions = ignored;
     sessionId = sessionIdIn(input);
-    const optimization = readOptimization(context.services.store);
-    const reply = await tool.run(input, { ...context, optimization });
-    const json = compress(reply.json, optimization.compression);
-    const blocks = blocksOf(namingIgnored({ ...reply, json }, ignored), context.size);
+    const { compression } = readOptimization(call.services.store);
+    const reply = await tool.run(input, call);
+    const json = compress(reply.json, compression);
+    const blocks = blocksOf(namingIgnored({ ...reply, json }, ignored), call.size);
     return { blocks, isError: false, sessionId: sessionId ?? sessionIdIn(reply.json) };
   } catch (error) {
     // An index may remember work that was cut short.
-    if (context.work.signal?.aborted) context.services.recentIndex.clear();
-    context.work.signal?.throwIfAborted();
+    if (call.work.signal?.aborted) call.services.recentIndex.clear();
+    call.work.signal?.throwIfAborted();
     const { code, message, next, details } = error instanceof Refusal ? error : asRefusal(error);
     const json = { error: code, message: maskSecrets(clip(message, 4_000)), next, ...details, ignoredOptions };
-    return { blocks: blocksOf({ json }, context.size), isError: true, sessionId };
+    return { blocks: blocksOf({ json }, call.size), isError: true, sessionId };
   }
 }
 

@@ -1,4 +1,5 @@
 // What `elenchus://` addresses hold.
+import { attempt } from "../base/attempt.ts";
 import { Refusal } from "../base/refusal.ts";
 import { takeBytes } from "../base/short_list.ts";
 import { clip, oneLine } from "../base/text.ts";
@@ -11,7 +12,6 @@ import { allowedVerdict } from "../debate/progress/verdict.ts";
 import { issueView } from "../debate/views/finding_view.ts";
 import { convergenceView, roundView } from "../debate/views/views.ts";
 import { reportText } from "./frame/report_text.ts";
-import { readOptimization } from "../review/optimization.ts";
 import { viewSession } from "./frame/session_tool.ts";
 import { blocksOf, cutText } from "./frame/fit_reply.ts";
 import {
@@ -128,30 +128,18 @@ function parse(uri: string): { id?: string; suffix: string; key: string; offset:
   const suffix = Object.keys(TEMPLATES).find((known) =>
     key ? known.startsWith(`/${part}/`) : known === (part ? `/${part}` : "")
   );
-  try {
-    if (suffix !== undefined) {
-      return {
-        id: id && decodeURIComponent(id),
-        suffix,
-        key: decodeURIComponent(key ?? ""),
-        offset: Number(offset ?? 0),
-      };
-    }
-  } catch {
-    // A stray % is as unknown as any other address.
-  }
+  // A stray % is as unknown as any other address.
+  const decoded = attempt(() => ({ id: id && decodeURIComponent(id), key: decodeURIComponent(key ?? "") }));
+  if (decoded && suffix !== undefined) return { ...decoded, suffix, offset: Number(offset ?? 0) };
   throw new Refusal("RESOURCE_NOT_FOUND", {
     problem: `There is no resource ${oneLine(clip(uri, 200))}.`,
     next: `Read ${ROOT}, or one of ${RESOURCE_TEMPLATES.map(({ uriTemplate }) => uriTemplate).join(", ")}.`,
   });
 }
 
-export async function readResource(
-  uri: string,
-  context: Omit<Call, "optimization">,
-): Promise<{ uri: string; mimeType: string; text: string }> {
+export async function readResource(uri: string, call: Call): Promise<{ uri: string; mimeType: string; text: string }> {
   const { id, suffix, key, offset } = parse(uri);
-  const { size } = context;
+  const { size } = call;
   const contents = (value: ReplyJson | string, mimeType = JSON_TYPE) => {
     const text = typeof value === "string"
       ? cutText(value, size.replyBytes, size.maxLines)
@@ -163,7 +151,7 @@ export async function readResource(
       ? { omitted: total - offset - shown, nextPage: `${uri.split("?")[0]}?offset=${offset + shown}` }
       : {};
   if (!id) {
-    const page = await sessionsPage(context, offset);
+    const page = await sessionsPage(call, offset);
     return contents({ ...page, ...more(page.sessions.length, page.totalCount) });
   }
   const paged = (name: string, items: readonly unknown[]) => {
@@ -172,10 +160,9 @@ export async function readResource(
   };
   const { read, view, mimeType } = TEMPLATES[suffix];
   const request = { key, paged, maxBytes: size.textBytes };
-  const unchecked = await uncheckedSession(context.services, id);
+  const unchecked = await uncheckedSession(call.services, id);
   if (unchecked && view) return contents(view(unchecked, request), mimeType);
-  const review = await viewSession({ ...context, optimization: readOptimization(context.services.store) }, id);
-  return contents(await read(review, request), mimeType);
+  return contents(await read(await viewSession(call, id), request), mimeType);
 }
 
 export async function listResources(

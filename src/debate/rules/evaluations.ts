@@ -1,31 +1,32 @@
 // What the client's answer to an evaluation prompt does to the debate.
+import * as z from "zod";
 import { Refusal } from "../../base/refusal.ts";
 import { clip } from "../../base/text.ts";
 import { maySpeak } from "../progress/turns.ts";
 import type { Draft } from "../state/draft.ts";
-import { isAtLeast, type Issue, judgeOf, type Severity } from "../state/issue.ts";
-import type { Evaluation } from "../state/debate.ts";
+import { isAtLeast, type Issue, judgeOf, SEVERITIES } from "../state/issue.ts";
+import type { Evaluation, EvaluationType } from "../state/debate.ts";
 import { isGrave } from "../state/session.ts";
 import { graded } from "./grade.ts";
 import { challenge, citationForGrade } from "./rulings.ts";
-import { type Checked, type Cites, Rejected } from "./submission.ts";
+import { type Checked, Rejected } from "./submission.ts";
 
-/** An answer about the review as a whole. */
-export interface GapsAnswer {
-  type: "convergence" | "edgeCases";
-  converged?: boolean;
-  missing: string[];
-  reason: string;
-}
+const reason = z.string().default("");
+const missing = z.array(z.string());
+const cites = { reason, location: z.string().optional(), evidence: z.string().optional() };
 
-/** An answer about one finding. */
-export type FindingAnswer =
-  & Cites
-  & { reason: string }
-  & (
-    | { type: "severity"; severity: Severity }
-    | { type: "falsePositive"; verdict: "VALID" | "INVALID" | "PARTIAL" | "FALSE_POSITIVE" }
-  );
+export const EVALUATION_ANSWERS = {
+  convergence: z.object({ converged: z.boolean(), missing: missing.default([]), reason }),
+  edgeCases: z.object({ missing, reason }),
+  severity: z.object({ severity: z.enum(SEVERITIES), ...cites }),
+  falsePositive: z.object({ verdict: z.enum(["VALID", "INVALID", "PARTIAL", "FALSE_POSITIVE"]), ...cites }),
+};
+
+type AnswerTo<Type extends EvaluationType> = { type: Type } & z.output<typeof EVALUATION_ANSWERS[Type]>;
+/** About the review as a whole. */
+type GapsAnswer = AnswerTo<"convergence"> | (AnswerTo<"edgeCases"> & { converged?: undefined });
+type FindingAnswer = AnswerTo<"severity"> | AnswerTo<"falsePositive">;
+export type EvaluationAnswer = GapsAnswer | FindingAnswer;
 
 export function recordGaps(draft: Draft, { type, converged, missing, reason }: GapsAnswer): Evaluation {
   const gaps = missing.filter((gap) => gap.trim() !== "");
@@ -54,7 +55,7 @@ export function recordJudgement(draft: Draft, issue: Issue, answer: Checked<Find
 }
 
 /** Anybody can send an evaluation, so it only proposes to lower a grave finding. The judge decides. */
-function regrade(draft: Draft, issue: Issue, answer: Checked<FindingAnswer & { type: "severity" }>): void {
+function regrade(draft: Draft, issue: Issue, answer: Checked<AnswerTo<"severity">>): void {
   const { severity, reason } = answer;
   const citation = citationForGrade(issue, severity, answer);
   if (severity === issue.severity) return;

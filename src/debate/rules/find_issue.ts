@@ -11,7 +11,7 @@ export function findIssue(session: Session, id: string): Issue | undefined {
   return session.issues.get(id) ?? issuesOf(session).find((issue) => issue.id.toUpperCase() === wanted);
 }
 
-export function noSuchIssue(session: Session, id: string): string {
+function noSuchIssue(session: Session, id: string): string {
   const known = [...session.issues.keys()];
   return `There is no issue ${id}. ${known.length > 0 ? `The ids are ${listSome(known)}.` : "None has been raised."}`;
 }
@@ -25,13 +25,10 @@ export function openIssue(session: Session, id: string): Issue {
 }
 
 /** For a whole call, which is refused. */
-export function requireIssue(session: Session, id: string): Issue {
+export function requireIssue(session: Session, id: string, next = "Call elenchus_get_issues for the ids."): Issue {
   const issue = findIssue(session, id);
   if (issue) return issue;
-  throw new Refusal("ISSUE_NOT_FOUND", {
-    problem: noSuchIssue(session, id),
-    next: "Call elenchus_get_issues for the ids.",
-  });
+  throw new Refusal("ISSUE_NOT_FOUND", { problem: noSuchIssue(session, id), next });
 }
 
 export function requireOpenIssue(session: Session, id: string): Issue {

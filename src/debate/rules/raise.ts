@@ -3,14 +3,7 @@ import { isAtLeast, isOpen, type Issue, type Role } from "../state/issue.ts";
 import { formatLocation } from "../state/location.ts";
 import { issuesOf } from "../state/session.ts";
 import { IssueIds, newIssue, suggestionIn } from "./new_issue.ts";
-import {
-  type CheckedClaim,
-  type CheckedSubmission,
-  type Found,
-  Malformed,
-  Repeated,
-  requiredCitation,
-} from "./submission.ts";
+import { type CheckedClaim, type Found, type Labels, Repeated, requiredCitation } from "./submission.ts";
 
 export interface Accepted {
   id: string;
@@ -26,53 +19,39 @@ export interface Accepted {
   viaRejected?: string;
 }
 
-/** Records the findings of one call. */
-export class Raiser {
-  readonly #draft: Draft;
-  readonly #role: Role;
-  readonly #ids: IssueIds;
-  /** What the role has raised since the other last spoke. One that had an item rejected often sends them all again. */
-  readonly #sentBefore: Issue[];
+/** Gives a function that records each finding of one call. */
+export function raiser(draft: Draft, role: Role, sent: readonly Labels[]): (claim: CheckedClaim) => Accepted {
+  const { session } = draft;
+  const ids = new IssueIds(session, sent.flatMap(({ id }) => id ?? []));
+  const since = session.rounds.findLast((round) => round.role !== role)?.number ?? 0;
+  // A role that had an item rejected often sends again all that it has raised since the other last spoke.
+  const sentBefore = issuesOf(session).filter((issue) => issue.raisedInRound > since && isOpen(issue));
 
-  constructor(draft: Draft, { role, issuesRaised = [] }: CheckedSubmission) {
-    const { session } = draft;
-    const requestedIds = issuesRaised.flatMap((item) => (item instanceof Malformed ? item.labels : item).id ?? []);
-    const since = session.rounds.findLast((round) => round.role !== role)?.number ?? 0;
-    this.#draft = draft;
-    this.#role = role;
-    this.#ids = new IssueIds(session, requestedIds);
-    this.#sentBefore = issuesOf(session).filter((issue) => issue.raisedInRound > since && isOpen(issue));
-  }
-
-  raise(claim: CheckedClaim): Accepted {
+  return (claim) => {
     const found = requiredCitation(claim, "A finding");
-    const twin = this.#sentBefore.find((issue) => repeats(claim, found, issue));
-    const id = twin ? this.#mend(twin, claim, found) : this.#add(claim, found);
+    const twin = sentBefore.find((issue) => repeats(claim, found, issue));
+    const id = twin?.id ?? ids.take(claim.category, claim.id);
+    if (twin) mend(draft, twin, claim, found);
+    else {
+      const issue = newIssue(draft, { ...claim, id, raisedBy: role }, found, { action: "RAISE", by: role, reason: "" });
+      draft.record({ type: "raised", issue });
+    }
     const { relocatedFrom, citation } = found;
     const { suggestionRejected, viaRejected } = claim;
     return { id, location: formatLocation(citation), relocatedFrom, suggestionRejected, viaRejected };
-  }
+  };
+}
 
-  #add(claim: CheckedClaim, found: Found): string {
-    const id = this.#ids.take(claim.category, claim.id);
-    const origin = { action: "RAISE", by: this.#role, reason: "" } as const;
-    const issue = newIssue(this.#draft, { ...claim, id, raisedBy: this.#role }, found, origin);
-    this.#draft.record({ type: "raised", issue });
-    return id;
+/** A finding that is sent again can bring a better suggestion, and nothing else. */
+function mend(draft: Draft, { id, suggestedFix: old }: Issue, claim: CheckedClaim, { citation }: Found): void {
+  const suggestedFix = suggestionIn(claim, citation);
+  if (!suggestedFix || suggestedFix.text === old?.text) {
+    const rest = claim.suggestionRejected
+      ? `Its suggestedFix is not. ${claim.suggestionRejected}`
+      : "Nothing more is needed.";
+    throw new Repeated(`This finding is already recorded, as ${id}. ${rest}`);
   }
-
-  /** A finding that is sent again can bring a better suggestion, and nothing else. */
-  #mend({ id, suggestedFix: old }: Issue, claim: CheckedClaim, { citation }: Found): string {
-    const suggestedFix = suggestionIn(claim, citation);
-    if (!suggestedFix || suggestedFix.text === old?.text) {
-      const rest = claim.suggestionRejected
-        ? `Its suggestedFix is not. ${claim.suggestionRejected}`
-        : "Nothing more is needed.";
-      throw new Repeated(`This finding is already recorded, as ${id}. ${rest}`);
-    }
-    this.#draft.record({ type: "issueChanged", id, set: { suggestedFix } });
-    return id;
-  }
+  draft.record({ type: "issueChanged", id, set: { suggestedFix } });
 }
 
 function repeats(claim: CheckedClaim, found: Found, issue: Issue): boolean {

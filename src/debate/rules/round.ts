@@ -7,14 +7,13 @@ import { formatLocation } from "../state/location.ts";
 import { answer } from "./answers.ts";
 import { findIssue } from "./find_issue.ts";
 import { LostFindings } from "./lost_findings.ts";
-import { type Accepted, Raiser } from "./raise.ts";
+import { type Accepted, raiser } from "./raise.ts";
 import { resolve, respond } from "./responses.ts";
 import { rule } from "./rulings.ts";
 import type { Rejection } from "../state/debate.ts";
 import {
   type Checked,
   type CheckedSubmission,
-  citingItems,
   type Claim,
   type CleanAreaItem,
   type EdgeCaseItem,
@@ -64,12 +63,12 @@ export function playRound(draft: Draft, submission: CheckedSubmission): RoundOut
     });
   }
 
-  const raiser = new Raiser(draft, submission);
+  const raise = raiser(draft, role, claims);
   const refuseContradiction = contradictionCheck(draft, submission);
   const aboutClaim = ({ id, severity, summary, location }: Claim) => ({ id, severity, summary, location });
   const aboutIssue = ({ issueId, location }: { issueId: string; location?: string }) => ({ id: issueId, location });
   each("issuesRaised", submission.issuesRaised, aboutClaim, (claim) => {
-    const accepted = raiser.raise(claim);
+    const accepted = raise(claim);
     outcome.accepted.push(accepted);
     lost.accepted(claim, accepted.id);
   });
@@ -98,9 +97,8 @@ export function playRound(draft: Draft, submission: CheckedSubmission): RoundOut
   });
   const aboutArea = (area: CleanAreaItem) => ({ summary: categoriesOf(area).join(", "), location: area.location });
   each("cleanAreas", submission.cleanAreas, aboutArea, (item) => clear(draft, item));
-  each("edgeCases", submission.edgeCases, ({ scenario, location }) => ({ summary: scenario, location }), (item) => {
-    walk(draft, item);
-  });
+  const aboutCase = ({ scenario, location }: EdgeCaseItem) => ({ summary: scenario, location });
+  each("edgeCases", submission.edgeCases, aboutCase, (item) => walk(draft, item));
   return { ...outcome, compliance: score(draft, submission, owedBefore, outcome.rejectedItems) };
 }
 
@@ -161,11 +159,13 @@ function score(
 ): Compliance {
   const stillOwed = new Set(idsOwed(draft.session, submission.role));
   const dutiesLeft = owedBefore.filter((id) => stillOwed.has(id));
-  const offered = citingItems(submission).filter(({ checked }) => checked);
-  const malformed = Object.values(submission).flat().filter((item) => item instanceof Malformed);
+  const parts = wellFormed(submission.verdicts).flatMap(({ splitInto = [] }) => splitInto);
+  const items: (Partial<Checked> | undefined)[] = [...Object.values(submission).flat(), ...parts];
+  const offered = items.flatMap((item) => item?.checked ?? []);
+  const malformed = items.filter((item) => item instanceof Malformed);
   const tally = {
     citationsOffered: offered.length + malformed.length,
-    citationsHeld: offered.filter(({ checked }) => holds(checked)).length,
+    citationsHeld: offered.filter(holds).length,
     dutiesDone: owedBefore.length - dutiesLeft.length,
     dutiesLeft,
   };

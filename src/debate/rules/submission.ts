@@ -122,17 +122,3 @@ export function requiredReason({ reason }: { reason?: string }, subject: string,
 export function wellFormed<Item>(items: Items<Item> = []): Item[] {
   return items.filter((item): item is Item => !(item instanceof Malformed));
 }
-
-/** Every part of the submission that may cite code. */
-export function citingItems(submission: CheckedSubmission): Checked[] {
-  const verdicts = wellFormed(submission.verdicts);
-  return [
-    ...wellFormed(submission.issuesRaised),
-    ...verdicts,
-    ...verdicts.flatMap((verdict) => verdict.splitInto ?? []),
-    ...wellFormed(submission.responses),
-    ...wellFormed(submission.cleanAreas),
-    ...wellFormed(submission.edgeCases),
-    ...wellFormed(submission.answers),
-  ];
-}

@@ -2,68 +2,46 @@
 import type { DecisionNote } from "../state/decision.ts";
 import {
   awaitsConcession,
-  type Category,
   counts,
   currentSuggestion,
   hasPendingFix,
   type Impact,
   type Issue,
   type Precedent,
-  type Role,
-  type Ruling,
   type Severity,
-  type Status,
   type Transition,
 } from "../state/issue.ts";
 import { formatLocation } from "../state/location.ts";
-import type { FindingSource } from "../state/triage.ts";
 
 /** Enough to name a finding in a list. */
-export interface FindingHeadline {
-  id: string;
-  fingerprint: string;
-  severity: Severity;
-  summary: string;
+export interface FindingHeadline extends Pick<Issue, "id" | "fingerprint" | "severity" | "summary"> {
   location: string;
 }
 
+type Said = Pick<Issue, "category" | "description" | "trigger" | "preExistingClaimed" | "preExistingProposed">;
+type Ruled = Pick<Issue, "status" | "criticVerdict" | "disputed" | "minor" | "unproven" | "withdrawn" | "introduced">;
+type Origin = Pick<
+  Issue,
+  "source" | "raisedBy" | "reader" | "raisedInRound" | "mergedInto" | "splitInto" | "carriedFrom"
+>;
+
 /** What a finding says, and where it stands. */
-export interface FindingView extends FindingHeadline {
-  category: Category;
-  status: Status;
+export interface FindingView extends FindingHeadline, Said, Ruled, Origin {
   /** Whether it weighs on the verdict. */
   counts: boolean;
-  description: string;
-  trigger?: string;
   /** The locations that the claim rests on, in the raiser's order. */
   via?: string[];
   /** Replaces exactly the lines at `location`. Absent once they have changed. */
   suggestedFix?: string;
-  source?: FindingSource;
-  raisedBy: Role;
-  /** Of several Verifiers, the one that raised it. */
-  reader?: number;
-  raisedInRound: number;
   /** The criterion or rule that it says is unmet. It then has no line. */
   unmet?: string;
-  criticVerdict?: Ruling;
-  disputed?: boolean;
-  minor?: boolean;
-  unproven?: boolean;
   /** What an evaluation would lower it to, until its judge has ruled. */
   proposedSeverity?: Severity;
-  withdrawn?: boolean;
   fixPending?: boolean;
-  introduced?: boolean;
-  preExistingClaimed?: boolean;
-  preExistingProposed?: boolean;
   /** For a pre-existing finding on changed lines, where the base has the flaw. */
   preExistingAt?: string;
   acceptedRisk?: string;
   decision?: DecisionNote;
-  mergedInto?: string;
-  splitInto?: string[];
-  carriedFrom?: string;
 }
 
 /** A finding with its record, as `get_issues` and the resources give it. */

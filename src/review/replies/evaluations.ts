@@ -3,8 +3,9 @@ import { Refusal } from "../../base/refusal.ts";
 import { pageOfClaims } from "../../briefs/claim_page.ts";
 import { ANSWER_SHAPES, severityPrompt } from "../../briefs/evaluations.ts";
 import { type Next, nextOf } from "../../debate/progress/next.ts";
-import { type FindingAnswer, type GapsAnswer, recordGaps, recordJudgement } from "../../debate/rules/evaluations.ts";
+import { type EvaluationAnswer, recordGaps, recordJudgement } from "../../debate/rules/evaluations.ts";
 import { requireOpenIssue } from "../../debate/rules/find_issue.ts";
+import type { Draft } from "../../debate/state/draft.ts";
 import type { Issue } from "../../debate/state/issue.ts";
 import type { Evaluation, EvaluationType } from "../../debate/state/debate.ts";
 import { type ConvergenceView, convergenceView } from "../../debate/views/views.ts";
@@ -51,42 +52,35 @@ export async function askToGrade(
   return askToEvaluate("severity", prompt, issue.id);
 }
 
-export async function evaluateReview(review: Review, answer: GapsAnswer): Promise<EvaluationReply> {
-  return await replyTo(review, recordGaps(review.draft, review.withoutSecrets(answer)));
+export async function takeEvaluation(
+  review: Review,
+  answer: EvaluationAnswer,
+  targetId?: string,
+): Promise<EvaluationReply> {
+  const { session } = review;
+  const { type, missing, issueId } = await record(review.draft, review, answer, targetId);
+  await settle(review);
+  const reply = { success: true, evaluationType: type } as const;
+  const onward = { convergence: convergenceView(session), ...nextOf(session) };
+  if (!issueId) return { ...reply, missing, ...onward };
+  const { id, status, severity, proposedSeverity } = session.issues.get(issueId)!;
+  return { ...reply, issue: { id, status, severity, proposedSeverity: proposedSeverity ?? undefined }, ...onward };
 }
 
-export async function evaluateFinding(
-  review: Review,
-  answer: FindingAnswer,
-  targetId: string | undefined,
-): Promise<EvaluationReply> {
+async function record(
+  draft: Draft,
+  code: SessionCode,
+  answer: EvaluationAnswer,
+  targetId?: string,
+): Promise<Evaluation> {
+  if ("missing" in answer) return recordGaps(draft, code.withoutSecrets(answer));
   if (!targetId) {
     throw new Refusal("INVALID_INPUT", {
       problem: `A ${answer.type} evaluation is about one issue, and targetId is missing.`,
       next: "Call elenchus_submit_llm_evaluation again with the issue's id as targetId.",
     });
   }
-  const issue = requireOpenIssue(review.session, targetId);
-  const checked = await new CitationChecker(review).check(answer);
-  return await replyTo(review, recordJudgement(review.draft, issue, review.withoutSecrets(checked)));
-}
-
-async function replyTo(review: Review, { type, missing, issueId }: Evaluation): Promise<EvaluationReply> {
-  await settle(review);
-  const { session } = review;
-  const issue = issueId ? session.issues.get(issueId) : undefined;
-  return {
-    success: true,
-    evaluationType: type,
-    missing: issue ? undefined : missing,
-    issue: issue &&
-      {
-        id: issue.id,
-        status: issue.status,
-        severity: issue.severity,
-        proposedSeverity: issue.proposedSeverity ?? undefined,
-      },
-    convergence: convergenceView(session),
-    ...nextOf(review.session),
-  };
+  const issue = requireOpenIssue(draft.session, targetId);
+  const checked = await new CitationChecker(code).check(answer);
+  return recordJudgement(draft, issue, code.withoutSecrets(checked));
 }

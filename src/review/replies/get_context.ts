@@ -56,7 +56,7 @@ export function pageReply(session: Session, serving: Serving, isFirst: boolean):
     notServed,
     coverage: coverageOf(session.plan.files.values()),
     nextCursor,
-    ...serving.isLookUp || files.length === 0 ? nextAfterLookUp(session) : onward,
+    ...onward,
     ...part !== undefined && onward.nextStep === "read" && nextInPart(session, part),
   };
 }

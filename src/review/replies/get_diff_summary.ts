@@ -5,8 +5,7 @@ import type { Call } from "../call.ts";
 import { changesSinceBaseline } from "../inspect/baseline_changes.ts";
 import { baseFor, staleBaseNotice } from "../scope/find_base.ts";
 import { withRepository } from "../scope/repository.ts";
-import { readBaseline } from "../saved_baseline.ts";
-import { type BaselineView, baselineView } from "./save_baseline.ts";
+import { type BaselineView, baselineView, readBaseline } from "../saved_baseline.ts";
 
 export interface DiffSummaryReply {
   hasDiff: boolean;
@@ -30,31 +29,19 @@ const NO_BASELINE: DiffSummaryReply = {
 
 export async function diffSummaryReply(call: Call, workspace: Workspace, baseRef?: string): Promise<DiffSummaryReply> {
   const { services, work } = call;
-  const base = await baseFor({ services: call.services, workspace, work: call.work }, baseRef);
+  const base = await baseFor({ services, workspace, work }, baseRef);
+  const summaryOf = (changedFiles: Change[], since: string, about: Partial<DiffSummaryReply>) => {
+    const totalChanged = changedFiles.length;
+    const summary = `${plural(totalChanged, "file")} changed since ${since}.`;
+    return { hasDiff: totalChanged > 0, canUseDifferential: true, summary, ...about, totalChanged, changedFiles };
+  };
   if (base?.kind === "git") {
     const changes = await withRepository(workspace, (git) => git.changesSince(base.commit, work));
-    return summaryOf(changes, `the merge base with ${base.ref}`, {
-      mergeBase: base.commit,
-      warning: staleBaseNotice(base),
-    });
+    const about = { mergeBase: base.commit, warning: staleBaseNotice(base) };
+    return summaryOf(changes, `the merge base with ${base.ref}`, about);
   }
   const baseline = readBaseline(services.store, workspace.root);
   if (!baseline) return NO_BASELINE;
   const changes = await changesSinceBaseline(work, workspace, baseline);
   return summaryOf(changes, "the baseline", { baseline: baselineView(baseline) });
-}
-
-function summaryOf(
-  changedFiles: Change[],
-  since: string,
-  base: Pick<DiffSummaryReply, "mergeBase" | "warning" | "baseline">,
-): DiffSummaryReply {
-  return {
-    hasDiff: changedFiles.length > 0,
-    canUseDifferential: true,
-    summary: `${plural(changedFiles.length, "file")} changed since ${since}.`,
-    ...base,
-    totalChanged: changedFiles.length,
-    changedFiles,
-  };
 }

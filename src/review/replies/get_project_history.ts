@@ -8,8 +8,7 @@ import { issueFrom, sessionFrom } from "../../ledger/to_session.ts";
 import { goneTest } from "../ledger/gone_findings.ts";
 import { openLedger } from "../ledger/open_ledger.ts";
 import type { Project } from "../open_project.ts";
-import { readBaseline } from "../saved_baseline.ts";
-import { type BaselineView, baselineView } from "./save_baseline.ts";
+import { type BaselineView, baselineView, readBaseline } from "../saved_baseline.ts";
 
 const LISTED_SESSIONS = 30;
 

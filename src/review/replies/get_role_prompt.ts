@@ -1,4 +1,4 @@
-// Gives a role its brief for one session, and sets the rules that the roles are held to.
+// Gives a role its brief for one session.
 import { briefFor } from "../../briefs/brief.ts";
 import { byPlace } from "../../briefs/claim_code.ts";
 import { type ClaimPage, worstFirst } from "../../briefs/claim_page.ts";
@@ -10,9 +10,8 @@ import { termsOf } from "../../briefs/terms.ts";
 import { issuesOwed } from "../../debate/progress/duties.ts";
 import { type Next, nextOf, roundCall } from "../../debate/progress/next.ts";
 import { requireIssue } from "../../debate/rules/find_issue.ts";
-import type { Draft } from "../../debate/state/draft.ts";
 import { type Issue, otherRole, type Role } from "../../debate/state/issue.ts";
-import type { RoleConfig, Session } from "../../debate/state/session.ts";
+import type { Session } from "../../debate/state/session.ts";
 import { ExhibitFinder } from "../evidence/exhibits.ts";
 import { backgroundOf } from "../scope/background.ts";
 import type { SessionCode } from "../session_code.ts";
@@ -38,11 +37,6 @@ interface BriefRequest {
   cursor?: string;
   /** The reply that this brief is part of has the questions already. */
   listsQuestions?: boolean;
-}
-
-export interface RoleConfigReply extends Next {
-  success: true;
-  config: RoleConfig;
 }
 
 export async function briefRole(
@@ -93,15 +87,4 @@ function afterBrief(session: Session, role: Role, { shown, rest }: ClaimPage): s
   if (onward.nextStep !== role) return onward.next;
   if (rest.length === 0) return `${roundCall(session, role)}.`;
   return `${roundCall(session, role, shown.toSorted(byPlace))}; then call elenchus_get_role_prompt again for the rest.`;
-}
-
-export function configureRoles(draft: Draft, changes: Partial<RoleConfig>): RoleConfigReply {
-  const current = draft.session.roleConfig;
-  const config = {
-    strictMode: changes.strictMode ?? current.strictMode,
-    minComplianceScore: changes.minComplianceScore ?? current.minComplianceScore,
-    requireAlternation: changes.requireAlternation ?? current.requireAlternation,
-  };
-  draft.record({ type: "rolesConfigured", config });
-  return { success: true, config, ...nextOf(draft.session) };
 }

@@ -48,16 +48,9 @@ function samplesOf({ plan, sampleResults }: Session): SampleView[] {
   const samples: SampleView[] = [];
   for (const { path, units } of filesWith(plan, isSample)) {
     const issuesFound = sampleResults.get(path);
+    const result = { closed: issuesFound !== undefined, issuesFound };
     for (const { startLine, endLine, state, saving } of units.filter(isSample)) {
-      samples.push({
-        path,
-        startLine,
-        endLine,
-        state,
-        drawnFrom: saving,
-        closed: issuesFound !== undefined,
-        issuesFound,
-      });
+      samples.push({ path, startLine, endLine, state, drawnFrom: saving, ...result });
     }
   }
   return samples;

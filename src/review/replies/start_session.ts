@@ -43,6 +43,7 @@ export interface StartedReply extends Next {
   preAnalysis: LeadsView;
   warning?: string;
   hint?: string;
+  reVerificationInfo?: ReverificationView;
 }
 
 type PlanLists = { skipped: Skipped[]; notices?: { path: string; notice: string }[] };
@@ -86,19 +87,17 @@ interface LeadsView extends Shortened<{ leads: { path: string; line: number; rul
   totalLeads: number;
 }
 
-export interface ReverificationReply extends StartedReply {
-  reVerificationInfo: {
-    previousSessionId: string;
-    targetIssues: (Pick<Issue, "id" | "severity" | "status" | "summary"> & { fixPending: boolean })[];
-    filesToRead: string[];
-  };
+interface ReverificationView {
+  previousSessionId: string;
+  targetIssues: (Pick<Issue, "id" | "severity" | "status" | "summary"> & { fixPending: boolean })[];
+  filesToRead: string[];
 }
 
 /** `changes` is what git lists. A review that was asked to be differential says so even when it could not be. */
 export async function startedReply(
   code: SessionCode,
   maxBytes: number,
-  { isDifferential, changes, notice }: { isDifferential: boolean; changes?: Change[]; notice?: string },
+  { asksForDiff, changes, notice }: { asksForDiff?: boolean; changes?: Change[]; notice?: string },
 ): Promise<StartedReply> {
   const { session, index, work } = code;
   const { plan, settings } = session;
@@ -112,7 +111,7 @@ export async function startedReply(
     ...questionsView(session, maxBytes / 4),
     context: planSize(session),
     parts: partsView(session, maxBytes / 2),
-    differential: isDifferential ? differentialView(session, changes) : undefined,
+    differential: asksForDiff || session.base ? differentialView(session, changes) : undefined,
     fullReviewDue: session.fullReviewDue,
     imported: session.triage?.imported,
     carriedOver: issuesOf(session).filter(({ carriedFrom }) => carriedFrom).length || undefined,
@@ -122,29 +121,24 @@ export async function startedReply(
     roles: ROLE_SUMMARIES,
     preAnalysis: await leadsView(code),
     warning: warningOf(session),
-    ...nextOf(code.session),
+    ...nextOf(session),
   };
   if (reply.nextStep === "read") reply.next = adviceOnSize(session) ?? reply.next;
   if (reply.nextStep === "read" || (reply.nextStep === "verifier" && !session.triage)) {
     reply.next = briefFirst("verifier", reply.next);
     reply.hint = "The brief says what to look for, and how to cite it.";
   }
-  return reply;
+  return { ...reply, reVerificationInfo: reverificationView(session) };
 }
 
-export async function reverificationReply(
-  code: SessionCode,
-  maxBytes: number,
-  previousSessionId: string,
-): Promise<ReverificationReply> {
-  const { session } = code;
+function reverificationView(session: Session): ReverificationView | undefined {
+  if (!session.previous) return undefined;
   const targetIssues = issuesOf(session).map((issue) => {
     const { id, severity, status, summary } = issue;
     return { id, severity, status, summary, fixPending: hasPendingFix(issue) };
   });
   const filesToRead = inServingOrder(filesWith(session.plan, isPending)).map(({ path }) => path);
-  const started = await startedReply(code, maxBytes, { isDifferential: session.base !== undefined });
-  return { ...started, reVerificationInfo: { previousSessionId, targetIssues, filesToRead } };
+  return { previousSessionId: session.previous, targetIssues, filesToRead };
 }
 
 function questionsView(session: Session, maxBytes: number): Pick<StartedReply, "questions" | "moreQuestions"> {

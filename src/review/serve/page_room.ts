@@ -4,6 +4,7 @@ import type { ReplySize } from "../../base/reply_size.ts";
 import { byteLength, BYTES_PER_TOKEN } from "../../base/tokens.ts";
 import { Page } from "../../briefs/code_page.ts";
 import type { Call } from "../call.ts";
+import { readOptimization } from "../optimization.ts";
 
 export interface PageRoom {
   bytes: number;
@@ -30,8 +31,8 @@ const USUAL_JSON_BYTES = 900;
 export const LEAST_FRAME_BYTES = 2_500;
 
 /** With no size from the caller, the page fills what the client passes on. */
-export function roomForPage({ optimization, size }: Call, { json, brief }: Beside, maxTokens?: number): PageRoom {
-  const tokens = maxTokens ?? optimization.context.maxContextTokens;
+export function roomForPage({ services, size }: Call, { json, brief }: Beside, maxTokens?: number): PageRoom {
+  const tokens = maxTokens ?? readOptimization(services.store).context.maxContextTokens;
   const asked = tokens === undefined ? Infinity : BYTES_PER_TOKEN * Math.min(tokens, MAX_PAGE_TOKENS);
   const replyBytes = tokens === undefined ? size.pageBytes : size.maxPageBytes;
   const sizeOf = (text: string) => byteLength(size.isEscaped ? JSON.stringify(text) : text);

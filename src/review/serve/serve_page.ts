@@ -118,7 +118,6 @@ async function pageOfFiles(
   return {
     ...handOver(draft, page, { notices: [DATA_NOTICE], listings }),
     nextCursor: carried.length > 0 ? formatCursor({ walk: "file", wanted: carried }) : undefined,
-    isLookUp: true,
     notServed: notServed.length > 0 ? notServed : undefined,
   };
 }

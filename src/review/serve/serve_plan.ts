@@ -21,7 +21,6 @@ import {
 import { fileAt } from "../evidence/check_citations.ts";
 import type { SessionCode } from "../session_code.ts";
 import type { PlanCursor } from "./cursor.ts";
-import { toldDiff } from "./told_diff.ts";
 
 /** A larger function may not fit a page of its own, once its removed lines and escapes are counted. */
 const FUNCTION_SHARE = 0.8;
@@ -147,7 +146,7 @@ async function stretchOf(code: SessionCode, file: PlannedFile, unit: Unit): Prom
   const place = { path, startLine, endLine, reason, about };
   if (code.session.ended) {
     const copy = code.copyOf(hash);
-    return copy && { ...place, lines: copy.lines, diff: toldDiff(code, path, copy) };
+    return copy && { ...place, lines: copy.lines, diff: code.toldDiff(path, copy) };
   }
   const source = code.source(path);
   if (source?.hash !== hash) {
@@ -157,7 +156,7 @@ async function stretchOf(code: SessionCode, file: PlannedFile, unit: Unit): Prom
     });
   }
   code.keep(path, source);
-  const diff = toldDiff(code, path, source);
+  const diff = code.toldDiff(path, source);
   const leads = unit.leads ? (await code.index.leads([path], code.work)).get(path) ?? [] : [];
   const notes = leads.filter(({ line }) => showsLeadAt(file, line))
     .map(({ line, message }) => ({ line, text: oneLine(`Worth a look, line ${line}: ${message}`) }));

@@ -13,7 +13,6 @@ import { fileAt } from "../evidence/check_citations.ts";
 import { guidanceOf } from "../scope/project_terms.ts";
 import type { SessionCode } from "../session_code.ts";
 import { LAST_LINE, type Wanted } from "./cursor.ts";
-import { toldDiff } from "./told_diff.ts";
 
 /** One of several requests that could not be met. The others are served. */
 export interface NotServed {
@@ -123,7 +122,7 @@ async function serveFile(code: SessionCode, page: Page, wanted: Wanted): Promise
     });
   }
   code.keep(path, version);
-  const diff = base ? undefined : toldDiff(code, path, version);
+  const diff = base ? undefined : code.toldDiff(path, version);
   const endLine = Math.min(wanted.endLine, lines.length);
   const last = page.add({ path, startLine: wanted.startLine, endLine, reason: "requested", lines, base, diff, notice });
   return last < endLine ? { path: base ? `base:${path}` : path, startLine: last + 1, endLine } : undefined;

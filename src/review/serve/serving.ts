@@ -6,8 +6,6 @@ export interface Serving {
   files: ServedFile[];
   text?: string;
   nextCursor?: string;
-  /** The caller named the code, instead of taking the plan's next page. */
-  isLookUp?: boolean;
   notServed?: NotServed[];
   /** It holds code that was pending, and is no look-up. */
   readsPlan?: boolean;

@@ -3,7 +3,7 @@ import { globMatcher } from "../../base/glob.ts";
 import { Refusal } from "../../base/refusal.ts";
 import { pacer } from "../../base/work.ts";
 import { leavesDebateOwed } from "../../debate/progress/blockers.ts";
-import { findIssue, noSuchIssue } from "../../debate/rules/find_issue.ts";
+import { requireIssue } from "../../debate/rules/find_issue.ts";
 import { heldAfterRollback } from "../../debate/state/rolled_back.ts";
 import type { Draft } from "../../debate/state/draft.ts";
 import { isOpen, type Issue } from "../../debate/state/issue.ts";
@@ -111,14 +111,8 @@ export function refuseUnlessSameWorkspace(session: Session, root: string): void 
 
 /** The findings with `firstIds` come first. */
 function openFindings(previous: Session, firstIds: readonly string[]): Issue[] {
-  const first = firstIds.map((id) => {
-    const issue = findIssue(previous, id);
-    if (issue) return issue;
-    throw new Refusal("ISSUE_NOT_FOUND", {
-      problem: noSuchIssue(previous, id),
-      next: "Call elenchus_start_reverification with ids of that session, or with no targetIssueIds.",
-    });
-  });
+  const next = "Call elenchus_start_reverification with ids of that session, or with no targetIssueIds.";
+  const first = firstIds.map((id) => requireIssue(previous, id, next));
   return [...new Set([...first, ...issuesOf(previous), ...heldAfterRollback(previous)])].filter(isOpen);
 }
 

@@ -2,8 +2,7 @@ import * as z from "zod";
 import { openWorkspace } from "../../review/open_project.ts";
 import { diffSummaryReply } from "../../review/replies/get_diff_summary.ts";
 import { projectHistoryReply } from "../../review/replies/get_project_history.ts";
-import { saveBaselineReply } from "../../review/replies/save_baseline.ts";
-import { saveBaseline } from "../../review/saved_baseline.ts";
+import { baselineView, saveBaseline } from "../../review/saved_baseline.ts";
 import { refuseUnlessSameWorkspace } from "../../review/start/start_reverification.ts";
 import { seenBy } from "../../debate/state/readers.ts";
 import { text, tool, workingDir } from "../frame/tool.ts";
@@ -16,7 +15,9 @@ export const saveBaselineTool = tool({
   async run(input, { services }) {
     const { session } = await services.sessions.load(input.sessionId);
     refuseUnlessSameWorkspace(session, openWorkspace(services, input.workingDir).root);
-    return { json: saveBaselineReply(await saveBaseline(services.store, seenBy(session))) };
+    const baseline = await saveBaseline(services.store, seenBy(session));
+    const next = "Call elenchus_start_session with differentialConfig and no baseRef to review later changes.";
+    return { json: { success: true, ...baselineView(baseline), next } };
   },
 });
 

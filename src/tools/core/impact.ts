@@ -1,5 +1,5 @@
 import * as z from "zod";
-import { namedWorkspace } from "../../review/named_workspace.ts";
+import { namedWorkspace } from "../../review/open_project.ts";
 import { mediatorReply, rippleReply } from "../../review/replies/impact.ts";
 import { sessionQuery } from "../frame/session_tool.ts";
 import { text, tool } from "../frame/tool.ts";

@@ -2,9 +2,10 @@ import * as z from "zod";
 import { Refusal } from "../../base/refusal.ts";
 import { CRITIC } from "../../briefs/critic.ts";
 import { VERIFIER } from "../../briefs/roles.ts";
+import { nextOf } from "../../debate/progress/next.ts";
 import { ROLES } from "../../debate/state/issue.ts";
 import { roleSummaryOf } from "../../review/replies/role_summary.ts";
-import { briefRole, configureRoles } from "../../review/replies/get_role_prompt.ts";
+import { briefRole } from "../../review/replies/get_role_prompt.ts";
 import { sessionCommand, sessionQuery, viewSession } from "../frame/session_tool.ts";
 import { flag, tool } from "../frame/tool.ts";
 
@@ -42,5 +43,9 @@ export const updateRoleConfig = sessionCommand({
   description: "Set role rules. strictMode refuses a round that scores under minComplianceScore (0-100).",
   effect: "overwrites",
   input: { strictMode: flag, minComplianceScore: z.number().min(0).max(100).optional(), requireAlternation: flag },
-  run: (review, changes) => ({ json: configureRoles(review.draft, changes) }),
+  run({ draft, session }, { sessionId: _, ...changes }) {
+    const config = { ...session.roleConfig, ...changes };
+    draft.record({ type: "rolesConfigured", config });
+    return { json: { success: true, config, ...nextOf(session) } };
+  },
 });

@@ -1,10 +1,13 @@
 import * as z from "zod";
+import { nextOf, turnOf } from "../../debate/progress/next.ts";
 import { isNextRound } from "../../debate/progress/turns.ts";
+import { rollBack } from "../../debate/rules/checkpoints.ts";
 import { ROUND_LISTS } from "../../debate/rules/round_lists.ts";
 import { ROLES } from "../../debate/state/issue.ts";
 import { reader } from "../../debate/state/options.ts";
-import { returnToCheckpoint, saveCheckpoint } from "../../review/replies/checkpoints.ts";
+import { settle } from "../../review/evidence/after_findings.ts";
 import { takeTurn } from "../../review/replies/submit_round.ts";
+import { followIssues } from "../../review/units/follow_findings.ts";
 import { refuseMisplacedFindings } from "../frame/misplaced_findings.ts";
 import { sessionCommand } from "../frame/session_tool.ts";
 import { count, flag } from "../frame/tool.ts";
@@ -31,12 +34,21 @@ export const checkpoint = sessionCommand({
   name: "elenchus_checkpoint",
   description: "Save the debate as it stands, for elenchus_rollback.",
   input: {},
-  run: (review) => ({ json: saveCheckpoint(review.draft) }),
+  run({ draft, session }) {
+    draft.record({ type: "checkpointed" });
+    return { json: { success: true, roundNumber: session.rounds.length, ...nextOf(session) } };
+  },
 });
 
 export const rollback = sessionCommand({
   name: "elenchus_rollback",
   description: "Return the debate to a checkpoint. Undone rounds stay in the audit trail; files are not touched.",
   input: { toRound: count },
-  run: async (review, { toRound }) => ({ json: await returnToCheckpoint(review, toRound) }),
+  async run(review, { toRound }) {
+    const { draft, session } = review;
+    rollBack(draft, toRound);
+    if (review.hasWorkspace) await followIssues(review);
+    await settle(review);
+    return { json: { success: true, restoredToRound: toRound, nextRole: turnOf(session), ...nextOf(session) } };
+  },
 });

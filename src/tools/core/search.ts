@@ -1,5 +1,5 @@
 import * as z from "zod";
-import { namedWorkspace } from "../../review/named_workspace.ts";
+import { namedWorkspace } from "../../review/open_project.ts";
 import { searchReply } from "../../review/replies/search.ts";
 import { search } from "../../review/search/search.ts";
 import { pendingAmong, recordShown } from "../../review/serve/shown_lines.ts";

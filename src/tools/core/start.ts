@@ -3,7 +3,7 @@ import { rounds, START_OPTIONS } from "../../debate/state/options.ts";
 import { ifOn } from "../../debate/state/settings.ts";
 import { applyDecisions } from "../../review/ledger/apply_decisions.ts";
 import { withFirstPage } from "../../review/replies/first_page.ts";
-import { reverificationReply, type StartedReply, startedReply } from "../../review/replies/start_session.ts";
+import { startedReply } from "../../review/replies/start_session.ts";
 import { carryFindings } from "../../review/reuse/carry_findings.ts";
 import { NO_READER } from "../../debate/state/readers.ts";
 import { storeReview } from "../../review/start/create_session.ts";
@@ -16,10 +16,12 @@ const serve = flag.describe("Reply with the brief and the first page");
 
 /** The page is recorded in the session's first entry, so it is served before that is stored. */
 async function answer(
-  { review, sealed }: Started,
-  json: StartedReply,
-  request: { tool: string; serve?: boolean },
+  started: Started,
+  request: { tool: string; serve?: boolean; asksForDiff?: boolean },
 ): Promise<Reply> {
+  const { review, sealed } = started;
+  await applyDecisions(review, review.draft);
+  const json = await startedReply(review, review.call.size.textBytes, { ...started, ...request });
   const reply = request.serve ? { ...await withFirstPage(review, json), holdsPage: true } : { json };
   await carryFindings(review, sealed, NO_READER);
   await storeReview(review, request.tool);
@@ -41,21 +43,11 @@ export const startSession = tool({
   async run(input, call) {
     if (input.findingsFile) {
       const review = await startTriage(call, { ...input, findingsFile: input.findingsFile });
-      await applyDecisions(review, review.draft);
-      const json = await startedReply(review, call.size.textBytes, { isDifferential: false });
-      await storeReview(review, this.name);
       const ignored = ["serve", ...Object.keys(START_OPTIONS)].filter((name) => name in input && name !== "maxRounds");
-      return { json, ignored };
+      return { ...await answer({ review, sealed: [] }, { tool: this.name }), ignored };
     }
-    const started = await startReview(call, input);
-    const { review, changes, notice } = started;
-    await applyDecisions(review, review.draft);
-    const json = await startedReply(review, call.size.textBytes, {
-      isDifferential: ifOn(input.differentialConfig) !== undefined,
-      changes,
-      notice,
-    });
-    return await answer(started, json, { tool: this.name, serve: input.serve });
+    const asksForDiff = ifOn(input.differentialConfig) !== undefined;
+    return await answer(await startReview(call, input), { tool: this.name, serve: input.serve, asksForDiff });
   },
 });
 
@@ -71,10 +63,6 @@ export const startReverificationTool = tool({
     maxRounds: rounds.default(6),
   },
   async run(input, call) {
-    const started = await startReverification(call, input);
-    const { review } = started;
-    await applyDecisions(review, review.draft);
-    const json = await reverificationReply(review, call.size.textBytes, input.previousSessionId);
-    return await answer(started, json, { tool: this.name, serve: input.serve });
+    return await answer(await startReverification(call, input), { tool: this.name, serve: input.serve });
   },
 });

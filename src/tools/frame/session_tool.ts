@@ -11,10 +11,12 @@ import { blocksOf } from "./fit_reply.ts";
 import { type Declaration, type Input, type Reply, type Shape, text, type Tool, tool } from "./tool.ts";
 import type { Call } from "../../review/call.ts";
 
+type SessionInput<S extends Shape> = Input<S> & { sessionId: string };
+
 interface SessionDeclaration<S extends Shape> extends Declaration<S> {
   /** How far to look for changes on disk first. The default is the files of the plan. */
   reach?(session: Session, input: Input<S>): Reach;
-  run(review: Review, input: Input<S>): Reply | Promise<Reply>;
+  run(review: Review, input: SessionInput<S>): Reply | Promise<Reply>;
 }
 
 interface CommandOptions<S extends Shape> {
@@ -50,10 +52,10 @@ export function sessionQuery<S extends Shape>(declaration: SessionDeclaration<S>
     ...declaration,
     effect: "reads",
     input: { sessionId: text, ...declaration.input },
-    async run(input, call) {
-      const { sessionId } = input as { sessionId: string };
-      const reach = (session: Session) => declaration.reach?.(session, input as Input<S>) ?? "plan";
-      return await declaration.run(await viewSession(call, sessionId, reach), input as Input<S>);
+    async run(sent, call) {
+      const input = sent as SessionInput<S>;
+      const reach = (session: Session) => declaration.reach?.(session, input) ?? "plan";
+      return await declaration.run(await viewSession(call, input.sessionId, reach), input);
     },
   });
 }
@@ -65,29 +67,30 @@ export function sessionCommand<S extends Shape>(declaration: SessionDeclaration<
     ...declaration,
     effect: declaration.effect ?? "records",
     input: { sessionId: text, ...declaration.input },
-    async run(input, call) {
-      const { sessionId } = input as { sessionId: string };
+    async run(sent, call) {
+      const input = sent as SessionInput<S>;
+      const { sessionId } = input;
       const { store, sessions } = call.services;
       if (afterEnd === "answers") {
         const { session } = await sessions.load(sessionId);
-        if (session.ended) return await declaration.run(await knowingSecrets(call, session), input as Input<S>);
+        if (session.ended) return await declaration.run(await knowingSecrets(call, session), input);
       }
       return await store.sessions.locked(sessionId, async (log) => {
         const { session, retry } = await sessions.load(sessionId);
-        const reader = declaration.readerOf?.(input as Input<S>);
+        const reader = declaration.readerOf?.(input);
         refuseUnknownReader(session, reader);
         const review = new Review(call, seenBy(session, reader));
         const { events, at } = review.draft;
-        await catchUp(review, reach?.(review.session, input as Input<S>) ?? "plan");
+        await catchUp(review, reach?.(review.session, input) ?? "plan");
         if (review.hasWorkspace) await applyDecisions(review, review.draft);
         if (session.ended && afterEnd === "records") await followFixes(review);
         const key = hashOf(JSON.stringify([name, input]));
         // After a change on disk, the same words are a new call.
         const isRepeat = retry?.key === key && events.length === 0;
-        if (isRepeat && !isAskedAgain?.(session, input as Input<S>)) return retry.reply as Reply;
+        if (isRepeat && !isAskedAgain?.(session, input)) return retry.reply as Reply;
         if (afterEnd !== "records") refuseIfEnded(session);
 
-        const reply = await declaration.run(review, input as Input<S>);
+        const reply = await declaration.run(review, input);
         if (events.length === 0) return reply;
         review.draft.reveal();
         call.work.signal?.throwIfAborted();

@@ -1,7 +1,7 @@
 import * as z from "zod";
-import { emptyCache } from "../../review/actions/empty_cache.ts";
+import { Refusal } from "../../base/refusal.ts";
 import { openWorkspace } from "../../review/open_project.ts";
-import { changeOptimization, COMPRESSION_MODES, withChanges } from "../../review/optimization.ts";
+import { changeOptimization, COMPRESSION_MODES, readOptimization, withChanges } from "../../review/optimization.ts";
 import { estimateReply, savingsReply, SESSION_TYPES } from "../../review/replies/savings.ts";
 import { cacheStats } from "../../review/reuse/cache.ts";
 import { sessionQuery } from "../frame/session_tool.ts";
@@ -26,7 +26,13 @@ export const clearCache = tool({
   effect: "deletes",
   input: { confirm: z.boolean() },
   run({ confirm }, { services: { store } }) {
-    return { json: { success: true, entriesCleared: emptyCache(store, confirm) } };
+    if (!confirm) {
+      const problem = "Nothing was cleared, because confirm is false.";
+      throw new Refusal("NOT_CONFIRMED", { problem, next: "Call elenchus_clear_cache with confirm true." });
+    }
+    const { entries } = cacheStats(store);
+    store.clearCache();
+    return { json: { success: true, entriesCleared: entries } };
   },
 });
 
@@ -61,7 +67,7 @@ export const getOptimizationStats = sessionQuery({
   name: "elenchus_get_optimization_stats",
   description: "Bytes that this session served, against a full review of its target.",
   input: {},
-  run: async (review) => ({ json: await savingsReply(review, review.call.optimization) }),
+  run: async (review) => ({ json: await savingsReply(review, readOptimization(review.services.store)) }),
 });
 
 export const estimateSavings = tool({

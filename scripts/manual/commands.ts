@@ -6,8 +6,8 @@ import { COMMANDS } from "../../src/cli/commands.ts";
 export async function commandList(): Promise<string> {
   const blocks = ["The server takes these options, and every command the first two:"];
   blocks.push(optionList({ ...SCOPE_OPTIONS, ...SERVER_OPTIONS }));
-  for (const load of Object.values(COMMANDS)) {
-    const { name, summary, usage, options } = await load();
+  for (const [name, load] of Object.entries(COMMANDS)) {
+    const { summary, usage, options } = await load();
     blocks.push(`## ${name}`, `\`elenchus ${usage.replace(/^elenchus /, "")}\``, `${summary}.`, optionList(options));
   }
   return blocks.filter(Boolean).join("\n\n");

@@ -8,7 +8,6 @@ const FROM_STDIN = "Windows' cmd has no single quotes: there, pass - and pipe th
   "`elenchus call TOOL - < arguments.json`.";
 
 export const call: Command = {
-  name: "call",
   summary: "Make one tool call from a shell",
   usage: "call TOOL [JSON|-]",
   details:

@@ -17,7 +17,6 @@ export interface Arguments {
 }
 
 export interface Command {
-  name: string;
   summary: string;
   usage: string;
   details?: string;

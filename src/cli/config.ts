@@ -84,7 +84,6 @@ const CLIENTS: Record<string, Client> = {
 };
 
 export const config: Command = {
-  name: "config",
   summary: "Print the configuration that connects a client, or git, to this installation",
   usage: `config ${
     Object.keys(CLIENTS).join("|")

@@ -31,12 +31,19 @@ const NOTE_OPTIONS: Record<string, Option> = {
   by: { value: "NAME", help: "Who decides. On a terminal the default is git's user.name; elsewhere it is required" },
 };
 
-export const accept = decisionCommand("accept", "Take the risk of a finding, or of a path that no review can read");
-export const dismiss = decisionCommand("dismiss", "Rule a finding a false alarm");
-export const reopen = decisionCommand("reopen", "Take a decision back, so that its finding counts again");
+export const accept = decisionCommand(
+  "accept",
+  "FINDING|PATH",
+  "Take the risk of a finding, or of a path that no review can read",
+);
+export const dismiss = decisionCommand("dismiss", "FINDING", "Rule a finding a false alarm");
+export const reopen = decisionCommand(
+  "reopen",
+  "FINDING|PATH|WAIVER",
+  "Take a decision back, so that its finding counts again",
+);
 
 export const waive: Command = {
-  name: "waive",
   summary: "Let exactly this change merge unreviewed, as in an outage",
   usage: "waive --base REF --reason TEXT [--commit REF | --staged] [--until DATE] [--by NAME]",
   details: `It holds while every changed file is as it is now, here and in the base. It settles no finding.
@@ -63,12 +70,9 @@ This command is for people. Whoever has a shell can run it, so give a reviewing 
   },
 };
 
-function decisionCommand(kind: "accept" | "dismiss" | "reopen", summary: string): Command {
-  const usage = `${kind} ${
-    kind === "dismiss" ? "FINDING" : kind === "accept" ? "FINDING|PATH" : "FINDING|PATH|WAIVER"
-  } --reason TEXT [--until DATE] [--by NAME]`;
+function decisionCommand(kind: "accept" | "dismiss" | "reopen", subject: string, summary: string): Command {
+  const usage = `${kind} ${subject} --reason TEXT [--until DATE] [--by NAME]`;
   return {
-    name: kind,
     summary,
     usage,
     details: DETAILS,

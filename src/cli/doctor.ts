@@ -25,7 +25,6 @@ const LABELS: Record<keyof Permissions, string> = {
 };
 
 export const doctor: Command = {
-  name: "doctor",
   summary: "Check the sandbox, the data directory and every grammar",
   usage: "doctor [--json]",
   details: "Each thing is tried for real, under the permissions that the server would have with the same --root and\n" +

@@ -23,7 +23,6 @@ const EXCUSES: Record<NonNullable<Finding["excuse"]>, string> = {
 const INDENT = " ".repeat("CRITICAL  ".length);
 
 export const findings: Command = {
-  name: "findings",
   summary: "List the findings that stand on this branch",
   usage: "findings [--base REF] [--all] [--json]",
   details: "It lists what every review of this repository holds against the code on disk, worst first, with the\n" +

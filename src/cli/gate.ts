@@ -18,7 +18,6 @@ export const GATE_OPTIONS: Record<string, Option> = {
 };
 
 export const gate: Command = {
-  name: "gate",
   summary: "Decide from the recorded reviews whether the code may merge",
   usage: "gate [ID] [--base REF] [--commit REF | --staged] [--strict] [--json] [--fail-on SEVERITY] ...",
   details: `With --base and no ID, the change is judged by whichever reviews cover it, in any worktree.

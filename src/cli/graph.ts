@@ -7,7 +7,6 @@ import { openIndex, openWorkspace } from "../review/open_project.ts";
 import { type Command, usageError } from "./command.ts";
 
 export const graph: Command = {
-  name: "graph",
   summary: "Print which files depend on which",
   usage: "graph [DIR] [--format json|mermaid|html]",
   details: "Paths are relative to DIR, the current folder by default. Manifests above DIR are not read, so name the " +

@@ -1,11 +1,13 @@
 import { VERSION } from "../base/version.ts";
 import { SCOPE_OPTIONS, SERVER_OPTIONS, valueName } from "./arguments.ts";
 import type { Command, Option } from "./command.ts";
+import { COMMANDS } from "./commands.ts";
 import { aligned } from "./paint.ts";
 
 const HELP_OPTION = { help: { help: "Show this text" } };
 
-export function generalHelp(commands: readonly Command[]): string {
+export async function generalHelp(): Promise<string> {
+  const commands = Object.entries(COMMANDS).map(async ([name, load]) => [name, (await load()).summary]);
   const options = { ...SCOPE_OPTIONS, ...SERVER_OPTIONS, version: { help: "Show the version" }, ...HELP_OPTION };
   return paragraphs(
     `Elenchus ${VERSION} referees an AI code review: it checks each citation, and rules on when the debate is over.`,
@@ -13,7 +15,7 @@ export function generalHelp(commands: readonly Command[]): string {
       ["elenchus [OPTIONS]", "Serve MCP on stdin and stdout"],
       ["elenchus COMMAND [OPTIONS]", "Run one command"],
     ]),
-    section("Commands", commands.map(({ name, summary }) => [name, summary])),
+    section("Commands", await Promise.all(commands)),
     optionSection(options),
     "`elenchus COMMAND --help` explains a command. `elenchus config CLIENT` sets up your client.",
   );

@@ -21,7 +21,6 @@ const ANSWERS: Record<string, (text: string) => object> = {
 const EXIT_UNCHECKED = 1;
 
 export const hook: Command = {
-  name: "hook",
   summary: "As a client's stop hook, send the agent back while its changes do not pass the gate",
   usage: `hook ${Object.keys(ANSWERS).join("|")} [--base REF]`,
   details:

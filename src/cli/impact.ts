@@ -7,7 +7,6 @@ import { openIndex, openWorkspace, type Ripple } from "../review/open_project.ts
 import { type Command, usageError } from "./command.ts";
 
 export const impact: Command = {
-  name: "impact",
   summary: "Show what a change can break, and which tests reach it",
   usage: "impact [FILE...] [--base REF] [--function NAME] [--format text|json]",
   details:

@@ -6,7 +6,6 @@ import { visible } from "../base/text.ts";
 const NAMES = PROMPTS.map(({ name }) => name);
 
 export const prompt: Command = {
-  name: "prompt",
   summary: "Print a prompt for this folder, for an agent that cannot list MCP prompts",
   usage: `prompt ${NAMES.join("|")} [ARGUMENT...] [--base REF] [--criteria TEXT]... [--description TEXT]`,
   details:

@@ -8,7 +8,6 @@ const UNITS: Record<string, number> = { s: 1000, m: MINUTE, h: 60 * MINUTE, d: 1
 const EXAMPLE = "Write, for example, `elenchus prune --older-than 30d`. The units are s, m (minutes), h, d and w.";
 
 export const prune: Command = {
-  name: "prune",
   summary: "Delete old sessions",
   usage: "prune --older-than AGE [--dry-run] [--force]",
   details:

@@ -10,7 +10,6 @@ import { type Command, usageError } from "./command.ts";
 import { GATE_OPTIONS, gateRequestOf } from "./gate.ts";
 
 export const report: Command = {
-  name: "report",
   summary: "Print a review's report",
   usage: "report [ID] [--format markdown|html|json|sarif|github|gitlab|rdjson] [--base REF] ...",
   details: "ID is a session, by default this branch's review. The report goes to stdout. The exit code is 0\n" +

@@ -28,8 +28,7 @@ async function requestWithoutCommand(argv: readonly string[]): Promise<Invocatio
   const named = argv.find((word) => Object.hasOwn(COMMANDS, word));
   if (hasSwitch(argv, HELP_SWITCHES)) {
     if (named) return await readRequest([named, "--help"]);
-    const commands = await Promise.all(Object.values(COMMANDS).map((load) => load()));
-    return { kind: "print", text: generalHelp(commands) };
+    return { kind: "print", text: await generalHelp() };
   }
   if (hasSwitch(argv, VERSION_SWITCHES)) return { kind: "print", text: `elenchus ${VERSION}\n` };
   if (named) throw usageError(`${argv[0]} cannot stand before a command.`, `Start with \`elenchus ${named}\`.`);

@@ -11,7 +11,6 @@ import { statOf } from "../base/disk.ts";
 const FORMATS: Record<string, (screening: Screening) => string> = { text: asText, json: asJson, sarif: asSarif };
 
 export const screen: Command = {
-  name: "screen",
   summary: "List files by risk, with the places worth a close look",
   usage: "screen [PATH] [--format text|json|sarif]",
   details: "PATH is a folder (by default this one) or a file. Paths in the output are relative to that folder.\n" +

@@ -13,7 +13,6 @@ interface FoundLine {
 }
 
 export const search: Command = {
-  name: "search",
   summary: "Find text, definitions and uses, with secrets masked",
   usage: "search [TEXT...] [--definitions NAME] [--uses NAME] [--path GLOB] [--ignore-case] [--format text|json]",
   details:

@@ -13,7 +13,6 @@ const COLOURS: Record<string, Colour> = { PASS: "green", CONDITIONAL: "yellow", 
 const RESULT_COLUMN = HEADINGS.indexOf("RESULT");
 
 export const sessions: Command = {
-  name: "sessions",
   summary: "List the stored reviews, newest first",
   usage: "sessions [DIR] [--json]",
   details: "With DIR, only the reviews of that folder. OPEN is the number of open findings.\n" +

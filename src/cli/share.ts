@@ -15,7 +15,6 @@ const PUSH = "elenchus share | git fast-import --quiet && git push origin 'refs/
 const MAX_KEY_FILE_BYTES = 64 * 1024;
 
 export const key: Command = {
-  name: "key",
   summary: "Print the public key with which this data directory signs what it shares",
   usage: "key [--new] [--json]",
   details: `The pair is made at first use. Its records count for others once .elenchus.json on the base has
@@ -34,7 +33,6 @@ With "may": ["review", "decide"] there, its decisions and waivers count too.`,
 };
 
 export const share: Command = {
-  name: "share",
   summary: "Print this repository's reviews and decisions, signed, for git to store and carry",
   usage: "share [--key FILE|-] | git fast-import --quiet",
   details: `It prints what the key's ref lacks. Whoever can fetch the repository can read those findings.

@@ -84,7 +84,7 @@ Deno.test("every command is listed, and explains each of its options", async () 
   const { text: overview } = await readRequest(["--help"]);
   for (const [name, load] of Object.entries(COMMANDS)) {
     const command = await load();
-    assert.equal(command.name, name);
+    assert.equal(command.usage.split(" ")[0], name);
     assert.ok(overview.includes(command.summary));
     const { text } = await readRequest([name, "--nonsense", "--help"]);
     assert.ok(text.includes(`Usage: elenchus ${name}`), text);

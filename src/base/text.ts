@@ -86,3 +86,7 @@ export function keepLineBreaks(text: string): string {
 export function blank(text: string): string {
   return text.replace(/[^\n]+/g, (line) => " ".repeat(line.length));
 }
+
+export function capitalised(word: string): string {
+  return word[0].toUpperCase() + word.slice(1).toLowerCase();
+}

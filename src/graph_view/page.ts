@@ -11,6 +11,7 @@ import { foldedList, pageOf, place, section, tile } from "../report/page/page.ts
 /** More files than this are drawn as folders. */
 const MAX_BOXES = 30;
 const MIN_FOLDERS = 3;
+const NO_GRAMMAR = "no grammar, so what it uses is found only by name";
 
 type Gaps = Pick<Graph, "unresolved" | "unanalysed">;
 
@@ -25,7 +26,8 @@ export function htmlGraph(graph: Graph, byName: UsersByName, name: string): stri
   const code = new Set([...graph.files, ...byName.withoutGrammar]);
   const notCode = indexesOf(paths.filter((path) => !code.has(path)));
   const data = JSON.stringify({ paths: paths.map(visible), boxes: namedBoxes, imports, named, notCode, cycles });
-  const gaps = { unresolved: graph.unresolved, unanalysed: notAnalysed(graph, byName) };
+  const unparsed = byName.withoutGrammar.map((path) => ({ path, reason: NO_GRAMMAR }));
+  const gaps = { unresolved: graph.unresolved, unanalysed: [...graph.unanalysed, ...unparsed] };
 
   const explorer = html`
     <div class="explorer">
@@ -148,11 +150,6 @@ function cycleLists(cycles: readonly number[][], paths: readonly string[]): Cont
   return cycles.map((cycle) =>
     foldedList(`The cycle with ${paths[cycle[0]]}`, cycle.map((file) => place(paths[file])))
   );
-}
-
-function notAnalysed({ unanalysed }: Graph, { withoutGrammar }: UsersByName): Gaps["unanalysed"] {
-  const reason = "no grammar, so what it uses is found only by name";
-  return [...unanalysed, ...withoutGrammar.map((path) => ({ path, reason }))];
 }
 
 function missingEdges({ unresolved, unanalysed }: Gaps): Content {

@@ -1,4 +1,5 @@
 import { jsonText } from "../base/json.ts";
+import { annotationsOf } from "./hosts/annotations.ts";
 import { githubReview } from "./hosts/github.ts";
 import { codeQualityReport } from "./hosts/gitlab.ts";
 import { diagnosticResult } from "./hosts/rdjson.ts";
@@ -15,6 +16,6 @@ export const FORMATS: Record<string, (report: Report, options: FormatOptions) =>
   sarif: sarifReport,
   html: htmlReport,
   github: (report) => jsonText(githubReview(report)),
-  gitlab: (report, options) => jsonText(codeQualityReport(report, options)),
-  rdjson: (report, options) => jsonText(diagnosticResult(report, options)),
+  gitlab: (report, { openOnly }) => jsonText(codeQualityReport(annotationsOf(report, openOnly))),
+  rdjson: (report, { openOnly }) => jsonText(diagnosticResult(annotationsOf(report, openOnly))),
 };

@@ -2,23 +2,45 @@
 import { posix } from "node:path";
 import { hashOf } from "../../base/hash.ts";
 import { clip, oneLine, visible } from "../../base/text.ts";
+import type { Severity } from "../../debate/state/issue.ts";
 import { hasLine } from "../model/cited_lines.ts";
 import { type Finding, isForAuthor } from "../model/findings.ts";
+import type { Placement } from "../model/placement.ts";
 import type { Report } from "../model/report.ts";
 import { explanationsOf, labelsOf, STEPS_TITLE, titleOf } from "../model/wording.ts";
 
 const TEXT_CHARS = 2_000;
 
-/** A flat list cannot fold anything away, so a minor finding is listed as information, unless `openOnly`. */
-export function listedFindings({ findings }: Report, openOnly = false): Finding[] {
-  return findings.filter((finding) => isForAuthor(finding) || (finding.standing === "minor" && !openOnly));
+/** One entry of a flat list. */
+export interface Annotation {
+  check: string;
+  fingerprint: string;
+  /** Paragraphs of plain text. */
+  parts: string[];
+  /** Absent if it is only information. */
+  severity?: Severity;
+  placement: Placement;
+  finding?: Finding;
 }
 
-/** An empty list reads as a clean review, so a waived change gets one entry, at the top of its first file. */
-export function waiverNotice({ waived, repositoryFolder }: Report): { check: string; text: string; path: string }[] {
-  if (!waived?.length) return [];
-  const text = "This change was not reviewed: a person waived the review.";
-  return [{ check: "review-waived", text, path: posix.join(repositoryFolder, waived[0]) }];
+/** A flat list cannot fold anything away, so a minor finding is listed as information, unless `openOnly`. */
+export function annotationsOf({ findings, waived, repositoryFolder }: Report, openOnly = false): Annotation[] {
+  const listed = findings.filter((finding) => isForAuthor(finding) || (finding.standing === "minor" && !openOnly));
+  const annotations = listed.map((finding): Annotation => ({
+    check: checkNameOf(finding),
+    fingerprint: fingerprintOf(finding),
+    parts: messageParts(finding),
+    severity: finding.standing === "open" ? finding.severity : undefined,
+    placement: finding.placement,
+    finding,
+  }));
+  // An empty list reads as a clean review, so a waived change gets one entry, at the top of its first file.
+  if (waived?.length) {
+    const parts = ["This change was not reviewed: a person waived the review."];
+    const placement = { path: posix.join(repositoryFolder, waived[0]), startLine: 1, endLine: 1 };
+    annotations.push({ check: "review-waived", fingerprint: "review-waived", parts, placement });
+  }
+  return annotations;
 }
 
 /** It stays the same when the finding is regraded. */

@@ -37,20 +37,16 @@ const findingMark = (fingerprint: string) => `<!-- elenchus:finding ${fingerprin
 export function githubReview(report: Report): GithubReview {
   const comments = new Map<Finding, InlineComment>();
   for (const finding of report.findings.filter(isForAuthor)) {
-    const { inDiff } = finding.placement;
+    const { path, inDiff } = finding.placement;
     if (!inDiff || comments.size === MAX_COMMENTS) continue;
-    const comment = inlineComment(finding, inDiff);
+    const { startLine, endLine, side } = inDiff;
+    const start = startLine < endLine ? { start_line: startLine, start_side: side } : {};
+    const comment = { path, body: commentBody(finding, inDiff), line: endLine, side, ...start };
     if (byteLength(comment.body) <= MAX_COMMENT_BYTES) comments.set(finding, comment);
   }
   const maxBytes = MAX_COMMENT_BYTES - REVIEW_MARK.length;
   const body = REVIEW_MARK + markdownReport(report, { maxBytes, shownElsewhere: new Set(comments.keys()) });
   return { commit_id: report.headCommit, event: "COMMENT", body, comments: [...comments.values()] };
-}
-
-function inlineComment(finding: Finding, lines: DiffLines): InlineComment {
-  const { startLine, endLine, side } = lines;
-  const start = startLine < endLine ? { start_line: startLine, start_side: side } : {};
-  return { path: finding.placement.path, body: commentBody(finding, lines), line: endLine, side, ...start };
 }
 
 function commentBody(finding: Finding, lines: DiffLines): string {

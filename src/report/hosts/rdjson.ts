@@ -1,62 +1,28 @@
 // reviewdog's diagnostic format.
-import type { Severity } from "../../debate/state/issue.ts";
+import type { JsonObject } from "../../base/json.ts";
 import { paragraphs } from "../markdown/escape.ts";
 import { applicableFix, type Finding } from "../model/findings.ts";
-import type { FormatOptions } from "../model/format_options.ts";
-import type { Report } from "../model/report.ts";
-import { checkNameOf, listedFindings, messageParts, waiverNotice } from "./annotations.ts";
+import type { Annotation } from "./annotations.ts";
 
-export interface DiagnosticResult {
-  source: { name: string };
-  diagnostics: Diagnostic[];
-}
+const SEVERITIES = { CRITICAL: "ERROR", HIGH: "ERROR", MEDIUM: "WARNING", LOW: "INFO" };
 
-interface Diagnostic {
-  message: string;
-  severity: "ERROR" | "WARNING" | "INFO";
-  /** The tool that reported it, if that is not Elenchus. */
-  source?: { name: string };
-  code: { value: string };
-  location: { path: string; range: TextRange };
-  suggestions?: { range: TextRange; text: string }[];
-}
-
-/** Columns are UTF-8 bytes from 1, and the end's is not included. Without columns, the range is whole lines. */
-interface TextRange {
-  start: { line: number; column?: number };
-  end: { line: number; column?: number };
-}
-
-const SEVERITIES: Record<Severity, Diagnostic["severity"]> = {
-  CRITICAL: "ERROR",
-  HIGH: "ERROR",
-  MEDIUM: "WARNING",
-  LOW: "INFO",
-};
-
-export function diagnosticResult(report: Report, options: FormatOptions): DiagnosticResult {
-  const diagnostics = listedFindings(report, options.openOnly).map(diagnosticOf);
-  for (const { check, text, path } of waiverNotice(report)) {
-    const location = { path, range: { start: { line: 1 }, end: { line: 1 } } };
-    diagnostics.push({ message: text, severity: "INFO", code: { value: check }, location });
-  }
-  return { source: { name: report.tool.name }, diagnostics };
-}
-
-function diagnosticOf(finding: Finding): Diagnostic {
-  const { path, startLine, endLine } = finding.placement;
-  return {
+export function diagnosticResult(annotations: readonly Annotation[]): JsonObject {
+  const diagnostics = annotations.map((
+    { check, parts, severity, placement: { path, startLine, endLine }, finding },
+  ) => ({
     // reviewdog posts the message as a comment, where Markdown and mentions would take effect.
-    message: messageParts(finding).map((part) => paragraphs(part, Infinity)).join("\n\n"),
-    severity: finding.standing === "open" ? SEVERITIES[finding.severity] : "INFO",
-    source: finding.source && { name: finding.source.tool },
-    code: { value: checkNameOf(finding) },
+    message: parts.map((part) => paragraphs(part, Infinity)).join("\n\n"),
+    severity: severity ? SEVERITIES[severity] : "INFO",
+    source: finding?.source && { name: finding.source.tool },
+    code: { value: check },
     location: { path, range: { start: { line: startLine }, end: { line: endLine } } },
-    suggestions: suggestionsOf(finding),
-  };
+    suggestions: finding && suggestionsOf(finding),
+  }));
+  return { source: { name: "Elenchus" }, diagnostics };
 }
 
-function suggestionsOf(finding: Finding): Diagnostic["suggestions"] {
+/** Columns are UTF-8 bytes from 1, and the end's is not included. */
+function suggestionsOf(finding: Finding): JsonObject[] | undefined {
   const { startLine, endLine, endColumn } = finding.placement;
   const text = applicableFix(finding);
   if (text === undefined || endColumn === undefined) return undefined;

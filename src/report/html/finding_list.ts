@@ -1,7 +1,8 @@
 // The findings of the page: the filters, the table that names them, and their cards.
+import { capitalised } from "../../base/text.ts";
 import { CATEGORIES, SEVERITIES } from "../../debate/state/issue.ts";
 import { type Finding, isForAuthor, type Standing, STANDINGS } from "../model/findings.ts";
-import { capitalised, FINDING_COLUMNS, STANDING_TITLES, titleOf } from "../model/wording.ts";
+import { FINDING_COLUMNS, STANDING_TITLES, titleOf } from "../model/wording.ts";
 import { type Content, html, type Markup } from "../page/markup.ts";
 import { place } from "../page/page.ts";
 import { withCodeSpans } from "./code_listing.ts";

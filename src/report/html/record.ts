@@ -1,7 +1,7 @@
 // The audit detail at the end of the page.
-import { plural } from "../../base/text.ts";
+import { capitalised, plural } from "../../base/text.ts";
 import type { Report } from "../model/report.ts";
-import { capitalised, cleanAreasOf, factsOf, sequelOf, timeOf } from "../model/wording.ts";
+import { cleanAreasOf, factsOf, sequelOf, timeOf } from "../model/wording.ts";
 import { type Content, html, type Markup } from "../page/markup.ts";
 import { breakable, foldedList, place } from "../page/page.ts";
 import { citationFigure, prose } from "./code_listing.ts";

@@ -24,40 +24,34 @@ const SECTION_BYTES = 120;
 const GAP_BYTES = 2;
 const FIRST_ITEMS = 5;
 
-/** The text chosen so far for each item, and the bytes that are left. */
-class Selection {
-  readonly texts = new Map<SectionItem, string>();
-
-  constructor(private room: number) {}
-
-  /** Shows the items in this version, in order, until one does not fit. */
-  show(items: readonly SectionItem[], version: keyof SectionItem): void {
-    for (const item of items) {
-      const [text, current] = [item[version], this.texts.get(item)];
-      const isUnnamed = version === "full" && item.brief !== undefined && current === undefined;
-      if (text === undefined || isUnnamed || (current !== undefined && current === item.full)) continue;
-      const cost = byteLength(text) - (current === undefined ? -GAP_BYTES : byteLength(current));
-      if (cost > this.room) return;
-      this.room -= cost;
-      this.texts.set(item, text);
-    }
-  }
-}
-
 /**
  * The sections within `maxBytes`, and words for what did not fit. Room goes first to the opening items of every
  * section, so that a long one hides no other; then to naming all items; and last to their details.
  */
 export function fitSections(sections: readonly Section[], maxBytes: number): { text: string; leftOut?: string } {
   const titles = sections.map(({ title }) => title).join("");
-  const selection = new Selection(maxBytes - sections.length * SECTION_BYTES - byteLength(titles));
-  const firstDetailed = sections.find(({ items }) => items[0]?.full !== undefined);
-  for (const { items } of sections) selection.show(items.slice(0, FIRST_ITEMS), "brief");
-  selection.show(firstDetailed?.items.slice(0, FIRST_ITEMS) ?? [], "full");
-  for (const { items } of sections) selection.show(items, "brief");
-  for (const { items } of sections) selection.show(items, "full");
+  let room = maxBytes - sections.length * SECTION_BYTES - byteLength(titles);
+  const texts = new Map<SectionItem, string>();
 
-  const { texts } = selection;
+  /** Shows the items in this version, in order, until one does not fit. */
+  function show(items: readonly SectionItem[], version: keyof SectionItem): void {
+    for (const item of items) {
+      const [text, current] = [item[version], texts.get(item)];
+      const isUnnamed = version === "full" && item.brief !== undefined && current === undefined;
+      if (text === undefined || isUnnamed || (current !== undefined && current === item.full)) continue;
+      const cost = byteLength(text) - (current === undefined ? -GAP_BYTES : byteLength(current));
+      if (cost > room) return;
+      room -= cost;
+      texts.set(item, text);
+    }
+  }
+
+  const firstDetailed = sections.find(({ items }) => items[0]?.full !== undefined);
+  for (const { items } of sections) show(items.slice(0, FIRST_ITEMS), "brief");
+  show(firstDetailed?.items.slice(0, FIRST_ITEMS) ?? [], "full");
+  for (const { items } of sections) show(items, "brief");
+  for (const { items } of sections) show(items, "full");
+
   const shown = sections.filter(({ items }) => items.some((item) => texts.has(item)));
   return {
     text: shown.map((section) => sectionText(section, texts)).join("\n\n"),

@@ -1,4 +1,5 @@
 // The steps of a finding's debate, in words.
+import { capitalised } from "../../base/text.ts";
 import type { Action, Status, Transition } from "../../debate/state/issue.ts";
 import type { Today } from "../../debate/views/today.ts";
 import { type CitedLines, citedToday } from "./cited_lines.ts";
@@ -13,13 +14,6 @@ export interface DebateStep {
   reason: string;
   cited?: CitedLines;
 }
-
-const ACTORS: Record<Transition["by"], string> = {
-  verifier: "Verifier",
-  critic: "Critic",
-  client: "Client",
-  server: "Server",
-};
 
 const ACTION_WORDS: Record<Action, string> = {
   RAISE: "raised it",
@@ -56,6 +50,6 @@ function actionInWords(action: Action, to: Status): string {
 export function debateStepOf(step: Transition, today?: Today): DebateStep {
   const { round, by, action, to, severity, reason, citation } = step;
   const regraded = severity ? ` (${severity.from} to ${severity.to})` : "";
-  const label = `${ACTORS[by]} ${actionInWords(action, to)}${regraded}`;
+  const label = `${capitalised(by)} ${actionInWords(action, to)}${regraded}`;
   return { round, by, action, to, label, reason, cited: citation && citedToday(citation, today) };
 }

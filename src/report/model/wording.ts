@@ -121,10 +121,6 @@ export function unshownReplacedNote(finding: Finding): string | undefined {
   return more > 0 ? `It also replaces the next ${plural(more, "line")}, up to line ${finding.endLine}.` : undefined;
 }
 
-export function capitalised(word: string): string {
-  return word[0].toUpperCase() + word.slice(1).toLowerCase();
-}
-
 /** An ISO time to the minute. */
 export function timeOf(iso: string): string {
   return iso && `${iso.slice(0, 16).replace("T", " ")} UTC`;

@@ -8,7 +8,7 @@ export const TEXT_CHARS = 2_000;
 export interface SarifRule {
   id: string;
   description: string;
-  properties?: Record<string, unknown>;
+  properties?: JsonObject;
 }
 
 export interface SarifResult {
@@ -19,12 +19,7 @@ export interface SarifResult {
   path: string;
   range: LineRange;
   /** Further keys of SARIF's result object, such as `partialFingerprints` or `suppressions`. */
-  extra?: Record<string, unknown>;
-}
-
-export interface PhysicalLocation {
-  artifactLocation: { uri: string; uriBaseId: string };
-  region: LineRange;
+  extra?: JsonObject;
 }
 
 export interface SarifRun {
@@ -36,10 +31,6 @@ export interface SarifRun {
   /** What the run left undone, in plain text. */
   warnings: readonly string[];
   properties?: JsonObject;
-}
-
-export interface Message {
-  text: string;
 }
 
 export function sarifText(runs: readonly SarifRun[]): string {
@@ -77,12 +68,9 @@ function runObject({ tool, rules, results, isSuccessful, warnings, properties }:
   };
 }
 
-export function physicalLocationOf(path: string, { startLine, endLine }: LineRange): PhysicalLocation {
-  return { artifactLocation: { uri: uriOf(path), uriBaseId: "%SRCROOT%" }, region: { startLine, endLine } };
-}
-
-function uriOf(path: string): string {
-  return path.toWellFormed().split("/").map(encodeURIComponent).join("/");
+export function physicalLocationOf(path: string, { startLine, endLine }: LineRange): JsonObject {
+  const uri = path.toWellFormed().split("/").map(encodeURIComponent).join("/");
+  return { artifactLocation: { uri, uriBaseId: "%SRCROOT%" }, region: { startLine, endLine } };
 }
 
 /** A plain-text message of SARIF still has links, `[text](target)`, and placeholders, `{0}`. */

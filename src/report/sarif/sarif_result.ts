@@ -1,42 +1,11 @@
 // A finding as a SARIF result, and the rule that it falls under.
+import type { JsonObject } from "../../base/json.ts";
 import { clip, visible } from "../../base/text.ts";
 import { SEVERITIES, type Severity } from "../../debate/state/issue.ts";
 import { fingerprintOf, messageParts } from "../hosts/annotations.ts";
 import { hasLine } from "../model/cited_lines.ts";
 import { applicableFix, type Finding, type Standing } from "../model/findings.ts";
-import {
-  type Message,
-  type PhysicalLocation,
-  physicalLocationOf,
-  plainText,
-  type SarifResult,
-  type SarifRule,
-  TEXT_CHARS,
-} from "./sarif_log.ts";
-
-interface Fix {
-  description: Message;
-  artifactChanges: {
-    artifactLocation: PhysicalLocation["artifactLocation"];
-    replacements: { deletedRegion: PhysicalLocation["region"]; insertedContent: { text: string } }[];
-  }[];
-}
-
-interface RelatedLocation {
-  id: number;
-  physicalLocation: PhysicalLocation;
-  message: Message;
-}
-
-interface CodeFlow {
-  threadFlows: { locations: { location: { physicalLocation?: PhysicalLocation; message: Message } }[] }[];
-}
-
-interface Suppression {
-  kind: "external";
-  status: "accepted";
-  justification: string;
-}
+import { physicalLocationOf, plainText, type SarifResult, type SarifRule, TEXT_CHARS } from "./sarif_log.ts";
 
 /** `score` falls in the band that GitHub gives the same name. */
 const GRADES: Record<Severity, { level: SarifResult["level"]; score: string }> = {
@@ -101,7 +70,7 @@ export function resultOf(finding: Finding, ruleId: string, folder: string): Sari
 }
 
 /** A region of whole lines leaves out the last line break, as a fix does. */
-function fixesOf(finding: Finding): Fix[] | undefined {
+function fixesOf(finding: Finding): JsonObject[] | undefined {
   const { placement } = finding;
   const text = applicableFix(finding);
   if (text === undefined || placement.endColumn === undefined) return undefined;
@@ -111,7 +80,7 @@ function fixesOf(finding: Finding): Fix[] | undefined {
 }
 
 /** A step in removed code has no place in the checkout, so it is only named. */
-function codeFlowsOf(finding: Finding, folder: string): CodeFlow[] | undefined {
+function codeFlowsOf(finding: Finding, folder: string): JsonObject[] | undefined {
   const { steps, placement, summary } = finding;
   if (steps.length === 0) return undefined;
   const locations = steps.map((step) => {
@@ -129,7 +98,7 @@ function codeFlowsOf(finding: Finding, folder: string): CodeFlow[] | undefined {
   return [{ threadFlows: [{ locations: locations.map((location) => ({ location })) }] }];
 }
 
-function relatedTo({ debate }: Finding, folder: string): RelatedLocation[] {
+function relatedTo({ debate }: Finding, folder: string): JsonObject[] {
   const cited = debate.filter(({ cited }) => cited && !cited.base).slice(-MAX_RELATED);
   return cited.map(({ cited, label, reason }, index) => ({
     id: index + 1,
@@ -139,7 +108,7 @@ function relatedTo({ debate }: Finding, folder: string): RelatedLocation[] {
 }
 
 /** SARIF asks that either every result of a run has this array, or none. */
-function suppressionsOf({ standing, settledBecause }: Finding): Suppression[] {
+function suppressionsOf({ standing, settledBecause }: Finding): JsonObject[] {
   if (!SUPPRESSED[standing]) return [];
   const why = `${SUPPRESSED[standing]}: ${settledBecause ?? "no reason given"}`;
   return [{ kind: "external", status: "accepted", justification: visible(clip(why, TEXT_CHARS)) }];

@@ -1,5 +1,4 @@
 // The attributes that .gitattributes and its kin give to a file.
-import ignore from "ignore";
 import { join } from "node:path";
 import { attempt } from "../../base/attempt.ts";
 import { remember } from "../../base/collections.ts";
@@ -10,6 +9,7 @@ import { isTractable } from "./ignore_rules.ts";
 import { isOn, type Layout, layoutOf } from "./layout.ts";
 import { type GitEnv, locateGit } from "./location.ts";
 import { unquote } from "../io/quoting.ts";
+import { wildcardMatcher } from "./wildcards.ts";
 
 /** `name` sets, `-name` unsets, `name=value` gives a value, and `!name` takes back what weaker rules said. */
 type Value = boolean | string | undefined;
@@ -20,7 +20,7 @@ interface Rule {
   pattern: string;
   /** Strongest, which is last written, first. */
   assignments: Assignment[];
-  matcher?: ignore.Ignore;
+  matches?(path: string): boolean;
 }
 
 const MACRO = "[attr]";
@@ -86,9 +86,8 @@ export class Attributes {
     const { pattern, assignments } = rule;
     if (!assignments.some(([name]) => this.#wanted.has(name))) return false;
     if (pattern.startsWith(MACRO) || pattern.startsWith("!") || !isTractable(pattern)) return false;
-    // The syntax is that of ignore rules, except that to match a folder says nothing about the files in it.
-    rule.matcher ??= ignore({ ignoreCase: this.#ignoreCase, allowRelativePaths: true }).add([pattern, "!*/"]);
-    return rule.matcher.ignores(path);
+    rule.matches ??= wildcardMatcher(pattern, this.#ignoreCase);
+    return rule.matches(path);
   }
 
   #rulesIn(folder: string): Rule[] {

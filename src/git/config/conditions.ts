@@ -4,6 +4,7 @@ import { realPathOf } from "../../base/disk.ts";
 import { withSlashes } from "../../base/paths.ts";
 import { expandedPath } from "./named_paths.ts";
 import type { GitEnv, GitLocation } from "./location.ts";
+import { wildcardMatcher } from "./wildcards.ts";
 
 export interface Facts {
   location: GitLocation;
@@ -15,21 +16,6 @@ export interface Facts {
 }
 
 const CONDITION = /^(gitdir|worktree|onbranch|hasconfig:remote\.\*\.url)(\/i)?:(.*)$/s;
-const TOKEN = /(?<![^/])(\*{2,}(?:\/|$))|\*+|\[([!^]?)(\]?(?:\[:[a-z]+:\]|\\.|[^\]\\])*)\]|\\?./gs;
-const CLASSES: Record<string, string> = {
-  alnum: "a-zA-Z0-9",
-  alpha: "a-zA-Z",
-  blank: " \\t",
-  cntrl: "\\x00-\\x1f\\x7f",
-  digit: "0-9",
-  graph: "!-~",
-  lower: "a-z",
-  print: " -~",
-  punct: "!-/:-@\\[-`{-~",
-  space: "\\s",
-  upper: "A-Z",
-  xdigit: "0-9a-fA-F",
-};
 
 /** `file` is the one that holds the condition. As in git, one that is not known is false. */
 export function holds(condition: string, file: string | undefined, facts: Facts): boolean {
@@ -38,7 +24,8 @@ export function holds(condition: string, file: string | undefined, facts: Facts)
     const path = withSlashes(kind === "gitdir" ? facts.location.gitDir : facts.location.workTree);
     const glob = withAllBelow(pathPattern(pattern, file, facts.env));
     const globs = kind === "gitdir" ? [glob, throughLinks(glob)] : [glob];
-    return globs.some((glob) => matches(glob, path, ignoreCase !== undefined));
+    const fromRoot = (absolute: string) => absolute.replace(/^\//, "");
+    return globs.some((glob) => matches(fromRoot(glob), fromRoot(path), ignoreCase !== undefined));
   }
   if (!kind || ignoreCase) return false;
   if (kind !== "onbranch") return facts.remoteUrls()?.some((url) => matches(pattern, url)) ?? true;
@@ -68,27 +55,8 @@ function withAllBelow(pattern: string): string {
   return pattern.endsWith("/") ? `${pattern}**` : pattern;
 }
 
-/** Git's wildcards, against a whole text. It may be a URL, which a matcher of paths would tidy. */
+/** Against a whole text. It may be a URL, whose empty parts a matcher of paths would tidy away. */
 function matches(glob: string, text: string, ignoreCase = false): boolean {
-  try {
-    return new RegExp(`^${glob.replace(TOKEN, sourceOf)}$`, ignoreCase ? "is" : "s").test(text);
-  } catch {
-    // A range that runs backwards.
-    return false;
-  }
-}
-
-function sourceOf(token: string, folders?: string, negation?: string, members?: string): string {
-  if (folders) return folders.endsWith("/") ? "(?:.*/)?" : ".*";
-  if (token.startsWith("*")) return "[^/]*";
-  if (token === "?") return "[^/]";
-  if (members === undefined) return escaped(token.at(-1)!);
-  const ranges = members.replace(/\[:([a-z]+):\]|\\.|[^-]/gs, (member, name?: string) => {
-    return name ? CLASSES[name] ?? "" : escaped(member.at(-1)!);
-  });
-  return `(?!/)[${negation && "^"}${ranges}]`;
-}
-
-function escaped(character: string): string {
-  return /\w/.test(character) ? character : `\\${character}`;
+  const filled = (path: string) => path.split("/").map((part) => part || "\0").join("/");
+  return wildcardMatcher(`/${filled(glob)}`, ignoreCase)(filled(text));
 }

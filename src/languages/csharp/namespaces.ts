@@ -37,18 +37,17 @@ export function withoutArity(name: string): string {
 
 /** Finds what namespaces hold. Call its methods under `lazy.settle`. */
 export class Namespaces {
-  readonly #sources: readonly string[];
+  readonly #project: Project;
   readonly #table: TypeTable;
   readonly #declarers: Declarers;
   readonly #assemblies: Assemblies;
-  readonly #guardOf: (path: string) => string | undefined;
+  readonly #guardOf = memoize((path: string) => guardOf(this.#project.read(path) ?? ""));
   readonly #parts: (key: string, compute: () => SymbolScope[]) => SymbolScope[];
   readonly #byNamespace: (name: string, compute: () => Map<string, SymbolScope[]>) => Map<string, SymbolScope[]>;
 
   constructor(project: Project, table: TypeTable, declarers: Declarers) {
-    this.#sources = project.sources;
+    this.#project = project;
     this.#table = table;
-    this.#guardOf = memoize((path: string) => guardOf(project.read(path) ?? ""));
     this.#parts = table.lazy.memo<string, SymbolScope[]>([]);
     this.#declarers = declarers;
     this.#assemblies = new Assemblies(project);
@@ -98,7 +97,7 @@ export class Namespaces {
   }
 
   allGlobalUsings(): ImportFacts[] {
-    const assemblies = new Set(this.#sources.map((path) => this.#assemblies.of(path)));
+    const assemblies = new Set(this.#project.sources.map((path) => this.#assemblies.of(path)));
     return [...assemblies].flatMap((assembly) => this.#globalUsingsOf(assembly));
   }
 

@@ -68,7 +68,7 @@ class GoFile {
     return {
       package_clause: (node) => this.package ??= node.firstNamedChild,
       import_spec: (node) => this.#import(node),
-      ...forTypes(BLOCKS, (node) => this.#enter(node)),
+      ...forTypes(BLOCKS, (node) => this.#blocks.enter(node, node.endIndex)),
       ...forTypes(["function_declaration", "method_declaration", "func_literal"], (node) => this.#function(node)),
       ...forTypes(PARAMETERS, (node) => namesOf(node).forEach((name) => this.#claimed.add(name.startIndex))),
       ...forTypes(["var_spec", "const_spec"], (node) => this.#declare(namesOf(node), node, node.endIndex)),
@@ -89,10 +89,6 @@ class GoFile {
     if (path) this.imports.push({ path, alias: node.childForFieldName("name")?.text, line: lineOf(node) });
   }
 
-  #enter(node: SyntaxNode): void {
-    this.#blocks.enter(node, node.endIndex);
-  }
-
   /** A local name is in scope from `from` to the end of its block. */
   #declare(names: SyntaxNode[], declaration: SyntaxNode, from: number): void {
     const end = this.#blocks.around(declaration);
@@ -111,7 +107,7 @@ class GoFile {
       this.#claimed.add(name.startIndex);
       this.declares.add(owner ? `${owner.text}.${name.text}` : name.text);
     }
-    this.#enter(node);
+    this.#blocks.enter(node, node.endIndex);
     this.#declare(typeParameters, node, node.startIndex);
     // Parameters are in scope in the body alone: `func f(url *url.URL)` names the package.
     const bodyStart = node.childForFieldName("body")?.startIndex ?? node.endIndex;
@@ -122,7 +118,7 @@ class GoFile {
 
   #type(node: SyntaxNode): void {
     this.#declare(namesOf(node), node, node.startIndex);
-    this.#enter(node);
+    this.#blocks.enter(node, node.endIndex);
   }
 
   #typeParameters(list: SyntaxNode): void {
@@ -137,7 +133,7 @@ class GoFile {
   }
 
   #typeSwitch(node: SyntaxNode): void {
-    this.#enter(node);
+    this.#blocks.enter(node, node.endIndex);
     const from = node.childForFieldName("value")?.endIndex ?? node.startIndex;
     this.#declare(node.childForFieldName("alias")?.namedChildren ?? [], node, from);
   }

@@ -18,7 +18,7 @@ export function isTest(path: string): boolean {
 /** What the packages of a project declare. */
 export class GoPackages {
   readonly #project: Project<GoFacts>;
-  readonly #together = new Map<string, Map<string, boolean>>();
+  readonly #together = memoize((user: string) => memoize((used: string) => buildTogether(user, used)));
 
   constructor(project: Project<GoFacts>) {
     this.#project = project;
@@ -29,8 +29,7 @@ export class GoPackages {
   }
 
   canUse(user: GoSource, used: GoSource): boolean {
-    const known = remember(this.#together, user.constraint, () => new Map());
-    return remember(known, used.constraint, () => buildTogether(user.constraint, used.constraint));
+    return this.#together(user.constraint)(used.constraint);
   }
 
   /** Parses every file of the folder. */

@@ -1,7 +1,7 @@
-import { memoize, outwardFrom } from "../../base/collections.ts";
+import { outwardFrom } from "../../base/collections.ts";
 import type { Link } from "../shared/language.ts";
 import { unpackUses } from "../shared/symbols/first_uses.ts";
-import { type ImportFacts, isWildcard } from "../shared/symbols/scopes.ts";
+import type { ImportFacts } from "../shared/symbols/scopes.ts";
 import { linksAlong, type NameTrail, NOWHERE, type SymbolScope, type TypeTable } from "../shared/symbols/type_table.ts";
 import type { JvmPackages } from "./packages.ts";
 
@@ -11,10 +11,6 @@ const IMPLICIT_IMPORT: ImportFacts = { name: "java.lang", kind: "wildcard", line
 export class JavaLookup {
   readonly #table: TypeTable;
   readonly #packages: JvmPackages;
-  /** By the name that each brings in, or "*". */
-  readonly #importsOf = memoize(({ facts }: SymbolScope) =>
-    Map.groupBy([...facts.imports, IMPLICIT_IMPORT], (spec) => isWildcard(spec) ? "*" : spec.name.split(".").pop()!)
-  );
 
   constructor(table: TypeTable, packages: JvmPackages) {
     this.#table = table;
@@ -62,14 +58,14 @@ export class JavaLookup {
   #atTopLevel(name: string, file: SymbolScope, isExpression: boolean): readonly SymbolScope[] | undefined {
     const own = file.types.get(name);
     if (own) return own.slice(0, 1);
-    const imports = this.#importsOf(file);
+    const imports = this.#packages.importsOf(file);
     for (const spec of imports.get(name) ?? []) {
       const { type } = this.#qualified(spec.name.split("."), file, false);
       if (type || spec.kind === "single" || isExpression) return type ? [type] : [];
     }
     const inPackage = this.#packages.find(file.fullName, name, file);
     if (inPackage.length > 0) return inPackage;
-    const onDemand = imports.get("*")!.flatMap((spec) => this.#onDemand(spec, name, file));
+    const onDemand = [...imports.get("*") ?? [], IMPLICIT_IMPORT].flatMap((spec) => this.#onDemand(spec, name, file));
     return onDemand.length > 0 ? [...new Set(onDemand)] : undefined;
   }
 

@@ -1,7 +1,7 @@
-import { memoize, outwardFrom } from "../../base/collections.ts";
+import { outwardFrom } from "../../base/collections.ts";
 import type { Link } from "../shared/language.ts";
 import { unpackUses } from "../shared/symbols/first_uses.ts";
-import { type ImportFacts, isWildcard } from "../shared/symbols/scopes.ts";
+import type { ImportFacts } from "../shared/symbols/scopes.ts";
 import { linksAlong, type NameTrail, NOWHERE, type SymbolScope, type TypeTable } from "../shared/symbols/type_table.ts";
 import { EXTENSION_MARK } from "./kotlin_declarers.ts";
 import type { JvmPackages } from "./packages.ts";
@@ -12,10 +12,6 @@ const ANDROID_GENERATED = ["R", "BuildConfig"];
 export class KotlinLookup {
   readonly #table: TypeTable;
   readonly #packages: JvmPackages;
-  /** By the name that each brings in, or "*". */
-  readonly #importsOf = memoize(({ facts }: SymbolScope) =>
-    Map.groupBy(facts.imports, (spec) => isWildcard(spec) ? "*" : spec.alias ?? spec.name.split(".").pop()!)
-  );
 
   constructor(table: TypeTable, packages: JvmPackages) {
     this.#table = table;
@@ -44,7 +40,7 @@ export class KotlinLookup {
     const member = this.#table.inTypesAround(scope, [first, ...rest], isExpression);
     if (member) return member;
     const file = outwardFrom(scope).pop()!;
-    const imported = this.#importsOf(file).get(withoutCall(first));
+    const imported = this.#packages.importsOf(file).get(withoutCall(first));
     if (imported) return joined(imported.map((spec) => this.#throughImport(spec, first, rest, file, isExpression)));
     const own = file.types.get(first)?.filter(({ facts }) => facts.modifiers?.includes("private")) ?? [];
     if (own.length > 0) return this.#table.follow(own.slice(0, 1), rest, isExpression);
@@ -69,7 +65,7 @@ export class KotlinLookup {
   }
 
   #wildcardsOf(file: SymbolScope): ImportFacts[] {
-    return this.#importsOf(file).get("*") ?? [];
+    return this.#packages.importsOf(file).get("*") ?? [];
   }
 
   #throughImport(spec: ImportFacts, first: string, rest: string[], file: SymbolScope, withValues: boolean): NameTrail {

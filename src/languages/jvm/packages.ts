@@ -2,6 +2,7 @@ import { memoize, outwardFrom } from "../../base/collections.ts";
 import type { Project } from "../shared/language.ts";
 import { folderOf, nameOf } from "../shared/paths.ts";
 import { closestTo } from "../shared/symbols/closest.ts";
+import { isWildcard } from "../shared/symbols/scopes.ts";
 import { capturesOf, type Declarers, scanFolder } from "../shared/symbols/text_scan.ts";
 import type { NameTrail, SymbolScope, TypeTable } from "../shared/symbols/type_table.ts";
 import { declarerKey, defaultFacadeOf, isKotlin, scanKotlin } from "./kotlin_declarers.ts";
@@ -24,6 +25,11 @@ export class JvmPackages {
     this.#foldersByName = Map.groupBy(new Set(project.sources.filter((path) => !isKotlin(path)).map(folderOf)), nameOf);
     this.#inFilesNamed = table.lazy.memo(new Map());
   }
+
+  /** A file's imports by the name that each brings in, or "*". */
+  readonly importsOf = memoize(({ facts }: SymbolScope) =>
+    Map.groupBy(facts.imports, (spec) => isWildcard(spec) ? "*" : spec.alias ?? spec.name.split(".").pop()!)
+  );
 
   /** Must have ended before anything is looked up. */
   async scan(): Promise<void> {

@@ -61,7 +61,7 @@ class KotlinFile {
       call_expression: (node) => this.#callees.add(node.firstNamedChild!.id),
       callable_reference: (node) => this.#callees.add(node.lastNamedChild?.id ?? node.id),
       infix_expression: (node) => this.#infix(node),
-      user_type: (node) => this.#typeUse(node),
+      user_type: (node) => this.scopes.use("types", node, this.#claimWords(node)),
       ...forTypes(["identifier", "navigation_expression"], (node) => this.#expression(node)),
     };
   }
@@ -158,10 +158,6 @@ class KotlinFile {
     const name = node.namedChildren[1];
     this.scopes.claim(name);
     this.scopes.use("expressions", node, [`${EXTENSION_MARK}${wordOf(name)}()`]);
-  }
-
-  #typeUse(node: SyntaxNode): void {
-    this.scopes.use("types", node, this.#claimWords(node));
   }
 
   /** `a.b.c()` is recorded whole, and each member by itself too, since any of them may be an extension. */

@@ -1,14 +1,18 @@
 import type { Link, Project } from "../shared/language.ts";
 import { filesEndingIn, nearestTo } from "../shared/nearest.ts";
 import { folderOf, foldersUpFrom, joinPath } from "../shared/paths.ts";
-import { anchoredPath, boundedPath, displayedPath, OWN_FILE, OWN_FOLDER, UNKNOWN } from "../shared/script_paths.ts";
+import {
+  anchoredPath,
+  boundedPath,
+  displayedPath,
+  type Load,
+  OWN_FILE,
+  OWN_FOLDER,
+  UNKNOWN,
+} from "../shared/script_paths.ts";
 import { lineOf, type SyntaxNode } from "../shared/syntax/node.ts";
 
-export interface PhpInclude {
-  /** Worked out as far as it can be, with the marks of script_paths.ts. */
-  path: string;
-  line: number;
-}
+export type PhpInclude = Omit<Load, "written">;
 
 const MAX_NESTING = 16;
 const CONSTANTS: ReadonlyMap<string, string> = new Map([

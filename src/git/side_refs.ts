@@ -9,40 +9,35 @@ import { filesBelow, lookUp } from "./objects/trees.ts";
 import { Refs } from "./refs/refs.ts";
 
 export class SideRefs {
-  readonly #layout: Layout;
-  readonly #objects: Objects;
   readonly #roots = new Map<string, string>();
 
-  constructor(layout: Layout, objects: Objects) {
-    this.#layout = layout;
-    this.#objects = objects;
-  }
+  constructor(private readonly layout: Layout, private readonly objects: Objects) {}
 
   get commonDir(): string {
-    return this.#layout.commonDir;
+    return this.layout.commonDir;
   }
 
   /** Each folder ends in "/". */
   below(folders: readonly string[]): { name: string; id: string }[] {
-    const refs = new Refs(this.#layout);
+    const refs = new Refs(this.layout);
     return folders.flatMap((folder) => refs.below(folder));
   }
 
   /** Undefined: the commit has no regular file there. */
   bytesAt(commit: string, path: string, maxBytes: number): Uint8Array | undefined {
-    const found = lookUp(this.#objects, this.#rootOf(commit), path);
-    return found?.rest === "" && isRegular(found.entry.mode) ? this.#objects.blob(found.entry.id, maxBytes) : undefined;
+    const found = lookUp(this.objects, this.#rootOf(commit), path);
+    return found?.rest === "" && isRegular(found.entry.mode) ? this.objects.blob(found.entry.id, maxBytes) : undefined;
   }
 
   /** By path, the id of each file. */
   async filesAt(commit: string, work: Work): Promise<Map<string, string>> {
-    const files = await filesBelow(this.#objects, [{ id: this.#rootOf(commit), path: "" }], { ...work, prefix: "" });
+    const files = await filesBelow(this.objects, [{ id: this.#rootOf(commit), path: "" }], { ...work, prefix: "" });
     return new Map(Array.from(files, ([path, { mode, id }]) => [path, isRegular(mode) ? id : ""]));
   }
 
   /** The id that a file with this text will have. */
   idOf(text: string): string {
-    return idOf(this.#layout.hash, { type: "blob", content: new TextEncoder().encode(text) });
+    return idOf(this.layout.hash, { type: "blob", content: new TextEncoder().encode(text) });
   }
 
   parentsOf(commit: string): string[] {
@@ -51,7 +46,7 @@ export class SideRefs {
 
   /** Also those that a shallow clone lacks. */
   namedParentsOf(commit: string): readonly string[] {
-    return this.#objects.commit(commit).parents;
+    return this.objects.commit(commit).parents;
   }
 
   async isAncestor(older: string, newer: string, work: Work): Promise<boolean> {
@@ -59,10 +54,10 @@ export class SideRefs {
   }
 
   #history(): History {
-    return new History(this.#objects, this.#layout.commonDir);
+    return new History(this.objects, this.layout.commonDir);
   }
 
   #rootOf(commit: string): string {
-    return remember(this.#roots, commit, () => this.#objects.commit(commit).tree);
+    return remember(this.#roots, commit, () => this.objects.commit(commit).tree);
   }
 }

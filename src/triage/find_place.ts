@@ -7,20 +7,17 @@ import type { ToolPlace } from "./tool_result.ts";
 const DISTINCTIVE_CHARS = 20;
 
 export class PlaceFinder {
-  readonly #lines: readonly string[];
   #squeezed?: SqueezedFile;
 
   /** `lines` are not masked, as the tool's snippets are not. */
-  constructor(lines: readonly string[]) {
-    this.#lines = lines;
-  }
+  constructor(private readonly lines: readonly string[]) {}
 
   /** Undefined if the place is stale. One with no lines is the file's first line of text. */
   find(place: ToolPlace): LineRange | undefined {
     const written = this.#written(place);
     const snippet = squeeze(place.snippet ?? "");
-    if (snippet === "") return written.startLine <= this.#lines.length ? written : undefined;
-    const file = this.#squeezed ??= new SqueezedFile(this.#lines);
+    if (snippet === "") return written.startLine <= this.lines.length ? written : undefined;
+    const file = this.#squeezed ??= new SqueezedFile(this.lines);
     const [from, to] = [file.offsetOf(written.startLine), file.offsetOf(written.endLine + 1)];
     // A snippet may hold more lines than its region, or fewer.
     const found = file.text.slice(Math.max(0, from - snippet.length + 1), to + snippet.length - 1).includes(snippet);
@@ -30,16 +27,16 @@ export class PlaceFinder {
 
   #written({ startLine, endLine, offset }: ToolPlace): LineRange {
     const first = startLine ?? (offset === undefined ? this.#firstLineOfText() : this.#lineAt(offset));
-    return { startLine: first, endLine: Math.max(first, Math.min(endLine ?? first, this.#lines.length)) };
+    return { startLine: first, endLine: Math.max(first, Math.min(endLine ?? first, this.lines.length)) };
   }
 
   #firstLineOfText(): number {
-    return 1 + Math.max(0, this.#lines.findIndex((line) => line.trim() !== ""));
+    return 1 + Math.max(0, this.lines.findIndex((line) => line.trim() !== ""));
   }
 
   #lineAt(offset: number): number {
     let line = 0;
-    for (let end = 0; end <= offset && line <= this.#lines.length; line++) end += (this.#lines[line]?.length ?? 0) + 1;
+    for (let end = 0; end <= offset && line <= this.lines.length; line++) end += (this.lines[line]?.length ?? 0) + 1;
     return line;
   }
 

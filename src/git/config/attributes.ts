@@ -28,7 +28,6 @@ const MACRO = "[attr]";
 const MAX_LINE_CHARS = 2048;
 
 export class Attributes {
-  readonly #readTracked: (path: string) => string | undefined;
   /** The attributes asked for, and the macros that set one. Matching the other rules would be wasted work. */
   readonly #wanted: Set<string>;
   readonly #ignoreCase: boolean;
@@ -39,9 +38,12 @@ export class Attributes {
   readonly #macros = new Map<string, Assignment[]>([["binary", [["text", false]]]]);
 
   /** `readTracked` gives the text of a .gitattributes by its path in the repository. */
-  constructor(layout: Layout, names: readonly string[], readTracked: (path: string) => string | undefined) {
+  constructor(
+    layout: Layout,
+    names: readonly string[],
+    private readonly readTracked: (path: string) => string | undefined,
+  ) {
     const personal = personalFile("attributes", layout.config, layout, layout.env);
-    this.#readTracked = readTracked;
     this.#ignoreCase = isOn(layout, "core.ignoreCase");
     this.#info = parseRules(readSmallText(join(layout.commonDir, "info", "attributes")));
     const files = [...layout.env.systemAttributes ?? [], personal].reverse();
@@ -91,7 +93,7 @@ export class Attributes {
   }
 
   #rulesIn(folder: string): Rule[] {
-    return remember(this.#byFolder, folder, () => parseRules(this.#readTracked(`${folder}.gitattributes`)));
+    return remember(this.#byFolder, folder, () => parseRules(this.readTracked(`${folder}.gitattributes`)));
   }
 }
 

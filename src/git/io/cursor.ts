@@ -7,11 +7,9 @@ import { corrupt } from "./errors.ts";
 export class Cursor {
   offset = 0;
   readonly #bytes: Buffer;
-  readonly #what: string;
 
-  constructor(bytes: Uint8Array, what: string) {
+  constructor(bytes: Uint8Array, private readonly what: string) {
     this.#bytes = Buffer.from(bytes.buffer, bytes.byteOffset, bytes.length);
-    this.#what = what;
   }
 
   get remaining(): number {
@@ -19,7 +17,7 @@ export class Cursor {
   }
 
   corrupt(why: string): Refusal {
-    return corrupt(this.#what, why);
+    return corrupt(this.what, why);
   }
 
   /** Moves on, and returns where it was. */

@@ -14,12 +14,10 @@ const ANCHOR_DEPTH = 50;
 
 /** The graph of commits, cut where a shallow clone ends. */
 export class History {
-  readonly #objects: Objects;
   readonly #shallow: Set<string>;
   readonly #commits = new Map<string, Commit>();
 
-  constructor(objects: Objects, commonDir: string) {
-    this.#objects = objects;
+  constructor(private readonly objects: Objects, commonDir: string) {
     this.#shallow = new Set(linesAt(join(commonDir, "shallow")));
   }
 
@@ -103,6 +101,6 @@ export class History {
   }
 
   #commit(id: string): Commit {
-    return remember(this.#commits, id, () => this.#objects.commit(id));
+    return remember(this.#commits, id, () => this.objects.commit(id));
   }
 }

@@ -34,24 +34,22 @@ interface Listing {
 
 /** A repository's objects: loose, packed or borrowed. Each one is checked against its id. */
 export class Objects {
-  readonly hash: HashName;
   /** A commit of no files, which no repository stores. It stands for a branch before its first commit. */
   readonly emptyCommit: string;
-  readonly #commonDir: string;
   readonly #resources: PackResources;
   readonly #trees = new LRUCache<string, Map<string, Entry>>({
     maxSize: CACHED_TREE_ENTRIES,
     sizeCalculation: (tree) => tree.size + 1,
   });
   readonly #emptyTree: string;
-  readonly #check?: (id: string) => void;
   #listing?: Listing;
 
   /** `check` is asked before each object is read, and may refuse. */
-  constructor(commonDir: string, hash: HashName, check?: (id: string) => void) {
-    this.#check = check;
-    this.hash = hash;
-    this.#commonDir = commonDir;
+  constructor(
+    private readonly commonDir: string,
+    readonly hash: HashName,
+    private readonly check?: (id: string) => void,
+  ) {
     this.#emptyTree = idOf(hash, { type: "tree", content: new Uint8Array() });
     this.emptyCommit = idOf(hash, this.#commitOfNothing());
     this.#resources = {
@@ -68,7 +66,7 @@ export class Objects {
   find(id: string, maxBytes = MAX_GIT_OBJECT_BYTES): GitObject | undefined {
     if (!isId(id, this.hash)) return undefined;
     if (id === this.emptyCommit) return this.#commitOfNothing();
-    this.#check?.(id);
+    this.check?.(id);
     try {
       const object = this.#search(id, maxBytes);
       if (object) return object;
@@ -141,7 +139,7 @@ export class Objects {
 
   #list(): Listing {
     if (this.#listing) return this.#listing;
-    const dirs = objectDirsOf(this.#commonDir);
+    const dirs = objectDirsOf(this.commonDir);
     const paths = new Set(
       dirs.flatMap((dir) => entriesAt(join(dir, "pack")).map(({ name }) => join(dir, "pack", name))),
     );

@@ -34,13 +34,11 @@ interface PackEntry {
 export class Pack {
   readonly index: PackIndex;
   readonly #path: string;
-  readonly #resources: PackResources;
 
   /** `stem` is the path without ".pack" or ".idx". */
-  constructor(stem: string, resources: PackResources) {
+  constructor(stem: string, private readonly resources: PackResources) {
     this.index = new PackIndex(`${stem}.idx`, resources.files, resources.idBytes);
     this.#path = `${stem}.pack`;
-    this.#resources = resources;
   }
 
   read(id: string, maxBytes: number): GitObject | undefined {
@@ -52,7 +50,7 @@ export class Pack {
   }
 
   #objectAt(start: number, maxBytes: number): GitObject {
-    const { cache } = this.#resources;
+    const { cache } = this.resources;
     const deltas: { key: string; data: Uint8Array }[] = [];
     let heldBytes = 0;
     let object: GitObject | undefined;
@@ -83,7 +81,7 @@ export class Pack {
   #entryAt(offset: number, maxBytes: number): PackEntry {
     const name = this.#nameOf(offset);
     if (offset < PACK_HEADER_BYTES || !Number.isSafeInteger(offset)) throw corrupt(name, "is outside the pack");
-    const cursor = new Cursor(this.#resources.files.read(this.#path, offset, FIRST_READ_BYTES), name);
+    const cursor = new Cursor(this.resources.files.read(this.#path, offset, FIRST_READ_BYTES), name);
     const first = cursor.uint(1);
     const size = (first & 0x0f) + (first & 0x80 ? cursor.sizeVarint() * 16 : 0);
     const kind = this.#kindOf((first >> 4) & 0x07, offset, cursor);
@@ -98,7 +96,7 @@ export class Pack {
 
   #kindOf(code: number, offset: number, cursor: Cursor): PackEntry["kind"] {
     if (code === OFFSET_DELTA) return offset - cursor.offsetVarint();
-    const kind = code === REF_DELTA ? this.index.offsetOf(cursor.text(this.#resources.idBytes, "hex")) : TYPES[code];
+    const kind = code === REF_DELTA ? this.index.offsetOf(cursor.text(this.resources.idBytes, "hex")) : TYPES[code];
     if (kind === undefined) throw cursor.corrupt("has an unknown type or base");
     return kind;
   }
@@ -106,7 +104,7 @@ export class Pack {
   /** A pack does not say where compressed data ends, so this reads what zlib could need, then far more. */
   #inflateAt(offset: number, size: number, readAhead: Uint8Array): Uint8Array | undefined {
     for (const length of [size + Math.ceil(size / 1000) + 32, size * 2 + FIRST_READ_BYTES]) {
-      const bytes = length <= readAhead.length ? readAhead : this.#resources.files.read(this.#path, offset, length);
+      const bytes = length <= readAhead.length ? readAhead : this.resources.files.read(this.#path, offset, length);
       const data = inflate(bytes, { maxBytes: size, expectedBytes: size });
       if (typeof data !== "string" && data.length === size) return data;
     }

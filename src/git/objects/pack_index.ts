@@ -11,17 +11,11 @@ const WINDOW_IDS = 64;
 
 /** A pack's .idx: sorted ids and their offsets. It is searched on the disk; only its 1 KB fan-out is kept. */
 export class PackIndex {
-  readonly #path: string;
-  readonly #files: OpenFiles;
-  readonly #idBytes: number;
   readonly #isVersion1: boolean;
   /** For each first byte, how many ids begin with it or a lower one. */
   readonly #fanout = new Uint32Array(256);
 
-  constructor(path: string, files: OpenFiles, idBytes: number) {
-    this.#path = path;
-    this.#files = files;
-    this.#idBytes = idBytes;
+  constructor(private readonly path: string, private readonly files: OpenFiles, private readonly idBytes: number) {
     const cursor = this.#at(0, V2_HEADER_BYTES + FANOUT_BYTES);
     this.#isVersion1 = cursor.uint(4) !== V2_SIGNATURE;
     if (this.#isVersion1) cursor.offset = 0;
@@ -65,26 +59,26 @@ export class PackIndex {
 
   /** Version 1 has a table of offset and id pairs; version 2 has a table of ids alone. */
   #idsFrom(position: number, count: number): (step: number) => string {
-    const stride = this.#idBytes + (this.#isVersion1 ? 4 : 0);
+    const stride = this.idBytes + (this.#isVersion1 ? 4 : 0);
     const table = FANOUT_BYTES + (this.#isVersion1 ? 4 : V2_HEADER_BYTES);
     const cursor = this.#at(table + position * stride, count * stride);
     return (step) => {
       cursor.offset = step * stride;
-      return cursor.text(this.#idBytes, "hex");
+      return cursor.text(this.idBytes, "hex");
     };
   }
 
   #offsetAt(position: number): number {
-    if (this.#isVersion1) return this.#at(FANOUT_BYTES + position * (this.#idBytes + 4), 4).uint(4);
+    if (this.#isVersion1) return this.#at(FANOUT_BYTES + position * (this.idBytes + 4), 4).uint(4);
     // After the ids come their checksums, their 31-bit offsets, and the offsets that need more bits.
     const count = this.#fanout[255];
-    const offsets = V2_HEADER_BYTES + FANOUT_BYTES + count * (this.#idBytes + 4);
+    const offsets = V2_HEADER_BYTES + FANOUT_BYTES + count * (this.idBytes + 4);
     const offset = this.#at(offsets + position * 4, 4).uint(4);
     if (offset < LARGE_OFFSET) return offset;
     return this.#at(offsets + count * 4 + (offset - LARGE_OFFSET) * 8, 8).uint(8);
   }
 
   #at(offset: number, length: number): Cursor {
-    return new Cursor(this.#files.read(this.#path, offset, length), this.#path);
+    return new Cursor(this.files.read(this.path, offset, length), this.path);
   }
 }

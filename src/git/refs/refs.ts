@@ -27,13 +27,10 @@ export interface RefStore {
 
 /** The refs as they are now. Shared files are read once, so make a new one for each question. */
 export class Refs {
-  readonly #store: RefStore;
   readonly #stacks = new Map<string, Map<string, RefValue | undefined>>();
   #packed?: string;
 
-  constructor(store: RefStore) {
-    this.#store = store;
-  }
+  constructor(private readonly store: RefStore) {}
 
   /** Follows symbolic refs from a full name. There is no `id` if the last of them does not exist. */
   follow(start: string): { name: string; id?: string } {
@@ -67,7 +64,7 @@ export class Refs {
 
   /** Their names alone, among which may be that of a deleted one. */
   namesBelow(folder: string): string[] {
-    const { commonRefDir, hasReftable } = this.#store;
+    const { commonRefDir, hasReftable } = this.store;
     const names = hasReftable
       ? [...this.#stackIn(commonRefDir).keys()]
       : [...this.#looseBelow(folder), ...this.#packedBelow(folder)];
@@ -76,13 +73,13 @@ export class Refs {
 
   /** The other parents of a merge that is not yet committed. */
   beingMerged(): string[] {
-    return linesAt(join(this.#store.gitDir, "MERGE_HEAD")).filter((line) => isId(line, this.#store.hash));
+    return linesAt(join(this.store.gitDir, "MERGE_HEAD")).filter((line) => isId(line, this.store.hash));
   }
 
   /** Where HEAD's branch, or a detached HEAD, has been since it was last started anew. Empty without a reflog file. */
   formerTips(): string[] {
     const { name } = this.follow("HEAD");
-    const dir = PER_WORKTREE.test(name) ? this.#store.refDir : this.#store.commonRefDir;
+    const dir = PER_WORKTREE.test(name) ? this.store.refDir : this.store.commonRefDir;
     const moves = linesAt(join(dir, "logs", name));
     const start = moves.findLastIndex((move) => /\t(?:branch: Reset to|checkout:) /.test(move));
     return moves.slice(Math.max(0, start)).map((move) => move.split(" ")[1]);
@@ -90,7 +87,7 @@ export class Refs {
 
   #read(name: string): RefValue | undefined {
     if (FORBIDDEN.test(name) || !/^refs\/|^([A-Z_]+_)?HEAD$/.test(name)) return undefined;
-    const { gitDir, refDir, commonRefDir, hasReftable } = this.#store;
+    const { gitDir, refDir, commonRefDir, hasReftable } = this.store;
     if (ALWAYS_FILES.includes(name)) return this.#readLoose(join(gitDir, name));
     const dir = PER_WORKTREE.test(name) ? refDir : commonRefDir;
     if (!hasReftable) return this.#readLoose(join(dir, name)) ?? this.#readPacked(name);
@@ -98,11 +95,11 @@ export class Refs {
   }
 
   #stackIn(dir: string): Map<string, RefValue | undefined> {
-    return remember(this.#stacks, dir, () => readReftables(join(dir, "reftable"), ID_BYTES[this.#store.hash]));
+    return remember(this.#stacks, dir, () => readReftables(join(dir, "reftable"), ID_BYTES[this.store.hash]));
   }
 
   #looseBelow(folder: string): string[] {
-    return entriesAt(join(this.#store.commonRefDir, folder))
+    return entriesAt(join(this.store.commonRefDir, folder))
       .flatMap(({ name, isDirectory }) => isDirectory ? this.#looseBelow(`${folder}${name}/`) : [folder + name]);
   }
 
@@ -116,7 +113,7 @@ export class Refs {
   }
 
   #packedText(): string {
-    const path = join(this.#store.commonRefDir, "packed-refs");
+    const path = join(this.store.commonRefDir, "packed-refs");
     const text = this.#packed ??= textAt(path) ?? "";
     if (text !== "" && !text.endsWith("\n")) throw corrupt(path, "is cut short");
     return text;
@@ -133,14 +130,14 @@ export class Refs {
   }
 
   #readPacked(name: string): RefValue | undefined {
-    const path = join(this.#store.commonRefDir, "packed-refs");
+    const path = join(this.store.commonRefDir, "packed-refs");
     const text = this.#packedText();
     const end = text.indexOf(` ${name}\n`);
     return end < 0 ? undefined : this.#valueOf(text.slice(text.lastIndexOf("\n", end) + 1, end), path);
   }
 
   #valueOf(id: string, path: string): RefValue {
-    if (!isId(id, this.#store.hash)) throw corrupt(path, "holds no object id where one belongs");
+    if (!isId(id, this.store.hash)) throw corrupt(path, "holds no object id where one belongs");
     return { id };
   }
 }

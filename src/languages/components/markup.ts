@@ -60,14 +60,10 @@ export function readMarkup(text: string, rules: MarkupRules, start = 0): MarkupN
 }
 
 class MarkupReader {
-  readonly #text: string;
-  readonly #rules: MarkupRules;
   #at: number;
   #nesting = 0;
 
-  constructor(text: string, rules: MarkupRules, start: number) {
-    this.#text = text;
-    this.#rules = rules;
+  constructor(private readonly text: string, private readonly rules: MarkupRules, start: number) {
     this.#at = start;
   }
 
@@ -75,13 +71,13 @@ class MarkupReader {
   nodes(): MarkupNode[] {
     const nodes: MarkupNode[] = [];
     let openElements = 0;
-    while (this.#at < this.#text.length) {
+    while (this.#at < this.text.length) {
       if (this.#sees("<!--")) this.#skipPast("-->");
       else if (this.#sees("</")) {
         this.#skipPast(">");
         openElements--;
-      } else if (this.#sees(this.#rules.opening)) nodes.push(this.#interpolation());
-      else if (matchAt(TAG_NAME, this.#text, this.#at)) {
+      } else if (this.#sees(this.rules.opening)) nodes.push(this.#interpolation());
+      else if (matchAt(TAG_NAME, this.text, this.#at)) {
         const { tag, isClosed } = this.#element();
         nodes.push(tag);
         if (!isClosed) openElements++;
@@ -92,20 +88,20 @@ class MarkupReader {
   }
 
   #sees(mark: string): boolean {
-    return this.#text.startsWith(mark, this.#at);
+    return this.text.startsWith(mark, this.#at);
   }
 
   /** Returns what lay before the mark. */
   #skipPast(mark: string): Piece {
     const start = this.#at;
-    const found = this.#text.indexOf(mark, start);
-    const end = found < 0 ? this.#text.length : found;
+    const found = this.text.indexOf(mark, start);
+    const end = found < 0 ? this.text.length : found;
     this.#at = end + mark.length;
-    return { text: this.#text.slice(start, end), start };
+    return { text: this.text.slice(start, end), start };
   }
 
   #take(pattern: RegExp): Piece {
-    const piece = { text: matchAt(pattern, this.#text, this.#at)?.[0] ?? "", start: this.#at };
+    const piece = { text: matchAt(pattern, this.text, this.#at)?.[0] ?? "", start: this.#at };
     this.#at += piece.text.length;
     return piece;
   }
@@ -114,7 +110,7 @@ class MarkupReader {
     const opening = this.#take(TAG_NAME);
     const name = opening.text.slice(1);
     const tag: Tag = { kind: "tag", name: { text: name, start: opening.start + 1 }, attributes: this.#attributes() };
-    const isSelfClosing = this.#text[this.#at - 1] === "/";
+    const isSelfClosing = this.text[this.#at - 1] === "/";
     this.#at++;
     if (isSelfClosing || VOID_ELEMENT.test(name)) return { tag, isClosed: true };
     if (name === "script" || name === "style") {
@@ -122,7 +118,7 @@ class MarkupReader {
       this.#skipPast(">");
       return { tag: name === "script" ? { ...tag, script: content } : tag, isClosed: true };
     }
-    const isVerbatim = tag.attributes.some((attribute) => attribute.name.text === this.#rules.verbatim);
+    const isVerbatim = tag.attributes.some((attribute) => attribute.name.text === this.rules.verbatim);
     if (isVerbatim) this.#skipPast(`</${name}`);
     return { tag, isClosed: isVerbatim };
   }
@@ -130,10 +126,10 @@ class MarkupReader {
   /** Stops at the `>`. */
   #attributes(): Attribute[] {
     const attributes: Attribute[] = [];
-    while (this.#at < this.#text.length && !this.#sees(">")) {
+    while (this.#at < this.text.length && !this.#sees(">")) {
       const name = this.#take(ATTRIBUTE_NAME);
       if (name.text) attributes.push(this.#take(EQUALS).text ? { name, ...this.#value() } : { name, expressions: [] });
-      else if (this.#sees("{") && this.#rules.bracesInValues !== "never") {
+      else if (this.#sees("{") && this.rules.bracesInValues !== "never") {
         attributes.push({ name, expressions: [this.#braced()] });
       } else this.#at++;
     }
@@ -141,8 +137,8 @@ class MarkupReader {
   }
 
   #value(): Omit<Attribute, "name"> {
-    const { bracesInValues } = this.#rules;
-    const quote = this.#text[this.#at];
+    const { bracesInValues } = this.rules;
+    const quote = this.text[this.#at];
     if (quote === "{" && bracesInValues !== "never") return { expressions: [this.#braced()] };
     if (quote === "`" && bracesInValues === "unquoted") {
       return { expressions: [{ kind: "expression", ...this.#take(OPAQUE_CODE), inner: [] }] };
@@ -150,17 +146,17 @@ class MarkupReader {
     if (quote !== '"' && quote !== "'") return { value: this.#take(UNQUOTED_VALUE), expressions: [] };
     const start = ++this.#at;
     const expressions: Expression[] = [];
-    while (this.#at < this.#text.length && !this.#sees(quote)) {
+    while (this.#at < this.text.length && !this.#sees(quote)) {
       if (bracesInValues === "always" && this.#sees("{")) expressions.push(this.#braced());
       else this.#at++;
     }
-    const value = { text: this.#text.slice(start, this.#at), start };
+    const value = { text: this.text.slice(start, this.#at), start };
     this.#at++;
     return { value, expressions };
   }
 
   #interpolation(): Expression {
-    if (this.#rules.opening === "{") return this.#braced();
+    if (this.rules.opening === "{") return this.#braced();
     this.#at += "{{".length;
     return { kind: "expression", ...this.#skipPast("}}"), inner: [] };
   }
@@ -170,7 +166,7 @@ class MarkupReader {
     const start = ++this.#at;
     const inner: Expression["inner"] = [];
     let depth = 0;
-    while (this.#at < this.#text.length && (depth > 0 || !this.#sees("}"))) {
+    while (this.#at < this.text.length && (depth > 0 || !this.#sees("}"))) {
       if (this.#seesMarkupInCode()) inner.push(this.#markupInCode());
       else if (!this.#take(OPAQUE_CODE).text) {
         if (this.#sees("{")) depth++;
@@ -178,15 +174,15 @@ class MarkupReader {
         this.#at++;
       }
     }
-    const text = this.#text.slice(start, this.#at);
+    const text = this.text.slice(start, this.#at);
     this.#at++;
     return { kind: "expression", text, start, inner };
   }
 
   #seesMarkupInCode(): boolean {
-    if (!this.#rules.hasMarkupInCode || this.#nesting >= MAX_NESTING) return false;
-    if (!matchAt(TAG_NAME, this.#text, this.#at)) return false;
-    const before = this.#text.slice(Math.max(0, this.#at - LOOK_BEHIND_CHARS), this.#at);
+    if (!this.rules.hasMarkupInCode || this.#nesting >= MAX_NESTING) return false;
+    if (!matchAt(TAG_NAME, this.text, this.#at)) return false;
+    const before = this.text.slice(Math.max(0, this.#at - LOOK_BEHIND_CHARS), this.#at);
     // Astro allows elements side by side, with no fragment around them.
     return BEFORE_MARKUP.test(before) || before.trimEnd().endsWith(">");
   }

@@ -15,19 +15,14 @@ export function scriptOf(text: string, nodes: MarkupNode[], framework: Framework
 }
 
 class ScriptWriter {
-  readonly #text: string;
-  readonly #framework: Framework;
   readonly #written: string[] = [];
   /** The line breaks of the text up to here have been written. */
   #reached = 0;
 
-  constructor(text: string, framework: Framework) {
-    this.#text = text;
-    this.#framework = framework;
-  }
+  constructor(private readonly text: string, private readonly framework: Framework) {}
 
   finish(): string {
-    this.#moveTo(this.#text.length);
+    this.#moveTo(this.text.length);
     return this.#written.join("");
   }
 
@@ -39,13 +34,13 @@ class ScriptWriter {
   /** `separator` is a comma where the markup stands inside an expression. */
   nodes(nodes: MarkupNode[], separator: ";" | ","): void {
     for (const node of nodes) {
-      if (node.kind === "expression") this.#list(this.#framework.codeOfExpression(node), separator);
+      if (node.kind === "expression") this.#list(this.framework.codeOfExpression(node), separator);
       else this.#tag(node, separator);
     }
   }
 
   #tag(tag: Tag, separator: ";" | ","): void {
-    const component = this.#framework.componentOf(tag.name.text);
+    const component = this.framework.componentOf(tag.name.text);
     if (component) {
       this.#moveTo(tag.name.start);
       this.#written.push(`${component}({`);
@@ -57,16 +52,16 @@ class ScriptWriter {
     if (source?.text.startsWith(".")) {
       this.#list([{ ...source, text: `import(${JSON.stringify(source.text)})` }], separator);
     }
-    for (const attribute of tag.attributes) this.#list(this.#framework.codeOfAttribute(attribute), separator);
+    for (const attribute of tag.attributes) this.#list(this.framework.codeOfAttribute(attribute), separator);
     const isScript = SCRIPT_TYPE.test(valueOf(tag, "type")?.text ?? "module");
     if (tag.script && isScript && separator === ";") this.script(tag.script);
   }
 
   #property(attribute: Attribute): void {
-    const key = this.#framework.propertyOf(attribute);
+    const key = this.framework.propertyOf(attribute);
     this.#moveTo(attribute.name.start);
     this.#written.push(key && IDENTIFIER.test(key) ? `${key}: [` : "...[");
-    this.#list(this.#framework.codeOfAttribute(attribute), ",");
+    this.#list(this.framework.codeOfAttribute(attribute), ",");
     this.#written.push("],");
   }
 
@@ -100,13 +95,13 @@ class ScriptWriter {
     this.#moveTo(start);
     this.#written.push(text);
     for (let breaks = text.split("\n").length - 1; breaks > 0; breaks--) {
-      this.#reached = this.#text.indexOf("\n", this.#reached) + 1;
+      this.#reached = this.text.indexOf("\n", this.#reached) + 1;
     }
   }
 
   #moveTo(offset: number): void {
     if (offset <= this.#reached) return;
-    this.#written.push(keepLineBreaks(this.#text.slice(this.#reached, offset)));
+    this.#written.push(keepLineBreaks(this.text.slice(this.#reached, offset)));
     this.#reached = offset;
   }
 }

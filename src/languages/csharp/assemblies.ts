@@ -9,11 +9,7 @@ const ATTRIBUTE = /\b(\w+)\s*=\s*"([^"]*)"/g;
 
 /** The projects of a solution, each named by its folder. Files under no project file make up one more, ".". */
 export class Assemblies {
-  readonly #project: Project;
-
-  constructor(project: Project) {
-    this.#project = project;
-  }
+  constructor(private readonly project: Project) {}
 
   of(path: string): string {
     return this.#around(folderOf(path));
@@ -49,13 +45,13 @@ export class Assemblies {
   );
 
   readonly #manifestsIn = memoize((folder: string) =>
-    this.#project.filesIn(folder).filter((path) => MANIFEST_EXTENSIONS.includes(extensionOf(path)))
+    this.project.filesIn(folder).filter((path) => MANIFEST_EXTENSIONS.includes(extensionOf(path)))
   );
 
   readonly #itemsOf = memoize((assembly: string): Record<string, string>[] => {
-    const shared = this.#project.nearest(assembly, "Directory.Build.props") ?? [];
+    const shared = this.project.nearest(assembly, "Directory.Build.props") ?? [];
     return this.#manifestsIn(assembly).concat(shared).flatMap((path) => {
-      const xml = this.#project.read(path) ?? "";
+      const xml = this.project.read(path) ?? "";
       return itemsIn(xml.replaceAll("$(MSBuildThisFileDirectory)", () => `/${folderOf(path)}/`));
     });
   });

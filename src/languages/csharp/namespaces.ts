@@ -37,19 +37,17 @@ export function withoutArity(name: string): string {
 
 /** Finds what namespaces hold. Call its methods under `lazy.settle`. */
 export class Namespaces {
-  readonly #project: Project;
-  readonly #table: TypeTable;
-  readonly #declarers: Declarers;
   readonly #assemblies: Assemblies;
-  readonly #guardOf = memoize((path: string) => guardOf(this.#project.read(path) ?? ""));
+  readonly #guardOf = memoize((path: string) => guardOf(this.project.read(path) ?? ""));
   readonly #parts: (key: string, compute: () => SymbolScope[]) => SymbolScope[];
   readonly #byNamespace: (name: string, compute: () => Map<string, SymbolScope[]>) => Map<string, SymbolScope[]>;
 
-  constructor(project: Project, table: TypeTable, declarers: Declarers) {
-    this.#project = project;
-    this.#table = table;
+  constructor(
+    private readonly project: Project,
+    private readonly table: TypeTable,
+    private readonly declarers: Declarers,
+  ) {
     this.#parts = table.lazy.memo<string, SymbolScope[]>([]);
-    this.#declarers = declarers;
     this.#assemblies = new Assemblies(project);
     this.#byNamespace = table.lazy.memo(new Map());
   }
@@ -84,7 +82,7 @@ export class Namespaces {
 
   /** The classes that declare an extension method, whose name comes with its mark. An instance method would win. */
   extending(method: string): ReadonlyMap<string, SymbolScope[]> {
-    return this.#declarers.has(INSTANCE + method) ? NO_TYPES : this.#named(method);
+    return this.declarers.has(INSTANCE + method) ? NO_TYPES : this.#named(method);
   }
 
   hasType(name: string): boolean {
@@ -97,7 +95,7 @@ export class Namespaces {
   }
 
   allGlobalUsings(): ImportFacts[] {
-    const assemblies = new Set(this.#project.sources.map((path) => this.#assemblies.of(path)));
+    const assemblies = new Set(this.project.sources.map((path) => this.#assemblies.of(path)));
     return [...assemblies].flatMap((assembly) => this.#globalUsingsOf(assembly));
   }
 
@@ -112,17 +110,17 @@ export class Namespaces {
 
   #globalUsingsOf(assembly: string): ImportFacts[] {
     const written = (this.#globalUsingFiles().get(assembly) ?? [])
-      .flatMap((file) => this.#table.scopesOf(file)[0]?.facts.imports.filter(({ global }) => global) ?? []);
+      .flatMap((file) => this.table.scopesOf(file)[0]?.facts.imports.filter(({ global }) => global) ?? []);
     return [...written, ...this.#assemblies.usingsOf(assembly)];
   }
 
   readonly #globalUsingFiles = memoize<void, Map<string, string[]>>(() =>
-    Map.groupBy(this.#declarers.get(GLOBAL_USING) ?? [], (path) => this.#assemblies.of(path))
+    Map.groupBy(this.declarers.get(GLOBAL_USING) ?? [], (path) => this.#assemblies.of(path))
   );
 
   /** The top-level types that have this name, or declare this extension method, by their namespace. */
   #named(name: string): ReadonlyMap<string, SymbolScope[]> {
-    const paths = this.#declarers.get(withoutArity(name));
+    const paths = this.declarers.get(withoutArity(name));
     if (!paths) return NO_TYPES;
     return this.#byNamespace(name, () => {
       const types = paths.flatMap((path) => this.#topLevelIn(path).get(name) ?? []);
@@ -131,7 +129,7 @@ export class Namespaces {
   }
 
   #topLevelIn(path: string): ReadonlyMap<string, SymbolScope[]> {
-    const scopes = this.#table.scopesOf(path);
+    const scopes = this.table.scopesOf(path);
     return scopes.length > 0 ? this.#indexOf(scopes) : NO_TYPES;
   }
 

@@ -17,15 +17,12 @@ export function isTest(path: string): boolean {
 
 /** What the packages of a project declare. */
 export class GoPackages {
-  readonly #project: Project<GoFacts>;
   readonly #together = memoize((user: string) => memoize((used: string) => buildTogether(user, used)));
 
-  constructor(project: Project<GoFacts>) {
-    this.#project = project;
-  }
+  constructor(private readonly project: Project<GoFacts>) {}
 
   filesIn(folder: string): string[] {
-    return this.#project.filesIn(folder).filter((path) => path.endsWith(".go"));
+    return this.project.filesIn(folder).filter((path) => path.endsWith(".go"));
   }
 
   canUse(user: GoSource, used: GoSource): boolean {
@@ -35,7 +32,7 @@ export class GoPackages {
   /** Parses every file of the folder. */
   readonly folder = memoize(async (folder: string): Promise<GoFolder> => {
     const { names, members }: GoFolder = { names: new Map(), members: new Map() };
-    for (const [path, facts] of await this.#project.facts(this.filesIn(folder))) {
+    for (const [path, facts] of await this.project.facts(this.filesIn(folder))) {
       const source = sourceOf(path, facts);
       for (const declared of facts.declares.split(" ")) {
         const [name, member] = declared.split(".");
@@ -48,6 +45,6 @@ export class GoPackages {
 
   /** Parses nothing. */
   readonly exportsOf = memoize((folder: string) =>
-    scanExports(this.#project, this.filesIn(folder).filter((path) => !isTest(path)))
+    scanExports(this.project, this.filesIn(folder).filter((path) => !isTest(path)))
   );
 }

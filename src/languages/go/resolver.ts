@@ -75,17 +75,16 @@ function qualifierOf(spec: Imported): string {
 
 /** Finds the declarations behind the names that one file uses. */
 class GoLinker {
-  readonly #packages: GoPackages;
-  readonly #folder: GoFolder;
-  readonly #file: GoSource;
   /** A package that is imported under many names is here once. */
   readonly #imports: Imported[];
   readonly #byQualifier: Map<string, Imported>;
 
-  constructor(packages: GoPackages, folder: GoFolder, file: GoSource, imports: Imported[]) {
-    this.#packages = packages;
-    this.#folder = folder;
-    this.#file = file;
+  constructor(
+    private readonly packages: GoPackages,
+    private readonly folder: GoFolder,
+    private readonly file: GoSource,
+    imports: Imported[],
+  ) {
     const keyOf = ({ alias, folder }: Imported) => alias === "." || alias === "_" ? `${alias} ${folder}` : folder;
     this.#imports = [...new Map(imports.map((spec) => [keyOf(spec), spec])).values()];
     this.#byQualifier = new Map(imports.map((spec) => [qualifierOf(spec), spec]));
@@ -124,29 +123,29 @@ class GoLinker {
 
   /** A key counts only if no struct of the package has such a field. */
   #unqualified(name: string, isKey: boolean): GoSource[] {
-    if (isKey && this.#folder.members.get(name)?.some(({ type }) => type === "")) return [];
-    const declared = this.#folder.names.get(name)?.filter((source) => this.#isSibling(source)) ?? [];
-    if (declared.some(({ path }) => path === this.#file.path)) return [];
+    if (isKey && this.folder.members.get(name)?.some(({ type }) => type === "")) return [];
+    const declared = this.folder.names.get(name)?.filter((source) => this.#isSibling(source)) ?? [];
+    if (declared.some(({ path }) => path === this.file.path)) return [];
     if (declared.length > 0 || !isExported(name)) return declared;
     return this.#imports.flatMap((spec) => spec.alias === "." ? this.#exported(spec, name) : []);
   }
 
   #isSibling(source: GoSource): boolean {
-    const file = this.#file;
+    const file = this.file;
     return source.package === file.package && (isTest(file.path) || !isTest(source.path)) &&
-      this.#packages.canUse(file, source);
+      this.packages.canUse(file, source);
   }
 
   /** `name` may be "Type.Method". */
   #exported(spec: Imported, name: string): GoSource[] {
-    const seesTests = spec.folder === folderOf(this.#file.path);
+    const seesTests = spec.folder === folderOf(this.file.path);
     const declared = spec.parsed?.names.get(name)?.filter(({ path }) => seesTests || !isTest(path)) ??
       spec.declarers.get(name)?.map((path) => spec.sources.get(path)!) ?? [];
     return declared.filter((source) => this.#isPartOf(spec, source));
   }
 
   #isPartOf(spec: Imported, source: GoSource): boolean {
-    return source.package === spec.package && this.#packages.canUse(this.#file, source);
+    return source.package === spec.package && this.packages.canUse(this.file, source);
   }
 
   /** An import for its side effects depends on the whole package. */
@@ -159,13 +158,13 @@ class GoLinker {
    * no other package could have it or this file names its type. Nothing is returned if there is no such member.
    */
   #ownMethod(name: string, named: ReadonlySet<string>): GoSource[] | undefined {
-    const members = this.#folder.members.get(name)?.filter(({ source }) => this.#isSibling(source)) ?? [];
+    const members = this.folder.members.get(name)?.filter(({ source }) => this.#isSibling(source)) ?? [];
     if (members.length === 0) return undefined;
     const { type } = members[0];
     const isClear = type !== "" && members.every((member) => member.type === type) &&
       (!isExported(name) || named.has(type));
     const sources = members.map(({ source }) => source);
-    return isClear && !sources.some(({ path }) => path === this.#file.path) ? sources : [];
+    return isClear && !sources.some(({ path }) => path === this.file.path) ? sources : [];
   }
 
   /** A value may also come from a constructor, which usually shares a file with its type. */

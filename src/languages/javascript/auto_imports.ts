@@ -26,13 +26,7 @@ const OWN_NAMES =
 type Offers = Map<string, string[]>;
 
 export class AutoImports {
-  readonly #project: Project;
-  readonly #packages: NpmPackages;
-
-  constructor(project: Project, packages: NpmPackages) {
-    this.#project = project;
-    this.#packages = packages;
-  }
+  constructor(private readonly project: Project, private readonly packages: NpmPackages) {}
 
   /** It reads the file only where a manifest above it names one of those packages. */
   linksOf(path: string, readText: () => string): ResolvedLink[] {
@@ -60,7 +54,7 @@ export class AutoImports {
 
   readonly #offersTo = memoize((folder: string): { components: Offers; functions: Offers } => {
     const rootWith = (plugins: string[]) =>
-      plugins.map((plugin) => this.#packages.declared(plugin, folder)?.folder).find((root) => root !== undefined);
+      plugins.map((plugin) => this.packages.declared(plugin, folder)?.folder).find((root) => root !== undefined);
     const [componentRoot, functionRoot] = [rootWith(COMPONENT_PLUGINS), rootWith(FUNCTION_PLUGINS)];
     return {
       components: componentRoot === undefined ? new Map() : this.#componentsIn(componentRoot),
@@ -76,12 +70,12 @@ export class AutoImports {
   );
 
   readonly #functionsIn = memoize((root: string): Offers =>
-    this.#offersIn(root, (path) => FUNCTION_FILE.test(path) ? capturesOf(this.#project.read(path) ?? "", EXPORT) : [])
+    this.#offersIn(root, (path) => FUNCTION_FILE.test(path) ? capturesOf(this.project.read(path) ?? "", EXPORT) : [])
   );
 
   #offersIn(root: string, namesOf: (path: string) => string[]): Offers {
     const offers: Offers = new Map();
-    for (const path of this.#project.files) {
+    for (const path of this.project.files) {
       if (!isWithin(path, root) || isTestPath(path)) continue;
       for (const name of new Set(namesOf(path))) remember(offers, name, () => []).push(path);
     }

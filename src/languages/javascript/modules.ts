@@ -38,15 +38,13 @@ interface Request {
 
 /** Finds the file behind a specifier as TypeScript, Node, Deno and the common bundlers would. */
 export class ModuleFinder {
-  readonly #project: Project;
   readonly #packages: NpmPackages;
   readonly #configs: TsConfigs;
   readonly #mapImport: ReturnType<typeof importMapper>;
   readonly #places = new Map<string, string | undefined>();
   readonly #sources = new Map<string, string[]>();
 
-  constructor(project: Project, packages = new NpmPackages(project)) {
-    this.#project = project;
+  constructor(private readonly project: Project, packages = new NpmPackages(project)) {
     this.#packages = packages;
     this.#mapImport = importMapper(project);
     this.#configs = new TsConfigs(project, (specifier, folder) => {
@@ -63,7 +61,7 @@ export class ModuleFinder {
     const specifier = written.slice(written.lastIndexOf("!") + 1).replace(/(?<!^)[?#].*/, "");
     const request = { specifier, importer, folder: folderOf(importer), typed: isTypeScript(importer), loader };
     const found = RELATIVE.test(specifier) ? this.#relative(request) : this.#bare(request);
-    return found === "unresolved" ? found : found.flatMap((path) => withImplementation(path, this.#project.has));
+    return found === "unresolved" ? found : found.flatMap((path) => withImplementation(path, this.project.has));
   }
 
   /** The files that the patterns of one `import.meta.glob` match. */
@@ -74,7 +72,7 @@ export class ModuleFinder {
     const excluded = matchersOf(
       patterns.filter((pattern) => pattern.startsWith("!")).map((pattern) => pattern.slice(1)),
     );
-    return this.#project.files.filter((path) =>
+    return this.project.files.filter((path) =>
       included.some((matches) => matches(path)) && !excluded.some((matches) => matches(path))
     );
   }
@@ -197,7 +195,7 @@ export class ModuleFinder {
       const found = owner && this.#sourceOf(path, owner, request);
       if (found) return [found];
     }
-    const { exists } = this.#project;
+    const { exists } = this.project;
     const isIgnored = (path: string) => findFile(path, request.typed, exists) ?? findIndex(path, request.typed, exists);
     return inside.length < paths.length || inside.some(isIgnored) ? [] : "unresolved";
   }
@@ -217,14 +215,14 @@ export class ModuleFinder {
   }
 
   #lookAt(path: string, request: Request): string | undefined {
-    const { has, hasFolder } = this.#project;
+    const { has, hasFolder } = this.project;
     if (!hasFolder(folderOf(path))) return undefined;
     if (request.loader === "style") return [path, `${path}.css`, `${path}/index.css`].find(has);
     return (path === "." ? undefined : findFile(path, request.typed, has)) ?? this.#inFolder(path, request);
   }
 
   #inFolder(folder: string, { typed, loader }: Request): string | undefined {
-    const { has, hasFolder } = this.#project;
+    const { has, hasFolder } = this.project;
     if (!hasFolder(folder)) return undefined;
     const manifest = this.#packages.at(folder)?.manifest ?? {};
     const entries = entriesOf({ folder, manifest: { ...manifest, exports: undefined } }, ".", [loader]);

@@ -32,17 +32,14 @@ export function entriesOf({ folder, manifest }: Package, subpath: string, condit
 
 /** The packages whose source is in the project: npm, Yarn, pnpm, Lerna and Deno workspaces, and linked folders. */
 export class NpmPackages {
-  readonly #project: Project;
   #byName?: Map<unknown, Package[]>;
 
-  constructor(project: Project) {
-    this.#project = project;
-  }
+  constructor(private readonly project: Project) {}
 
   readonly at = memoize((folder: string): Package | undefined => {
-    const paths = MANIFEST_NAMES.map((name) => joinPath(folder, name)).filter(this.#project.has);
+    const paths = MANIFEST_NAMES.map((name) => joinPath(folder, name)).filter(this.project.has);
     if (paths.length === 0) return undefined;
-    return { folder, manifest: Object.assign({}, ...paths.reverse().map((path) => readJson(this.#project, path))) };
+    return { folder, manifest: Object.assign({}, ...paths.reverse().map((path) => readJson(this.project, path))) };
   });
 
   /** Nearest first. */
@@ -77,7 +74,7 @@ export class NpmPackages {
 
   #named(name: string): Package[] {
     this.#byName ??= Map.groupBy(
-      [...new Set(MANIFEST_NAMES.flatMap(this.#project.named).map(folderOf))].map((folder) => this.at(folder)!),
+      [...new Set(MANIFEST_NAMES.flatMap(this.project.named).map(folderOf))].map((folder) => this.at(folder)!),
       ({ manifest }) => manifest.name,
     );
     return this.#byName.get(name) ?? [];
@@ -97,8 +94,8 @@ export class NpmPackages {
     const [pnpm, lerna] = ["pnpm-workspace.yaml", "lerna.json"].map((name) => joinPath(root, name));
     return [
       ...[workspaces, objectOf(workspaces).packages, workspace, objectOf(workspace).members].flatMap(stringsOf),
-      ...this.#project.has(pnpm) ? pnpmGlobs(this.#project.read(pnpm) ?? "") : [],
-      ...this.#project.has(lerna) ? stringsOf(readJson(this.#project, lerna).packages) : [],
+      ...this.project.has(pnpm) ? pnpmGlobs(this.project.read(pnpm) ?? "") : [],
+      ...this.project.has(lerna) ? stringsOf(readJson(this.project, lerna).packages) : [],
     ];
   });
 }

@@ -33,24 +33,22 @@ interface Layer {
 }
 
 export class TsConfigs {
-  readonly #project: Project;
-  readonly #inPackage: (specifier: string, folder: string) => string[];
-  readonly #json = memoize((path: string) => readJson(this.#project, path));
+  readonly #json = memoize((path: string) => readJson(this.project, path));
   readonly #load = memoize((path: string) => configOf(this.#layersOf(path), this.#json(path)));
 
   /** `inPackage` gives the paths that `extends: "a-package/base.json"` may mean. */
-  constructor(project: Project, inPackage: (specifier: string, folder: string) => string[]) {
-    this.#project = project;
-    this.#inPackage = inPackage;
-  }
+  constructor(
+    private readonly project: Project,
+    private readonly inPackage: (specifier: string, folder: string) => string[],
+  ) {}
 
   /** The nearest configuration, then those that it refers to. */
   readonly around = memoize((folder: string): TsConfig[] => {
     const candidates = foldersUpFrom(folder).flatMap((above) => CONFIG_NAMES.map((name) => joinPath(above, name)));
-    const nearest = candidates.find(this.#project.has);
+    const nearest = candidates.find(this.project.has);
     if (!nearest) return [];
     const config = this.#load(nearest);
-    return [config, ...config.references.filter(this.#project.has).map(this.#load)];
+    return [config, ...config.references.filter(this.project.has).map(this.#load)];
   });
 
   /** The configurations that may govern a file. A "solution" config owns no file, and leaves each to a reference. */
@@ -78,10 +76,10 @@ export class TsConfigs {
 
   #findBase(specifier: string, folder: string): string | undefined {
     const bases = specifier.startsWith(".") ? [joinPath(folder, specifier)] : [
-      ...this.#inPackage(specifier, folder),
+      ...this.inPackage(specifier, folder),
       ...foldersUpFrom(folder).map((above) => joinPath(above, "node_modules", specifier)),
     ];
-    return bases.flatMap((base) => [base, `${base}.json`, joinPath(base, "tsconfig.json")]).find(this.#project.exists);
+    return bases.flatMap((base) => [base, `${base}.json`, joinPath(base, "tsconfig.json")]).find(this.project.exists);
   }
 }
 

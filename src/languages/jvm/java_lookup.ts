@@ -9,18 +9,12 @@ const IMPLICIT_IMPORT: ImportFacts = { name: "java.lang", kind: "wildcard", line
 
 /** Finds what the names of a Java file stand for, in the compiler's order. */
 export class JavaLookup {
-  readonly #table: TypeTable;
-  readonly #packages: JvmPackages;
-
-  constructor(table: TypeTable, packages: JvmPackages) {
-    this.#table = table;
-    this.#packages = packages;
-  }
+  constructor(private readonly table: TypeTable, private readonly packages: JvmPackages) {}
 
   linksIn(scope: SymbolScope): Link[] {
     const { imports, types, expressions } = scope.facts;
     const linksOf = (isExpression: boolean) => ([name, line]: [string, number]) =>
-      linksAlong(this.#packages.withCounterparts(this.resolve(name, scope, isExpression), scope), name, line);
+      linksAlong(this.packages.withCounterparts(this.resolve(name, scope, isExpression), scope), name, line);
     return [
       ...imports.flatMap((spec) => this.#importLinks(spec, scope)),
       ...unpackUses(types).flatMap(linksOf(false)),
@@ -37,7 +31,7 @@ export class JavaLookup {
     if (isFacade && kind === "static") trail = this.#qualified(`${name}()`.split("."), file, true);
     const typeAt = segments.findIndex((segment) => /^\p{Lu}/u.test(segment));
     const isMissing = trail === NOWHERE && typeAt > 0 &&
-      this.#packages.has(segments.slice(0, typeAt).join("."));
+      this.packages.has(segments.slice(0, typeAt).join("."));
     return isMissing ? [{ unresolved: name, line }] : linksAlong(trail, name, line);
   }
 
@@ -45,25 +39,23 @@ export class JavaLookup {
   resolve(name: string, scope: SymbolScope, isExpression: boolean): NameTrail {
     const [first, ...rest] = name.split(".");
     const canBeType = !isExpression || rest.length > 0;
-    const member = this.#table.inTypesAround(scope, [first, ...rest], isExpression, canBeType);
+    const member = this.table.inTypesAround(scope, [first, ...rest], isExpression, canBeType);
     if (member || !canBeType) return member ?? NOWHERE;
     const file = outwardFrom(scope).pop()!;
     const types = this.#atTopLevel(first, file, isExpression);
-    return types
-      ? this.#table.follow(types, rest, isExpression)
-      : this.#qualified([first, ...rest], file, isExpression);
+    return types ? this.table.follow(types, rest, isExpression) : this.#qualified([first, ...rest], file, isExpression);
   }
 
   /** An empty list means that the name is taken by something that is not a type of the project. */
   #atTopLevel(name: string, file: SymbolScope, isExpression: boolean): readonly SymbolScope[] | undefined {
     const own = file.types.get(name);
     if (own) return own.slice(0, 1);
-    const imports = this.#packages.importsOf(file);
+    const imports = this.packages.importsOf(file);
     for (const spec of imports.get(name) ?? []) {
       const { type } = this.#qualified(spec.name.split("."), file, false);
       if (type || spec.kind === "single" || isExpression) return type ? [type] : [];
     }
-    const inPackage = this.#packages.find(file.fullName, name, file);
+    const inPackage = this.packages.find(file.fullName, name, file);
     if (inPackage.length > 0) return inPackage;
     const onDemand = [...imports.get("*") ?? [], IMPLICIT_IMPORT].flatMap((spec) => this.#onDemand(spec, name, file));
     return onDemand.length > 0 ? [...new Set(onDemand)] : undefined;
@@ -71,17 +63,17 @@ export class JavaLookup {
 
   #onDemand(spec: ImportFacts, name: string, file: SymbolScope): readonly SymbolScope[] {
     const { type } = this.#qualified(spec.name.split("."), file, false);
-    if (!type) return this.#packages.find(spec.name, name, file);
+    if (!type) return this.packages.find(spec.name, name, file);
     // Only a static import takes in inherited types.
-    const types = spec.kind === "wildcard" ? type.types.get(name) : this.#table.member(type, name, false).types;
+    const types = spec.kind === "wildcard" ? type.types.get(name) : this.table.member(type, name, false).types;
     return types?.filter(({ facts }) => !facts.modifiers?.includes("private")) ?? [];
   }
 
   /** A name that starts with its package. */
   #qualified(segments: string[], file: SymbolScope, withValues: boolean): NameTrail {
     for (let i = 1; i < segments.length; i++) {
-      const types = this.#packages.find(segments.slice(0, i).join("."), segments[i], file);
-      if (types.length > 0) return this.#table.follow(types, segments.slice(i + 1), withValues);
+      const types = this.packages.find(segments.slice(0, i).join("."), segments[i], file);
+      if (types.length > 0) return this.table.follow(types, segments.slice(i + 1), withValues);
     }
     return NOWHERE;
   }

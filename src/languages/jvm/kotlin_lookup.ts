@@ -10,13 +10,7 @@ const ANDROID_GENERATED = ["R", "BuildConfig"];
 
 /** Finds what the names of a Kotlin file stand for, in the compiler's order. */
 export class KotlinLookup {
-  readonly #table: TypeTable;
-  readonly #packages: JvmPackages;
-
-  constructor(table: TypeTable, packages: JvmPackages) {
-    this.#table = table;
-    this.#packages = packages;
-  }
+  constructor(private readonly table: TypeTable, private readonly packages: JvmPackages) {}
 
   linksIn(scope: SymbolScope): Link[] {
     const { imports, types, expressions, actuals = [] } = scope.facts;
@@ -29,7 +23,7 @@ export class KotlinLookup {
     }
     // An `actual` must keep to its `expect`.
     for (const name of actuals) {
-      for (const { path } of this.#packages.expecting(scope, name)) links.push({ target: path, line: 1 });
+      for (const { path } of this.packages.expecting(scope, name)) links.push({ target: path, line: 1 });
     }
     return links;
   }
@@ -37,13 +31,13 @@ export class KotlinLookup {
   /** A dotted name. In an expression it may start with a value, and a value hides a type. */
   resolve(name: string, scope: SymbolScope, isExpression = false): NameTrail {
     const [first, ...rest] = name.split(".");
-    const member = this.#table.inTypesAround(scope, [first, ...rest], isExpression);
+    const member = this.table.inTypesAround(scope, [first, ...rest], isExpression);
     if (member) return member;
     const file = outwardFrom(scope).pop()!;
-    const imported = this.#packages.importsOf(file).get(withoutCall(first));
+    const imported = this.packages.importsOf(file).get(withoutCall(first));
     if (imported) return joined(imported.map((spec) => this.#throughImport(spec, first, rest, file, isExpression)));
     const own = file.types.get(first)?.filter(({ facts }) => facts.modifiers?.includes("private")) ?? [];
-    if (own.length > 0) return this.#table.follow(own.slice(0, 1), rest, isExpression);
+    if (own.length > 0) return this.table.follow(own.slice(0, 1), rest, isExpression);
     const inPackage = this.#inPackage(file.fullName, [first, ...rest], file, isExpression);
     if (inPackage !== NOWHERE || file.values.has(first) || file.types.has(first)) return inPackage;
     const onDemand = this.#wildcardsOf(file).map((spec) => this.#onDemand(spec, [first, ...rest], file, isExpression));
@@ -61,11 +55,11 @@ export class KotlinLookup {
   /** The type of the receiver is not known, so every extension of that name in reach counts. */
   #extension(name: string, file: SymbolScope): NameTrail {
     const packages = [file.fullName, ...this.#wildcardsOf(file).map((spec) => spec.name)];
-    return { scopes: packages.flatMap((packageName) => this.#packages.declaring(packageName, name, file)) };
+    return { scopes: packages.flatMap((packageName) => this.packages.declaring(packageName, name, file)) };
   }
 
   #wildcardsOf(file: SymbolScope): ImportFacts[] {
-    return this.#packages.importsOf(file).get("*") ?? [];
+    return this.packages.importsOf(file).get("*") ?? [];
   }
 
   #throughImport(spec: ImportFacts, first: string, rest: string[], file: SymbolScope, withValues: boolean): NameTrail {
@@ -76,8 +70,8 @@ export class KotlinLookup {
   #onDemand(spec: ImportFacts, segments: string[], file: SymbolScope, withValues: boolean): NameTrail {
     const { type } = this.#qualified(spec.name.split("."), file, false);
     if (!type) return this.#inPackage(spec.name, segments, file, withValues);
-    const { types, owners } = this.#table.member(type, segments[0], withValues);
-    return types.length + owners.length > 0 ? this.#table.follow([type], segments, withValues) : NOWHERE;
+    const { types, owners } = this.table.member(type, segments[0], withValues);
+    return types.length + owners.length > 0 ? this.table.follow([type], segments, withValues) : NOWHERE;
   }
 
   /** A name that starts with its package. */
@@ -90,9 +84,9 @@ export class KotlinLookup {
   }
 
   #inPackage(packageName: string, [first, ...rest]: string[], file: SymbolScope, withValues: boolean): NameTrail {
-    const types = first.endsWith("()") ? [] : this.#packages.find(packageName, first, file);
-    if (types.length > 0) return this.#table.follow(types, rest, withValues);
-    const declarers = withValues ? this.#packages.declaring(packageName, first, file) : [];
+    const types = first.endsWith("()") ? [] : this.packages.find(packageName, first, file);
+    if (types.length > 0) return this.table.follow(types, rest, withValues);
+    const declarers = withValues ? this.packages.declaring(packageName, first, file) : [];
     return declarers.length > 0 ? { scopes: declarers } : NOWHERE;
   }
 
@@ -112,11 +106,11 @@ export class KotlinLookup {
     const segments = name.split(".");
     const typeAt = segments.findIndex((segment) => /^\p{Lu}/u.test(segment));
     if (ANDROID_GENERATED.includes(segments[typeAt])) return false;
-    return typeAt !== 0 && segments.length > 1 && this.#packages.has(segments.slice(0, typeAt).join("."));
+    return typeAt !== 0 && segments.length > 1 && this.packages.has(segments.slice(0, typeAt).join("."));
   }
 
   #linksOf(trail: NameTrail, name: string, line: number, from: SymbolScope): Link[] {
-    return linksAlong(this.#packages.withCounterparts(trail, from), withoutCall(name), line);
+    return linksAlong(this.packages.withCounterparts(trail, from), withoutCall(name), line);
   }
 }
 

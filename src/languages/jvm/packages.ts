@@ -12,16 +12,12 @@ const DECLARATION = /\b(?:class|interface|enum|record)\s+(?=([\p{L}\p{N}_$]+))/g
 
 /** Finds top-level declarations. A public Java type is in the file of its name, so few files have to be parsed. */
 export class JvmPackages {
-  readonly #project: Project;
-  readonly #table: TypeTable;
   readonly #foldersByName: Map<string, string[]>;
   readonly #inFilesNamed: (name: string, compute: () => Map<string, SymbolScope[]>) => Map<string, SymbolScope[]>;
   #scanning?: Promise<Declarers>;
   #kotlinDeclarers: Declarers = new Map();
 
-  constructor(project: Project, table: TypeTable) {
-    this.#project = project;
-    this.#table = table;
+  constructor(private readonly project: Project, private readonly table: TypeTable) {
     this.#foldersByName = Map.groupBy(new Set(project.sources.filter((path) => !isKotlin(path)).map(folderOf)), nameOf);
     this.#inFilesNamed = table.lazy.memo(new Map());
   }
@@ -33,7 +29,7 @@ export class JvmPackages {
 
   /** Must have ended before anything is looked up. */
   async scan(): Promise<void> {
-    this.#scanning ??= scanKotlin(this.#project);
+    this.#scanning ??= scanKotlin(this.project);
     this.#kotlinDeclarers = await this.#scanning;
   }
 
@@ -101,13 +97,13 @@ export class JvmPackages {
 
   #scanned(packageName: string, word: string): SymbolScope[] {
     const paths = this.#kotlinDeclarers.get(declarerKey(packageName, word)) ?? [];
-    return paths.flatMap((path) => this.#table.scopesOf(path).slice(0, 1));
+    return paths.flatMap((path) => this.table.scopesOf(path).slice(0, 1));
   }
 
   #javaTypes(packageName: string, name: string, from: SymbolScope): SymbolScope[] {
     const byPackage = this.#inFilesNamed(
       name,
-      () => Map.groupBy(this.#typesIn(this.#project.named(`${name}.java`), name), (type) => type.parent!.fullName),
+      () => Map.groupBy(this.#typesIn(this.project.named(`${name}.java`), name), (type) => type.parent!.fullName),
     );
     const homes = packageName === from.fullName ? [folderOf(from.path), ...this.#foldersOf(packageName)] : [];
     const beside = this.#typesIn(homes.flatMap((folder) => this.#declarersIn(folder).get(name) ?? []), name)
@@ -116,13 +112,13 @@ export class JvmPackages {
   }
 
   #typesIn(paths: readonly string[], name: string): SymbolScope[] {
-    return paths.flatMap((path) => this.#table.scopesOf(path)[0]?.types.get(name) ?? []);
+    return paths.flatMap((path) => this.table.scopesOf(path)[0]?.types.get(name) ?? []);
   }
 
   /** A type that is not public may be in any file of its package. */
   readonly #declarersIn = memoize((folder: string) => {
-    const paths = this.#project.filesIn(folder).filter((path) => path.endsWith(".java"));
-    return scanFolder(this.#project, paths, (text) => capturesOf(text, DECLARATION));
+    const paths = this.project.filesIn(folder).filter((path) => path.endsWith(".java"));
+    return scanFolder(this.project, paths, (text) => capturesOf(text, DECLARATION));
   });
 }
 

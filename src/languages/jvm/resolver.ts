@@ -10,14 +10,12 @@ import { JvmPackages } from "./packages.ts";
 
 /** Java and Kotlin look names up by rules of their own, among the same packages and types. */
 export class JvmResolver implements Resolver<ScopeFacts[]> {
-  readonly #project: Project<ScopeFacts[]>;
   readonly #table: TypeTable;
   readonly #packages: JvmPackages;
   readonly #java: JavaLookup;
   readonly #kotlin: KotlinLookup;
 
-  constructor(project: Project<ScopeFacts[]>) {
-    this.#project = project;
+  constructor(private readonly project: Project<ScopeFacts[]>) {
     this.#table = new TypeTable(project, {
       partsOf: (type) => type.parent ? [type] : this.#packages.sharingFacade(type),
       valueNamed: (name) => name,
@@ -37,7 +35,7 @@ export class JvmResolver implements Resolver<ScopeFacts[]> {
 
   async mayDependOn(targets: readonly string[]): Promise<FileFilter> {
     const names: string[] = [];
-    for (const [path, scopes] of await this.#project.facts(targets)) {
+    for (const [path, scopes] of await this.project.facts(targets)) {
       if (isKotlin(path)) names.push(scopes[0].facade ?? defaultFacadeOf(path));
       for (const { name, isType, values } of scopes) names.push(...values, isType ? name : "");
     }

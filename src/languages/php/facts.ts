@@ -53,7 +53,6 @@ class PhpFile {
   readonly imports: PhpImport[] = [];
   readonly includes: PhpInclude[] = [];
   readonly uses = new FirstUses();
-  readonly #text: string;
   /** With its closing backslash, unless it is the global one. */
   #namespace = "";
   /** By "kind:alias", in lower case. */
@@ -63,9 +62,7 @@ class PhpFile {
   #classEnd = 0;
   readonly #claimed = new Set<number>();
 
-  constructor(text: string) {
-    this.#text = text;
-  }
+  constructor(private readonly text: string) {}
 
   visitors(): Visitors {
     return {
@@ -143,7 +140,7 @@ class PhpFile {
   /** A name that is nothing else is a constant. Only the usual spelling is recorded, which keeps the facts small. */
   #otherName(node: SyntaxNode): void {
     const start = node.startIndex;
-    if (start < this.#claimedUpTo || /(?:\$|->|::)$/.test(this.#text.slice(Math.max(0, start - 2), start))) return;
+    if (start < this.#claimedUpTo || /(?:\$|->|::)$/.test(this.text.slice(Math.max(0, start - 2), start))) return;
     this.#claimedUpTo = node.endIndex;
     if (!this.#claimed.has(start) && CONSTANT.test(shortNameOf(node.text))) this.#use("const", node);
   }

@@ -24,11 +24,7 @@ const DEPENDENCY_TABLES = ["dependencies", "dev-dependencies", "build-dependenci
 const TARGET_TABLES = ["bin", "test", "example", "bench"];
 
 export class Cargo {
-  readonly #project: Project;
-
-  constructor(project: Project) {
-    this.#project = project;
-  }
+  constructor(private readonly project: Project) {}
 
   /** The folder of the package that a file is in. Files under no manifest make up one more, ".". */
   folderAround(path: string): string {
@@ -45,7 +41,7 @@ export class Cargo {
     return {
       folder,
       name: stringsOf(lib.name ?? details.name)[0]?.replaceAll("-", "_"),
-      library: this.#project.has(library) ? library : undefined,
+      library: this.project.has(library) ? library : undefined,
       targets: stringsOf([...tables.map((table) => objectOf(table).path), details.build])
         .map((path) => joinPath(folder, path)),
       is2015: "package" in manifest && (edition ?? "2015") === "2015",
@@ -82,8 +78,8 @@ export class Cargo {
 
   readonly #manifestIn = memoize((folder: string): JsonObject => {
     const path = joinPath(folder, "Cargo.toml");
-    if (!this.#project.has(path)) return {};
+    if (!this.project.has(path)) return {};
     // A manifest that is being edited still marks a package, most likely of a recent edition.
-    return attempt(() => parse(this.#project.read(path) ?? "")) ?? { package: { edition: "2021" } };
+    return attempt(() => parse(this.project.read(path) ?? "")) ?? { package: { edition: "2021" } };
   });
 }

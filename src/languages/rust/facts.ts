@@ -82,7 +82,6 @@ export function extractRust(syntax: Syntax): RustScope[] {
 }
 
 class RustFile {
-  readonly #tokens: Tokens;
   readonly #scopes: OpenScope[] = [];
   readonly #frames: Frame[];
   /** What has been read since the last item, and belongs to the next. */
@@ -90,13 +89,12 @@ class RustFile {
   /** The kind of the next braces, unless a `;` comes first. Brackets of a signature end before `after`. */
   #body?: { kind: Frame["kind"]; after: number };
 
-  constructor(tokens: Tokens) {
-    this.#tokens = tokens;
+  constructor(private readonly tokens: Tokens) {
     this.#frames = [{ kind: "items", end: Infinity, scope: this.#openScope() }];
   }
 
   read(): RustScope[] {
-    for (let index = 0; index < this.#tokens.length;) {
+    for (let index = 0; index < this.tokens.length;) {
       while (this.#frame.end < index) this.#frames.pop();
       index = this.#step(index);
     }
@@ -120,7 +118,7 @@ class RustFile {
 
   /** Reads what starts at `index`, and returns the index after it. */
   #step(index: number): number {
-    const [token, next] = [this.#tokens.at(index), this.#tokens.at(index + 1)];
+    const [token, next] = [this.tokens.at(index), this.tokens.at(index + 1)];
     if (token === "#" && next === "[") return this.#attribute(index + 1);
     if (token === "pub") return this.#visibility(index + 1);
     if (token === "extern" && next === "crate") return this.#imports(index + 2, true);
@@ -133,7 +131,7 @@ class RustFile {
 
   /** Derives and attribute macros are paths too, but are nearly always those of other crates. */
   #attribute(open: number): number {
-    const tokens = this.#tokens;
+    const tokens = this.tokens;
     const end = tokens.endOf(open);
     if (tokens.at(open + 1) === "macro_export") this.#prefix.isExported = true;
     if (tokens.at(open + 1) === "proc_macro_derive") this.#addItem(open + 3, "macro", "pub");
@@ -147,28 +145,28 @@ class RustFile {
   }
 
   #visibility(index: number): number {
-    const limit = this.#tokens.at(index) === "(" ? this.#tokens.at(index + 1) : "";
-    const isLimited = LIMITED_VISIBILITY.has(limit) && this.#tokens.at(index + 2) !== "::";
+    const limit = this.tokens.at(index) === "(" ? this.tokens.at(index + 1) : "";
+    const isLimited = LIMITED_VISIBILITY.has(limit) && this.tokens.at(index + 2) !== "::";
     this.#prefix.visibility = isLimited ? LIMITED_VISIBILITY.get(limit) : "pub";
-    return isLimited ? this.#tokens.endOf(index) + 1 : index;
+    return isLimited ? this.tokens.endOf(index) + 1 : index;
   }
 
   /** Not in `*const T`, `const fn` or `<const N: usize>`. */
   #declaresItem(index: number): boolean {
-    const [before, token, name, after] = [-1, 0, 1, 2].map((step) => this.#tokens.at(index + step));
+    const [before, token, name, after] = [-1, 0, 1, 2].map((step) => this.tokens.at(index + step));
     if (!NAMESPACE_OF_KEYWORD.has(token) || !isName(name)) return false;
     if (token === "union") return ["{", "<", "where"].includes(after);
     return token !== "const" || (after === ":" && !["*", "<", ","].includes(before));
   }
 
   #declaration(index: number): number | undefined {
-    const [token, next] = [this.#tokens.at(index), this.#tokens.at(index + 1)];
+    const [token, next] = [this.tokens.at(index), this.tokens.at(index + 1)];
     if (token === "use" && next !== "<") return this.#imports(index + 1, false);
     if (token === "mod" && isName(next)) return this.#module(index + 1);
     if (token === "macro_rules" && next === "!") return this.#macroDefinition(index + 2);
     const declaresItem = this.#declaresItem(index);
     const kind = BODY_OF_KEYWORD.get(token);
-    const startsImpl = token === "impl" && ["", ";", "{", "}", "]", "unsafe"].includes(this.#tokens.at(index - 1));
+    const startsImpl = token === "impl" && ["", ";", "{", "}", "]", "unsafe"].includes(this.tokens.at(index - 1));
     if (kind && (declaresItem || startsImpl)) this.#body = { kind, after: index };
     if (!declaresItem) return undefined;
     const nameAt = ["mut", "ref"].includes(next) ? index + 2 : index + 1;
@@ -179,11 +177,11 @@ class RustFile {
   #addItem(nameAt: number, namespace: Namespace, visibility: Visibility | undefined): void {
     const { kind, scope } = this.#frame;
     if (kind !== "items" && namespace !== "macro") return;
-    scope.items.push({ name: plainName(this.#tokens.at(nameAt)), namespace, visibility });
+    scope.items.push({ name: plainName(this.tokens.at(nameAt)), namespace, visibility });
   }
 
   #imports(start: number, isExternCrate: boolean): number {
-    const { leaves, end } = readUseTree(this.#tokens, start);
+    const { leaves, end } = readUseTree(this.tokens, start);
     const { kind, scope } = this.#frame;
     for (const leaf of leaves) {
       if (kind !== "template") {
@@ -195,7 +193,7 @@ class RustFile {
   }
 
   #module(nameAt: number): number {
-    const tokens = this.#tokens;
+    const tokens = this.tokens;
     const { visibility, paths } = this.#prefix;
     const isInline = tokens.at(nameAt + 1) === "{";
     if (isInline ? this.#frame.kind === "template" : tokens.at(nameAt + 1) !== ";") return nameAt + 1;
@@ -208,28 +206,28 @@ class RustFile {
 
   #macroDefinition(nameAt: number): number {
     this.#addItem(nameAt, "macro", this.#prefix.isExported ? "pub" : "crate");
-    this.#frames.push({ kind: "template", end: this.#tokens.endOf(nameAt + 1), scope: this.#frame.scope });
+    this.#frames.push({ kind: "template", end: this.tokens.endOf(nameAt + 1), scope: this.#frame.scope });
     return nameAt + 2;
   }
 
   /** Braces that no keyword announced, a macro call's among them, leave what is in them to the frame around. */
   #bracket(index: number): number | undefined {
-    const token = this.#tokens.at(index);
+    const token = this.tokens.at(index);
     const body = this.#body && this.#body.after < index ? this.#body : undefined;
     if (token === ";" && body) this.#body = undefined;
-    if ((token === "(" || token === "[") && body) body.after = this.#tokens.endOf(index);
+    if ((token === "(" || token === "[") && body) body.after = this.tokens.endOf(index);
     if (token !== "{") return undefined;
     const { kind, scope } = this.#frame;
     if (body && kind !== "template") {
       const inner = body.kind === "items" ? this.#openScope(scope.index) : scope;
-      this.#frames.push({ kind: body.kind, end: this.#tokens.endOf(index), scope: inner });
+      this.#frames.push({ kind: body.kind, end: this.tokens.endOf(index), scope: inner });
     }
     if (body) this.#body = undefined;
     return index + 1;
   }
 
   #path(start: number): number {
-    const tokens = this.#tokens;
+    const tokens = this.tokens;
     const isAbsolute = tokens.at(start) === "::";
     let last = isAbsolute ? start + 1 : start;
     if (!isName(tokens.at(last)) || NOT_A_PATH_START.includes(tokens.at(last))) return start + 1;
@@ -249,15 +247,15 @@ class RustFile {
   #macroCall(name: string, argumentAt: number): void {
     const { kind, scope } = this.#frame;
     if (kind === "items") scope.callsMacros = true;
-    const argument = this.#tokens.at(argumentAt);
+    const argument = this.tokens.at(argumentAt);
     if (name === "include" && /^"\S+$/.test(argument)) {
-      scope.includes.add(argument.slice(1), this.#tokens.lineAt(argumentAt));
+      scope.includes.add(argument.slice(1), this.tokens.lineAt(argumentAt));
     }
   }
 
   /** Locals are not tracked, so a lone name counts only if it is called, or is spelled as types and constants are. */
   #mayBeItem(start: number, last: number, isMacro: boolean): boolean {
-    const [before, first, after] = [start - 1, start, last + 1].map((index) => this.#tokens.at(index));
+    const [before, first, after] = [start - 1, start, last + 1].map((index) => this.tokens.at(index));
     const { kind } = this.#frame;
     if (kind === "template") return first === "$crate" || (isMacro && start === last);
     if (first === "::") return before !== ">" && !before.startsWith("$");

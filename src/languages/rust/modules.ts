@@ -39,14 +39,12 @@ export function rootOf(module: Module): Module {
 export class ModuleTree {
   readonly lazy: LazyFacts<RustScope[]>;
   readonly cargo: Cargo;
-  readonly #project: Project<RustScope[]>;
   readonly #filesByPackage: Map<string, string[]>;
   readonly #roots = new Map<string, Module>();
   readonly #children = new Map<Module, Map<string, Module>>();
   readonly #trees: (cargoPackage: CargoPackage, compute: () => Tree) => Tree;
 
-  constructor(project: Project<RustScope[]>) {
-    this.#project = project;
+  constructor(private readonly project: Project<RustScope[]>) {
     this.lazy = new LazyFacts(project);
     this.cargo = new Cargo(project);
     this.#filesByPackage = Map.groupBy(project.sources, (path) => this.cargo.folderAround(path));
@@ -78,7 +76,7 @@ export class ModuleTree {
     const usual = joinPath(parent.folder, name);
     if (body) return [this.#childOf(parent, parent.path, body, paths[0] ? explicit(paths[0]) : usual)];
     return paths.flatMap((written) => {
-      const path = (written ? [explicit(written)] : [`${usual}.rs`, `${usual}/mod.rs`]).find(this.#project.has);
+      const path = (written ? [explicit(written)] : [`${usual}.rs`, `${usual}/mod.rs`]).find(this.project.has);
       if (!path || around.some((outer) => outer.path === path)) return [];
       return [this.#childOf(parent, path, 0, written ? folderOf(path) : usual)];
     });

@@ -33,9 +33,8 @@ const MAX_GLOB_MODULES = 500;
 
 /** Rust's rules for what a path means. Call its methods under `lazy.settle`. */
 export class Names {
-  readonly #modules: ModuleTree;
   /** An import that is being followed stands for nothing, so `use rand::rand` does not lead through itself. */
-  readonly #importsIn = memoize((_: Module) => this.#modules.lazy.memo<RustImport, Target[]>([]));
+  readonly #importsIn = memoize((_: Module) => this.modules.lazy.memo<RustImport, Target[]>([]));
   readonly #globIndexes: (module: Module, compute: () => GlobIndex) => GlobIndex;
   readonly #tableOf = memoize(({ items, modules, imports }: RustScope) => ({
     items: Map.groupBy(items, ({ name }) => name),
@@ -43,8 +42,7 @@ export class Names {
     imports: Map.groupBy(imports, ({ name }) => name),
   }));
 
-  constructor(modules: ModuleTree) {
-    this.#modules = modules;
+  constructor(private readonly modules: ModuleTree) {
     this.#globIndexes = modules.lazy.memo<Module, GlobIndex>(undefined);
   }
 
@@ -92,7 +90,7 @@ export class Names {
     if (name === "super") return this.#next(around[own], name, from, namespace);
     const scopes = around.slice(0, own + 1);
     // Asking the globs first would be circular: in `use a::*; use b::*`, `b` may come from the crate `a`.
-    const crate = namespace === "type" && this.#modules.crateNamed(name, from);
+    const crate = namespace === "type" && this.modules.crateNamed(name, from);
     if (crate && !scopes.some((scope) => this.#binds(scope, name))) return [asTarget(crate)];
     for (const scope of scopes) {
       const found = this.#inModule(scope, name, from, namespace);
@@ -121,7 +119,7 @@ export class Names {
   }
 
   #crate(name: string, from: Module): Target[] {
-    const root = this.#modules.crateNamed(name, from);
+    const root = this.modules.crateNamed(name, from);
     return [root ? asTarget(root) : { name }];
   }
 
@@ -130,7 +128,7 @@ export class Names {
     const root = rootOf(from);
     const isExported = (module: Module) =>
       this.#tableIn(module)!.items.get(name)!.some((item) => item.namespace === "macro" && item.visibility === "pub");
-    const homes = (this.#modules.treeOf(from.package).macros.get(name) ?? []).filter((module) =>
+    const homes = (this.modules.treeOf(from.package).macros.get(name) ?? []).filter((module) =>
       rootOf(module) === root
         ? !mustBeExported || isExported(module)
         : rootOf(module).path === from.package.library && isExported(module)
@@ -149,7 +147,7 @@ export class Names {
     const named: Target[] = [
       ...(table.items.get(name) ?? []).filter(isSeen).map(({ namespace }) => ({ path: module.path, name, namespace })),
       ...(table.modules.get(name) ?? []).filter(isSeen)
-        .flatMap((declaration) => this.#modules.declaredBy(declaration, module).map(asTarget)),
+        .flatMap((declaration) => this.modules.declaredBy(declaration, module).map(asTarget)),
       ...(table.imports.get(name) ?? []).filter(isSeen)
         .flatMap((spec) => this.ofImport(spec, module).map((target) => passedOn(target, module, name))),
     ].filter((target) => fits(target, namespace));
@@ -177,7 +175,7 @@ export class Names {
   #indexOf(globs: Glob[], viewer: Module): Map<string, Glob[]> {
     const index = new Map<string, Glob[]>();
     for (const glob of globs) {
-      const { items = [], modules = [], imports = [] } = this.#modules.scopeOf(glob.source) ?? {};
+      const { items = [], modules = [], imports = [] } = this.modules.scopeOf(glob.source) ?? {};
       const visible = [...items, ...modules, ...imports].filter(({ visibility }) =>
         isVisible(visibility, glob.source, viewer)
       );
@@ -190,7 +188,7 @@ export class Names {
   #mayHaveUnseen(module: Module, seen: Set<Module>): boolean {
     if (seen.has(module)) return false;
     seen.add(module);
-    const scope = this.#modules.scopeOf(module);
+    const scope = this.modules.scopeOf(module);
     if (!scope || scope.callsMacros || seen.size > MAX_GLOB_MODULES) return true;
     return (this.#tableOf(scope).imports.get("*") ?? []).flatMap((glob) => this.ofImport(glob, module))
       .some((source) => !source.module || this.#mayHaveUnseen(source.module, seen));
@@ -201,7 +199,7 @@ export class Names {
   }
 
   #tableIn(module: Module) {
-    const scope = this.#modules.scopeOf(module);
+    const scope = this.modules.scopeOf(module);
     return scope && this.#tableOf(scope);
   }
 }

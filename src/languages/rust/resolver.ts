@@ -8,12 +8,10 @@ import { type Module, ModuleTree } from "./modules.ts";
 import { Names } from "./names.ts";
 
 export class RustResolver implements Resolver<RustScope[]> {
-  readonly #project: Project<RustScope[]>;
   readonly #modules: ModuleTree;
   readonly #names: Names;
 
-  constructor(project: Project<RustScope[]>) {
-    this.#project = project;
+  constructor(private readonly project: Project<RustScope[]>) {
     this.#modules = new ModuleTree(project);
     this.#names = new Names(this.#modules);
   }
@@ -53,7 +51,7 @@ export class RustResolver implements Resolver<RustScope[]> {
       ...scope.imports.flatMap((spec) => this.#importLinks(spec, module)),
       ...unpackUses(scope.includes).flatMap(([written, line]) => {
         const target = joinPath(folderOf(module.path), written);
-        return this.#project.has(target) ? [{ target, line }] : [];
+        return this.project.has(target) ? [{ target, line }] : [];
       }),
     ];
   }

@@ -9,7 +9,6 @@ const MAX_NESTED_LOOKUPS = 200;
  * Remembered promises would do the same, but they deadlock on cycles, such as two classes that extend each other.
  */
 export class LazyFacts<Facts> {
-  readonly #project: Project<Facts>;
   readonly #loaded = new Map<string, Facts | undefined>();
   #wanted = new Set<string>();
   /** How often a result has rested on a file that was not there yet. */
@@ -17,9 +16,7 @@ export class LazyFacts<Facts> {
   #attempt = 0;
   #depth = 0;
 
-  constructor(project: Project<Facts>) {
-    this.#project = project;
-  }
+  constructor(private readonly project: Project<Facts>) {}
 
   of(path: string): Facts | undefined {
     if (!this.#loaded.has(path)) {
@@ -44,7 +41,7 @@ export class LazyFacts<Facts> {
       this.#wanted = wanted;
       const result = compute();
       if (wanted.size === 0) return result;
-      const facts = await this.#project.facts([...wanted]);
+      const facts = await this.project.facts([...wanted]);
       for (const path of wanted) this.#loaded.set(path, facts.get(path));
     }
   }

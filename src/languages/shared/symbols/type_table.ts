@@ -58,13 +58,11 @@ export function qualify(namespace: string, name: string): string {
 /** The types of a project and their members, inherited ones included. Call its methods under `lazy.settle`. */
 export class TypeTable {
   readonly lazy: LazyFacts<ScopeFacts[]>;
-  readonly #rules: TypeRules;
   readonly #scopes = new Map<string, SymbolScope[]>();
   readonly #lineages: (type: SymbolScope, compute: () => Parts[]) => Parts[];
 
-  constructor(project: Project<ScopeFacts[]>, rules: TypeRules) {
+  constructor(project: Project<ScopeFacts[]>, private readonly rules: TypeRules) {
     this.lazy = new LazyFacts(project);
-    this.#rules = rules;
     this.#lineages = this.lazy.memo<SymbolScope, Parts[]>([]);
   }
 
@@ -74,8 +72,8 @@ export class TypeTable {
 
   /** The nearest member of that name: in the type itself, else in a base. Values count only `withValues`. */
   member(type: SymbolScope, name: string, withValues: boolean): Members {
-    const value = withValues ? this.#rules.valueNamed(name) : undefined;
-    const own = membersIn(this.#rules.partsOf(type), name, value);
+    const value = withValues ? this.rules.valueNamed(name) : undefined;
+    const own = membersIn(this.rules.partsOf(type), name, value);
     if (isFound(own)) return own;
     const inherited = this.#ancestorsOf(type).map((parts) => {
       const { types, owners } = membersIn(parts, name, value);
@@ -108,7 +106,7 @@ export class TypeTable {
     let type = start;
     for (const name of members) {
       const { types, owners } = this.member(type, name, withValues);
-      const parts = this.#rules.partsOf(type);
+      const parts = this.rules.partsOf(type);
       const holders = new Set([...owners, ...types.map(({ parent }) => parent!)]);
       const isOwnMember = parts.some((part) => holders.has(part));
       if (!isOwnMember) scopes.push(...parts);
@@ -116,15 +114,15 @@ export class TypeTable {
       if (types.length === 0) return { scopes, start };
       type = types[0];
     }
-    return { scopes: [...scopes, ...this.#rules.partsOf(type)], start, type };
+    return { scopes: [...scopes, ...this.rules.partsOf(type)], start, type };
   }
 
   /** The parts of each base type, nearest first. */
   #ancestorsOf(type: SymbolScope): Parts[] {
-    return this.#lineages(this.#rules.partsOf(type)[0], () => {
-      const bases = this.#rules.partsOf(type)
-        .flatMap((part) => part.facts.bases.flatMap((name) => this.#rules.typeNamed(name, part.parent!) ?? []));
-      const all = bases.flatMap((base) => [this.#rules.partsOf(base), ...this.#ancestorsOf(base)]);
+    return this.#lineages(this.rules.partsOf(type)[0], () => {
+      const bases = this.rules.partsOf(type)
+        .flatMap((part) => part.facts.bases.flatMap((name) => this.rules.typeNamed(name, part.parent!) ?? []));
+      const all = bases.flatMap((base) => [this.rules.partsOf(base), ...this.#ancestorsOf(base)]);
       return [...new Map(all.map((parts) => [parts[0], parts])).values()].slice(0, MAX_ANCESTORS);
     });
   }

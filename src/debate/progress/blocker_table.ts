@@ -38,7 +38,7 @@ export interface BlockerRow {
   /** A sentence for each way in which it holds the session up. None, if it does not. */
   check(session: Session): string[];
   /** It does not apply to an empty diff, or when earlier sessions have read everything. */
-  needsCode: boolean;
+  needsCode?: true;
   clearedBy: Remedy;
   /** A session that ends with it has not debated what it read, so one that relies on that reading owes the debate. */
   leavesDebateOwed: boolean;
@@ -54,25 +54,21 @@ const CITATION = { location: "path:line", evidence: "the code there, verbatim" }
 export const BLOCKERS: Record<BlockerCode, BlockerRow> = {
   UNREAD_CODE: {
     check: unreadCode,
-    needsCode: false,
     clearedBy: "reading",
     leavesDebateOwed: false,
   },
   STALE_CODE: {
     check: (session) => pendingLines(session, ["stale"], "to read again after a change on disk"),
-    needsCode: false,
     clearedBy: "reading",
     leavesDebateOwed: false,
   },
   LOW_CONFIDENCE: {
     check: (session) => pendingLines(session, ["confidence"], "to read again, because confidence is under the minimum"),
-    needsCode: false,
     clearedBy: "reading",
     leavesDebateOwed: false,
   },
   REJECTED_FINDING: {
     check: ({ lost }) => lost.length > 0 ? [`Rejected, and neither resent nor withdrawn: ${describeLost(lost)}.`] : [],
-    needsCode: false,
     clearedBy: "duty",
     leavesDebateOwed: true,
     ask(_, { resend }) {
@@ -83,7 +79,6 @@ export const BLOCKERS: Record<BlockerCode, BlockerRow> = {
   },
   UNRULED_ISSUE: {
     check: (session) => owedOnIssues(session, "rule", "rule on"),
-    needsCode: false,
     clearedBy: "duty",
     leavesDebateOwed: false,
     ask: (_, { rule, verifyFix }) =>
@@ -96,7 +91,6 @@ export const BLOCKERS: Record<BlockerCode, BlockerRow> = {
   },
   UNANSWERED_CHALLENGE: {
     check: (session) => owedOnIssues(session, "answer", "concede or rebut"),
-    needsCode: false,
     clearedBy: "duty",
     leavesDebateOwed: false,
     ask: (_, duties) => askAbout(duties.answer, (ids) => `responses (CONCEDE or REBUT) for ${ids}`),
@@ -106,7 +100,6 @@ export const BLOCKERS: Record<BlockerCode, BlockerRow> = {
   },
   UNVERIFIED_FIX: {
     check: (session) => owedOnIssues(session, "verifyFix", "check the fix for"),
-    needsCode: false,
     clearedBy: "duty",
     leavesDebateOwed: false,
     ask: (_, duties) =>
@@ -117,20 +110,17 @@ export const BLOCKERS: Record<BlockerCode, BlockerRow> = {
   },
   EVALUATION: {
     check: evaluationGaps,
-    needsCode: false,
     clearedBy: "evaluation",
     leavesDebateOwed: true,
   },
   READER_MISSING: {
     check: (session) =>
       readersMissing(session).map((reader) => `Reader ${reader} has yet to read it all and then speak.`),
-    needsCode: false,
     clearedBy: "item",
     leavesDebateOwed: true,
   },
   UNANSWERED_QUESTION: {
     check: (session) => unanswered(session).length > 0 ? [`No answer to ${unansweredIds(session)}.`] : [],
-    needsCode: false,
     clearedBy: "item",
     leavesDebateOwed: false,
     ask: (session) => `answers to ${unansweredIds(session)}`,
@@ -182,7 +172,6 @@ export const BLOCKERS: Record<BlockerCode, BlockerRow> = {
   },
   CRITIC_REQUIRED: {
     check: missingCritic,
-    needsCode: false,
     clearedBy: "new-round",
     leavesDebateOwed: true,
   },

@@ -1,7 +1,7 @@
 import type { Citation } from "../state/citation.ts";
 import type { Role } from "../state/issue.ts";
 import type { Rejection } from "../state/debate.ts";
-import type { ItemOf } from "./round_lists.ts";
+import type { ItemOf, ROUND_LISTS } from "./round_lists.ts";
 
 /** A citation that held. */
 export interface Found {
@@ -63,18 +63,15 @@ export class Malformed {
 
 export type Items<Item> = readonly (Item | Malformed)[];
 
-export interface Submission {
+type Lists = { [List in keyof typeof ROUND_LISTS]?: Items<ItemOf<List>> };
+
+export interface Submission extends Omit<Lists, "issuesRaised" | "verdicts"> {
   role: Role;
   output: string;
   independent?: boolean;
   reader?: number;
   issuesRaised?: Items<Claim>;
-  issuesResolved?: Items<string>;
   verdicts?: Items<VerdictItem>;
-  responses?: Items<ResponseItem>;
-  cleanAreas?: Items<CleanAreaItem>;
-  edgeCases?: Items<EdgeCaseItem>;
-  answers?: Items<AnswerItem>;
 }
 
 export interface CheckedSubmission extends Submission {

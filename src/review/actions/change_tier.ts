@@ -1,4 +1,5 @@
 // The two ways in which a client moves a review to another tier.
+import * as z from "zod";
 import { Refusal } from "../../base/refusal.ts";
 import { listSome } from "../../base/text.ts";
 import { estimateTokens } from "../../base/tokens.ts";
@@ -17,14 +18,16 @@ export interface RaisedTier {
   filesAdded: string[];
 }
 
-interface TierCounts {
-  filesVerified: number;
-  issuesFound: number;
-  criticalIssues: number;
-  highIssues: number;
-  tokensUsed: number;
-  timeMs: number;
-}
+const figure = z.number().optional();
+export const TIER_COUNTS = {
+  filesVerified: figure,
+  issuesFound: figure,
+  criticalIssues: figure,
+  highIssues: figure,
+  tokensUsed: figure,
+  timeMs: figure,
+};
+type TierCounts = Record<keyof typeof TIER_COUNTS, number>;
 
 export interface ClosedTier {
   completedTier: Tier;

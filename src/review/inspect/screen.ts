@@ -35,26 +35,6 @@ export async function screenTarget(
   target: string,
   work: Work,
 ): Promise<Screening> {
-  const { lineCounts, skipped } = await filesToScreen(workspace, work, target);
-  const index = openIndex(services, workspace);
-  const leads = await index.leads([...lineCounts.keys()], work);
-  const { unanalysed } = await index.graph([...leads.keys()], work);
-  const importCounts = await index.importCounts([...leads.keys()], work);
-  const files = [...leads].map(([path, leads]) => {
-    const file = { path, lines: lineCounts.get(path)!, dependents: importCounts.get(path) ?? 0, leads };
-    return { ...file, risk: riskOf(file) };
-  });
-  return {
-    files: files.sort((a, b) => b.risk - a.risk),
-    unscreened: [...skipped.filter(costsVerdict), ...unanalysed.filter(({ path }) => lineCounts.has(path))],
-  };
-}
-
-async function filesToScreen(
-  workspace: Workspace,
-  work: Work,
-  target: string,
-): Promise<{ lineCounts: Map<string, number>; skipped: Skipped[] }> {
   const { exclude } = await projectTermsOf({ workspace });
   const walked = await reviewableFiles(workspace, target, { ...work, exclude });
   const skipped: Skipped[] = [...walked.skipped];
@@ -67,5 +47,17 @@ async function filesToScreen(
     if ("skipped" in source) skipped.push({ path, reason: source.skipped });
     else if (!skipReasonOf(path, source)) lineCounts.set(path, source.text.replace(/\n$/, "").split("\n").length);
   }
-  return { lineCounts, skipped };
+
+  const index = openIndex(services, workspace);
+  const leads = await index.leads([...lineCounts.keys()], work);
+  const { unanalysed } = await index.graph([...leads.keys()], work);
+  const importCounts = await index.importCounts([...leads.keys()], work);
+  const files = [...leads].map(([path, leads]) => {
+    const file = { path, lines: lineCounts.get(path)!, dependents: importCounts.get(path) ?? 0, leads };
+    return { ...file, risk: riskOf(file) };
+  });
+  return {
+    files: files.sort((a, b) => b.risk - a.risk),
+    unscreened: [...skipped.filter(costsVerdict), ...unanalysed.filter(({ path }) => lineCounts.has(path))],
+  };
 }

@@ -1,6 +1,8 @@
 // Finds text, definitions and uses in a workspace.
+import * as z from "zod";
 import { attempt } from "../../base/attempt.ts";
 import { memoize } from "../../base/collections.ts";
+import { flag, text } from "../../base/fields.ts";
 import { MAX_QUERIES, MAX_QUERY_CHARS } from "../../base/limits.ts";
 import { Refusal } from "../../base/refusal.ts";
 import type { Skipped } from "../../base/skip.ts";
@@ -19,17 +21,18 @@ import { scopeOfSearch, type SearchScope } from "./search_scope.ts";
 import { isBundle } from "../../workspace/machine_written.ts";
 import type { SearchedFile } from "../services.ts";
 
-export interface SearchRequest {
-  text?: string[];
-  definitions?: string[];
-  uses?: string[];
-  /** Each a file, or lines of one. */
-  ranges?: string[];
-  /** A glob. It does not narrow `ranges`. */
-  path?: string;
-  /** For `text`. */
-  ignoreCase?: boolean;
-}
+const queries = (description: string) => z.array(text).optional().describe(description);
+
+/** `path` does not narrow `ranges`, and `ignoreCase` is only for `text`. */
+export const SEARCH_REQUEST = {
+  text: queries("Literal text"),
+  definitions: queries("Names, or Class.name; each is served whole"),
+  uses: queries("Names, or Class.name"),
+  ranges: queries("Each path or path:10-40"),
+  path: z.string().optional().describe("A glob; name an ignored folder to search it"),
+  ignoreCase: flag,
+};
+type SearchRequest = z.output<z.ZodObject<typeof SEARCH_REQUEST>>;
 
 const KINDS = ["text", "definitions", "uses", "ranges"] as const;
 

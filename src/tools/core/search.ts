@@ -1,12 +1,10 @@
 import * as z from "zod";
 import { namedWorkspace } from "../../review/open_project.ts";
 import { searchReply } from "../../review/replies/search.ts";
-import { search } from "../../review/search/search.ts";
+import { search, SEARCH_REQUEST } from "../../review/search/search.ts";
 import { pendingAmong, recordShown } from "../../review/serve/shown_lines.ts";
 import { changeSession, knowingSecrets } from "../frame/session_tool.ts";
-import { count, flag, text, tool } from "../frame/tool.ts";
-
-const queries = (description: string) => z.array(text).optional().describe(description);
+import { count, tool } from "../frame/tool.ts";
 
 export const searchTool = tool({
   name: "elenchus_search",
@@ -15,12 +13,7 @@ export const searchTool = tool({
   input: {
     sessionId: z.string().optional(),
     workingDir: z.string().optional(),
-    text: queries("Literal text"),
-    definitions: queries("Names, or Class.name; each is served whole"),
-    uses: queries("Names, or Class.name"),
-    ranges: queries("Each path or path:10-40"),
-    path: z.string().optional().describe("A glob; name an ignored folder to search it"),
-    ignoreCase: flag,
+    ...SEARCH_REQUEST,
     offset: count.optional(),
   },
   verbatim: ["text", "definitions", "uses", "ranges", "path"],

@@ -1,6 +1,6 @@
 import * as z from "zod";
 import { TIERS } from "../../plan/plan.ts";
-import { closeTier, raiseTier } from "../../review/actions/change_tier.ts";
+import { closeTier, raiseTier, TIER_COUNTS } from "../../review/actions/change_tier.ts";
 import { pipelineReply } from "../../review/replies/pipeline.ts";
 import { sessionCommand, sessionQuery } from "../frame/session_tool.ts";
 import { text } from "../frame/tool.ts";
@@ -22,20 +22,10 @@ export const escalateTier = sessionCommand({
   },
 });
 
-const claimed = z.number().optional();
-const CLAIMS = {
-  filesVerified: claimed,
-  issuesFound: claimed,
-  criticalIssues: claimed,
-  highIssues: claimed,
-  tokensUsed: claimed,
-  timeMs: claimed,
-};
-
 export const completeTier = sessionCommand({
   name: "elenchus_complete_tier",
   description: "Close the current tier and move on. The server's counts overrule yours.",
-  input: CLAIMS,
+  input: TIER_COUNTS,
   // The same empty call closes one tier after another.
   replays: false,
   run(review, input) {

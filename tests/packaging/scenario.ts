@@ -107,4 +107,11 @@ async function checkCommands(cli) {
     assert.equal(code, expected, `${args.join(" ")}: ${stdout}${stderr}`);
     assert.match(stdout + stderr, pattern);
   }
+  // The page holds the text of a class of ours, which a bundler must have left able to run by itself.
+  const [, source] = /const Spread = ([^]*?);\nconst data = /.exec((await cli("graph", "--format", "html")).stdout);
+  const Spread = new Function(`return ${source}`)();
+  const importersOf = ([file]) => file?.path === "a" ? [{ path: "b", depth: 1 }] : [];
+  const spread = new Spread(["a"], { importersOf, namersOf: () => [] });
+  await spread.fromChanged();
+  assert.deepEqual(await spread.finish(), [{ path: "b", depth: 1 }]);
 }

@@ -125,7 +125,7 @@ class CSharpFile {
     const name = node.childForFieldName("name");
     if (!name) return;
     this.scopes.claim(name);
-    const typeParameters = this.#declareTypeParameters(node);
+    this.scopes.declareTypeParameters(node);
     this.#typeUse(node.childForFieldName("type"));
     const bases = childOfType(node, "base_list")?.namedChildren
       .map((base) => this.#typeUse(base.type === "primary_constructor_base_type" ? base.firstNamedChild : base));
@@ -134,7 +134,7 @@ class CSharpFile {
     const modifiers: ScopeFacts["modifiers"] = written.includes("partial") ? ["partial"] : [];
     if (!isInherited && this.scopes.around(node).isType) modifiers.push("private");
     const facts = {
-      name: withArity(name, typeParameters),
+      name: withArity(name, childOfType(node, "type_parameter_list")),
       isType: true,
       modifiers,
       bases: bases?.filter(Boolean) ?? [],
@@ -142,17 +142,9 @@ class CSharpFile {
     this.scopes.open(node, facts, name.startIndex);
   }
 
-  #declareTypeParameters(owner: SyntaxNode): SyntaxNode | undefined {
-    const list = childOfType(owner, "type_parameter_list");
-    for (const name of list?.namedChildren.map((parameter) => parameter.childForFieldName("name")) ?? []) {
-      if (name) this.scopes.localTypes.declare(name, owner.startIndex, owner.endIndex);
-    }
-    return list;
-  }
-
   #function(node: SyntaxNode): void {
     const name = node.childForFieldName("name");
-    this.#declareTypeParameters(node);
+    this.scopes.declareTypeParameters(node);
     const type = node.childForFieldName("returns") ?? node.childForFieldName("type");
     const isMember = !node.type.endsWith("structor_declaration") && !childOfType(node, "explicit_interface_specifier");
     this.scopes.claim(name);

@@ -1,6 +1,6 @@
 import { importKind, MAX_NAME_SEGMENTS, type ScopeFacts, ScopeRecorder } from "../shared/symbols/scopes.ts";
 import { forTypes, visit, type Visitors } from "../shared/syntax/walk.ts";
-import { childOfType, lineOf, type Syntax, type SyntaxNode } from "../shared/syntax/node.ts";
+import { lineOf, type Syntax, type SyntaxNode } from "../shared/syntax/node.ts";
 
 const TYPES = [
   "class_declaration",
@@ -94,7 +94,7 @@ class JavaFile {
     const baseNames = bases.map((base) => this.#typeUse(base)).filter(Boolean);
     // A record's components see its members, as its body does.
     const body = node.childForFieldName("parameters") ?? node.childForFieldName("body") ?? name;
-    this.#declareTypeParameters(node.childForFieldName("type_parameters"), node);
+    this.scopes.declareTypeParameters(node);
     this.scopes.open(node, { name: name.text, isType: true, modifiers, bases: baseNames }, body.startIndex);
   }
 
@@ -119,7 +119,7 @@ class JavaFile {
     const name = node.childForFieldName("name");
     this.scopes.claim(name);
     if (name) this.scopes.around(node).values.push(`${name.text}()`);
-    this.#declareTypeParameters(node.childForFieldName("type_parameters"), node);
+    this.scopes.declareTypeParameters(node);
     this.scopes.enterBlock(node);
   }
 
@@ -135,13 +135,6 @@ class JavaFile {
     if (name?.type !== "identifier") return;
     this.scopes.claim(name);
     this.scopes.declareValue(name);
-  }
-
-  #declareTypeParameters(list: SyntaxNode | null, owner: SyntaxNode): void {
-    for (const parameter of list?.namedChildren ?? []) {
-      const name = childOfType(parameter, "type_identifier");
-      if (name) this.scopes.localTypes.declare(name, owner.startIndex, owner.endIndex);
-    }
   }
 
   #call(node: SyntaxNode): void {

@@ -1,5 +1,5 @@
 import { accessorNamesOf } from "../jvm/accessors.ts";
-import { JvmResolver } from "../jvm/resolver.ts";
+import { jvmResolver } from "../jvm/resolver.ts";
 import type { Language } from "../shared/language.ts";
 import { NO_ROLES, reachOfPrivate } from "../shared/node_roles.ts";
 import type { ScopeFacts } from "../shared/symbols/scopes.ts";
@@ -46,6 +46,6 @@ export const java: Language<ScopeFacts[]> = {
     reachOf: reachOfPrivate,
   },
   extract: extractJava,
-  resolver: (project) => new JvmResolver(project),
+  resolver: jvmResolver,
   leads: async () => (await import("./leads.ts")).javaLeads,
 };

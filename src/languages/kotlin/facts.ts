@@ -86,7 +86,7 @@ class KotlinFile {
     this.scopes.claim(name);
     const modifiers = this.scopes.declareType(node, name, hasModifier(node, "private"));
     this.#noteTopLevel(node, [wordOf(name)]);
-    this.#declareTypeParameters(node);
+    this.scopes.declareTypeParameters(node);
     const aliased = node.type === "type_alias" ? childOfType(node, "user_type") : undefined;
     const bases = aliased ? [dottedNameOf(aliased)] : basesOf(node);
     this.scopes.open(node, { name: wordOf(name), isType: true, modifiers, bases }, name.endIndex);
@@ -103,12 +103,12 @@ class KotlinFile {
     const blockEnd = this.scopes.endOfBlockAround(node);
     if (name && blockEnd !== undefined) this.#localFunctions.declare(name, node.startIndex, blockEnd);
     else if (name) this.#declareMember(node, name, `${wordOf(name)}()`);
-    this.#declareTypeParameters(node);
+    this.scopes.declareTypeParameters(node);
     this.scopes.enterBlock(node);
   }
 
   #property(node: SyntaxNode): void {
-    this.#declareTypeParameters(node);
+    this.scopes.declareTypeParameters(node);
     const variable = childOfType(node, "variable_declaration");
     const name = variable && childOfType(variable, "identifier");
     if (!name || this.scopes.endOfBlockAround(node) !== undefined) return;
@@ -139,14 +139,6 @@ class KotlinFile {
     // The parameter of a function type, as in `val onDone: (code: Int) -> Unit`, is only a label.
     if (declaration.type === "parameter" && declaration.parent?.type === "function_type_parameters") return;
     this.scopes.declareValue(name);
-  }
-
-  #declareTypeParameters(owner: SyntaxNode): void {
-    for (const parameter of childOfType(owner, "type_parameters")?.namedChildren ?? []) {
-      const name = childOfType(parameter, "identifier");
-      this.scopes.claim(name);
-      if (name) this.scopes.localTypes.declare(name, owner.startIndex, owner.endIndex);
-    }
   }
 
   /** In `f(label = 1)`, the label is no use of a name. */

@@ -1,5 +1,5 @@
 import { propertyNamesOf } from "../jvm/accessors.ts";
-import { JvmResolver } from "../jvm/resolver.ts";
+import { jvmResolver } from "../jvm/resolver.ts";
 import type { Language } from "../shared/language.ts";
 import type { ScopeFacts } from "../shared/symbols/scopes.ts";
 import { extractKotlin } from "./facts.ts";
@@ -39,6 +39,6 @@ export const kotlin: Language<ScopeFacts[]> = {
   describeMention: describeKotlinMention,
   nodes: KOTLIN_NODES,
   extract: extractKotlin,
-  resolver: (project) => new JvmResolver(project),
+  resolver: jvmResolver,
   leads: async () => (await import("./leads.ts")).kotlinLeads,
 };

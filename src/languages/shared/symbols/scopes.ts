@@ -101,6 +101,16 @@ export class ScopeRecorder {
     return end === IN_TYPE ? undefined : end;
   }
 
+  /** They are known in all of the type or function that has them. */
+  declareTypeParameters(owner: SyntaxNode): void {
+    const list = owner.namedChildren.find(({ type }) => type === "type_parameters" || type === "type_parameter_list");
+    for (const parameter of list?.namedChildren ?? []) {
+      const name = parameter.namedChildren.find(({ type }) => type === "identifier" || type === "type_identifier");
+      this.claim(name);
+      if (name) this.localTypes.declare(name, owner.startIndex, owner.endIndex);
+    }
+  }
+
   /** A local to the end of its block, or else a member of its type. */
   declareValue(name: SyntaxNode, spelling = name.text): void {
     const end = this.endOfBlockAround(name);

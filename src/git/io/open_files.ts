@@ -12,7 +12,8 @@ export class OpenFiles {
   /** Shorter than `length` where the file ends first. */
   read(path: string, offset: number, length: number): Uint8Array {
     try {
-      return readRange(this.#files.get(path) ?? this.#open(path), offset, offset + length);
+      if (!this.#files.has(path)) this.#files.set(path, Deno.openSync(path));
+      return readRange(this.#files.get(path)!, offset, offset + length);
     } catch (error) {
       throw unreadable(path, error);
     }
@@ -20,11 +21,5 @@ export class OpenFiles {
 
   close(): void {
     this.#files.clear();
-  }
-
-  #open(path: string): Deno.FsFile {
-    const file = Deno.openSync(path);
-    this.#files.set(path, file);
-    return file;
   }
 }

@@ -4,7 +4,7 @@ import { CATEGORIES, SEVERITIES } from "../../debate/state/issue.ts";
 import { type Finding, isForAuthor, type Standing, STANDINGS } from "../model/findings.ts";
 import { FINDING_COLUMNS, STANDING_TITLES, titleOf } from "../model/wording.ts";
 import { type Content, html, type Markup } from "../page/markup.ts";
-import { place } from "../page/page.ts";
+import { place, table } from "../page/page.ts";
 import { withCodeSpans } from "./code_listing.ts";
 import { findingCard, labelMarks, linkTo, severityBadge } from "./finding_card.ts";
 
@@ -47,16 +47,7 @@ export function findingTable(findings: readonly Finding[]): Content {
       </tr>
     `
   );
-  return rows.length > 0 && html`
-    <div class="card overview">
-      <table>
-        <thead>
-          <tr>${FINDING_COLUMNS.map((column) => html`<th>${column}</th>`)}</tr>
-        </thead>
-        <tbody>${rows}</tbody>
-      </table>
-    </div>
-  `;
+  return rows.length > 0 && html`<div class="card overview">${table(FINDING_COLUMNS, rows)}</div>`;
 }
 
 export function findingGroups(findings: readonly Finding[]): Content {

@@ -1,10 +1,11 @@
 import { RESULT_STATES, statesShown, type TriageSummary } from "../model/triage.ts";
 import { html, type Markup } from "../page/markup.ts";
-import { place } from "../page/page.ts";
+import { place, table } from "../page/page.ts";
 
 /** For a triage: how many of each rule's results held. */
 export function ruleTable(triage: TriageSummary): Markup {
   const states = statesShown(triage);
+  const columns = ["Rule", "Results", ...states.map((state) => RESULT_STATES[state])];
   const rows = triage.rules.map((tally) =>
     html`
       <tr>
@@ -14,14 +15,7 @@ export function ruleTable(triage: TriageSummary): Markup {
       </tr>
     `
   );
-  return html`
-    <div class="card rules" tabindex="0" role="group" aria-label="Results by rule">
-      <table>
-        <thead>
-          <tr><th>Rule</th><th>Results</th>${states.map((state) => html`<th>${RESULT_STATES[state]}</th>`)}</tr>
-        </thead>
-        <tbody>${rows}</tbody>
-      </table>
-    </div>
-  `;
+  return html`<div class="card rules" tabindex="0" role="group" aria-label="Results by rule">${
+    table(columns, rows)
+  }</div>`;
 }

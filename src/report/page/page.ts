@@ -60,3 +60,15 @@ export function foldedList(title: string, items: readonly Content[], open = fals
 export function tile(value: string | number, label: string, tone = ""): Markup {
   return html`<li class="${tone}"><b>${value}</b> ${label}</li>`;
 }
+
+export function table(columns: readonly string[], rows: Content): Markup {
+  const head = columns.map((column) => html`<th>${column}</th>`);
+  return html`
+    <table>
+      <thead>
+        <tr>${head}</tr>
+      </thead>
+      <tbody>${rows}</tbody>
+    </table>
+  `;
+}

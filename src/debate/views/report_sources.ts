@@ -1,9 +1,9 @@
 // What a report draws on besides its session's log.
 import type { DiffRanges } from "../../plan/git_hunks.ts";
-import type { Issue } from "../state/issue.ts";
+import type { Citation } from "../state/citation.ts";
+import type { Impact, Issue } from "../state/issue.ts";
 import type { Session } from "../state/session.ts";
 import type { GateView } from "./gate_view.ts";
-import type { Today } from "./today.ts";
 
 /** Without a part, a report shows less and claims less. */
 export interface ReportSources {
@@ -38,4 +38,14 @@ export interface Checkout {
   commit?: string;
   onDisk: ReadonlyMap<string, ShownFile>;
   diff: ReadonlyMap<string, DiffFile>;
+}
+
+/** The code as it is when a report is written, so that its line numbers are those in the reader's editor. */
+export interface Today {
+  /** Where the cited code is in its file. Undefined if it has been rewritten or removed. */
+  follow(citation: Citation): Citation | undefined;
+  /** Masked. */
+  linesOf(path: string): readonly string[] | undefined;
+  /** Of the open findings whose code is still there. */
+  impacts: ReadonlyMap<Issue, Impact>;
 }

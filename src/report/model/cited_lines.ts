@@ -1,8 +1,7 @@
 import type { LineRange } from "../../base/range.ts";
 import { type Citation, citationAt } from "../../debate/state/citation.ts";
 import { formatLocation } from "../../debate/state/location.ts";
-import type { ReportSources } from "../../debate/views/report_sources.ts";
-import type { Today } from "../../debate/views/today.ts";
+import type { ReportSources, Today } from "../../debate/views/report_sources.ts";
 
 export interface CitedLines extends LineRange {
   location: string;

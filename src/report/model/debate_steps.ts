@@ -1,7 +1,7 @@
 // The steps of a finding's debate, in words.
 import { capitalised } from "../../base/text.ts";
 import type { Action, Status, Transition } from "../../debate/state/issue.ts";
-import type { Today } from "../../debate/views/today.ts";
+import type { Today } from "../../debate/views/report_sources.ts";
 import { type CitedLines, citedToday } from "./cited_lines.ts";
 
 export interface DebateStep {

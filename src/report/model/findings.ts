@@ -21,8 +21,7 @@ import { type CitedLines, citedLinesOf, citedToday, hasLine } from "./cited_line
 import { type DebateStep, debateStepOf } from "./debate_steps.ts";
 import { hunkAround, type HunkLine, hunkMovedTo, numbered } from "./hunk.ts";
 import { type Placement, placementOf } from "./placement.ts";
-import type { CopyOf, ReportSources } from "../../debate/views/report_sources.ts";
-import type { Today } from "../../debate/views/today.ts";
+import type { CopyOf, ReportSources, Today } from "../../debate/views/report_sources.ts";
 
 /** In the order in which a report shows them. Only `open` findings count. */
 export const STANDINGS = [

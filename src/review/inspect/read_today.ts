@@ -4,8 +4,7 @@ import { type Citation, citationAt, locate } from "../../debate/state/citation.t
 import { Draft } from "../../debate/state/draft.ts";
 import { type Impact, isOpen, type Issue } from "../../debate/state/issue.ts";
 import { issuesOf, type Session } from "../../debate/state/session.ts";
-import type { CopyOf } from "../../debate/views/report_sources.ts";
-import type { Today } from "../../debate/views/today.ts";
+import type { CopyOf, Today } from "../../debate/views/report_sources.ts";
 import { editsOldLines, followRange, hunksBetween } from "../../plan/hunks.ts";
 import { impactsOf } from "../evidence/finding_impact.ts";
 import type { Project } from "../open_project.ts";

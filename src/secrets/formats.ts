@@ -1,7 +1,6 @@
 // Secrets that are known by their own shape, whatever they are called.
 import { attempt } from "../base/attempt.ts";
 import { matchAt } from "../base/sticky.ts";
-import type { Cue } from "./cues.ts";
 import { SLOTS } from "./slots.ts";
 import { looksChosen, looksRandom, MASK, type Secret } from "./values.ts";
 
@@ -76,31 +75,28 @@ const WRAPPED = /(?:(?<=[(,\\]\r?)\n[^\n]{0,200}){0,6}/y;
 export const FORMAT_CUES = FORMATS.map(({ cues }) => cues);
 /** `Cues` looks only at the start of a word. */
 const WHOLE_CUES = FORMAT_CUES.map((cues) => new RegExp(cues.join("|").replace(/[$.()]/g, "\\$&"), "iy"));
-export const ALL_FORMATS = (1 << FORMATS.length) - 1;
 
-/** The first groups of `cues` are those of `FORMAT_CUES`. */
-export function formattedSecrets(text: string, cues: readonly Cue[]): Secret[] {
+/** `starts` are where the words of each of `FORMAT_CUES` may be. */
+export function formattedSecrets(text: string, starts: readonly number[][]): Secret[] {
   const secrets = text.includes("PRIVATE KEY") || text.includes("Private-Lines") ? privateKeys(text) : [];
-  const triedTo = FORMATS.map(() => 0);
-  for (const { at, groups } of cues) {
-    for (let left = groups & ALL_FORMATS; left !== 0; left &= left - 1) {
-      const group = 31 - Math.clz32(left & -left);
-      if (at < triedTo[group] || !matchAt(WHOLE_CUES[group], text, at)) continue;
-      const start = text.lastIndexOf("\n", at) + 1;
-      const end = triedTo[group] = at + matchAt(REST_OF_LINE, text, at)![0].length;
-      addMatches(FORMATS[group], text.slice(start, end + matchAt(WRAPPED, text, end)![0].length), start, secrets);
+  for (const [group, { kind, needs, pattern, accepts }] of FORMATS.entries()) {
+    let triedTo = 0;
+    for (const at of starts[group]) {
+      if (at < triedTo || !matchAt(WHOLE_CUES[group], text, at)) continue;
+      triedTo = at + matchAt(REST_OF_LINE, text, at)![0].length;
+      const offset = text.lastIndexOf("\n", at) + 1;
+      const lines = text.slice(offset, triedTo + matchAt(WRAPPED, text, triedTo)![0].length);
+      if (needs && !lines.includes(needs)) continue;
+      pattern.lastIndex = 0;
+      for (let match = pattern.exec(lines); match; match = pattern.exec(lines)) {
+        const [start, end] = match.indices!.slice(1).find(Boolean) ?? match.indices![0]!;
+        if (accepts?.(lines.slice(start, end)) ?? true) {
+          secrets.push({ start: offset + start, end: offset + end, kind });
+        }
+      }
     }
   }
   return secrets;
-}
-
-function addMatches({ kind, needs, pattern, accepts }: Format, text: string, offset: number, secrets: Secret[]): void {
-  if (needs && !text.includes(needs)) return;
-  pattern.lastIndex = 0;
-  for (let match = pattern.exec(text); match; match = pattern.exec(text)) {
-    const [start, end] = match.indices!.slice(1).find(Boolean) ?? match.indices![0]!;
-    if (accepts?.(text.slice(start, end)) ?? true) secrets.push({ start: offset + start, end: offset + end, kind });
-  }
 }
 
 /** The room for headers such as DEK-Info, or for the code that joins one line of a key to the next. */

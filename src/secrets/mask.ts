@@ -1,7 +1,7 @@
 import { assignedSecrets, NAME_CUES } from "./assigned.ts";
-import { type Cue, Cues } from "./cues.ts";
+import { Cues } from "./cues.ts";
 import { enclosedSecrets, INSERT_CUES } from "./enclosed.ts";
-import { ALL_FORMATS, FORMAT_CUES, formattedSecrets } from "./formats.ts";
+import { FORMAT_CUES, formattedSecrets } from "./formats.ts";
 import { KnownSecrets } from "./known.ts";
 import { secretsOfBlocks } from "./secret_blocks.ts";
 import { secretsBySurroundings } from "./surroundings.ts";
@@ -11,22 +11,13 @@ export { MASK };
 
 /** A mask can bring two things together that then read as a secret. Real text settles in one pass. */
 const MAX_PASSES = 8;
-const CUES = new Cues([...FORMAT_CUES, NAME_CUES, INSERT_CUES]);
-const NAME_GROUP = 1 << FORMAT_CUES.length;
-const INSERT_GROUP = NAME_GROUP << 1;
+const CUES = new Cues([NAME_CUES, INSERT_CUES, ...FORMAT_CUES]);
 
 /** Sorted offsets, none overlapping or spanning lines. `path` tells code from configuration; without it, text is prose. */
 export function findSecrets(text: string, path?: string): Secret[] {
-  const cues: Cue[] = [];
-  const names: number[] = [];
-  const inserts: number[] = [];
-  for (const cue of CUES.find(text)) {
-    if (cue.groups & ALL_FORMATS) cues.push(cue);
-    if (cue.groups & NAME_GROUP) names.push(cue.at);
-    if (cue.groups & INSERT_GROUP) inserts.push(cue.at);
-  }
+  const [names, inserts, ...formats] = CUES.find(text);
   const found = merged([
-    ...formattedSecrets(text, cues),
+    ...formattedSecrets(text, formats),
     ...assignedSecrets(text, path, names),
     ...secretsOfBlocks(text, path),
     ...enclosedSecrets(text, path, inserts),

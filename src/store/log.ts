@@ -1,4 +1,5 @@
 // A log, such as a session's events.jsonl: a header line, then a line an entry. A line exists once its line feed is written.
+import { Buffer } from "node:buffer";
 import { dirname } from "node:path";
 import { attempt } from "../base/attempt.ts";
 import { readRange } from "../base/read_range.ts";
@@ -30,10 +31,7 @@ const START: LogPosition = { offset: 0, lines: 0, sum: "", modifiedAt: 0 };
 export function createLog(path: string, header: unknown, firstEntry: unknown): void {
   const first = encodeRecord(header);
   const second = encodeRecord(firstEntry, first.sum);
-  const bytes = new Uint8Array(first.bytes.length + second.bytes.length);
-  bytes.set(first.bytes);
-  bytes.set(second.bytes, first.bytes.length);
-  writeNewFile(path, bytes, { durable: true });
+  writeNewFile(path, Buffer.concat([first.bytes, second.bytes]), { durable: true });
 }
 
 export function readHeader(path: string): unknown {

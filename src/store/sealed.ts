@@ -1,4 +1,5 @@
 // A file of opaque bytes under a first line that holds their checksum.
+import { Buffer } from "node:buffer";
 import { attempt } from "../base/attempt.ts";
 import { hashOf } from "../base/hash.ts";
 
@@ -7,11 +8,7 @@ function sealOf(content: Uint8Array): string {
 }
 
 export function seal(content: Uint8Array): Uint8Array {
-  const firstLine = new TextEncoder().encode(sealOf(content));
-  const bytes = new Uint8Array(firstLine.length + content.length);
-  bytes.set(firstLine);
-  bytes.set(content, firstLine.length);
-  return bytes;
+  return Buffer.concat([Buffer.from(sealOf(content)), content]);
 }
 
 /** Undefined: the file is missing, unreadable or damaged. */

@@ -6,7 +6,7 @@
 //   records/H/A/HASH      one review or one decision
 import * as z from "zod";
 import { hashOf } from "../base/hash.ts";
-import { isRecord } from "../base/json.ts";
+import { isRecord, objectOf } from "../base/json.ts";
 import type { IndexRow } from "../ledger/index.ts";
 import { damaged, parseJson, tooNew } from "./faults.ts";
 import { isSignedBy, keyIdOf, type KeyPair, signatureOf } from "./keys.ts";
@@ -107,15 +107,11 @@ export function paged(rows: readonly ListedRecord[]): { pages: string[]; rest: L
 
 /** By hand, because every command checks every row, and a schema takes several times as long. */
 function areRows(rows: unknown): rows is ListedRecord[] {
-  return Array.isArray(rows) && rows.every(isRow);
-}
-
-function isRow(row: unknown): boolean {
-  if (!isRecord(row) || typeof row.record !== "string" || !HASH.test(row.record)) return false;
-  if (typeof row.folder !== "string" || !Array.isArray(row.keys)) return false;
-  if (typeof row.at !== "string") return false;
-  if (row.kind === "decision") return true;
-  if (typeof row.id !== "string" || !SESSION_ID.test(row.id)) return false;
-  return KINDS.includes(row.kind) &&
-    typeof row.startedAt === "string";
+  return Array.isArray(rows) && rows.every((row) => {
+    const { record, folder, keys, at, kind, id, startedAt } = objectOf(row);
+    if (typeof record !== "string" || !HASH.test(record)) return false;
+    if (typeof folder !== "string" || !Array.isArray(keys) || typeof at !== "string") return false;
+    if (kind === "decision") return true;
+    return KINDS.includes(kind) && typeof id === "string" && SESSION_ID.test(id) && typeof startedAt === "string";
+  });
 }

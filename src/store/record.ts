@@ -1,6 +1,5 @@
 // One line of a log, or a whole document: {"v":2,"data":…,"sum":"…"} and a line feed.
 // The checksum covers the data and the checksum of the line before, so a lost or moved line shows too.
-import { Buffer } from "node:buffer";
 import { hashOf } from "../base/hash.ts";
 import { Refusal } from "../base/refusal.ts";
 
@@ -14,12 +13,13 @@ export const CLOSING_BYTES = ',"sum":""}\n'.length + 32;
 /** Enough of a line's start to tell its version. */
 export const VERSION_BYTES = 32;
 
+const encoder = new TextEncoder();
 const decoder = new TextDecoder();
 
-export function encodeRecord(data: unknown, previousSum = ""): { bytes: Buffer; sum: string } {
+export function encodeRecord(data: unknown, previousSum = ""): { bytes: Uint8Array; sum: string } {
   const json = JSON.stringify(data ?? null);
   const sum = hashOf(previousSum + json);
-  return { bytes: Buffer.from(`${OPENING}${json},"sum":"${sum}"}\n`), sum };
+  return { bytes: encoder.encode(`${OPENING}${json},"sum":"${sum}"}\n`), sum };
 }
 
 /** Undefined: the line is damaged. `path` names the file if its format is too new. */

@@ -1,5 +1,6 @@
 // What each edit to a file is, told from the declarations of both sides.
 import { contains, lineCount, type LineRange, overlaps } from "../../base/range.ts";
+import { matchAt } from "../../base/sticky.ts";
 import type { Mention } from "../../languages/shared/language.ts";
 import { spellingOf, type Token } from "../shape/token.ts";
 import { type Declaration, isCallable, isConstructor, isType, type Symbols } from "./declaration.ts";
@@ -70,13 +71,10 @@ export function editsBetween(before: Side, after: Side, replacements: readonly R
 
   const [oldSpanOf, newSpanOf] = [before, after].map(({ text }) => lineSpans(text));
   const rewrites = replacements.filter(({ removed, added }) => {
-    const span = newSpanOf(added);
     const host = sameCode.find(({ declaration }) => overlaps(declaration, added));
-    if (host && contains(host.declaration, added)) {
-      return false;
-    }
+    if (host && contains(host.declaration, added)) return false;
     return lineCount(added) > MAX_MENTIONS ||
-      !isSameCode({ side: before, ...oldSpanOf(removed) }, { side: after, ...span });
+      !isSameCode({ side: before, ...oldSpanOf(removed) }, { side: after, ...newSpanOf(added) });
   });
   const exported = new Set(after.exports?.map(([name]) => name));
   return {
@@ -146,8 +144,9 @@ function partsOf({ side, declaration, start, end, bodyStart }: Version): { head:
     ? undefined
     : side.located.find((other) => other.parent?.declaration === declaration && !other.declaration.isLocal);
   if (firstMember) return { head: { start, end: Math.min(bodyStart, firstMember.start) } };
-  DOCSTRING.lastIndex = bodyStart;
-  const codeStart = isCallable(declaration) && DOCSTRING.test(side.text) ? DOCSTRING.lastIndex : bodyStart;
+  const codeStart = isCallable(declaration) && matchAt(DOCSTRING, side.text, bodyStart)
+    ? DOCSTRING.lastIndex
+    : bodyStart;
   return { head: { start, end: bodyStart }, body: { start: codeStart, end } };
 }
 

@@ -13,7 +13,6 @@ import {
   spanOf,
   typeNames,
 } from "./declared_names.ts";
-import { componentOf, primaryConstructorOf } from "./implied.ts";
 import { type DefinitionNode, definitionNodes, lastLineOf } from "./outline.ts";
 import { arityOf, bodyOf, parametersOf, returnedTypes } from "./signature.ts";
 
@@ -93,6 +92,32 @@ function ownParametersOf({ definition, node, name }: DefinitionNode, { nodes }: 
   if (!/^(?:class|record|struct|enum)$/.test(definition.kind)) return undefined;
   const parameters = parametersOf(node, name, bodyOf(node, name, nodes), nodes);
   return [parameters?.parent?.id, parameters?.parent?.parent?.id].includes(node.id) ? parameters : undefined;
+}
+
+/** For a type with parameters of its own, as a Kotlin class or a record has. */
+function primaryConstructorOf(type: Located, parameters: SyntaxNode): Located {
+  const { name: owner, arity, reach } = type.declaration;
+  return { ...spanning([parameters], { name: "constructor", kind: "constructor", owner, arity, reach }), parent: type };
+}
+
+/** A component is its file's default export. All that declares its props is its signature. */
+function componentOf({ props, nodes }: Language, syntax: Syntax): Located | undefined {
+  const matches = props ? syntax.matches(props) : [];
+  const parts = matches.flatMap((match) => match.props ?? []).sort((a, b) => a.startIndex - b.startIndex);
+  if (parts.length === 0) return undefined;
+  const names = parts.flatMap((part) => part.descendantsOfType(nodes.names));
+  const types = typeNames(names.filter(({ text }) => text.endsWith("Props")), syntax.text);
+  return spanning(parts, { name: "default", kind: "function", types });
+}
+
+/** It is all head, from the first node to the last. */
+function spanning(parts: SyntaxNode[], facts: Pick<Declaration, "name" | "kind"> & Partial<Declaration>): Located {
+  const first = parts[0];
+  const last = parts.reduce((furthest, part) => part.endIndex > furthest.endIndex ? part : furthest);
+  const [startLine, endLine] = [lineOf(first), lastLineOf(last)];
+  const declaration = { types: [], ...facts, startLine, endLine, nameLine: startLine, headEndLine: endLine };
+  const [start, end] = [first.startIndex, last.endIndex];
+  return { declaration, start, end, nameStart: start - 1, bodyStart: end };
 }
 
 function outermostFirst(a: Span, b: Span): number {

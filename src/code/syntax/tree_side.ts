@@ -8,9 +8,8 @@ import { structureOf } from "./structure.ts";
 export function treeSide(language: Language, syntax: Syntax): Side {
   const reader = new MentionReader(language, syntax);
   return {
+    ...structureOf(language, syntax),
     text: syntax.text,
-    located: structureOf(language, syntax).located,
-    imports: structureOf(language, syntax).imports,
     exports: language.exportsOf?.(syntax),
     mentionsOn: (range, most) => reader.on(range, most),
     tokensIn({ start, end }) {

@@ -2,11 +2,18 @@
 export interface Work {
   signal?: AbortSignal;
   progress?(done: number, total: number, message: string): void;
+  /** Told early of files that will probably turn out to have changed. */
+  foresee?(paths: readonly string[]): void;
 }
 
 const SLICE_MS = 20;
 /** Deno 2 sleeps 2 ms for a timer of none, which would add a tenth to every long call. Deno 1 has only that. */
 const soon = (globalThis as { setImmediate?(resume: (_?: unknown) => void): unknown }).setImmediate ?? setTimeout;
+
+/** Resolves once all that is ready to run has run. */
+export function nextTurn(): Promise<unknown> {
+  return new Promise((resolve) => soon(resolve));
+}
 
 /**
  * Returns a function to await inside a long loop. It gives the thread back every few milliseconds, so that
@@ -16,7 +23,7 @@ export function pacer(work: Work = {}): () => Promise<void> {
   let sliceStart = performance.now();
   return async () => {
     if (performance.now() - sliceStart > SLICE_MS) {
-      await new Promise((resolve) => soon(resolve));
+      await nextTurn();
       sliceStart = performance.now();
     }
     work.signal?.throwIfAborted();

@@ -160,6 +160,17 @@ export class CodeIndex {
     this.#words({ signal }).catch(() => {});
   }
 
+  /** Begins what planning asks of these files, in the same way. */
+  parseAhead(paths: readonly string[], { signal }: Work): void {
+    Promise.all([this.leads(paths, { signal }), this.outlines(paths.filter(isTestPath), { signal })]).catch(() => {});
+  }
+
+  /** Begins what `editsOf` asks of a file and of its earlier text, in the same way. */
+  parseVersionsAhead(path: string, before: string, { signal }: Work): void {
+    this.#analyser.ofText("symbols", path, before, { signal }).catch(() => {});
+    this.#analyser.get("symbols", [path], { signal }).catch(() => {});
+  }
+
   /** For each of these texts, the files of any kind that may hold it, sorted. */
   async holdersOf(texts: readonly string[], work: Work): Promise<string[][]> {
     const ofCode = await this.#words(work);

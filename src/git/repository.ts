@@ -295,14 +295,16 @@ export class Repository {
   ): Promise<T[]> {
     const { snapshot, describe, work } = question;
     const prefix = this.#prefix;
+    const fromWorkspace = (path: string) => folder + path.slice(prefix.length);
+    const foresee = work.foresee && ((paths: readonly string[]) => work.foresee!(paths.map(fromWorkspace)));
     const { differences, submodules } = snapshot
       ? await compareSnapshot(this.#layout, this.#objects, { prefix, commit, snapshot }, work)
-      : await compareWorkTree(this.#layout, this.#objects, { prefix, commit }, work);
+      : await compareWorkTree(this.#layout, this.#objects, { prefix, commit }, { ...work, foresee });
     const pause = pacer(work);
     let answers: T[] = [];
     for (const difference of differences) {
       await pause();
-      answers.push(await describe(withPaths(difference, (path) => folder + path.slice(prefix.length))));
+      answers.push(await describe(withPaths(difference, fromWorkspace)));
     }
     for (const { path, baseCommit } of submodules) {
       const inner = path.slice(prefix.length);

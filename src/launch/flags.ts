@@ -2,12 +2,12 @@ import { dirname } from "node:path";
 import { ENVIRONMENT, type Scope } from "./scope.ts";
 
 /**
- * Deno 2 lets each thread's newest objects take several times as much, and its garbage grow to four times what is in
- * use, which a large review or a long run fills for no gain. It also starts optimising the parser at its first file,
- * which takes longer than all that a short command has to parse.
+ * Deno 2 starts each thread with so small a heap that collecting it takes a tenth of a first review. It then lets the
+ * newest objects take several times as much, and garbage grow to four times what is in use, which a long run fills for
+ * no gain. It also starts optimising the parser at its first file, which takes longer than a short command parses.
  */
 export const V8_FLAGS =
-  "--v8-flags=--max-semi-space-size=16,--heap-growing-percent=50,--wasm-tiering-budget=1000000000";
+  "--v8-flags=--min-semi-space-size=16,--max-semi-space-size=16,--initial-old-space-size=96,--heap-growing-percent=50,--wasm-tiering-budget=1000000000";
 
 /**
  * The flags with which `deno run` or `deno compile` holds the whole process, its first thread included, to a scope.

@@ -79,11 +79,16 @@ export class SessionCode {
 
   /** Kept from call to call until the session sees an edit, so that a round does not walk the repository again. */
   get index(): CodeIndex {
+    return this.indexFrom(() => openIndex(this.#services, this.workspace));
+  }
+
+  /** `open` is asked only if none is kept. A new session brings the index that its start has been filling. */
+  indexFrom(open: () => CodeIndex): CodeIndex {
     const { id, edits } = this.session;
     const key = hashOf(JSON.stringify([id, [...edits].map(([path, history]) => [path, history.at(-1)?.after])]));
     const { recentIndex } = this.#services;
     if (!recentIndex.has(key)) recentIndex.clear();
-    return remember(recentIndex, key, () => openIndex(this.#services, this.workspace));
+    return remember(recentIndex, key, open);
   }
 
   get knownSecrets(): KnownSecrets {

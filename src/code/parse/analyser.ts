@@ -1,6 +1,6 @@
 import { memoize, remember } from "../../base/collections.ts";
 import { hashOf } from "../../base/hash.ts";
-import { pacer, type Work } from "../../base/work.ts";
+import { nextTurn, pacer, type Work } from "../../base/work.ts";
 import { type PlainKind, plainKind } from "../../languages/plain/kinds.ts";
 import { plainOutline } from "../../languages/plain/outline.ts";
 import type { Language, Mention } from "../../languages/shared/language.ts";
@@ -112,7 +112,11 @@ export class Analyser {
       const result = await this.#analyse(language, path, { text, hash }, ["edits"], work, { change });
       if (typeof result !== "string") return result.edits!;
     }
-    const compare = () => editsBetween(plainSide(path, change.before), plainSide(path, text), change.replacements);
+    const compare = async () => {
+      // The parser gets its share of the files first, and works meanwhile.
+      await nextTurn();
+      return editsBetween(plainSide(path, change.before), plainSide(path, text), change.replacements);
+    };
     return await this.#saved.findOrKeep(
       "plain edits",
       path,
@@ -153,7 +157,7 @@ export class Analyser {
     if ("failure" in outcome) return void this.failures.set(path, outcome.failure);
     const { mentions, ...rest } = outcome.analysis;
     for (const [name, found] of mentions!) known.set(name, found);
-    Object.assign(remember(this.#known, path, () => ({})), rest);
+    this.#learn(path, rest);
     await this.#saved.keep({ ...address, aspect: "mentions" }, [...known]);
     for (const aspect of others) await this.#saved.keep({ ...address, aspect }, rest[aspect]);
   }
@@ -161,6 +165,11 @@ export class Analyser {
   /** Optimising a grammar can take 350 MB for some seconds, which is best done while the process is still small. */
   #rareLanguagesFirst(paths: readonly string[]): string[] {
     return [...Map.groupBy(paths, (path) => this.languageOf(path)).values()].sort((a, b) => a.length - b.length).flat();
+  }
+
+  /** What is known stays, since its declarations are compared by identity. */
+  #learn(path: string, analysis: Partial<Analysis>): void {
+    this.#known.set(path, { ...analysis, ...this.#known.get(path) });
   }
 
   #lacks(path: string, aspect: Kept): boolean {
@@ -182,7 +191,7 @@ export class Analyser {
     const language = this.languageOf(path);
     if (!language) {
       const plain = PLAIN_ANALYSERS[aspect]!(path, this.textOf(path) ?? "");
-      return void Object.assign(remember(this.#known, path, () => ({})), { [aspect]: plain });
+      return this.#learn(path, { [aspect]: plain });
     }
     // The stamp comes first: if the file changes before it is read, this stamp is never seen again.
     const stat = this.#files.stat(path);
@@ -192,7 +201,7 @@ export class Analyser {
     if (typeof result === "string") {
       this.#givenUp.add(`${aspect} ${path}`);
       if (aspect === "facts") this.failures.set(path, result);
-    } else Object.assign(remember(this.#known, path, () => ({})), result);
+    } else this.#learn(path, result);
   }
 
   async #read(

@@ -46,6 +46,7 @@ export async function compareWorkTree(
 ): Promise<Comparison> {
   const baseTree = commit === undefined ? [] : [{ id: objects.commit(commit).tree, path: "" }];
   const { tracked, base } = await readSides(layout, objects, prefix, baseTree, work);
+  work.foresee?.([...tracked.entries.keys()].filter((path) => tracked.entries.get(path)!.id !== base.get(path)?.id));
   const present = await listWorkTree(layout, prefix, tracked, work);
   const files = new WorkFiles(layout, objects, tracked, work);
 

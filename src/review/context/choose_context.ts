@@ -58,7 +58,7 @@ export async function chooseContext(
     };
     const offers = await longFunctionsOf(around);
     if (depth === 0) return { places: choose(offers).places, gaps: {} };
-    const [users, callees] = [await usersOf(around, vanished), await calleesOf(around)];
+    const [users, callees] = await Promise.all([usersOf(around, vanished), calleesOf(around)]);
     offers.push(...users.offers, ...callees.offers);
     let choice = choose(offers);
     // What lies a further step away is sought only while all that is nearer fits.

@@ -11,7 +11,7 @@ import { closeTiers } from "../../plan/tiers.ts";
 import type { Workspace } from "../../workspace/workspace.ts";
 import type { Call } from "../call.ts";
 import { standingIn } from "../ledger/standing_in.ts";
-import { openWorkspace } from "../open_project.ts";
+import { openIndex, openWorkspace } from "../open_project.ts";
 import { findingsOnlyIn, workInBaseline } from "../reuse/baseline.ts";
 import { countHits, workInCache } from "../reuse/cache.ts";
 import { carryFindings, carryStandings, type EarlierFinding, standingsToCarry } from "../reuse/carry_findings.ts";
@@ -32,6 +32,7 @@ import { openReview } from "./create_session.ts";
 import { refuseMissingTarget } from "./missing_target.ts";
 import { offerParts } from "./offer_parts.ts";
 import { type Opening, openingOf, type StartRequest } from "./opening_terms.ts";
+import { parseEditsAhead, parsingAhead } from "./read_ahead.ts";
 import { commitOf } from "../scope/find_base.ts";
 import { askedBefore, askQuestions } from "./ask_questions.ts";
 
@@ -50,11 +51,14 @@ export async function startReview(call: Call, request: StartRequest): Promise<St
   const workspace = openWorkspace(services, request.workingDir);
   const target = workspace.relative(request.target);
   const project = { services, workspace, work };
-  const opening = await openingOf(project, target, request);
+  const index = openIndex(services, workspace);
+  const opening = await openingOf({ ...project, work: parsingAhead(work, index, target) }, target, request);
   const { ledger } = opening;
   const review = await openReview(call, workspace, target, opening.terms);
   const { session, draft } = review;
+  review.indexFrom(() => index);
 
+  await parseEditsAhead(review, opening.scope.subjects);
   await planScope(review.draft, review, opening.scope);
   refuseIfEmpty(session, workspace);
   await recallSecrets(review);

@@ -81,8 +81,8 @@ export async function planFiles(
   const paths = subjects.map(({ path }) => path);
   if (session.settings.differential?.maxAffectedDepth && subjects.length > 0) index.readWordsAhead(work);
   // Leads first: that parse yields the outlines too. A search for secrets need not wait for the parser.
-  const [leads] = await Promise.all([index.leads(paths, work), learnSecrets(code, paths)]);
-  const outlines = await index.outlines(paths, work);
+  const parse = async () => ({ leads: await index.leads(paths, work), outlines: await index.outlines(paths, work) });
+  const [{ leads, outlines }] = await Promise.all([parse(), learnSecrets(code, paths)]);
   const isAlwaysFull = globMatcher(session.settings.alwaysFullPatterns);
   const pace = pacer(work);
   const files: PlannedFile[] = [];

@@ -1,0 +1,36 @@
+// Keeps the parser busy while this thread compares the work tree and reads the project's words. It only fills caches.
+import { isWithin } from "../../base/is_within.ts";
+import type { Work } from "../../base/work.ts";
+import type { CodeIndex } from "../../code/code_index.ts";
+import { languageOf } from "../../languages/table.ts";
+import { skipReasonOf } from "../../workspace/source.ts";
+import { type Subject, withBase } from "../scope/scope.ts";
+import type { SessionCode } from "../session_code.ts";
+
+/** A larger change keeps the parser busy anyway, and its trees would be gone before they are asked for. */
+const MAX_FILES = 60;
+const MAX_CHARS = 600_000;
+
+/** `work`, for which a comparison with git starts on the staged changes. Loading their grammars takes half a second. */
+export function parsingAhead(work: Work, index: CodeIndex, target: string): Work {
+  const foresee = (paths: readonly string[]) => {
+    const likely = paths.filter((path) => isWithin(path, target) && languageOf(path) && !skipReasonOf(path));
+    if (likely.length <= MAX_FILES) index.parseAhead(likely, work);
+  };
+  return { ...work, foresee };
+}
+
+/** Telling a file's edits takes the declarations of both its versions. */
+export async function parseEditsAhead(code: SessionCode, subjects: readonly Subject[]): Promise<void> {
+  if (!code.session.base || subjects.length > MAX_FILES) return;
+  let room = MAX_CHARS;
+  await withBase(code, (readBase) => {
+    for (const { path, from = path } of subjects) {
+      const now = languageOf(path) && code.source(path);
+      const before = now && readBase(from)?.source;
+      if (!now || !before) continue;
+      room -= before.text.length + now.text.length;
+      if (room >= 0) code.index.parseVersionsAhead(path, before.text, code.work);
+    }
+  });
+}

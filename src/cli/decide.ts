@@ -1,11 +1,10 @@
 // accept, dismiss, waive and reopen.
 import { MAX_DECISION_CHARS } from "../base/limits.ts";
 import { clip, oneLine } from "../base/text.ts";
-import { decide, gitUserName } from "../gate/people.ts";
+import { decide, gitUserName, waiveChange } from "../gate/people.ts";
 import { type ReviewedFolder, reviewedFolder } from "../gate/reviewed_folder.ts";
 import { comparisonOf, describeDecision, type GateRequest, subjectOf } from "../gate/run_gate.ts";
 import { decisionWarnings } from "../gate/team_warnings.ts";
-import { waiveChange } from "../gate/waive.ts";
 import { maskSecrets } from "../secrets/mask.ts";
 import { type Arguments, type Command, type Host, type Option, usageError } from "./command.ts";
 import { GATE_OPTIONS, gateRequestOf } from "./gate.ts";

@@ -2,7 +2,9 @@
 import { isRoutine } from "../base/skip.ts";
 import { describeUnreadSource } from "../debate/progress/verdict.ts";
 import type { GateDecision, GateReason } from "../debate/views/gate_view.ts";
-import { type DecisionsNow, gateDecision } from "../review/ledger/decisions.ts";
+import { inForce } from "../ledger/decisions.ts";
+import type { Decision } from "../ledger/entries.ts";
+import { gateDecision } from "../review/ledger/decisions.ts";
 import type { Judged } from "../review/ledger/judged.ts";
 import { maskedLinesIn } from "../review/scope/changed_lines.ts";
 import { contentIdsOf } from "../review/scope/repository.ts";
@@ -41,14 +43,19 @@ export function heldPaths(
 export async function unlessAccepted(
   { project, git }: Judged,
   held: readonly HeldPath[],
-  decisions: DecisionsNow,
+  decisions: readonly Decision[],
 ): Promise<{ reasons: GateReason[]; accepted: GateDecision[] }> {
-  const decided = git ? held.filter(({ path }) => decisions.hasAnyOn(path)).map(({ path }) => path) : [];
+  const byPath = Map.groupBy(decisions.filter((decision) => "path" in decision), ({ path }) => path);
+  const decided = held.map(({ path }) => path).filter((path) => git && byPath.has(path));
   const contentIds = decided.length > 0 ? await contentIdsOf(project, decided) : new Map<string, string>();
   const accepted: GateDecision[] = [];
   const left: HeldPath[] = [];
   for (const entry of held) {
-    const decision = decided.includes(entry.path) && decisions.onPath(entry.path, contentIds.get(entry.path));
+    const onPath = decided.includes(entry.path) ? byPath.get(entry.path)! : [];
+    const onContent = onPath.filter(({ kind, contentId }) =>
+      kind === "reopen" || contentId === contentIds.get(entry.path)
+    );
+    const decision = inForce(onContent, new Date().toISOString());
     if (decision) accepted.push(gateDecision(decision));
     else left.push(entry);
   }

@@ -7,8 +7,7 @@ import { hashesIn } from "../review/ledger/judged.ts";
 import type { Project } from "../review/open_project.ts";
 import { gitBaseFor } from "../review/scope/find_base.ts";
 import { withContent, withRepository } from "../review/scope/repository.ts";
-import type { GateCase } from "./case.ts";
-import { type GateResult, judge } from "./judge.ts";
+import { type GateCase, type GateResult, judge } from "./judge.ts";
 import { listing } from "./rules/coverage.ts";
 
 /** The paths in which some content would not pass, for a reason that the disk does not share. */
@@ -17,24 +16,15 @@ interface Doubts {
   unreviewed: string[];
 }
 
-const NO_DOUBTS: Doubts = { flawed: [], unreviewed: [] };
-
 /** `onDisk` is the ruling on the disk, and `head` the commit that is checked out. */
 export async function doubtsInGit(
   asked: GateCase,
   onDisk: GateResult,
   head: string,
 ): Promise<{ reasons: GateReason[]; warnings: GateReason[] }> {
-  const { project } = asked;
-  const differsFromHead = (snapshot: Snapshot | undefined) =>
-    withRepository(project.workspace, async (git) => {
-      return (await git.detailedChangesSince(head, snapshot, project.work)).length > 0;
-    });
   try {
-    const inHead = await differsFromHead(undefined) ? await doubtsIn({ commit: head }, asked, onDisk, head) : NO_DOUBTS;
-    const inIndex = await differsFromHead({ staged: true })
-      ? await doubtsIn({ staged: true }, asked, onDisk, head)
-      : NO_DOUBTS;
+    const inHead = await doubtsIn({ commit: head }, asked, onDisk, head);
+    const inIndex = await doubtsIn({ staged: true }, asked, onDisk, head);
     const onlyStaged = (kind: keyof Doubts) => inIndex[kind].filter((path) => !inHead[kind].includes(path));
     const reasons = listing(
       "UNCOMMITTED_FIX",
@@ -68,20 +58,21 @@ export async function doubtsInGit(
   }
 }
 
-function doubtsIn(snapshot: Snapshot, asked: GateCase, onDisk: GateResult, head: string): Promise<Doubts> {
-  const hashOnDisk = hashesIn(asked.project.workspace);
+async function doubtsIn(snapshot: Snapshot, asked: GateCase, onDisk: GateResult, head: string): Promise<Doubts> {
+  const { workspace, work } = asked.project;
+  // HEAD is worth a look only if the disk differs from it, and the index only if it differs from HEAD.
+  const other = "staged" in snapshot ? snapshot : undefined;
+  const changes = await withRepository(workspace, (git) => git.detailedChangesSince(head, other, work));
+  if (changes.length === 0) return { flawed: [], unreviewed: [] };
+  const hashOnDisk = hashesIn(workspace);
   const counted = onDisk.standings.filter(({ excuse }) => !excuse || excuse === "code-changed");
   const claims = new Set(counted.map(({ finding }) => finding.claim));
-  return withContent(asked.project, snapshot, async (project) => {
+  return await withContent(asked.project, snapshot, async (project) => {
     const ruling = await judge({ ...asked, project, listed: 0 });
     const flawed = ruling.standings.filter(({ excuse, finding }) => !excuse && !claims.has(finding.claim));
-    const pushed = asked.isOwnTarget
-      ? await judge({
-        project,
-        ledger: asked.ledger,
-        flags: asked.flags,
-        base: asked.base ?? await usualBase(project, head),
-      })
+    const { ledger, flags, base, isOwnTarget } = asked;
+    const pushed = isOwnTarget
+      ? await judge({ project, ledger, flags, base: base ?? await usualBase(project, head) })
       : ruling;
     return {
       flawed: [...new Set(flawed.map(({ place }) => place.path))],

@@ -2,16 +2,18 @@
 import { posix } from "node:path";
 import { distinct } from "../base/collections.ts";
 import { Refusal } from "../base/refusal.ts";
-import type { GateReason, GateSession, GateView } from "../debate/views/gate_view.ts";
+import type { GitBase } from "../debate/state/session.ts";
+import type { GateReason, GateSession, GateView, Policy } from "../debate/views/gate_view.ts";
 import { type DueFile, sawThisChange } from "../ledger/change.ts";
 import type { ReviewEntry, WaiverDecision } from "../ledger/entries.ts";
 import { findingKey, pathKey } from "../ledger/index.ts";
 import type { Standing } from "../ledger/standing.ts";
-import { DecisionsNow, gateDecision, readDecisions } from "../review/ledger/decisions.ts";
+import { decisionFinder, gateDecision, readDecisions } from "../review/ledger/decisions.ts";
 import { type Judged, judging } from "../review/ledger/judged.ts";
 import type { Ledger } from "../review/ledger/open_ledger.ts";
 import { standingElsewhere, standingIn } from "../review/ledger/standing_in.ts";
 import { ContentSurroundings } from "../review/ledger/surroundings.ts";
+import type { Project } from "../review/open_project.ts";
 import { policyOf } from "../review/scope/policy.ts";
 import {
   checkSettings,
@@ -21,11 +23,10 @@ import {
   projectTermsOf,
   rulesIn,
 } from "../review/scope/project_terms.ts";
-import { noReview } from "./no_review.ts";
 import { SETTINGS_FILE } from "../workspace/settings.ts";
-import type { GateCase } from "./case.ts";
 import { type DueFiles, dueFiles } from "./due_files.ts";
 import { heldPaths, unlessAccepted } from "./held_paths.ts";
+import { noReview } from "./reviewed_folder.ts";
 import { reviewOfTarget, type Reviews, reviewsOfChange, unservedFiles } from "./rules/coverage.ts";
 import { waiversOn } from "./waivers.ts";
 import {
@@ -41,6 +42,24 @@ import {
   withOpenFindingsOf,
 } from "./rules/weigh_findings.ts";
 import { missingCriteria, openQuestions } from "./rules/questions.ts";
+
+/** What the gate is asked to rule on. */
+export interface GateCase {
+  /** The content that is judged. */
+  project: Project;
+  ledger: Ledger;
+  /** That of `--base`, or else that of the named review. */
+  base?: GitBase;
+  /** The review that is gated. Without one there is a base, and the content chooses. */
+  named?: ReviewEntry;
+  /** Only the named review's own target is judged, and by that review alone. */
+  isOwnTarget?: boolean;
+  /** What the named review's settings excluded. An exclusion that came later does not hide a file that came with it. */
+  excludedThen?: readonly string[];
+  flags: Partial<Policy> & { criteria?: readonly string[] };
+  /** How many reviews' findings in the rest of the code are listed. */
+  listed?: number;
+}
 
 export interface GateResult {
   /** With neither warnings nor `next`, which depend on the disk and on git. */
@@ -65,20 +84,18 @@ export async function judge(asked: GateCase): Promise<GateResult> {
   const paths = [...files.due.flatMap(({ path, from }) => [path, from ?? path]), ...unserved.map(({ path }) => path)];
   const folders = await folderTermsOf(project, base, paths);
 
-  return await judging(project, { target, base: base?.commit, files: files.due }, async (judged) => {
-    const { change } = judged;
+  return await judging(project, ledger, { target, base: base?.commit, files: files.due, named }, async (judged) => {
+    const { change, readings } = judged;
     const policyAt = (path: string) => policyOf([flags, terms], policiesAbove(folders, path, judged.dueAt(path)?.from));
     const around = new ContentSurroundings(
       judged,
       terms.exclude,
       (path) => ({ rigour: policyAt(path), rules: rulesIn(folders, path) }),
     );
-    const readings = [...new Set([...await ledger.readingsOf(change), ...named ? [named] : []])];
-    const standings = await standingIn(ledger, judged, readings);
-    const elsewhere = await standingElsewhere(ledger, judged, standings, asked.listed ?? 0);
+    const standings = await standingIn(judged);
+    const elsewhere = await standingElsewhere(judged, standings, asked.listed ?? 0);
     const all = [...named ? withOpenFindingsOf(named, standings) : standings, ...elsewhere.standings];
     const decided = await readDecisions(project, ledger.record, keysToDecisions(files, all));
-    const decisions = new DecisionsNow(decided, judged.finder);
 
     const { readers = 1 } = policyOf([flags, terms], [...folders.policies.values()]);
     const reviewsOf = async (waivers: readonly WaiverDecision[]) => {
@@ -87,9 +104,9 @@ export async function judge(asked: GateCase): Promise<GateResult> {
         ? reviewOfTarget(named!, change, around)
         : await reviewsOfChange({ ...change, files: change.files.filter(isLeft) }, readings, around, named);
       const held = heldPaths(judged, files, reviews.unread, (path) => policyAt(path).strict).filter(isLeft);
-      const unaccepted = await unlessAccepted(judged, held, decisions);
+      const unaccepted = await unlessAccepted(judged, held, decided);
       const isAsked = !named && (waivers.length === 0 || reviews.main);
-      const unanswered = isAsked ? await openQuestions(judged, readings, reviews, readers) : [];
+      const unanswered = isAsked ? await openQuestions(judged, reviews, readers) : [];
       // A change that needs no reading needs no session.
       if (reviews.main && flags.criteria?.length) {
         unanswered.push(
@@ -108,15 +125,21 @@ export async function judge(asked: GateCase): Promise<GateResult> {
     const waivers = needsWaiver ? await waiversOn(project, files, decided) : [];
     const { reviews, held, accepted, unreviewed } = waivers.length > 0 ? await reviewsOf(waivers) : unwaived;
 
-    const candidates = await withTheirDecisions(all, decisions);
-    const scales = scalesOf(asked, judged, reviews, readings, {
+    const candidates = await withTheirDecisions(all, decisionFinder(decided, judged.finder));
+    // A later look at the same content may be too weak to vouch for it, and still have found it flawed.
+    const current = named ? [] : readings.filter((reading) => sawThisChange(reading, change));
+    const covering = [...reviews.covering.values()].flat();
+    const scales: Scales = {
       failOnAt: (path) => policyAt(path).failOn,
       accepted: terms.accepted,
-    });
+      speakers: new Set([named, ...covering, current[0], current.find(({ ending }) => ending)]),
+      own: named ?? current.find((reading) => reading === reviews.main),
+      namedEndedAt: named?.ending && named.at,
+    };
     const findings = weighFindings(candidates, scales);
     const verdicts = named
       ? [named].filter(({ ending, isTriage }) => ending?.verdict === "FAIL" && !isTriage)
-      : failedReviews(readings, change);
+      : failedReviews(current, change);
     const failed = verdicts.filter((review) => isFailInForce(review, candidates, scales));
 
     const flaws = [
@@ -130,7 +153,7 @@ export async function judge(asked: GateCase): Promise<GateResult> {
       ...findings.filter(({ excuse }) => excuse === "code-changed").map(uncheckedReason),
       ...base ? badSettingsIn(judged) : [],
     ];
-    const speaking = new Set([reviews.main, ...[...reviews.covering.values()].flat(), ...failed]);
+    const speaking = new Set([reviews.main, ...covering, ...failed]);
     const view: GateView = {
       exitCode: exitCodeOf(flaws, gaps),
       reasons: [...flaws, ...gaps],
@@ -171,32 +194,17 @@ function keysToDecisions({ due, unreadable, exempt }: DueFiles, standings: reado
   return [...paths.map(pathKey), ...standings.map(({ finding }) => findingKey(finding.fingerprint))];
 }
 
-async function withTheirDecisions(standings: readonly Standing[], decisions: DecisionsNow): Promise<Candidate[]> {
+async function withTheirDecisions(
+  standings: readonly Standing[],
+  decisionOn: ReturnType<typeof decisionFinder>,
+): Promise<Candidate[]> {
   const candidates: Candidate[] = [];
   for (const standing of standings) {
     const { finding, severity, place, state } = standing;
-    const decision = state === "closed" ? undefined : await decisions.onFinding({ ...finding, severity }, place);
+    const decision = state === "closed" ? undefined : await decisionOn({ ...finding, severity }, place);
     candidates.push({ ...standing, decision: decision && gateDecision(decision) });
   }
   return candidates;
-}
-
-function scalesOf(
-  { named }: GateCase,
-  { change }: Judged,
-  { main, covering }: Reviews,
-  readings: readonly ReviewEntry[],
-  policy: Pick<Scales, "failOnAt" | "accepted">,
-): Scales {
-  // A later look at the same content may be too weak to vouch for it, and still have found it flawed.
-  const current = named ? [] : readings.filter((reading) => sawThisChange(reading, change));
-  const speakers = [named, ...[...covering.values()].flat(), current[0], current.find(({ ending }) => ending)];
-  return {
-    ...policy,
-    speakers: new Set(speakers.filter((review) => review !== undefined)),
-    own: named ?? current.find((reading) => reading === main),
-    namedEndedAt: named?.ending && named.at,
-  };
 }
 
 function failReason({ id }: ReviewEntry, isMain: boolean): GateReason {
@@ -214,7 +222,7 @@ function gapsInRecord({ project, ledger }: GateCase, { main, uncovered }: Review
   ));
   if (main || uncovered.length === 0) return gaps;
   if (ledger.rows.length > 0) return [...gaps, { code: "NO_REVIEW", message: "No review has seen this branch." }];
-  const { code, message, next } = noReview(project, ledger.catalog);
+  const { code, message, next } = noReview({ ...project, ledger });
   return [...gaps, { code, message: `${message} ${next}` }];
 }
 

@@ -1,6 +1,7 @@
 // What stands on a branch, and the decisions that people make on it.
 import { resolve } from "node:path";
 import { realPathOf } from "../base/disk.ts";
+import { hashOf } from "../base/hash.ts";
 import { pathWithin } from "../base/paths.ts";
 import { ignoreRefusal, Refusal } from "../base/refusal.ts";
 import { clip, listSome, oneLine, plural } from "../base/text.ts";
@@ -9,6 +10,7 @@ import { isOpen, SEVERITIES } from "../debate/state/issue.ts";
 import type { GateDecision, GateFinding } from "../debate/views/gate_view.ts";
 import { readGitConfig } from "../git/config/config.ts";
 import { locateGit } from "../git/config/location.ts";
+import type { Snapshot } from "../git/repository.ts";
 import { inForce, nameOf } from "../ledger/decisions.ts";
 import type { Decision, FindingDecision, PathDecision } from "../ledger/entries.ts";
 import { findingKey, rowsWith } from "../ledger/index.ts";
@@ -19,11 +21,13 @@ import { appendDecision, gateDecision, noteOf, readDecisions } from "../review/l
 import { fullRepositoryIdOf } from "../review/ledger/repository_id.ts";
 import type { Project } from "../review/open_project.ts";
 import { gitBaseFor } from "../review/scope/find_base.ts";
+import { projectTermsOf } from "../review/scope/project_terms.ts";
 import { withoutSecretsOf } from "../review/scope/recall_secrets.ts";
-import { contentIdsOf } from "../review/scope/repository.ts";
-import { noReview } from "./no_review.ts";
-import { latestBaseRef, latestReview, type ReviewedFolder } from "./reviewed_folder.ts";
-import { differsFromDefault, gateFolder, type GateResult } from "./run_gate.ts";
+import { contentIdsOf, withContent } from "../review/scope/repository.ts";
+import { dueFiles } from "./due_files.ts";
+import { defaultBaseRef, latestReview, noReview, type ReviewedFolder } from "./reviewed_folder.ts";
+import { comparisonOf, gateFolder, type GateResult } from "./run_gate.ts";
+import { waivedFiles } from "./waivers.ts";
 
 /** Strict, so that the paths which need a person are named too. */
 const SURVEY = { strict: true, isDiskAlone: true };
@@ -67,7 +71,7 @@ export interface Naming {
 /** With `all`, the findings in code that the change leaves alone are those of every review, and not of the latest. */
 export async function whatStands(folder: ReviewedFolder, baseRef: string | undefined, all: boolean): Promise<Standing> {
   const result = await survey(folder, baseRef, { listed: all ? Infinity : undefined });
-  if (!result) return { findings: [], decisions: [], notes: [noReview(folder, folder.ledger.catalog).message] };
+  if (!result) return { findings: [], decisions: [], notes: [noReview(folder).message] };
   const { findings, decisions, reasons, warnings } = result.view;
   const notes = [...reasons, ...warnings].filter(({ code }) => GAPS.includes(code)).map(({ message }) => message);
   if (result.unlisted > 0) {
@@ -83,7 +87,6 @@ export function gitUserName({ services, workspace }: Project): string | undefine
   return location && readGitConfig(location, services.gitEnv).get("user.name");
 }
 
-/** Appends the decision to the repository's log. */
 export async function decide(folder: ReviewedFolder, naming: Naming, note: DecisionNote): Promise<Decided> {
   const surveyed = await survey(folder, naming.baseRef, { unseal: true });
   const earlier = await readDecisions(folder, folder.ledger.record);
@@ -95,14 +98,39 @@ export async function decide(folder: ReviewedFolder, naming: Naming, note: Decis
   if (note.kind === "reopen") refuseUnlessDecided(decision, earlier, surveyed);
   const path = "code" in decision ? decision.code.citation.path : "path" in decision && decision.path;
   const reviewed = Object.keys(surveyed?.review?.files ?? {});
-  const reason = await withoutSecretsOf(folder, path ? [path, ...reviewed] : reviewed, decision.reason);
-  const stored = {
-    ...decision,
-    reason,
-    anchor: (await fullRepositoryIdOf(folder, surveyed?.view.base?.commit))?.anchor,
-  };
-  await appendDecision(folder, stored);
-  return { decision: gateDecision(stored), isCodeChanged: named.some(({ state }) => state === "awaits") };
+  const recorded = await record(folder, decision, path ? [path, ...reviewed] : reviewed, surveyed?.view.base?.commit);
+  return { decision: recorded, isCodeChanged: named.some(({ state }) => state === "awaits") };
+}
+
+/** Lets a change merge unreviewed. `left` is what closes the gate all the same. */
+export async function waiveChange(
+  folder: ReviewedFolder,
+  request: { baseRef: string; content?: Snapshot },
+  note: DecisionNote,
+): Promise<{ decision: GateDecision; left: string[] }> {
+  const { base, snapshot } = await comparisonOf(folder, request);
+  const files = await withContent(folder, snapshot, async (project) => {
+    const { exclude } = await projectTermsOf(project, base);
+    return await waivedFiles(project, await dueFiles(project, { target: ".", base, exclude }));
+  });
+  if (Object.keys(files).length === 0) {
+    throw new Refusal("NOTHING_TO_WAIVE", {
+      problem: `Nothing differs from ${oneLine(base!.ref)}, so there is no review to waive.`,
+      next: "Check the change out, or name it with --commit.",
+    });
+  }
+  const waiver = { ...note, waiver: hashOf(JSON.stringify(files)).slice(0, 16), files };
+  const decision = await record(folder, waiver, Object.keys(files), base!.commit);
+  const { view } = await gateFolder(folder, { ...request, isDiskAlone: true, listed: 0 });
+  return { decision, left: view.reasons.map(({ message }) => message) };
+}
+
+/** Appends it to the repository's log. Its reason may repeat a secret of one of the `paths`. */
+async function record(project: Project, made: Decision, paths: string[], base?: string): Promise<GateDecision> {
+  const reason = await withoutSecretsOf(project, paths, made.reason);
+  const decision = { ...made, reason, anchor: (await fullRepositoryIdOf(project, base))?.anchor };
+  await appendDecision(project, decision);
+  return gateDecision(decision);
 }
 
 /** The gate's ruling on this branch, against `baseRef` or else as its latest review saw it. */
@@ -113,9 +141,8 @@ async function survey(
 ): Promise<GateResult | undefined> {
   const request = { ...SURVEY, ...wanted };
   if (baseRef) return await gateFolder(folder, { ...request, baseRef });
-  const ownRef = await latestBaseRef(folder);
-  const latest = latestReview(folder, { orTriage: true });
-  const review = latest && !ownRef && !await differsFromDefault(folder) && await folder.ledger.entryOf(latest.id);
+  const ownRef = await defaultBaseRef(folder);
+  const review = !ownRef && await latestReview(folder, { orTriage: true });
   if (review) return await gateFolder(folder, request, review);
   for (const ref of [ownRef ?? "auto", "auto", "HEAD"]) {
     if (await canCompareWith(folder, ref)) return await gateFolder(folder, { ...request, baseRef: ref });
@@ -245,7 +272,7 @@ function refuseUnlessDecided(
 }
 
 function nothingNamed(folder: ReviewedFolder, word: string, surveyed: GateResult | undefined): Refusal {
-  if (folder.ledger.rows.length === 0) return noReview(folder, folder.ledger.catalog);
+  if (folder.ledger.rows.length === 0) return noReview(folder);
   const ids = [...new Set(surveyed?.view.findings.filter(({ sealed }) => !sealed).map(({ id }) => id))];
   return new Refusal("FINDING_NOT_FOUND", {
     problem: `"${oneLine(clip(word, 200))}" is no finding of this branch's latest review, no fingerprint, ` +

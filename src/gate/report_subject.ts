@@ -3,6 +3,7 @@ import { attempt } from "../base/attempt.ts";
 import { distinct, remember } from "../base/collections.ts";
 import { Refusal } from "../base/refusal.ts";
 import type { Work } from "../base/work.ts";
+import { Draft } from "../debate/state/draft.ts";
 import { gitBaseOf, issuesOf, type Session } from "../debate/state/session.ts";
 import type { Issue } from "../debate/state/issue.ts";
 import { seenBy } from "../debate/state/readers.ts";
@@ -10,7 +11,7 @@ import type { GateView } from "../debate/views/gate_view.ts";
 import type { ReviewEntry } from "../ledger/entries.ts";
 import { sessionFrom } from "../ledger/to_session.ts";
 import type { ReportSources } from "../debate/views/report_sources.ts";
-import { withDecisions } from "../review/ledger/apply_decisions.ts";
+import { applyDecisions } from "../review/ledger/apply_decisions.ts";
 import { type PullRequest, readCheckout } from "../review/inspect/read_checkout.ts";
 import { copiesOf } from "../review/inspect/read_copies.ts";
 import { readToday, recallSecretsOf } from "../review/inspect/read_today.ts";
@@ -18,15 +19,8 @@ import { openWorkspace, type Project } from "../review/open_project.ts";
 import type { Services } from "../review/services.ts";
 import { issueOf } from "../review/reuse/carry_findings.ts";
 import { noReviewYet } from "./team_warnings.ts";
-import { latestBaseRef, latestReview, type ReviewedFolder, reviewedFolder } from "./reviewed_folder.ts";
-import {
-  differsFromDefault,
-  type GateRequest,
-  type GateResult,
-  namedReview,
-  refusedView,
-  runGate,
-} from "./run_gate.ts";
+import { defaultBaseRef, latestReview, type ReviewedFolder, reviewedFolder } from "./reviewed_folder.ts";
+import { type GateRequest, type GateResult, namedReview, refusedView, runGate } from "./run_gate.ts";
 
 export interface ReportSubject {
   session: Session;
@@ -34,17 +28,16 @@ export interface ReportSubject {
 }
 
 export async function reportSubject(services: Services, request: GateRequest, work: Work): Promise<ReportSubject> {
-  const { sessionId, cwd } = request;
+  const { sessionId, cwd, content } = request;
+  const tip = content && "commit" in content ? content.commit : undefined;
   const named = sessionId ? await storedReview(services, sessionId, cwd, work) : undefined;
   const folder = named ? named.folder : await reviewedFolder(services, cwd, work);
-  const latest = named?.session ?? await latestSession(folder!);
+  const entry = named ? undefined : await latestReview(folder!, { orTriage: true });
+  const latest = named?.session ?? (entry && await sessionOf(folder!, entry));
   const root = sessionId ? folder?.workspace.root ?? latest!.workspace : folder!.workspace.root;
   if (latest?.triage && (sessionId || !request.baseRef)) {
     // It is no review, so the gate is not asked.
-    return await withCode({ services, work }, latest, {
-      root,
-      pullRequest: { baseRef: request.baseRef, tip: tipOf(request) },
-    });
+    return await withCode({ services, work }, latest, { root, pullRequest: { baseRef: request.baseRef, tip } });
   }
   const isEmpty = !latest && folder!.ledger.rows.length === 0;
   if (isEmpty && !request.baseRef) throw await noReviewYet(folder!);
@@ -52,7 +45,7 @@ export async function reportSubject(services: Services, request: GateRequest, wo
   // A shared review knows its base only as a commit, whose settings may be older than the trust in its key.
   const ownRef = gitBaseOf(latest)?.ref;
   const namedRef = latest?.withoutDebate === "shared" ? undefined : ownRef;
-  const baseRef = request.baseRef ?? (sessionId ? namedRef : await defaultBaseRef(folder!, request));
+  const baseRef = request.baseRef ?? (sessionId ? namedRef : await defaultBaseRef(folder!, request.content));
   if (!latest && !baseRef) throw await noReviewYet(folder!);
   const byContent = !sessionId && baseRef !== undefined;
   const asked = {
@@ -75,7 +68,7 @@ export async function reportSubject(services: Services, request: GateRequest, wo
       session: await sessionOf(folder!, standing.review),
     });
   }
-  const pullRequest = { baseRef: gate.view.base?.ref ?? baseRef ?? (sessionId && ownRef), tip: tipOf(request) };
+  const pullRequest = { baseRef: gate.view.base?.ref ?? baseRef ?? (sessionId && ownRef), tip };
   if (!request.unseal) chosen = seenBy(chosen!);
   return await withCode({ services, work }, chosen!, { root, pullRequest, gate: { view: gate.view, records } });
 }
@@ -98,12 +91,6 @@ async function storedReview(
   }
 }
 
-async function latestSession(folder: ReviewedFolder): Promise<Session | undefined> {
-  const row = latestReview(folder, { orTriage: true });
-  const entry = row && await folder.ledger.entryOf(row.id);
-  return entry && await sessionOf(folder, entry);
-}
-
 async function sessionOf(
   { ledger, workspace }: ReviewedFolder,
   entry: ReviewEntry,
@@ -114,11 +101,6 @@ async function sessionOf(
   const row = ledger.rowOf(entry.id);
   const session = sessionFrom(entry, { workspace: workspace.root }, row?.baseRef ?? baseRef);
   return { ...session, withoutDebate: row?.shared ? "shared" : "pruned" };
-}
-
-/** As the gate would choose it, unless the latest review named one. */
-async function defaultBaseRef(folder: ReviewedFolder, { content }: GateRequest): Promise<string | undefined> {
-  return await latestBaseRef(folder) ?? (await differsFromDefault(folder, content) ? "auto" : undefined);
 }
 
 /** Stands in where a change has no review: it passes if nothing needs reading, and is otherwise unfinished. */
@@ -142,28 +124,26 @@ function emptyReview(workspace: string, { base, exitCode, policy }: GateView): S
   return sessionFrom(entry, { workspace }, base?.ref);
 }
 
-function tipOf({ content }: GateRequest): string | undefined {
-  return content && "commit" in content ? content.commit : undefined;
-}
-
 async function withCode(
   { services, work }: Omit<Project, "workspace">,
   stored: Session,
   { root, pullRequest, gate }: { root: string; pullRequest: PullRequest; gate?: ReportSources["gate"] },
 ): Promise<ReportSubject> {
-  const session = await withDecisions({ services, work }, stored, root);
   const workspace = attempt(() => openWorkspace(services, root));
+  const project = workspace && { services, workspace, work };
+  const draft = new Draft(stored, Date.now());
+  // If its folder is gone, it keeps the decisions that it had.
+  if (project) await applyDecisions(project, draft);
+  const { session } = draft;
   const sessions = new Map([[session.id, session]]);
   for (const record of gate?.records ?? []) remember(sessions, record.session.id, () => record.session);
-  if (workspace) {
-    for (const each of sessions.values()) await recallSecretsOf({ services, workspace, work }, each);
-  }
+  if (project) { for (const each of sessions.values()) await recallSecretsOf(project, each); }
   const cited = [...issuesOf(session).map(({ citation }) => citation), ...gate?.view.findings ?? []];
   const paths = distinct(cited.map(({ path }) => path));
-  const checkout = workspace && await readCheckout({ services, workspace, work }, paths, pullRequest);
+  const checkout = project && await readCheckout(project, paths, pullRequest);
   const copyOf = copiesOf(services, [...sessions.values()], workspace);
   const issues = [...issuesOf(session), ...gate?.records.map(({ issue }) => issue) ?? []];
-  const today = workspace && await readToday({ services, workspace, work }, session, issues, copyOf);
+  const today = project && await readToday(project, session, issues, copyOf);
   return { session, sources: { gate, checkout, copyOf, today } };
 }
 

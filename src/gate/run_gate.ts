@@ -15,13 +15,19 @@ import { currentCatalog, KEPT } from "../review/ledger/catalog.ts";
 import { hashesIn } from "../review/ledger/judged.ts";
 import { openWorkspace, type Project } from "../review/open_project.ts";
 import { gitBaseFor } from "../review/scope/find_base.ts";
-import { headOf, tryRepository, withContent, withRepository } from "../review/scope/repository.ts";
+import { headOf, withContent, withRepository } from "../review/scope/repository.ts";
 import type { Services } from "../review/services.ts";
-import type { GateCase } from "./case.ts";
 import { doubtsInGit } from "./in_git.ts";
 import { withNestedFindings } from "./nested_folders.ts";
-import { type GateResult, judge } from "./judge.ts";
-import { climbFrom, folderAt, latestReview, type ReviewedFolder, reviewedFolder } from "./reviewed_folder.ts";
+import { type GateCase, type GateResult, judge } from "./judge.ts";
+import {
+  climbFrom,
+  differsFromDefault,
+  folderAt,
+  latestReview,
+  type ReviewedFolder,
+  reviewedFolder,
+} from "./reviewed_folder.ts";
 import { adviceOn } from "./rules/advice.ts";
 import { withoutSealed } from "./sealed.ts";
 import { noReviewYet, teamWarnings } from "./team_warnings.ts";
@@ -72,8 +78,7 @@ export async function runGate(services: Services, request: GateRequest, work: Wo
   if (await differsFromDefault(folder, request.content)) {
     return await gateFolder(await climbFrom(folder), { ...request, baseRef: "auto" });
   }
-  const latest = latestReview(folder);
-  const review = latest && await folder.ledger.entryOf(latest.id);
+  const review = await latestReview(folder);
   if (!review) throw await noReviewYet(folder);
   return await gateFolder(folder, request, review);
 }
@@ -105,19 +110,6 @@ export async function namedReview(
     problem: `${sessionId} reviewed ${workspace}, so it says nothing of the changes in ${cwd}.`,
     next: "Run the gate in that folder, or leave out the id to judge this folder's changes.",
   });
-}
-
-/** Whether there is something to merge: commits that the default branch lacks, or work on another branch. */
-export async function differsFromDefault(folder: ReviewedFolder, content?: Snapshot): Promise<boolean> {
-  const differs = await tryRepository(folder, async (git) => {
-    const tip = content && "commit" in content ? git.resolve(content.commit) : undefined;
-    const { ref, commit } = await gitBaseFor(folder, "auto", tip);
-    const head = git.head();
-    if (commit !== (tip ?? head.commit)) return true;
-    if (tip || !head.branch || `/${ref}`.endsWith(`/${head.branch}`)) return false;
-    return (await git.detailedChangesSince(commit, content, folder.work)).length > 0;
-  });
-  return differs === true;
 }
 
 /** Judges the `named` review, or with none the change since the base, by whichever reviews cover it. */
@@ -204,14 +196,9 @@ export async function comparisonOf(
   };
 }
 
-function ownTermsOf(
-  { ledger }: ReviewedFolder,
-  named: ReviewEntry,
-): Pick<GateCase, "base" | "isOwnTarget" | "excludedThen"> {
-  const { baseRef = named.base!, baseTip, excluded } = ledger.rowOf(named.id)!;
-  const base: GitBase | undefined = named.base
-    ? { kind: "git", ref: baseRef, commit: named.base, tip: baseTip }
-    : undefined;
+function ownTermsOf({ ledger }: ReviewedFolder, { id, base: commit }: ReviewEntry): Partial<GateCase> {
+  const { baseRef, baseTip: tip, excluded } = ledger.rowOf(id)!;
+  const base: GitBase | undefined = commit ? { kind: "git", ref: baseRef ?? commit, commit, tip } : undefined;
   return { base, isOwnTarget: true, excludedThen: excluded };
 }
 

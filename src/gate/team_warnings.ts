@@ -7,8 +7,7 @@ import { storedKeyPair } from "../review/record/own_key.ts";
 import { FETCHED_REFS } from "../review/record/ref_names.ts";
 import { listedKeys } from "../review/record/trust.ts";
 import { tryRepository } from "../review/scope/repository.ts";
-import { noReview } from "./no_review.ts";
-import type { ReviewedFolder } from "./reviewed_folder.ts";
+import { noReview, type ReviewedFolder } from "./reviewed_folder.ts";
 
 const LOCAL_DECISION: GateReason = {
   code: "LOCAL_DECISION",
@@ -32,7 +31,7 @@ export async function teamWarnings(project: Project, view: GateView, base?: Base
 
 /** For a command that has no warnings to say that in. */
 export async function noReviewYet(folder: ReviewedFolder): Promise<Refusal> {
-  const { code, message: problem, next } = noReview(folder, folder.ledger.catalog);
+  const { code, message: problem, next } = noReview(folder);
   return new Refusal(code, { problem, next: await isUnfetched(folder) ? `${next} ${NOT_FETCHED.message}` : next });
 }
 

@@ -33,13 +33,8 @@ export interface DueFile {
 }
 
 export function hunksOf(change: ChangeReading | undefined): Hunk[] {
-  return change?.hunks.map(([oldStart, oldCount, newStart, newCount]) => ({
-    oldStart,
-    oldCount,
-    newStart,
-    newCount,
-  })) ??
-    [];
+  const hunks = change?.hunks ?? [];
+  return hunks.map(([oldStart, oldCount, newStart, newCount]) => ({ oldStart, oldCount, newStart, newCount }));
 }
 
 /** The files that the review was about, as opposed to their context. */

@@ -3,7 +3,7 @@ import { posix } from "node:path";
 import { digestOf } from "../base/hash.ts";
 import { isOpen } from "../debate/state/issue.ts";
 import { type Change, subjectsOf } from "./change.ts";
-import type { Decision, FindingEntry, ReviewEntry } from "./entries.ts";
+import { type Decision, type FindingEntry, marksOf, type ReviewEntry } from "./entries.ts";
 
 /** What is known of a review without reading its entry. A key may match by chance, which costs only that reading. */
 export interface IndexRow {
@@ -60,8 +60,8 @@ function keysOfAsking({ commit, files }: ReviewEntry): number[] {
 }
 
 export function keysOfFinding(finding: FindingEntry): number[] {
-  const keys = [findingKey(finding.fingerprint), claimKey(finding.claim), pathKey(finding.code.citation.path)];
-  for (const { grounds } of finding.closures) keys.push(...grounds.map(({ code }) => pathKey(code.citation.path)));
+  const keys = [findingKey(finding.fingerprint), claimKey(finding.claim)];
+  for (const { citation } of marksOf(finding)) keys.push(pathKey(citation.path));
   // Code that only a branch had may turn up under any other path.
   for (const word of cluesOf(finding)) keys.push(keyOf("word", word));
   return keys;
@@ -78,9 +78,9 @@ export function keysOfDecision(decision: Decision): number[] {
 }
 
 /** Words, one of which is on a changed line wherever the finding's code, definition or grounds come or go. */
-function cluesOf({ code, scope, closures }: FindingEntry): string[] {
-  const marks = [code, ...closures.flatMap(({ grounds }) => grounds.map((ground) => ground.code))];
-  return [...marks.map(({ words }) => words?.[0]), scope.at(-1)?.match(WORD)?.[0]].filter((word) => word !== undefined);
+function cluesOf(finding: FindingEntry): string[] {
+  const words = [...marksOf(finding).map(({ words }) => words?.[0]), finding.scope.at(-1)?.match(WORD)?.[0]];
+  return words.filter((word) => word !== undefined);
 }
 
 /** Those of the reviews that read one of these files as it is, or an earlier stage of the same change. */

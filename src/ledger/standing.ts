@@ -1,6 +1,7 @@
 // Whether a finding stands on some content, awaits the Critic, or is closed there: the one rule.
 import type { Citation } from "../debate/state/citation.ts";
 import { isAtLeast, isSevere, SEVERITIES, type Severity } from "../debate/state/issue.ts";
+import { type Change, isOver, mayHaveCaused } from "./change.ts";
 import { type Closure, fileIn, type FindingEntry, type ReviewEntry } from "./entries.ts";
 
 /** A finding, with the review that recorded it so. */
@@ -36,6 +37,7 @@ export function isStillSealed({ review, since }: Standing): boolean {
 
 /** What the rule asks about the content that is judged. */
 export interface Evidence {
+  judged: { change: Change; isOfChange(review: ReviewEntry): boolean };
   /** Where the content has the flaw. */
   placeOf(recorded: Recorded): Promise<Citation | undefined>;
   /** Of a flaw that is gone: what stands in its place, if the change rewrites the definition that held it. */
@@ -44,10 +46,6 @@ export interface Evidence {
   hasGrounds(closure: Closure, flaw?: Citation): Promise<boolean>;
   /** Whether the merge base has the flaw too, with none of these closures' grounds. */
   standsInBase(finding: FindingEntry, flaw: Citation, closures: readonly Closure[]): Promise<boolean>;
-  isOfChange(review: ReviewEntry): boolean;
-  mayHaveCaused(review: ReviewEntry): boolean;
-  /** Whether nothing is left here of the change in which it was recorded. */
-  isOver(recorded: Recorded): boolean;
 }
 
 /** One for each claim that the content has anything to do with. `reviews` must hold every record of those claims. */
@@ -74,7 +72,8 @@ async function standingOf(
   rulings: Rulings,
   evidence: Evidence,
 ): Promise<Standing | undefined> {
-  const isOfChange = records.some(({ review }) => evidence.isOfChange(review));
+  const { judged } = evidence;
+  const isOfChange = records.some(({ review }) => judged.isOfChange(review));
   const inHistory = (recorded: Recorded) => {
     const since = records.find(({ finding }) => finding.confirmedAt === recorded.finding.confirmedAt)!;
     return { ...recorded, isOfChange, since };
@@ -89,18 +88,21 @@ async function standingOf(
   const worst = present.toReversed().sort(byWeight)[0];
   if (worst.state === "closed") return worst;
   // The last word on this very change counts. What was said of other content leaves it to the merge base.
-  // Once the change that it was raised about is over, a review that only carried it blames nothing else.
-  const blaming = present.filter((recorded) => !isCarried(recorded) || !evidence.isOver(recorded.since));
-  const own = blaming.findLast((recorded) => evidence.mayHaveCaused(recorded.review) && !isOnlyAboutFix(recorded));
+  const own = present.findLast((recorded) => judged.isOfChange(recorded.review) && blames(recorded, judged.change));
   if (own && !own.finding.preExisting) return worst;
   const { finding } = own ?? present.at(-1)!;
   return await evidence.standsInBase(finding, worst.place, worst.lapsed) ? { ...worst, state: "older" } : worst;
 }
 
-/** Its review took it in to have a rewrite checked, and said nothing of content that has the flaw. */
-function isOnlyAboutFix(recorded: Recorded): boolean {
-  const { path, hash } = recorded.finding.code.citation;
-  return isCarried(recorded) && (fileIn(recorded.review, path)?.hash ?? hash) !== hash;
+/** Whether a record holds this change to be the cause of the flaw. */
+function blames(standing: Standing, change: Change): boolean {
+  const { finding: { code: { citation } }, review, since } = standing;
+  if (!mayHaveCaused(review, change)) return false;
+  if (!isCarried(standing)) return true;
+  // Its review took it in to have a rewrite checked, and said nothing of content that has the flaw.
+  if ((fileIn(review, citation.path)?.hash ?? citation.hash) !== citation.hash) return false;
+  // Once the change that it was raised about is over, a review that only carried it blames nothing else.
+  return !isOver(since.review, change, since.finding.scope.at(-1));
 }
 
 /** It was raised, or last upheld, before this review. */

@@ -37,17 +37,10 @@ export async function reviewsOfChange(
   const isNear = (reading: Reading) => uncovered.some(({ path }) => fileIn(reading, path)?.extent);
   const related = ranked.filter((reading) => likeness(reading, change) > 0);
   const main = named ?? related.find(isNear) ?? ranked.find((reading) => vouching.has(reading)) ?? related[0];
-  if (!main) {
-    const gaps = listing("NOT_REVIEWED", "Changed, and covered by no review", uncovered.map(({ path }) => path));
-    return { covering, uncovered, gaps, unread };
-  }
-  return {
-    main,
-    covering,
-    uncovered,
-    gaps: gapsOf(main, uncovered, change, around),
-    unread: [...unread, ...unreadIn([main], uncovered)],
-  };
+  const gaps = main
+    ? gapsOf(main, uncovered, change, around)
+    : listing("NOT_REVIEWED", "Changed, and covered by no review", uncovered.map(({ path }) => path));
+  return { main, covering, uncovered, gaps, unread: [...unread, ...unreadIn(main ? [main] : [], uncovered)] };
 }
 
 /** Why `main` does not cover the rest. There is a reason whenever some file is left. */

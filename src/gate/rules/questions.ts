@@ -4,17 +4,17 @@ import { isAskedAs, keyOf } from "../../debate/state/question.ts";
 import type { GateReason } from "../../debate/views/gate_view.ts";
 import { answersFor, askedLast } from "../../ledger/change.ts";
 import type { QuestionEntry, ReviewEntry } from "../../ledger/entries.ts";
-import { placeOfAnswer } from "../../review/ledger/answers.ts";
+import { placeOfAnswer } from "../../review/ledger/evidence.ts";
 import type { Judged } from "../../review/ledger/judged.ts";
 import type { Reviews } from "./coverage.ts";
 
 export async function openQuestions(
   judged: Judged,
-  readings: readonly ReviewEntry[],
   { main, gaps }: Reviews,
   readers: number,
 ): Promise<GateReason[]> {
-  const latest = askedLast(judged.change, readings);
+  const { change, readings } = judged;
+  const latest = askedLast(change, readings);
   const questions = latest?.questions ?? [];
   const ofMain = new Map(main?.questions?.map((question) => [keyOf(question), question]));
   const settled = new Set(readings.flatMap((review) => settledBy(review, readers)).map(keyOf));

@@ -4,7 +4,7 @@ import { type AcceptedRisk, acceptedRiskOf } from "../../debate/state/decision.t
 import { isAtLeast, isOpen, SEVERITIES, type Severity } from "../../debate/state/issue.ts";
 import { formatLocation } from "../../debate/state/location.ts";
 import type { Excuse, GateDecision, GateFinding, GateReason } from "../../debate/views/gate_view.ts";
-import { type Change, sawThisChange } from "../../ledger/change.ts";
+import type { Change } from "../../ledger/change.ts";
 import { fileIn, type FindingEntry, type ReviewEntry } from "../../ledger/entries.ts";
 import { isCarried, isStillSealed, onceEach, type Standing } from "../../ledger/standing.ts";
 import { gradeLeftBy } from "../../ledger/to_session.ts";
@@ -25,7 +25,7 @@ export interface Scales {
   failOnAt(path: string): Severity;
   accepted: readonly AcceptedRisk[];
   /** The reviews that speak for the content. Their open findings count, confirmed or not. */
-  speakers: ReadonlySet<ReviewEntry>;
+  speakers: ReadonlySet<ReviewEntry | undefined>;
   own?: ReviewEntry;
   /** If a review was named, its end. It does not answer for what was found after that. */
   namedEndedAt?: string;
@@ -86,9 +86,9 @@ function excuseOf(found: Candidate, scales: Scales, isSpokenFor: boolean): Excus
   return state === "awaits" ? "code-changed" : undefined;
 }
 
-/** A FAIL holds for the content that it saw, until a later review of that content ends. `readings` run from the newest. */
-export function failedReviews(readings: readonly ReviewEntry[], change: Change): ReviewEntry[] {
-  const ended = readings.filter((reading) => reading.ending && sawThisChange(reading, change));
+/** A FAIL holds for the content that it saw, until a later review of that content ends. `current` saw it, newest first. */
+export function failedReviews(current: readonly ReviewEntry[], change: Change): ReviewEntry[] {
+  const ended = current.filter(({ ending }) => ending);
   return ended.filter((reading, index) => {
     if (reading.ending!.verdict !== "FAIL") return false;
     const files = change.files.filter(({ path }) => fileIn(reading, path)?.extent);

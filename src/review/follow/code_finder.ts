@@ -15,13 +15,14 @@ import { type Citation, citationAt, locate } from "../../debate/state/citation.t
 import type { CodeMark } from "../../ledger/entries.ts";
 import { editsOldLines, followRange, hunksBetween } from "../../plan/hunks.ts";
 import { isSource } from "../../workspace/read_content.ts";
+import type { Source } from "../../workspace/source.ts";
 import { openIndex, type Project } from "../open_project.ts";
 import type { Version } from "../session_code.ts";
 
 /** Files to search. */
-export interface Content {
+export interface Content<File = Version & { text?: string }> {
   /** `text`, where it is given, is cheaper to search than `lines`. */
-  read(path: string): (Version & { text?: string }) | undefined;
+  read(path: string): File | undefined;
   /** The files that code may have moved to. */
   changedPaths: readonly string[];
 }
@@ -35,7 +36,7 @@ const KEPT_WORDS = 6;
 const COMMON_WORD = /^(?:return|const|await|async|function|self|this|null|true|false|else|string|public|static)$/i;
 
 /** One that searches the project's workspace. */
-export function finderIn({ services, workspace, work }: Project, changedPaths: readonly string[]): CodeFinder {
+export function finderIn({ services, workspace, work }: Project, changedPaths: readonly string[]): CodeFinder<Source> {
   const read = memoize((path: string) => {
     const file = workspace.read(path);
     return isSource(file) ? file : undefined;
@@ -44,29 +45,27 @@ export function finderIn({ services, workspace, work }: Project, changedPaths: r
 }
 
 /** It remembers what it parses: make a new one when files may have changed. */
-export class CodeFinder {
-  readonly #index: CodeIndex;
+export class CodeFinder<File extends Version = Version> {
   readonly #work: Work;
   readonly #tokens = new Map<string, Promise<Token[]>>();
   readonly #answers = new Map<string, Promise<unknown>>();
   readonly #disk?: DiskIndex;
 
   /** `content` is searched unless a call names another. */
-  constructor(index: CodeIndex, work: Work, readonly content: Content, disk?: DiskIndex) {
+  constructor(readonly index: CodeIndex, work: Work, readonly content: Content<File>, disk?: DiskIndex) {
     this.#disk = disk;
-    this.#index = index;
     this.#work = work;
   }
 
   tokensOf(path: string, version: Version, isBlind = false): Promise<Token[]> {
     return remember(this.#tokens, `${isBlind} ${version.hash} ${path}`, async () => {
-      if (!isBlind) return await this.#index.tokensOfText(path, version.lines.join("\n"), this.#work);
+      if (!isBlind) return await this.index.tokensOfText(path, version.lines.join("\n"), this.#work);
       return (await this.tokensOf(path, version)).map((token) => ({ ...token, text: blinded(token.text) }));
     });
   }
 
   outlineOf(path: string, version: Version & { text?: string }): Promise<Definition[]> {
-    return this.recall(path, version, "outline", () => this.#index.outlineOfText(path, textOf(version), this.#work));
+    return this.recall(path, version, "outline", () => this.index.outlineOfText(path, textOf(version), this.#work));
   }
 
   /**
@@ -104,7 +103,7 @@ export class CodeFinder {
     citation: Citation,
     cited: Version | undefined,
     fileThen: FileThen,
-    content = this.content,
+    content: Content = this.content,
   ): Promise<Citation | undefined> {
     const file = content.read(citation.path);
     if (file?.hash === citation.hash) return citation;
@@ -114,7 +113,7 @@ export class CodeFinder {
   }
 
   /** Where the marked code is: in its own file, or else in one that has gained it. */
-  async find(mark: CodeMark, fileThen = NOTHING_KNOWN, content = this.content): Promise<Citation | undefined> {
+  async find(mark: CodeMark, fileThen = NOTHING_KNOWN, content: Content = this.content): Promise<Citation | undefined> {
     const { citation, tokens, words = [], twinFiles = [] } = mark;
     const mayHold = (file: Version) => words.every((word) => textOf(file).includes(word));
     const own = content.read(citation.path);
@@ -140,7 +139,7 @@ export class CodeFinder {
   }
 
   /** Where the very same lines are in their own file, white space aside. It parses nothing. */
-  findLines({ citation, words = [] }: CodeMark, content = this.content): Citation | undefined {
+  findLines({ citation, words = [] }: CodeMark, content: Content = this.content): Citation | undefined {
     const file = content.read(citation.path);
     if (!file || file.hash === citation.hash) return file && citation;
     const text = textOf(file);

@@ -1,5 +1,5 @@
 // A row for each stored review. It is checked against the logs at every use, so no kill or edit can leave it wrong.
-import { Refusal } from "../../base/refusal.ts";
+import { Refusal, unlessRefused } from "../../base/refusal.ts";
 import { VERSION } from "../../base/version.ts";
 import { pacer, type Work } from "../../base/work.ts";
 import { gitBaseOf, type Header, type Session } from "../../debate/state/session.ts";
@@ -148,12 +148,7 @@ function originOf({ workspace, repository = repositoryIdOf(workspace) }: Header)
 
 /** Of a session that cannot be read. */
 function originIn(services: Services, id: string): Origin | undefined {
-  try {
-    const origin = originOf(services.store.sessions.header(id) as Header);
-    // With no commit to know it by, a clone that has moved may be any repository.
-    return origin.clone && !origin.anchor && !repositoryIdOf(origin.workspace) ? undefined : origin;
-  } catch (error) {
-    if (error instanceof Refusal) return undefined;
-    throw error;
-  }
+  const origin = unlessRefused(() => originOf(services.store.sessions.header(id) as Header));
+  // With no commit to know it by, a clone that has moved may be any repository.
+  return origin?.clone && !origin.anchor && !repositoryIdOf(origin.workspace) ? undefined : origin;
 }

@@ -5,7 +5,7 @@ import type { Citation } from "../../debate/state/citation.ts";
 import type { DecisionNote } from "../../debate/state/decision.ts";
 import type { GateDecision } from "../../debate/views/gate_view.ts";
 import { type Claim, inForce, isAbout, nameOf } from "../../ledger/decisions.ts";
-import type { Decision, FindingDecision, PathDecision } from "../../ledger/entries.ts";
+import type { Decision, FindingDecision } from "../../ledger/entries.ts";
 import type { Origin } from "../../ledger/repository.ts";
 import type { Project } from "../open_project.ts";
 import type { SharedRecord } from "../record/shared_record.ts";
@@ -44,7 +44,8 @@ export async function localDecisions(project: Project): Promise<{ decision: Deci
   for (const key of new Set([own, ...logs.keys()])) {
     const [place, folder] = JSON.parse(key) as [string, string?];
     const where = folder === undefined ? { workspace: place, folder: "" } : { workspace: "", clone: place, folder };
-    for (const decision of decisionsUnder(project, key, key === own)) {
+    // Damage to another clone's log is for that clone to report. Without its decisions, their findings count.
+    for (const decision of (key === own ? logs.read(key) : attempt(() => logs.read(key)) ?? []) as Decision[]) {
       made.set({ ...where, anchor: decision.anchor, commits: [] }, decision);
     }
   }
@@ -56,11 +57,6 @@ export async function localDecisions(project: Project): Promise<{ decision: Deci
     decision: "code" in decision ? { ...decision, code: upgraded(decision.code) } : decision,
     folder: origin.clone ? origin.folder : folder,
   }));
-}
-
-/** Damage to another clone's log is for that clone to report. Without its decisions, their findings count. */
-function decisionsUnder({ services: { store } }: Project, key: string, isOwn: boolean): Decision[] {
-  return (isOwn ? store.decisions.read(key) : attempt(() => store.decisions.read(key)) ?? []) as Decision[];
 }
 
 export function appendDecision({ services, workspace }: Project, decision: Decision): Promise<void> {
@@ -78,56 +74,33 @@ export function gateDecision(decision: Decision): GateDecision {
   return { ...noteOf(decision), fingerprint, severity, summary };
 }
 
-/** Holds decisions against the content that `finder` searches. */
-export class DecisionsNow {
-  readonly #decisions: readonly Decision[];
-  readonly #finder: CodeFinder;
-  readonly #now = new Date().toISOString();
-  readonly #places = new Map<string, Promise<Citation | undefined>>();
+/**
+ * Holds decisions against the content that `finder` searches. The result gives the acceptance or dismissal that holds
+ * for a finding whose code is at `place`, in the content or else in `file`.
+ */
+export function decisionFinder(decisions: readonly Decision[], finder: CodeFinder) {
+  const now = new Date().toISOString();
+  const places = new Map<string, Promise<Citation | undefined>>();
 
-  constructor(decisions: readonly Decision[], finder: CodeFinder) {
-    this.#decisions = decisions;
-    this.#finder = finder;
+  /** Looks in the code's own file, and then in `path`, where it may have moved to. */
+  async function find({ code }: FindingDecision, path: string, file?: Version): Promise<Citation | undefined> {
+    const { citation } = code;
+    const read = (wanted: string) => (wanted === path && file) || finder.content.read(wanted);
+    // Neither a question, removed code nor the place of a deleted file is in any content.
+    if (citation.path === "" || citation.base || (!citation.hash && !read(citation.path))) return citation;
+    return await finder.find(code, undefined, { read, changedPaths: [path] });
   }
 
-  /** The acceptance or dismissal that holds for a finding whose code is at `place`, in the content or else in `file`. */
-  async onFinding(finding: Claim, place: Citation, file?: Version): Promise<FindingDecision | undefined> {
+  return async (finding: Claim, place: Citation, file?: Version): Promise<FindingDecision | undefined> => {
     const about: FindingDecision[] = [];
-    for (const [index, decision] of this.#decisions.entries()) {
+    for (const [index, decision] of decisions.entries()) {
       if (!("finding" in decision) || decision.finding.category !== finding.category) continue;
       const isSameFile = place.path !== "" && decision.code.citation.path === place.path;
       if (decision.finding.fingerprint !== finding.fingerprint && !isSameFile) continue;
-      const decided = await remember(
-        this.#places,
-        `${index} ${place.hash} ${place.path}`,
-        () => this.#find(decision, place.path, file),
-      );
+      const key = `${index} ${place.hash} ${place.path}`;
+      const decided = await remember(places, key, () => find(decision, place.path, file));
       if (isAbout({ ...decision, place: decided }, finding, place)) about.push(decision);
     }
-    return inForce(about, this.#now);
-  }
-
-  hasAnyOn(path: string): boolean {
-    return this.#decisions.some((decision) => "path" in decision && decision.path === path);
-  }
-
-  /** The acceptance that holds for a path with this content. */
-  onPath(path: string, contentId: string | undefined): PathDecision | undefined {
-    const onPath = this.#decisions.filter((decision): decision is PathDecision =>
-      "path" in decision && decision.path === path
-    );
-    return inForce(
-      onPath.filter((decision) => decision.kind === "reopen" || decision.contentId === contentId),
-      this.#now,
-    );
-  }
-
-  /** Looks in the code's own file, and then in `path`, where it may have moved to. */
-  #find({ code }: FindingDecision, path: string, file?: Version): Promise<Citation | undefined> {
-    if (code.citation.path === "") return Promise.resolve(code.citation);
-    const read = (wanted: string) => (wanted === path && file) || this.#finder.content.read(wanted);
-    // Neither removed code nor the place of a deleted file is in any content.
-    if (code.citation.base || (!code.citation.hash && !read(code.citation.path))) return Promise.resolve(code.citation);
-    return this.#finder.find(code, undefined, { read, changedPaths: [path] });
-  }
+    return inForce(about, now);
+  };
 }

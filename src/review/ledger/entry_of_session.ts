@@ -20,7 +20,7 @@ import { claimOf, readingOf } from "../../ledger/from_session.ts";
 import { enclosingDefinition } from "../../plan/definitions.ts";
 import type { Services } from "../services.ts";
 import { CodeFinder } from "../follow/code_finder.ts";
-import { Grounds, type Past } from "./grounds.ts";
+import { citedGrounds, type Flaw, groundsOfFix, type Past } from "./grounds.ts";
 import { copyIn, hashAt } from "../follow/past_files.ts";
 import { answerTo } from "../../debate/state/question.ts";
 import { isSealed } from "../../debate/state/readers.ts";
@@ -117,7 +117,7 @@ async function findingOf(issue: Issue, past: Past): Promise<FindingEntry> {
     question: issue.question,
     scope: definition ? outline.filter((outer) => contains(outer, definition)).map(({ name }) => name) : [],
     preExisting: issue.introduced === false ? { code: older || undefined } : undefined,
-    closures: await closuresOf(issue, new Grounds(past, issue, code, definition), session),
+    closures: await closuresOf({ ...past, issue, flaw: code, definition }),
     lapsed: lapsedFor(issue, session),
   };
 }
@@ -148,7 +148,8 @@ async function twinFilesOf(code: CodeMark, at: string, past: Past): Promise<stri
   return twins.length > 0 ? twins : undefined;
 }
 
-async function closuresOf(issue: Issue, grounds: Grounds, session: Session): Promise<Closure[]> {
+async function closuresOf(about: Flaw): Promise<Closure[]> {
+  const { issue } = about;
   const steps = ownSteps(issue);
   const closures: Closure[] = [];
   for (const { at, severity, citation } of steps) {
@@ -156,24 +157,20 @@ async function closuresOf(issue: Issue, grounds: Grounds, session: Session): Pro
     if (!severity || rank(severity.to) <= rank(severity.from) || rank(issue.severity) <= rank(severity.from)) continue;
     // If it was graded up again since, it is lowered only so far.
     const to = SEVERITIES[Math.min(rank(severity.to), rank(issue.severity))];
-    closures.push({ kind: "lowered", at, severity: { ...severity, to }, grounds: await grounds.cited(citation) });
+    closures.push({ kind: "lowered", at, severity: { ...severity, to }, grounds: await citedGrounds(about, citation) });
   }
   const minor = issue.minor && issue.transitions.findLast(({ action }) => action === "MINOR");
   if (minor) closures.push({ kind: "minor", at: minor.at, grounds: [] });
 
   const at = steps.findLast(({ from, to }) => from !== to && to === issue.status)?.at;
   if (isOpen(issue) || !at) return closures;
-  const last = await lastClosureOf(issue, at, grounds, session);
+  const last = await lastClosureOf(about, at);
   return last ? [...closures, last] : closures;
 }
 
 /** Undefined for a resolution of nothing but comments and layout. */
-async function lastClosureOf(
-  issue: Issue,
-  at: string,
-  grounds: Grounds,
-  session: Session,
-): Promise<Closure | undefined> {
+async function lastClosureOf(about: Flaw, at: string): Promise<Closure | undefined> {
+  const { issue, session } = about;
   const { status, transitions, withdrawn, mergedInto, splitInto = [] } = issue;
   if (status === "MERGED" || status === "SPLIT") {
     const all = [...issuesOf(session), ...session.undone.flatMap(({ issues }) => issues)];
@@ -184,15 +181,15 @@ async function lastClosureOf(
 
   if (issue.question) {
     const step = lastStep(issue, status === "RESOLVED" ? "FIX" : "INVALID");
-    const fix = status === "RESOLVED" && !step?.citation ? await grounds.ofFix(at) : undefined;
+    const fix = status === "RESOLVED" && !step?.citation ? await groundsOfFix(about, at) : undefined;
     const kind = status === "RESOLVED" ? "resolved" : "dismissed";
-    return { kind, at, grounds: fix?.grounds ?? await grounds.cited(step?.citation) };
+    return { kind, at, grounds: fix?.grounds ?? await citedGrounds(about, step?.citation) };
   }
 
   const lastChange = transitions.findLastIndex(({ action }) => action === "FIX" || action === "CODE_CHANGED");
   const isOverFix = Boolean(issue.fix) && lastChange > transitions.findLastIndex(isUpholding);
-  const fix = status === "RESOLVED" || isOverFix ? await grounds.ofFix(at) : undefined;
+  const fix = status === "RESOLVED" || isOverFix ? await groundsOfFix(about, at) : undefined;
   if (status === "RESOLVED") return fix && { kind: "resolved", at, ...fix };
-  const cited = await grounds.cited(transitions.findLast(({ action }) => action === "INVALID")?.citation);
+  const cited = await citedGrounds(about, lastStep(issue, "INVALID")?.citation);
   return { kind: "dismissed", at, isAfterRewrite: fix?.isAfterRewrite, grounds: [...cited, ...fix?.grounds ?? []] };
 }

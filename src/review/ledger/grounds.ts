@@ -25,123 +25,115 @@ export interface Past {
 const MAX_HUNKS_A_FILE = 12;
 const NO_FILE: Version = { hash: GONE, lines: [] };
 
-export class Grounds {
-  readonly #past: Past;
-  readonly #issue: Issue;
-  readonly #flaw: CodeMark;
-  readonly #definition?: Definition;
+/** A finding of that session. */
+export interface Flaw extends Past {
+  issue: Issue;
+  flaw: CodeMark;
+  /** The one that held the flawed code. */
+  definition?: Definition;
+}
 
-  /** `definition` is the one that held the flawed code. */
-  constructor(past: Past, issue: Issue, flaw: CodeMark, definition: Definition | undefined) {
-    this.#past = past;
-    this.#issue = issue;
-    this.#flaw = flaw;
-    this.#definition = definition;
+/** Removed code, and the note on a change, are in no content. */
+export async function citedGrounds(about: Flaw, citation: Citation | undefined): Promise<Ground[]> {
+  if (!citation || citation.base || citation.note) return [];
+  return [await present(about, citation, about.copyOf(citation.hash))];
+}
+
+/** Of the fix as it was at the time `at`. Undefined if the flawed code is there, and no other code changed. */
+export async function groundsOfFix(
+  about: Flaw,
+  at: string,
+): Promise<Pick<Closure, "grounds" | "isAfterRewrite"> | undefined> {
+  const { session, copyOf, issue: { citation, fix } } = about;
+  const grounds: Ground[] = [];
+  for (const { path, hash } of fix?.unfixed ?? []) {
+    const now = hashAt(session, path, at) ?? GONE;
+    const [before, after] = [hash, now].map((version) => version === GONE ? NO_FILE : copyOf(version));
+    const isHidden = !after || !before || before.lines.join("\n") === after.lines.join("\n");
+    if (!isHidden) grounds.push(...await ofEdits(about, path, before, after));
+    else if (after && !before && path === citation.path && fix?.before) {
+      grounds.push(...await citedGrounds(about, citation));
+    } else if (now !== hash) grounds.push({ must: "unchanged", code: { citation: wholeFile(path, now) } });
   }
+  const isAfterRewrite = !await isFlawedAt(about, at);
+  // The flaw's definition may have moved to a file of which the fix names no earlier version.
+  const hasMoved = isAfterRewrite && citation.path !== about.flaw.citation.path;
+  if (hasMoved) grounds.push(...await citedGrounds(about, citation));
+  return isAfterRewrite || grounds.length > 0 ? { grounds, isAfterRewrite: isAfterRewrite || undefined } : undefined;
+}
 
-  /** Removed code, and the note on a change, are in no content. */
-  async cited(citation: Citation | undefined): Promise<Ground[]> {
-    if (!citation || citation.base || citation.note) return [];
-    return [await this.#present(citation, this.#past.copyOf(citation.hash))];
+async function isFlawedAt({ session, finder, copyOf, issue, flaw }: Flaw, at: string): Promise<boolean> {
+  const { base, note, path, hash } = flaw.citation;
+  if (issue.question) return true;
+  const read = (wanted: string) => copyOf(hashAt(session, wanted, at));
+  // With no lines to look for, or with the copy lost, the session's own word stands.
+  if (note || (!read(path) && hashAt(session, path, at))) return !issue.fix?.before;
+  const place = await finder.find(flaw, undefined, { read, changedPaths: [issue.citation.path] });
+  const [before, after] = [copyOf(hash), place && read(place.path)];
+  if (!base || !place || !before || !after) return (place !== undefined) !== Boolean(base);
+  return !await isPutBack(finder, flaw, { place: flaw.citation, file: before }, { place, file: after });
+}
+
+async function ofEdits(about: Flaw, path: string, before: Version, after: Version): Promise<Ground[]> {
+  const { finder } = about;
+  const [tokensBefore, tokensAfter] = [await finder.tokensOf(path, before), await finder.tokensOf(path, after)];
+  const spelling = (tokens: typeof tokensAfter, range?: LineRange) =>
+    spellingOf(tokens.filter((token) => !range || (lineCount(range) > 0 && overlaps(token, range))), {
+      comments: true,
+    });
+  if (spelling(tokensBefore) === spelling(tokensAfter)) return [];
+  const all = hunksBetween(before.lines, after.lines);
+  const ofCode = all.filter((hunk) => spelling(tokensBefore, removedBy(hunk)) !== spelling(tokensAfter, addedBy(hunk)));
+
+  const grounds: Ground[] = [];
+  // Where only the nesting changed, as by indentation, each hunk spells the same by itself.
+  const hunks = await nearFlaw(about, path, before, after, ofCode.length > 0 ? ofCode : all);
+  for (const hunk of hunks.slice(0, MAX_HUNKS_A_FILE)) {
+    const added = hunk.newCount > 0 && await present(about, citationIn(path, addedBy(hunk), after), after);
+    if (added && added.code.tokens) grounds.push(added);
+    const removed = hunk.oldCount > 0 && await finder.blindMarkIn(citationIn(path, removedBy(hunk), before), before);
+    const isGone = removed && removed.tokens &&
+      !await finder.find(removed, undefined, { read: () => after, changedPaths: [] });
+    if (isGone) grounds.push({ must: "absent", code: removed });
   }
+  return grounds;
+}
 
-  /** Of the fix as it was at the time `at`. Undefined if the flawed code is there, and no other code changed. */
-  async ofFix(at: string): Promise<Pick<Closure, "grounds" | "isAfterRewrite"> | undefined> {
-    const { session, copyOf } = this.#past;
-    const { citation, fix } = this.#issue;
-    const grounds: Ground[] = [];
-    for (const { path, hash } of fix?.unfixed ?? []) {
-      const now = hashAt(session, path, at) ?? GONE;
-      const [before, after] = [hash, now].map((version) => version === GONE ? NO_FILE : copyOf(version));
-      const isHidden = !after || !before || before.lines.join("\n") === after.lines.join("\n");
-      if (!isHidden) grounds.push(...await this.#ofEdits(path, before, after));
-      else if (after && !before && path === citation.path && fix?.before) grounds.push(...await this.cited(citation));
-      else if (now !== hash) grounds.push({ must: "unchanged", code: { citation: wholeFile(path, now) } });
-    }
-    const isAfterRewrite = !await this.#isFlawedAt(at);
-    // The flaw's definition may have moved to a file of which the fix names no earlier version.
-    const hasMoved = isAfterRewrite && citation.path !== this.#flaw.citation.path;
-    if (hasMoved) grounds.push(...await this.cited(citation));
-    return isAfterRewrite || grounds.length > 0 ? { grounds, isAfterRewrite: isAfterRewrite || undefined } : undefined;
+/**
+ * A push brings other edits with its fix. If it edits the flaw's own definition, the fix in this file is that, with
+ * the edits to what the definition uses and to what uses it.
+ */
+async function nearFlaw(about: Flaw, path: string, before: Version, after: Version, hunks: Hunk[]): Promise<Hunk[]> {
+  if (path !== about.flaw.citation.path) return hunks;
+  const outline = await about.finder.outlineOf(path, before);
+  const { name } = about.definition ?? {};
+  const homes = name ? outline.filter((definition) => definition.name === name) : [about.flaw.citation];
+  const near = hunks.filter((hunk) => homes.some((home) => overlaps(home, removedBy(hunk))));
+  if (near.length === 0) return hunks;
+  if (!name) return near;
+
+  const outlineAfter = await about.finder.outlineOf(path, after);
+  const homesAfter = outlineAfter.filter((definition) => definition.name === name);
+  const isRelated = (other: Definition) =>
+    enclosingDefinition(outlineAfter, other) === other && !homesAfter.some((home) => overlaps(home, other)) &&
+    (mentions(after, other, name) || homesAfter.some((home) => mentions(after, home, other.name)));
+  const related = outlineAfter.filter(isRelated);
+  const inRelated = hunks.filter((hunk) => related.some((other) => overlaps(other, addedBy(hunk))));
+  return [...new Set([...near, ...inRelated])];
+}
+
+async function present(about: Flaw, citation: Citation, file: Version | undefined): Promise<Ground> {
+  const { finder, copyOf } = about;
+  const code = await finder.blindMarkIn(citation, file);
+  const { path, hash, base } = about.flaw.citation;
+  const flawed = citation.path === path ? file : copyOf(hash);
+  const place = flawed && !base && await finder.find(about.flaw, undefined, { read: () => flawed, changedPaths: [] });
+  if (!file || !place) return { must: "present", code };
+  const [guard, flaw] = [{ place: citation, file }, { place, file: flawed }];
+  if (await guardsFlaw(finder, guard, flaw)) {
+    return { must: "guard", code, depth: await depthOver(finder, guard, flaw) };
   }
-
-  async #isFlawedAt(at: string): Promise<boolean> {
-    const { session, finder, copyOf } = this.#past;
-    const { base, note, path } = this.#flaw.citation;
-    if (this.#issue.question) return true;
-    if (note) return !this.#issue.fix?.before;
-    const read = (wanted: string) => copyOf(hashAt(session, wanted, at));
-    // With the copy lost, the session's own word stands.
-    if (!read(path) && hashAt(session, path, at)) return !this.#issue.fix?.before;
-    const place = await finder.find(this.#flaw, undefined, { read, changedPaths: [this.#issue.citation.path] });
-    const [before, after] = [copyOf(this.#flaw.citation.hash), place && read(place.path)];
-    if (!base || !place || !before || !after) return (place !== undefined) !== Boolean(base);
-    return !await isPutBack(finder, this.#flaw, { place: this.#flaw.citation, file: before }, { place, file: after });
-  }
-
-  async #ofEdits(path: string, before: Version, after: Version): Promise<Ground[]> {
-    const { finder } = this.#past;
-    const [tokensBefore, tokensAfter] = [await finder.tokensOf(path, before), await finder.tokensOf(path, after)];
-    const spelling = (tokens: typeof tokensAfter, range?: LineRange) =>
-      spellingOf(tokens.filter((token) => !range || (lineCount(range) > 0 && overlaps(token, range))), {
-        comments: true,
-      });
-    if (spelling(tokensBefore) === spelling(tokensAfter)) return [];
-    const all = hunksBetween(before.lines, after.lines);
-    const ofCode = all.filter((hunk) =>
-      spelling(tokensBefore, removedBy(hunk)) !== spelling(tokensAfter, addedBy(hunk))
-    );
-
-    const grounds: Ground[] = [];
-    // Where only the nesting changed, as by indentation, each hunk spells the same by itself.
-    const hunks = await this.#nearFlaw(path, before, after, ofCode.length > 0 ? ofCode : all);
-    for (const hunk of hunks.slice(0, MAX_HUNKS_A_FILE)) {
-      const added = hunk.newCount > 0 && await this.#present(citationIn(path, addedBy(hunk), after), after);
-      if (added && added.code.tokens) grounds.push(added);
-      const removed = hunk.oldCount > 0 && await finder.blindMarkIn(citationIn(path, removedBy(hunk), before), before);
-      const isGone = removed && removed.tokens &&
-        !await finder.find(removed, undefined, { read: () => after, changedPaths: [] });
-      if (isGone) grounds.push({ must: "absent", code: removed });
-    }
-    return grounds;
-  }
-
-  /**
-   * A push brings other edits with its fix. If it edits the flaw's own definition, the fix in this file is that, with
-   * the edits to what the definition uses and to what uses it.
-   */
-  async #nearFlaw(path: string, before: Version, after: Version, hunks: Hunk[]): Promise<Hunk[]> {
-    if (path !== this.#flaw.citation.path) return hunks;
-    const outline = await this.#past.finder.outlineOf(path, before);
-    const { name } = this.#definition ?? {};
-    const homes = name ? outline.filter((definition) => definition.name === name) : [this.#flaw.citation];
-    const near = hunks.filter((hunk) => homes.some((home) => overlaps(home, removedBy(hunk))));
-    if (near.length === 0) return hunks;
-    if (!name) return near;
-
-    const outlineAfter = await this.#past.finder.outlineOf(path, after);
-    const homesAfter = outlineAfter.filter((definition) => definition.name === name);
-    const isRelated = (other: Definition) =>
-      enclosingDefinition(outlineAfter, other) === other && !homesAfter.some((home) => overlaps(home, other)) &&
-      (mentions(after, other, name) || homesAfter.some((home) => mentions(after, home, other.name)));
-    const related = outlineAfter.filter(isRelated);
-    const inRelated = hunks.filter((hunk) => related.some((other) => overlaps(other, addedBy(hunk))));
-    return [...new Set([...near, ...inRelated])];
-  }
-
-  async #present(citation: Citation, file: Version | undefined): Promise<Ground> {
-    const { finder, copyOf } = this.#past;
-    const code = await finder.blindMarkIn(citation, file);
-    const { path, hash, base } = this.#flaw.citation;
-    const flawed = citation.path === path ? file : copyOf(hash);
-    const place = flawed && !base && await finder.find(this.#flaw, undefined, { read: () => flawed, changedPaths: [] });
-    if (!file || !place) return { must: "present", code };
-    const [guard, flaw] = [{ place: citation, file }, { place, file: flawed }];
-    if (await guardsFlaw(finder, guard, flaw)) {
-      return { must: "guard", code, depth: await depthOver(finder, guard, flaw) };
-    }
-    return { must: await guardsCall(finder, guard, flaw) ? "call-guard" : "present", code };
-  }
+  return { must: await guardsCall(finder, guard, flaw) ? "call-guard" : "present", code };
 }
 
 function wholeFile(path: string, hash: string): Citation {

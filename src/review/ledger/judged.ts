@@ -1,9 +1,10 @@
-// Content that the ledger is asked about, with its base. The gate and a new review both go through this.
+// Content that the ledger is asked about, with its base and its past. The gate and a new review both go through this.
 import { attempt } from "../../base/attempt.ts";
 import { memoize } from "../../base/collections.ts";
 import type { Repository } from "../../git/repository.ts";
-import type { Change, DueFile } from "../../ledger/change.ts";
+import { type Change, type DueFile, isAboutChange } from "../../ledger/change.ts";
 import { type Diff, diffOf, type Sides } from "../../ledger/digest.ts";
+import type { ReviewEntry } from "../../ledger/entries.ts";
 import { GONE } from "../../plan/plan.ts";
 import { isSource } from "../../workspace/read_content.ts";
 import type { Source } from "../../workspace/source.ts";
@@ -11,14 +12,20 @@ import type { Workspace } from "../../workspace/workspace.ts";
 import type { Project } from "../open_project.ts";
 import { sourceAt } from "../scope/repository.ts";
 import { type CodeFinder, type Content, finderIn } from "../follow/code_finder.ts";
+import type { Ledger } from "./open_ledger.ts";
 
 export interface Judged {
   project: Project;
   target: string;
   change: Change;
+  ledger: Ledger;
+  /** The reviews that may have read some of the change, newest first. */
+  readings: ReviewEntry[];
+  /** Whether its findings were raised about this change. */
+  isOfChange(review: ReviewEntry): boolean;
   dueAt(path: string): DueFile | undefined;
   /** It searches the content. */
-  finder: CodeFinder;
+  finder: CodeFinder<Source>;
   /** The merge base, with each renamed file under both its names. It is empty if there is none. */
   atBase: Content;
   /** Absent outside git. */
@@ -27,24 +34,30 @@ export interface Judged {
   fileAt(commit: string | undefined, path: string): Source | undefined;
 }
 
-/** Runs `use` with the project's workspace as the content. */
+/** Runs `use` with the project's workspace as the content. A `named` review is among the readings in any case. */
 export async function judging<T>(
   project: Project,
-  { target, base, files }: Omit<Change, "hashOf"> & { target: string },
+  ledger: Ledger,
+  { target, base, files, named }: Omit<Change, "hashOf"> & { target: string; named?: ReviewEntry },
   use: (judged: Judged) => Promise<T>,
 ): Promise<T> {
-  const { workspace } = project;
+  const { workspace, workspace: { snapshot }, work } = project;
   const git = attempt(() => workspace.repository);
   const due = new Map(files.map((file) => [file.path, file]));
   const fileAt = (commit: string | undefined, path: string) =>
     git && commit ? attempt(() => sourceAt(workspace, git, commit, path)) : undefined;
   const hashOfOther = hashesIn(workspace);
   try {
-    const commits = git && base && files.length > 0 ? await commitsOf(project, git, base) : undefined;
+    const tip = snapshot && "commit" in snapshot ? snapshot.commit : undefined;
+    const commits = git && base && files.length > 0 ? await git.commitsSince(base, work, tip) : undefined;
+    const change = { base, files, commits, hashOf: (path: string) => due.get(path)?.hash ?? hashOfOther(path) };
     return await use({
       project,
       target,
-      change: { base, files, commits, hashOf: (path) => due.get(path)?.hash ?? hashOfOther(path) },
+      change,
+      ledger,
+      readings: [...new Set([...await ledger.readingsOf(change), ...named ? [named] : []])],
+      isOfChange: memoize((review: ReviewEntry) => isAboutChange(review, change)),
       dueAt: (path) => due.get(path),
       finder: finderIn(project, [...due.keys()]),
       atBase: { read: memoize((path: string) => fileAt(base, due.get(path)?.from ?? path)), changedPaths: [] },
@@ -54,10 +67,6 @@ export async function judging<T>(
   } finally {
     git?.close();
   }
-}
-
-async function commitsOf({ workspace: { snapshot }, work }: Project, git: Repository, base: string): Promise<string[]> {
-  return await git.commitsSince(base, work, snapshot && "commit" in snapshot ? snapshot.commit : undefined);
 }
 
 export function hashesIn(workspace: Workspace): Change["hashOf"] {

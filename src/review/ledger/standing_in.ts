@@ -1,25 +1,19 @@
 // Chooses the findings that some content can have to answer for, and asks the ledger where each stands.
 import { isWithin } from "../../base/is_within.ts";
-import { isEarlierPush } from "../../ledger/change.ts";
-import type { FindingEntry, ReviewEntry } from "../../ledger/entries.ts";
+import { dueUnder, isEarlierPush } from "../../ledger/change.ts";
+import { type FindingEntry, marksOf, type ReviewEntry } from "../../ledger/entries.ts";
 import { claimKey, findingKey, findingKeys, keysOfFinding, rowsWith } from "../../ledger/index.ts";
 import { type Standing, standingsOf } from "../../ledger/standing.ts";
 import { ContentEvidence } from "./evidence.ts";
 import type { Judged } from "./judged.ts";
 import type { Ledger } from "./open_ledger.ts";
-import { isTouched, underNamesOfBase } from "./whereabouts.ts";
 
-/** Those in the change's own files, and those of its own reviews, which are among `readings`. */
-export async function standingIn(
-  ledger: Ledger,
-  judged: Judged,
-  readings: readonly ReviewEntry[],
-): Promise<Standing[]> {
-  const { change, target } = judged;
-  const evidence = new ContentEvidence(judged);
+/** Those in the change's own files, and those of its own reviews. */
+export async function standingIn(judged: Judged): Promise<Standing[]> {
+  const { change, target, ledger, readings, isOfChange } = judged;
   const withFindings = ledger.rows.filter(({ hasFindings }) => hasFindings);
   if (withFindings.length === 0) return [];
-  const wanted = new Set(readings.filter(evidence.isOfChange).flatMap(({ findings }) => findings));
+  const wanted = new Set(readings.filter(isOfChange).flatMap(({ findings }) => findings));
   for (const { findings } of readings.filter((review) => isEarlierPush(review, change))) {
     for (const finding of findings) if (finding.question) wanted.add(finding);
   }
@@ -29,7 +23,7 @@ export async function standingIn(
       for (const finding of review.findings) {
         if (wanted.has(finding) || !keysOfFinding(finding).some((key) => keys.has(key))) continue;
         // A review of this change is not among the readings once its new files are renamed.
-        if (evidence.isOfChange(review) || await isTouched(judged, await underNamesOfBase(judged, finding))) {
+        if (isOfChange(review) || await isTouched(judged, await underNamesOfBase(judged, finding))) {
           wanted.add(finding);
         }
       }
@@ -46,12 +40,12 @@ export async function standingIn(
   for (const review of await recordsOf(ledger, wanted)) {
     const findings: FindingEntry[] = [];
     for (const finding of review.findings) {
-      const mayBeRenamed = change.base && claims.has(finding.claim) && !evidence.isOfChange(review);
+      const mayBeRenamed = change.base && claims.has(finding.claim) && !isOfChange(review);
       findings.push(mayBeRenamed ? await underNamesOfBase(judged, finding) : finding);
     }
     records.push(findings.every((finding) => review.findings.includes(finding)) ? review : { ...review, findings });
   }
-  return await standingsOf(records, evidence, ({ claim }) => claims.has(claim));
+  return await standingsOf(records, new ContentEvidence(judged), ({ claim }) => claims.has(claim));
 }
 
 /**
@@ -59,12 +53,12 @@ export async function standingIn(
  * audits first, so that the past does not slow the gate. `unseen` counts the others.
  */
 export async function standingElsewhere(
-  ledger: Ledger,
   judged: Judged,
   known: readonly Standing[],
   most: number,
 ): Promise<{ standings: Standing[]; unseen: number }> {
-  const rows = judged.change.base ? ledger.rows.filter(({ hasOpen }) => hasOpen) : [];
+  const { ledger, change } = judged;
+  const rows = change.base ? ledger.rows.filter(({ hasOpen }) => hasOpen) : [];
   rows.sort((a, b) => Number(a.kind === "change") - Number(b.kind === "change"));
   const claims = new Set(known.map(({ finding }) => finding.claim));
   const isElsewhere = ({ claim, code, isHeld }: FindingEntry) =>
@@ -86,4 +80,31 @@ async function recordsOf(ledger: Ledger, findings: Iterable<FindingEntry>): Prom
     if (heirs.length === 0) return reviews;
     for (const key of heirs) keys.add(key);
   }
+}
+
+/** A file may have been renamed in the base since. It is then the changed file that holds the same code there. */
+async function underNamesOfBase(judged: Judged, finding: FindingEntry): Promise<FindingEntry> {
+  const { change, atBase, finder, dueAt } = judged;
+  const changedInBase = { ...atBase, changedPaths: change.files.map(({ path }) => path) };
+  const names = new Map<string, string>();
+  for (const mark of marksOf(finding)) {
+    const { path, base, note } = mark.citation;
+    const isLost = path && !base && !note && !names.has(path) && !dueAt(path) && !atBase.read(path);
+    const place = isLost && await finder.find(mark, undefined, changedInBase);
+    if (place) names.set(path, place.path);
+  }
+  if (names.size === 0) return finding;
+  const renamed = structuredClone(finding);
+  for (const { citation } of marksOf(renamed)) citation.path = names.get(citation.path) ?? citation.path;
+  return renamed;
+}
+
+/** Told without parsing any file that this change leaves alone. If not, the content has the finding exactly where the base does. */
+async function isTouched({ change, finder }: Judged, finding: FindingEntry): Promise<boolean> {
+  if (marksOf(finding).some(({ citation }) => dueUnder(change, citation.path))) return true;
+  const own = finding.code.citation.path;
+  // Its definition may have come here, rewritten, from a file that is no more.
+  if (!finder.content.read(own)) return true;
+  const read = (path: string) => path === own ? undefined : finder.content.read(path);
+  return await finder.find(finding.code, undefined, { ...finder.content, read }) !== undefined;
 }

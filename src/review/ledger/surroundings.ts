@@ -3,7 +3,6 @@ import { memoize } from "../../base/collections.ts";
 import { digestOf } from "../../base/hash.ts";
 import { contains } from "../../base/range.ts";
 import { visibleLines } from "../../base/text.ts";
-import type { CodeIndex } from "../../code/code_index.ts";
 import { newSession } from "../../debate/state/fold.ts";
 import { settingsOf } from "../../debate/state/settings.ts";
 import { type DueFile, hunksOf } from "../../ledger/change.ts";
@@ -12,10 +11,8 @@ import { fileIn, type FileReading, type Reading } from "../../ledger/entries.ts"
 import { followReading, sealsOfEdits } from "../../ledger/imprint.ts";
 import { isAdded, siteOf } from "../../plan/hunks.ts";
 import { GONE } from "../../plan/plan.ts";
-import { isSource } from "../../workspace/read_content.ts";
-import type { Alteration, Chooser } from "../context/changed_file.ts";
+import type { Alteration } from "../context/changed_file.ts";
 import { chooseContext } from "../context/choose_context.ts";
-import { openIndex } from "../open_project.ts";
 import { codeHunksOf, isExact } from "../units/plan_files.ts";
 import { shapeOf } from "./imprint.ts";
 import type { Judged } from "./judged.ts";
@@ -24,23 +21,14 @@ import { changedNames, type Line, linesAdded, linesGained, linesNaming, linesOfT
 export class ContentSurroundings implements Surroundings {
   readonly #judged: Judged;
   readonly #exclude: string[];
-  #openIndex?: CodeIndex;
   readonly #namesOf = memoize((due: DueFile) => changedNames(this.#judged, due));
   readonly #gainedSince = memoize((oldBase: string) => linesGained(this.#judged, oldBase));
-  readonly #source = memoize((path: string) => {
-    const read = this.#judged.project.workspace.read(path);
-    return isSource(read) ? read : undefined;
-  });
+  readonly #source = (path: string) => this.#judged.finder.content.read(path);
   readonly #plainLines = memoize((path: string) => visibleLines(this.#source(path)?.text ?? ""));
 
   constructor(judged: Judged, exclude: string[], readonly demandOn: Surroundings["demandOn"]) {
     this.#judged = judged;
     this.#exclude = exclude;
-  }
-
-  get #index(): CodeIndex {
-    const { services, workspace } = this.#judged.project;
-    return this.#openIndex ??= openIndex(services, workspace);
   }
 
   hasSameLines(path: string, file: FileReading): boolean {
@@ -54,17 +42,18 @@ export class ContentSurroundings implements Surroundings {
     if (!change || !source || !isExact(source) || change.from !== due.from || change.note !== due.note) return false;
     if (change.baseHash !== due.baseHash) return this.#hasSameEdits(due, file);
     return shape !== undefined &&
-      shape === await shapeOf(this.#index, due.path, source, this.#judged.project.work, shape);
+      shape === await shapeOf(this.#judged.finder.index, due.path, source, this.#judged.project.work, shape);
   }
 
   async oweNoReading(files: readonly DueFile[]): Promise<boolean> {
-    const { project: { workspace, work }, atBase, change, fileAt } = this.#judged;
+    const { project: { workspace, work }, finder: { index }, atBase, change, fileAt } = this.#judged;
     const gone: Alteration[] = [];
     for (const { path, note, diff } of files) {
       const [before, now, { hunks }] = [fileAt(change.base, path), this.#source(path), diff()];
       if (note || !before) return false;
-      const parser = { index: this.#index, work };
-      const codeHunks = now && hunks.length > 0 ? await codeHunksOf(parser, { path }, before, now, hunks) : hunks;
+      const codeHunks = now && hunks.length > 0
+        ? await codeHunksOf({ index, work }, { path }, before, now, hunks)
+        : hunks;
       if (codeHunks?.length !== 0) return false;
       if (!now) gone.push({ path, before: atBase.read(path), hunks: [] });
     }
@@ -74,13 +63,7 @@ export class ContentSurroundings implements Surroundings {
       project: { exclude: this.#exclude, accepted: [] },
       head: {},
     });
-    const chooser: Chooser = {
-      session,
-      index: this.#index,
-      work,
-      source: this.#source,
-      plainLinesOf: this.#plainLines,
-    };
+    const chooser = { session, index, work, source: this.#source, plainLinesOf: this.#plainLines };
     return (await chooseContext(chooser, gone, 1)).places.length === 0;
   }
 
@@ -137,9 +120,9 @@ export class ContentSurroundings implements Surroundings {
   /** A shallow clone cannot compare the two bases, so it looks for the uses that the review did not count. */
   async #linesUnknownTo(reading: Reading, files: readonly DueFile[]): Promise<Line[] | undefined> {
     if (!reading.uses) return undefined;
-    const { project: { work }, dueAt } = this.#judged;
+    const { project: { work }, finder: { index }, dueAt } = this.#judged;
     const known = new Set(reading.uses);
-    const lines = await linesNaming({ index: this.#index, work, source: this.#source }, [...await this.#names(files)]);
+    const lines = await linesNaming({ index, work, source: this.#source }, [...await this.#names(files)]);
     return lines.filter(({ path, line, digest }) => {
       const [due, seen] = [dueAt(path), fileIn(reading, path)];
       const baseThen = seen?.change ? seen.change.baseHash : seen?.hash;

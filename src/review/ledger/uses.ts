@@ -5,7 +5,7 @@ import { memoize } from "../../base/collections.ts";
 import { isProgramName, kindOf } from "../../base/file_kinds.ts";
 import { digestOf } from "../../base/hash.ts";
 import { linesOf } from "../../base/range.ts";
-import { Refusal } from "../../base/refusal.ts";
+import { ignoreRefusal } from "../../base/refusal.ts";
 import { visibleLines } from "../../base/text.ts";
 import { wordsIn } from "../../base/words.ts";
 import { pacer, type Work } from "../../base/work.ts";
@@ -108,30 +108,26 @@ export async function linesGained(judged: Judged, oldBase: string): Promise<Line
   if (!base) return gained;
   if (!git?.hasCommit(oldBase)) return undefined;
   const pace = pacer(work);
-  try {
-    for (const { path, from } of await git.detailedChangesSince(oldBase, { commit: base }, work)) {
-      await pace();
-      const after = mayCall(path) ? fileAt(base, path) : undefined;
-      if (!after) continue;
-      const lines = visibleLines(after.text);
-      const before = fileAt(oldBase, from ?? path);
-      const hunks = hunksFrom(before, after);
-      const oldLines = visibleLines(before?.text ?? "");
-      const removed = Map.groupBy(hunks.flatMap((hunk) => linesOf(oldLines, removedBy(hunk))), (text) => text.trim());
-      const due = judged.change.files.find((file) => (file.from ?? file.path) === path);
-      const ownHunks = due?.diff().hunks ?? [];
-      for (const line of hunks.flatMap(numbersAdded)) {
-        const place = { startLine: line, endLine: line };
-        // A line that was only indented or moved is no new use, here as in `linesNaming`.
-        if (editsOldLines(ownHunks, place) || removed.get(lines[line - 1].trim())?.pop() !== undefined) continue;
-        gained.push({ path: due?.path ?? path, line: followRange(ownHunks, place).startLine, text: lines[line - 1] });
-      }
+  const changes = await git.detailedChangesSince(oldBase, { commit: base }, work).catch(ignoreRefusal);
+  for (const { path, from } of changes ?? []) {
+    await pace();
+    const after = mayCall(path) ? fileAt(base, path) : undefined;
+    if (!after) continue;
+    const lines = visibleLines(after.text);
+    const before = fileAt(oldBase, from ?? path);
+    const hunks = hunksFrom(before, after);
+    const oldLines = visibleLines(before?.text ?? "");
+    const removed = Map.groupBy(hunks.flatMap((hunk) => linesOf(oldLines, removedBy(hunk))), (text) => text.trim());
+    const due = judged.change.files.find((file) => (file.from ?? file.path) === path);
+    const ownHunks = due?.diff().hunks ?? [];
+    for (const line of hunks.flatMap(numbersAdded)) {
+      const place = { startLine: line, endLine: line };
+      // A line that was only indented or moved is no new use, here as in `linesNaming`.
+      if (editsOldLines(ownHunks, place) || removed.get(lines[line - 1].trim())?.pop() !== undefined) continue;
+      gained.push({ path: due?.path ?? path, line: followRange(ownHunks, place).startLine, text: lines[line - 1] });
     }
-  } catch (error) {
-    if (error instanceof Refusal) return undefined;
-    throw error;
   }
-  return gained;
+  return changes && gained;
 }
 
 function numbersAdded({ newStart, newCount }: Hunk): number[] {

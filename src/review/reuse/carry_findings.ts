@@ -12,6 +12,7 @@ import { claimOf } from "../../ledger/from_session.ts";
 import { isStillSealed, onceEach, type Recorded, type Standing } from "../../ledger/standing.ts";
 import { issueFrom } from "../../ledger/to_session.ts";
 import { filesWith, GONE, isPending, isToRead, type Plan } from "../../plan/plan.ts";
+import type { Judged } from "../ledger/judged.ts";
 import { track } from "../units/plan_places.ts";
 import type { Ledger } from "../ledger/open_ledger.ts";
 import { withLinesOf } from "../follow/code_finder.ts";
@@ -19,7 +20,7 @@ import { hashAt } from "../follow/past_files.ts";
 import type { Review } from "../review.ts";
 import type { SessionCode } from "../session_code.ts";
 import { followIssues } from "../units/follow_findings.ts";
-import { type Past, versionSeen } from "./past.ts";
+import { versionSeen } from "./past.ts";
 
 /** A finding as the session with this id left it. */
 export interface EarlierFinding {
@@ -35,7 +36,7 @@ const MAX_MENTIONS = 10;
  */
 export async function carryStandings(
   review: Review,
-  past: Past,
+  judged: Judged,
   standings: readonly Standing[],
   buildsOn: boolean,
 ): Promise<EarlierFinding[]> {
@@ -61,9 +62,9 @@ export async function carryStandings(
   }
   await carryFindings(
     review,
-    await earlierFindings(review.draft, review, past, wanted.filter((one) => !sealed.includes(one))),
+    await earlierFindings(review.draft, review, judged, wanted.filter((one) => !sealed.includes(one))),
   );
-  return await earlierFindings(review.draft, review, past, sealed);
+  return await earlierFindings(review.draft, review, judged, sealed);
 }
 
 /** Every review carries those that await the Critic, and a change's unmet questions. One that builds on earlier ones carries those that stand too. */
@@ -113,13 +114,13 @@ function termsOf(standings: readonly Standing[], plan: Plan): Pick<Terms, "menti
 async function earlierFindings(
   draft: Draft,
   code: SessionCode,
-  past: Past,
+  judged: Judged,
   standings: readonly Standing[],
 ): Promise<EarlierFinding[]> {
   const found: EarlierFinding[] = [];
   for (const standing of standings) {
-    await noteEditsSince(draft, code, past, standing);
-    const issue = asItStands(withItsCode(code, await issueOf(past.ledger, standing)), standing, draft.at);
+    await noteEditsSince(draft, code, judged, standing);
+    const issue = asItStands(withItsCode(code, await issueOf(judged.ledger, standing)), standing, draft.at);
     found.push({ issue, sessionId: standing.review.id });
   }
   return found;
@@ -177,7 +178,7 @@ function asItStands(issue: Issue, { state, place, severity, isMinor, finding }: 
 async function noteEditsSince(
   draft: Draft,
   code: SessionCode,
-  { ledger, judged }: Past,
+  judged: Judged,
   { since, finding, place }: Standing,
 ) {
   const { session } = draft;
@@ -185,7 +186,7 @@ async function noteEditsSince(
   const flawedVersion = await versionSeen(code, judged, since.review, flawed.path, flawed.hash);
   if (flawedVersion?.hash) code.keep(flawed.path, flawedVersion);
 
-  const earlier = await ledger.sessionOf(since.review.id);
+  const earlier = await judged.ledger.sessionOf(since.review.id);
   const upheldAt = since.finding.confirmedAt ?? since.finding.raisedAt;
   const changed = judged.change.base ? judged.change.files.map(({ path }) => path) : [];
   const cited = marksOf(finding).map(({ citation }) => citation.path);

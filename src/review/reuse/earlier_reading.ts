@@ -11,8 +11,8 @@ import type { Place, PlannedFile } from "../../plan/plan.ts";
 import { without } from "../../plan/units.ts";
 import type { Alteration } from "../context/changed_file.ts";
 import { chooseContext } from "../context/choose_context.ts";
+import type { Judged } from "../ledger/judged.ts";
 import type { SessionCode } from "../session_code.ts";
-import type { Past } from "./past.ts";
 import { editsSince, seenBefore } from "./seen_before.ts";
 import type { EditedPlace } from "./take_over.ts";
 
@@ -43,11 +43,11 @@ export function alterationsOf(code: Pick<SessionCode, "copyOf">, files: Iterable
 /** A file that is covered for the gate is spared whole. In any other, so are the definitions in which nothing is new. */
 export async function earlierReading(
   code: SessionCode,
-  past: Past,
+  judged: Judged,
   around: Surroundings,
   coverage: Coverage<ReviewEntry>,
 ): Promise<EarlierReading> {
-  const { change } = past.judged;
+  const { change } = judged;
   const planned = (due: DueFile) => code.session.plan.files.get(due.path)!;
   const reading: EarlierReading = { readers: [], read: [], unseen: [], edited: [], alterations: [] };
   const filesOf = new Map<ReviewEntry, DueFile[]>();
@@ -59,7 +59,7 @@ export async function earlierReading(
     if (steps.length > 0) add(due.path, [...planned(due).units, ...stillThere(code, steps[0], due.path)]);
     for (const reader of steps) relyOn(reader, due);
   }
-  const candidates = closestFirst(past.readings, change);
+  const candidates = closestFirst(judged.readings, change);
   const pace = pacer(code.work);
   for (const due of coverage.uncovered) {
     await pace();
@@ -67,7 +67,7 @@ export async function earlierReading(
       const file = fileIn(earlier, due.path);
       return file?.read.length && (change.base ? continues(due, file) : file.extent);
     });
-    const edits = reader && await editsSince(code, past.judged, due.path, reader);
+    const edits = reader && await editsSince(code, judged, due.path, reader);
     if (!edits) {
       reading.alterations.push(...alterationsOf(code, [planned(due)]));
       continue;
@@ -85,8 +85,8 @@ export async function earlierReading(
     }
   }
 
-  reading.readers = past.readings.filter((reader) => filesOf.has(reader));
-  for (const reader of reading.readers) await followOtherFiles(code, past, around, reader, reading);
+  reading.readers = judged.readings.filter((reader) => filesOf.has(reader));
+  for (const reader of reading.readers) await followOtherFiles(code, judged, around, reader, reading);
   const uses = [...coverage.newUses];
   const met = uses.length > 0 ? [...coverage.uncovered] : [];
   for (const [reader, files] of filesOf) {
@@ -139,7 +139,7 @@ function stillThere(code: SessionCode, reader: ReviewEntry, path: string): LineR
 /** The files outside the change: the context that the reader was given, and changes that have been taken back. */
 async function followOtherFiles(
   code: SessionCode,
-  { judged }: Past,
+  judged: Judged,
   around: Surroundings,
   reader: ReviewEntry,
   reading: EarlierReading,

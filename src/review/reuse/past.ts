@@ -2,41 +2,19 @@
 import { isWithin } from "../../base/is_within.ts";
 import type { Session } from "../../debate/state/session.ts";
 import type { DueFile } from "../../ledger/change.ts";
-import { fileIn, type Reading, type ReviewEntry } from "../../ledger/entries.ts";
+import { fileIn, type Reading } from "../../ledger/entries.ts";
 import type { Demand } from "../../ledger/reading.ts";
 import { GONE } from "../../plan/plan.ts";
-import { dueFile, type Judged, judging } from "../ledger/judged.ts";
-import type { Ledger } from "../ledger/open_ledger.ts";
-import type { Project } from "../open_project.ts";
+import { dueFile, type Judged } from "../ledger/judged.ts";
 import { commitOf } from "../scope/find_base.ts";
 import { type FolderTerms, rulesIn } from "../scope/project_terms.ts";
 import type { SessionCode, Version } from "../session_code.ts";
 
-export interface Past {
-  ledger: Ledger;
-  /** The review's own change. */
-  judged: Judged;
-  /** The reviews that may have read some of it, newest first. */
-  readings: ReviewEntry[];
-}
-
 /** A review of work that was committed only later names none of the commits that hold it. */
 const SEARCHED_COMMITS = 50;
 
-/** Runs `use` on a review whose own files are planned. */
-export function withPast<T>(
-  project: Project,
-  code: SessionCode,
-  ledger: Ledger,
-  use: (past: Past) => Promise<T>,
-): Promise<T> {
-  const { target, base } = code.session;
-  return judging(project, { target, base: commitOf(base), files: dueFilesOf(code) }, async (judged) => {
-    return await use({ ledger, judged, readings: await ledger.readingsOf(judged.change) });
-  });
-}
-
-function dueFilesOf(code: SessionCode): DueFile[] {
+/** What a review whose own files are planned asks the ledger about. */
+export function changeOf(code: SessionCode): { target: string; base?: string; files: DueFile[] } {
   const { plan, base, target } = code.session;
   const due: DueFile[] = [];
   for (const { path, hash, change } of plan.files.values()) {
@@ -46,7 +24,7 @@ function dueFilesOf(code: SessionCode): DueFile[] {
     const sides = () => ({ hunks, lines: code.plainLinesOf(path), baseLines: code.copyOf(baseHash)?.lines ?? [] });
     due.push(dueFile({ path, hash, from, baseHash, note }, sides));
   }
-  return due;
+  return { target, base: commitOf(base), files: due };
 }
 
 /** What a review asks of the reading that it takes over. Without `settings` it takes on that reading's rigour instead. */

@@ -5,19 +5,20 @@ import { issuesOf, type Resumed, type Session } from "../../debate/state/session
 import { likeness, predecessorOf } from "../../ledger/change.ts";
 import { coverageOf } from "../../ledger/coverage.ts";
 import type { Reading } from "../../ledger/entries.ts";
+import type { Judged } from "../ledger/judged.ts";
 import { ContentSurroundings } from "../ledger/surroundings.ts";
 import type { FolderTerms } from "../scope/project_terms.ts";
 import type { SessionCode } from "../session_code.ts";
 import { type EarlierReading, earlierReading } from "./earlier_reading.ts";
-import { demandsOf, type Past } from "./past.ts";
+import { demandsOf } from "./past.ts";
 
 export interface Resumption extends EarlierReading {
   /** Those that were given, or else those of the earlier review. */
   requirements: string;
 }
 
-export async function resumptionOf(code: SessionCode, past: Past, folders: FolderTerms): Promise<Resumption> {
-  const { judged, readings } = past;
+export async function resumptionOf(code: SessionCode, judged: Judged, folders: FolderTerms): Promise<Resumption> {
+  const { readings } = judged;
   const { settings, project, requirements: given } = code.session;
   const under = async (requirements: string | undefined) => {
     const around = new ContentSurroundings(judged, project.exclude, demandsOf(settings, requirements, folders));
@@ -31,7 +32,7 @@ export async function resumptionOf(code: SessionCode, past: Past, folders: Folde
     requirements = earlier?.requirements ?? "";
     if (readings.some((reading) => reading.requirements !== requirements)) found = await under(requirements);
   }
-  return { ...await earlierReading(code, past, found.around, found.coverage), requirements };
+  return { ...await earlierReading(code, judged, found.around, found.coverage), requirements };
 }
 
 /** None, if they differ: the review could not claim any of them for all that it takes over. */

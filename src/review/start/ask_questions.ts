@@ -15,9 +15,8 @@ import { fileIn, type QuestionEntry, type ReviewEntry } from "../../ledger/entri
 import { askedKey, rowsWith } from "../../ledger/index.ts";
 import { filesWith, isPending } from "../../plan/plan.ts";
 import { track } from "../units/plan_places.ts";
-import { placeOfAnswer } from "../ledger/answers.ts";
+import { placeOfAnswer } from "../ledger/evidence.ts";
 import type { Judged } from "../ledger/judged.ts";
-import type { Past } from "../reuse/past.ts";
 import type { FolderTerms } from "../scope/project_terms.ts";
 import type { SessionCode } from "../session_code.ts";
 
@@ -35,9 +34,9 @@ interface Asking {
  * The review that a new one takes its questions from. By content, an amend that keeps no reviewed line is another
  * change, so the branch's own past is asked too, unless a new ticket is given. The gate then goes by the record.
  */
-export async function askedBefore(past: Past, criteria: readonly string[] = []): Promise<ReviewEntry | undefined> {
-  const { ledger, judged, judged: { change, git } } = past;
-  const byContent = askedLast(change, past.readings);
+export async function askedBefore(judged: Judged, criteria: readonly string[] = []): Promise<ReviewEntry | undefined> {
+  const { ledger, change, git } = judged;
+  const byContent = askedLast(change, judged.readings);
   if (!git || !change.base || criteria.length > 0 || (byContent && hasCriteria(byContent))) return byContent;
   const [{ branch }, tips] = [git.head(), git.formerTips()];
   const named = ledger.rows.filter((row) => branch && row.branch === branch);
@@ -75,7 +74,7 @@ async function isMerged(review: ReviewEntry, { git, project, fileAt, change: { b
 }
 
 /** Comes after the earlier findings are carried: an unmet question is asked for as long as its finding is open. */
-export async function askQuestions(draft: Draft, code: SessionCode, past: Past, asking: Asking): Promise<void> {
+export async function askQuestions(draft: Draft, code: SessionCode, judged: Judged, asking: Asking): Promise<void> {
   const { session } = draft;
   const { folders, earlier, keepsAnswers } = asking;
   const criteria = code.withoutSecrets(asking.criteria ?? []).map(oneLine).filter(Boolean);
@@ -83,7 +82,7 @@ export async function askQuestions(draft: Draft, code: SessionCode, past: Past, 
   // New criteria add to the old ones. Only those that nobody got to answer may have been a mistake.
   const kept = earlier?.questions?.filter(({ rulesFile, answer }) => !rulesFile && (answer || criteria.length === 0));
   // The gate passes a change with nothing to read, such as reformatting, so no rule is asked of one.
-  const rulesFiles = past.judged.change.files.some(({ path }) => session.plan.files.get(path)?.units.length)
+  const rulesFiles = judged.change.files.some(({ path }) => session.plan.files.get(path)?.units.length)
     ? [...folders.guidance]
     : [];
   const questions = numbered([
@@ -97,11 +96,11 @@ export async function askQuestions(draft: Draft, code: SessionCode, past: Past, 
   if (!earlier?.questions || !keepsAnswers || earlier.isSealed || (earlier.readers ?? 1) < readersOf(session)) return;
 
   const entries = new Map(earlier.questions.map((entry) => [keyOf(entry), entry]));
-  const stored = await past.ledger.sessionOf(earlier.id);
+  const stored = await judged.ledger.sessionOf(earlier.id);
   for (const question of questions) {
     const entry = entries.get(keyOf(question));
     if (!entry?.answer || !mayStand(session, question, entry, earlier)) continue;
-    const citation = entry.code && await placeOfAnswer(past.judged, entry.code);
+    const citation = entry.code && await placeOfAnswer(judged, entry.code);
     if (entry.code && !citation) continue;
     const answer: Answer = {
       questionId: question.id,

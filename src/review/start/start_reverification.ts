@@ -13,12 +13,13 @@ import { isRead, type PlannedFile, reopened, spared } from "../../plan/plan.ts";
 import { isWithin } from "../../base/is_within.ts";
 import type { Call } from "../call.ts";
 import { planWhole } from "../evidence/check_fix.ts";
+import { judging } from "../ledger/judged.ts";
 import { type Ledger, openLedger } from "../ledger/open_ledger.ts";
 import { standingIn } from "../ledger/standing_in.ts";
 import { openWorkspace } from "../open_project.ts";
 import { carryFindings, carryStandings, type EarlierFinding } from "../reuse/carry_findings.ts";
 import { nearDecisions } from "../reuse/near_decisions.ts";
-import { demandsOf, withPast } from "../reuse/past.ts";
+import { changeOf, demandsOf } from "../reuse/past.ts";
 import { isSparable } from "../reuse/take_over.ts";
 import { baseNow, commitOf } from "../scope/find_base.ts";
 import type { FolderTerms } from "../scope/project_terms.ts";
@@ -87,9 +88,9 @@ export async function startReverification(
   await keepCopies(review);
   let sealed: EarlierFinding[] = [];
   if (!previous.triage) {
-    await withPast(project, review, ledger, async (past) => {
-      sealed = await carryStandings(review, past, await standingIn(ledger, past.judged, past.readings), true);
-      await askQuestions(review.draft, review, past, {
+    await judging(project, ledger, changeOf(review), async (judged) => {
+      sealed = await carryStandings(review, judged, await standingIn(judged), true);
+      await askQuestions(review.draft, review, judged, {
         folders,
         earlier: await ledger.entryOf(previous.id),
         keepsAnswers: true,

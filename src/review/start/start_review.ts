@@ -10,6 +10,7 @@ import { filesWith, isPending, isToRead, unreadSource } from "../../plan/plan.ts
 import { closeTiers } from "../../plan/tiers.ts";
 import type { Workspace } from "../../workspace/workspace.ts";
 import type { Call } from "../call.ts";
+import { judging } from "../ledger/judged.ts";
 import { standingIn } from "../ledger/standing_in.ts";
 import { openIndex, openWorkspace } from "../open_project.ts";
 import { findingsOnlyIn, workInBaseline } from "../reuse/baseline.ts";
@@ -17,7 +18,7 @@ import { countHits, workInCache } from "../reuse/cache.ts";
 import { carryFindings, carryStandings, type EarlierFinding, standingsToCarry } from "../reuse/carry_findings.ts";
 import { alterationsOf } from "../reuse/earlier_reading.ts";
 import { nearDecisions } from "../reuse/near_decisions.ts";
-import { demandsOf, type Past, withPast } from "../reuse/past.ts";
+import { changeOf, demandsOf } from "../reuse/past.ts";
 import { countIncremental } from "../reuse/periodic.ts";
 import { adviceToResume, resumedFrom, type Resumption, resumptionOf, sharedRequirements } from "../reuse/resume.ts";
 import { type EarlierWork, markEdited, rigourOfAll, spareReading } from "../reuse/take_over.ts";
@@ -68,20 +69,20 @@ export async function startReview(call: Call, request: StartRequest): Promise<St
   const differential = ifOn(request.differentialConfig);
   const resumes = differential?.resume === true;
   let sealed: EarlierFinding[] = [];
-  const notice = await withPast(project, review, ledger, async (past) => {
+  const notice = await judging(project, ledger, changeOf(review), async (judged) => {
     const resumption = differential && !session.fullReviewDue
-      ? await resumptionOf(review, past, opening.folders)
+      ? await resumptionOf(review, judged, opening.folders)
       : undefined;
-    await planWhatIsNew(review, past, opening, resumes ? resumption : undefined);
+    await planWhatIsNew(review, opening, resumes ? resumption : undefined);
 
-    const standings = await standingIn(ledger, past.judged, past.readings);
+    const standings = await standingIn(judged);
     const buildsOn = resumes || session.settings.cache !== undefined || opening.baseline !== undefined;
-    sealed = await carryStandings(review, past, standings, buildsOn);
+    sealed = await carryStandings(review, judged, standings, buildsOn);
     if (opening.baseline) await carryFindings(review, findingsOnlyIn(opening.baseline, target, ledger));
     const { criteria, description } = request;
     // A review of whole files that builds on nothing follows on from no other.
-    const earlier = buildsOn || commitOf(session.base) ? await askedBefore(past, criteria) : undefined;
-    await askQuestions(review.draft, review, past, {
+    const earlier = buildsOn || commitOf(session.base) ? await askedBefore(judged, criteria) : undefined;
+    await askQuestions(review.draft, review, judged, {
       criteria,
       description,
       folders: opening.folders,
@@ -123,12 +124,8 @@ function refuseIfEmpty({ plan, base, target }: Session, workspace: Workspace): v
 }
 
 /** Spares what earlier reviews have read, and adds the context of the rest. */
-async function planWhatIsNew(
-  review: Review,
-  { ledger }: Past,
-  opening: Opening,
-  resumption?: Resumption,
-): Promise<void> {
+async function planWhatIsNew(review: Review, opening: Opening, resumption?: Resumption): Promise<void> {
+  const { ledger } = opening;
   const { session, draft } = review;
   const { settings, plan } = session;
   const offers: EarlierWork[] = [];

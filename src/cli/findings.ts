@@ -65,7 +65,7 @@ function findingAsText(finding: Finding, host: Host): string {
   const state = excuse ? EXCUSES[excuse] : paint(host, "red", "blocks");
   let ruling = finding.confirmed ? "confirmed" : "not ruled on";
   if (finding.unproven) ruling = "unproven";
-  const details = [clip(summary, 400), `${fingerprint}, ${ruling} in ${sessionId}`];
+  const details = [clip(summary, 400), `${fingerprint}, ${ruling} in ${finding.confirmedIn ?? sessionId}`];
   if (decision) details.push(describeDecision(decision));
   const heading = `${severity.padEnd(INDENT.length)}${oneLine(id)}  ${oneLine(location)}  ${state}`;
   return [heading, ...details.map((line) => INDENT + oneLine(line))].join("\n");

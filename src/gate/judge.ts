@@ -97,7 +97,7 @@ export async function judge(asked: GateCase): Promise<GateResult> {
     const all = [...named ? withOpenFindingsOf(named, standings) : standings, ...elsewhere.standings];
     const decided = await readDecisions(project, ledger.record, keysToDecisions(files, all));
 
-    const { readers = 1 } = policyOf([flags, terms], [...folders.policies.values()]);
+    const readers = change.files.reduce((most, { path }) => Math.max(most, policyAt(path).readers ?? 1), 1);
     const reviewsOf = async (waivers: readonly WaiverDecision[]) => {
       const isLeft = ({ path }: { path: string }) => !waivers.some(({ files }) => Object.hasOwn(files, path));
       const reviews = isOwnTarget
@@ -125,7 +125,12 @@ export async function judge(asked: GateCase): Promise<GateResult> {
     const waivers = needsWaiver ? await waiversOn(project, files, decided) : [];
     const { reviews, held, accepted, unreviewed } = waivers.length > 0 ? await reviewsOf(waivers) : unwaived;
 
-    const candidates = await withTheirDecisions(all, decisionFinder(decided, judged.finder));
+    const decisionOn = decisionFinder(decided, judged.finder);
+    const candidates: Candidate[] = [];
+    for (const standing of all.filter(({ state }) => state !== "closed")) {
+      const decision = await decisionOn({ ...standing.finding, severity: standing.severity }, standing.place);
+      candidates.push({ ...standing, decision: decision && gateDecision(decision) });
+    }
     // A later look at the same content may be too weak to vouch for it, and still have found it flawed.
     const current = named ? [] : readings.filter((reading) => sawThisChange(reading, change));
     const covering = [...reviews.covering.values()].flat();
@@ -192,19 +197,6 @@ async function filesOf(asked: GateCase, target: string, { exclude }: ProjectTerm
 function keysToDecisions({ due, unreadable, exempt }: DueFiles, standings: readonly Standing[]): number[] {
   const paths = [...due, ...unreadable, ...exempt, ...standings.map(({ place }) => place)].map(({ path }) => path);
   return [...paths.map(pathKey), ...standings.map(({ finding }) => findingKey(finding.fingerprint))];
-}
-
-async function withTheirDecisions(
-  standings: readonly Standing[],
-  decisionOn: ReturnType<typeof decisionFinder>,
-): Promise<Candidate[]> {
-  const candidates: Candidate[] = [];
-  for (const standing of standings) {
-    const { finding, severity, place, state } = standing;
-    const decision = state === "closed" ? undefined : await decisionOn({ ...finding, severity }, place);
-    candidates.push({ ...standing, decision: decision && gateDecision(decision) });
-  }
-  return candidates;
 }
 
 function failReason({ id }: ReviewEntry, isMain: boolean): GateReason {

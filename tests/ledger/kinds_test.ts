@@ -215,6 +215,7 @@ serverTests("the gate names the review that confirmed a finding", {
       repo.push({ ...FLAWED, ...OTHER });
       const { reasons } = await repo.gate(1);
       assert.ok(reasons.some(({ message }) => message.includes(`Confirmed in ${id};`)), JSON.stringify(reasons));
+      assert.ok((await repo.run("findings")).includes(`confirmed in ${id}\n`));
     }
   },
 });

@@ -70,6 +70,8 @@ export interface GateFinding {
   endLine: number;
   /** Whether a judge has upheld it. */
   confirmed: boolean;
+  /** The session in which that was, if it is an earlier one than `sessionId`. */
+  confirmedIn?: string;
   unproven?: boolean;
   /** Its readers are still blind to each other. */
   sealed?: boolean;

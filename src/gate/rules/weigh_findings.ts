@@ -63,7 +63,7 @@ export function weighFindings(candidates: readonly Candidate[], scales: Scales):
   const weighed: Weighed[] = [];
   for (const found of candidates) {
     const isSpokenFor = [...scales.speakers].some((review) => openIn(review, found));
-    if (found.state === "closed" || !(found.finding.isHeld || isSpokenFor)) continue;
+    if (!found.finding.isHeld && !isSpokenFor) continue;
     const own = found.state === "awaits" ? undefined : openIn(scales.own, found);
     const shown = own ? { ...found, finding: own, review: scales.own! } : found;
     weighed.push({ ...shown, isOwn: own !== undefined, excuse: excuseOf(found, scales, isSpokenFor) });
@@ -112,7 +112,7 @@ export function isFailInForce({ findings }: ReviewEntry, candidates: readonly Ca
 }
 
 export function gateFinding(found: Weighed): GateFinding {
-  const { finding, review, place, severity, excuse, decision } = found;
+  const { finding, review, since, place, severity, excuse, decision } = found;
   const { id, fingerprint, category, summary } = finding;
   const { path, startLine, endLine } = place;
   return {
@@ -127,6 +127,7 @@ export function gateFinding(found: Weighed): GateFinding {
     startLine,
     endLine,
     confirmed: finding.confirmedAt !== undefined,
+    confirmedIn: isCarried(found) && !isCarried(since) && finding.confirmedAt ? since.review.id : undefined,
     unproven: finding.isUnproven,
     sealed: isStillSealed(found) || undefined,
     blocks: excuse === undefined,

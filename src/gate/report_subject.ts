@@ -1,7 +1,7 @@
 // Chooses the review that `report` is about, and gathers the gate's ruling and the code that go with it.
 import { attempt } from "../base/attempt.ts";
 import { distinct, remember } from "../base/collections.ts";
-import { Refusal } from "../base/refusal.ts";
+import { ignoreRefusal, Refusal } from "../base/refusal.ts";
 import type { Work } from "../base/work.ts";
 import { Draft } from "../debate/state/draft.ts";
 import { gitBaseOf, issuesOf, type Session } from "../debate/state/session.ts";
@@ -34,7 +34,7 @@ export async function reportSubject(services: Services, request: GateRequest, wo
   const folder = named ? named.folder : await reviewedFolder(services, cwd, work);
   const entry = named ? undefined : await latestReview(folder!, { orTriage: true });
   const latest = named?.session ?? (entry && await sessionOf(folder!, entry));
-  const root = sessionId ? folder?.workspace.root ?? latest!.workspace : folder!.workspace.root;
+  const root = folder?.workspace.root ?? latest!.workspace;
   if (latest?.triage && (sessionId || !request.baseRef)) {
     // It is no review, so the gate is not asked.
     return await withCode({ services, work }, latest, { root, pullRequest: { baseRef: request.baseRef, tip } });
@@ -61,19 +61,15 @@ export async function reportSubject(services: Services, request: GateRequest, wo
     if (isEmpty && gate.view.exitCode !== 0) throw await noReviewYet(folder!);
     chosen = emptyReview(root, gate.view);
   }
-  const records: Records = [];
+  const records: { issue: Issue; session: Session }[] = [];
   for (const standing of gate.standings) {
-    records.push({
-      issue: await issueOf(folder!.ledger, standing),
-      session: await sessionOf(folder!, standing.review),
-    });
+    const issue = await issueOf(folder!.ledger, standing);
+    records.push({ issue, session: await sessionOf(folder!, standing.review) });
   }
   const pullRequest = { baseRef: gate.view.base?.ref ?? baseRef ?? (sessionId && ownRef), tip };
   if (!request.unseal) chosen = seenBy(chosen!);
   return await withCode({ services, work }, chosen!, { root, pullRequest, gate: { view: gate.view, records } });
 }
-
-type Records = { issue: Issue; session: Session }[];
 
 /** A report outlives its folder, and a pruned session still has its entry. */
 async function storedReview(
@@ -82,13 +78,9 @@ async function storedReview(
   cwd: string,
   work: Work,
 ): Promise<{ session: Session; folder?: ReviewedFolder }> {
-  try {
-    const { folder, review } = await namedReview(services, { sessionId, cwd }, work);
-    return { folder, session: await sessionOf(folder, review) };
-  } catch (error) {
-    if (!(error instanceof Refusal)) throw error;
-    return { session: (await services.sessions.load(sessionId)).session };
-  }
+  const named = await namedReview(services, { sessionId, cwd }, work).catch(ignoreRefusal);
+  if (!named) return { session: (await services.sessions.load(sessionId)).session };
+  return { folder: named.folder, session: await sessionOf(named.folder, named.review) };
 }
 
 async function sessionOf(

@@ -30,15 +30,13 @@ export async function rewriteOf(
   const { code, scope } = finding;
   const { path } = code.citation;
   const own = dueUnder(change, path) ?? (isOfChange ? renamedSince(review, path, change) : undefined);
-  const name = scope.at(-1);
+  const [name, setting] = [scope.at(-1), code.tokens?.setting];
 
   // The change may rewrite code that its base has, and then its hunks say where.
   const inBase = own && await finder.find(code, undefined, { read: () => atBase.read(own.path), changedPaths: [] });
   if (inBase) {
     const [file, edited] = [finder.content.read(own.path), followRange(own.diff().hunks, inBase)];
-    const site = file && lineCount(edited) > 1
-      ? await siteAmong(judged, own, file, [edited], code.tokens?.setting)
-      : edited;
+    const site = file && lineCount(edited) > 1 ? await siteAmong(judged, own, file, [edited], setting) : edited;
     return placeIn(judged, own, site, code.citation);
   }
 
@@ -54,7 +52,7 @@ export async function rewriteOf(
   for (const due of [...own ? [own] : [], ...mayHaveMoved ? gaining : []]) {
     const file = name ? finder.content.read(due.path) : undefined;
     if (!file?.lines.some((line) => line.includes(name!))) continue;
-    const siteIn = (homes: readonly LineRange[]) => siteAmong(judged, due, file, homes, code.tokens?.setting);
+    const siteIn = (homes: readonly LineRange[]) => siteAmong(judged, due, file, homes, setting);
     const needsNeighbours = due !== own && !isOfChange;
     // Most files lack them altogether, and need no outline.
     if (needsNeighbours && !(await siteIn([{ startLine: 1, endLine: file.lines.length }])).hasNeighbours) continue;
@@ -71,7 +69,7 @@ export async function rewriteOf(
   if (!isOfChange) return undefined;
   const file = own && finder.content.read(own.path);
   if (!file) return rewrittenElsewhere(judged, code);
-  const site = await siteAmong(judged, own, file, [{ startLine: 1, endLine: file.lines.length }], code.tokens?.setting);
+  const site = await siteAmong(judged, own, file, [{ startLine: 1, endLine: file.lines.length }], setting);
   const isReverted = change.base && site.hasNeighbours && !editsNewLines(own.diff().hunks, site);
   return isReverted ? rewrittenElsewhere(judged, code, own) : placeIn(judged, own, site, code.citation);
 }
@@ -83,11 +81,8 @@ function rewrittenElsewhere(judged: Judged, { citation, words = [] }: CodeMark, 
     const wanted = due === own ? words.slice(0, 1) : words;
     if (countHeld(wanted, due.diff().added) < wanted.length) continue;
     for (const added of due.diff().hunks.map(addedBy)) {
-      const { offset, length, held } = closestRun(
-        wanted,
-        linesOf(judged.finder.content.read(due.path)!.lines, added),
-        lineCount(citation),
-      );
+      const lines = linesOf(judged.finder.content.read(due.path)!.lines, added);
+      const { offset, length, held } = closestRun(wanted, lines, lineCount(citation));
       const startLine = added.startLine + offset;
       if (held === wanted.length) return placeIn(judged, due, { startLine, endLine: startLine + length - 1 }, citation);
     }

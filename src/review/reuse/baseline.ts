@@ -4,7 +4,6 @@ import { type Demand, holding, shortfallsOf } from "../../ledger/reading.ts";
 import type { Ledger } from "../ledger/open_ledger.ts";
 import { type Baseline, baselineEntry } from "../saved_baseline.ts";
 import type { EarlierFinding } from "./carry_findings.ts";
-import type { EarlierWork } from "./take_over.ts";
 
 /** Why the baseline's reading of these files does not hold. A review that the ledger has forgotten is taken on trust. */
 export async function whyBaselineLapsed(
@@ -24,11 +23,6 @@ export async function whyBaselineLapsed(
     return shortfallsOf(reader, demandOn(path))[0]?.message ??
       `A review has doubted the baseline's reading of ${path}.`;
   }
-}
-
-/** The baseline is the review's base, so what it read is outside the change and is not pending to begin with. */
-export function workInBaseline(baseline: Baseline, paths: readonly string[]): EarlierWork {
-  return { saving: "baseline", read: [], rigours: paths.flatMap((path) => baselineEntry(baseline, path) ?? []) };
 }
 
 /** Those whose session was deleted by hand. The ledger has the others. */

@@ -5,12 +5,12 @@ import { contains, overlaps } from "../../base/range.ts";
 import { fileIn, type FileReading, type ReviewEntry } from "../../ledger/entries.ts";
 import { type Demand, holding } from "../../ledger/reading.ts";
 import { siteOf } from "../../plan/hunks.ts";
-import { GONE, isRead, isRemoval, type PlannedFile, type Unit } from "../../plan/plan.ts";
+import { GONE, isRead, isRemoval, type Place, type PlannedFile, type Unit } from "../../plan/plan.ts";
 import type { Store } from "../../store/store.ts";
 import type { Ledger } from "../ledger/open_ledger.ts";
 import { readOptimization } from "../optimization.ts";
 import type { SessionCode } from "../session_code.ts";
-import { type EarlierWork, isSparable } from "./take_over.ts";
+import { isSparable } from "./take_over.ts";
 
 interface CacheEntry {
   reviewId: string;
@@ -61,7 +61,7 @@ export async function workInCache(
   store: Store,
   ledger: Ledger,
   demandOn: (path: string) => Demand,
-): Promise<EarlierWork & { readers: ReviewEntry[]; misses: number }> {
+): Promise<{ read: Place[]; readers: ReviewEntry[]; misses: number }> {
   const { session } = code;
   const cache = store.reviewCache.read<ProjectCache>(session.workspace) ?? EMPTY;
   const entryOf = ({ path }: PlannedFile): CacheEntry | undefined => cache.entries[keyOf(path)];
@@ -74,7 +74,7 @@ export async function workInCache(
   const readings = await ledger.readingsOfVersions(
     valid.map((file) => ({ path: file.path, hash: entryOf(file)!.hash })),
   );
-  const read: EarlierWork["read"] = [];
+  const read: Place[] = [];
   const used = new Set<ReviewEntry>();
   for (const file of valid) {
     const entry = entryOf(file)!;
@@ -85,8 +85,7 @@ export async function workInCache(
     if (hits.length > 0) used.add(reader!);
   }
   const misses = [...session.plan.files.values()].flatMap(({ units }) => units).filter(isSparable).length - read.length;
-  const readers = readings.filter((reading) => used.has(reading));
-  return { saving: "cache", read, misses, readers, rigours: readers.map(({ mode }) => ({ mode, debated: true })) };
+  return { read, misses, readers: readings.filter((reading) => used.has(reading)) };
 }
 
 function wasRead(unit: Unit, file: PlannedFile, { hash, lines, read, change }: FileReading): boolean {

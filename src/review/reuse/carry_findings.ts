@@ -91,21 +91,19 @@ function termsOf(standings: readonly Standing[], plan: Plan): Pick<Terms, "menti
   for (const { state, finding, review, place, closedBy, lapsed } of standings) {
     const { id, fingerprint, category, summary } = finding;
     const { path, hash, startLine, endLine, base } = place;
-    if (state !== "closed") {
-      terms.standing.push({
-        fingerprint,
-        category,
-        path,
-        hash,
-        startLine,
-        endLine,
-        lapsed: lapsed.map(({ at }) => at),
-      });
-    }
+    const location = { path, startLine, endLine };
+    const times = lapsed.map(({ at }) => at);
+    if (state !== "closed") terms.standing.push({ fingerprint, category, ...location, hash, lapsed: times });
     const isUnderReview = plan.files.get(path)?.units.some((unit) => isToRead(unit) && overlaps(unit, place));
     if (closedBy?.kind !== "resolved" || !isUnderReview || terms.mentions.length === MAX_MENTIONS) continue;
-    const location = { path, startLine, endLine, base };
-    terms.mentions.push({ state: "resolved", sessionId: review.id, id, category, summary, location });
+    terms.mentions.push({
+      state: "resolved",
+      sessionId: review.id,
+      id,
+      category,
+      summary,
+      location: { ...location, base },
+    });
   }
   return terms;
 }
@@ -154,14 +152,13 @@ function asItStands(issue: Issue, { state, place, severity, isMinor, finding }: 
   };
   if (!isOpen(issue)) {
     open.status = finding.confirmedAt ? "CONFIRMED" : "RAISED";
-    const closing = {
-      fix: null,
-      disputed: undefined,
-      withdrawn: undefined,
-      mergedInto: undefined,
-      splitInto: undefined,
-    };
-    Object.assign(open, closing, { criticVerdict: finding.confirmedAt && "VALID" });
+    open.criticVerdict = finding.confirmedAt ? "VALID" : undefined;
+    open.fix = null;
+    open.disputed =
+      open.withdrawn =
+      open.mergedInto =
+      open.splitInto =
+        undefined;
   }
   // A fix that was recorded beside the cited code is still to be checked.
   if (state !== "awaits") return open.fix?.before ? { ...open, fix: null } : open;

@@ -1,42 +1,16 @@
-// The one way in which a review builds on earlier reading. Each source says what it offers, and this applies the offers.
+// The one way in which a review builds on earlier reading. Each source says what was read, and this spares it.
 import { lineCount } from "../../base/range.ts";
 import { plural } from "../../base/text.ts";
 import type { Draft } from "../../debate/state/draft.ts";
-import { type Mode, type Terms, weakestMode } from "../../debate/state/session.ts";
 import { isPending, type Place, type Saving, spared, type Unit } from "../../plan/plan.ts";
 import { rewriteRange } from "../../plan/units.ts";
-
-/** How thoroughly some code was reviewed. */
-export interface Rigour {
-  mode: Mode;
-  /** False if the code was read and its debate was not finished. */
-  debated: boolean;
-}
-
-/** Reading that the ledger has found to hold. */
-export interface EarlierWork {
-  saving: Saving;
-  /** Lines of the new plan. */
-  read: Place[];
-  /** Of each review whose reading the new one relies on. */
-  rigours: Rigour[];
-}
 
 /** Whether earlier reading can stand in for the unit. */
 export function isSparable(unit: Unit): boolean {
   return isPending(unit) && unit.reason !== "always-full";
 }
 
-/** The terms that make a review no more rigorous than those it relies on. */
-export function rigourOfAll(offers: readonly EarlierWork[]): Pick<Terms, "inheritedMode" | "owesDebate"> {
-  const rigours = offers.flatMap(({ rigours }) => rigours);
-  return {
-    inheritedMode: weakestMode(rigours.map(({ mode }) => mode)),
-    owesDebate: rigours.some(({ debated }) => !debated) || undefined,
-  };
-}
-
-export function spareReading(draft: Draft, { saving, read }: EarlierWork): void {
+export function spareReading(draft: Draft, read: readonly Place[], saving: Saving): void {
   rewritePlaces(draft, read, (unit) => isSparable(unit) ? spared(unit, saving) : unit);
 }
 

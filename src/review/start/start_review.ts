@@ -3,7 +3,7 @@ import { isWithin } from "../../base/is_within.ts";
 import { Refusal } from "../../base/refusal.ts";
 import { clip, listSome, oneLine } from "../../base/text.ts";
 import type { Draft } from "../../debate/state/draft.ts";
-import { issuesOf, type Session } from "../../debate/state/session.ts";
+import { issuesOf, type Session, weakestMode } from "../../debate/state/session.ts";
 import { ifOn } from "../../debate/state/settings.ts";
 import type { Change } from "../../git/repository.ts";
 import { filesWith, isPending, isToRead, unreadSource } from "../../plan/plan.ts";
@@ -13,7 +13,7 @@ import type { Call } from "../call.ts";
 import { judging } from "../ledger/judged.ts";
 import { standingIn } from "../ledger/standing_in.ts";
 import { openIndex, openWorkspace } from "../open_project.ts";
-import { findingsOnlyIn, workInBaseline } from "../reuse/baseline.ts";
+import { findingsOnlyIn } from "../reuse/baseline.ts";
 import { countHits, workInCache } from "../reuse/cache.ts";
 import { carryFindings, carryStandings, type EarlierFinding, standingsToCarry } from "../reuse/carry_findings.ts";
 import { alterationsOf } from "../reuse/earlier_reading.ts";
@@ -21,8 +21,9 @@ import { nearDecisions } from "../reuse/near_decisions.ts";
 import { changeOf, demandsOf } from "../reuse/past.ts";
 import { countIncremental } from "../reuse/periodic.ts";
 import { adviceToResume, resumedFrom, type Resumption, resumptionOf, sharedRequirements } from "../reuse/resume.ts";
-import { type EarlierWork, markEdited, rigourOfAll, spareReading } from "../reuse/take_over.ts";
+import { markEdited, spareReading } from "../reuse/take_over.ts";
 import type { Review } from "../review.ts";
+import { baselineEntry } from "../saved_baseline.ts";
 import { recallSecrets } from "../scope/recall_secrets.ts";
 import type { FilesInScope } from "../scope/scope.ts";
 import type { SessionCode } from "../session_code.ts";
@@ -128,17 +129,12 @@ async function planWhatIsNew(review: Review, opening: Opening, resumption?: Resu
   const { ledger } = opening;
   const { session, draft } = review;
   const { settings, plan } = session;
-  const offers: EarlierWork[] = [];
   const reliedOn = [...resumption?.readers ?? []];
-  const takeOver = (offer: EarlierWork) => {
-    spareReading(draft, offer);
-    offers.push(offer);
-  };
   if (resumption) {
-    const { read, unseen, edited, readers, requirements } = resumption;
+    const { read, unseen, edited, requirements } = resumption;
     draft.amendTerms({ requirements });
     await planPlaces(review.draft, review, read, { reopens: () => false });
-    takeOver({ saving: "previous", read, rigours: readers.map(({ mode }) => ({ mode, debated: true })) });
+    spareReading(draft, read, "previous");
     await planPlaces(review.draft, review, unseen, { reopens: (unit) => !isToRead(unit) });
     markEdited(draft, edited);
   }
@@ -158,16 +154,20 @@ async function planWhatIsNew(review: Review, opening: Opening, resumption?: Resu
     const { store } = review.services;
     const cached = await workInCache(review, store, ledger, demandOn);
     review.afterwards(() => countHits(store, session.workspace, cached.read.length, cached.misses));
-    takeOver(cached);
+    spareReading(draft, cached.read, "cache");
     reliedOn.push(...cached.readers);
     draft.amendTerms({ requirements: session.requirements || sharedRequirements(cached.readers) });
   }
-  if (opening.baseline && session.base) {
-    takeOver(workInBaseline(opening.baseline, [...plan.files.keys()]));
-    const saved = await ledger.entryOf(opening.baseline.sessionId);
-    if (saved) reliedOn.push(saved);
-  }
-  draft.amendTerms({ ...rigourOfAll(offers), vouchers: ledger.vouchersOf(reliedOn) });
+  // A baseline is the review's base, so what it read is not pending to begin with.
+  const baseline = session.base && opening.baseline;
+  const inBaseline = [...plan.files.keys()].flatMap((path) => baselineEntry(baseline, path) ?? []);
+  const saved = baseline && await ledger.entryOf(baseline.sessionId);
+  // A review is no more rigorous than those that it relies on.
+  draft.amendTerms({
+    inheritedMode: weakestMode([...reliedOn, ...inBaseline].map(({ mode }) => mode)),
+    owesDebate: inBaseline.some(({ debated }) => !debated) || undefined,
+    vouchers: ledger.vouchersOf(saved ? [...reliedOn, saved] : reliedOn),
+  });
 }
 
 function applySafeguardsAndTiers(review: Review): void {

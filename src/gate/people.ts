@@ -203,13 +203,14 @@ async function onFinding(
   const siblings = review.findings.filter((other) =>
     other.fingerprint === fingerprint && other.summary !== summary && isOpen(other)
   );
-  const otherClaims = isById ? siblings.flatMap((other) => [other.claim, other.summary]) : undefined;
+  const others = isById &&
+    { otherClaims: siblings.map((other) => other.summary), otherClaimIds: siblings.map((other) => other.claim) };
 
   const finder = finderIn(folder, []);
   const file = place?.path && !place.base && !place.note ? finder.content.read(place.path) : undefined;
   const isOnDisk = place && (file?.hash ?? "") === place.hash;
   const code = isOnDisk ? await finder.markIn(place, file) : finding.code;
-  return { ...note, finding: { fingerprint, category, severity: gradeOf(worst), summary, otherClaims }, code };
+  return { ...note, finding: { fingerprint, category, severity: gradeOf(worst), summary, ...others }, code };
 }
 
 /** A waiver that is taken back, or a finding whose reviews have been deleted since it was decided on. */

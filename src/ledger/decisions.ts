@@ -43,6 +43,7 @@ export function isAbout(decision: PlacedDecision, issue: Claim, place: Citation)
   return isSameFinding ? overlaps(decided, place) : isSameRange(decided, place);
 }
 
-function isOtherClaim({ summary: own, otherClaims = [] }: DecidedFinding, { claim, summary }: Claim): boolean {
-  return otherClaims.includes(claim) || (summary !== own && otherClaims.includes(summary));
+function isOtherClaim(decided: DecidedFinding, { claim, summary }: Claim): boolean {
+  const { otherClaimIds = [], otherClaims = [] } = decided;
+  return otherClaimIds.includes(claim) || (summary !== decided.summary && otherClaims.includes(summary));
 }

@@ -201,11 +201,10 @@ export const REVIEW = z.object({
 export type DecidedFinding = z.infer<typeof DECIDED>;
 const DECIDED = z.object({
   ...CLAIM,
-  /**
-   * Other claims about the same lines, which share the fingerprint and were not meant. Each is here by its `claim`,
-   * which no masking changes, and by its summary, in case it is raised afresh.
-   */
+  /** The summaries of other claims about the same lines, which share the fingerprint and were not meant. */
   otherClaims: TEXTS.optional(),
+  /** The `claim` of each. Masking may change a summary, and a claim that is raised afresh has another id. */
+  otherClaimIds: TEXTS.optional(),
 });
 
 const NOTE = {

@@ -6,7 +6,6 @@ import { withoutCredentials } from "../secrets/published.ts";
 
 /** What was written on this machine. Any other text, such as a question, must match its like in another clone. */
 const OWN_WORDS = new Set(["summary", "otherClaims", "reason", "requirements"]);
-const CLAIM_ID = /^[\da-f]{16}$/;
 
 /**
  * The JSON of a record, in whose own words a path below one of the `checkouts` is relative, and one below `home`
@@ -64,10 +63,6 @@ export function publishedDecision({ anchor: _, ...decision }: Decision): Decisio
     reason: decision.reason,
     finding: decision.finding,
     lines: decision.code.citation.code,
-  });
-  // A claim's id looks like a credential. Without it, the decision would also speak of a claim that was not meant.
-  finding.otherClaims = decision.finding.otherClaims?.map((claim, at) => {
-    return CLAIM_ID.test(claim) ? claim : finding.otherClaims![at];
   });
   return { ...decision, reason, finding, code: publishedMark(decision.code) };
 }

@@ -40,7 +40,8 @@ Deno.test("a decision speaks of its own finding, at its own place, up to its sev
     category: "SECURITY",
     severity: "HIGH",
     summary: "One",
-    otherClaims: ["c2", "Two"],
+    otherClaims: ["Two"],
+    otherClaimIds: ["c2"],
   };
   const lines = { path: "a.js", startLine: 4, endLine: 5 };
   const cases = [

@@ -48,7 +48,7 @@ const SITE = new RegExp(
 );
 /** A prefix or a call that only converts or hashes its literal. Most other calls are given a name to look up. */
 const WRAPPER =
-  /[bfruN@]{1,2}|(?:(?:Buffer\.|String::)from|\[\]byte|Some|SecretStr|sensitive|Hash::make|\w{0,20}[eE]ncoder(?:\(\))?\.encode|bcrypt|await hash|md5|MD5|sha1|SHA1|PASSWORD|useState)\(|Field\((?:default=)?/;
+  /[bruN@]{1,2}|f(?!.[^"'\n]{0,200}\{)|(?:(?:Buffer\.|String::)from|\[\]byte|Some|SecretStr|sensitive|Hash::make|\w{0,20}[eE]ncoder(?:\(\))?\.encode|bcrypt|await hash|md5|MD5|sha1|SHA1|PASSWORD|useState)\(|Field\((?:default=)?/;
 const STRING = /(\\["']|"""|''')(.{0,8192}?)\1|(["'`])((?:\\.|(?!\3)[^\\\r\n]){0,8192})\3/;
 const QUOTED = new RegExp(`(?:${WRAPPER.source})?(?:${STRING.source})`, "y");
 const SHELL_WORD = /[^\s"'`<\\]*/y;
@@ -60,6 +60,8 @@ const ONLY_WORD = /[a-z]{4,40}\r?(?:\n|$)/y;
 const REST_OF_LINE = /[^\r\n]*/y;
 /** After it, a field `pass` is neither a verb nor a compiler's. */
 const USER_FIELD = /\b(?:user(?:name)?|login|host|port)["']? ?[:=].*\s*["']?$/i;
+/** A stage of some work, a filter, or the opposite of a failure. */
+const OTHER_PASS = /(?:^|_)(?:RENDER|SHADOW|COMPILER|OPT|FIRST|SECOND|LAST|LOW|HIGH|STATUS|RESULT|COLOU?R|MSG)_PASS$/;
 /** A call whose first argument is a name, and whose second is its value or its default. */
 const GIVES_A_VALUE =
   /(?:\b(?:[gG]et|put|[sS]et|fetch|fill|type|setItem|append|flag\.String)|env|Property|Default)\(["'][#:]?$/;
@@ -109,7 +111,7 @@ function siteAt(
   const before = near.slice(near.lastIndexOf("\n") + 1);
   const isFtpCommand = name === "PASS" && /["']$/.test(before);
   const isGiven = (link.includes("=") && !before.includes(", ")) || (/[:=]/.test(link) && USER_FIELD.test(near));
-  const isVariable = name.endsWith("_PASS") && dialect !== "code";
+  const isVariable = name.endsWith("_PASS") && dialect !== "code" && !OTHER_PASS.test(name);
   const isPassword = isVariable || (/(?:^|\.)pass$/i.test(name) && !isFtpCommand && isGiven);
   return { name, strength: isPassword ? "password" : strength, before, link, valueAt: nameEnd + link.length };
 }

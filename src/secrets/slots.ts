@@ -16,7 +16,10 @@ const SIGNS: readonly [sign: RegExp, pattern: string][] = [
   [/◦/g, String.raw`(?:"[^"\n]{0,200}"|'[^'\n]{0,200}'|\([^()]{0,200}\)|\{[^{}]{0,200}\}|[^,(){}"']){1,100},`],
   // The password, as a whole argument of a call, as a command's last argument, as the row's last word, or before more.
   [/"§"/g, String.raw`\s{0,40}(?:b|\[\]byte\(|Some\()?["']([^\s"']{4,200})["'](?=[\s,).]|$)(?!\s{0,9}[+%]| \.)`],
-  [/§¬/g, String.raw`([^\s"'\x60-][^\s"'\x60;)]{2,200})(?=["'\x60;)\r\n]|$|\s(?:[&|>#\\-]|ifname))`],
+  [
+    /§¬/g,
+    String.raw`([^\s"'\x60-][^\s"'\x60]{2,200}?)(?=[;)]{0,3}(?:["'\x60\r\n]|$)|[;)]{1,3}\s|\s(?![a-zA-Z])|\sifname)`,
+  ],
   [/§$/g, String.raw`["']?([^\s"'\x60,-][^\s"'\x60]{2,})`],
   [/§/g, String.raw`([^\s"'\x60]{3,200}?)`],
 ];
@@ -25,8 +28,9 @@ function isRealPassword(value: string): boolean {
   return !isPlaceholder(value) && !/^(?:pass(?:word|wd)?|pwd?)$/i.test(value);
 }
 
-/** A call may as well be given a caption, a path or an address. */
+/** A call may as well be given a caption, a path, an address or a provider to sign in with. */
 function isPasswordArgument(value: string): boolean {
+  if (/^(?:git(?:hub|lab)|google|facebook|oauth2?|oidc|saml|ldap|webauthn|local)$/.test(value)) return false;
   return isRealPassword(value) && isSecretValue("password", "password", value) && !/[@/]\w+\.|^\//.test(value);
 }
 
@@ -48,7 +52,7 @@ export const SLOTS = [
   slots(`mysql|riadb|7z |7z"|7z'|7z.|7za|7zr|7zz|rar |rar"|rar'|rar.|mongo |mongo"|ngosh|godump|gorest|goimp|goexp|cqlsh|twine|r-she|ychai|login |login"|login'|-u |-u"|-u'`, COMMAND, String.raw`
     ¶(?:mysql(?!_config)\w{0,8}|mariadb[\w-]{0,8}|7z[arz]?|(?:un|win)?rar)…-h?p§
     ¶(?:mongo(?:sh|dump|restore|import|export)?|cqlsh|twine|cypher-shell|(?:create|unlock)-keychain|\w{2,20} login)…-p §
-    (?<=[\s"'])-u(?<!(?:mysql|mariadb|ctl|sudo|diff|sort|install|mkdir)[^\n|;&]{0,200}) • -p (?=[a-zA-Z][^\s/:]{2,200}(?:\s|$))§`),
+    (?<=[\s"'])-u(?<!(?:mysql|mariadb|ctl|sudo|diff|sort|install|mkdir)[^\n|;&]{0,200}) •(?<!\.py) -p (?=[a-zA-Z][^\s/:]{2,200}(?:\s|$))§`),
   slots(`sqlcmd|bcp|zip |zip"|zip'|ipmit|mosqu|s-cli|y-cli|ldap|sshpass|l enc|-Pass|y imp|keyge`, COMMAND, String.raw`
     ¶(?:sqlcmd|bcp|security import|(?:un)?zip|ipmitool|mosquitto_[ps]ub)…-P(?: )?§
     \b(?:(?:redis|valkey)-cli…(?:-a|--pass|AUTH)|ldap(?:search|add|modify|delete|whoami|passwd)…-w) §
@@ -77,7 +81,7 @@ export const SLOTS = [
   slots("g set|re set|s set|setx|setenv|i_par|t config|#def", { flags: "im", accepts: isPasswordArgument }, String.raw`
     (?:\b(?:(?:config(?:ure)?|user-secrets) set|git config|setx)|^\s{0,40}(?:setenv|\w{1,7}i_param|#define))(?: --\w{1,20}){0,2} [\w/.:@-]{0,80}(?:password|(?:_|smtp|require)pass|secret(?:_access_key)?|authtoken) ([^\s"'\x60;$-][^\s"'\x60;]{3,200})(?=["'\x60;]|\r?$|\s[&|#/-])`),
   slots("echo |intf ", {}, String.raw`
-    \b(?:echo|printf)(?: -[ne])? (?:[\w$-]{1,32}:)?([^\s"'\x60|:]{3,200})["']?\s?(?:\|\s?(?:sudo -S|(?:sudo )?\w{0,9}passwd\b|[^|\n]{1,200}(?:password-stdin|secret create))|>\s?\S{0,200}(?:password|passwd|secret)(?:\.txt)?(?!\S))`),
+    \b(?:echo|printf)(?: -[ne])? (?:[\w$-]{1,32}:)?([^\s"'\x60|:]{3,200})["']?\s?(?:\|\s?(?:sudo -S|(?:sudo )?\w{0,9}passwd\b|[^|\n]{1,200}(?:(?:password-|passwd --)stdin|secret create))|>\s?\S{0,200}(?:password|passwd|secret)(?:\.txt)?(?!\S))`),
   slots("word=|pwd=|tkey=|skey=", ANY_CASE, String.raw`
     \b(?:server|host|data\ssource|user(?:\sid|name)?|uid|database|dbname|accountname|endpoint)=[^;\s"'\x60]{1,200}(?:;\x20?|\x20)(?:[\w\x20]{1,30}=[^;\s"'\x60]{0,200};\x20?){0,6}?(?:password|pwd|accountkey|sharedaccesskey)=([^;\s"'\x60,()]{3,})(?=[;\s"'\x60]|$)
     (?:;\x20?|\b(?:user(?:name)?|login|email)=[^\s&]{1,99}&|:\d{2,5},(?:\w{1,30}=\w{1,30},){0,6})(?:password|pwd)=([^;\s"'\x60,()&]{3,})(?=[;,"'\x60&])`),

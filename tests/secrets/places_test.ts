@@ -29,6 +29,10 @@ Deno.test("places: a wallet's key, and the words that it is made from", () => {
   assertMasked([["hardhat.config.js", 'accounts: { mnemonic: "§" }']], [words]);
 });
 
+Deno.test("places: a command's last argument is masked whole", () => {
+  assertMasked([["a.sh", "rabbitmqctl add_user bob '§'"]], ["marma;lade", "marma)lade"]);
+});
+
 Deno.test("places: the text of an element, on its own line or wrapped", () => {
   assertMasked([
     ["client.conf", "client\n<auth-user-pass>\njoe\n§\n</auth-user-pass>\n"],
@@ -121,6 +125,9 @@ Deno.test("places: their near misses are served and published", () => {
     ["a.sh", "journalctl -u nginx -p warning\nssh -u bob -p 2222 host\ndocker run -u app -p host:80 shop"],
     ["a.sh", "php artisan user:reset-password admin\necho done | tee passwd.log"],
     ["a.js", "log.bind(null, 'app', 'debug');\nconnect(url, 'orders', 'primary');\nconst RENDER_PASS = 'shadow';"],
+    ["a.yml", "RENDER_PASS: shadow\nCOLOR_PASS: green"],
+    ["a.sh", "python -u train.py -p config"],
+    ["a.py", 'api_key = f"key-{uuid4().hex}"\nlogin(user, "github")'],
     ["a.php", "$password = hash('whirlpool', $typed);"],
     ["a.py", 'login(request, "accounts.backends.Email")'],
     [

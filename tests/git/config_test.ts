@@ -120,6 +120,26 @@ Deno.test("property: the resolved configuration and the ignored files are git's"
   await fc.assert(fc.asyncProperty(files, local, variables, checkout, agrees), { seed: SEED, numRuns: RUNS });
 });
 
+Deno.test("a condition that nearly matches holds only if it does for git", () => {
+  const dir = gitRepo();
+  git(dir, "checkout", "-qb", "topic");
+  git(dir, "config", "remote.origin.url", "https://example.com/shop");
+  const urls = ["https:/?/example.com/*", "https:/[!a]/**", "https:/*/example.com/*", "https://example.com/shop "];
+  const conditions = [
+    `gitdir:${dir}//.git`,
+    `gitdir:${dir}/.git `,
+    "onbranch:topic ",
+    "onbranch:[topic",
+    "onbranch:t*",
+  ];
+  for (const condition of [...conditions, ...urls.map((url) => `hasconfig:remote.*.url:${url}`)]) {
+    const home = tempDir({ ".gitconfig": `[includeIf "${condition}"] path = more`, more: "[test] key = 1" });
+    const env = { HOME: home, GIT_CONFIG_GLOBAL: join(home, ".gitconfig") };
+    const holds = fields(gitBytes(dir, ["config", "--list", "-z"], env)).includes("test.key\n1");
+    assert.equal(readGitConfig(locateGit(dir), { home }).get("test.key") === "1", holds, condition);
+  }
+});
+
 Deno.test("a condition on a folder holds through a link to it", () => {
   const dir = gitRepo();
   const home = tempDir({ ".gitconfig": '[includeIf "gitdir:~/work/"] path = more', more: "[test] key = 1" });

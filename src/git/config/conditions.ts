@@ -43,7 +43,7 @@ function pathPattern(pattern: string, file: string | undefined, env: GitEnv): st
 /** Git also tries the path by which the user came. That is not known here, so the pattern's own links are followed. */
 function throughLinks(glob: string): string {
   const folder = /^[^*?[\\]+(?=\/)/.exec(glob)?.[0];
-  const real = folder && realPathOf(folder);
+  const real = folder && !/\/(?:\/|$)/.test(folder) && realPathOf(folder);
   return real ? literal(real) + glob.slice(folder.length) : glob;
 }
 
@@ -57,6 +57,9 @@ function withAllBelow(pattern: string): string {
 
 /** Against a whole text. It may be a URL, whose empty parts a matcher of paths would tidy away. */
 function matches(glob: string, text: string, ignoreCase = false): boolean {
-  const filled = (path: string) => path.split("/").map((part) => part || "\0").join("/");
-  return wildcardMatcher(`/${filled(glob)}`, ignoreCase)(filled(text));
+  // Too long for `?` to match, as it matches no empty part.
+  const filler = "\0".repeat(glob.length + 1);
+  const filled = (path: string) => path.split("/").map((part) => part || filler).join("/");
+  // An ignore rule would lose its last spaces.
+  return wildcardMatcher(`/${filled(glob).replace(/\\? $/, "[ ]")}`, ignoreCase)(filled(text));
 }

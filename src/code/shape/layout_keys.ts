@@ -75,7 +75,7 @@ export function layoutKeysOf(languageId: string, tokens: readonly Token[]): stri
 
 /**
  * Any macro may turn its arguments into text, in which each run of white space between two tokens is one space. For
- * each token in turn, this says where its gap puts such spaces, if it puts any.
+ * each token in turn, this says where its gap puts such spaces or a comma, if it puts any.
  */
 function argumentReader(macroCall: RegExp): (token: Token) => string | undefined {
   let [second, last] = ["", ""];
@@ -88,14 +88,15 @@ function argumentReader(macroCall: RegExp): (token: Token) => string | undefined
     const marks = token.gap?.replaceAll("\\\n", "").match(/\s+|\S/g) ?? [];
     for (const piece of token.isComment ? [...marks, " "] : [...marks, token.text]) {
       if (piece.trim() === "") {
-        isSpaced = true;
+        // An empty one is what the parser made up to mend an error.
+        isSpaced ||= piece !== "";
         continue;
       }
       const isFirst = depth === 1 && last === opening;
       if (depth > 0) {
         if (piece === opening) depth++;
         if (piece === CLOSING[opening]) depth--;
-        if (depth > 0) text += isSpaced && !isFirst ? " " : "-";
+        if (depth > 0) text += isSpaced && !isFirst ? " " : piece === "," ? "," : "-";
       } else if (Object.hasOwn(CLOSING, piece) && macroCall.test(`${second} ${last} ${piece}`)) {
         [opening, depth] = [piece, 1];
       }
@@ -104,7 +105,7 @@ function argumentReader(macroCall: RegExp): (token: Token) => string | undefined
       else [opening, last] = ["", "macro"];
       isSpaced = false;
     }
-    return text.includes(" ") ? text : undefined;
+    return /[ ,]/.test(text) ? text : undefined;
   };
 }
 

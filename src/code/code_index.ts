@@ -1,5 +1,5 @@
 import { remember } from "../base/collections.ts";
-import { isTestPath } from "../base/file_kinds.ts";
+import { isTestPath, kindOf } from "../base/file_kinds.ts";
 import type { Graph } from "../base/graph.ts";
 import { hashOf } from "../base/hash.ts";
 import { type Definition, isInTest, type Lead } from "../base/outline.ts";
@@ -171,10 +171,12 @@ export class CodeIndex {
     this.#analyser.get("symbols", [path], { signal }).catch(() => {});
   }
 
-  /** For each of these texts, the files of any kind that may hold it, sorted. */
+  /** For each of these texts, the files that may hold it, bar pictures, sorted. */
   async holdersOf(texts: readonly string[], work: Work): Promise<string[][]> {
     const ofCode = await this.#words(work);
-    const others = (await this.#listing(work)).walked.filter((path) => !mayHoldNames(path));
+    const others = (await this.#listing(work)).walked.filter((path) =>
+      !mayHoldNames(path) && kindOf(path) !== "picture"
+    );
     const ofOthers = await this.#files.words(others, work);
     return texts.map((text) => [...ofCode.holders(text), ...ofOthers.holders(text)].sort());
   }

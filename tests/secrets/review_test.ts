@@ -70,6 +70,22 @@ serverTests("secrets in a review", {
     await assertNowhere(forms.map(({ value }) => value), server, review);
   },
 
+  async "a value that many files repeat is masked, though only the last of them names it"(plain) {
+    const server = recorded(plain);
+    const value = generated("repeated");
+    const bare = `export const sample = use("${value}");\n`;
+    const copies = Object.fromEntries(Array.from({ length: 20 }, (_, at) => [`copies/${at}.js`, bare]));
+    const settings = `${"retries = 1\n".repeat(200)}API_TOKEN = "${value}"\n`;
+    const review = await startReview(
+      server,
+      branch({ ...copies, "z/settings.py": settings }, { "a.js": bare }),
+      ON_BRANCH,
+    );
+    await review.read();
+    assert.match(server.replies.join("\n"), /sample = use/);
+    await assertNowhere([value], server, review);
+  },
+
   async "a value is masked where it stands bare, whichever file names it"(plain) {
     const server = recorded(plain);
     const values = [

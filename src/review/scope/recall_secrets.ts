@@ -1,6 +1,7 @@
 // A secret that was masked in one file must be masked in every other, and in what reviewers say, even once it is removed.
 // Its value is never stored, so after a restart it is found again in the files and in git.
 import { posix } from "node:path";
+import { memoize } from "../../base/collections.ts";
 import { pacer } from "../../base/work.ts";
 import { credentialLiterals } from "../../secrets/literals.ts";
 import { maskKnown } from "../../secrets/mask.ts";
@@ -9,9 +10,11 @@ import type { SessionCode } from "../session_code.ts";
 import { sourceAt, tryRepository } from "./repository.ts";
 import { commitOf } from "./find_base.ts";
 
-/** So many literals of the reviewed files are looked up in the rest of the project, each in so many files. */
+/** So many literals of the reviewed files are looked up in the rest of the project. */
 const MAX_LITERALS = 500;
-const MAX_HOLDERS = 8;
+/** Each in so many files, and in more while they fit. The smallest come first, as settings are small and soon masked. */
+const LEAST_HOLDERS = 8;
+const HOLDER_BYTES = 100_000;
 
 /** Before any of these files is served: their secrets, and those that they repeat from elsewhere without a name. */
 export async function learnSecrets(code: SessionCode, paths: readonly string[]): Promise<void> {
@@ -33,8 +36,13 @@ export async function learnSecrets(code: SessionCode, paths: readonly string[]):
   // A commit message or a description may repeat their values, though no reviewed file does.
   const others = new Set(secretFilesAbove(code, paths));
   if (literals.size > 0) {
+    const sizeOf = memoize((path: string) => workspace.stat(path)?.size ?? 0);
     for (const holders of await code.index.holdersOf([...literals].slice(0, MAX_LITERALS), work)) {
-      for (const holder of holders.slice(0, MAX_HOLDERS)) others.add(holder);
+      let bytes = 0;
+      for (const [rank, holder] of holders.sort((a, b) => sizeOf(a) - sizeOf(b)).entries()) {
+        bytes += sizeOf(holder);
+        if (rank < LEAST_HOLDERS || bytes <= HOLDER_BYTES) others.add(holder);
+      }
     }
   }
   for (const path of paths) others.delete(path);

@@ -5,6 +5,8 @@ import type { Job, Outcome } from "./job.ts";
 const BACKLOG_CHARS = 200_000;
 /** A new thread compiles every grammar and query again, so one starts only when the last has been busy for as long. */
 const BUSY_MS_WORTH_A_THREAD = 1_200;
+/** It must also have been given this much, or it was busy with its own start. */
+const CHARS_WORTH_A_THREAD = 600_000;
 /** What a message costs, in characters parsed. */
 const JOB_OVERHEAD_CHARS = 1_000;
 /** A thread keeps the memory that its largest file needed, so files over this size all go to one. */
@@ -115,7 +117,8 @@ export class ParserPool {
     const freest = usable.reduce((a, b) => a.load <= b.load ? a : b);
     if (freest.load < BACKLOG_CHARS) return this.#isForAnyThread(job) ? freest : this.#threads[0];
     const mayGrow = this.#threads.length < Math.min(navigator.hardwareConcurrency, MAX_PARSER_THREADS);
-    const isWorthIt = performance.now() - this.#threads.at(-1)!.idleAt > BUSY_MS_WORTH_A_THREAD;
+    const { idleAt, wear } = this.#threads.at(-1)!;
+    const isWorthIt = performance.now() - idleAt > BUSY_MS_WORTH_A_THREAD && wear > CHARS_WORTH_A_THREAD;
     // A thread can take a second to start. It counts as full until it answers, so that no real job waits for it.
     const warmUp = { job: { ...job, text: "", aspects: [] }, cost: BACKLOG_CHARS, resolve() {}, reject() {} };
     if (mayGrow && isWorthIt && !holdsMoreThan(NO_NEW_THREAD_BYTES)) this.#send(this.#start(), warmUp);

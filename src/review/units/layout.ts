@@ -53,8 +53,10 @@ export async function withoutLayout(
   if (oldLines[0] !== newLines[0] && [before, after].some((text) => /^\s*(?:#!|<\?)/.test(text))) return undefined;
 
   const { left } = await index.kept("layout", path, [before, after], async () => {
-    const old = sideOf(language.id, oldLines, await index.tokensOfText(path, before, work));
-    const now = sideOf(language.id, newLines, await index.tokensOfText(path, after, work));
+    const [oldTokens, newTokens] = await Promise.all(
+      [before, after].map((text) => index.tokensOfText(path, text, work)),
+    );
+    const [old, now] = [sideOf(language.id, oldLines, oldTokens), sideOf(language.id, newLines, newTokens)];
     return { left: unprovenHunks(old, now, HAS_LOCAL_ERRORS.has(language.id)) };
   });
   return left && linesIn(left) < linesIn(hunks) ? left : undefined;

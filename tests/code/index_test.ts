@@ -117,6 +117,21 @@ function spawnFaulty(spawned) {
   return worker;
 }
 
+Deno.test("an answer that a parser gives as it is ended goes to no other file", async () => {
+  const answer = (worker, shape) => worker.onmessage({ data: { analysis: { shape } } });
+  const ending = { postMessage() {}, terminate: () => answer(ending, "last") };
+  const next = { postMessage: ({ text }) => queueMicrotask(() => answer(next, text)), terminate() {} };
+  const workers = [ending, next];
+  const pool = new ParserPool(() => workers.shift());
+  const call = new AbortController();
+  const run = (text, signal) => pool.run({ language: "javascript", text, aspects: ["shape"] }, signal);
+  const outcomes = Promise.allSettled([run("first"), run("cancelled", call.signal), run("last")]);
+  call.abort();
+  const shapes = (await outcomes).map(({ value }) => value?.analysis.shape);
+  pool.close();
+  assert.deepEqual(shapes, ["first", undefined, "last"]);
+});
+
 Deno.test("a parser that hangs or crashes costs one file", async () => {
   const pool = new ParserPool(() => spawnFaulty([]), 2);
   const outcomes = await Promise.all(["hang", "a", "crash", "b"].map((text) => pool.run({ text })));

@@ -175,9 +175,10 @@ export class ParserPool {
 
   /** What the thread had not answered goes back to the head of the queue. */
   #end(thread: Thread): void {
+    // First, since closing a port hands over its queued answers at once, without the one that was on its way.
+    this.#threads = this.#threads.filter((other) => other !== thread);
     clearInterval(thread.watchdog);
     thread.worker.terminate();
-    this.#threads = this.#threads.filter((other) => other !== thread);
     this.#waiting.unshift(...thread.tasks.splice(0));
   }
 }

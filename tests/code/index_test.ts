@@ -2,6 +2,7 @@ import assert from "node:assert/strict";
 import { MAX_FILE_BYTES } from "../../src/base/limits.ts";
 import { ParserPool } from "../../src/code/parse/parser_pool.ts";
 import { openIndex, openWorkspace } from "../../src/review/open_project.ts";
+import { parsingAhead } from "../../src/review/start/read_ahead.ts";
 import { readTree, writeFiles } from "../support/files.ts";
 import { checkGraph, importersOf, project, spawnParser } from "../support/graph.ts";
 
@@ -50,6 +51,14 @@ Deno.test("a question about one file parses no file that cannot bear on it", asy
   await Promise.all([index.outlines(["b.ts"]), index.graph(["b.ts"])]);
   assert.deepEqual(await importersOf(index, "b.ts"), [{ path: "a.ts", line: 1 }]);
   assert.deepEqual(parsed, ["let b;", `import "./b";`]);
+});
+
+Deno.test("a large file is not parsed before it is known to be under review", () => {
+  const { services, dir } = project({ "a.ts": "let a;", "large.ts": "let b;\n".repeat(20_000) });
+  const begun = [];
+  const index = { parseAhead: (paths) => begun.push(...paths) };
+  parsingAhead({ workspace: openWorkspace(services, dir), work: {} }, index, ".").foresee(["a.ts", "large.ts"]);
+  assert.deepEqual(begun, ["a.ts"]);
 });
 
 Deno.test("an ignored file that is asked about is analysed", async () => {

@@ -4,18 +4,22 @@ import type { Work } from "../../base/work.ts";
 import type { CodeIndex } from "../../code/code_index.ts";
 import { languageOf } from "../../languages/table.ts";
 import { skipReasonOf } from "../../workspace/source.ts";
+import type { Project } from "../open_project.ts";
 import { type Subject, withBase } from "../scope/scope.ts";
 import type { SessionCode } from "../session_code.ts";
 
 /** A larger change keeps the parser busy anyway, and its trees would be gone before they are asked for. */
 const MAX_FILES = 60;
 const MAX_CHARS = 600_000;
+/** A larger file is often generated or excluded, which is not known yet, and would hold up those that are wanted. */
+const MAX_FORESEEN_BYTES = 100_000;
 
 /** `work`, for which a comparison with git starts on the staged changes. Loading their grammars takes half a second. */
-export function parsingAhead(work: Work, index: CodeIndex, target: string): Work {
+export function parsingAhead({ workspace, work }: Project, index: CodeIndex, target: string): Work {
+  const isSmall = (path: string) => (workspace.stat(path)?.size ?? 0) <= MAX_FORESEEN_BYTES;
   const foresee = (paths: readonly string[]) => {
     const likely = paths.filter((path) => isWithin(path, target) && languageOf(path) && !skipReasonOf(path));
-    if (likely.length <= MAX_FILES) index.parseAhead(likely, work);
+    if (likely.length <= MAX_FILES) index.parseAhead(likely.filter(isSmall), work);
   };
   return { ...work, foresee };
 }

@@ -54,7 +54,7 @@ export async function startReview(call: Call, request: StartRequest): Promise<St
   const target = workspace.relative(request.target);
   const project = { services, workspace, work };
   const index = openIndex(services, workspace);
-  const opening = await openingOf({ ...project, work: parsingAhead(work, index, target) }, target, request);
+  const opening = await openingOf({ ...project, work: parsingAhead(project, index, target) }, target, request);
   const { ledger } = opening;
   const review = await openReview(call, workspace, target, opening.terms);
   const { session, draft } = review;

@@ -197,6 +197,7 @@ const NOT_LAYOUT = [
   ["a.rs", "fn f() { stringify!(a, b); }\n", "fn f() { stringify!(a, b,); }\n"],
   ["a.rs", "fn f() { log::text!{a+b}; }\n", "fn f() { log::text!{a + b}; }\n"],
   ["a.rs", "fn f() { g(stringify!(a+b)); }\n", "fn f() { g(stringify!(a + b)); }\n"],
+  ["a.rs", "fn f() { r#match!(a+b); }\n", "fn f() { r#match!(a + b); }\n"],
   ["a.rs", "macro_rules! m { () => {} }\nm![a-b];\n", "macro_rules! m { () => {} }\nm![a - b];\n"],
   ["a.c", '#define A "a  b"\n', '#define A "a b"\n'],
   ["a.c", "#define A(x) x + +1\n", "#define A(x) x ++1\n"],

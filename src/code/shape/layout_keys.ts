@@ -34,7 +34,7 @@ const RULES: Record<string, Rules> = {
   python: { optional: /[\s;,()\\]/g, reader: logicalLineReader },
   go: { optional: /[\s;,]/g, reader: () => goGap },
   kotlin: { ...OTHER, reader: () => kotlinGap },
-  rust: { ...OTHER, macroCall: /(?<!\b(?:if|while|match|return))(?<=[\p{L}\p{N}_]) ! [([{]$/u },
+  rust: { ...OTHER, macroCall: /(?<!^(?:if|while|match|return))(?<=[\p{L}\p{N}_]) ! [([{]$/u },
   php: { ...OTHER, reader: () => dataGap },
   ruby: {
     optional: /[\s;,\\]/g,

@@ -22,7 +22,7 @@ import { calleesOf, calleesOfCallees } from "./callees.ts";
 import { type Alteration, changedFiles, type Chooser, type Surroundings } from "./changed_file.ts";
 import { enclosingOffers } from "./enclosing.ts";
 import { readable } from "./readable.ts";
-import { callersOfCallers, type Users, usersOf } from "./users.ts";
+import { brokenImports, callersOfCallers, type Users, usersOf } from "./users.ts";
 
 const MAX_LEFT_OUT = 20;
 const MAX_NAMED_TESTS = 20;
@@ -59,7 +59,9 @@ export async function chooseContext(
     const offers = await longFunctionsOf(around);
     if (depth === 0) return { places: choose(offers).places, gaps: {} };
     const [users, callees] = await Promise.all([usersOf(around, vanished), calleesOf(around)]);
-    offers.push(...users.offers, ...callees.offers);
+    // Afterwards, since what it has room to search depends on the files that those two have linked.
+    const imports = await brokenImports(around, vanished, users.offers);
+    offers.push(...users.offers, ...imports, ...callees.offers);
     let choice = choose(offers);
     // What lies a further step away is sought only while all that is nearer fits.
     if (depth > 1 && !choice.leftOut.some(({ share }) => share === "related")) {

@@ -64,7 +64,6 @@ export async function usersOf(around: Surroundings, vanished: ReadonlyMap<string
     if (unsearched.some((path) => !isTestPath(path))) users.unsearched.push(topic);
     if (!names.hasGrammar(name.path) && names.kindOf(name.path) === "code") users.byName.add(name.path);
   }
-  users.offers.push(...await brokenImports(around, vanished, users.offers));
   return users;
 }
 
@@ -178,7 +177,7 @@ export async function callersOfCallers(around: Surroundings, users: Users, depth
 }
 
 /** The import of a file that is gone, where nothing else shows the break, and the imports that a move broke. */
-async function brokenImports(
+export async function brokenImports(
   { names, changed, skipsUnchangedTests }: Surroundings,
   vanished: ReadonlyMap<string, string>,
   offers: readonly Offer[],

@@ -17,6 +17,8 @@ export interface Change {
   commits?: readonly string[];
   /** Of any file. `GONE` if it is missing, and undefined if it cannot be read as source. */
   hashOf(path: string): string | undefined;
+  /** Of any file. None if the merge base lacks it. */
+  baseLinesOf(path: string): readonly string[];
 }
 
 /** A file that needs a review. */
@@ -42,22 +44,27 @@ export function subjectsOf({ files }: Reading): [string, FileReading][] {
   return Object.entries(files).filter(([, { extent }]) => extent);
 }
 
+function codeOf(reading: Reading): [string, FileReading][] {
+  return subjectsOf(reading).filter(([path]) => !isProsePath(path));
+}
+
 /** The file that has this name in the content, or had it in the base. */
 export function dueUnder({ files }: Change, path: string): DueFile | undefined {
   return files.find((due) => due.path === path || due.from === path);
 }
 
-/** What has become of a file that the reviewed change added and this one lacks. Git sees no renaming there. */
-export function renamedSince(reading: Reading, path: string, { files }: Change): DueFile | undefined {
+/** What has become of a file that the reviewed change added, or that the base has renamed since. No diff shows either. */
+export function renamedSince(reading: Reading, path: string, { files, hashOf }: Change): DueFile | undefined {
   const { hash, lines = 0, change } = fileIn(reading, path) ?? {};
-  if (!change || change.baseHash) return undefined;
+  if (!change || (change.baseHash && hashOf(path) !== GONE)) return undefined;
   return files.find((due) => {
-    if (due.baseHash || fileIn(reading, due.path)) return false;
+    if (Boolean(due.baseHash) !== Boolean(change.baseHash) || fileIn(reading, due.path)) return false;
     const { added, edits } = due.diff();
-    // The longest lines of two unrelated files may be one licence header.
-    const isAsLong = Math.abs(added.length - lines) <= lines / 4;
+    // The longest lines of two unrelated new files may be one licence header.
+    const isAsLong = due.baseHash || Math.abs(added.length - lines) <= lines / 4;
     const shared = isAsLong ? change.edits.filter((edit) => edits.includes(edit)) : [];
-    return due.hash === hash || shared.length > change.edits.length / 2;
+    const isSameVersion = due.hash === hash && (hash !== GONE || due.baseHash === change.baseHash);
+    return isSameVersion || shared.length > change.edits.length / 2;
   });
 }
 
@@ -86,13 +93,31 @@ const TELLING_WORDS = 3;
  * which has less to do with it, all its words must be there.
  */
 function isRewrittenElsewhere(path: string, { change: then }: FileReading, change: Change): boolean {
-  const { words = [], baseHash = GONE } = then ?? {};
+  const { words = [], edits = [], baseHash = GONE } = then ?? {};
   const own = dueUnder(change, path);
   if (words.length < TELLING_WORDS || baseHash !== (own ? own.baseHash ?? GONE : change.hashOf(path))) return false;
   return change.files.some((due) => {
+    // To remove the same lines from another file is to make a like change to a twin.
+    if (due !== own && lineDigests("-", due.diff().removed).some((edit) => edits.includes(edit))) return false;
     const mayLack = due === own ? Math.floor(words.length / 4) : 0;
     return due.diff().addedWords().some((line) => words.filter((word) => !line.includes(word)).length <= mayLack);
   });
+}
+
+/** Whether most of the review's change is made here under any path, as after it or the base moved code between files. */
+function isMoved(reading: Reading, change: Change): boolean {
+  const subjects = codeOf(reading);
+  const then = subjects.flatMap(([, file]) => file.change?.edits ?? []);
+  const now = new Set(change.files.flatMap((due) => due.diff().edits));
+  const isMostlyMade = () => then.filter((edit) => now.has(edit)).length > then.length / 2;
+  if (!isMostlyMade()) return false;
+  // Once it is merged, the lines that it added are the base's, and this change only moves or copies them.
+  const paths = subjects.map(([path]) => path);
+  const inBase = [...paths, ...change.files.map(({ path }) => path)].flatMap(change.baseLinesOf);
+  // While the lines that it removed are still there, this is a like change to other code.
+  const left = paths.filter((path) => !dueUnder(change, path)).flatMap(change.baseLinesOf);
+  for (const edit of [...lineDigests("+", inBase), ...lineDigests("-", left)]) now.delete(edit);
+  return isMostlyMade();
 }
 
 function touchSameLines(these: readonly Hunk[], those: readonly Hunk[]): boolean {
@@ -130,8 +155,11 @@ export function sawThisChange(reading: Reading, change: Change): boolean {
 /** Whether its findings were raised about this change. A review of whole files is about one content, and no change. */
 export function isAboutChange(reading: Reading, change: Change): boolean {
   if (change.base && !reading.base) return sawThisChange(reading, change);
-  if (likeness(reading, change) > 0) return true;
-  return subjectsOf(reading).some(([path, file]) => !isProsePath(path) && isRewrittenElsewhere(path, file, change));
+  if (likeness(reading, change) > 0 || isMoved(reading, change)) return true;
+  // Changes with no file in common may share a line, such as an import, which says little unless it was all there was.
+  const code = codeOf(reading);
+  const isNear = code.length === 1 || code.some(([path]) => dueUnder(change, path));
+  return isNear && code.some(([path, file]) => isRewrittenElsewhere(path, file, change));
 }
 
 /**
@@ -140,7 +168,8 @@ export function isAboutChange(reading: Reading, change: Change): boolean {
  */
 export function mayHaveCaused(reading: Reading, change: Change): boolean {
   const isPartlyMerged = subjectsOf(reading).some((subject) => isInBase(subject, change));
-  return isPartlyMerged ? likeness(reading, change, keepsCode) > 0 : isAboutChange(reading, change);
+  if (!isPartlyMerged) return isAboutChange(reading, change);
+  return likeness(reading, change, keepsCode) > 0 || isMoved(reading, change);
 }
 
 /**

@@ -32,10 +32,14 @@ export function rowOf(entry: ReviewEntry): IndexRow {
     keys.push(versionKey(path, hash));
     if (!change) continue;
     keys.push(keyOf("base", path, change.baseHash));
-    for (const edit of change.edits.slice(0, EDITS_A_FILE)) keys.push(keyOf("edit", path, edit));
+    for (const edit of change.edits.slice(0, EDITS_A_FILE)) {
+      keys.push(keyOf("edit", path, edit));
+      // A question, or a flaw in older code, goes with the change's lines to any other file.
+      if (entry.questions || findings.length > 0) keys.push(keyOf("asked", edit));
+    }
   }
   for (const finding of findings) keys.push(...keysOfFinding(finding));
-  if (entry.questions && entry.base) keys.push(...keysOfAsking(entry));
+  if (entry.questions && entry.base) keys.push(askedKey(entry.commit));
   return {
     id,
     startedAt,
@@ -46,17 +50,6 @@ export function rowOf(entry: ReviewEntry): IndexRow {
     hasFindings: findings.length > 0,
     hasOpen: findings.some((finding) => finding.isHeld && isOpen(finding)),
   };
-}
-
-/** Questions have no code to be found by, so they go by the commit, and by the lines of new files under any name. */
-function keysOfAsking({ commit, files }: ReviewEntry): number[] {
-  const keys = [askedKey(commit)];
-  for (const { change } of Object.values(files)) {
-    if (change && !change.baseHash) {
-      keys.push(...change.edits.slice(0, EDITS_A_FILE).map((edit) => keyOf("asked", edit)));
-    }
-  }
-  return keys;
 }
 
 export function keysOfFinding(finding: FindingEntry): number[] {
@@ -89,7 +82,7 @@ export function readingKeys({ base, files, commits = [] }: Change): number[] {
   for (const due of files) {
     keys.push(versionKey(due.path, due.hash));
     if (!base) continue;
-    if (!due.baseHash) keys.push(...due.diff().edits.map((edit) => keyOf("asked", edit)));
+    for (const edit of due.diff().edits) keys.push(keyOf("asked", edit));
     for (const path of due.from ? [due.path, due.from] : [due.path]) {
       keys.push(keyOf("base", path, due.baseHash));
       for (const edit of due.diff().edits) keys.push(keyOf("edit", path, edit));

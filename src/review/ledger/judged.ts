@@ -38,7 +38,7 @@ export interface Judged {
 export async function judging<T>(
   project: Project,
   ledger: Ledger,
-  { target, base, files, named }: Omit<Change, "hashOf"> & { target: string; named?: ReviewEntry },
+  { target, base, files, named }: Pick<Change, "base" | "files"> & { target: string; named?: ReviewEntry },
   use: (judged: Judged) => Promise<T>,
 ): Promise<T> {
   const { workspace, workspace: { snapshot }, work } = project;
@@ -46,11 +46,18 @@ export async function judging<T>(
   const due = new Map(files.map((file) => [file.path, file]));
   const fileAt = (commit: string | undefined, path: string) =>
     git && commit ? attempt(() => sourceAt(workspace, git, commit, path)) : undefined;
+  const inBase = memoize((path: string) => fileAt(base, due.get(path)?.from ?? path));
   const hashOfOther = hashesIn(workspace);
   try {
     const tip = snapshot && "commit" in snapshot ? snapshot.commit : undefined;
     const commits = git && base && files.length > 0 ? await git.commitsSince(base, work, tip) : undefined;
-    const change = { base, files, commits, hashOf: (path: string) => due.get(path)?.hash ?? hashOfOther(path) };
+    const change: Change = {
+      base,
+      files,
+      commits,
+      hashOf: (path) => due.get(path)?.hash ?? hashOfOther(path),
+      baseLinesOf: (path) => inBase(path)?.lines ?? [],
+    };
     return await use({
       project,
       target,
@@ -60,7 +67,7 @@ export async function judging<T>(
       isOfChange: memoize((review: ReviewEntry) => isAboutChange(review, change)),
       dueAt: (path) => due.get(path),
       finder: finderIn(project, [...due.keys()]),
-      atBase: { read: memoize((path: string) => fileAt(base, due.get(path)?.from ?? path)), changedPaths: [] },
+      atBase: { read: inBase, changedPaths: [] },
       git,
       fileAt,
     });

@@ -1,9 +1,10 @@
 // Chooses the findings that some content can have to answer for, and asks the ledger where each stands.
 import { isWithin } from "../../base/is_within.ts";
-import { dueUnder, isEarlierPush } from "../../ledger/change.ts";
-import { type FindingEntry, marksOf, type ReviewEntry } from "../../ledger/entries.ts";
+import { dueUnder, hunksOf, isEarlierPush, mayHaveCaused } from "../../ledger/change.ts";
+import { fileIn, type FindingEntry, marksOf, type ReviewEntry } from "../../ledger/entries.ts";
 import { claimKey, findingKey, findingKeys, keysOfFinding, rowsWith } from "../../ledger/index.ts";
-import { type Standing, standingsOf } from "../../ledger/standing.ts";
+import { type Recorded, type Standing, standingsOf } from "../../ledger/standing.ts";
+import { editsNewLines } from "../../plan/hunks.ts";
 import { ContentEvidence } from "./evidence.ts";
 import type { Judged } from "./judged.ts";
 import type { Ledger } from "./open_ledger.ts";
@@ -22,7 +23,7 @@ export async function standingIn(judged: Judged): Promise<Standing[]> {
     for (const review of await ledger.entriesOf(rowsWith(withFindings, keys))) {
       for (const finding of review.findings) {
         if (wanted.has(finding) || !keysOfFinding(finding).some((key) => keys.has(key))) continue;
-        // A review of this change is not among the readings once its new files are renamed.
+        // A review of this change is not among the readings once its lines are rewritten in other files.
         if (isOfChange(review) || await isTouched(judged, await underNamesOfBase(judged, finding))) {
           wanted.add(finding);
         }
@@ -40,8 +41,9 @@ export async function standingIn(judged: Judged): Promise<Standing[]> {
   for (const review of await recordsOf(ledger, wanted)) {
     const findings: FindingEntry[] = [];
     for (const finding of review.findings) {
-      const mayBeRenamed = change.base && claims.has(finding.claim) && !isOfChange(review);
-      findings.push(mayBeRenamed ? await underNamesOfBase(judged, finding) : finding);
+      if (!change.base || !claims.has(finding.claim)) findings.push(finding);
+      else if (isOfChange(review)) findings.push(await afterMovesInBase(judged, { finding, review }));
+      else findings.push(await underNamesOfBase(judged, finding));
     }
     records.push(findings.every((finding) => review.findings.includes(finding)) ? review : { ...review, findings });
   }
@@ -97,6 +99,23 @@ async function underNamesOfBase(judged: Judged, finding: FindingEntry): Promise<
   const renamed = structuredClone(finding);
   for (const { citation } of marksOf(renamed)) citation.path = names.get(citation.path) ?? citation.path;
   return renamed;
+}
+
+/** A change still answers for its flaw in older code after the base has moved that code, to whichever file. */
+async function afterMovesInBase(judged: Judged, { finding, review }: Recorded): Promise<FindingEntry> {
+  const { change, atBase, finder, fileAt, project: { work } } = judged;
+  if (!review.base || review.base === change.base || !mayHaveCaused(review, change)) return finding;
+  const fileThen = (path: string) => Promise.resolve(fileAt(review.base, path));
+  const moved = structuredClone(finding);
+  for (const mark of marksOf(moved)) {
+    const { citation, words = [] } = mark;
+    const isAdded = !citation.base && editsNewLines(hunksOf(fileIn(review, citation.path)?.change), citation);
+    if (isAdded || words.length === 0 || await finder.find(mark, undefined, atBase)) continue;
+    const name = mark === moved.code ? finding.scope.at(-1) : undefined;
+    const [changedPaths] = await finder.index.holdersOf([name ?? words[0]], work);
+    citation.path = (await finder.find(mark, fileThen, { ...atBase, changedPaths }))?.path ?? citation.path;
+  }
+  return moved;
 }
 
 /** Told without parsing any file that this change leaves alone. If not, the content has the finding exactly where the base does. */

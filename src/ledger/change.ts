@@ -186,6 +186,14 @@ export function isOver(reading: Reading, change: Change, flawed = ""): boolean {
   return subjects.length > 0 && subjects.every((subject) => isInBase(subject, change) || isTakenBack(subject));
 }
 
+/** Whether a `later` review saw lines of the reviewed change in another file, which this change still edits. */
+export function wentOnIn(reading: Reading, later: Reading, change: Change): boolean {
+  const edits = new Set(codeOf(reading).flatMap(([, file]) => file.change?.edits ?? []));
+  return codeOf(later).some(([path, file]) =>
+    dueUnder(change, path) && file.change?.edits.some((edit) => edits.has(edit))
+  );
+}
+
 function isInBase([path, { change: then }]: [string, FileReading], change: Change): boolean {
   return then !== undefined && !dueUnder(change, path) &&
     change.hashOf(path) !== (then.from ? GONE : then.baseHash ?? GONE);

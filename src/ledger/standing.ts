@@ -1,7 +1,7 @@
 // Whether a finding stands on some content, awaits the Critic, or is closed there: the one rule.
 import type { Citation } from "../debate/state/citation.ts";
 import { isAtLeast, isSevere, SEVERITIES, type Severity } from "../debate/state/issue.ts";
-import { type Change, isOver, mayHaveCaused } from "./change.ts";
+import { type Change, isOver, mayHaveCaused, wentOnIn } from "./change.ts";
 import { type Closure, fileIn, type FindingEntry, type ReviewEntry } from "./entries.ts";
 
 /** A finding, with the review that recorded it so. */
@@ -102,7 +102,7 @@ function blames(standing: Standing, change: Change): boolean {
   // Its review took it in to have a rewrite checked, and said nothing of content that has the flaw.
   if ((fileIn(review, citation.path)?.hash ?? citation.hash) !== citation.hash) return false;
   // Once the change that it was raised about is over, a review that only carried it blames nothing else.
-  return !isOver(since.review, change, since.finding.scope.at(-1));
+  return !isOver(since.review, change, since.finding.scope.at(-1)) || wentOnIn(since.review, review, change);
 }
 
 /** It was raised, or last upheld, before this review. */

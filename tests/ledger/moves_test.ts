@@ -38,6 +38,11 @@ serverTests("a change answers for the flaw that it leads to, wherever it moves i
       }
     }
   },
+  async "and rewrites them there later"(server) {
+    const repo = await exposed(server);
+    await assertStillFails(repo, { "api.js": API, "http.js": HTTP + PREVIEW });
+    await assertStillFails(repo, { "http.js": HTTP + PREVIEW.replaceAll("request", "req").replace("400", "422") });
+  },
   async "out of a file that the base has edited since"(server) {
     const repo = await exposed(server);
     await rebaseOn(repo, { "api.js": `// The API.\n${API}` });

@@ -6,7 +6,7 @@ import { countHeld, wordsIn } from "../base/words.ts";
 import { keyOf } from "../debate/state/question.ts";
 import { type Hunk, removedBy } from "../plan/hunks.ts";
 import { GONE } from "../plan/plan.ts";
-import { type Diff, lineDigests } from "./digest.ts";
+import { type Diff, lineDigests, wordDigests } from "./digest.ts";
 import { type ChangeReading, fileIn, type FileReading, type Reading, type ReviewEntry } from "./entries.ts";
 
 export interface Change {
@@ -44,7 +44,7 @@ export function subjectsOf({ files }: Reading): [string, FileReading][] {
   return Object.entries(files).filter(([, { extent }]) => extent);
 }
 
-function codeOf(reading: Reading): [string, FileReading][] {
+export function codeOf(reading: Reading): [string, FileReading][] {
   return subjectsOf(reading).filter(([path]) => !isProsePath(path));
 }
 
@@ -95,13 +95,18 @@ const TELLING_WORDS = 3;
 function isRewrittenElsewhere(path: string, { change: then }: FileReading, change: Change): boolean {
   const { words = [], edits = [], baseHash = GONE } = then ?? {};
   const own = dueUnder(change, path);
-  if (words.length < TELLING_WORDS || baseHash !== (own ? own.baseHash ?? GONE : change.hashOf(path))) return false;
-  return change.files.some((due) => {
+  if (words.length < TELLING_WORDS || (!own && baseHash !== change.hashOf(path))) return false;
+  const isLike = (line: readonly number[], mayLack: number) =>
+    words.filter((word) => !line.includes(word)).length <= mayLack;
+  const few = Math.floor(words.length / 4);
+  const isMade = change.files.some((due) => {
     // To remove the same lines from another file is to make a like change to a twin.
     if (due !== own && lineDigests("-", due.diff().removed).some((edit) => edits.includes(edit))) return false;
-    const mayLack = due === own ? Math.floor(words.length / 4) : 0;
-    return due.diff().addedWords().some((line) => words.filter((word) => !line.includes(word)).length <= mayLack);
+    return due.diff().addedWords().some((line) => isLike(line, due === own ? few : 0));
   });
+  if (!isMade || !own || baseHash === (own.baseHash ?? GONE)) return isMade;
+  // The base has edited the file since, perhaps by merging that change.
+  return !change.baseLinesOf(own.path).some((line) => isLike(wordDigests(line), few));
 }
 
 /** Whether most of the review's change is made here under any path, as after it or the base moved code between files. */

@@ -2,7 +2,7 @@
 import { posix } from "node:path";
 import { digestOf } from "../base/hash.ts";
 import { isOpen } from "../debate/state/issue.ts";
-import { type Change, subjectsOf } from "./change.ts";
+import { type Change, codeOf, subjectsOf } from "./change.ts";
 import { type Decision, type FindingEntry, marksOf, type ReviewEntry } from "./entries.ts";
 
 /** What is known of a review without reading its entry. A key may match by chance, which costs only that reading. */
@@ -39,6 +39,9 @@ export function rowOf(entry: ReviewEntry): IndexRow {
     }
   }
   for (const finding of findings) keys.push(...keysOfFinding(finding));
+  // Of a short change to one file, a rebase and a rewording may leave no version and no line.
+  const [only, ...others] = findings.length > 0 ? codeOf(entry) : [];
+  if (only?.[1].change?.words && others.length === 0) keys.push(pathKey(only[0]));
   if (entry.questions && entry.base) keys.push(askedKey(entry.commit));
   return {
     id,

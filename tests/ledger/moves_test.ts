@@ -125,3 +125,23 @@ serverTests("a change answers for its findings after the base has moved code", {
     assert.deepEqual((await clone.start()).started.questions.map(({ text }) => text), ["Previews are logged"]);
   },
 });
+
+const CALL = "dispatch(request.query.formula, request.order)";
+const health = (head, ...lines) => ({
+  "api.js": head + text("export function health(request) {", "  log(request.path);", ...lines, "  return 200;", "}"),
+});
+
+serverTests("a change of one line answers for the flaw that it leads to", {
+  async "after the base has edited its file, and the line is reworded"(server) {
+    const repo = await exposed(server, health("", `  ${CALL};`), { ...START, ...health("") });
+    await rebaseOn(repo, health("// The API.\n\n"));
+    await assertStillFails(repo, health("// The API.\n\n", `  void ${CALL};`));
+  },
+  async "but another change that adds the like of it once it is merged does not"(server) {
+    const repo = await exposed(server, health("", `  ${CALL};`), { ...START, ...health("") });
+    repo.git("branch", "-f", "main");
+    repo.push(health("", `  ${CALL};`, `  void ${CALL};`));
+    await repo.reviewed();
+    await repo.gate(0);
+  },
+});

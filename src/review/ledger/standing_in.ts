@@ -22,11 +22,10 @@ export async function standingIn(judged: Judged): Promise<Standing[]> {
     const keys = new Set(findingKeys(change));
     for (const review of await ledger.entriesOf(rowsWith(withFindings, keys))) {
       for (const finding of review.findings) {
+        // A review of this change is not among the readings once all its lines are rewritten.
+        if (isOfChange(review)) wanted.add(finding);
         if (wanted.has(finding) || !keysOfFinding(finding).some((key) => keys.has(key))) continue;
-        // A review of this change is not among the readings once its lines are rewritten in other files.
-        if (isOfChange(review) || await isTouched(judged, await underNamesOfBase(judged, finding))) {
-          wanted.add(finding);
-        }
+        if (await isTouched(judged, await underNamesOfBase(judged, finding))) wanted.add(finding);
       }
     }
   } else {

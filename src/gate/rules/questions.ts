@@ -55,7 +55,10 @@ export async function missingCriteria(
 }
 
 /** Until a review ends, a Critic or another reader may yet overturn an answer. The policy asks for so many `readers`. */
-function settledBy({ ending, isSealed, questions = [], readers: had = 1 }: ReviewEntry, readers: number) {
+function settledBy(
+  { ending, isSealed, questions = [], readers: had = 1 }: ReviewEntry,
+  readers: number,
+): QuestionEntry[] {
   return ending && !isSealed && had >= readers ? questions.filter(({ answer }) => answer) : [];
 }
 

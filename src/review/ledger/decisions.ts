@@ -74,11 +74,11 @@ export function gateDecision(decision: Decision): GateDecision {
   return { ...noteOf(decision), fingerprint, severity, summary };
 }
 
-/**
- * Holds decisions against the content that `finder` searches. The result gives the acceptance or dismissal that holds
- * for a finding whose code is at `place`, in the content or else in `file`.
- */
-export function decisionFinder(decisions: readonly Decision[], finder: CodeFinder) {
+/** The acceptance or dismissal that holds for a finding whose code is at `place`, in the content or else in `file`. */
+type DecisionOn = (finding: Claim, place: Citation, file?: Version) => Promise<FindingDecision | undefined>;
+
+/** Holds decisions against the content that `finder` searches. */
+export function decisionFinder(decisions: readonly Decision[], finder: CodeFinder): DecisionOn {
   const now = new Date().toISOString();
   const places = new Map<string, Promise<Citation | undefined>>();
 
@@ -91,7 +91,7 @@ export function decisionFinder(decisions: readonly Decision[], finder: CodeFinde
     return await finder.find(code, undefined, { read, changedPaths: [path] });
   }
 
-  return async (finding: Claim, place: Citation, file?: Version): Promise<FindingDecision | undefined> => {
+  return async (finding, place, file) => {
     const about: FindingDecision[] = [];
     for (const [index, decision] of decisions.entries()) {
       if (!("finding" in decision) || decision.finding.category !== finding.category) continue;

@@ -154,11 +154,7 @@ function asItStands(issue: Issue, { state, place, severity, isMinor, finding }: 
     open.status = finding.confirmedAt ? "CONFIRMED" : "RAISED";
     open.criticVerdict = finding.confirmedAt ? "VALID" : undefined;
     open.fix = null;
-    open.disputed =
-      open.withdrawn =
-      open.mergedInto =
-      open.splitInto =
-        undefined;
+    for (const key of ["disputed", "withdrawn", "mergedInto", "splitInto"] as const) open[key] = undefined;
   }
   // A fix that was recorded beside the cited code is still to be checked.
   if (state !== "awaits") return open.fix?.before ? { ...open, fix: null } : open;
@@ -177,7 +173,7 @@ async function noteEditsSince(
   code: SessionCode,
   judged: Judged,
   { since, finding, place }: Standing,
-) {
+): Promise<void> {
   const { session } = draft;
   const flawed = finding.code.citation;
   const flawedVersion = await versionSeen(code, judged, since.review, flawed.path, flawed.hash);

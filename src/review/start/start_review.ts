@@ -61,7 +61,7 @@ export async function startReview(call: Call, request: StartRequest): Promise<St
   review.indexFrom(() => index);
 
   await parseEditsAhead(review, opening.scope.subjects);
-  await planScope(review.draft, review, opening.scope);
+  await planScope(draft, review, opening.scope);
   refuseIfEmpty(session, workspace);
   await recallSecrets(review);
   // Only now are the code's secrets known.
@@ -83,7 +83,7 @@ export async function startReview(call: Call, request: StartRequest): Promise<St
     const { criteria, description } = request;
     // A review of whole files that builds on nothing follows on from no other.
     const earlier = buildsOn || commitOf(session.base) ? await askedBefore(judged, criteria) : undefined;
-    await askQuestions(review.draft, review, judged, {
+    await askQuestions(draft, review, judged, {
       criteria,
       description,
       folders: opening.folders,
@@ -97,8 +97,8 @@ export async function startReview(call: Call, request: StartRequest): Promise<St
   });
 
   applySafeguardsAndTiers(review);
-  review.draft.amendTerms({ nearDecisions: await nearDecisions(project, review, ledger) });
-  await offerParts(review.draft, review.index, call.work);
+  draft.amendTerms({ nearDecisions: await nearDecisions(project, review, ledger) });
+  await offerParts(draft, review.index, work);
   const changes = opening.scope.changes?.filter(({ path, from }) =>
     isWithin(path, target) || isWithin(from ?? path, target)
   );
@@ -133,14 +133,14 @@ async function planWhatIsNew(review: Review, opening: Opening, resumption?: Resu
   if (resumption) {
     const { read, unseen, edited, requirements } = resumption;
     draft.amendTerms({ requirements });
-    await planPlaces(review.draft, review, read, { reopens: () => false });
+    await planPlaces(draft, review, read, { reopens: () => false });
     spareReading(draft, read, "previous");
-    await planPlaces(review.draft, review, unseen, { reopens: (unit) => !isToRead(unit) });
+    await planPlaces(draft, review, unseen, { reopens: (unit) => !isToRead(unit) });
     markEdited(draft, edited);
   }
   const alterations = resumption?.alterations ?? alterationsOf(review, plan.files.values());
   const depth = settings.differential?.maxAffectedDepth ?? 1;
-  if (alterations.length > 0) draft.amendTerms(await planContext(review.draft, review, alterations, depth));
+  if (alterations.length > 0) draft.amendTerms(await planContext(draft, review, alterations, depth));
   // What the earlier reviews left unread still is, and may be the same places.
   const omitted = Math.max(...[draft.session, ...reliedOn].map(({ affectedOmitted = 0 }) => affectedOmitted));
   if (omitted > 0) draft.amendTerms({ affectedOmitted: omitted });
@@ -180,5 +180,5 @@ function applySafeguardsAndTiers(review: Review): void {
     draft.replan(closeTiers(plan));
     escalate(draft, settings.pipeline.startTier, { budgeted: true });
   }
-  sample(review.draft, review);
+  sample(draft, review);
 }

@@ -19,6 +19,10 @@ export interface Change {
   hashOf(path: string): string | undefined;
   /** Of any file. None if the merge base lacks it. */
   baseLinesOf(path: string): readonly string[];
+  /** Undefined if that commit lacks the file, or the clone that commit. */
+  linesAt(commit: string | undefined, path: string): readonly string[] | undefined;
+  /** What reviews saw of it before its lines were rewritten. */
+  formerEdits?: readonly { path: string; edits: readonly number[] }[];
 }
 
 /** A file that needs a review. */
@@ -53,18 +57,28 @@ export function dueUnder({ files }: Change, path: string): DueFile | undefined {
   return files.find((due) => due.path === path || due.from === path);
 }
 
+/** Those that can tell a change under another path. Unrelated files share comments, such as a licence header. */
+function codeEditsOf({ change }: FileReading): number[] {
+  return change?.codeEdits ?? change?.edits ?? [];
+}
+
 /** What has become of a file that the reviewed change added, or that the base has renamed since. No diff shows either. */
-export function renamedSince(reading: Reading, path: string, { files, hashOf }: Change): DueFile | undefined {
-  const { hash, lines = 0, change } = fileIn(reading, path) ?? {};
-  if (!change || (change.baseHash && hashOf(path) !== GONE)) return undefined;
+export function renamedSince(reading: Reading, path: string, { files, hashOf, linesAt }: Change): DueFile | undefined {
+  const file = fileIn(reading, path);
+  if (!file?.change || hashOf(path) !== GONE) return undefined;
+  const { hash, lines, change: { baseHash, edits } } = file;
+  const isAlike = (due: DueFile) => {
+    if (hash === GONE) return due.hash === GONE && due.baseHash === baseHash;
+    const { added, edits: now } = due.diff();
+    // The longest lines of two unrelated new files may be those of one template.
+    const isAsLong = baseHash || Math.abs(added.length - lines) <= lines / 4;
+    const isMostlyMade = (then: number[]) => then.filter((edit) => now.includes(edit)).length > then.length / 2;
+    return due.hash === hash || (isAsLong && isMostlyMade(edits) && isMostlyMade(codeEditsOf(file)));
+  };
   return files.find((due) => {
-    if (Boolean(due.baseHash) !== Boolean(change.baseHash) || fileIn(reading, due.path)) return false;
-    const { added, edits } = due.diff();
-    // The longest lines of two unrelated new files may be one licence header.
-    const isAsLong = due.baseHash || Math.abs(added.length - lines) <= lines / 4;
-    const shared = isAsLong ? change.edits.filter((edit) => edits.includes(edit)) : [];
-    const isSameVersion = due.hash === hash && (hash !== GONE || due.baseHash === change.baseHash);
-    return isSameVersion || shared.length > change.edits.length / 2;
+    if (Boolean(due.baseHash) !== Boolean(baseHash) || fileIn(reading, due.path) || !isAlike(due)) return false;
+    // A file that was there beside it is its twin.
+    return !baseHash || !linesAt(reading.base, due.path);
   });
 }
 
@@ -109,19 +123,32 @@ function isRewrittenElsewhere(path: string, { change: then }: FileReading, chang
   return !change.baseLinesOf(own.path).some((line) => isLike(wordDigests(line), few));
 }
 
+/** Each review's edits in the files where this change continues it. */
+export function formerEditsOf(change: Change, readings: readonly Reading[]): Change["formerEdits"] {
+  return readings.flatMap(codeOf).flatMap(([path, file]) => {
+    const due = dueUnder(change, path);
+    return due && continues(due, file) ? [{ path, edits: codeEditsOf(file) }] : [];
+  });
+}
+
 /** Whether most of the review's change is made here under any path, as after it or the base moved code between files. */
 function isMoved(reading: Reading, change: Change): boolean {
   const subjects = codeOf(reading);
-  const then = subjects.flatMap(([, file]) => file.change?.edits ?? []);
-  const now = new Set(change.files.flatMap((due) => due.diff().edits));
+  const paths = subjects.map(([path]) => path);
+  // A line that many files gained, such as an import, counts once.
+  const then = [...new Set(subjects.flatMap(([, file]) => codeEditsOf(file)))];
+  const rewritten = change.formerEdits?.filter(({ path }) => !paths.includes(path)) ?? [];
+  const now = new Set([...change.files.map((due) => due.diff()), ...rewritten].flatMap(({ edits }) => edits));
   const isMostlyMade = () => then.filter((edit) => now.has(edit)).length > then.length / 2;
   if (!isMostlyMade()) return false;
   // Once it is merged, the lines that it added are the base's, and this change only moves or copies them.
-  const paths = subjects.map(([path]) => path);
-  const inBase = [...paths, ...change.files.map(({ path }) => path)].flatMap(change.baseLinesOf);
-  // While the lines that it removed are still there, this is a like change to other code.
+  const duePaths = change.files.map(({ path }) => path);
+  const inBase = [...paths, ...duePaths].flatMap(change.baseLinesOf);
+  // This is a like change to other code while the lines that it removed are still there, or if another file had them too.
   const left = paths.filter((path) => !dueUnder(change, path)).flatMap(change.baseLinesOf);
-  for (const edit of [...lineDigests("+", inBase), ...lineDigests("-", left)]) now.delete(edit);
+  const twins = duePaths.filter((path) => !paths.includes(path));
+  const inTwins = twins.flatMap((path) => change.linesAt(reading.base, path) ?? []);
+  for (const edit of [...lineDigests("+", inBase), ...lineDigests("-", [...left, ...inTwins])]) now.delete(edit);
   return isMostlyMade();
 }
 
@@ -149,7 +176,9 @@ export function likeness(reading: Reading, change: Change, isContinued: typeof k
     const due = dueByName.get(path) ?? renamedSince(reading, path, change);
     return due && file.lines + (file.change?.hunks.length ?? 0) > 0 && isContinued(due, file);
   });
-  return continued.length / Math.max(1, telling.length);
+  const share = continued.length / Math.max(1, telling.length);
+  // Unrelated changes add files that look alike, such as fixtures, so a few of those alone say nothing.
+  return share >= 0.5 || continued.some(([path]) => dueByName.has(path)) ? share : 0;
 }
 
 /** Whether all that the review was about is still as it was, and some of that is in this change. */
@@ -189,14 +218,6 @@ export function isOver(reading: Reading, change: Change, flawed = ""): boolean {
     then && !dueUnder(change, path) && (then.baseHash || !addsFile) && !change.files.some(namesFlaw);
   const subjects = subjectsOf(reading);
   return subjects.length > 0 && subjects.every((subject) => isInBase(subject, change) || isTakenBack(subject));
-}
-
-/** Whether a `later` review saw lines of the reviewed change in another file, which this change still edits. */
-export function wentOnIn(reading: Reading, later: Reading, change: Change): boolean {
-  const edits = new Set(codeOf(reading).flatMap(([, file]) => file.change?.edits ?? []));
-  return codeOf(later).some(([path, file]) =>
-    dueUnder(change, path) && file.change?.edits.some((edit) => edits.has(edit))
-  );
 }
 
 function isInBase([path, { change: then }]: [string, FileReading], change: Change): boolean {

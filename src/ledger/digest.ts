@@ -18,12 +18,16 @@ export interface Diff {
   removed: readonly string[];
   /** Digests of the lines that tell this change from others, the longest first. */
   edits: readonly number[];
+  /** Those that are no comments. */
+  codeEdits: readonly number[];
   /** For each added line, its `wordDigests`. */
   addedWords(): number[][];
 }
 
 /** Any two changes share lines that are shorter, such as `return null;`. */
 const TELLING_LINE_CHARS = 16;
+/** Of a signed line. It need not be exact, and no file is parsed for it. */
+const COMMENT = /^.(\/\/|\/\*|\*|#|--|<!--)/;
 
 export function diffOf({ hunks, lines, baseLines }: Sides): Diff {
   const added = hunks.flatMap((hunk) => linesOf(lines, addedBy(hunk)));
@@ -34,12 +38,14 @@ export function diffOf({ hunks, lines, baseLines }: Sides): Diff {
   const telling = new Set(edits.filter((edit) => edit.length > TELLING_LINE_CHARS && !kept.has(edit)));
   // Short edits, such as that of a constant, are telling together.
   if (telling.size === 0 && /\w/.test(edits.join(""))) telling.add(edits.join(""));
+  const longestFirst = [...telling].sort((a, b) => b.length - a.length);
   let words: number[][] | undefined;
   return {
     hunks,
     added,
     removed,
-    edits: [...telling].sort((a, b) => b.length - a.length).map(digestOf),
+    edits: longestFirst.map(digestOf),
+    codeEdits: longestFirst.filter((edit) => !COMMENT.test(edit)).map(digestOf),
     addedWords: () => words ??= added.map(wordDigests),
   };
 }

@@ -82,7 +82,7 @@ function changeReading(
   lines: readonly string[] = [],
   baseLines: readonly string[] = [],
 ): ChangeReading {
-  const { added, edits } = diffOf({ hunks, lines, baseLines });
+  const { added, edits, codeEdits } = diffOf({ hunks, lines, baseLines });
   const longest = added.length <= SHORT_CHANGE_LINES && added.toSorted((a, b) => b.length - a.length)[0];
   return {
     baseHash,
@@ -90,6 +90,7 @@ function changeReading(
     note,
     hunks: hunks.map(({ oldStart, oldCount, newStart, newCount }) => [oldStart, oldCount, newStart, newCount]),
     edits: edits.slice(0, KEPT_EDITS),
+    codeEdits: codeEdits.length < edits.length ? codeEdits.slice(0, KEPT_EDITS) : undefined,
     words: longest ? wordDigests(longest) : undefined,
   };
 }

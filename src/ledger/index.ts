@@ -32,11 +32,11 @@ export function rowOf(entry: ReviewEntry): IndexRow {
     keys.push(versionKey(path, hash));
     if (!change) continue;
     keys.push(keyOf("base", path, change.baseHash));
-    for (const edit of change.edits.slice(0, EDITS_A_FILE)) {
-      keys.push(keyOf("edit", path, edit));
-      // A question, or a flaw in older code, goes with the change's lines to any other file.
-      if (entry.questions || findings.length > 0) keys.push(keyOf("asked", edit));
-    }
+    for (const edit of change.edits.slice(0, EDITS_A_FILE)) keys.push(keyOf("edit", path, edit));
+    // A question, or a flaw in older code, goes with the change's lines to any other file.
+    if (!entry.questions && findings.length === 0) continue;
+    const telling = change.codeEdits?.length ? change.codeEdits : change.edits;
+    for (const edit of telling.slice(0, EDITS_A_FILE)) keys.push(keyOf("asked", edit));
   }
   for (const finding of findings) keys.push(...keysOfFinding(finding));
   // Of a short change to one file, a rebase and a rewording may leave no version and no line.
@@ -94,15 +94,16 @@ export function readingKeys({ base, files, commits = [] }: Change): number[] {
   return keys;
 }
 
-/** Those of the findings whose code or grounds are in these files, or may have moved there. */
-export function findingKeys({ files }: Change): number[] {
+/** Those of the findings whose code or grounds are in these files, or may have moved there, or whose cause may have. */
+export function findingKeys({ files, formerEdits = [] }: Change): number[] {
   const words = new Set<string>();
   for (const due of files) {
     const { added, removed } = due.diff();
     for (const word of [...added, ...removed].join("\n").match(WORD) ?? []) words.add(word);
   }
   const paths = files.flatMap(({ path, from }) => from ? [path, from] : [path]);
-  return [...paths.map(pathKey), ...Array.from(words, (word) => keyOf("word", word))];
+  const moved = formerEdits.flatMap(({ edits }) => edits.map((edit) => keyOf("asked", edit)));
+  return [...paths.map(pathKey), ...moved, ...Array.from(words, (word) => keyOf("word", word))];
 }
 
 export function askedKey(commit: string | undefined): number {

@@ -128,6 +128,8 @@ const CHANGE = z.object({
   hunks: z.array(z.tuple([COUNT, COUNT, COUNT, COUNT])),
   /** The digests of a few lines that it added or removed, by which the change is known on another base. */
   edits: z.array(COUNT),
+  /** The same without comments, if it has any. */
+  codeEdits: z.array(COUNT).optional(),
   /** If it adds only a few lines, the digests of the words of the longest, by which that is known once rewritten. */
   words: z.array(COUNT).optional(),
 });

@@ -1,7 +1,7 @@
 // Whether a finding stands on some content, awaits the Critic, or is closed there: the one rule.
 import type { Citation } from "../debate/state/citation.ts";
 import { isAtLeast, isSevere, SEVERITIES, type Severity } from "../debate/state/issue.ts";
-import { type Change, isOver, mayHaveCaused, wentOnIn } from "./change.ts";
+import { answersFor, type Change, isOver, mayHaveCaused } from "./change.ts";
 import { type Closure, fileIn, type FindingEntry, type ReviewEntry } from "./entries.ts";
 
 /** A finding, with the review that recorded it so. */
@@ -88,7 +88,9 @@ async function standingOf(
   const worst = present.toReversed().sort(byWeight)[0];
   if (worst.state === "closed") return worst;
   // The last word on this very change counts. What was said of other content leaves it to the merge base.
-  const own = present.findLast((recorded) => judged.isOfChange(recorded.review) && blames(recorded, judged.change));
+  const blaming = present.filter((recorded) => judged.isOfChange(recorded.review) && blames(recorded, judged.change));
+  // One that only resembles it may be a sibling's, whose ruling does not overturn this change's own.
+  const own = blaming.findLast(({ review }) => answersFor(review, judged.change)) ?? blaming.at(-1);
   if (own && !own.finding.preExisting) return worst;
   const { finding } = own ?? present.at(-1)!;
   return await evidence.standsInBase(finding, worst.place, worst.lapsed) ? { ...worst, state: "older" } : worst;
@@ -102,7 +104,7 @@ function blames(standing: Standing, change: Change): boolean {
   // Its review took it in to have a rewrite checked, and said nothing of content that has the flaw.
   if ((fileIn(review, citation.path)?.hash ?? citation.hash) !== citation.hash) return false;
   // Once the change that it was raised about is over, a review that only carried it blames nothing else.
-  return !isOver(since.review, change, since.finding.scope.at(-1)) || wentOnIn(since.review, review, change);
+  return !isOver(since.review, change, since.finding.scope.at(-1));
 }
 
 /** It was raised, or last upheld, before this review. */

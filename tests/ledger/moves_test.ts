@@ -38,10 +38,16 @@ serverTests("a change answers for the flaw that it leads to, wherever it moves i
       }
     }
   },
-  async "and rewrites them there later"(server) {
-    const repo = await exposed(server);
-    await assertStillFails(repo, { "api.js": API, "http.js": HTTP + PREVIEW });
-    await assertStillFails(repo, { "http.js": HTTP + PREVIEW.replaceAll("request", "req").replace("400", "422") });
+  async "and rewrites them there later, whether or not its reviews resume"(server) {
+    const rewritten = PREVIEW.replaceAll("request", "req").replace("400", "422");
+    for (const resume of [true, false]) {
+      const repo = await exposed(server);
+      for (const lines of [PREVIEW, rewritten]) {
+        repo.push({ "api.js": API, "http.js": HTTP + lines });
+        await repo.reviewed([], { resume });
+        await repo.gate(1);
+      }
+    }
   },
   async "out of a file that the base has edited since"(server) {
     const repo = await exposed(server);
@@ -142,6 +148,86 @@ serverTests("a change of one line answers for the flaw that it leads to", {
     repo.git("branch", "-f", "main");
     repo.push(health("", `  ${CALL};`, `  void ${CALL};`));
     await repo.reviewed();
+    await repo.gate(0);
+  },
+});
+
+const LICENCE = text(
+  '// Licensed under the Apache License, Version 2.0 (the "License");',
+  "// you may not use this file except in compliance with the License.",
+  "// Unless required by applicable law or agreed to in writing, software",
+  '// distributed under the License is distributed on an "AS IS" BASIS,',
+  "// WITHOUT WARRANTIES OR CONDITIONS OF ANY KIND, either express or implied.",
+);
+const getter = (name) => text(`export function ${name}Of(order) {`, `  return order.${name} ?? null;`, "}");
+
+/** A new branch from main with these files is asked no question, and is not blamed. */
+async function assertSiblingPasses(repo, files) {
+  repo.git("switch", "-qC", "sibling", "main");
+  repo.push(files);
+  const review = await repo.start();
+  assert.equal(review.started.questions, undefined);
+  await review.finish();
+  await repo.gate(0);
+}
+
+serverTests("changes that share some lines are not one change", {
+  async "a licence header"(server) {
+    const repo = await exposed(server, { "preview.js": LICENCE + PREVIEW });
+    await assertStillFails(repo, { "preview.js": null, "http.js": HTTP + PREVIEW });
+    await assertSiblingPasses(repo, { "tax.js": LICENCE + getter("tax") });
+  },
+  async "an import that one of them adds to many files"(server) {
+    const imported = 'import { logger } from "./logger.js";\n';
+    const all = (head) => Object.fromEntries([..."abcdef"].map((name) => [`${name}.js`, head + getter(name)]));
+    const repo = await exposed(server, { ...IN_API, ...all(imported) }, { ...START, ...all("") });
+    await assertSiblingPasses(repo, { "http.js": imported + HTTP + getter("tax") });
+  },
+  async "a fixture that each of them adds, before and after the first is merged"(server) {
+    const fixture = (name) => ({ [`tests/${name}/config.js`]: 'export default { mode: "client", timeout: 100 };\n' });
+    for (const files of [{ ...IN_API, "total.js": getter("total") }, {}]) {
+      const repo = Checkout.of(server, { ...files, ...fixture("preview") }, START);
+      await answered(await repo.start({ criteria: ["Previews are logged"] }), [unmet("Q1")]);
+      if (!files["api.js"]) repo.git("branch", "-f", "main");
+      await assertSiblingPasses(repo, { "tax.js": getter("tax"), ...fixture("tax") });
+    }
+  },
+  async "the lines of two files that they delete"(server) {
+    const plugins = { "old.js": PREVIEW + getter("old"), "tax.js": PREVIEW + getter("tax") };
+    const repo = Checkout.of(server, { "old.js": null }, plugins);
+    await answered(await repo.start({ criteria: ["The docs drop the old plugin"] }), [unmet("Q1")]);
+    repo.git("branch", "-f", "main");
+    await assertSiblingPasses(repo, { "tax.js": null });
+    await repo.clone("--depth=2").gate(0);
+  },
+  async "a version that they bump in two packages, of which the base then deletes one"(server) {
+    const pinned = (name, version) => ({
+      [`${name}/package.json`]: text("{", `  "name": "${name}",`, `  "dependencies": { "acorn": "${version}" }`, "}"),
+    });
+    const repo = Checkout.of(server, pinned("app", "8.0.0"), { ...pinned("app", "7.0.0"), ...pinned("web", "7.0.0") });
+    await answered(await repo.start({ criteria: ["The app uses the new parser"] }), [unmet("Q1")]);
+    await repo.onMain(() => repo.push({ "app/package.json": null }));
+    await assertSiblingPasses(repo, pinned("web", "8.0.0"));
+  },
+  async "a line that they remove from two files, once the first is merged"(server) {
+    const checked = (name) => ({ [`${name}.js`]: getter(name).replace("\n", "\n  requireAdmin(order.user);\n") });
+    const repo = await exposed(server, { "a.js": getter("a") }, { ...START, ...checked("a"), ...checked("b") });
+    repo.git("branch", "-f", "main");
+    await assertSiblingPasses(repo, { "b.js": getter("b") });
+  },
+  async "all of them, in another file, where the Critic rules the flaw pre-existing"(server) {
+    const repo = await exposed(server);
+    repo.git("switch", "-qc", "sibling", "main");
+    repo.push({ "http.js": HTTP + PREVIEW });
+    const review = await repo.debated();
+    const [{ id: issueId }] = await review.issues();
+    await review.critic({ verdicts: [{ issueId, verdict: "VALID", preExisting: true, reason: "Nothing serves it." }] });
+    await review.finish();
+    await repo.gate(0);
+    repo.git("switch", "-q", "feature");
+    await repo.gate(1);
+    await assertStillFails(repo, { "tax.js": getter("tax") });
+    repo.git("switch", "-q", "sibling");
     await repo.gate(0);
   },
 });

@@ -2,7 +2,7 @@
 import { attempt } from "../../base/attempt.ts";
 import { memoize } from "../../base/collections.ts";
 import type { Repository } from "../../git/repository.ts";
-import { type Change, type DueFile, isAboutChange } from "../../ledger/change.ts";
+import { type Change, type DueFile, formerEditsOf, isAboutChange } from "../../ledger/change.ts";
 import { type Diff, diffOf, type Sides } from "../../ledger/digest.ts";
 import type { ReviewEntry } from "../../ledger/entries.ts";
 import { GONE } from "../../plan/plan.ts";
@@ -57,13 +57,16 @@ export async function judging<T>(
       commits,
       hashOf: (path) => due.get(path)?.hash ?? hashOfOther(path),
       baseLinesOf: (path) => inBase(path)?.lines ?? [],
+      linesAt: (commit, path) => fileAt(commit, path)?.lines,
     };
+    const readings = [...new Set([...await ledger.readingsOf(change), ...named ? [named] : []])];
+    change.formerEdits = formerEditsOf(change, readings);
     return await use({
       project,
       target,
       change,
       ledger,
-      readings: [...new Set([...await ledger.readingsOf(change), ...named ? [named] : []])],
+      readings,
       isOfChange: memoize((review: ReviewEntry) => isAboutChange(review, change)),
       dueAt: (path) => due.get(path),
       finder: finderIn(project, [...due.keys()]),

@@ -130,6 +130,17 @@ serverTests("a change that is taken back after its review", {
     repo.push(FLAWED);
     await assertOwesNothing(repo);
   },
+  async "brings no debate on a grave claim that it had refuted, once a person accepts that"(server) {
+    const repo = await reviewed(server, FLAWED);
+    repo.push(GUARDED);
+    const review = await repo.debated([repo.flaw()]);
+    await dismiss(review, "SEC-01", repo.cite(GUARD));
+    await review.finish();
+    repo.push(FLAWED);
+    const { findings } = await repo.gate(1);
+    await repo.decide("accept", findings[0].fingerprint);
+    await assertOwesNothing(repo);
+  },
   async "is read again where it shares its file with the rest"(server) {
     const noted = FIXED["rules.js"].replace("  return rules.length;", "  // All of them.\n$&");
     const repo = await reviewed(server, { "rules.js": noted });

@@ -38,6 +38,8 @@ export function dutiesOf(session: Session, role: Role, among: readonly Issue[] =
 }
 
 function awaitsRuling(issue: Issue): boolean {
+  // A person has settled it since the review that raised it, and the gate asks for no more.
+  if (issue.carriedFrom && (issue.decision || issue.acceptedRisk)) return false;
   return issue.status === "RAISED" || (issue.status === "CONFIRMED" && Boolean(issue.proposedSeverity));
 }
 

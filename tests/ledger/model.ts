@@ -141,6 +141,12 @@ function awaits(record, code, { content, base }, policy, strict) {
     );
   }
   if (!bodyOf(content, definition) || same(bodyOf(base, definition), bodyOf(content, definition))) return false;
+  // Once neither its file nor the line above it is left, content cannot tell its definition from a namesake.
+  const isLost = ({ content: then }) => {
+    const lines = fileWith(then, definition);
+    return !(pathOf(then, code) in { ...base, ...content }) && !has(content, lines[lines.indexOf(code) - 1]);
+  };
+  if (!has(base, code) && claims.every(isLost)) return false;
   const isChecked = record.some((entry) =>
     entry.kind === "closure" && entry.definition === definition && has(content, entry.cited)
   );

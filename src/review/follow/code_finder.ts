@@ -3,7 +3,7 @@ import { memoize, remember } from "../../base/collections.ts";
 import { isProsePath } from "../../base/file_kinds.ts";
 import { hashOf } from "../../base/hash.ts";
 import type { Definition } from "../../base/outline.ts";
-import type { LineRange } from "../../base/range.ts";
+import { lineCount, type LineRange } from "../../base/range.ts";
 import { visibleLines } from "../../base/text.ts";
 import { VERSION } from "../../base/version.ts";
 import { pacer, type Work } from "../../base/work.ts";
@@ -144,8 +144,9 @@ export class CodeFinder<File extends Version = Version> {
     if (!file || file.hash === citation.hash) return file && citation;
     const text = textOf(file);
     if (!words.every((word) => text.includes(word))) return undefined;
-    // Masking the file takes longer than the search, and few cited lines have a mask.
-    const range = locate(citation, visibleLines(text)) ?? locate(citation, file.lines);
+    // Masking the file takes longer than the search. Only lines that the citation did not keep can need it.
+    const hasAllLines = citation.code.length === lineCount(citation);
+    const range = locate(citation, visibleLines(text)) ?? (hasAllLines ? undefined : locate(citation, file.lines));
     return range && { ...citation, ...range, hash: file.hash };
   }
 

@@ -121,6 +121,6 @@ Deno.test("a record that inflates past the limit is refused", () => {
 
 Deno.test("the names and keys that other releases look for stay the same", () => {
   assert.equal(KEY_ID, "1f925c793c69d1ddf447");
-  assert.deepEqual(ROW.keys, [143710513, 855184187, 461388536, 10003297, 791031781, 859353368, 393883550]);
+  assert.deepEqual(ROW.keys, [143710513, 855184187, 461388536, 245443581, 10003297, 791031781, 859353368, 393883550]);
   assert.deepEqual(keysOfDecision(DECISION), [10003297, 859353368, 187676816]);
 });

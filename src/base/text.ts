@@ -71,11 +71,11 @@ export function listSome(items: readonly string[], most = 8): string {
 }
 
 /** Not `*pointer = 0`, `--count`, `#include` or `#[test]`. */
-const COMMENT_START = /^\s*(?:\/[/*]|\*+(?:[\s/]|$)|#(?:[\s#:>]|$)|--(?:\s|$)|<#)/;
+const COMMENT_START = /^\s*(?:\/[/*]|\*+(?:[\s/]|$)|#(?:[\s#:>=*-]|!\/|$)|(?:<!)?--+(?:\s|$)|<#)/;
 
 /** Whether a line starts as a comment does in most languages, and has no code after that comment. */
 export function startsAsComment(line: string): boolean {
-  return COMMENT_START.test(line) && !/\*\/\s*[^\s*]/.test(line);
+  return COMMENT_START.test(line) && !/\*\/\s*[^\s*]|^\s*<!--.*-->\s*\S/.test(line);
 }
 
 export function keepLineBreaks(text: string): string {

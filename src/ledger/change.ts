@@ -62,6 +62,12 @@ function codeEditsOf({ change }: FileReading): number[] {
   return change?.codeEdits ?? change?.edits ?? [];
 }
 
+/** Whether the edits that are made `now` include most of those that were made `then`. */
+function isMostlyMade(then: readonly number[], now: Iterable<number>): boolean {
+  const made = new Set(now);
+  return then.filter((edit) => made.has(edit)).length > then.length / 2;
+}
+
 /** What has become of a file that the reviewed change added, or that the base has renamed since. No diff shows either. */
 export function renamedSince(reading: Reading, path: string, { files, hashOf, linesAt }: Change): DueFile | undefined {
   const file = fileIn(reading, path);
@@ -72,8 +78,7 @@ export function renamedSince(reading: Reading, path: string, { files, hashOf, li
     const { added, edits: now } = due.diff();
     // The longest lines of two unrelated new files may be those of one template.
     const isAsLong = baseHash || Math.abs(added.length - lines) <= lines / 4;
-    const isMostlyMade = (then: number[]) => then.filter((edit) => now.includes(edit)).length > then.length / 2;
-    return due.hash === hash || (isAsLong && isMostlyMade(edits) && isMostlyMade(codeEditsOf(file)));
+    return due.hash === hash || (isAsLong && isMostlyMade(edits, now) && isMostlyMade(codeEditsOf(file), now));
   };
   return files.find((due) => {
     if (Boolean(due.baseHash) !== Boolean(baseHash) || fileIn(reading, due.path) || !isAlike(due)) return false;
@@ -96,7 +101,7 @@ function keepsCode(due: DueFile, { hash, change }: FileReading): boolean {
   const { added, removed, edits } = due.diff();
   const removals = new Set(added.length > 0 ? lineDigests("-", removed) : []);
   const [then, now] = [change?.edits ?? [], edits].map((all) => all.filter((edit) => !removals.has(edit)));
-  return then.filter((edit) => now.includes(edit)).length > Math.min(then.length, now.length) / 2;
+  return isMostlyMade(then, now) || isMostlyMade(now, then);
 }
 
 /** Any two lines may share fewer. */
@@ -139,8 +144,7 @@ function isMoved(reading: Reading, change: Change): boolean {
   const then = [...new Set(subjects.flatMap(([, file]) => codeEditsOf(file)))];
   const rewritten = change.formerEdits?.filter(({ path }) => !paths.includes(path)) ?? [];
   const now = new Set([...change.files.map((due) => due.diff()), ...rewritten].flatMap(({ edits }) => edits));
-  const isMostlyMade = () => then.filter((edit) => now.has(edit)).length > then.length / 2;
-  if (!isMostlyMade()) return false;
+  if (!isMostlyMade(then, now)) return false;
   // Once it is merged, the lines that it added are the base's, and this change only moves or copies them.
   const duePaths = change.files.map(({ path }) => path);
   const inBase = [...paths, ...duePaths].flatMap(change.baseLinesOf);
@@ -149,7 +153,7 @@ function isMoved(reading: Reading, change: Change): boolean {
   const twins = duePaths.filter((path) => !paths.includes(path));
   const inTwins = twins.flatMap((path) => change.linesAt(reading.base, path) ?? []);
   for (const edit of [...lineDigests("+", inBase), ...lineDigests("-", [...left, ...inTwins])]) now.delete(edit);
-  return isMostlyMade();
+  return isMostlyMade(then, now);
 }
 
 function touchSameLines(these: readonly Hunk[], those: readonly Hunk[]): boolean {

@@ -1,6 +1,7 @@
 // Short stand-ins for text that is only ever compared. They keep entries small, and source out of them.
 import { digestOf } from "../base/hash.ts";
 import { linesOf } from "../base/range.ts";
+import { startsAsComment } from "../base/text.ts";
 import { wordsIn } from "../base/words.ts";
 import { addedBy, type Hunk, removedBy } from "../plan/hunks.ts";
 import type { Rules } from "../debate/state/session.ts";
@@ -26,8 +27,6 @@ export interface Diff {
 
 /** Any two changes share lines that are shorter, such as `return null;`. */
 const TELLING_LINE_CHARS = 16;
-/** Of a signed line. It need not be exact, and no file is parsed for it. */
-const COMMENT = /^.(\/\/|\/\*|\*|#|--|<!--)/;
 
 export function diffOf({ hunks, lines, baseLines }: Sides): Diff {
   const added = hunks.flatMap((hunk) => linesOf(lines, addedBy(hunk)));
@@ -36,8 +35,14 @@ export function diffOf({ hunks, lines, baseLines }: Sides): Diff {
   // A line that is only moved, copied or indented was written by another change.
   const kept = new Set(hunks.length > 0 ? [...signed("+", baseLines), ...signed("-", lines)] : []);
   const telling = new Set(edits.filter((edit) => edit.length > TELLING_LINE_CHARS && !kept.has(edit)));
+  const comments = new Set([
+    ...signed("+", added.filter(startsAsComment)),
+    ...signed("-", removed.filter(startsAsComment)),
+  ]);
   // Short edits, such as that of a constant, are telling together.
-  if (telling.size === 0 && /\w/.test(edits.join(""))) telling.add(edits.join(""));
+  const together = edits.join("");
+  if (telling.size === 0 && /\w/.test(together)) telling.add(together);
+  if (edits.every((edit) => comments.has(edit))) comments.add(together);
   const longestFirst = [...telling].sort((a, b) => b.length - a.length);
   let words: number[][] | undefined;
   return {
@@ -45,7 +50,7 @@ export function diffOf({ hunks, lines, baseLines }: Sides): Diff {
     added,
     removed,
     edits: longestFirst.map(digestOf),
-    codeEdits: longestFirst.filter((edit) => !COMMENT.test(edit)).map(digestOf),
+    codeEdits: longestFirst.filter((edit) => !comments.has(edit)).map(digestOf),
     addedWords: () => words ??= added.map(wordDigests),
   };
 }

@@ -1,8 +1,14 @@
 const WORD = /[\p{L}\p{N}_$]+/gu;
+const COMMON_WORD = /^(?:return|const|await|async|function|self|this|null|true|false|else|string|public|static)$/i;
 
 /** The names, keywords and numbers in some code of any language, in order. */
 export function wordsIn(text: string): string[] {
   return text.match(WORD) ?? [];
+}
+
+/** Whether it is on some added line of any change. */
+export function isCommonWord(word: string): boolean {
+  return COMMON_WORD.test(word);
 }
 
 /** How many of the `wanted` words these lines hold. */

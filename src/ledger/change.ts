@@ -58,12 +58,12 @@ export function dueUnder({ files }: Change, path: string): DueFile | undefined {
 }
 
 /** Those that can tell a change under another path. Unrelated files share comments, such as a licence header. */
-function codeEditsOf({ change }: FileReading): number[] {
+export function codeEditsOf({ change }: FileReading): number[] {
   return change?.codeEdits ?? change?.edits ?? [];
 }
 
 /** Whether the edits that are made `now` include most of those that were made `then`. */
-function isMostlyMade(then: readonly number[], now: Iterable<number>): boolean {
+export function isMostlyMade(then: readonly number[], now: Iterable<number>): boolean {
   const made = new Set(now);
   return then.filter((edit) => made.has(edit)).length > then.length / 2;
 }

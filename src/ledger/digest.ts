@@ -55,6 +55,19 @@ export function diffOf({ hunks, lines, baseLines }: Sides): Diff {
   };
 }
 
+/** The lines that each hunk adds and removes. */
+export function editsByHunk({ hunks, added, removed }: Diff): { hunk: Hunk; added: string[]; removed: string[] }[] {
+  let [newAt, oldAt] = [0, 0];
+  return hunks.map((hunk) => {
+    [newAt, oldAt] = [newAt + hunk.newCount, oldAt + hunk.oldCount];
+    return {
+      hunk,
+      added: added.slice(newAt - hunk.newCount, newAt),
+      removed: removed.slice(oldAt - hunk.oldCount, oldAt),
+    };
+  });
+}
+
 /** As they would be among the `edits` of a diff that adds or removes them. */
 export function lineDigests(sign: "+" | "-", lines: readonly string[]): number[] {
   return signed(sign, lines).map(digestOf);

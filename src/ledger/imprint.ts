@@ -2,7 +2,7 @@
 import { digestOf, hashOf } from "../base/hash.ts";
 import { lineCount, type LineRange, linesOf } from "../base/range.ts";
 import type { FileImprint } from "../debate/state/session.ts";
-import type { Diff } from "./digest.ts";
+import { type Diff, editsByHunk } from "./digest.ts";
 import type { FileReading } from "./entries.ts";
 
 /** Unlike a `digestOf`, it cannot be matched on purpose. */
@@ -11,12 +11,8 @@ function sealOf(value: unknown): string {
 }
 
 /** One for each hunk, of the lines that it adds and removes. */
-export function sealsOfEdits({ hunks, added, removed }: Diff): string[] {
-  let [newAt, oldAt] = [0, 0];
-  return hunks.map(({ newCount, oldCount }) => {
-    [newAt, oldAt] = [newAt + newCount, oldAt + oldCount];
-    return sealOf([added.slice(newAt - newCount, newAt), removed.slice(oldAt - oldCount, oldAt)]);
-  });
+export function sealsOfEdits(diff: Diff): string[] {
+  return editsByHunk(diff).map(({ added, removed }) => sealOf([added, removed]));
 }
 
 export function imprintOfRange(lines: readonly string[], range: LineRange): FileImprint["read"][number] {

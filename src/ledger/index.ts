@@ -2,8 +2,8 @@
 import { posix } from "node:path";
 import { digestOf } from "../base/hash.ts";
 import { isOpen } from "../debate/state/issue.ts";
-import { type Change, codeOf, subjectsOf } from "./change.ts";
-import { type Decision, type FindingEntry, marksOf, type ReviewEntry } from "./entries.ts";
+import { type Change, codeEditsOf, codeOf, subjectsOf } from "./change.ts";
+import { type Decision, type FindingEntry, marksOf, type Reading, type ReviewEntry } from "./entries.ts";
 
 /** What is known of a review without reading its entry. A key may match by chance, which costs only that reading. */
 export interface IndexRow {
@@ -27,7 +27,7 @@ const EDITS_A_FILE = 3;
 export function rowOf(entry: ReviewEntry): IndexRow {
   const { id, startedAt, at, findings } = entry;
   const keys: number[] = [];
-  for (const [path, { hash, extent, change }] of Object.entries(entry.files)) {
+  for (const [path, { hash, extent, change, imprint }] of Object.entries(entry.files)) {
     if (!extent) continue;
     keys.push(versionKey(path, hash));
     if (!change) continue;
@@ -37,12 +37,14 @@ export function rowOf(entry: ReviewEntry): IndexRow {
     if (!entry.questions && findings.length === 0) continue;
     const telling = change.codeEdits?.length ? change.codeEdits : change.edits;
     for (const edit of telling.slice(0, EDITS_A_FILE)) keys.push(keyOf("asked", edit));
+    for (const { name } of imprint?.defined ?? []) keys.push(keyOf("defined", name));
   }
   for (const finding of findings) keys.push(...keysOfFinding(finding));
   // Of a short change to one file, a rebase and a rewording may leave no version and no line.
   const [only, ...others] = findings.length > 0 ? codeOf(entry) : [];
   if (only?.[1].change?.words && others.length === 0) keys.push(pathKey(only[0]));
   if (entry.questions && entry.base) keys.push(askedKey(entry.commit));
+  if (entry.commit && !entry.isTriage) keys.push(commitKey(entry.commit));
   return {
     id,
     startedAt,
@@ -104,6 +106,16 @@ export function findingKeys({ files, formerEdits = [] }: Change): number[] {
   const paths = files.flatMap(({ path, from }) => from ? [path, from] : [path]);
   const moved = formerEdits.flatMap(({ edits }) => edits.map((edit) => keyOf("asked", edit)));
   return [...paths.map(pathKey), ...moved, ...Array.from(words, (word) => keyOf("word", word))];
+}
+
+/** Those of the findings whose cause has been moved and rewritten since these `pushes`, or has kept one of these `names`. */
+export function reworkKeys(pushes: readonly Reading[], names: Iterable<number>): number[] {
+  const edits = pushes.flatMap(codeOf).flatMap(([, file]) => codeEditsOf(file));
+  return [...edits.map((edit) => keyOf("asked", edit)), ...Array.from(names, (name) => keyOf("defined", name))];
+}
+
+export function commitKey(commit: string): number {
+  return keyOf("commit", commit);
 }
 
 export function askedKey(commit: string | undefined): number {

@@ -139,6 +139,7 @@ const IMPRINT: z.ZodType<FileImprint> = z.object({
   edits: TEXTS.optional(),
   shape: TEXT.optional(),
   names: z.array(COUNT).optional(),
+  defined: z.array(z.object({ name: COUNT, words: z.array(COUNT) })).optional(),
 });
 
 export type FileReading = z.infer<typeof FILE>;

@@ -3,6 +3,7 @@ import type { Citation } from "../debate/state/citation.ts";
 import { isAtLeast, isSevere, SEVERITIES, type Severity } from "../debate/state/issue.ts";
 import { answersFor, type Change, isOver, mayHaveCaused } from "./change.ts";
 import { type Closure, fileIn, type FindingEntry, type ReviewEntry } from "./entries.ts";
+import { isKeptIn } from "./rework.ts";
 
 /** A finding, with the review that recorded it so. */
 export interface Recorded {
@@ -13,7 +14,7 @@ export interface Recorded {
 export interface Standing extends Recorded {
   /**
    * `stands`: its code is in the content. `older`: it stands in the merge base just as well. `awaits`: its code is gone
-   * from a definition that the change rewrites, and no Critic has checked how.
+   * from a definition that the change rewrites, or the change has reworked its cause, and no Critic has checked how.
    */
   state: "stands" | "older" | "awaits" | "closed";
   /** Where its code is, or what took its place. */
@@ -28,6 +29,18 @@ export interface Standing extends Recorded {
   closedBy?: Closure;
   /** The closures whose grounds the content lacks. */
   lapsed: Closure[];
+  /** Of one that awaits, though its code is in the merge base as it was: what became of the code that led to it. */
+  cause?: Rework;
+}
+
+/** What a change has made of the code behind a finding, by both moving and rewriting it. */
+export interface Rework {
+  /** The new code that is most like it. */
+  place: Citation;
+  /** The files that it was in. */
+  paths: string[];
+  /** It was the flawed code itself, and not code that led to older lines. */
+  isOfFlaw: boolean;
 }
 
 /** No review that has it was heard to the end, so a reader may not see it yet. */
@@ -42,6 +55,7 @@ export interface Evidence {
   placeOf(recorded: Recorded): Promise<Citation | undefined>;
   /** Of a flaw that is gone: what stands in its place, if the change rewrites the definition that held it. */
   rewriteOf(recorded: Recorded, isOfChange: boolean): Promise<Citation | undefined>;
+  reworkOf(recorded: Recorded): Promise<Rework | undefined>;
   /** `flaw` is where the content has it, if it does. */
   hasGrounds(closure: Closure, flaw?: Citation): Promise<boolean>;
   /** Whether the merge base has the flaw too, with none of these closures' grounds. */
@@ -88,21 +102,38 @@ async function standingOf(
   const worst = present.toReversed().sort(byWeight)[0];
   if (worst.state === "closed") return worst;
   // The last word on this very change counts. What was said of other content leaves it to the merge base.
-  const blaming = present.filter((recorded) => judged.isOfChange(recorded.review) && blames(recorded, judged.change));
+  const blaming: Standing[] = [];
+  for (const standing of present) if (await blames(standing, evidence)) blaming.push(standing);
   // One that only resembles it may be a sibling's, whose ruling does not overturn this change's own.
   const own = blaming.findLast(({ review }) => answersFor(review, judged.change)) ?? blaming.at(-1);
   if (own && !own.finding.preExisting) return worst;
   const { finding } = own ?? present.at(-1)!;
-  return await evidence.standsInBase(finding, worst.place, worst.lapsed) ? { ...worst, state: "older" } : worst;
+  if (!await evidence.standsInBase(finding, worst.place, worst.lapsed)) return worst;
+  const cause = own || worst.isMinor ? undefined : await latestRework(present, evidence, { isOfFlaw: false });
+  return { ...worst, state: cause ? "awaits" : "older", cause };
+}
+
+async function latestRework(
+  records: readonly Recorded[],
+  evidence: Evidence,
+  { isOfFlaw }: Pick<Rework, "isOfFlaw">,
+): Promise<Rework | undefined> {
+  for (const recorded of records.toReversed()) {
+    const rework = await evidence.reworkOf(recorded);
+    if (rework?.isOfFlaw === isOfFlaw) return rework;
+  }
 }
 
 /** Whether a record holds this change to be the cause of the flaw. */
-function blames(standing: Standing, change: Change): boolean {
+async function blames(standing: Standing, evidence: Evidence): Promise<boolean> {
+  const { change, isOfChange } = evidence.judged;
   const { finding: { code: { citation } }, review, since } = standing;
-  if (!mayHaveCaused(review, change)) return false;
+  if (!isOfChange(review) || !mayHaveCaused(review, change)) return false;
   if (!isCarried(standing)) return true;
   // Its review took it in to have a rewrite checked, and said nothing of content that has the flaw.
   if ((fileIn(review, citation.path)?.hash ?? citation.hash) !== citation.hash) return false;
+  // Nor did one that took it in because its cause had been reworked.
+  if (!isKeptIn(review, since.review) && await latestRework([since], evidence, { isOfFlaw: false })) return false;
   // Once the change that it was raised about is over, a review that only carried it blames nothing else.
   return !isOver(since.review, change, since.finding.scope.at(-1));
 }
@@ -129,6 +160,7 @@ async function awaiting(
     const finding = { ...named[0].finding, severity: gravest.finding.severity };
     place ??= await evidence.rewriteOf({ ...named[0], finding }, latest.isOfChange);
   }
+  place ??= (await latestRework(records, evidence, { isOfFlaw: true }))?.place;
   if (!place) return undefined;
   const standing = await weighed({ ...latest, place, state: "awaits" }, rulings, evidence);
   if (standing.state === "closed" || gravest === latest) return standing.isMinor ? undefined : standing;

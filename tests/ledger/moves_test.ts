@@ -49,6 +49,13 @@ serverTests("a change answers for the flaw that it leads to, wherever it moves i
       }
     }
   },
+  async "though they start as comments of other languages do"(server) {
+    const lines = text(...["SOURCE", "TARGET", "FILTER", "ENGINE"].map((name) => `#define RULE_${name} from_request`));
+    const [api, http] = [text("int health(void);"), text("int version(void);")];
+    const repo = await exposed(server, { "api.h": api + lines }, { ...START, "api.h": api, "http.h": http });
+    repo.git("reset", "-q", "--hard", "main");
+    await assertStillFails(repo, { "http.h": http + lines });
+  },
   async "out of a file that the base has edited since"(server) {
     const repo = await exposed(server);
     await rebaseOn(repo, { "api.js": `// The API.\n${API}` });

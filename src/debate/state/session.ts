@@ -232,6 +232,8 @@ export interface FileImprint {
   shape?: string;
   /** Of the names by which other code reaches what its change wrote. Absent if there are too many. */
   names?: number[];
+  /** Of a few definitions that its change brought in: the name, and some words. Only a review with findings has them. */
+  defined?: { name: number; words: number[] }[];
 }
 
 export interface Session extends Header, Terms, Debate {

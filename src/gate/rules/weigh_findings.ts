@@ -169,6 +169,7 @@ export function reasonFor(found: Weighed, accepted: readonly AcceptedRisk[]): Ga
 
 /** Of a finding that would block, had its code not changed. */
 export function uncheckedReason(found: Weighed): GateReason {
-  const message = `${describeFinding(gateFinding(found))}. Its code has changed, and no Critic has checked the fix.`;
+  const code = found.cause ? "The code that led to it" : "Its code";
+  const message = `${describeFinding(gateFinding(found))}. ${code} has changed, and no Critic has checked the fix.`;
   return { code: "UNCHECKED_FIX", message };
 }

@@ -6,6 +6,7 @@ import type { Definition } from "../../base/outline.ts";
 import { lineCount, type LineRange } from "../../base/range.ts";
 import { visibleLines } from "../../base/text.ts";
 import { VERSION } from "../../base/version.ts";
+import { isCommonWord } from "../../base/words.ts";
 import { pacer, type Work } from "../../base/work.ts";
 import type { CodeIndex } from "../../code/code_index.ts";
 import { blinded, findInOwnFile, findMoved, markTokens, settingsOf } from "../../code/shape/find_tokens.ts";
@@ -32,8 +33,6 @@ export type FileThen = (path: string) => Promise<Version | undefined>;
 
 const NOTHING_KNOWN: FileThen = () => Promise.resolve(undefined);
 const KEPT_WORDS = 6;
-/** The index finds moved code by its first word, and these are on some added line of any change. */
-const COMMON_WORD = /^(?:return|const|await|async|function|self|this|null|true|false|else|string|public|static)$/i;
 
 /** One that searches the project's workspace. */
 export function finderIn({ services, workspace, work }: Project, changedPaths: readonly string[]): CodeFinder<Source> {
@@ -184,7 +183,8 @@ export function citationIn(path: string, { startLine, endLine }: LineRange, file
 function wordsOf(tokens: readonly Token[]): string[] {
   const kept = tokens.filter(({ text, scope }) => scope === undefined && !/REDACTED|\\|…/.test(text));
   const words = [...new Set(kept.flatMap(({ text }) => text.match(/\w{3,}/g) ?? []))];
-  const worth = (word: string) => COMMON_WORD.test(word) ? 0 : word.length;
+  // The index finds moved code by its first word.
+  const worth = (word: string) => isCommonWord(word) ? 0 : word.length;
   return words.sort((a, b) => worth(b) - worth(a)).slice(0, KEPT_WORDS);
 }
 

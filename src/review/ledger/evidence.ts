@@ -3,17 +3,19 @@ import { remember } from "../../base/collections.ts";
 import { type Citation, isStillNoted } from "../../debate/state/citation.ts";
 import { answersFor, dueUnder } from "../../ledger/change.ts";
 import type { Closure, CodeMark, FindingEntry } from "../../ledger/entries.ts";
-import type { Evidence, Recorded } from "../../ledger/standing.ts";
+import type { Evidence, Recorded, Rework } from "../../ledger/standing.ts";
 import { editsNewLines } from "../../plan/hunks.ts";
 import { GONE } from "../../plan/plan.ts";
 import type { Content } from "../follow/code_finder.ts";
 import type { Judged } from "./judged.ts";
 import { depthOver, guardsCall, guardsFlaw, isPutBack } from "./positions.ts";
+import { reworkOf } from "./rework.ts";
 import { rewriteOf } from "./rewrites.ts";
 
 export class ContentEvidence implements Evidence {
   readonly #isGlance: boolean;
   readonly #places = new Map<string, Promise<Citation | undefined>>();
+  readonly #reworks = new Map<FindingEntry, Promise<Rework | undefined>>();
 
   /** A glance parses nothing, and finds only the very same lines. It is for findings that the change cannot bear on. */
   constructor(readonly judged: Judged, { isGlance = false } = {}) {
@@ -36,6 +38,11 @@ export class ContentEvidence implements Evidence {
     const { base, note } = recorded.finding.code.citation;
     if (base || note || recorded.finding.question || this.#isGlance) return Promise.resolve(undefined);
     return rewriteOf(this.judged, recorded, isOfChange);
+  }
+
+  reworkOf(recorded: Recorded): Promise<Rework | undefined> {
+    if (this.#isGlance) return Promise.resolve(undefined);
+    return remember(this.#reworks, recorded.finding, () => reworkOf(this.judged, recorded));
   }
 
   async hasGrounds(

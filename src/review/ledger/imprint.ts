@@ -1,5 +1,5 @@
 // What a review leaves of the code that it read, so that the gate needs neither its copies of files nor its commits.
-import { isProgramName, isProsePath, kindOf } from "../../base/file_kinds.ts";
+import { isProgramName, isProsePath, isTestPath, kindOf } from "../../base/file_kinds.ts";
 import { digestOf } from "../../base/hash.ts";
 import type { Definition } from "../../base/outline.ts";
 import { linesOf, mergeRanges } from "../../base/range.ts";
@@ -11,6 +11,7 @@ import type { Ending, FileImprint } from "../../debate/state/session.ts";
 import { languageOf } from "../../languages/table.ts";
 import { diffOf, type Sides } from "../../ledger/digest.ts";
 import { imprintOfRange, sealsOfEdits } from "../../ledger/imprint.ts";
+import { namedCode } from "../../ledger/rework.ts";
 import { droppedNames, namesAt } from "../../plan/definitions.ts";
 import { addedBy, type Hunk, siteOf } from "../../plan/hunks.ts";
 import { currentUnits, isRead, type PlannedFile } from "../../plan/plan.ts";
@@ -24,6 +25,8 @@ const MAX_SHAPED_CHARS = 300_000;
 /** These keep an entry small. What is left out makes the reading lapse sooner, and never later. */
 const MAX_NAMES_A_FILE = 60;
 const MAX_USES = 300;
+/** Each is a key in the index. */
+const MAX_DEFINED_A_FILE = 6;
 
 export async function imprintsOf(code: SessionCode): Promise<Pick<Ending, "imprints" | "uses">> {
   const { session: { base, plan }, index, work } = code;
@@ -50,6 +53,7 @@ export async function imprintsOf(code: SessionCode): Promise<Pick<Ending, "impri
     imprint.edits = sealsOfEdits(diffOf(sides));
     const names = [...new Set([...written, ...shared.get(path)!])];
     if (names.length <= MAX_NAMES_A_FILE) imprint.names = names.map(digestOf);
+    if (code.session.issues.size > 0) imprint.defined = definedIn(path, sides, outlines.get(path) ?? []);
     if (source && chars <= MAX_SHAPED_CHARS) imprint.shape = await shapeOf(index, path, source, work);
     if (change.baseHash) { for (const name of [...written, ...dropped]) usable.add(name); }
   }
@@ -70,6 +74,20 @@ function namesIn(
   const dropped = droppedNames(baseLines, lines, hunks, []);
   if (change!.from || !hash) dropped.push(...namesOfFile(change!.from ?? path));
   return { written: [...new Set(written)], dropped };
+}
+
+/** Those with the longest names, which unrelated changes are the least likely to share. */
+function definedIn(path: string, { lines, baseLines }: Sides, outline: readonly Definition[]): FileImprint["defined"] {
+  if (kindOf(path) !== "code" || isTestPath(path)) return undefined;
+  const old = new Set(baseLines.flatMap(wordsIn));
+  const added = outline.filter(({ name, kind }) => kind !== "test" && wordsIn(name)[0] === name && !old.has(name));
+  added.sort((a, b) => b.name.length - a.name.length);
+  const defined = added.slice(0, MAX_DEFINED_A_FILE).map((definition) => {
+    const words = linesOf(lines, definition).filter((line) => !startsAsComment(line)).flatMap(wordsIn);
+    // What comes before the name is keywords.
+    return namedCode(definition.name, words.slice(words.indexOf(definition.name)));
+  });
+  return defined.length > 0 ? defined : undefined;
 }
 
 /** No outline has a field, a column or a dependency. Such a word is new to its file, and another file gains it too. */

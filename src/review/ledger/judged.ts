@@ -1,6 +1,8 @@
 // Content that the ledger is asked about, with its base and its past. The gate and a new review both go through this.
 import { attempt } from "../../base/attempt.ts";
 import { memoize } from "../../base/collections.ts";
+import { digestOf } from "../../base/hash.ts";
+import { wordsIn } from "../../base/words.ts";
 import type { Repository } from "../../git/repository.ts";
 import { type Change, type DueFile, formerEditsOf, isAboutChange } from "../../ledger/change.ts";
 import { type Diff, diffOf, type Sides } from "../../ledger/digest.ts";
@@ -23,6 +25,10 @@ export interface Judged {
   readings: ReviewEntry[];
   /** Whether its findings were raised about this change. */
   isOfChange(review: ReviewEntry): boolean;
+  /** The reviews of the commits that the content's history has and the base lacks. */
+  earlierPushes(): Promise<ReviewEntry[]>;
+  /** The words on the added lines, by their digests. */
+  addedWords(): ReadonlyMap<number, string>;
   dueAt(path: string): DueFile | undefined;
   /** It searches the content. */
   finder: CodeFinder<Source>;
@@ -61,6 +67,8 @@ export async function judging<T>(
     };
     const readings = [...new Set([...await ledger.readingsOf(change), ...named ? [named] : []])];
     change.formerEdits = formerEditsOf(change, readings);
+    let pushes: Promise<ReviewEntry[]> | undefined;
+    let words: Map<number, string> | undefined;
     return await use({
       project,
       target,
@@ -68,6 +76,8 @@ export async function judging<T>(
       ledger,
       readings,
       isOfChange: memoize((review: ReviewEntry) => isAboutChange(review, change)),
+      earlierPushes: () => pushes ??= ledger.reviewsAt(commits ?? []),
+      addedWords: () => words ??= wordsAddedTo(files),
       dueAt: (path) => due.get(path),
       finder: finderIn(project, [...due.keys()]),
       atBase: { read: inBase, changedPaths: [] },
@@ -77,6 +87,11 @@ export async function judging<T>(
   } finally {
     git?.close();
   }
+}
+
+function wordsAddedTo(files: readonly DueFile[]): Map<number, string> {
+  const words = new Set(files.flatMap((due) => due.diff().added.flatMap(wordsIn)));
+  return new Map(Array.from(words, (word) => [digestOf(word), word]));
 }
 
 export function hashesIn(workspace: Workspace): Change["hashOf"] {

@@ -7,7 +7,7 @@ import type { Base, Session } from "../../debate/state/session.ts";
 import { GONE } from "../../plan/plan.ts";
 import type { Change } from "../../ledger/change.ts";
 import { fileIn, newestFirst, type Reading, type ReviewEntry } from "../../ledger/entries.ts";
-import { readingKeys, rowsWith, versionKey } from "../../ledger/index.ts";
+import { commitKey, readingKeys, rowsWith, versionKey } from "../../ledger/index.ts";
 import type { Project } from "../open_project.ts";
 import { openSharedRecord } from "../record/open_record.ts";
 import type { SharedRecord } from "../record/shared_record.ts";
@@ -138,6 +138,12 @@ export class Ledger {
   /** The reviews that were about any of these versions, newest first. */
   readingsOfVersions(versions: readonly { path: string; hash: string }[]): Promise<ReviewEntry[]> {
     return this.entriesOf(rowsWith(this.rows, versions.map(({ path, hash }) => versionKey(path, hash))));
+  }
+
+  /** The reviews that ran with one of these commits checked out, newest first. */
+  async reviewsAt(commits: readonly string[]): Promise<ReviewEntry[]> {
+    const reviews = await this.entriesOf(rowsWith(this.rows, commits.map(commitKey)).slice(0, MAX_READINGS));
+    return reviews.filter(({ commit }) => commit && commits.includes(commit));
   }
 
   /** The keys on whose word a review relies if it takes over the reading of these. */

@@ -163,7 +163,7 @@ function placeBetween(
 }
 
 /** With its file deleted, the finding keeps citing the flawed code. */
-function placeIn({ finder }: Judged, { path }: DueFile, range: LineRange, flawed: Citation): Citation {
+export function placeIn({ finder }: Judged, { path }: DueFile, range: LineRange, flawed: Citation): Citation {
   const file = finder.content.read(path);
   if (!file?.lines.length) return { ...flawed, hash: file?.hash ?? GONE };
   const startLine = Math.max(1, Math.min(range.startLine, file.lines.length));

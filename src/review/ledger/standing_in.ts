@@ -2,7 +2,7 @@
 import { isWithin } from "../../base/is_within.ts";
 import { dueUnder, hunksOf, isEarlierPush, mayHaveCaused } from "../../ledger/change.ts";
 import { fileIn, type FindingEntry, marksOf, type ReviewEntry } from "../../ledger/entries.ts";
-import { claimKey, findingKey, findingKeys, keysOfFinding, rowsWith } from "../../ledger/index.ts";
+import { claimKey, findingKey, findingKeys, keysOfFinding, reworkKeys, rowsWith } from "../../ledger/index.ts";
 import { type Recorded, type Standing, standingsOf } from "../../ledger/standing.ts";
 import { editsNewLines } from "../../plan/hunks.ts";
 import { ContentEvidence } from "./evidence.ts";
@@ -14,16 +14,21 @@ export async function standingIn(judged: Judged): Promise<Standing[]> {
   const { change, target, ledger, readings, isOfChange } = judged;
   const withFindings = ledger.rows.filter(({ hasFindings }) => hasFindings);
   if (withFindings.length === 0) return [];
+  const evidence = new ContentEvidence(judged);
+  const isOfThisWork = async (recorded: Recorded) =>
+    isOfChange(recorded.review) || await evidence.reworkOf(recorded) !== undefined;
   const wanted = new Set(readings.filter(isOfChange).flatMap(({ findings }) => findings));
   for (const { findings } of readings.filter((review) => isEarlierPush(review, change))) {
     for (const finding of findings) if (finding.question) wanted.add(finding);
   }
   if (change.base) {
     const keys = new Set(findingKeys(change));
-    for (const review of await ledger.entriesOf(rowsWith(withFindings, keys))) {
+    const pushes = await judged.earlierPushes();
+    const rows = rowsWith(withFindings, [...keys, ...reworkKeys(pushes, judged.addedWords().keys())]);
+    for (const review of new Set([...await ledger.entriesOf(rows), ...pushes])) {
       for (const finding of review.findings) {
         // A review of this change is not among the readings once all its lines are rewritten.
-        if (isOfChange(review)) wanted.add(finding);
+        if (await isOfThisWork({ finding, review })) wanted.add(finding);
         if (wanted.has(finding) || !keysOfFinding(finding).some((key) => keys.has(key))) continue;
         if (await isTouched(judged, await underNamesOfBase(judged, finding))) wanted.add(finding);
       }
@@ -41,12 +46,13 @@ export async function standingIn(judged: Judged): Promise<Standing[]> {
     const findings: FindingEntry[] = [];
     for (const finding of review.findings) {
       if (!change.base || !claims.has(finding.claim)) findings.push(finding);
-      else if (isOfChange(review)) findings.push(await afterMovesInBase(judged, { finding, review }));
-      else findings.push(await underNamesOfBase(judged, finding));
+      else if (await isOfThisWork({ finding, review })) {
+        findings.push(await afterMovesInBase(evidence, { finding, review }));
+      } else findings.push(await underNamesOfBase(judged, finding));
     }
     records.push(findings.every((finding) => review.findings.includes(finding)) ? review : { ...review, findings });
   }
-  return await standingsOf(records, new ContentEvidence(judged), ({ claim }) => claims.has(claim));
+  return await standingsOf(records, evidence, ({ claim }) => claims.has(claim));
 }
 
 /**
@@ -101,9 +107,10 @@ async function underNamesOfBase(judged: Judged, finding: FindingEntry): Promise<
 }
 
 /** A change still answers for its flaw in older code after the base has moved that code, to whichever file. */
-async function afterMovesInBase(judged: Judged, { finding, review }: Recorded): Promise<FindingEntry> {
-  const { change, atBase, finder, fileAt, project: { work } } = judged;
-  if (!review.base || review.base === change.base || !mayHaveCaused(review, change)) return finding;
+async function afterMovesInBase(evidence: ContentEvidence, { finding, review }: Recorded): Promise<FindingEntry> {
+  const { change, atBase, finder, fileAt, project: { work } } = evidence.judged;
+  if (!review.base || review.base === change.base) return finding;
+  if (!mayHaveCaused(review, change) && !await evidence.reworkOf({ finding, review })) return finding;
   const fileThen = (path: string) => Promise.resolve(fileAt(review.base, path));
   const moved = structuredClone(finding);
   for (const mark of marksOf(moved)) {

@@ -3,13 +3,13 @@ import { isWithin } from "../../base/is_within.ts";
 import { overlaps } from "../../base/range.ts";
 import { carryOver, IssueIds } from "../../debate/rules/new_issue.ts";
 import type { Draft } from "../../debate/state/draft.ts";
-import { flawedCode, isOpen, type Issue, type Transition } from "../../debate/state/issue.ts";
+import { type Fix, flawedCode, isOpen, type Issue, type Transition } from "../../debate/state/issue.ts";
 import { readersOf } from "../../debate/state/readers.ts";
 import { type FindingMention, issuesOf, type Session, type Terms } from "../../debate/state/session.ts";
 import { atLeast } from "../../debate/state/settings.ts";
 import { fileIn, marksOf } from "../../ledger/entries.ts";
 import { claimOf } from "../../ledger/from_session.ts";
-import { isStillSealed, onceEach, type Recorded, type Standing } from "../../ledger/standing.ts";
+import { isStillSealed, onceEach, type Recorded, type Rework, type Standing } from "../../ledger/standing.ts";
 import { issueFrom } from "../../ledger/to_session.ts";
 import { filesWith, GONE, isPending, isToRead, type Plan } from "../../plan/plan.ts";
 import type { Judged } from "../ledger/judged.ts";
@@ -118,7 +118,7 @@ async function earlierFindings(
   const found: EarlierFinding[] = [];
   for (const standing of standings) {
     await noteEditsSince(draft, code, judged, standing);
-    const issue = asItStands(withItsCode(code, await issueOf(judged.ledger, standing)), standing, draft.at);
+    const issue = asItStands(withItsCode(code, await issueOf(judged.ledger, standing)), standing, draft);
     found.push({ issue, sessionId: standing.review.id });
   }
   return found;
@@ -142,7 +142,8 @@ export async function issueOf(ledger: Ledger, { finding, review }: Recorded): Pr
 }
 
 /** A finding that was closed is open again where the content lacks the grounds. */
-function asItStands(issue: Issue, { state, place, severity, isMinor, finding }: Standing, at: string): Issue {
+function asItStands(issue: Issue, standing: Standing, { at, session }: Draft): Issue {
+  const { state, place, severity, isMinor, finding, cause } = standing;
   const open: Issue = {
     ...issue,
     citation: place,
@@ -159,6 +160,8 @@ function asItStands(issue: Issue, { state, place, severity, isMinor, finding }: 
   // A fix that was recorded beside the cited code is still to be checked.
   if (state !== "awaits") return open.fix?.before ? { ...open, fix: null } : open;
 
+  if (cause) return { ...open, fix: fixOfCause(cause, session) };
+
   const before = flawedCode(issue);
   const fix = { files: [place.path], unfixed: [{ path: before.path, hash: before.hash }], ...open.fix, before };
   const { status } = open;
@@ -167,12 +170,20 @@ function asItStands(issue: Issue, { state, place, severity, isMinor, finding }: 
   return { ...open, fix, transitions: [...issue.transitions, step] };
 }
 
+/** The cited code is as it was, so the Critic is shown the files that its cause has left, and the one that it came to. */
+function fixOfCause({ place, paths }: Rework, { edits }: Session): Fix {
+  const files = [...new Set([place.path, ...paths])];
+  const edited = files.filter((path) => edits.has(path));
+  const unfixed = edited.map((path) => ({ path, hash: edits.get(path)![0].before ?? GONE }));
+  return { description: "The code that led to it has been moved and rewritten, or replaced.", files, unfixed };
+}
+
 /** So that a fix can name those files, and the Critic be shown how they changed. */
 async function noteEditsSince(
   draft: Draft,
   code: SessionCode,
   judged: Judged,
-  { since, finding, place }: Standing,
+  { since, finding, place, cause }: Standing,
 ): Promise<void> {
   const { session } = draft;
   const flawed = finding.code.citation;
@@ -183,7 +194,7 @@ async function noteEditsSince(
   const upheldAt = since.finding.confirmedAt ?? since.finding.raisedAt;
   const changed = judged.change.base ? judged.change.files.map(({ path }) => path) : [];
   const cited = marksOf(finding).map(({ citation }) => citation.path);
-  for (const path of new Set([...cited, place.path, ...changed])) {
+  for (const path of new Set([...cited, place.path, ...changed, ...cause?.paths ?? []])) {
     if (path === "" || session.edits.has(path)) continue;
     const seen = earlier ? hashAt(earlier, path, upheldAt) : fileIn(since.review, path)?.hash;
     const before = seen ?? (changed.includes(path) ? judged.dueAt(path)!.baseHash ?? GONE : undefined);

@@ -14,7 +14,7 @@ const INSERT = /\binto\s{1,20}[\w."`[\]]{1,100}\s{0,20}\(([^()]{1,2000})\)\s{0,4
 const SQL_TOKEN = /\s*('(?:[^'\\\r\n]|\\.|''){0,4096}'|[(),]|[^'(),;\s]+)/y;
 
 /** A heading that has a column of passwords, in CSV or Markdown, with the rows under it. */
-const TABLE = /^([\w "|,\t-]{0,300}password[\w "|,\t-]{0,300})\r?\n((?:.+(?:\r?\n|$))+)/gim;
+const TABLE = /^(?=.*password)([\w "|,\t-]{0,300}password[\w "|,\t-]{0,300})\r?\n((?:.+(?:\r?\n|$))+)/gim;
 const NAMES_AN_ACCOUNT = /^\W*(?:user.?(?:name)?|login|e-?mail|account)\W*$/i;
 const CELL = /(?<=^|,)(?:"[^"]*"|[^,]*)/g;
 
@@ -25,7 +25,7 @@ export function enclosedSecrets(text: string, path: string | undefined, inserts:
   const secrets: Secret[] = [];
   if (text.includes("</")) addElements(text, secrets);
   addInserted(text, inserts, secrets);
-  if (/\.(?:[ct]sv|md)$/i.test(path ?? "")) addColumns(text, secrets);
+  if (/\.(?:[ct]sv|md)$/i.test(path ?? "") && /password/i.test(text)) addColumns(text, secrets);
   return secrets;
 }
 

@@ -10,12 +10,12 @@ const MIN_LENGTH: Record<Strength, number> = { password: 4, token: 6, key: 16 };
 const SUFFIX =
   /^(?:value|val|str|string|text|plain|raw|base|hex|b|bytes|prod|production|dev|staging|test|live|old|new|v|for|app|db|admin|root|smtp|mail|redis|mysql|postgres|jwt|readonly|confirmation)$/;
 const PASSWORD =
-  /(?:password|passwd|passphrase|passcode|secret)$|(?:db|database|admin|root|user|smtp|mail|mysql|pg|redis|ftp|auth|store|key|require|bind|ssh|become|sudo|vault)pass$|pwd$|psw$|(?:root|bind|db|admin)pw$|psk$|masterauth$/;
+  /(?:password|passwd|passphrase|passcode|secret)$|pepper$|(?:db|database|admin|root|user|smtp|mail|mysql|pg|redis|ftp|auth|store|key|require|bind|ssh|become|sudo|vault)pass$|pwd$|psw$|(?:root|bind|db|admin)pw$|psk$|masterauth$/;
 const CREDENTIAL =
-  /(?:api|secret|private|access|signing|encryption|master|license|jwt|hmac|aes|auth|account)key$|(?:api|auth|access|refresh|bearer|secret|private|admin|bot|github|gitlab|slack|npm|deploy)token$/;
+  /(?:api|secret|private|access|signing|encryption|master|license|jwt|hmac|aes|auth|account|shared)key$|(?:api|auth|access|refresh|bearer|secret|private|admin|bot|github|gitlab|slack|npm|deploy)token$/;
 /** What schemas, forms and options say about a password field, and what a manifest says about a package. */
 const DESCRIPTION =
-  /^(?:string|str|text|number|int(?:eger)?|bool(?:ean)?|object|function|symbol|undefined|null|nil|none|empty|blank|unset|true|false|yes|off|any|unknown|required|optional|hidden|inherit|include|omit|write|read|varchar|utf-?8|base64|hex|[~^]?\d+\.\d+\.[\dx].*|(?:required|min|max|nullable)[|:].*)$/i;
+  /^(?:string|str|text|number|int(?:eger)?|bool(?:ean)?|object|function|symbol|undefined|null|nil|none|empty|blank|unset|true|false|yes|off|any|unknown|required|optional|hidden|inherit|include|omit|write|read|varchar|utf-?8|latin-?1|ascii|base64|hex|[~^]?\d+\.\d+\.[\dx].*|(?:required|min|max|nullable)[|:].*)$/i;
 const LABEL_WORD =
   /^(?:new|old|current|confirm|reset|forgot|change|user|client|x|api|key|token|secret|pass|password|passwd|pwd|access|auth)$/;
 /** A call or a regular expression in a string: masking it would hide what the program does. */
@@ -37,10 +37,11 @@ export function strengthOf(name: string): Strength | undefined {
 }
 
 export function isSecretValue(name: string, strength: Strength, value: string): boolean {
-  if (value.length < MIN_LENGTH[strength] || isPlaceholder(value) || isReference(value) || CODE.test(value)) {
-    return false;
-  }
-  if (isPlainlyNoSecret(value)) return false;
+  if (value.length < MIN_LENGTH[strength] || !fitsName(name, strength, value)) return false;
+  return !isPlaceholder(value) && !isReference(value) && !CODE.test(value) && !isPlainlyNoSecret(value);
+}
+
+function fitsName(name: string, strength: Strength, value: string): boolean {
   if (strength === "password") return !DESCRIPTION.test(value) && !isCaption(value) && !isLabel(name, value);
   if (/[\s\\()[\]{}|]/.test(value)) return false;
   if (strength === "key") return looksRandom(value);
@@ -48,6 +49,12 @@ export function isSecretValue(name: string, strength: Strength, value: string): 
   if (/secret/i.test(value)) return !isLabel(name, value);
   return looksRandom(value) ||
     (value.length >= 8 && looksChosen(value) && /\d{3}|\d\D+\d\D+\d/.test(value.slice(0, 64)));
+}
+
+/** A call may as well be given a caption, a path, an address or a provider to sign in with. */
+export function isPasswordArgument(value: string): boolean {
+  if (/^(?:git(?:hub|lab)|google|facebook|oauth2?|oidc|saml|ldap|webauthn|local)$/.test(value)) return false;
+  return isSecretValue("password", "password", value) && !/[@/]\w+\.|^\//.test(value);
 }
 
 /** It says where the secret is: a URL, a file, an environment variable, or the header of a key that follows. */

@@ -49,12 +49,12 @@ const TRANSLATED = new RegExp(
 /** First words of a name that asks or says something about a secret, as `require_password` does. */
 const PREDICATE = new RegExp(
   `^${
-    oneOf("requires? needs? use allow enable disable is has should can must show hide skip ask prompt remember missing")
+    oneOf(`requires? needs? use allow enable disable is has should can must show hide skip ask prompt remember missing
+    invalid incorrect wrong bad weak`)
   }$`,
 );
 /** A route, a script or a message; and the name of a Kubernetes secret. */
-const NAMES_SOMETHING_ELSE =
-  /^(?:reset|forgot|change|rotate|generate|invalid|incorrect|weak)password$|(?:existing|pull|tls|kube)secret$/;
+const NAMES_SOMETHING_ELSE = /^(?:reset|forgot|change|rotate|generate)password$|(?:existing|pull|tls|kube)secret$/;
 
 const LANGUAGE = "[a-z]{2,3}(?:[-_][A-Za-z]{2,4}|-419)?";
 const TRANSLATION_PATH = new RegExp(

@@ -1,11 +1,7 @@
 // A record may hold a secret's name in one field and its value in another, as `{"name": "DB_PASSWORD", "value": …}`
 // does, or be named for the secret, as Terraform's `variable "db_password" { default = … }` is.
 import { matchAt } from "../base/sticky.ts";
-
-export interface Span {
-  start: number;
-  end: number;
-}
+import type { Span } from "./values.ts";
 
 const REACH = 600;
 /** A field that names, perhaps with a call around its string, and a path that leads up to the name. */

@@ -1,5 +1,5 @@
 // Places in a command, a call, an address or a statement that take a password, so that any literal there is one.
-import { isSecretValue } from "./names.ts";
+import { isPasswordArgument } from "./names.ts";
 import { isPlaceholder } from "./values.ts";
 
 /** What each sign stands for in a row, which is otherwise a regular expression. The first that fits counts. */
@@ -15,7 +15,11 @@ const SIGNS: readonly [sign: RegExp, pattern: string][] = [
   // One argument of a call.
   [/◦/g, String.raw`(?:"[^"\n]{0,200}"|'[^'\n]{0,200}'|\([^()]{0,200}\)|\{[^{}]{0,200}\}|[^,(){}"']){1,100},`],
   // The password, as a whole argument of a call, as a command's last argument, as the row's last word, or before more.
-  [/"§"/g, String.raw`\s{0,40}(?:b|\[\]byte\(|Some\()?["']([^\s"']{4,200})["'](?=[\s,).]|$)(?!\s{0,9}[+%]| \.)`],
+  [
+    /"§"/g,
+    String
+      .raw`\s{0,40}(?:b|\[\]byte\(|Some\(|[\w.]{1,30}GetBytes\()?["']([^\s"']{4,200})["'](?=[\s,).]|$)(?!\s{0,9}[+%]| \.)`,
+  ],
   [
     /§¬/g,
     String.raw`([^\s"'\x60-][^\s"'\x60]{2,200}?)(?=[;)]{0,3}(?:["'\x60\r\n]|$)|[;)]{1,3}\s|\s(?![a-zA-Z])|\sifname)`,
@@ -26,12 +30,6 @@ const SIGNS: readonly [sign: RegExp, pattern: string][] = [
 
 function isRealPassword(value: string): boolean {
   return !isPlaceholder(value) && !/^(?:pass(?:word|wd)?|pwd?)$/i.test(value);
-}
-
-/** A call may as well be given a caption, a path, an address or a provider to sign in with. */
-function isPasswordArgument(value: string): boolean {
-  if (/^(?:git(?:hub|lab)|google|facebook|oauth2?|oidc|saml|ldap|webauthn|local)$/.test(value)) return false;
-  return isRealPassword(value) && isSecretValue("password", "password", value) && !/[@/]\w+\.|^\//.test(value);
 }
 
 function slots(cues: string, { needs = "", flags = "", accepts = isRealPassword }, rows: string) {
@@ -94,25 +92,30 @@ export const SLOTS = [
     \b(?:jdbc:oracle:\w{1,8}:|sqlplus (?:-\w )?)\w{1,64}/§@
     \w:([^\s"'\x60:@]{3,128})@(?:tcp|unix)\(
     >(?<=\b(?:set)?user\s\S{1,64}\son\s(?:>\S{1,200}\s){0,4}>)([^\s"'\x60>&/$]\S{2,200}?)(?=["'\x60]?(?:\s|$))`),
-  slots(`auth |auth:|auth=|auth"|auth'|auth,|ials |ials:|ials=|ials"|ials'|ials,|erpwd|erpass|h_user|n: basic`, { flags: "i", accepts: isPasswordArgument }, String.raw`
-    \bbasic_auth\x20["'][\w.@-]{1,64}["'],"§"
-    (?:auth|credentials|userpass|userpwd|auth_users?|authorization:\x20basic)["']?(?:[:=,]|\x20=)?[\x20["']{1,4}(?:(?!\w{0,9}(?:type|https?|urn|arn):)[\w.@-]{1,64}:|neo4j/)([^\s"'\x60:/,;()]{4,200})(?=["'\r\n]|$)
+  // A user and a password as one word, under a name that says so.
+  slots(`auth |auth:|auth=|auth"|auth'|auth,|ials |ials:|ials=|ials"|ials'|ials,|erpwd|erpass|h_user|n: basic|users=|user.info|y-user|:basic`, { flags: "i", accepts: isPasswordArgument }, String.raw`
+    \b(?:basic_auth|basic,)\x20["'][\w.@-]{1,64}["'],"§"
+    (?:auth|credentials|userpass|userpwd|auth_users?|_users|user\.info|proxy-user|authorization:\x20basic)["']?(?:[:=,]|\x20=)?(?:[\x20["']{1,4}|(?<==))(?:(?!\w{0,9}(?:type|https?|urn|arn):)[\w.@-]{1,64}:|neo4j/)([^\s"'\x60:/,;()]{4,200})(?=["'\r\n]|$|\x20-)
     _auth=(?:[\w.@-]{1,64}:|neo4j/)§`),
-  slots("login(|auth(|auth=|auth =|auth.b|cate(|dAuth|rPass(|dPassword(|tial(|ials(|ials::|ials.b|tConn|d_s(|_bind(|pw_set|cate2(|rManager.C", CALL, String.raw`
-    (?:login|authenticate|\bauth|(?:basic|digest|ntlm)_?auth|(?:network|password|plain|basic|\b)credentials?(?:::new|\.basic)?|PasswordAuthentication(?:Token)?|AndPassword|pw_set|X509Certificate2|userManager\.CreateAsync|auth\.basic|getConnection|UserPass|bind_s|ldap_bind)(?:\s?=\s?)?\((?!(?:req|request|ctx),\s?["'][^,]{1,200}\))(?:◦){1,4}"§"(?:\.\w{1,20}\(\))?,?\s{0,40}\)`),
+  // A call that logs in or sets a password takes it last, after whose it is.
+  slots("login(|auth(|auth=|auth =|signin(|n_in(|inAs(|basic(|cate(|cateA|tication(|onTok|dToken(|sword(|tial(|ials(|ials::|ialsP", CALL, String.raw`
+    (?:password|login|sign_?in|auth(?:enticate|entication)?|credentials?(?:provider|::new)?|basic)(?<!\b(?:get|read|load|fetch|find|ask|prompt|is|on|track|show|render|redirect)\w{1,30})(?:as|async|token)?(?:\s?=\s?)?\((?!(?:req|request|ctx|t),\s?["'][^,]{1,200}\))(?:◦){1,4}(?<!\d,|credential\([^()]{0,200}id,)"§"(?:\.\w{1,20}\(\))?(?:,\s?"")?,?\s{0,40}\)`),
   slots("bcrypt|hashp|word_h|h_pas|e_pas|k_pas|kPass|y_pas|yPass|eParser|coder.|jwt.|Hmac(|wifi|oci_|crypt(|noop}", CALL, String.raw`
     (?:bcrypt(?:js)?\.(?:hash|compare|Generate)\w{0,12}|hashpw|(?:hash|make|check|verify)_?password|password_hash|cookieParser|password\(\w{0,20}encoder\.encode|\bcrypt)\("§"
     \{noop\}§(?=["'\s]|$)
     (?:\bjwt\.(?:sign|verify|encode|decode)|AES\.(?:en|de)crypt|createHmac|WiFi\.(?:begin|softAP)|oci_p?connect)\(◦"§"`),
-  slots("trcmp|trcpy|trncp|trncm|Y_CRE|oCharA|btoa(|).fill(|).type(|d_keys(|dKeys(", CALL, String.raw`
-    (?:(?:SECURITY_CREDENTIALS|\bstrn?c(?:mp|py)\([\w.>-]{0,40}password),|password["'\]]{1,3}\)\.(?:fill|type|send_?keys)\()"§"
-    (?:store|ks)\.(?:load|getKey)\(◦"§"\.toCharArray
+  // Bytes that are given to a call that signs, and characters, which Java keeps for passwords.
+  slots(`oCharA|btoa(|yte("|(b"|(b'|ytes(`, CALL, String.raw`
+    (?:hmac|sign(?:ed|ing)|secret|symmetric|cookieStore)\w{0,20}(?:\.new)?\((?=b["']|\[\]byte|[\w.]{1,30}GetBytes|"\w{1,99}"\.getBytes)"§"
+    (?:store|ks|password)[\w.]{0,20}[(,](?:◦)?"§"\.toCharArray
     \bbtoa\(["'][\w.@-]{1,64}:§["']\)`),
-  slots("sqli(|PDO(|lize(|FTP(|FTP_|nAuth(|ruser(|_user(|nect(|nection(|aler(|bind(|client(|smtp(", CALL, String.raw`
+  slots("sqli(|PDO(|lize(|FTP(|FTP_|nAuth(|ruser(|_user(|nect(|nection(|aler(|bind(|client(|smtp(|aSource(|d_s(|pw_set|cate2(|rManager.C|rPass(|Y_CRE", CALL, String.raw`
     (?:\bmysqli|\bPDO|Sequelize|\bFTP(?:_TLS)?|PlainAuth|create_(?:super)?user|(?:sql\w{0,2}|odbc|DBI?|cluster)(?:[._]|->)?connect)\(◦◦"§"
     real_connect\(◦◦◦"§"
     (?:\bconnect|dialer|(?:ftp|ssh|scp)client)\((?=\s{0,40}["'])(?:◦){1,2}\s{0,40}["'][\w.@-]{1,64}["'],"§"
-    (?:connect(?:ion)?|dialer|\bbind|smtp)\((?:◦){0,2}\s{0,40}["'](?:[\w.-]{1,64}@|(?:cn|uid)=)[^"'\n]{1,200}["'],"§"`),
+    (?:connect(?:ion)?|dialer|\bbind|smtp)\((?:◦){0,2}\s{0,40}(?:["'](?:[\w.-]{1,64}@|(?:cn|uid)=)[^"'\n]{1,200}["']|[\w$.]{0,30}user(?:name)?),"§"
+    (?:getConnection|dataSource|ldap_bind)\(◦◦"§"
+    (?:(?:bind_s|pw_set|UserPass|X509Certificate2|userManager\.CreateAsync)\(◦|SECURITY_CREDENTIALS,)"§"`),
   slots(`".equ|" ==|word_h|word =|pwd =|pass =|word :=|pass :=`, { flags: "i", accepts: isPasswordArgument }, String.raw`
     "(?<=[\s(]")§"(?:\.equals\(|\s={2,3}\s)[\w.$]{0,40}(?:password|pwd)(?:\(\))?[\s):]
     '(?<=\{\s?')§'\s?\|\s?password_hash

@@ -2,9 +2,12 @@
 
 export const MASK = "[REDACTED]";
 
-export interface Secret {
+export interface Span {
   start: number;
   end: number;
+}
+
+export interface Secret extends Span {
   kind: string;
 }
 
@@ -12,7 +15,7 @@ export interface Secret {
 const INTERPOLATED =
   /\$[{(]|\{[{%]|#\{|<[%?]|\\\(|%\(\w{1,40}\)|\{[\w.[\]]{0,60}\}|(?:^|[\s:=])(?:%[sdvq]|\$[a-z_]\w{0,60})(?:$|[\s:@])/i;
 const STAND_IN =
-  /^(?:\$[a-z_][\w:.>-]*|\$\d|%\w+%|<.*>|\[.*\]|[:@][a-z_]+|__\w+__|\W+|(?:\w+[_-])?x{3,}|your(?:[_ -][\w -]*|[a-z]*)|.*(?:\.\.\.|…))$/i;
+  /^(?:\$[a-z_][\w:.>-]*|\$\d|%\w+%|<.*>|\[.*\]|[:@][a-z_]+|__\w+__|\*\*\w+\*\*|\W+|(?:\w+[_-])?x{3,}|your(?:[_ -][\w -]*|[a-z]*)|.*(?:\.\.\.|…))$/i;
 
 /** It stands under "key" in the settings, and is there to be seen. */
 const OWN_PUBLIC_KEY = /^elenchus-key-[\da-f]{64}$/;
@@ -125,6 +128,6 @@ export function withMasks(text: string, secrets: readonly Secret[], maskOf = (_v
 }
 
 /** Each value once. */
-export function valuesOf(text: string, secrets: readonly Pick<Secret, "start" | "end">[]): string[] {
+export function valuesOf(text: string, secrets: readonly Span[]): string[] {
   return [...new Set(secrets.map(({ start, end }) => text.slice(start, end)))];
 }

@@ -7,12 +7,14 @@ export interface Work {
 }
 
 const SLICE_MS = 20;
-/** Deno 2 sleeps 2 ms for a timer of none, which would add a tenth to every long call. Deno 1 has only that. */
-const soon = (globalThis as { setImmediate?(resume: (_?: unknown) => void): unknown }).setImmediate ?? setTimeout;
+const NO_BYTES = new Uint8Array();
 
-/** Resolves once all that is ready to run has run. */
+/**
+ * Resolves once all that is ready to run has run. This is the cheapest call that waits for the runtime's events: a timer
+ * sleeps 2 ms, and after `setImmediate` a parser's answers stay unread for a dozen turns, while it has nothing to do.
+ */
 export function nextTurn(): Promise<unknown> {
-  return new Promise((resolve) => soon(resolve));
+  return crypto.subtle.digest("SHA-1", NO_BYTES);
 }
 
 /**

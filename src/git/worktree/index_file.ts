@@ -1,4 +1,5 @@
 // Git's index, versions 2 to 4: what is tracked, and how each file looked when git last hashed it.
+import { Buffer } from "node:buffer";
 import { createHash } from "node:crypto";
 import { join } from "node:path";
 import { attempt } from "../../base/attempt.ts";
@@ -23,7 +24,7 @@ export interface IndexEntry extends Entry {
 }
 
 interface Index {
-  entries: IndexEntry[];
+  entries: readonly IndexEntry[];
   /** When git wrote it. Its word on a file that was changed in that same second is not to be trusted. */
   writtenAtMs: number;
 }
@@ -33,13 +34,19 @@ const EXTENDED_FLAG = { skipWorktree: 0x4000, intentToAdd: 0x2000 };
 const MAX_PATH_BYTES = 4096;
 const LEAVES_WORK_TREE = /^\/|(^|\/)\.\.(\/|$)/;
 
+/** One call asks for the index several times, and comparing its bytes is far quicker than parsing them. */
+let last: { path: string; bytes: Uint8Array; entries: IndexEntry[] } | undefined;
+
 export function readIndex(gitDir: string, hash: HashName, path = join(gitDir, "index")): Index {
   // The time is taken first: if git replaces the file meanwhile, an older time only makes us more careful.
   const writtenAtMs = ifPresent(path, Deno.statSync)?.mtime?.getTime() ?? 0;
   const bytes = bytesAt(path);
+  if (!bytes) return { entries: [], writtenAtMs };
+  if (last?.path === path && Buffer.compare(last.bytes, bytes) === 0) return { entries: last.entries, writtenAtMs };
   try {
-    const readShared = (id: string) => bytesAt(join(gitDir, `sharedindex.${id}`));
-    return { entries: bytes ? parseIndex(bytes, path, hash, readShared) : [], writtenAtMs };
+    const entries = parseIndex(bytes, path, hash, (id) => bytesAt(join(gitDir, `sharedindex.${id}`)));
+    last = { path, bytes, entries };
+    return { entries, writtenAtMs };
   } catch (error) {
     if (!(error instanceof Refusal) || error.code !== "GIT_CORRUPT") throw error;
     throw new Refusal(error.code, {

@@ -76,6 +76,18 @@ serverTests("the context of a change", {
     assert.deepEqual(affected, ["Shop.java:11-11", "Shop.java:7-7"]);
   },
 
+  async "a namesake that is put above another brings no caller of that one, unless it changed too"(server) {
+    const action = (id) => `    { id: ${id}, runAction() { return perform(${id}); } },\n`;
+    const project = {
+      "menu.ts": `export function makeMenu() {\n  return [\n${action(1)}  ];\n}\n`,
+      "use.ts": `export function press(menu) {\n  menu.runAction();\n}\n`,
+    };
+    const inserted = await reviewOf(server, project, { "menu.ts": [action(1), action(2) + action(1)] });
+    assert.deepEqual(inserted.affected, []);
+    const rewritten = await reviewOf(server, project, { "menu.ts": [action(1), action(2) + action(3)] });
+    assert.deepEqual(rewritten.affected, ["use.ts:1-3"]);
+  },
+
   async "a receiver is known by the method that gave it, and is not mistaken for a macro's argument"(server) {
     const { affected } = await reviewOf(server, {
       "go.mod": "module shop\n",

@@ -105,15 +105,25 @@ function identityOf({ declaration: { name, owner }, parent }: Located): string {
   return `${outer}/${owner ?? ""}.${name}`;
 }
 
-/** Overloads share a name. Those whose head is the same are paired first, and the rest in their order. */
+/**
+ * Overloads share a name, and so do the handlers in a list. Those that did not change are paired first, then those
+ * whose head is the same, and the rest in their order.
+ */
 function paired(olds: Located[], news: Located[], before: Side, after: Side): [Located, Located | undefined][] {
   if (olds.length === 1 && news.length <= 1) return [[olds[0], news[0]]];
-  const headOf = ({ text }: Side, { start, bodyStart }: Located) => text.slice(start, bodyStart).replace(/\s+/g, "");
-  const byHead = Map.groupBy(news, (now) => headOf(after, now));
-  const twins = olds.map((old) => byHead.get(headOf(before, old))?.shift());
-  const taken = new Set(twins);
-  const others = news.filter((now) => !taken.has(now));
-  return olds.map((old, index) => [old, twins[index] ?? others.shift()]);
+  const partners = new Map<Located, Located | undefined>();
+  const free = new Set(news);
+  // Each round compares less of their text, and the last one none.
+  for (const compared of ["end", "bodyStart", "start"] as const) {
+    const textOf = ({ text }: Side, one: Located) => text.slice(one.start, one[compared]).replace(/\s+/g, "");
+    const byText = Map.groupBy(free, (now) => textOf(after, now));
+    for (const old of olds.filter((old) => !partners.get(old))) {
+      const now = byText.get(textOf(before, old))?.shift();
+      partners.set(old, now);
+      if (now) free.delete(now);
+    }
+  }
+  return [...partners];
 }
 
 /** While a namesake remains, only the calls of one overload are at stake. */

@@ -91,9 +91,10 @@ export class Origins {
       for (const step of group) origins.push(...await this.#offeredBy(step, depth, seen));
       if (origins.some(({ declaration }) => declaration)) return origins;
     }
-    for (const step of fresh.filter((step) => !likely.includes(step))) {
-      origins.push(...await this.#passedOnBy(step, depth, seen));
-    }
+    const others = fresh.filter((step) => !likely.includes(step));
+    // Asked for together, they wait for the parser once.
+    await Promise.all(others.map(({ path }) => this.#reExportsOf(path)));
+    for (const step of others) origins.push(...await this.#passedOnBy(step, depth, seen));
     return origins;
   }
 
@@ -118,15 +119,18 @@ export class Origins {
   async #passedOnBy({ path, route }: Step, depth: number, seen: Set<string>): Promise<Origin[]> {
     const [first, ...rest] = route;
     const steps: Step[] = [];
-    // Where links come from the names that are used, a resolver has followed the re-exports already.
-    const links = this.#code.languageOf(path)?.linksByName ? [] : await this.#code.linksOf(path);
-    for (const { target, bindings = [] } of links) {
+    for (const { target, bindings = [] } of await this.#reExportsOf(path)) {
       for (const binding of bindings) {
         if (binding.exported === EVERY) steps.push({ path: target, route });
         else if (binding.exported === first) steps.push({ path: target, route: onward(binding, rest) });
       }
     }
     return [{ path, name: route.at(-1)!, depth }, ...await this.#follow(steps, depth + 1, seen)];
+  }
+
+  /** Where links come from the names that are used, a resolver has followed the re-exports already. */
+  async #reExportsOf(path: string): ReturnType<Codebase["linksOf"]> {
+    return this.#code.languageOf(path)?.linksByName ? [] : await this.#code.linksOf(path);
   }
 
   async #declaredIn({ path, route: [first, member] }: Step, depth: number): Promise<Origin[]> {

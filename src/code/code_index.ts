@@ -165,10 +165,9 @@ export class CodeIndex {
     Promise.all([this.leads(paths, { signal }), this.outlines(paths.filter(isTestPath), { signal })]).catch(() => {});
   }
 
-  /** Begins what `editsOf` asks of a file and of its earlier text, in the same way. */
-  parseVersionsAhead(path: string, before: string, { signal }: Work): void {
-    this.#analyser.ofText("symbols", path, before, { signal }).catch(() => {});
-    this.#analyser.get("symbols", [path], { signal }).catch(() => {});
+  /** Begins `editsOf`, in the same way. */
+  editsAhead(path: string, text: string, change: TextChange, { signal }: Work): void {
+    this.#analyser.beginEdits(path, text, change, { signal }).catch(() => {});
   }
 
   /** For each of these texts, the files that may hold it, bar pictures, sorted. */

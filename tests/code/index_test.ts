@@ -61,6 +61,23 @@ Deno.test("a large file is not parsed before it is known to be under review", ()
   assert.deepEqual(begun, ["a.ts"]);
 });
 
+Deno.test("edits that are read ahead are parsed once, and stored only when they are asked for", async () => {
+  const { open, dataDir, parsed } = watched({ "a.ts": "" });
+  const line = (startLine) => ({ startLine, endLine: startLine });
+  const changeOn = (at) => ({ before: "one();\ntwo();\n", replacements: [{ removed: line(at), added: line(at) }] });
+  const addedOn = async (at) => (await index.editsOf("a.ts", text, changeOn(at), {})).added.map(({ name }) => name);
+  const text = "first();\nsecond();\n";
+  const index = open();
+  index.editsAhead("a.ts", "notYetMasked();\n", changeOn(1), {});
+  index.editsAhead("a.ts", text, changeOn(1), {});
+  assert.deepEqual([await addedOn(1), parsed.length], [["first"], 2]);
+  assert.deepEqual(await addedOn(2), ["second"]);
+  await index.outlines(["a.ts"]);
+  const stored = Object.values(readTree(dataDir)).join();
+  assert.match(stored, /second/);
+  assert.doesNotMatch(stored, /notYetMasked/);
+});
+
 Deno.test("an ignored file that is asked about is analysed", async () => {
   const index = project({ ".gitignore": "out/", "out/a.js": `import "./b.js";`, "out/b.js": "" }).open();
   assert.deepEqual((await index.graph(["out/a.js", "out/b.js"])).edges["out/a.js"], ["out/b.js"]);

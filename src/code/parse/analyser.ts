@@ -1,5 +1,6 @@
 import { memoize, remember } from "../../base/collections.ts";
 import { hashOf } from "../../base/hash.ts";
+import type { Definition } from "../../base/outline.ts";
 import { nextTurn, pacer, type Work } from "../../base/work.ts";
 import { type PlainKind, plainKind } from "../../languages/plain/kinds.ts";
 import { plainOutline } from "../../languages/plain/outline.ts";
@@ -8,10 +9,10 @@ import { languageOf } from "../../languages/table.ts";
 import type { Token } from "../shape/token.ts";
 import { editsBetween, type FileEdits } from "../syntax/edits.ts";
 import { plainDeclarations, plainMentions, plainSide } from "../syntax/plain_reading.ts";
-import type { Analysis, Aspect, Job, TextChange } from "./job.ts";
+import type { Analysis, Aspect, Job, Outcome, TextChange } from "./job.ts";
 import type { ParserPool } from "./parser_pool.ts";
 import type { Files, SourceText, Words } from "./ports.ts";
-import type { SavedAnalyses } from "./saved_analyses.ts";
+import type { Address, SavedAnalyses } from "./saved_analyses.ts";
 
 /** What depends on one text alone, and is kept whole. Tokens hold the code itself, so they are never kept. */
 type Kept = Exclude<Aspect, "mentions" | "edits" | "tokens" | "syntaxErrors">;
@@ -29,9 +30,9 @@ const ALSO_PARSED: Record<Kept, Kept[]> = {
 };
 
 /** What can be told of a file that no grammar reads. It is cheap, and so is not kept on disk. */
-const PLAIN_ANALYSERS: { [A in Kept]?: (path: string, text: string) => Analysis[A] } = {
-  outline: plainOutline,
-  symbols: (path, text) => ({ declarations: plainDeclarations(path, text) }),
+const PLAIN_ANALYSERS: { [A in Kept]?: (text: string, outline: Definition[]) => Analysis[A] } = {
+  outline: (_, outline) => outline,
+  symbols: (text, outline) => ({ declarations: plainDeclarations(text, outline) }),
 };
 
 /** Gets each aspect of a file from memory, else from the index on disk, else from a parser thread. */
@@ -47,6 +48,10 @@ export class Analyser {
   readonly #loading = new Map<string, Promise<void>>();
   /** "aspect path". A file may defeat one query and still give its imports. */
   readonly #givenUp = new Set<string>();
+  /** By path and by the hash of what was asked. */
+  readonly #begun = new Map<string, Promise<Outcome>>();
+  /** By path, then by text. A file's outline, its symbols and its edits all start from one. */
+  readonly #plainOutlines = memoize((path: string) => memoize((text: string) => plainOutline(path, text)));
   readonly languageOf = memoize((path: string) => languageOf(path, () => this.textOf(path)));
   /** Undefined for prose and data, which neither declare a name nor use one. */
   readonly kindOf = memoize((path: string): PlainKind | undefined => this.languageOf(path) ? "code" : plainKind(path));
@@ -83,7 +88,7 @@ export class Analyser {
 
   async ofText<A extends Kept>(aspect: A, path: string, text: string, work: Work): Promise<Analysis[A] | undefined> {
     const language = languageOf(path, () => text);
-    if (!language) return PLAIN_ANALYSERS[aspect]?.(path, text);
+    if (!language) return PLAIN_ANALYSERS[aspect]?.(text, plainOutline(path, text));
     // Under a name of its own, so that it does not displace what is saved for the file on disk.
     const result = await this.#analyse(language, `${path}\0`, { text, hash: hashOf(text) }, [aspect], work);
     return typeof result === "string" ? undefined : result[aspect] as Analysis[A];
@@ -108,21 +113,27 @@ export class Analyser {
   async editsOf(path: string, text: string, change: TextChange, work: Work): Promise<FileEdits> {
     const language = languageOf(path, () => text);
     if (language) {
-      const hash = hashOf(`${hashOf(change.before)}${hashOf(text)}`);
+      const hash = hashOfEdits(text, change);
       const result = await this.#analyse(language, path, { text, hash }, ["edits"], work, { change });
       if (typeof result !== "string") return result.edits!;
     }
     const compare = async () => {
       // The parser gets its share of the files first, and works meanwhile.
       await nextTurn();
-      return editsBetween(plainSide(path, change.before), plainSide(path, text), change.replacements);
+      const before = plainSide(path, change.before, plainOutline(path, change.before));
+      return editsBetween(before, plainSide(path, text, this.#plainOutlines(path)(text)), change.replacements);
     };
-    return await this.#saved.findOrKeep(
-      "plain edits",
-      path,
-      [change.before, text, JSON.stringify(change.replacements)],
-      compare,
-    );
+    return await this.#saved.findOrKeep("plain edits", path, [hashOfEdits(text, change)], compare);
+  }
+
+  /** Has the parser begin `editsOf`. The answer is not kept on disk before it is asked for: a secret may be unmasked. */
+  async beginEdits(path: string, text: string, change: TextChange, work: Work): Promise<void> {
+    const language = languageOf(path, () => text);
+    const hash = hashOfEdits(text, change);
+    if (!language || await this.#findSaved({ language, aspect: "edits", path, hash })) return;
+    const outcome = this.#pool.run({ language: language.id, text, aspects: ["edits", "symbols"], change }, work.signal);
+    this.#begun.set(`${path} ${hash}`, outcome);
+    await outcome.catch(() => this.#begun.delete(`${path} ${hash}`));
   }
 
   /** For each file, its mentions of at least the names that are wanted of it. */
@@ -190,7 +201,8 @@ export class Analyser {
   async #load(path: string, aspect: Kept, work: Work): Promise<void> {
     const language = this.languageOf(path);
     if (!language) {
-      const plain = PLAIN_ANALYSERS[aspect]!(path, this.textOf(path) ?? "");
+      const text = this.textOf(path) ?? "";
+      const plain = PLAIN_ANALYSERS[aspect]!(text, this.#plainOutlines(path)(text));
       return this.#learn(path, { [aspect]: plain });
     }
     // The stamp comes first: if the file changes before it is read, this stamp is never seen again.
@@ -231,12 +243,12 @@ export class Analyser {
     question: Pick<Job, "change"> = {},
   ): Promise<Partial<Analysis> | string> {
     const wanted = { language, aspect: aspects[0], path, hash };
-    const saved = await this.#saved.find(wanted) ?? await this.#saved.findTimeout(wanted);
+    const saved = await this.#findSaved(wanted);
     if (saved) return saved;
     // Telling the edits takes the symbols, and a large change would lose the tree before they are asked for.
     const extras: Aspect[] = question.change ? ["symbols"] : [];
     const job = { language: language.id, text, aspects: [...aspects, ...extras], ...question };
-    const outcome = await this.#pool.run(job, work.signal);
+    const outcome = await (this.#begun.get(`${path} ${hash}`) ?? this.#pool.run(job, work.signal));
     if ("failure" in outcome) {
       if (outcome.timedOut) await this.#saved.keepTimeout(wanted, outcome.failure);
       return outcome.failure;
@@ -247,6 +259,14 @@ export class Analyser {
     }
     return outcome.analysis;
   }
+
+  async #findSaved(address: Address): Promise<Partial<Analysis> | string | undefined> {
+    return await this.#saved.find(address) ?? await this.#saved.findTimeout(address);
+  }
+}
+
+function hashOfEdits(text: string, { before, replacements }: TextChange): string {
+  return hashOf([before, text, JSON.stringify(replacements)].map(hashOf).join());
 }
 
 /** Runs `action` on many files at a time, with progress, and stops at the first error. */

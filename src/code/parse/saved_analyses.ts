@@ -13,7 +13,7 @@ const SAVE_EVERY_MS = 5_000;
 const TIMEOUT_KEPT_MS = 3_600_000;
 
 /** One aspect of one content. The path only says where to look. */
-interface Address {
+export interface Address {
   language: Language;
   aspect: Aspect;
   path: string;

@@ -1,9 +1,9 @@
 // What can be told of a file without a tree: blocks by their indentation, and names as whole words.
+import type { Definition } from "../../base/outline.ts";
 import { contains, type LineRange } from "../../base/range.ts";
 import { startsAsComment } from "../../base/text.ts";
 import { blankComments } from "../../languages/plain/comments.ts";
 import { plainFormatOf } from "../../languages/plain/kinds.ts";
-import { plainOutline } from "../../languages/plain/outline.ts";
 import type { Mention } from "../../languages/shared/language.ts";
 import { plainTokensOf } from "../shape/plain_tokens.ts";
 import { offsetsOf, receiverBefore, roleByText } from "./access.ts";
@@ -19,10 +19,10 @@ const NAME = /(?<![\p{L}\p{N}_])[\p{L}_][\p{L}\p{N}_]*/gu;
 const MAX_LINE_CHARS = 1_000;
 const MAX_HEAD_LINES = 12;
 
-export function plainDeclarations(path: string, text: string): Declaration[] {
+export function plainDeclarations(text: string, outline: readonly Definition[]): Declaration[] {
   const lines = text.split("\n");
   const around: Declaration[] = [];
-  return plainOutline(path, text).map((definition) => {
+  return outline.map((definition) => {
     while (around.length > 0 && !contains(around.at(-1)!, definition)) around.pop();
     const owner = around.findLast(({ name }) => isSearchable(name))?.name;
     const headEndLine = isCallable(definition) ? endOfParameters(lines, definition) : definition.startLine;
@@ -92,12 +92,12 @@ function mentionAt(
   return { name, line, role: roleByText(text, end), owner: receiver && (receiver.words[0] ?? "") };
 }
 
-export function plainSide(path: string, source: string): Side {
+export function plainSide(path: string, source: string, outline: readonly Definition[]): Side {
   const dialect = plainFormatOf(path)?.dialect;
   const text = dialect ? blankComments(path, source, dialect).withoutComments : source;
   const spanOf = lineSpans(text);
   const located: Located[] = [];
-  for (const declaration of plainDeclarations(path, source)) {
+  for (const declaration of plainDeclarations(source, outline)) {
     let parent = located.at(-1);
     while (parent && !contains(parent.declaration, declaration)) parent = parent.parent;
     const span = spanOf(declaration);

@@ -1,6 +1,7 @@
 import { isTestPath } from "../../base/file_kinds.ts";
 import type { Names } from "../../code/names/names.ts";
 import { forEachFile } from "../../code/parse/analyser.ts";
+import type { TextChange } from "../../code/parse/job.ts";
 import type { FileEdits } from "../../code/syntax/edits.ts";
 import { addedBy, type Hunk, removedBy } from "../../plan/hunks.ts";
 import type { PlannedFile } from "../../plan/plan.ts";
@@ -41,16 +42,16 @@ export async function changedFiles(review: Chooser, alterations: readonly Altera
   const paths = sources.filter((path) => chars <= LARGE_CHANGE_CHARS || !isTestPath(path));
   const changed = new Map<string, ChangedFile>();
   await forEachFile(paths, review.work, async (path) => {
-    changed.set(path, await withEdits(review, altered.get(path)!));
+    const alteration = altered.get(path)!;
+    const text = textOfVersion(review.source(path));
+    const edits = await review.index.editsOf(path, text, textChangeOf(alteration), review.work);
+    changed.set(path, { ...alteration, ...edits });
   });
   return paths.map((path) => changed.get(path)!);
 }
 
 /** Both sides are read masked, since the earlier one is only kept so. */
-async function withEdits(review: Chooser, alteration: Alteration): Promise<ChangedFile> {
-  const { path, before, hunks } = alteration;
-  const text = textOfVersion(review.source(path));
+export function textChangeOf({ before, hunks }: Pick<Alteration, "before" | "hunks">): TextChange {
   const replacements = hunks.map((hunk) => ({ removed: removedBy(hunk), added: addedBy(hunk) }));
-  const change = { before: textOfVersion(before), replacements };
-  return { ...alteration, ...await review.index.editsOf(path, text, change, review.work) };
+  return { before: textOfVersion(before), replacements };
 }

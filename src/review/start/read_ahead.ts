@@ -4,9 +4,11 @@ import type { Work } from "../../base/work.ts";
 import type { CodeIndex } from "../../code/code_index.ts";
 import { languageOf } from "../../languages/table.ts";
 import { skipReasonOf } from "../../workspace/source.ts";
+import { textChangeOf } from "../context/changed_file.ts";
 import type { Project } from "../open_project.ts";
+import { hunksFrom } from "../scope/changed_lines.ts";
 import { type Subject, withBase } from "../scope/scope.ts";
-import type { SessionCode } from "../session_code.ts";
+import { type SessionCode, textOfVersion } from "../session_code.ts";
 
 /** A larger change keeps the parser busy anyway, and its trees would be gone before they are asked for. */
 const MAX_FILES = 60;
@@ -24,17 +26,19 @@ export function parsingAhead({ workspace, work }: Project, index: CodeIndex, tar
   return { ...work, foresee };
 }
 
-/** Telling a file's edits takes the declarations of both its versions. */
+/** The answer for a file goes unused if planning finds layout in its hunks, or another file's secret in its text. */
 export async function parseEditsAhead(code: SessionCode, subjects: readonly Subject[]): Promise<void> {
-  if (!code.session.base || subjects.length > MAX_FILES) return;
+  if (code.session.base?.kind !== "git" || subjects.length > MAX_FILES) return;
   let room = MAX_CHARS;
   await withBase(code, (readBase) => {
     for (const { path, from = path } of subjects) {
       const now = languageOf(path) && code.source(path);
-      const before = now && readBase(from)?.source;
-      if (!now || !before) continue;
-      room -= before.text.length + now.text.length;
-      if (room >= 0) code.index.parseVersionsAhead(path, before.text, code.work);
+      if (!now) continue;
+      const before = readBase(from)?.source;
+      room -= (before?.text.length ?? 0) + now.text.length;
+      if (room < 0) return;
+      const change = textChangeOf({ before, hunks: hunksFrom(before, now) });
+      code.index.editsAhead(path, textOfVersion(now), change, code.work);
     }
   });
 }

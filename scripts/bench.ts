@@ -5,8 +5,9 @@ import { attempt } from "../src/base/attempt.ts";
 import { BENCH_FLAGS } from "./bench/support/flags.ts";
 
 const FOLDER = join(import.meta.dirname!, "bench");
-const USAGE = `Usage: deno task bench [NAME...] [--large] [--clone DIR [--commits N] [--from REF]...]
+const USAGE = `Usage: deno task bench [NAME...] [--large] [--list] [--clone DIR [--commits N] [--from REF]...]
 --large adds the sizes that take many minutes.
+--list has masking print each mask.
 --clone runs replay on the last N commits of DIR, counted back from HEAD or from each REF.`;
 
 const known = [...Deno.readDirSync(FOLDER)].filter(({ isFile }) => isFile).map(({ name }) => name.replace(".ts", ""));

@@ -1,12 +1,14 @@
 // How often a lead lands on a known vulnerability, how many leads ordinary code gets, and what finding them costs.
-// Folders named on the command line are measured in place of the usual projects. Packages are read, never run.
+// A checkout that --clone names is measured in place of the usual projects. Packages are read, never run.
 
 import { appendFileSync, cpSync, readdirSync, rmSync } from "node:fs";
 import { basename, join } from "node:path";
+import { parseArgs } from "node:util";
 import { openWorkspace } from "../../src/review/open_project.ts";
 import { screenTarget } from "../../src/review/inspect/screen.ts";
 import { createServices } from "../../src/review/services.ts";
 import { spawnParser } from "../../tests/support/graph.ts";
+import { BENCH_FLAGS } from "./support/flags.ts";
 import { npmPackage } from "./support/measure.ts";
 
 const NEAR_LINES = 3;
@@ -60,9 +62,9 @@ async function printDensities(folders: [name: string, folder: string][]): Promis
   }
 }
 
-const folders = Deno.args.filter((arg) => !arg.startsWith("--"));
-if (folders.length > 0) {
-  await printDensities(folders.map((folder) => [basename(folder), folder]));
+const { clone } = parseArgs({ args: Deno.args, options: BENCH_FLAGS }).values;
+if (clone) {
+  await printDensities([[basename(clone), clone]]);
 } else {
   await printVulnerabilities();
   const eslint = join(await npmPackage("eslint@8.57.1"), "lib");

@@ -60,10 +60,12 @@ async function withOwnName(
   defined: readonly NamedCode[],
   additions: readonly Addition[],
 ): Promise<Addition | undefined> {
-  const { finder } = judged;
+  const { finder, change } = judged;
   for (const { name: digest, words } of defined) {
     const name = judged.addedWords().get(digest)!;
     for (const addition of additions.filter(({ lines }) => countHeld([name], lines) > 0)) {
+      // Most names are older than the change, which is told without a parse or a search.
+      if (countHeld([name], change.baseLinesOf(addition.due.path)) > 0) continue;
       const file = finder.content.read(addition.due.path);
       const outline = file ? await finder.outlineOf(addition.due.path, file) : [];
       const namesake = outline.find((definition) => definition.name === name && overlaps(definition, addition));

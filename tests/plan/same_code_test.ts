@@ -237,6 +237,24 @@ const NOT_LAYOUT = [
   ["a.sh", "a > b\n", "a >\nb\n"],
   ["a.sh", "for a in b c; do d; done\n", "for a in b\nc; do d; done\n"],
   ["a.sh", "cat <(a)\n", "cat<(a)\n"],
+  ["a.py", "x = (a ^ b) & c\n", "x = a ^ b & c\n"],
+  ["a.py", "x = a & (b ^ c)\n", "x = a & b ^ c\n"],
+  ["a.py", "x = await (a ** b)\n", "x = await a ** b\n"],
+  ["a.ts", "x = (a ?? b)!.c;\n", "x = a ?? b!.c;\n"],
+  ["a.ts", "x = (a?.b)!.c;\n", "x = a?.b!.c;\n"],
+  ["a.ts", "x = (await a)<T>(b);\n", "x = await a<T>(b);\n"],
+  ["a.ts", "x = (a || b) as T;\n", "x = a || b as T;\n"],
+  ["a.ts", "type A = (new () => B) | null;\n", "type A = new () => B | null;\n"],
+  ["a.js", "x = (a?.b)\n  // why\n  .c;\n", "x = a?.b\n  // why\n  .c;\n"],
+  ["a.js", "x = a || (b = c);\n", "x = a || b = c;\n"],
+  ["a.js", "x = (-a) ** b;\n", "x = -a ** b;\n"],
+  ["a.tsx", "x = <p>a\n&gt;</p>;\n", "x = <p>a&gt;</p>;\n"],
+  ["a.go", "package p\nfunc f() { switch a() {\n} }\n", "package p\nfunc f() { switch a()\n{\n} }\n"],
+  ["a.rs", "macro_rules! m { ($a:expr, $b:expr,) => {} }\n", "macro_rules! m { ($a:expr, $b:expr) => {} }\n"],
+  ["a.rb", "=begin\na\n=end\nb\n", " =begin\na\n =end\nb\n"],
+  ["a.sh", "! (a)\n", "!(a)\n"],
+  ["a.sh", "a {fd}>b\n", "a {fd} >b\n"],
+  ["a.ps1", "a $b-c\n", "a $b -c\n"],
   ["a.yml", "a:\n  b: 1\n", "a:\n    b: 1\n"],
 ];
 
@@ -250,6 +268,11 @@ Deno.test("spaces and marks that have a meaning are read", async () => {
 });
 
 const LAYOUT = [
+  [
+    "a.ts",
+    "x = a && b || await c || d % e * f;\ny = () => a = b ? c ? 1 : 2 : 3;\n",
+    "x = (a && b) || (await c) || ((d % e) * f);\ny = () => (a = b ? (c ? 1 : 2) : 3);\n",
+  ],
   ["a.rb", "def f; g(a, b).h { c }; end\n", "def f\n  g(\n    a,\n    b,\n  )\n    .h {\n      c\n    }\nend\n"],
   [
     "a.c",

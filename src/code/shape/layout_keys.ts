@@ -34,14 +34,18 @@ const RULES: Record<string, Rules> = {
   python: { optional: /[\s;,()\\]/g, reader: logicalLineReader },
   go: { optional: /[\s;,]/g, reader: () => goGap },
   kotlin: { ...OTHER, reader: () => kotlinGap },
-  rust: { ...OTHER, macroCall: /(?<!^(?:if|while|match|return))(?<=[\p{L}\p{N}_]) ! [([{]$/u },
+  rust: {
+    ...OTHER,
+    reader: () => rustGap,
+    macroCall: /(?<!^(?:if|while|match|return))(?<=[\p{L}\p{N}_]) ! [([{]$/u,
+  },
   php: { ...OTHER, reader: () => dataGap },
   ruby: {
     optional: /[\s;,\\]/g,
     reader: () => (gap, previous, token) => dataGap(gap, previous) || statementGap(gap, previous, token),
   },
   bash: { optional: /[\s;\\]/g, reader: () => shellGap },
-  powershell: { optional: /[\s;`]/g, reader: () => statementGap },
+  powershell: { optional: /[\s;`]/g, reader: () => commandGap },
   css: { optional: /[\s;]/g, reader: () => styleGap },
 };
 
@@ -121,6 +125,8 @@ function bearingOf(tokens: readonly Token[], at: number): string {
   const endsLine = tokens[at - 1]?.endLine === comment.startLine;
   const linesToNext = Math.min(2, (tokens[at + 1]?.startLine ?? Infinity) - comment.endLine);
   const place = `comment ${endsLine || linesToNext}`;
+  // Ruby's block of comments begins and ends only at the start of a line.
+  if (comment.text.startsWith("=begin")) return `${place} ${/[ \t]$/.test(comment.gap ?? "")}`;
   // A file's encoding can be named only on its first two lines.
   if (/coding[:=]/.test(comment.text)) return `${place} ${comment.startLine <= 2}`;
   if (!SILENCES.test(comment.text)) return place;
@@ -145,7 +151,10 @@ function scriptGap(gap: string, previous: Token | undefined, token: Token): stri
   if (token.link === "for_statement" && previous?.text !== ")") return gap.replace(/[^;]/g, "");
   // `;"use strict"` is no directive.
   if (/^"use /.test(token.text) && (!previous || previous.text === "{")) return gap.includes(";");
-  return token.link === "jsx_element" && /^[ \t]{2,}$/.test(gap) && gap;
+  if (token.link !== "jsx_element") return false;
+  // Beside an entity a line break is a space, as it is between two words.
+  if (gap === "" && [previous?.text ?? "", token.text].some((text) => /^&#?\w+;$/.test(text))) return "joined";
+  return /^[ \t]{2,}$/.test(gap) && gap;
 }
 
 /** A directive ends with its line. */
@@ -184,7 +193,14 @@ function logicalLineReader(): GapReader {
   };
 }
 
+/** A macro matches each comma of its pattern, and passes on each of its body. */
+function rustGap(gap: string, _previous: Token | undefined, token: Token): boolean {
+  return /^token_(tree|repetition)/.test(token.link) && gap.includes(",");
+}
+
 function goGap(gap: string, previous: Token | undefined, token: Token): boolean {
+  // A line break before the brace of `switch f()` is a semicolon, which makes the value a statement.
+  if (token.text === "{" && !previous?.isComment && token.link.endsWith("switch_statement")) return gap.includes("\n");
   // A directive counts only at the start of its line.
   if (token.isComment) return /^\/\/(go:|line |export )/.test(token.text) && /[ \t]$/.test(gap);
   // Without its comma, the last item of a list ends a statement.
@@ -216,10 +232,19 @@ function statementGap(gap: string, previous: Token | undefined, token: Token): s
   return !/^([)\]{}]|&?\.|end)$/.test(token.text) && breakIn(gap, previous, token);
 }
 
+/** Among the arguments of a command, `$a-b` is one word, and `$a -b` ends in a parameter. */
+function commandGap(gap: string, previous: Token | undefined, token: Token): string | false {
+  if (token.link === "command_elements" && gap === "" && token.text.startsWith("-")) return "joined";
+  return statementGap(gap, previous, token);
+}
+
 /** Two pieces with no space between them are one word. */
 function shellGap(gap: string, previous: Token | undefined, token: Token): string {
   const isOperator = (text: string) => /^([<>|&;]*|[()]+)$/.test(text);
-  const isJoined = gap.replaceAll("\\\n", "") === "" && !isOperator(previous?.text ?? "") && !isOperator(token.text);
+  // `!(a)` is a pattern, and `{fd}>a` opens a descriptor.
+  const isOneMark = /^(!\(|(\{\w+)?\}[<>])/.test(`${previous?.text}${token.text}`);
+  const areWords = !isOperator(previous?.text ?? "") && !isOperator(token.text);
+  const isJoined = gap.replaceAll("\\\n", "") === "" && (areWords || isOneMark);
   // Between the patterns of a case, a bar is no pipe.
   if (token.link === "case_item" && previous?.text === "|") return gap.includes("\n") ? "break" : "";
   if (previous?.text === "in" && gap.includes(";")) return "stray";

@@ -18,7 +18,7 @@ export interface Token extends LineRange {
   gap?: string;
   /** On the last token: the same, up to the end of the text. */
   tail?: string;
-  /** What the tokens of the comment or literal that it starts leave out, and may have a meaning: its text as written. */
+  /** What the tokens leave out and may have a meaning: needed parentheses before it, and a comment or literal as written. */
   written?: string;
   /** On a local name: the number of the function that binds it. */
   scope?: number;

@@ -5,6 +5,7 @@ import type { Syntax, SyntaxNode } from "../../languages/shared/syntax/node.ts";
 import { macroSpellingOf, macroTextOf } from "./macro_body.ts";
 import { binds, isName, opensScope, Scopes } from "./local_names.ts";
 import { isOptionalMark, structureOf } from "./optional_marks.ts";
+import { isGrouping } from "./precedence.ts";
 import { commentToken, SYNTAX_ERROR, type Token } from "./token.ts";
 
 /** Offsets in the text. The end is not part of it. */
@@ -42,6 +43,8 @@ class TokenReader {
   #errors = 0;
   #previous?: Token;
   #written?: string;
+  /** The needed parentheses that open before the next token. */
+  #groups = "";
   /** Where the last token ended. */
   #readTo: number;
   #line = 1;
@@ -75,6 +78,7 @@ class TokenReader {
     const structure = structureOf(node, type);
     const isScope = opensScope(node, type);
     if (structure) this.#open.push(structure);
+    else if (type.startsWith("parenthesized_") && isGrouping(node)) this.#groups += "(";
     if (isScope) this.#scopes.enter();
     if (type === "ERROR") this.#errors++;
     if (type === "ERROR") this.#add(SYNTAX_ERROR, { startIndex: node.startIndex, endIndex: node.startIndex });
@@ -180,8 +184,9 @@ class TokenReader {
     const depth = this.#errors > 0 ? undefined : this.#open.length;
     const closes = this.#depthAtPrevious - this.#fewestSince;
     const token: Token = { text, link, closes, depth, gap: this.#gapBefore(span), ...this.#linesOf(span) };
-    if (this.#written !== undefined) token.written = this.#written;
+    if (this.#written !== undefined || this.#groups) token.written = this.#groups + (this.#written ?? "");
     this.#written = undefined;
+    this.#groups = "";
     this.#tokens.push(this.#previous = token);
     this.#depthAtPrevious = this.#fewestSince = this.#open.length;
     return token;

@@ -26,7 +26,8 @@ export function changeOfConditions(was: readonly string[], now: readonly string[
 function goConstraints(path: string, lines: readonly string[]): string[] {
   const header = lines.slice(0, Math.max(0, lines.findIndex((text) => text.startsWith("package "))));
   const constraint = constraintOf(path, constraintIn(header.join("\n")));
-  return constraint ? [`go:build ${constraint}`] : [];
+  const conditions = constraint ? [`go:build ${constraint}`] : [];
+  return path.endsWith("_test.go") ? [...conditions, "go test"] : conditions;
 }
 
 /** Those of the file, and of the line's own item and each that it is indented under. */

@@ -89,6 +89,14 @@ serverTests("a change as its trees tell it", {
     await gate(0, PASSED);
   },
 
+  async "Go code that moves into a test file says that only tests build it"(server) {
+    const { dir } = branch(server, { "a.go": `package p\n\n${STAYS}`, "b_test.go": `package p\n\n${CHECK}` }, {
+      "a.go": `package p\n\n${STAYS}\n${CHECK}`,
+    });
+    const { text } = await (await start(server, dir)).read();
+    assert.match(text, /unchanged; build conditions were none, and are now go test$/m);
+  },
+
   async "code that moves under #if or a cfg says so"(server) {
     const body = numbered(4, (n) => `    let_it_be_checked(the_value, ${n});\n`);
     const [c, rust] = [`void check(void) {\n${body}}\n`, `fn check() {\n${body.replaceAll("the_", "a_")}}\n`];

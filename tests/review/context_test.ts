@@ -275,6 +275,57 @@ serverTests("the context of a change", {
     assert.deepEqual(affected, ["Node.java:2-3"]);
   },
 
+  async "of a method and its overrides, a call brings the one that its receiver has"(server) {
+    const method = "    def flush_all(self):\n        pass\n";
+    const project = {
+      "a.py": `class Base:\n${method}`,
+      "z/kid.py": `from a import Base\nclass Kid(Base):\n${method}`,
+      "app.py": "from z.kid import Kid\nfrom a import Base\ndef run(one: Kid, two: Base):\n    pass\n",
+    };
+    const broughtBy = async (path, call) => (await reviewOf(server, project, { [path]: ["pass", call] })).affected;
+    assert.deepEqual(await broughtBy("app.py", "one.flush_all()"), ["z/kid.py:3-4"]);
+    assert.deepEqual(await broughtBy("app.py", "two.flush_all()"), ["a.py:2-3"]);
+    assert.deepEqual(await broughtBy("z/kid.py", "super().flush_all()"), ["a.py:2-3"]);
+  },
+
+  async "a constructor's signature brings the calls through its heirs, and its body does not"(server) {
+    const project = {
+      "base.ts": "export class Base {\n  constructor(a) {\n    work(a);\n  }\n}\n",
+      "kid.ts": 'import { Base } from "./base.ts";\nexport class Kid extends Base {}\n',
+      "app.ts": 'import { Kid } from "./kid.ts";\nnew Kid(1);\n',
+    };
+    assert.deepEqual((await reviewOf(server, project, { "base.ts": ["(a)", "(a, b)"] })).affected, ["app.ts:2-2"]);
+    assert.deepEqual((await reviewOf(server, project, { "base.ts": ["work", "rest"] })).affected, []);
+  },
+
+  async "an optional parameter that pushes another along brings the call that passes both"(server) {
+    const head = 'import { send } from "../mail.ts";\n';
+    const { affected } = await reviewOf(server, {
+      "mail.ts": "export function send(to, body = 0) {}\n",
+      ...many(12, () => `${head}send(1);\n`),
+      "use/z.ts": `${head}send(1, 2);\n`,
+    }, { "mail.ts": ["to,", "to, copy = 0,"] });
+    assert.ok(affected.includes("use/z.ts:2-2"), affected.join());
+  },
+
+  async "two namesakes that swap their bodies bring their callers"(server) {
+    const rates = (first, second) =>
+      `if FAST:\n    def rate_of(a):\n        return ${first}\nelse:\n    def rate_of(a):\n        return ${second}\n`;
+    const project = { "rates.py": rates(1, 2), "app.py": "from rates import rate_of\nrate_of(1)\n" };
+    assert.deepEqual((await reviewOf(server, project, { "rates.py": rates(2, 1) })).affected, ["app.py:2-2"]);
+  },
+
+  async "the Critic gets a finding's caller where it is now"(server) {
+    const app = 'import { total } from "./lib.ts";\ntotal(1);\n';
+    const project = { "lib.ts": "export function total(a) {}\n", "app.ts": app };
+    const { review } = await reviewOf(server, project, { "lib.ts": ["(a)", "(a, b)"] });
+    await review.verifier({ issuesRaised: [finding({ location: "lib.ts:1", evidence: "function total(a, b) {}" })] });
+    review.edit({ "app.ts": filler(30) + app });
+    const { text } = await review.send("get_role_prompt", { role: "critic" });
+    assert.match(text, /^Uses of total outside tests: app\.ts:32\./m);
+    assert.match(text, /^32\| total\(1\);$/m);
+  },
+
   async "a word in a manual page or a diagram is no caller"(server) {
     const { affected } = await reviewOf(server, {
       "main.rs": "fn run() {\n  work(1);\n}\nfn loadTheme() {\n  work(1);\n}\n",

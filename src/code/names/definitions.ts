@@ -1,5 +1,5 @@
 // Finds declarations: those of a name anywhere, and the one that a mention means.
-import { contains } from "../../base/range.ts";
+import { contains, holdsLine } from "../../base/range.ts";
 import type { Mention } from "../../languages/shared/language.ts";
 import { extensionOf, folderOf, nameOf } from "../../languages/shared/paths.ts";
 import { familyOf } from "../../languages/table.ts";
@@ -15,6 +15,7 @@ const QUALIFIER = /\.|::|->|(?<=\w)#/;
 /** Files that are parsed to find the one member that a call means. */
 const MAX_CANDIDATE_FILES = 4;
 const MAX_SUPERTYPE_STEPS = 4;
+const SUPERTYPE = /^(?:super|base|parent)$/;
 
 /** The declarations that `name`, `Class.name`, `module::name` or `name()` means, among those of one file. */
 export function declarationsCalled(name: string, path: string, declarations: readonly Declaration[]): Declaration[] {
@@ -135,18 +136,49 @@ async function membersMeant(code: Codebase, origins: Origins, path: string, ment
     members.push(...named.map((declaration) => ({ member: { path: other, declaration }, siblings })));
   }
   const isOnlyOne = isRare && members.length === 1;
-  const sure: Declared[] = [];
+  const passedOver = await typeLeftBy(code, path, mention);
+  const sure: Judged[] = [];
   const likely: Declared[] = [];
   for (const { member, siblings } of members) {
-    const certainty = await new ReceiverJudge(code, origins, member, siblings).certaintyOf(path, mention, isOnlyOne);
-    if (certainty === "sure") sure.push(member);
+    if (passedOver && member.path === path && member.declaration.owner === passedOver) continue;
+    const judge = new ReceiverJudge(code, origins, member, siblings);
+    const certainty = await judge.certaintyOf(path, mention, isOnlyOne);
+    if (certainty === "sure") sure.push({ member, judge });
     if (certainty === "likely" && isCallable(member.declaration)) likely.push(member);
   }
-  if (sure.length > 0) return sure;
+  if (sure.length > 0) return await inOrderOfLookup(sure, path, mention);
   // `node` is named after `Nodes` as well as `Node`. A guess between types would serve the wrong code.
   const exact = likely.filter(({ declaration }) => declaration.owner?.toLowerCase() === owner?.toLowerCase());
   if (exact.length > 0) return exact;
   return new Set(likely.map(({ declaration }) => declaration.owner)).size === 1 ? likely : [];
+}
+
+/** Of `super.name`, the type that it stands in, whose own member it does not mean. */
+async function typeLeftBy(code: Codebase, path: string, mention: Mention): Promise<string | undefined> {
+  const receiver = mention.owner || (mention.ownerTypes?.[0] ?? "");
+  if (!SUPERTYPE.test(receiver) || !code.languageOf(path)!.nodes.self.includes(receiver)) return undefined;
+  const { declarations } = await code.symbolsOf(path);
+  return declarations.findLast((type) => isType(type) && holdsLine(type, mention.line))?.name;
+}
+
+interface Judged {
+  member: Declared;
+  judge: ReceiverJudge;
+}
+
+/** The member of the value's own type, then those that it overrides, and last those of the type's heirs. */
+async function inOrderOfLookup(found: readonly Judged[], path: string, mention: Mention): Promise<Declared[]> {
+  if (found.length === 1) return [found[0].member];
+  const ranks = new Map<Declared, number>();
+  for (const { member, judge } of found) {
+    let rank = 0;
+    if (await judge.isOfType(path, mention)) {
+      rank++;
+      for (const other of found) if (await other.judge.isInheritedBy(member)) rank++;
+    }
+    ranks.set(member, rank);
+  }
+  return [...ranks.keys()].sort((a, b) => ranks.get(b)! - ranks.get(a)!);
 }
 
 /** The few files that may declare a method which this one calls, those that it is linked to first. */

@@ -32,6 +32,8 @@ const MAX_HOPS = 5;
 const MAX_MAKER_FILES = 3;
 /** Ruby's modules and PHP's traits, inside a class. */
 const MIXIN = /^[ \t]+(?:include|prepend|use) [\w:\\, ]+;?$/gm;
+/** A line of a Go struct or interface that holds only a type. */
+const EMBEDDED = /^\s*\*?(?:\w+\.)?(\w+)(?:\[.*\])?\s*(?:$|`|\/\/)/;
 const SAYS_NOTHING = /^(?:[A-Z]\d?|Any|Optional|Object|Self|None|Promise|Partial|Readonly|Override|[A-Z\d_]+)$/;
 
 export class ReceiverJudge {
@@ -66,7 +68,7 @@ export class ReceiverJudge {
   /** `isOnlyOne` says that nothing else in the project was seen to declare this name. */
   async certaintyOf(path: string, mention: Mention, isOnlyOne: boolean): Promise<Certainty | undefined> {
     const { name, owner, role } = mention;
-    const { self = [], hasImplicitSelf } = this.#code.languageOf(path)?.nodes ?? {};
+    const { hasImplicitSelf } = this.#code.languageOf(path)?.nodes ?? {};
     const isUnique = isOnlyOne && isDistinctive(name);
     if (role === "import") return undefined;
     if (role === "declaration") return await this.#asOverride(path, mention);
@@ -77,7 +79,7 @@ export class ReceiverJudge {
     }
     const isBare = owner === undefined && role !== "key";
     if (isBare && !hasImplicitSelf) return undefined;
-    if (isBare || self.includes(withoutSigil(owner || (mention.ownerTypes?.[0] ?? "")))) {
+    if (this.#isOnSelf(path, mention)) {
       if (await this.#isInHeir(path, mention.line) || (isBare && this.#isImported(path, name, this.#type))) {
         return "sure";
       }
@@ -101,6 +103,22 @@ export class ReceiverJudge {
     const isAlone = isOnlyOne && isHandedIn && !isCommonMember(name);
     const isNear = this.#code.holds(path, this.#type) || (isHandedIn && folderOf(path) === folderOf(this.#member.path));
     return isAlone || isNear ? "possible" : undefined;
+  }
+
+  /** Whether the value has this type or an heir of it. A use is as sure where it only has one of its supertypes. */
+  async isOfType(path: string, mention: Mention): Promise<boolean> {
+    if (this.#isOnSelf(path, mention)) return await this.#isInHeir(path, mention.line);
+    const leads = await Promise.all(hintsOf(mention).map((hint) => this.#leadOf(path, hint, 0)));
+    return leads.includes("this-type") || leads.includes("maker");
+  }
+
+  async isInheritedBy({ path, declaration: { owner } }: Declared): Promise<boolean> {
+    return owner !== undefined && owner !== this.#type && await this.#leadOf(path, owner, 0) === "this-type";
+  }
+
+  #isOnSelf(path: string, { owner, ownerTypes, role }: Mention): boolean {
+    if (owner === undefined && role !== "key") return true;
+    return this.#code.languageOf(path)?.nodes.self.includes(withoutSigil(owner || (ownerTypes?.[0] ?? ""))) ?? false;
   }
 
   /** Every `Iterator` has a `next`. For such a member, only a supertype of the project's own leads to this one. */
@@ -190,11 +208,27 @@ export class ReceiverJudge {
       const further: Lead[] = [];
       // A namesake of the type may name itself, as in `Path : Comparable<Path>`, so only the count ends the search.
       for (const { path, declaration } of declared) {
-        for (const type of declaration.types) further.push(await this.#leadOf(path, type, hops + 1));
+        const embedded = await this.#embeddedIn({ path, declaration });
+        for (const type of [...declaration.types, ...embedded]) further.push(await this.#leadOf(path, type, hops + 1));
       }
       const lead = mostTelling(further);
       return lead !== "this-type" && declared.some(({ declaration }) => isType(declaration)) ? "other-type" : lead;
     });
+  }
+
+  /** A Go type has the members of the types that it embeds, bar those that it declares itself. */
+  async #embeddedIn({ path, declaration }: Declared): Promise<string[]> {
+    if (this.#code.languageOf(path)?.id !== "go" || !isType(declaration)) return [];
+    const body = this.#code.linesOf(path).slice(declaration.nameLine, declaration.endLine);
+    const embedded = body.flatMap((line) => EMBEDDED.exec(line)?.[1] ?? []);
+    if (embedded.length === 0) return [];
+    const { name } = this.#member.declaration;
+    const beside = this.#code.holders(name).filter((other) => folderOf(other) === folderOf(path));
+    for (const other of beside.filter((other) => mayDeclare(this.#code, other, name))) {
+      const { declarations } = await this.#code.symbolsOf(other);
+      if (declarations.some((own) => own.name === name && own.owner === declaration.name)) return [];
+    }
+    return embedded;
   }
 
   /** No import leads to a method, as in `config.Auth()`, so it is sought in the nearest files that name the type too. */

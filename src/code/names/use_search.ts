@@ -10,6 +10,7 @@ import { offsetsOf } from "../syntax/access.ts";
 import { isConstructor, isPrototype, type Symbols } from "../syntax/declaration.ts";
 import { looksLikeCode, mayUseByName } from "./by_name.ts";
 import { type Codebase, type Declared, stemOf } from "./codebase.ts";
+import { leadsToConstructor } from "./constructions.ts";
 import { DEFAULT_EXPORT, type Origin, type Origins } from "./origins.ts";
 import { type Certainty, ReceiverJudge } from "./receivers.ts";
 import { isDistinctive } from "./words.ts";
@@ -21,6 +22,8 @@ export interface Subject extends Declared {
   isGone?: boolean;
   /** Without it, every file that holds the name is parsed. */
   room?: Room;
+  /** For whoever wants only the closest callers: not those that go through an heir or an object's property. */
+  skipsIndirect?: boolean;
 }
 
 export interface Match {
@@ -183,7 +186,9 @@ export class UseSearch {
     if (mention.role === "declaration" && await this.#isPlatformVariant(path, mention)) {
       return { certainty: "sure", depth };
     }
-    if (isConstructor(declaration) && mention.role !== "call") return undefined;
+    if (isConstructor(declaration) && mention.role !== "call") {
+      if (this.#subject.skipsIndirect || !await leadsToConstructor(this.#code, path, mention)) return undefined;
+    }
     const isNamedKey = mention.role === "key" && !here.linksByName;
     const origins = isNamedKey || mention.role === "declaration" && !here.declaresInHeaders
       ? []

@@ -2,8 +2,10 @@
 import { remember } from "../../base/collections.ts";
 import { pacer } from "../../base/work.ts";
 import type { Mention } from "../../languages/shared/language.ts";
-import { type Declaration, declarationAround, isCallable, isType } from "../syntax/declaration.ts";
-import type { Codebase } from "./codebase.ts";
+import { type Declaration, declarationAround, isConstructor } from "../syntax/declaration.ts";
+import { aliasMadeBy } from "./aliases.ts";
+import type { Codebase, Declared } from "./codebase.ts";
+import { constructionsAmong } from "./constructions.ts";
 import { Origins } from "./origins.ts";
 import { type Match, type Subject, UseSearch } from "./use_search.ts";
 
@@ -27,24 +29,25 @@ export interface FoundUses {
 const MAX_ALIAS_ROUNDS = 5;
 const MAX_CHARS_IN_HAND = 1_500_000;
 
-/** What ends a definition that only gives another name to something: `= rateOf;` or `= prices.rateOf`. */
-const BARE_VALUE = /=\s*(?:&|::)?(?:[\w$]+(?:\.|::))*([\w$]+)(?:\.bind\([\w$]*\))?\s*[;,]?\s*(?:(?:\/\/|#).*)?$/;
-const MAX_ALIAS_CHARS = 300;
-
 /** In the order of the subjects. The uses of a function or a type include those of a constant that stands for it. */
 export async function findUses(code: Codebase, subjects: readonly Subject[]): Promise<FoundUses[]> {
   const found = await usesByOwnName(code, subjects);
-  for (const [index, { declaration, room }] of subjects.entries()) {
-    if (!isCallable(declaration) && !isType(declaration)) continue;
+  for (const [index, subject] of subjects.entries()) {
+    if (isConstructor(subject.declaration) && !subject.skipsIndirect) {
+      found[index] = await throughHeirs(code, subject, found[index]);
+    }
     const { uses, unsearched } = found[index];
-    const followed = new Set([declaration]);
+    const followed = new Set([placeOf(subject)]);
     // The list grows while it is read, so that the alias of an alias is followed too.
     for (const use of uses) {
-      const { path, within: alias, depth } = use;
-      if (!alias || followed.has(alias) || !givesAlias(code, use, alias)) continue;
-      followed.add(alias);
-      const [further] = await usesByOwnName(code, [{ path, declaration: alias, room }]);
-      for (const each of further.uses) uses.push({ ...each, depth: depth + each.depth });
+      const { path, depth } = use;
+      const declaration = aliasMadeBy(code, subject, use);
+      if (!declaration || followed.has(placeOf({ path, declaration }))) continue;
+      followed.add(placeOf({ path, declaration }));
+      const [further] = await usesByOwnName(code, [{ path, declaration, room: subject.room }]);
+      // A guess at whose property is meant says too little of the function behind it.
+      const isGuess = ({ certainty }: Use) => certainty === "possible" && declaration.kind === "field";
+      for (const each of further.uses) if (!isGuess(each)) uses.push({ ...each, depth: depth + each.depth });
       for (const path of further.unsearched) unsearched.push(path);
     }
     if (followed.size > 1) found[index].uses = byPlace(uses.reverse());
@@ -52,10 +55,29 @@ export async function findUses(code: Codebase, subjects: readonly Subject[]): Pr
   return found;
 }
 
-function givesAlias(code: Codebase, { path, name, line, role }: Use, within: Declaration): boolean {
-  if (role !== "read" || isCallable(within) || within.endLine !== line || line - within.nameLine > 1) return false;
-  const written = code.linesOf(path).slice(within.nameLine - 1, line).join(" ");
-  return written.length <= MAX_ALIAS_CHARS && BARE_VALUE.exec(written)?.[1] === name;
+function placeOf({ path, declaration }: Declared): string {
+  return `${path}\n${declaration.nameLine}\n${declaration.name}`;
+}
+
+/** The uses of a constructor, from those of its class, one generation of heirs at a time. */
+async function throughHeirs(code: Codebase, subject: Subject, ofClass: FoundUses): Promise<FoundUses> {
+  const all: FoundUses = { uses: [], unsearched: [] };
+  const followed = new Set([placeOf(subject)]);
+  let [generation, found] = [[subject], [ofClass]];
+  while (generation.length > 0) {
+    const next: Subject[] = [];
+    for (const [index, constructor] of generation.entries()) {
+      const { uses, inherited } = await constructionsAmong(code, constructor, found[index].uses);
+      for (const use of uses) all.uses.push({ ...use, depth: use.path === subject.path ? 0 : use.depth || 1 });
+      for (const path of found[index].unsearched) all.unsearched.push(path);
+      for (const heir of inherited) {
+        if (!followed.has(placeOf(heir))) next.push({ ...heir, room: subject.room });
+        followed.add(placeOf(heir));
+      }
+    }
+    [generation, found] = [next, await usesByOwnName(code, next)];
+  }
+  return { ...all, uses: byPlace(all.uses) };
 }
 
 async function usesByOwnName(code: Codebase, subjects: readonly Subject[]): Promise<FoundUses[]> {

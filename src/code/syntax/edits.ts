@@ -106,8 +106,8 @@ function identityOf({ declaration: { name, owner }, parent }: Located): string {
 }
 
 /**
- * Overloads share a name, and so do the handlers in a list. Those that did not change are paired first, then those
- * whose head is the same, and the rest in their order.
+ * Overloads share a name, and so do the handlers in a list. Where one came or went, those that did not change are
+ * paired first. Then come those whose head is the same, and the rest in their order.
  */
 function paired(olds: Located[], news: Located[], before: Side, after: Side): [Located, Located | undefined][] {
   if (olds.length === 1 && news.length <= 1) return [[olds[0], news[0]]];
@@ -115,6 +115,8 @@ function paired(olds: Located[], news: Located[], before: Side, after: Side): [L
   const free = new Set(news);
   // Each round compares less of their text, and the last one none.
   for (const compared of ["end", "bodyStart", "start"] as const) {
+    // Two that swapped their bodies, as under `if` and `else`, have both changed.
+    if (compared === "end" && olds.length === news.length) continue;
     const textOf = ({ text }: Side, one: Located) => text.slice(one.start, one[compared]).replace(/\s+/g, "");
     const byText = Map.groupBy(free, (now) => textOf(after, now));
     for (const old of olds.filter((old) => !partners.get(old))) {

@@ -148,5 +148,7 @@ export class MentionReader {
 /** The token may be one character longer at its start, for the sigil of `$name` or `:name`. */
 function isCodeToken(node: SyntaxNode, start: number, end: number): boolean {
   if (node.type === MACRO_BODY) return true;
-  return node.isNamed && node.startIndex >= start - 1 && node.endIndex === end && !NOT_CODE.test(node.type);
+  // C#'s grammar has no node for the words that call another constructor.
+  const isWord = node.isNamed || node.parent?.type === "constructor_initializer";
+  return isWord && node.startIndex >= start - 1 && node.endIndex === end && !NOT_CODE.test(node.type);
 }

@@ -50,9 +50,9 @@ export async function usersOf(around: Surroundings, vanished: ReadonlyMap<string
   };
   for (const [index, { uses, unsearched }] of (await names.usesOf(edited)).entries()) {
     const name = edited[index];
-    const topic = topicOf(name.declaration);
+    const topic = topicOf(name);
     const relevant = uses.filter((use) => isRelevant(around, name, use));
-    const offered = name.stake === "broken" ? mayBreak(around, name, relevant) : closest(around, name.path, relevant);
+    const offered = name.stake === "broken" ? mayBreak(around, name, relevant) : closest(around, name, relevant);
     for (const { use, turn } of inTurns(offered)) users.offers.push({ ...offerFor(around, name, use, turn), topic });
     if (name.stake === "rewritten") users.callers.push(...offered);
     for (const use of relevant) {
@@ -83,14 +83,18 @@ function withRoom({ names }: Surroundings, edited: readonly EditedName[]): Edite
   const forOthers: Room = { chars: REWRITTEN_CHARS, reserved: REWRITTEN_CHARS / 2 };
   return [
     ...sorted.filter(({ stake }) => stake === "broken").map((name) => ({ ...name, room: forBroken })),
-    ...sorted.filter(({ stake }) => stake !== "broken").map((name) => ({ ...name, room: forOthers })),
+    ...sorted.filter(({ stake }) => stake !== "broken").map((name) => ({
+      ...name,
+      room: forOthers,
+      skipsIndirect: true,
+    })),
   ];
 }
 
 /** The query with which a search gives the same uses. */
-function topicOf(declaration: Declaration): Topic {
+function topicOf({ declaration, skipsIndirect, isGone }: EditedName): Topic {
   const { name, owner } = declaration;
-  if (isConstructor(declaration)) return { name: owner!, what: "uses" };
+  if (isConstructor(declaration) && (skipsIndirect || isGone)) return { name: owner!, what: "uses" };
   return { name: owner ? `${owner}.${name}` : name, what: "uses" };
 }
 
@@ -114,12 +118,15 @@ function mayBreak(around: Surroundings, edited: EditedName, uses: readonly Use[]
 }
 
 /** Calls before other uses, and one from each file before a second from any. What the change itself wrote is read anyway. */
-function closest({ plannedAt }: Surroundings, home: string, uses: readonly Use[]): Use[] {
+function closest({ plannedAt }: Surroundings, subject: Subject & Partial<EditedName>, uses: readonly Use[]): Use[] {
+  const { path: home, stake } = subject;
+  // A new optional parameter may have taken the place of a later one, which only the longest calls reach.
+  const reach = ({ argumentCounts }: Use) => stake === "widened" ? argumentCounts?.[0] ?? 0 : 0;
   const isChanged = ({ path, line }: Use) => isAdded(plannedAt(path)?.change?.hunks ?? [], line);
   const candidates = uses.filter((use) => !use.isInTest && !isChanged(use));
   candidates.sort((a, b) =>
     Number(b.role === "call") - Number(a.role === "call") || TRUST[b.certainty] - TRUST[a.certainty] ||
-    distanceBetween(home, a.path) - distanceBetween(home, b.path)
+    reach(b) - reach(a) || distanceBetween(home, a.path) - distanceBetween(home, b.path)
   );
   const ranked = inTurns(candidates).map(({ use }) => use);
   return ranked.length <= FEW_CALLERS ? ranked : ranked.slice(0, CLOSEST_CALLERS);
@@ -163,11 +170,11 @@ export async function callersOfCallers(around: Surroundings, users: Users, depth
       if (subjects.length === CLOSEST_CALLERS) break;
       if (!declaration || !isCallable(declaration) || followed.has(keyOf({ path, declaration }))) continue;
       followed.add(keyOf({ path, declaration }));
-      subjects.push({ path, declaration, room });
+      subjects.push({ path, declaration, room, skipsIndirect: true });
     }
     callers = [];
     for (const [index, { uses }] of (await names.usesOf(subjects)).entries()) {
-      const [use] = closest(around, subjects[index].path, uses.filter(isRealUse));
+      const [use] = closest(around, subjects[index], uses.filter(isRealUse));
       if (!use) continue;
       callers.push(use);
       offers.push(offerOf(around, use, worthOf("named", use.certainty, names.rarityOf(use.name)) / step));

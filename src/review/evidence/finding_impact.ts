@@ -9,6 +9,7 @@ import type { Walk } from "../../code/names/walk.ts";
 import { type Declaration, declarationAround } from "../../code/syntax/declaration.ts";
 import type { Citation } from "../../debate/state/citation.ts";
 import { type Impact, isSevere, type Issue } from "../../debate/state/issue.ts";
+import { isEditedSince } from "../../debate/state/session.ts";
 import { followRange } from "../../plan/hunks.ts";
 import type { Place, Plan } from "../../plan/plan.ts";
 import { riskOf } from "../../plan/risk.ts";
@@ -57,6 +58,15 @@ export async function impactsOf(code: SessionCode, issues: readonly Issue[]): Pr
     }
   });
   return impacts;
+}
+
+/** The recorded line of a caller is another line once its file has been edited. */
+export async function withCallersToday(code: SessionCode, issues: readonly Issue[]): Promise<Issue[]> {
+  const outdated = issues.filter((issue) =>
+    !issue.fix && issue.impact?.callers?.some(({ path }) => isEditedSince(code.session, issue, path))
+  );
+  const impacts = await impactsOf(code, outdated);
+  return issues.map((issue) => impacts.has(issue) ? { ...issue, impact: impacts.get(issue) } : issue);
 }
 
 /** For removed code, the line that stands in its place. */

@@ -12,6 +12,7 @@ import { type Next, nextOf, roundCall } from "../../debate/progress/next.ts";
 import { requireIssue } from "../../debate/rules/find_issue.ts";
 import { type Issue, otherRole, type Role } from "../../debate/state/issue.ts";
 import type { Session } from "../../debate/state/session.ts";
+import { withCallersToday } from "../evidence/finding_impact.ts";
 import { ExhibitFinder } from "../evidence/exhibits.ts";
 import { backgroundOf } from "../scope/background.ts";
 import type { SessionCode } from "../session_code.ts";
@@ -46,7 +47,7 @@ export async function briefRole(
 ): Promise<{ json: BriefReply; texts: string[] }> {
   const { session } = code;
   const issue = issueId ? requireIssue(session, issueId) : undefined;
-  const issues = issue ? [issue] : owedFrom(session, role, cursor);
+  const issues = await withCallersToday(code, issue ? [issue] : owedFrom(session, role, cursor));
   const share = issues.length > 0 ? TERMS_SHARE.withClaims : TERMS_SHARE.alone;
   const background = await backgroundOf(code);
   const isFixCheck = checksOnlyFixes(issues);

@@ -254,6 +254,11 @@ const NOT_LAYOUT = [
   ["a.rb", "=begin\na\n=end\nb\n", " =begin\na\n =end\nb\n"],
   ["a.sh", "! (a)\n", "!(a)\n"],
   ["a.sh", "a {fd}>b\n", "a {fd} >b\n"],
+  ["a.py", "def f():\n  return (x := y)\n", "def f():\n  return x := y\n"],
+  ["a.py", "(x := y)\n", "x := y\n"],
+  ["a.py", "def f():\n  return (yield x)\n", "def f():\n  return yield x\n"],
+  ["a.ts", "x = (y<T>) + z;\n", "x = y<T> + z;\n"],
+  ["A.kt", "fun f(g: @A () -> Unit) {}\n", "fun f(g: @A() -> Unit) {}\n"],
   ["a.ps1", "a $b-c\n", "a $b -c\n"],
   ["a.yml", "a:\n  b: 1\n", "a:\n    b: 1\n"],
 ];
@@ -268,6 +273,7 @@ Deno.test("spaces and marks that have a meaning are read", async () => {
 });
 
 const LAYOUT = [
+  ["a.py", "def f():\n  if (x := y):\n    z = (yield x)\n", "def f():\n  if x := y:\n    z = yield x\n"],
   [
     "a.ts",
     "x = a && b || await c || d % e * f;\ny = () => a = b ? c ? 1 : 2 : 3;\n",

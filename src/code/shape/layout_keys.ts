@@ -209,7 +209,9 @@ function goGap(gap: string, previous: Token | undefined, token: Token): boolean 
 }
 
 /** At the start of a line, these begin a statement of their own. */
-function kotlinGap(gap: string, previous: Token | undefined, token: Token): boolean {
+function kotlinGap(gap: string, previous: Token | undefined, token: Token): string | boolean {
+  // `@A () -> B` is a type, and `@A()` has arguments.
+  if (token.text === "(" && previous?.link === "annotation") return gap === "" && "joined";
   const followsValue = !/^[({[,=]$|^->$/.test(previous?.text ?? "");
   return followsValue && gap.includes("\n") && /^([-+*/%<>=!([]|::|\.\.|i[ns]$)/.test(token.text);
 }

@@ -28,12 +28,20 @@ const ACCESS = LEVELS.length - 1;
 const BINARY = /^(binary_expression|binary_operator|boolean_operator)$/;
 /** What stands in these needs no parentheses, however loosely it binds. */
 const TAKES_ANYTHING = /assignment_expression$|^(yield_expression|arrow_function|function_type|constructor_type)$/;
+/** These need their parentheses, except as the whole of a condition, a statement or an assigned value. */
+const STANDS_ALONE: Record<string, RegExp> = {
+  named_expression: /^(if_statement|elif_clause|while_statement)$/,
+  yield: /^(expression_statement|assignment)$/,
+  instantiation_expression: /^variable_declarator$/,
+};
 
 /** Whether the code would be grouped otherwise, or refused, without these parentheses. */
 export function isGrouping(parenthesized: SyntaxNode): boolean {
   const { parent } = parenthesized;
   const inner = parenthesized.namedChildren.find(({ type }) => !type.includes("comment"));
-  if (!parent || !inner || TAKES_ANYTHING.test(parent.type)) return false;
+  if (!parent || !inner) return false;
+  if (Object.hasOwn(STANDS_ALONE, inner.type)) return !STANDS_ALONE[inner.type].test(parent.type);
+  if (TAKES_ANYTHING.test(parent.type)) return false;
   const [outerLevel, innerLevel] = [levelOf(parent), levelOf(inner)];
   if (outerLevel < 0 || innerLevel < 0) return false;
   if (innerLevel !== outerLevel) return innerLevel < outerLevel;

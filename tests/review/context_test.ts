@@ -120,6 +120,18 @@ serverTests("the context of a change", {
     assert.deepEqual(affected, ["base.py:3-3", "spacing.rb:3-3"]);
   },
 
+  async "a data class's new field brings the places that construct it, unless it has a default"(server) {
+    const project = {
+      "shapes.py": "@dataclass(frozen=True)\nclass Box:\n    width: int\n\n\nclass Row(NamedTuple):\n    size: int\n",
+      "make.py": `from shapes import Box, Row\n${"work()\n".repeat(9)}Box(1)\n${"work()\n".repeat(9)}Row(1)\n`,
+    };
+    const affectedBy = async (last, added) =>
+      (await reviewOf(server, project, { "shapes.py": [last, `${last}\n    ${added}`] })).affected;
+    assert.deepEqual(await affectedBy("width: int", "depth: int"), ["make.py:11-11"]);
+    assert.deepEqual(await affectedBy("size: int", "rank: int"), ["make.py:21-21"]);
+    assert.deepEqual(await affectedBy("width: int", "depth: int = 0"), []);
+  },
+
   async "a class's first constructor brings the places that construct it, if it needs arguments"(server) {
     const project = {
       "user.py": "class User:\n    def hi(self):\n        pass\n",

@@ -49,6 +49,8 @@ const MAX_MENTIONS = 600;
 const GLANCE_CHARS = 200;
 const DOCSTRING = /[rRuU]?("""|''')[^]*?\1/y;
 const IMPORT_WORD = /^export \*|\brequire\(/m;
+/** The head of a Python class whose fields are the parameters of its constructor. */
+const DATA_CLASS = /^\s*@(?:\w+\.)*(?:dataclass|define|frozen|s)\b|[(.](?:NamedTuple|BaseModel|TypedDict)\b/m;
 const PUBLIC = /^(?:pub|public|export)$/;
 const VISIBILITY = /^(?:pub|public|export|private|protected|internal)$/;
 
@@ -67,7 +69,7 @@ export function editsBetween(before: Side, after: Side, replacements: readonly R
     }
   }
 
-  edits.push(...firstConstructors(before, after));
+  edits.push(...firstConstructors(before, after), ...grownDataClasses(before, after));
 
   const [oldSpanOf, newSpanOf] = [before, after].map(({ text }) => lineSpans(text));
   const rewrites = replacements.filter(({ removed, added }) => {
@@ -98,6 +100,25 @@ function firstConstructors(before: Side, after: Side): Edit[] {
   const types = new Set(olds.filter((old) => isType(old) && !constructed.has(old.name)).map(({ name }) => name));
   return news.filter((now) => isConstructor(now) && types.has(now.owner!) && now.arity?.least)
     .map((now) => ({ kind: "signature", before: { ...now, arity: undefined }, after: now }));
+}
+
+/** A new field with no default is a new parameter that every construction must supply. */
+function grownDataClasses(before: Side, after: Side): Edit[] {
+  const fields = after.located.filter(({ declaration, parent }) =>
+    declaration.kind === "field" && parent?.declaration.kind === "class"
+  );
+  if (fields.length === 0) return [];
+  const known = new Set(before.located.map(identityOf));
+  const required = fields.filter((field) =>
+    !known.has(identityOf(field)) && !after.text.slice(field.start, field.end).includes("=")
+  );
+  const edits: Edit[] = [];
+  for (const type of new Set(required.map(({ parent }) => parent!))) {
+    if (!known.has(identityOf(type)) || !DATA_CLASS.test(after.text.slice(type.start, type.bodyStart))) continue;
+    const constructor = { ...type.declaration, name: "__init__", kind: "method", owner: type.declaration.name };
+    edits.push({ kind: "signature", before: constructor, after: constructor });
+  }
+  return edits;
 }
 
 function identityOf({ declaration: { name, owner }, parent }: Located): string {

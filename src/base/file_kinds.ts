@@ -1,4 +1,5 @@
 // What kind of file a name promises. Only its content can confirm it.
+import { nameOf } from "./relative_paths.ts";
 
 export type FileKind =
   | "code"
@@ -140,8 +141,4 @@ const TEST_FILE_NAMES = [
 export function isTestPath(path: string): boolean {
   const name = nameOf(path);
   return TEST_FOLDER.test(path) || TEST_SOURCE_SET.test(path) || TEST_FILE_NAMES.some((pattern) => pattern.test(name));
-}
-
-function nameOf(path: string): string {
-  return path.slice(path.lastIndexOf("/") + 1);
 }

@@ -1,3 +1,5 @@
+import { nameOf } from "./relative_paths.ts";
+
 import leven from "leven";
 
 /** No real name is longer, and the distance between two names costs the product of their lengths. */
@@ -9,13 +11,13 @@ const MAX_COMPARED_CHARS = 300;
  */
 export function nearNames(wanted: string, candidates: Iterable<string>): string[] {
   const typed = comparable(wanted);
-  const typedName = lastPart(typed);
+  const typedName = nameOf(typed);
   // Two neighbours swapped are two edits, so even a short name is allowed that many.
   const tolerance = typedName.length < 4 ? 1 : Math.max(2, Math.floor(typedName.length / 4));
   const near: { candidate: string; nameDistance: number; distance: number }[] = [];
   for (const candidate of new Set(candidates)) {
     const whole = comparable(candidate);
-    const name = lastPart(whole);
+    const name = nameOf(whole);
     const nameDistance = leven(typedName, name, { maxDistance: tolerance + 1 });
     const isAbbreviated = typedName.length > 1 && name.startsWith(typedName);
     if (nameDistance <= tolerance || isAbbreviated) {
@@ -28,8 +30,4 @@ export function nearNames(wanted: string, candidates: Iterable<string>): string[
 
 function comparable(name: string): string {
   return name.slice(-MAX_COMPARED_CHARS).toLowerCase();
-}
-
-function lastPart(path: string): string {
-  return path.slice(path.lastIndexOf("/") + 1);
 }

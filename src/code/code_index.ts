@@ -18,7 +18,7 @@ import { Codebase } from "./names/codebase.ts";
 import { Names } from "./names/names.ts";
 import { languageOf } from "../languages/table.ts";
 import { type PlainKind, plainKind } from "../languages/plain/kinds.ts";
-import { extensionOf } from "../languages/shared/paths.ts";
+import { extensionOf } from "../base/relative_paths.ts";
 import type { TextChange } from "./parse/job.ts";
 import type { FileEdits } from "./syntax/edits.ts";
 

@@ -1,7 +1,7 @@
 // Which languages can name each other's definitions. Between any others, a shared word is a namesake.
 import { CODE, formatOf } from "../base/file_kinds.ts";
 import type { Language } from "./shared/language.ts";
-import { extensionOf } from "./shared/paths.ts";
+import { extensionOf } from "../base/relative_paths.ts";
 import { familyOf } from "./table.ts";
 
 /** A family that is parsed, or the extension of a language that is not. */

@@ -10,7 +10,7 @@ import { csharp } from "./csharp/language.ts";
 import { php } from "./php/language.ts";
 import { rust } from "./rust/language.ts";
 import type { Language, WasmFile } from "./shared/language.ts";
-import { extensionOf, nameOf } from "./shared/paths.ts";
+import { extensionOf, nameOf } from "../base/relative_paths.ts";
 import { powershell } from "./powershell/language.ts";
 import { python } from "./python/language.ts";
 import { ruby } from "./ruby/language.ts";

@@ -1,4 +1,5 @@
 // Places where every value is a secret, however ordinary it looks: a Kubernetes Secret, a file of one value, JAAS.
+import { nameOf } from "../base/relative_paths.ts";
 import { kindOf } from "../base/file_kinds.ts";
 import { isSecretValue, strengthOf } from "./names.ts";
 import { isDoubtful } from "./not_secret.ts";
@@ -25,7 +26,7 @@ const DESCRIBES =
 export function isSecretPath(path: string): boolean {
   const kind = kindOf(path);
   if (kind === "code" || kind === "schema" || (kind === "prose" && !/\.txt$/i.test(path))) return false;
-  const name = path.slice(path.lastIndexOf("/") + 1);
+  const name = nameOf(path);
   const stem = name.replace(/(?<=.)\.\w{1,10}$/, "");
   return SECRET_FOLDER.test(path) || strengthOf(stem) !== undefined || strengthOf(name) !== undefined ||
     wordsOf(name).some((word) => /^(?:(?:secret|credential|password|token)s?|userlist|passwd|shadow)$/.test(word));

@@ -1,4 +1,5 @@
 // What a name alone says about a file or folder.
+import { nameOf } from "../base/relative_paths.ts";
 import { isBinaryName } from "../base/file_kinds.ts";
 import type { SkipReason } from "../base/skip.ts";
 
@@ -38,7 +39,7 @@ export function isInDependencyFolder(path: string): boolean {
 
 /** `id_rsa_work` is a key, and `id_rsa_gen` a script: only the content tells. */
 export function isNamedLikeKey(path: string): boolean {
-  return LIKE_SSH_KEY.test(nameOf(path));
+  return LIKE_SSH_KEY.test(lowerNameOf(path));
 }
 
 export function isInGitFolder(path: string): boolean {
@@ -47,13 +48,13 @@ export function isInGitFolder(path: string): boolean {
 
 /** A secret file that holds one key, and no named values. */
 export function isKeyFile(path: string): boolean {
-  const name = nameOf(path);
+  const name = lowerNameOf(path);
   return KEY_EXTENSIONS.has(extensionOf(name)) || SSH_KEY.test(name) || LIKE_SSH_KEY.test(name);
 }
 
 /** A file of which no value is ever served. */
 export function isSecretFile(path: string): boolean {
-  const name = nameOf(path);
+  const name = lowerNameOf(path);
   if (SECRET_NAMES.has(name) || KEY_EXTENSIONS.has(extensionOf(name)) || SECRET_PATH.test(path)) return true;
   return SSH_KEY.test(name) || /\.tfstate(?:\.backup)?$/.test(name) ||
     (ENV_FILE.test(name) && !NOT_REAL_ENV.test(name));
@@ -62,7 +63,7 @@ export function isSecretFile(path: string): boolean {
 /** The reasons that a name settles. */
 export function skipReasonOfName(path: string): SkipReason | undefined {
   if (isInGitFolder(path)) return "secret-file";
-  return LOCKFILES.has(nameOf(path)) ? "lockfile" : undefined;
+  return LOCKFILES.has(lowerNameOf(path)) ? "lockfile" : undefined;
 }
 
 /** Those, and the reasons that a name only suggests. They spare a walk the reading; a review must confirm them. */
@@ -70,15 +71,15 @@ export function likelyReasonOfName(path: string): SkipReason | undefined {
   const settled = skipReasonOfName(path);
   if (settled) return settled;
   if (isSecretFile(path) || isNamedLikeKey(path)) return "secret-file";
-  const name = nameOf(path);
+  const name = lowerNameOf(path);
   if (isBinaryName(path)) return "binary";
   if (MINIFIED.test(name)) return "minified";
   return SOURCE_MAP.test(name) ? "generated" : undefined;
 }
 
 /** In lower case, because on Windows and macOS `.ENV` opens `.env`. */
-function nameOf(path: string): string {
-  return path.slice(path.lastIndexOf("/") + 1).toLowerCase();
+function lowerNameOf(path: string): string {
+  return nameOf(path).toLowerCase();
 }
 
 function extensionOf(name: string): string {

@@ -1,4 +1,4 @@
-import { folderOf, foldersUpFrom, nameOf } from "../../languages/shared/paths.ts";
+import { folderOf, foldersUpFrom, nameOf } from "../../base/relative_paths.ts";
 
 /** A list of files, with the look-ups that resolvers make. Each table is built when it is first needed. */
 export class FileTree {

@@ -2,7 +2,7 @@
 import { formatOf } from "../../base/file_kinds.ts";
 import { plainKind } from "../../languages/plain/kinds.ts";
 import type { Mention } from "../../languages/shared/language.ts";
-import { extensionOf, nameOf } from "../../languages/shared/paths.ts";
+import { extensionOf, nameOf } from "../../base/relative_paths.ts";
 import { type Declaration, isType } from "../syntax/declaration.ts";
 import { plainMentions } from "../syntax/plain_reading.ts";
 import { type Codebase, type Declared, stemOf } from "./codebase.ts";

@@ -5,7 +5,7 @@ import type { Work } from "../../base/work.ts";
 import { areKin } from "../../languages/kinship.ts";
 import type { PlainKind } from "../../languages/plain/kinds.ts";
 import type { Language, ResolvedLink } from "../../languages/shared/language.ts";
-import { folderOf, nameOf } from "../../languages/shared/paths.ts";
+import { folderOf, nameOf } from "../../base/relative_paths.ts";
 import type { Linker } from "../graph/linker.ts";
 import type { Words } from "../parse/ports.ts";
 import type { Declaration, Symbols } from "../syntax/declaration.ts";

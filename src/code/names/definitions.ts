@@ -1,7 +1,7 @@
 // Finds declarations: those of a name anywhere, and the one that a mention means.
 import { contains, holdsLine } from "../../base/range.ts";
 import type { Mention } from "../../languages/shared/language.ts";
-import { extensionOf, folderOf, nameOf } from "../../languages/shared/paths.ts";
+import { extensionOf, folderOf, nameOf } from "../../base/relative_paths.ts";
 import { familyOf } from "../../languages/table.ts";
 import { offsetsOf } from "../syntax/access.ts";
 import { accepts, type Declaration, isCallable, isConstructor, isPrototype, isType } from "../syntax/declaration.ts";

@@ -1,5 +1,5 @@
 // Which of the files that hold a name are parsed for its uses, where not all can be.
-import { folderOf, nameOf } from "../../languages/shared/paths.ts";
+import { folderOf, nameOf } from "../../base/relative_paths.ts";
 import type { Room } from "../graph/linker.ts";
 import { offsetsOf, receiverBefore, withoutSigil } from "../syntax/access.ts";
 import { type Codebase, nearestFirst, stemOf } from "./codebase.ts";

@@ -3,7 +3,7 @@
 import { remember } from "../../base/collections.ts";
 import { contains } from "../../base/range.ts";
 import { EVERY, type Mention } from "../../languages/shared/language.ts";
-import { folderOf } from "../../languages/shared/paths.ts";
+import { folderOf } from "../../base/relative_paths.ts";
 import { offsetsOf, withoutSigil } from "../syntax/access.ts";
 import { accepts, type Declaration, isCallable, isType } from "../syntax/declaration.ts";
 import { plainMentions } from "../syntax/plain_reading.ts";

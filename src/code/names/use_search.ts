@@ -3,7 +3,7 @@ import { remember } from "../../base/collections.ts";
 import { contains } from "../../base/range.ts";
 import { startsAsComment } from "../../base/text.ts";
 import { EVERY, type Language, type Mention, WHOLE } from "../../languages/shared/language.ts";
-import { folderOf, nameOf } from "../../languages/shared/paths.ts";
+import { folderOf, nameOf } from "../../base/relative_paths.ts";
 import { familyOf, LANGUAGES } from "../../languages/table.ts";
 import type { Room } from "../graph/linker.ts";
 import { offsetsOf } from "../syntax/access.ts";

@@ -2,7 +2,7 @@ import { remember } from "../../base/collections.ts";
 import { hashOf } from "../../base/hash.ts";
 import { VERSION } from "../../base/version.ts";
 import type { Language } from "../../languages/shared/language.ts";
-import { folderOf, nameOf } from "../../languages/shared/paths.ts";
+import { folderOf, nameOf } from "../../base/relative_paths.ts";
 import type { Analysis, Aspect } from "./job.ts";
 import type { DiskIndex } from "./ports.ts";
 

@@ -1,5 +1,5 @@
 // The tokens of a file that no grammar reads.
-import { extensionOf, nameOf } from "../../languages/shared/paths.ts";
+import { extensionOf, nameOf } from "../../base/relative_paths.ts";
 import { commentToken, type Token } from "./token.ts";
 
 interface Dialect {

@@ -1,5 +1,5 @@
 // Pairs deleted files with added ones in git's three passes: same content, same name, then most alike.
-import { posix } from "node:path";
+import { nameOf } from "../../base/relative_paths.ts";
 import { remember } from "../../base/collections.ts";
 import { MAX_RENAME_BYTES, MAX_RENAME_PAIRS } from "../../base/limits.ts";
 import { pacer, type Work } from "../../base/work.ts";
@@ -60,7 +60,9 @@ async function identicalPairs(deleted: Version[], added: Version[], pause: () =>
   for (const to of added) {
     await pause();
     const candidates = unused.get(await keyOf(to)) ?? [];
-    const namesake = candidates.slice(0, IDENTICAL_CANDIDATES).findIndex((from) => nameOf(from) === nameOf(to));
+    const namesake = candidates.slice(0, IDENTICAL_CANDIDATES).findIndex((from) =>
+      nameOf(from.path) === nameOf(to.path)
+    );
     const [from] = candidates.splice(Math.max(namesake, 0), 1);
     if (from) pairs.push({ from, to, score: 1 });
   }
@@ -78,7 +80,7 @@ async function alikePairs(
   for await (const pairs of scoredPairs(sources, targets, pause)) {
     for (const pair of pairs) {
       const { from, to, score } = pair;
-      const namesake = targetByName.get(nameOf(to)) && sourceByName.get(nameOf(to));
+      const namesake = targetByName.get(nameOf(to.path)) && sourceByName.get(nameOf(to.path));
       if (from === namesake && score >= MIN_SCORE_BY_NAME) byName.push(pair);
       const known = best.get(to)!;
       if (known.length === ALIKE_CANDIDATES && likeliestFirst(pair, known.at(-1)!) > 0) continue;
@@ -118,18 +120,16 @@ async function* scoredPairs(
 /** A name that several files have maps to undefined. */
 function byUniqueName(versions: Version[]): Map<string, Version | undefined> {
   const byName = new Map<string, Version | undefined>();
-  for (const version of versions) byName.set(nameOf(version), byName.has(nameOf(version)) ? undefined : version);
+  for (const version of versions) {
+    byName.set(nameOf(version.path), byName.has(nameOf(version.path)) ? undefined : version);
+  }
   return byName;
 }
 
 function likeliestFirst(a: Pair, b: Pair): number {
-  const keepsName = ({ from, to }: Pair) => Number(nameOf(from) === nameOf(to));
+  const keepsName = ({ from, to }: Pair) => Number(nameOf(from.path) === nameOf(to.path));
   const firstSource = a.to === b.to ? byPath(a.from, b.from) : 0;
   return b.score - a.score || keepsName(b) - keepsName(a) || firstSource;
-}
-
-function nameOf({ path }: Version): string {
-  return posix.basename(path);
 }
 
 export function byPath(a: { path: string }, b: { path: string }): number {

@@ -1,7 +1,7 @@
 import { attempt } from "../../base/attempt.ts";
 import { remember } from "../../base/collections.ts";
 import type { Project } from "../shared/language.ts";
-import { folderOf, joinPath } from "../shared/paths.ts";
+import { folderOf, joinPath } from "../../base/relative_paths.ts";
 
 const NAME = "compile_commands.json";
 /** The database is usually ignored by git, so it is sought where build tools leave it. */

@@ -2,7 +2,7 @@ import { remember } from "../../base/collections.ts";
 import { literalPattern } from "../../base/literal_pattern.ts";
 import type { Link, Project, Resolver } from "../shared/language.ts";
 import { filesEndingIn, nearestTo, type SearchPathMatch } from "../shared/nearest.ts";
-import { folderOf, joinPath, nameOf } from "../shared/paths.ts";
+import { folderOf, joinPath, nameOf } from "../../base/relative_paths.ts";
 import { isWithin } from "../../base/is_within.ts";
 import { loadOf } from "../shared/script_paths.ts";
 import { includeFoldersOf } from "./compile_commands.ts";

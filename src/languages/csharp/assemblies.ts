@@ -1,6 +1,6 @@
 import { memoize } from "../../base/collections.ts";
 import type { Project } from "../shared/language.ts";
-import { extensionOf, folderOf, foldersUpFrom, joinPath } from "../shared/paths.ts";
+import { extensionOf, folderOf, foldersUpFrom, joinPath } from "../../base/relative_paths.ts";
 import { type ImportFacts, importKind } from "../shared/symbols/scopes.ts";
 
 const MANIFEST_EXTENSIONS = [".csproj", ".asmdef"];

@@ -1,6 +1,6 @@
 // Which files can be in one build. No platform is chosen: a portable file depends on each platform's twin.
 import { canHold } from "../shared/build_logic.ts";
-import { nameOf } from "../shared/paths.ts";
+import { nameOf } from "../../base/relative_paths.ts";
 
 const UNIXES = "aix android darwin dragonfly freebsd hurd illumos ios linux netbsd openbsd solaris".split(" ");
 const SYSTEMS = [...UNIXES, ..."js nacl plan9 wasip1 windows zos".split(" ")];

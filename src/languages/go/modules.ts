@@ -1,6 +1,6 @@
 import { memoize } from "../../base/collections.ts";
 import type { Project } from "../shared/language.ts";
-import { folderOf, foldersUpFrom, joinPath } from "../shared/paths.ts";
+import { folderOf, foldersUpFrom, joinPath } from "../../base/relative_paths.ts";
 import { closestTo } from "../shared/symbols/closest.ts";
 
 /** Where an import path leads. */

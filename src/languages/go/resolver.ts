@@ -1,6 +1,6 @@
 import { memoize, remember } from "../../base/collections.ts";
 import { type Binding, type Link, type Project, type Resolver, WHOLE } from "../shared/language.ts";
-import { folderOf } from "../shared/paths.ts";
+import { folderOf } from "../../base/relative_paths.ts";
 import { unpackUses } from "../shared/symbols/first_uses.ts";
 import { withoutRepeats } from "../shared/symbols/links.ts";
 import { capturesOf } from "../shared/symbols/text_scan.ts";

@@ -4,7 +4,7 @@ import { isTestPath } from "../../base/file_kinds.ts";
 import { isWithin } from "../../base/is_within.ts";
 import { blankComments } from "../plain/comments.ts";
 import type { Project, ResolvedLink } from "../shared/language.ts";
-import { folderOf } from "../shared/paths.ts";
+import { folderOf } from "../../base/relative_paths.ts";
 import { closestTo } from "../shared/symbols/closest.ts";
 import { capturesOf } from "../shared/symbols/text_scan.ts";
 import { DEFAULT } from "./bindings.ts";

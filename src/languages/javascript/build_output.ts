@@ -1,4 +1,4 @@
-import { folderOf, joinPath } from "../shared/paths.ts";
+import { folderOf, joinPath } from "../../base/relative_paths.ts";
 import { isWithin } from "../../base/is_within.ts";
 import { entriesOf, type Package } from "./packages.ts";
 import type { TsConfig } from "./tsconfig.ts";

@@ -1,4 +1,4 @@
-import { extensionOf, joinPath } from "../shared/paths.ts";
+import { extensionOf, joinPath } from "../../base/relative_paths.ts";
 
 const TYPED = [".ts", ".tsx", ".d.ts"];
 const UNTYPED = [".js", ".jsx"];

@@ -1,6 +1,6 @@
 import { wholePathMatcher } from "../../base/glob.ts";
 import type { Project } from "../shared/language.ts";
-import { folderOf, joinPath } from "../shared/paths.ts";
+import { folderOf, joinPath } from "../../base/relative_paths.ts";
 import { isWithin } from "../../base/is_within.ts";
 import { sourceCandidates, within } from "./build_output.ts";
 import { findFile, findIndex, isTypeScript, withImplementation } from "./files.ts";

@@ -1,6 +1,6 @@
 import { remember } from "../../base/collections.ts";
 import type { FileFilter, Link, Project, Resolver } from "../shared/language.ts";
-import { extensionOf, folderOf, nameOf } from "../shared/paths.ts";
+import { extensionOf, folderOf, nameOf } from "../../base/relative_paths.ts";
 import { capturesOf } from "../shared/symbols/text_scan.ts";
 import { AutoImports } from "./auto_imports.ts";
 import type { ScriptImport } from "./facts.ts";

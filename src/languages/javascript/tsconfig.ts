@@ -2,7 +2,7 @@ import { memoize } from "../../base/collections.ts";
 import { wholePathMatcher } from "../../base/glob.ts";
 import { type JsonObject, objectOf } from "../../base/json.ts";
 import type { Project } from "../shared/language.ts";
-import { folderOf, foldersUpFrom, joinPath } from "../shared/paths.ts";
+import { folderOf, foldersUpFrom, joinPath } from "../../base/relative_paths.ts";
 import { isWithin } from "../../base/is_within.ts";
 import { readJson, stringsOf } from "../shared/manifests.ts";
 

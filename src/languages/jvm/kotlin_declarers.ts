@@ -1,7 +1,7 @@
 // Kotlin ties neither a package to a folder nor a name to a file, so its sources are scanned for what they declare.
 import { blankComments } from "../plain/comments.ts";
 import type { Project } from "../shared/language.ts";
-import { nameOf } from "../shared/paths.ts";
+import { nameOf } from "../../base/relative_paths.ts";
 import { capturesOf, type Declarers, scanProject } from "../shared/symbols/text_scan.ts";
 
 /** Before a name, as in ".trim()": an extension is declared so, and a member of a value of unknown type is used so. */

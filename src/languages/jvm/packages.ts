@@ -1,6 +1,6 @@
 import { memoize, outwardFrom } from "../../base/collections.ts";
 import type { Project } from "../shared/language.ts";
-import { folderOf, nameOf } from "../shared/paths.ts";
+import { folderOf, nameOf } from "../../base/relative_paths.ts";
 import { closestTo } from "../shared/symbols/closest.ts";
 import { isWildcard } from "../shared/symbols/scopes.ts";
 import { capturesOf, type Declarers, scanFolder } from "../shared/symbols/text_scan.ts";

@@ -2,7 +2,7 @@ import { remember } from "../../base/collections.ts";
 import { objectOf } from "../../base/json.ts";
 import { readJson, stringsOf } from "../shared/manifests.ts";
 import type { Project } from "../shared/language.ts";
-import { folderOf, joinPath } from "../shared/paths.ts";
+import { folderOf, joinPath } from "../../base/relative_paths.ts";
 
 const MAX_CLASS_NAME_CHARS = 500;
 

@@ -1,6 +1,6 @@
 import type { Link, Project } from "../shared/language.ts";
 import { filesEndingIn, nearestTo } from "../shared/nearest.ts";
-import { folderOf, foldersUpFrom, joinPath } from "../shared/paths.ts";
+import { folderOf, foldersUpFrom, joinPath } from "../../base/relative_paths.ts";
 import {
   anchoredPath,
   boundedPath,

@@ -1,6 +1,6 @@
 import { memoize } from "../../base/collections.ts";
 import type { Link, Project, Resolver } from "../shared/language.ts";
-import { folderOf, nameOf } from "../shared/paths.ts";
+import { folderOf, nameOf } from "../../base/relative_paths.ts";
 import { closestTo } from "../shared/symbols/closest.ts";
 import { unpackUses } from "../shared/symbols/first_uses.ts";
 import { withoutRepeats } from "../shared/symbols/links.ts";

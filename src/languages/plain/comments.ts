@@ -1,4 +1,4 @@
-import { extensionOf } from "../shared/paths.ts";
+import { extensionOf } from "../../base/relative_paths.ts";
 import type { Dialect } from "../../base/file_kinds.ts";
 import { blank } from "../../base/text.ts";
 

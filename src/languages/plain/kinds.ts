@@ -1,6 +1,6 @@
 // Files that no grammar reads are "plain". Their name says what they are for, and how to read their lines.
 import { CODE, type Dialect, formatOf } from "../../base/file_kinds.ts";
-import { extensionOf } from "../shared/paths.ts";
+import { extensionOf } from "../../base/relative_paths.ts";
 
 export type PlainKind = "code" | "schema" | "config";
 

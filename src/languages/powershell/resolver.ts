@@ -1,6 +1,6 @@
 import type { Link, Project, Resolver } from "../shared/language.ts";
 import { nearestTo } from "../shared/nearest.ts";
-import { folderOf, foldersUpFrom, joinPath, nameOf } from "../shared/paths.ts";
+import { folderOf, foldersUpFrom, joinPath, nameOf } from "../../base/relative_paths.ts";
 import { anchoredPath, filesMatching, knownEndOf, loadOf } from "../shared/script_paths.ts";
 import type { LoadedScript } from "./facts.ts";
 

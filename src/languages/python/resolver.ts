@@ -1,5 +1,5 @@
 import { type Binding, EVERY, type Link, type Project, type Resolver, WHOLE } from "../shared/language.ts";
-import { folderOf, joinPath, nameOf } from "../shared/paths.ts";
+import { folderOf, joinPath, nameOf } from "../../base/relative_paths.ts";
 import { isWithin } from "../../base/is_within.ts";
 import { ALL_NAMES } from "../shared/script_paths.ts";
 import type { PythonImport } from "./facts.ts";

@@ -1,6 +1,6 @@
 import { memoize } from "../../base/collections.ts";
 import type { Project } from "../shared/language.ts";
-import { folderOf, foldersUpFrom, joinPath, nameOf } from "../shared/paths.ts";
+import { folderOf, foldersUpFrom, joinPath, nameOf } from "../../base/relative_paths.ts";
 
 const MANIFESTS = ["pyproject.toml", "setup.cfg", "setup.py", "pytest.ini", "tox.ini"];
 const USUAL_ROOTS = [".", "src", "lib"];

@@ -1,7 +1,7 @@
 // Most Ruby files require nothing that they use: Rails loads a class on first use, and a gem loads all of itself from
 // one file. Both keep the class `LineItem` in `line_item.rb`, so a constant leads to the file that defines it.
 import type { Link, Project } from "../shared/language.ts";
-import { nameOf } from "../shared/paths.ts";
+import { nameOf } from "../../base/relative_paths.ts";
 import { type Constants, qualified } from "./constants.ts";
 
 /** Ruby's own classes, which a file of that name only reopens. */

@@ -1,7 +1,7 @@
 import { memoize } from "../../base/collections.ts";
 import type { Link, Project, Resolver } from "../shared/language.ts";
 import { filesEndingIn, nearestTo } from "../shared/nearest.ts";
-import { folderOf, foldersUpFrom, joinPath, nameOf } from "../shared/paths.ts";
+import { folderOf, foldersUpFrom, joinPath, nameOf } from "../../base/relative_paths.ts";
 import { isWithin } from "../../base/is_within.ts";
 import { anchoredPath, filesMatching, type Load, loadOf, OWN_FILE, UNKNOWN } from "../shared/script_paths.ts";
 import { Autoloader, conventionalName } from "./autoload.ts";

@@ -4,7 +4,7 @@ import { memoize } from "../../base/collections.ts";
 import { type JsonObject, objectOf } from "../../base/json.ts";
 import { stringsOf } from "../shared/manifests.ts";
 import type { Project } from "../shared/language.ts";
-import { folderOf, foldersUpFrom, joinPath } from "../shared/paths.ts";
+import { folderOf, foldersUpFrom, joinPath } from "../../base/relative_paths.ts";
 
 export interface CargoPackage {
   folder: string;

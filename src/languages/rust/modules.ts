@@ -1,6 +1,6 @@
 import { memoize, outwardFrom, remember } from "../../base/collections.ts";
 import type { Project } from "../shared/language.ts";
-import { folderOf, joinPath, nameOf } from "../shared/paths.ts";
+import { folderOf, joinPath, nameOf } from "../../base/relative_paths.ts";
 import { LazyFacts } from "../shared/symbols/lazy_facts.ts";
 import { Cargo, type CargoPackage } from "./cargo.ts";
 import type { ModuleDeclaration, RustScope } from "./facts.ts";

@@ -1,6 +1,6 @@
 import { memoize } from "../../base/collections.ts";
 import { type Link, type Project, type Resolver, WHOLE } from "../shared/language.ts";
-import { folderOf, joinPath } from "../shared/paths.ts";
+import { folderOf, joinPath } from "../../base/relative_paths.ts";
 import { unpackUses } from "../shared/symbols/first_uses.ts";
 import { withoutRepeats } from "../shared/symbols/links.ts";
 import type { ModuleDeclaration, RustImport, RustScope } from "./facts.ts";

@@ -1,6 +1,6 @@
 // For languages whose search paths are set outside the code, where a path's ending is all there is to go by.
 import type { Project } from "./language.ts";
-import { folderOf, joinPath, nameOf } from "./paths.ts";
+import { folderOf, joinPath, nameOf } from "../../base/relative_paths.ts";
 
 /** A file that a search path would find, and the folder that would have to be on that path. */
 export interface SearchPathMatch {

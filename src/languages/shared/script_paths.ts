@@ -3,7 +3,7 @@
 import { wholePathMatcher } from "../../base/glob.ts";
 import { maskSecrets } from "../../secrets/mask.ts";
 import { type Binding, EVERY, type ResolvedLink } from "./language.ts";
-import { joinPath } from "./paths.ts";
+import { joinPath } from "../../base/relative_paths.ts";
 import type { Syntax } from "./syntax/node.ts";
 
 export const OWN_FILE = "\u0001";

@@ -1,7 +1,7 @@
 // Chooses the code that helps to judge a change: by what each edit is, ranked, and within a budget.
 import { distinct, remember } from "../../base/collections.ts";
 import { globMatcher } from "../../base/glob.ts";
-import { extensionOf, nameOf } from "../../languages/shared/paths.ts";
+import { extensionOf, nameOf } from "../../base/relative_paths.ts";
 import { lineCount, linesOf, overlaps } from "../../base/range.ts";
 import { isTestPath } from "../../base/file_kinds.ts";
 import type { ContextGaps, LeftOut, Session } from "../../debate/state/session.ts";

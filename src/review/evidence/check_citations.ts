@@ -1,4 +1,5 @@
 // Checks a quote against the file that it names.
+import { nameOf } from "../../base/relative_paths.ts";
 import { remember } from "../../base/collections.ts";
 import { MAX_EVIDENCE_CHARS, MAX_VIA } from "../../base/limits.ts";
 import type { LineRange } from "../../base/range.ts";
@@ -217,7 +218,7 @@ export async function fileAt(code: SessionCode, { path, base }: Pick<Location, "
     throw new Refusal("FILE_NOT_SERVED", { problem: `${path} is never served: ${what}.`, next: "Name a source file." });
   }
   const { files } = code.session.plan;
-  const name = path.slice(path.lastIndexOf("/") + 1);
+  const name = nameOf(path);
   const alike = [...files.keys()].filter((known) => known !== path && `/${known}`.endsWith(`/${name}`));
   const deleted = files.get(path)?.change?.status === "deleted";
   throw new Refusal("FILE_NOT_FOUND", {

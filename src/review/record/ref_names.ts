@@ -1,4 +1,6 @@
 // Where git keeps the shared record: a ref for each key, named by the key's id.
+import { nameOf } from "../../base/relative_paths.ts";
+
 import type { Repository } from "../../git/repository.ts";
 
 export const OWN_REFS = "refs/elenchus/";
@@ -13,5 +15,5 @@ export interface RecordRef {
 /** The fetched ones first. They may lie in a folder for each remote. */
 export function recordRefs(git: Repository): RecordRef[] {
   const refs = git.side.below([FETCHED_REFS, OWN_REFS]);
-  return refs.map(({ name, id }) => ({ name, commit: id, keyId: name.slice(name.lastIndexOf("/") + 1) }));
+  return refs.map(({ name, id }) => ({ name, commit: id, keyId: nameOf(name) }));
 }

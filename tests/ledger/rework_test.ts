@@ -191,6 +191,18 @@ serverTests("a finding awaits the Critic when its cause is moved and rewritten",
     repo.push(inHttp(KINDS.older));
     assert.deepEqual(await assertUpheld(repo), ["engine.js"]);
   },
+  async "and another flaw that is raised in its new place stays a finding of its own"(server) {
+    const repo = await failed(server, KINDS.own);
+    const line = "return execSync(process.argv[2]);";
+    repo.push({ "api.js": API, "http.js": HTTP.replace("  return 3;", `$&\n  ${line}`) });
+    await repo.gate(2, "UNCHECKED_FIX");
+    await repo.reviewed([finding({ severity: "CRITICAL", summary: "A shell runs it", ...repo.cite(line, "http.js") })]);
+    repo.push({ "api.js": API + preview("eval") });
+    await repo.reviewed();
+    const { findings } = await repo.gate(1);
+    assert.equal(new Set(findings.map(({ fingerprint }) => fingerprint)).size, 2);
+    assert.deepEqual(findings.filter(({ blocks }) => blocks).map(({ path }) => path).sort(), ["api.js", "http.js"]);
+  },
   async "while the rest of the change stays"(server) {
     const repo = await failed(server, KINDS.own, { others: OTHER });
     repo.push(inHttp(KINDS.own));

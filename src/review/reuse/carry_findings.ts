@@ -93,7 +93,9 @@ function termsOf(standings: readonly Standing[], plan: Plan): Pick<Terms, "menti
     const { path, hash, startLine, endLine, base } = place;
     const location = { path, startLine, endLine };
     const times = lapsed.map(({ at }) => at);
-    if (state !== "closed") terms.standing.push({ fingerprint, category, ...location, hash, lapsed: times });
+    // The place of one that awaits the Critic is a guess, so a finding that is raised there is not taken for it.
+    const version = state === "awaits" ? GONE : hash;
+    if (state !== "closed") terms.standing.push({ fingerprint, category, ...location, hash: version, lapsed: times });
     const isUnderReview = plan.files.get(path)?.units.some((unit) => isToRead(unit) && overlaps(unit, place));
     if (closedBy?.kind !== "resolved" || !isUnderReview || terms.mentions.length === MAX_MENTIONS) continue;
     terms.mentions.push({

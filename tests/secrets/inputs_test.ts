@@ -2,6 +2,7 @@
 import assert from "node:assert/strict";
 import { Buffer } from "node:buffer";
 import { inflateSync } from "node:zlib";
+import { digestOf } from "../../src/base/hash.ts";
 import { FORMATS } from "../../src/report/formats.ts";
 import { command } from "../gate/commands.ts";
 import { callers, withServer } from "../support/client.ts";
@@ -79,4 +80,24 @@ Deno.test("a known value is in no reply, stored file, report or shared record, w
       })
     );
     assert.deepEqual(leaks, []);
+  }));
+
+Deno.test("no digest of a masked word is stored", () =>
+  withServer(async (server) => {
+    const value = "Winter2024x";
+    const dir = gitRepo({ "app.py": "import db\n", "job.py": "import db\n" });
+    git(dir, "switch", "-qc", "feature");
+    const connection = `db.connect(password="${value}")`;
+    commit(dir, {
+      "app.py": `import db\ndef open_ledger():\n    return ${connection}\n${PLAIN.evidence}\n`,
+      "job.py": `import db\n${connection}\n`,
+    });
+    const review = await startReview(server, dir, { differentialConfig: { baseRef: "main" } });
+    await review.read();
+    const place = { ...PLAIN, location: "app.py:4" };
+    await review.verifier({ ...coverage(place), issuesRaised: [finding(place)] });
+    await review.finish();
+    const stored = Object.values(readTree(server.dataDir)).join();
+    assert.ok(stored.includes(String(digestOf("open_ledger"))));
+    assert.ok(!stored.includes(String(digestOf(value))));
   }));

@@ -49,11 +49,13 @@ export async function imprintsOf(code: SessionCode): Promise<Pick<Ending, "impri
     imprints.push([path, imprint]);
     if (!change) continue;
     const sides = { hunks: change.hunks, lines, baseLines: code.copyOf(change.baseHash)?.lines ?? [] };
-    const { written, dropped } = namesIn(file, sides, outlines.get(path) ?? []);
+    // The digest of one word is soon guessed, so words come from masked lines.
+    const masked = { ...sides, lines: source?.lines ?? [] };
+    const { written, dropped } = namesIn(file, masked, outlines.get(path) ?? []);
     imprint.edits = sealsOfEdits(diffOf(sides));
     const names = [...new Set([...written, ...shared.get(path)!])];
     if (names.length <= MAX_NAMES_A_FILE) imprint.names = names.map(digestOf);
-    if (code.session.issues.size > 0) imprint.defined = definedIn(path, sides, outlines.get(path) ?? []);
+    if (code.session.issues.size > 0) imprint.defined = definedIn(path, masked, outlines.get(path) ?? []);
     if (source && chars <= MAX_SHAPED_CHARS) imprint.shape = await shapeOf(index, path, source, work);
     if (change.baseHash) { for (const name of [...written, ...dropped]) usable.add(name); }
   }
@@ -94,7 +96,7 @@ function definedIn(path: string, { lines, baseLines }: Sides, outline: readonly 
 function sharedWords(code: SessionCode, files: readonly PlannedFile[]): Map<string, string[]> {
   const gains = files.map(({ path, change }) => {
     const hunks = change && !isProsePath(path) ? change.hunks : [];
-    const lines = hunks.flatMap((hunk) => linesOf(code.plainLinesOf(path), addedBy(hunk)));
+    const lines = hunks.flatMap((hunk) => linesOf(code.source(path)?.lines ?? [], addedBy(hunk)));
     const added = [...new Set(lines.filter((line) => !startsAsComment(line)).flatMap(wordsIn))];
     const old = new Set(added.length > 0 ? code.copyOf(change!.baseHash)?.lines.flatMap(wordsIn) : []);
     const isNewCode = !change?.baseHash && kindOf(path) === "code";

@@ -40,6 +40,15 @@ for (
   });
 }
 
+Deno.test("settings that name a function use it, and a test's expected output does not", async () => {
+  const ripple = await project({
+    "jobs.js": "export function sendDigest() {}\n",
+    "schedule.yml": "daily: sendDigest\n",
+    "tests/samples/output.json": '{ "type": "sendDigest" }\n',
+  }).open().ripple("jobs.js", { name: "sendDigest" });
+  assert.deepEqual([listed(ripple), ripple.tests], [["1 schedule.yml:1 by name"], []]);
+});
+
 Deno.test("a call that only may be of a method is named in the caveat, and not counted", async () => {
   const ripple = await open().ripple("jvm/Money.java", { name: "cents" });
   assert.deepEqual(listed(ripple), ["1 jvm/Till.scala:3 by name"]);

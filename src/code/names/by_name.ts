@@ -1,5 +1,5 @@
 // Where one of two files has no grammar, a whole word is the only sign that it depends on the other.
-import { formatOf } from "../../base/file_kinds.ts";
+import { formatOf, isTestPath } from "../../base/file_kinds.ts";
 import { plainKind } from "../../languages/plain/kinds.ts";
 import type { Mention } from "../../languages/shared/language.ts";
 import { extensionOf, nameOf } from "../../base/relative_paths.ts";
@@ -19,6 +19,8 @@ export function mayUseByName(
   name: string,
 ): boolean {
   if (!code.areKin(path, home)) return false;
+  // Among tests, such a file is an input or an expected output.
+  if (isCode(code, home) && code.kindOf(path) === "config" && isTestPath(path)) return false;
   if (code.languageOf(home)?.usesByName) return true;
   const isRare = code.isRare(name);
   const isSameLanguage = extensionOf(path) === extensionOf(home) && isCode(code, home);

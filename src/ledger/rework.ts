@@ -5,6 +5,7 @@ import { digestOf } from "../base/hash.ts";
 import type { LineRange } from "../base/range.ts";
 import { startsAsComment } from "../base/text.ts";
 import { countHeld, isCommonWord, wordsIn } from "../base/words.ts";
+import { isOpen } from "../debate/state/issue.ts";
 import type { FileImprint } from "../debate/state/session.ts";
 import { addedBy, editsNewLines } from "../plan/hunks.ts";
 import { GONE } from "../plan/plan.ts";
@@ -20,7 +21,7 @@ import {
   sawThisChange,
 } from "./change.ts";
 import { editsByHunk, lineDigests } from "./digest.ts";
-import { fileIn, type FileReading, type FindingEntry, type Reading } from "./entries.ts";
+import { fileIn, type FileReading, type FindingEntry, type Reading, type ReviewEntry } from "./entries.ts";
 import { sealsOfEdits } from "./imprint.ts";
 
 /** Lines that a change adds. */
@@ -67,7 +68,7 @@ export function isMerged([path, { hash, change: then }]: [string, FileReading], 
 }
 
 /** Whether a later review has this one's edits to every file, as after a rebase or an amend. */
-export function isKeptIn(later: Reading, review: Reading): boolean {
+function isKeptIn(later: Reading, review: Reading): boolean {
   const code = codeOf(review);
   if (later.startedAt < review.startedAt || code.length === 0) return false;
   return code.every(([path, file]) => {
@@ -82,6 +83,20 @@ export function isKeptIn(later: Reading, review: Reading): boolean {
 export function pushOf(review: Reading, pushes: readonly Reading[], change: Change): Reading | undefined {
   return pushes.find(({ id }) => id === review.id) ??
     pushes.find((push) => isKeptIn(push, review) && !sawThisChange(push, change));
+}
+
+/** Whether a later review closed the finding, or saw nothing new but that the files of its cause were taken back. */
+export function settles(
+  later: ReviewEntry,
+  review: Reading,
+  { claim }: FindingEntry,
+  paths: readonly string[],
+): boolean {
+  const record = later.findings.find((finding) => finding.claim === claim && !finding.isUndone);
+  // A guard that left the flaw in place settles it only while that guard is there.
+  if (record) return !isOpen(record) && (record.isGuessed || record.closures.some((one) => one.isAfterRewrite));
+  if (!later.base || later.target !== review.target) return false;
+  return codeOf(later).every(([path, { hash }]) => !paths.includes(path) && fileIn(review, path)?.hash === hash);
 }
 
 /** Code that is moved makes its new place longer, or brings some of its `words` there. Any other edit is just that. */

@@ -101,6 +101,8 @@ const FINDING = z.object({
   wasAccepted: FLAG,
   /** A rollback took it out of the debate, which refutes nothing. */
   isUndone: FLAG,
+  /** Its review carried it on the guess that the change had moved and rewritten the code behind it. */
+  isGuessed: FLAG,
   /** It outlives its review: a judge upheld it, or it is a reviewer's CRITICAL or HIGH. */
   isHeld: z.boolean(),
   code: MARK,

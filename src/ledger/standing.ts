@@ -3,7 +3,6 @@ import type { Citation } from "../debate/state/citation.ts";
 import { isAtLeast, isSevere, SEVERITIES, type Severity } from "../debate/state/issue.ts";
 import { answersFor, type Change, isOver, mayHaveCaused } from "./change.ts";
 import { type Closure, fileIn, type FindingEntry, type ReviewEntry } from "./entries.ts";
-import { isKeptIn } from "./rework.ts";
 
 /** A finding, with the review that recorded it so. */
 export interface Recorded {
@@ -31,6 +30,8 @@ export interface Standing extends Recorded {
   lapsed: Closure[];
   /** Of one that awaits, though its code is in the merge base as it was: what became of the code that led to it. */
   cause?: Rework;
+  /** Of one that awaits: nothing but a `Rework` ties it to the content. */
+  isGuess?: boolean;
 }
 
 /** What a change has made of the code behind a finding, by both moving and rewriting it. */
@@ -71,13 +72,32 @@ export async function standingsOf(
   const records = reviews.toSorted((a, b) => a.startedAt < b.startedAt ? -1 : 1)
     .flatMap((review) => review.findings.map((finding) => ({ finding, review })));
   const rulings = new Rulings(records);
+  const guessed = new Set(records.filter((one) => !isSure(one)).map(({ finding }) => finding.fingerprint));
+  const sureRulings = new Rulings(records.filter(isSure));
   const standings: Standing[] = [];
   for (const ofClaim of Map.groupBy(records, ({ finding }) => finding.claim).values()) {
     if (!ofClaim.some(({ finding }) => isWanted(finding))) continue;
-    const standing = await standingOf(ofClaim, rulings, evidence);
+    let standing = await standingOf(ofClaim, rulings, evidence);
+    if (ofClaim.some(({ finding }) => guessed.has(finding.fingerprint)) && ofClaim.some(isSure)) {
+      standing = despiteGuesses(standing, await standingOf(ofClaim.filter(isSure), sureRulings, evidence));
+    }
     if (standing) standings.push(standing);
   }
   return standings;
+}
+
+/** A ruling on a guess may be about unrelated code, so it closes nothing that is owed by the `sure` records alone. */
+function despiteGuesses(standing: Standing | undefined, sure: Standing | undefined): Standing | undefined {
+  if (sure?.state === "stands" || (sure?.state === "awaits" && !sure.isGuess)) {
+    return standing?.state === "stands" && byWeight(standing, sure) <= 0 ? standing : sure;
+  }
+  // It stays a guess, however many reviews carry it, until one upholds it.
+  const isStillGuess = standing?.state === "awaits" && !isSure(standing) && isCarried(standing);
+  return isStillGuess ? { ...standing, isGuess: true } : standing;
+}
+
+function isSure({ finding }: Recorded): boolean {
+  return !finding.isGuessed;
 }
 
 /** `records` are those of one claim, oldest first. Each may cite another version of the code. */
@@ -102,15 +122,16 @@ async function standingOf(
   const worst = present.toReversed().sort(byWeight)[0];
   if (worst.state === "closed") return worst;
   // The last word on this very change counts. What was said of other content leaves it to the merge base.
-  const blaming: Standing[] = [];
-  for (const standing of present) if (await blames(standing, evidence)) blaming.push(standing);
+  const blaming = present.filter((standing) => blames(standing, evidence));
   // One that only resembles it may be a sibling's, whose ruling does not overturn this change's own.
   const own = blaming.findLast(({ review }) => answersFor(review, judged.change)) ?? blaming.at(-1);
   if (own && !own.finding.preExisting) return worst;
   const { finding } = own ?? present.at(-1)!;
-  if (!await evidence.standsInBase(finding, worst.place, worst.lapsed)) return worst;
+  // What a guess was closed on may be unrelated code, which any change is free to edit.
+  const lapsed = worst.lapsed.filter((closure) => !rulings.isOnGuess(closure));
+  if (!await evidence.standsInBase(finding, worst.place, lapsed)) return worst;
   const cause = own || worst.isMinor ? undefined : await latestRework(present, evidence, { isOfFlaw: false });
-  return { ...worst, state: cause ? "awaits" : "older", cause };
+  return { ...worst, state: cause ? "awaits" : "older", cause, isGuess: cause !== undefined };
 }
 
 async function latestRework(
@@ -125,7 +146,7 @@ async function latestRework(
 }
 
 /** Whether a record holds this change to be the cause of the flaw. */
-async function blames(standing: Standing, evidence: Evidence): Promise<boolean> {
+function blames(standing: Standing, evidence: Evidence): boolean {
   const { change, isOfChange } = evidence.judged;
   const { finding: { code: { citation } }, review, since } = standing;
   if (!isOfChange(review) || !mayHaveCaused(review, change)) return false;
@@ -133,7 +154,7 @@ async function blames(standing: Standing, evidence: Evidence): Promise<boolean> 
   // Its review took it in to have a rewrite checked, and said nothing of content that has the flaw.
   if ((fileIn(review, citation.path)?.hash ?? citation.hash) !== citation.hash) return false;
   // Nor did one that took it in because its cause had been reworked.
-  if (!isKeptIn(review, since.review) && await latestRework([since], evidence, { isOfFlaw: false })) return false;
+  if (!isSure(standing)) return false;
   // Once the change that it was raised about is over, a review that only carried it blames nothing else.
   return !isOver(since.review, change, since.finding.scope.at(-1));
 }
@@ -160,9 +181,10 @@ async function awaiting(
     const finding = { ...named[0].finding, severity: gravest.finding.severity };
     place ??= await evidence.rewriteOf({ ...named[0], finding }, latest.isOfChange);
   }
+  const isGuess = place === undefined;
   place ??= (await latestRework(records, evidence, { isOfFlaw: true }))?.place;
   if (!place) return undefined;
-  const standing = await weighed({ ...latest, place, state: "awaits" }, rulings, evidence);
+  const standing = await weighed({ ...latest, place, state: "awaits", isGuess }, rulings, evidence);
   if (standing.state === "closed" || gravest === latest) return standing.isMinor ? undefined : standing;
   const { severity, isMinor, lapsed } = await weighed({ ...gravest, place, state: "awaits" }, rulings, evidence);
   return isMinor ? undefined : { ...standing, severity, isMinor, lapsed };
@@ -170,7 +192,7 @@ async function awaiting(
 
 /** Applies the closures that hold. */
 async function weighed(
-  found: Recorded & Pick<Standing, "place" | "isOfChange" | "since" | "state">,
+  found: Recorded & Pick<Standing, "place" | "isOfChange" | "since" | "state" | "isGuess">,
   rulings: Rulings,
   evidence: Evidence,
 ): Promise<Standing> {
@@ -204,11 +226,17 @@ class Rulings {
   readonly #byClaim: Map<string, Recorded[]>;
   /** By fingerprint, the few records that close anything. */
   readonly #closing: Map<string, Recorded[]>;
+  readonly #onGuesses: Set<Closure>;
 
   constructor(records: readonly Recorded[]) {
     this.#byClaim = Map.groupBy(records, ({ finding }) => finding.claim);
     const closing = records.filter(({ finding }) => finding.closures.length > 0);
     this.#closing = Map.groupBy(closing, ({ finding }) => finding.fingerprint);
+    this.#onGuesses = new Set(closing.flatMap(({ finding }) => finding.isGuessed ? finding.closures : []));
+  }
+
+  isOnGuess(closure: Closure): boolean {
+    return this.#onGuesses.has(closure);
   }
 
   /** Oldest first. */

@@ -43,6 +43,11 @@ async function failed(server, kind, { path = "api.js", others = {}, options = {}
 
 const inHttp = (kind, name = "render") => ({ "api.js": API, "http.js": HTTP + reworked(name, kind.after) });
 
+const mail = (field) => ({
+  "mail.js": text("export function subjectOf(mail) {", `  return mail.${field}.trim();`, "}"),
+});
+const trimmed = (kind) => ({ "api.js": API + preview(kind.before).replace("(formula) }", "(formula.trim()) }") });
+
 function amend(repo, files) {
   repo.push(files);
   repo.git("reset", "-q", "--soft", "HEAD~2");
@@ -140,7 +145,54 @@ for (const [name, kind] of Object.entries(KINDS)) {
     },
   });
 
+  const assertOwed = async (repo) => {
+    if (name === "own") await assertUpheld(repo);
+    else await repo.gate(1, "STANDING");
+  };
+  serverTests(`a ruling on a guess does not close a finding in ${name} code`, {
+    async "when its cause comes back with an edit"(server) {
+      const repo = await failed(server, kind);
+      repo.push({ "api.js": API, ...mail("subject") });
+      await repo.reviewed();
+      await repo.gate(0);
+      repo.push(trimmed(kind));
+      await repo.run("prune", "--older-than", "0");
+      await assertOwed(repo);
+    },
+    async "when a sibling with a namesake was asked, and is merged"(server) {
+      const repo = await failed(server, kind);
+      repo.git("switch", "-qc", "sibling", "main");
+      repo.push({ "mail.js": text("export function preview(request) {", "  return request.mail.subject;", "}") });
+      // The first review is left unfinished.
+      await beforeCritic(repo);
+      const { review, issueId } = await beforeCritic(repo);
+      const refutation = { verdict: "INVALID", reason: "It is a mail.", ...repo.cite("request.mail", "mail.js") };
+      await review.critic({ verdicts: [{ issueId, ...refutation }] });
+      await review.verifier({ responses: [{ issueId, action: "CONCEDE", reason: "True." }] });
+      await review.finish();
+      await repo.gate(0);
+      await repo.onMain(() => repo.git("merge", "-q", "sibling"));
+      repo.git("switch", "-q", "feature");
+      repo.git("merge", "-q", "--no-edit", "main");
+      await repo.gate(1, "FINDING");
+      repo.push(trimmed(kind));
+      await assertOwed(repo);
+    },
+  });
+
   serverTests(`a finding in ${name} code asks for no ruling`, {
+    async "of later edits to the code that replaced its cause, on its branch or on another"(server) {
+      const repo = await failed(server, kind);
+      repo.push({ "api.js": API, ...mail("subject") });
+      await repo.reviewed();
+      await repo.onMain(() => repo.push(mail("subject")));
+      repo.git("merge", "-q", "--no-edit", "main");
+      repo.push({ ...mail("title"), ...OTHER });
+      await assertNotAsked(repo);
+      repo.git("switch", "-qc", "next", "main");
+      repo.push(mail("heading"));
+      await assertNotAsked(repo);
+    },
     async "of a sibling, even one that has the commits before the flaw"(server) {
       const repo = Checkout.of(server, OTHER, START);
       await repo.reviewed();
@@ -212,5 +264,47 @@ serverTests("a finding awaits the Critic when its cause is moved and rewritten",
     const repo = await failed(server, KINDS.own, { options: { differentialConfig: undefined } });
     repo.push(inHttp(KINDS.own));
     assert.deepEqual(await assertUpheld(repo), ["http.js"]);
+  },
+});
+
+serverTests("a branch that is stacked on one whose flaw", {
+  async "was taken back and reviewed is asked for no ruling"(server) {
+    const repo = await failed(server, KINDS.own, { others: OTHER });
+    repo.push({ "api.js": API });
+    await repo.reviewed();
+    repo.push(mail("subject"));
+    await assertNotAsked(repo);
+  },
+  async "was fixed and squashed is asked for no ruling, though main has dropped that code since"(server) {
+    const repo = await failed(server, KINDS.own);
+    repo.push({ "api.js": API + preview("Number") });
+    await repo.reviewed();
+    for (const api of [API + preview("Number"), API]) {
+      await repo.onMain(() => repo.push({ "api.js": api }));
+      repo.git("merge", "-q", "--no-edit", "main");
+    }
+    repo.push(mail("subject"));
+    await assertNotAsked(repo);
+  },
+});
+
+serverTests("a finding is not settled by a later review", {
+  async "of a commit from before the flaw"(server) {
+    const repo = Checkout.of(server, OTHER, START);
+    repo.git("switch", "-qc", "child");
+    repo.push({ "api.js": API + preview("eval") });
+    await repo.reviewed([finding({ severity: "CRITICAL", ...KINDS.own.cite(repo, "api.js") })]);
+    repo.git("switch", "-q", "feature");
+    await repo.reviewed();
+    repo.git("switch", "-q", "child");
+    repo.push(inHttp(KINDS.own));
+    await assertUpheld(repo);
+  },
+  async "of a fix that was never committed"(server) {
+    const repo = await failed(server, KINDS.own);
+    writeFiles(repo.dir, { "api.js": API + preview("Number") });
+    await repo.reviewed();
+    repo.push(inHttp(KINDS.own));
+    await assertUpheld(repo);
   },
 });

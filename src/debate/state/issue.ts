@@ -155,6 +155,8 @@ export interface Issue {
   source?: FindingSource;
   /** The session that it was carried over from. */
   carriedFrom?: string;
+  /** It was carried on the guess that this change has moved and rewritten the code behind it. */
+  guessed?: boolean;
   /** It lies outside the code under review, in a file that uses that code. */
   usesScope?: boolean;
   impact?: Impact;

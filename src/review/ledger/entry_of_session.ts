@@ -112,6 +112,7 @@ async function findingOf(issue: Issue, past: Past): Promise<FindingEntry> {
     confirmedAt: confirmedAt(issue),
     isUnproven: issue.unproven || undefined,
     wasAccepted: typeof issue.acceptedRisk === "string" || undefined,
+    isGuessed: issue.guessed || undefined,
     isHeld: isHeld(issue),
     code: { ...code, twinFiles: await twinFilesOf(code, transitions[0].at, past) },
     question: issue.question,

@@ -15,6 +15,7 @@ import {
   type NamedCode,
   namedCode,
   pushOf,
+  settles,
 } from "../../ledger/rework.ts";
 import { isCarried, type Recorded, type Rework } from "../../ledger/standing.ts";
 import { addedBy } from "../../plan/hunks.ts";
@@ -46,12 +47,30 @@ export async function reworkOf(judged: Judged, recorded: Recorded): Promise<Rewo
   const causes = causesOf(finding, review, change).filter((cause) => !isMerged(cause, change));
   if (causes.length === 0) return undefined;
   const paths = causes.map(([path]) => path);
+  if (push && await isSettledSince(judged, recorded, push, paths)) return undefined;
   const earlier = [review, ...readings.filter(({ startedAt }) => startedAt < finding.raisedAt)];
   const additions = additionsSince(earlier, change);
   const site = await withOwnName(judged, definedIn(paths), additions) ??
     (push && mostAlike(additions, formerWords(judged, finding, push, paths)));
   if (!site) return undefined;
   return { place: placeIn(judged, site.due, site, finding.code.citation), paths, isOfFlaw: isOwn };
+}
+
+/** Once a later push has settled the finding, the code that follows is new work, and takes the place of nothing. */
+async function isSettledSince(
+  judged: Judged,
+  { finding, review }: Recorded,
+  push: Reading,
+  paths: readonly string[],
+): Promise<boolean> {
+  const { git, change, project: { work } } = judged;
+  for (const later of await judged.earlierPushes()) {
+    // Edits that were reviewed on top of the same commit may have been thrown away.
+    if (later.commit === push.commit || later.startedAt < review.startedAt) continue;
+    if (!settles(later, review, finding, paths)) continue;
+    if ((await git!.commitsSince(change.base!, work, later.commit)).includes(push.commit!)) return true;
+  }
+  return false;
 }
 
 /** The one that defines any of these again, with the same name and one of its words. */

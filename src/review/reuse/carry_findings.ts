@@ -152,6 +152,7 @@ function asItStands(issue: Issue, standing: Standing, { at, session }: Draft): I
     severity,
     minor: isMinor || undefined,
     introduced: state !== "older",
+    guessed: standing.isGuess || undefined,
   };
   if (!isOpen(issue)) {
     open.status = finding.confirmedAt ? "CONFIRMED" : "RAISED";

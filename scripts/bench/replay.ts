@@ -9,6 +9,8 @@ import { type Server, withBundle } from "./support/server.ts";
 import { printHeadings, printRow } from "./support/table.ts";
 
 const RUNS = 3;
+/** Each is timed beside git, since a machine's speed drifts from second to second. */
+const COLD_RUNS = 9;
 const NO_LOCKFILES = [":!*.lock", ":!*-lock.*", ":!*go.sum"];
 /** How many commits a branch has in the table on size. */
 const SPANS = [1, 10, 100];
@@ -68,8 +70,6 @@ async function measureBranch(workingDir: string): Promise<Figures> {
   const byGit = {
     changedFiles: git(workingDir, "diff", "--name-only", "main").split("\n").length,
     diffBytes: new Blob([diff]).size,
-    gitDiff: await timeOf(() => git(workingDir, "diff", "main")),
-    gitGrep: await timeOf(grep),
   };
 
   const start = { target: ".", workingDir, serve: true, differentialConfig: { baseRef: "main" } };
@@ -79,13 +79,15 @@ async function measureBranch(workingDir: string): Promise<Figures> {
     await server.client.listTools();
     return await timeOf(() => server.call("start_session", start), runs);
   };
-  const coldRuns: { time: number; peak: number }[] = [];
-  for (let run = 0; run < RUNS; run++) {
+  const coldRuns: Pick<Figures, "gitDiff" | "gitGrep" | "cold" | "peakMegabytes">[] = [];
+  for (let run = 0; run < COLD_RUNS; run++) {
+    const gitDiff = await timeOf(() => git(workingDir, "diff", "main"));
+    const gitGrep = await timeOf(grep);
     const startCold = async (server: Server) => ({
-      time: await timeOfStart(server, 1),
-      peak: peakMegabytesOf(server.pid!),
+      cold: await timeOfStart(server, 1),
+      peakMegabytes: peakMegabytesOf(server.pid!),
     });
-    coldRuns.push(await withBundle(startCold, run === 0 ? dataDir : tempDir()));
+    coldRuns.push({ gitDiff, gitGrep, ...await withBundle(startCold, run === 0 ? dataDir : tempDir()) });
   }
   const restarted = await withBundle(async (server) => {
     const timeOfSearch = (kind: string) => timeOf(() => server.call("search", { workingDir, [kind]: [word] }));
@@ -98,8 +100,15 @@ async function measureBranch(workingDir: string): Promise<Figures> {
       uses: await timeOfSearch("uses"),
     };
   }, dataDir);
-  const cold = median(coldRuns.map(({ time }) => time));
-  return { ...byGit, ...restarted, cold, peakMegabytes: Math.max(...coldRuns.map(({ peak }) => peak)) };
+  const medianOf = (figure: "gitDiff" | "gitGrep" | "cold") => median(coldRuns.map((run) => run[figure]));
+  return {
+    ...byGit,
+    ...restarted,
+    gitDiff: medianOf("gitDiff"),
+    gitGrep: medianOf("gitGrep"),
+    cold: medianOf("cold"),
+    peakMegabytes: Math.max(...coldRuns.map(({ peakMegabytes }) => peakMegabytes)),
+  };
 }
 
 /** Undefined, with a row that says why, for a branch that the clone cannot give. */

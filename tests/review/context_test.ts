@@ -129,7 +129,15 @@ serverTests("the context of a change", {
       (await reviewOf(server, project, { "shapes.py": [last, `${last}\n    ${added}`] })).affected;
     assert.deepEqual(await affectedBy("width: int", "depth: int"), ["make.py:11-11"]);
     assert.deepEqual(await affectedBy("size: int", "rank: int"), ["make.py:21-21"]);
-    assert.deepEqual(await affectedBy("width: int", "depth: int = 0"), []);
+    for (const value of ["field()", "dataclasses.field(repr=False)", "Field(..., gt=0)", "attr.ib(\n  eq=False)"]) {
+      assert.deepEqual(await affectedBy("width: int", `depth: int = ${value}`), ["make.py:11-11"], value);
+    }
+    for (
+      const value of ["0", "field(default=0)", "field(default_factory=int)", "field(init=False)", "Field(0, gt=-1)"]
+    ) {
+      assert.deepEqual(await affectedBy("width: int", `depth: int = ${value}`), [], value);
+    }
+    assert.deepEqual(await affectedBy("width: int", "count: ClassVar[int]"), []);
   },
 
   async "a class's first constructor brings the places that construct it, if it needs arguments"(server) {

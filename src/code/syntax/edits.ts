@@ -51,6 +51,10 @@ const DOCSTRING = /[rRuU]?("""|''')[^]*?\1/y;
 const IMPORT_WORD = /^export \*|\brequire\(/m;
 /** The head of a Python class whose fields are the parameters of its constructor. */
 const DATA_CLASS = /^\s*@(?:\w+\.)*(?:dataclass|define|frozen|s)\b|[(.](?:NamedTuple|BaseModel|TypedDict)\b/m;
+/** A value that only describes its field, unless its arguments give a default: by name, or as the first but for `...`. */
+const FIELD_OPTIONS = /=\s*(?:\w+\.)*(?:[fF]ield|ib|attrib)\(([^]*)/;
+const GIVES_DEFAULT =
+  /\b(?:default|default_factory|factory)\s*=(?!\s*\.{3})|\binit\s*=\s*False|^\s*(?![\s)]|\.{3}|\w+\s*=)/;
 const PUBLIC = /^(?:pub|public|export)$/;
 const VISIBILITY = /^(?:pub|public|export|private|protected|internal)$/;
 
@@ -110,7 +114,7 @@ function grownDataClasses(before: Side, after: Side): Edit[] {
   if (fields.length === 0) return [];
   const known = new Set(before.located.map(identityOf));
   const required = fields.filter((field) =>
-    !known.has(identityOf(field)) && !after.text.slice(field.start, field.end).includes("=")
+    !known.has(identityOf(field)) && !isOptionalField(after.text.slice(field.start, field.end))
   );
   const edits: Edit[] = [];
   for (const type of new Set(required.map(({ parent }) => parent!))) {
@@ -119,6 +123,11 @@ function grownDataClasses(before: Side, after: Side): Edit[] {
     edits.push({ kind: "signature", before: constructor, after: constructor });
   }
   return edits;
+}
+
+function isOptionalField(text: string): boolean {
+  const options = FIELD_OPTIONS.exec(text)?.[1];
+  return options === undefined ? /=|\bClassVar\b/.test(text) : GIVES_DEFAULT.test(options);
 }
 
 function identityOf({ declaration: { name, owner }, parent }: Located): string {

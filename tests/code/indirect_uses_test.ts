@@ -144,3 +144,44 @@ Deno.test("a Go method is called on a type that embeds its own, unless that type
     "b/own.go": "package b\n\nfunc (o Own) Close() {}\n",
     "c/app.go": 'package c\n\nimport "m/b"\n\nfunc F(p b.Pool, o b.Own) {\n\tp.Close() // USE\n\to.Close()\n}\n',
   }));
+
+Deno.test("a class is constructed under another name that is given to it", async () => {
+  await check("__init__", CALLABLE, {
+    "cart.py": "class Cart:\n    def __init__(self, a): pass\n",
+    "names.py": "from cart import Cart\nBasket = Cart\nKINDS = [Cart]\n",
+    "app.py": "from names import Basket, KINDS\nBasket(1) # USE\nisinstance(KINDS, Basket)\n",
+  });
+  await check("constructor", CALLABLE, {
+    "cart.ts": "export class Cart {\n  constructor(a) {}\n}\n",
+    "names.ts": 'import { Cart } from "./cart";\nexport const Basket = Cart;\n',
+    "app.ts": 'import { Basket } from "./names";\nnew Basket(1); // USE\n',
+  });
+  await check("Cart", CALLABLE, {
+    "cart.h": "namespace shop {\nclass Cart {\n public:\n  Cart(int a);\n};\n}\n",
+    "names.h":
+      '#include "cart.h"\nusing Basket = shop::Cart;\ntypedef shop::Cart Trolley;\nusing Many = List<shop::Cart>;\n',
+    "app.cc": `
+      #include "names.h"
+      void first(int a) {
+        Basket one(1); // USE
+        auto two = Trolley(1); // USE
+        Many none(1);
+      }`,
+  });
+});
+
+Deno.test("PHP calls a function, a method or a class in any letter case, and reads a constant in its own", async () => {
+  const lib = `
+    <?php
+    function rateOf($a) {}
+    class Cart {
+      const LIMIT = 1;
+      function __construct($a) {}
+      function getURL() {}
+    }`;
+  const using = (...lines) => ({ "lib.php": lib, "app.php": `<?php\nrequire "lib.php";\n${lines.join("\n")}\n` });
+  await check("rateOf", CALLABLE, using("RateOf(1); // USE", "echo RATEOF, $rateof;", "$rateof(1);"));
+  await check("getURL", CALLABLE, using("$cart = new Cart(1);", "$cart->getUrl(); // USE", "$cart->geturl;"));
+  await check("__construct", CALLABLE, using("new cart(1); // USE"));
+  await check("LIMIT", /constant/, using("Cart::LIMIT; // USE", "Cart::Limit;", "Cart::limit();"));
+});

@@ -1,5 +1,5 @@
 // Definitions that only give another name to a function or a type.
-import { type Declaration, isCallable, isType } from "../syntax/declaration.ts";
+import { type Declaration, isCallable, isType, isValue } from "../syntax/declaration.ts";
 import type { Codebase } from "./codebase.ts";
 import type { Subject } from "./use_search.ts";
 import type { Use } from "./uses.ts";
@@ -8,6 +8,8 @@ import type { Use } from "./uses.ts";
 const BARE_VALUE =
   /\s*(?:&|::)?(?:[\w$]+(?:\.|::))*([\w$]+)(?:\.bind\([\w$]*\)| (?:as|satisfies) [\w$.<>, ]+)?\s*[;,]?\s*(?:(?:\/\/|#).*)?$/;
 const ASSIGNED = new RegExp(`(?:=|^#\\s*define \\w+ )${BARE_VALUE.source}`);
+const TYPEDEF = /^\s*typedef\s+(?:\w*::)*(\w+)\s+\w+\s*;/;
+const RENAMINGS = [ASSIGNED, TYPEDEF];
 /** `tariff: rateOf,` in an object. */
 const PROPERTY = new RegExp(`^\\s*[\\w$]+:${BARE_VALUE.source}`);
 /** Each name of `{ rateOf, taxOf }`. */
@@ -19,7 +21,7 @@ const MAX_ALIAS_CHARS = 300;
 export function aliasMadeBy(code: Codebase, subject: Subject, use: Use): Declaration | undefined {
   const { declaration, skipsIndirect } = subject;
   const { path, name, line, role, within } = use;
-  if (!within || !(isCallable(declaration) || isType(declaration))) return undefined;
+  if (!within || isValue(declaration)) return undefined;
   if (isCallable(within) && (within.kind !== "macro" || within.arity)) return undefined;
   const text = code.linesOf(path)[line - 1] ?? "";
   if (text.length > MAX_ALIAS_CHARS) return undefined;
@@ -32,11 +34,18 @@ export function aliasMadeBy(code: Codebase, subject: Subject, use: Use): Declara
   if (mayBeProperty && role === "read" && text.match(SHORTHAND)?.includes(name)) {
     return { ...within, name, kind: "field", owner: within.name, nameLine: line };
   }
+  const forms = mayBeProperty && within.kind === "field" ? [...RENAMINGS, PROPERTY] : RENAMINGS;
+  return isWholeValue(code, use, within, forms) ? within : undefined;
+}
 
-  if (role !== "read" || within.endLine !== line || line - within.nameLine > 1) return undefined;
-  const written = code.linesOf(path).slice(within.nameLine - 1, line).join(" ");
-  if (written.length > MAX_ALIAS_CHARS) return undefined;
-  const value = ASSIGNED.exec(written) ??
-    (mayBeProperty && within.kind === "field" ? PROPERTY.exec(written) : undefined);
-  return value?.[1] === name ? within : undefined;
+/** Whether this mention is all that the definition stands for. */
+export function isWholeValue(
+  code: Codebase,
+  { path, name, line, role }: Pick<Use, "path" | "name" | "line" | "role">,
+  definition: Declaration,
+  forms = RENAMINGS,
+): boolean {
+  if (role !== "read" || definition.endLine !== line || line - definition.nameLine > 1) return false;
+  const written = code.linesOf(path).slice(definition.nameLine - 1, line).join(" ");
+  return written.length <= MAX_ALIAS_CHARS && forms.some((form) => form.exec(written)?.[1] === name);
 }

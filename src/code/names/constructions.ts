@@ -1,10 +1,11 @@
 // The calls of a constructor that do not spell its class and a bracket: `super(a)`, `cls(a)`, `Cart::new`, and the
-// calls of an heir that has no constructor of its own.
+// calls of an alias, or of an heir that has no constructor of its own.
 import { holdsLine } from "../../base/range.ts";
 import { matchAt } from "../../base/sticky.ts";
 import type { Mention } from "../../languages/shared/language.ts";
 import { offsetsOf } from "../syntax/access.ts";
 import { type Declaration, declarationAround, isCallable, isConstructor, isType } from "../syntax/declaration.ts";
+import { isWholeValue } from "./aliases.ts";
 import type { Codebase, Declared } from "./codebase.ts";
 import type { Use } from "./uses.ts";
 
@@ -34,6 +35,7 @@ export async function leadsToConstructor(code: Codebase, path: string, mention: 
   const { name, line } = mention;
   if (await heirAt(code, path, mention)) return true;
   const within = declarationAround((await code.symbolsOf(path)).declarations, line);
+  if (isAlias(code, { ...mention, path }, within)) return true;
   const mayDeclareLocal = code.languageOf(path)?.declaresInHeaders && within && isCallable(within) &&
     line > within.headEndLine;
   const text = code.linesOf(path)[line - 1] ?? "";
@@ -41,6 +43,10 @@ export async function leadsToConstructor(code: Codebase, path: string, mention: 
     matchAt(CONSTRUCTS, text, start + name.length) || MAKER.test(text.slice(0, start)) ||
     (mayDeclareLocal && matchAt(CONSTRUCTS_LOCAL, text, start + name.length))
   );
+}
+
+function isAlias(code: Codebase, use: Pick<Use, "path" | "name" | "line" | "role">, within?: Declaration): boolean {
+  return within !== undefined && !isCallable(within) && isWholeValue(code, use, within);
 }
 
 /** The type whose head names this class as a supertype. */
@@ -58,8 +64,8 @@ async function heirAt(code: Codebase, path: string, { name, line, role }: Pick<U
 }
 
 /**
- * Turns the uses of a constructor's class into those of the constructor. `inherited` is the constructor as each heir
- * has it that declares none, whose uses count too.
+ * Turns the uses of a constructor's class into those of the constructor. `inherited` is the constructor as each alias
+ * has it, and each heir that declares none. Their uses count too.
  */
 export async function constructionsAmong(
   code: Codebase,
@@ -72,7 +78,14 @@ export async function constructionsAmong(
   const uses = (await callsIn(code, home, ownTypes, fromOwn)).filter(({ isBare }) => isBare).map(({ use }) => use);
   const inherited: Declared[] = [];
   for (const use of ofClass) {
-    const { path, depth } = use;
+    const { path, depth, within } = use;
+    if (within && isAlias(code, use, within)) {
+      inherited.push({
+        path,
+        declaration: { ...within, name: name === owner ? within.name : name, kind, owner: within.name },
+      });
+      continue;
+    }
     const heir = await heirAt(code, path, use);
     if (!heir) {
       uses.push(use);

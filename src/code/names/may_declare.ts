@@ -8,7 +8,7 @@ const MAX_PREFIX_CHARS = 200;
 
 /** Tells from the text, to spare a parse. */
 export function mayDeclare(code: Codebase, path: string, word: string): boolean {
-  if (code.languageOf(path)?.ignoresCase) return true;
+  if (code.languageOf(path)?.ignoresCase === "always") return true;
   const text = code.textOf(path);
   return offsetsOf(text, word).some((start) => {
     const before = text.slice(Math.max(0, start - MAX_PREFIX_CHARS), start).split(/[\n{;]/).at(-1)!;

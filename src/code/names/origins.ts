@@ -3,7 +3,7 @@ import { remember } from "../../base/collections.ts";
 import { contains } from "../../base/range.ts";
 import { type Binding, EVERY, type Mention, WHOLE } from "../../languages/shared/language.ts";
 import { offsetsOf } from "../syntax/access.ts";
-import { type Declaration, isPrototype, isType } from "../syntax/declaration.ts";
+import { type Declaration, isPrototype, isType, isValue } from "../syntax/declaration.ts";
 import type { Codebase } from "./codebase.ts";
 
 /** Where the trail of a name ends. */
@@ -136,8 +136,10 @@ export class Origins {
   async #declaredIn({ path, route: [first, member] }: Step, depth: number): Promise<Origin[]> {
     const { declarations } = await this.#code.symbolsOf(path);
     const ignoresCase = this.#code.languageOf(path)?.ignoresCase;
-    const isNamed = ({ name }: Declaration, sought: string) =>
-      name === sought || (ignoresCase && name.toLowerCase() === sought.toLowerCase());
+    const foldsCase = (declaration: Declaration) => ignoresCase === "in calls" ? !isValue(declaration) : ignoresCase;
+    const isNamed = (declaration: Declaration, sought: string) =>
+      declaration.name === sought ||
+      (foldsCase(declaration) && declaration.name.toLowerCase() === sought.toLowerCase());
     const outer = declarations.filter((declaration) =>
       isNamed(declaration, first) && declaration.kind !== "test" && (!declaration.owner || isType(declaration)) &&
       (depth === 0 || !declaration.isLocal)

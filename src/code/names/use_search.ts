@@ -7,7 +7,8 @@ import { folderOf, nameOf } from "../../base/relative_paths.ts";
 import { familyOf, LANGUAGES } from "../../languages/table.ts";
 import type { Room } from "../graph/linker.ts";
 import { offsetsOf } from "../syntax/access.ts";
-import { isConstructor, isPrototype, type Symbols } from "../syntax/declaration.ts";
+import { isConstructor, isPrototype, isValue, type Symbols } from "../syntax/declaration.ts";
+import { comparable } from "../syntax/mentions.ts";
 import { looksLikeCode, mayUseByName } from "./by_name.ts";
 import { type Codebase, type Declared, stemOf } from "./codebase.ts";
 import { leadsToConstructor } from "./constructions.ts";
@@ -142,9 +143,9 @@ export class UseSearch {
   /** Tells from the text, to spare a parse, whether a file has the word outside its comments. */
   #mayUse(path: string, word: string): boolean {
     const language = this.#code.languageOf(path);
-    if (!language || language.ignoresCase) return true;
-    const text = this.#code.textOf(path);
-    return offsetsOf(text, word).some((start) =>
+    if (!language) return true;
+    const text = comparable(language, this.#code.textOf(path));
+    return offsetsOf(text, comparable(language, word)).some((start) =>
       !startsAsComment(text.slice(text.lastIndexOf("\n", start) + 1, start))
     );
   }
@@ -183,6 +184,8 @@ export class UseSearch {
       const isProse = there && !there.usesByName && !looksLikeCode(this.#code, path, mention);
       return mention.role === "declaration" || isProse ? undefined : { certainty: "by-name", depth };
     }
+    // `limit()` is found for `LIMIT` too.
+    if (here.ignoresCase === "in calls" && mention.role === "call" && isValue(declaration)) return undefined;
     if (mention.role === "declaration" && await this.#isPlatformVariant(path, mention)) {
       return { certainty: "sure", depth };
     }

@@ -43,6 +43,11 @@ export function isType({ kind }: Definition): boolean {
   return TYPE.test(kind);
 }
 
+/** A value, such as a constant or a field, is neither a function nor a type. */
+export function isValue(definition: Definition): boolean {
+  return !isCallable(definition) && !isType(definition);
+}
+
 /** It is called by the name of its owner. */
 export function isConstructor({ kind, name, owner }: Declaration): boolean {
   return owner !== undefined && (kind === "constructor" || name === owner || CONSTRUCTOR.test(name));

@@ -44,7 +44,9 @@ export class MentionReader {
       const end = start + name.length;
       const token = root.descendantForIndex(start, end);
       const mention = token && isCodeToken(token, start, end) ? this.#describe(token, name, start) : undefined;
-      if (mention) mentions.push(mention);
+      if (!mention) continue;
+      const isCall = mention.role === "call" && text[start - 1] !== "$";
+      if (isCall || this.#language.ignoresCase === "always" || text.startsWith(name, start)) mentions.push(mention);
     }
     return mentions;
   }

@@ -2,7 +2,7 @@
 import type { Language } from "../../languages/shared/language.ts";
 import { lineOf, type Syntax, type SyntaxNode } from "../../languages/shared/syntax/node.ts";
 import { withoutSigil } from "./access.ts";
-import { type Declaration, isCallable, isType, type Symbols } from "./declaration.ts";
+import { type Declaration, isCallable, isType, isValue, type Symbols } from "./declaration.ts";
 import {
   declaredNames,
   endOfLine,
@@ -178,10 +178,9 @@ function locate(
   const bodyStart = isTest ? endOfLine(text, name.endIndex) : body?.startIndex ?? node.endIndex;
   const receiver = node.childForFieldName("receiver");
 
-  const isValue = !isCallable(definition) && !isType(definition);
-  const isAlias = definition.kind === "type";
-  let tokens = isTest ? [] : namesBefore(node, isValue || isAlias ? endOfLine(text, bodyStart) : bodyStart, nodes);
-  if (isValue || isAlias) tokens = namesOfValue(tokens, text, name.endIndex);
+  const isAssigned = isValue(definition) || definition.kind === "type";
+  let tokens = isTest ? [] : namesBefore(node, isAssigned ? endOfLine(text, bodyStart) : bodyStart, nodes);
+  if (isAssigned) tokens = namesOfValue(tokens, text, name.endIndex);
   for (const part of [name, parameters, receiver]) {
     if (part) tokens = tokens.filter(({ startIndex }) => !isInside(startIndex, spanOf(part)));
   }

@@ -18,6 +18,7 @@ export const php: Language<PhpFacts> = {
     (const_declaration (const_element . (name) @name)) @definition.constant
     (property_declaration (property_element name: (variable_name (name) @name))) @definition.property`,
   linksByName: true,
+  ignoresCase: "in calls",
   nodes: {
     ...NO_ROLES,
     names: ["name"],

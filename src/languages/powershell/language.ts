@@ -30,5 +30,5 @@ export const powershell: Language<LoadedScript[]> = {
   extract: extractPowerShell,
   resolver: (project) => new PowerShellResolver(project),
   leads: async () => (await import("./leads.ts")).powershellLeads,
-  ignoresCase: true,
+  ignoresCase: "always",
 };

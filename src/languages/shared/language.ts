@@ -63,8 +63,8 @@ export interface Language<Facts = unknown> {
   spellingsOf?(definition: Definition, declaredIn: string): string[];
   /** Pairs of an exported name and the file's own name for it, where a file must list what others may use. */
   exportsOf?(syntax: Syntax): [exported: string, local: string][];
-  /** Whether `Get-Item` and `get-item` are one name. */
-  ignoresCase?: boolean;
+  /** Whether `Get-Item` and `get-item` are one name: always, or only as the name of what is called. */
+  ignoresCase?: "always" | "in calls";
   /**
    * Corrects what the text around a name suggests. Undefined if the token cannot be a use: a local variable.
    * `memo` lasts for one file.

@@ -21,7 +21,14 @@ import {
   sawThisChange,
 } from "./change.ts";
 import { editsByHunk, lineDigests } from "./digest.ts";
-import { fileIn, type FileReading, type FindingEntry, type Reading, type ReviewEntry } from "./entries.ts";
+import {
+  type Closure,
+  fileIn,
+  type FileReading,
+  type FindingEntry,
+  type Reading,
+  type ReviewEntry,
+} from "./entries.ts";
 import { sealsOfEdits } from "./imprint.ts";
 
 /** Lines that a change adds. */
@@ -85,18 +92,25 @@ export function pushOf(review: Reading, pushes: readonly Reading[], change: Chan
     pushes.find((push) => isKeptIn(push, review) && !sawThisChange(push, change));
 }
 
-/** Whether a later review closed the finding, or saw nothing new but that the files of its cause were taken back. */
-export function settles(
+/**
+ * The closures on which a later review settled the finding: none if it saw nothing new but that the files of its cause
+ * were taken back. Undefined if it settled nothing.
+ */
+export function settlementIn(
   later: ReviewEntry,
   review: Reading,
   { claim }: FindingEntry,
   paths: readonly string[],
-): boolean {
+): Closure[] | undefined {
   const record = later.findings.find((finding) => finding.claim === claim && !finding.isUndone);
-  // A guard that left the flaw in place settles it only while that guard is there.
-  if (record) return !isOpen(record) && (record.isGuessed || record.closures.some((one) => one.isAfterRewrite));
-  if (!later.base || later.target !== review.target) return false;
-  return codeOf(later).every(([path, { hash }]) => !paths.includes(path) && fileIn(review, path)?.hash === hash);
+  if (record) {
+    // A guard that left the flaw in place settles it only while that guard is there.
+    const isReplaced = record.isGuessed || record.closures.some((one) => one.isAfterRewrite);
+    return isReplaced && !isOpen(record) ? record.closures : undefined;
+  }
+  const isTakenBack = later.base && later.target === review.target &&
+    codeOf(later).every(([path, { hash }]) => !paths.includes(path) && fileIn(review, path)?.hash === hash);
+  return isTakenBack ? [] : undefined;
 }
 
 /** Code that is moved makes its new place longer, or brings some of its `words` there. Any other edit is just that. */

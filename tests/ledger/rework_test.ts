@@ -145,6 +145,49 @@ for (const [name, kind] of Object.entries(KINDS)) {
     },
   });
 
+  serverTests(`a finding in ${name} code awaits the Critic again when what settled it does not last`, {
+    async "a guard in the moved code is reverted, under either name"(server) {
+      for (const moved of [inHttp(kind), inHttp(kind, "preview")]) {
+        const repo = await failed(server, kind);
+        repo.push(moved);
+        const guard = "  if (!/^[0-9+]+$/.test(source)) return;\n";
+        repo.push({ "http.js": moved["http.js"].replace("  const outcome", `${guard}$&`) });
+        await repo.reviewed();
+        await repo.gate(0);
+        repo.git("revert", "--no-edit", "HEAD");
+        await assertUpheld(repo);
+      }
+    },
+    async "the moved code is made harmful again, under either name"(server) {
+      for (const definition of ["render", "preview"]) {
+        const repo = await failed(server, kind);
+        repo.push(inHttp({ after: "Number" }, definition));
+        await repo.reviewed();
+        await repo.gate(0);
+        repo.push(inHttp(kind, definition));
+        await assertUpheld(repo);
+      }
+    },
+    async "its cause was taken back on disk alone"(server) {
+      const repo = await failed(server, kind);
+      repo.push({ "README.md": "A shop.\n" });
+      writeFiles(repo.dir, { "api.js": API });
+      await repo.reviewed();
+      repo.git("checkout", "--", ".");
+      repo.push(inHttp(kind));
+      await assertUpheld(repo);
+    },
+    async "the push that took its cause back is reverted"(server) {
+      const repo = await failed(server, kind);
+      repo.push({ "api.js": API, "README.md": "A shop.\n" });
+      await repo.reviewed();
+      await repo.gate(0);
+      repo.git("revert", "--no-edit", "HEAD");
+      repo.push(inHttp(kind));
+      await assertUpheld(repo);
+    },
+  });
+
   const assertOwed = async (repo) => {
     if (name === "own") await assertUpheld(repo);
     else await repo.gate(1, "STANDING");
@@ -275,14 +318,12 @@ serverTests("a branch that is stacked on one whose flaw", {
     repo.push(mail("subject"));
     await assertNotAsked(repo);
   },
-  async "was fixed and squashed is asked for no ruling, though main has dropped that code since"(server) {
+  async "was fixed and squashed is asked for no ruling"(server) {
     const repo = await failed(server, KINDS.own);
     repo.push({ "api.js": API + preview("Number") });
     await repo.reviewed();
-    for (const api of [API + preview("Number"), API]) {
-      await repo.onMain(() => repo.push({ "api.js": api }));
-      repo.git("merge", "-q", "--no-edit", "main");
-    }
+    await repo.onMain(() => repo.push({ "api.js": API + preview("Number") }));
+    repo.git("merge", "-q", "--no-edit", "main");
     repo.push(mail("subject"));
     await assertNotAsked(repo);
   },

@@ -42,7 +42,9 @@ export class ContentEvidence implements Evidence {
 
   reworkOf(recorded: Recorded): Promise<Rework | undefined> {
     if (this.#isGlance) return Promise.resolve(undefined);
-    return remember(this.#reworks, recorded.finding, () => reworkOf(this.judged, recorded));
+    const isGrounded = async (closure: Closure) =>
+      await this.hasGrounds(closure) || await this.hasGrounds(closure, undefined, this.judged.atBase);
+    return remember(this.#reworks, recorded.finding, () => reworkOf(this.judged, recorded, isGrounded));
   }
 
   async hasGrounds(

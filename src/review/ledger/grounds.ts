@@ -58,8 +58,15 @@ export async function groundsOfFix(
   const isAfterRewrite = !await isFlawedAt(about, at);
   // The flaw's definition may have moved to a file of which the fix names no earlier version.
   const hasMoved = isAfterRewrite && citation.path !== about.flaw.citation.path;
-  if (hasMoved) grounds.push(...await citedGrounds(about, citation));
+  if (hasMoved) grounds.push(...await citedGrounds(about, await withItsDefinition(about, citation)));
   return isAfterRewrite || grounds.length > 0 ? { grounds, isAfterRewrite: isAfterRewrite || undefined } : undefined;
+}
+
+/** No hunk tells the fix from the rest of a definition that has moved, so all of it counts. */
+async function withItsDefinition({ finder, copyOf }: Past, citation: Citation): Promise<Citation> {
+  const file = copyOf(citation.hash);
+  const definition = file && enclosingDefinition(await finder.outlineOf(citation.path, file), citation);
+  return definition ? citationIn(citation.path, definition, file) : citation;
 }
 
 async function isFlawedAt({ session, finder, copyOf, issue, flaw }: Flaw, at: string): Promise<boolean> {

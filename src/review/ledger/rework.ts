@@ -4,7 +4,7 @@ import { linesOf, overlaps } from "../../base/range.ts";
 import { countHeld, wordsIn } from "../../base/words.ts";
 import { hunksOf } from "../../ledger/change.ts";
 import { wordDigests } from "../../ledger/digest.ts";
-import { fileIn, type FindingEntry, type Reading } from "../../ledger/entries.ts";
+import { type Closure, fileIn, type FindingEntry, type Reading } from "../../ledger/entries.ts";
 import {
   type Addition,
   additionsSince,
@@ -15,12 +15,16 @@ import {
   type NamedCode,
   namedCode,
   pushOf,
-  settles,
+  settlementIn,
 } from "../../ledger/rework.ts";
 import { isCarried, type Recorded, type Rework } from "../../ledger/standing.ts";
 import { addedBy } from "../../plan/hunks.ts";
+import { GONE } from "../../plan/plan.ts";
 import type { Judged } from "./judged.ts";
 import { placeIn } from "./rewrites.ts";
+
+/** Whether the content has the grounds of a closure, or else the merge base has. */
+type IsGrounded = (closure: Closure) => Promise<boolean>;
 
 /** A name that more files hold is common, whichever of them defines it. */
 const MAX_HOLDERS = 20;
@@ -29,7 +33,11 @@ const MAX_HOLDERS = 20;
  * The change is known by its commits, or where those were rewritten too, by a definition that it brought in. A sibling has
  * neither. A review that only carried the finding does not count, or the answer would depend on `resume`.
  */
-export async function reworkOf(judged: Judged, recorded: Recorded): Promise<Rework | undefined> {
+export async function reworkOf(
+  judged: Judged,
+  recorded: Recorded,
+  isGrounded: IsGrounded,
+): Promise<Rework | undefined> {
   const { change, readings } = judged;
   const { finding, review } = recorded;
   const { base, note } = finding.code.citation;
@@ -47,7 +55,7 @@ export async function reworkOf(judged: Judged, recorded: Recorded): Promise<Rewo
   const causes = causesOf(finding, review, change).filter((cause) => !isMerged(cause, change));
   if (causes.length === 0) return undefined;
   const paths = causes.map(([path]) => path);
-  if (push && await isSettledSince(judged, recorded, push, paths)) return undefined;
+  if (push && await isSettledSince(judged, recorded, push, paths, isGrounded)) return undefined;
   const earlier = [review, ...readings.filter(({ startedAt }) => startedAt < finding.raisedAt)];
   const additions = additionsSince(earlier, change);
   const site = await withOwnName(judged, definedIn(paths), additions) ??
@@ -56,21 +64,32 @@ export async function reworkOf(judged: Judged, recorded: Recorded): Promise<Rewo
   return { place: placeIn(judged, site.due, site, finding.code.citation), paths, isOfFlaw: isOwn };
 }
 
-/** Once a later push has settled the finding, the code that follows is new work, and takes the place of nothing. */
+/** While a later push's settlement lasts, the code that follows is new work, and takes the place of nothing. */
 async function isSettledSince(
   judged: Judged,
   { finding, review }: Recorded,
   push: Reading,
   paths: readonly string[],
+  isGrounded: IsGrounded,
 ): Promise<boolean> {
   const { git, change, project: { work } } = judged;
   for (const later of await judged.earlierPushes()) {
-    // Edits that were reviewed on top of the same commit may have been thrown away.
-    if (later.commit === push.commit || later.startedAt < review.startedAt) continue;
-    if (!settles(later, review, finding, paths)) continue;
-    if ((await git!.commitsSince(change.base!, work, later.commit)).includes(push.commit!)) return true;
+    const closures = later.startedAt < review.startedAt ? undefined : settlementIn(later, review, finding, paths);
+    if (!closures) continue;
+    const upTo = new Set(await git!.commitsSince(change.base!, work, later.commit));
+    // Its own commit is among them, since edits that were reviewed on top of that may have been thrown away.
+    const since = change.commits!.filter((commit) => commit === later.commit || !upTo.has(commit));
+    if (!upTo.has(push.commit!) || !paths.every((path) => isLeftAlone(judged, path, later, since))) continue;
+    if ((await Promise.all(closures.map(isGrounded))).every(Boolean)) return true;
   }
   return false;
+}
+
+/** Whether the content and each of these commits have the file as that review saw it, or as the merge base has it. */
+function isLeftAlone({ change, fileAt }: Judged, path: string, review: Reading, commits: readonly string[]): boolean {
+  const hashAt = (commit: string | undefined) => fileAt(commit, path)?.hash ?? GONE;
+  const known = [fileIn(review, path)?.hash ?? hashAt(review.base), hashAt(change.base)];
+  return known.includes(change.hashOf(path) ?? GONE) && commits.every((commit) => known.includes(hashAt(commit)));
 }
 
 /** The one that defines any of these again, with the same name and one of its words. */

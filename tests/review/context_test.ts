@@ -140,6 +140,28 @@ serverTests("the context of a change", {
     assert.deepEqual(await affectedBy("width: int", "count: ClassVar[int]"), []);
   },
 
+  async "an edit to a data class brings its constructions only if one of them can break"(server) {
+    const cases = [
+      ["class Box(Mixin, BaseModel):", "", "depth: Annotated[int, Field(gt=0)]", true],
+      ["class Box(ShopModel):", "", 'depth: int = Field(..., description="no default=3")', true],
+      ["class Base(BaseModel):\n    pass\nclass Box(Base):", "", "depth: int = Field(  # cm\n        gt=0)", true],
+      ["@dataclass\nclass Box:", "depth: int = field(default=0)", "depth: int = field()", true],
+      ["@dataclass\nclass Box:", "depth: int", "", true],
+      ["@dataclass\nclass Box:", "depth: int", "depth: int = 0", false],
+      ["@dataclass\nclass Box:", "", "_: KW_ONLY\n    depth: int = 0", false],
+      ["class Box(TypedDict):", "", "depth: NotRequired[int]", false],
+      ["class Box(TypedDict, total=False):", "", "depth: int", false],
+      ["class Box(TypedDict, total=False):", "", "depth: Required[int]", true],
+      ["class Box(Shape):", "", "depth: int", false],
+    ];
+    for (const [head, before, after, breaks] of cases) {
+      const [old, now] = [before, after].map((field) => `${head}\n    width: int\n    ${field}\n`);
+      const project = { "shapes.py": old, "make.py": `from shapes import Box\n${"work()\n".repeat(9)}Box(1)\n` };
+      const { affected } = await reviewOf(server, project, { "shapes.py": [old, now] });
+      assert.deepEqual(affected, breaks ? ["make.py:11-11"] : [], now);
+    }
+  },
+
   async "a class's first constructor brings the places that construct it, if it needs arguments"(server) {
     const project = {
       "user.py": "class User:\n    def hi(self):\n        pass\n",

@@ -3,6 +3,7 @@ import { contains, lineCount, type LineRange, overlaps } from "../../base/range.
 import { matchAt } from "../../base/sticky.ts";
 import type { Mention } from "../../languages/shared/language.ts";
 import { spellingOf, type Token } from "../shape/token.ts";
+import { breaksConstructions, dataClassesIn } from "./data_classes.ts";
 import { type Declaration, isCallable, isConstructor, isType, type Symbols } from "./declaration.ts";
 import type { Span } from "./declared_names.ts";
 import type { Located } from "./structure.ts";
@@ -49,12 +50,6 @@ const MAX_MENTIONS = 600;
 const GLANCE_CHARS = 200;
 const DOCSTRING = /[rRuU]?("""|''')[^]*?\1/y;
 const IMPORT_WORD = /^export \*|\brequire\(/m;
-/** The head of a Python class whose fields are the parameters of its constructor. */
-const DATA_CLASS = /^\s*@(?:\w+\.)*(?:dataclass|define|frozen|s)\b|[(.](?:NamedTuple|BaseModel|TypedDict)\b/m;
-/** A value that only describes its field, unless its arguments give a default: by name, or as the first but for `...`. */
-const FIELD_OPTIONS = /=\s*(?:\w+\.)*(?:[fF]ield|ib|attrib)\(([^]*)/;
-const GIVES_DEFAULT =
-  /\b(?:default|default_factory|factory)\s*=(?!\s*\.{3})|\binit\s*=\s*False|^\s*(?![\s)]|\.{3}|\w+\s*=)/;
 const PUBLIC = /^(?:pub|public|export)$/;
 const VISIBILITY = /^(?:pub|public|export|private|protected|internal)$/;
 
@@ -73,7 +68,7 @@ export function editsBetween(before: Side, after: Side, replacements: readonly R
     }
   }
 
-  edits.push(...firstConstructors(before, after), ...grownDataClasses(before, after));
+  edits.push(...firstConstructors(before, after), ...dataClassEdits(before, after));
 
   const [oldSpanOf, newSpanOf] = [before, after].map(({ text }) => lineSpans(text));
   const rewrites = replacements.filter(({ removed, added }) => {
@@ -106,28 +101,16 @@ function firstConstructors(before: Side, after: Side): Edit[] {
     .map((now) => ({ kind: "signature", before: { ...now, arity: undefined }, after: now }));
 }
 
-/** A new field with no default is a new parameter that every construction must supply. */
-function grownDataClasses(before: Side, after: Side): Edit[] {
-  const fields = after.located.filter(({ declaration, parent }) =>
-    declaration.kind === "field" && parent?.declaration.kind === "class"
-  );
-  if (fields.length === 0) return [];
-  const known = new Set(before.located.map(identityOf));
-  const required = fields.filter((field) =>
-    !known.has(identityOf(field)) && !isOptionalField(after.text.slice(field.start, field.end))
-  );
-  const edits: Edit[] = [];
-  for (const type of new Set(required.map(({ parent }) => parent!))) {
-    if (!known.has(identityOf(type)) || !DATA_CLASS.test(after.text.slice(type.start, type.bodyStart))) continue;
-    const constructor = { ...type.declaration, name: "__init__", kind: "method", owner: type.declaration.name };
-    edits.push({ kind: "signature", before: constructor, after: constructor });
-  }
-  return edits;
-}
-
-function isOptionalField(text: string): boolean {
-  const options = FIELD_OPTIONS.exec(text)?.[1];
-  return options === undefined ? /=|\bClassVar\b/.test(text) : GIVES_DEFAULT.test(options);
+function dataClassEdits(before: Side, after: Side): Edit[] {
+  const olds = new Map(dataClassesIn(before).map((old) => [identityOf(old.type), old]));
+  const news = olds.size > 0 ? dataClassesIn(after) : [];
+  return news.flatMap((now) => {
+    const old = olds.get(identityOf(now.type));
+    if (!old || !breaksConstructions(old, now)) return [];
+    const { declaration } = now.type;
+    const constructor = { ...declaration, name: "__init__", kind: "method", owner: declaration.name };
+    return { kind: "signature", before: constructor, after: constructor };
+  });
 }
 
 function identityOf({ declaration: { name, owner }, parent }: Located): string {

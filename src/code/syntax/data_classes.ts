@@ -1,0 +1,74 @@
+// Python classes whose fields are the parameters of their constructor.
+import type { Token } from "../shape/token.ts";
+import type { Span } from "./declared_names.ts";
+import type { Located } from "./structure.ts";
+
+interface Parsed {
+  text: string;
+  located: readonly Located[];
+  tokensIn(span: Span): Token[];
+}
+
+interface DataClass {
+  type: Located;
+  /** Whether each is required, by its name. */
+  parameters(): Map<string, boolean>;
+}
+
+const DECORATOR = /^\s*@(?:\w+\.)*(?:dataclass|define|frozen|s)\b/m;
+const BASES = /^\s*class \w+(?:\[[^\]]*\])?\(([^]*)\)/m;
+/** A project's own base of its models is in another file, and known only by its name. */
+const DATA_BASE = /^(?:NamedTuple|TypedDict|BaseSettings|\w*Model)$/;
+const FIELD_OPTIONS = /^(?:[fF]ield|ib|attrib)$/;
+const DEFAULT = /^(?:default|default_factory|factory)$/;
+
+export function dataClassesIn(file: Parsed): DataClass[] {
+  const found: DataClass[] = [];
+  for (const type of file.located.filter(({ declaration }) => declaration.kind === "class")) {
+    const head = file.text.slice(type.start, type.bodyStart);
+    const isData = (base: string) => DATA_BASE.test(base) || found.some(({ type }) => type.declaration.name === base);
+    if (!DECORATOR.test(head) && !BASES.exec(head)?.[1].split(/\W+/).some(isData)) continue;
+    found.push({ type, parameters: () => parametersOf(file, type, !/\btotal\s*=\s*False/.test(head)) });
+  }
+  return found;
+}
+
+/** Whether a parameter has gone, or is required and was not. */
+export function breaksConstructions(before: DataClass, after: DataClass): boolean {
+  const [olds, news] = [before.parameters(), after.parameters()];
+  return [...olds.keys()].some((name) => !news.has(name)) ||
+    [...news].some(([name, isRequired]) => isRequired && !olds.get(name));
+}
+
+function parametersOf(file: Parsed, type: Located, isTotal: boolean): Map<string, boolean> {
+  const parameters = new Map<string, boolean>();
+  for (
+    const field of file.located.filter(({ declaration, parent }) => parent === type && declaration.kind === "field")
+  ) {
+    const words = file.tokensIn(field).filter(({ isComment }) => !isComment).map(({ text }) => text);
+    const isField = words[1] === ":" || (words[1] === "=" && words.some((word) => FIELD_OPTIONS.test(word)));
+    if (!isField || /\b(?:ClassVar|KW_ONLY|init = False)\b/.test(words.join(" "))) continue;
+    const mayBeLeftOut = isTotal ? words.includes("NotRequired") : !words.includes("Required");
+    parameters.set(field.declaration.name, !mayBeLeftOut && !hasDefault(words));
+  }
+  return parameters;
+}
+
+/** A value such as `field(...)` only describes its field, unless it gives a default: by name, or as its first argument. */
+function hasDefault(words: readonly string[]): boolean {
+  if (words.some((word, at) => DEFAULT.test(word) && words[at + 1] === "=" && words[at + 2] !== "...")) return true;
+  const value = valueIn(words);
+  const call = value.indexOf("(");
+  if (!FIELD_OPTIONS.test(value[call - 1] ?? "")) return value.length > 0;
+  return value[call + 1] !== "..." && value[call + 1] !== ")" && value[call + 2] !== "=";
+}
+
+/** What follows the `=` that is in no brackets. */
+function valueIn(words: readonly string[]): readonly string[] {
+  let depth = 0;
+  for (const [at, word] of words.entries()) {
+    if (word === "=" && depth === 0) return words.slice(at + 1);
+    depth += Number(word === "(" || word === "[") - Number(word === ")" || word === "]");
+  }
+  return [];
+}

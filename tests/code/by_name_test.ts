@@ -49,6 +49,17 @@ Deno.test("settings that name a function use it, and a test's expected output do
   assert.deepEqual([listed(ripple), ripple.tests], [["1 schedule.yml:1 by name"], []]);
 });
 
+Deno.test("a specification in a spec folder uses a function, and a fixture there does not", async () => {
+  const ripple = await project({
+    "jobs.js": "export function sendDigest() {}\n",
+    "spec/openapi.yaml": "operationId: sendDigest\n",
+    "spec/fixtures/output.json": '{ "type": "sendDigest" }\n',
+  }).open().ripple("jobs.js", { name: "sendDigest" });
+  const found = JSON.stringify([listed(ripple), ripple.tests]);
+  assert.match(found, /spec\/openapi\.yaml/);
+  assert.doesNotMatch(found, /fixtures/);
+});
+
 Deno.test("a call that only may be of a method is named in the caveat, and not counted", async () => {
   const ripple = await open().ripple("jvm/Money.java", { name: "cents" });
   assert.deepEqual(listed(ripple), ["1 jvm/Till.scala:3 by name"]);

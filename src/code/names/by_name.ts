@@ -19,8 +19,7 @@ export function mayUseByName(
   name: string,
 ): boolean {
   if (!code.areKin(path, home)) return false;
-  // Among tests, such a file is an input or an expected output.
-  if (isCode(code, home) && code.kindOf(path) === "config" && isTestPath(path)) return false;
+  if (isCode(code, home) && code.kindOf(path) === "config" && isFixture(path)) return false;
   if (code.languageOf(home)?.usesByName) return true;
   const isRare = code.isRare(name);
   const isSameLanguage = extensionOf(path) === extensionOf(home) && isCode(code, home);
@@ -77,6 +76,11 @@ function isOffered(code: Codebase, home: string, { name, kind, owner, isLocal, r
   if (code.languageOf(home)) return owner === undefined;
   if (plainKind(home) === "config") return isDistinctive(name);
   return owner === undefined || kind === "function" || isDistinctive(name);
+}
+
+/** Among tests, settings are an input or an expected output. A `spec` folder may as well hold an API's specification. */
+function isFixture(path: string): boolean {
+  return isTestPath(path.replace(/(^|\/)specs?\/(?!fixtures\/)/i, "$1"));
 }
 
 function isCode(code: Codebase, path: string): boolean {

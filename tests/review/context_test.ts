@@ -152,6 +152,10 @@ serverTests("the context of a change", {
       ["class Box(TypedDict):", "", "depth: NotRequired[int]", false],
       ["class Box(TypedDict, total=False):", "", "depth: int", false],
       ["class Box(TypedDict, total=False):", "", "depth: Required[int]", true],
+      ["@dataclass\nclass Box:", "name: str\n    depth: int", "depth: int\n    name: str", true],
+      ["@dataclass\nclass Box:", "depth: int", "_: KW_ONLY\n    depth: int", true],
+      ["class Box(BaseModel):", "name: str\n    depth: int", "depth: int\n    name: str\n    _cache: dict", false],
+      ["class Box(TrainedModel):\n    def __init__(self, a): pass", "", "depth: int", false],
       ["class Box(Shape):", "", "depth: int", false],
     ];
     for (const [head, before, after, breaks] of cases) {

@@ -1,5 +1,6 @@
 // Python classes whose fields are the parameters of their constructor.
 import type { Token } from "../shape/token.ts";
+import { isConstructor } from "./declaration.ts";
 import type { Span } from "./declared_names.ts";
 import type { Located } from "./structure.ts";
 
@@ -11,8 +12,13 @@ interface Parsed {
 
 interface DataClass {
   type: Located;
-  /** Whether each is required, by its name. */
-  parameters(): Map<string, boolean>;
+  parameters(): Parameter[];
+}
+
+interface Parameter {
+  name: string;
+  isRequired: boolean;
+  isPositional: boolean;
 }
 
 const DECORATOR = /^\s*@(?:\w+\.)*(?:dataclass|define|frozen|s)\b/m;
@@ -28,28 +34,36 @@ export function dataClassesIn(file: Parsed): DataClass[] {
     const head = file.text.slice(type.start, type.bodyStart);
     const isData = (base: string) => DATA_BASE.test(base) || found.some(({ type }) => type.declaration.name === base);
     if (!DECORATOR.test(head) && !BASES.exec(head)?.[1].split(/\W+/).some(isData)) continue;
-    found.push({ type, parameters: () => parametersOf(file, type, !/\btotal\s*=\s*False/.test(head)) });
+    const members = file.located.filter(({ parent }) => parent === type);
+    if (members.some(({ declaration }) => isConstructor(declaration))) continue;
+    found.push({ type, parameters: () => parametersOf(file, head, members) });
   }
   return found;
 }
 
-/** Whether a parameter has gone, or is required and was not. */
+/** Whether a parameter has gone or lost its position, or is required and was not. */
 export function breaksConstructions(before: DataClass, after: DataClass): boolean {
   const [olds, news] = [before.parameters(), after.parameters()];
-  return [...olds.keys()].some((name) => !news.has(name)) ||
-    [...news].some(([name, isRequired]) => isRequired && !olds.get(name));
+  const isKept = ({ name, isPositional }: Parameter, index: number) =>
+    isPositional ? news[index]?.name === name && news[index].isPositional : news.some((now) => now.name === name);
+  const wasRequired = (name: string) => olds.some((old) => old.name === name && old.isRequired);
+  return !olds.every(isKept) || news.some(({ name, isRequired }) => isRequired && !wasRequired(name));
 }
 
-function parametersOf(file: Parsed, type: Located, isTotal: boolean): Map<string, boolean> {
-  const parameters = new Map<string, boolean>();
-  for (
-    const field of file.located.filter(({ declaration, parent }) => parent === type && declaration.kind === "field")
-  ) {
+function parametersOf(file: Parsed, head: string, members: readonly Located[]): Parameter[] {
+  const isTotal = !/\btotal\s*=\s*False/.test(head);
+  const isModel = !DECORATOR.test(head) && !/\b(?:NamedTuple|TypedDict)\b/.test(head);
+  let isPositional = !isModel && !/\bTypedDict\b|\bkw_only\s*=\s*True/.test(head);
+  const parameters: Parameter[] = [];
+  for (const field of members.filter(({ declaration }) => declaration.kind === "field")) {
+    const { name } = field.declaration;
     const words = file.tokensIn(field).filter(({ isComment }) => !isComment).map(({ text }) => text);
+    if (words.includes("KW_ONLY")) isPositional = false;
     const isField = words[1] === ":" || (words[1] === "=" && words.some((word) => FIELD_OPTIONS.test(word)));
-    if (!isField || /\b(?:ClassVar|KW_ONLY|init = False)\b/.test(words.join(" "))) continue;
+    const isPrivate = isModel && name.startsWith("_");
+    if (!isField || isPrivate || /\b(?:ClassVar|KW_ONLY|init = False)\b/.test(words.join(" "))) continue;
     const mayBeLeftOut = isTotal ? words.includes("NotRequired") : !words.includes("Required");
-    parameters.set(field.declaration.name, !mayBeLeftOut && !hasDefault(words));
+    parameters.push({ name, isRequired: !mayBeLeftOut && !hasDefault(words), isPositional });
   }
   return parameters;
 }

@@ -72,6 +72,19 @@ async function assertUpheld(repo, options = {}) {
   return (await repo.gate(1)).findings.filter(({ blocks }) => blocks).map(({ path }) => path);
 }
 
+const GUARD = "  if (!/^[0-9+]+$/.test(source)) return;";
+
+/** One commit moves and rewrites the cause, and the next adds a guard, which the Critic accepts. */
+async function guardedInHttp(server, kind, definition) {
+  const repo = await failed(server, kind);
+  const moved = inHttp(kind, definition);
+  repo.push(moved);
+  repo.push({ "http.js": moved["http.js"].replace("  const outcome", (line) => `${GUARD}\n${line}`) });
+  await repo.reviewed();
+  await repo.gate(0);
+  return repo;
+}
+
 async function assertNotAsked(repo) {
   const review = await repo.debated();
   assert.deepEqual(await review.issues(), []);
@@ -147,16 +160,29 @@ for (const [name, kind] of Object.entries(KINDS)) {
 
   serverTests(`a finding in ${name} code awaits the Critic again when what settled it does not last`, {
     async "a guard in the moved code is reverted, under either name"(server) {
-      for (const moved of [inHttp(kind), inHttp(kind, "preview")]) {
-        const repo = await failed(server, kind);
-        repo.push(moved);
-        const guard = "  if (!/^[0-9+]+$/.test(source)) return;\n";
-        repo.push({ "http.js": moved["http.js"].replace("  const outcome", `${guard}$&`) });
-        await repo.reviewed();
-        await repo.gate(0);
+      for (const definition of ["render", "preview"]) {
+        const repo = await guardedInHttp(server, kind, definition);
         repo.git("revert", "--no-edit", "HEAD");
         await assertUpheld(repo);
       }
+    },
+    async "a guard in its new helper is reverted"(server) {
+      const repo = await failed(server, kind);
+      const helper = (guard) =>
+        text("export function compute(source) {", guard, `  return ${kind.after}(source);`, "}");
+      repo.push({ ...inHttp({ after: "compute" }, "preview"), "calc.js": helper("") });
+      repo.push({ "calc.js": helper(GUARD) });
+      await repo.reviewed();
+      await repo.gate(0);
+      repo.git("revert", "--no-edit", "HEAD");
+      await assertUpheld(repo);
+    },
+    async "a guard is reverted after a rebase"(server) {
+      const repo = await guardedInHttp(server, kind, "render");
+      await repo.onMain(() => repo.push(mail("subject")));
+      repo.git("rebase", "-q", "main");
+      repo.git("revert", "--no-edit", "HEAD");
+      await assertUpheld(repo);
     },
     async "the moved code is made harmful again, under either name"(server) {
       for (const definition of ["render", "preview"]) {
@@ -307,6 +333,16 @@ serverTests("a finding awaits the Critic when its cause is moved and rewritten",
     const repo = await failed(server, KINDS.own, { options: { differentialConfig: undefined } });
     repo.push(inHttp(KINDS.own));
     assert.deepEqual(await assertUpheld(repo), ["http.js"]);
+  },
+});
+
+serverTests("a fix that moved its definition, and was merged,", {
+  async "is before the Critic again on a branch that reverts its guard"(server) {
+    const repo = await guardedInHttp(server, KINDS.own, "preview");
+    await repo.onMain(() => repo.git("merge", "-q", "--no-ff", "--no-edit", "feature"));
+    repo.git("switch", "-qc", "next", "main");
+    repo.git("revert", "--no-edit", "feature");
+    await assertUpheld(repo);
   },
 });
 

@@ -45,7 +45,7 @@ interface Stored extends Local {
 export const KEPT = "kept";
 const CATALOG = ".catalog";
 /** Another release may make other entries of the same log. */
-const FORMAT = `${VERSION} 7`;
+const FORMAT = `${VERSION} 8`;
 
 export async function currentCatalog(services: Services, work: Work): Promise<Catalog> {
   const { store } = services;

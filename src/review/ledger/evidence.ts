@@ -42,9 +42,8 @@ export class ContentEvidence implements Evidence {
 
   reworkOf(recorded: Recorded): Promise<Rework | undefined> {
     if (this.#isGlance) return Promise.resolve(undefined);
-    const isGrounded = async (closure: Closure) =>
-      await this.hasGrounds(closure) || await this.hasGrounds(closure, undefined, this.judged.atBase);
-    return remember(this.#reworks, recorded.finding, () => reworkOf(this.judged, recorded, isGrounded));
+    const hasGrounds = (closure: Closure, content?: Content) => this.hasGrounds(closure, undefined, content);
+    return remember(this.#reworks, recorded.finding, () => reworkOf(this.judged, recorded, hasGrounds));
   }
 
   async hasGrounds(

@@ -1,6 +1,7 @@
 // What a closure rests on: the code that it cited, or what the fix added and removed.
 import type { Definition } from "../../base/outline.ts";
-import { lineCount, type LineRange, overlaps } from "../../base/range.ts";
+import { lineCount, type LineRange, linesOf, overlaps } from "../../base/range.ts";
+import { countHeld } from "../../base/words.ts";
 import { spellingOf } from "../../code/shape/token.ts";
 import type { Citation } from "../../debate/state/citation.ts";
 import type { Issue } from "../../debate/state/issue.ts";
@@ -59,6 +60,7 @@ export async function groundsOfFix(
   // The flaw's definition may have moved to a file of which the fix names no earlier version.
   const hasMoved = isAfterRewrite && citation.path !== about.flaw.citation.path;
   if (hasMoved) grounds.push(...await citedGrounds(about, await withItsDefinition(about, citation)));
+  if (hasMoved || about.issue.guessed) grounds.push(...await ofNewHelpers(about, grounds, at));
   return isAfterRewrite || grounds.length > 0 ? { grounds, isAfterRewrite: isAfterRewrite || undefined } : undefined;
 }
 
@@ -67,6 +69,23 @@ async function withItsDefinition({ finder, copyOf }: Past, citation: Citation): 
   const file = copyOf(citation.hash);
   const definition = file && enclosingDefinition(await finder.outlineOf(citation.path, file), citation);
   return definition ? citationIn(citation.path, definition, file) : citation;
+}
+
+/** Code that has moved may have been split too. These are the new definitions that the other grounds use. */
+async function ofNewHelpers(about: Flaw, grounds: readonly Ground[], at: string): Promise<Ground[]> {
+  const { session, finder, copyOf } = about;
+  const known = grounds.filter(({ must }) => must !== "absent").map(({ code }) => code.citation);
+  const lines = known.flatMap((citation) => linesOf(copyOf(citation.hash)?.lines ?? [], citation));
+  const helpers: Ground[] = [];
+  for (const [path, [{ before }]] of session.edits) {
+    const now = copyOf(hashAt(session, path, at));
+    for (const helper of now ? await finder.outlineOf(path, now) : []) {
+      if (countHeld([helper.name], lines) === 0 || countHeld([helper.name], copyOf(before)?.lines ?? []) > 0) continue;
+      if (known.some((citation) => citation.path === path && overlaps(citation, helper))) continue;
+      if (helpers.length < MAX_HUNKS_A_FILE) helpers.push(await present(about, citationIn(path, helper, now!), now));
+    }
+  }
+  return helpers;
 }
 
 async function isFlawedAt({ session, finder, copyOf, issue, flaw }: Flaw, at: string): Promise<boolean> {

@@ -2,6 +2,7 @@
 import { isProgramName, isTestPath } from "../../base/file_kinds.ts";
 import { linesOf, overlaps } from "../../base/range.ts";
 import { countHeld, wordsIn } from "../../base/words.ts";
+import { isSevere } from "../../debate/state/issue.ts";
 import { hunksOf } from "../../ledger/change.ts";
 import { wordDigests } from "../../ledger/digest.ts";
 import { type Closure, fileIn, type FindingEntry, type Reading } from "../../ledger/entries.ts";
@@ -20,28 +21,30 @@ import {
 import { isCarried, type Recorded, type Rework } from "../../ledger/standing.ts";
 import { addedBy } from "../../plan/hunks.ts";
 import { GONE } from "../../plan/plan.ts";
+import type { Content } from "../follow/code_finder.ts";
 import type { Judged } from "./judged.ts";
 import { placeIn } from "./rewrites.ts";
 
-/** Whether the content has the grounds of a closure, or else the merge base has. */
-type IsGrounded = (closure: Closure) => Promise<boolean>;
+type HasGrounds = (closure: Closure, content?: Content) => Promise<boolean>;
 
 /** A name that more files hold is common, whichever of them defines it. */
 const MAX_HOLDERS = 20;
 
 /**
  * The change is known by its commits, or where those were rewritten too, by a definition that it brought in. A sibling has
- * neither. A review that only carried the finding does not count, or the answer would depend on `resume`.
+ * neither. A review that only carried the finding counts for nothing but the fix that it accepted, or the answer would
+ * depend on `resume`.
  */
 export async function reworkOf(
   judged: Judged,
   recorded: Recorded,
-  isGrounded: IsGrounded,
+  hasGrounds: HasGrounds,
 ): Promise<Rework | undefined> {
   const { change, readings } = judged;
   const { finding, review } = recorded;
   const { base, note } = finding.code.citation;
-  if (!change.base || !finding.isHeld || finding.question || base || note || isCarried(recorded)) return undefined;
+  if (!change.base || !finding.isHeld || finding.question || base || note) return undefined;
+  if (isCarried(recorded)) return await undoneFixOf(judged, recorded, hasGrounds);
   const isOwn = isInOwnCode(finding, review);
   const push = pushOf(review, await judged.earlierPushes(), change);
   const definedIn = (paths: readonly string[]) => {
@@ -55,7 +58,7 @@ export async function reworkOf(
   const causes = causesOf(finding, review, change).filter((cause) => !isMerged(cause, change));
   if (causes.length === 0) return undefined;
   const paths = causes.map(([path]) => path);
-  if (push && await isSettledSince(judged, recorded, push, paths, isGrounded)) return undefined;
+  if (push && await isSettledSince(judged, recorded, push, paths, hasGrounds)) return undefined;
   const earlier = [review, ...readings.filter(({ startedAt }) => startedAt < finding.raisedAt)];
   const additions = additionsSince(earlier, change);
   const site = await withOwnName(judged, definedIn(paths), additions) ??
@@ -64,15 +67,40 @@ export async function reworkOf(
   return { place: placeIn(judged, site.due, site, finding.code.citation), paths, isOfFlaw: isOwn };
 }
 
+/**
+ * Where the change takes away what a fix rested on, after that fix had left the flaw's place. It may be unrelated code,
+ * which any change is free to edit once it is merged, unless its file has the name of the flaw's definition.
+ */
+async function undoneFixOf(
+  judged: Judged,
+  { finding, review }: Recorded,
+  hasGrounds: HasGrounds,
+): Promise<Rework | undefined> {
+  for (const closure of finding.closures.filter(({ isAfterRewrite }) => isAfterRewrite || finding.isGuessed)) {
+    for (const ground of closure.grounds) {
+      const { citation } = ground.code;
+      const [due, part] = [judged.dueAt(citation.path), { ...closure, grounds: [ground] }];
+      if (!due || citation.path === finding.code.citation.path || await hasGrounds(part)) continue;
+      const isTied = await hasGrounds(part, judged.atBase)
+        ? isSevere(finding.severity) && countHeld(finding.scope.slice(-1), judged.change.baseLinesOf(due.path)) > 0
+        : judged.isOfChange(review);
+      if (!isTied) continue;
+      const place = placeIn(judged, due, citation, finding.code.citation);
+      return { place, paths: [due.path], isOfFlaw: Boolean(closure.isAfterRewrite) };
+    }
+  }
+}
+
 /** While a later push's settlement lasts, the code that follows is new work, and takes the place of nothing. */
 async function isSettledSince(
   judged: Judged,
   { finding, review }: Recorded,
   push: Reading,
   paths: readonly string[],
-  isGrounded: IsGrounded,
+  hasGrounds: HasGrounds,
 ): Promise<boolean> {
   const { git, change, project: { work } } = judged;
+  const isGrounded = async (closure: Closure) => await hasGrounds(closure) || await hasGrounds(closure, judged.atBase);
   for (const later of await judged.earlierPushes()) {
     const closures = later.startedAt < review.startedAt ? undefined : settlementIn(later, review, finding, paths);
     if (!closures) continue;

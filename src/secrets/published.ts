@@ -14,6 +14,8 @@ const NAMING_FIELD =
 const DIGEST_BEFORE = /(?:\b(?:sha\d*|md5|commits?|blob|tree|hash|digest|checksum|rev|ref|integrity)\W{1,4}|@)$/i;
 /** In hex, or in base64 with the length of a SHA. */
 const DIGEST = /^(?:[\da-f]+|[\w+/]{27}=|[\w+/]{43}=|[\w+/]{64}|[\w+/]{86}==)$/i;
+/** It ends in random letters, and a message may be the only place that names it. */
+const SESSION_ID = /^\d{4}-\d\d-\d\d_[a-z\d-]{1,40}_[a-z\d]{6}$/;
 const REPLACES_CODE = "suggestedFix";
 
 /** A copy of a JSON value in which no text has such a literal. */
@@ -53,7 +55,8 @@ function literalsToHide(text: string): string[] {
     // Without quotes, a good password cannot be told from a name in the code.
     const isLiteral = looks === "generated" || /["']$/.test(before) || /[A-Z].*[!@#$]/.test(text.slice(start, end));
     const value = text.slice(start, end);
-    if (isLiteral && !(DIGEST_BEFORE.test(before) && DIGEST.test(value))) hidden.push(value);
+    const isName = SESSION_ID.test(value) || (DIGEST_BEFORE.test(before) && DIGEST.test(value));
+    if (isLiteral && !isName) hidden.push(value);
   }
   return hidden;
 }

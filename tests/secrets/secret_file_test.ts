@@ -38,3 +38,8 @@ Deno.test("what is published keeps its code, its pins and its own ids", () => {
   assert.deepEqual(withoutCredentials(kept), kept);
   assert.deepEqual(withoutCredentials([`It is ${chosen(1)} here`]), ["It is [REDACTED] here"]);
 });
+
+Deno.test("a session's id stays in what is published, however random it looks", () => {
+  const reason = { message: "2027-01-04_elenchus-test-b3acb4caebf9cff9_9zr1u3 cannot be read." };
+  assert.deepEqual(withoutCredentials(reason), reason);
+});

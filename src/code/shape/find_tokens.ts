@@ -3,7 +3,7 @@ import { digestOf } from "../../base/hash.ts";
 import { type LineRange, overlaps } from "../../base/range.ts";
 import { isSameUnderMasks } from "../../secrets/same_code.ts";
 import { isDigest, spellerFor } from "./textless.ts";
-import { SYNTAX_ERROR, type Token } from "./token.ts";
+import { SYNTAX_ERROR, type Token, withoutComments } from "./token.ts";
 
 /** What it takes to know some lines of code again. It is plain JSON. */
 export interface TokenMark {
@@ -240,8 +240,4 @@ function boundNames(code: readonly Token[]): TokenMark["bound"] {
   const bound: TokenMark["bound"] = {};
   for (const { scope, declares, text } of code) if (declares) (bound[scope!] ??= []).push(text);
   return bound;
-}
-
-export function withoutComments(tokens: readonly Token[]): Token[] {
-  return tokens.filter(({ isComment }) => !isComment);
 }

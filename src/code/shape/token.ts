@@ -58,3 +58,7 @@ export function spellingOf(tokens: readonly Token[], overlooking: Overlooking = 
 export function commentToken(text: string, lines: LineRange): Token {
   return { text: text.trim().replace(/\s+/g, " "), link: "", closes: 0, isComment: true, ...lines };
 }
+
+export function withoutComments(tokens: readonly Token[]): Token[] {
+  return tokens.filter(({ isComment }) => !isComment);
+}

@@ -1,5 +1,5 @@
 // Python classes whose fields are the parameters of their constructor.
-import type { Token } from "../shape/token.ts";
+import { type Token, withoutComments } from "../shape/token.ts";
 import { isConstructor } from "./declaration.ts";
 import type { Span } from "./declared_names.ts";
 import type { Located } from "./structure.ts";
@@ -12,6 +12,7 @@ interface Parsed {
 
 interface DataClass {
   type: Located;
+  text: string;
   parameters(): Parameter[];
 }
 
@@ -36,13 +37,18 @@ export function dataClassesIn(file: Parsed): DataClass[] {
     if (!DECORATOR.test(head) && !BASES.exec(head)?.[1].split(/\W+/).some(isData)) continue;
     const members = file.located.filter(({ parent }) => parent === type);
     if (members.some(({ declaration }) => isConstructor(declaration))) continue;
-    found.push({ type, parameters: () => parametersOf(file, head, members) });
+    found.push({
+      type,
+      text: file.text.slice(type.start, type.end),
+      parameters: () => parametersOf(file, head, members),
+    });
   }
   return found;
 }
 
 /** Whether a parameter has gone or lost its position, or is required and was not. */
 export function breaksConstructions(before: DataClass, after: DataClass): boolean {
+  if (before.text === after.text) return false;
   const [olds, news] = [before.parameters(), after.parameters()];
   const isKept = ({ name, isPositional }: Parameter, index: number) =>
     isPositional ? news[index]?.name === name && news[index].isPositional : news.some((now) => now.name === name);
@@ -57,7 +63,7 @@ function parametersOf(file: Parsed, head: string, members: readonly Located[]): 
   const parameters: Parameter[] = [];
   for (const field of members.filter(({ declaration }) => declaration.kind === "field")) {
     const { name } = field.declaration;
-    const words = file.tokensIn(field).filter(({ isComment }) => !isComment).map(({ text }) => text);
+    const words = withoutComments(file.tokensIn(field)).map(({ text }) => text);
     if (words.includes("KW_ONLY")) isPositional = false;
     const isField = words[1] === ":" || (words[1] === "=" && words.some((word) => FIELD_OPTIONS.test(word)));
     const isPrivate = isModel && name.startsWith("_");

@@ -2,7 +2,7 @@
 import { contains, lineCount, type LineRange, overlaps } from "../../base/range.ts";
 import { matchAt } from "../../base/sticky.ts";
 import type { Mention } from "../../languages/shared/language.ts";
-import { spellingOf, type Token } from "../shape/token.ts";
+import { spellingOf, type Token, withoutComments } from "../shape/token.ts";
 import { breaksConstructions, dataClassesIn } from "./data_classes.ts";
 import { type Declaration, isCallable, isConstructor, isType, type Symbols } from "./declaration.ts";
 import type { Span } from "./declared_names.ts";
@@ -195,7 +195,7 @@ function isCompatible(
 }
 
 function wordsIn(side: Side, span: Span): string[] {
-  const words = side.tokensIn(span).filter(({ isComment }) => !isComment).map(({ text }) => text);
+  const words = withoutComments(side.tokensIn(span)).map(({ text }) => text);
   // Where a value begins is no part of a signature.
   return words.at(-1) === "=" ? words.slice(0, -1) : words;
 }
@@ -223,7 +223,7 @@ function differsAtOnce(old: Passage, now: Passage): boolean {
 }
 
 function codeIn({ side, start, end }: Passage): Token[] {
-  return start < end ? side.tokensIn({ start, end }).filter(({ isComment }) => !isComment) : [];
+  return start < end ? withoutComments(side.tokensIn({ start, end })) : [];
 }
 
 /** Returns a function from lines to their offsets. */

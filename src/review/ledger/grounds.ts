@@ -1,7 +1,7 @@
 // What a closure rests on: the code that it cited, or what the fix added and removed.
 import type { Definition } from "../../base/outline.ts";
 import { lineCount, type LineRange, linesOf, overlaps } from "../../base/range.ts";
-import { countHeld } from "../../base/words.ts";
+import { wordsIn } from "../../base/words.ts";
 import { spellingOf } from "../../code/shape/token.ts";
 import type { Citation } from "../../debate/state/citation.ts";
 import type { Issue } from "../../debate/state/issue.ts";
@@ -13,7 +13,7 @@ import { GONE } from "../../plan/plan.ts";
 import type { Version } from "../session_code.ts";
 import { citationIn, type CodeFinder } from "../follow/code_finder.ts";
 import { hashAt } from "../follow/past_files.ts";
-import { depthOver, guardsCall, guardsFlaw, isPutBack, mentions } from "./positions.ts";
+import { definitionAround, depthOver, guardsCall, guardsFlaw, isPutBack, mentions } from "./positions.ts";
 
 /** What a session kept of the code. */
 export interface Past {
@@ -67,7 +67,7 @@ export async function groundsOfFix(
 /** No hunk tells the fix from the rest of a definition that has moved, so all of it counts. */
 async function withItsDefinition({ finder, copyOf }: Past, citation: Citation): Promise<Citation> {
   const file = copyOf(citation.hash);
-  const definition = file && enclosingDefinition(await finder.outlineOf(citation.path, file), citation);
+  const definition = file && await definitionAround(finder, { place: citation, file });
   return definition ? citationIn(citation.path, definition, file) : citation;
 }
 
@@ -76,13 +76,16 @@ async function ofNewHelpers(about: Flaw, grounds: readonly Ground[], at: string)
   const { session, finder, copyOf } = about;
   const known = grounds.filter(({ must }) => must !== "absent").map(({ code }) => code.citation);
   const lines = known.flatMap((citation) => linesOf(copyOf(citation.hash)?.lines ?? [], citation));
+  const used = new Set(lines.flatMap(wordsIn));
   const helpers: Ground[] = [];
   for (const [path, [{ before }]] of session.edits) {
     const now = copyOf(hashAt(session, path, at));
-    for (const helper of now ? await finder.outlineOf(path, now) : []) {
-      if (countHeld([helper.name], lines) === 0 || countHeld([helper.name], copyOf(before)?.lines ?? []) > 0) continue;
+    if (!now) continue;
+    const old = new Set(copyOf(before)?.lines.flatMap(wordsIn));
+    for (const helper of await finder.outlineOf(path, now)) {
+      if (!used.has(helper.name) || old.has(helper.name)) continue;
       if (known.some((citation) => citation.path === path && overlaps(citation, helper))) continue;
-      if (helpers.length < MAX_HUNKS_A_FILE) helpers.push(await present(about, citationIn(path, helper, now!), now));
+      if (helpers.length < MAX_HUNKS_A_FILE) helpers.push(await present(about, citationIn(path, helper, now), now));
     }
   }
   return helpers;

@@ -1,4 +1,5 @@
 // Code may be in a file and yet not do its job. These say whether it is in the place where it does.
+import type { Definition } from "../../base/outline.ts";
 import { kindOf } from "../../base/file_kinds.ts";
 import { contains, type LineRange, linesOf, overlaps } from "../../base/range.ts";
 import { countHeld, wordsIn } from "../../base/words.ts";
@@ -48,7 +49,7 @@ export function mentions({ lines }: Version, range: LineRange, name: string): bo
   return countHeld(wordsIn(name).slice(-1), linesOf(lines, range)) > 0;
 }
 
-async function definitionAround(finder: CodeFinder, { place, file }: Placed) {
+export async function definitionAround(finder: CodeFinder, { place, file }: Placed): Promise<Definition | undefined> {
   return enclosingDefinition(await finder.outlineOf(place.path, file), place);
 }
 

@@ -5,8 +5,8 @@ import { contains, lineCount, type LineRange, linesOf, overlaps } from "../../ba
 import { closestRun, countHeld } from "../../base/words.ts";
 import { isProsePath } from "../../base/file_kinds.ts";
 import type { CodeMark } from "../../ledger/entries.ts";
-import { asNeighbour, type Setting, withoutComments } from "../../code/shape/find_tokens.ts";
-import { spellingOf, type Token } from "../../code/shape/token.ts";
+import { asNeighbour, type Setting } from "../../code/shape/find_tokens.ts";
+import { spellingOf, type Token, withoutComments } from "../../code/shape/token.ts";
 import type { Citation } from "../../debate/state/citation.ts";
 import { isSevere } from "../../debate/state/issue.ts";
 import { type DueFile, dueUnder, renamedSince } from "../../ledger/change.ts";
